@@ -1,0 +1,1 @@
+"""Draw or load points and watch a perceptron learn."""

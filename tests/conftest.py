@@ -1,0 +1,26 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def public_files():
+    """Public data files that are not part of the project. Their tests skip without them."""
+    folder = Path(__file__).parents[2] / "shared" / "files"
+    if not folder.is_dir():
+        pytest.skip("the public data files are not beside the checkout")
+    return folder
