@@ -1,0 +1,78 @@
+"""Whole files, read and written, with every failure put in words."""
+
+import errno
+import os
+import secrets
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from ..learning.errors import InputError
+from ..learning.limits import MAX_FILE_BYTES
+
+
+def read_bytes(path: Path) -> bytes:
+    """The file's contents, if it is within the size limit."""
+    with _explained("open", path), path.open("rb") as file:
+        size = os.fstat(file.fileno()).st_size
+        if size <= MAX_FILE_BYTES:
+            data = file.read(size or MAX_FILE_BYTES + 1)  # a pipe gives its size as 0
+            if len(data) <= MAX_FILE_BYTES:
+                return data
+    raise InputError(f"{path} is larger than {MAX_FILE_BYTES / 1e9:g} GB, which is the limit.")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A seekable file that takes the place of `path` once the block has ended well.
+
+    After any exception the old file is whole, and nothing else is left behind.
+    """
+    with _explained("save", path):
+        target = Path(os.path.realpath(path))
+        permissions = _permissions_to_keep(target)
+        draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(6)}.tmp")
+        try:
+            with draft.open("x+b") as file:
+                if permissions is not None:
+                    with suppress(OSError):  # some file systems have no permissions
+                        draft.chmod(permissions)
+                yield file
+            # Opened anew, because some writers close the file that they are given.
+            with draft.open("r+b") as written:
+                os.fsync(written.fileno())
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _permissions_to_keep(target: Path) -> int | None:
+    """None for a new file. Renaming would replace anything, so refuse what must stay."""
+    try:
+        mode = target.stat().st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise OSError(errno.EINVAL, "it is not an ordinary file")
+    if not (mode & 0o222 and os.access(target, os.W_OK)):
+        raise OSError(errno.EACCES, "the file is read-only")
+    return stat.S_IMODE(mode)
+
+
+@contextmanager
+def _explained(action: str, path: Path) -> Iterator[None]:
+    if "\0" in str(path):
+        raise InputError(f"Can't {action} {str(path)!r}: that is not a file name.")
+    try:
+        yield
+    except OSError as error:
+        if os.path.isdir(path):
+            cause = "it is a folder"
+        elif error.errno == errno.ENOENT and not os.path.isdir(path.parent):
+            cause = f"the folder {path.parent} does not exist"
+        else:
+            cause = (error.strerror or str(error)).lower()
+        raise InputError(f"Can't {action} {path}: {cause}.") from error
