@@ -1,0 +1,53 @@
+"""The mistake bound of Block and Novikoff."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..dataset import Floats, Labels
+from ..progress import Progress, unwatched
+from .checks import gap_in_tolerances, widest_line
+from .cloud import EPSILON, Cloud
+from .corral import length
+from .nearest import nearest, pulse
+
+
+@dataclass(frozen=True)
+class Bound:
+    """From a zero start at a constant rate, a run makes at most `updates` = (R/γ)² updates."""
+
+    radius: float
+    gamma: float
+    updates: float
+
+
+def mistake_bound(
+    points: Floats, labels: Labels, *, bias: bool = True, progress: Progress = unwatched
+) -> Bound | None:
+    """The bound for the vectors as trained, to which `bias` appends the constant 1.
+
+    None if they are not separable, or if γ can't be found reliably.
+    """
+    if not len(labels):
+        return None
+    vectors = np.column_stack([points, np.ones(len(points))]) if bias else points
+    with np.errstate(all="ignore"):  # what overflows fails its check
+        cloud = Cloud(vectors, labels, bias=False)
+        scale = cloud.common_scale()
+        corral = nearest(cloud, scale, pulse(progress, len(scale)))
+        plane, direction = widest_line(corral), corral.direction()
+        if not (plane and plane.widest and gap_in_tolerances(cloud, direction) > 1):
+            return None
+        squares = np.einsum("ij,ij,j->i", cloud.signed, cloud.signed, scale**2)
+        radius = length(vectors[squares.argmax()])
+        cancellation = (np.abs(direction) @ cloud.extent) / (cloud.signed @ direction).min()
+
+    # γ is the margin of a real plane, so only rounding could make the bound too low.
+    ratio = radius / plane.margin
+    updates = ratio * ratio
+    doubt = updates * 4 * (len(scale) + 4) * EPSILON * float(cancellation)
+    if not math.isfinite(updates + doubt):
+        return None
+    whole = abs(updates - round(updates)) <= doubt < 1e-4
+    return Bound(radius, plane.margin, float(round(updates)) if whole else updates + doubt)

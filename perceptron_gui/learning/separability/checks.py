@@ -1,0 +1,97 @@
+"""From what the solver found to a proof in the file's units, checked against the rows."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from ..dataset import Floats
+from .cloud import EPSILON, Cloud
+from .corral import Corral, length
+from .proofs import Inseparable, Separable
+
+# How near to the best possible a margin must be to count as the widest.
+_WIDEST_SHARE = 1e-6
+_SUPPORT_PER_GROUP = 150
+_NEGLIGIBLE_COEFFICIENT = 1e-12
+# Within 2^±400, weights of unit length can't underflow.
+_ORDINARY_EXPONENT = 400
+
+
+def gap_in_tolerances(cloud: Cloud, direction: Floats) -> float:
+    """Above 1, the direction proves that the classes don't touch."""
+    gap = cloud.lowest(cloud.signed @ direction).sum()
+    return float(gap / (np.abs(direction) @ cloud.tolerance))
+
+
+def widest_line(corral: Corral) -> Separable | None:
+    """The line of a corral on the common scale, if it separates in plain float arithmetic too.
+
+    No line leaves a wider gap than the distance between two points of the hulls, so one that
+    matches the corral's distance is the widest.
+    """
+    cloud, direction = corral.cloud, corral.direction()
+    gap = cloud.lowest(cloud.signed @ direction).sum()
+    widest = bool(gap >= (1 - _WIDEST_SHARE) * length(corral.summed_gap()))
+    line = line_across(cloud, direction, widest)
+    if line and (cloud.labels * (cloud.points @ line.weights + line.bias) > 0).all():
+        return line
+    return None
+
+
+def line_across(cloud: Cloud, direction: Floats, widest: bool = False) -> Separable | None:
+    """The line midway between the classes along a direction, if it separates every row."""
+    shift = min(int(cloud.exponents.min() + cloud.exponents.max()) // 2, 900)
+    weights = np.ldexp(direction / np.abs(direction).max(), shift - cloud.exponents)
+    if np.abs(cloud.exponents).max() < _ORDINARY_EXPONENT:
+        weights /= length(weights)
+    if not np.isfinite(weights).all():
+        return None
+
+    # From here on, measure the line as it is reported, with its weights and bias rounded.
+    direction = np.ldexp(weights, cloud.exponents - shift)
+    scores = cloud.signed @ direction
+    lowest = cloud.lowest(scores)
+    bias, clearance = 0.0, lowest[0]
+    if cloud.bias:
+        at_centre = sum(
+            Fraction(weight) * Fraction(value)
+            for weight, value in zip(direction.tolist(), cloud.centre.tolist(), strict=True)
+        )
+        bias = float(Fraction((lowest[0] - lowest[1]) / 2) - at_centre)
+        offset = float(Fraction(bias) + at_centre)
+        clearance = min(lowest[0] - offset, lowest[1] + offset)
+    margin = float(np.ldexp(clearance / length(weights), shift))
+    if not margin > 0:
+        return None
+
+    rounding = EPSILON * (np.abs(direction) @ (cloud.extent + np.abs(cloud.centre)))
+    slack = _WIDEST_SHARE * clearance + min(2 * rounding, clearance / 1000)
+    support = [
+        rows[scores[rows] <= edge + slack][:_SUPPORT_PER_GROUP]
+        for rows, edge in zip(cloud.groups, lowest, strict=True)
+    ]
+    bias = float(np.ldexp(bias, shift))
+    return Separable(weights + 0.0, bias, margin, widest, np.sort(np.concatenate(support)))
+
+
+def witness(corral: Corral) -> tuple[Inseparable, Floats]:
+    """The corral as a witness, and by how many tolerances it misses in each feature."""
+    trimmed = _witness_above(_NEGLIGIBLE_COEFFICIENT, corral)
+    return trimmed if trimmed[1].max() <= 1 else _witness_above(0, corral)
+
+
+def _witness_above(least_coefficient: float, corral: Corral) -> tuple[Inseparable, Floats]:
+    cloud = corral.cloud
+    order = np.argsort(corral.rows)
+    order = order[corral.coefficients[order] > least_coefficient]
+    rows, coefficients = corral.rows[order], corral.coefficients[order]
+    groups = cloud.group_of[rows]
+    coefficients /= np.bincount(groups, coefficients)[groups]
+
+    signed = cloud.signed[rows]
+    meeting = np.zeros_like(cloud.centre)
+    if cloud.bias:
+        middle = (coefficients * cloud.labels[rows]) @ signed / 2
+        meeting = np.ldexp(cloud.centre + middle, cloud.exponents)
+    miss = np.abs(coefficients @ signed) * cloud.standard_scale()
+    return Inseparable(rows, coefficients, meeting), miss

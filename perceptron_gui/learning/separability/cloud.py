@@ -1,0 +1,56 @@
+"""The rows in a form that is safe to compute with, whatever their units."""
+
+import numpy as np
+
+from ..dataset import Floats, Labels
+
+EPSILON = float(np.finfo(np.float64).eps)
+TOUCH_SHARE = 1e-9
+TOUCH_ROUNDINGS = 4
+# Keeps the weight of a subnormal feature finite.
+_LOWEST_EXPONENT = -900
+
+
+class Cloud:
+    """`signed` holds y·(x / 2^exponents − centre), so a right answer is a positive score.
+
+    Dividing by a power of two is exact, and so is centring data that is far from the origin.
+    `centre`, `extent` and `tolerance` are in those reduced units, feature by feature.
+
+    The rows fall into `groups`: the two classes, or one group without a bias. They are
+    separable unless one point from each group's convex hull can add up to zero.
+    """
+
+    def __init__(self, points: Floats, labels: Labels, bias: bool) -> None:
+        self.points, self.labels, self.bias = points, labels, bias
+        signed = np.array(points, np.float64, order="F")  # whole columns are quicker to sweep
+        low, high = signed.min(axis=0), signed.max(axis=0)
+        self.exponents = np.maximum(np.frexp(np.maximum(-low, high))[1], _LOWEST_EXPONENT)
+        reduction = np.ldexp(1.0, -self.exponents)
+        low, high = low * reduction, high * reduction
+
+        self.centre = (low + high) / 2 if bias else np.zeros_like(low)
+        self.extent = np.maximum(self.centre - low, high - self.centre)
+        rounding = np.maximum(EPSILON * np.maximum(-low, high), np.spacing(0.0) * reduction)
+        self.tolerance = np.maximum(TOUCH_SHARE * (high - low), TOUCH_ROUNDINGS * rounding)
+
+        signed *= reduction
+        signed -= self.centre
+        signed *= labels[:, None]
+        self.signed = signed
+        self.group_of = ((labels > 0) & bias).astype(np.int8)
+        self.groups = [np.flatnonzero(self.group_of == group) for group in range(1 + bias)]
+
+    def standard_scale(self) -> Floats:
+        """Factors that make every feature's tolerance 1."""
+        return (self.extent > 0) / np.where(self.extent > 0, self.tolerance, 1)
+
+    def common_scale(self) -> Floats:
+        """Factors that restore the file's proportions, with the widest feature near 1."""
+        varying = self.extent > 0
+        sizes = (self.exponents + np.frexp(self.extent)[1])[varying]
+        return np.where(varying, np.ldexp(1.0, self.exponents - max(sizes, default=0)), 0)
+
+    def lowest(self, scores: Floats) -> Floats:
+        """Each group's lowest score. Their sum is the gap that the scores leave."""
+        return np.array([scores[rows].min() for rows in self.groups])

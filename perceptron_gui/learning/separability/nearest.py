@@ -1,0 +1,78 @@
+"""The nearest points of the hulls: solve on a few rows, add the violated ones, repeat."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..dataset import Floats, Rows
+from ..progress import Progress
+from .cloud import EPSILON, Cloud
+from .corral import Corral
+
+_POOL_ROWS = 512
+
+
+def pulse(progress: Progress, width: int) -> Callable[[], None]:
+    """Reports each step as a share that nears 1, since the steps can't be counted ahead."""
+    steps = 0
+
+    def step() -> None:
+        nonlocal steps
+        progress(steps / (steps + 4 * width + 10))
+        steps += 1
+
+    return step
+
+
+def nearest(cloud: Cloud, scale: Floats, step: Callable[[], None]) -> Corral:
+    """The shortest gap between the hulls, with the features multiplied by `scale`.
+
+    It stops where rounding allows no more, so the caller must check what it gets.
+    """
+    corral = Corral(cloud, scale, np.array([rows[0] for rows in cloud.groups]))
+    pool_size = max(_POOL_ROWS, 2 * len(scale))
+    visited: set[int] = set()
+    improving = True
+    while improving:
+        step()
+        pool = np.arange(len(cloud.signed))
+        excess = _violations(corral, cloud.signed, cloud.group_of)
+        if not excess.max() > 0:
+            break
+        if len(pool) > pool_size:
+            pool = np.argpartition(excess, -pool_size)[-pool_size:]
+            pool = np.union1d(pool, corral.rows)
+        improving = _solve_on(pool, corral, visited, step)
+    corral.polish()
+    return corral
+
+
+def _solve_on(pool: Rows, corral: Corral, visited: set[int], step: Callable[[], None]) -> bool:
+    """Admit the pool's most violated row until none is left. False if it got stuck."""
+    signed, group_of = corral.cloud.signed[pool], corral.cloud.group_of[pool]
+    known = len(visited)
+    while True:
+        excess = _violations(corral, signed, group_of)
+        worst = excess.argmax()
+        if not excess[worst] > 0:
+            return len(visited) > known
+        step()
+        if not corral.admit(int(pool[worst])):
+            return False
+        state = hash(np.sort(corral.rows).tobytes())
+        if state in visited:  # only rounding can lead back to the same rows
+            return False
+        visited.add(state)
+
+
+def _violations(corral: Corral, signed: Floats, group_of: np.ndarray) -> Floats:
+    """How far each row reaches into the gap, beyond rounding."""
+    cloud = corral.cloud
+    if (np.abs(corral.gap) <= EPSILON * cloud.extent * corral.scale).all():
+        return np.zeros(1)
+    weights = corral.direction()
+    scores = cloud.signed[corral.rows] @ weights
+    edges = scores[: corral.anchor_count] - 2 * EPSILON * (np.abs(weights) @ cloud.extent)
+    # A row of the corral lies on the edge, however its score is rounded.
+    np.minimum.at(edges, cloud.group_of[corral.rows], scores - EPSILON * np.abs(scores))
+    return edges[group_of] - signed @ weights

@@ -1,0 +1,65 @@
+"""Decides whether the classes are linearly separable."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..dataset import Floats, Labels
+from ..errors import InputError
+from ..progress import Progress, unwatched
+from .checks import gap_in_tolerances, line_across, widest_line, witness
+from .cloud import Cloud
+from .nearest import nearest, pulse
+from .proofs import Inseparable, Separable, Verdict
+
+_REWEIGHTINGS = 40
+
+
+def decide(
+    points: Floats, labels: Labels, *, bias: bool = True, progress: Progress = unwatched
+) -> Verdict:
+    """The verdict on finite points labelled −1 or +1, with its checked proof."""
+    if not len(labels):
+        raise InputError("There are no rows to separate.")
+    if bias and labels.min() == labels.max():
+        return _beside_one_class(points, int(labels[0]))
+    step = pulse(progress, points.shape[1])
+    with np.errstate(all="ignore"):  # what overflows fails its check
+        cloud = Cloud(points, labels, bias)
+        verdict = _standardised_verdict(cloud, step)
+        if isinstance(verdict, Inseparable):
+            return verdict
+        line = widest_line(nearest(cloud, cloud.common_scale(), step))
+    return line if line and (line.widest or line.margin > verdict.margin) else verdict
+
+
+def _standardised_verdict(cloud: Cloud, step: Callable[[], None]) -> Verdict:
+    """A witness, or a separating line that need not be the widest.
+
+    The solver minimises a sum of squares, but the tolerance holds feature by feature. The two
+    differ only for a gap close to the tolerance; there, the features that miss by most are
+    given more weight until one proof holds (Lawson's method).
+    """
+    scale = cloud.standard_scale()
+    line = None
+    for _ in range(_REWEIGHTINGS):
+        corral = nearest(cloud, scale, step)
+        overlap, miss = witness(corral)
+        if miss.max() <= 1:
+            return overlap
+        line = line_across(cloud, corral.direction()) or line
+        if line and gap_in_tolerances(cloud, corral.direction()) > 1:
+            break
+        scale = scale * np.sqrt(np.maximum(miss / miss.max(), 0.5))
+    return line or overlap
+
+
+def _beside_one_class(points: Floats, label: int) -> Separable:
+    """No line is the widest here. This one stands off by the first feature's spread, or by 1."""
+    values = points[:, 0]
+    edge = float(values.min())
+    threshold = edge - max(float(values.max()) - edge, abs(edge) * 1e-6, 1.0)
+    weights = np.zeros(points.shape[1])
+    weights[0] = label
+    support = np.array([values.argmin()])
+    return Separable(weights, -label * threshold + 0.0, edge - threshold, False, support)
