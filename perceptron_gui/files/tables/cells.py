@@ -1,0 +1,69 @@
+"""What the text of one cell means: a number, a gap or a word."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+
+SPREADSHEET_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!")
+GAPS = ("", "?", "NA", "N/A", "n/a", "NaN", "nan", "<NA>", "NULL", "null", *SPREADSHEET_ERRORS)
+_FOLDED_GAPS = frozenset(gap.casefold() for gap in GAPS)
+# Among numbers these stand for a gap too. Among words they may well be classes.
+_GAPS_AMONG_NUMBERS = _FOLDED_GAPS | {"-", "--", "–", "—", ".", "none", "missing", "-nan"}
+
+_GROUPING = "'’ \u00a0\u202f\u2009"
+_OTHER_MARK = {".": ",", ",": "."}
+_NUMBER = {
+    mark: re.compile(
+        rf"[+\-−]?(?:(?:(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{other}{_GROUPING}][0-9]{{3}})+)"
+        rf"(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:e[+\-−]?[0-9]+)?|inf|infinity)",
+        re.IGNORECASE | re.ASCII,
+    )
+    for mark, other in _OTHER_MARK.items()
+}
+_TO_PYTHON = {
+    mark: str.maketrans(mark + "−", ".-", other + _GROUPING) for mark, other in _OTHER_MARK.items()
+}
+
+
+def to_number(cell: str, decimal: str = ".") -> float:
+    """The cell's value under this decimal mark, or NaN if it is not a number."""
+    cell = cell.strip()
+    if not _NUMBER[decimal].fullmatch(cell):
+        return math.nan
+    return float(cell.translate(_TO_PYTHON[decimal]))
+
+
+def is_number(cell: str) -> bool:
+    """Whether it is a number under either decimal mark."""
+    cell = cell.strip()
+    return bool(_NUMBER["."].fullmatch(cell) or _NUMBER[","].fullmatch(cell))
+
+
+def is_gap(cell: str, among_numbers: bool = True) -> bool:
+    return cell.strip().casefold() in (_GAPS_AMONG_NUMBERS if among_numbers else _FOLDED_GAPS)
+
+
+def is_word(cell: str) -> bool:
+    return not is_gap(cell) and not is_number(cell)
+
+
+def evident_decimal(cells: Iterable[str]) -> str | None:
+    """The decimal mark that reads more of these cells. None if both read as many."""
+    lead = sum(math.isnan(to_number(cell, ",")) - math.isnan(to_number(cell)) for cell in cells)
+    return None if lead == 0 else "." if lead > 0 else ","
+
+
+def spell(number: float) -> str:
+    """The shortest text that gives the number back; nothing for NaN."""
+    return "" if math.isnan(number) else repr(float(number)).removesuffix(".0")
+
+
+def tidy(cell: str) -> str:
+    """The text on one line, without stray spaces, and with each accent in one form."""
+    return unicodedata.normalize("NFC", " ".join(cell.split()))
+
+
+def fold(cell: str) -> str:
+    """A key that is blind to letter case and spacing."""
+    return tidy(cell).casefold()

@@ -1,0 +1,58 @@
+"""Class names: which are the same, and which is −1."""
+
+import math
+from collections.abc import Sequence
+
+from ...learning.errors import InputError
+from .cells import fold, to_number
+from .names import listed, shortened
+
+_OPPOSITES = {"-1": "+1", "+1": "-1", "1": "-1", "0": "1", "-": "+", "+": "-"}
+
+
+def class_key(name: str, decimal: str = ".") -> float | str:
+    """Equal for `Yes` and `yes `, and for `1`, `+1` and `1.0`."""
+    number = to_number(name, decimal)
+    return fold(name) if math.isnan(number) else number
+
+
+def order_classes(names: Sequence[str]) -> list[str]:
+    """The names with −1 first: `-` before `+`, numbers by size, words by the alphabet."""
+
+    def rank(name: str) -> tuple[bool, float, str]:
+        key = class_key(name)
+        if isinstance(key, str):
+            key = class_key(name, ",")
+        if isinstance(key, float):
+            return False, key, name
+        return True, 0, key.replace("−", "-").translate({ord("-"): "+", ord("+"): "-"})
+
+    return sorted(names, key=rank)
+
+
+def match_class(wanted: str, names: Sequence[str]) -> str | None:
+    """The class that the user means, however they spell it."""
+    if wanted in names:
+        return wanted
+    return next((name for name in names if class_key(name) == class_key(wanted)), None)
+
+
+def find_class(wanted: str, names: Sequence[str], column: str) -> str:
+    found = match_class(wanted, names)
+    if found is None:
+        raise InputError(
+            f'Column {shortened(column)} has no class "{shortened(wanted)}". '
+            f"Its classes are {listed(names)}."
+        )
+    return found
+
+
+def is_negative_alone(name: str) -> bool:
+    """Whether a class with no other beside it is −1."""
+    key = class_key(name)
+    return key <= 0 if isinstance(key, float) else key in ("-", "no", "false", "negative")
+
+
+def opposite(name: str) -> str:
+    """A name for the other class, where the table holds none."""
+    return _OPPOSITES.get(name, f"not {name}")

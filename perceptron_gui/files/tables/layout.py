@@ -1,0 +1,125 @@
+"""Everything that the parser must be told, chosen on the first lines."""
+
+import re
+from dataclasses import dataclass
+
+from ...learning.errors import InputError
+from ...learning.limits import check_size
+from .cells import evident_decimal, is_number, is_word
+from .dialect import (
+    Dialect,
+    Row,
+    choose_dialect,
+    comment_lines,
+    first_lines,
+    trimmed,
+    usual_width,
+)
+from .header import split_header
+from .names import counted, declared
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`headings` is empty without a header. `sample` holds the first data rows.
+
+    `decimals` has each column's decimal mark, and `skip` counts the lines above the data.
+    """
+
+    dialect: Dialect
+    headings: list[str]
+    decimals: list[str]
+    sample: list[Row]
+    skip: int
+    left_out: tuple[str, ...]
+
+    @property
+    def width(self) -> int:
+        return len(self.decimals)
+
+
+def choose_layout(text: str, separator: str | None = None) -> Layout:
+    head = first_lines(text)
+    dialect, rows = choose_dialect(head, separator)
+    width = usual_width(rows)[0]
+    header, start = split_header(rows, width)
+    sample = rows[start:]
+    if not sample:
+        raise InputError("There is a header, but no rows of numbers below it.")
+    usual = [row.cells for row in sample if len(row.cells) == width]
+    filled = max((len(trimmed(cells)) for cells in usual), default=width)
+
+    comments = comment_lines(head, sample[0].line) if dialect.comments else []
+    if header:
+        line = head.split("\n")[header.line - 1]
+        headings = _fit(header.cells, line, dialect, sample, filled)
+    else:
+        headings = _commented_headings(comments, dialect, filled)
+    width = len(headings) or filled
+    check_size(1, width)
+
+    passed = [row.line for row in rows[:start] if not (headings and row is header)]
+    left_out = []
+    if passed:
+        left_out.append(f"{counted(len(passed), 'line')} above the data, from line {passed[0]}")
+    decimals = _decimal_marks(sample, width, dialect.separator, text)
+    return Layout(dialect, headings, decimals, sample, sample[0].line - 1, tuple(left_out))
+
+
+def column_cells(rows: list[Row], column: int) -> list[str]:
+    return [row.cells[column] for row in rows if column < len(row.cells)]
+
+
+def _fit(cells: list[str], line: str, dialect: Dialect, sample: list[Row], width: int) -> list[str]:
+    """The header's cells, lined up with the data's columns."""
+    if declared(cells[-1]):
+        return cells
+    names = trimmed(cells)
+    if len(cells) == width - 1 and _are_row_names(column_cells(sample, 0)):
+        return ["", *cells]  # as R writes them
+    if dialect.separator == " " and len(names) != width:
+        names = re.split(r"\s{2,}|\t", line.strip())  # names with spaces in them
+        return names if len(names) == width else []
+    if not names[0].strip() and len(names) - 1 == max(len(row.cells) for row in sample):
+        return names[1:]  # a stray separator before the first name
+    return cells[: max(len(names), width)]
+
+
+def _are_row_names(cells: list[str]) -> bool:
+    labels = all(cell.strip().isdecimal() or is_word(cell) for cell in cells)
+    return labels and len(set(cells)) == len(cells)
+
+
+def _commented_headings(comments: list[str], dialect: Dialect, width: int) -> list[str]:
+    """Names in a comment, as numpy writes them. Any sentence splits on spaces, so take care."""
+    for comment in reversed(comments[-1:] if dialect.separator == " " else comments[-20:]):
+        plain = Dialect(dialect.separator, comments=False)
+        for row in plain.rows(re.sub(r"^(#+|//|%+ )\s*(?=[\w\"])", "", comment)):
+            if len(trimmed(row.cells)) == width and not any(map(is_number, row.cells)):
+                return row.cells[:width]
+    return []
+
+
+def _decimal_marks(sample: list[Row], width: int, separator: str, text: str) -> list[str]:
+    """A column that reads both ways, such as 1,250, follows the other columns."""
+    columns = [column_cells(sample, column) for column in range(width)]
+    marks = [evident_decimal(cells) for cells in columns]
+    if any(marks):
+        usual = max(".,", key=marks.count)
+        return [mark or usual for mark in marks]
+    marked = [
+        (row.line, column, cell.strip())
+        for row in sample
+        for column, cell in enumerate(row.cells)
+        if is_number(cell) and re.search("[.,]", cell)
+    ]
+    commas = [place for place in marked if "," in place[2]]
+    if commas and separator in "\t |":
+        line, column, cell = commas[0]
+        raise InputError(
+            f'Line {line}, column {column + 1} holds "{cell}", and no other number shows whether '
+            "that comma marks decimals or thousands. Use a decimal point, and no thousands mark."
+        )
+    # Whole numbers so far leave the choice to the rest of the text.
+    decimal_commas = separator != "," and (commas or (not marked and "," in text))
+    return ["," if decimal_commas else "."] * width

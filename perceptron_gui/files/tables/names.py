@@ -1,0 +1,105 @@
+"""Column names: making them, finding them, and what they say about a column."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from ...learning.errors import InputError
+from .cells import fold
+
+_LABEL_NAME = re.compile(
+    r"(.* )?(labels?|class|classes|targets?|outcome)( (name|value|variable))?"
+    r"|species( name)?|diagnosis|output|survived|klasse|classe|clase"
+)
+_ID_NAME = re.compile(r"(.* )?(id|uid|uuid)|id .*|rowid|userid|rownames|unnamed 0( \d+)?")
+_SERIAL_NAME = re.compile(
+    r"(.* )?(no|nr|num|number|code|key)|index|idx|row|serial|sn|sno|obs|observation|case|sample"
+    r"|subject|patient|participant|student|record|point|example|"
+)
+_STRING = r'("(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u00[0-9a-f]{2})*")'
+_DECLARATION = re.compile(rf"(.*) \(-1: {_STRING}, \+1: {_STRING}\)", re.DOTALL)
+
+
+def words(name: str) -> str:
+    """`PassengerId` and `passenger_id` both give `passenger id`."""
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))).casefold()
+
+
+def names_a_label(name: str) -> bool:
+    return bool(_LABEL_NAME.fullmatch(words(name)))
+
+
+def names_an_id(name: str) -> bool:
+    return bool(_ID_NAME.fullmatch(words(name)))
+
+
+def may_name_an_id(name: str) -> bool:
+    """True of names such as `index`, which measurements have too."""
+    return bool(_SERIAL_NAME.fullmatch(words(name)))
+
+
+def declare(label_name: str, class_names: tuple[str, str]) -> str:
+    """A heading for the label column that says which class is which."""
+    negative, positive = (json.dumps(name, ensure_ascii=False) for name in class_names)
+    return f"{label_name} (-1: {negative}, +1: {positive})"
+
+
+def declared(heading: str) -> tuple[str, tuple[str, str]] | None:
+    """The inverse of `declare`. None for an ordinary heading."""
+    match = _DECLARATION.fullmatch(heading)
+    return (match[1], (json.loads(match[2]), json.loads(match[3]))) if match else None
+
+
+def unique_names(headings: Sequence[str]) -> tuple[str, ...]:
+    """The headings, with the column's number in place of a blank and after a repeat."""
+    names: dict[str, None] = {}
+    for number, heading in enumerate(headings, 1):
+        name = heading or f"column {number}"
+        while name in names:
+            name = f"{name} ({number})"
+        names[name] = None
+    return tuple(names)
+
+
+def listed(names: Sequence[str], most: int = 12) -> str:
+    """Names for a one-line message."""
+    shown = ", ".join(map(shortened, names[:most]))
+    return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def shortened(text: str) -> str:
+    line = "".join(letter if letter.isprintable() else " " for letter in text[:61]).strip()
+    return line if len(text) <= 60 else line[:59] + "…"
+
+
+def find_columns(spec: str, names: Sequence[str]) -> tuple[int, ...]:
+    """The 0-based columns that `spec` lists by name, by number from 1, or as a range like 3-7."""
+    parts = [spec] if spec in names else [part.strip() for part in spec.split(",")]
+    # Where the names are numbers themselves, a list is all names or all positions.
+    all_names = all(part in names for part in parts)
+    found: list[int] = []
+    for part in parts:
+        span = re.fullmatch(r"([0-9]{1,9})(?:\s*[-–]\s*([0-9]{1,9}))?", part)
+        numbers = range(int(span[1]), int(span[2] or span[1]) + 1) if span else range(0)
+        if numbers and numbers[0] >= 1 and numbers[-1] <= len(names) and not all_names:
+            found += [number - 1 for number in numbers]
+        else:
+            found.append(_find_name(part, names))
+    return tuple(dict.fromkeys(found))
+
+
+def _find_name(wanted: str, names: Sequence[str]) -> int:
+    if wanted in names:
+        return names.index(wanted)
+    *keys, key = (fold(unicodedata.normalize("NFKC", name)) for name in (*names, wanted))
+    if keys.count(key) == 1:
+        return keys.index(key)
+    raise InputError(
+        f'There is no column "{shortened(wanted)}". '
+        f"Give a name, or a number from 1 to {len(names)}. The columns are {listed(names)}."
+    )

@@ -1,0 +1,159 @@
+"""A table as it was read, before any column has a role."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...learning.dataset import Floats, Mask, Rows
+from ...learning.errors import InputError
+from ..spreadsheet import from_text
+from .cells import is_gap, spell, tidy, to_number
+from .classes import class_key, order_classes
+from .names import shortened
+
+Codes = NDArray[np.int32]
+MAX_CLASSES = 200
+HEAD_ROWS = 1000  # enough to tell what kind of column it is
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    """Class names, −1 first, and each row's place among them: −1 where it has none."""
+
+    names: tuple[str, ...]
+    of_row: NDArray[np.int16]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`numbers` is NaN wherever the cell is not a number.
+
+    `codes` points into `texts`, and is −1 where only the number was kept.
+    `declared` holds the classes that the heading names, to be taken to the letter.
+    """
+
+    heading: str
+    numbers: Floats
+    codes: Codes
+    texts: tuple[str, ...]
+    decimal: str = "."
+    declared: tuple[str, ...] = ()
+
+    def cell(self, row: int) -> str:
+        code = self.codes[row]
+        return self.texts[code] if code >= 0 else spell(self.numbers[row])
+
+    @cached_property
+    def number_count(self) -> int:
+        return len(self.numbers) - int(np.count_nonzero(np.isnan(self.numbers)))
+
+    @cached_property
+    def words(self) -> Mask:
+        """The rows that hold neither a number nor a gap."""
+        others = np.isnan(self.numbers)
+        if not others.any():
+            return others
+        return others & np.array([*(not is_gap(text) for text in self.texts), False])[self.codes]
+
+    @property
+    def is_numeric(self) -> bool:
+        """A few words don't make it text: they may be slips, which the user must hear of."""
+        return self.number_count > 0 and 2 * self.number_count >= int(self.words.sum())
+
+    @cached_property
+    def is_empty(self) -> bool:
+        return not self.number_count and not any(map(str.strip, self.texts))
+
+    @cached_property
+    def classes(self) -> Classes | None:
+        """None if the column has too many different values."""
+        head = self.numbers[:HEAD_ROWS]
+        if len(np.unique(head)) > MAX_CLASSES + 1 or len(self.texts) > 10 * MAX_CLASSES:
+            return None
+        texts, codes = list(self.texts), self.codes
+        bare = codes < 0
+        if bare.any():
+            values, places = np.unique(self.numbers[bare], return_inverse=True)
+            if len(values) > MAX_CLASSES + 1:
+                return None
+            codes = codes.copy()
+            codes[bare] = places + len(texts)
+            texts += map(spell, values)
+        name_of_text = self._class_names(texts)
+        names = order_classes(list({name for name in name_of_text if name is not None}))
+        if set(names) <= set(self.declared):
+            names = [name for name in self.declared if name in names]
+        if len(names) > MAX_CLASSES:
+            return None
+        place = [-1 if name is None else names.index(name) for name in name_of_text]
+        return Classes(tuple(names), np.array(place, np.int16).take(codes))
+
+    def _class_names(self, texts: list[str]) -> list[str | None]:
+        """The class of each text, under its first spelling. None for a gap."""
+        texts = [from_text(text) for text in texts]
+        if self.declared and set(texts) <= set(self.declared):
+            return list(texts)
+        keys = [class_key(text, self.decimal) for text in texts]
+        spellings: dict[float | str, str] = {}
+        for key, text in zip(keys, texts, strict=True):
+            if key != "":
+                spellings.setdefault(key, self._short(tidy(text)))
+        sure = {key: name for key, name in spellings.items() if not is_gap(name, self.is_numeric)}
+        # Beside a single other word, NA is a class, such as North America.
+        if len(sure) != 1 or len(spellings) != 2 or self.is_numeric or "?" in spellings:
+            spellings = sure
+        return [spellings.get(key) for key in keys]
+
+    def _short(self, name: str) -> str:
+        """1.000000000000000000e+00 is no name for a legend."""
+        number = to_number(name, self.decimal)
+        return name if math.isnan(number) or len(name) < 8 else min(name, spell(number), key=len)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Named columns of equal length. Columns are counted from 0.
+
+    `lines` gives each row's line in the file, and `left_out` says which lines are not rows.
+    """
+
+    names: tuple[str, ...]
+    columns: tuple[Column, ...]
+    lines: Rows
+    has_header: bool
+    left_out: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def preview(self, count: int) -> list[list[str]]:
+        """The first rows, as text."""
+        rows = range(min(count, len(self)))
+        return [[column.cell(row).strip() for column in self.columns] for row in rows]
+
+    def is_numeric(self, column: int) -> bool:
+        """Whether the column could be a feature."""
+        return self.columns[column].is_numeric
+
+    def classes(self, column: int) -> list[str]:
+        """The column's different values, −1 first."""
+        return list(self.grouped(column).names)
+
+    def grouped(self, column: int) -> Classes:
+        classes = self.columns[column].classes
+        if classes is None:
+            raise InputError(
+                f"Column {shortened(self.names[column])} has more than {MAX_CLASSES} different "
+                "values, so it can't be the label."
+            )
+        return classes
+
+    def locate(self, row: int, column: int) -> str:
+        """The start of a message about one cell."""
+        return (
+            f"Line {self.lines[row]}, column {column + 1} ({shortened(self.names[column])}) "
+            f'holds "{shortened(self.columns[column].cell(row))}"'
+        )

@@ -1,0 +1,126 @@
+"""A table and a choice of columns, to points."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...learning.dataset import Dataset, Mask
+from ...learning.errors import InputError
+from ...learning.limits import MAX_VALUE
+from .classes import find_class, opposite
+from .names import counted, listed, shortened
+from .roles import why_no_feature
+from .table import Table
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Columns, counted from 0, and classes. A class of None stands for all the rest."""
+
+    label: int
+    features: tuple[int, ...]
+    positive: str | None
+    negative: str | None
+
+
+@dataclass(frozen=True)
+class Taken:
+    """`skipped_rows` counts the incomplete rows. `left_out` is the last part of `summary`."""
+
+    dataset: Dataset
+    skipped_rows: int
+    summary: str
+    left_out: str
+
+
+def take(table: Table, choice: Choice) -> Taken:
+    """The complete rows of the chosen classes."""
+    if not choice.features:
+        raise InputError("Choose at least one feature.")
+    if choice.label in choice.features:
+        name = shortened(table.names[choice.label])
+        raise InputError(f"Column {name} can't be both the label and a feature.")
+    class_names, signs = _signs(table, choice)
+    of_row = table.grouped(choice.label).of_row
+    labels = np.array([*signs, 0], np.int8).take(of_row)
+    chosen = labels != 0
+    usable = chosen.copy()
+    for index in choice.features:
+        usable &= _numbers_in(table, index, chosen)
+    rows = int(np.count_nonzero(usable))
+    if not rows:
+        raise InputError("No row is complete: each lacks its label or one of the features.")
+
+    kept = slice(None) if rows == len(table) else usable
+    points = np.empty((rows, len(choice.features)))
+    for place, index in enumerate(choice.features):
+        points[:, place] = table.columns[index].numbers[kept]
+    names = tuple(table.names[index] for index in choice.features)
+    label_name = table.names[choice.label] if table.has_header else "label"
+    dataset = Dataset(points, labels[kept], names, class_names, label_name)
+
+    incomplete = (chosen & ~usable) | (of_row < 0)
+    skipped = int(np.count_nonzero(incomplete))
+    notes = _unused_columns(table, choice)
+    if skipped:
+        line = table.lines[incomplete.argmax()]
+        notes.append(f"{counted(skipped, 'incomplete row')}, from line {line}")
+    if others := len(table) - rows - skipped:
+        notes.append(f"{counted(others, 'row')} of other classes")
+    left_out = "; ".join([*notes, *table.left_out])
+    summary = (
+        f"{counted(rows, 'row')}; label {shortened(table.names[choice.label])} "
+        f"(−1: {shortened(class_names[0])}, +1: {shortened(class_names[1])}); "
+        f"{counted(len(names), 'feature')}: {listed(names, 6)}."
+    )
+    left_out = left_out and f"Left out: {left_out}."
+    return Taken(dataset, skipped, f"{summary} {left_out}".strip(), left_out)
+
+
+def stray_cell(table: Table, index: int, rows: Mask) -> str | None:
+    """A message on the first word that these rows have among the column's numbers."""
+    strays = table.columns[index].words & rows
+    if not strays.any():
+        return None
+    return f"{table.locate(int(strays.argmax()), index)}, which is not a number."
+
+
+def _numbers_in(table: Table, index: int, rows: Mask) -> Mask:
+    """The rows with a number in this column. Words and huge values in `rows` are refused."""
+    if stray := stray_cell(table, index, rows):
+        raise InputError(stray)
+    numbers = table.columns[index].numbers
+    huge = ((numbers > MAX_VALUE) | (numbers < -MAX_VALUE)) & rows
+    if huge.any():
+        place = table.locate(int(huge.argmax()), index)
+        raise InputError(f"{place}. Values must be finite and within ±1e100.")
+    return ~np.isnan(numbers)
+
+
+def _signs(table: Table, choice: Choice) -> tuple[tuple[str, str], list[int]]:
+    """The names of −1 and +1, and the sign of each of the label's classes: 0 if it is left out."""
+    names = table.classes(choice.label)
+    known = list(dict.fromkeys([*names, *table.columns[choice.label].declared]))
+    negative, positive = (
+        None if name is None else find_class(name, known, table.names[choice.label])
+        for name in (choice.negative, choice.positive)
+    )
+    if negative == positive:
+        raise InputError("Choose two different classes, or one against the rest.")
+    rest = [name for name in names if name not in (negative, positive)]
+    rest_sign = -1 if negative is None else 1 if positive is None else 0
+    signs = [-1 if name == negative else 1 if name == positive else rest_sign for name in names]
+    named = positive or negative or ""
+    other = rest[0] if len(rest) == 1 else f"not {named}" if rest else opposite(named)
+    pair = other if negative is None else negative, other if positive is None else positive
+    return pair, signs
+
+
+def _unused_columns(table: Table, choice: Choice) -> list[str]:
+    used = {choice.label, *choice.features}
+    by_reason: dict[str, list[str]] = {}
+    for index, column in enumerate(table.columns):
+        if index not in used and (column.heading or not column.is_empty):
+            reason = why_no_feature(table, index, choice.label) or "not chosen"
+            by_reason.setdefault(reason, []).append(table.names[index])
+    return [f"{listed(names, 6)} ({reason})" for reason, names in by_reason.items()]

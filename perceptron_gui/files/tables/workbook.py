@@ -1,0 +1,76 @@
+"""An .xlsx sheet as CSV text, so that one set of rules serves both."""
+
+import csv
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from ...learning.errors import InputError
+from ...learning.limits import MAX_FILE_BYTES, check_size
+from ...learning.progress import Progress
+from .cells import is_number
+from .dialect import trimmed
+from .names import listed
+
+
+def first_table_sheet(data: bytes, name: str, progress: Progress) -> tuple[str, list[str]]:
+    """The first sheet with rows of numbers, and a note on the other sheets."""
+    import openpyxl
+
+    with _blaming(name):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
+                raise InputError(f"{name} unpacks to more than 1 GB, which is the limit.")
+        # Row by row, because pandas' Excel reader can neither report progress nor be stopped.
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        heights = {sheet.title: sheet.max_row or 1 for sheet in shown}
+        sheet = max(shown, key=lambda sheet: _table_likeness(sheet, name))
+    others = [other.title for other in book.worksheets if other is not sheet]
+
+    text = io.StringIO()
+    rows = list(_watched(_rows(sheet, name), heights[sheet.title], progress))
+    width = max(map(len, rows), default=0)
+    csv.writer(text, lineterminator="\n").writerows(
+        cells + [""] * (width - len(cells)) if cells else cells for cells in rows
+    )
+    return text.getvalue(), [f"other sheets ({listed(others)})"] if others else []
+
+
+def _watched(rows: Iterator[list[str]], height: int, progress: Progress) -> Iterator[list[str]]:
+    width = 0
+    for number, cells in enumerate(rows, 1):
+        width = max(width, len(cells))
+        check_size(number, width if cells else 0)
+        progress(min(1, number / height))
+        yield cells
+
+
+def _table_likeness(sheet: Any, name: str) -> int:
+    """Capped, so that the first of several real tables wins, and a cover sheet does not."""
+    rows = islice(_rows(sheet, name), 200)
+    return min(3, sum(len(cells) > 1 and any(map(is_number, cells)) for cells in rows))
+
+
+def _rows(sheet: Any, name: str) -> Iterator[list[str]]:
+    with _blaming(name):
+        sheet.reset_dimensions()  # some writers state a wrong size, which would cut the data
+        for values in sheet.iter_rows(values_only=True):
+            # Without line breaks in cells, a line's number is the row's number in the sheet.
+            yield trimmed(["" if cell is None else " ".join(str(cell).split()) for cell in values])
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    """openpyxl meets damage with errors of any type."""
+    warnings.filterwarnings("ignore", module=r"openpyxl\.")  # about styles, which we don't read
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"{name} is damaged, or is not an .xlsx workbook.") from error

@@ -1,0 +1,73 @@
+"""Points as an ordinary CSV file that reads back exactly."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+
+from ...learning.dataset import Dataset, Floats, Labels
+from ...learning.errors import InputError
+from ...learning.progress import Progress, unwatched
+from ..atomic import replacing
+from ..spreadsheet import as_text
+from .guessing import guess
+from .names import declare
+from .reading import parse_table
+from .table import HEAD_ROWS
+from .taking import take
+
+_CHUNK_CELLS = 10_000
+
+
+def write_points(dataset: Dataset, path: Path, progress: Progress = unwatched) -> None:
+    """The features, then the label. Its heading names the classes if a reader would need that."""
+    header = _header(dataset, dataset.label_name)
+    if len(dataset) and not _reads_back(dataset, header):
+        header = _header(dataset, declare(dataset.label_name, dataset.class_names))
+    # Without a byte-order mark, Excel garbles all but ASCII.
+    plain = (header + "".join(dataset.class_names)).isascii()
+    step = max(1, _CHUNK_CELLS // dataset.width)
+    with replacing(path) as file:
+        file.write(header.encode("utf-8" if plain else "utf-8-sig", "replace"))
+        for start in range(0, len(dataset), step):
+            progress(start / len(dataset))
+            rows = slice(start, start + step)
+            lines = _lines(dataset.points[rows], dataset.labels[rows], dataset.class_names)
+            file.write(lines.encode(errors="replace"))
+
+
+def _cell(name: str) -> str:
+    """Quoted also where another separator, a comment or padding might be seen in it."""
+    text = as_text(name)
+    plain = text == text.strip() and not re.search(r'[",;|#%/`\t\r\n]', text)
+    return text if text and plain else '"' + text.replace('"', '""') + '"'
+
+
+def _header(dataset: Dataset, label_heading: str) -> str:
+    return ",".join(map(_cell, (*dataset.feature_names, label_heading))) + "\n"
+
+
+def _lines(points: Floats, labels: Labels, class_names: tuple[str, str]) -> str:
+    cells = np.empty((len(points), points.shape[1] + 1), object)
+    cells[:, :-1] = points
+    cells[:, -1] = np.array([_cell(name) for name in class_names], object)[(labels > 0).astype(int)]
+    return ("%r," * points.shape[1] + "%s\n") * len(points) % tuple(cells.ravel())
+
+
+def _reads_back(dataset: Dataset, header: str) -> bool:
+    """Try the reader on the rows that its guesses rest on, with a row of each class."""
+    head = np.arange(min(len(dataset), HEAD_ROWS))
+    rows = np.union1d(head, [dataset.labels.argmin(), dataset.labels.argmax()])
+    labels = dataset.labels[rows]
+    try:
+        table = parse_table(header + _lines(dataset.points[rows], labels, dataset.class_names))
+        guessed = guess(table)
+        read = take(table, guessed.choice).dataset
+    except InputError:
+        return False
+    return (
+        guessed.doubt is None
+        and (read.feature_names, read.label_name) == (dataset.feature_names, dataset.label_name)
+        and read.class_names == dataset.class_names
+        and np.array_equal(read.labels, labels)
+    )
