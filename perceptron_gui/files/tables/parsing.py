@@ -12,7 +12,7 @@ from ...learning.errors import InputError
 from ...learning.limits import MAX_CELLS, MAX_ROWS, check_size
 from ...learning.progress import Progress
 from ..spreadsheet import from_text
-from .cells import GAPS, is_number, is_word, tidy, to_number
+from .cells import GAPS, is_number, is_word, spell, tidy, to_number
 from .layout import Layout, column_cells
 from .names import counted, declared, unique_names
 from .table import Codes, Column, Table
@@ -126,21 +126,24 @@ def _chunks(source: _Source, layout: Layout) -> Iterator[Any]:
         for column, mark in enumerate(layout.decimals)
         if mark == decimal and _is_measured(column_cells(layout.sample, column))
     }
+    # Later versions are always exact, and warn of the option.
+    old = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
+    exact = {"float_precision": "round_trip"} if old else {}
     try:
         with pd.read_csv(
             source,
             sep=layout.dialect.separator,
             decimal=decimal,
             # Class names are text, so only plain measurements are left to pandas.
-            dtype={str(n): "category" for n in range(source.width) if n not in measured},
+            dtype={str(n): object for n in range(source.width) if n not in measured},
             na_values={str(column): GAPS for column in measured},
             keep_default_na=False,
             index_col=False,
             skipinitialspace=True,
             skip_blank_lines=False,
-            float_precision="round_trip",
             low_memory=False,
             chunksize=max(200, _CHUNK_CELLS // source.width // (1 if measured else 4)),
+            **exact,
         ) as reader:
             yield from reader
     except (ValueError, OverflowError) as error:
@@ -153,8 +156,10 @@ def _chunks(source: _Source, layout: Layout) -> Iterator[Any]:
 
 
 def _is_measured(cells: list[str]) -> bool:
-    """Whether these are many different numbers, whose spelling does not matter."""
-    return len(set(filter(is_number, cells))) > 10 and not any(map(is_word, cells))
+    """Whether these are numbers whose spelling need not be kept, as that of a class +1 must."""
+    numbers = set(filter(is_number, cells))
+    plain = len(cells) > 50 and all(spell(to_number(cell)) == cell for cell in numbers)
+    return len(numbers) > (1 if plain else 10) and not any(map(is_word, cells))
 
 
 def _too_many_cells(line: int, layout: Layout) -> InputError:
@@ -174,13 +179,8 @@ class _Piece:
         if series.dtype.kind in "fiu":
             self.numbers = series.to_numpy(np.float64)
             return
-        codes, texts = (
-            (series.array.codes, series.array.categories)
-            if series.dtype == "category"
-            else series.factorize()
-        )
-        self.texts = [*map(str, texts.tolist()), ""]
-        self.codes = codes.astype(np.intp)  # pandas' −1 for a gap picks the last text
+        self.codes, texts = series.factorize()
+        self.texts = [*map(str, texts.tolist()), ""]  # pandas' −1 for a gap picks the last text
 
     def filled(self) -> Mask:
         if self.numbers is not None:

@@ -73,15 +73,17 @@ class Column:
         head = self.numbers[:HEAD_ROWS]
         if len(np.unique(head)) > MAX_CLASSES + 1 or len(self.texts) > 10 * MAX_CLASSES:
             return None
-        texts, codes = list(self.texts), self.codes
+        texts, codes = list(self.texts), self.codes.astype(np.int16)
+        # Cells kept only as numbers get a text too: a pass for each is quicker than sorting.
         bare = codes < 0
-        if bare.any():
-            values, places = np.unique(self.numbers[bare], return_inverse=True)
-            if len(values) > MAX_CLASSES + 1:
+        while bare.any():
+            if len(texts) > len(self.texts) + MAX_CLASSES:
                 return None
-            codes = codes.copy()
-            codes[bare] = places + len(texts)
-            texts += map(spell, values)
+            value = self.numbers[bare.argmax()]
+            same = bare & (np.isnan(self.numbers) if math.isnan(value) else self.numbers == value)
+            codes += same * np.int16(len(texts) + 1)
+            texts.append(spell(value))
+            bare ^= same
         name_of_text = self._class_names(texts)
         names = order_classes(list({name for name in name_of_text if name is not None}))
         if set(names) <= set(self.declared):
