@@ -30,29 +30,27 @@ def nearest(cloud: Cloud, scale: Floats, step: Callable[[], None]) -> Corral:
     It stops where rounding allows no more, so the caller must check what it gets.
     """
     corral = Corral(cloud, scale, np.array([rows[0] for rows in cloud.groups]))
-    pool_size = max(_POOL_ROWS, 2 * len(scale))
+    every_row = np.arange(len(cloud.signed))
+    pool_size = min(max(_POOL_ROWS, 2 * len(scale)), len(every_row))
     visited: set[int] = set()
     improving = True
     while improving:
         step()
-        pool = np.arange(len(cloud.signed))
-        excess = _violations(corral, cloud.signed, cloud.group_of)
+        excess = _violations(corral, every_row, cloud.signed)
         if not excess.max() > 0:
             break
-        if len(pool) > pool_size:
-            pool = np.argpartition(excess, -pool_size)[-pool_size:]
-            pool = np.union1d(pool, corral.rows)
-        improving = _solve_on(pool, corral, visited, step)
+        worst = np.argpartition(excess, -pool_size)[-pool_size:]
+        improving = _solve_on(np.union1d(worst, corral.rows), corral, visited, step)
     corral.polish()
     return corral
 
 
 def _solve_on(pool: Rows, corral: Corral, visited: set[int], step: Callable[[], None]) -> bool:
     """Admit the pool's most violated row until none is left. False if it got stuck."""
-    signed, group_of = corral.cloud.signed[pool], corral.cloud.group_of[pool]
+    signed = corral.cloud.signed[pool]
     known = len(visited)
     while True:
-        excess = _violations(corral, signed, group_of)
+        excess = _violations(corral, pool, signed)
         worst = excess.argmax()
         if not excess[worst] > 0:
             return len(visited) > known
@@ -65,14 +63,15 @@ def _solve_on(pool: Rows, corral: Corral, visited: set[int], step: Callable[[], 
         visited.add(state)
 
 
-def _violations(corral: Corral, signed: Floats, group_of: np.ndarray) -> Floats:
-    """How far each row reaches into the gap, beyond rounding."""
+def _violations(corral: Corral, rows: Rows, signed: Floats) -> Floats:
+    """How far each row reaches into the gap. `rows` is sorted, and includes the corral's."""
     cloud = corral.cloud
     if (np.abs(corral.gap) <= EPSILON * cloud.extent * corral.scale).all():
-        return np.zeros(1)
+        return np.zeros(len(rows))  # the hulls meet
     weights = corral.direction()
-    scores = cloud.signed[corral.rows] @ weights
-    edges = scores[: corral.anchor_count] - 2 * EPSILON * (np.abs(weights) @ cloud.extent)
+    scores = signed @ weights
+    held = scores[np.searchsorted(rows, corral.rows)]
+    edges = held[: corral.anchor_count] - 2 * EPSILON * (np.abs(weights) @ cloud.extent)
     # A row of the corral lies on the edge, however its score is rounded.
-    np.minimum.at(edges, cloud.group_of[corral.rows], scores - EPSILON * np.abs(scores))
-    return edges[group_of] - signed @ weights
+    np.minimum.at(edges, cloud.group_of[corral.rows], held)
+    return edges[cloud.group_of[rows]] - scores

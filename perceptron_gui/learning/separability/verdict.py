@@ -55,7 +55,7 @@ def _standardised_verdict(cloud: Cloud, step: Callable[[], None]) -> Verdict:
 
 
 def _beside_one_class(points: Floats, label: int) -> Separable:
-    """No line is the widest here. This one stands off by the first feature's spread, or by 1."""
+    """No line is the widest here. This one stands off by at least the first feature's spread."""
     values = points[:, 0]
     edge = float(values.min())
     threshold = edge - max(float(values.max()) - edge, abs(edge) * 1e-6, 1.0)
