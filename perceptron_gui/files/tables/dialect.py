@@ -16,7 +16,7 @@ _SAMPLE_CHARACTERS = 400_000
 _SAMPLE_ROWS = 200
 _SAMPLE_CELLS = 10_000
 _NOT_AN_ERROR = f"(?!{'|'.join(map(re.escape, SPREADSHEET_ERRORS))})"
-_COMMENT = re.compile(rf"^[ \t]*{_NOT_AN_ERROR}(?:#|%|//|```).*", re.MULTILINE)
+_COMMENT = re.compile(rf"^[ \t]*{_NOT_AN_ERROR}(?:#|%|//|```|@(?i:attribute)\s).*", re.MULTILINE)
 _WRAPPED = re.compile(r'^"(.*)"[ \t]*$', re.MULTILINE)
 
 
@@ -44,7 +44,7 @@ class Dialect:
         lines, comments = with_plain_ends(lines).replace("\0", " "), 0
         if self.wrapped:
             lines = _WRAPPED.sub(lambda row: row[1].replace('""', '"'), lines)
-        if self.comments and any(mark in lines for mark in "#%/`"):
+        if self.comments and any(mark in lines for mark in "#%/`@"):
             lines, comments = _COMMENT.subn("", lines)
         if self.separator == " ":
             lines = lines.replace("\t", " ").replace("\u00a0", " ")
@@ -121,23 +121,21 @@ def choose_dialect(head: str, separator: str | None = None) -> tuple[Dialect, li
     width, numbers = usual_width(best[1])
     check_size(1, width)
     if not numbers:
-        raise InputError(_why_no_table([rows for _, rows in tried]))
+        raise InputError(_why_no_table(lines, [rows for _, rows in tried]))
     return best
 
 
 def _is_regular(rows: list[Row]) -> bool:
     """Whether the rows of numbers have one length, and no cell is several numbers."""
     data = [row.cells for row in rows if any(map(is_number, row.cells))]
-    crowded = sum(
-        any(not is_number(cell) and sum(map(is_number, cell.split())) > 1 for cell in cells)
-        for cells in data
-    )
-    return len({len(cells) for cells in data}) == 1 and len(data[0]) > 1 and crowded < len(data) / 2
+    texts = (cell for row in rows if row.cells[1:] for cell in row.cells if not is_number(cell))
+    crowded = any(sum(map(is_number, text.split()[:2])) == 2 for text in texts)
+    return len({len(cells) for cells in data}) == 1 and len(data[0]) > 1 and not crowded
 
 
-def _why_no_table(readings: list[list[Row]]) -> str:
+def _why_no_table(lines: list[str], readings: list[list[Row]]) -> str:
     rows = max(readings, key=lambda rows: sum(len(row.cells) for row in rows))
-    if not rows:
+    if not rows and max(map(len, lines)) < csv.field_size_limit():
         return "There is no data: it is empty, or holds only comments."
     if len(rows) == 1 and len(rows[0].cells) > 1:
         return "There is a header, but no rows of numbers below it."

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from ...learning.errors import InputError
 from .classes import find_class, is_negative_alone
+from .features import why_no_feature
+from .label import choose_label
 from .names import find_columns, listed, shortened
-from .roles import choose_label, why_no_feature
 from .table import Table
 from .taking import Choice, stray_cell
 

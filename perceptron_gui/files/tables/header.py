@@ -23,11 +23,11 @@ def split_header(rows: list[Row], width: int) -> tuple[Row | None, int]:
     def is_text(row: Row) -> bool:
         """Whether it has words, and nothing that the data has."""
         cells = list(zip(row.cells, numeric, classes, strict=False))
-        return (
-            not numbers_in(row)
-            and any(is_word(cell) for cell in row.cells)
-            and not any(fold(cell) in known for cell, wanted, known in cells if not wanted)
-        )
+        if numbers_in(row) or not any(map(is_word, row.cells)):
+            return False
+        has_class = any(fold(cell) in known for cell, wanted, known in cells if not wanted)
+        # A label column may be named after one of its classes, such as spam.
+        return not has_class or sum(is_word(cell) for cell, wanted, _ in cells if wanted) > 1
 
     # Details such as "Year,2024" may stand above the header, but no full row of numbers does.
     counts = [numbers_in(row) if len(row.cells) >= width else 0 for row in rows]
@@ -75,16 +75,17 @@ def _is_numbered_header(cells: list[str], below: list[list[str]]) -> bool:
     if len(digits) < 2 or not all(re.fullmatch("[0-9]{1,9}", cell) for cell in digits):
         return False
     numbers = list(map(int, digits))
-    if any(later != earlier + 1 for earlier, later in pairwise(numbers)):
-        return False
-    if any(cell[0].isalpha() and all(map(is_number, column)) for cell, column in new_words):
-        return True
+    steps = {later - earlier for earlier, later in pairwise(numbers)}
     values = {fold(cell) for cell in columns[-1] if not is_gap(cell)}
     no_class = fold(cells[-1]) not in values and 2 <= len(values) <= max(2, len(below) // 5)
     fractions = any(
         is_number(cell) and all(re.search("[.,]", other) for other in column if not is_gap(other))
         for cell, column in pairs
     )
+    if steps != {1}:
+        return min(steps) > 0 and is_word(cells[-1]) and no_class and fractions
+    if any(cell[0].isalpha() and all(map(is_number, column)) for cell, column in new_words):
+        return True
     if numbers[0] == 0 and len(numbers) > 2:
         return no_class or fractions
     return no_class and (fractions or len(below) >= 20)

@@ -75,7 +75,7 @@ def _fit(cells: list[str], line: str, dialect: Dialect, sample: list[Row], width
     if declared(cells[-1]):
         return cells
     names = trimmed(cells)
-    if len(cells) == width - 1 and _are_row_names(column_cells(sample, 0)):
+    if len(cells) == width - 1 and _are_row_names(column_cells(sample, 0), '"' in line):
         return ["", *cells]  # as R writes them
     if dialect.separator == " " and len(names) != width:
         names = re.split(r"\s{2,}|\t", line.strip())  # names with spaces in them
@@ -85,8 +85,11 @@ def _fit(cells: list[str], line: str, dialect: Dialect, sample: list[Row], width
     return cells[: max(len(names), width)]
 
 
-def _are_row_names(cells: list[str]) -> bool:
-    labels = all(cell.strip().isdecimal() or is_word(cell) for cell in cells)
+def _are_row_names(cells: list[str], quoted: bool) -> bool:
+    labels = all(
+        is_word(cell) or cell == str(number) or (quoted and cell.isdecimal())
+        for number, cell in enumerate(cells, 1)
+    )
     return labels and len(set(cells)) == len(cells)
 
 

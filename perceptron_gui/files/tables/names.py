@@ -10,7 +10,7 @@ from .cells import fold
 
 _LABEL_NAME = re.compile(
     r"(.* )?(labels?|class|classes|targets?|outcome)( (name|value|variable))?"
-    r"|species( name)?|diagnosis|output|survived|klasse|classe|clase"
+    r"|species( name)?|diagnosis|output|survived|purchased|admitted|churn|klasse|classe|clase"
 )
 _ID_NAME = re.compile(r"(.* )?(id|uid|uuid)|id .*|rowid|userid|rownames|unnamed 0( \d+)?")
 _SERIAL_NAME = re.compile(

@@ -31,7 +31,7 @@ def parse(text: str, layout: Layout, progress: Progress) -> Table:
         pieces = [_Piece(series) for _, series in chunk.items()]
         lines, line = _line_numbers(pieces, line, len(chunk), source.has_quotes)
         for piece in pieces[layout.width :]:
-            if any(map(str.strip, piece.texts)):
+            if piece.filled().any():
                 raise _too_many_cells(lines[piece.filled().argmax()], layout)
         kept = _filled_rows(pieces[: layout.width])
         for builder, piece in zip(builders, pieces, strict=False):
@@ -73,9 +73,9 @@ def _refuse_too_many_lines(text: str, layout: Layout) -> None:
     """Counting lines is far quicker than parsing them up to the limit."""
     most = min(MAX_ROWS, MAX_CELLS // layout.width)
     if text.count("\n", 0, _BLOCK_CHARACTERS) * len(text) / _BLOCK_CHARACTERS > most:
-        blocks = (text[at : at + _BLOCK_CHARACTERS] for at in range(0, len(text), 1 << 18))
         lines = 0
-        for block in blocks:
+        for start in range(0, len(text), _BLOCK_CHARACTERS):
+            block = text[start : start + _BLOCK_CHARACTERS]
             lines += block.count("\n") - block.count("\n\n") - block.count("\n\r\n")
             check_size(int(0.98 * lines), layout.width)  # the parser judges the close cases
 
@@ -110,17 +110,13 @@ class _Source(io.TextIOBase):
         block, comments = self._dialect.clean(self._text[start : self._at])
         self.comments += comments
         self.has_quotes = self.has_quotes or '"' in block
-        return block if block.isascii() else block.encode(errors="replace").decode()
-
-    def has_points(self) -> bool:
-        return self._text.find(".", self._at) >= 0
+        return block
 
 
 def _chunks(source: _Source, layout: Layout) -> Iterator[Any]:
     import pandas as pd
 
-    # pandas takes a point for a decimal mark whatever it is told, which misreads 1.250.
-    decimal = "," if "," in layout.decimals and not source.has_points() else "."
+    decimal = max(".,", key=layout.decimals.count)
     measured = {
         column
         for column, mark in enumerate(layout.decimals)
@@ -135,8 +131,8 @@ def _chunks(source: _Source, layout: Layout) -> Iterator[Any]:
             sep=layout.dialect.separator,
             decimal=decimal,
             # Class names are text, so only plain measurements are left to pandas.
-            dtype={str(n): object for n in range(source.width) if n not in measured},
-            na_values={str(column): GAPS for column in measured},
+            dtype={str(n): object for n in range(layout.width) if n not in measured},
+            na_values={str(n): GAPS if n in measured else [""] for n in range(source.width)},
             keep_default_na=False,
             index_col=False,
             skipinitialspace=True,

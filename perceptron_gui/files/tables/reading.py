@@ -12,7 +12,7 @@ from .parsing import parse
 from .table import Table
 from .workbook import first_table_sheet
 
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]+")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def read_table(path: Path, progress: Progress = unwatched) -> Table:
@@ -29,11 +29,15 @@ def read_table(path: Path, progress: Progress = unwatched) -> Table:
         return replace(table, left_out=(*left_out, *table.left_out))
     text = _decode(data, path.name)
     del data
-    return parse_table(text, progress)
+    return _parse_text(text, progress)
 
 
 def parse_table(text: str, progress: Progress = unwatched) -> Table:
     """The table in this text, such as cells copied from a spreadsheet."""
+    return _parse_text(text.encode(errors="replace").decode(), progress)  # no lone surrogates
+
+
+def _parse_text(text: str, progress: Progress) -> Table:
     text = text.removeprefix("\ufeff").removesuffix("\x1a")
     return parse(text, choose_layout(text), progress)
 
@@ -44,12 +48,16 @@ def _decode(data: bytes, name: str) -> str:
     if not data:
         raise InputError(f"{name} is empty.")
     encodings = ["utf_8", "utf_16", "cp1252"]
-    match = from_bytes(data, cp_isolation=encodings, threshold=1).best()
+    # Tables are not prose: if samples are scored as language, valid UTF-8 can lose to cp1252.
+    match = from_bytes(data, steps=1, chunk_size=0, cp_isolation=encodings, threshold=1).best()
     text = "" if match is None else str(match)
-    head = text[:4096]
-    if match is None or len(_CONTROL.findall(head)) > 1 + len(head) / 20 or head[:1] == "\0":
+    if match is None or _is_binary(text[:4096]):
         raise InputError(
             f"{name} is not a table: it is binary, or text in an encoding other than UTF-8, "
-            "UTF-16 and Windows-1252."
+            "UTF-16 with a byte-order mark, and Windows-1252."
         )
     return text
+
+
+def _is_binary(head: str) -> bool:
+    return len(_CONTROL.findall(head)) > 1 + len(head) / 50 or head.count("\0") > len(head) / 3

@@ -8,8 +8,8 @@ from ...learning.dataset import Dataset, Mask
 from ...learning.errors import InputError
 from ...learning.limits import MAX_VALUE
 from .classes import find_class, opposite
+from .features import why_no_feature
 from .names import counted, listed, shortened
-from .roles import why_no_feature
 from .table import Table
 
 

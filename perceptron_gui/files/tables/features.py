@@ -1,0 +1,78 @@
+"""Which columns are not trained on by default, and why."""
+
+import re
+
+import numpy as np
+
+from ...learning.dataset import Floats
+from .names import may_name_an_id, names_a_label, names_an_id, words
+from .table import HEAD_ROWS, Column, Table
+
+MANY_ROWS = 20  # from here on, a pattern in a column is no accident
+
+
+def why_no_feature(table: Table, index: int, label: int) -> str | None:
+    """Why the column is not trained on by default, or None if it is."""
+    column = table.columns[index]
+    if not column.is_numeric:
+        return "text" if column.words.any() else "empty"
+    if table.columns[label].declared:
+        return None
+    if _repeats_label(table, index, label):
+        return "the label again"
+    if is_id(table, index):
+        return "an id"
+    if words(column.heading) in ("date", "datetime", "timestamp"):
+        return "a date"
+    if len(table) >= MANY_ROWS and column.number_count + column.words.sum() < len(table) / 2:
+        return "mostly empty"
+    return None
+
+
+def _repeats_label(table: Table, index: int, label: int) -> bool:
+    """A feature may match a label by chance or by nature, so the name must agree too."""
+    column, heading = table.columns[index], table.columns[label].heading
+    stem = words(heading).split()[:1]
+    related = len("".join(stem)) > 2 and words(column.heading).split()[:1] == stem
+    suspect = related or names_a_label(column.heading) or words(column.heading) == "y"
+    enough = len(table) >= MANY_ROWS or names_a_label(column.heading)
+    return suspect and enough and pair_up(column, table.columns[label])
+
+
+def pair_up(one: Column, other: Column) -> bool:
+    """Whether each class of one goes with just one class of the other."""
+    if not one.classes or not other.classes or len(one.classes.names) != len(other.classes.names):
+        return False
+    both = (one.classes.of_row >= 0) & (other.classes.of_row >= 0)
+    pairs = (one.classes.of_row[both].astype(np.int32) << 16) + other.classes.of_row[both]
+    return len(np.unique(pairs)) == len(one.classes.names) > 1
+
+
+def is_id(table: Table, index: int) -> bool:
+    column = table.columns[index]
+    head = column.numbers[:HEAD_ROWS]
+    head = head[np.isfinite(head)]
+    whole = bool(np.all(head == np.floor(head)))
+    if names_an_id(column.heading):
+        return whole
+    if not len(head) or not whole or len(np.unique(head)) < 0.9 * len(head):
+        return False
+    leading = all(earlier.is_empty for earlier in table.columns[:index])
+    counts = bool(np.all(np.diff(head) == 1))
+    if table.has_header and may_name_an_id(column.heading):
+        return leading or counts
+    if not leading or len(table.columns) < 3 or re.fullmatch(r"[xy] ?\d*", words(column.heading)):
+        return False
+    if counts and head[0] in (0, 1):
+        roomy = not table.has_header and len(table.columns) > 3
+        return len(head) >= (5 if roomy else MANY_ROWS)
+    return not table.has_header and _dwarfs_the_rest(table, index, head)
+
+
+def _dwarfs_the_rest(table: Table, index: int, head: Floats) -> bool:
+    """Sample numbers are long, not rounded as prices are, and unlike the other columns."""
+    others = [np.abs(column.numbers[:HEAD_ROWS]) for column in table.columns[index + 1 :]]
+    sizes = [np.median(numbers[numbers >= 0]) for numbers in others if np.any(numbers >= 0)]
+    if len(head) < MANY_ROWS or len(sizes) < 4 or np.mean(head % 10 == 0) > 0.4:
+        return False
+    return bool(np.median(head) >= max(1e5, 100 * float(max(sizes))))

@@ -1,0 +1,142 @@
+"""Which column is the label."""
+
+import re
+from collections.abc import Sequence
+
+from ...learning.errors import InputError
+from .classes import class_key, match_class
+from .features import MANY_ROWS, is_id, pair_up
+from .names import listed, names_a_label, words
+from .table import Column, Table
+
+_FEW_CLASSES = 12
+
+
+def choose_label(table: Table, features: Sequence[int], wanted: Sequence[str]) -> list[int]:
+    """The label, followed by its rivals if there is a doubt. `wanted` are classes asked for."""
+    if table.columns[-1].declared:
+        return [len(table.columns) - 1]
+    filled = [index for index, column in enumerate(table.columns) if not column.is_empty]
+    filled = [index for index in filled if not _is_remark(table, index)] or filled
+    free = [index for index in filled if index not in features]
+    classes = {index: found.names for index in free if (found := table.columns[index].classes)}
+    classes = {index: names for index, names in classes.items() if names}
+    holding = {
+        index: names
+        for index, names in classes.items()
+        if all(match_class(name, names) for name in wanted)
+    }
+    # A class that is nowhere gets its message later, with the classes of the likely label.
+    labels = (
+        _Candidates(table, holding, filled).best() or _Candidates(table, classes, filled).best()
+    )
+    if not labels:
+        raise InputError(
+            "No column looks like a label, which has two or a few different values. "
+            f"Add one, or name it with --label. The columns are {listed(table.names)}."
+        )
+    return labels
+
+
+class _Candidates:
+    """Rules for the label, the surest first. Each gives the label and its rivals, or nothing."""
+
+    def __init__(self, table: Table, classes: dict[int, tuple[str, ...]], filled: list[int]):
+        self.table, self.classes = table, classes
+        columns = table.columns
+        self.text = [index for index in classes if not columns[index].is_numeric]
+        self.few = [i for i in classes if _holds_classes(columns[i], classes[i], len(table))]
+        self.two = [index for index in self.few if len(classes[index]) == 2]
+        self.two_words = [index for index in self.text if len(classes[index]) == 2]
+        self.first, self.last = (
+            next((index for index in order if not is_id(table, index)), order[0])
+            for order in (filled, filled[::-1])
+        )
+        self.last_classes = classes.get(self.last, ())
+
+    def best(self) -> list[int]:
+        return (
+            self._by_name()
+            or self._last_of_words()
+            or self._called_y()
+            or self._last_of_two_numbers()
+            or self._last_of_one_class()
+            or self._only_one_of_two_classes()
+            or self._any_of_few_classes()
+        )
+
+    def _by_name(self) -> list[int]:
+        columns, classes = self.table.columns, self.classes
+        named = [
+            index
+            for index in classes
+            if names_a_label(columns[index].heading)
+            and (index in self.few or index in self.text or len(classes[index]) <= 2)
+        ]
+        named.sort(key=lambda index: (len(classes[index]) != 2, index not in self.text, -index))
+        return named[:1] + [i for i in named[1:] if not pair_up(columns[i], columns[named[0]])]
+
+    def _last_of_words(self) -> list[int]:
+        likely = self.last in self.few or self.last in self.two_words or not self.two
+        return [self.last] if self.last in self.text and self.last_classes[1:] and likely else []
+
+    def _called_y(self) -> list[int]:
+        """Beside a column called x, y is a coordinate."""
+        names = [words(name) for name in self.table.names]
+        return [] if "x" in names else [index for index in self.few if names[index] == "y"][:1]
+
+    def _last_of_two_numbers(self) -> list[int]:
+        last, names = self.last, self.last_classes
+        if len(names) != 2 or not (last in self.two or _are_whole(names)):
+            return []
+        if last not in self.two:  # any column of two rows has two values
+            return self.two_words or [last]
+        if not _are_signs(names):
+            return [*self.two_words, last]
+        leading_words = self.first in self.two_words and self.first in self.two
+        return [last, self.first] if leading_words else [last]
+
+    def _last_of_one_class(self) -> list[int]:
+        if self.last not in self.few or self.last_classes[1:] or set(self.two) & set(self.text):
+            return []
+        return [*self.two, self.last] if len(self.two) == 1 else [self.last]
+
+    def _only_one_of_two_classes(self) -> list[int]:
+        if len(self.two) != 1 or self.two[0] not in (self.first, *self.text):
+            return []
+        # A last column of ratings, among others like it, is no rival.
+        varied = [index for index in self.few if len(self.classes[index]) > 2]
+        return self.two + [index for index in varied if index in self.text or varied == [self.last]]
+
+    def _any_of_few_classes(self) -> list[int]:
+        places = [*self.text, self.last, self.first, *self.two]
+        likely = [i for i in dict.fromkeys(places) if i in self.few and self.classes[i][1:]]
+        return likely or self.two_words or ([self.last] if _are_whole(self.last_classes) else [])
+
+
+def _is_remark(table: Table, index: int) -> bool:
+    """Whether it is a note on some rows, or their side of a test split."""
+    column = table.columns[index]
+    if names_a_label(column.heading) or column.is_numeric:
+        return False
+    sparse = len(table) >= MANY_ROWS and column.words.sum() < len(table) / 4
+    return bool(sparse or re.fullmatch(r"split|(sub)?set|notes?|comments?", words(column.heading)))
+
+
+def _holds_classes(column: Column, names: Sequence[str], rows: int) -> bool:
+    if _are_signs(names):
+        return True
+    repeats = len(names) <= _FEW_CLASSES and len(names) < rows
+    if not column.is_numeric:
+        return repeats or len(names) == 1 or len(names) <= rows / 5
+    return repeats and len(names) > 1 and (_are_whole(names) or rows >= MANY_ROWS)
+
+
+def _are_signs(names: Sequence[str]) -> bool:
+    return len(names) <= 2 and {class_key(name) for name in names} <= {-1, 0, 1}
+
+
+def _are_whole(names: Sequence[str]) -> bool:
+    keys = [class_key(name) for name in names]
+    whole = all(isinstance(key, float) and key.is_integer() for key in keys)
+    return whole and 0 < len(keys) <= _FEW_CLASSES
