@@ -1,0 +1,79 @@
+"""What separability says about a problem's training rows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .dataset import Floats, Labels
+from .problem import Problem
+from .progress import Progress, unwatched
+from .separability import Bound, Separable, Verdict, decide, explain, mistake_bound
+from .words import rounded
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """The verdict on `problem`. Its rows count among the training rows."""
+
+    problem: Problem
+    verdict: Verdict
+
+    @property
+    def separable(self) -> bool:
+        return isinstance(self.verdict, Separable)
+
+    @property
+    def headline(self) -> str:
+        problem, verdict = self.problem, self.verdict
+        where = " after the lift" * (problem.settings.lift != "none")
+        where += " through the origin" * problem.settings.no_bias
+        if not isinstance(verdict, Separable):
+            return f"Not linearly separable{where}"
+        if problem.train.labels.min() == problem.train.labels.max():
+            return f"Only one class, so separable{where}"
+        margin = f"{'' if verdict.widest else 'at least '}{rounded(verdict.margin)}"
+        return f"Linearly separable{where}, margin {margin}"
+
+    @property
+    def reason(self) -> str:
+        """Why no line can split the classes, or nothing if one can."""
+        if isinstance(self.verdict, Separable):
+            return ""
+        problem = self.problem
+        return explain(self.verdict, problem.train.labels, problem.width, problem.units.bias)
+
+    @property
+    def outlook(self) -> str:
+        """What more epochs would do, where the verdict settles that."""
+        settings = self.problem.settings
+        if settings.no_bias and settings.scale in ("minmax", "zscore"):
+            return ""  # the scaler moved the origin that the verdict is about
+        if self.separable:
+            return "The points are separable, so it needs more epochs."
+        if settings.no_bias and settings.tie == "positive":
+            return ""  # it may yet converge, with points resting on the line
+        return "The points are not separable, so it can never converge."
+
+
+def analyse(problem: Problem, progress: Progress = unwatched) -> Analysis:
+    features, labels = problem.train_features, problem.train.labels
+    return Analysis(problem, decide(features, labels, bias=problem.units.bias, progress=progress))
+
+
+def bound_applies(problem: Problem) -> bool:
+    return problem.settings.schedule == "constant" and not problem.start.any()
+
+
+def bound_of(problem: Problem, progress: Progress = unwatched) -> Bound | None:
+    if not bound_applies(problem):
+        return None
+    trained = problem.train.points / problem.units.feature_unit
+    return mistake_bound(trained, problem.train.labels, bias=problem.units.bias, progress=progress)
+
+
+def margin_of(points: Floats, labels: Labels, weights: Floats) -> float | None:
+    """How far the nearest row is from a line that has every row on its right side."""
+    with np.errstate(all="ignore"):
+        unit = weights / np.hypot.reduce(np.abs(weights[:-1]))
+        margin = float((labels * (points @ unit[:-1] + unit[-1])).min())
+    return margin if 0 < margin < np.inf else None

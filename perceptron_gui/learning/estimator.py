@@ -1,0 +1,118 @@
+"""The perceptron as a scikit-learn estimator."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
+
+from .arrays import two_classes
+from .dataset import Dataset, Floats, Rows, check_points
+from .errors import InputError
+from .problem import Problem
+from .run import Run
+from .settings import SPECS, Settings
+from .units import named_classes
+
+_COPIED_CELLS = 100_000
+
+
+class Perceptron(ClassifierMixin, BaseEstimator):
+    """A perceptron for two classes. The keywords are the training options of the command line.
+
+    The first of `classes_` is −1 and the second +1. `coef_` and `intercept_` are in the data's
+    own units, and `coef_` includes any lifted features.
+    """
+
+    def __init__(
+        self,
+        *,
+        rule: str = Settings.rule,
+        rate: float = Settings.rate,
+        epochs: int = Settings.epochs,
+        update: str = Settings.update,
+        tie: str = Settings.tie,
+        arithmetic: str = Settings.arithmetic,
+        no_bias: bool = Settings.no_bias,
+        order: str = Settings.order,
+        seed: int = Settings.seed,
+        init: str | Sequence[float] = Settings.init,
+        schedule: str = Settings.schedule,
+        tolerate: int = Settings.tolerate,
+        all_epochs: bool = Settings.all_epochs,
+        check_every: int = Settings.check_every,
+        scale: str = Settings.scale,
+        lift: str = Settings.lift,
+        test_share: float = Settings.test_share,
+    ) -> None:
+        # scikit-learn reads the keywords from this signature, and wants each stored untouched.
+        vars(self).update((name, value) for name, value in locals().items() if name != "self")
+
+    def fit(self, X: Any, y: Any) -> "Perceptron":
+        settings = Settings(**{name: getattr(self, name) for name in SPECS})
+        points = self._points(X, reset=True)
+        if y is None:
+            raise InputError("Perceptron requires y to be passed, but the target y is None.")
+        flat = isinstance(y, np.ndarray) and y.ndim == 1 and y.dtype.kind != "c"
+        self.classes_, labels = two_classes(y if flat else column_or_1d(y, warn=True), len(points))
+        if len(self.classes_) < 2:
+            raise InputError("y holds only one class, and the perceptron needs two.")
+        dataset = Dataset(points.copy() if points.size <= _COPIED_CELLS else points, labels)
+        run = Run(Problem(dataset, settings), counting=False).finish()
+        if run.stopped == "overflow":
+            raise InputError(
+                f"The weights overflowed in epoch {run.epochs + 1}. "
+                "Lower the rate or scale the data."
+            )
+        self._model = run.last_model()
+        self.coef_, self.intercept_ = self._model.weights[None, :-1], self._model.weights[-1:]
+        self.updates_per_epoch_ = run.history.updates.copy()
+        self.n_iter_, self.converged_ = run.epochs, run.stopped == "converged"
+        self._counts: Rows | Problem = run.problem
+        return self
+
+    @property
+    def misclassified_per_epoch_(self) -> Rows:
+        """Counted on first use, to keep `fit` quick. Large X must be unchanged until then."""
+        check_is_fitted(self)
+        if isinstance(self._counts, Problem):
+            run = Run(self._counts).finish()
+            if not np.array_equal(run.last_model().raw, self._model.raw):
+                raise InputError("X has changed since fit, so its mistakes can't be counted.")
+            self._counts = run.history.misclassified.copy()
+        return self._counts
+
+    def decision_function(self, X: Any) -> Floats:
+        check_is_fitted(self)
+        return self._model.scores(self._points(X, reset=False))
+
+    def predict(self, X: Any) -> Any:
+        positive = named_classes(self.decision_function(X)) > 0
+        return self.classes_[positive.astype(np.intp)]
+
+    def _points(self, X: Any, reset: bool) -> Floats:
+        ready = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0
+        X = validate_data(
+            self,
+            X,
+            reset=reset,
+            skip_check_array=ready,
+            dtype=np.float64,
+            ensure_all_finite=False,
+        )
+        points = np.ascontiguousarray(X)
+        check_points(points)
+        return points
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A saved model holds its counts, and never the training data."""
+        state = dict(super().__getstate__())
+        if "_counts" in state:
+            state["_counts"] = self.misclassified_per_epoch_
+        return state
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags

@@ -1,0 +1,64 @@
+"""Many runs at once: over shuffles of the rows, and over margins."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .analysis import bound_of
+from .dataset import Floats, Rows
+from .generators import generate
+from .problem import Problem
+from .progress import Progress, unwatched
+from .run import Run
+from .settings import Settings
+
+SWEPT_GAPS = (0.04, 0.06, 0.1, 0.16, 0.24, 0.4, 0.6, 1.0, 1.6, 2.4)
+_SWEPT_SEEDS, _SWEPT_POINTS = 8, 100
+
+
+@dataclass(frozen=True, eq=False)
+class Shuffles:
+    """Each run's final weights in the file's units, and its updates."""
+
+    problem: Problem
+    weights: Floats
+    updates: Rows
+    converged: int
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """One entry for each run."""
+
+    margins: Floats
+    updates: Floats
+    bounds: Floats
+
+
+def shuffle_runs(problem: Problem, runs: int, progress: Progress = unwatched) -> Shuffles:
+    """Train in shuffled order with seeds 0, 1, …, from the same start and on the same split."""
+    weights, updates, converged = [], [], 0
+    start = problem.continued_from(Run(problem).frame(0).working)
+    for seed in range(runs):
+        settings = replace(problem.settings, order="shuffled", seed=seed)
+        run = Run(Problem(problem.dataset, settings, start), counting=False)
+        while not run.stopped:
+            run.advance(lambda share, seed=seed: progress((seed + share) / runs))  # type: ignore[misc]
+        weights.append(run.last_model().weights)
+        updates.append(run.updates)
+        converged += run.stopped == "converged"
+    return Shuffles(problem, np.array(weights), np.array(updates), converged)
+
+
+def sweep_margin(progress: Progress = unwatched) -> Sweep:
+    """Train the textbook rule to convergence on generated points, from narrow gaps to wide."""
+    results = []
+    for done, gap in enumerate(SWEPT_GAPS):
+        for seed in range(_SWEPT_SEEDS):
+            progress((done + seed / _SWEPT_SEEDS) / len(SWEPT_GAPS))
+            dataset = generate("separable", count=_SWEPT_POINTS, gap=gap, noise=0, seed=seed)
+            problem = Problem(dataset, Settings(epochs=1_000_000))
+            if bound := bound_of(problem):
+                run = Run(problem, counting=False).finish()
+                results.append((gap / 2, run.updates, bound.updates))
+    return Sweep(*np.array(results).T)

@@ -1,0 +1,87 @@
+"""One moment of a run: all that a view needs to draw it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from .dataset import Floats, Mask
+from .loop import is_right
+from .problem import Problem
+from .units import Model, scores_of
+
+
+@dataclass(frozen=True, eq=False)
+class Visit:
+    """The arithmetic of one visit, in the units being trained on.
+
+    `row` counts in the dataset. `gain` is rate·δ, and `step` is zero unless it was a mistake.
+    """
+
+    row: int
+    x: Floats
+    label: int
+    score: float
+    mistake: bool
+    gain: float
+    step: Floats
+    before: Model
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """The state after `position` visits. `trail` stacks the last working weights, oldest first.
+
+    `stopped` is set at the run's end only: converged, tolerated, limit or overflow.
+    """
+
+    problem: Problem
+    position: int
+    updates: int
+    epoch_updates: int
+    working: Model
+    reported: Model
+    trail: Model
+    visit: Visit | None
+    stopped: str | None
+
+    @property
+    def epoch(self) -> int:
+        """The epoch of the last visit, or 0 at the start."""
+        return -(-self.position // max(len(self.problem.train), 1))
+
+    @property
+    def ends_epoch(self) -> bool:
+        return self.position == self.epoch * len(self.problem.train)
+
+    @cached_property
+    def raw_scores(self) -> Floats:
+        rows = self.problem.everything
+        return scores_of(rows.points, self.reported.raw, rows.constant)
+
+    @cached_property
+    def wrong(self) -> Mask:
+        """Which rows of the dataset the reported weights misclassify, test rows included."""
+        rows = self.problem.everything
+        return ~is_right(self.raw_scores, rows.labels, rows.zero_is_positive)
+
+    @cached_property
+    def test_misclassified(self) -> int:
+        held_out = self.problem.held_out
+        return 0 if held_out is None else int(np.count_nonzero(self.wrong & held_out))
+
+    @cached_property
+    def misclassified(self) -> int:
+        return int(np.count_nonzero(self.wrong)) - self.test_misclassified
+
+    @property
+    def accuracy(self) -> float:
+        return (len(self.problem.train) - self.misclassified) / len(self.problem.train)
+
+    @property
+    def test_accuracy(self) -> float | None:
+        test = self.problem.test
+        return (len(test) - self.test_misclassified) / len(test) if test else None
+
+    def score_of(self, row: int) -> float:
+        return float(self.raw_scores[row]) / self.reported.score_unit + 0.0

@@ -1,0 +1,177 @@
+"""Every training setting, declared once. The options, the form and lessons derive from this."""
+
+import math
+from dataclasses import dataclass, field, fields
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from .errors import InputError
+from .limits import MAX_EPOCHS, MAX_VALUE
+
+
+@dataclass(frozen=True)
+class Spec:
+    """How a setting is named, explained and bounded. `choices` maps each value to its title."""
+
+    title: str
+    help: str
+    choices: dict[str, str] = field(default_factory=dict)
+    low: float = 0
+    high: float = math.inf
+    allowed: str = ""
+
+
+def _setting(default: Any, title: str, help: str, **more: Any) -> Any:
+    return field(default=default, metadata={"spec": Spec(title, help, **more)})
+
+
+def _choice(title: str, help: str, choices: dict[str, str]) -> Any:
+    return _setting(next(iter(choices)), title, help, choices=choices)
+
+
+def _whole(default: int, title: str, help: str, low: int, high: int) -> Any:
+    allowed = f"a whole number from {low:,} to {high:,}"
+    return _setting(default, title, help, low=low, high=high, allowed=allowed)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The defaults are the textbook's. Making one with a bad value raises `InputError`."""
+
+    rule: str = _choice(
+        "Rule",
+        "Which weights are reported: the current ones, their mean, or the best so far.",
+        {
+            "classic": "Classic",
+            "averaged": "Averaged",
+            "pocket": "Pocket",
+            "lowest-error": "Lowest error",
+        },
+    )
+    rate: float = _setting(
+        1.0,
+        "Rate",
+        "The learning rate, which multiplies every update.",
+        low=math.ulp(0),
+        allowed="a finite number above 0",
+    )
+    epochs: int = _whole(1000, "Epoch limit", "The most passes over the rows.", 1, MAX_EPOCHS)
+    update: str = _choice(
+        "Update",
+        "A mistake steps by the label y, or by target minus output, which is 2y.",
+        {"label": "Label y", "error": "Target − output"},
+    )
+    tie: str = _choice(
+        "Score of 0",
+        "A point on the line is always a mistake, or is predicted as +1.",
+        {"mistake": "Is a mistake", "positive": "Predicts +1"},
+    )
+    arithmetic: str = _choice(
+        "Arithmetic",
+        "Exact gives the run of pencil and paper; float gives that of an ordinary program.",
+        {"exact": "Exact", "float": "Float"},
+    )
+    no_bias: bool = _setting(
+        False, "No bias", "Hold the bias at 0, so that the line passes through the origin."
+    )
+    order: str = _choice(
+        "Order",
+        "Visit the rows as they stand, or in a new seeded order each epoch.",
+        {"given": "As given", "shuffled": "Shuffled"},
+    )
+    seed: int = _whole(
+        0, "Seed", "Fixes the shuffles, a random start or rate, and the test split.", 0, 2**32 - 1
+    )
+    init: str | tuple[float, ...] = _setting(
+        "zero", "Start weights", "Where training starts: zero, random, or the numbers W1,…,Wd,B."
+    )
+    schedule: str = _choice(
+        "Rate schedule",
+        "Keep the rate, divide it by the epoch's number, or draw it anew for each epoch.",
+        {"constant": "Constant", "decay": "Rate / epoch", "random": "Random"},
+    )
+    tolerate: int = _whole(
+        0, "Tolerate", "Stop after the first epoch with at most this many updates.", 0, 10**9
+    )
+    all_epochs: bool = _setting(False, "Run all epochs", "Never stop before the epoch limit.")
+    check_every: int = _whole(
+        1, "Check every", "Pocket and lowest error look at every Nth update only.", 1, 10**9
+    )
+    scale: str = _choice(
+        "Scale",
+        "Rescale each feature for training; results stay in the data's own units.",
+        {"none": "None", "minmax": "0 to 1", "zscore": "z-score", "magnitude": "Powers of ten"},
+    )
+    lift: str = _choice(
+        "Lift",
+        "Append features made from the two, so that the boundary can curve.",
+        {"none": "None", "product": "x₁x₂", "radius": "x₁² + x₂²", "quadratic": "x₁², x₁x₂, x₂²"},
+    )
+    test_share: float = _setting(
+        0.0,
+        "Test share",
+        "The share of each class that is held out of training and only scored.",
+        high=math.nextafter(1, 0),
+        allowed="a number from 0 up to, but not including, 1",
+    )
+    # The two columns to train on, counted from 0, where the window narrows wider data.
+    pair: tuple[int, int] | None = None
+
+    def __post_init__(self) -> None:
+        for name in SPECS:
+            object.__setattr__(self, name, _vetted(name, getattr(self, name)))
+        if self.no_bias and isinstance(self.init, tuple) and self.init[-1] != 0:
+            raise InputError("With no bias, the last start weight (the bias) must be 0.")
+
+
+SPECS: dict[str, Spec] = {f.name: f.metadata["spec"] for f in fields(Settings) if f.metadata}
+
+
+def parse_numbers(typed: Any, what: str) -> tuple[float, ...]:
+    """Numbers from a sequence, or from text such as "1, −2.5"."""
+    parts = typed
+    if isinstance(typed, str):
+        text = typed.replace("−", "-").strip("()[] ")
+        parts = text.split("," if "," in text else None)
+    try:
+        numbers = tuple(float(part) for part in parts)
+    except (TypeError, ValueError, OverflowError):
+        numbers = ()
+    if not numbers:
+        raise InputError(f"{what} must be numbers separated by commas, not “{typed}”.")
+    if not all(abs(number) <= MAX_VALUE for number in numbers):
+        raise InputError(f"{what} must be finite and within ±1e100, not “{typed}”.")
+    return numbers
+
+
+def parse_setting(name: str, text: str) -> Any:
+    """The value of a setting as typed."""
+    kind = type(getattr(Settings, name))
+    if kind is str:
+        return _vetted(name, text.strip().lower())
+    try:
+        number = float(text.replace("−", "-"))
+    except ValueError:
+        return _vetted(name, text)
+    return _vetted(name, int(number) if number.is_integer() and abs(number) < 1e15 else number)
+
+
+def _vetted(name: str, value: Any) -> Any:
+    spec, kind = SPECS[name], type(getattr(Settings, name))
+    if name == "init":
+        if isinstance(value, str) and value in ("zero", "random"):
+            return value
+        return parse_numbers(value, "Start weights other than zero or random")
+    if kind is bool:
+        good, allowed = isinstance(value, bool | np.bool_), "true or false"
+    elif spec.choices:
+        good = isinstance(value, str) and value in spec.choices
+        allowed = "one of " + ", ".join(spec.choices)
+    else:
+        number: Any = value if isinstance(value, Integral if kind is int else Real) else math.nan
+        good, allowed = spec.low <= number <= min(spec.high, 1.7e308), spec.allowed
+    if not good:
+        raise InputError(f"The setting “{name.replace('_', '-')}” must be {allowed}, not {value}.")
+    return kind(value)

@@ -1,0 +1,65 @@
+import inspect
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.datasets import load_iris
+from sklearn.model_selection import cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from perceptron_gui import Perceptron
+from perceptron_gui.learning.settings import SPECS
+
+
+@parametrize_with_checks([Perceptron(epochs=50)])
+def test_scikit_learn_conventions(estimator, check):
+    check(estimator)
+
+
+def test_the_keywords_are_the_training_options():
+    assert list(inspect.signature(Perceptron).parameters) == list(SPECS)
+
+
+def test_iris_from_a_data_frame_with_named_classes():
+    iris = load_iris(as_frame=True)
+    X, y = iris.data.iloc[:100, [0, 2]], pd.Series(iris.target_names[iris.target[:100]])
+    model = Perceptron(rate=0.1, update="error", tie="positive").fit(X, y)
+    assert (model.coef_.tolist(), model.intercept_.tolist()) == ([[-0.68, 1.82]], [-0.4])
+    assert model.updates_per_epoch_.tolist() == [2, 2, 3, 2, 1, 0]
+    assert model.misclassified_per_epoch_.tolist() == [50, 50, 50, 50, 0, 0]
+    assert model.predict(X).tolist() == y.tolist()
+    assert cross_val_score(make_pipeline(StandardScaler(), Perceptron()), X, y).mean() > 0.95
+
+
+@pytest.mark.parametrize("pair", [(0, 1), ("-", "+"), ("9", "10"), ("no", "Yes"), (False, True)])
+def test_the_smaller_class_is_negative(pair):
+    model = Perceptron().fit([[2, 2], [1, 1]], pair[::-1])
+    assert [*model.coef_[0], *model.intercept_] == [1, 1, -3]
+    assert model.predict([[0, 0], [1.5, 1.5]]).tolist() == list(pair)
+
+
+def test_changing_x_after_fit_never_gives_wrong_counts():
+    random = np.random.RandomState(0)
+    X, y = random.randn(60_000, 2), random.choice([0, 1], 60_000)
+    model, saved = Perceptron(epochs=2).fit(X, y), pickle.dumps(Perceptron(epochs=2).fit(X, y))
+    assert len(saved) < 5000
+    X *= 2
+    with pytest.raises(ValueError, match="X has changed"):
+        _ = model.misclassified_per_epoch_
+
+
+@pytest.mark.parametrize(
+    ("options", "X", "cause"),
+    [
+        ({"rate": 0}, [[1], [2]], "above 0"),
+        ({"init": [1, 2, 3]}, [[1], [2]], "need 2 numbers"),
+        ({}, [[1], [np.nan]], "Row 2, column 1 holds NaN"),
+        ({"rate": 1e300}, [[1e90], [1]], "overflowed"),
+    ],
+)
+def test_bad_input_names_its_cause(options, X, cause):
+    with pytest.raises(ValueError, match=cause):
+        Perceptron(**options).fit(X, [1, 0])
