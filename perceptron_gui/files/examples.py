@@ -1,0 +1,39 @@
+"""The built-in examples and the tour. Each is an ordinary lesson file."""
+
+import re
+from pathlib import Path
+
+from ..learning.errors import InputError
+from .lesson import Lesson
+from .lesson_file import read_lesson
+
+ASSETS = Path(__file__).parents[1] / "assets"
+TOUR = ASSETS / "tour"
+
+
+def lessons_in(folder: Path) -> list[Path]:
+    """The lesson files of a folder, in the order of their names, with 2 before 10."""
+
+    def order(path: Path) -> list[str]:
+        return [part.zfill(20) if part.isdigit() else part for part in _parts(path.stem.casefold())]
+
+    paths = sorted(folder.glob("*.[jJ][sS][oO][nN]"), key=order)
+    paths = [path for path in paths if not path.name.startswith(".")]
+    if not paths:
+        raise InputError(f"There are no lesson files (.json) in {folder.name}.")
+    return paths
+
+
+def example_paths() -> dict[str, Path]:
+    """By name. A file's number only sets its place in the list."""
+    return {path.stem.split("-", 1)[1]: path for path in lessons_in(ASSETS / "examples")}
+
+
+def example(name: str) -> Lesson:
+    paths = example_paths()
+    if name.lower() not in paths:
+        raise InputError(f"There is no example “{name}”. The examples are {', '.join(paths)}.")
+    return read_lesson(paths[name.lower()])
+
+
+_parts = re.compile(r"(\d+)").split

@@ -1,0 +1,106 @@
+"""A data file, lesson or example, with the user's options, as a lesson."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from ..learning.dataset import Dataset
+from ..learning.errors import InputError
+from ..learning.problem import check_fit
+from ..learning.progress import Progress, unwatched
+from ..learning.settings import Settings
+from .examples import example
+from .lesson import Lesson
+from .lesson_file import read_lesson
+from .tables import Choice, DataOptions, Table, find_columns, guess, read_table, take
+from .tables.classes import find_class
+
+
+@dataclass(frozen=True)
+class Source:
+    """What to open. `settings` overrides those of a lesson or an example."""
+
+    path: Path | None = None
+    example: str | None = None
+    data: DataOptions = field(default_factory=DataOptions)
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Opened:
+    """A lesson and its origin: `table` for a data file, `lesson_path` for a lesson file."""
+
+    lesson: Lesson
+    lesson_path: Path | None = None
+    table: "OpenTable | None" = None
+    skipped_rows: int = 0
+    summary: str = ""
+    left_out: str = ""
+
+
+@dataclass(frozen=True)
+class OpenTable:
+    """A table and the columns to take. With a `doubt`, the user must confirm them first."""
+
+    table: Table
+    path: Path | None
+    choice: Choice
+    doubt: str | None
+    settings: Settings
+
+    def opened(self) -> Opened:
+        taken = take(self.table, self.choice)
+        check_fit(taken.dataset, self.settings)
+        title = self.path.name if self.path else "Pasted table"
+        lesson = Lesson(taken.dataset, self.settings, title=title)
+        return Opened(lesson, None, self, taken.skipped_rows, taken.summary, taken.left_out)
+
+
+def open_source(source: Source, progress: Progress = unwatched) -> Opened | OpenTable:
+    """The lesson, or a table whose columns are in doubt."""
+    path = source.path
+    if path and path.suffix.lower() != ".json":
+        return open_table(read_table(path, progress), source)
+    lesson = read_lesson(path) if path else example(source.example) if source.example else Lesson()
+    changed = _overridden(lesson, source)
+    return Opened(changed, path if changed.dataset is lesson.dataset else None)
+
+
+def open_table(table: Table, source: Source) -> Opened | OpenTable:
+    best = guess(table, source.data)
+    chosen = OpenTable(table, source.path, best.choice, best.doubt, Settings(**source.settings))
+    return chosen if best.doubt else chosen.opened()
+
+
+def _overridden(lesson: Lesson, source: Source) -> Lesson:
+    dataset = _narrowed(lesson.dataset, source.data)
+    settings, view = lesson.settings, lesson.view
+    if dataset.points is not lesson.dataset.points and source.data.features:
+        settings = replace(settings, pair=None)
+        view = replace(view, extent=None, slice=None, query=None, own_line=None)
+    settings = replace(settings, **source.settings)
+    if dataset is lesson.dataset and settings == lesson.settings:
+        return lesson
+    check_fit(dataset, settings)
+    return replace(
+        lesson, dataset=dataset, settings=settings, view=view, continuation=None, position=0
+    )
+
+
+def _narrowed(dataset: Dataset, options: DataOptions) -> Dataset:
+    label = dataset.label_name
+    if options.label not in (None, label, str(dataset.width + 1)):
+        raise InputError(f"A lesson has one label, {label}, so --label can't choose another.")
+    if options.features is not None:
+        columns = find_columns(options.features, dataset.feature_names)
+        names = tuple(dataset.feature_names[column] for column in columns)
+        dataset = replace(dataset, points=dataset.points[:, list(columns)], feature_names=names)
+    classes = dataset.class_names
+    negative, positive = (
+        name and find_class(name, classes, label) for name in (options.negative, options.positive)
+    )
+    if negative and negative == positive:
+        raise InputError("Choose two different classes.")
+    if negative == classes[1] or positive == classes[0]:
+        return replace(dataset, labels=-dataset.labels, class_names=classes[::-1])
+    return dataset

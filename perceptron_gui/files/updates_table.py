@@ -1,0 +1,88 @@
+"""The table of a run's updates, for a homework key. Its numbers are in the units trained on."""
+
+import csv
+import io
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..learning.errors import InputError
+from ..learning.loop import score
+from ..learning.progress import Progress, unwatched
+from ..learning.run import Run
+from ..learning.units import Model
+from ..learning.words import number
+from .atomic import replacing
+from .spreadsheet import as_text
+
+MAX_LATEX_ROWS = 2000
+_CHUNK_CELLS = 20_000
+
+
+def write_updates(run: Run, path: Path, progress: Progress = unwatched) -> None:
+    problem = run.problem
+    suffix = " (scaled)" * bool(problem.units.scaler)
+    features = [as_text(name + suffix) for name in problem.feature_names]
+    weights = [f"w{index + 1}" for index in range(problem.width)]
+    with replacing(path) as file, io.TextIOWrapper(file, "utf-8-sig", newline="") as text:
+        writer = csv.writer(text)
+        writer.writerow(["update", "epoch", "row", *features, "label", "score", *weights, "bias"])
+        writer.writerows(_rows(run, progress))
+
+
+def updates_latex(run: Run) -> str:
+    if run.updates > MAX_LATEX_ROWS:
+        raise InputError(
+            f"The run has {run.updates:,} updates, and a LaTeX table takes {MAX_LATEX_ROWS:,} at "
+            "most. Lower the epoch limit, or export the updates as CSV."
+        )
+    width, start = run.problem.width, run.frame(0).working.trained.tolist()
+    lines = [
+        r"\begin{tabular}{rrrcrrcr}",
+        r"\hline",
+        r"Update & Epoch & Row & $\mathbf{x}$ & $y$ & $z$ & $\mathbf{w}$ & $b$ \\",
+        r"\hline",
+        rf"start & & & & & & {_math(start[:-1])} & {_math(start[-1])} \\",
+    ]
+    for update, epoch, row, *values in _rows(run, unwatched):
+        x, (label, z, *weights, bias) = values[:width], values[width:]
+        cells = [update, epoch, row, _math(x), f"${label:+d}$", *map(_math, (z, weights, bias))]
+        lines.append(" & ".join(map(str, cells)) + r" \\")
+    return "\n".join([*lines, r"\hline", r"\end{tabular}", ""])
+
+
+def _math(value: float | list[float]) -> str:
+    def digits(value: float) -> str:
+        mantissa, _, power = number(value).replace("−", "-").partition("e")
+        return rf"{mantissa} \cdot 10^{{{power}}}" if power else mantissa
+
+    return (
+        f"$({', '.join(map(digits, value))})$" if isinstance(value, list) else f"${digits(value)}$"
+    )
+
+
+def _rows(run: Run, progress: Progress) -> Iterator[list[Any]]:
+    """Update, epoch, row, x, label, the score before, and the weights after."""
+    problem, units = run.problem, run.problem.units
+    size = _CHUNK_CELLS // (problem.width + 1)
+    for record in run.records():
+        for first in range(0, len(record.update_visits), size):
+            progress((record.first_update + first) / run.updates)
+            visits = record.update_visits[first : first + size]
+            path = Model(units, record.path[first : first + size + 1])
+            rows = record.rows_at(visits)
+            x = problem.train.points[rows]
+            with np.errstate(all="ignore"):
+                scores = score(x.T, path.raw[:-1].T, units.constant) / path.score_unit + 0.0
+            columns = [
+                record.first_update + first + 1 + np.arange(len(visits)),
+                (record.first_visit + visits) // run.rows + 1,
+                problem.dataset_rows(rows) + 1,
+                *(x / units.feature_unit).T,
+                problem.train.labels[rows],
+                scores,
+                *path.trained[1:].T,
+            ]
+            yield from map(list, zip(*(column.tolist() for column in columns), strict=True))
