@@ -1,0 +1,28 @@
+"""The commands. Only the window and pictures import Qt."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from ..learning.errors import InputError
+from . import commands
+from .options import parse
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")  # a narrow console must not cost the result
+    try:
+        command, options = parse(sys.argv[1:] if arguments is None else arguments)
+        getattr(commands, command)(options)
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"perceptron-gui: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("perceptron-gui: stopped.", file=sys.stderr)
+        return 130
+    except BrokenPipeError:  # the reader, such as head, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

@@ -1,0 +1,124 @@
+"""One function for each command."""
+
+import json
+import re
+from argparse import Namespace
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ..files.examples import example_paths
+from ..files.lesson_file import read_lesson
+from ..files.sources import Opened, OpenTable, Source, open_source
+from ..learning import words
+from ..learning.analysis import analyse, bound_of
+from ..learning.baselines import compare
+from ..learning.errors import InputError
+from ..learning.problem import Problem
+from ..learning.run import Run
+from . import reports
+from .terminal import remark, showing_progress
+
+_QUICK_FILE_BYTES = 5_000_000
+
+
+def window(options: Namespace) -> None:
+    from ..ui.display import require_qt
+
+    source: Source = options.source
+    # A large file loads in the window, with progress. Any other is refused here if it is bad.
+    large = source.path and source.path.is_file() and source.path.stat().st_size > _QUICK_FILE_BYTES
+    start = source if large else open_source(source)
+    require_qt(window=True)
+    from ..ui.app import run_app
+
+    run_app(start, options.present)
+
+
+def train(options: Namespace) -> None:
+    opened, problem = _problem(options)
+    queries = [problem.query(typed) for typed in options.predict]
+    if options.compare or problem.settings.rule == "pocket":
+        remark(words.slow_pocket_note(problem, "--check-every "))
+    with showing_progress("Training, share of the epoch limit") as progress:
+        run = Run(problem).finish(progress)
+    frame = run.last_frame()
+    scores = [float(frame.reported.scores(np.array([query]))[0]) for query in queries]
+    with showing_progress("Comparing") as progress:
+        compared = dict(compare(problem, progress)) if options.compare else {}
+    if frame.stopped == "overflow":
+        remark(words.ending(frame))
+    if options.json:
+        _print_json(opened, problem, reports.training_fields(run, frame, scores, compared))
+    else:
+        print(reports.training_text(run, frame, dict(zip(queries, scores, strict=True)), compared))
+
+
+def check(options: Namespace) -> None:
+    opened, problem = _problem(options)
+    with showing_progress("Checking") as progress:
+        analysis = analyse(problem, progress)
+        bound = bound_of(problem, progress) if analysis.separable else None
+    if options.json:
+        _print_json(opened, problem, reports.verdict_fields(analysis, bound))
+    else:
+        print(reports.verdict_text(analysis, bound))
+
+
+def export(options: Namespace) -> None:
+    from ..ui.export import Request, export_file
+
+    size = re.fullmatch(r"(\d{1,9})[x×](\d{1,9})", options.size.lower())
+    if not size:
+        raise InputError(f"--size takes a width and height such as 1280x720, not {options.size}.")
+    source, target = options.source.path, options.output
+    if source and source.exists() and target.exists() and source.samefile(target):
+        raise InputError(f"{target} is the source, and would be lost. Export to another file.")
+    request = Request(target, (int(size[1]), int(size[2])), options.theme, options.steps)
+    opened = _opened(options.source)
+    remark(opened.left_out)
+    lesson = opened.lesson
+    lesson = replace(lesson, view=replace(lesson.view, unit=options.step_by or lesson.view.unit))
+    with showing_progress("Exporting") as progress:
+        run = Run(lesson.problem())
+        if options.at is not None:
+            while run.epochs < options.at and not run.stopped:
+                run.advance(progress)
+            if not 0 <= options.at <= run.epochs:
+                last = run.finish(progress).epochs
+                raise InputError(f"--at must be an epoch of the run, from 0 to {last:,}.")
+            lesson = replace(lesson, position=options.at * run.rows)
+        note = export_file(lesson, run, replace(request, at_end=options.at is None), progress)
+    remark(note)
+
+
+def examples(options: Namespace) -> None:
+    for name, path in example_paths().items():
+        lesson = read_lesson(path)
+        print(f"{name:<16}{lesson.title}" + f" ({lesson.credit})" * bool(lesson.credit))
+
+
+def _opened(source: Source) -> Opened:
+    with showing_progress("Reading") as progress:
+        opened = open_source(source, progress)
+    if isinstance(opened, OpenTable):
+        raise InputError(opened.doubt)
+    return opened
+
+
+def _problem(options: Namespace) -> tuple[Opened, Problem]:
+    opened = _opened(options.source)
+    problem = opened.lesson.problem()
+    if not len(problem.train):
+        raise InputError("There are no points to train on.")
+    if options.json:
+        remark(opened.left_out)
+    elif opened.summary:
+        print(opened.summary)
+    return opened, problem
+
+
+def _print_json(opened: Opened, problem: Problem, fields: dict[str, Any]) -> None:
+    common = reports.data_fields(problem, opened.skipped_rows)
+    print(json.dumps({**common, **fields}, allow_nan=False))

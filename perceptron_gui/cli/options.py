@@ -1,0 +1,105 @@
+"""The command line's grammar."""
+
+import re
+from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..files.sources import Source
+from ..files.tables import DataOptions
+from ..learning.errors import InputError
+from ..learning.run import UNITS
+from ..learning.settings import SPECS, Settings, parse_setting
+
+_COMMANDS = {
+    "train": "Train without a window, and print the result.",
+    "check": "Say whether the data is linearly separable, with the proof.",
+    "export": "Write a picture, a film, a table or a lesson.",
+    "examples": "List the built-in examples.",
+}
+_DATA_OPTIONS = {
+    "label": ("COLUMN", "The label's column: a name, or a number from 1."),
+    "features": ("COLUMNS", "The feature columns, such as 1,3 or 3-7."),
+    "positive": ("CLASS", "The class that is +1. Alone, it stands against the rest."),
+    "negative": ("CLASS", "The class that is -1."),
+}
+
+
+def parse(arguments: Sequence[str]) -> tuple[str, Namespace]:
+    """The command's name, and its options with `source` made a `Source`."""
+    named = bool(arguments) and arguments[0] in _COMMANDS
+    command = arguments[0] if named else "window"
+    options = _parser(command).parse_args(_with_negatives_attached(arguments[named:]))
+    if command != "examples":
+        options.source = _source(options, required=named)
+    return command, options
+
+
+def _parser(command: str) -> ArgumentParser:
+    others = "\n".join(f"  {name:<10}{summary}" for name, summary in _COMMANDS.items())
+    opening = f"Open the window, and watch a perceptron learn.\n\nother commands:\n{others}"
+    prog = f"perceptron-gui {command}".removesuffix(" window")
+    parser = ArgumentParser(
+        prog,
+        usage=None if command == "examples" else f"{prog} [SOURCE] [options]",
+        description=_COMMANDS.get(command, opening),
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    if command == "examples":
+        return parser
+    add = parser.add_argument
+    add("source", nargs="?", type=Path, metavar="SOURCE", help="A data file or a saved lesson.")
+    add("--example", metavar="NAME", help="A built-in example, in place of SOURCE.")
+    if command in ("train", "check"):
+        add("--json", action="store_true", help="Print one JSON object.")
+    if command == "train":
+        add("--predict", action="append", default=[], metavar="X1,X2,...", help="Classify a point.")
+        add("--compare", action="store_true", help="Score all four rules and three baselines.")
+    if command == "window":
+        add("--present", action="store_true", help="Start in presentation mode.")
+    if command == "export":
+        endings = ".png .svg .pdf .gif .mp4 .csv .tex or .json"
+        add("-o", "--output", type=Path, required=True, metavar="FILE", help=f"A {endings} file.")
+        add("--at", type=int, metavar="EPOCH", help="The epoch to show, in place of the run's end.")
+        add("--steps", action="store_true", help="A .pdf page or a .csv row for each update.")
+        add("--step-by", choices=UNITS, help="What each frame of a film advances by.")
+        add("--size", default="1280x720", metavar="WxH", help="In pixels. Default: 1280x720.")
+        add("--theme", choices=("light", "dark"), default="light", help="Default: light.")
+    add = parser.add_argument_group("data options").add_argument
+    for name, (metavar, help) in _DATA_OPTIONS.items():
+        add(f"--{name}", metavar=metavar, help=help)
+    add = parser.add_argument_group("training options").add_argument
+    for name, spec in SPECS.items():
+        flag, default = f"--{name.replace('_', '-')}", getattr(Settings, name)
+        if default is False:
+            add(flag, action="store_true", default=SUPPRESS, help=spec.help)
+        else:
+            metavar = "|".join(spec.choices) or ("START" if name == "init" else "N")
+            add(flag, default=SUPPRESS, metavar=metavar, help=f"{spec.help} Default: {default}.")
+    return parser
+
+
+def _with_negatives_attached(arguments: Sequence[str]) -> list[str]:
+    """argparse would take the value in `--predict -1,2` for an option."""
+    joined: list[str] = []
+    for argument in arguments:
+        if joined and re.fullmatch(r"--[a-z-]+", joined[-1]) and re.match(r"-[\d.]", argument):
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined
+
+
+def _source(options: Namespace, required: bool) -> Source:
+    if options.source and options.example:
+        raise InputError("Give either a file or --example, not both.")
+    if required and not (options.source or options.example):
+        raise InputError("Name a data file or a lesson, or give --example NAME.")
+    given = {name: value for name, value in vars(options).items() if name in SPECS}
+    return Source(
+        options.source,
+        options.example,
+        DataOptions(*(getattr(options, name) for name in _DATA_OPTIONS)),
+        {name: value is True or parse_setting(name, value) for name, value in given.items()},
+    )

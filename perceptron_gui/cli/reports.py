@@ -1,0 +1,149 @@
+"""The results of `train` and `check`, as JSON fields and as text."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from ..learning import words
+from ..learning.analysis import Analysis
+from ..learning.baselines import TITLES, Accuracy
+from ..learning.frame import Frame
+from ..learning.problem import Problem
+from ..learning.run import Run
+from ..learning.separability import Bound, Inseparable, Separable
+from ..learning.units import named_classes
+
+
+def data_fields(problem: Problem, skipped_rows: int) -> dict[str, Any]:
+    rows, positives = len(problem.train), int(np.count_nonzero(problem.train.labels > 0))
+    return {
+        "rows": rows,
+        "skipped_rows": skipped_rows,
+        "features": problem.feature_names,
+        "classes": dict(zip(("-1", "+1"), problem.dataset.class_names, strict=True)),
+        "class_counts": {"-1": rows - positives, "+1": positives},
+    }
+
+
+def training_fields(
+    run: Run, frame: Frame, scores: list[float], compared: dict[str, Accuracy]
+) -> dict[str, Any]:
+    test = run.problem.test
+    *weights, bias = (w if math.isfinite(w) else None for w in frame.reported.weights.tolist())
+    fields = {
+        "weights": weights,
+        "bias": bias,
+        "misclassified": frame.misclassified,
+        "accuracy": frame.accuracy,
+        "epochs": run.epochs,
+        "updates": run.updates,
+        "converged": run.stopped == "converged",
+        "stopped": run.stopped,
+        "arithmetic": _arithmetic(run.problem),
+        "updates_per_epoch": run.history.updates.tolist(),
+        "misclassified_per_epoch": run.history.misclassified.tolist(),
+        "predictions": named_classes(np.array(scores)).tolist(),
+        "test": test
+        and {
+            "rows": len(test),
+            "misclassified": frame.test_misclassified,
+            "accuracy": frame.test_accuracy,
+        },
+    }
+    if compared:
+        side = "test" if test else "train"
+        fields["baselines"] = {name: getattr(compared[name], side) for name in TITLES}
+    return fields
+
+
+def training_text(
+    run: Run, frame: Frame, scores: dict[tuple[float, ...], float], compared: dict[str, Accuracy]
+) -> str:
+    problem, weights = run.problem, frame.reported.weights
+    rows = [
+        ("Weights", _digits(weights[:-1])),
+        ("Bias", _digits(weights[-1:])),
+        ("Misclassified", f"{frame.misclassified:,} of {run.rows:,} ({frame.accuracy:.1%} right)"),
+    ]
+    if problem.test:
+        share = f"({frame.test_accuracy:.1%} right)"
+        rows += [
+            ("  of the test rows", f"{frame.test_misclassified:,} of {len(problem.test):,} {share}")
+        ]
+    rows += [
+        ("Updates", f"{run.updates:,} in {words.counted(run.epochs, 'epoch')}"),
+        ("  in each epoch", _series(run.history.updates)),
+        ("Arithmetic", _arithmetic(problem)),
+    ]
+    for query, score in scores.items():
+        label = int(named_classes(score))
+        name = problem.dataset.class_name(label)
+        named = f"{label:+d}" + f" ({name})" * (name.lstrip("+") != str(label))
+        rows += [("Prediction", f"{named} for ({_digits(query)}), score {_digits([score])}")]
+    lines = [words.ending(frame), *(f"{name:<20}{value}" for name, value in rows)]
+    if compared:
+        lines += ["", f"{'Accuracy':<22}{'train':>7}" + f"{'test':>8}" * bool(problem.test)]
+        for name, title in TITLES.items():
+            train, test = compared[name].train, compared[name].test
+            lines += [f"{title:<22}{train:>7.1%}" + ("" if test is None else f"{test:>8.1%}")]
+    return "\n".join(lines)
+
+
+def verdict_fields(analysis: Analysis, bound: Bound | None) -> dict[str, Any]:
+    verdict = analysis.verdict
+    if not isinstance(verdict, Separable):
+        return {"separable": False, "witness": _witness(analysis.problem, verdict)}
+    return {
+        "separable": True,
+        "weights": verdict.weights.tolist(),
+        "bias": verdict.bias,
+        "margin": verdict.margin,
+        "widest": verdict.widest,
+        "mistake_bound": bound and bound.updates,
+    }
+
+
+def verdict_text(analysis: Analysis, bound: Bound | None) -> str:
+    verdict, lines = analysis.verdict, [f"{analysis.headline}."]
+    if isinstance(verdict, Separable):
+        lines += [
+            "The widest-margin line:" if verdict.widest else "A separating line, not the widest:",
+            f"  weights {_digits(verdict.weights)}",
+            f"  bias    {_digits([verdict.bias])}",
+        ]
+        if bound:
+            lines += [f"Mistake bound: at most {words.whole(bound.updates)} updates."]
+    else:
+        lines += [analysis.reason] + [
+            f"  row {row['row']}: ({_digits(row['point'])}), label {row['label']:+d}, "
+            f"coefficient {row['coefficient']:.6g}"
+            for row in _witness(analysis.problem, verdict)
+        ]
+    return "\n".join(lines)
+
+
+def _witness(problem: Problem, verdict: Inseparable) -> list[dict[str, Any]]:
+    return [
+        {
+            "row": int(problem.dataset_rows(row)) + 1,
+            "point": problem.train_features[row].tolist(),
+            "label": int(problem.train.labels[row]),
+            "coefficient": float(coefficient),
+        }
+        for row, coefficient in zip(verdict.rows, verdict.coefficients, strict=True)
+    ]
+
+
+def _arithmetic(problem: Problem) -> str:
+    return "exact" if problem.units.exact else "float"
+
+
+def _digits(values: Iterable[float]) -> str:
+    return ", ".join(repr(float(value) + 0.0).removesuffix(".0") for value in values)
+
+
+def _series(counts: Any) -> str:
+    shown = counts if len(counts) <= 30 else [*counts[:20], "...", *counts[-5:]]
+    return ", ".join(map(str, shown))

@@ -1,0 +1,141 @@
+import ast
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import perceptron_gui
+from perceptron_gui.cli import main
+from tests.support import CASES, WORKED, case_arguments
+
+EXAMPLES = [case for case in CASES if "example" in case]
+
+
+@pytest.fixture
+def ask(capsys):
+    def ask(*arguments):
+        assert main([*map(str, arguments), "--json"]) == 0
+        return json.loads(capsys.readouterr().out, parse_constant=pytest.fail)
+
+    return ask
+
+
+def assert_published(case, ask, source):
+    queries = [part for query in case.get("predict", []) for part in ("--predict", query)]
+    result = ask("train", *source, *queries)
+    for key, value in case["expect"].items():
+        assert result[key] == (pytest.approx(value) if result["arithmetic"] == "float" else value)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_published_cases(case, ask, request):
+    assert_published(case, ask, case_arguments(case, request))
+
+
+@pytest.mark.parametrize("case", EXAMPLES, ids=lambda case: case["example"])
+def test_built_in_examples_give_the_published_numbers(case, ask):
+    assert_published(case, ask, ["--example", case["example"]])
+
+
+def test_public_files_give_their_listed_figures(public_files, ask):
+    for entry in json.loads((public_files / "manifest.json").read_text()):
+        options = shlex.split(entry["options"])
+        result = ask("train", public_files / entry["file"], *options, "--epochs", 1)
+        assert {key: result[key] for key in entry["expect"]} == entry["expect"], entry["file"]
+        assert len(result["features"]) == entry["feature_count"], entry["file"]
+
+
+def test_banknotes_score_well_on_held_out_rows(public_files, ask):
+    options = shlex.split("--rule averaged --order shuffled --epochs 100 --test-share .2 --compare")
+    result = ask("train", public_files / "data_banknote_authentication.txt", *options)
+    assert result["rows"] + result["test"]["rows"] == 1372
+    assert result["baselines"]["averaged"] == result["test"]["accuracy"] >= 0.96
+    assert result["baselines"]["majority"] == pytest.approx(762 / 1372, abs=0.002)
+
+
+def test_sonar_is_separable_and_converges_at_last(public_files, ask):
+    sonar = public_files / "sonar.csv"
+    assert ask("check", sonar)["separable"]
+    assert ask("train", sonar)["stopped"] == "limit"
+    result = ask("train", sonar, "--epochs", 300_000)
+    assert (result["epochs"], result["updates"]) == (275_227, 2_729_231)
+
+
+def test_zero_and_one_labels_keep_their_names(tmp_path, ask):
+    (tmp_path / "a.csv").write_text("2,2,1\n1,1,0\n")
+    result = ask("train", tmp_path / "a.csv", "--predict", "-1,-1", "--predict", "1.5,1.5")
+    assert (result["weights"], result["bias"], result["updates"]) == ([1, 1], -3, 11)
+    assert (result["classes"], result["predictions"]) == ({"-1": "0", "+1": "1"}, [-1, 1])
+
+
+def test_options_override_an_example(ask):
+    result = ask("train", "--example", "iris", "--features", "2", "--positive", "Iris-setosa")
+    assert (result["features"], result["converged"]) == (["petal length (cm)"], True)
+    assert result["weights"][0] < 0
+
+
+def test_check_gives_its_proof(ask):
+    assert [row["row"] for row in ask("check", WORKED / "xor.csv")["witness"]] == [1, 2, 3, 4]
+    assert ask("check", WORKED / "xor.csv", "--lift", "product")["separable"]
+    result = ask("check", WORKED / "and.csv")
+    assert (result["margin"], result["mistake_bound"]) == (pytest.approx(8**-0.5), 51)
+    assert ask("check", WORKED / "and.csv", "--init", "1,1,1")["mistake_bound"] is None
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--rate 0", "above 0"),
+        ("--rate nan", "finite"),
+        ("--epochs 10000001", "10,000,000"),
+        ("--rule best", "classic, averaged"),
+        ("--init 1,2", "need 3 numbers"),
+        ("--init 1,2,3 --no-bias", "must be 0"),
+        ("--predict 1,2,3", "needs 2 numbers"),
+        ("--predict a,b", "must be numbers"),
+        ("--test-share 0.5", "class 1 empty"),
+        ("--features 1 --lift radius", "two features"),
+        ("--example and", "not both"),
+    ],
+)
+def test_bad_input_exits_2_and_names_the_cause(options, cause, capsys):
+    assert main(["train", str(WORKED / "and.csv"), *options.split(), "--json"]) == 2
+    out, err = capsys.readouterr()
+    assert (out, cause in err) == ("", True)
+
+
+def test_text_output(capsys):
+    main(["train", "--example", "li-hang", "--compare"])
+    main(["check", "--example", "xor"])
+    main(["examples"])
+    out = capsys.readouterr().out
+    for part in ("Converged: epoch 6", "7 in 6 epochs", "Majority guess", "crosses", "cs188"):
+        assert part in out
+
+
+def test_commands_without_a_window_import_no_qt():
+    code = """
+import sys
+from perceptron_gui.cli import main
+main(["train", "--example", "and"]), main(["check", "--example", "and"]), main(["examples"])
+try:
+    main(["--help"])
+finally:
+    assert not {"PySide6", "numba", "pandas"} & set(sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
+
+
+def test_imports_point_one_way():
+    layers = ["learning", "files", "ui", "cli"]
+    root = Path(perceptron_gui.__file__).parent
+    for rank, layer in enumerate(layers):
+        banned = {*layers[rank + 1 :], *(["PySide6", "pyqtgraph"] * (layer != "ui"))}
+        for path in (root / layer).rglob("*.py"):
+            for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+                names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+                names += [node.module or ""] if isinstance(node, ast.ImportFrom) else []
+                assert not banned & {name.split(".")[0] for name in names}, path
