@@ -1,6 +1,7 @@
 """One function for each command."""
 
 import json
+import os
 import re
 from argparse import Namespace
 from dataclasses import replace
@@ -8,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..files.examples import example_paths
+from ..files.examples import example_paths, lessons_in
 from ..files.lesson_file import read_lesson
 from ..files.sources import Opened, OpenTable, Source, open_source
 from ..learning import words
@@ -27,9 +28,14 @@ def window(options: Namespace) -> None:
     from ..ui.display import require_qt
 
     source: Source = options.source
-    # A large file loads in the window, with progress. Any other is refused here if it is bad.
-    large = source.path and source.path.is_file() and source.path.stat().st_size > _QUICK_FILE_BYTES
-    start = source if large else open_source(source)
+    # A tour or a large file loads in the window. Anything else is refused here if it is bad.
+    path = source.path
+    if path and os.path.isdir(path):
+        lessons_in(path)
+    later = (
+        path and os.path.exists(path) and (path.is_dir() or path.stat().st_size > _QUICK_FILE_BYTES)
+    )
+    start = source if later else open_source(source)
     require_qt(window=True)
     from ..ui.app import run_app
 

@@ -25,7 +25,7 @@ def subscripted(letter: str, count: int) -> tuple[str, ...]:
 
 def frozen(values: Any, dtype: type) -> NDArray[Any]:
     """A read-only C-ordered view. It copies only if the layout or type differs."""
-    view = np.ascontiguousarray(values, dtype).view()
+    view: NDArray[Any] = np.ascontiguousarray(values, dtype).view()
     view.flags.writeable = False
     return view
 

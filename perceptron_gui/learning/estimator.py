@@ -47,7 +47,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         test_share: float = Settings.test_share,
     ) -> None:
         # scikit-learn reads the keywords from this signature, and wants each stored untouched.
-        vars(self).update((name, value) for name, value in locals().items() if name != "self")
+        self.__dict__.update((name, value) for name, value in locals().items() if name != "self")
 
     def fit(self, X: Any, y: Any) -> "Perceptron":
         settings = Settings(**{name: getattr(self, name) for name in SPECS})

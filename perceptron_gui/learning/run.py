@@ -52,6 +52,7 @@ class Run:
         stopped = None if self.rows else "empty"
         self._checkpoints = [_Checkpoint(0, 0, problem.start[None], stopped=stopped)]
         self._records: dict[int, Record] = {}
+        self._cycle: tuple[int, tuple[int, int] | None] = 0, None  # as of so many epochs
         self._commit = threading.Lock()
 
     @property
@@ -132,8 +133,8 @@ class Run:
         stopped = last.stopped if position == last.epochs * self.rows else None
         if position == 0:
             start = Model(units, problem.start)
-            trail = Model(units, problem.start[None][:0])
-            return Frame(problem, 0, 0, 0, start, start, trail, None, stopped)
+            no_trail = Model(units, problem.start[None][:0])
+            return Frame(problem, 0, 0, 0, start, start, no_trail, None, stopped)
         epoch = -(-position // self.rows)
         index = bisect_left(self._checkpoints, epoch, key=attrgetter("epochs"))
         record, (before, after) = self._record(index), self._checkpoints[index - 1 : index + 1]
@@ -188,9 +189,10 @@ class Run:
         """Two epochs that end on the same weights, where that proves an endless cycle."""
         settings, updates = self.problem.settings, self.history.updates
         repeats = (settings.order, settings.schedule) == ("given", "constant")
-        if not (repeats and self._counting and len(updates) and updates[-1]):
-            return None
-        return self.history.first_repeat(self.problem.start)
+        epochs, cycle = self._cycle
+        if not cycle and epochs < len(updates) and repeats and self._counting and updates[-1]:
+            self._cycle = len(updates), self.history.first_repeat(self.problem.start)
+        return self._cycle[1]
 
     def _next_epochs(self, last: _Checkpoint) -> range:
         size = min(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from .dataset import subscripted
+from .dataset import Dataset, subscripted
 from .features import lifted_names
 from .frame import Frame
 from .problem import Problem
@@ -74,10 +74,8 @@ def update_formula(settings: Settings) -> str:
     rate = {"constant": "η", "decay": "(η / epoch)", "random": "ηₑ"}[settings.schedule]
     gain = f"{rate}·{'y' if settings.update == 'label' else '(y − ŷ)'}"
     when = "y·z ≤ 0" if settings.tie == "mistake" else "ŷ ≠ y"
-    bias = (
-        "" if settings.no_bias else f",  b ← b + {gain}".replace(" ", "\u00a0").replace(",", ", ")
-    )
-    return f"If {when}: " + f"w ← w + {gain}·x".replace(" ", "\u00a0") + bias
+    steps = [f"w ← w + {gain}·x", f"b ← b + {gain}"][: 2 - settings.no_bias]
+    return f"If {when}: " + ", ".join(step.replace(" ", "\u00a0") for step in steps)
 
 
 def rule_title(settings: Settings) -> str:
@@ -112,6 +110,14 @@ def ending(frame: Frame) -> str:
     return ""
 
 
+def cycle_note(cycle: tuple[int, int] | None, frame: Frame) -> str:
+    """That the run will go round for ever, once `frame` has seen the weights return."""
+    if not cycle or frame.position < cycle[1] * len(frame.problem.train):
+        return ""
+    earlier = f"epoch {cycle[0]:,}" if cycle[0] else "the start"
+    return f"Epoch {cycle[1]:,} ended on the weights of {earlier}, so the run cycles for ever."
+
+
 def quicker_check_every(problem: Problem) -> int | None:
     """A larger check-every to offer, where the pocket rule would be slow without one."""
     if problem.epoch_work / problem.settings.check_every <= _SLOW_POCKET_WORK:
@@ -128,3 +134,15 @@ def slow_pocket_note(problem: Problem, setting: str) -> str:
 
 def whole(value: float) -> str:
     return f"{int(value):,}" if value < 1e12 else rounded(value, 3)
+
+
+def class_legend(dataset: Dataset, label: int) -> str:
+    """A class's name, with its sign unless the name says as much."""
+    name = dataset.class_name(label)
+    plain = name in (("1", "+1") if label > 0 else ("-1", "−1"))
+    return class_title(name) if plain else f"{name} ({sign_of(label)})"
+
+
+def held_out_count(frame: Frame, before: str = "") -> str:
+    test = frame.problem.test
+    return f"{before}test {frame.test_misclassified:,} of {len(test):,} wrong" if test else ""

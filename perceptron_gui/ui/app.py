@@ -1,0 +1,85 @@
+"""Starts Qt and opens a window."""
+
+import signal
+import sys
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFontDatabase, QIcon
+from PySide6.QtWidgets import QApplication
+
+from ..files.examples import ASSETS
+from ..files.lesson import Lesson
+from ..files.sources import Opened, OpenTable, Source
+from ..learning.errors import InputError
+from .display import INSTALL_HINT
+
+if TYPE_CHECKING:
+    from .window import Window
+
+_SIZE, _TITLE_BAR = QSize(1280, 720), 40
+_LEAST_POINTS = 10
+_windows: list["Window"] = []  # keeps those of an interactive session alive
+
+
+def application() -> QApplication:
+    app = QApplication.instance()
+    if isinstance(app, QApplication):
+        return app
+    app = QApplication(["perceptron-gui"])
+    if not QFontDatabase.families():
+        raise InputError(f"No fonts are installed, so no text can be drawn. {INSTALL_HINT}")
+    app.setStyle("Fusion")
+    font = app.font()
+    font.setPointSizeF(max(font.pointSizeF(), _LEAST_POINTS))
+    app.setFont(font)
+    app.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
+    return app
+
+
+def open_window(start: Source | Opened | OpenTable, present: bool = False) -> "Window":
+    from .window import Window
+
+    application()
+    window = Window()
+    if isinstance(start, Opened):
+        window.filing.adopt(start)
+    room = window.screen().availableGeometry()
+    size = (room.size() * 0.8).expandedTo(_SIZE)
+    window.resize(size.boundedTo(room.size()))
+    if size.width() >= room.width() or size.height() + _TITLE_BAR > room.height():
+        window.setWindowState(Qt.WindowState.WindowMaximized)
+    if present:
+        window.toggle_presenting()
+    window.show()
+    if isinstance(start, Source):
+        window.open(start)
+    elif isinstance(start, OpenTable):
+        window.filing.offer(start)
+    return window
+
+
+def run_app(start: Source | Opened | OpenTable, present: bool) -> None:
+    sys.setswitchinterval(0.0005)  # or Python work in a job stalls the frames
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would never see Ctrl+C
+    _run(open_window(start, present))
+
+
+def show_lesson(lesson: Lesson) -> None:
+    window = open_window(Opened(lesson))
+    shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
+    if not shell:
+        _run(window)
+        return
+    _windows[:] = [*(other for other in _windows if other.isVisible()), window]
+    if getattr(shell, "active_eventloop", None) not in ("qt", "qt6"):
+        shell.run_line_magic("gui", "qt6")
+
+
+def _run(window: "Window") -> None:
+    hook = sys.excepthook
+    sys.excepthook = lambda kind, error, trace: window.report(error)
+    try:
+        application().exec()
+    finally:
+        sys.excepthook = hook

@@ -1,0 +1,63 @@
+"""Writes a run as a picture, a film, a table or a lesson, by the file's ending."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...files.atomic import replacing
+from ...files.lesson import Lesson
+from ...files.lesson_file import write_lesson
+from ...files.tables import write_points
+from ...files.updates_table import updates_latex, write_updates
+from ...learning.errors import InputError
+from ...learning.progress import Progress
+from ...learning.run import Run
+
+SIDES = 200, 8192
+_PICTURES = (".png", ".svg", ".pdf", ".gif", ".mp4")
+_ENDINGS = (*_PICTURES, ".csv", ".tex", ".json")
+
+
+@dataclass(frozen=True)
+class Request:
+    """`steps` asks for a page or row for each update. A still shows the run's end if `at_end`,
+    and otherwise the lesson's position."""
+
+    path: Path
+    size: tuple[int, int] = (1280, 720)
+    theme: str = "light"
+    steps: bool = False
+    at_end: bool = True
+
+    def __post_init__(self) -> None:
+        if self.ending not in _ENDINGS:
+            raise InputError(f"The name {self.path.name} must end in one of {' '.join(_ENDINGS)}.")
+        if self.steps and self.ending not in (".pdf", ".csv", ".tex"):
+            raise InputError("--steps goes with .pdf or .csv only.")
+        if not all(SIDES[0] <= side <= SIDES[1] for side in self.size):
+            raise InputError(f"The width and height must be from {SIDES[0]} to {SIDES[1]} pixels.")
+
+    @property
+    def ending(self) -> str:
+        return self.path.suffix.lower()
+
+
+def export_file(lesson: Lesson, run: Run, request: Request, progress: Progress) -> str:
+    """Returns what the user should know of the result, if anything."""
+    if request.ending in _PICTURES:
+        from ..display import require_qt
+
+        require_qt(window=False)
+        from .pictures import export_picture
+
+        return export_picture(lesson, run, request, progress)
+    if request.ending == ".json":
+        write_lesson(lesson, request.path, progress)
+    elif request.ending == ".tex":
+        text = updates_latex(run.finish(progress))
+        with replacing(request.path) as file:
+            file.write(text.encode())
+    elif request.steps:
+        write_updates(run.finish(progress), request.path, progress)
+    else:
+        write_points(lesson.dataset, request.path, progress)
+    return ""

@@ -1,0 +1,5 @@
+"""The widgets around the plot."""
+
+import os
+
+os.environ.setdefault("PYQTGRAPH_QT_LIB", "PySide6")  # even if PyQt is installed too

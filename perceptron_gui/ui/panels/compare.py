@@ -1,0 +1,67 @@
+"""One table of the four rules and three other classifiers, on the same split."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QGridLayout
+
+from ...learning.baselines import TITLES, Accuracy, compare
+from ...learning.problem import Problem
+from ...learning.progress import Progress
+from ..theme import MUTED
+from ..widgets import column, label
+from ..workspace import Workspace
+from .panel import Panel
+
+
+class ComparePanel(Panel):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__(space, space.player.run_replaced)
+        self._problem: Problem | None = None
+        self._results: dict[str, Accuracy] = {}
+        self._about = label(role=MUTED)
+        self.cells = {name: (label(wrap=False), label(wrap=False)) for name in TITLES}
+        grid = QGridLayout()
+        grid.setColumnStretch(0, 1)
+        heading = [label(text, MUTED, wrap=False) for text in ("Accuracy", "train", "test")]
+        lines = [heading, *([label(TITLES[name]), *cells] for name, cells in self.cells.items())]
+        for place, line in enumerate(lines):
+            grid.addWidget(line[0], place, 0)
+            grid.addWidget(line[1], place, 1, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(line[2], place, 2, Qt.AlignmentFlag.AlignRight)
+        layout = column(grid, self._about, None, margin=12)
+        layout.setSpacing(18)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        problem = self.player.run.problem
+        if problem is self._problem:
+            return
+        results: dict[str, Accuracy] = {}
+        self._problem, self._results = problem, results
+
+        def work(progress: Progress) -> None:
+            for name, accuracy in compare(problem, progress):
+                results[name] = accuracy
+
+        self.space.jobs.cancel("compare")
+        if len(problem.train):
+            self.space.jobs.start("compare", work, self._fill, self._fill)
+        hint = "Each rule is scored at the end of its run."
+        self._about.setText(
+            hint + " For test rows, set a test share under More." * (not problem.test)
+        )
+        self._fill(None)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.space.jobs.busy("compare"):
+            self.space.jobs.cancel("compare")
+            self._problem = None
+
+    def _fill(self, _: object) -> None:
+        for name, cells in self.cells.items():
+            result = self._results.get(name)
+            for cell, share in zip(
+                cells, (result.train, result.test) if result else (None, None), strict=True
+            ):
+                pending = not result and self.space.jobs.busy("compare")
+                cell.setText(f"{share:.1%}" if share is not None else "…" if pending else "–")

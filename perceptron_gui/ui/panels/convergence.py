@@ -1,0 +1,60 @@
+"""Why the run stops, or doesn't: the mistake bound, and cycles."""
+
+from PySide6.QtWidgets import QProgressBar
+
+from ...learning.analysis import bound_applies, bound_of
+from ...learning.problem import Problem
+from ...learning.separability import Bound
+from ...learning.words import counted, cycle_note, rounded, whole
+from ..theme import MUTED
+from ..widgets import column, label, named, say
+from ..workspace import Workspace
+from .panel import Panel
+
+_BOUND = (
+    "From a zero start at a constant rate, separable points take at most (R/γ)² updates "
+    "(Block, Novikoff). R is the longest row and γ the best margin through the origin, both with "
+    "the constant 1 appended, so γ is not the margin on the plot."
+)
+
+
+class ConvergencePanel(Panel):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__(space, space.player.moved, space.player.run_grew, space.analysed)
+        self.status, self.cycle = label(size=1.2), label(size=1.2)
+        self._bar = named(QProgressBar(maximum=1000, textVisible=False), "Share of the bound")
+        self._asked: Problem | None = None
+        self._answer: tuple[Problem, Bound | None] | None = None
+        parts = self.status, self._bar, self.cycle, label(_BOUND, MUTED), None
+        layout = column(*parts, margin=12)
+        layout.setSpacing(14)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        frame, analysis = self.player.frame, self.space.analysis
+        problem = frame.problem
+        if self._asked is not problem:
+            self._asked = problem
+            self.space.jobs.start("bound", lambda p: (problem, bound_of(problem, p)), self._take)
+        known, bound = self._answer or (None, None)
+        bound = bound if known is problem else None
+        so_far = f"{counted(frame.updates, 'update')} so far"
+        if bound:
+            ratio = f"R = {rounded(bound.radius)}, γ = {rounded(bound.gamma)}"
+            text = f"{so_far}, of at most {whole(bound.updates)}.\n{ratio}"
+            self._bar.setValue(min(int(1000 * frame.updates / bound.updates), 1000))
+        elif not len(problem.train):
+            text = "Place some points first."
+        elif analysis and not analysis.separable:
+            text = f"{so_far}, and no bound. {analysis.reason}"
+        elif not bound_applies(problem):
+            text = f"{so_far}. The bound doesn’t apply to this start or rate schedule."
+        else:
+            text = f"{so_far}. " + ("No bound can be found reliably." if known is problem else "")
+        self.status.setText(text)
+        self._bar.setVisible(bool(bound))
+        say(self.cycle, cycle_note(self.player.run.cycle(), frame))
+
+    def _take(self, answer: tuple[Problem, Bound | None]) -> None:
+        self._answer = answer
+        self.refresh()

@@ -1,0 +1,66 @@
+"""Made-up points, with live sliders."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QGridLayout
+
+from ...learning.dataset import Dataset
+from ...learning.generators import MAX_GAP, MAX_NOISE, SHAPES, generate
+from ..plot.viewport import EMPTY
+from ..theme import MUTED
+from ..widgets import button, column, combo, label, slider
+from ..workspace import Workspace
+from .panel import Panel
+
+_NOTCHES: dict[str, list[Any]] = {
+    "count": [4, 6, *(m * 10**p for p in range(1, 6) for m in (1, 2, 4, 6)), 1_000_000],
+    "gap": [notch / 20 for notch in range(int(20 * MAX_GAP) + 1)],
+    "noise": [notch / 20 for notch in range(int(20 * MAX_NOISE) + 1)],
+    "seed": list(range(100)),
+}
+
+
+class GeneratorPanel(Panel):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__(space)
+        self._values: dict[str, Any] = {"count": 60, "gap": 1.0, "noise": 0.0, "seed": 0}
+        self._shape = combo("Shape", SHAPES, lambda _: self._generate())
+        self._figures = {name: label(wrap=False) for name in _NOTCHES}
+        grid = QGridLayout()
+        for place, (name, notches) in enumerate(_NOTCHES.items()):
+            control = slider(name.capitalize(), len(notches) - 1, partial(self._slide, name))
+            control.setValue(notches.index(self._values[name]))
+            self._figures[name].setMinimumWidth(self.fontMetrics().horizontalAdvance("1,000,000"))
+            for side, widget in enumerate(
+                (label(name.capitalize(), wrap=False), control, self._figures[name])
+            ):
+                grid.addWidget(widget, place, side)
+        about = label(
+            "These take the place of the points on screen. Undo brings those back.", MUTED
+        )
+        layout = column(
+            self._shape, grid, button("Generate", self._generate), about, None, margin=12
+        )
+        layout.setSpacing(14)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        for name, figure in self._figures.items():
+            figure.setText(f"{self._values[name]:,.7g}")
+
+    def _slide(self, name: str, notch: int) -> None:
+        self._values[name] = _NOTCHES[name][notch]
+        self.refresh()
+        self._generate()
+
+    def _generate(self) -> None:
+        make = partial(generate, self._shape.value, **self._values)
+        opening = self.document.openings
+
+        def adopt(dataset: Dataset) -> None:
+            if opening == self.document.openings:
+                self.document.replace_points("generated points", dataset, merge=True)
+                self.document.look(extent=EMPTY, slice=None)
+
+        self.space.jobs.start("generate", lambda _: make(), adopt, overtake=False)

@@ -1,0 +1,90 @@
+"""The tools above the plot, and the choice of columns for data with more than two."""
+
+from PySide6.QtWidgets import QWidget
+
+from ...learning.errors import InputError
+from ...learning.words import class_title
+from ..actions import Actions
+from ..widgets import button, button_text, column, combo, field, label, row, show_in
+from ..workspace import Workspace
+from .panel import Panel
+
+_MODES = {
+    "all": "Train on all features",
+    "pair": "Train on a pair",
+    "slice": "All, seen in a slice",
+}
+
+
+class Toolbar(Panel):
+    def __init__(self, space: Workspace, actions: Actions) -> None:
+        super().__init__(space, space.changed, space.document.view_changed)
+        self._actions = actions
+        self._tools = [
+            actions.button(n, True) for n in ("positive", "negative", "spray", "erase", "query")
+        ]
+        self._query = field("Query point", self._type_query)
+        self._query.setMaximumWidth(220)
+        self._from_line = button("Train from your line", actions["from-line"].trigger)
+        self._mode = combo("Features to train on", _MODES, lambda mode: self._choose(mode))
+        self._mode.setMinimumContentsLength(15)
+        self._columns = [
+            combo(f"{name} column", {}, lambda _, first=first: self._pick(first))  # type: ignore[misc]
+            for name, first in (("Horizontal", True), ("Vertical", False))
+        ]
+        self._pickers = QWidget()
+        pickers = row(self._mode, label("Pair", wrap=False), *self._columns)
+        for picker in self._columns:
+            pickers.setStretchFactor(picker, 1)
+        self._pickers.setLayout(pickers)
+        self._pickers.setMaximumWidth(640)
+        self.setLayout(
+            column(row(*self._tools, self._query, self._from_line, None), self._pickers, margin=6)
+        )
+
+    def refresh(self) -> None:
+        dataset, settings, view = self.document.dataset, self.document.settings, self.document.view
+        for name, side in (("positive", 1), ("negative", -1)):
+            self._actions[name].setIconText(button_text(class_title(dataset.class_name(side)), 16))
+        theme = self.space.theme
+        chosen = f":checked {{ border: 2px solid {theme.text}; border-radius: 4px; color: {theme.text}; }}"
+        for tool in self._tools:
+            if tool.styleSheet() != chosen:
+                tool.setStyleSheet(chosen)
+        self._query.setVisible(self.space.tool == "query" or view.query is not None)
+        inputs = 2 if settings.pair else dataset.width
+        self._query.setPlaceholderText(f"Type {inputs} numbers" if inputs > 1 else "Type a number")
+        show_in(self._query, ", ".join(repr(x).removesuffix(".0") for x in view.query or ()))
+        self._from_line.setVisible("own-line" in view.shown)
+        self._pickers.setVisible(dataset.width > 2)
+        self._mode.choose("pair" if settings.pair else "slice" if view.slice else "all")
+        pair = settings.pair or view.slice
+        for index, picker in enumerate(self._columns if dataset.width > 2 else ()):
+            names = dict(enumerate(dataset.feature_names))
+            picker.fill(names if pair else {None: "choose…", **names})
+            picker.choose(pair[index] if pair else None)
+
+    def _type_query(self, text: str) -> None:
+        try:
+            self.document.look(query=self.player.run.problem.query(text) if text.strip() else None)
+        except InputError as error:
+            self.space.remarked.emit(str(error))
+        self.refresh()
+
+    def _pick(self, first: bool) -> None:
+        """Picking a column is the one click from all features to the ordinary 2-D picture."""
+        picked, other = (picker.value for picker in self._columns[:: 1 if first else -1])
+        if picked is not None:
+            if other in (None, picked):
+                other = (picked + (1 if first else -1)) % self.document.dataset.width
+            pair = (picked, other) if first else (other, picked)
+            self._choose("slice" if self._mode.value == "slice" else "pair", pair)
+
+    def _choose(self, mode: str, pair: tuple[int, int] | None = None) -> None:
+        settings, view = self.document.settings, self.document.view
+        pair = pair or settings.pair or view.slice or (0, 1)
+        trained = pair if mode == "pair" else None
+        if trained != settings.pair:
+            self.document.configure(pair=trained, lift=settings.lift if trained else "none")
+            self.document.look(query=None)
+        self.document.look(slice=pair if mode == "slice" else None, extent=None)

@@ -1,0 +1,111 @@
+"""The strips above and below the plot. Each takes its room from a box and returns the rest."""
+
+from PySide6.QtCore import QRectF
+
+from ...learning import words
+from .explanation import arithmetic
+from .ink import DASHED, DOTTED, RIGHT, SOLID, Ink
+from .markers import RING, draw_marker
+from .scene import Scene
+
+_MOST_CAPTION = 600
+
+
+def draw_caption(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
+    lesson = scene.lesson
+    if not lesson.caption:
+        return box
+    left, top, room = box.left(), box.top(), box.width()
+    if lesson.title:
+        ink.text((left, top + 10), lesson.title, 16, bold=True, room=room)
+        top += 22
+    caption = " ".join(lesson.caption.split())
+    caption = caption if len(caption) <= _MOST_CAPTION else caption[:_MOST_CAPTION] + "…"
+    height = ink.measure(caption, 14, room).height()
+    ink.paragraph(QRectF(left, top, room, height), caption, 14)
+    top += height
+    if lesson.credit:
+        size = ink.fitted([lesson.credit], 11, room)
+        ink.text((left, top + 9), lesson.credit, size, ink.theme.muted, room=room)
+        top += 16
+    return box.adjusted(0, top + 6 - box.top(), 0, 0)
+
+
+def draw_count(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
+    frame, theme, middle = scene.frame, ink.theme, box.top() + 18
+    rows = len(frame.problem.train)
+    count = f"Misclassified {frame.misclassified:,} of {rows:,}"
+    size = ink.fitted([f"Misclassified {rows:,} of {rows:,}"], 28, box.width() * 0.56, True)
+    colour = theme.good if rows and not frame.misclassified else theme.text
+    room = box.width() - ink.text((box.left(), middle), count, size, colour, bold=True) - 16
+    lines = [(words.progress_line(frame) + words.held_out_count(frame, " · "), 16, theme.text)]
+    if scene.shows("verdict") and scene.analysis:
+        lines += [
+            (scene.analysis.headline, 13, theme.good if scene.analysis.separable else theme.bad)
+        ]
+    for index, (text, size, colour) in enumerate(lines):
+        at = box.right(), middle + 19 * index - 9 * (len(lines) - 1)
+        ink.text(at, text, ink.fitted([text], size, room), colour, RIGHT, room=room)
+    return box.adjusted(0, 40, 0, 0)
+
+
+def draw_legend(ink: Ink, scene: Scene, box: QRectF, lines_drawn: bool, dense: bool) -> None:
+    frame, theme = scene.frame, ink.theme
+    problem, settings = frame.problem, frame.problem.settings
+    shapes = [
+        (ink.elided(words.class_legend(problem.dataset, label), 13, 170), label, False)
+        for label in (1, -1)
+    ]
+    shapes += [("misclassified", RING, False)]
+    shapes += [("test", 1, True)] * bool(problem.test and not dense)
+    lines = []
+    if settings.rule != "classic":
+        lines += [(words.rule_title(settings), theme.text, SOLID)]
+        lines += [("working", theme.accent, DOTTED)] * lines_drawn
+    if scene.update and lines_drawn:
+        lines += [("before", theme.muted, DASHED)]
+        lines += [("after", theme.text, SOLID)] * (settings.rule == "classic")
+    if scene.shows("proof") and scene.analysis and scene.analysis.separable and lines_drawn:
+        lines += [("widest margin", theme.good, DASHED)]
+    spacing = 36 * len(shapes) + 44 * len(lines)
+    size = ink.fitted(["".join(entry[0] for entry in (*shapes, *lines))], 13, box.width() - spacing)
+    x, y = box.left(), box.top() + 11
+    for name, shape, hollow in shapes:
+        if shape == RING and dense:
+            for offset, colour in enumerate(theme.strong):
+                ink.block(QRectF(x + 1 + 7 * offset, y - 6, 7, 12), colour)
+        else:
+            draw_marker(ink, (x + 8, y), shape, 4 if shape == RING else 6, hollow)
+        x += ink.text((x + 21, y), name, size) + 36
+    for name, colour, style in lines:
+        ink.lines([[(x, y), (x + 24, y)]], colour, 2.5, style)
+        x += ink.text((x + 29, y), name, size) + 44
+
+
+def draw_footer(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
+    """A visit's arithmetic, or else the equation of a picture that stands alone."""
+    frame, theme = scene.frame, ink.theme
+    if scene.view.unit != "epoch" and len(frame.problem.train):
+        lines = arithmetic(scene)
+    elif scene.standalone:
+        lines = [words.equation(frame.problem, frame.reported.weights.tolist())]
+    else:
+        return box
+    strip = QRectF(
+        box.left(), box.bottom() - 22 * len(lines) - 10, box.width(), 22 * len(lines) + 10
+    )
+    ink.use(fill=theme.panel).drawRoundedRect(strip, 6, 6)
+    room = strip.width() - 24
+    outcome = (
+        theme.text
+        if scene.question or not scene.visit
+        else theme.bad
+        if scene.update
+        else theme.good
+    )
+    for index, (line, colour) in enumerate(
+        zip(lines, (theme.text, outcome, theme.text), strict=False)
+    ):
+        at = strip.left() + 12, strip.top() + 16 + 22 * index
+        ink.text(at, line, ink.fitted([line], 16, room), colour, room=room)
+    return box.adjusted(0, 0, 0, -strip.height() - 2)

@@ -1,0 +1,188 @@
+"""The flat pictures of data in any dimension, and where weights fall in them."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from ...files.lesson import Extent
+from ...learning.dataset import Floats
+from ...learning.features import lifted
+from ...learning.frame import Frame
+from ...learning.problem import Problem
+from ...learning.units import scores_of
+from ...learning.words import symbols
+from .scene import Scene
+from .viewport import Viewport, extent_around, round_step
+
+_CONTOUR_PIXELS = 6
+_SAMPLED_CELLS = 200_000
+
+
+class Plane:
+    """One or two features as they are. `x` and `y` place every row of the dataset."""
+
+    note = ""
+    editable = True
+    straight = True  # whether lines through the features stay lines
+    holds_any_line = True
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.x, self.y = self.place(problem.points)
+        titles = [
+            name if name == symbol else f"{symbol}: {name}"
+            for symbol, name in zip(symbols(problem), problem.input_names, strict=False)
+        ]
+        self.names = (titles[0], "".join(titles[1:2]))
+        self._fit: Extent | None = None
+
+    def place(self, points: Floats) -> tuple[Floats, Floats]:
+        return points[:, 0], points[:, 1] if points.shape[1] > 1 else np.zeros(len(points))
+
+    def line(self, weights: Floats) -> tuple[float, float, float]:
+        """a, b and c of the boundary a·x + b·y + c = 0."""
+        *slopes, bias = weights.tolist()
+        return slopes[0], slopes[1] if len(slopes) > 1 else 0.0, bias
+
+    def fit(self) -> Extent:
+        if self._fit is None:
+            x, y = self.x, self.y
+            if self.problem.settings.no_bias and len(x):
+                x, y = np.append(x, 0), np.append(y, 0)
+            self._fit = extent_around(x, y, 0.1 if len(x) > 12 else 0.45)
+        return self._fit
+
+    def trace(self, weights: Floats, viewport: Viewport) -> list[Any]:
+        """The boundary in pixels, as polylines."""
+        cut = viewport.split(*self.line(weights))[1]
+        return [cut] if cut else []
+
+    def side(self, weights: Floats, viewport: Viewport) -> list[Any]:
+        """Outlines of where the score is above 0."""
+        return [viewport.split(*self.line(weights))[0]]
+
+
+class Curved(Plane):
+    """Lifted data in its own plane, where the boundary is a curve."""
+
+    straight = False
+
+    def trace(self, weights: Floats, viewport: Viewport) -> list[Any]:
+        return [line.tolist() for line in self._contours(weights, viewport).lines(0.0)]
+
+    def side(self, weights: Floats, viewport: Viewport) -> list[Any]:
+        areas, offsets = self._contours(weights, viewport).filled(0.0, np.inf)
+        return [
+            outline.tolist()
+            for area, starts in zip(areas, offsets, strict=True)
+            for outline in np.split(area, starts[1:-1])
+        ]
+
+    def _contours(self, weights: Floats, viewport: Viewport) -> Any:
+        from contourpy import contour_generator
+
+        (left, top), _, (right, bottom), _ = viewport.corners
+        xs = np.linspace(left, right, int((right - left) / _CONTOUR_PIXELS) + 2)
+        ys = np.linspace(top, bottom, int((bottom - top) / _CONTOUR_PIXELS) + 2)
+        grid = np.stack(np.meshgrid(*viewport.to_data(xs, ys)), axis=-1).reshape(-1, 2)
+        unit = weights / (np.abs(weights).max() or 1)
+        scores = scores_of(lifted(grid, self.problem.settings.lift), unit, 1.0)
+        return contour_generator(xs, ys, np.nan_to_num(scores).reshape(len(ys), -1))
+
+
+class Slice(Plane):
+    """Two of many features, with the others held at their means."""
+
+    editable = False
+    note = "A slice at the other features’ means. Rings come from the full model."
+
+    def __init__(self, problem: Problem, columns: tuple[int, int]) -> None:
+        self._columns = list(columns)
+        super().__init__(problem)
+        self.names = problem.input_names[columns[0]], problem.input_names[columns[1]]
+        self._others = _spread(problem)[0].copy()
+        self._others[self._columns] = 0
+
+    def place(self, points: Floats) -> tuple[Floats, Floats]:
+        return points[:, self._columns[0]], points[:, self._columns[1]]
+
+    def line(self, weights: Floats) -> tuple[float, float, float]:
+        a, b = weights[self._columns].tolist()
+        return a, b, float(weights[-1] + weights[:-1] @ self._others)
+
+
+class Along(Plane):
+    """Many features, seen along the boundary, so that every point is on its true side."""
+
+    editable = False
+    holds_any_line = False
+
+    def __init__(self, frame: Frame) -> None:
+        self.problem = problem = frame.problem
+        self._model = model = frame.reported
+        self._mean, apart, main, self._radius = _spread(problem)
+        self._length = float(np.hypot.reduce(np.abs(model.weights[:-1])))
+        self._across = model.weights[:-1] / self._length if self._length else apart
+        # A fixed direction, made perpendicular to w, can't flip from one frame to the next.
+        self._up = _unit(main - (main @ self._across) * self._across)
+        self.x, self.y = self.place(problem.points, frame.raw_scores / model.score_unit)
+        across = "signed distance from the boundary" if self._length else "between the class means"
+        self.names = across, "main direction along it" if self._length else "main other direction"
+
+    def place(self, points: Floats, scores: Floats | None = None) -> tuple[Floats, Floats]:
+        y = points @ self._up - self._mean @ self._up
+        if not self._length:
+            return points @ self._across - self._mean @ self._across, y
+        return (self._model.scores(points) if scores is None else scores) / self._length, y
+
+    def line(self, weights: Floats) -> tuple[float, float, float]:
+        return (1.0, 0.0, 0.0) if self._length else (0.0, 0.0, float(weights[-1]))
+
+    def fit(self) -> Extent:
+        furthest = np.nan_to_num(np.abs(self.x).max(initial=0), posinf=0) * 1.05
+        up = 1.05 * self._radius
+        across = up if up / 8 < furthest < up else round_step(furthest or up)
+        return -across, across, -up, up
+
+
+def plane_of(scene: Scene) -> Plane:
+    problem, columns = scene.frame.problem, scene.view.slice
+    width = len(problem.input_names)
+    if width <= 2:
+        return _fixed_plane(problem, None)
+    if columns and max(columns) < width:
+        return _fixed_plane(problem, columns)
+    return _along(scene.frame)
+
+
+_along = lru_cache(maxsize=1)(Along)
+
+
+@lru_cache(maxsize=1)
+def _fixed_plane(problem: Problem, columns: tuple[int, int] | None) -> Plane:
+    if columns:
+        return Slice(problem, columns)
+    return Plane(problem) if problem.settings.lift == "none" else Curved(problem)
+
+
+@lru_cache(maxsize=1)
+def _spread(problem: Problem) -> tuple[Floats, Floats, Floats, float]:
+    """The mean, the direction between the classes, the main one across that, and the radius."""
+    every = problem.points.size // _SAMPLED_CELLS + 1
+    points, labels = problem.points[::every], problem.dataset.labels[::every]
+    if not len(points):
+        return np.zeros(problem.width), *np.eye(2, problem.width), 5.0  # type: ignore[return-value]
+    mean = np.ones(len(problem.points)) @ problem.points / len(problem.points)
+    size = np.abs(points - mean).max() or 1.0
+    centred = (points - mean) / size
+    apart = _unit(centred.T @ labels)
+    rest = centred - np.outer(centred @ apart, apart)
+    main = _unit(rest[np.abs(rest).sum(axis=1).argmax()])
+    for _ in range(20):  # power iteration: only the first principal direction is needed
+        main = _unit(rest @ main @ rest)
+    return mean, apart, main, float(np.linalg.norm(centred, axis=1).max() or 1.0) * size
+
+
+def _unit(vector: Floats) -> Floats:
+    return vector / (np.linalg.norm(vector) or 1.0)

@@ -1,0 +1,196 @@
+"""Small widgets made the same way everywhere. Users' text is escaped here and nowhere else."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent, QPalette
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QMessageBox,
+    QPushButton,
+    QSlider,
+    QStyle,
+    QVBoxLayout,
+    QWidget,
+)
+
+from .theme import Role
+
+Widget = TypeVar("Widget", bound=QWidget)
+
+
+def button_text(text: str, most: int = 60) -> str:
+    """For buttons, tabs and menus, which take & for a shortcut."""
+    text = " ".join(text.split())
+    return (text if len(text) <= most else text[: most - 1] + "…").replace("&", "&&")
+
+
+def named(widget: Widget, name: str) -> Widget:
+    """Give a widget the name that screen readers speak."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def label(
+    text: str = "", role: QPalette.ColorRole = Role.WindowText, wrap: bool = True, size: float = 1
+) -> QLabel:
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setForegroundRole(role)
+    if wrap:
+        widget.setMinimumWidth(40)  # one long word must not widen the window
+    if size != 1:
+        font = widget.font()
+        font.setPointSizeF(font.pointSizeF() * size)
+        font.setBold(size > 1.5)
+        widget.setFont(font)
+    return widget
+
+
+def say(widget: QLabel, text: str) -> None:
+    """Set a label that takes no room while it is empty."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
+def button(text: str, clicked: Callable[[], object]) -> QPushButton:
+    widget = named(QPushButton(text), text.replace("&", ""))
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+def combo(name: str, items: Mapping[Any, str], chosen: Callable[[Any], object]) -> "Combo":
+    widget = Combo(name)
+    widget.fill(items)
+    widget.activated.connect(lambda _: chosen(widget.value))
+    return widget
+
+
+class Combo(QComboBox):
+    """Holds values behind its titles. Only the user's own choices are signalled as `activated`."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._items: Mapping[Any, str] = {}
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+
+    @property
+    def value(self) -> Any:
+        return list(self._items)[self.currentIndex()] if self._items else None
+
+    def fill(self, items: Mapping[Any, str]) -> None:
+        if items != self._items:
+            self._items = items
+            self.clear()
+            self.addItems(list(items.values()))
+
+    def choose(self, value: Any) -> None:
+        if value in self._items:
+            self.setCurrentIndex(list(self._items).index(value))
+
+    def wheelEvent(self, event: Any) -> None:
+        event.ignore()  # scrolling a form must not change its settings
+
+
+def field(name: str, entered: Callable[[str], object]) -> QLineEdit:
+    """A line to type in. Enter hands the focus back, so that the keys work again."""
+    widget = named(QLineEdit(), name)
+
+    def finish() -> None:
+        if widget.isModified():
+            widget.setModified(False)
+            entered(widget.text())
+
+    widget.editingFinished.connect(finish)
+    widget.returnPressed.connect(widget.clearFocus)
+    return widget
+
+
+def show_in(widget: QLineEdit, text: str) -> None:
+    """Set a field, unless the user is typing in it."""
+    if not widget.isModified() and widget.text() != text:
+        widget.setText(text)
+        widget.setCursorPosition(0)
+
+
+class _Slider(QSlider):
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click on the groove jumps there, and can go on as a drag."""
+        grip = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength)
+        along = round(event.position().x() - grip / 2)
+        self.setSliderPosition(
+            QStyle.sliderValueFromPosition(0, self.maximum(), along, self.width() - grip)
+        )
+        self.setSliderDown(True)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            self.mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+
+def slider(name: str, most: int, moved: Callable[[int], object]) -> QSlider:
+    """`moved` hears of the user's moves only."""
+    widget = named(_Slider(Qt.Orientation.Horizontal), name)
+    widget.setMaximum(most)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.actionTriggered.connect(lambda _: moved(widget.sliderPosition()))
+    return widget
+
+
+def row(*items: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
+    """None is a stretch."""
+    layout = QHBoxLayout()
+    _fill(layout, items, margin)
+    return layout
+
+
+def column(*items: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, items, margin)
+    return layout
+
+
+def _fill(layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], margin: int) -> None:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        if item is None:
+            layout.addStretch()
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+
+
+def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(icon, "perceptron-gui", text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+class Dialog(QDialog):
+    """A dialog with `buttons` to lay out, whose `ok` says what it does."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.ok = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.ok.setDefault(True)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
