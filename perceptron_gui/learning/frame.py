@@ -54,6 +54,15 @@ class Frame:
     def ends_epoch(self) -> bool:
         return self.position == self.epoch * len(self.problem.train)
 
+    @property
+    def round_trip(self) -> Floats:
+        """The weights after each update of an epoch that ended where it began, if this is one."""
+        updates, trail = self.epoch_updates, self.trail
+        closed = self.ends_epoch and 0 < updates <= len(trail.raw)
+        if closed and np.array_equal(trail.raw[-updates], self.working.raw):
+            return np.vstack([trail.weights[-updates:][1:], self.working.weights])
+        return trail.weights[:0]
+
     @cached_property
     def raw_scores(self) -> Floats:
         rows = self.problem.everything

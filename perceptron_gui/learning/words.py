@@ -43,7 +43,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def shortened(items: Sequence[str], most: int = _MOST_TERMS) -> list[str]:
-    return list(items) if len(items) <= most else [*items[: most - 2], "…", items[-1]]
+    return list(items) if len(items) <= most else [*items[: most - 1], "…", items[-1]]
 
 
 def vector(values: Iterable[float], most: int = _MOST_TERMS) -> str:

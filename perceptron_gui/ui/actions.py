@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QToolButton
 from .commands import Commands
 from .icons import icon
 from .panels.shelf import PANELS
+from .widgets import ToolButton
 
 if TYPE_CHECKING:
     from .window import Window
@@ -158,7 +159,7 @@ class Actions(dict[str, QAction]):
 
     def button(self, name: str, with_text: bool = False) -> QToolButton:
         style = Qt.ToolButtonStyle
-        widget = QToolButton()
+        widget = ToolButton()
         widget.setObjectName(name)
         widget.setDefaultAction(self[name])
         widget.setAccessibleName(self[name].text().replace("&", ""))

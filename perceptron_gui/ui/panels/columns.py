@@ -138,6 +138,7 @@ class ColumnsDialog(Dialog):
         self.outcome.setText(self._result[0].summary if self._result else str(result))
         self.outcome.setForegroundRole(MUTED if self._result else BAD)
         self.ok.setEnabled(bool(self._result))
+        self.ok.setDefault(True)
         self._plot.update()
 
     def _draw(self, ink: Ink, width: int, height: int) -> None:

@@ -41,7 +41,7 @@ class _CountAxis(pg.AxisItem):
         self.setStyle(hideOverlappingLabels=False)
 
     def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
-        room = 36 if self.orientation == "left" else 60
+        room = 24 if self.orientation == "left" else 60
         return [(round_step(max(abs(high - low) * room / max(size, room), 1)), 0)]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:

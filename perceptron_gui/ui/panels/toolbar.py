@@ -20,7 +20,7 @@ class Toolbar(Panel):
     def __init__(self, space: Workspace, actions: Actions) -> None:
         super().__init__(space, space.changed, space.document.view_changed)
         self._actions = actions
-        self._tools = [
+        tools = [
             actions.button(n, True) for n in ("positive", "negative", "spray", "erase", "query")
         ]
         self._query = field("Query point", self._type_query)
@@ -39,18 +39,13 @@ class Toolbar(Panel):
         self._pickers.setLayout(pickers)
         self._pickers.setMaximumWidth(640)
         self.setLayout(
-            column(row(*self._tools, self._query, self._from_line, None), self._pickers, margin=6)
+            column(row(*tools, self._query, self._from_line, None), self._pickers, margin=6)
         )
 
     def refresh(self) -> None:
         dataset, settings, view = self.document.dataset, self.document.settings, self.document.view
         for name, side in (("positive", 1), ("negative", -1)):
             self._actions[name].setIconText(button_text(class_title(dataset.class_name(side)), 16))
-        theme = self.space.theme
-        chosen = f":checked {{ border: 2px solid {theme.text}; border-radius: 4px; color: {theme.text}; }}"
-        for tool in self._tools:
-            if tool.styleSheet() != chosen:
-                tool.setStyleSheet(chosen)
         self._query.setVisible(self.space.tool == "query" or view.query is not None)
         inputs = 2 if settings.pair else dataset.width
         self._query.setPlaceholderText(f"Type {inputs} numbers" if inputs > 1 else "Type a number")

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 
 from ...learning import words
-from .explanation import arithmetic
+from .explanation import arithmetic, has_long_sums
 from .ink import DASHED, DOTTED, RIGHT, SOLID, Ink
 from .markers import RING, draw_marker
 from .scene import Scene
@@ -84,28 +84,37 @@ def draw_legend(ink: Ink, scene: Scene, box: QRectF, lines_drawn: bool, dense: b
 
 def draw_footer(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
     """A visit's arithmetic, or else the equation of a picture that stands alone."""
-    frame, theme = scene.frame, ink.theme
+    frame, room = scene.frame, box.width() - 24
     if scene.view.unit != "epoch" and len(frame.problem.train):
-        lines = arithmetic(scene)
+        lines = _arithmetic_lines(ink, scene, room)
     elif scene.standalone:
-        lines = [words.equation(frame.problem, frame.reported.weights.tolist())]
+        lines = [(words.equation(frame.problem, frame.reported.weights.tolist()), ink.theme.text)]
     else:
         return box
-    strip = QRectF(
-        box.left(), box.bottom() - 22 * len(lines) - 10, box.width(), 22 * len(lines) + 10
-    )
-    ink.use(fill=theme.panel).drawRoundedRect(strip, 6, 6)
-    room = strip.width() - 24
-    outcome = (
-        theme.text
-        if scene.question or not scene.visit
-        else theme.bad
-        if scene.update
-        else theme.good
-    )
-    for index, (line, colour) in enumerate(
-        zip(lines, (theme.text, outcome, theme.text), strict=False)
-    ):
-        at = strip.left() + 12, strip.top() + 16 + 22 * index
-        ink.text(at, line, ink.fitted([line], 16, room), colour, room=room)
-    return box.adjusted(0, 0, 0, -strip.height() - 2)
+    size, pitch = (16, 22) if len(lines) <= 3 else (15, 19)
+    height = pitch * len(lines) + 10
+    strip = QRectF(box.left(), box.bottom() - height, box.width(), height)
+    ink.use(fill=ink.theme.panel).drawRoundedRect(strip, 6, 6)
+    for index, (line, colour) in enumerate(lines):
+        at = strip.left() + 12, strip.top() + 5 + pitch * (index + 0.5)
+        ink.text(at, line, ink.fitted([line], size, room), colour, room=room)
+    return box.adjusted(0, 0, 0, -height - 2)
+
+
+def _arithmetic_lines(ink: Ink, scene: Scene, room: float) -> list[tuple[str, str]]:
+    """With as many terms as can be read."""
+    plain, theme = ink.theme.text, ink.theme
+    outcome = theme.bad if scene.update else theme.good
+    outcome = plain if scene.question or not scene.visit else outcome
+    for most_terms in (6, 5, 4, 3, 2):
+        (point, _), score, update = arithmetic(scene, most_terms)
+        lines = [(point, plain), (" ".join(score), outcome), (" ".join(update), plain)]
+        if has_long_sums(scene.frame.problem):
+            lines[1:] = [(score[0], plain), (f"    {score[1]}", outcome)]
+            lines += [(update[0], plain), (f"    {update[1]}", plain)]
+        if (
+            scene.frame.problem.width <= 2
+            or ink.fitted([line for line, _ in lines], 12, room) == 12
+        ):
+            break
+    return lines

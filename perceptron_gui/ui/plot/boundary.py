@@ -13,6 +13,7 @@ from .scene import Scene
 from .viewport import Viewport
 
 _ARROW, _STEP_ARROWS = 60, 120
+_TRAIL = 5
 _MARGIN = 48, 20  # room for the arrows' names
 
 
@@ -30,9 +31,7 @@ def draw_sides(ink: Ink, scene: Scene, plane: Plane, viewport: Viewport) -> None
 def draw_lines(ink: Ink, scene: Scene, plane: Plane, viewport: Viewport) -> None:
     frame, theme = scene.frame, ink.theme
     if plane.holds_any_line:
-        trail = frame.trail.weights[: -1 if scene.update else None][0 if plane.straight else -2 :]
-        for age, weights in enumerate(trail[::-1]):
-            ink.lines(plane.trace(weights, viewport), faded(theme.text, 0.4 * 0.72**age), 1)
+        _draw_trail(ink, scene, plane, viewport)
         if scene.update:
             ink.lines(plane.trace(scene.update.before.weights, viewport), theme.muted, 2, DASHED)
         if frame.problem.settings.rule != "classic":
@@ -42,6 +41,23 @@ def draw_lines(ink: Ink, scene: Scene, plane: Plane, viewport: Viewport) -> None
     ink.lines(plane.trace(frame.reported.weights, viewport), theme.text, 1 if gliding else 3)
     if gliding and scene.glide is not None:
         ink.lines(plane.trace(scene.glide, viewport), theme.text, 3)
+
+
+def _draw_trail(ink: Ink, scene: Scene, plane: Plane, viewport: Viewport) -> None:
+    frame, theme = scene.frame, ink.theme
+    if scene.view.unit == "epoch" and len(frame.round_trip):
+        # Nothing else would show that this epoch did anything.
+        for count, weights in enumerate(frame.round_trip, 1):
+            lines = plane.trace(weights, viewport)
+            ink.lines(lines, theme.accent, 2, DASHED)
+            for line in lines[:1]:
+                ends = sorted([line[0], line[-1]], key=lambda end: (round(end[1]), -end[0]))
+                at = np.average(ends, axis=0, weights=(0.95 - 0.05 * count, 0.05 + 0.05 * count))
+                ink.card(tuple(at), f"update {count}", viewport.rect, 12, theme.accent, (0.5, 0.5))
+    elif frame.stopped != "converged":
+        earlier = frame.trail.weights[::-1][bool(scene.update) :]
+        for age, weights in enumerate(earlier[: _TRAIL if plane.straight else 2]):
+            ink.lines(plane.trace(weights, viewport), faded(theme.text, 0.36 * 0.62**age), 1)
 
 
 def draw_arrows(ink: Ink, scene: Scene, points: Points) -> None:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...learning.frame import Frame, Visit
+from ...learning.problem import Problem
 from ...learning.units import named_classes
 from ...learning.words import class_title, counted, number, shortened, sign_of, vector
 from .scene import Scene
@@ -10,39 +11,50 @@ from .scene import Scene
 _TERMS = 4
 
 
-def arithmetic(scene: Scene) -> list[str]:
-    """Three lines: the point, its score and outcome, and the update."""
+def has_long_sums(problem: Problem) -> bool:
+    """Whether each sum gets a second line. It holds for a whole run, so the plot keeps its size."""
+    units = problem.units
+    return problem.width > 2 or not units.exact or units.places + units.weight_places > 6
+
+
+def arithmetic(scene: Scene, most_terms: int = _TERMS) -> list[tuple[str, str]]:
+    """The point, its score and the update, each as a sum and its result."""
     frame, visit = scene.frame, scene.visit
     problem = frame.problem
     if visit is None:
-        hint = "The next step visits a point and shows its arithmetic." * bool(len(problem.train))
-        return [f"Start: {_weights(frame, frame.working.trained)}", hint, ""]
-    scaled = " (scaled units)" * bool(problem.units.scaler)
+        hint = "The next step shows a visit’s arithmetic." * (not frame.stopped)
+        now = "End" if frame.stopped else "Now" if frame.position else "Start"
+        return [(f"{now}: {_weights(frame, frame.working.trained)}", ""), (hint, ""), ("", "")]
     point = (
-        f"Row {visit.row + 1:,}:  x = {vector(visit.x, _TERMS)},  target y = {sign_of(visit.label)}"
+        f"Row {visit.row + 1:,}:  x = {vector(visit.x, most_terms)},  "
+        f"target y = {sign_of(visit.label)}{' (scaled units)' * bool(problem.units.scaler)}"
     )
     old = visit.before.trained
     products = [f"{_factor(w)}·{_factor(x)}" for w, x in zip(old, visit.x, strict=False)]
-    terms = shortened(products, _TERMS) + [_factor(old[-1])] * problem.units.bias
-    score = f"Score z = {' + '.join(terms)} ="
+    terms = shortened(products, most_terms) + [_factor(old[-1])] * problem.units.bias
+    score = f"{'Score' if problem.settings.rule == 'classic' else 'Working score'} z = "
+    score += " + ".join(terms)
     if scene.question:
-        return [point + scaled, f"{score} ?", "What does it predict, and what happens to w?"]
+        return [(point, ""), (score, "= ?"), ("What does it predict, and what happens to w?", "")]
     on_line = visit.score == 0 and not problem.train.zero_is_positive
     outcome = "on the line" if on_line else f"predicts {sign_of(int(named_classes(visit.score)))}"
+    result = f"= {number(visit.score)},  {outcome}: {'a mistake' if visit.mistake else 'right'}"
+    kept = f"No update: {_weights(frame, old)}", ""
     return [
-        point + scaled,
-        f"{score} {number(visit.score)},  {outcome}: {'a mistake' if visit.mistake else 'right'}",
-        _update(frame, visit) if visit.mistake else f"No update: {_weights(frame, old)}",
+        (point, ""),
+        (score, result),
+        _update(frame, visit, most_terms) if visit.mistake else kept,
     ]
 
 
-def _update(frame: Frame, visit: Visit) -> str:
+def _update(frame: Frame, visit: Visit, most_terms: int) -> tuple[str, str]:
     old, step, new = visit.before.trained, visit.step, frame.working.trained
-    old_w, step_w, new_w = (vector(weights[:-1], _TERMS) for weights in (old, step, new))
-    text = f"w {_plus(visit.gain)}·x = {old_w} + {step_w} = {new_w}"
-    if frame.problem.units.bias:
-        text += f",  b = {number(old[-1])} {_plus(step[-1])} = {number(new[-1])}"
-    return text
+    old_w, step_w, new_w = (vector(weights[:-1], most_terms) for weights in (old, step, new))
+    bias = f",  b = {number(old[-1])} {_plus(step[-1])} = {number(new[-1])}"
+    return (
+        f"w {_plus(visit.gain)}·x = {old_w} + {step_w}",
+        f"= {new_w}{bias * frame.problem.units.bias}",
+    )
 
 
 def _weights(frame: Frame, weights: np.ndarray) -> str:
@@ -90,11 +102,6 @@ def line_notes(scene: Scene, line_in_view: bool) -> list[str]:
         ]
     elif not line_in_view:
         notes += ["The boundary lies outside this view."]
-    updates, trail = frame.epoch_updates, frame.trail.raw
-    if (
-        frame.ends_epoch
-        and 0 < updates <= len(trail)
-        and (trail[-updates] == frame.working.raw).all()
-    ):
+    if updates := len(frame.round_trip):
         notes += [f"This epoch’s {counted(updates, 'update')} led back to where it began."]
     return notes

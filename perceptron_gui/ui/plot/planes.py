@@ -121,7 +121,7 @@ class Along(Plane):
     def __init__(self, frame: Frame) -> None:
         self.problem = problem = frame.problem
         self._model = model = frame.reported
-        self._mean, apart, main, self._radius = _spread(problem)
+        self._mean, apart, main, self._reach = _spread(problem)
         self._length = float(np.hypot.reduce(np.abs(model.weights[:-1])))
         self._across = model.weights[:-1] / self._length if self._length else apart
         # A fixed direction, made perpendicular to w, can't flip from one frame to the next.
@@ -141,7 +141,7 @@ class Along(Plane):
 
     def fit(self) -> Extent:
         furthest = np.nan_to_num(np.abs(self.x).max(initial=0), posinf=0) * 1.05
-        up = 1.05 * self._radius
+        up = 1.05 * max(self._reach, np.abs(self.y).max(initial=0))
         across = up if up / 8 < furthest < up else round_step(furthest or up)
         return -across, across, -up, up
 
@@ -168,7 +168,7 @@ def _fixed_plane(problem: Problem, columns: tuple[int, int] | None) -> Plane:
 
 @lru_cache(maxsize=1)
 def _spread(problem: Problem) -> tuple[Floats, Floats, Floats, float]:
-    """The mean, the direction between the classes, the main one across that, and the radius."""
+    """The mean, the direction between the classes, the main one across that, and its reach."""
     every = problem.points.size // _SAMPLED_CELLS + 1
     points, labels = problem.points[::every], problem.dataset.labels[::every]
     if not len(points):
@@ -181,7 +181,8 @@ def _spread(problem: Problem) -> tuple[Floats, Floats, Floats, float]:
     main = _unit(rest[np.abs(rest).sum(axis=1).argmax()])
     for _ in range(20):  # power iteration: only the first principal direction is needed
         main = _unit(rest @ main @ rest)
-    return mean, apart, main, float(np.linalg.norm(centred, axis=1).max() or 1.0) * size
+    reach = min(np.linalg.norm(centred, axis=1).max(), 1.5 * np.abs(centred @ main).max()) or 1.0
+    return mean, apart, main, reach * size
 
 
 def _unit(vector: Floats) -> Floats:

@@ -46,7 +46,9 @@ class Scene:
     @property
     def visit(self) -> Visit | None:
         """The visit to explain, if the step unit calls for one."""
-        return self.question or (self.frame.visit if self.view.unit != "epoch" else None)
+        visit, unit = self.frame.visit, self.view.unit
+        explained = unit == "sample" or (unit == "update" and visit and visit.mistake)
+        return self.question or (visit if explained else None)
 
     @property
     def update(self) -> Visit | None:
