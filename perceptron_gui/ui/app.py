@@ -59,9 +59,14 @@ def open_window(start: Source | Opened | OpenTable, present: bool = False) -> "W
     return window
 
 
-def run_app(start: Source | Opened | OpenTable, present: bool) -> None:
+def tune_interpreter() -> None:
+    """For a process that is the app's alone."""
     sys.setswitchinterval(0.0005)  # or Python work in a job stalls the frames
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would never see Ctrl+C
+
+
+def run_app(start: Source | Opened | OpenTable, present: bool) -> None:
+    tune_interpreter()
     _run(open_window(start, present))
 
 

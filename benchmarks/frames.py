@@ -1,0 +1,29 @@
+"""A whole frame of the window: step, count and paint."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from . import measure
+from .measure import Row, faster, medians, noisy, within
+from .stage import Stage, mlxtend_painter, scatter_frame
+
+HEADING = measure.HEADING
+
+
+def rows() -> Iterator[Row]:
+    stage, timed = Stage(), []
+    for count in (10, 200, 10**4, 10**6):
+        dataset = noisy(count)
+        stage.show(dataset, epochs=300, all_epochs=True)
+        times = stage.frames(300)
+        timed.append((dataset, float(np.median(times))))
+        yield within(f"Frame, {count:,} points, 95th percentile", np.quantile(times, 0.95), 0.016)
+    stage.close()
+    for dataset, ours in timed[1:]:
+        figure, paint = mlxtend_painter(dataset, (1280, 720))
+        (peer,) = medians(lambda f=figure, p=paint: (p(0), f.canvas.draw()), repeats=3)
+        yield faster(f"Median frame against mlxtend, {len(dataset):,} points", ours, peer, 50)
+    yield faster(
+        "Median frame against a pyqtgraph scatter, a million", ours, scatter_frame(dataset), 20
+    )

@@ -1,0 +1,73 @@
+"""How soon the window starts, and answers the mouse."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from . import measure
+from .measure import Row, medians, no_slower, noisy, within
+from .stage import Stage
+
+HEADING = measure.HEADING
+_QUIT_AFTER_PAINTING = """
+import os
+from PySide6.QtCore import QTimer
+def quit_after_painting(widget):
+    paint = widget.paintEvent
+    widget.paintEvent = lambda *event: (paint(*event), QTimer.singleShot(0, lambda: os._exit(0)))[0]
+"""
+_OURS = """
+from perceptron_gui.cli import main
+from perceptron_gui.ui.plot.canvas import Canvas
+quit_after_painting(Canvas)
+main([])
+"""
+_BARE = """
+import pyqtgraph
+quit_after_painting(pyqtgraph.PlotWidget)
+app, plot = pyqtgraph.mkQApp(), pyqtgraph.PlotWidget()
+plot.resize(1280, 720)
+plot.show()
+app.exec()
+"""
+
+
+def rows() -> Iterator[Row]:
+    starts = (
+        partial(subprocess.run, [sys.executable, "-c", _QUIT_AFTER_PAINTING + code], check=True)
+        for code in (_OURS, _BARE)
+    )
+    yield no_slower(
+        "Start to first paint, against bare pyqtgraph", *medians(*starts, repeats=9), 1.3
+    )
+    stage = Stage()
+    for count, limit in ((10**4, 0.016), (10**6, 0.1)):
+        stage.show(noisy(count), epochs=200)
+        for name, times in _responses(stage).items():
+            yield within(f"{name}, {count:,} points, median", float(np.median(times)), limit)
+    stage.close()
+
+
+def _responses(stage: Stage) -> dict[str, list[float]]:
+    canvas, left, random = stage.canvas, Qt.MouseButton.LeftButton, np.random.default_rng()
+    times: dict[str, list[float]] = {"Seek": [], "Hover": [], "Drag a point": [], "Undo": []}
+    for _ in range(9):
+        seek = partial(stage.player.seek, "epoch", int(random.integers(1, 200)))
+        times["Seek"].append(stage.until_painted(seek))
+        pixel = canvas.picture.points.pixels(int(random.integers(1000))) * canvas.picture.zoom
+        spot = QPoint(*map(int, pixel))
+        times["Hover"].append(stage.until_painted(partial(QTest.mouseMove, canvas, spot)))
+        QTest.mousePress(canvas, left, pos=spot)
+        for away in (20, 40, 60):
+            move = partial(QTest.mouseMove, canvas, spot + QPoint(away, 0))
+            times["Drag a point"].append(stage.until_painted(move))
+        QTest.mouseRelease(canvas, left, pos=spot + QPoint(60, 0))
+        assert stage.document.undo.canUndo()
+        times["Undo"].append(stage.until_painted(stage.document.undo.undo))
+        stage.settle()
+    return times

@@ -1,0 +1,119 @@
+"""The real window at 1280×720, and the peers' plots."""
+
+import itertools
+import time
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+from perceptron_gui.files.lesson import Lesson, View
+from perceptron_gui.files.sources import Opened
+from perceptron_gui.learning.dataset import Dataset
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.ui.app import open_window, tune_interpreter
+
+from .measure import once
+
+
+class Stage(QObject):
+    def __init__(self) -> None:
+        super().__init__()
+        tune_interpreter()
+        self.window = open_window(Opened(Lesson()))
+        self.window.showNormal()
+        self.window.resize(1280, 720)
+        self.space, self.canvas = self.window.space, self.window.canvas
+        self.player, self.document = self.space.player, self.space.document
+        self._painted: object = None
+        self.canvas.installEventFilter(self)
+        self._pulse = QTimer(self, interval=20)  # so that waiting for events always ends
+        self._pulse.start()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            self._painted = self.player.frame
+        return False
+
+    def wait(self, condition: Callable[[], object]) -> None:
+        QApplication.processEvents()
+        while not condition():
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+    def settle(self) -> None:
+        self.wait(lambda: not self.space.jobs.channels and self._painted is self.player.frame)
+
+    def show(self, dataset: Dataset, view: View | None = None, **settings: Any) -> None:
+        self.window.filing.adopt(Opened(Lesson(dataset, Settings(**settings), view=view or View())))
+        self.settle()
+
+    def until_painted(self, act: Callable[[], object]) -> float:
+        """From an action until the window has painted its result."""
+        start, jobs = time.perf_counter(), self.space.jobs
+        self._painted = None
+        act()
+        self.canvas.update()
+        self.wait(lambda: self._painted is self.player.frame and not jobs.busy("frame"))
+        return time.perf_counter() - start
+
+    def frames(self, count: int) -> list[float]:
+        return [self.until_painted(lambda: self.player.step(1)) for _ in range(count)]
+
+    def longest_freeze(self, act: Callable[[], object]) -> float:
+        """The longest that a 1 ms timer had to wait, until every job had ended."""
+        beats = [time.perf_counter()]
+        timer = QTimer(interval=1)
+        timer.timeout.connect(lambda: beats.append(time.perf_counter()))
+        timer.start()
+        act()
+        self.settle()
+        beats.append(time.perf_counter())
+        timer.stop()
+        return max(later - earlier for earlier, later in itertools.pairwise(beats))
+
+    def close(self) -> None:
+        self.document.undo.setClean()
+        self.window.close()
+
+
+def mlxtend_painter(dataset: Dataset, size: tuple[int, int]) -> tuple[Any, Callable[[int], None]]:
+    """A matplotlib figure, and a function that trains an epoch and redraws it."""
+    import matplotlib
+
+    matplotlib.use("Agg")
+    from matplotlib import pyplot
+    from mlxtend.plotting import plot_decision_regions
+    from sklearn.linear_model import Perceptron
+
+    figure, axes = pyplot.subplots(figsize=(size[0] / 100, size[1] / 100), dpi=100)
+    model, X, y = Perceptron(shuffle=False), dataset.points, dataset.labels.astype(int)
+
+    def paint(epoch: int) -> None:
+        axes.clear()
+        plot_decision_regions(X, y, model.partial_fit(X, y, [-1, 1]), ax=axes)
+        axes.set_title(f"Misclassified {(model.predict(X) != y).sum()}")
+
+    return figure, paint
+
+
+def scatter_frame(dataset: Dataset) -> float:
+    """One frame of a plain pyqtgraph scatter: the line moves, and nothing is trained or counted."""
+    import pyqtgraph as pg
+
+    plot, line = pg.PlotWidget(), pg.InfiniteLine()
+    for label, colour in ((-1, "b"), (1, "r")):
+        x, y = dataset.points[dataset.labels == label].T
+        plot.addItem(pg.ScatterPlotItem(x, y, pen=None, brush=colour, size=5))
+    plot.addItem(line)
+    plot.resize(1280, 720)
+    plot.show()
+
+    def frame() -> None:
+        line.setAngle(line.angle + 5)
+        plot.viewport().update()
+        QApplication.processEvents()
+
+    times = sorted(once(frame) for _ in range(7))
+    plot.close()
+    return times[3]

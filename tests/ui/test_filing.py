@@ -1,0 +1,176 @@
+import errno
+import os
+import subprocess
+import sys
+import threading
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QGuiApplication
+
+from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.ui.filing import recent_files
+from tests.support import WORKED, state
+
+
+def test_a_lesson_reopens_exactly_as_it_was(new_window, tmp_path):
+    ui = new_window("--example", "noisy", "--test-share", 0.2, "--scale", "zscore")
+    ui.keys("Right")
+    ui.click(-6, 2)
+    ui.keys("2", "Right", "Right", "H")
+    ui.do("neuron")
+    ui.do("table")
+    ui.will_save_to(tmp_path / "week 1")
+    ui.keys("Ctrl+S")
+    again = new_window(tmp_path / "week 1.json")
+    assert (state(again.frame), again.document.view) == (state(ui.frame), ui.document.view)
+    assert again.control("Points")
+    assert recent_files() == [tmp_path / "week 1.json"]
+    ui.will_save_to(tmp_path / "not asked.json")
+    again.keys("Right", "Ctrl+S")
+    assert read_lesson(tmp_path / "week 1.json").position == again.frame.position
+
+
+def test_saving_leaves_an_imported_file_alone(new_window, tmp_path):
+    source = tmp_path / "data.csv"
+    source.write_text("id,a,b,class\n1,0.5,2,no\n2,3,4.5,yes\n3,1,,no\n")
+    before, ui = source.read_bytes(), new_window(source)
+    assert any(
+        "1 incomplete row" in label.text() for label in ui.window.findChildren(type(ui.side.count))
+    )
+    ui.click(2, 3)
+    ui.will_save_to(tmp_path / "data.json")
+    ui.keys("Ctrl+S")
+    ui.will_save_to(tmp_path / "out.csv")
+    ui.do("save-points")
+    assert source.read_bytes() == before
+    assert new_window(tmp_path / "out.csv").points == ui.points
+
+
+def test_unsaved_changes_are_asked_about(ui, tmp_path):
+    ui.click(1, 1)
+    ui.keys("Ctrl+N")
+    ui.answer("Cancel")
+    ui.keys("Ctrl+Q")
+    ui.answer("Cancel")
+    assert (ui.points, ui.window.isVisible()) == ([[1, 1, 1]], True)
+    ui.will_save_to(tmp_path / "kept.json")
+    ui.keys("Ctrl+N")
+    ui.answer("Save")
+    assert (ui.points, len(read_lesson(tmp_path / "kept.json").dataset)) == ([], 1)
+
+
+def test_a_full_disk_keeps_the_old_file_and_the_work(ui, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    ui.click(1, 1)
+    ui.will_save_to(tmp_path / "a.json")
+    ui.keys("Ctrl+S")
+    ui.click(2, 2)
+    monkeypatch.setattr(os, "fsync", full)
+    ui.keys("Ctrl+N")
+    ui.dialog.button(ui.dialog.StandardButton.Save).click()
+    ui.settle()
+    assert "no space left" in ui.dialog.text()
+    assert (len(ui.points), len(read_lesson(tmp_path / "a.json").dataset)) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.csv", b"", "empty"),
+        ("a.csv", b"x,y,label\n1,inf,0\n2,3,1\n", "Line 2"),
+        ("a.png", bytes(range(256)) * 9, "a.png"),
+        ("a.json", b'{"format": ', "line 1"),
+    ],
+)
+def test_a_failed_load_leaves_the_work_as_it_was(ui, tmp_path, name, content, cause):
+    ui.click(1, 1)
+    (tmp_path / name).write_bytes(content)
+    ui.open(tmp_path / name)
+    assert cause in ui.dialog.text()
+    assert ui.points == [[1, 1, 1]]
+
+
+def test_cancel_stops_a_task_and_drops_its_result(ui):
+    results = []
+
+    def endless(progress):
+        while True:
+            progress(0.5)
+            threading.Event().wait(0.001)
+
+    ui.space.start_task("load", "Reading", endless, results.append)
+    bar = next(w for w in ui.canvas.children() if w.inherits("QFrame"))
+    ui.wait(bar.isVisible)
+    ui.press("Cancel")
+    assert (results, bar.isVisible()) == ([], False)
+
+
+def test_an_unclear_file_opens_a_dialog_that_also_changes_the_columns_later(ui, tmp_path):
+    (tmp_path / "a.csv").write_text("a,b,c,kind\n1.5,2,3,x\n4,5.5,6,y\n7,8,9.5,z\n2,2,2,z\n")
+    ui.open(tmp_path / "a.csv")
+    assert (ui.points, "4 rows" in ui.dialog.outcome.text()) == ([], True)
+    ui.choose("Class +1", "z")
+    ui.choose("Class −1", "y")
+    ui.dialog.ok.click()
+    ui.activate()
+    assert ui.points == [[4, 5.5, 6, -1], [7, 8, 9.5, 1], [2, 2, 2, 1]]
+    ui.do("columns")
+    ui.dialog.features.item(0).setCheckState(Qt.CheckState.Unchecked)
+    ui.settle()
+    ui.dialog.ok.click()
+    assert ui.document.dataset.feature_names == ("b", "c")
+
+
+def test_pasting_and_dropping(ui):
+    QGuiApplication.clipboard().setText("a\tb\tclass\n1,5\t2\tno\n3\t4,5\tyes\n")
+    ui.keys("Ctrl+V")
+    assert ui.points == [[1.5, 2, -1], [3, 4.5, 1]]
+    QGuiApplication.clipboard().clear()
+    mime = QMimeData()
+    mime.setUrls([QUrl.fromLocalFile(str(WORKED / "xor.csv"))])
+    nothing = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+    ui.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, mime, *nothing))
+    ui.settle()
+    assert len(ui.points) == 4
+
+
+KILLED = """
+import os, sys
+from pathlib import Path
+from perceptron_gui.files.examples import example
+from perceptron_gui.files.sources import Opened
+from perceptron_gui.learning.edits import flip
+from perceptron_gui.ui import app, recovery
+recovery.folder = lambda: Path(sys.argv[1])
+window = app.open_window(Opened(example("and")))
+document = window.space.document
+document.edit("flip", flip(document.dataset, [0]))
+window.space.jobs.ended.connect(lambda channel: channel == "recovery" and os._exit(9))
+app.application().exec()
+"""
+
+
+def test_work_comes_back_after_a_kill_to_one_window_only(new_window, tmp_path):
+    assert subprocess.run([sys.executable, "-c", KILLED, tmp_path / "unsaved"]).returncode == 9
+    first, second = new_window(), new_window()
+    assert second.window.filing.recovery.offered is None
+    first.press("Restore")
+    assert (first.points[0], first.document.unsaved) == ([0, 0, 1], True)
+    assert new_window().window.filing.recovery.offered is None
+    first.will_save_to(tmp_path / "a.json")
+    first.do("save")
+    assert list((tmp_path / "unsaved").iterdir()) == []
+
+
+def test_an_unexpected_error_shows_a_dialog_and_the_app_lives_on(ui):
+    ui.click(1, 1)
+    ui.space.jobs.start("test", lambda _: 1 / 0, print)
+    ui.settle()
+    assert isinstance(ui.crashes.pop(), ZeroDivisionError)
+    assert "your work is still here" in ui.dialog.text()
+    ui.dialog.reject()
+    ui.click(2, 2)
+    assert len(ui.points) == 2

@@ -1,0 +1,205 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QWidget
+
+from perceptron_gui.learning.generators import generate
+from perceptron_gui.learning.run import Run
+from perceptron_gui.ui.panels.chart import HistoryChart
+from perceptron_gui.ui.panels.shelf import PANELS
+from tests.support import CASES, case_arguments, data, state
+from tests.ui.driver import LEFT
+
+NOISY = generate("clouds", count=12, gap=0.5, noise=1, seed=2)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_the_window_ends_on_the_published_numbers(case, new_window, request):
+    ui, expected = new_window(*case_arguments(case, request)), case["expect"]
+    assert ui.frame.position == 0
+    ui.keys("End")
+    assert ui.frame.updates == expected["updates"]
+    if "weights" in expected:
+        assert ui.weights == pytest.approx([*expected["weights"], expected["bias"]], rel=1e-12)
+    if "misclassified" in expected:
+        assert ui.side.count.text() == str(expected["misclassified"])
+
+
+@pytest.mark.parametrize("rule", ["classic", "averaged", "pocket", "lowest-error"])
+def test_stepping_and_seeking_reach_identical_frames(ui, rule):
+    ui.show(NOISY, rule=rule, epochs=25, order="shuffled", init="random")
+    other = Run(ui.document.lesson.problem()).finish()
+    frames = [other.frame(position) for position in range(25 * 12 + 1)]
+    stops = {
+        "sample": range(301),
+        "update": sorted({0, 300, *(f.position for f in frames[1:] if f.visit.mistake)}),
+        "epoch": range(0, 301, 12),
+    }
+    keys = st.sampled_from(["Right", "PgDown", "Left", "PgUp", "1", "2", "3", "Home", "End"])
+
+    @settings(max_examples=8)
+    @given(st.lists(keys | st.integers(0, 300), min_size=10, max_size=25))
+    def walk(moves):
+        for move in moves:
+            now, marks = ui.frame.position, stops[ui.document.view.unit]
+            later = min((mark for mark in marks if mark > now), default=300)
+            earlier = max((mark for mark in marks if mark < now), default=0)
+            goals = {"Right": later, "PgDown": later, "Left": earlier, "PgUp": earlier}
+            if isinstance(move, int):
+                ui.player.seek("sample", move)
+            else:
+                ui.keys(move)
+            goal = {**goals, "Home": 0, "End": 300}.get(
+                move, move if isinstance(move, int) else now
+            )
+            ui.settle()
+            assert state(ui.frame) == state(frames[goal])
+
+    walk()
+
+
+def test_quick_presses_all_count_while_frames_come_from_a_job(ui):
+    ui.show(generate("clouds", count=400_000, gap=1, noise=1, seed=0), order="shuffled", epochs=9)
+    ui.keys(*["Right"] * 5, "Left", settle=False)
+    ui.settle()
+    assert (ui.frame.epoch, ui.frame.misclassified) == (4, ui.player.run.history.misclassified[3])
+
+
+def test_replaying_gives_the_same_random_run(ui):
+    ui.show(NOISY, epochs=5, order="shuffled", init="random")
+    ui.document.look(speed=60)
+    plays = []
+    for _ in range(2):
+        ui.keys("Space")
+        ui.wait(lambda: not ui.player.playing)
+        plays.append(state(ui.frame))
+        ui.keys("Home")
+    assert plays[0] == plays[1]
+    assert plays[0][0][1] == 5
+
+
+def test_space_at_the_end_plays_again_from_the_start(new_window):
+    ui = new_window("--example", "iris")
+    ui.document.look(speed=0.5)
+    ui.keys("End")
+    assert ui.side.ending.text() == "Converged: epoch 6 made no update."
+    ui.keys("Space", settle=False)
+    assert (ui.player.playing, ui.frame.position) == (True, 0)
+
+
+def test_display_switches_leave_the_run_alone(ui):
+    ui.show(NOISY, epochs=30)
+    ui.keys("Right", "Right", "Right")
+    curves = ui.window.findChild(HistoryChart).curves
+    before = ui.player.run, state(ui.frame), [curve.yData.tolist() for curve in curves[:2]]
+    for name in 2 * ["hulls", "proof", "verdict", "own-line", "space", "theme", *PANELS]:
+        ui.do(name)
+    assert (ui.player.run, state(ui.frame), [c.yData.tolist() for c in curves[:2]]) == before
+
+
+def test_the_timeline_and_the_chart_seek(new_window):
+    ui = new_window("--example", "iris")
+    timeline, chart = ui.control("Timeline"), ui.window.findChild(HistoryChart)
+    QTest.mouseClick(timeline, LEFT, pos=timeline.rect().center())
+    assert ui.frame.epoch == 3
+    spot = chart.graph.mapFromScene(
+        chart.graph.getViewBox().mapViewToScene(QPoint(5, 20).toPointF())
+    )
+    QTest.mouseClick(chart.graph.viewport(), LEFT, pos=spot)
+    assert ui.frame.epoch == 5
+    assert chart.curves[0].yData.tolist() == [50, 50, 50, 50, 50, 0, 0]
+    assert chart.curves[1].yData.tolist() == [2, 2, 3, 2, 1, 0]
+
+
+def test_every_control_is_named_reachable_and_leaves_space_to_play(new_window):
+    ui = new_window("--example", "iris-4d")
+    ui.press("More settings")
+    ui.document.look(speed=0.5)
+    kinds, seen = (QAbstractButton, QAbstractSlider, QComboBox, QLineEdit), Counter()
+    for name in PANELS:
+        ui.do(name)
+        for control in ui.window.findChildren(QWidget):
+            part = any(map(control.inherits, ("QScrollBar", "QTableCornerButton", "CloseButton")))
+            if not isinstance(control, kinds) or not control.isVisible() or part:
+                continue
+            assert control.accessibleName(), control
+            assert control.focusPolicy() & Qt.FocusPolicy.TabFocus, control.accessibleName()
+            seen[control.accessibleName()] += 1
+            if seen[control.accessibleName()] == 1:
+                control.setFocus()
+                ui.keys(*["Return"] * isinstance(control, QLineEdit), "Space", settle=False)
+                assert ui.player.playing, control.accessibleName()
+                ui.player.rewind()
+        ui.do(name)
+    assert len(seen) > 40
+
+
+def test_a_visit_is_written_out_against_the_line_that_it_met(ui):
+    ui.show(data((1, 0, 1), (0, 1, -1)))
+    ui.keys("2", "Right", "Right")
+    words = ui.words()
+    assert "Row 2:  x = (0, 1),  target y = −1" in words
+    assert "z = 1·0 + 0·1 + 1 = 1,  predicts +1: a mistake" in words
+    assert "w − 1·x = (1, 0) + (0, −1) = (1, −1),  b = 1 − 1 = 0" in words
+    assert {"before", "after", "old w", "step", "new w"} <= set(words.splitlines())
+
+
+def test_an_epoch_that_ends_where_it_began_shows_its_updates(new_window):
+    ui = new_window("--example", "xor")
+    ui.keys("3", "Right")
+    assert "4 updates led back" in ui.words()
+    assert {"update 2", "update 3"} <= set(ui.words().splitlines())
+    assert "cycles for ever" in ui.side.ending.text()
+
+
+def test_asking_the_room_holds_back_the_outcome(new_window):
+    ui = new_window("--example", "li-hang")
+    ui.keys("A", "Right")
+    assert ("= ?" in ui.words(), "a mistake\n" in ui.words(), ui.weights) == (
+        True,
+        False,
+        [0, 0, 0],
+    )
+    ui.keys("Right")
+    assert ("a mistake\n" in ui.words(), ui.weights) == (True, [3, 3, 1])
+
+
+def test_the_limit_offers_more_epochs_only_where_they_help(ui):
+    ui.show(data((103, 103, 1), (104, 103, 1), (101, 101, -1)))
+    ui.keys("End")
+    assert "needs more epochs" in ui.side.ending.text()
+    ui.press("Allow 10,000 epochs")
+    ui.press("Allow 100,000 epochs")
+    assert ui.weights == [1, 1, -203]
+    ui.show(NOISY, epochs=5)
+    ui.keys("End")
+    assert "can never converge" in ui.side.ending.text()
+    ui.keys("V")
+    assert (ui.side.ending.text(), ui.side.verdict.text()) == (
+        "Stopped at the limit of 5 epochs.",
+        "",
+    )
+
+
+def test_a_clicker_alone_gives_the_whole_tour_and_no_dialog_interrupts(new_window):
+    ui = new_window("--present")
+    ui.keys("N")
+    ui.click(0, 0)
+    assert (ui.side.isVisible(), ui.document.unsaved) == (False, True)
+    titles = []
+    for _ in range(8):
+        titles.append(ui.document.lesson.title)
+        ui.keys("PgDown", "End")
+        assert ui.dialog is None
+        assert f"Misclassified {ui.frame.misclassified} of" in ui.words()
+        ui.keys("PgDown")
+    assert (len(set(titles)), titles[-1]) == (8, "A lift")
+    ui.keys("F1")
+    assert "Play or pause" in ui.words()
+    ui.keys("Esc", "Esc")
+    ui.press("Restore")
+    assert ui.points[-1] == [0, 0, 1]

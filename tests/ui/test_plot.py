@@ -1,0 +1,199 @@
+import itertools
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QLabel
+
+from perceptron_gui.files.lesson import View
+from perceptron_gui.learning.dataset import Dataset
+from perceptron_gui.learning.generators import generate
+from perceptron_gui.ui.theme import DARK, LIGHT
+from tests.support import data
+
+
+def line_ends(ui):
+    """The ends of the boundary, in data."""
+    ui.canvas.repaint()
+    points = ui.canvas.picture.points
+    lines = points.plane.trace(ui.frame.reported.weights, points.viewport)
+    return sorted(points.viewport.to_data(*end) for line in lines for end in line)
+
+
+def test_a_vertical_line(ui):
+    ui.show(data((1, 0, 1), (-1, 0, -1)))
+    ui.keys("End")
+    assert ui.weights == [2, 0, 0]
+    ui.wait(lambda: ui.canvas.scene().glide is None)
+    assert ui.colour_at(0, 0.33) == ui.colour_at(0, -0.33) == ui.space.theme.text
+
+
+def test_no_line_is_drawn_where_there_is_none(ui):
+    ui.show(data((0, 0, -1), (1, 1, 1)))
+    assert (line_ends(ui), ui.colour_at(0.3, 0.7)) == ([], ui.space.theme.paper)
+    ui.keys("2", "Right")
+    assert (ui.weights, line_ends(ui)) == ([0, 0, -1], [])
+    assert ui.colour_at(0.3, 0.7) == ui.colour_at(1.3, 0.1) == ui.space.theme.tints[0]
+    assert "No line: w is 0 and the bias is −1" in ui.words()
+
+
+def test_the_line_runs_from_edge_to_edge_with_w_at_right_angles(ui):
+    ui.show(data((90, 80, 1)), View(extent=(0, 100, 0, 100)), init=(1, 1, -100))
+    assert np.ravel(line_ends(ui)) == pytest.approx([0, 100, 100, 0], abs=1e-9)
+    ui.wheel(ui.at(30, 40), -4)
+    ui.drag((10, 10), (30, 0))
+    ends, extent = np.array(line_ends(ui)), ui.canvas.picture.points.viewport.extent
+    assert ends.sum(axis=1) == pytest.approx([100, 100])
+    assert sorted(ends[:, 1]) == pytest.approx(extent[2:])
+    ((start, tip, _),) = ui.drawn("arrow")
+    along = np.subtract(*ui.canvas.picture.points.viewport.to_pixels(*ends.T))
+    assert np.subtract(tip, start) @ along == pytest.approx(0, abs=1e-6)
+    assert "differ in scale" not in ui.words()
+
+
+@pytest.mark.parametrize("far", [(50_000, 90_000), (1e-9, 2e-9), (1e100, 1e100), (1e-3, 1e5)])
+def test_each_side_is_tinted_at_any_range(ui, far):
+    ui.show(data((0, 0, -1), (*far, 1)), init=(1 / far[0], 1 / far[1], -1))
+    tints = [ui.colour_at(far[0] * a, far[1] * b) for a, b in ((0.13, 0.27), (0.87, 0.73))]
+    assert tuple(tints) == ui.space.theme.tints
+    assert ("differ in scale" in ui.words()) == (far == (1e-3, 1e5))
+
+
+def test_ticks_far_from_the_origin_differ(ui):
+    ui.show(data((1e9, 0, -1), (1e9 + 3, 2, 1)))
+    assert {"x₁ − 1,000,000,000", "1", "2", "3"} <= set(ui.words().splitlines())
+
+
+def test_the_picture_is_the_same_whatever_the_labels_are_called(new_window, tmp_path):
+    pictures = []
+    for a, b in ((-1, 1), (0, 1), (2, 4), (99, 100)):
+        (tmp_path / "a.csv").write_text(f"x,y,label\n-1,0,{a}\n1,0,{b}\n")
+        ui = new_window(tmp_path / "a.csv")
+        ui.keys("End")
+        ui.wait(lambda ui=ui: ui.canvas.scene().glide is None)
+        assert (ui.colour_at(-0.9, 0.33), ui.colour_at(0.9, 0.33)) == ui.space.theme.tints
+        assert a == -1 or f"{a} (−1)" in ui.words()
+        pictures.append(ui.canvas.grab().toImage().copy(0, 40, 900, 480))
+    assert all(picture == pictures[0] for picture in pictures)
+
+
+def test_names_stay_text(new_window, tmp_path):
+    (tmp_path / "&i.csv").write_text("R&D,<b>x</b>,class\n1,2,<=50K\n3,4.5,>50K\n")
+    ui = new_window(tmp_path / "&i.csv")
+    for name in ("x₁: R&D", "x₂: <b>x</b>", "<=50K (−1)", ">50K (+1)"):
+        assert name in ui.words().splitlines()
+    assert ui.control("Place class -1").text() == "<=50K"
+    formats = {label.textFormat() for label in ui.window.findChildren(QLabel)}
+    assert formats == {Qt.TextFormat.PlainText}
+
+
+def test_with_many_features_every_point_is_on_the_side_of_its_prediction(new_window):
+    ui = new_window("--example", "iris-4d")
+    for _ in range(6):
+        ui.keys("Right")
+        ui.canvas.repaint()
+        points, scores = ui.canvas.picture.points, ui.frame.reported.scores(ui.frame.problem.points)
+        ((line_x, _), _), *_ = points.plane.trace(ui.frame.reported.weights, points.viewport)
+        pixels = points.pixels(np.arange(100))
+        assert np.sign(pixels[:, 0] - line_x).tolist() == np.sign(scores).tolist()
+        assert all(points.viewport.rect.contains(*pixel) for pixel in pixels.tolist())
+    ui.click(0, points.viewport.extent[3] * 0.95)
+    assert (len(ui.points), "Train on a pair" in ui.words()) == (100, True)
+    ui.choose("Horizontal column", 2)
+    assert ui.frame.problem.input_names == ("petal length (cm)", "petal width (cm)")
+    ui.click(4, 2.2)
+    assert ui.points[-1][2:] == [4, 2.2, 1]
+    ui.choose("Features to train on", "slice")
+    assert (ui.frame.problem.width, "A slice" in ui.words()) == (4, True)
+
+
+def test_one_feature(ui):
+    ui.show(data((1, -1), (3, 1)))
+    ui.click(2.5, 0.2)
+    ui.keys("End")
+    assert (ui.points[-1], ui.frame.stopped) == ([2.5, 1], "converged")
+    assert 1 < line_ends(ui)[0][0] < 2.5
+
+
+def test_a_lifted_boundary_is_the_true_curve(ui):
+    ui.show(data((0, 0, -1), (3, 3, 1), (-3, -3, 1)), lift="radius", init=(0, 0, 1, -4))
+    assert np.hypot(*np.array(line_ends(ui)).T) == pytest.approx(2, abs=0.005)
+    assert (ui.colour_at(0.5, -0.6), ui.colour_at(2.5, -1.5)) == ui.space.theme.tints
+    ui.keys("D")
+    ui.drag(QPoint(300, 300), QPoint(400, 320))
+    assert (ui.document.view.turn, len(ui.points)) == ((290, 28), 3)
+    assert "x₁² + x₂²" in ui.words()
+
+
+def test_many_points_become_a_density_and_return_on_zooming_in(ui):
+    random = np.random.RandomState(0)
+    points = random.uniform(-1, 1, (200_000, 2))
+    labels = np.where(points[:, 0] > 0, 1, -1)
+    ui.show(Dataset(points, labels), init=(1, 0, -0.5))
+    assert ui.canvas.picture.points.dense
+    assert ui.side.count.text() == f"{((points[:, 0] > 0) & (points[:, 0] <= 0.5)).sum():,}"
+    strong = ui.space.theme.strong[1]
+    assert [ui.colour_at(x, 0.6) == strong for x in (-0.3, 0.3, 0.8)] == [False, True, False]
+    ui.wheel(ui.at(0, 0), 20)
+    ui.canvas.repaint()
+    assert not ui.canvas.picture.points.dense
+
+
+def test_the_verdict_flips_in_mid_drag(ui):
+    ui.show(data((0, 0, -1), (2, 2, -1), (0, 2, 1), (-1, 1, 1)), View(extent=(-5, 5, -5, 5)))
+    ui.keys("M")
+    assert "Widest margin: 0.7071" in ui.words()
+    seen = []
+    ui.drag(
+        (-1, 1), (0, 1), (2, 0), during=lambda: (ui.settle(), seen.append(ui.side.verdict.text()))
+    )
+    assert seen == ["✓ Linearly separable, margin 0.3536", "✗ Not linearly separable"]
+    assert "crosses" in ui.words()
+
+
+def test_your_own_line_counts_live_and_starts_the_training(ui):
+    ui.show(data((3, 3, 1), (4, 3, 1), (1, 1, -1)), View(extent=(-5, 5, -5, 5)))
+    ui.keys("L")
+    handles = ui.document.view.own_line
+    ui.drag(handles[:2], (0, 4))
+    ui.drag(handles[2:], (1, -4))
+    assert "Your line misclassifies 1 of 3" in ui.words()
+    ui.drag((1, -4), (4, 0))
+    assert "Your line misclassifies 0 of 3" in ui.words()
+    ui.press("Train from your line")
+    assert (ui.document.settings.init, ui.frame.stopped) == ((4, 4, -16), "converged")
+
+
+def test_the_query_is_placed_dragged_and_typed(new_window):
+    ui = new_window("--example", "li-hang")
+    ui.keys("End", "Q", "G")
+    ui.click(2, 2)
+    assert "(2, 2): score 1, class +1" in ui.words()
+    ui.keys("Esc")
+    ui.drag((2, 2), (0, 2))
+    assert "(0, 2): score −1, class −1" in ui.words()
+    ui.type("Query point", "1.1, 1.9")
+    assert "(1.1, 1.9): score 0, class +1" in ui.words()
+    ui.type("Query point", "1")
+    assert "needs 2 numbers" in ui.words()
+
+
+def test_the_plot_takes_most_of_the_first_view(ui):
+    ui.show(generate("xor", count=8, gap=1, noise=0, seed=0))
+    assert ui.window.size().toTuple() == (1280, 720)
+    assert ui.canvas.width() * ui.canvas.height() >= 0.6 * 1280 * 720
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK])
+def test_text_contrast(theme):
+    def luminance(name):
+        values = np.array(QColor(name).getRgbF()[:3])
+        linear = np.where(values <= 0.04045, values / 12.92, ((values + 0.055) / 1.055) ** 2.4)
+        return linear @ [0.2126, 0.7152, 0.0722] + 0.05
+
+    inks = theme.text, theme.muted, theme.good, theme.bad, theme.accent, *theme.classes
+    grounds = theme.paper, theme.panel, theme.button, *theme.tints
+    for ink, ground in itertools.product(inks, grounds):
+        dark, light = sorted(map(luminance, (ink, ground)))
+        assert light / dark >= 4.5, (ink, ground)
