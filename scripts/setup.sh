@@ -32,6 +32,7 @@ install_all() {
     if [ "$1" = test ]; then
         target='.[test]'
     fi
+    trap 'exit 130' INT # pip turns Ctrl+C into an ordinary failure
     touch .venv/unfinished
     status=0
     .venv/bin/python -m pip install --disable-pip-version-check --editable "$target" || status=$?
