@@ -44,6 +44,7 @@ def window(options: Namespace) -> None:
 
 def train(options: Namespace) -> None:
     opened, problem = _problem(options)
+    remark(words.continued_note(problem))
     queries = [problem.query(typed) for typed in options.predict]
     if options.compare or problem.settings.rule == "pocket":
         remark(words.slow_pocket_note(problem, "--check-every "))
@@ -96,6 +97,7 @@ def export(options: Namespace) -> None:
                 raise InputError(f"--at must be an epoch of the run, from 0 to {last:,}.")
             lesson = replace(lesson, position=options.at * run.rows)
         note = export_file(lesson, run, replace(request, at_end=options.at is None), progress)
+    remark(words.continued_note(run.problem))
     remark(note)
 
 

@@ -1,7 +1,6 @@
 """The results of `train` and `check`, as JSON fields and as text."""
 
 import math
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from ..learning.problem import Problem
 from ..learning.run import Run
 from ..learning.separability import Bound, Inseparable, Separable
 from ..learning.units import named_classes
+from ..learning.words import typed_form
 
 
 def data_fields(problem: Problem, skipped_rows: int) -> dict[str, Any]:
@@ -63,8 +63,8 @@ def training_text(
 ) -> str:
     problem, weights = run.problem, frame.reported.weights
     rows = [
-        ("Weights", _digits(weights[:-1])),
-        ("Bias", _digits(weights[-1:])),
+        ("Weights", typed_form(weights[:-1])),
+        ("Bias", typed_form(weights[-1:])),
         ("Misclassified", f"{frame.misclassified:,} of {run.rows:,} ({frame.accuracy:.1%} right)"),
     ]
     if problem.test:
@@ -81,7 +81,7 @@ def training_text(
         label = int(named_classes(score))
         name = problem.dataset.class_name(label)
         named = f"{label:+d}" + f" ({name})" * (name.lstrip("+") != str(label))
-        rows += [("Prediction", f"{named} for ({_digits(query)}), score {_digits([score])}")]
+        rows += [("Prediction", f"{named} for ({typed_form(query)}), score {typed_form([score])}")]
     lines = [words.ending(frame), *(f"{name:<20}{value}" for name, value in rows)]
     if compared:
         lines += ["", f"{'Accuracy':<22}{'train':>7}" + f"{'test':>8}" * bool(problem.test)]
@@ -110,14 +110,14 @@ def verdict_text(analysis: Analysis, bound: Bound | None) -> str:
     if isinstance(verdict, Separable):
         lines += [
             "The widest-margin line:" if verdict.widest else "A separating line, not the widest:",
-            f"  weights {_digits(verdict.weights)}",
-            f"  bias    {_digits([verdict.bias])}",
+            f"  weights {typed_form(verdict.weights)}",
+            f"  bias    {typed_form([verdict.bias])}",
         ]
         if bound:
             lines += [f"Mistake bound: at most {words.whole(bound.updates)} updates."]
     else:
         lines += [analysis.reason] + [
-            f"  row {row['row']}: ({_digits(row['point'])}), label {row['label']:+d}, "
+            f"  row {row['row']}: ({typed_form(row['point'])}), label {row['label']:+d}, "
             f"coefficient {row['coefficient']:.6g}"
             for row in _witness(analysis.problem, verdict)
         ]
@@ -138,10 +138,6 @@ def _witness(problem: Problem, verdict: Inseparable) -> list[dict[str, Any]]:
 
 def _arithmetic(problem: Problem) -> str:
     return "exact" if problem.units.exact else "float"
-
-
-def _digits(values: Iterable[float]) -> str:
-    return ", ".join(repr(float(value) + 0.0).removesuffix(".0") for value in values)
 
 
 def _series(counts: Any) -> str:

@@ -58,7 +58,9 @@ def read_lesson(path: Path) -> Lesson:
         fields = json.loads(content)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"{path.name} is damaged at {where}: {error.msg}.") from None
+        raise InputError(
+            f"{path.name} is damaged at {where}: {error.msg.removesuffix(' at')}."
+        ) from None
     except (ValueError, RecursionError):
         raise InputError(f"{path.name} is not a lesson: it is not JSON text.") from None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:

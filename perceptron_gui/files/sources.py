@@ -25,6 +25,10 @@ class Source:
     data: DataOptions = field(default_factory=DataOptions)
     settings: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def is_table(self) -> bool:
+        return self.path is not None and self.path.suffix.lower() != ".json"
+
 
 @dataclass(frozen=True)
 class Opened:
@@ -59,7 +63,7 @@ class OpenTable:
 def open_source(source: Source, progress: Progress = unwatched) -> Opened | OpenTable:
     """The lesson, or a table whose columns are in doubt."""
     path = source.path
-    if path and path.suffix.lower() != ".json":
+    if path and source.is_table:
         return open_table(read_table(path, progress), source)
     lesson = read_lesson(path) if path else example(source.example) if source.example else Lesson()
     changed = _overridden(lesson, source)

@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from .dataset import Floats, Mask
-from .loop import is_right
 from .problem import Problem
 from .units import Model, scores_of
 
@@ -42,8 +41,8 @@ class Frame:
     working: Model
     reported: Model
     trail: Model
-    visit: Visit | None
-    stopped: str | None
+    visit: Visit | None = None
+    stopped: str | None = None
 
     @property
     def epoch(self) -> int:
@@ -71,8 +70,7 @@ class Frame:
     @cached_property
     def wrong(self) -> Mask:
         """Which rows of the dataset the reported weights misclassify, test rows included."""
-        rows = self.problem.everything
-        return ~is_right(self.raw_scores, rows.labels, rows.zero_is_positive)
+        return self.problem.everything.wrong(self.reported.raw)
 
     @cached_property
     def test_misclassified(self) -> int:
@@ -93,4 +91,5 @@ class Frame:
         return (len(test) - self.test_misclassified) / len(test) if test else None
 
     def score_of(self, row: int) -> float:
-        return float(self.raw_scores[row]) / self.reported.score_unit + 0.0
+        rows, model = self.problem.everything, self.reported
+        return float(scores_of(rows.points[[row]], model.raw, rows.constant)[0]) / model.score_unit

@@ -53,6 +53,7 @@ def _compile() -> dict[Callable[..., Any], Callable[..., Any]]:
     def given(dtype: Any, dimensions: int) -> Any:
         return types.Array(dtype, dimensions, "C", readonly=True)
 
+    # Inlined, or each row would pay for a counted reference to itself.
     register_jitable(forceinline=True)(loop.score)
     register_jitable(forceinline=True)(loop.is_right)
     vector, matrix = given(f8, 1), given(f8, 2)
@@ -61,6 +62,7 @@ def _compile() -> dict[Callable[..., Any], Callable[..., Any]]:
     signatures: dict[Callable[..., Any], tuple[Any, ...]] = {
         loop.train: (*rows, vector, vector, given(i8, 2), i8, *record),
         loop.count_mistakes: (*rows, matrix, i8, i8[::1]),
+        loop.mark_mistakes: (*rows, vector, b1[::1]),
         loop.sum_path: (matrix, vector, f8[::1], f8[::1], f8[:, ::1]),
         loop.squared_errors: (matrix, matrix, vector, f8[::1]),
     }

@@ -102,6 +102,13 @@ def count_mistakes(
         to_beat = min(to_beat, wrong)
 
 
+def mark_mistakes(
+    points: Any, labels: Any, constant: float, zero_is_positive: bool, w: Any, wrong: Any
+) -> None:
+    for row in range(len(labels)):
+        wrong[row] = not is_right(score(points[row], w, constant), labels[row], zero_is_positive)
+
+
 def sum_path(path: Any, spans: Any, total: Any, carry: Any, sums: Any) -> None:
     """Add each row of `path` times its span to `total`, and note each running total in `sums`.
 

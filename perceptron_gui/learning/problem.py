@@ -11,7 +11,7 @@ from .dataset import Dataset, Floats, Labels, Mask, Rows, frozen
 from .errors import InputError
 from .features import Scaler, held_out_counts, held_out_rows, lifted, lifted_names
 from .settings import Settings, parse_numbers
-from .units import Model, Units, decimal_places, made_whole
+from .units import Model, Units, decimal_places, made_whole, scores_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +62,14 @@ class Sample:
 
     def subset(self, rows: Rows) -> "Sample":
         return replace(self, points=self.points.take(rows, axis=0), labels=self.labels[rows])
+
+    def wrong(self, weights: Floats) -> Mask:
+        if not kernels.are_compiled():  # numpy is far quicker than the plain loop
+            scores = scores_of(self.points, weights, self.constant)
+            return ~loop.is_right(scores, self.labels, self.zero_is_positive)
+        wrong = np.empty(len(self), bool)
+        kernels.call(loop.mark_mistakes, (*self.arguments, weights), wrong)
+        return wrong
 
     def count_mistakes(self, candidates: Floats, to_beat: int = -1) -> Rows:
         counts = np.empty(len(candidates), np.int64)

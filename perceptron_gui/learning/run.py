@@ -3,17 +3,15 @@
 import threading
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from operator import attrgetter
-from typing import Any
 
 import numpy as np
 
 from . import kernels
-from .dataset import Floats, Rows
-from .frame import Frame, Visit
-from .history import History, fingerprints
-from .loop import score
+from .block import Block, Checkpoint
+from .frame import Frame
+from .history import History
 from .problem import Problem
 from .progress import Progress, unwatched
 from .record import Record, record_epochs
@@ -21,21 +19,9 @@ from .rules import RULES
 from .units import Model
 
 UNITS = ("sample", "update", "epoch")
-_TRAIL = 8
-_TRAIL_WIDTH = 8  # wider weights have no line to leave a trail, so checkpoints skip it
 _BLOCK_SECONDS = 0.002
 _BLOCK_VISITS = 1 << 17
-
-
-@dataclass(frozen=True, eq=False)
-class _Checkpoint:
-    """The state between two blocks of epochs. `recent` ends with the working weights."""
-
-    epochs: int
-    updates: int
-    recent: Floats
-    memory: Any = None
-    stopped: str | None = None
+_SHORT_RUN_WORK = 100_000
 
 
 class Run:
@@ -50,7 +36,7 @@ class Run:
         self._counting = counting
         self._rule = RULES[problem.settings.rule](problem)
         stopped = None if self.rows else "empty"
-        self._checkpoints = [_Checkpoint(0, 0, problem.start[None], stopped=stopped)]
+        self._checkpoints = [Checkpoint(0, 0, problem.start[None], stopped=stopped)]
         self._records: dict[int, Record] = {}
         self._cycle: tuple[int, tuple[int, int] | None] = 0, None  # as of so many epochs
         self._commit = threading.Lock()
@@ -87,16 +73,16 @@ class Run:
         record = record_epochs(self.problem, last.recent[-1], epochs, last.updates, with_path)
         counts = record.updates_per_epoch
         done, totals = last.epochs + len(counts), last.updates + counts.cumsum()
-        memory = self._rule.follow(last.memory, record, progress)
-        figures = self._figures(last.memory, memory, record) if self._counting else ()
-        keep = _TRAIL + 1 if with_path and self.problem.width <= _TRAIL_WIDTH else 1
-        newest = record.path[1:] if with_path else record.epoch_ends
-        checkpoint = _Checkpoint(
+        block = Block(self._rule, last, record, self._rule.follow(last.memory, record, progress))
+        figures = block.figures() if self._counting else ()
+        slow_to_repeat = with_path and len(counts) and self.rows > _BLOCK_VISITS
+        checkpoint = Checkpoint(
             done,
             last.updates + int(counts.sum()),
-            np.concatenate([last.recent, newest[-keep:]])[-keep:].copy(),
-            memory,
+            block.recent(),
+            block.memory,
             self._reason_to_stop(record, done),
+            block.frame(done * self.rows) if slow_to_repeat else None,
         )
         with self._commit:
             if self._checkpoints[-1] is last:
@@ -128,32 +114,20 @@ class Run:
 
     def frame(self, position: int) -> Frame:
         """The frame after so many visits, or at the computed end."""
-        problem, units, last = self.problem, self.problem.units, self._checkpoints[-1]
+        units, last = self.problem.units, self._checkpoints[-1]
         position = min(max(position, 0), last.epochs * self.rows)
-        stopped = last.stopped if position == last.epochs * self.rows else None
         if position == 0:
-            start = Model(units, problem.start)
-            no_trail = Model(units, problem.start[None][:0])
-            return Frame(problem, 0, 0, 0, start, start, no_trail, None, stopped)
-        epoch = -(-position // self.rows)
-        index = bisect_left(self._checkpoints, epoch, key=attrgetter("epochs"))
-        record, (before, after) = self._record(index), self._checkpoints[index - 1 : index + 1]
-        visits = position - record.first_visit
-        marks = np.array([(epoch - 1) * self.rows - record.first_visit, visits - 1, visits])
-        at_epoch_start, at_visit, updates = record.updates_within(marks).tolist()
-        raw, divisors = self._rule.report(before.memory, after.memory, record, marks[2:])
-        trail = np.concatenate([before.recent[:-1], record.path[:updates][-_TRAIL:]])[-_TRAIL:]
-        return Frame(
-            problem,
-            position,
-            record.first_update + updates,
-            updates - at_epoch_start,
-            Model(units, record.path[updates].copy()),
-            Model(units, raw[0], float(divisors[0])),
-            Model(units, trail if problem.width <= _TRAIL_WIDTH else trail[:0]),
-            self._visit(record, visits - 1, record.path[at_visit].copy(), updates > at_visit),
-            stopped,
-        )
+            start = Model(units, self.problem.start)
+            frame = Frame(self.problem, 0, 0, 0, start, start, Model(units, start.raw[None][:0]))
+        else:
+            index = self._block_of(-(-position // self.rows))
+            before, after = self._checkpoints[index - 1 : index + 1]
+            if after.closing and after.closing.position == position:
+                frame = after.closing
+            else:
+                frame = Block(self._rule, before, self._record(index), after.memory).frame(position)
+        # Always a copy, so that no checkpoint holds on to what a frame works out for each row.
+        return replace(frame, stopped=last.stopped if position == last.epochs * self.rows else None)
 
     def last_frame(self) -> Frame:
         return self.frame(self.length("sample"))
@@ -166,20 +140,15 @@ class Run:
 
     def path_to(self, frame: Frame, most: int) -> Model:
         """The working weights from the start to `frame`: all of them, or about `most`."""
-        passed = bisect_left(self._checkpoints, frame.epoch, key=attrgetter("epochs"))
-        parts = [self.problem.start[None]]
-        if frame.updates <= most and frame.epoch * self.problem.epoch_work < 1e5:
-            first = 1
-        else:
-            first = passed
-            parts += [
-                point.recent[-1:] for point in self._checkpoints[: passed : passed // most + 1]
-            ]
-        for index in range(max(first, 1), passed + 1):
-            record = self._record(index)
+        last, recent = self._block_of(frame.epoch), []
+        # Only a short run is trained again from its start. Checkpoints stand in for a long one.
+        short = frame.updates <= most and frame.epoch * self.problem.epoch_work < _SHORT_RUN_WORK
+        first = 1 if short else max(last, 1)
+        for record in map(self._record, range(first, last + 1)):
             path = record.path[1 : frame.updates - record.first_update + 1]
-            parts.append(path[:: len(path) // most + 1])
-        return Model(self.problem.units, np.concatenate([*parts, frame.working.raw[None]]))
+            recent.append(path[:: len(path) // most + 1])
+        earlier = [point.recent[-1:] for point in self._checkpoints[: first : first // most + 1]]
+        return Model(self.problem.units, np.vstack([*earlier, *recent, frame.working.raw]))
 
     def records(self) -> Iterator[Record]:
         """Every block computed so far, one at a time."""
@@ -194,7 +163,7 @@ class Run:
             self._cycle = len(updates), self.history.first_repeat(self.problem.start)
         return self._cycle[1]
 
-    def _next_epochs(self, last: _Checkpoint) -> range:
+    def _next_epochs(self, last: Checkpoint) -> range:
         size = min(
             int(_BLOCK_SECONDS / kernels.seconds(self.problem.epoch_work or 1)),
             _BLOCK_VISITS // (self.rows or 1),
@@ -203,11 +172,8 @@ class Run:
         )
         return range(last.epochs + 1, last.epochs + 1 + max(size, 1))
 
-    def _figures(self, before: Any, after: Any, record: Record) -> tuple[Rows, ...]:
-        reported, _ = self._rule.report(before, after, record, record.end_visits)
-        train, test = self.problem.train, self.problem.test
-        test_counts = test.count_mistakes(reported) if test else np.zeros(len(reported), np.int64)
-        return train.count_mistakes(reported), test_counts, fingerprints(record.epoch_ends)
+    def _block_of(self, epoch: int) -> int:
+        return bisect_left(self._checkpoints, epoch, key=attrgetter("epochs"))
 
     def _reason_to_stop(self, record: Record, epochs: int) -> str | None:
         if record.overflowed:
@@ -234,20 +200,3 @@ class Run:
         last = len(self._checkpoints) - 1
         kept = {i: r for i, r in self._records.items() if (i != index - 1 if newest else i == last)}
         self._records = {**kept, index: record}
-
-    def _visit(self, record: Record, visit: int, before: Floats, mistake: bool) -> Visit:
-        problem, units = self.problem, self.problem.units
-        row = record.rows_at(visit)
-        x, label = problem.train.points[row], int(problem.train.labels[row])
-        gain = float(record.steps[visit // self.rows]) * label
-        model = Model(units, before)
-        return Visit(
-            int(problem.dataset_rows(row)),
-            x / units.feature_unit,
-            label,
-            score(x.tolist(), before.tolist(), units.constant) / model.score_unit + 0.0,
-            mistake,
-            gain / 10.0 ** (units.weight_places - units.feature_places),
-            Model(units, np.append(x, units.constant) * (gain if mistake else 0)).trained,
-            model,
-        )

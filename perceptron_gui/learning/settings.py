@@ -154,7 +154,10 @@ def parse_setting(name: str, text: str) -> Any:
     try:
         number = float(text.replace("−", "-"))
     except ValueError:
-        return _vetted(name, text)
+        raise InputError(
+            f"The setting “{name.replace('_', '-')}” takes a number written like 0.5 or 1000, "
+            f"not “{text}”."
+        ) from None
     return _vetted(name, int(number) if number.is_integer() and abs(number) < 1e15 else number)
 
 

@@ -21,6 +21,11 @@ def number(value: float, digits: int = 6) -> str:
     return signed(text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-"))
 
 
+def typed_form(values: Iterable[float], between: str = ", ") -> str:
+    """Every digit, as one would type it."""
+    return between.join(repr(float(value) + 0.0).removesuffix(".0") for value in values)
+
+
 def rounded(value: float, digits: int = 4) -> str:
     return number(float(f"{value:.{digits}g}"))
 
@@ -108,6 +113,13 @@ def ending(frame: Frame) -> str:
             "Lower the rate or scale the data."
         )
     return ""
+
+
+def continued_note(problem: Problem) -> str:
+    note = (
+        "This run goes on from the weights at the lesson’s last edit, not from its start weights."
+    )
+    return note if problem.continuation else ""
 
 
 def cycle_note(cycle: tuple[int, int] | None, frame: Frame) -> str:

@@ -185,7 +185,9 @@ class Actions(dict[str, QAction]):
         native = QKeySequence.SequenceFormat.NativeText
         return [
             (
-                ", ".join(key.toString(native) for key in action.shortcuts()[:2]),
+                ", ".join(key.toString(native) for key in action.shortcuts()[:2]).split(", Ctrl")[
+                    0
+                ],
                 action.text().replace("&", "").rstrip("…"),
             )
             for action in self.values()

@@ -5,14 +5,12 @@ import sys
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFontDatabase, QIcon
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from ..files.examples import ASSETS
 from ..files.lesson import Lesson
 from ..files.sources import Opened, OpenTable, Source
-from ..learning.errors import InputError
-from .display import INSTALL_HINT
 
 if TYPE_CHECKING:
     from .window import Window
@@ -27,8 +25,6 @@ def application() -> QApplication:
     if isinstance(app, QApplication):
         return app
     app = QApplication(["perceptron-gui"])
-    if not QFontDatabase.families():
-        raise InputError(f"No fonts are installed, so no text can be drawn. {INSTALL_HINT}")
     app.setStyle("Fusion")
     font = app.font()
     font.setPointSizeF(max(font.pointSizeF(), _LEAST_POINTS))

@@ -82,6 +82,9 @@ class Commands:
             self._document.look(own_line=(*first, *second))
         if on and name in PANELS:
             self._document.look(front=name)
+        if name in ("ask", "snap"):  # these show nothing until they are used
+            what = "Ask the room" if name == "ask" else "Snapping to the grid"
+            self._space.remarked.emit(f"{what} is {'on' if on else 'off'}.")
         self._document.show(name, on)
 
     def train_from_own_line(self) -> None:

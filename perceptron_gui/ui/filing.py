@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtGui import QGuiApplication
@@ -14,12 +15,14 @@ from ..files.lesson_file import write_lesson
 from ..files.sources import Opened, OpenTable, Source, open_source, open_table
 from ..files.tables import parse_table, write_points
 from ..learning.errors import InputError
+from ..learning.settings import SPECS, Settings
 from .recovery import Recovery
 from .widgets import message_box
 from .workspace import Workspace
 
 Button = QMessageBox.StandardButton
 _MOST_RECENT = 8
+_TIED_TO_DATA = ("init", "lift", "test_share")
 _OPENABLE = "Data and lessons (*.csv *.tsv *.txt *.dat *.data *.xlsx *.json);;All files (*)"
 
 
@@ -48,6 +51,8 @@ class Filing(QObject):
             self.load(Source(Path(name)))
 
     def load(self, source: Source) -> None:
+        if source.is_table:
+            source = replace(source, settings={**self.own_settings(), **source.settings})
         title = f"Reading {source.path.name}" if source.path else "Opening"
         self._space.start_task("load", title, lambda p: open_source(source, p), self.offer)
 
@@ -62,13 +67,23 @@ class Filing(QObject):
     def load_text(self, text: str) -> None:
         if not text.strip():
             raise InputError("There is no table to paste. Copy some cells in a spreadsheet first.")
+        source = Source(settings=self.own_settings())
         self._space.start_task(
-            "load", "Reading", lambda p: open_table(parse_table(text, p), Source()), self.offer
+            "load", "Reading", lambda p: open_table(parse_table(text, p), source), self.offer
         )
+
+    def own_settings(self) -> dict[str, Any]:
+        """What the user has set, to keep for other data. A lesson's settings stay with it."""
+        document = self._document
+        if not document.table and (document.path or document.lesson.title):
+            return {}
+        return {
+            name: getattr(document.settings, name) for name in SPECS if name not in _TIED_TO_DATA
+        }
 
     def choose_columns(self) -> None:
         if table := self._document.table:
-            kept = replace(self._document.settings, init="zero", lift="none", pair=None)
+            kept = Settings(**self.own_settings())
             self.offer(replace(table, doubt=None, settings=kept))
 
     def offer(self, result: Opened | OpenTable) -> None:
@@ -81,7 +96,8 @@ class Filing(QObject):
             self.when_safe(lambda: self.adopt(result))
 
     def adopt(self, opened: Opened, unsaved: bool = False) -> None:
-        self._document.open(opened, unsaved)
+        pasted = opened.table is not None and opened.table.path is None
+        self._document.open(opened, unsaved or pasted)
         if path := opened.lesson_path or (opened.table and opened.table.path):
             self._remember(path)
         self.adopted.emit(opened)

@@ -70,15 +70,18 @@ class Recovery(QObject):
         self.found.emit()
 
     def settle_offer(self, restored: bool) -> None:
-        """A restored copy becomes this window's own, so that the work is never without one."""
-        if self.offered:
-            self._space.jobs.stop("recovery")
-            if restored:
-                self._own, self.offered = self.offered, self._own
-                self._kept = self._space.document.snapshot()
+        if self.offered and restored:
+            self.take_over(self.offered)
+        elif self.offered:
             self.offered.discard()
         self.offered = None
         self.look_for_lost_work()
+
+    def take_over(self, copy: Copy) -> None:
+        """A restored copy becomes this window's own, so that the work is never without one."""
+        if copy.claim():
+            self._drop()
+            self._own, self._kept = copy, self._space.document.snapshot()
 
     def keep(self) -> None:
         document, jobs = self._space.document, self._space.jobs
@@ -89,12 +92,13 @@ class Recovery(QObject):
             self._kept = lesson
             jobs.start("recovery", partial(_try_write, self._own, document.snapshot()), self._warn)
 
-    def set_aside(self) -> None:
+    def set_aside(self) -> Copy:
         """Leave the unsaved work for a later offer."""
         self._space.jobs.stop("recovery")
         self._own.write(self._space.document.snapshot())
         self._own.release()
-        self._own, self._kept = _new_copy(), None
+        copy, self._own, self._kept = self._own, _new_copy(), None
+        return copy
 
     def close(self) -> None:
         self._timer.stop()

@@ -5,9 +5,11 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from ..files.examples import TOUR, lessons_in
+from ..files.lesson import Lesson
 from ..files.lesson_file import read_lesson
 from ..files.sources import Opened
 from .filing import Filing
+from .recovery import Copy
 from .workspace import Workspace
 
 
@@ -15,7 +17,8 @@ class Tour:
     def __init__(self, space: Workspace, filing: Filing, window: QWidget) -> None:
         self._space, self._filing, self._window = space, filing, window
         self._paths: list[Path] = []
-        self._place, self._opening = 0, -1
+        self._left: dict[int, tuple[Lesson, Copy | None]] = {}
+        self._place, self._shown, self._opening = 0, 0, -1
 
     @property
     def under_way(self) -> bool:
@@ -23,7 +26,7 @@ class Tour:
         return self._opening == self._space.document.openings
 
     def begin(self, folder: Path = TOUR) -> None:
-        self._paths = lessons_in(folder)
+        self._paths, self._left, self._opening = lessons_in(folder), {}, -1
         self._open(0)
 
     def choose_folder(self) -> None:
@@ -32,7 +35,7 @@ class Tour:
 
     def turn(self, direction: int) -> None:
         """After a detour, either direction leads back to the lesson that was left."""
-        place = self._place + direction * self.under_way
+        place = self._place + direction if self.under_way else self._shown
         if not self._paths:
             self.begin()
         elif 0 <= place < len(self._paths):
@@ -51,18 +54,31 @@ class Tour:
             player.step(direction)
 
     def _open(self, place: int) -> None:
-        path, count = self._paths[place], len(self._paths)
+        """Going back finds a lesson as it was left, and so does going on to an edited one."""
+        path, document = self._paths[place], self._space.document
+        lesson, copy = self._left.get(place, (None, None))
+        lesson = lesson if copy or place <= self._place else None
+        leaving = self._shown if self.under_way else None
         self._place = place  # so that a damaged lesson can be passed over
 
         def adopt(opened: Opened) -> None:
-            self._filing.adopt(opened)
-            self._place, self._opening = place, self._space.document.openings
-            self._space.remarked.emit(f"Lesson {place + 1} of {count}.  N: next, P: previous")
+            self._filing.adopt(opened, unsaved=bool(copy))
+            if copy:
+                self._filing.recovery.take_over(copy)
+            self._left.pop(place, None)
+            self._shown, self._opening = place, document.openings
+            keys = "  N: next, P: previous" * (place == 0)
+            self._space.remarked.emit(f"Lesson {place + 1} of {len(self._paths)}.{keys}")
 
         def offer(opened: Opened) -> None:
-            self._filing.when_safe(lambda: adopt(opened))
+            if leaving is None or (document.unsaved and not self._space.presenting):
+                self._filing.when_safe(lambda: adopt(opened))
+            else:
+                aside = self._filing.recovery.set_aside() if document.unsaved else None
+                self._left[leaving] = document.snapshot(), aside
+                adopt(opened)
 
-        own_path = None if path.parent == TOUR else path
-        self._space.start_task(
-            "load", "Opening", lambda _: Opened(read_lesson(path), own_path), offer
-        )
+        def read(_: object) -> Opened:
+            return Opened(lesson or read_lesson(path), None if path.parent == TOUR else path)
+
+        self._space.start_task("load", "Opening", read, offer)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPalette, QPen, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -85,6 +85,7 @@ class Combo(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
+        self.setMinimumWidth(64)
 
     @property
     def value(self) -> Any:
@@ -118,9 +119,16 @@ def field(name: str, entered: Callable[[str], object]) -> QLineEdit:
     return widget
 
 
+def abandon(widget: QLineEdit) -> None:
+    """Take back what was typed."""
+    while widget.isUndoAvailable():
+        widget.undo()
+    widget.setModified(False)
+
+
 def show_in(widget: QLineEdit, text: str) -> None:
     """Set a field, unless the user is typing in it."""
-    if not widget.isModified() and widget.text() != text:
+    if not widget.isModified() and (widget.text() != text or widget.isUndoAvailable()):
         widget.setText(text)
         widget.setCursorPosition(0)
 
@@ -203,6 +211,10 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.ok = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.ok.setDefault(True)
+        self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.ok.setDefault(True)  # it takes only once the button is laid out in the dialog
+        super().showEvent(event)

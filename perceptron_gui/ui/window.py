@@ -10,6 +10,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplicat
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
+    QLineEdit,
     QMainWindow,
     QMenu,
     QMessageBox,
@@ -31,7 +32,7 @@ from .panels.transport import Transport
 from .plot.canvas import Canvas
 from .theme import Theme, system_theme
 from .tour import Tour
-from .widgets import button_text, column, message_box, row
+from .widgets import abandon, button_text, column, message_box, row
 from .workspace import Workspace
 
 
@@ -96,6 +97,9 @@ class Window(QMainWindow):
             self.canvas.show_keys([])
         elif self.space.presenting:
             self.toggle_presenting()
+        elif isinstance(typing := self.focusWidget(), QLineEdit):
+            abandon(typing)
+            self.canvas.setFocus()
         else:
             self.canvas.setFocus()
             self.space.set(tool="place", selection=self.space.selection[:0])

@@ -41,6 +41,7 @@ class Workspace(QObject):
         self.player.remarked.connect(self.remarked)
         self.player.run_replaced.connect(self._follow_run)
         self.document.opened.connect(self._forget)
+        self.document.view_changed.connect(self._follow_view)
 
     def set(self, **changes: Any) -> None:
         for name, value in changes.items():
@@ -71,6 +72,10 @@ class Workspace(QObject):
     def _forget(self) -> None:
         self.analysis = None
         self.set(tool="place", selection=self.selection[:0])
+
+    def _follow_view(self) -> None:
+        if self.shuffles and "experiment" not in self.document.view.shown:
+            self.set(shuffles=None)
 
     def _follow_run(self) -> None:
         problem, old = self.player.run.problem, self.analysis

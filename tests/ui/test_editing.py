@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from perceptron_gui.files.lesson import View
@@ -155,7 +156,7 @@ def test_the_table_edits_reorders_and_shares_its_selection(ui):
     ui.do("table")
     grid = ui.control("Points")
     ui.click(4, 3)
-    assert [index.row() for index in grid.selectionModel().selectedRows()] == [1]
+    assert {index.row() for index in grid.selectedIndexes()} == {1}
     grid.setFocus()
     ui.keys("Down", "2", ".", "5", "Return", "Tab", "Tab", "1", "Return")
     assert (ui.space.selection.tolist(), ui.points[2]) == ([2], [2.5, 1, 1])
@@ -164,3 +165,21 @@ def test_the_table_edits_reorders_and_shares_its_selection(ui):
     assert ui.document.view.unit == "epoch"
     ui.keys("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert ui.points == [[3, 3, 1], [4, 3, 1], [1, 1, -1]]
+
+
+def test_a_table_is_typed_straight_through_copied_and_pasted(ui):
+    ui.do("table")
+    ui.press("Add")
+    ui.keys("3", "Tab", "3", "Tab", "1", "Tab", "4", "Tab", "2", "Tab", "-", "1", "Return")
+    assert ui.points == [[3, 3, 1], [4, 2, -1]]
+    ui.keys("9", "Esc", "Ctrl+C")
+    assert QGuiApplication.clipboard().text() == "4\t2\t-1\n"
+    ui.keys("Ctrl+V")
+    QGuiApplication.clipboard().clear()
+    assert ui.points == [[3, 3, 1], [4, 2, -1], [4, 2, -1]]
+
+
+def test_escape_takes_back_what_was_typed(ui):
+    ui.control("Rate").setFocus()
+    ui.keys("5", "Esc")
+    assert (ui.document.settings.rate, ui.control("Rate").text()) == (1, "1")

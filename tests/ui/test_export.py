@@ -7,7 +7,9 @@ import av
 import numpy as np
 import pytest
 from PIL import Image, ImageColor, ImageSequence
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
 
 from perceptron_gui.cli import main
 from perceptron_gui.files.examples import example
@@ -159,6 +161,6 @@ def test_the_window_exports_and_copies_the_moment_on_screen(new_window, tmp_path
     ui.keys("Ctrl+E")
     ui.choose("What to export", (".svg", False))
     ui.will_save_to(tmp_path / "a.svg")
-    ui.dialog.ok.click()
+    QTest.keyClick(ui.dialog, Qt.Key.Key_Return)
     ui.settle()
     assert "Epoch 1 · 1 update" in svg_texts(tmp_path / "a.svg")

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.experiments import sweep_margin
-from perceptron_gui.ui.panels.shelf import Shelf
+from perceptron_gui.ui.panels.shelf import PANELS, Shelf
 from perceptron_gui.ui.panels.weights import constraints, region
 from perceptron_gui.ui.plot.viewport import Viewport
 
@@ -80,3 +80,27 @@ def test_narrow_margins_take_more_updates_and_stay_under_the_bound():
     sweep = sweep_margin()
     assert (sweep.updates <= sweep.bounds).all()
     assert sweep.updates[:8].mean() > 10 * sweep.updates[-8:].mean()
+
+
+def test_the_table_of_updates_lists_them_and_seeks(new_window):
+    ui = new_window("--example", "li-hang")
+    updates = panel(ui, "updates")
+    assert [updates.model.index(4, column).data() for column in range(4)] == [
+        "3",
+        "3",
+        "(0, 0)",
+        "−2",
+    ]
+    updates.grid.setFocus()
+    ui.keys("Down", "Down")
+    assert (ui.frame.updates, ui.weights) == (2, [2, 2, 0])
+
+
+@pytest.mark.parametrize("name", PANELS)
+def test_the_window_fits_a_small_projector_with_any_panel(new_window, name):
+    ui = new_window("--example", "banknote")
+    ui.keys("2", "Right", "L")
+    ui.press("More settings")
+    panel(ui, name)
+    size = ui.window.minimumSizeHint()
+    assert (size.width() <= 1024, size.height() <= 680) == (True, True)

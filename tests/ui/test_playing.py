@@ -203,3 +203,15 @@ def test_a_clicker_alone_gives_the_whole_tour_and_no_dialog_interrupts(new_windo
     ui.keys("Esc", "Esc")
     ui.press("Restore")
     assert ui.points[-1] == [0, 0, 1]
+
+
+def test_going_back_in_a_presentation_finds_the_lesson_as_it_was_left(new_window):
+    ui = new_window("--present")
+    ui.keys("N", "Right")
+    ui.click(0, 0)
+    ui.keys("End")
+    left = ui.points, state(ui.frame)
+    ui.keys("PgDown", "PgUp")
+    assert ((ui.points, state(ui.frame)), ui.document.unsaved) == (left, True)
+    ui.keys("Esc")
+    assert ui.window.filing.recovery.offered is None

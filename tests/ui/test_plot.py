@@ -161,7 +161,7 @@ def test_your_own_line_counts_live_and_starts_the_training(ui):
     assert "Your line misclassifies 1 of 3" in ui.words()
     ui.drag((1, -4), (4, 0))
     assert "Your line misclassifies 0 of 3" in ui.words()
-    ui.press("Train from your line")
+    ui.press("Train from line")
     assert (ui.document.settings.init, ui.frame.stopped) == ((4, 4, -16), "converged")
 
 
@@ -197,3 +197,15 @@ def test_text_contrast(theme):
     for ink, ground in itertools.product(inks, grounds):
         dark, light = sorted(map(luminance, (ink, ground)))
         assert light / dark >= 4.5, (ink, ground)
+
+
+def test_notes_hide_no_point(new_window):
+    ui = new_window("--example", "xor", "--present")
+    ui.window.showNormal()
+    ui.window.resize(1024, 768)
+    ui.keys("M", "End")
+    cards = [call[0] for call in ui.drawn("card_in")]
+    assert len(cards) == 4
+    assert not any(
+        card.contains(*spot) for card in cards for spot in ui.canvas.picture.points.spots
+    )

@@ -60,4 +60,6 @@ def export_file(lesson: Lesson, run: Run, request: Request, progress: Progress) 
         write_updates(run.finish(progress), request.path, progress)
     else:
         write_points(lesson.dataset, request.path, progress)
-    return ""
+    lists_updates = request.steps or request.ending == ".tex"
+    note = f"The table lists the working weights, not the {lesson.settings.rule} ones."
+    return note if lists_updates and lesson.settings.rule != "classic" else ""

@@ -46,8 +46,9 @@ def write_mp4(scenes: Iterator[Scene], size: Size, seconds: float, file: BinaryI
     size, picture = (size[0] // 2 * 2, size[1] // 2 * 2), Picture()  # H.264 needs even sides
     with av.open(file, "w", "mp4") as film:
         stream = film.add_stream("libx264", _VIDEO_RATE, {"preset": "veryfast", "crf": "18"})
-        stream.width, stream.height, stream.pix_fmt = *size, "yuv420p"
-        stream.codec_context.colorspace = 6  # BT.601, which the conversion below uses
+        codec = stream.codec_context
+        codec.width, codec.height, codec.pix_fmt = *size, "yuv420p"
+        codec.colorspace = 6  # BT.601, which the conversion below uses
         ticks = itertools.count()
         for scene, duration in _timed(scenes, seconds):
             image = render(scene, size, picture)

@@ -33,7 +33,13 @@ def thinned(values: Rows, first_epoch: int) -> tuple[Floats, Floats]:
 
 class HistoryChart(Panel):
     def __init__(self, space: Workspace) -> None:
-        super().__init__(space, space.player.moved, space.player.run_grew, space.changed)
+        super().__init__(
+            space,
+            space.player.moved,
+            space.player.run_grew,
+            space.changed,
+            space.document.view_changed,
+        )
         self.graph = Graph("Misclassified points and updates, by epoch")
         self.graph.setCursor(Qt.CursorShape.PointingHandCursor)
         self.graph.viewport().installEventFilter(self)
@@ -46,7 +52,7 @@ class HistoryChart(Panel):
         self.graph.setAntialiasing(True)
         for item in (*self.curves[::-1], self._future, self._now, self._dot):
             self.graph.addItem(item)
-        self.graph.getAxis("left").setWidth(40)
+        self.graph.getAxis("left").setWidth(46)
         self._legend = Drawing(space, "Legend of the chart", self._draw_legend)
         self._legend.setMinimumSize(0, 0)
         self._legend.setFixedHeight(24)
@@ -61,12 +67,15 @@ class HistoryChart(Panel):
         if self._plotted != (run, run.epochs, theme):
             if not self._plotted or self._plotted[2] is not theme:
                 self.graph.dress(theme)
-                self._future.setBrush(faded(theme.paper, 0.72))
                 self._dot.setBrush(faded(theme.text, 1))
                 self._now.setPen(pg.mkPen(theme.muted))
             self._plotted = run, run.epochs, theme
             self._plot()
         now = self.player.frame.position / (run.rows or 1)
+        # The rest of the run would give away a verdict that the lecturer has hidden.
+        self._future.setBrush(
+            faded(theme.paper, 0.72 if "verdict" in self.document.view.shown else 1)
+        )
         self._now.setValue(now)
         self._dot.setPos(now, min(self.player.frame.misclassified, self._top))
         self._future.setRect(QRectF(now, -self._top, 2.0 * run.epochs + 1, 3 * self._top))

@@ -138,12 +138,12 @@ class ColumnsDialog(Dialog):
         self.outcome.setText(self._result[0].summary if self._result else str(result))
         self.outcome.setForegroundRole(MUTED if self._result else BAD)
         self.ok.setEnabled(bool(self._result))
-        self.ok.setDefault(True)
         self._plot.update()
 
     def _draw(self, ink: Ink, width: int, height: int) -> None:
         if self._result:
-            plane, rect = self._result[1], inside_axes(QRectF(4, 8, width - 16, height - 10))
+            plane = self._result[1]
+            rect = inside_axes(QRectF(4, 8, width - 16, height - 10), plane.names[0])
             viewport = Viewport.showing(plane.fit(), rect)
             draw_axes(ink, viewport, plane.names)
             with ink.clipped(rect):

@@ -48,10 +48,6 @@ class ExperimentPanel(Panel):
             self._draw_shuffles(self.space.shuffles)
             self._draw_sweep(self._sweep)
 
-    def hideEvent(self, event: object) -> None:
-        if "experiment" not in self.document.view.shown:
-            self.space.set(shuffles=None)
-
     def _shuffle(self) -> None:
         problem = self.player.run.problem
 

@@ -54,4 +54,4 @@ class _CountAxis(pg.AxisItem):
 def _compact(value: float) -> str:
     if abs(value) >= 1e6:
         return f"{value / 1e6:g}M"
-    return f"{value / 1e3:g}k" if abs(value) >= 1e4 else f"{value:g}"
+    return f"{value / 1e3:g}k" if abs(value) >= 1e3 else f"{value:g}"

@@ -39,7 +39,7 @@ class NeuronPanel(Panel):
         elif visit:
             model, self.inputs = visit.before, visit.x.tolist()
             self.score = None if question else visit.score
-            about = f"Row {visit.row + 1:,} ({sign_of(visit.label)}), under the weights it met."
+            about = f"Row {visit.row + 1:,} ({sign_of(visit.label)}), before any update."
         else:
             model, self.inputs, self.score = frame.working, None, None
             about = "Take a step, or place a query point."

@@ -1,12 +1,16 @@
 """What the window says without a dialog: what was loaded, lost work, and slow tasks."""
 
 import time
+from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
+from ...files.lesson import Lesson
 from ...files.lesson_file import read_lesson
 from ...files.sources import Opened
+from ...learning.errors import InputError
+from ...learning.words import counted
 from ..filing import Filing
 from ..theme import MUTED
 from ..widgets import button, column, label, named, row
@@ -24,7 +28,9 @@ class Notices(QWidget):
         close = button("OK", self._loaded.hide)
         self._loaded.setLayout(row(self.summary, button("Columns…", filing.choose_columns), close))
         discard = button("Discard", lambda: self._recovery.settle_offer(restored=False))
-        self._lost.setLayout(row(self.lost_text, button("Restore", self._restore), discard))
+        self._restoring = button("Restore", self._restore)
+        self._lesson: Lesson | None = None
+        self._lost.setLayout(row(self.lost_text, self._restoring, discard))
         for line in (self._lost, self._loaded):
             line.layout().setContentsMargins(10, 0, 6, 6)  # type: ignore[union-attr]
             line.layout().setStretch(0, 1)  # type: ignore[union-attr]
@@ -39,23 +45,33 @@ class Notices(QWidget):
         self._loaded.setVisible(bool(opened.summary))
 
     def _offer(self) -> None:
+        self._lost.hide()
         if copy := self._recovery.offered:
-            when = time.strftime("%d %b, %H:%M", time.localtime(copy.path.stat().st_mtime))
-            self.lost_text.setText(f"Unsaved work from {when} was kept. Do you want it back?")
-        self._lost.setVisible(bool(copy))
+            self._space.jobs.start("lost work", lambda _: _read(copy.path), self._describe_lost)
+
+    def _describe_lost(self, found: tuple[Lesson | None, str]) -> None:
+        self._lesson, text = found
+        self.lost_text.setText(text)
+        self._restoring.setEnabled(self._lesson is not None)
+        self._lost.show()
 
     def _restore(self) -> None:
-        def adopt(opened: Opened) -> None:
-            self._filing.adopt(opened, unsaved=True)
-            self._recovery.settle_offer(restored=copy is self._recovery.offered)
+        def adopt() -> None:
+            if self._lesson:
+                self._filing.adopt(Opened(self._lesson), unsaved=True)
+                self._lesson = None
+                self._recovery.settle_offer(restored=True)
 
-        if copy := self._recovery.offered:
-            self._space.start_task(
-                "load",
-                "Restoring",
-                lambda _: Opened(read_lesson(copy.path)),
-                lambda opened: self._filing.when_safe(lambda: adopt(opened)),
-            )
+        self._filing.when_safe(adopt)
+
+
+def _read(path: Path) -> tuple[Lesson | None, str]:
+    try:
+        lesson, when = read_lesson(path), time.localtime(path.stat().st_mtime)
+    except (InputError, OSError) as error:
+        return None, f"Unsaved work was kept, but it can’t be read. {error}"
+    what = ", ".join(filter(None, (lesson.title, counted(len(lesson.dataset), "point"))))
+    return lesson, f"Unsaved work from {time.strftime('%d %b, %H:%M', when)} was kept: {what}."
 
 
 class TaskBar(QFrame):

@@ -64,7 +64,7 @@ class SettingsForm(Panel):
                 control.setChecked(value)
             elif isinstance(control, QLineEdit):
                 parts = value if isinstance(value, tuple) else [value]
-                show_in(control, ", ".join(str(part).removesuffix(".0") for part in parts))
+                show_in(control, value if isinstance(value, str) else words.typed_form(parts))
         self._formula.setText(words.update_formula(settings))
         say(self._error, "")
         self._quicker_every = (

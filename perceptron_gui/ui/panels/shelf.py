@@ -18,6 +18,7 @@ class Listing(NamedTuple):
 # By the name of the panel's module.
 PANELS = {
     "table": Listing("&Table of points", "Table", "TablePanel"),
+    "updates": Listing("Table of &updates", "Updates", "UpdatesPanel"),
     "neuron": Listing("&Neuron diagram", "Neuron", "NeuronPanel"),
     "weights": Listing("&Weight space", "Weights", "WeightsPanel"),
     "convergence": Listing("Wh&y it stops, or doesn’t", "Why", "ConvergencePanel"),
@@ -36,7 +37,7 @@ class Shelf(QTabWidget):
         self._arranging = False
         self.setAccessibleName("Panels")
         self.tabBar().setAccessibleName("Panels")
-        self.setMinimumWidth(290)
+        self.setMinimumWidth(270)
         self.tabCloseRequested.connect(lambda index: space.document.show(self._open[index], False))
         self.currentChanged.connect(self._note_front)
         space.document.view_changed.connect(self._arrange)

@@ -63,6 +63,10 @@ class Side(Panel):
         cycle = words.cycle_note(self.player.run.cycle(), frame)
         outlook = verdict.outlook if verdict and at_limit else ""
         ending = f"{words.ending(frame)} {outlook or cycle}".strip()
+        if frame.problem.continuation:
+            ending += "\n" * bool(ending) + "Continued after an edit. Home starts afresh."
+        elif rows and not frame.position and not ending:
+            ending = "Space plays, and → takes one step. Step by Sample to see the arithmetic."
         self.ending.setText("Computing… Space stops waiting." if waiting else ending)
         hopeful = at_limit and bool(verdict and verdict.separable) and frame.epoch < MAX_EPOCHS
         self._more_epochs.setVisible(hopeful)

@@ -1,9 +1,11 @@
 """The tools above the plot, and the choice of columns for data with more than two."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ...learning.errors import InputError
-from ...learning.words import class_title
+from ...learning.words import class_title, typed_form
 from ..actions import Actions
 from ..widgets import button, button_text, column, combo, field, label, row, show_in
 from ..workspace import Workspace
@@ -20,12 +22,13 @@ class Toolbar(Panel):
     def __init__(self, space: Workspace, actions: Actions) -> None:
         super().__init__(space, space.changed, space.document.view_changed)
         self._actions = actions
-        tools = [
+        self._tools = [
             actions.button(n, True) for n in ("positive", "negative", "spray", "erase", "query")
         ]
         self._query = field("Query point", self._type_query)
         self._query.setMaximumWidth(220)
-        self._from_line = button("Train from your line", actions["from-line"].trigger)
+        self._query.setMinimumWidth(100)
+        self._from_line = button("Train from line", actions["from-line"].trigger)
         self._mode = combo("Features to train on", _MODES, lambda mode: self._choose(mode))
         self._mode.setMinimumContentsLength(15)
         self._columns = [
@@ -38,8 +41,9 @@ class Toolbar(Panel):
             pickers.setStretchFactor(picker, 1)
         self._pickers.setLayout(pickers)
         self._pickers.setMaximumWidth(640)
+        self.setMinimumWidth(340)  # or the buttons' words would keep the window from shrinking
         self.setLayout(
-            column(row(*tools, self._query, self._from_line, None), self._pickers, margin=6)
+            column(row(*self._tools, self._query, self._from_line, None), self._pickers, margin=6)
         )
 
     def refresh(self) -> None:
@@ -49,8 +53,9 @@ class Toolbar(Panel):
         self._query.setVisible(self.space.tool == "query" or view.query is not None)
         inputs = 2 if settings.pair else dataset.width
         self._query.setPlaceholderText(f"Type {inputs} numbers" if inputs > 1 else "Type a number")
-        show_in(self._query, ", ".join(repr(x).removesuffix(".0") for x in view.query or ()))
+        show_in(self._query, typed_form(view.query or ()))
         self._from_line.setVisible("own-line" in view.shown)
+        self._fit_tools()
         self._pickers.setVisible(dataset.width > 2)
         self._mode.choose("pair" if settings.pair else "slice" if view.slice else "all")
         pair = settings.pair or view.slice
@@ -58,6 +63,21 @@ class Toolbar(Panel):
             names = dict(enumerate(dataset.feature_names))
             picker.fill(names if pair else {None: "choose…", **names})
             picker.choose(pair[index] if pair else None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_tools()
+
+    def _fit_tools(self) -> None:
+        """Where room is short, the buttons keep their icons and lose their words."""
+        extras = [widget for widget in (self._query, self._from_line) if not widget.isHidden()]
+        room = self.width() - 115 * len(extras)
+        widths = [self.fontMetrics().horizontalAdvance(tool.text()) + 54 for tool in self._tools]
+        worded = 5 if sum(widths) < room else 2 if sum(widths[:2]) + 135 < room else 0
+        style = Qt.ToolButtonStyle
+        for index, tool in enumerate(self._tools):
+            tool.setToolButtonStyle(
+                style.ToolButtonTextBesideIcon if index < worded else style.ToolButtonIconOnly
+            )
 
     def _type_query(self, text: str) -> None:
         try:

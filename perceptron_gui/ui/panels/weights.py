@@ -65,7 +65,7 @@ class WeightsPanel(Panel):
 
     def _draw(self, ink: Ink, width: int, height: int) -> None:
         frame, theme = self.player.frame, ink.theme
-        problem, rect = frame.problem, inside_axes(QRectF(4, 10, width - 16, height - 12))
+        problem, rect = frame.problem, inside_axes(QRectF(4, 10, width - 16, height - 12), "w₁")
         path = self.player.run.path_to(frame, _MOST_STEPS).trained[:, :2]
         reach = round_step(min(max(1.2 * np.abs(path).max(), 1e-290), 1e300) if path.any() else 1)
         viewport = Viewport.showing((-reach, reach, -reach, reach), rect)

@@ -10,10 +10,12 @@ from .ink import CENTRE, RIGHT, Ink
 from .viewport import Viewport
 
 _LEFT, _BOTTOM, _TYPE = 62, 40, 12
+_SHORT = 3  # letters
 
 
-def inside_axes(box: QRectF) -> QRectF:
-    rect = box.adjusted(_LEFT, 0, 0, -_BOTTOM)
+def inside_axes(box: QRectF, name: str) -> QRectF:
+    """The room for the plot. A short `name` for the horizontal axis needs no line of its own."""
+    rect = box.adjusted(_LEFT, 0, 0, -(_BOTTOM if len(name) > _SHORT else 22))
     return QRectF(rect.left(), rect.top(), max(rect.width(), 20), max(rect.height(), 20))
 
 
@@ -23,11 +25,16 @@ def draw_axes(ink: Ink, viewport: Viewport, names: tuple[str, str]) -> None:
     (left, right, bottom, top), (step_x, step_y) = viewport.extent, viewport.grid
     across, name_x = _ticks(left, right, step_x, names[0])
     up, name_y = _ticks(bottom, top, step_y, names[1]) if names[1] else ({0.0: ""}, "")
-    lines, pixel = {}, viewport.pixel
+    lines, pixel, end = {}, viewport.pixel, rect.right() + 10
+    if len(names[0]) > _SHORT:
+        at = rect.center().x(), rect.bottom() + 29
+        ink.text(at, name_x, 14, None, CENTRE, room=rect.width())
+    else:
+        end -= ink.text((rect.right(), rect.bottom() + 11), name_x, 14, None, RIGHT) + 20
     for value, text in across.items():
         x = rect.left() + (value - left) / pixel[0]
         lines["x", value] = QLineF(x, rect.top(), x, rect.bottom())
-        if x + ink.width(text, _TYPE) / 2 < rect.right() + 10:
+        if x + ink.width(text, _TYPE) / 2 < end:
             ink.text((x, rect.bottom() + 11), text, _TYPE, muted, CENTRE)
     size = ink.fitted([*up.values(), ""], _TYPE, _LEFT - 22)
     for value, text in up.items():
@@ -38,11 +45,10 @@ def draw_axes(ink: Ink, viewport: Viewport, names: tuple[str, str]) -> None:
     for (_, value), line in lines.items():
         thin = QRectF(line.p1(), line.p2()).adjusted(-0.5, -0.5, 0.5, 0.5)
         ink.block(thin, ink.theme.grid if value else faded(muted, 0.55))
-    ink.text((rect.center().x(), rect.bottom() + 29), name_x, 14, None, CENTRE, room=rect.width())
     ink.painter.save()
     ink.painter.translate(rect.left() - _LEFT + 8, rect.center().y())
-    ink.painter.rotate(-90 if len(name_y) > 3 else 0)
-    ink.text((0 if len(name_y) > 3 else 4, 0), name_y, 14, None, CENTRE, room=rect.height())
+    ink.painter.rotate(-90 if len(name_y) > _SHORT else 0)
+    ink.text((0 if len(name_y) > _SHORT else 4, 0), name_y, 14, None, CENTRE, room=rect.height())
     ink.painter.restore()
 
 

@@ -53,7 +53,7 @@ def draw_legend(ink: Ink, scene: Scene, box: QRectF, lines_drawn: bool, dense: b
     frame, theme = scene.frame, ink.theme
     problem, settings = frame.problem, frame.problem.settings
     shapes = [
-        (ink.elided(words.class_legend(problem.dataset, label), 13, 170), label, False)
+        (ink.elided(words.class_legend(problem.dataset, label), 13, box.width() / 4), label, False)
         for label in (1, -1)
     ]
     shapes += [("misclassified", RING, False)]
@@ -67,8 +67,9 @@ def draw_legend(ink: Ink, scene: Scene, box: QRectF, lines_drawn: bool, dense: b
         lines += [("after", theme.text, SOLID)] * (settings.rule == "classic")
     if scene.shows("proof") and scene.analysis and scene.analysis.separable and lines_drawn:
         lines += [("widest margin", theme.good, DASHED)]
-    spacing = 36 * len(shapes) + 44 * len(lines)
+    spacing = 28 * len(shapes) + 36 * len(lines) + 30
     size = ink.fitted(["".join(entry[0] for entry in (*shapes, *lines))], 13, box.width() - spacing)
+    gap = 14 if size == 13 else 5
     x, y = box.left(), box.top() + 11
     for name, shape, hollow in shapes:
         if shape == RING and dense:
@@ -76,10 +77,12 @@ def draw_legend(ink: Ink, scene: Scene, box: QRectF, lines_drawn: bool, dense: b
                 ink.block(QRectF(x + 1 + 7 * offset, y - 6, 7, 12), colour)
         else:
             draw_marker(ink, (x + 8, y), shape, 4 if shape == RING else 6, hollow)
-        x += ink.text((x + 21, y), name, size) + 36
+        x += ink.text((x + 21, y), name, size) + 21 + gap
     for name, colour, style in lines:
+        if x + 29 + ink.width(name, size) > box.right() + 10:
+            break
         ink.lines([[(x, y), (x + 24, y)]], colour, 2.5, style)
-        x += ink.text((x + 29, y), name, size) + 44
+        x += ink.text((x + 29, y), name, size) + 29 + gap
 
 
 def draw_footer(ink: Ink, scene: Scene, box: QRectF) -> QRectF:

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from ...learning.dataset import Floats
 from ..theme import faded
@@ -14,7 +15,7 @@ from .viewport import Viewport
 
 _ARROW, _STEP_ARROWS = 60, 120
 _TRAIL = 5
-_MARGIN = 48, 20  # room for the arrows' names
+_MARGIN = 56, 24  # room for the arrows' names
 
 
 def draw_sides(ink: Ink, scene: Scene, plane: Plane, viewport: Viewport) -> None:
@@ -123,5 +124,8 @@ def _name_beside(
     normal = np.array([start[1] - end[1], end[0] - start[0]]) / length
     away = float(normal @ (centre - middle))
     normal *= math.copysign(1, away) if abs(away) > 0.5 else usual_side
-    at = centre + normal * (ink.width(name, 13, True) / 2 + 7, 13)
+    half = np.array([ink.width(name, 13, True) / 2 + 3, 9])
+    at = centre + normal * (np.abs(normal) @ half + 4)
+    patch = QRectF(*(at - half), *(2 * half))
+    ink.use(fill=faded(ink.theme.paper, 0.8)).drawRoundedRect(patch, 4, 4)
     ink.text(tuple(at), name, 13, colour, CENTRE, True)

@@ -48,7 +48,7 @@ class Canvas(QWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setMouseTracking(True)
-        self.setMinimumSize(360, 300)
+        self.setMinimumSize(340, 300)
         self._space, self._document = space, space.document
         self.picture, self._motion = Picture(), Motion(space, self)
         self._press: _Press | None = None
@@ -185,7 +185,7 @@ class Canvas(QWidget):
         if (points := self.laid_out()) and not self._press:
             viewport = points.viewport
             if extent := self._document.view.extent:  # wheel events can outrun the painting
-                viewport = viewport.showing(extent, viewport.rect)
+                viewport = viewport.showing(extent, viewport.rect, viewport.one_scale)
             self._document.look(extent=viewport.zoomed(self._place_of(position), factor))
 
     def _place_of(self, position: QPointF) -> Point:

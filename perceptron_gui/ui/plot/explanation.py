@@ -85,7 +85,8 @@ def about_row(frame: Frame, row: int) -> str:
 def about_query(frame: Frame, query: np.ndarray) -> str:
     score = float(frame.reported.scores(query)[0])
     name = class_title(frame.problem.dataset.class_name(int(named_classes(score))))
-    return f"{vector(query[0], _TERMS)}: score {number(score)}, class {name}"
+    tie = " (a tie is named +1)" * (score == 0)
+    return f"{vector(query[0], _TERMS)}: score {number(score)}, class {name}{tie}"
 
 
 def line_notes(scene: Scene, line_in_view: bool) -> list[str]:
@@ -94,7 +95,8 @@ def line_notes(scene: Scene, line_in_view: bool) -> list[str]:
         return []
     if not weights.any():
         fate = "predicts +1" if frame.problem.train.zero_is_positive else "is a mistake"
-        notes += [f"No line: all weights are 0, so every score is 0, which {fate}."]
+        outcome = f", so every score is 0, which {fate}" * (not scene.question)
+        notes += [f"No line: all weights are 0{outcome}."]
     elif not weights[:-1].any():
         side = sign_of(int(np.sign(weights[-1])))
         notes += [

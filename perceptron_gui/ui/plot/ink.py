@@ -143,15 +143,20 @@ class Ink:
         size: int = 13,
         colour: Colour | None = None,
         anchor: Point = (0, 0),
-    ) -> QRectF:
+    ) -> None:
         """Wrapped text on a patch of paper, kept `within`. `anchor` is its spot that lies `at`."""
-        box = self.measure(text, size, within.width() - 28).adjusted(-8, -4, 8, 4)
+        box = self.card_box(text, size, within.width() - 8)
         left = min(at[0] - anchor[0] * box.width(), within.right() - box.width() - 4)
         top = min(at[1] - anchor[1] * box.height(), within.bottom() - box.height() - 4)
         box.moveTo(max(left, within.left() + 4), max(top, within.top() + 4))
+        self.card_in(box, text, size, colour)
+
+    def card_box(self, text: str, size: int, room: float) -> QRectF:
+        return self.measure(text, size, room - 18).adjusted(-8, -4, 8, 4)
+
+    def card_in(self, box: QRectF, text: str, size: int, colour: Colour | None) -> None:
         self.use(self.theme.grid, fill=faded(self.theme.paper, 0.9)).drawRoundedRect(box, 5, 5)
         self.paragraph(box.adjusted(8, 4, -8, -4), text, size, colour)
-        return box
 
     def _font(self, size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
         if (size, bold) not in self._fonts:

@@ -21,13 +21,13 @@ def radius_for(count: int) -> float:
 
 
 def ring_radius(radius: float) -> float:
-    return 1.45 * radius + 2
+    return 1.7 * radius + 0.5
 
 
 def draw_marker(ink: Ink, at: Point, shape: int, radius: float, hollow: bool = False) -> None:
     theme = ink.theme
     if shape == RING:
-        ink.circle(at, ring_radius(radius), theme.text, 0.5 + radius / 5)
+        ink.circle(at, ring_radius(radius), theme.text if radius > 4 else theme.muted, radius / 3.6)
         return
     edge, width, fill = theme.paper, radius / 7, theme.of(shape)
     if hollow:
@@ -49,14 +49,15 @@ def draw_markers(
     wrong: Mask | None,
     radius: float,
 ) -> None:
-    """Squares go first, so that a point with both labels shows both."""
+    """Rings go first, so that a crowd of them hides no class, and then squares, so that a
+    point with both labels shows both."""
     hollow = np.zeros(len(labels), bool) if held_out is None else held_out
     stamp = _stamper(ink, radius, len(pixels))
+    if wrong is not None:
+        stamp(pixels[wrong], RING, False)
     for label in (-1, 1):
         for is_hollow in (False, True):
             stamp(pixels[(labels == label) & (hollow == is_hollow)], label, is_hollow)
-    if wrong is not None:
-        stamp(pixels[wrong], RING, False)
 
 
 def _stamper(ink: Ink, radius: float, count: int) -> Callable[[Floats, int, bool], None]:

@@ -6,9 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from ...learning.dataset import Floats
-from ...learning.loop import is_right
 from ...learning.problem import Problem
-from ...learning.units import decimal_places, made_whole, scores_of
+from ...learning.units import decimal_places, made_whole
 
 Handles = tuple[float, float, float, float]
 
@@ -45,9 +44,5 @@ def own_line_of(problem: Problem, handles: Handles | None) -> OwnLine | None:
     if problem.settings.no_bias:
         start = np.append(start[:-1], 0)
     raw = made_whole(start, decimal_places(start) or 0) if problem.units.exact else start
-    scores = scores_of(train.points, raw, train.constant)
-    mistakes, sign = min(
-        (np.count_nonzero(~is_right(sign * scores, train.labels, train.zero_is_positive)), sign)
-        for sign in (1, -1)
-    )
+    mistakes, sign = min((np.count_nonzero(train.wrong(sign * raw)), sign) for sign in (1, -1))
     return OwnLine(sign * weights, tuple((sign * start + 0.0).tolist()), int(mistakes))

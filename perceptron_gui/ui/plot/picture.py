@@ -15,6 +15,7 @@ from .boundary import draw_arrows, draw_lines, draw_sides
 from .explanation import about_query, about_row, line_notes
 from .ink import CENTRE, Ink
 from .markers import radius_for, ring_radius
+from .notes import Notes
 from .overlays import draw_overlays
 from .own_line import handles_of
 from .planes import Plane, plane_of
@@ -27,14 +28,14 @@ _LEGEND = 26
 _MOST_SELECTED = 500
 _HOW_TO_BEGIN = (
     "Click to place a point, and right-click for the other class.",
-    "Or drop a data file here, or pick one of the Examples.",
+    "Or drop a data file here, paste a table, or pick one of the Examples.",
 )
 
 
 def zoom_for(width: float, height: float, for_a_hall: bool = False) -> float:
     """How much larger than life everything is drawn, so that big screens get big type."""
     if for_a_hall:
-        return min(width / 700, height / 480)
+        return min(width / 700, height / 540)
     return max(1.0, min(width / 1000, height / 700))
 
 
@@ -44,6 +45,7 @@ class Picture:
     def __init__(self) -> None:
         self.points: Points | None = None  # None in the 3-D view
         self.zoom = 1.0
+        self._spots: Floats = np.empty((0, 2))  # where the points are, for notes to keep clear of
 
     def paint(
         self,
@@ -75,11 +77,12 @@ class Picture:
             self.points = None
             notes = self._paint_space(ink, scene, area)
         else:
-            area = inside_axes(area)
-            notes = self._paint_plane(ink, scene, plane_of(scene), area)
+            plane = plane_of(scene)
+            area = inside_axes(area, plane.names[0])
+            notes = self._paint_plane(ink, scene, plane, area)
         flat = self.points
         lines_drawn, dense = bool(flat and flat.plane.holds_any_line), bool(flat and flat.dense)
-        legend = QRectF(area.left(), box.top(), area.width(), _LEGEND)
+        legend = QRectF(box.left(), box.top(), box.width(), _LEGEND)
         bands.draw_legend(ink, scene, legend, lines_drawn, dense)
         if not len(scene.frame.problem.dataset):
             for index, line in enumerate(_HOW_TO_BEGIN):
@@ -87,15 +90,14 @@ class Picture:
                 ink.card(at, line, area, 17 - 2 * index, anchor=(0.5, 0.5))
         if scene.standalone:
             notes.append(words.ending(scene.frame))
-        bottom = area.bottom() - 5
+        board = Notes(ink, area, self._spots)
         for note in filter(None, notes):
-            bottom = ink.card((area.left() + 5, bottom), note, area, anchor=(0, 1)).top() - 3
+            board.add(note)
         if scene.remark:
-            at = area.center().x(), area.top() + 8
-            ink.card(at, scene.remark, area, 15, ink.theme.accent, (0.5, 0))
+            board.add(scene.remark, 14, ink.theme.accent, top=True)
 
     def _paint_plane(self, ink: Ink, scene: Scene, plane: Plane, rect: QRectF) -> list[str]:
-        viewport = Viewport.showing(scene.view.extent or plane.fit(), rect)
+        viewport = Viewport.showing(scene.view.extent or plane.fit(), rect, plane.holds_any_line)
         points = self.points
         if not points or (points.plane, points.viewport, points.theme) != (
             plane,
@@ -103,6 +105,8 @@ class Picture:
             ink.theme,
         ):
             points = self.points = Points(plane, viewport, ink.theme)
+
+        self._spots = points.spots
 
         def pixels(rows: Floats) -> Floats:
             return viewport.to_pixels(*plane.place(rows))
@@ -133,7 +137,7 @@ class Picture:
 
     def _paint_space(self, ink: Ink, scene: Scene, rect: QRectF) -> list[str]:
         space = Space(scene, rect)
-        notes = space.draw(ink)
+        notes, self._spots = space.draw(ink), space.spots
         _draw_marks(ink, scene, space.pixels, radius_for(len(scene.frame.problem.dataset)), rect)
         if scene.frame.problem.width == 2:
             notes.append("Choose a lift under More, and the points rise.")

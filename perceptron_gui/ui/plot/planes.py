@@ -127,8 +127,12 @@ class Along(Plane):
         # A fixed direction, made perpendicular to w, can't flip from one frame to the next.
         self._up = _unit(main - (main @ self._across) * self._across)
         self.x, self.y = self.place(problem.points, frame.raw_scores / model.score_unit)
-        across = "signed distance from the boundary" if self._length else "between the class means"
-        self.names = across, "main direction along it" if self._length else "main other direction"
+        self.names = "signed distance from the boundary", "main direction along the boundary"
+        if not self._length:
+            self.names = (
+                "direction from one class’s mean to the other’s",
+                "main direction across that",
+            )
 
     def place(self, points: Floats, scores: Floats | None = None) -> tuple[Floats, Floats]:
         y = points @ self._up - self._mean @ self._up
@@ -142,7 +146,7 @@ class Along(Plane):
     def fit(self) -> Extent:
         furthest = np.nan_to_num(np.abs(self.x).max(initial=0), posinf=0) * 1.05
         up = 1.05 * max(self._reach, np.abs(self.y).max(initial=0))
-        across = up if up / 8 < furthest < up else round_step(furthest or up)
+        across = up if up / 3 < furthest < up else round_step(furthest or up)
         return -across, across, -up, up
 
 

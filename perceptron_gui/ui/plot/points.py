@@ -31,6 +31,7 @@ class Points:
         )
         self._rows = np.arange(count) if count <= MOST_SHAPES else self._rows_if_few()
         self.dense = self._rows is None
+        self.spots = self.pixels(np.arange(300) if self._rows is None else self._rows)
         self.radius = radius_for(count if self._rows is None else len(self._rows))
 
     def draw(self, ink: Ink, wrong: Mask | None) -> None:
@@ -41,7 +42,7 @@ class Points:
         held_out = None if problem.held_out is None else problem.held_out[rows]
         ringed = None if wrong is None else wrong[rows]
         labels = problem.dataset.labels[rows]
-        draw_markers(ink, self.pixels(rows), labels, held_out, ringed, self.radius)
+        draw_markers(ink, self.spots, labels, held_out, ringed, self.radius)
 
     def pixels(self, rows: Rows | int) -> np.ndarray:
         return self.viewport.to_pixels(self.plane.x[rows], self.plane.y[rows])
@@ -59,7 +60,7 @@ class Points:
         plane, (height, width) = self.plane, self._shape
         (left, _, _, top), (across, up) = self.viewport.extent, self.viewport.pixel
         positive = plane.problem.dataset.labels > 0
-        self._slots = np.empty(len(positive), np.int64)  # twice the cell, plus 1 for class +1
+        self._slots = np.empty(len(positive), np.intp)  # twice the cell, plus 1 for class +1
         for first in range(0, len(positive), _CHUNK):
             part = slice(first, first + _CHUNK)
             column = _cells(plane.x[part], left, across * self._cell, width)
@@ -78,10 +79,9 @@ class Points:
         (height, width), cell, rect = self._shape, self._cell, self.viewport.rect
         pixels = self._image.copy()
         if wrong is not None:
-            marked = np.zeros((2, height * width), bool, order="F")
-            marked.reshape(-1, order="F")[self._slots.compress(wrong)] = True
-            for cells, colour in zip(marked, self.theme.strong, strict=True):
-                np.copyto(pixels.reshape(-1), QColor(colour).rgba(), where=cells)
+            slots = self._slots.take(np.flatnonzero(wrong))
+            strong = np.array([QColor(colour).rgba() for colour in self.theme.strong], np.uint32)
+            pixels.reshape(-1)[slots >> 1] = strong.take(slots & 1)
         image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied)
         target = QRectF(rect.left(), rect.top(), (width - 2) * cell, (height - 2) * cell)
         ink.painter.drawImage(target, image.copy(1, 1, width - 2, height - 2))

@@ -34,7 +34,7 @@ class Space:
         self._height = np.ones(len(rest)) if len(rest) < 2 or not rest.any() else rest
         self._height = self._height / (np.linalg.norm(self._height) or 1)
         self._rows = _sampled(problem)
-        spots = self._spots(problem.points[self._rows]) if len(self._rows) else 5 * _CORNERS
+        spots = self._coordinates(problem.points[self._rows]) if len(self._rows) else 5 * _CORNERS
         low, high = spots.min(axis=0), spots.max(axis=0)
         self._middle, self._half = (low + high) / 2, np.where(high > low, (high - low) / 2, 1) * 1.1
         slopes = np.array([*weights[:2], rest @ self._height])
@@ -60,7 +60,8 @@ class Space:
         ink.lines(edges, faded(theme.muted, 0.35), 1)
         self._name_axes(ink, problem)
         spots = self._in_box(problem.points[rows])
-        pixels, labels = self._projected(spots), problem.dataset.labels[rows]
+        self.spots = self._projected(spots)
+        pixels, labels = self.spots, problem.dataset.labels[rows]
         if len(rows) <= _MOST_STEMS:
             feet = self._projected(spots * [1, 1, 0] - [0, 0, 1])
             ink.lines(np.stack([feet, pixels], axis=1).tolist(), faded(theme.muted, 0.25), 1)
@@ -75,12 +76,12 @@ class Space:
         total = len(problem.dataset)
         return [f"Showing {len(rows):,} of the {total:,} points."] * (len(rows) < total)
 
-    def _spots(self, points: Floats) -> Floats:
+    def _coordinates(self, points: Floats) -> Floats:
         features = lifted(points, self._scene.frame.problem.settings.lift)
         return np.column_stack([features[:, :2], features[:, 2:] @ self._height])
 
     def _in_box(self, points: Floats) -> Floats:
-        spots = np.clip((self._spots(points) - self._middle) / self._half, -1e3, 1e3)
+        spots = np.clip((self._coordinates(points) - self._middle) / self._half, -1e3, 1e3)
         spots[:, 2] = (spots[:, 2] + 1) * self._rise - 1
         return spots
 

@@ -59,11 +59,11 @@ class Viewport:
     one_scale: bool
 
     @classmethod
-    def showing(cls, extent: Extent, rect: QRectF) -> "Viewport":
-        """At least `extent`, with one scale on both axes if its two spans allow."""
+    def showing(cls, extent: Extent, rect: QRectF, even: bool = True) -> "Viewport":
+        """At least `extent`, with one scale on both axes if `even` and its two spans allow."""
         left, right, bottom, top = extent
         across, up = max(right - left, 1e-300), max(top - bottom, 1e-300)
-        one_scale = max(across, up) <= _ONE_SCALE_RATIO * min(across, up)
+        one_scale = even and max(across, up) <= _ONE_SCALE_RATIO * min(across, up)
         if one_scale:
             pixel = max(across / rect.width(), up / rect.height())
             across, up = pixel * rect.width(), pixel * rect.height()

@@ -1,0 +1,133 @@
+"""The document's points as table cells, with a blank last row to type a new point in."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtGui import QColor
+
+from ...files.spreadsheet import as_text
+from ...files.tables import parse_table
+from ...files.tables.classes import find_class
+from ...learning.dataset import Dataset, Rows, check_points
+from ...learning.edits import Change, Insert
+from ...learning.errors import InputError
+from ...learning.progress import Progress
+from ...learning.settings import parse_numbers
+from ...learning.words import class_title, typed_form
+from ..workspace import Workspace
+
+_Role = Qt.ItemDataRole
+_DISPLAY, _EDIT, _COLOUR = map(int, (_Role.DisplayRole, _Role.EditRole, _Role.ForegroundRole))
+_EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+
+
+class PointsModel(QAbstractTableModel):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__(space)
+        self._space, self.dataset = space, space.document.dataset
+
+    def follow(self) -> None:
+        """Typing causes no reset, so that the cursor stays in its cell."""
+        old, new = self.dataset, self._space.document.dataset
+        grown = len(new) - len(old)
+        if old.feature_names != new.feature_names or grown not in (0, 1):
+            self.beginResetModel()
+            self.dataset = new
+            self.endResetModel()
+            return
+        if grown:
+            self.beginInsertRows(QModelIndex(), len(new), len(new))
+        self.dataset = new
+        if grown:
+            self.endInsertRows()
+        self.dataChanged.emit(self.index(0, 0), self.index(len(new), new.width))
+
+    def rowCount(self, parent: Any = None) -> int:
+        return len(self.dataset) + 1
+
+    def columnCount(self, parent: Any = None) -> int:
+        return self.dataset.width + 1
+
+    def flags(self, index: Any) -> Qt.ItemFlag:
+        return _EDITABLE
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if role != _DISPLAY:
+            return None
+        if orientation == Qt.Orientation.Horizontal:
+            return (*self.dataset.feature_names, self.dataset.label_name)[section]
+        return str(section + 1) if section < len(self.dataset) else "new"
+
+    def data(self, index: Any, role: int = 0) -> Any:
+        if role not in (_DISPLAY, _EDIT, _COLOUR):
+            return None
+        dataset, row, column = self.dataset, index.row(), index.column()
+        if role == _COLOUR:
+            is_class = row < len(dataset) and column == dataset.width
+            return QColor(self._space.theme.of(dataset.labels[row])) if is_class else None
+        if row == len(dataset):
+            return ""
+        if column == dataset.width:
+            return class_title(dataset.class_name(dataset.labels[row]))
+        return typed_form([dataset.points[row, column]])
+
+    def setData(self, index: Any, value: Any, role: int = 0) -> bool:
+        dataset, rows = self._space.document.dataset, np.array([index.row()])
+        if dataset is not self.dataset or value == self.data(index, _EDIT):
+            return False
+        edit: Insert | Change = Insert.after(
+            dataset, np.zeros((1, dataset.width)), self._space.label
+        )
+        if index.row() < len(dataset):
+            edit = Change(rows, dataset.points[rows], dataset.labels[rows])
+        try:
+            if index.column() < dataset.width:
+                edit.points[0, index.column()] = _number(value)
+            else:
+                edit.labels[0] = _label(value, dataset)
+        except InputError as error:
+            self._space.remarked.emit(str(error))
+            return False
+        self._space.document.edit("typing", edit)
+        return True
+
+
+def rows_as_text(dataset: Dataset, rows: Rows, progress: Progress) -> str:
+    """As a spreadsheet pastes them."""
+    lines = []
+    for done, row in enumerate(rows):
+        progress(done / len(rows))
+        name = as_text(dataset.class_name(dataset.labels[row]))
+        lines.append(typed_form(dataset.points[row], "\t") + f"\t{name}\n")
+    return "".join(lines)
+
+
+def rows_from_text(dataset: Dataset, text: str, progress: Progress) -> Insert:
+    """Pasted rows, to go after the last."""
+    table, width = parse_table(text, progress), dataset.width
+    if len(table.names) != width + 1:
+        raise InputError(
+            f"Rows pasted into the table need {width + 1} cells, with the class last. "
+            "To open them as new data, press Esc and paste again."
+        )
+    points = np.column_stack([column.numbers for column in table.columns[:width]])
+    check_points(points, dataset.feature_names)
+    classes = table.grouped(width)
+    if (classes.of_row < 0).any():
+        raise InputError(f"Pasted row {classes.of_row.argmin() + 1} has no class.")
+    labels = np.array([_label(name, dataset) for name in classes.names], np.int8)[classes.of_row]
+    return Insert(len(dataset) + np.arange(len(points)), points, labels)
+
+
+def _number(typed: str) -> float:
+    if len(typed.split()) != 1 or "," in typed:
+        raise InputError(f"Type one number, with a point for decimals, not “{typed}”.")
+    return parse_numbers(typed, "Values")[0]
+
+
+def _label(typed: str, dataset: Dataset) -> int:
+    typed, names = typed.strip().replace("−", "-"), dataset.class_names
+    if typed in ("-1", "+1") and typed not in names:
+        return int(typed)
+    return 1 if find_class(typed, names, dataset.label_name) == names[1] else -1

@@ -1,0 +1,92 @@
+"""The run's updates as a table, to check homework against. A click goes to that update."""
+
+from functools import lru_cache
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from ...learning.run import Run
+from ...learning.words import number, vector
+from ..theme import MUTED
+from ..widgets import column, label, named
+from ..workspace import Workspace
+from .panel import Panel
+
+_HEADINGS = ("epoch", "row", "w", "b")
+_MOST_ROWS = 100_000
+_DISPLAY = int(Qt.ItemDataRole.DisplayRole)
+
+
+@lru_cache(maxsize=128)
+def _cells(run: Run, update: int) -> tuple[str, ...]:
+    frame = run.frame(run.position_of("update", update))
+    *weights, bias = frame.working.trained
+    row = f"{frame.visit.row + 1:,}" if frame.visit else ""
+    return f"{frame.epoch:,}", row, vector(weights), number(bias)
+
+
+class UpdatesModel(QAbstractTableModel):
+    """Row k is update k, and row 0 the start."""
+
+    def __init__(self, space: Workspace) -> None:
+        super().__init__(space)
+        self._run, self._rows = space.player.run, 0
+
+    def follow(self, run: Run) -> None:
+        rows = min(run.updates, _MOST_ROWS) + 1
+        if (run, rows) != (self._run, self._rows):
+            self.beginResetModel()
+            _cells.cache_clear()
+            self._run, self._rows = run, rows
+            self.endResetModel()
+
+    def rowCount(self, parent: Any = None) -> int:
+        return self._rows
+
+    def columnCount(self, parent: Any = None) -> int:
+        return len(_HEADINGS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if role != _DISPLAY:
+            return None
+        return _HEADINGS[section] if orientation == Qt.Orientation.Horizontal else str(section)
+
+    def data(self, index: Any, role: int = 0) -> Any:
+        return _cells(self._run, index.row())[index.column()] if role == _DISPLAY else None
+
+
+class UpdatesPanel(Panel):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__(space, space.player.moved, space.player.run_grew)
+        self.model, self.grid = UpdatesModel(space), named(QTableView(), "Updates")
+        self.grid.setModel(self.model)
+        self.grid.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.grid.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.grid.setTabKeyNavigation(False)
+        self.grid.setWordWrap(False)
+        self.grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.grid.horizontalHeader().setHighlightSections(False)
+        self.grid.horizontalHeader().setDefaultSectionSize(4 * self.fontMetrics().height() - 12)
+        self.grid.selectionModel().currentRowChanged.connect(self._seek)
+        self._about, self._following = label(role=MUTED), False
+        self.setLayout(column(self.grid, self._about, margin=6))
+
+    def refresh(self) -> None:
+        run, self._following = self.player.run, True
+        self.model.follow(run)
+        self.grid.horizontalHeader().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
+        self.grid.selectRow(self.player.frame.updates)
+        self._following = False
+        self._about.setText(
+            f"The {'working ' * (run.problem.settings.rule != 'classic')}weights after each update"
+            f"{', in scaled units' * bool(run.problem.units.scaler)}."
+            + f" The first {_MOST_ROWS:,} are listed."
+            * (run.updates > _MOST_ROWS)
+        )
+
+    def _seek(self, index: Any) -> None:
+        if not self._following and index.isValid():
+            self.player.pause()
+            self.document.look(unit="update")
+            self.player.seek("update", index.row())
