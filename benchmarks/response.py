@@ -1,5 +1,6 @@
 """How soon the window starts, and answers the mouse."""
 
+import compileall
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -8,6 +9,8 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+
+import perceptron_gui
 
 from . import measure
 from .measure import Row, medians, no_slower, noisy, within
@@ -38,6 +41,7 @@ app.exec()
 
 
 def rows() -> Iterator[Row]:
+    compileall.compile_dir(perceptron_gui.__path__[0], quiet=1)  # as installing does
     starts = (
         partial(subprocess.run, [sys.executable, "-c", _QUIT_AFTER_PAINTING + code], check=True)
         for code in (_OURS, _BARE)
@@ -61,6 +65,8 @@ def _responses(stage: Stage) -> dict[str, list[float]]:
         times["Seek"].append(stage.until_painted(seek))
         pixel = canvas.picture.points.pixels(int(random.integers(1000))) * canvas.picture.zoom
         spot = QPoint(*map(int, pixel))
+        QTest.mouseMove(canvas, QPoint(1, 1))
+        stage.settle()
         times["Hover"].append(stage.until_painted(partial(QTest.mouseMove, canvas, spot)))
         QTest.mousePress(canvas, left, pos=spot)
         for away in (20, 40, 60):

@@ -53,7 +53,6 @@ class Stage(QObject):
         start, jobs = time.perf_counter(), self.space.jobs
         self._painted = None
         act()
-        self.canvas.update()
         self.wait(lambda: self._painted is self.player.frame and not jobs.busy("frame"))
         return time.perf_counter() - start
 

@@ -7,7 +7,7 @@ import numpy as np
 from .dataset import Floats, Labels
 from .problem import Problem
 from .progress import Progress, unwatched
-from .separability import Bound, Separable, Verdict, decide, explain, mistake_bound
+from .separability import Bound, Separable, Verdict, decide, explain, hull, mistake_bound
 from .words import rounded
 
 
@@ -17,6 +17,7 @@ class Analysis:
 
     problem: Problem
     verdict: Verdict
+    hulls: dict[int, Floats] | None = None  # if asked for: the corners of each class, in 2-D
 
     @property
     def separable(self) -> bool:
@@ -55,9 +56,16 @@ class Analysis:
         return "The points are not separable, so it can never converge."
 
 
-def analyse(problem: Problem, progress: Progress = unwatched) -> Analysis:
+def analyse(problem: Problem, progress: Progress = unwatched, with_hulls: bool = False) -> Analysis:
     features, labels = problem.train_features, problem.train.labels
-    return Analysis(problem, decide(features, labels, bias=problem.units.bias, progress=progress))
+    verdict = decide(features, labels, bias=problem.units.bias, progress=progress)
+    if not with_hulls:
+        return Analysis(problem, verdict)
+    hulls = {}
+    for label in (-1, 1) if len(problem.input_names) == 2 else ():
+        if len(points := features[:, :2].compress(labels == label, axis=0)):
+            hulls[label] = points[hull(points)]
+    return Analysis(problem, verdict, hulls)
 
 
 def bound_applies(problem: Problem) -> bool:

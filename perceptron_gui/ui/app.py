@@ -1,10 +1,11 @@
 """Starts Qt and opens a window."""
 
+import gc
 import signal
 import sys
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 _SIZE, _TITLE_BAR = QSize(1280, 720), 40
 _LEAST_POINTS = 10
+_COLLECT_MS = 1000
 _windows: list["Window"] = []  # keeps those of an interactive session alive
 
 
@@ -57,8 +59,23 @@ def open_window(start: Source | Opened | OpenTable, present: bool = False) -> "W
 
 def tune_interpreter() -> None:
     """For a process that is the app's alone."""
-    sys.setswitchinterval(0.0005)  # or Python work in a job stalls the frames
+    sys.setswitchinterval(0.0002)  # or Python work in a job stalls the frames
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would never see Ctrl+C
+    # Left to itself, the collector would walk every imported library for 100 ms at a time, and
+    # could destroy a Qt object in a job's thread.
+    modules = 0
+
+    def collect() -> None:
+        nonlocal modules
+        if modules != len(sys.modules):
+            modules = len(sys.modules)
+            gc.freeze()
+        gc.collect()
+
+    gc.disable()
+    timer = QTimer(application(), interval=_COLLECT_MS)
+    timer.timeout.connect(collect)
+    timer.start()
 
 
 def run_app(start: Source | Opened | OpenTable, present: bool) -> None:

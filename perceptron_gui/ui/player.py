@@ -20,6 +20,7 @@ _END = sys.maxsize
 _FRAME_RATE = 60
 _IN_PLACE_SECONDS = 0.005
 _IN_PLACE_CELLS = 4_000_000
+_SMALL_WORK = 1500
 _LOOK_AHEAD_SECONDS = 20
 
 
@@ -149,7 +150,8 @@ class Player(QObject):
         self.question = None
         if remark:
             self.remarked.emit(remark)
-        self._extend_in_place(("epoch", _END))
+        if self.run.problem.epoch_work <= _SMALL_WORK:  # it may well end within this frame
+            self._extend_in_place(("epoch", _END))
         self.run_replaced.emit()
         self._look_ahead()
         if self._goal == ("sample", 0):

@@ -1,6 +1,7 @@
 """The state that all views of one window share. Views talk to it, and never to each other."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -37,7 +38,7 @@ class Workspace(QObject):
         self.selection: Rows = np.empty(0, np.int64)
         self.analysis: Analysis | None = None
         self.shuffles: Shuffles | None = None
-        self._rows = 0
+        self._rows, self._with_hulls = 0, False
         self.player.remarked.connect(self.remarked)
         self.player.run_replaced.connect(self._follow_run)
         self.document.opened.connect(self._forget)
@@ -74,6 +75,8 @@ class Workspace(QObject):
         self.set(tool="place", selection=self.selection[:0])
 
     def _follow_view(self) -> None:
+        if "hulls" in self.document.view.shown and not self._with_hulls:
+            self._analyse()
         if self.shuffles and "experiment" not in self.document.view.shown:
             self.set(shuffles=None)
 
@@ -92,10 +95,13 @@ class Workspace(QObject):
         if not live:
             self.jobs.cancel("verdict")
             self._analysed(None)
+        self._analyse()
+
+    def _analyse(self) -> None:
+        problem, self._with_hulls = self.player.run.problem, "hulls" in self.document.view.shown
         if len(problem.train):
-            self.jobs.start(
-                "verdict", lambda progress: analyse(problem, progress), self._analysed, None, False
-            )
+            work = partial(analyse, problem, with_hulls=self._with_hulls)
+            self.jobs.start("verdict", work, self._analysed, overtake=False)
 
     def _analysed(self, analysis: Analysis | None) -> None:
         self.analysis = analysis

@@ -21,7 +21,7 @@ def export_picture(lesson: Lesson, run: Run, request: Request, progress: Progres
     application()
     problem, ending = run.problem, request.ending
     wanted = lesson.view.shown & {"verdict", "proof", "hulls"} and run.rows
-    analysis = analyse(problem, progress) if wanted else None
+    analysis = analyse(problem, progress, "hulls" in lesson.view.shown) if wanted else None
     series = request.steps or ending in (".gif", ".mp4")
     while not run.stopped and (series or request.at_end or run.length("sample") < lesson.position):
         run.advance(progress)

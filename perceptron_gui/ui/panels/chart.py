@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGraphicsEllipseItem, QGraphicsItem, QGraphicsRectItem
 
@@ -17,6 +17,7 @@ from .graphs import Graph
 from .panel import Drawing, Panel
 
 _COLUMNS = 150
+_REPLOT_MS = 100
 _MOST_BOLD = 80  # wide antialiased curves are slow beyond a few points
 
 
@@ -44,6 +45,9 @@ class HistoryChart(Panel):
         self.graph.setCursor(Qt.CursorShape.PointingHandCursor)
         self.graph.viewport().installEventFilter(self)
         self.curves = [pg.PlotCurveItem(antialias=True) for _ in range(3)]
+        for curve in self.curves:
+            curve.setSegmentedLineMode("on")  # one long antialiased path is far slower
+            curve.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self._future, self._now = QGraphicsRectItem(), pg.InfiniteLine()
         self._future.setPen(Qt.PenStyle.NoPen)
         self._dot = QGraphicsEllipseItem(-4, -4, 8, 8)
@@ -58,6 +62,9 @@ class HistoryChart(Panel):
         self._legend.setFixedHeight(24)
         self._plotted: Any = None
         self._top = 1.0
+        self._later = QTimer(self, singleShot=True, interval=_REPLOT_MS)
+        self._later.timeout.connect(self._plot)
+        self._later.timeout.connect(self.refresh)
         layout = column(self._legend, self.graph)
         layout.setSpacing(0)
         self.setLayout(layout)
@@ -65,12 +72,10 @@ class HistoryChart(Panel):
     def refresh(self) -> None:
         run, theme = self.player.run, self.space.theme
         if self._plotted != (run, run.epochs, theme):
-            if not self._plotted or self._plotted[2] is not theme:
-                self.graph.dress(theme)
-                self._dot.setBrush(faded(theme.text, 1))
-                self._now.setPen(pg.mkPen(theme.muted))
-            self._plotted = run, run.epochs, theme
-            self._plot()
+            if run.stopped or not self._plotted:
+                self._plot()
+            elif not self._later.isActive():  # a growing run would be plotted in every frame
+                self._later.start()
         now = self.player.frame.position / (run.rows or 1)
         # The rest of the run would give away a verdict that the lecturer has hidden.
         self._future.setBrush(
@@ -93,7 +98,13 @@ class HistoryChart(Panel):
         return [("misclassified", theme.text, SOLID), ("updates", theme.accent, SOLID), *test]
 
     def _plot(self) -> None:
-        run, start = self.player.run, self.player.start_counts
+        run, start, theme = self.player.run, self.player.start_counts, self.space.theme
+        self._later.stop()
+        if not self._plotted or self._plotted[2] is not theme:
+            self.graph.dress(theme)
+            self._dot.setBrush(faded(theme.text, 1))
+            self._now.setPen(pg.mkPen(theme.muted))
+        self._plotted = run, run.epochs, theme
         history = run.history
         points = [
             thinned(np.append(start[0], history.misclassified), 0),

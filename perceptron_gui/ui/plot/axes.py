@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QRectF
 
 from ...learning.words import signed
 from ..theme import faded
@@ -33,18 +33,17 @@ def draw_axes(ink: Ink, viewport: Viewport, names: tuple[str, str]) -> None:
         end -= ink.text((rect.right(), rect.bottom() + 11), name_x, 14, None, RIGHT) + 20
     for value, text in across.items():
         x = rect.left() + (value - left) / pixel[0]
-        lines["x", value] = QLineF(x, rect.top(), x, rect.bottom())
+        lines["x", value] = QRectF(x - 0.5, rect.top(), 1, rect.height())
         if x + ink.width(text, _TYPE) / 2 < end:
             ink.text((x, rect.bottom() + 11), text, _TYPE, muted, CENTRE)
     size = ink.fitted([*up.values(), ""], _TYPE, _LEFT - 22)
     for value, text in up.items():
         if bottom <= value <= top:
             y = rect.top() + (top - value) / pixel[1]
-            lines["y", value] = QLineF(rect.left(), y, rect.right(), y)
+            lines["y", value] = QRectF(rect.left(), y - 0.5, rect.width(), 1)
             ink.text((rect.left() - 5, y), text, size, muted, RIGHT)
-    for (_, value), line in lines.items():
-        thin = QRectF(line.p1(), line.p2()).adjusted(-0.5, -0.5, 0.5, 0.5)
-        ink.block(thin, ink.theme.grid if value else faded(muted, 0.55))
+    for at_zero, colour in ((False, ink.theme.grid), (True, faded(muted, 0.55))):
+        ink.blocks([bar for (_, value), bar in lines.items() if (value == 0) == at_zero], colour)
     ink.painter.save()
     ink.painter.translate(rect.left() - _LEFT + 8, rect.center().y())
     ink.painter.rotate(-90 if len(name_y) > _SHORT else 0)

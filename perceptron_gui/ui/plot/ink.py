@@ -14,6 +14,7 @@ Point = tuple[float, float]
 Colour = str | QColor
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_SMOOTH = QPainter.RenderHint.Antialiasing
 _WRAP = int(Qt.TextFlag.TextWordWrap)
 
 
@@ -27,7 +28,7 @@ class Ink:
     def __init__(self, painter: QPainter, theme: Theme, vector: bool = False) -> None:
         self.painter, self.theme, self.vector = painter, theme, vector
         self._fonts: dict[tuple[int, bool], tuple[QFont, QFontMetricsF]] = {}
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(_SMOOTH)
 
     @contextmanager
     def clipped(self, rect: QRectF) -> Iterator[None]:
@@ -67,11 +68,16 @@ class Ink:
             path.addPolygon(polygon(outline))
         self.painter.fillPath(path, QColor(colour))
 
+    def blocks(self, rects: Iterable[QRectF], colour: Colour) -> None:
+        """Rectangles with crisp edges."""
+        painter, fill = self.painter, QColor(colour)
+        painter.setRenderHint(_SMOOTH, False)
+        for rect in rects:
+            painter.fillRect(rect, fill)
+        painter.setRenderHint(_SMOOTH)
+
     def block(self, rect: QRectF, colour: Colour) -> None:
-        """A rectangle with crisp edges."""
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self.painter.fillRect(rect, QColor(colour))
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.blocks([rect], colour)
 
     def circle(
         self,

@@ -1,13 +1,11 @@
 """The optional layers: hulls, the verdict's proof, an experiment's lines, and the user's own."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from ...learning.analysis import margin_of
 from ...learning.dataset import Floats
 from ...learning.problem import Problem
-from ...learning.separability import Inseparable, Separable, hull
+from ...learning.separability import Inseparable, Separable
 from ...learning.words import rounded
 from ..theme import faded
 from .ink import DASHED, DOTTED, Ink
@@ -39,18 +37,10 @@ def draw_overlays(ink: Ink, scene: Scene, plane: Plane, viewport: Viewport) -> l
     return notes
 
 
-@lru_cache(maxsize=1)
-def hulls_of(problem: Problem) -> dict[int, Floats]:
-    """The corners of each class's training rows."""
-    points = problem.train_features[:, :2]
-    classes = {label: points.compress(problem.train.labels == label, axis=0) for label in (-1, 1)}
-    return {label: rows[hull(rows)] for label, rows in classes.items() if len(rows)}
-
-
 def _draw_hulls(ink: Ink, scene: Scene, plane: Plane, viewport: Viewport) -> list[str]:
     if len(plane.problem.input_names) != 2:
         return ["Convex hulls are drawn for two features only."]
-    for label, corners in (hulls_of(scene.analysis.problem) if scene.analysis else {}).items():
+    for label, corners in ((scene.analysis and scene.analysis.hulls) or {}).items():
         outline = viewport.to_pixels(*corners[:: len(corners) // _MOST_CORNERS + 1].T).tolist()
         ink.fill([outline], faded(ink.theme.of(label), 0.16))
         ink.lines([outline + outline[:1]], ink.theme.of(label), 1.5)

@@ -127,6 +127,7 @@ class Along(Plane):
         # A fixed direction, made perpendicular to w, can't flip from one frame to the next.
         self._up = _unit(main - (main @ self._across) * self._across)
         self.x, self.y = self.place(problem.points, frame.raw_scores / model.score_unit)
+        np.nan_to_num(self.x, copy=False, posinf=1e300, neginf=-1e300)  # scores can overflow
         self.names = "signed distance from the boundary", "main direction along the boundary"
         if not self._length:
             self.names = (
@@ -144,7 +145,7 @@ class Along(Plane):
         return (1.0, 0.0, 0.0) if self._length else (0.0, 0.0, float(weights[-1]))
 
     def fit(self) -> Extent:
-        furthest = np.nan_to_num(np.abs(self.x).max(initial=0), posinf=0) * 1.05
+        furthest = min(np.abs(self.x).max(initial=0), 1e300) * 1.05
         up = 1.05 * max(self._reach, np.abs(self.y).max(initial=0))
         across = up if up / 3 < furthest < up else round_step(furthest or up)
         return -across, across, -up, up

@@ -14,7 +14,7 @@ from .planes import Plane
 from .viewport import Viewport
 
 MOST_SHAPES = 2500
-_CHUNK = 1 << 15
+_CHUNK = 1 << 17  # each numpy call may have to wait for a busy job to let go of the interpreter
 _LEVELS = 16
 
 
@@ -91,7 +91,7 @@ def _cells(values: np.ndarray, edge: float, size: float, count: int) -> np.ndarr
     with np.errstate(all="ignore"):
         places = values - (edge - size)
         places *= 1 / size
-    return np.fmin(np.fmax(places, 0, out=places), count - 1, out=places).astype(np.int32)
+    return np.clip(places, 0, count - 1, out=places).astype(np.int32)
 
 
 def _shades(theme: Theme, counts: np.ndarray, most: int) -> np.ndarray:
