@@ -40,10 +40,11 @@ def write_lesson(lesson: Lesson, path: Path, progress: Progress = unwatched) -> 
         "position": lesson.position,
         "view": {**asdict(lesson.view), "shown": sorted(lesson.view.shown)},
     }
+    # Packed files are pure ASCII: one wide letter would double the memory needed to read them.
     packed = dataset.points.size > _READABLE_CELLS
     with replacing(path) as file:
         text = "".join(
-            f' "{key}": {json.dumps(value, ensure_ascii=False)},\n' for key, value in head.items()
+            f' "{key}": {json.dumps(value, ensure_ascii=packed)},\n' for key, value in head.items()
         )
         text = f'{{\n{text} "{"packed_rows" if packed else "rows"}": ['
         file.write(text.encode("utf-8", "backslashreplace"))

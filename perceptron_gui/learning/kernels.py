@@ -12,7 +12,7 @@ import numpy as np
 from . import loop
 
 _PLAIN_SECONDS, _COMPILED_SECONDS = 2.5e-7, 1e-9  # for one multiplication, roughly
-_PLAIN_ALLOWANCE = 1_000_000  # about as long as it takes to load the compiled code
+_PLAIN_ALLOWANCE = 2_000_000  # about as long as it takes to load the compiled code
 
 _compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
 _loading = threading.Lock()

@@ -153,14 +153,12 @@ class Problem:
         size = 2.0 if settings.update == "error" else 1.0
         raw, raw_places = self._start()
         start = raw / 10.0 ** (raw_places or 0)
-        start_places = decimal_places(start) if raw_places is None else raw_places
-        rate_places = decimal_places(settings.rate)
         wanted = (settings.arithmetic, settings.schedule, settings.scale)
         if (
             wanted != ("exact", "constant", "none")
-            or start_places is None
-            or rate_places is None
             or (places := decimal_places(self.points)) is None
+            or (rate_places := decimal_places(settings.rate)) is None
+            or (start_places := decimal_places(start) if raw_places is None else raw_places) is None
         ):
             return units, frozen(start, np.float64), settings.rate * size
         units = replace(units, exact=True, places=places)

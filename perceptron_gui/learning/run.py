@@ -167,7 +167,7 @@ class Run:
         size = min(
             int(_BLOCK_SECONDS / kernels.seconds(self.problem.epoch_work or 1)),
             _BLOCK_VISITS // (self.rows or 1),
-            max(last.epochs, 16 if kernels.are_compiled() else 4),  # most runs stop early
+            max(last.epochs, 32 if kernels.are_compiled() else 4),  # most runs stop early
             self.problem.settings.epochs - last.epochs,
         )
         return range(last.epochs + 1, last.epochs + 1 + max(size, 1))
