@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .dataset import Dataset, Labels, check_points
+from .dataset import Dataset, Labels, check_points, class_rank
 from .errors import InputError
 
 
@@ -28,13 +28,11 @@ def two_classes(y: Any, rows: int) -> tuple[Any, Labels]:
     return classes, labels
 
 
-def _sort_key(name: Any) -> tuple[int, float, str]:
-    if name in ("-", "+"):
-        return 0, -1 if name == "-" else 1, ""
+def _sort_key(name: Any) -> tuple[bool, float, str]:
     try:
-        return 0, float(name), str(name)
+        return class_rank(float(name))
     except (TypeError, ValueError):
-        return 1, 0, str(name).casefold()
+        return class_rank(str(name))
 
 
 def dataset_from(X: Any, y: Any) -> Dataset:

@@ -15,12 +15,20 @@ Labels = NDArray[np.int8]
 Rows = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
+_SWAPPED_SIGNS = str.maketrans("+-", "-+")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def subscripted(letter: str, count: int) -> tuple[str, ...]:
     """x₁, x₂, …"""
     return tuple(letter + str(number + 1).translate(_SUBSCRIPTS) for number in range(count))
+
+
+def class_rank(name: float | str) -> tuple[bool, float, str]:
+    """Sorts −1 first: numbers by size, then words by the alphabet, with `-` before `+`."""
+    if isinstance(name, str):
+        return True, 0, name.casefold().replace("−", "-").translate(_SWAPPED_SIGNS)
+    return False, name, ""
 
 
 def frozen(values: Any, dtype: type) -> NDArray[Any]:

@@ -60,7 +60,7 @@ LIGHT = Theme(
     accent="#7529bd",
     classes=("#1461bd", "#bd3a08"),
     tints=("#e4eefb", "#fdece3"),
-    strong=("#06214a", "#4d1400"),
+    strong=("#08308a", "#7a1600"),
 )
 DARK = Theme(
     paper="#14171c",
@@ -74,7 +74,7 @@ DARK = Theme(
     accent="#d2a6ff",
     classes=("#5fabff", "#ff8c52"),
     tints=("#16273d", "#38231a"),
-    strong=("#e0efff", "#ffe8d6"),
+    strong=("#c4e2ff", "#ffd2b0"),
 )
 THEMES = {"light": LIGHT, "dark": DARK}
 

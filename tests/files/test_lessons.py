@@ -132,8 +132,8 @@ def test_every_caption_of_the_tour_is_true():
     assert claims(reordered, f"{reordered.updates} updates instead of {converging.updates}")
     assert lines(slow_rate) == pytest.approx(0.01 * lines(converging))
     assert claims(slow_rate, "rate of 0.01", f"same {slow_rate.updates} updates")
-    margin = analyse(narrow.problem).verdict.margin
-    assert claims(narrow, f"only {margin:.2f},", f"{narrow.updates} updates")
+    assert analyse(narrow.problem).verdict.margin < 0.05
+    assert claims(narrow, "under 0.05", f"{narrow.updates} updates")
     assert (xor.cycle(), set(xor.history.updates)) == ((0, 1), {4})
     assert claims(xor, "4 updates")
     classic, averaged = (

@@ -12,6 +12,7 @@ from perceptron_gui.files.examples import example_paths
 from perceptron_gui.files.sources import Source
 from perceptron_gui.ui.panels.shelf import PANELS
 from perceptron_gui.ui.widgets import Combo
+from tests.support import data
 from tests.ui.driver import LEFT, RIGHT
 
 KEYS = [*"123XFGSEQAVMHLDRT0+-NP", "Space", "Del", "Home", "End", "Esc", "Shift+L", "Left", "Tab"]
@@ -49,7 +50,7 @@ def recount(frame):
         terms = [*(a * b for a, b in zip(weights, x, strict=True)), bias]
         z, size = sum(terms), sum(map(abs, terms))
         whole = problem.units.exact and size * Fraction(problem.units.feature_unit) < 2**40
-        if size > 1e300 or (not whole and size and abs(z) <= size / 10**14):
+        if size and (not 1e-300 < size < 1e300 or (not whole and abs(z) <= size / 10**14)):
             unsure += 1
         else:
             sure += (z >= 0) != (y > 0) if problem.settings.tie == "positive" else y * z <= 0
@@ -113,3 +114,31 @@ def test_the_count_is_always_right_and_nothing_breaks(ui, seed):
         assert ui.frame.problem.dataset is ui.document.dataset
         assert int(ui.side.count.text().replace(",", "")) in recount(ui.frame)
     QTest.mouseRelease(canvas, LEFT)
+
+
+AWKWARD = {
+    "one point": [(2, 2, 1)],
+    "one point with both labels": [(1, 1, 1), (1, 1, -1)],
+    "the origin alone": [(0, 0, -1)],
+    "one feature": [(1, 1), (2, -1), (3, 1)],
+    "huge": [(1e100, -1e100, 1), (-1e100, 1e99, -1), (0, 0, 1)],
+    "tiny": [(1e-300, 0, 1), (-1e-320, 1e-310, -1)],
+    "mixed scales": [(1e-90, 1e90, 1), (2e-90, -1e90, -1)],
+    "far away": [(1e15, 1e15, 1), (1e15 + 0.25, 1e15, -1)],
+    "three features, all alike": [(1, 1, 1, 1), (1, 1, 1, -1)],
+    "four huge features": [(1e100, 0, 1, -1e100, 1), (0, 1e100, 2, 3, -1), (5, 5, 5, 5, 1)],
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("rows", AWKWARD.values(), ids=AWKWARD)
+def test_awkward_data_draws_in_every_view(ui, rows):
+    dataset = data(*rows)
+    lift = {"lift": "quadratic"} if dataset.width == 2 else {}
+    for settings in ({}, {"rate": 1e300}, {"scale": "zscore", "rule": "lowest-error"}, lift):
+        ui.show(dataset, epochs=4, **settings)
+        ui.keys("H", "M", "L", "1")
+        for name in ("neuron", "weights", "convergence", "updates", "compare", "space"):
+            ui.do(name)
+            ui.keys("Right")
+            assert int(ui.side.count.text()) in recount(ui.frame)

@@ -161,7 +161,7 @@ def test_your_own_line_counts_live_and_starts_the_training(ui):
     assert "Your line misclassifies 1 of 3" in ui.words()
     ui.drag((1, -4), (4, 0))
     assert "Your line misclassifies 0 of 3" in ui.words()
-    ui.press("Train from line")
+    ui.press("Train from your line")
     assert (ui.document.settings.init, ui.frame.stopped) == ((4, 4, -16), "converged")
 
 
@@ -205,7 +205,7 @@ def test_notes_hide_no_point(new_window):
     ui.window.resize(1024, 768)
     ui.keys("M", "End")
     cards = [call[0] for call in ui.drawn("card_in")]
-    assert len(cards) == 4
+    assert len(cards) == 3
     assert not any(
         card.contains(*spot) for card in cards for spot in ui.canvas.picture.points.spots
     )

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from ...learning.dataset import class_rank
 from ...learning.errors import InputError
 from .cells import fold, to_number
 from .names import listed, shortened
@@ -21,13 +22,9 @@ def order_classes(names: Sequence[str]) -> list[str]:
 
     def rank(name: str) -> tuple[bool, float, str]:
         key = class_key(name)
-        if isinstance(key, str):
-            key = class_key(name, ",")
-        if isinstance(key, float):
-            return False, key, name
-        return True, 0, key.replace("−", "-").translate({ord("-"): "+", ord("+"): "-"})
+        return class_rank(class_key(name, ",") if isinstance(key, str) else key)
 
-    return sorted(names, key=rank)
+    return sorted(sorted(names), key=rank)
 
 
 def match_class(wanted: str, names: Sequence[str]) -> str | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ...learning.errors import InputError
 from ...learning.limits import check_size
+from ...learning.words import counted
 from .cells import evident_decimal, is_number, is_word
 from .dialect import (
     Dialect,
@@ -16,7 +17,7 @@ from .dialect import (
     usual_width,
 )
 from .header import split_header
-from .names import counted, declared
+from .names import declared
 
 
 @dataclass(frozen=True)

@@ -68,10 +68,6 @@ def listed(names: Sequence[str], most: int = 12) -> str:
     return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def shortened(text: str) -> str:
     line = "".join(letter if letter.isprintable() else " " for letter in text[:61]).strip()
     return line if len(text) <= 60 else line[:59] + "…"

@@ -11,10 +11,11 @@ from ...learning.dataset import Floats, Mask, Rows, frozen, subscripted
 from ...learning.errors import InputError
 from ...learning.limits import MAX_CELLS, MAX_ROWS, check_size
 from ...learning.progress import Progress
+from ...learning.words import counted
 from ..spreadsheet import from_text
 from .cells import GAPS, is_number, is_word, spell, tidy, to_number
 from .layout import Layout, column_cells
-from .names import counted, declared, unique_names
+from .names import declared, unique_names
 from .table import Codes, Column, Table
 
 _BLOCK_CHARACTERS = 1 << 18

@@ -7,9 +7,10 @@ import numpy as np
 from ...learning.dataset import Dataset, Mask
 from ...learning.errors import InputError
 from ...learning.limits import MAX_VALUE
+from ...learning.words import counted
 from .classes import find_class, opposite
 from .features import why_no_feature
-from .names import counted, listed, shortened
+from .names import listed, shortened
 from .table import Table
 
 
@@ -69,7 +70,7 @@ def take(table: Table, choice: Choice) -> Taken:
         notes.append(f"{counted(others, 'row')} of other classes")
     left_out = "; ".join([*notes, *table.left_out])
     summary = (
-        f"{counted(rows, 'row')}; label {shortened(table.names[choice.label])} "
+        f"{counted(rows, 'row')}; classes from {shortened(table.names[choice.label])} "
         f"(−1: {shortened(class_names[0])}, +1: {shortened(class_names[1])}); "
         f"{counted(len(names), 'feature')}: {listed(names, 6)}."
     )

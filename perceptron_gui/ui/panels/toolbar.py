@@ -26,9 +26,10 @@ class Toolbar(Panel):
             actions.button(n, True) for n in ("positive", "negative", "spray", "erase", "query")
         ]
         self._query = field("Query point", self._type_query)
-        self._query.setMaximumWidth(220)
-        self._query.setMinimumWidth(100)
-        self._from_line = button("Train from line", actions["from-line"].trigger)
+        self._query.setMaximumWidth(240)
+        self._extras, self._query_title = QWidget(), label("Query", wrap=False)
+        self._from_line = button("Train from your line", actions["from-line"].trigger)
+        self._extras.setLayout(row(self._query_title, self._query, self._from_line, None))
         self._mode = combo("Features to train on", _MODES, lambda mode: self._choose(mode))
         self._mode.setMinimumContentsLength(15)
         self._columns = [
@@ -42,15 +43,16 @@ class Toolbar(Panel):
         self._pickers.setLayout(pickers)
         self._pickers.setMaximumWidth(640)
         self.setMinimumWidth(340)  # or the buttons' words would keep the window from shrinking
-        self.setLayout(
-            column(row(*self._tools, self._query, self._from_line, None), self._pickers, margin=6)
-        )
+        self.setLayout(column(row(*self._tools, None), self._pickers, self._extras, margin=6))
 
     def refresh(self) -> None:
         dataset, settings, view = self.document.dataset, self.document.settings, self.document.view
         for name, side in (("positive", 1), ("negative", -1)):
             self._actions[name].setIconText(button_text(class_title(dataset.class_name(side)), 16))
-        self._query.setVisible(self.space.tool == "query" or view.query is not None)
+        querying = self.space.tool == "query" or view.query is not None
+        self._extras.setVisible(querying or "own-line" in view.shown)
+        self._query.setVisible(querying)
+        self._query_title.setVisible(querying)
         inputs = 2 if settings.pair else dataset.width
         self._query.setPlaceholderText(f"Type {inputs} numbers" if inputs > 1 else "Type a number")
         show_in(self._query, typed_form(view.query or ()))
@@ -69,8 +71,7 @@ class Toolbar(Panel):
 
     def _fit_tools(self) -> None:
         """Where room is short, the buttons keep their icons and lose their words."""
-        extras = [widget for widget in (self._query, self._from_line) if not widget.isHidden()]
-        room = self.width() - 115 * len(extras)
+        room = self.width()
         widths = [self.fontMetrics().horizontalAdvance(tool.text()) + 54 for tool in self._tools]
         worded = 5 if sum(widths) < room else 2 if sum(widths[:2]) + 135 < room else 0
         style = Qt.ToolButtonStyle

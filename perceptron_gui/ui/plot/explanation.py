@@ -86,7 +86,7 @@ def about_query(frame: Frame, query: np.ndarray) -> str:
     score = float(frame.reported.scores(query)[0])
     name = class_title(frame.problem.dataset.class_name(int(named_classes(score))))
     tie = " (a tie is named +1)" * (score == 0)
-    return f"{vector(query[0], _TERMS)}: score {number(score)}, class {name}{tie}"
+    return f"? at {vector(query[0], _TERMS)}: score {number(score)}, class {name}{tie}"
 
 
 def line_notes(scene: Scene, line_in_view: bool) -> list[str]:
@@ -104,6 +104,6 @@ def line_notes(scene: Scene, line_in_view: bool) -> list[str]:
         ]
     elif not line_in_view:
         notes += ["The boundary lies outside this view."]
-    if updates := len(frame.round_trip):
+    if scene.view.unit == "epoch" and (updates := len(frame.round_trip)):
         notes += [f"This epoch’s {counted(updates, 'update')} led back to where it began."]
     return notes

@@ -14,6 +14,7 @@ from .ink import Ink, Point
 
 RING = 0  # a shape beside the labels −1 and +1
 _MOST_DRAWN_SINGLY = 40
+_RING_CROWD = 100
 
 
 def radius_for(count: int) -> float:
@@ -27,7 +28,7 @@ def ring_radius(radius: float) -> float:
 def draw_marker(ink: Ink, at: Point, shape: int, radius: float, hollow: bool = False) -> None:
     theme = ink.theme
     if shape == RING:
-        ink.circle(at, ring_radius(radius), theme.text if radius > 4 else theme.muted, radius / 3.6)
+        ink.circle(at, ring_radius(radius), theme.text, 0.4 + radius / 4.6)
         return
     edge, width, fill = theme.paper, radius / 7, theme.of(shape)
     if hollow:
@@ -49,15 +50,18 @@ def draw_markers(
     wrong: Mask | None,
     radius: float,
 ) -> None:
-    """Rings go first, so that a crowd of them hides no class, and then squares, so that a
-    point with both labels shows both."""
+    """Squares go first, so that a point with both labels shows both."""
     hollow = np.zeros(len(labels), bool) if held_out is None else held_out
     stamp = _stamper(ink, radius, len(pixels))
-    if wrong is not None:
-        stamp(pixels[wrong], RING, False)
-    for label in (-1, 1):
-        for is_hollow in (False, True):
-            stamp(pixels[(labels == label) & (hollow == is_hollow)], label, is_hollow)
+    layers = [
+        (pixels[(labels == label) & (hollow == is_hollow)], label, is_hollow)
+        for label in (-1, 1)
+        for is_hollow in (False, True)
+    ]
+    if wrong is not None:  # a crowd of rings goes underneath, or it would hide the classes
+        layers.insert(0 if wrong.sum() > _RING_CROWD else len(layers), (pixels[wrong], RING, False))
+    for layer in layers:
+        stamp(*layer)
 
 
 def _stamper(ink: Ink, radius: float, count: int) -> Callable[[Floats, int, bool], None]:

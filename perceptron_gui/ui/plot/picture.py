@@ -88,6 +88,8 @@ class Picture:
             for index, line in enumerate(_HOW_TO_BEGIN):
                 at = area.center().x(), area.top() + area.height() / 4 + 40 * index
                 ink.card(at, line, area, 17 - 2 * index, anchor=(0.5, 0.5))
+        if (query := scene.query) is not None:
+            notes.append(about_query(scene.frame, query))
         if scene.standalone:
             notes.append(words.ending(scene.frame))
         board = Notes(ink, area, self._spots)
@@ -141,6 +143,8 @@ class Picture:
         _draw_marks(ink, scene, space.pixels, radius_for(len(scene.frame.problem.dataset)), rect)
         if scene.frame.problem.width == 2:
             notes.append("Choose a lift under More, and the points rise.")
+        if scene.view.shown & {"hulls", "proof", "own-line"}:
+            notes.append("Hulls, the proof and your own line show in the flat view.")
         return [*notes, *line_notes(scene, True)]
 
 
@@ -161,7 +165,6 @@ def _draw_marks(
         x, y = pixels(query)[0].tolist()
         ink.circle((x, y), 11, theme.text, 2, theme.paper)
         ink.text((x, y), "?", 15, None, CENTRE, True)
-        ink.card((x, y - 16), about_query(frame, query), rect, 12, anchor=(0.5, 1))
     if scene.hover is not None and scene.hover < len(points):
         x, y = pixels(points[[scene.hover]])[0].tolist()
         below = y < rect.top() + 70

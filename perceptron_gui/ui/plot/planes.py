@@ -16,6 +16,7 @@ from .scene import Scene
 from .viewport import Viewport, extent_around, round_step
 
 _CONTOUR_PIXELS = 6
+_FEW_POINTS = 12
 _SAMPLED_CELLS = 200_000
 
 
@@ -48,9 +49,12 @@ class Plane:
     def fit(self) -> Extent:
         if self._fit is None:
             x, y = self.x, self.y
-            if self.problem.settings.no_bias and len(x):
+            few = 0 < len(x) <= _FEW_POINTS
+            # The first lines of a textbook example pass near the origin, so show it if it is close.
+            close = few and all(np.abs(values).min() <= np.ptp(values) for values in (x, y))
+            if close or (self.problem.settings.no_bias and len(x)):
                 x, y = np.append(x, 0), np.append(y, 0)
-            self._fit = extent_around(x, y, 0.1 if len(x) > 12 else 0.45)
+            self._fit = extent_around(x, y, 0.3 if few else 0.1)
         return self._fit
 
     def trace(self, weights: Floats, viewport: Viewport) -> list[Any]:

@@ -103,7 +103,7 @@ def _shades(theme: Theme, counts: np.ndarray, most: int) -> np.ndarray:
     )
     total = amounts.sum(axis=1, keepdims=True)
     colours = np.array([QColor(colour).getRgb() for colour in theme.classes], float)
-    opacity = np.minimum(0.3 + 0.5 * np.log1p(total) / np.log1p(most), 0.8)
+    opacity = np.minimum(0.3 + 0.4 * np.log1p(total) / np.log1p(most), 0.7)
     red, green, blue, alpha = (
         (amounts @ colours / np.maximum(total, 1e-9) * opacity).astype(np.uint32).T
     )
