@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from perceptron_gui.files.lesson import View
+
 from . import measure
 from .measure import Row, faster, medians, noisy, within
 from .stage import Stage, mlxtend_painter, scatter_frame
@@ -19,6 +21,14 @@ def rows() -> Iterator[Row]:
         times = stage.frames(300)
         timed.append((dataset, float(np.median(times))))
         yield within(f"Frame, {count:,} points, 95th percentile", np.quantile(times, 0.95), 0.016)
+    for name, width, view, settings in (
+        ("by update", 2, View(unit="update"), {}),
+        ("shuffled", 2, View(), {"order": "shuffled"}),
+        ("lifted", 2, View(), {"lift": "quadratic"}),
+        ("4 features", 4, View(), {}),
+    ):
+        stage.show(noisy(10**6, width), view, epochs=60, **settings)
+        yield within(f"The same, {name}", np.quantile(stage.frames(60), 0.95), 0.016)
     stage.close()
     for dataset, ours in timed[1:]:
         figure, paint = mlxtend_painter(dataset, (1280, 720))

@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 import perceptron_gui
 
 from . import measure
-from .measure import Row, medians, no_slower, noisy, within
+from .measure import Row, medians, no_slower, noisy, once, within
 from .stage import Stage
 
 HEADING = measure.HEADING
@@ -54,6 +54,11 @@ def rows() -> Iterator[Row]:
         stage.show(noisy(count), epochs=200)
         for name, times in _responses(stage).items():
             yield within(f"{name}, {count:,} points, median", float(np.median(times)), limit)
+    long_run = partial(stage.show, noisy(208, 60, wrong=0.3), epochs=275_000, all_epochs=True)
+    yield within("Computing 275,000 epochs of 208×60, with the chart", once(long_run), 5)
+    epochs = np.random.default_rng().integers(275_000, size=100).tolist()
+    seeks = [stage.until_painted(partial(stage.player.seek, "epoch", epoch)) for epoch in epochs]
+    yield within("Seek in that run, 95th percentile", float(np.quantile(seeks, 0.95)), 0.016)
     stage.close()
 
 

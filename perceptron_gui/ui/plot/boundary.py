@@ -102,11 +102,13 @@ def draw_arrows(ink: Ink, scene: Scene, points: Points) -> None:
 
 
 def _clearest_foot(line: list[Point], tips: Floats, points: Points) -> Floats:
-    """The place along the line where a triangle of arrows is in view and hides fewest points."""
+    """Where a triangle of arrows meets fewest points: on the line, or else at the plot's side."""
     corners = np.array(points.viewport.corners)
     low, high = corners[0] + _MARGIN - tips.min(axis=0), corners[2] - _MARGIN - tips.max(axis=0)
     shares = np.array([0.5, 0.35, 0.65, 0.22, 0.78, 0.1, 0.9])[:, None]
-    feet = np.minimum(np.maximum((1 - shares) * line[0] + shares * line[-1], low), high)
+    beside = (corners[[0, 1]] + corners[[3, 2]]) / 2
+    feet = np.vstack([(1 - shares) * line[0] + shares * line[-1], beside])
+    feet = np.minimum(np.maximum(feet, low), high)
     if points.dense:
         return feet[0]
     middles = feet + tips.mean(axis=0)

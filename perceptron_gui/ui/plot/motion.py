@@ -53,6 +53,8 @@ class Motion:
         if new.problem.settings.rule == "classic" and 1 < updates <= len(new.trail.raw):
             stops[:1] = new.trail.weights[-updates:]  # by way of each update of the epoch
         self._stops = np.array(stops)
+        if not np.abs(self._stops).max() < 1e300:
+            return
         longest = 850 / speed if player.playing and speed else 900
         self._glide.setDuration(int(min(_GLIDE_MS * (len(stops) - 1), longest)))
         self._glide.start()

@@ -121,9 +121,9 @@ class Picture:
                 points.draw(ink, wrong)
             notes = draw_overlays(ink, scene, plane, viewport)
             draw_lines(ink, scene, plane, viewport)
+            draw_arrows(ink, scene, points)
             if not points.dense:
                 points.draw(ink, wrong)
-            draw_arrows(ink, scene, points)
             if scene.shows("own-line"):
                 for at in (
                     pixels(handles_of(plane.problem, scene.view.own_line)).tolist()
