@@ -63,11 +63,6 @@ class Frame:
         return trail.weights[:0]
 
     @cached_property
-    def raw_scores(self) -> Floats:
-        rows = self.problem.everything
-        return scores_of(rows.points, self.reported.raw, rows.constant)
-
-    @cached_property
     def wrong(self) -> Mask:
         """Which rows of the dataset the reported weights misclassify, test rows included."""
         return self.problem.everything.wrong(self.reported.raw)

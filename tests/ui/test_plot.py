@@ -209,3 +209,16 @@ def test_notes_hide_no_point(new_window):
     assert not any(
         card.contains(*spot) for card in cards for spot in ui.canvas.picture.points.spots
     )
+
+
+def test_a_sample_of_wide_data_is_drawn_and_all_of_it_counted(ui):
+    random = np.random.RandomState(0)
+    points, labels = random.randn(3000, 200), random.choice([-1, 1], 3000)
+    ui.show(Dataset(points, labels), epochs=1)
+    ui.keys("Right")
+    assert "Showing 2,500 of the 3,000 points" in ui.words()
+    assert (
+        ui.frame.misclassified == (labels * (points @ ui.weights[:-1] + ui.weights[-1]) <= 0).sum()
+    )
+    drawn = ui.canvas.picture.points
+    assert drawn.near(drawn.pixels(2000), 0.01).tolist() == [drawn.plane.rows[2000]]

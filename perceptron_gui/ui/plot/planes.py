@@ -6,23 +6,25 @@ from typing import Any
 import numpy as np
 
 from ...files.lesson import Extent
-from ...learning.dataset import Floats
+from ...learning.dataset import Floats, Rows
 from ...learning.features import lifted
 from ...learning.frame import Frame
-from ...learning.problem import Problem
+from ...learning.problem import Problem, Sample
 from ...learning.units import scores_of
 from ...learning.words import symbols
 from .scene import Scene
 from .viewport import Viewport, extent_around, round_step
 
-_CONTOUR_PIXELS = 6
+_CONTOUR_PIXELS = 7
 _FEW_POINTS = 12
 _SAMPLED_CELLS = 200_000
+_MOVING_CELLS = 400_000
 
 
 class Plane:
-    """One or two features as they are. `x` and `y` place every row of the dataset."""
+    """One or two features as they are. `x` and `y` place the dataset's `rows`."""
 
+    rows: Rows | None = None  # None for all
     note = ""
     editable = True
     straight = True  # whether lines through the features stay lines
@@ -40,6 +42,10 @@ class Plane:
 
     def place(self, points: Floats) -> tuple[Floats, Floats]:
         return points[:, 0], points[:, 1] if points.shape[1] > 1 else np.zeros(len(points))
+
+    def of_rows(self, values: Any) -> Any:
+        """One value for each row of the dataset, cut down to the rows that are placed."""
+        return values if self.rows is None or values is None else values[self.rows]
 
     def line(self, weights: Floats) -> tuple[float, float, float]:
         """a, b and c of the boundary a·x + b·y + c = 0."""
@@ -71,6 +77,7 @@ class Curved(Plane):
     """Lifted data in its own plane, where the boundary is a curve."""
 
     straight = False
+    _grid: tuple[Any, ...] = ()  # the last viewport, its pixels, and their features
 
     def trace(self, weights: Floats, viewport: Viewport) -> list[Any]:
         return [line.tolist() for line in self._contours(weights, viewport).lines(0.0)]
@@ -86,13 +93,15 @@ class Curved(Plane):
     def _contours(self, weights: Floats, viewport: Viewport) -> Any:
         from contourpy import contour_generator
 
-        (left, top), _, (right, bottom), _ = viewport.corners
-        xs = np.linspace(left, right, int((right - left) / _CONTOUR_PIXELS) + 2)
-        ys = np.linspace(top, bottom, int((bottom - top) / _CONTOUR_PIXELS) + 2)
-        grid = np.stack(np.meshgrid(*viewport.to_data(xs, ys)), axis=-1).reshape(-1, 2)
+        if not self._grid or self._grid[0] != viewport:
+            (left, top), _, (right, bottom), _ = viewport.corners
+            xs = np.linspace(left, right, int((right - left) / _CONTOUR_PIXELS) + 2)
+            ys = np.linspace(top, bottom, int((bottom - top) / _CONTOUR_PIXELS) + 2)
+            grid = np.stack(np.meshgrid(*viewport.to_data(xs, ys)), axis=-1).reshape(-1, 2)
+            self._grid = viewport, *np.meshgrid(xs, ys), lifted(grid, self.problem.settings.lift)
+        _, xs, ys, features = self._grid
         unit = weights / (np.abs(weights).max() or 1)
-        scores = scores_of(lifted(grid, self.problem.settings.lift), unit, 1.0)
-        return contour_generator(xs, ys, np.nan_to_num(scores).reshape(len(ys), -1))
+        return contour_generator(xs, ys, (features @ unit[:-1] + unit[-1]).reshape(xs.shape))
 
 
 class Slice(Plane):
@@ -130,7 +139,10 @@ class Along(Plane):
         self._across = model.weights[:-1] / self._length if self._length else apart
         # A fixed direction, made perpendicular to w, can't flip from one frame to the next.
         self._up = _unit(main - (main @ self._across) * self._across)
-        self.x, self.y = self.place(problem.points, frame.raw_scores / model.score_unit)
+        self.rows, points, sample = _drawn_rows(problem)
+        scores = scores_of(sample.points, model.raw, sample.constant) / model.score_unit
+        self.x, self.y = self.place(points, scores)
+        self.note = sample_note(len(points), problem)
         np.nan_to_num(self.x, copy=False, posinf=1e300, neginf=-1e300)  # scores can overflow
         self.names = "signed distance from the boundary", "main direction along the boundary"
         if not self._length:
@@ -153,6 +165,26 @@ class Along(Plane):
         up = 1.05 * max(self._reach, np.abs(self.y).max(initial=0))
         across = up if up / 3 < furthest < up else round_step(furthest or up)
         return -across, across, -up, up
+
+
+def sampled_rows(problem: Problem, most: int) -> Rows:
+    """The same rows each time, for pictures that move every point in every frame."""
+    count = len(problem.dataset)
+    return np.sort(np.random.default_rng(0).choice(count, min(count, most), replace=False))
+
+
+def sample_note(shown: int, problem: Problem) -> str:
+    total = len(problem.dataset)
+    return f"Showing {shown:,} of the {total:,} points. The count is of all." * (shown < total)
+
+
+@lru_cache(maxsize=1)
+def _drawn_rows(problem: Problem) -> tuple[Rows | None, Floats, Sample]:
+    most = max(_MOVING_CELLS // problem.width, 2500)
+    if len(problem.dataset) <= most:
+        return None, problem.points, problem.everything
+    rows = sampled_rows(problem, most)
+    return rows, problem.points.take(rows, axis=0), problem.everything.subset(rows)
 
 
 def plane_of(scene: Scene) -> Plane:

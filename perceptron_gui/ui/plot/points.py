@@ -23,6 +23,7 @@ class Points:
 
     def __init__(self, plane: Plane, viewport: Viewport, theme: Theme) -> None:
         self.plane, self.viewport, self.theme = plane, viewport, theme
+        self._labels = plane.of_rows(plane.problem.dataset.labels)
         rect, count = viewport.rect, len(plane.x)
         self._cell = 4 if count < 30_000 else 3 if count < 300_000 else 2
         # A border of cells catches everything that is out of view.
@@ -35,14 +36,15 @@ class Points:
         self.radius = radius_for(count if self._rows is None else len(self._rows))
 
     def draw(self, ink: Ink, wrong: Mask | None) -> None:
-        problem, rows = self.plane.problem, self._rows
+        plane, rows, wrong = self.plane, self._rows, self.plane.of_rows(wrong)
         if rows is None:
             self._draw_density(ink, wrong)
             return
-        held_out = None if problem.held_out is None else problem.held_out[rows]
-        ringed = None if wrong is None else wrong[rows]
-        labels = problem.dataset.labels[rows]
-        draw_markers(ink, self.spots, labels, held_out, ringed, self.radius)
+        held_out, ringed = (
+            None if mask is None else mask[rows]
+            for mask in (plane.of_rows(plane.problem.held_out), wrong)
+        )
+        draw_markers(ink, self.spots, self._labels[rows], held_out, ringed, self.radius)
 
     def pixels(self, rows: Rows | int) -> np.ndarray:
         return self.viewport.to_pixels(self.plane.x[rows], self.plane.y[rows])
@@ -53,13 +55,14 @@ class Points:
         rows = np.flatnonzero((self.plane.x >= x - across) & (self.plane.x <= x + across))[::-1]
         distances = np.hypot(*(self.pixels(rows) - at).T)
         close = np.flatnonzero(distances <= reach)
-        return rows[close[np.argsort(distances[close], kind="stable")]]
+        rows = rows[close[np.argsort(distances[close], kind="stable")]]
+        return rows if self.plane.rows is None else self.plane.rows[rows]
 
     def _rows_if_few(self) -> Rows | None:
         """Sort the rows into cells. Returns those in view, unless they are too many to draw."""
         plane, (height, width) = self.plane, self._shape
         (left, _, _, top), (across, up) = self.viewport.extent, self.viewport.pixel
-        positive = plane.problem.dataset.labels > 0
+        positive = self._labels > 0
         self._slots = np.empty(len(positive), np.intp)  # twice the cell, plus 1 for class +1
         for first in range(0, len(positive), _CHUNK):
             part = slice(first, first + _CHUNK)

@@ -7,12 +7,13 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from ...learning.dataset import Floats, Rows
+from ...learning.dataset import Floats
 from ...learning.features import lifted, lifted_names
 from ...learning.problem import Problem
 from ..theme import faded
 from .ink import CENTRE, Ink
 from .markers import draw_markers, radius_for
+from .planes import sample_note, sampled_rows
 from .points import MOST_SHAPES
 from .scene import Scene
 
@@ -33,7 +34,7 @@ class Space:
         rest = weights[2:-1]
         self._height = np.ones(len(rest)) if len(rest) < 2 or not rest.any() else rest
         self._height = self._height / (np.linalg.norm(self._height) or 1)
-        self._rows = _sampled(problem)
+        self._rows = _sampled(problem, MOST_SHAPES)
         spots = self._coordinates(problem.points[self._rows]) if len(self._rows) else 5 * _CORNERS
         low, high = spots.min(axis=0), spots.max(axis=0)
         self._middle, self._half = (low + high) / 2, np.where(high > low, (high - low) / 2, 1) * 1.1
@@ -73,8 +74,7 @@ class Space:
             held_out = None if problem.held_out is None else problem.held_out[rows[part]]
             wrong = None if scene.question else scene.frame.wrong[rows[part]]
             draw_markers(ink, pixels[part], labels[part], held_out, wrong, radius_for(len(rows)))
-        total = len(problem.dataset)
-        return [f"Showing {len(rows):,} of the {total:,} points."] * (len(rows) < total)
+        return [sample_note(len(rows), problem)]
 
     def _coordinates(self, points: Floats) -> Floats:
         features = lifted(points, self._scene.frame.problem.settings.lift)
@@ -115,7 +115,4 @@ class Space:
             ink.text(at, name, 14, None, CENTRE, room=220)
 
 
-@lru_cache(maxsize=1)
-def _sampled(problem: Problem) -> Rows:
-    count = len(problem.dataset)
-    return np.sort(np.random.default_rng(0).choice(count, min(count, MOST_SHAPES), replace=False))
+_sampled = lru_cache(maxsize=1)(sampled_rows)
