@@ -23,6 +23,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("perceptron-gui: stopped.", file=sys.stderr)
         return 130
-    except BrokenPipeError:  # the reader, such as head, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting fails again
+        if not isinstance(error, BrokenPipeError):  # a reader such as head may stop early
+            print(f"perceptron-gui: {error}", file=sys.stderr)
+            return 2
     return 0

@@ -80,9 +80,15 @@ def export(options: Namespace) -> None:
     if not size:
         raise InputError(f"--size takes a width and height such as 1280x720, not {options.size}.")
     source, target = options.source.path, options.output
-    if source and source.exists() and target.exists() and source.samefile(target):
+    if source and os.path.exists(source) and os.path.exists(target) and source.samefile(target):
         raise InputError(f"{target} is the source, and would be lost. Export to another file.")
     request = Request(target, (int(size[1]), int(size[2])), options.theme, options.steps)
+    if options.at is not None and (
+        options.steps or request.ending in (".gif", ".mp4", ".csv", ".tex")
+    ):
+        raise InputError(
+            "--at goes with one picture or a lesson. To cut a run short, use --epochs."
+        )
     opened = _opened(options.source)
     remark(opened.left_out)
     lesson = opened.lesson
@@ -90,9 +96,7 @@ def export(options: Namespace) -> None:
     with showing_progress("Exporting") as progress:
         run = Run(lesson.problem())
         if options.at is not None:
-            while run.epochs < options.at and not run.stopped:
-                run.advance(progress)
-            if not 0 <= options.at <= run.epochs:
+            if not 0 <= options.at <= run.finish(progress, options.at * run.rows).epochs:
                 last = run.finish(progress).epochs
                 raise InputError(f"--at must be an epoch of the run, from 0 to {last:,}.")
             lesson = replace(lesson, position=options.at * run.rows)
@@ -120,6 +124,7 @@ def _problem(options: Namespace) -> tuple[Opened, Problem]:
     problem = opened.lesson.problem()
     if not len(problem.train):
         raise InputError("There are no points to train on.")
+    remark(words.moved_origin_note(problem.settings))
     if options.json:
         remark(opened.left_out)
     elif opened.summary:

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -31,7 +32,8 @@ def write_lesson(lesson: Lesson, path: Path, progress: Progress = unwatched) -> 
     head = {
         "format": FORMAT,
         "version": VERSION,
-        **{key: getattr(lesson, key) for key in _TEXTS},
+        # A title may come from a file name that is not valid Unicode.
+        **{key: getattr(lesson, key).encode(errors="replace").decode() for key in _TEXTS},
         "features": dataset.feature_names,
         "label": dataset.label_name,
         "classes": dict(zip(("-1", "+1"), dataset.class_names, strict=True)),
@@ -47,7 +49,7 @@ def write_lesson(lesson: Lesson, path: Path, progress: Progress = unwatched) -> 
             f' "{key}": {json.dumps(value, ensure_ascii=packed)},\n' for key, value in head.items()
         )
         text = f'{{\n{text} "{"packed_rows" if packed else "rows"}": ['
-        file.write(text.encode("utf-8", "backslashreplace"))
+        file.write(text.encode())
         for index, entry in enumerate(_packs(dataset, progress) if packed else _rows(dataset)):
             file.writelines((b",\n  " if index else b"\n  ", entry))
         file.write(b"\n ]\n}\n")
@@ -113,7 +115,13 @@ def _get(fields: dict[str, Any], key: str, default: Any) -> Any:
     value = fields.get(key, default)
     kinds = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
     _need(type(value) is type(default), key, kinds[type(default)])
+    _need(not isinstance(value, str) or _is_text(value), key, "text")
     return value
+
+
+def _is_text(value: Any) -> bool:
+    """JSON can spell half of a character, which no other file can hold."""
+    return isinstance(value, str) and not re.search("[\ud800-\udfff]", value)
 
 
 def _numbers(value: Any, key: str, *shape: int) -> Floats:
@@ -161,7 +169,7 @@ def _lesson(fields: dict[str, Any]) -> Lesson:
 
 def _dataset(fields: dict[str, Any]) -> Dataset:
     names = _get(fields, "features", [])
-    _need(names and all(isinstance(name, str) for name in names), "features", "a list of names")
+    _need(names and all(map(_is_text, names)), "features", "a list of names")
     classes = _get(fields, "classes", {})
     width = len(names) + 1
     if "packed_rows" in fields:

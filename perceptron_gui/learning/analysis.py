@@ -8,7 +8,7 @@ from .dataset import Floats, Labels
 from .problem import Problem
 from .progress import Progress, unwatched
 from .separability import Bound, Separable, Verdict, decide, explain, hull, mistake_bound
-from .words import rounded
+from .words import moved_origin_note, rounded
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +47,8 @@ class Analysis:
     def outlook(self) -> str:
         """What more epochs would do, where the verdict settles that."""
         settings = self.problem.settings
-        if settings.no_bias and settings.scale in ("minmax", "zscore"):
-            return ""  # the scaler moved the origin that the verdict is about
+        if moved_origin_note(settings):
+            return ""
         if self.separable:
             return "The points are separable, so it needs more epochs."
         if settings.no_bias and settings.tie == "positive":

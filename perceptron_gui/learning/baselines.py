@@ -9,7 +9,7 @@ import numpy as np
 
 from .dataset import Floats
 from .problem import Problem, Sample
-from .progress import Progress, unwatched
+from .progress import Progress, part_of, unwatched
 from .run import Run
 from .settings import SPECS
 
@@ -31,10 +31,7 @@ class Accuracy:
 def compare(problem: Problem, progress: Progress = unwatched) -> Iterator[tuple[str, Accuracy]]:
     """Each of `TITLES` as it is finished, with the slow pocket rule last."""
     for done, name in enumerate(sorted(TITLES, key=lambda name: name == "pocket")):
-
-        def part(share: float, done: int = done) -> None:
-            progress((done + share) / len(TITLES))
-
+        part = part_of(progress, done, len(TITLES))
         if name in SPECS["rule"].choices:
             settings = replace(problem.settings, rule=name)
             ruled = Problem(problem.dataset, settings, problem.continuation)

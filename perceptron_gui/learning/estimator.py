@@ -21,8 +21,8 @@ _COPIED_CELLS = 100_000
 class Perceptron(ClassifierMixin, BaseEstimator):
     """A perceptron for two classes. The keywords are the training options of the command line.
 
-    The first of `classes_` is −1 and the second +1. `coef_` and `intercept_` are in the data's
-    own units, and `coef_` includes any lifted features.
+    `coef_` and `intercept_` are in the data's own units, with any lifted features, and point
+    towards the second of `classes_`.
     """
 
     def __init__(
@@ -55,8 +55,8 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         if y is None:
             raise InputError("Perceptron requires y to be passed, but the target y is None.")
         flat = isinstance(y, np.ndarray) and y.ndim == 1 and y.dtype.kind != "c"
-        self.classes_, labels = two_classes(y if flat else column_or_1d(y, warn=True), len(points))
-        if len(self.classes_) < 2:
+        classes, labels = two_classes(y if flat else column_or_1d(y, warn=True), len(points))
+        if len(classes) < 2:
             raise InputError("y holds only one class, and the perceptron needs two.")
         dataset = Dataset(points.copy() if points.size <= _COPIED_CELLS else points, labels)
         run = Run(Problem(dataset, settings), counting=False).finish()
@@ -66,7 +66,13 @@ class Perceptron(ClassifierMixin, BaseEstimator):
                 "Lower the rate or scale the data."
             )
         self._model = run.last_model()
-        self.coef_, self.intercept_ = self._model.weights[None, :-1], self._model.weights[-1:]
+        # scikit-learn's scorers need sorted classes, and scores that favour the second.
+        self._sides, self._sign = (
+            classes,
+            -1 if str(classes[1]) < str(classes[0]) and isinstance(classes[0], str) else 1,
+        )
+        self.classes_, weights = classes[:: self._sign], self._sign * self._model.weights + 0.0
+        self.coef_, self.intercept_ = weights[None, :-1], weights[-1:]
         self.updates_per_epoch_ = run.history.updates.copy()
         self.n_iter_, self.converged_ = run.epochs, run.stopped == "converged"
         self._counts: Rows | Problem = run.problem
@@ -85,11 +91,11 @@ class Perceptron(ClassifierMixin, BaseEstimator):
 
     def decision_function(self, X: Any) -> Floats:
         check_is_fitted(self)
-        return self._model.scores(self._points(X, reset=False))
+        return self._sign * self._model.scores(self._points(X, reset=False)) + 0.0
 
     def predict(self, X: Any) -> Any:
-        positive = named_classes(self.decision_function(X)) > 0
-        return self.classes_[positive.astype(np.intp)]
+        positive = named_classes(self.decision_function(X) * self._sign) > 0
+        return self._sides[positive.astype(np.intp)]
 
     def _points(self, X: Any, reset: bool) -> Floats:
         ready = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0

@@ -8,7 +8,7 @@ from .analysis import bound_of
 from .dataset import Floats, Rows
 from .generators import generate
 from .problem import Problem
-from .progress import Progress, unwatched
+from .progress import Progress, part_of, unwatched
 from .run import Run
 from .settings import Settings
 
@@ -42,8 +42,7 @@ def shuffle_runs(problem: Problem, runs: int, progress: Progress = unwatched) ->
     for seed in range(runs):
         settings = replace(problem.settings, order="shuffled", seed=seed)
         run = Run(Problem(problem.dataset, settings, start), counting=False)
-        while not run.stopped:
-            run.advance(lambda share, seed=seed: progress((seed + share) / runs))  # type: ignore[misc]
+        run.finish(part_of(progress, seed, runs))
         weights.append(run.last_model().weights)
         updates.append(run.updates)
         converged += run.stopped == "converged"

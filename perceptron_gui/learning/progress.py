@@ -8,3 +8,8 @@ Progress = Callable[[float], None]
 
 def unwatched(share: float) -> None:
     """The `Progress` of work that nobody watches."""
+
+
+def part_of(progress: Progress, done: int, parts: int) -> Progress:
+    """The progress of one of several equal parts, after `done` of them."""
+    return lambda share: progress((done + share) / parts)

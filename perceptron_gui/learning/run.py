@@ -1,5 +1,6 @@
 """A whole training run, computed as far as it is needed and sought in bounded memory."""
 
+import math
 import threading
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from .block import Block, Checkpoint
 from .frame import Frame
 from .history import History
 from .problem import Problem
-from .progress import Progress, unwatched
+from .progress import Progress, part_of, unwatched
 from .record import Record, record_epochs
 from .rules import RULES
 from .units import Model
@@ -96,10 +97,11 @@ class Run:
         limit, done = self.problem.settings.epochs, self.epochs
         progress(done / limit)
         kernels.expect(self.next_block_work())
-        self.extend(lambda share: progress((done + share) / limit))
+        self.extend(part_of(progress, done, limit))
 
-    def finish(self, progress: Progress = unwatched) -> "Run":
-        while not self.stopped:
+    def finish(self, progress: Progress = unwatched, until: float = math.inf) -> "Run":
+        """Compute to the end, or at least so many visits."""
+        while not self.stopped and self.length("sample") < until:
             self.advance(progress)
         return self
 

@@ -110,9 +110,16 @@ class Model:
 
     def scores(self, points: Floats) -> Floats:
         """The scores of any points, given in the file's units before the lift."""
-        model = self
-        if self.units.exact:
-            model = replace(self, units=replace(self.units, places=decimal_places(points) or 0))
+        scores = self._scores(points, 0)
+        if not self.units.exact:
+            return scores
+        short = (made_whole(points, MAX_PLACES) / 10.0**MAX_PLACES == points).all(axis=1)
+        if places := decimal_places(points[short]):  # each row is exact if its own digits allow
+            scores[short] = self._scores(points[short], places)
+        return scores
+
+    def _scores(self, points: Floats, places: int) -> Floats:
+        model = replace(self, units=replace(self.units, places=places))
         raw = scores_of(model.units.encode(points), self.raw, model.units.constant)
         return raw / model.score_unit + 0.0
 

@@ -71,7 +71,7 @@ def places(value, path=()):
 
 
 @pytest.mark.parametrize(
-    "junk", [None, -1, 10**400, 0.5, float("inf"), "x", [], [[]], [1, 2], {}, {"a": 1}, True]
+    "junk", [None, -1, 10**400, 0.5, float("inf"), "\ud800", [], [[]], [1, 2], {}, {"a": 1}, True]
 )
 def test_a_damaged_field_only_raises_our_own_error(path, junk):
     refused = 0

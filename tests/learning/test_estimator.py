@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.datasets import load_iris
+from sklearn.metrics import get_scorer
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -37,8 +38,19 @@ def test_iris_from_a_data_frame_with_named_classes():
 @pytest.mark.parametrize("pair", [(0, 1), ("-", "+"), ("9", "10"), ("no", "Yes"), (False, True)])
 def test_the_smaller_class_is_negative(pair):
     model = Perceptron().fit([[2, 2], [1, 1]], pair[::-1])
-    assert [*model.coef_[0], *model.intercept_] == [1, 1, -3]
+    assert model.classes_.tolist() == sorted(pair)
+    sign = 1 if model.classes_[1] == pair[1] else -1
+    assert [*model.coef_[0], *model.intercept_] == [sign, sign, -3 * sign]
+    assert get_scorer("roc_auc")(model, [[0, 0], [3, 3]], pair) == 1
     assert model.predict([[0, 0], [1.5, 1.5]]).tolist() == list(pair)
+
+
+def test_a_prediction_does_not_depend_on_the_other_rows():
+    model = Perceptron(init=(1, -1, -0.1), epochs=1).fit([[0, 0], [1, 0]], [0, 1])
+    assert model.decision_function([[0.18, 0.08], [1 / 3, 0]]).tolist() == [
+        0,
+        pytest.approx(0.7 / 3),
+    ]
 
 
 def test_changing_x_after_fit_never_gives_wrong_counts():

@@ -124,6 +124,8 @@ def test_points_and_lessons_train_as_their_source_did(export, capsys):
         (["-o", "a.doc"], "must end in"),
         (["-o", "a.png", "--at", "99"], "from 0 to 9"),
         (["-o", "a.png", "--steps"], "--steps"),
+        (["-o", "a.gif", "--at", "1"], "--epochs"),
+        (["-o", "a" * 300 + ".png"], "too long"),
         (["-o", "a.png", "--size", "10x10"], "from 200"),
         (["-o", "missing/a.png"], "does not exist"),
     ],

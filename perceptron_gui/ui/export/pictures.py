@@ -1,5 +1,6 @@
 """Chooses the scenes of an export, and hands them to the right writer."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -23,8 +24,7 @@ def export_picture(lesson: Lesson, run: Run, request: Request, progress: Progres
     wanted = lesson.view.shown & {"verdict", "proof", "hulls"} and run.rows
     analysis = analyse(problem, progress, "hulls" in lesson.view.shown) if wanted else None
     series = request.steps or ending in (".gif", ".mp4")
-    while not run.stopped and (series or request.at_end or run.length("sample") < lesson.position):
-        run.advance(progress)
+    run.finish(progress, math.inf if series or request.at_end else lesson.position)
     note = ""
     if series:
         unit = "update" if request.steps else lesson.view.unit
