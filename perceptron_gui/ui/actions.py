@@ -76,7 +76,7 @@ def table(window: "Window") -> dict[str, Menu]:
             None,
             Entry("copy-picture", "&Copy the picture", do.copy_picture, "Ctrl+C"),
             Entry("copy-latex", "Copy the updates as &LaTeX", do.copy_latex),
-            Entry("paste", "&Paste a table", filing.paste, "Ctrl+V"),
+            Entry("paste", "&Paste a table", window.paste, "Ctrl+V"),
             None,
             Entry("delete", "&Delete point", do.delete, "Del Backspace"),
             Entry("flip", "&Flip point’s class", do.flip, "F"),

@@ -88,6 +88,7 @@ class Document(QObject):
     def saved(self, lesson: Lesson, path: Path) -> None:
         """`lesson` is now in the file. The document may have moved on meanwhile."""
         self.path = path
+        self.end_stroke()  # Qt merges nothing into the step that was saved
         if replace(lesson, view=self.view, position=0) == replace(self.lesson, position=0):
             self.undo.setClean()
         else:
@@ -216,6 +217,8 @@ class _Step(QUndoCommand):
         return True
 
     def redo(self) -> None:
+        if self.ready is None:  # a real redo, and not the edit being made
+            self._document.end_stroke()
         self._apply(self._after, 0)
 
     def undo(self) -> None:

@@ -1,13 +1,13 @@
 """Opening and saving, with the questions that keep work from being lost."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, Signal
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from ..files.lesson import Lesson
@@ -16,7 +16,7 @@ from ..files.sources import Opened, OpenTable, Source, open_source, open_table
 from ..files.tables import parse_table, write_points
 from ..learning.errors import InputError
 from ..learning.settings import SPECS, Settings
-from .recovery import Recovery
+from .recovery import Copy, Recovery
 from .widgets import message_box
 from .workspace import Workspace
 
@@ -55,14 +55,6 @@ class Filing(QObject):
             source = replace(source, settings={**self.own_settings(), **source.settings})
         title = f"Reading {source.path.name}" if source.path else "Opening"
         self._space.start_task("load", title, lambda p: open_source(source, p), self.offer)
-
-    def paste(self) -> None:
-        clipboard = QGuiApplication.clipboard()
-        files = [url.toLocalFile() for url in clipboard.mimeData().urls() if url.isLocalFile()]
-        if files:
-            self.load(Source(Path(files[0])))
-        else:
-            self.load_text(clipboard.text())
 
     def load_text(self, text: str) -> None:
         if not text.strip():
@@ -104,16 +96,20 @@ class Filing(QObject):
 
     def when_safe(self, proceed: Callable[[], object]) -> None:
         """Go on once unsaved work is saved or given up. A presentation sets it aside unasked."""
-        if self._document.unsaved and self._space.presenting:
-            self.recovery.set_aside()
-        elif self._document.unsaved:
+        if self._document.unsaved and not self.try_setting_aside():
             box = message_box(self._window, "Save your changes first?", QMessageBox.Icon.Question)
             box.setStandardButtons(Button.Save | Button.Discard | Button.Cancel)
             answers = {Button.Save: lambda: self.save(proceed), Button.Discard: proceed}
             box.finished.connect(lambda answer: answers.get(Button(answer), lambda: None)())
             box.open()
-            return
-        proceed()
+        else:
+            proceed()
+
+    def try_setting_aside(self) -> Copy | None:
+        """Only in a presentation. If no copy can be written, asking beats losing the work."""
+        with suppress(InputError):
+            return self.recovery.set_aside() if self._space.presenting else None
+        return None
 
     def save(self, then: Callable[[], object] | None = None) -> None:
         if self._document.path:

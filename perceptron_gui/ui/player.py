@@ -67,7 +67,7 @@ class Player(QObject):
         elif not self.run.rows:
             self.remarked.emit("There is nothing to train on yet. Place some points first.")
         else:
-            replay = self.frame.stopped
+            replay = self.frame.stopped and not self._jobs.busy("problem")
             if replay:
                 self.rewind()
             self._timer.start(self._pace()[1])
@@ -108,7 +108,11 @@ class Player(QObject):
     def _steps_from_here(self, steps: int) -> int:
         unit, frame = self._document.view.unit, self.frame
         if self._goal and self._goal[0] == unit and self._goal[1] < _END:
-            return min(self._goal[1], self.run.length(unit) + 1) + steps
+            ended = self.run.stopped and not self._jobs.busy("problem")
+            last = self.run.length(unit) + (unit == "update" or not ended)
+            return min(self._goal[1], last) + steps
+        if self._jobs.busy("problem"):  # the frame is still the old run's
+            return steps
         done, between = frame.position, False
         if unit == "epoch":
             done, between = frame.epoch - (not frame.ends_epoch), not frame.ends_epoch
@@ -138,7 +142,7 @@ class Player(QObject):
         lesson = self._document.lesson
         for channel in ("problem", "run", "frame"):
             self._jobs.cancel(channel)
-        self._goal, self._asking = ("sample", lesson.position), False
+        self._goal, self._asking, self.question = ("sample", lesson.position), False, None
         if lesson.dataset.points.size <= _IN_PLACE_CELLS:
             self._adopt(_begin(lesson))
         else:
@@ -147,7 +151,6 @@ class Player(QObject):
     def _adopt(self, begun: tuple[Run, Frame, str]) -> None:
         self.run, self.frame, remark = begun
         self.start_counts = self.frame.misclassified, self.frame.test_misclassified
-        self.question = None
         if remark:
             self.remarked.emit(remark)
         if self.run.problem.epoch_work <= _SMALL_WORK:  # it may well end within this frame

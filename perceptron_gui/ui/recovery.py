@@ -69,19 +69,21 @@ class Recovery(QObject):
                 self.offered = next((c for c in map(Copy, paths) if c.claim()), None)
         self.found.emit()
 
-    def settle_offer(self, restored: bool) -> None:
-        if self.offered and restored:
-            self.take_over(self.offered)
-        elif self.offered:
+    def discard_offer(self) -> None:
+        if self.offered:
             self.offered.discard()
         self.offered = None
         self.look_for_lost_work()
 
     def take_over(self, copy: Copy) -> None:
         """A restored copy becomes this window's own, so that the work is never without one."""
+        if self.offered and self.offered.path == copy.path:
+            copy, self.offered = self.offered, None
         if copy.claim():
             self._drop()
             self._own, self._kept = copy, self._space.document.snapshot()
+        if not self._space.presenting:
+            self.look_for_lost_work()
 
     def keep(self) -> None:
         document, jobs = self._space.document, self._space.jobs

@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from ..files.examples import TOUR, lessons_in
-from ..files.lesson import Lesson
 from ..files.lesson_file import read_lesson
 from ..files.sources import Opened
 from .filing import Filing
@@ -17,7 +16,7 @@ class Tour:
     def __init__(self, space: Workspace, filing: Filing, window: QWidget) -> None:
         self._space, self._filing, self._window = space, filing, window
         self._paths: list[Path] = []
-        self._left: dict[int, tuple[Lesson, Copy | None]] = {}
+        self._left: dict[int, tuple[Opened, Copy | None]] = {}
         self._place, self._shown, self._opening = 0, 0, -1
 
     @property
@@ -56,29 +55,31 @@ class Tour:
     def _open(self, place: int) -> None:
         """Going back finds a lesson as it was left, and so does going on to an edited one."""
         path, document = self._paths[place], self._space.document
-        lesson, copy = self._left.get(place, (None, None))
-        lesson = lesson if copy or place <= self._place else None
+        left, copy = self._left.get(place, (None, None))
+        left = left if copy or place <= self._shown else None
         leaving = self._shown if self.under_way else None
-        self._place = place  # so that a damaged lesson can be passed over
+        self._place = place  # if it can't be read, the next turn passes over it
 
         def adopt(opened: Opened) -> None:
             self._filing.adopt(opened, unsaved=bool(copy))
             if copy:
                 self._filing.recovery.take_over(copy)
             self._left.pop(place, None)
-            self._shown, self._opening = place, document.openings
+            self._place, self._shown, self._opening = place, place, document.openings
             keys = "  N: next, P: previous" * (place == 0)
             self._space.remarked.emit(f"Lesson {place + 1} of {len(self._paths)}.{keys}")
 
         def offer(opened: Opened) -> None:
-            if leaving is None or (document.unsaved and not self._space.presenting):
+            self._place = self._shown
+            aside = self._filing.try_setting_aside() if document.unsaved else None
+            if document.unsaved and not aside:
                 self._filing.when_safe(lambda: adopt(opened))
-            else:
-                aside = self._filing.recovery.set_aside() if document.unsaved else None
-                self._left[leaving] = document.snapshot(), aside
-                adopt(opened)
+                return
+            if leaving is not None:
+                self._left[leaving] = Opened(document.snapshot(), document.path), aside
+            adopt(opened)
 
         def read(_: object) -> Opened:
-            return Opened(lesson or read_lesson(path), None if path.parent == TOUR else path)
+            return left or Opened(read_lesson(path), None if path.parent == TOUR else path)
 
         self._space.start_task("load", "Opening", read, offer)

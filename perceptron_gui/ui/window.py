@@ -5,7 +5,7 @@ import traceback
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -130,9 +130,9 @@ class Window(QMainWindow):
             self.close()
 
         if not self._leaving and self.space.document.unsaved:
+            event.ignore()
             self.filing.when_safe(leave)
             if not self._leaving:
-                event.ignore()
                 return
         self.hide()
         self.space.player.pause()
@@ -158,11 +158,16 @@ class Window(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
-        if files:
+        self._receive(event.mimeData())
+
+    def paste(self) -> None:
+        self._receive(QGuiApplication.clipboard().mimeData() or QMimeData())
+
+    def _receive(self, data: QMimeData) -> None:
+        if files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
             self.open(Source(Path(files[0])))
         else:
-            self.filing.load_text(event.mimeData().text())
+            self.filing.load_text(data.text())
 
     def _lay_out(self) -> None:
         space = self.space

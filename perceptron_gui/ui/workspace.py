@@ -42,6 +42,7 @@ class Workspace(QObject):
         self.player.remarked.connect(self.remarked)
         self.player.run_replaced.connect(self._follow_run)
         self.document.opened.connect(self._forget)
+        self.document.run_changed.connect(self._follow_edit)
         self.document.view_changed.connect(self._follow_view)
 
     def set(self, **changes: Any) -> None:
@@ -80,11 +81,15 @@ class Workspace(QObject):
         if self.shuffles and "experiment" not in self.document.view.shown:
             self.set(shuffles=None)
 
+    def _follow_edit(self) -> None:
+        rows, self._rows = self._rows, len(self.document.dataset)
+        if rows != self._rows and len(self.selection):
+            self.select()
+        if self.shuffles:
+            self.set(shuffles=None)
+
     def _follow_run(self) -> None:
         problem, old = self.player.run.problem, self.analysis
-        rows, self._rows = self._rows, len(problem.dataset)
-        if self.shuffles or (rows != self._rows and len(self.selection)):
-            self.set(shuffles=None, selection=self.selection[: None if rows == self._rows else 0])
         # In a drag, the verdict of a millisecond ago is better than a flicker.
         live = bool(
             old

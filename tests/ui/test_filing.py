@@ -1,5 +1,6 @@
 import errno
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -8,7 +9,9 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
+from perceptron_gui.files.examples import TOUR
 from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.sources import Source
 from perceptron_gui.ui.filing import recent_files
 from tests.support import WORKED, state
 
@@ -177,3 +180,53 @@ def test_an_unexpected_error_shows_a_dialog_and_the_app_lives_on(ui):
     ui.dialog.reject()
     ui.click(2, 2)
     assert len(ui.points) == 2
+
+
+def test_closing_a_presentation_sets_work_aside_or_else_asks(new_window, tmp_path):
+    (tmp_path / "unsaved").write_text("not a folder")
+    ui = new_window("--present")
+    ui.click(1, 1)
+    ui.keys("Ctrl+Q")
+    ui.answer("Cancel")
+    (tmp_path / "unsaved").unlink()
+    ui.keys("Ctrl+Q")
+    assert not ui.window.isVisible()
+    later = new_window()
+    later.press("Restore")
+    assert later.points == [[1, 1, 1]]
+
+
+def test_a_tour_of_your_own_keeps_each_lesson_with_its_file(ui, tmp_path):
+    folder = shutil.copytree(TOUR, tmp_path / "tour")
+    ui.window.open(Source(folder))
+    ui.settle()
+    ui.click(0, 3)
+    ui.keys("N")
+    ui.answer("Cancel")
+    ui.will_save_to(tmp_path / "variant.json")
+    ui.do("save-as")
+    ui.keys("N")
+    assert ui.document.path == folder / "02-convergence.json"
+    ui.keys("P")
+    assert (ui.document.path, len(ui.points)) == (tmp_path / "variant.json", 7)
+
+
+def test_work_that_a_tour_brings_back_is_no_longer_offered(new_window):
+    ui = new_window("--present")
+    ui.keys("N")
+    ui.click(0, 3)
+    ui.keys("N", "Esc")
+    assert ui.window.filing.recovery.offered
+    ui.keys("P")
+    assert (len(ui.points), ui.window.filing.recovery.offered) == (7, None)
+
+
+def test_saving_in_mid_stroke_leaves_undo_whole(new_window, tmp_path):
+    ui = new_window("--example", "clouds")
+    before = ui.points
+    ui.will_save_to(tmp_path / "a.json")
+    ui.keys("E")
+    ui.drag(*(point[:2] for point in before[:3]), during=lambda: ui.keys("Ctrl+S"))
+    assert len(ui.points) < len(before)
+    ui.keys(*3 * ["Ctrl+Z"])
+    assert ui.points == before

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLine
 
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.run import Run
+from perceptron_gui.ui import player
 from perceptron_gui.ui.panels.chart import HistoryChart
 from perceptron_gui.ui.panels.shelf import PANELS
 from tests.support import CASES, case_arguments, data, state
@@ -215,3 +216,24 @@ def test_going_back_in_a_presentation_finds_the_lesson_as_it_was_left(new_window
     assert ((ui.points, state(ui.frame)), ui.document.unsaved) == (left, True)
     ui.keys("Esc")
     assert ui.window.filing.recovery.offered is None
+
+
+def test_keys_act_on_the_new_run_while_jobs_still_prepare_it(ui, monkeypatch):
+    monkeypatch.setattr(player, "_IN_PLACE_CELLS", 0)
+    monkeypatch.setattr(player, "_IN_PLACE_SECONDS", 0)
+    ui.show(NOISY, epochs=6)
+
+    def quickly(*acts):
+        for act in acts:
+            ui.window.commands[act].trigger()
+        ui.settle()
+
+    ui.keys("End")
+    quickly("forward", "back")
+    assert ui.frame.epoch == 5
+    quickly("rule", "forward")
+    assert ui.frame.epoch == 1
+    ui.keys("End")
+    ui.space.select(0)
+    quickly("delete", "delete", "play")
+    assert (len(ui.points), bool(ui.frame.problem.continuation)) == (11, True)

@@ -27,7 +27,7 @@ class Notices(QWidget):
         self._loaded, self._lost = QWidget(), QWidget()
         close = button("OK", self._loaded.hide)
         self._loaded.setLayout(row(self.summary, button("Columns…", filing.choose_columns), close))
-        discard = button("Discard", lambda: self._recovery.settle_offer(restored=False))
+        discard = button("Discard", self._recovery.discard_offer)
         self._restoring = button("Restore", self._restore)
         self._lesson: Lesson | None = None
         self._lost.setLayout(row(self.lost_text, self._restoring, discard))
@@ -46,6 +46,7 @@ class Notices(QWidget):
 
     def _offer(self) -> None:
         self._lost.hide()
+        self._space.jobs.cancel("lost work")
         if copy := self._recovery.offered:
             self._space.jobs.start("lost work", lambda _: _read(copy.path), self._describe_lost)
 
@@ -57,10 +58,10 @@ class Notices(QWidget):
 
     def _restore(self) -> None:
         def adopt() -> None:
-            if self._lesson:
+            if self._lesson and (copy := self._recovery.offered):
                 self._filing.adopt(Opened(self._lesson), unsaved=True)
                 self._lesson = None
-                self._recovery.settle_offer(restored=True)
+                self._recovery.take_over(copy)
 
         self._filing.when_safe(adopt)
 

@@ -80,7 +80,10 @@ class SettingsForm(Panel):
             note = words.slow_pocket_note(problem, "Checking one update in ")
             self._quicker.setText(f"Check one update in {self._quicker_every:,}")
         self._quicker.setAccessibleName("Check fewer updates")
-        say(self._note, note if inexact or self._quicker_every else "")
+        say(
+            self._note,
+            note if inexact or self._quicker_every else words.moved_origin_note(settings),
+        )
         self._quicker.setVisible(bool(self._quicker_every))
 
     def _control(self, name: str) -> QWidget:
