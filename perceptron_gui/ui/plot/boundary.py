@@ -57,7 +57,7 @@ def _draw_trail(ink: Ink, scene: Scene, plane: Plane, viewport: Viewport) -> Non
                 ink.card(tuple(at), f"update {count}", viewport.rect, 12, theme.accent, (0.5, 0.5))
     elif frame.stopped != "converged":
         earlier = frame.trail.weights[::-1][bool(scene.update) :]
-        for age, weights in enumerate(earlier[: _TRAIL if plane.straight else 2]):
+        for age, weights in enumerate(earlier[: _TRAIL if plane.straight else 1]):
             ink.lines(plane.trace(weights, viewport), faded(theme.text, 0.36 * 0.62**age), 1)
 
 
