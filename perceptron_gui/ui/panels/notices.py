@@ -114,5 +114,5 @@ class TaskBar(QFrame):
             self._title.setText(title if len(title) < 40 else title[:39] + "…")
             self._bar.setValue(int(1000 * share))
             self.adjustSize()
-            self.move((self._canvas.width() - self.width()) // 2, self._canvas.height() // 3)
+            self.move((self._canvas.width() - self.width()) // 2, self._canvas.height() * 3 // 5)
         self.setVisible(bool(self._tasks))
