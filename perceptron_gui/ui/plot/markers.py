@@ -14,7 +14,7 @@ from .ink import Ink, Point
 
 RING = 0  # a shape beside the labels −1 and +1
 _MOST_DRAWN_SINGLY = 40
-_RING_CROWD = 100
+_RING_CROWD = 30
 
 
 def radius_for(count: int) -> float:
