@@ -74,7 +74,7 @@ def check(options: Namespace) -> None:
 
 
 def export(options: Namespace) -> None:
-    from ..ui.export import Request, export_file
+    from ..ui.export import FILMS, Request, export_file
 
     size = re.fullmatch(r"(\d{1,9})[x×](\d{1,9})", options.size.lower())
     if not size:
@@ -83,9 +83,7 @@ def export(options: Namespace) -> None:
     if source and os.path.exists(source) and os.path.exists(target) and source.samefile(target):
         raise InputError(f"{target} is the source, and would be lost. Export to another file.")
     request = Request(target, (int(size[1]), int(size[2])), options.theme, options.steps)
-    if options.at is not None and (
-        options.steps or request.ending in (".gif", ".mp4", ".csv", ".tex")
-    ):
+    if options.at is not None and (options.steps or request.ending in (*FILMS, ".csv", ".tex")):
         raise InputError(
             "--at goes with one picture or a lesson. To cut a run short, use --epochs."
         )

@@ -8,6 +8,7 @@ from .dataset import Floats, Labels
 from .problem import Problem
 from .progress import Progress, unwatched
 from .separability import Bound, Separable, Verdict, decide, explain, hull, mistake_bound
+from .units import slope_length
 from .words import moved_origin_note, rounded
 
 
@@ -82,6 +83,6 @@ def bound_of(problem: Problem, progress: Progress = unwatched) -> Bound | None:
 def margin_of(points: Floats, labels: Labels, weights: Floats) -> float | None:
     """How far the nearest row is from a line that has every row on its right side."""
     with np.errstate(all="ignore"):
-        unit = weights / np.hypot.reduce(np.abs(weights[:-1]))
+        unit = weights / slope_length(weights)
         margin = float((labels * (points @ unit[:-1] + unit[-1])).min())
     return margin if 0 < margin < np.inf else None

@@ -67,10 +67,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
             )
         self._model = run.last_model()
         # scikit-learn's scorers need sorted classes, and scores that favour the second.
-        self._sides, self._sign = (
-            classes,
-            -1 if str(classes[1]) < str(classes[0]) and isinstance(classes[0], str) else 1,
-        )
+        self._sign = -1 if isinstance(classes[0], str) and str(classes[1]) < classes[0] else 1
         self.classes_, weights = classes[:: self._sign], self._sign * self._model.weights + 0.0
         self.coef_, self.intercept_ = weights[None, :-1], weights[-1:]
         self.updates_per_epoch_ = run.history.updates.copy()
@@ -95,7 +92,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: Any) -> Any:
         positive = named_classes(self.decision_function(X) * self._sign) > 0
-        return self._sides[positive.astype(np.intp)]
+        return self.classes_[:: self._sign][positive.astype(np.intp)]
 
     def _points(self, X: Any, reset: bool) -> Floats:
         ready = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0

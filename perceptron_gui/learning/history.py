@@ -4,23 +4,20 @@ import numpy as np
 
 from .dataset import Floats, Rows
 
-_UPDATES, _TOTAL_UPDATES, _MISCLASSIFIED, _TEST_MISCLASSIFIED, _FINGERPRINT = range(5)
+_COLUMNS = 4
+_UPDATES, _MISCLASSIFIED, _TEST_MISCLASSIFIED, _FINGERPRINT = range(_COLUMNS)
 
 
 class History:
     """Grows in one thread while others read it. Entry e − 1 belongs to epoch e."""
 
     def __init__(self) -> None:
-        self._table = np.zeros((5, 64), np.int64)
+        self._table = np.zeros((_COLUMNS, 64), np.int64)
         self.epochs = 0
 
     @property
     def updates(self) -> Rows:
         return self._column(_UPDATES)
-
-    @property
-    def total_updates(self) -> Rows:
-        return self._column(_TOTAL_UPDATES)
 
     @property
     def misclassified(self) -> Rows:
@@ -30,14 +27,14 @@ class History:
     def test_misclassified(self) -> Rows:
         return self._column(_TEST_MISCLASSIFIED)
 
-    def append(self, updates: Rows, total_updates: Rows, *more: Rows) -> None:
+    def append(self, updates: Rows, *more: Rows) -> None:
         """`more`, if known, is the misclassified, test misclassified and fingerprint columns."""
         end = self.epochs + len(updates)
         if end > self._table.shape[1]:
-            grown = np.zeros((5, 2 * end), np.int64)
+            grown = np.zeros((_COLUMNS, 2 * end), np.int64)
             grown[:, : self.epochs] = self._table[:, : self.epochs]
             self._table = grown
-        for index, column in enumerate((updates, total_updates, *more)):
+        for index, column in enumerate((updates, *more)):
             self._table[index, self.epochs : end] = column
         self.epochs = end
 

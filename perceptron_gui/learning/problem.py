@@ -142,6 +142,10 @@ class Problem:
             )
         return point
 
+    def query_row(self, query: tuple[float, ...] | None) -> Floats | None:
+        """A stored query as one row, or None if there is none or it belongs to other features."""
+        return np.array([query]) if query and len(query) == len(self.input_names) else None
+
     def continued_from(self, working: Model) -> Continuation:
         places = self.units.weight_places if self.units.exact else None
         return Continuation(working.raw, places, self.units.scaler, self.held_out)

@@ -73,7 +73,7 @@ class Run:
         epochs = self._next_epochs(last)
         record = record_epochs(self.problem, last.recent[-1], epochs, last.updates, with_path)
         counts = record.updates_per_epoch
-        done, totals = last.epochs + len(counts), last.updates + counts.cumsum()
+        done = last.epochs + len(counts)
         block = Block(self._rule, last, record, self._rule.follow(last.memory, record, progress))
         figures = block.figures() if self._counting else ()
         slow_to_repeat = with_path and len(counts) and self.rows > _BLOCK_VISITS
@@ -87,7 +87,7 @@ class Run:
         )
         with self._commit:
             if self._checkpoints[-1] is last:
-                self.history.append(counts, totals, *figures)
+                self.history.append(counts, *figures)
                 self._checkpoints.append(checkpoint)
                 if with_path:
                     self._remember(len(self._checkpoints) - 1, record, newest=True)

@@ -124,6 +124,11 @@ class Model:
         return raw / model.score_unit + 0.0
 
 
+def slope_length(weights: Floats) -> float:
+    """The length of w without the bias. No square is taken, so none can overflow."""
+    return float(np.hypot.reduce(np.abs(weights[:-1])))
+
+
 def named_classes(scores: Any) -> Any:
     """Where a class must be named, a score of 0 gives +1."""
     return np.where(scores >= 0, 1, -1)

@@ -61,13 +61,18 @@ class Player(QObject):
         """Whether the goal lies beyond what has been computed."""
         return self._goal is not None and not self._reaches(self._goal)
 
+    @property
+    def _preparing(self) -> bool:
+        """Whether `run` and `frame` are still the old ones, while a job makes the new."""
+        return self._jobs.busy("problem")
+
     def toggle(self) -> None:
         if self.playing or self.waiting:
             self.pause()
         elif not self.run.rows:
             self.remarked.emit("There is nothing to train on yet. Place some points first.")
         else:
-            replay = self.frame.stopped and not self._jobs.busy("problem")
+            replay = self.frame.stopped and not self._preparing
             if replay:
                 self.rewind()
             self._timer.start(self._pace()[1])
@@ -108,10 +113,10 @@ class Player(QObject):
     def _steps_from_here(self, steps: int) -> int:
         unit, frame = self._document.view.unit, self.frame
         if self._goal and self._goal[0] == unit and self._goal[1] < _END:
-            ended = self.run.stopped and not self._jobs.busy("problem")
+            ended = self.run.stopped and not self._preparing
             last = self.run.length(unit) + (unit == "update" or not ended)
             return min(self._goal[1], last) + steps
-        if self._jobs.busy("problem"):  # the frame is still the old run's
+        if self._preparing:
             return steps
         done, between = frame.position, False
         if unit == "epoch":
@@ -192,7 +197,7 @@ class Player(QObject):
 
     def _pursue(self) -> None:
         run, goal, asking = self.run, self._goal, self._asking
-        if not goal or self._jobs.busy("problem") or self._jobs.busy("frame"):
+        if not goal or self._preparing or self._jobs.busy("frame"):
             return
         epochs = run.epochs
         self._extend_in_place(goal)

@@ -13,7 +13,8 @@ from ...learning.progress import Progress
 from ...learning.run import Run
 
 SIDES = 200, 8192
-_PICTURES = (".png", ".svg", ".pdf", ".gif", ".mp4")
+FILMS = (".gif", ".mp4")
+_PICTURES = (".png", ".svg", ".pdf", *FILMS)
 _ENDINGS = (*_PICTURES, ".csv", ".tex", ".json")
 
 

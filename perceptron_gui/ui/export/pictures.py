@@ -12,7 +12,7 @@ from ...learning.run import Run
 from ..app import application
 from ..plot.scene import Scene
 from ..theme import THEMES
-from . import Request, films, stills
+from . import FILMS, Request, films, stills
 
 MOST_FRAMES, MOST_PAGES = 300, 1000
 _LONGEST_FILM_SECONDS = 40
@@ -23,7 +23,7 @@ def export_picture(lesson: Lesson, run: Run, request: Request, progress: Progres
     problem, ending = run.problem, request.ending
     wanted = lesson.view.shown & {"verdict", "proof", "hulls"} and run.rows
     analysis = analyse(problem, progress, "hulls" in lesson.view.shown) if wanted else None
-    series = request.steps or ending in (".gif", ".mp4")
+    series = request.steps or ending in FILMS
     run.finish(progress, math.inf if series or request.at_end else lesson.position)
     note = ""
     if series:
@@ -48,7 +48,7 @@ def export_picture(lesson: Lesson, run: Run, request: Request, progress: Progres
 
     pace = min(1 / (lesson.view.speed or 1e9), _LONGEST_FILM_SECONDS / len(goals), 2)
     with replacing(request.path) as file:
-        if ending in (".gif", ".mp4"):
+        if ending in FILMS:
             write = films.write_gif if ending == ".gif" else films.write_mp4
             write(scenes(), request.size, max(pace, 0.04), file)
         else:

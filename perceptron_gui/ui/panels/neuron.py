@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from ...learning.units import named_classes
 from ...learning.words import number, sign_of, symbols
 from ..plot.ink import CENTRE, RIGHT, Ink
@@ -30,9 +28,9 @@ class NeuronPanel(Panel):
     def refresh(self) -> None:
         frame, view, question = self.player.frame, self.document.view, self.player.question
         problem, visit = frame.problem, question or frame.visit
-        queried = view.query and len(view.query) == len(problem.input_names)
-        if queried and (view.unit == "epoch" or not visit or self.space.tool == "query"):
-            point, model = np.array([view.query]), frame.reported
+        point = problem.query_row(view.query)
+        if point is not None and (view.unit == "epoch" or not visit or self.space.tool == "query"):
+            model = frame.reported
             units = replace(problem.units, places=0)
             self.inputs, self.score = units.encode(point)[0].tolist(), float(model.scores(point)[0])
             about = "The query point, under the reported weights."

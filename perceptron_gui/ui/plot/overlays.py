@@ -6,6 +6,7 @@ from ...learning.analysis import margin_of
 from ...learning.dataset import Floats
 from ...learning.problem import Problem
 from ...learning.separability import Inseparable, Separable
+from ...learning.units import slope_length
 from ...learning.words import rounded
 from ..theme import faded
 from .ink import DASHED, DOTTED, Ink
@@ -74,7 +75,7 @@ def _draw_margin(
 
 
 def _moved_both_ways(weights: Floats, distance: float) -> list[Floats]:
-    shift = distance * np.hypot.reduce(np.abs(weights[:-1]))
+    shift = distance * slope_length(weights)
     return [np.append(weights[:-1], weights[-1] + side * shift) for side in (-1, 1)]
 
 

@@ -10,7 +10,7 @@ from ...learning.dataset import Floats, Rows
 from ...learning.features import lifted
 from ...learning.frame import Frame
 from ...learning.problem import Problem, Sample
-from ...learning.units import scores_of
+from ...learning.units import scores_of, slope_length
 from ...learning.words import symbols
 from .scene import Scene
 from .viewport import Viewport, extent_around, round_step
@@ -135,7 +135,7 @@ class Along(Plane):
         self.problem = problem = frame.problem
         self._model = model = frame.reported
         self._mean, apart, main, self._reach = _spread(problem)
-        self._length = float(np.hypot.reduce(np.abs(model.weights[:-1])))
+        self._length = slope_length(model.weights)
         self._across = model.weights[:-1] / self._length if self._length else apart
         # A fixed direction, made perpendicular to w, can't flip from one frame to the next.
         self._up = _unit(main - (main @ self._across) * self._across)

@@ -58,9 +58,7 @@ class Scene:
 
     @property
     def query(self) -> Floats | None:
-        query = self.view.query
-        fits = query and len(query) == len(self.frame.problem.input_names)
-        return np.array([query]) if fits else None
+        return self.frame.problem.query_row(self.view.query)
 
     @property
     def in_space(self) -> bool:
