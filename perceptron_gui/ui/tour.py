@@ -26,6 +26,7 @@ class Tour:
 
     def begin(self, folder: Path = TOUR) -> None:
         self._paths, self._left, self._opening = lessons_in(folder), {}, -1
+        self._shown = -1
         self._open(0)
 
     def choose_folder(self) -> None:
@@ -34,7 +35,8 @@ class Tour:
 
     def turn(self, direction: int) -> None:
         """After a detour, either direction leads back to the lesson that was left."""
-        place = self._place + direction if self.under_way else self._shown
+        unreadable = self._place != self._shown
+        place = self._place + direction if self.under_way or unreadable else max(self._shown, 0)
         if not self._paths:
             self.begin()
         elif 0 <= place < len(self._paths):

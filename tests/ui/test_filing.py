@@ -230,3 +230,18 @@ def test_saving_in_mid_stroke_leaves_undo_whole(new_window, tmp_path):
     assert len(ui.points) < len(before)
     ui.keys(*3 * ["Ctrl+Z"])
     assert ui.points == before
+
+
+def test_a_tour_passes_over_damaged_lessons_even_the_first(ui, tmp_path):
+    folder = shutil.copytree(TOUR, tmp_path / "tour")
+    for name in ("01-one-update.json", "03-order-matters.json"):
+        (folder / name).write_text("{")
+    ui.window.open(Source(folder))
+    ui.settle()
+    for title in ("Convergence", "The rate doesn’t matter"):
+        assert "is damaged" in ui.dialog.text()
+        ui.dialog.reject()
+        ui.activate()
+        ui.keys("N")
+        assert ui.document.lesson.title == title
+        ui.keys("N")
