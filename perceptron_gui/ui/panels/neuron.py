@@ -37,7 +37,8 @@ class NeuronPanel(Panel):
         elif visit:
             model, self.inputs = visit.before, visit.x.tolist()
             self.score = None if question else visit.score
-            about = f"Row {visit.row + 1:,} ({sign_of(visit.label)}), before any update."
+            point_name = f"Row {visit.row + 1:,} ({sign_of(visit.label)})"
+            about = f"{point_name}, with the weights from before this visit."
         else:
             model, self.inputs, self.score = frame.working, None, None
             about = "Take a step, or place a query point."
