@@ -11,8 +11,8 @@ from matplotlib.animation import FuncAnimation, PillowWriter
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.sources import Source, open_source
 from perceptron_gui.learning.progress import unwatched
-from perceptron_gui.learning.run import Run
 from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.export import Request, export_file
 
 from . import measure

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from perceptron_gui.learning.dataset import Dataset
+from perceptron_gui.learning.data.dataset import Dataset
 
 Row = tuple[str, ...]
 HEADING = ("Work", "Ours", "Peer", "Result", "Target", "Met")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.files.sources import Opened
-from perceptron_gui.learning.dataset import Dataset
+from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.app import open_window, tune_interpreter
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .learning.estimator import Perceptron
+    from perceptron_gui.learning.estimator import Perceptron
 
 __all__ = ["Perceptron", "show"]
 
@@ -11,7 +11,9 @@ __all__ = ["Perceptron", "show"]
 def __getattr__(name: str) -> Any:
     if name != "Perceptron":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from .learning.estimator import Perceptron  # scikit-learn takes a second to import
+    from perceptron_gui.learning.estimator import (
+        Perceptron,  # scikit-learn takes a second to import
+    )
 
     return Perceptron
 
@@ -21,16 +23,16 @@ def show(X: Any = None, y: Any = None, **options: Any) -> None:
 
     In a script it returns when the window is closed. In IPython and Jupyter it returns at once.
     """
-    from .files.lesson import Lesson
-    from .learning.arrays import dataset_from
-    from .learning.dataset import Dataset
-    from .learning.problem import check_fit
-    from .learning.settings import Settings
-    from .ui.display import require_qt
+    from perceptron_gui.files.lesson import Lesson
+    from perceptron_gui.learning.data.arrays import dataset_from
+    from perceptron_gui.learning.data.dataset import Dataset
+    from perceptron_gui.learning.settings import Settings
+    from perceptron_gui.learning.training.problem import check_fit
+    from perceptron_gui.ui.display import require_qt
 
     lesson = Lesson(Dataset() if X is None else dataset_from(X, y), Settings(**options))
     check_fit(lesson.dataset, lesson.settings)
     require_qt(window=True)
-    from .ui.app import show_lesson
+    from perceptron_gui.ui.app import show_lesson
 
     show_lesson(lesson)

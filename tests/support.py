@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 from hypothesis import strategies as st
 
-from perceptron_gui.learning.dataset import Dataset
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.learning.run import Run
+from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.settings import SPECS, Settings
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.run import Run
 
 WORKED = Path(__file__).parent / "worked"
 CASES = json.loads((WORKED / "cases.json").read_text(encoding="utf-8"))

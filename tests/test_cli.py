@@ -130,7 +130,7 @@ finally:
 
 
 def test_imports_point_one_way():
-    layers = ["learning", "files", "ui", "cli"]
+    layers = ["learning", "wording", "files", "ui", "cli"]
     root = Path(perceptron_gui.__file__).parent
     for rank, layer in enumerate(layers):
         banned = {*layers[rank + 1 :], *(["PySide6", "pyqtgraph"] * (layer != "ui"))}
@@ -138,4 +138,6 @@ def test_imports_point_one_way():
             for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
                 names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
                 names += [node.module or ""] if isinstance(node, ast.ImportFrom) else []
-                assert not banned & {name.split(".")[0] for name in names}, path
+                assert not banned & {
+                    name.removeprefix("perceptron_gui.").split(".")[0] for name in names
+                }, path

@@ -4,9 +4,9 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..learning.errors import InputError
-from . import commands
-from .options import parse
+from perceptron_gui.cli import commands
+from perceptron_gui.cli.options import parse
+from perceptron_gui.learning.errors import InputError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -9,23 +9,28 @@ from typing import Any
 
 import numpy as np
 
-from ..files.examples import example_paths, lessons_in
-from ..files.lesson_file import read_lesson
-from ..files.sources import Opened, OpenTable, Source, open_source
-from ..learning import words
-from ..learning.analysis import analyse, bound_of
-from ..learning.baselines import compare
-from ..learning.errors import InputError
-from ..learning.problem import Problem
-from ..learning.run import Run
-from . import reports
-from .terminal import remark, showing_progress
+from perceptron_gui.cli import reports
+from perceptron_gui.cli.terminal import remark, showing_progress
+from perceptron_gui.files.examples import example_paths, lessons_in
+from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.sources import Opened, OpenTable, Source, open_source
+from perceptron_gui.learning.analysis import analyse, bound_of
+from perceptron_gui.learning.baselines import compare
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.run import Run
+from perceptron_gui.wording.outcomes import (
+    continued_note,
+    ending,
+    moved_origin_note,
+    slow_pocket_note,
+)
 
 _QUICK_FILE_BYTES = 5_000_000
 
 
 def window(options: Namespace) -> None:
-    from ..ui.display import require_qt
+    from perceptron_gui.ui.display import require_qt
 
     source: Source = options.source
     # A tour or a large file loads in the window. Anything else is refused here if it is bad.
@@ -37,17 +42,17 @@ def window(options: Namespace) -> None:
     )
     start = source if later else open_source(source)
     require_qt(window=True)
-    from ..ui.app import run_app
+    from perceptron_gui.ui.app import run_app
 
     run_app(start, options.present)
 
 
 def train(options: Namespace) -> None:
     opened, problem = _problem(options)
-    remark(words.continued_note(problem))
+    remark(continued_note(problem))
     queries = [problem.query(typed) for typed in options.predict]
     if options.compare or problem.settings.rule == "pocket":
-        remark(words.slow_pocket_note(problem, "--check-every "))
+        remark(slow_pocket_note(problem, "--check-every "))
     with showing_progress("Training, share of the epoch limit") as progress:
         run = Run(problem).finish(progress)
     frame = run.last_frame()
@@ -55,7 +60,7 @@ def train(options: Namespace) -> None:
     with showing_progress("Comparing") as progress:
         compared = dict(compare(problem, progress)) if options.compare else {}
     if frame.stopped == "overflow":
-        remark(words.ending(frame))
+        remark(ending(frame))
     if options.json:
         _print_json(opened, problem, reports.training_fields(run, frame, scores, compared))
     else:
@@ -74,7 +79,7 @@ def check(options: Namespace) -> None:
 
 
 def export(options: Namespace) -> None:
-    from ..ui.export import FILMS, Request, export_file
+    from perceptron_gui.ui.export import FILMS, Request, export_file
 
     size = re.fullmatch(r"(\d{1,9})[x×](\d{1,9})", options.size.lower())
     if not size:
@@ -99,7 +104,7 @@ def export(options: Namespace) -> None:
                 raise InputError(f"--at must be an epoch of the run, from 0 to {last:,}.")
             lesson = replace(lesson, position=options.at * run.rows)
         note = export_file(lesson, run, replace(request, at_end=options.at is None), progress)
-    remark(words.continued_note(run.problem))
+    remark(continued_note(run.problem))
     remark(note)
 
 
@@ -122,7 +127,7 @@ def _problem(options: Namespace) -> tuple[Opened, Problem]:
     problem = opened.lesson.problem()
     if not len(problem.train):
         raise InputError("There are no points to train on.")
-    remark(words.moved_origin_note(problem.settings))
+    remark(moved_origin_note(problem.settings))
     if options.json:
         remark(opened.left_out)
     elif opened.summary:

@@ -5,11 +5,11 @@ from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpForm
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..files.sources import Source
-from ..files.tables import DataOptions
-from ..learning.errors import InputError
-from ..learning.run import UNITS
-from ..learning.settings import SPECS, Settings, parse_setting
+from perceptron_gui.files.sources import Source
+from perceptron_gui.files.tables import DataOptions
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.settings import SPECS, Settings, parse_setting
+from perceptron_gui.learning.training.run import UNITS
 
 _COMMANDS = {
     "train": "Train without a window, and print the result.",

@@ -5,15 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from ..learning import words
-from ..learning.analysis import Analysis
-from ..learning.baselines import TITLES, Accuracy
-from ..learning.frame import Frame
-from ..learning.problem import Problem
-from ..learning.run import Run
-from ..learning.separability import Bound, Inseparable, Separable
-from ..learning.units import named_classes
-from ..learning.words import typed_form
+from perceptron_gui.learning.analysis import Analysis
+from perceptron_gui.learning.baselines import TITLES, Accuracy
+from perceptron_gui.learning.separability import Bound, Inseparable, Separable
+from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.training.units import named_classes
+from perceptron_gui.wording.numbers import counted, typed_form, whole
+from perceptron_gui.wording.outcomes import ending
+from perceptron_gui.wording.verdicts import headline, reason
 
 
 def data_fields(problem: Problem, skipped_rows: int) -> dict[str, Any]:
@@ -73,7 +74,7 @@ def training_text(
             ("  of the test rows", f"{frame.test_misclassified:,} of {len(problem.test):,} {share}")
         ]
     rows += [
-        ("Updates", f"{run.updates:,} in {words.counted(run.epochs, 'epoch')}"),
+        ("Updates", f"{run.updates:,} in {counted(run.epochs, 'epoch')}"),
         ("  in each epoch", _series(run.history.updates)),
         ("Arithmetic", _arithmetic(problem)),
     ]
@@ -82,7 +83,7 @@ def training_text(
         name = problem.dataset.class_name(label)
         named = f"{label:+d}" + f" ({name})" * (name.lstrip("+") != str(label))
         rows += [("Prediction", f"{named} for ({typed_form(query)}), score {typed_form([score])}")]
-    lines = [words.ending(frame), *(f"{name:<20}{value}" for name, value in rows)]
+    lines = [ending(frame), *(f"{name:<20}{value}" for name, value in rows)]
     if compared:
         lines += ["", f"{'Accuracy':<22}{'train':>7}" + f"{'test':>8}" * bool(problem.test)]
         for name, title in TITLES.items():
@@ -106,7 +107,7 @@ def verdict_fields(analysis: Analysis, bound: Bound | None) -> dict[str, Any]:
 
 
 def verdict_text(analysis: Analysis, bound: Bound | None) -> str:
-    verdict, lines = analysis.verdict, [f"{analysis.headline}."]
+    verdict, lines = analysis.verdict, [f"{headline(analysis)}."]
     if isinstance(verdict, Separable):
         lines += [
             "The widest-margin line:" if verdict.widest else "A separating line, not the widest:",
@@ -114,9 +115,9 @@ def verdict_text(analysis: Analysis, bound: Bound | None) -> str:
             f"  bias    {typed_form([verdict.bias])}",
         ]
         if bound:
-            lines += [f"Mistake bound: at most {words.whole(bound.updates)} updates."]
+            lines += [f"Mistake bound: at most {whole(bound.updates)} updates."]
     else:
-        lines += [analysis.reason] + [
+        lines += [reason(analysis)] + [
             f"  row {row['row']}: ({typed_form(row['point'])}), label {row['label']:+d}, "
             f"coefficient {row['coefficient']:.6g}"
             for row in _witness(analysis.problem, verdict)

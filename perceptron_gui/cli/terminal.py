@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..learning.progress import Progress
+from perceptron_gui.learning.progress import Progress
 
 
 def remark(text: str) -> None:

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ..learning.errors import InputError
-from ..learning.limits import MAX_FILE_BYTES
+from perceptron_gui.learning.data.limits import MAX_FILE_BYTES
+from perceptron_gui.learning.errors import InputError
 
 
 def read_bytes(path: Path) -> bytes:

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from ..learning.errors import InputError
-from .lesson import Lesson
-from .lesson_file import read_lesson
+from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.learning.errors import InputError
 
 ASSETS = Path(__file__).parents[1] / "assets"
 TOUR = ASSETS / "tour"

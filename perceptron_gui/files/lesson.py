@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from ..learning.dataset import Dataset
-from ..learning.problem import Continuation, Problem
-from ..learning.settings import Settings
+from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.training.problem import Continuation, Problem
 
 Extent = tuple[float, float, float, float]  # left, right, bottom, top
 

@@ -10,16 +10,17 @@ from typing import Any
 
 import numpy as np
 
-from ..learning.dataset import Dataset, Floats, check_points
-from ..learning.errors import InputError
-from ..learning.features import Scaler, lifted_names
-from ..learning.limits import MAX_VALUE
-from ..learning.problem import Continuation, check_fit
-from ..learning.progress import Progress, unwatched
-from ..learning.run import UNITS
-from ..learning.settings import SPECS, Settings
-from .atomic import read_bytes, replacing
-from .lesson import Lesson, View
+from perceptron_gui.files.atomic import read_bytes, replacing
+from perceptron_gui.files.lesson import Lesson, View
+from perceptron_gui.learning.data.dataset import Dataset, Floats, check_points
+from perceptron_gui.learning.data.lifts import lifted_names
+from perceptron_gui.learning.data.limits import MAX_VALUE
+from perceptron_gui.learning.data.scaling import Scaler
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.settings import SPECS, Settings
+from perceptron_gui.learning.training.problem import Continuation, check_fit
+from perceptron_gui.learning.training.run import UNITS
 
 FORMAT, VERSION = "perceptron-gui lesson", 1
 _READABLE_CELLS = 60_000  # more are packed, which is fifty times quicker to write and read

@@ -4,16 +4,24 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ..learning.dataset import Dataset
-from ..learning.errors import InputError
-from ..learning.problem import check_fit
-from ..learning.progress import Progress, unwatched
-from ..learning.settings import Settings
-from .examples import example
-from .lesson import Lesson
-from .lesson_file import read_lesson
-from .tables import Choice, DataOptions, Table, find_columns, guess, read_table, take
-from .tables.classes import find_class
+from perceptron_gui.files.examples import example
+from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.tables import (
+    Choice,
+    DataOptions,
+    Table,
+    find_columns,
+    guess,
+    read_table,
+    take,
+)
+from perceptron_gui.files.tables.classes import find_class
+from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.training.problem import check_fit
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from ..learning.errors import InputError
-from ..learning.loop import score
-from ..learning.progress import Progress, unwatched
-from ..learning.run import Run
-from ..learning.units import Model
-from ..learning.words import number
-from .atomic import replacing
-from .spreadsheet import as_text
+from perceptron_gui.files.atomic import replacing
+from perceptron_gui.files.spreadsheet import as_text
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.training.loop import score
+from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.training.units import Model
+from perceptron_gui.wording.numbers import number
 
 MAX_LATEX_ROWS = 2000
 _CHUNK_CELLS = 20_000

@@ -4,12 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .dataset import Floats, Labels
-from .problem import Problem
-from .progress import Progress, unwatched
-from .separability import Bound, Separable, Verdict, decide, explain, hull, mistake_bound
-from .units import slope_length
-from .words import moved_origin_note, rounded
+from perceptron_gui.learning.data.dataset import Floats, Labels
+from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.separability import (
+    Bound,
+    Separable,
+    Verdict,
+    decide,
+    hull,
+    mistake_bound,
+)
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.units import slope_length
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,38 +29,6 @@ class Analysis:
     @property
     def separable(self) -> bool:
         return isinstance(self.verdict, Separable)
-
-    @property
-    def headline(self) -> str:
-        problem, verdict = self.problem, self.verdict
-        where = " after the lift" * (problem.settings.lift != "none")
-        where += " through the origin" * problem.settings.no_bias
-        if not isinstance(verdict, Separable):
-            return f"Not linearly separable{where}"
-        if problem.train.labels.min() == problem.train.labels.max():
-            return f"Only one class, so separable{where}"
-        margin = f"{'' if verdict.widest else 'at least '}{rounded(verdict.margin)}"
-        return f"Linearly separable{where}, margin {margin}"
-
-    @property
-    def reason(self) -> str:
-        """Why no line can split the classes, or nothing if one can."""
-        if isinstance(self.verdict, Separable):
-            return ""
-        problem = self.problem
-        return explain(self.verdict, problem.train.labels, problem.width, problem.units.bias)
-
-    @property
-    def outlook(self) -> str:
-        """What more epochs would do, where the verdict settles that."""
-        settings = self.problem.settings
-        if moved_origin_note(settings):
-            return ""
-        if self.separable:
-            return "The points are separable, so it needs more epochs."
-        if settings.no_bias and settings.tie == "positive":
-            return ""  # it may yet converge, with points resting on the line
-        return "The points are not separable, so it can never converge."
 
 
 def analyse(problem: Problem, progress: Progress = unwatched, with_hulls: bool = False) -> Analysis:

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from .dataset import Floats
-from .problem import Problem, Sample
-from .progress import Progress, part_of, unwatched
-from .run import Run
-from .settings import SPECS
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.progress import Progress, part_of, unwatched
+from perceptron_gui.learning.settings import SPECS
+from perceptron_gui.learning.training.problem import Problem, Sample
+from perceptron_gui.learning.training.run import Run
 
 TITLES = {
     **SPECS["rule"].choices,

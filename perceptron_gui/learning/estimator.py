@@ -7,13 +7,13 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
-from .arrays import two_classes
-from .dataset import Dataset, Floats, Rows, check_points
-from .errors import InputError
-from .problem import Problem
-from .run import Run
-from .settings import SPECS, Settings
-from .units import named_classes
+from perceptron_gui.learning.data.arrays import two_classes
+from perceptron_gui.learning.data.dataset import Dataset, Floats, Rows, check_points
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.settings import SPECS, Settings
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.training.units import named_classes
 
 _COPIED_CELLS = 100_000
 

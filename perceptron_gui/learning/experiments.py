@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .analysis import bound_of
-from .dataset import Floats, Rows
-from .generators import generate
-from .problem import Problem
-from .progress import Progress, part_of, unwatched
-from .run import Run
-from .settings import Settings
+from perceptron_gui.learning.analysis import bound_of
+from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.generators import generate
+from perceptron_gui.learning.progress import Progress, part_of, unwatched
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.run import Run
 
 SWEPT_GAPS = (0.04, 0.06, 0.1, 0.16, 0.24, 0.4, 0.6, 1.0, 1.6, 2.4)
 _SWEPT_SEEDS, _SWEPT_POINTS = 8, 100

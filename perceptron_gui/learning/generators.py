@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .dataset import Dataset, Floats
-from .errors import InputError
+from perceptron_gui.learning.data.dataset import Dataset, Floats
+from perceptron_gui.learning.errors import InputError
 
 MIN_COUNT, MAX_COUNT = 2, 1_000_000
 MAX_GAP = 4.0

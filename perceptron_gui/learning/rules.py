@@ -11,11 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from . import kernels, loop
-from .dataset import Floats, Rows
-from .problem import Problem
-from .progress import Progress
-from .record import Record
+from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.training import compiling, loop
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.record import Record
 
 _SHRINK = 46  # sums are kept 2⁴⁶ times smaller, which is more than a run has visits
 _CHUNK_SECONDS = 0.02
@@ -71,7 +71,7 @@ class Averaged(Rule):
         total, carry, sums = memory.total.copy(), memory.carry.copy(), np.empty(record.path.shape)
         sums[0] = total
         spans = np.diff(since) * 2.0**-_SHRINK
-        kernels.call(loop.sum_path, (record.path, spans), total, carry, sums[1:])
+        compiling.call(loop.sum_path, (record.path, spans), total, carry, sums[1:])
         return sums, since, _Sum(total, carry, int(since[-1]))
 
 
@@ -101,7 +101,7 @@ class _KeepsBest(Rule):
         visits = np.append(visits, record.end_visits[record.updates_per_epoch == 0][:1])
         updates = record.updates_within(visits)
         better, cost = np.zeros(len(visits), bool), memory.cost
-        size = math.ceil(_CHUNK_SECONDS / kernels.seconds(self.work_per_update() * every))
+        size = math.ceil(_CHUNK_SECONDS / compiling.seconds(self.work_per_update() * every))
         for first in range(0, len(visits), size):
             progress(first / len(visits))
             costs = self.costs(record.path[updates[first : first + size]], cost)
@@ -139,7 +139,7 @@ class LowestError(_KeepsBest):
         moved = candidates / weight_size
         moved[:, -1] = loop.score(centre[:-1], moved.T, centre[-1])
         errors = np.empty(len(candidates))
-        kernels.call(loop.squared_errors, (moved, gram, target), errors)
+        compiling.call(loop.squared_errors, (moved, gram, target), errors)
         return errors
 
     @cached_property

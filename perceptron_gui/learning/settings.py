@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from .errors import InputError
-from .limits import MAX_EPOCHS, MAX_VALUE
+from perceptron_gui.learning.data.limits import MAX_EPOCHS, MAX_VALUE
+from perceptron_gui.learning.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,12 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from ..files.examples import ASSETS
-from ..files.lesson import Lesson
-from ..files.sources import Opened, OpenTable, Source
+from perceptron_gui.files.examples import ASSETS
+from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.files.sources import Opened, OpenTable, Source
 
 if TYPE_CHECKING:
-    from .window import Window
+    from perceptron_gui.ui.shell.window import Window
 
 _SIZE, _TITLE_BAR = QSize(1280, 720), 40
 _LEAST_POINTS = 10
@@ -36,7 +36,7 @@ def application() -> QApplication:
 
 
 def open_window(start: Source | Opened | OpenTable, present: bool = False) -> "Window":
-    from .window import Window
+    from perceptron_gui.ui.shell.window import Window
 
     application()
     window = Window()

@@ -9,7 +9,7 @@ import socket
 import sys
 from pathlib import Path
 
-from ..learning.errors import InputError
+from perceptron_gui.learning.errors import InputError
 
 DEBIAN_PACKAGES = (
     "libglib2.0-0 libgl1 libegl1 libfontconfig1 libdbus-1-3 libxkbcommon0 libxcb-cursor0 "

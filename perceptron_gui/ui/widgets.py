@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from .theme import Role
+from perceptron_gui.ui.theme import Role
 
 Widget = TypeVar("Widget", bound=QWidget)
 

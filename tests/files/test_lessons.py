@@ -11,9 +11,9 @@ from perceptron_gui.files.examples import TOUR, lessons_in
 from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.files.lesson_file import read_lesson, write_lesson
 from perceptron_gui.learning.analysis import analyse
-from perceptron_gui.learning.dataset import Dataset
+from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.run import Run
+from perceptron_gui.learning.training.run import Run
 from tests.support import any_settings, data, end_weights, trained
 
 VERSION_1 = Path(__file__).parent / "version-1.json"

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from perceptron_gui.files.tables import guess, parse_table, read_table, take
-from perceptron_gui.learning import limits
+from perceptron_gui.learning.data import limits
 from perceptron_gui.learning.errors import InputError
 
 POINTS = [[1.5, 2.5], [3.5, -4.5]]

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from perceptron_gui.files.tables import DataOptions, guess, read_table, take, write_points
-from perceptron_gui.learning.dataset import Dataset
+from perceptron_gui.learning.data.dataset import Dataset
 
 AWKWARD = ["<b>x</b>", "=1+1", "NA", "<=50K", "R&D", "-1", "+1", "1", "1.0", "id", "label", "#"]
 AWKWARD += ["Yes", "yes", " a ", "a,b", "a;b", '"', "'=", "é", "0", "?", "a\n#b", "True", "1,5"]

@@ -6,14 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import Perceptron as Reference
 
-from perceptron_gui.learning import kernels, words
 from perceptron_gui.learning.analysis import bound_of
-from perceptron_gui.learning.dataset import Dataset
-from perceptron_gui.learning.edits import Insert
+from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.data.edits import Insert
 from perceptron_gui.learning.generators import generate
-from perceptron_gui.learning.problem import Problem
-from perceptron_gui.learning.run import Run
 from perceptron_gui.learning.settings import SPECS, Settings
+from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.run import Run
+from perceptron_gui.wording.outcomes import ending
 from tests.support import any_settings, data, datasets, end_weights, on_paper, state, trained
 
 XOR = data((0, 0, -1), (0, 1, 1), (1, 0, 1), (1, 1, -1))
@@ -62,10 +63,10 @@ def test_plain_and_compiled_give_the_same_frames(dataset, settings):
             run.extend()
         return [state(run.frame(position)) for position in range(run.length("sample") + 1)]
 
-    kernels.expect(1e9)
+    compiling.expect(1e9)
     compiled = frames()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(kernels, "_compiled", {})
+        patch.setattr(compiling, "_compiled", {})
         assert frames() == compiled
 
 
@@ -85,7 +86,7 @@ def test_small_runs_that_other_tools_get_wrong(rows, weights, updates, epochs):
 
 def test_the_epoch_limit_is_only_a_limit():
     far = data((103, 103, 1), (104, 103, 1), (101, 101, -1))
-    assert words.ending(trained(far).last_frame()) == "Stopped at the limit of 1,000 epochs."
+    assert ending(trained(far).last_frame()) == "Stopped at the limit of 1,000 epochs."
     run = trained(far, epochs=100_000)
     assert (end_weights(run), run.updates) == ([1, 1, -203], 20_707)
 
@@ -107,7 +108,7 @@ def test_a_visit_is_judged_under_the_weights_before_it():
 def test_overflow_never_passes_for_convergence():
     run = trained(data((1e90, 1, 1), (1, 1, -1)), rate=1e300)
     assert (run.stopped, end_weights(run)) == ("overflow", [0, 0, 0])
-    assert "overflow in epoch 1" in words.ending(run.last_frame())
+    assert "overflow in epoch 1" in ending(run.last_frame())
 
 
 def test_the_average_neither_drifts_nor_overflows():
@@ -128,7 +129,7 @@ def test_lowest_error_holds_far_from_the_origin():
 
 def test_a_converged_run_says_when_the_reported_line_still_errs():
     frame = trained(data((3, 0, -1), (4, 0, 1)), rule="averaged").last_frame()
-    assert "averaged line still misclassifies 1" in words.ending(frame)
+    assert "averaged line still misclassifies 1" in ending(frame)
 
 
 def test_schedules():

@@ -11,7 +11,7 @@ from scipy.optimize import linprog
 from sklearn.datasets import load_iris
 from sklearn.svm import SVC
 
-from perceptron_gui.learning.dataset import Dataset
+from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.separability import (
     Inseparable,

@@ -21,8 +21,8 @@ from perceptron_gui.files.sources import Opened, open_source
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.app import open_window
-from perceptron_gui.ui.panels.side import Side
-from perceptron_gui.ui.plot.ink import Ink
+from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.shell.side import Side
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 

@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 
 from perceptron_gui.cli import main
 from perceptron_gui.files.examples import example
-from perceptron_gui.learning.run import Run
+from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.export import Request, export_file, pictures
 from perceptron_gui.ui.theme import DARK, LIGHT
 

@@ -12,7 +12,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from perceptron_gui.files.examples import TOUR
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
-from perceptron_gui.ui.filing import recent_files
+from perceptron_gui.ui.shell.filing import recent_files
 from tests.support import WORKED, state
 
 
@@ -148,8 +148,9 @@ import os, sys
 from pathlib import Path
 from perceptron_gui.files.examples import example
 from perceptron_gui.files.sources import Opened
-from perceptron_gui.learning.edits import flip
-from perceptron_gui.ui import app, recovery
+from perceptron_gui.learning.data.edits import flip
+from perceptron_gui.ui import app
+from perceptron_gui.ui.state import recovery
 recovery.folder = lambda: Path(sys.argv[1])
 window = app.open_window(Opened(example("and")))
 document = window.space.document

@@ -3,9 +3,9 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.experiments import sweep_margin
-from perceptron_gui.ui.panels.shelf import PANELS, Shelf
+from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.ui.panels.weights import constraints, region
-from perceptron_gui.ui.plot.viewport import Viewport
+from perceptron_gui.ui.shell.shelf import PANELS, Shelf
 
 
 def panel(ui, name):

@@ -8,10 +8,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QWidget
 
 from perceptron_gui.learning.generators import generate
-from perceptron_gui.learning.run import Run
-from perceptron_gui.ui import player
+from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.panels.chart import HistoryChart
-from perceptron_gui.ui.panels.shelf import PANELS
+from perceptron_gui.ui.shell.shelf import PANELS
+from perceptron_gui.ui.state import player
 from tests.support import CASES, case_arguments, data, state
 from tests.ui.driver import LEFT
 

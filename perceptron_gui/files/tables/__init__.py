@@ -4,13 +4,13 @@
 the `Dataset`. pandas and the other heavy libraries are imported on first use.
 """
 
-from .classes import order_classes
-from .guessing import DataOptions, Guess, guess
-from .names import find_columns
-from .reading import parse_table, read_table
-from .table import Table
-from .taking import Choice, Taken, take
-from .writing import write_points
+from perceptron_gui.files.tables.classes import order_classes
+from perceptron_gui.files.tables.guessing import DataOptions, Guess, guess
+from perceptron_gui.files.tables.names import find_columns
+from perceptron_gui.files.tables.reading import parse_table, read_table
+from perceptron_gui.files.tables.table import Table
+from perceptron_gui.files.tables.taking import Choice, Taken, take
+from perceptron_gui.files.tables.writing import write_points
 
 __all__ = [
     "Choice",

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from ...learning.dataset import class_rank
-from ...learning.errors import InputError
-from .cells import fold, to_number
-from .names import listed, shortened
+from perceptron_gui.files.tables.cells import fold, to_number
+from perceptron_gui.files.tables.names import listed, shortened
+from perceptron_gui.learning.data.dataset import class_rank
+from perceptron_gui.learning.errors import InputError
 
 _OPPOSITES = {"-1": "+1", "+1": "-1", "1": "-1", "0": "1", "-": "+", "+": "-"}
 

@@ -7,10 +7,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...learning.errors import InputError
-from ...learning.limits import check_size
-from .cells import SPREADSHEET_ERRORS, is_number
-from .names import declared
+from perceptron_gui.files.tables.cells import SPREADSHEET_ERRORS, is_number
+from perceptron_gui.files.tables.names import declared
+from perceptron_gui.learning.data.limits import check_size
+from perceptron_gui.learning.errors import InputError
 
 _SAMPLE_CHARACTERS = 400_000
 _SAMPLE_ROWS = 200

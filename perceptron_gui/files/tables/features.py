@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from ...learning.dataset import Floats
-from .names import may_name_an_id, names_a_label, names_an_id, words
-from .table import HEAD_ROWS, Column, Table
+from perceptron_gui.files.tables.names import may_name_an_id, names_a_label, names_an_id, words
+from perceptron_gui.files.tables.table import HEAD_ROWS, Column, Table
+from perceptron_gui.learning.data.dataset import Floats
 
 MANY_ROWS = 20  # from here on, a pattern in a column is no accident
 

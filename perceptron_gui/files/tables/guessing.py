@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from ...learning.errors import InputError
-from .classes import find_class, is_negative_alone
-from .features import why_no_feature
-from .label import choose_label
-from .names import find_columns, listed, shortened
-from .table import Table
-from .taking import Choice, stray_cell
+from perceptron_gui.files.tables.classes import find_class, is_negative_alone
+from perceptron_gui.files.tables.features import why_no_feature
+from perceptron_gui.files.tables.label import choose_label
+from perceptron_gui.files.tables.names import find_columns, listed, shortened
+from perceptron_gui.files.tables.table import Table
+from perceptron_gui.files.tables.taking import Choice, stray_cell
+from perceptron_gui.learning.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from .cells import fold, is_gap, is_number, is_word
-from .dialect import Row, trimmed
-from .names import declared, names_a_label
+from perceptron_gui.files.tables.cells import fold, is_gap, is_number, is_word
+from perceptron_gui.files.tables.dialect import Row, trimmed
+from perceptron_gui.files.tables.names import declared, names_a_label
 
 
 def split_header(rows: list[Row], width: int) -> tuple[Row | None, int]:

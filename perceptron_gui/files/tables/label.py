@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from ...learning.errors import InputError
-from .classes import class_key, match_class
-from .features import MANY_ROWS, is_id, pair_up
-from .names import listed, names_a_label, words
-from .table import Column, Table
+from perceptron_gui.files.tables.classes import class_key, match_class
+from perceptron_gui.files.tables.features import MANY_ROWS, is_id, pair_up
+from perceptron_gui.files.tables.names import listed, names_a_label, words
+from perceptron_gui.files.tables.table import Column, Table
+from perceptron_gui.learning.errors import InputError
 
 _FEW_CLASSES = 12
 

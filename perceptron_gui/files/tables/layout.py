@@ -3,11 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from ...learning.errors import InputError
-from ...learning.limits import check_size
-from ...learning.words import counted
-from .cells import evident_decimal, is_number, is_word
-from .dialect import (
+from perceptron_gui.files.tables.cells import evident_decimal, is_number, is_word
+from perceptron_gui.files.tables.dialect import (
     Dialect,
     Row,
     choose_dialect,
@@ -16,8 +13,11 @@ from .dialect import (
     trimmed,
     usual_width,
 )
-from .header import split_header
-from .names import declared
+from perceptron_gui.files.tables.header import split_header
+from perceptron_gui.files.tables.names import declared
+from perceptron_gui.learning.data.limits import check_size
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.wording.numbers import counted
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from ...learning.errors import InputError
-from .cells import fold
+from perceptron_gui.files.tables.cells import fold
+from perceptron_gui.learning.errors import InputError
 
 _LABEL_NAME = re.compile(
     r"(.* )?(labels?|class|classes|targets?|outcome)( (name|value|variable))?"

@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from ...learning.dataset import Floats, Mask, Rows, frozen, subscripted
-from ...learning.errors import InputError
-from ...learning.limits import MAX_CELLS, MAX_ROWS, check_size
-from ...learning.progress import Progress
-from ...learning.words import counted
-from ..spreadsheet import from_text
-from .cells import GAPS, is_number, is_word, spell, tidy, to_number
-from .layout import Layout, column_cells
-from .names import declared, unique_names
-from .table import Codes, Column, Table
+from perceptron_gui.files.spreadsheet import from_text
+from perceptron_gui.files.tables.cells import GAPS, is_number, is_word, spell, tidy, to_number
+from perceptron_gui.files.tables.layout import Layout, column_cells
+from perceptron_gui.files.tables.names import declared, unique_names
+from perceptron_gui.files.tables.table import Codes, Column, Table
+from perceptron_gui.learning.data.dataset import Floats, Mask, Rows, frozen, subscripted
+from perceptron_gui.learning.data.limits import MAX_CELLS, MAX_ROWS, check_size
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.wording.numbers import counted
 
 _BLOCK_CHARACTERS = 1 << 18
 _CHUNK_CELLS = 150_000

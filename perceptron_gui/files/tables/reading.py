@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from ...learning.errors import InputError
-from ...learning.progress import Progress, unwatched
-from ..atomic import read_bytes
-from .layout import choose_layout
-from .parsing import parse
-from .table import Table
-from .workbook import first_table_sheet
+from perceptron_gui.files.atomic import read_bytes
+from perceptron_gui.files.tables.layout import choose_layout
+from perceptron_gui.files.tables.parsing import parse
+from perceptron_gui.files.tables.table import Table
+from perceptron_gui.files.tables.workbook import first_table_sheet
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress, unwatched
 
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 

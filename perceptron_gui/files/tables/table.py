@@ -7,12 +7,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ...learning.dataset import Floats, Mask, Rows
-from ...learning.errors import InputError
-from ..spreadsheet import from_text
-from .cells import is_gap, spell, tidy, to_number
-from .classes import class_key, order_classes
-from .names import shortened
+from perceptron_gui.files.spreadsheet import from_text
+from perceptron_gui.files.tables.cells import is_gap, spell, tidy, to_number
+from perceptron_gui.files.tables.classes import class_key, order_classes
+from perceptron_gui.files.tables.names import shortened
+from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
+from perceptron_gui.learning.errors import InputError
 
 Codes = NDArray[np.int32]
 MAX_CLASSES = 200

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...learning.dataset import Dataset, Mask
-from ...learning.errors import InputError
-from ...learning.limits import MAX_VALUE
-from ...learning.words import counted
-from .classes import find_class, opposite
-from .features import why_no_feature
-from .names import listed, shortened
-from .table import Table
+from perceptron_gui.files.tables.classes import find_class, opposite
+from perceptron_gui.files.tables.features import why_no_feature
+from perceptron_gui.files.tables.names import listed, shortened
+from perceptron_gui.files.tables.table import Table
+from perceptron_gui.learning.data.dataset import Dataset, Mask
+from perceptron_gui.learning.data.limits import MAX_VALUE
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.wording.numbers import counted
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,12 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from ...learning.errors import InputError
-from ...learning.limits import MAX_FILE_BYTES, check_size
-from ...learning.progress import Progress
-from .cells import is_number
-from .dialect import trimmed
-from .names import listed
+from perceptron_gui.files.tables.cells import is_number
+from perceptron_gui.files.tables.dialect import trimmed
+from perceptron_gui.files.tables.names import listed
+from perceptron_gui.learning.data.limits import MAX_FILE_BYTES, check_size
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress
 
 
 def first_table_sheet(data: bytes, name: str, progress: Progress) -> tuple[str, list[str]]:

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import numpy as np
 
-from ...learning.dataset import Dataset, Floats, Labels
-from ...learning.errors import InputError
-from ...learning.progress import Progress, unwatched
-from ..atomic import replacing
-from ..spreadsheet import as_text
-from .guessing import guess
-from .names import declare
-from .reading import parse_table
-from .table import HEAD_ROWS
-from .taking import take
+from perceptron_gui.files.atomic import replacing
+from perceptron_gui.files.spreadsheet import as_text
+from perceptron_gui.files.tables.guessing import guess
+from perceptron_gui.files.tables.names import declare
+from perceptron_gui.files.tables.reading import parse_table
+from perceptron_gui.files.tables.table import HEAD_ROWS
+from perceptron_gui.files.tables.taking import take
+from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress, unwatched
 
 _CHUNK_CELLS = 10_000
 

@@ -1,9 +1,9 @@
 """Whether a line splits the two classes, with the proof. See docs/separability.md."""
 
-from .bound import Bound, mistake_bound
-from .outline import hull
-from .proofs import Inseparable, Separable, Verdict, explain
-from .verdict import decide
+from perceptron_gui.learning.separability.bound import Bound, mistake_bound
+from perceptron_gui.learning.separability.outline import hull
+from perceptron_gui.learning.separability.proofs import Inseparable, Separable, Verdict, explain
+from perceptron_gui.learning.separability.verdict import decide
 
 __all__ = [
     "Bound",

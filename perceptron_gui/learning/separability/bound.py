@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..dataset import Floats, Labels
-from ..progress import Progress, unwatched
-from .checks import gap_in_tolerances, widest_line
-from .cloud import EPSILON, Cloud
-from .corral import length
-from .nearest import nearest, pulse
+from perceptron_gui.learning.data.dataset import Floats, Labels
+from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.separability.checks import gap_in_tolerances, widest_line
+from perceptron_gui.learning.separability.cloud import EPSILON, Cloud
+from perceptron_gui.learning.separability.corral import length
+from perceptron_gui.learning.separability.nearest import nearest, pulse
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from ..dataset import Floats
-from .cloud import EPSILON, Cloud
-from .corral import Corral, length
-from .proofs import Inseparable, Separable
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.separability.cloud import EPSILON, Cloud
+from perceptron_gui.learning.separability.corral import Corral, length
+from perceptron_gui.learning.separability.proofs import Inseparable, Separable
 
 # How near to the best possible a margin must be to count as the widest.
 _WIDEST_SHARE = 1e-6

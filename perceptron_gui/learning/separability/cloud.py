@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..dataset import Floats, Labels
+from perceptron_gui.learning.data.dataset import Floats, Labels
 
 EPSILON = float(np.finfo(np.float64).eps)
 TOUCH_SHARE = 1e-9

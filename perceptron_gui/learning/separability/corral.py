@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from ..dataset import Floats, Rows
-from .cloud import Cloud
+from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.separability.cloud import Cloud
 
 
 def length(vector: Floats) -> float:

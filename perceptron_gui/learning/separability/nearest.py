@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..dataset import Floats, Rows
-from ..progress import Progress
-from .cloud import EPSILON, Cloud
-from .corral import Corral
+from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.separability.cloud import EPSILON, Cloud
+from perceptron_gui.learning.separability.corral import Corral
 
 _POOL_ROWS = 512
 

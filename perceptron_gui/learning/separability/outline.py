@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..dataset import Floats, Rows
+from perceptron_gui.learning.data.dataset import Floats, Rows
 
 
 def hull(points: Floats) -> Rows:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..dataset import Floats, Labels, Rows
+from perceptron_gui.learning.data.dataset import Floats, Labels, Rows
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,13 +4,18 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..dataset import Floats, Labels
-from ..errors import InputError
-from ..progress import Progress, unwatched
-from .checks import gap_in_tolerances, line_across, widest_line, witness
-from .cloud import Cloud
-from .nearest import nearest, pulse
-from .proofs import Inseparable, Separable, Verdict
+from perceptron_gui.learning.data.dataset import Floats, Labels
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.separability.checks import (
+    gap_in_tolerances,
+    line_across,
+    widest_line,
+    witness,
+)
+from perceptron_gui.learning.separability.cloud import Cloud
+from perceptron_gui.learning.separability.nearest import nearest, pulse
+from perceptron_gui.learning.separability.proofs import Inseparable, Separable, Verdict
 
 _REWEIGHTINGS = 40
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...files.atomic import replacing
-from ...files.lesson import Lesson
-from ...files.lesson_file import write_lesson
-from ...files.tables import write_points
-from ...files.updates_table import updates_latex, write_updates
-from ...learning.errors import InputError
-from ...learning.progress import Progress
-from ...learning.run import Run
+from perceptron_gui.files.atomic import replacing
+from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.files.lesson_file import write_lesson
+from perceptron_gui.files.tables import write_points
+from perceptron_gui.files.updates_table import updates_latex, write_updates
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.training.run import Run
 
 SIDES = 200, 8192
 FILMS = (".gif", ".mp4")
@@ -45,10 +45,10 @@ class Request:
 def export_file(lesson: Lesson, run: Run, request: Request, progress: Progress) -> str:
     """Returns what the user should know of the result, if anything."""
     if request.ending in _PICTURES:
-        from ..display import require_qt
+        from perceptron_gui.ui.display import require_qt
 
         require_qt(window=False)
-        from .pictures import export_picture
+        from perceptron_gui.ui.export.pictures import export_picture
 
         return export_picture(lesson, run, request, progress)
     if request.ending == ".json":

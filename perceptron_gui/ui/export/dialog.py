@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
 
-from ..filing import Filing
-from ..theme import DARK, MUTED
-from ..widgets import Dialog, combo, label, named, row
-from ..workspace import Workspace
-from . import SIDES, Request, export_file
+from perceptron_gui.ui.export import SIDES, Request, export_file
+from perceptron_gui.ui.shell.filing import Filing
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.theme import DARK, MUTED
+from perceptron_gui.ui.widgets import Dialog, combo, label, named, row
 
 _STILL = "It shows the moment that is on screen."
 _FILM = "It shows the whole run, at the step unit and speed chosen in the window."

@@ -8,11 +8,11 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 from PySide6.QtGui import QColor
 
-from ...learning.errors import InputError
-from ..plot.picture import Picture
-from ..plot.scene import Scene
-from ..theme import Theme
-from .stills import Size, render
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.ui.export.stills import Size, render
+from perceptron_gui.ui.figures.plot.picture import Picture
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import Theme
 
 _LAST_FRAME_SECONDS = 2
 _VIDEO_RATE = 25

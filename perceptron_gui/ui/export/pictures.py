@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...files.atomic import replacing
-from ...files.lesson import Lesson
-from ...learning.analysis import analyse
-from ...learning.progress import Progress
-from ...learning.run import Run
-from ..app import application
-from ..plot.scene import Scene
-from ..theme import THEMES
-from . import FILMS, Request, films, stills
+from perceptron_gui.files.atomic import replacing
+from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.learning.analysis import analyse
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.training.run import Run
+from perceptron_gui.ui.app import application
+from perceptron_gui.ui.export import FILMS, Request, films, stills
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import THEMES
 
 MOST_FRAMES, MOST_PAGES = 300, 1000
 _LONGEST_FILM_SECONDS = 40

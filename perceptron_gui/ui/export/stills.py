@@ -8,8 +8,8 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from ..plot.picture import Picture
-from ..plot.scene import Scene
+from perceptron_gui.ui.figures.plot.picture import Picture
+from perceptron_gui.ui.figures.scene import Scene
 
 Size = tuple[int, int]
 _DPI = 96

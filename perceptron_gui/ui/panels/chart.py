@@ -8,13 +8,13 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGraphicsEllipseItem, QGraphicsItem, QGraphicsRectItem
 
-from ...learning.dataset import Floats, Rows
-from ..plot.ink import DASHED, RIGHT, SOLID, Ink
-from ..theme import faded
-from ..widgets import column
-from ..workspace import Workspace
-from .graphs import Graph
-from .panel import Drawing, Panel
+from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.ui.figures.ink import DASHED, RIGHT, SOLID, Ink
+from perceptron_gui.ui.panels.graphs import Graph
+from perceptron_gui.ui.panels.panel import Drawing, Panel
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.theme import faded
+from perceptron_gui.ui.widgets import column
 
 _COLUMNS = 150
 _REPLOT_MS = 100

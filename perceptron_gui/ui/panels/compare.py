@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QGridLayout
 
-from ...learning.baselines import TITLES, Accuracy, compare
-from ...learning.problem import Problem
-from ...learning.progress import Progress
-from ..theme import MUTED
-from ..widgets import column, label
-from ..workspace import Workspace
-from .panel import Panel
+from perceptron_gui.learning.baselines import TITLES, Accuracy, compare
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.theme import MUTED
+from perceptron_gui.ui.widgets import column, label
 
 
 class ComparePanel(Panel):

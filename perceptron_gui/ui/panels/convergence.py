@@ -2,14 +2,16 @@
 
 from PySide6.QtWidgets import QProgressBar
 
-from ...learning.analysis import bound_applies, bound_of
-from ...learning.problem import Problem
-from ...learning.separability import Bound
-from ...learning.words import counted, cycle_note, rounded, whole
-from ..theme import MUTED
-from ..widgets import column, label, named, say
-from ..workspace import Workspace
-from .panel import Panel
+from perceptron_gui.learning.analysis import bound_applies, bound_of
+from perceptron_gui.learning.separability import Bound
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.theme import MUTED
+from perceptron_gui.ui.widgets import column, label, named, say
+from perceptron_gui.wording.numbers import counted, rounded, whole
+from perceptron_gui.wording.outcomes import cycle_note
+from perceptron_gui.wording.verdicts import reason
 
 _BOUND = (
     "From a zero start at a constant rate, separable points take at most (R/γ)² updates "
@@ -46,7 +48,7 @@ class ConvergencePanel(Panel):
         elif not len(problem.train):
             text = "Place some points first."
         elif analysis and not analysis.separable:
-            text = f"{so_far}, and no bound. {analysis.reason}"
+            text = f"{so_far}, and no bound. {reason(analysis)}"
         elif not bound_applies(problem):
             text = f"{so_far}. The bound doesn’t apply to this start or rate schedule."
         else:

@@ -5,12 +5,12 @@ from functools import partial
 import numpy as np
 import pyqtgraph as pg
 
-from ...learning.experiments import Shuffles, Sweep, shuffle_runs, sweep_margin
-from ..theme import MUTED
-from ..widgets import button, column, combo, label, row
-from ..workspace import Workspace
-from .graphs import Graph
-from .panel import Panel
+from perceptron_gui.learning.experiments import Shuffles, Sweep, shuffle_runs, sweep_margin
+from perceptron_gui.ui.panels.graphs import Graph
+from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.theme import MUTED
+from perceptron_gui.ui.widgets import button, column, combo, label, row
 
 _RUNS = {count: f"{count} runs" for count in (20, 100, 500)}
 

@@ -5,13 +5,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QGridLayout
 
-from ...learning.dataset import Dataset
-from ...learning.generators import MAX_GAP, MAX_NOISE, SHAPES, generate
-from ..plot.viewport import EMPTY
-from ..theme import MUTED
-from ..widgets import button, column, combo, label, slider
-from ..workspace import Workspace
-from .panel import Panel
+from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.generators import MAX_GAP, MAX_NOISE, SHAPES, generate
+from perceptron_gui.ui.figures.viewport import EMPTY
+from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.theme import MUTED
+from perceptron_gui.ui.widgets import button, column, combo, label, slider
 
 _NOTCHES: dict[str, list[Any]] = {
     "count": [4, 6, *(m * 10**p for p in range(1, 6) for m in (1, 2, 4, 6)), 1_000_000],

@@ -5,8 +5,8 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
-from ..plot.viewport import round_step
-from ..theme import Theme
+from perceptron_gui.ui.figures.viewport import round_step
+from perceptron_gui.ui.theme import Theme
 
 
 class Graph(pg.PlotWidget):

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
-from ...learning.units import named_classes
-from ...learning.words import number, sign_of, symbols
-from ..plot.ink import CENTRE, RIGHT, Ink
-from ..theme import MUTED
-from ..widgets import column, label
-from ..workspace import Workspace
-from .panel import Drawing, Panel
+from perceptron_gui.learning.training.units import named_classes
+from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink
+from perceptron_gui.ui.panels.panel import Drawing, Panel
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.theme import MUTED
+from perceptron_gui.ui.widgets import column, label
+from perceptron_gui.wording.classes import sign_of
+from perceptron_gui.wording.equations import symbols
+from perceptron_gui.wording.numbers import number
 
 _MOST_INPUTS = 8
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import SignalInstance
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from ..plot.ink import Ink
-from ..workspace import Workspace
+from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.state.workspace import Workspace
 
 
 class Panel(QWidget):

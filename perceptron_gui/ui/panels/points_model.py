@@ -6,16 +6,17 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor
 
-from ...files.spreadsheet import as_text
-from ...files.tables import parse_table
-from ...files.tables.classes import find_class
-from ...learning.dataset import Dataset, Rows, check_points
-from ...learning.edits import Change, Insert
-from ...learning.errors import InputError
-from ...learning.progress import Progress
-from ...learning.settings import parse_numbers
-from ...learning.words import class_title, typed_form
-from ..workspace import Workspace
+from perceptron_gui.files.spreadsheet import as_text
+from perceptron_gui.files.tables import parse_table
+from perceptron_gui.files.tables.classes import find_class
+from perceptron_gui.learning.data.dataset import Dataset, Rows, check_points
+from perceptron_gui.learning.data.edits import Change, Insert
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.settings import parse_numbers
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.wording.classes import class_title
+from perceptron_gui.wording.numbers import typed_form
 
 _Role = Qt.ItemDataRole
 _DISPLAY, _EDIT, _COLOUR = map(int, (_Role.DisplayRole, _Role.EditRole, _Role.ForegroundRole))

@@ -15,12 +15,12 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from ...learning.dataset import Rows
-from ...learning.edits import Insert, Remove, Reorder
-from ..widgets import button, column, named, row
-from ..workspace import Workspace
-from .panel import Panel
-from .points_model import PointsModel, rows_as_text, rows_from_text
+from perceptron_gui.learning.data.dataset import Rows
+from perceptron_gui.learning.data.edits import Insert, Remove, Reorder
+from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.panels.points_model import PointsModel, rows_as_text, rows_from_text
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.widgets import button, column, named, row
 
 Keys = QKeySequence.StandardKey
 _MOST_RANGES = 200

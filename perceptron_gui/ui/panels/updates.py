@@ -6,12 +6,12 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from ...learning.run import Run
-from ...learning.words import number, vector
-from ..theme import MUTED
-from ..widgets import column, label, named
-from ..workspace import Workspace
-from .panel import Panel
+from perceptron_gui.learning.training.run import Run
+from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.theme import MUTED
+from perceptron_gui.ui.widgets import column, label, named
+from perceptron_gui.wording.numbers import number, vector
 
 _HEADINGS = ("epoch", "row", "w", "b")
 _MOST_ROWS = 100_000

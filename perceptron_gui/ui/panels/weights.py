@@ -3,15 +3,15 @@
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from ...learning.dataset import Floats
-from ...learning.frame import Frame
-from ..plot.axes import draw_axes, inside_axes
-from ..plot.ink import DASHED, Ink, Point
-from ..plot.viewport import Viewport, round_step
-from ..theme import MUTED, faded
-from ..widgets import column, label
-from ..workspace import Workspace
-from .panel import Drawing, Panel
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.ui.figures.axes import draw_axes, inside_axes
+from perceptron_gui.ui.figures.ink import DASHED, Ink, Point
+from perceptron_gui.ui.figures.viewport import Viewport, round_step
+from perceptron_gui.ui.panels.panel import Drawing, Panel
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.theme import MUTED, faded
+from perceptron_gui.ui.widgets import column, label
 
 _MOST_STEPS = 150
 _MOST_CUTS = 60

@@ -1,0 +1,1 @@
+"""The points, and what happens to them before training."""

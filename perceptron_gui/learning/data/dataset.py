@@ -1,0 +1,85 @@
+"""Labelled points, as an immutable value."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perceptron_gui.learning.data.limits import MAX_VALUE, check_size
+from perceptron_gui.learning.errors import InputError
+
+Floats = NDArray[np.float64]
+Labels = NDArray[np.int8]
+Rows = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+_SWAPPED_SIGNS = str.maketrans("+-", "-+")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def subscripted(letter: str, count: int) -> tuple[str, ...]:
+    """x₁, x₂, …"""
+    return tuple(letter + str(number + 1).translate(_SUBSCRIPTS) for number in range(count))
+
+
+def class_rank(name: float | str) -> tuple[bool, float, str]:
+    """Sorts −1 first: numbers by size, then words by the alphabet, with `-` before `+`."""
+    if isinstance(name, str):
+        return True, 0, name.casefold().replace("−", "-").translate(_SWAPPED_SIGNS)
+    return False, name, ""
+
+
+def frozen(values: Any, dtype: type) -> NDArray[Any]:
+    """A read-only C-ordered view. It copies only if the layout or type differs."""
+    view: NDArray[Any] = np.ascontiguousarray(values, dtype).view()
+    view.flags.writeable = False
+    return view
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Rows of features, each labelled −1 or +1. `class_names` names −1, then +1.
+
+    The constructor trusts its values; `check_points` vets those that come from outside.
+    """
+
+    points: Floats = field(default_factory=lambda: np.empty((0, 2)))
+    labels: Labels = field(default_factory=lambda: np.empty(0, np.int8))
+    feature_names: tuple[str, ...] = ()
+    class_names: tuple[str, str] = ("-1", "+1")
+    label_name: str = "label"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "points", frozen(self.points, np.float64))
+        object.__setattr__(self, "labels", frozen(self.labels, np.int8))
+        if not self.feature_names:
+            object.__setattr__(self, "feature_names", subscripted("x", self.width))
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @property
+    def width(self) -> int:
+        return self.points.shape[1]
+
+    def class_name(self, label: int) -> str:
+        return self.class_names[int(label > 0)]
+
+
+def check_points(points: Floats, names: Sequence[str] = ()) -> None:
+    """Refuse too many values, or one that is missing, infinite or too large."""
+    check_size(*points.shape)
+    flat = points.reshape(-1)
+    with np.errstate(all="ignore"):
+        if flat @ flat < MAX_VALUE**2 / 2:  # one quick pass clears nearly all data
+            return
+    bad = np.argwhere(~(np.abs(points) <= MAX_VALUE))
+    if len(bad):
+        row, column = bad[0]
+        value = "NaN" if np.isnan(points[row, column]) else points[row, column]
+        raise InputError(
+            f"Row {row + 1}, column {names[column] if names else column + 1} holds {value}. "
+            "Values must be finite and within ±1e100."
+        )

@@ -1,0 +1,1 @@
+"""The one loop, and the runs and frames that it makes."""

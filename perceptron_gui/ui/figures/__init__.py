@@ -1,0 +1,1 @@
+"""The pictures of a run, for the window and for exports alike."""

@@ -1,0 +1,174 @@
+"""A painter with the few strokes that the pictures are made of."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
+
+from perceptron_gui.ui.theme import Theme, faded
+
+Point = tuple[float, float]
+Colour = str | QColor
+SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_SMOOTH = QPainter.RenderHint.Antialiasing
+_WRAP = int(Qt.TextFlag.TextWordWrap)
+
+
+def polygon(points: Any) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in points])
+
+
+class Ink:
+    """Text is always plain, and pens are never cosmetic, so that exports look like the window."""
+
+    def __init__(self, painter: QPainter, theme: Theme, vector: bool = False) -> None:
+        self.painter, self.theme, self.vector = painter, theme, vector
+        self._fonts: dict[tuple[int, bool], tuple[QFont, QFontMetricsF]] = {}
+        painter.setRenderHint(_SMOOTH)
+
+    @contextmanager
+    def clipped(self, rect: QRectF) -> Iterator[None]:
+        self.painter.save()
+        self.painter.setClipRect(rect)
+        try:
+            yield
+        finally:
+            self.painter.restore()
+
+    def use(
+        self,
+        stroke: Colour | None = None,
+        width: float = 1,
+        style: Qt.PenStyle = SOLID,
+        fill: Colour | None = None,
+    ) -> QPainter:
+        pen = QPen(Qt.PenStyle.NoPen)
+        if stroke:
+            cap, join = Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin
+            pen = QPen(QColor(stroke), width, style, cap, join)
+        self.painter.setPen(pen)
+        self.painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+        return self.painter
+
+    def lines(
+        self, lines: Iterable[Any], colour: Colour, width: float, style: Qt.PenStyle = SOLID
+    ) -> None:
+        painter = self.use(colour, width, style)
+        for line in lines:
+            painter.drawPolyline(polygon(line))
+
+    def fill(self, outlines: Iterable[Any], colour: Colour) -> None:
+        """An outline inside another is a hole."""
+        path = QPainterPath()
+        for outline in outlines:
+            path.addPolygon(polygon(outline))
+        self.painter.fillPath(path, QColor(colour))
+
+    def blocks(self, rects: Iterable[QRectF], colour: Colour) -> None:
+        """Rectangles with crisp edges."""
+        painter, fill = self.painter, QColor(colour)
+        painter.setRenderHint(_SMOOTH, False)
+        for rect in rects:
+            painter.fillRect(rect, fill)
+        painter.setRenderHint(_SMOOTH)
+
+    def block(self, rect: QRectF, colour: Colour) -> None:
+        self.blocks([rect], colour)
+
+    def circle(
+        self,
+        at: Point,
+        radius: float,
+        stroke: Colour | None,
+        width: float = 2,
+        fill: Colour | None = None,
+    ) -> None:
+        self.use(stroke, width, fill=fill).drawEllipse(QPointF(*at), radius, radius)
+
+    def arrow(self, start: Point, end: Point, colour: Colour, width: float = 2.5) -> None:
+        length = math.dist(start, end)
+        if length < 1:
+            return
+        head = min(4.5 * width, length) / length
+        dx, dy = (end[0] - start[0]) * head, (end[1] - start[1]) * head
+        x, y = end[0] - dx, end[1] - dy
+        self.lines([[start, (x, y)]], colour, width)
+        self.fill([[end, (x - 0.42 * dy, y + 0.42 * dx), (x + 0.42 * dy, y - 0.42 * dx)]], colour)
+
+    def width(self, text: str, size: int, bold: bool = False) -> float:
+        return self._font(size, bold)[1].horizontalAdvance(text)
+
+    def elided(self, text: str, size: int, room: float, bold: bool = False) -> str:
+        text = " ".join(text.splitlines())
+        return self._font(size, bold)[1].elidedText(text, Qt.TextElideMode.ElideRight, room + 1)
+
+    def fitted(self, texts: Sequence[str], size: int, room: float, bold: bool = False) -> int:
+        """The largest type, up to `size`, in which each text fits."""
+        widest = max(self.width(text, size, bold) for text in texts)
+        return size if widest <= room else max(9, int(size * room / widest))
+
+    def text(
+        self,
+        at: Point,
+        text: str,
+        size: int = 13,
+        colour: Colour | None = None,
+        align: float = LEFT,
+        bold: bool = False,
+        room: float = math.inf,
+    ) -> float:
+        """One line, centred on the height of `at`, and cut short past `room`. Returns its width."""
+        font, metrics = self._font(size, bold)
+        width = metrics.horizontalAdvance(text)
+        if width > room:
+            text = self.elided(text, size, room, bold)
+            width = metrics.horizontalAdvance(text)
+        self.painter.setFont(font)
+        self.painter.setPen(QColor(colour or self.theme.text))
+        self.painter.drawText(QPointF(at[0] - align * width, at[1] + 0.36 * size), text)
+        return width
+
+    def measure(self, text: str, size: int, room: float) -> QRectF:
+        """The box that wrapped text takes."""
+        return self._font(size, False)[1].boundingRect(QRectF(0, 0, room, 1e4), _WRAP, text)
+
+    def paragraph(self, box: QRectF, text: str, size: int, colour: Colour | None = None) -> None:
+        self.painter.setFont(self._font(size, False)[0])
+        self.painter.setPen(QColor(colour or self.theme.text))
+        self.painter.drawText(box.adjusted(0, 0, 1, 1), _WRAP, text)
+
+    def card(
+        self,
+        at: Point,
+        text: str,
+        within: QRectF,
+        size: int = 13,
+        colour: Colour | None = None,
+        anchor: Point = (0, 0),
+    ) -> None:
+        """Wrapped text on a patch of paper, kept `within`. `anchor` is its spot that lies `at`."""
+        box = self.card_box(text, size, within.width() - 8)
+        left = min(at[0] - anchor[0] * box.width(), within.right() - box.width() - 4)
+        top = min(at[1] - anchor[1] * box.height(), within.bottom() - box.height() - 4)
+        box.moveTo(max(left, within.left() + 4), max(top, within.top() + 4))
+        self.card_in(box, text, size, colour)
+
+    def card_box(self, text: str, size: int, room: float) -> QRectF:
+        return self.measure(text, size, room - 18).adjusted(-8, -4, 8, 4)
+
+    def card_in(self, box: QRectF, text: str, size: int, colour: Colour | None) -> None:
+        self.use(self.theme.grid, fill=faded(self.theme.paper, 0.9)).drawRoundedRect(box, 5, 5)
+        self.paragraph(box.adjusted(8, 4, -8, -4), text, size, colour)
+
+    def _font(self, size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
+        if (size, bold) not in self._fonts:
+            font = QFont()
+            font.setPixelSize(size)
+            font.setBold(bold)
+            font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # scales evenly
+            self._fonts[size, bold] = font, QFontMetricsF(font)
+        return self._fonts[size, bold]

@@ -1,0 +1,48 @@
+"""Puts notes on the plot where they hide the fewest points."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.ui.figures.ink import Ink
+
+_CORNERS = ((0, 1), (0, 0), (1, 0), (1, 1))
+_WIDTHS = (1, 0.36, 0.26)  # of the plot's
+_CLEARANCE = 14
+
+
+class Notes:
+    """The choice rests on the points alone, so that notes stay put while the line moves."""
+
+    def __init__(self, ink: Ink, area: QRectF, pixels: Floats) -> None:
+        self._ink, self._area, self._pixels = ink, area.adjusted(4, 4, -4, -4), pixels
+        self._placed: list[QRectF] = []
+
+    def add(self, text: str, size: int = 13, colour: str | None = None, top: bool = False) -> None:
+        best: tuple[float, QRectF] | None = None
+        for share in _WIDTHS:
+            box = self._ink.card_box(text, size, max(share * self._area.width(), 150))
+            for corner in ((0.5, 0), *_CORNERS) if top else _CORNERS:
+                spot = self._free_spot(box, *corner)
+                hidden = self._hidden_by(spot) if self._area.contains(spot) else np.inf
+                best = (hidden, spot) if best is None or hidden < best[0] else best
+            if best and not best[0]:
+                break
+        assert best
+        self._placed.append(best[1])
+        self._ink.card_in(best[1], text, size, colour)
+
+    def _free_spot(self, box: QRectF, across: float, down: float) -> QRectF:
+        area, spot = self._area, QRectF(box)
+        spot.moveTo(
+            area.left() + across * (area.width() - box.width()),
+            area.top() + down * (area.height() - box.height()),
+        )
+        for other in sorted(self._placed, key=QRectF.top, reverse=bool(down)):
+            if spot.intersects(other):
+                spot.moveTop(other.top() - box.height() - 3 if down else other.bottom() + 3)
+        return spot
+
+    def _hidden_by(self, spot: QRectF) -> int:
+        offsets = np.abs(self._pixels - (spot.center().x(), spot.center().y())) - _CLEARANCE
+        return int(np.count_nonzero((offsets < (spot.width() / 2, spot.height() / 2)).all(axis=1)))

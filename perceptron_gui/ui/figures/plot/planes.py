@@ -1,0 +1,230 @@
+"""The flat pictures of data in any dimension, and where weights fall in them."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from perceptron_gui.files.lesson import Extent
+from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.data.lifts import lifted
+from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.training.problem import Problem, Sample
+from perceptron_gui.learning.training.units import scores_of, slope_length
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.viewport import Viewport, extent_around, round_step
+from perceptron_gui.wording.equations import symbols
+
+_CONTOUR_PIXELS = 7
+_FEW_POINTS = 12
+_SAMPLED_CELLS = 200_000
+_MOVING_CELLS = 400_000
+
+
+class Plane:
+    """One or two features as they are. `x` and `y` place the dataset's `rows`."""
+
+    rows: Rows | None = None  # None for all
+    note = ""
+    editable = True
+    straight = True  # whether lines through the features stay lines
+    holds_any_line = True
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.x, self.y = self.place(problem.points)
+        titles = [
+            name if name == symbol else f"{symbol}: {name}"
+            for symbol, name in zip(symbols(problem), problem.input_names, strict=False)
+        ]
+        self.names = (titles[0], "".join(titles[1:2]))
+        self._fit: Extent | None = None
+
+    def place(self, points: Floats) -> tuple[Floats, Floats]:
+        return points[:, 0], points[:, 1] if points.shape[1] > 1 else np.zeros(len(points))
+
+    def of_rows(self, values: Any) -> Any:
+        """One value for each row of the dataset, cut down to the rows that are placed."""
+        return values if self.rows is None or values is None else values[self.rows]
+
+    def line(self, weights: Floats) -> tuple[float, float, float]:
+        """a, b and c of the boundary a·x + b·y + c = 0."""
+        *slopes, bias = weights.tolist()
+        return slopes[0], slopes[1] if len(slopes) > 1 else 0.0, bias
+
+    def fit(self) -> Extent:
+        if self._fit is None:
+            x, y = self.x, self.y
+            few = 0 < len(x) <= _FEW_POINTS
+            # The first lines of a textbook example pass near the origin, so show it if it is close.
+            close = few and all(np.abs(values).min() <= np.ptp(values) for values in (x, y))
+            if close or (self.problem.settings.no_bias and len(x)):
+                x, y = np.append(x, 0), np.append(y, 0)
+            self._fit = extent_around(x, y, 0.3 if few else 0.1)
+        return self._fit
+
+    def trace(self, weights: Floats, viewport: Viewport) -> list[Any]:
+        """The boundary in pixels, as polylines."""
+        cut = viewport.split(*self.line(weights))[1]
+        return [cut] if cut else []
+
+    def side(self, weights: Floats, viewport: Viewport) -> list[Any]:
+        """Outlines of where the score is above 0."""
+        return [viewport.split(*self.line(weights))[0]]
+
+
+class Curved(Plane):
+    """Lifted data in its own plane, where the boundary is a curve."""
+
+    straight = False
+    _grid: tuple[Any, ...] = ()  # the last viewport, its pixels, and their features
+
+    def trace(self, weights: Floats, viewport: Viewport) -> list[Any]:
+        return [line.tolist() for line in self._contours(weights, viewport).lines(0.0)]
+
+    def side(self, weights: Floats, viewport: Viewport) -> list[Any]:
+        areas, offsets = self._contours(weights, viewport).filled(0.0, np.inf)
+        return [
+            outline.tolist()
+            for area, starts in zip(areas, offsets, strict=True)
+            for outline in np.split(area, starts[1:-1])
+        ]
+
+    def _contours(self, weights: Floats, viewport: Viewport) -> Any:
+        from contourpy import contour_generator
+
+        if not self._grid or self._grid[0] != viewport:
+            (left, top), _, (right, bottom), _ = viewport.corners
+            xs = np.linspace(left, right, int((right - left) / _CONTOUR_PIXELS) + 2)
+            ys = np.linspace(top, bottom, int((bottom - top) / _CONTOUR_PIXELS) + 2)
+            grid = np.stack(np.meshgrid(*viewport.to_data(xs, ys)), axis=-1).reshape(-1, 2)
+            self._grid = viewport, *np.meshgrid(xs, ys), lifted(grid, self.problem.settings.lift)
+        _, xs, ys, features = self._grid
+        unit = weights / (np.abs(weights).max() or 1)
+        return contour_generator(xs, ys, (features @ unit[:-1] + unit[-1]).reshape(xs.shape))
+
+
+class Slice(Plane):
+    """Two of many features, with the others held at their means."""
+
+    editable = False
+    note = "A slice at the other features’ means. Rings come from the full model."
+
+    def __init__(self, problem: Problem, columns: tuple[int, int]) -> None:
+        self._columns = list(columns)
+        super().__init__(problem)
+        self.names = problem.input_names[columns[0]], problem.input_names[columns[1]]
+        self._others = _spread(problem)[0].copy()
+        self._others[self._columns] = 0
+
+    def place(self, points: Floats) -> tuple[Floats, Floats]:
+        return points[:, self._columns[0]], points[:, self._columns[1]]
+
+    def line(self, weights: Floats) -> tuple[float, float, float]:
+        a, b = weights[self._columns].tolist()
+        return a, b, float(weights[-1] + weights[:-1] @ self._others)
+
+
+class Along(Plane):
+    """Many features, seen along the boundary, so that every point is on its true side."""
+
+    editable = False
+    holds_any_line = False
+
+    def __init__(self, frame: Frame) -> None:
+        self.problem = problem = frame.problem
+        self._model = model = frame.reported
+        self._mean, apart, main, self._reach = _spread(problem)
+        self._length = slope_length(model.weights)
+        self._across = model.weights[:-1] / self._length if self._length else apart
+        # A fixed direction, made perpendicular to w, can't flip from one frame to the next.
+        self._up = _unit(main - (main @ self._across) * self._across)
+        self.rows, points, sample = _drawn_rows(problem)
+        scores = scores_of(sample.points, model.raw, sample.constant) / model.score_unit
+        self.x, self.y = self.place(points, scores)
+        self.note = sample_note(len(points), problem)
+        np.nan_to_num(self.x, copy=False, posinf=1e300, neginf=-1e300)  # scores can overflow
+        self.names = "signed distance from the boundary", "main direction along the boundary"
+        if not self._length:
+            self.names = (
+                "direction from one class’s mean to the other’s",
+                "main direction across that",
+            )
+
+    def place(self, points: Floats, scores: Floats | None = None) -> tuple[Floats, Floats]:
+        y = points @ self._up - self._mean @ self._up
+        if not self._length:
+            return points @ self._across - self._mean @ self._across, y
+        return (self._model.scores(points) if scores is None else scores) / self._length, y
+
+    def line(self, weights: Floats) -> tuple[float, float, float]:
+        return (1.0, 0.0, 0.0) if self._length else (0.0, 0.0, float(weights[-1]))
+
+    def fit(self) -> Extent:
+        furthest = min(np.abs(self.x).max(initial=0), 1e300) * 1.05
+        up = 1.05 * max(self._reach, np.abs(self.y).max(initial=0))
+        across = up if up / 3 < furthest < up else round_step(furthest or up)
+        return -across, across, -up, up
+
+
+def sampled_rows(problem: Problem, most: int) -> Rows:
+    """The same rows each time, for pictures that move every point in every frame."""
+    count = len(problem.dataset)
+    return np.sort(np.random.default_rng(0).choice(count, min(count, most), replace=False))
+
+
+def sample_note(shown: int, problem: Problem) -> str:
+    total = len(problem.dataset)
+    return f"Showing {shown:,} of the {total:,} points. The count is of all." * (shown < total)
+
+
+@lru_cache(maxsize=1)
+def _drawn_rows(problem: Problem) -> tuple[Rows | None, Floats, Sample]:
+    most = max(_MOVING_CELLS // problem.width, 2500)
+    if len(problem.dataset) <= most:
+        return None, problem.points, problem.everything
+    rows = sampled_rows(problem, most)
+    return rows, problem.points.take(rows, axis=0), problem.everything.subset(rows)
+
+
+def plane_of(scene: Scene) -> Plane:
+    problem, columns = scene.frame.problem, scene.view.slice
+    width = len(problem.input_names)
+    if width <= 2:
+        return _fixed_plane(problem, None)
+    if columns and max(columns) < width:
+        return _fixed_plane(problem, columns)
+    return _along(scene.frame)
+
+
+_along = lru_cache(maxsize=1)(Along)
+
+
+@lru_cache(maxsize=1)
+def _fixed_plane(problem: Problem, columns: tuple[int, int] | None) -> Plane:
+    if columns:
+        return Slice(problem, columns)
+    return Plane(problem) if problem.settings.lift == "none" else Curved(problem)
+
+
+@lru_cache(maxsize=1)
+def _spread(problem: Problem) -> tuple[Floats, Floats, Floats, float]:
+    """The mean, the direction between the classes, the main one across that, and its reach."""
+    every = problem.points.size // _SAMPLED_CELLS + 1
+    points, labels = problem.points[::every], problem.dataset.labels[::every]
+    if not len(points):
+        return np.zeros(problem.width), *np.eye(2, problem.width), 5.0  # type: ignore[return-value]
+    mean = np.ones(len(problem.points)) @ problem.points / len(problem.points)
+    size = np.abs(points - mean).max() or 1.0
+    centred = (points - mean) / size
+    apart = _unit(centred.T @ labels)
+    rest = centred - np.outer(centred @ apart, apart)
+    main = _unit(rest[np.abs(rest).sum(axis=1).argmax()])
+    for _ in range(20):  # power iteration: only the first principal direction is needed
+        main = _unit(rest @ main @ rest)
+    reach = min(np.linalg.norm(centred, axis=1).max(), 1.5 * np.abs(centred @ main).max()) or 1.0
+    return mean, apart, main, reach * size
+
+
+def _unit(vector: Floats) -> Floats:
+    return vector / (np.linalg.norm(vector) or 1.0)

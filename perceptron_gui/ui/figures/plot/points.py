@@ -1,0 +1,114 @@
+"""The layer of points: shapes while few are in view, and a density image beyond that."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage
+
+from perceptron_gui.learning.data.dataset import Mask, Rows
+from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.markers import draw_markers, radius_for
+from perceptron_gui.ui.figures.plot.planes import Plane
+from perceptron_gui.ui.figures.viewport import Viewport
+from perceptron_gui.ui.theme import Theme
+
+MOST_SHAPES = 2500
+_CHUNK = 1 << 17  # each numpy call may have to wait for a busy job to let go of the interpreter
+_LEVELS = 16
+
+
+class Points:
+    """Where one plane's rows fall in one viewport. It is kept until either changes."""
+
+    def __init__(self, plane: Plane, viewport: Viewport, theme: Theme) -> None:
+        self.plane, self.viewport, self.theme = plane, viewport, theme
+        self._labels = plane.of_rows(plane.problem.dataset.labels)
+        rect, count = viewport.rect, len(plane.x)
+        self._cell = 4 if count < 30_000 else 3 if count < 300_000 else 2
+        # A border of cells catches everything that is out of view.
+        self._shape = tuple(
+            math.ceil(side / self._cell) + 2 for side in (rect.height(), rect.width())
+        )
+        self._rows = np.arange(count) if count <= MOST_SHAPES else self._rows_if_few()
+        self.dense = self._rows is None
+        self.spots = self.pixels(np.arange(300) if self._rows is None else self._rows)
+        self.radius = radius_for(count if self._rows is None else len(self._rows))
+
+    def draw(self, ink: Ink, wrong: Mask | None) -> None:
+        plane, rows, wrong = self.plane, self._rows, self.plane.of_rows(wrong)
+        if rows is None:
+            self._draw_density(ink, wrong)
+            return
+        held_out, ringed = (
+            None if mask is None else mask[rows]
+            for mask in (plane.of_rows(plane.problem.held_out), wrong)
+        )
+        draw_markers(ink, self.spots, self._labels[rows], held_out, ringed, self.radius)
+
+    def pixels(self, rows: Rows | int) -> np.ndarray:
+        return self.viewport.to_pixels(self.plane.x[rows], self.plane.y[rows])
+
+    def near(self, at: Point, reach: float) -> Rows:
+        """The rows within so many pixels, nearest first, and the topmost of equals."""
+        x, across = self.viewport.to_data(*at)[0], self.viewport.pixel[0] * reach
+        rows = np.flatnonzero((self.plane.x >= x - across) & (self.plane.x <= x + across))[::-1]
+        distances = np.hypot(*(self.pixels(rows) - at).T)
+        close = np.flatnonzero(distances <= reach)
+        rows = rows[close[np.argsort(distances[close], kind="stable")]]
+        return rows if self.plane.rows is None else self.plane.rows[rows]
+
+    def _rows_if_few(self) -> Rows | None:
+        """Sort the rows into cells. Returns those in view, unless they are too many to draw."""
+        plane, (height, width) = self.plane, self._shape
+        (left, _, _, top), (across, up) = self.viewport.extent, self.viewport.pixel
+        positive = self._labels > 0
+        self._slots = np.empty(len(positive), np.intp)  # twice the cell, plus 1 for class +1
+        for first in range(0, len(positive), _CHUNK):
+            part = slice(first, first + _CHUNK)
+            column = _cells(plane.x[part], left, across * self._cell, width)
+            row = _cells(plane.y[part], top, -up * self._cell, height)
+            self._slots[part] = 2 * (row * width + column) + positive[part]
+        counts = np.bincount(self._slots, minlength=2 * height * width).reshape(height, width, 2)
+        inside = counts[1:-1, 1:-1]
+        if inside.sum() > MOST_SHAPES:
+            self._image = _shades(self.theme, counts, inside.max())
+            return None
+        visible = np.zeros(counts.shape, bool)
+        visible[1:-1, 1:-1] = True
+        return np.flatnonzero(visible.reshape(-1)[self._slots])
+
+    def _draw_density(self, ink: Ink, wrong: Mask | None) -> None:
+        (height, width), cell, rect = self._shape, self._cell, self.viewport.rect
+        pixels = self._image.copy()
+        if wrong is not None:
+            slots = self._slots.take(np.flatnonzero(wrong))
+            strong = np.array([QColor(colour).rgba() for colour in self.theme.strong], np.uint32)
+            pixels.reshape(-1)[slots >> 1] = strong.take(slots & 1)
+        image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied)
+        target = QRectF(rect.left(), rect.top(), (width - 2) * cell, (height - 2) * cell)
+        ink.painter.drawImage(target, image.copy(1, 1, width - 2, height - 2))
+
+
+def _cells(values: np.ndarray, edge: float, size: float, count: int) -> np.ndarray:
+    with np.errstate(all="ignore"):
+        places = values - (edge - size)
+        places *= 1 / size
+    return np.clip(places, 0, count - 1, out=places).astype(np.int32)
+
+
+def _shades(theme: Theme, counts: np.ndarray, most: int) -> np.ndarray:
+    """A colour for each cell: the classes mixed by their counts, and more solid where denser."""
+    level_of = np.ceil(np.log1p(np.arange(most + 1)) / np.log1p(most) * (_LEVELS - 1))
+    levels = level_of.astype(np.uint8).take(counts, mode="clip")
+    amounts = np.expm1(
+        np.indices((_LEVELS, _LEVELS)).reshape(2, -1).T * np.log1p(most) / (_LEVELS - 1)
+    )
+    total = amounts.sum(axis=1, keepdims=True)
+    colours = np.array([QColor(colour).getRgb() for colour in theme.classes], float)
+    opacity = np.minimum(0.3 + 0.4 * np.log1p(total) / np.log1p(most), 0.7)
+    red, green, blue, alpha = (
+        (amounts @ colours / np.maximum(total, 1e-9) * opacity).astype(np.uint32).T
+    )
+    table = alpha << 24 | red << 16 | green << 8 | blue
+    return table.take(levels[..., 0] * _LEVELS + levels[..., 1])

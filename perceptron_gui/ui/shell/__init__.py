@@ -1,0 +1,1 @@
+"""The window, with its actions, bars, docks and dialogs."""

@@ -1,0 +1,280 @@
+"""The plot as a widget: it paints the scene, and turns mouse events into gestures."""
+
+import math
+import time
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
+from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.learning.data.dataset import Rows
+from perceptron_gui.ui.figures.ink import DASHED, Ink, Point
+from perceptron_gui.ui.figures.plot.own_line import handles_of
+from perceptron_gui.ui.figures.plot.picture import Picture, zoom_for
+from perceptron_gui.ui.figures.plot.points import Points
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.shell import gestures
+from perceptron_gui.ui.shell.key_sheet import draw_key_sheet
+from perceptron_gui.ui.shell.motion import Motion
+from perceptron_gui.ui.state.workspace import Workspace
+
+_DRAG_PIXELS = 10  # a shakier click than this is a drag
+_BURST_SECONDS = 1.5  # this soon after placing a point, a click places another even on top of one
+_SPRAY_MS, _REMARK_MS = 50, 5000
+_HANDLE_REACH = 14
+_WHY_NO_PLACING = (
+    "A click can’t say where a point lies in all the features. Train on a pair to draw."
+)
+
+
+@dataclass
+class _Press:
+    at: Point
+    button: Qt.MouseButton
+    gesture: gestures.Gesture | None
+    turn: tuple[float, float]
+    dragging: bool = False
+
+
+class Canvas(QWidget):
+    def __init__(self, space: Workspace) -> None:
+        super().__init__()
+        self.setObjectName("canvas")
+        self.setAccessibleName("Plot of the points and the line")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.setMouseTracking(True)
+        self.setMinimumSize(340, 300)
+        self._space, self._document = space, space.document
+        self.picture, self._motion = Picture(), Motion(space, self)
+        self._press: _Press | None = None
+        self._cursor: Point | None = None
+        self._hover: int | None = None
+        self.showing_keys: list[tuple[str, str]] = []
+        self._placed_at, self._remark = -math.inf, ""
+        self._spray = QTimer(self, interval=_SPRAY_MS)
+        self._spray.timeout.connect(self._keep_spraying)
+        self._remark_timer = QTimer(self, singleShot=True)
+        self._remark_timer.timeout.connect(lambda: self.remark(""))
+        for signal in (
+            space.player.moved,
+            space.changed,
+            space.analysed,
+            space.document.view_changed,
+        ):
+            signal.connect(self.update)
+        space.player.run_replaced.connect(lambda: setattr(self, "_hover", None))
+        space.document.opened.connect(self._let_go)
+        space.document.opened.connect(lambda: self.remark(""))
+        space.remarked.connect(self.remark)
+
+    def scene(self) -> Scene:
+        space = self._space
+        return Scene(
+            space.player.frame,
+            self._document.lesson,
+            space.theme,
+            space.analysis,
+            space.presenting,
+            space.player.question,
+            self._motion.glide,
+            self._motion.rise,
+            space.shuffles,
+            space.selection,
+            None if space.player.question else self._hover,
+            self._remark,
+        )
+
+    def remark(self, text: str) -> None:
+        """Show a passing message on the plot."""
+        self._remark = text
+        if text:
+            self._remark_timer.start(max(_REMARK_MS, 60 * len(text)))
+        self.update()
+
+    def show_keys(self, keys: list[tuple[str, str]]) -> None:
+        """Cover the plot with a list of keys, until it is emptied or clicked."""
+        self.showing_keys = keys
+        self.setAccessibleDescription("; ".join(f"{key}: {text}" for key, text in keys))
+        self.update()
+
+    def laid_out(self) -> Points | None:
+        """Where the current points are on screen, or None if no flat picture shows them."""
+        points, problem = self.picture.points, self._space.player.frame.problem
+        if points is None or points.plane.problem is not problem:
+            self.repaint()
+        return self.picture.points
+
+    def targets(self) -> Rows:
+        """The rows that a key acts on: the one under the cursor, or else the selection."""
+        row = self._row_at(self._cursor, 5) if self._cursor and not self._press else None
+        return self._space.selection if row is None else np.array([row])
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size = self.width(), self.height()
+        zoom = zoom_for(*size, self._space.presenting)
+        with QPainter(self) as painter:
+            self.picture.paint(painter, size, zoom, self.scene())
+            brush = {"spray": gestures.SPRAY_RADIUS, "erase": gestures.ERASER_RADIUS}
+            if self._cursor and (radius := brush.get(self._space.tool, 0) * zoom):
+                theme = self._space.theme
+                Ink(painter, theme).use(theme.muted, 1, DASHED)
+                painter.drawEllipse(QPointF(*self._cursor) * zoom, radius, radius)
+            if self.showing_keys:
+                draw_key_sheet(Ink(painter, self._space.theme), *size, self.showing_keys)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Double clicks arrive here too, and count as clicks."""
+        if self.showing_keys:
+            self.show_keys([])
+            return
+        if self._press:
+            self._finish_press()
+        at = self._cursor = self._place_of(event.position())
+        gesture = self._gesture_at(at, event.button())
+        self._press, self._hover = (
+            _Press(at, event.button(), gesture, self._document.view.turn),
+            None,
+        )
+        if gesture and not isinstance(gesture, gestures.Pan | gestures.MovePoint):
+            self._start_dragging(self._press)
+            gesture.move(at)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = self._cursor = self._place_of(event.position())
+        press = self._press
+        if press is None:
+            hover, self._hover = self._hover, self._row_at(at, 5)
+            if hover != self._hover or self._space.tool in ("spray", "erase"):
+                self.update()
+            return
+        if not press.dragging:
+            if math.dist(at, press.at) * self.picture.zoom <= _DRAG_PIXELS:
+                return
+            self._start_dragging(press)
+        if self.scene().in_space:
+            yaw, pitch = np.add(press.turn, np.subtract(at, press.at) * (-0.4, 0.4)).tolist()
+            self._document.look(turn=(yaw % 360, min(max(pitch, -89.0), 89.0)))
+        elif press.gesture and not isinstance(press.gesture, gestures.Spray):
+            press.gesture.move(at)
+        self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._press and self._press.button == event.button():
+            self._finish_press(bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._cursor = self._hover = None
+        self.update()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._zoom(event.position(), 0.85 ** (event.angleDelta().y() / 120))
+
+    def event(self, event: QEvent) -> bool:
+        pinch = Qt.NativeGestureType.ZoomNativeGesture
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
+            self._zoom(event.position(), 1 / max(1 + event.value(), 0.1))
+            return True
+        return super().event(event)
+
+    def _zoom(self, position: QPointF, factor: float) -> None:
+        if (points := self.laid_out()) and not self._press:
+            viewport = points.viewport
+            if extent := self._document.view.extent:  # wheel events can outrun the painting
+                viewport = viewport.showing(extent, viewport.rect, viewport.one_scale)
+            self._document.look(extent=viewport.zoomed(self._place_of(position), factor))
+
+    def _place_of(self, position: QPointF) -> Point:
+        return position.x() / self.picture.zoom, position.y() / self.picture.zoom
+
+    def _row_at(self, at: Point, slack: float) -> int | None:
+        points = self.laid_out()
+        if not points or points.plane.problem.dataset is not self._document.dataset:
+            return None
+        rows = points.near(at, points.radius + slack)
+        return int(rows[0]) if len(rows) and points.viewport.rect.contains(*at) else None
+
+    def _gesture_at(self, at: Point, button: Qt.MouseButton) -> gestures.Gesture | None:
+        space, points, scene = self._space, self.laid_out(), self.scene()
+        if not points or not points.viewport.rect.contains(*at):
+            return None
+        plane, common = points.plane, (space, points, at)
+        if not plane.editable or button == Qt.MouseButton.MiddleButton:
+            return gestures.Pan(*common)
+
+        def reached(spots: np.ndarray) -> list[int]:
+            pixels = points.viewport.to_pixels(*plane.place(spots))
+            return np.flatnonzero(np.hypot(*(pixels - at).T) < _HANDLE_REACH).tolist()
+
+        self.hold_view()
+        if scene.shows("own-line") and (
+            near := reached(handles_of(plane.problem, scene.view.own_line))
+        ):
+            return gestures.MoveHandle(*common, near[-1])
+        if space.tool == "query" or (scene.query is not None and reached(scene.query)):
+            return gestures.MoveQuery(*common)
+        if space.tool == "spray":
+            return gestures.Spray(*common, self._label_for(button))
+        if space.tool == "erase" and plane.problem.dataset is self._document.dataset:
+            return gestures.Erase(*common)
+        row = self._row_at(at, 4)
+        return gestures.Pan(*common) if row is None else gestures.MovePoint(*common, row)
+
+    def hold_view(self) -> None:
+        """Stop fitting the view to the points, before they are edited."""
+        points = self.laid_out()
+        if points and points.plane.editable and not self._document.view.extent:
+            self._document.look(extent=points.plane.fit())
+
+    def _label_for(self, button: Qt.MouseButton) -> int:
+        return -self._space.label if button == Qt.MouseButton.RightButton else self._space.label
+
+    def _start_dragging(self, press: _Press) -> None:
+        press.dragging = True
+        if press.gesture and press.gesture.base is self._document.dataset:
+            self._document.begin_stroke()
+        if isinstance(press.gesture, gestures.Spray):
+            self._spray.start()
+
+    def _keep_spraying(self) -> None:
+        if self._press and self._press.gesture and self._cursor:
+            self._press.gesture.move(self._cursor)
+
+    def _let_go(self) -> None:
+        self._press = None
+        self._spray.stop()
+        self._document.end_stroke()
+
+    def _finish_press(self, adding: bool = False) -> None:
+        press = self._press
+        self._let_go()
+        if press and not press.dragging and press.button != Qt.MouseButton.MiddleButton:
+            self._click(press, adding)
+
+    def _click(self, press: _Press, adding: bool) -> None:
+        space, gesture = self._space, press.gesture
+        if gesture is None:
+            if self.scene().in_space:
+                self.remark("Drag to turn the view. To place points, leave the 3-D view (D).")
+            return
+        editable = gesture.points.plane.editable
+        in_burst = time.monotonic() - self._placed_at < _BURST_SECONDS
+        placing = (
+            editable and not adding and (in_burst or press.button == Qt.MouseButton.RightButton)
+        )
+        row = None if placing else self._row_at(press.at, 0 if editable and not adding else 5)
+        if row is not None:
+            space.select(*sorted({*space.selection.tolist()} ^ {row} if adding else {row}))
+        elif not editable:
+            space.select()
+            self.remark(_WHY_NO_PLACING)
+        elif gesture.base is self._document.dataset:
+            self._placed_at = time.monotonic()
+            insertion = gesture.insertion(
+                [gesture.data_at(press.at)], self._label_for(press.button)
+            )
+            self._document.edit("new point", insertion)

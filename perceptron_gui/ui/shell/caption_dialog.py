@@ -1,0 +1,30 @@
+"""The dialog in which a lecturer writes a lesson's title, caption and credit."""
+
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from perceptron_gui.ui.state.document import Document
+from perceptron_gui.ui.widgets import Dialog, named
+
+
+class CaptionDialog(Dialog):
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(parent, "Title and caption", "OK")
+        self._document, lesson = document, document.lesson
+        self._title = named(QLineEdit(lesson.title), "Title")
+        self._caption = named(QPlainTextEdit(lesson.caption, tabChangesFocus=True), "Caption")
+        self._caption.setPlaceholderText("Shown above the plot. Leave it empty to show none.")
+        self._credit = named(QLineEdit(lesson.credit), "Credit")
+        form = QFormLayout(self)
+        for name, widget in (
+            ("&Title", self._title),
+            ("&Caption", self._caption),
+            ("C&redit", self._credit),
+        ):
+            form.addRow(name, widget)
+        form.addRow(self.buttons)
+        self.resize(520, 240)
+
+    def accept(self) -> None:
+        texts = self._title.text(), self._caption.toPlainText().strip(), self._credit.text()
+        self._document.change("caption", title=texts[0], caption=texts[1], credit=texts[2])
+        super().accept()

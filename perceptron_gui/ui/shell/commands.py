@@ -1,0 +1,128 @@
+"""What the actions do to the workspace, apart from files."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtGui import QGuiApplication
+
+from perceptron_gui.learning.data.edits import Remove, flip
+from perceptron_gui.learning.settings import SPECS
+from perceptron_gui.ui.figures.plot.own_line import own_line_of
+from perceptron_gui.ui.shell.canvas import Canvas
+from perceptron_gui.ui.shell.shelf import PANELS
+from perceptron_gui.ui.state.player import SPEEDS
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.theme import DARK, LIGHT
+
+
+def speed_notch(speed: float | None) -> int:
+    """The nearest place in `SPEEDS`."""
+    slower = [notch for notch, known in enumerate(SPEEDS) if known and speed and known <= speed]
+    return len(SPEEDS) - 1 if speed is None else max(slower, default=0)
+
+
+def speed_title(speed: float | None) -> str:
+    return "flat out" if speed is None else f"{speed:,g}/s"
+
+
+class Commands:
+    def __init__(self, space: Workspace, canvas: Canvas) -> None:
+        self._space, self._document, self._canvas = space, space.document, canvas
+
+    def delete(self) -> None:
+        if len(rows := self._targets()):
+            self._document.edit("delete", Remove(rows))
+
+    def flip(self) -> None:
+        if len(rows := self._targets()):
+            self._document.edit("flip", flip(self._document.dataset, rows))
+
+    def clear(self) -> None:
+        dataset = self._document.dataset
+        if len(dataset):
+            self._canvas.hold_view()
+            empty = replace(dataset, points=dataset.points[:0].copy(), labels=dataset.labels[:0])
+            self._document.replace_points("clear", empty)
+
+    def pick_class(self, label: int) -> None:
+        self._space.set(label=label, tool="spray" if self._space.tool == "spray" else "place")
+
+    def toggle_tool(self, tool: str) -> None:
+        self._space.set(tool="place" if self._space.tool == tool else tool)
+
+    def change_speed(self, notches: int) -> None:
+        notch = speed_notch(self._document.view.speed) + notches
+        self._document.look(speed=SPEEDS[min(max(notch, 0), len(SPEEDS) - 1)])
+        self._space.remarked.emit(f"Speed: {speed_title(self._document.view.speed)}")
+
+    def next_rule(self) -> None:
+        rules = list(SPECS["rule"].choices)
+        rule = rules[(rules.index(self._document.settings.rule) + 1) % len(rules)]
+        self._document.configure(rule=rule)
+
+    def switch_theme(self) -> None:
+        self._space.set(theme=LIGHT if self._space.theme is DARK else DARK)
+
+    def toggle(self, name: str) -> None:
+        """Show or hide an overlay or a panel, with whatever it needs to be seen at once."""
+        view, width = self._document.view, len(self._space.player.frame.problem.input_names)
+        on, points = name not in view.shown, self._canvas.laid_out()
+        if on and name == "space" and width not in (2, 3):
+            self._space.remarked.emit("The 3-D view needs three features, or two and a lift.")
+            on = False
+        if on and name == "ask" and view.unit == "epoch":
+            self._document.look(unit="sample")
+        if on and name == "own-line" and points:
+            rect = points.viewport.rect
+            spots = [
+                (rect.left() + across * rect.width(), rect.top() + down * rect.height())
+                for across, down in ((0.25, 0.65), (0.75, 0.35))
+            ]
+            first, second = map(points.viewport.short_decimals, spots)
+            self._document.look(own_line=(*first, *second))
+        if on and name in PANELS:
+            self._document.look(front=name)
+        if name in ("ask", "snap"):  # these show nothing until they are used
+            what = "Ask the room" if name == "ask" else "Snapping to the grid"
+            self._space.remarked.emit(f"{what} is {'on' if on else 'off'}.")
+        self._document.show(name, on)
+
+    def train_from_own_line(self) -> None:
+        view = self._document.view
+        # A restart fits the scaler afresh, so the line is put in that scaler's units.
+        problem = replace(self._document.lesson, continuation=None).problem()
+        line = own_line_of(problem, view.own_line) if "own-line" in view.shown else None
+        if line is None:
+            self._space.remarked.emit("First place a line with View › Your own line.")
+            return
+        self._document.configure(init=line.start)
+        self._document.show("own-line", False)
+        self._space.player.rewind()
+        self._space.player.toggle()
+
+    def copy_picture(self) -> None:
+        from perceptron_gui.ui.export.stills import render
+
+        scene = replace(self._canvas.scene(), standalone=True, glide=None, hover=None, remark="")
+        size = 2 * self._canvas.width(), 2 * self._canvas.height()
+        QGuiApplication.clipboard().setImage(render(scene, size))
+        self._space.remarked.emit("The picture is on the clipboard.")
+
+    def copy_latex(self) -> None:
+        from perceptron_gui.files.updates_table import updates_latex
+
+        def copy(text: str) -> None:
+            QGuiApplication.clipboard().setText(text)
+            self._space.remarked.emit("The table of updates is on the clipboard, as LaTeX.")
+
+        run = self._space.player.run
+        self._space.start_task("latex", "Training", lambda p: updates_latex(run.finish(p)), copy)
+
+    def _targets(self) -> np.ndarray:
+        rows = self._canvas.targets()
+        rows = rows[rows < len(self._document.dataset)]
+        if len(rows):
+            self._canvas.hold_view()
+        else:
+            self._space.remarked.emit("Point at a point, or select one, first.")
+        return rows

@@ -1,0 +1,106 @@
+"""What the mouse does on the plot, from press to release. Places are in the picture's pixels."""
+
+import math
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.data.edits import Change, Insert, Remove
+from perceptron_gui.ui.figures.ink import Point
+from perceptron_gui.ui.figures.plot.points import Points
+from perceptron_gui.ui.state.workspace import Workspace
+
+ERASER_RADIUS, SPRAY_RADIUS = 22, 44
+
+
+class Gesture:
+    """Holds the picture as it was at the press, so that nothing shifts under the cursor."""
+
+    def __init__(self, space: Workspace, points: Points, start: Point) -> None:
+        self.space, self.document, self.points, self.start = space, space.document, points, start
+        self.base = space.document.dataset
+
+    def move(self, at: Point) -> None:
+        raise NotImplementedError
+
+    def data_at(self, at: Point, pixels: float = 8) -> tuple[float, ...]:
+        snap = "snap" in self.document.view.shown
+        values = self.points.viewport.short_decimals(at, snap, pixels)
+        return values[: len(self.points.plane.problem.input_names)]
+
+    def full_rows(self, values: list[tuple[float, ...]], like: Floats) -> Floats:
+        """Rows of the whole dataset, with any features that are out of sight taken from `like`."""
+        rows = np.tile(like, (len(values), 1))
+        rows[:, list(self.document.settings.pair or range(self.base.width))] = values
+        return rows
+
+    def insertion(self, values: list[tuple[float, ...]], label: int) -> Insert:
+        like = np.zeros(self.base.width)
+        if self.document.settings.pair and (self.base.labels == label).any():
+            peers = self.base.points[np.flatnonzero(self.base.labels == label)[:1000]]
+            like = np.quantile(peers, 0.5, axis=0, method="lower")
+            self.space.remarked.emit("Its other features are set to the median of its class.")
+        return Insert.after(self.base, self.full_rows(values, like), label)
+
+
+class Pan(Gesture):
+    def move(self, at: Point) -> None:
+        shift = at[0] - self.start[0], at[1] - self.start[1]
+        self.document.look(extent=self.points.viewport.panned(*shift))
+
+
+class MovePoint(Gesture):
+    def __init__(self, space: Workspace, points: Points, start: Point, row: int) -> None:
+        super().__init__(space, points, start)
+        self.row, self._last = row, self.base.points[[row]]
+
+    def move(self, at: Point) -> None:
+        rows = np.array([self.row])
+        moved = self.full_rows([self.data_at(at)], self.base.points[self.row])
+        if not np.array_equal(moved, self._last):
+            self._last = moved
+            self.document.amend("move", Change(rows, moved, self.base.labels[rows]))
+
+
+class MoveQuery(Gesture):
+    def move(self, at: Point) -> None:
+        self.document.look(query=self.data_at(at))
+
+
+class MoveHandle(Gesture):
+    def __init__(self, space: Workspace, points: Points, start: Point, handle: int) -> None:
+        super().__init__(space, points, start)
+        self._place = slice(2 * handle, 2 * handle + 2)
+
+    def move(self, at: Point) -> None:
+        handles = list(self.document.view.own_line or (0, 0, 0, 0))
+        handles[self._place] = self.data_at(at)
+        self.document.look(own_line=tuple(handles))
+
+
+class Spray(Gesture):
+    def __init__(self, space: Workspace, points: Points, start: Point, label: int) -> None:
+        super().__init__(space, points, start)
+        self._label, self._random = label, np.random.default_rng()
+        self._sprayed: list[tuple[float, ...]] = []
+
+    def move(self, at: Point) -> None:
+        spots = self._random.normal(at, SPRAY_RADIUS / 2, (2 if self._sprayed else 6, 2))
+        self._sprayed += [self.data_at(spot, pixels=2) for spot in spots.tolist()]
+        self.document.amend("spray", self.insertion(self._sprayed, self._label))
+
+
+class Erase(Gesture):
+    def __init__(self, space: Workspace, points: Points, start: Point) -> None:
+        super().__init__(space, points, start)
+        self._erased, self._last = np.zeros(len(self.base), bool), start
+
+    def move(self, at: Point) -> None:
+        before = np.count_nonzero(self._erased)
+        # A quick hand skips pixels, so wipe the whole way from the last place.
+        stops = math.ceil(2 * math.dist(at, self._last) / ERASER_RADIUS)
+        for spot in np.linspace(at, self._last, max(stops, 1), endpoint=False).tolist():
+            self._erased[self.points.near(spot, ERASER_RADIUS)] = True
+        self._last = at
+        if np.count_nonzero(self._erased) > before:
+            self.document.amend("erase", Remove(np.flatnonzero(self._erased)))

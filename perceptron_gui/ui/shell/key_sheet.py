@@ -1,0 +1,30 @@
+"""The list of keys. It is drawn over the plot, so that a presentation needs no dialog."""
+
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink
+
+MOUSE = [
+    ("Click", "Place a point"),
+    ("Right click", "Place the other class"),
+    ("Ctrl+click", "Add to the selection"),
+    ("Drag", "Move a point, or pan"),
+    ("Wheel", "Zoom"),
+    ("Tab, Enter", "Reach a button, press it"),
+]
+_LINE, _KEYS, _COLUMN, _COLUMNS = 21, 130, 370, 2
+
+
+def draw_key_sheet(ink: Ink, width: int, height: int, keys: list[tuple[str, str]]) -> None:
+    entries = [*MOUSE, *keys]
+    rows = -(-len(entries) // _COLUMNS)
+    size = _COLUMN * _COLUMNS + 20, _LINE * rows + 56
+    zoom = min(width / size[0], height / size[1])
+    ink.block(QRectF(0, 0, width, height), ink.theme.paper)
+    ink.painter.translate((width - zoom * size[0]) / 2, (height - zoom * size[1]) / 2)
+    ink.painter.scale(zoom, zoom)
+    ink.text((size[0] / 2, 22), "Keys and mouse (Esc closes)", 17, None, CENTRE, True)
+    for index, (key, text) in enumerate(entries):
+        x, y = _KEYS + _COLUMN * (index // rows), 52 + _LINE * (index % rows)
+        ink.text((x, y), key, ink.fitted([key], 14, _KEYS - 6, True), ink.theme.accent, RIGHT, True)
+        ink.text((x + 10, y), text, 14, room=_COLUMN - _KEYS + 10)

@@ -1,0 +1,69 @@
+"""The canvas's two animations: the line's glide, and the points' rise in the 3-D view."""
+
+import numpy as np
+from PySide6.QtCore import QEasingCurve, QVariantAnimation
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.ui.state.workspace import Workspace
+
+_FASTEST_GLIDE = 4  # steps a second
+_GLIDE_MS, _RISE_MS = 280, 1200
+
+
+class Motion:
+    def __init__(self, space: Workspace, canvas: QWidget) -> None:
+        self._space, self._frame = space, space.player.frame
+        self._stops: Floats = np.empty((0, 0))
+        self._lift: str | None = None
+        self._glide, self._rise = QVariantAnimation(canvas), QVariantAnimation(canvas)
+        for animation in (self._glide, self._rise):
+            animation.setStartValue(0.0)
+            animation.setEndValue(1.0)
+            animation.setEasingCurve(QEasingCurve.Type.InOutQuad)
+            animation.valueChanged.connect(lambda _: canvas.update())
+            animation.finished.connect(canvas.update)
+        self._rise.setDuration(_RISE_MS)
+        space.player.moved.connect(self._follow_frame)
+        space.document.view_changed.connect(self._follow_lift)
+
+    @property
+    def glide(self) -> Floats | None:
+        if self._glide.state() != QVariantAnimation.State.Running:
+            return None
+        place = self._glide.currentValue() * (len(self._stops) - 1)
+        leg = min(int(place), len(self._stops) - 2)
+        return self._stops[leg] + (place - leg) * (self._stops[leg + 1] - self._stops[leg])
+
+    @property
+    def rise(self) -> float:
+        running = self._rise.state() == QVariantAnimation.State.Running
+        return self._rise.currentValue() if running else 1.0
+
+    def _follow_frame(self) -> None:
+        player, speed = self._space.player, self._space.document.view.speed
+        old, new = self._frame, player.frame
+        self._frame, updates = new, new.updates - old.updates
+        self._glide.stop()
+        hurried = player.playing and (speed is None or speed > _FASTEST_GLIDE)
+        a_jump = abs(new.position - old.position) > player.run.rows and abs(updates) > 1
+        if old.problem is not new.problem or not updates or hurried or a_jump:
+            return
+        stops = [old.reported.weights, new.reported.weights]
+        if new.problem.settings.rule == "classic" and 1 < updates <= len(new.trail.raw):
+            stops[:1] = new.trail.weights[-updates:]  # by way of each update of the epoch
+        self._stops = np.array(stops)
+        if not np.abs(self._stops).max() < 1e300:
+            return
+        longest = 850 / speed if player.playing and speed else 900
+        self._glide.setDuration(int(min(_GLIDE_MS * (len(stops) - 1), longest)))
+        self._glide.start()
+
+    def _follow_lift(self) -> None:
+        document = self._space.document
+        lift = document.settings.lift if "space" in document.view.shown else None
+        if lift != self._lift:
+            self._lift = lift
+            self._rise.stop()
+            if lift not in (None, "none"):
+                self._rise.start()

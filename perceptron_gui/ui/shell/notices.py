@@ -1,0 +1,118 @@
+"""What the window says without a dialog: what was loaded, lost work, and slow tasks."""
+
+import time
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+
+from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.sources import Opened
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.ui.shell.filing import Filing
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.theme import MUTED
+from perceptron_gui.ui.widgets import button, column, label, named, row
+from perceptron_gui.wording.numbers import counted
+
+_TASK_DELAY_MS = 200
+
+
+class Notices(QWidget):
+    def __init__(self, space: Workspace, filing: Filing) -> None:
+        super().__init__()
+        self._space, self._filing, self._recovery = space, filing, filing.recovery
+        self.summary, self.lost_text = label(role=MUTED), label()
+        self._loaded, self._lost = QWidget(), QWidget()
+        close = button("OK", self._loaded.hide)
+        self._loaded.setLayout(row(self.summary, button("Columns…", filing.choose_columns), close))
+        discard = button("Discard", self._recovery.discard_offer)
+        self._restoring = button("Restore", self._restore)
+        self._lesson: Lesson | None = None
+        self._lost.setLayout(row(self.lost_text, self._restoring, discard))
+        for line in (self._lost, self._loaded):
+            line.layout().setContentsMargins(10, 0, 6, 6)  # type: ignore[union-attr]
+            line.layout().setStretch(0, 1)  # type: ignore[union-attr]
+            line.hide()
+        self.setLayout(column(self._lost, self._loaded))
+        filing.adopted.connect(self._describe)
+        self._recovery.found.connect(self._offer)
+        space.changed.connect(lambda: self.setVisible(not space.presenting))
+
+    def _describe(self, opened: Opened) -> None:
+        self.summary.setText(opened.summary)
+        self._loaded.setVisible(bool(opened.summary))
+
+    def _offer(self) -> None:
+        self._lost.hide()
+        self._space.jobs.cancel("lost work")
+        if copy := self._recovery.offered:
+            self._space.jobs.start("lost work", lambda _: _read(copy.path), self._describe_lost)
+
+    def _describe_lost(self, found: tuple[Lesson | None, str]) -> None:
+        self._lesson, text = found
+        self.lost_text.setText(text)
+        self._restoring.setEnabled(self._lesson is not None)
+        self._lost.show()
+
+    def _restore(self) -> None:
+        def adopt() -> None:
+            if self._lesson and (copy := self._recovery.offered):
+                self._filing.adopt(Opened(self._lesson), unsaved=True)
+                self._lesson = None
+                self._recovery.take_over(copy)
+
+        self._filing.when_safe(adopt)
+
+
+def _read(path: Path) -> tuple[Lesson | None, str]:
+    try:
+        lesson, when = read_lesson(path), time.localtime(path.stat().st_mtime)
+    except (InputError, OSError) as error:
+        return None, f"Unsaved work was kept, but it can’t be read. {error}"
+    what = ", ".join(filter(None, (lesson.title, counted(len(lesson.dataset), "point"))))
+    return lesson, f"Unsaved work from {time.strftime('%d %b, %H:%M', when)} was kept: {what}."
+
+
+class TaskBar(QFrame):
+    """Floats over the plot, so that nothing shifts when it appears. Quick tasks never show it."""
+
+    def __init__(self, space: Workspace, canvas: QWidget) -> None:
+        super().__init__(canvas)
+        self._jobs, self._canvas = space.jobs, canvas
+        self._tasks: dict[str, tuple[str, float]] = {}
+        self._title = label(wrap=False)
+        self._bar = named(QProgressBar(maximum=1000, textVisible=False), "Progress")
+        self._bar.setFixedWidth(160)
+        self.setLayout(row(self._title, self._bar, button("Cancel", self._cancel), margin=10))
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.setAutoFillBackground(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        self._delay = QTimer(self, singleShot=True, interval=_TASK_DELAY_MS)
+        self._delay.timeout.connect(self._refresh)
+        space.task_moved.connect(self._follow)
+        space.jobs.ended.connect(lambda _: self._refresh() if self.isVisible() else None)
+        self.hide()
+
+    def _follow(self, channel: str, title: str, share: float) -> None:
+        self._tasks[channel] = title, share
+        if self.isVisible():
+            self._refresh()
+        elif not self._delay.isActive():
+            self._delay.start()
+
+    def _cancel(self) -> None:
+        for channel in list(self._tasks)[-1:]:
+            self._jobs.cancel(channel)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._tasks = {name: task for name, task in self._tasks.items() if self._jobs.busy(name)}
+        for title, share in list(self._tasks.values())[-1:]:
+            self._title.setText(title if len(title) < 40 else title[:39] + "…")
+            self._bar.setValue(int(1000 * share))
+            self.adjustSize()
+            self.move((self._canvas.width() - self.width()) // 2, self._canvas.height() * 3 // 5)
+        self.setVisible(bool(self._tasks))

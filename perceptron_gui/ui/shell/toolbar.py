@@ -1,0 +1,107 @@
+"""The tools above the plot, and the choice of columns for data with more than two."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.shell.actions import Actions
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.widgets import button, button_text, column, combo, field, label, row, show_in
+from perceptron_gui.wording.classes import class_title
+from perceptron_gui.wording.numbers import typed_form
+
+_MODES = {
+    "all": "Train on all features",
+    "pair": "Train on a pair",
+    "slice": "All, seen in a slice",
+}
+
+
+class Toolbar(Panel):
+    def __init__(self, space: Workspace, actions: Actions) -> None:
+        super().__init__(space, space.changed, space.document.view_changed)
+        self._actions = actions
+        self._tools = [
+            actions.button(n, True) for n in ("positive", "negative", "spray", "erase", "query")
+        ]
+        self._query = field("Query point", self._type_query)
+        self._query.setMaximumWidth(240)
+        self._extras, self._query_title = QWidget(), label("Query", wrap=False)
+        self._from_line = button("Train from your line", actions["from-line"].trigger)
+        self._extras.setLayout(row(self._query_title, self._query, self._from_line, None))
+        self._mode = combo("Features to train on", _MODES, lambda mode: self._choose(mode))
+        self._mode.setMinimumContentsLength(15)
+        self._columns = [
+            combo(f"{name} column", {}, lambda _, first=first: self._pick(first))  # type: ignore[misc]
+            for name, first in (("Horizontal", True), ("Vertical", False))
+        ]
+        self._pickers = QWidget()
+        pickers = row(self._mode, label("Pair", wrap=False), *self._columns)
+        for picker in self._columns:
+            pickers.setStretchFactor(picker, 1)
+        self._pickers.setLayout(pickers)
+        self._pickers.setMaximumWidth(640)
+        self.setMinimumWidth(340)  # or the buttons' words would keep the window from shrinking
+        self.setLayout(column(row(*self._tools, None), self._pickers, self._extras, margin=6))
+
+    def refresh(self) -> None:
+        dataset, settings, view = self.document.dataset, self.document.settings, self.document.view
+        for name, side in (("positive", 1), ("negative", -1)):
+            self._actions[name].setIconText(button_text(class_title(dataset.class_name(side)), 16))
+        querying = self.space.tool == "query" or view.query is not None
+        self._extras.setVisible(querying or "own-line" in view.shown)
+        self._query.setVisible(querying)
+        self._query_title.setVisible(querying)
+        inputs = 2 if settings.pair else dataset.width
+        self._query.setPlaceholderText(f"Type {inputs} numbers" if inputs > 1 else "Type a number")
+        show_in(self._query, typed_form(view.query or ()))
+        self._from_line.setVisible("own-line" in view.shown)
+        self._fit_tools()
+        self._pickers.setVisible(dataset.width > 2)
+        self._mode.choose("pair" if settings.pair else "slice" if view.slice else "all")
+        pair = settings.pair or view.slice
+        for index, picker in enumerate(self._columns if dataset.width > 2 else ()):
+            names = dict(enumerate(dataset.feature_names))
+            picker.fill(names if pair else {None: "choose…", **names})
+            picker.choose(pair[index] if pair else None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_tools()
+
+    def _fit_tools(self) -> None:
+        """Where room is short, the buttons keep their icons and lose their words."""
+        room = self.width()
+        widths = [self.fontMetrics().horizontalAdvance(tool.text()) + 54 for tool in self._tools]
+        worded = 5 if sum(widths) < room else 2 if sum(widths[:2]) + 135 < room else 0
+        style = Qt.ToolButtonStyle
+        for index, tool in enumerate(self._tools):
+            tool.setToolButtonStyle(
+                style.ToolButtonTextBesideIcon if index < worded else style.ToolButtonIconOnly
+            )
+
+    def _type_query(self, text: str) -> None:
+        try:
+            self.document.look(query=self.player.run.problem.query(text) if text.strip() else None)
+        except InputError as error:
+            self.space.remarked.emit(str(error))
+        self.refresh()
+
+    def _pick(self, first: bool) -> None:
+        """Picking a column is the one click from all features to the ordinary 2-D picture."""
+        picked, other = (picker.value for picker in self._columns[:: 1 if first else -1])
+        if picked is not None:
+            if other in (None, picked):
+                other = (picked + (1 if first else -1)) % self.document.dataset.width
+            pair = (picked, other) if first else (other, picked)
+            self._choose("slice" if self._mode.value == "slice" else "pair", pair)
+
+    def _choose(self, mode: str, pair: tuple[int, int] | None = None) -> None:
+        settings, view = self.document.settings, self.document.view
+        pair = pair or settings.pair or view.slice or (0, 1)
+        trained = pair if mode == "pair" else None
+        if trained != settings.pair:
+            self.document.configure(pair=trained, lift=settings.lift if trained else "none")
+            self.document.look(query=None)
+        self.document.look(slice=pair if mode == "slice" else None, extent=None)

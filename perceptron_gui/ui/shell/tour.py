@@ -1,0 +1,87 @@
+"""A folder of lessons, gone through with next and previous."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from perceptron_gui.files.examples import TOUR, lessons_in
+from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.sources import Opened
+from perceptron_gui.ui.shell.filing import Filing
+from perceptron_gui.ui.state.recovery import Copy
+from perceptron_gui.ui.state.workspace import Workspace
+
+
+class Tour:
+    def __init__(self, space: Workspace, filing: Filing, window: QWidget) -> None:
+        self._space, self._filing, self._window = space, filing, window
+        self._paths: list[Path] = []
+        self._left: dict[int, tuple[Opened, Copy | None]] = {}
+        self._place, self._shown, self._opening = 0, 0, -1
+
+    @property
+    def under_way(self) -> bool:
+        """Until something else is opened."""
+        return self._opening == self._space.document.openings
+
+    def begin(self, folder: Path = TOUR) -> None:
+        self._paths, self._left, self._opening = lessons_in(folder), {}, -1
+        self._shown = -1
+        self._open(0)
+
+    def choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self._window, "Open a folder of lessons"):
+            self.begin(Path(name))
+
+    def turn(self, direction: int) -> None:
+        """After a detour, either direction leads back to the lesson that was left."""
+        unreadable = self._place != self._shown
+        place = self._place + direction if self.under_way or unreadable else max(self._shown, 0)
+        if not self._paths:
+            self.begin()
+        elif 0 <= place < len(self._paths):
+            self._open(place)
+        else:
+            self._space.remarked.emit(f"This is the {'last' if place > 0 else 'first'} lesson.")
+
+    def step(self, direction: int) -> None:
+        """A step of the run. In a presentation, one past either end turns to another lesson."""
+        player = self._space.player
+        frame = player.frame
+        at_edge = frame.stopped if direction > 0 else not (frame.position or player.question)
+        if at_edge and self.under_way and self._space.presenting:
+            self.turn(direction)
+        else:
+            player.step(direction)
+
+    def _open(self, place: int) -> None:
+        """Going back finds a lesson as it was left, and so does going on to an edited one."""
+        path, document = self._paths[place], self._space.document
+        left, copy = self._left.get(place, (None, None))
+        left = left if copy or place <= self._shown else None
+        leaving = self._shown if self.under_way else None
+        self._place = place  # if it can't be read, the next turn passes over it
+
+        def adopt(opened: Opened) -> None:
+            self._filing.adopt(opened, unsaved=bool(copy))
+            if copy:
+                self._filing.recovery.take_over(copy)
+            self._left.pop(place, None)
+            self._place, self._shown, self._opening = place, place, document.openings
+            keys = "  N: next, P: previous" * (place == 0)
+            self._space.remarked.emit(f"Lesson {place + 1} of {len(self._paths)}.{keys}")
+
+        def offer(opened: Opened) -> None:
+            self._place = self._shown
+            aside = self._filing.try_setting_aside() if document.unsaved else None
+            if document.unsaved and not aside:
+                self._filing.when_safe(lambda: adopt(opened))
+                return
+            if leaving is not None:
+                self._left[leaving] = Opened(document.snapshot(), document.path), aside
+            adopt(opened)
+
+        def read(_: object) -> Opened:
+            return left or Opened(read_lesson(path), None if path.parent == TOUR else path)
+
+        self._space.start_task("load", "Opening", read, offer)

@@ -1,0 +1,239 @@
+"""The window: it lays out the views and ties them to one workspace."""
+
+import sys
+import traceback
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QLineEdit,
+    QMainWindow,
+    QMenu,
+    QMessageBox,
+    QSplitter,
+    QWidget,
+)
+
+from perceptron_gui.files.examples import example_paths
+from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.sources import Source
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.ui.shell.actions import Actions, Entry
+from perceptron_gui.ui.shell.canvas import Canvas
+from perceptron_gui.ui.shell.filing import Filing, recent_files
+from perceptron_gui.ui.shell.notices import Notices, TaskBar
+from perceptron_gui.ui.shell.shelf import Shelf
+from perceptron_gui.ui.shell.side import Side
+from perceptron_gui.ui.shell.toolbar import Toolbar
+from perceptron_gui.ui.shell.tour import Tour
+from perceptron_gui.ui.shell.transport import Transport
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.theme import Theme, system_theme
+from perceptron_gui.ui.widgets import abandon, button_text, column, message_box, row
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.space = space = Workspace(self)
+        self._theme: Theme | None = None
+        self._leaving = False
+        self._error_box: QMessageBox | None = None
+        self.canvas = Canvas(space)
+        self.filing = Filing(space, self)
+        self.tour = Tour(space, self.filing, self)
+        self.commands = Actions(self)
+        self._follow_theme()
+        self._lay_out()
+        self._build_menus()
+        self.setAcceptDrops(True)
+        space.changed.connect(self._follow_theme)
+        space.jobs.failed.connect(self.report)
+        space.document.state_changed.connect(self._follow_title)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        self._follow_title()
+        self.commands.refresh()
+        self.canvas.setFocus()
+        self.filing.recovery.look_for_lost_work()
+
+    def open(self, source: Source) -> None:
+        if source.path and source.path.is_dir():
+            self.tour.begin(source.path)
+        else:
+            self.filing.load(source)
+
+    def report(self, error: BaseException) -> None:
+        """Tell the user, once at a time. The work on screen stays as it is."""
+        text, details = str(error), ""
+        if not isinstance(error, InputError):
+            details = "".join(traceback.format_exception(error))
+            print(details, file=sys.stderr)
+            text = f"Something went wrong, but your work is still here.\n{error!r}"
+        if self.space.presenting:
+            self.canvas.remark(text)
+        elif self._error_box is None:
+            box = self._error_box = message_box(self, text, QMessageBox.Icon.Warning)
+            box.setDetailedText(details)
+            box.finished.connect(lambda _: setattr(self, "_error_box", None))
+            box.open()
+
+    def toggle_presenting(self) -> None:
+        on = not self.space.presenting
+        self.space.set(presenting=on, tool="place")
+        for widget in (self.menuBar(), *self._chrome):
+            widget.setVisible(not on)
+        state, full = self.windowState(), Qt.WindowState.WindowFullScreen
+        self.setWindowState(state | full if on else state & ~full)
+        self.canvas.setFocus()
+        if not on:
+            self.filing.recovery.look_for_lost_work()
+
+    def escape(self) -> None:
+        if self.canvas.showing_keys:
+            self.canvas.show_keys([])
+        elif self.space.presenting:
+            self.toggle_presenting()
+        elif isinstance(typing := self.focusWidget(), QLineEdit):
+            abandon(typing)
+            self.canvas.setFocus()
+        else:
+            self.canvas.setFocus()
+            self.space.set(tool="place", selection=self.space.selection[:0])
+
+    def export(self) -> None:
+        from perceptron_gui.ui.export.dialog import ExportDialog
+
+        ExportDialog(self.space, self.filing, self).open()
+
+    def edit_caption(self) -> None:
+        from perceptron_gui.ui.shell.caption_dialog import CaptionDialog
+
+        CaptionDialog(self.space.document, self).open()
+
+    def show_keys(self) -> None:
+        self.canvas.show_keys([] if self.canvas.showing_keys else self.commands.key_list())
+
+    def show_about(self) -> None:
+        from importlib.metadata import version
+
+        about = "Draw or load points and watch a perceptron learn.\nFree under the MIT licence."
+        text = f"perceptron-gui {version('perceptron-gui')}\n\n{about}"
+        message_box(self, text, QMessageBox.Icon.NoIcon).open()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        def leave() -> None:
+            self._leaving = True
+            self.close()
+
+        if not self._leaving and self.space.document.unsaved:
+            event.ignore()
+            self.filing.when_safe(leave)
+            if not self._leaving:
+                return
+        self.hide()
+        self.space.player.pause()
+        self.space.jobs.wait(
+            *(name for name in self.space.jobs.channels if name.startswith("save"))
+        )
+        self.filing.recovery.close()
+        self.space.jobs.close()
+        event.accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Space always plays, so Enter presses the button that has the focus."""
+        focused = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if isinstance(focused, QAbstractButton):
+                focused.click()
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        if any(url.isLocalFile() for url in data.urls()) or (data.hasText() and not data.hasUrls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._receive(event.mimeData())
+
+    def paste(self) -> None:
+        self._receive(QGuiApplication.clipboard().mimeData() or QMimeData())
+
+    def _receive(self, data: QMimeData) -> None:
+        if files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
+            self.open(Source(Path(files[0])))
+        else:
+            self.filing.load_text(data.text())
+
+    def _lay_out(self) -> None:
+        space = self.space
+        toolbar, side = Toolbar(space, self.commands), Side(space)
+        transport = Transport(space, self.commands)
+        self._chrome = (toolbar, side, transport)
+        middle, splitter, whole = QWidget(), QSplitter(childrenCollapsible=False), QWidget()
+        stack = column(toolbar, Notices(space, self.filing), self.canvas)
+        stack.setSpacing(0)
+        stack.setStretch(2, 1)
+        middle.setLayout(stack)
+        splitter.addWidget(Shelf(space))
+        splitter.addWidget(middle)
+        splitter.setStretchFactor(1, 1)
+        upper = row(splitter, side)
+        layout = column(upper, transport)
+        for part in (upper, layout):
+            part.setSpacing(0)
+            part.setStretch(0, 1)
+        whole.setLayout(layout)
+        self.setCentralWidget(whole)
+        TaskBar(space, self.canvas)
+
+    def _build_menus(self) -> None:
+        for title, items in self.commands.menus.items():
+            if title == "Tools":
+                continue
+            menu = self.menuBar().addMenu(title)
+            for item in items:
+                if isinstance(item, Entry):
+                    menu.addAction(self.commands[item.name])
+                elif item:
+                    recent = menu.addMenu(item)
+                    recent.aboutToShow.connect(partial(self._list_recent, recent))
+                else:
+                    menu.addSeparator()
+            if title == "E&xamples":
+                fill = partial(self._list_examples, menu)
+                menu.aboutToShow.connect(fill, Qt.ConnectionType.SingleShotConnection)
+
+    def _list_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in recent_files():
+            text = f"{button_text(path.name)}  ({button_text(path.parent.name)})"
+            menu.addAction(text, partial(self.open, Source(path)))
+        if menu.isEmpty():
+            menu.addAction("None yet").setEnabled(False)
+
+    def _list_examples(self, menu: QMenu) -> None:
+        for name, path in example_paths().items():
+            title = button_text(read_lesson(path).title)
+            menu.addAction(title, partial(self.open, Source(example=name)))
+
+    def _follow_system(self) -> None:
+        self.space.set(theme=system_theme())
+
+    def _follow_theme(self) -> None:
+        if self._theme is not self.space.theme:
+            self._theme = self.space.theme
+            QApplication.setPalette(self._theme.palette())
+            self.commands.repaint_icons()
+
+    def _follow_title(self) -> None:
+        document = self.space.document
+        name = document.path.name if document.path else document.lesson.title
+        unsaved = "• " * document.unsaved
+        self.setWindowTitle(
+            f"{unsaved}{name} – perceptron-gui" if name else f"{unsaved}perceptron-gui"
+        )

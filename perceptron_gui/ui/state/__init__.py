@@ -1,0 +1,1 @@
+"""What the views share: the document, the player and the jobs."""

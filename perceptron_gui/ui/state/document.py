@@ -1,0 +1,234 @@
+"""What is saved and undone."""
+
+import weakref
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from perceptron_gui.files.lesson import Lesson, View
+from perceptron_gui.files.sources import Opened, OpenTable
+from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.data.edits import Edit
+from perceptron_gui.learning.data.limits import check_size
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.training.problem import Continuation, check_fit
+
+_UNDO_LIMIT = 2000
+
+
+class Document(QObject):
+    """Holds the lesson. Its `position` is where the player should start after `run_changed`."""
+
+    opened = Signal()
+    run_changed = Signal()
+    view_changed = Signal()
+    state_changed = Signal()  # the path, or whether there is unsaved work
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.lesson = Lesson()
+        self.path: Path | None = None
+        self.table: OpenTable | None = None
+        self.frame: Frame | None = None  # set by the player once it shows the current run
+        self.openings = 0  # tells a slow job whether another lesson has been opened since
+        self.undo = QUndoStack(self)
+        self.undo.setUndoLimit(_UNDO_LIMIT)
+        self.undo.indexChanged.connect(self.state_changed)
+        self.undo.cleanChanged.connect(self.state_changed)
+        self._as_opened: Lesson | None = self.lesson
+        self._stroke: _Stroke | None = None
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.lesson.dataset
+
+    @property
+    def settings(self) -> Settings:
+        return self.lesson.settings
+
+    @property
+    def view(self) -> View:
+        return self.lesson.view
+
+    @property
+    def in_stroke(self) -> bool:
+        return self._stroke is not None
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether closing would lose work. Trying settings on a built-in example is none."""
+        if self.undo.isClean() or not (len(self.dataset) or self.path):
+            return False
+        start, now = self._as_opened, self.lesson
+        same = start and start.dataset is now.dataset and start.caption == now.caption
+        return bool(self.path or self.table or not same)
+
+    def snapshot(self) -> Lesson:
+        """The lesson at the position on screen."""
+        return replace(self.lesson, position=self.frame.position) if self.frame else self.lesson
+
+    def open(self, opened: Opened, unsaved: bool = False) -> None:
+        self.path, self.table, self._stroke = opened.lesson_path, opened.table, None
+        self.lesson, self.frame = opened.lesson, None
+        self._as_opened = None if unsaved else opened.lesson
+        self.openings += 1
+        self.undo.clear()
+        if unsaved:
+            self.undo.resetClean()
+        self.opened.emit()
+        self.run_changed.emit()
+        self.view_changed.emit()
+        self.state_changed.emit()
+
+    def saved(self, lesson: Lesson, path: Path) -> None:
+        """`lesson` is now in the file. The document may have moved on meanwhile."""
+        self.path = path
+        self.end_stroke()  # Qt merges nothing into the step that was saved
+        if replace(lesson, view=self.view, position=0) == replace(self.lesson, position=0):
+            self.undo.setClean()
+        else:
+            self.undo.resetClean()
+        self.state_changed.emit()
+
+    def look(self, **changes: Any) -> None:
+        """Change the view, which is saved but not undone."""
+        view = replace(self.view, **changes)
+        if view != self.view:
+            self.lesson = replace(self.lesson, view=view)
+            self.view_changed.emit()
+
+    def show(self, name: str, on: bool) -> None:
+        self.look(shown=self.view.shown | {name} if on else self.view.shown - {name})
+
+    def configure(self, **changes: Any) -> None:
+        """Change settings, which restarts the run. Bad ones raise `InputError`."""
+        if isinstance(self.settings.init, tuple) and {"lift", "pair"} & set(changes):
+            changes = {"init": "zero", **changes}  # typed weights belong to the old features
+        settings = replace(self.settings, **changes)
+        check_fit(self.dataset, settings, split="test_share" in changes)
+        if settings != self.settings:
+            self.change("change of settings", settings=settings, continuation=None, position=0)
+
+    def drop_continuation(self) -> None:
+        if self.lesson.continuation:
+            self.change("restart", continuation=None, position=0)
+
+    def replace_points(self, name: str, dataset: Dataset, merge: bool = False) -> None:
+        """Put other points in place, and keep the settings that still suit them."""
+        settings = replace(self.settings, pair=None)
+        try:
+            check_fit(dataset, settings, split=False)
+        except InputError:
+            settings = replace(settings, init="zero", lift="none")
+        blank = {"continuation": None, "position": 0, "title": "", "caption": "", "credit": ""}
+        self.change(name, merge, dataset=dataset, settings=settings, **blank)
+
+    def change(self, name: str, merge: bool = False, **after: Any) -> None:
+        """Set fields of the lesson as one step of undo. `merge` joins it to a like step before."""
+        self.end_stroke()
+        self.undo.push(_Step(self, name, self._fields(*after), after, merge=merge))
+
+    def begin_stroke(self) -> None:
+        """A stroke, such as a drag, is one step of undo. Any other change ends it."""
+        self._stroke = _Stroke(self.dataset, self._continuation())
+
+    def end_stroke(self) -> None:
+        self._stroke = None
+
+    def edit(self, name: str, edit: Edit) -> None:
+        """Change the points. The line stays where it is, and a new run goes on from there."""
+        self.end_stroke()
+        self._edit(name, edit, _Stroke(self.dataset, self._continuation()))
+
+    def amend(self, name: str, edit: Edit) -> None:
+        """Replace the stroke's edit. `edit` applies to the points as the stroke found them."""
+        if self._stroke:
+            self._edit(name, edit, self._stroke)
+
+    def _edit(self, name: str, edit: Edit, stroke: "_Stroke") -> None:
+        dataset, start = edit.apply(stroke.base), self._continuation()
+        check_size(len(dataset), dataset.width)
+        if start and stroke.start and stroke.start.held_out is not None:
+            start = replace(start, held_out=edit.carry(stroke.start.held_out))
+        elif start and start.held_out is not None and len(start.held_out) != len(dataset):
+            start = None
+        if not len(dataset) or (start and start.held_out is not None and start.held_out.all()):
+            start = None
+        after = {"continuation": start, "position": 0}
+        step = _Step(self, name, self._fields(*after), after, stroke)
+        step.edits, step.ready = (edit, edit.inverse(stroke.base)), dataset
+        self.undo.push(step)
+
+    def set_fields(self, fields: dict[str, Any]) -> None:
+        """For steps of undo only."""
+        self.lesson = replace(self.lesson, **fields)
+        if "position" in fields:
+            self.frame = None
+            self.run_changed.emit()
+        self.view_changed.emit()
+
+    def _fields(self, *names: str) -> dict[str, Any]:
+        lesson = self.snapshot()
+        return {name: getattr(lesson, name) for name in names}
+
+    def _continuation(self) -> Continuation | None:
+        if self.frame and self.frame.position:
+            return self.frame.problem.continued_from(self.frame.working)
+        return self.lesson.continuation
+
+
+@dataclass(frozen=True, eq=False)
+class _Stroke:
+    base: Dataset
+    start: Continuation | None
+
+
+class _Step(QUndoCommand):
+    """Fields of the lesson before and after, and perhaps an edit of the points with its inverse."""
+
+    def __init__(
+        self,
+        document: Document,
+        name: str,
+        before: dict[str, Any],
+        after: dict[str, Any],
+        stroke: _Stroke | None = None,
+        merge: bool = False,
+    ) -> None:
+        super().__init__(name)
+        self._document, self._before, self._after = document, before, after
+        self._group: object = weakref.ref(stroke) if stroke else name if merge else None
+        self.edits: tuple[Edit, Edit] | None = None
+        self.ready: Dataset | None = None  # the edit's result, the first time round
+
+    def id(self) -> int:
+        return 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        assert isinstance(other, _Step)
+        if self._group is None or self._group != other._group:
+            return False
+        self._after, self.edits = other._after, other.edits
+        return True
+
+    def redo(self) -> None:
+        if self.ready is None:  # a real redo, and not the edit being made
+            self._document.end_stroke()
+        self._apply(self._after, 0)
+
+    def undo(self) -> None:
+        self._document.end_stroke()
+        self._apply(self._before, 1)
+
+    def _apply(self, fields: dict[str, Any], direction: int) -> None:
+        if self.edits:
+            dataset, self.ready = self.ready, None
+            if dataset is None:
+                dataset = self.edits[direction].apply(self._document.dataset)
+            fields = {**fields, "dataset": dataset}
+        self._document.set_fields(fields)

@@ -1,0 +1,259 @@
+"""The run, the position in it, and the timer."""
+
+import sys
+import time
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.training.frame import Frame, Visit
+from perceptron_gui.learning.training.run import Run
+from perceptron_gui.ui.state.document import Document
+from perceptron_gui.ui.state.jobs import Jobs
+
+SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 60.0, 240.0, 1200.0, 12000.0, None)
+_END = sys.maxsize
+_FRAME_RATE = 60
+_IN_PLACE_SECONDS = 0.005
+_IN_PLACE_CELLS = 4_000_000
+_SMALL_WORK = 1500
+_LOOK_AHEAD_SECONDS = 20
+
+
+class Player(QObject):
+    """Heads for a goal: so many samples, updates or epochs into the run.
+
+    Quick work is done in place and slow work by jobs, so `frame` may lag behind the goal.
+    While `question` is set, the frame is the one before that visit.
+    """
+
+    moved = Signal()
+    run_grew = Signal()
+    run_replaced = Signal()
+    state_changed = Signal()  # playing, or waiting
+    remarked = Signal(str)
+
+    def __init__(self, document: Document, jobs: Jobs) -> None:
+        super().__init__(document)
+        self._document, self._jobs = document, jobs
+        self.run = Run(document.lesson.problem())
+        self.frame = self.run.frame(0)
+        self.start_counts = 0, 0  # the misclassified training and test rows at the start
+        self.question: Visit | None = None
+        self._goal: tuple[str, int] | None = None
+        self._asking = False
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        document.opened.connect(self.pause)
+        document.run_changed.connect(self._restart)
+        document.view_changed.connect(self._follow_view)
+
+    @property
+    def playing(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the goal lies beyond what has been computed."""
+        return self._goal is not None and not self._reaches(self._goal)
+
+    @property
+    def _preparing(self) -> bool:
+        """Whether `run` and `frame` are still the old ones, while a job makes the new."""
+        return self._jobs.busy("problem")
+
+    def toggle(self) -> None:
+        if self.playing or self.waiting:
+            self.pause()
+        elif not self.run.rows:
+            self.remarked.emit("There is nothing to train on yet. Place some points first.")
+        else:
+            replay = self.frame.stopped and not self._preparing
+            if replay:
+                self.rewind()
+            self._timer.start(self._pace()[1])
+            self.state_changed.emit()
+            if not replay:
+                self._tick()
+
+    def pause(self) -> None:
+        self._timer.stop()
+        if self.waiting:
+            self._goal = None
+        self.state_changed.emit()
+
+    def step(self, direction: int) -> None:
+        """One step in the chosen unit. Asking the room, a step forward takes two."""
+        self._timer.stop()
+        view, question = self._document.view, self.question
+        if question:
+            self.seek("sample", self.frame.position + (direction > 0))
+        else:
+            asking = direction > 0 and "ask" in view.shown and view.unit != "epoch"
+            self.seek(view.unit, self._steps_from_here(direction), asking)
+
+    def rewind(self) -> None:
+        self._timer.stop()
+        self._document.drop_continuation()
+        self.seek("sample", 0)
+
+    def to_end(self) -> None:
+        self._timer.stop()
+        self.seek("epoch", _END)
+
+    def seek(self, unit: str, count: int, asking: bool = False) -> None:
+        self._goal, self._asking = (unit, max(count, 0)), asking
+        self._pursue()
+        self.state_changed.emit()
+
+    def _steps_from_here(self, steps: int) -> int:
+        unit, frame = self._document.view.unit, self.frame
+        if self._goal and self._goal[0] == unit and self._goal[1] < _END:
+            ended = self.run.stopped and not self._preparing
+            last = self.run.length(unit) + (unit == "update" or not ended)
+            return min(self._goal[1], last) + steps
+        if self._preparing:
+            return steps
+        done, between = frame.position, False
+        if unit == "epoch":
+            done, between = frame.epoch - (not frame.ends_epoch), not frame.ends_epoch
+        elif unit == "update":
+            done, between = frame.updates, bool(frame.visit and not frame.visit.mistake)
+        return done + steps + (between and steps < 0)
+
+    def _pace(self) -> tuple[int, int]:
+        """The steps in a tick, and the milliseconds between ticks."""
+        speed = self._document.view.speed
+        if speed is None:
+            return _END, 1000 // _FRAME_RATE
+        steps = max(1, round(speed / _FRAME_RATE))
+        return steps, min(int(1000 * steps / speed), 60_000)
+
+    def _tick(self) -> None:
+        if not self._goal:
+            self.seek(self._document.view.unit, min(self._steps_from_here(self._pace()[0]), _END))
+
+    def _follow_view(self) -> None:
+        if self._timer.interval() != self._pace()[1]:
+            self._timer.setInterval(self._pace()[1])
+        if self.question and "ask" not in self._document.view.shown:
+            self.step(-1)
+
+    def _restart(self) -> None:
+        lesson = self._document.lesson
+        for channel in ("problem", "run", "frame"):
+            self._jobs.cancel(channel)
+        self._goal, self._asking, self.question = ("sample", lesson.position), False, None
+        if lesson.dataset.points.size <= _IN_PLACE_CELLS:
+            self._adopt(_begin(lesson))
+        else:
+            self._jobs.start("problem", lambda _: _begin(lesson), self._adopt)
+
+    def _adopt(self, begun: tuple[Run, Frame, str]) -> None:
+        self.run, self.frame, remark = begun
+        self.start_counts = self.frame.misclassified, self.frame.test_misclassified
+        if remark:
+            self.remarked.emit(remark)
+        if self.run.problem.epoch_work <= _SMALL_WORK:  # it may well end within this frame
+            self._extend_in_place(("epoch", _END))
+        self.run_replaced.emit()
+        self._look_ahead()
+        if self._goal == ("sample", 0):
+            self._goal = None
+            self._show(self.frame, None)
+        else:
+            self.moved.emit()
+            self._pursue()
+
+    def _reaches(self, goal: tuple[str, int]) -> bool:
+        return bool(self.run.stopped) or goal[1] <= self.run.length(goal[0])
+
+    def _extend_in_place(self, goal: tuple[str, int]) -> None:
+        deadline = time.perf_counter() + _IN_PLACE_SECONDS / 2
+        while not self._reaches(goal) and time.perf_counter() < deadline:
+            if compiling.seconds(self.run.next_block_work()) > _IN_PLACE_SECONDS:
+                break
+            self.run.extend()
+
+    def _look_ahead(self) -> None:
+        """Compute on, so that the timeline and the chart know the run's length."""
+        run = self.run
+
+        def work(progress: Progress) -> None:
+            deadline = time.monotonic() + _LOOK_AHEAD_SECONDS
+            while not run.stopped and time.monotonic() < deadline:
+                run.advance(progress)
+
+        if not run.stopped and not self._jobs.busy("run"):
+            self._jobs.start("run", work, self._grew, self._grew)
+
+    def _grew(self, _: object) -> None:
+        self.run_grew.emit()
+        self._pursue()
+
+    def _pursue(self) -> None:
+        run, goal, asking = self.run, self._goal, self._asking
+        if not goal or self._preparing or self._jobs.busy("frame"):
+            return
+        epochs = run.epochs
+        self._extend_in_place(goal)
+        if run.epochs != epochs:
+            self.run_grew.emit()
+        reached = self._reaches(goal)
+        if not reached:
+            self._look_ahead()
+            if goal[1] < _END or self.frame.position == run.length("sample"):
+                return  # only on the way to the end is the latest epoch worth showing
+
+        def arrive(found: tuple[Frame, Visit | None]) -> None:
+            if reached and self._goal == goal:
+                self._goal = None
+            self._show(*found)
+            if reached or self._goal != goal or self._reaches(goal):
+                self._pursue()
+
+        if _frame_seconds(run) < _IN_PLACE_SECONDS:
+            arrive(_find(run, goal, asking))
+        else:
+            self._jobs.start("frame", lambda _: _find(run, goal, asking), arrive)
+
+    def _show(self, frame: Frame, question: Visit | None) -> None:
+        self.frame = self._document.frame = frame
+        self.question = question
+        if frame.stopped and not self._document.in_stroke:
+            self._timer.stop()
+        self.moved.emit()
+        self.state_changed.emit()
+
+
+def _begin(lesson: Lesson) -> tuple[Run, Frame, str]:
+    try:
+        problem, remark = lesson.problem(), ""
+    except InputError as error:  # edits left too few points for the test share
+        problem = replace(lesson, settings=replace(lesson.settings, test_share=0)).problem()
+        remark = f"{error} For now, every row trains."
+    run = Run(problem)
+    return run, _counted(run.frame(0)), remark
+
+
+def _find(run: Run, goal: tuple[str, int], asking: bool) -> tuple[Frame, Visit | None]:
+    frame = run.frame(run.position_of(*goal))
+    if asking and goal[1] <= run.length(goal[0]):
+        return _counted(run.frame(frame.position - 1)), frame.visit
+    return _counted(frame), None
+
+
+def _counted(frame: Frame) -> Frame:
+    """Count now, in whichever thread this is, and not when painting."""
+    _ = frame.misclassified
+    return frame
+
+
+def _frame_seconds(run: Run) -> float:
+    problem = run.problem
+    shuffling = 2e-8 * run.rows * (problem.settings.order == "shuffled")
+    return compiling.seconds(problem.epoch_work) + 2e-9 * problem.everything.points.size + shuffling

@@ -1,0 +1,135 @@
+"""Keeps a copy of unsaved work, and finds the copies that no living window owns."""
+
+import secrets
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
+
+from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.files.lesson_file import write_lesson
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.ui.state.workspace import Workspace
+
+_INTERVAL_MS = 1000
+
+
+def folder() -> Path:
+    place = QStandardPaths.StandardLocation.GenericDataLocation
+    return Path(QStandardPaths.writableLocation(place), "perceptron-gui", "unsaved")
+
+
+class Copy:
+    """A recovery file. Whoever holds its lock owns it, and a dead process holds none."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._lock = path, QLockFile(str(path.with_suffix(".lock")))
+        self._lock.setStaleLockTime(0)  # age never frees a lock
+
+    def claim(self) -> bool:
+        return self._lock.isLocked() or self._lock.tryLock(0)
+
+    def write(self, lesson: Lesson, progress: Progress = unwatched) -> None:
+        with suppress(OSError):  # writing will name the cause
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.claim()
+        write_lesson(lesson, self.path, progress)
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            for path in (self.path, *self.path.parent.glob(f".{self.path.name}.*")):
+                path.unlink(missing_ok=True)
+        self.release()
+
+
+class Recovery(QObject):
+    found = Signal()  # `offered` has changed
+
+    def __init__(self, space: Workspace) -> None:
+        super().__init__(space)
+        self._space, self._own = space, _new_copy()
+        self._kept: Lesson | None = None
+        self._warned = False
+        self.offered: Copy | None = None
+        self._timer = QTimer(self, interval=_INTERVAL_MS)
+        self._timer.timeout.connect(self.keep)
+        self._timer.start()
+        space.document.state_changed.connect(self._drop_if_saved)
+
+    def look_for_lost_work(self) -> None:
+        """Claim the newest copy that nobody owns, so that no other window offers it too."""
+        if not self.offered:
+            with suppress(OSError):
+                paths = sorted(folder().glob("*.json"), key=lambda path: -path.stat().st_mtime)
+                self.offered = next((c for c in map(Copy, paths) if c.claim()), None)
+        self.found.emit()
+
+    def discard_offer(self) -> None:
+        if self.offered:
+            self.offered.discard()
+        self.offered = None
+        self.look_for_lost_work()
+
+    def take_over(self, copy: Copy) -> None:
+        """A restored copy becomes this window's own, so that the work is never without one."""
+        if self.offered and self.offered.path == copy.path:
+            copy, self.offered = self.offered, None
+        if copy.claim():
+            self._drop()
+            self._own, self._kept = copy, self._space.document.snapshot()
+        if not self._space.presenting:
+            self.look_for_lost_work()
+
+    def keep(self) -> None:
+        document, jobs = self._space.document, self._space.jobs
+        # Playing alone is no reason to write a large file every second.
+        small = document.dataset.points.size < 10_000
+        lesson = document.snapshot() if small or not self._kept else document.lesson
+        if document.unsaved and lesson != self._kept and not jobs.busy("recovery"):
+            self._kept = lesson
+            jobs.start("recovery", partial(_try_write, self._own, document.snapshot()), self._warn)
+
+    def set_aside(self) -> Copy:
+        """Leave the unsaved work for a later offer."""
+        self._space.jobs.stop("recovery")
+        self._own.write(self._space.document.snapshot())
+        self._own.release()
+        copy, self._own, self._kept = self._own, _new_copy(), None
+        return copy
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._drop()
+        if self.offered:
+            self.offered.release()
+
+    def _drop_if_saved(self) -> None:
+        if self._kept and not self._space.document.unsaved:
+            self._drop()
+
+    def _drop(self) -> None:
+        self._space.jobs.stop("recovery")
+        self._own.discard()
+        self._kept = None
+
+    def _warn(self, failure: str) -> None:
+        if failure and not self._warned:
+            self._warned = True
+            self._space.remarked.emit(f"No recovery copy can be kept, so save often. {failure}")
+
+
+def _new_copy() -> Copy:
+    return Copy(folder() / f"{secrets.token_hex(8)}.json")
+
+
+def _try_write(copy: Copy, lesson: Lesson, progress: Progress) -> str:
+    try:
+        copy.write(lesson, progress)
+    except InputError as error:
+        return str(error)
+    return ""

@@ -1,0 +1,113 @@
+"""The state that all views of one window share. Views talk to it, and never to each other."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from perceptron_gui.learning.analysis import Analysis, analyse
+from perceptron_gui.learning.data.dataset import Rows
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.ui.state.document import Document
+from perceptron_gui.ui.state.jobs import Jobs
+from perceptron_gui.ui.state.player import Player
+from perceptron_gui.ui.theme import Theme, system_theme
+
+if TYPE_CHECKING:
+    from perceptron_gui.learning.experiments import Shuffles
+
+_LIVE_VERDICT_CELLS = 20_000
+
+
+class Workspace(QObject):
+    changed = Signal()  # the tool, the class, the selection, the theme or an experiment's lines
+    analysed = Signal()
+    remarked = Signal(str)
+    task_moved = Signal(str, str, float)  # channel, title, share
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.jobs = Jobs(self)
+        self.document = Document(self)
+        self.player = Player(self.document, self.jobs)
+        self.theme: Theme = system_theme()
+        self.presenting = False
+        self.tool, self.label = "place", 1
+        self.selection: Rows = np.empty(0, np.int64)
+        self.analysis: Analysis | None = None
+        self.shuffles: Shuffles | None = None
+        self._rows, self._with_hulls = 0, False
+        self.player.remarked.connect(self.remarked)
+        self.player.run_replaced.connect(self._follow_run)
+        self.document.opened.connect(self._forget)
+        self.document.run_changed.connect(self._follow_edit)
+        self.document.view_changed.connect(self._follow_view)
+
+    def set(self, **changes: Any) -> None:
+        for name, value in changes.items():
+            setattr(self, name, value)
+        self.changed.emit()
+
+    def select(self, *rows: int) -> None:
+        self.set(selection=np.array(rows, np.int64))
+
+    @property
+    def verdict(self) -> Analysis | None:
+        """The analysis, unless the lecturer is holding it back."""
+        return self.analysis if "verdict" in self.document.view.shown else None
+
+    def start_task(
+        self,
+        channel: str,
+        title: str,
+        work: Callable[[Progress], Any],
+        done: Callable[[Any], object],
+    ) -> None:
+        """A job that the user waits for, with a progress bar and Cancel."""
+        self.jobs.start(
+            channel, work, done, lambda share: self.task_moved.emit(channel, title, share)
+        )
+        self.task_moved.emit(channel, title, 0.0)
+
+    def _forget(self) -> None:
+        self.analysis = None
+        self.set(tool="place", selection=self.selection[:0])
+
+    def _follow_view(self) -> None:
+        if "hulls" in self.document.view.shown and not self._with_hulls:
+            self._analyse()
+        if self.shuffles and "experiment" not in self.document.view.shown:
+            self.set(shuffles=None)
+
+    def _follow_edit(self) -> None:
+        rows, self._rows = self._rows, len(self.document.dataset)
+        if rows != self._rows and len(self.selection):
+            self.select()
+        if self.shuffles:
+            self.set(shuffles=None)
+
+    def _follow_run(self) -> None:
+        problem, old = self.player.run.problem, self.analysis
+        # In a drag, the verdict of a millisecond ago is better than a flicker.
+        live = bool(
+            old
+            and len(problem.train)
+            and problem.epoch_work < _LIVE_VERDICT_CELLS
+            and (old.problem.settings, old.problem.width) == (problem.settings, problem.width)
+        )
+        if not live:
+            self.jobs.cancel("verdict")
+            self._analysed(None)
+        self._analyse()
+
+    def _analyse(self) -> None:
+        problem, self._with_hulls = self.player.run.problem, "hulls" in self.document.view.shown
+        if len(problem.train):
+            work = partial(analyse, problem, with_hulls=self._with_hulls)
+            self.jobs.start("verdict", work, self._analysed, overtake=False)
+
+    def _analysed(self, analysis: Analysis | None) -> None:
+        self.analysis = analysis
+        self.analysed.emit()

@@ -1,0 +1,1 @@
+"""Numbers, equations and explanations as text, for every interface."""

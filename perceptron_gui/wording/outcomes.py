@@ -1,0 +1,83 @@
+"""How a run stands, and why it ended."""
+
+from perceptron_gui.learning.settings import SPECS, Settings
+from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.wording.numbers import counted
+
+_SLOW_POCKET_WORK = 60_000
+
+
+def rule_title(settings: Settings) -> str:
+    return SPECS["rule"].choices[settings.rule].lower()
+
+
+def progress_line(frame: Frame) -> str:
+    line = f"Epoch {frame.epoch:,} · {counted(frame.updates, 'update')}"
+    return line + " · continued" * bool(frame.problem.continuation)
+
+
+def ending(frame: Frame) -> str:
+    """Why the run stopped, or nothing before its end."""
+    if frame.stopped == "converged":
+        text = f"Converged: epoch {frame.epoch:,} made no update."
+        if frame.misclassified:
+            text += (
+                f" The working line makes no mistake, but the {rule_title(frame.problem.settings)}"
+                f" line still misclassifies {frame.misclassified:,}."
+            )
+        return text
+    if frame.stopped == "tolerated":
+        updates = counted(frame.epoch_updates, "update")
+        return f"Stopped: epoch {frame.epoch:,} made only {updates}, which is tolerated."
+    if frame.stopped == "limit":
+        return f"Stopped at the limit of {counted(frame.epoch, 'epoch')}."
+    if frame.stopped == "overflow":
+        return (
+            f"Stopped: the weights overflow in epoch {frame.epoch + 1:,}. "
+            "Lower the rate or scale the data."
+        )
+    return ""
+
+
+def continued_note(problem: Problem) -> str:
+    note = (
+        "This run goes on from the weights at the lesson’s last edit, not from its start weights."
+    )
+    return note if problem.continuation else ""
+
+
+def moved_origin_note(settings: Settings) -> str:
+    if not (settings.no_bias and settings.scale in ("minmax", "zscore")):
+        return ""
+    return (
+        "This scaling moves the origin: the line passes through the scaled one, "
+        "while the verdict is about the data’s own."
+    )
+
+
+def cycle_note(cycle: tuple[int, int] | None, frame: Frame) -> str:
+    """That the run will go round for ever, once `frame` has seen the weights return."""
+    if not cycle or frame.position < cycle[1] * len(frame.problem.train):
+        return ""
+    earlier = f"epoch {cycle[0]:,}" if cycle[0] else "the start"
+    return f"Epoch {cycle[1]:,} ended on the weights of {earlier}, so the run cycles for ever."
+
+
+def quicker_check_every(problem: Problem) -> int | None:
+    """A larger check-every to offer, where the pocket rule would be slow without one."""
+    if problem.epoch_work / problem.settings.check_every <= _SLOW_POCKET_WORK:
+        return None
+    return 10 ** len(str(problem.epoch_work // (_SLOW_POCKET_WORK // 10)))
+
+
+def slow_pocket_note(problem: Problem, setting: str) -> str:
+    """`setting` is what the reader calls check-every."""
+    every = quicker_check_every(problem)
+    note = f"Pocket passes over all {len(problem.train):,} rows at each check, which is slow here."
+    return f"{note} {setting}{every} is quicker, but may miss the best weights." if every else ""
+
+
+def held_out_count(frame: Frame, before: str = "") -> str:
+    test = frame.problem.test
+    return f"{before}test {frame.test_misclassified:,} of {len(test):,} wrong" if test else ""
