@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_gui.cli import reports
+from perceptron_gui.cli import check_report, reports
 from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.files.examples import example_paths, lessons_in
 from perceptron_gui.files.lesson_file import read_lesson
@@ -73,9 +73,9 @@ def check(options: Namespace) -> None:
         analysis = analyse(problem, progress)
         bound = bound_of(problem, progress) if analysis.separable else None
     if options.json:
-        _print_json(opened, problem, reports.verdict_fields(analysis, bound))
+        _print_json(opened, problem, check_report.verdict_fields(analysis, bound))
     else:
-        print(reports.verdict_text(analysis, bound))
+        print(check_report.verdict_text(analysis, bound))
 
 
 def export(options: Namespace) -> None:

@@ -1,20 +1,17 @@
-"""The results of `train` and `check`, as JSON fields and as text."""
+"""The results of `train`, as JSON fields and as text."""
 
 import math
 from typing import Any
 
 import numpy as np
 
-from perceptron_gui.learning.analysis import Analysis
 from perceptron_gui.learning.baselines import TITLES, Accuracy
-from perceptron_gui.learning.separability import Bound, Inseparable, Separable
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.learning.training.units import named_classes
-from perceptron_gui.wording.numbers import counted, typed_form, whole
+from perceptron_gui.wording.numbers import counted, typed_form
 from perceptron_gui.wording.outcomes import ending
-from perceptron_gui.wording.verdicts import headline, reason
 
 
 def data_fields(problem: Problem, skipped_rows: int) -> dict[str, Any]:
@@ -90,51 +87,6 @@ def training_text(
             train, test = compared[name].train, compared[name].test
             lines += [f"{title:<22}{train:>7.1%}" + ("" if test is None else f"{test:>8.1%}")]
     return "\n".join(lines)
-
-
-def verdict_fields(analysis: Analysis, bound: Bound | None) -> dict[str, Any]:
-    verdict = analysis.verdict
-    if not isinstance(verdict, Separable):
-        return {"separable": False, "witness": _witness(analysis.problem, verdict)}
-    return {
-        "separable": True,
-        "weights": verdict.weights.tolist(),
-        "bias": verdict.bias,
-        "margin": verdict.margin,
-        "widest": verdict.widest,
-        "mistake_bound": bound and bound.updates,
-    }
-
-
-def verdict_text(analysis: Analysis, bound: Bound | None) -> str:
-    verdict, lines = analysis.verdict, [f"{headline(analysis)}."]
-    if isinstance(verdict, Separable):
-        lines += [
-            "The widest-margin line:" if verdict.widest else "A separating line, not the widest:",
-            f"  weights {typed_form(verdict.weights)}",
-            f"  bias    {typed_form([verdict.bias])}",
-        ]
-        if bound:
-            lines += [f"Mistake bound: at most {whole(bound.updates)} updates."]
-    else:
-        lines += [reason(analysis)] + [
-            f"  row {row['row']}: ({typed_form(row['point'])}), label {row['label']:+d}, "
-            f"coefficient {row['coefficient']:.6g}"
-            for row in _witness(analysis.problem, verdict)
-        ]
-    return "\n".join(lines)
-
-
-def _witness(problem: Problem, verdict: Inseparable) -> list[dict[str, Any]]:
-    return [
-        {
-            "row": int(problem.dataset_rows(row)) + 1,
-            "point": problem.train_features[row].tolist(),
-            "label": int(problem.train.labels[row]),
-            "coefficient": float(coefficient),
-        }
-        for row, coefficient in zip(verdict.rows, verdict.coefficients, strict=True)
-    ]
 
 
 def _arithmetic(problem: Problem) -> str:

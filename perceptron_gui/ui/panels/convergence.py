@@ -2,22 +2,15 @@
 
 from PySide6.QtWidgets import QProgressBar
 
-from perceptron_gui.learning.analysis import bound_applies, bound_of
+from perceptron_gui.learning.analysis import bound_of
 from perceptron_gui.learning.separability import Bound
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
 from perceptron_gui.ui.widgets import column, label, named, say
-from perceptron_gui.wording.numbers import counted, rounded, whole
+from perceptron_gui.wording.convergence import bound_status, bound_theorem
 from perceptron_gui.wording.outcomes import cycle_note
-from perceptron_gui.wording.verdicts import reason
-
-_BOUND = (
-    "From a zero start at a constant rate, separable points take at most (R/γ)² updates "
-    "(Block, Novikoff). R is the longest row and γ the best margin through the origin, both with "
-    "the constant 1 appended, so γ is not the margin on the plot."
-)
 
 
 class ConvergencePanel(Panel):
@@ -27,7 +20,8 @@ class ConvergencePanel(Panel):
         self._bar = named(QProgressBar(maximum=1000, textVisible=False), "Share of the bound")
         self._asked: Problem | None = None
         self._answer: tuple[Problem, Bound | None] | None = None
-        parts = self.status, self._bar, self.cycle, label(_BOUND, MUTED), None
+        self.theorem = label("", MUTED)
+        parts = self.status, self._bar, self.cycle, self.theorem, None
         layout = column(*parts, margin=12)
         layout.setSpacing(14)
         self.setLayout(layout)
@@ -40,20 +34,10 @@ class ConvergencePanel(Panel):
             self.space.jobs.start("bound", lambda p: (problem, bound_of(problem, p)), self._take)
         known, bound = self._answer or (None, None)
         bound = bound if known is problem else None
-        so_far = f"{counted(frame.updates, 'update')} so far"
         if bound:
-            ratio = f"R = {rounded(bound.radius)}, γ = {rounded(bound.gamma)}"
-            text = f"{so_far}, of at most {whole(bound.updates)}.\n{ratio}"
             self._bar.setValue(min(int(1000 * frame.updates / bound.updates), 1000))
-        elif not len(problem.train):
-            text = "Place some points first."
-        elif analysis and not analysis.separable:
-            text = f"{so_far}, and no bound. {reason(analysis)}"
-        elif not bound_applies(problem):
-            text = f"{so_far}. The bound doesn’t apply to this start or rate schedule."
-        else:
-            text = f"{so_far}. " + ("No bound can be found reliably." if known is problem else "")
-        self.status.setText(text)
+        self.status.setText(bound_status(frame, analysis, bound, searching=known is not problem))
+        self.theorem.setText(bound_theorem(problem.settings))
         self._bar.setVisible(bool(bound))
         say(self.cycle, cycle_note(self.player.run.cycle(), frame))
 
