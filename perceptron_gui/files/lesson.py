@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.experiments import Shuffles, Sweep
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Continuation, Problem
 
@@ -30,7 +31,7 @@ class View:
 
 @dataclass(frozen=True)
 class Lesson:
-    """`position` counts the visits done."""
+    """`position` counts the visits done. `shuffles` and `sweep` are results of experiments."""
 
     dataset: Dataset = field(default_factory=Dataset)
     settings: Settings = field(default_factory=Settings)
@@ -40,6 +41,8 @@ class Lesson:
     title: str = ""
     caption: str = ""
     credit: str = ""
+    shuffles: Shuffles | None = None
+    sweep: Sweep | None = None
 
     def problem(self) -> Problem:
         return Problem(self.dataset, self.settings, self.continuation)

@@ -94,9 +94,8 @@ def _overridden(lesson: Lesson, source: Source) -> Lesson:
     if dataset is lesson.dataset and settings == lesson.settings:
         return lesson
     check_fit(dataset, settings)
-    return replace(
-        lesson, dataset=dataset, settings=settings, view=view, continuation=None, position=0
-    )
+    lesson = replace(lesson, continuation=None, position=0, shuffles=None)  # all of the old run
+    return replace(lesson, dataset=dataset, settings=settings, view=view)
 
 
 def _narrowed(dataset: Dataset, options: DataOptions) -> Dataset:

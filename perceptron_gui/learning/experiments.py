@@ -20,7 +20,6 @@ _SWEPT_SEEDS, _SWEPT_POINTS = 8, 100
 class Shuffles:
     """Each run's final weights in the file's units, and its updates."""
 
-    problem: Problem
     weights: Floats
     updates: Rows
     converged: int
@@ -46,7 +45,7 @@ def shuffle_runs(problem: Problem, runs: int, progress: Progress = unwatched) ->
         weights.append(run.last_model().weights)
         updates.append(run.updates)
         converged += run.stopped == "converged"
-    return Shuffles(problem, np.array(weights), np.array(updates), converged)
+    return Shuffles(np.array(weights), np.array(updates), converged)
 
 
 def sweep_margin(progress: Progress = unwatched) -> Sweep:

@@ -9,7 +9,7 @@ from perceptron_gui.learning.experiments import Shuffles, Sweep, shuffle_runs, s
 from perceptron_gui.ui.panels.graphs import Graph
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.theme import MUTED
+from perceptron_gui.ui.theme import MUTED, Theme
 from perceptron_gui.ui.widgets import button, column, combo, label, row
 
 _RUNS = {count: f"{count} runs" for count in (20, 100, 500)}
@@ -17,7 +17,7 @@ _RUNS = {count: f"{count} runs" for count in (20, 100, 500)}
 
 class ExperimentPanel(Panel):
     def __init__(self, space: Workspace) -> None:
-        super().__init__(space, space.changed)
+        super().__init__(space, space.changed, space.document.view_changed)
         self._runs = combo("Number of shuffles", _RUNS, lambda _: None)
         self._runs.choose(100)
         self._histogram, self._curve = (
@@ -25,8 +25,7 @@ class ExperimentPanel(Panel):
             Graph("Updates by margin"),
         )
         self.shuffle_text, self.sweep_text = label(role=MUTED), label(role=MUTED)
-        self._sweep: Sweep | None = None
-        self._drawn: object = None
+        self._drawn: tuple[Shuffles | None, Sweep | None, Theme] | None = None
         for side in ("left", "bottom"):
             self._curve.getAxis(side).setLogMode(True)
         shuffling = row(button("Shuffle and repeat", self._shuffle), self._runs)
@@ -42,18 +41,19 @@ class ExperimentPanel(Panel):
         self.setLayout(column(*parts, margin=8))
 
     def refresh(self) -> None:
-        state = self.space.shuffles, self._sweep, self.space.theme
+        lesson = self.document.lesson
+        state = lesson.shuffles, lesson.sweep, self.space.theme
         if state != self._drawn:
             self._drawn = state
-            self._draw_shuffles(self.space.shuffles)
-            self._draw_sweep(self._sweep)
+            self._draw_shuffles(lesson.shuffles)
+            self._draw_sweep(lesson.sweep)
 
     def _shuffle(self) -> None:
         problem = self.player.run.problem
 
         def take(result: Shuffles) -> None:
             if problem is self.player.run.problem:
-                self.space.set(shuffles=result)
+                self.document.keep_shuffles(result)
 
         if len(problem.train):
             work = partial(shuffle_runs, problem, self._runs.value)
@@ -62,11 +62,9 @@ class ExperimentPanel(Panel):
             self.space.remarked.emit("Place some points first.")
 
     def _start_sweep(self) -> None:
-        def take(result: Sweep) -> None:
-            self._sweep = result
-            self.refresh()
-
-        self.space.start_task("sweep", "Sweeping the margin", sweep_margin, take)
+        self.space.start_task(
+            "sweep", "Sweeping the margin", sweep_margin, self.document.keep_sweep
+        )
 
     def _draw_shuffles(self, result: Shuffles | None) -> None:
         graph, theme = self._histogram, self.space.theme

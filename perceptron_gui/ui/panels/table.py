@@ -110,7 +110,7 @@ class TablePanel(Panel):
 
     def _share_selection(self) -> None:
         if not self._following:
-            self.space.set(selection=self._highlighted())
+            self.space.select_rows(self._highlighted())
 
     def _add(self) -> None:
         self.grid.setFocus()
@@ -151,7 +151,7 @@ class TablePanel(Panel):
             self.document.edit(
                 "reorder", Reorder(targets, np.append(rows, np.setdiff1d(moved, rows)))
             )
-            self.space.set(selection=moved)
+            self.space.select_rows(moved)
 
     def _needed_rows(self) -> Rows:
         if not len(self._chosen()):

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QToolButton
 from perceptron_gui.ui.shell.commands import Commands
 from perceptron_gui.ui.shell.icons import icon
 from perceptron_gui.ui.shell.shelf import PANELS
+from perceptron_gui.ui.state.workspace import Tool
 from perceptron_gui.ui.widgets import ToolButton
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def table(window: "Window") -> dict[str, Menu]:
             name, text, partial(do.toggle, name), keys, lambda: name in document.view.shown
         )
 
-    def tool(name: str, text: str, key: str) -> Entry:
+    def tool(name: Tool, text: str, key: str) -> Entry:
         return Entry(name, text, partial(do.toggle_tool, name), key, lambda: space.tool == name)
 
     def side(name: str, label: int) -> Entry:

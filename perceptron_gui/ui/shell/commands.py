@@ -11,7 +11,7 @@ from perceptron_gui.ui.figures.plot.own_line import own_line_of
 from perceptron_gui.ui.shell.canvas import Canvas
 from perceptron_gui.ui.shell.shelf import PANELS
 from perceptron_gui.ui.state.player import SPEEDS
-from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.state.workspace import Tool, Workspace
 from perceptron_gui.ui.theme import DARK, LIGHT
 
 
@@ -45,10 +45,10 @@ class Commands:
             self._document.replace_points("clear", empty)
 
     def pick_class(self, label: int) -> None:
-        self._space.set(label=label, tool="spray" if self._space.tool == "spray" else "place")
+        self._space.choose_class(label)
 
-    def toggle_tool(self, tool: str) -> None:
-        self._space.set(tool="place" if self._space.tool == tool else tool)
+    def toggle_tool(self, tool: Tool) -> None:
+        self._space.choose_tool("place" if self._space.tool == tool else tool)
 
     def change_speed(self, notches: int) -> None:
         notch = speed_notch(self._document.view.speed) + notches
@@ -61,7 +61,7 @@ class Commands:
         self._document.configure(rule=rule)
 
     def switch_theme(self) -> None:
-        self._space.set(theme=LIGHT if self._space.theme is DARK else DARK)
+        self._space.choose_theme(LIGHT if self._space.theme is DARK else DARK)
 
     def toggle(self, name: str) -> None:
         """Show or hide an overlay or a panel, with whatever it needs to be seen at once."""

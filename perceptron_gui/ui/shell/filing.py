@@ -131,6 +131,7 @@ class Filing(QObject):
                 f"Saving {path.name}",
                 lambda progress: write_points(dataset, path, progress),
                 lambda _: self._space.remarked.emit(f"Saved {path.name}."),
+                must_finish=True,
             )
 
     def ask_where(self, title: str, kind: str, suffix: str, hint: str = "") -> Path | None:
@@ -163,7 +164,7 @@ class Filing(QObject):
 
         # A channel for each file, so that saving one never cancels saving another.
         work = partial(write_lesson, lesson, path)
-        self._space.start_task(f"save {path}", f"Saving {path.name}", work, saved)
+        self._space.start_task(f"save {path}", f"Saving {path.name}", work, saved, must_finish=True)
 
     def _remember(self, path: Path) -> None:
         paths = dict.fromkeys([path.absolute(), *recent_files()])

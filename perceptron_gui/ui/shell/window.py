@@ -83,7 +83,7 @@ class Window(QMainWindow):
 
     def toggle_presenting(self) -> None:
         on = not self.space.presenting
-        self.space.set(presenting=on, tool="place")
+        self.space.present(on)
         for widget in (self.menuBar(), *self._chrome):
             widget.setVisible(not on)
         state, full = self.windowState(), Qt.WindowState.WindowFullScreen
@@ -102,7 +102,7 @@ class Window(QMainWindow):
             self.canvas.setFocus()
         else:
             self.canvas.setFocus()
-            self.space.set(tool="place", selection=self.space.selection[:0])
+            self.space.put_down()
 
     def export(self) -> None:
         from perceptron_gui.ui.export.dialog import ExportDialog
@@ -136,11 +136,8 @@ class Window(QMainWindow):
                 return
         self.hide()
         self.space.player.pause()
-        self.space.jobs.wait(
-            *(name for name in self.space.jobs.channels if name.startswith("save"))
-        )
-        self.filing.recovery.close()
         self.space.jobs.close()
+        self.filing.recovery.close()
         event.accept()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -222,7 +219,7 @@ class Window(QMainWindow):
             menu.addAction(title, partial(self.open, Source(example=name)))
 
     def _follow_system(self) -> None:
-        self.space.set(theme=system_theme())
+        self.space.choose_theme(system_theme())
 
     def _follow_theme(self) -> None:
         if self._theme is not self.space.theme:

@@ -1,9 +1,10 @@
 """What is saved and undone."""
 
 import weakref
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict, Unpack, cast
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -14,6 +15,7 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.edits import Edit
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.experiments import Shuffles, Sweep
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Continuation, check_fit
@@ -21,20 +23,35 @@ from perceptron_gui.learning.training.problem import Continuation, check_fit
 _UNDO_LIMIT = 2000
 
 
+class Fields(TypedDict, total=False):
+    """The parts of a lesson that undo restores. Setting `position` begins a new run."""
+
+    dataset: Dataset
+    settings: Settings
+    continuation: Continuation | None
+    position: int
+    title: str
+    caption: str
+    credit: str
+
+
 class Document(QObject):
-    """Holds the lesson. Its `position` is where the player should start after `run_changed`."""
+    """Holds the lesson. Its `position` is where the player should start after `run_changed`.
+
+    `frame_on_screen` says where the player has got to since, or None if it is not yet there.
+    """
 
     opened = Signal()
     run_changed = Signal()
     view_changed = Signal()
     state_changed = Signal()  # the path, or whether there is unsaved work
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, frame_on_screen: Callable[[], Frame | None]) -> None:
         super().__init__(parent)
+        self._frame_on_screen = frame_on_screen
         self.lesson = Lesson()
         self.path: Path | None = None
         self.table: OpenTable | None = None
-        self.frame: Frame | None = None  # set by the player once it shows the current run
         self.openings = 0  # tells a slow job whether another lesson has been opened since
         self.undo = QUndoStack(self)
         self.undo.setUndoLimit(_UNDO_LIMIT)
@@ -64,17 +81,18 @@ class Document(QObject):
         """Whether closing would lose work. Trying settings on a built-in example is none."""
         if self.undo.isClean() or not (len(self.dataset) or self.path):
             return False
-        start, now = self._as_opened, self.lesson
-        same = start and start.dataset is now.dataset and start.caption == now.caption
-        return bool(self.path or self.table or not same)
+        if self.path or self.table or self._as_opened is None:
+            return True
+        return _content(self._as_opened) != _content(self.lesson)
 
     def snapshot(self) -> Lesson:
         """The lesson at the position on screen."""
-        return replace(self.lesson, position=self.frame.position) if self.frame else self.lesson
+        frame = self._frame_on_screen()
+        return replace(self.lesson, position=frame.position) if frame else self.lesson
 
     def open(self, opened: Opened, unsaved: bool = False) -> None:
         self.path, self.table, self._stroke = opened.lesson_path, opened.table, None
-        self.lesson, self.frame = opened.lesson, None
+        self.lesson = opened.lesson
         self._as_opened = None if unsaved else opened.lesson
         self.openings += 1
         self.undo.clear()
@@ -89,7 +107,7 @@ class Document(QObject):
         """`lesson` is now in the file. The document may have moved on meanwhile."""
         self.path = path
         self.end_stroke()  # Qt merges nothing into the step that was saved
-        if replace(lesson, view=self.view, position=0) == replace(self.lesson, position=0):
+        if _undoable(lesson) == _undoable(self.lesson):
             self.undo.setClean()
         else:
             self.undo.resetClean()
@@ -99,8 +117,19 @@ class Document(QObject):
         """Change the view, which is saved but not undone."""
         view = replace(self.view, **changes)
         if view != self.view:
-            self.lesson = replace(self.lesson, view=view)
+            shuffles = self.lesson.shuffles if "experiment" in view.shown else None
+            self.lesson = replace(self.lesson, view=view, shuffles=shuffles)
             self.view_changed.emit()
+
+    def keep_shuffles(self, shuffles: Shuffles) -> None:
+        """Their lines stay on the plot until the run changes or their panel is closed."""
+        if "experiment" in self.view.shown:
+            self.lesson = replace(self.lesson, shuffles=shuffles)
+            self.view_changed.emit()
+
+    def keep_sweep(self, sweep: Sweep) -> None:
+        self.lesson = replace(self.lesson, sweep=sweep)
+        self.view_changed.emit()
 
     def show(self, name: str, on: bool) -> None:
         self.look(shown=self.view.shown | {name} if on else self.view.shown - {name})
@@ -125,13 +154,14 @@ class Document(QObject):
             check_fit(dataset, settings, split=False)
         except InputError:
             settings = replace(settings, init="zero", lift="none")
-        blank = {"continuation": None, "position": 0, "title": "", "caption": "", "credit": ""}
-        self.change(name, merge, dataset=dataset, settings=settings, **blank)
+        after = Fields(dataset=dataset, settings=settings, continuation=None, position=0)
+        after.update(Fields(title="", caption="", credit=""))
+        self.change(name, merge, **after)
 
-    def change(self, name: str, merge: bool = False, **after: Any) -> None:
+    def change(self, name: str, merge: bool = False, **after: Unpack[Fields]) -> None:
         """Set fields of the lesson as one step of undo. `merge` joins it to a like step before."""
         self.end_stroke()
-        self.undo.push(_Step(self, name, self._fields(*after), after, merge=merge))
+        self.undo.push(_Step(self, name, self._before(after), after, name if merge else None))
 
     def begin_stroke(self) -> None:
         """A stroke, such as a drag, is one step of undo. Any other change ends it."""
@@ -159,27 +189,39 @@ class Document(QObject):
             start = None
         if not len(dataset) or (start and start.held_out is not None and start.held_out.all()):
             start = None
-        after = {"continuation": start, "position": 0}
-        step = _Step(self, name, self._fields(*after), after, stroke)
-        step.edits, step.ready = (edit, edit.inverse(stroke.base)), dataset
+        after = Fields(continuation=start, position=0)
+        # Weakly, or the stack would keep a copy of the points for every stroke.
+        step = _Step(self, name, self._before(after), after, weakref.ref(stroke))
+        step.edit, step.inverse, step.ready = edit, edit.inverse(stroke.base), dataset
         self.undo.push(step)
 
-    def set_fields(self, fields: dict[str, Any]) -> None:
+    def set_fields(self, fields: Fields) -> None:
         """For steps of undo only."""
         self.lesson = replace(self.lesson, **fields)
         if "position" in fields:
-            self.frame = None
+            self.lesson = replace(self.lesson, shuffles=None)
             self.run_changed.emit()
         self.view_changed.emit()
 
-    def _fields(self, *names: str) -> dict[str, Any]:
+    def _before(self, after: Fields) -> Fields:
+        """The same fields, as they are now."""
         lesson = self.snapshot()
-        return {name: getattr(lesson, name) for name in names}
+        return cast(Fields, {name: getattr(lesson, name) for name in after})
 
     def _continuation(self) -> Continuation | None:
-        if self.frame and self.frame.position:
-            return self.frame.problem.continued_from(self.frame.working)
+        frame = self._frame_on_screen()
+        if frame and frame.position:
+            return frame.problem.continued_from(frame.working)
         return self.lesson.continuation
+
+
+def _content(lesson: Lesson) -> tuple[object, ...]:
+    """What the user has drawn or written."""
+    return lesson.dataset, lesson.title, lesson.caption, lesson.credit
+
+
+def _undoable(lesson: Lesson) -> tuple[object, ...]:
+    return *_content(lesson), lesson.settings, lesson.continuation
 
 
 @dataclass(frozen=True, eq=False)
@@ -189,21 +231,18 @@ class _Stroke:
 
 
 class _Step(QUndoCommand):
-    """Fields of the lesson before and after, and perhaps an edit of the points with its inverse."""
+    """Fields of the lesson before and after, and perhaps an edit of the points with its inverse.
+
+    Steps in a row with the same `group` are joined into one.
+    """
 
     def __init__(
-        self,
-        document: Document,
-        name: str,
-        before: dict[str, Any],
-        after: dict[str, Any],
-        stroke: _Stroke | None = None,
-        merge: bool = False,
+        self, document: Document, name: str, before: Fields, after: Fields, group: object
     ) -> None:
         super().__init__(name)
-        self._document, self._before, self._after = document, before, after
-        self._group: object = weakref.ref(stroke) if stroke else name if merge else None
-        self.edits: tuple[Edit, Edit] | None = None
+        self._document, self._before, self._after, self._group = document, before, after, group
+        self.edit: Edit | None = None
+        self.inverse: Edit | None = None
         self.ready: Dataset | None = None  # the edit's result, the first time round
 
     def id(self) -> int:
@@ -213,22 +252,21 @@ class _Step(QUndoCommand):
         assert isinstance(other, _Step)
         if self._group is None or self._group != other._group:
             return False
-        self._after, self.edits = other._after, other.edits
+        self._after, self.edit, self.inverse = other._after, other.edit, other.inverse
         return True
 
     def redo(self) -> None:
-        if self.ready is None:  # a real redo, and not the edit being made
-            self._document.end_stroke()
-        self._apply(self._after, 0)
+        if self.ready is None:
+            self._apply(self._after, self.edit)
+        else:  # the edit is being made, so its stroke goes on
+            dataset, self.ready = self.ready, None
+            self._document.set_fields({**self._after, "dataset": dataset})
 
     def undo(self) -> None:
-        self._document.end_stroke()
-        self._apply(self._before, 1)
+        self._apply(self._before, self.inverse)
 
-    def _apply(self, fields: dict[str, Any], direction: int) -> None:
-        if self.edits:
-            dataset, self.ready = self.ready, None
-            if dataset is None:
-                dataset = self.edits[direction].apply(self._document.dataset)
-            fields = {**fields, "dataset": dataset}
+    def _apply(self, fields: Fields, edit: Edit | None) -> None:
+        self._document.end_stroke()
+        if edit is not None:
+            fields = {**fields, "dataset": edit.apply(self._document.dataset)}
         self._document.set_fields(fields)

@@ -4,11 +4,15 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from perceptron_gui.learning.progress import Progress
+
+Result = TypeVar("Result")
+_Delivery = Callable[[], object]  # hands a job's outcome over, on the UI thread
 
 _REPORT_SECONDS = 0.05
 
@@ -20,21 +24,18 @@ class _Cancelled(BaseException):
 @dataclass(eq=False)
 class _Job:
     channel: str
-    work: Callable[[Progress], Any]
-    done: Callable[[Any], object]
+    work: Callable[[Progress], _Delivery]
     watch: Progress | None
+    must_finish: bool
     cancelled: bool = False
     thread: threading.Thread | None = None
 
 
 class Jobs(QObject):
-    """Each channel runs one job at a time, and only its newest job waits.
+    """Each channel runs one job at a time, and only its newest job waits."""
 
-    `done` and `watch` are called on the UI thread, and never after a cancel.
-    """
-
-    failed = Signal(object)
-    ended = Signal(str)
+    failed = Signal(object)  # the exception that a job raised
+    ended = Signal(str)  # the channel
     _posted = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -47,15 +48,26 @@ class Jobs(QObject):
     def start(
         self,
         channel: str,
-        work: Callable[[Progress], Any],
-        done: Callable[[Any], object],
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], object],
         watch: Progress | None = None,
+        *,
         overtake: bool = True,
+        must_finish: bool = False,
     ) -> None:
-        """With `overtake` off, a job that is already running still gets to deliver."""
+        """Run `work` in a thread, and give its result to `done`.
+
+        `done` and `watch` are called on the UI thread, and never after a cancel.
+        With `overtake` off, a job that is already running still gets to deliver.
+        `close` waits for a job that `must_finish`, such as a save, and cancels any other.
+        """
+
+        def work_and_pack(progress: Progress) -> _Delivery:
+            return partial(done, work(progress))
+
         if overtake:
             self.cancel(channel)
-        self._waiting[channel] = _Job(channel, work, done, watch)
+        self._waiting[channel] = _Job(channel, work_and_pack, watch, must_finish)
         self._launch(channel)
 
     def cancel(self, channel: str) -> None:
@@ -64,29 +76,38 @@ class Jobs(QObject):
             self._running[channel].cancelled = True
 
     def busy(self, channel: str) -> bool:
+        """Whether a result is still to come."""
         running = self._running.get(channel)
-        return channel in self._waiting or bool(running and not running.cancelled)
+        return channel in self._waiting or (running is not None and not running.cancelled)
 
     @property
     def channels(self) -> list[str]:
         """Those with a job that has not ended yet."""
         return list(self._running)
 
-    def wait(self, *channels: str) -> None:
-        """Block until the threads of these channels have ended."""
-        for channel in channels:
-            if (job := self._running.get(channel)) and job.thread:
-                job.thread.join()
-
-    def stop(self, *channels: str) -> None:
-        for channel in channels:
-            self.cancel(channel)
-        self.wait(*channels)
+    def stop(self, channel: str) -> None:
+        """Cancel, and block until the thread has ended."""
+        self.cancel(channel)
+        self._wait(channel)
 
     def close(self) -> None:
-        """Stop every job, and start no more."""
+        """Block until every job has ended, and start no more. Nothing is delivered after this."""
         self._closed = True
-        self.stop(*self._running)
+        for job in self._running.values():
+            if not job.must_finish:
+                job.cancelled = True
+        for channel, job in self._running.items():
+            self._wait(channel)
+            job.cancelled = True
+        for job in self._waiting.values():
+            if job.must_finish:
+                self._outcome(job)
+        self._waiting.clear()
+
+    def _wait(self, channel: str) -> None:
+        job = self._running.get(channel)
+        if job and job.thread:
+            job.thread.join()
 
     def _launch(self, channel: str) -> None:
         if channel in self._waiting and channel not in self._running and not self._closed:
@@ -95,32 +116,38 @@ class Jobs(QObject):
             job.thread.start()
 
     def _work(self, job: _Job) -> None:
+        deliver = self._outcome(job)
+        if threading.main_thread().is_alive():
+            self._posted.emit(partial(self._finish, job, deliver))
+
+    def _outcome(self, job: _Job) -> _Delivery | None:
         due = time.monotonic() + _REPORT_SECONDS
 
         def progress(share: float) -> None:
             nonlocal due
             if job.cancelled or not threading.main_thread().is_alive():
                 raise _Cancelled
-            if (watch := job.watch) and time.monotonic() > due:
+            if job.watch and time.monotonic() > due:
                 due = time.monotonic() + _REPORT_SECONDS
-                self._posted.emit(lambda: job.cancelled or watch(share))
+                self._posted.emit(partial(self._report, job, share))
 
-        deliver = job.done
         try:
-            result = job.work(progress)
+            return job.work(progress)
         except _Cancelled:
-            result, job.cancelled = None, True
+            return None
         except Exception as error:
-            result, deliver = error, self.failed.emit
-        if threading.main_thread().is_alive():
-            self._posted.emit(lambda: self._finish(job, deliver, result))
+            return partial(self.failed.emit, error)
 
-    def _finish(self, job: _Job, deliver: Callable[[Any], object], result: Any) -> None:
+    def _report(self, job: _Job, share: float) -> None:
+        if job.watch and not job.cancelled and not self._closed:
+            job.watch(share)
+
+    def _finish(self, job: _Job, deliver: _Delivery | None) -> None:
         del self._running[job.channel]
         self._launch(job.channel)
         self.ended.emit(job.channel)
-        if not job.cancelled:
-            deliver(result)
+        if deliver and not job.cancelled:
+            deliver()
 
     def _call(self, function: Callable[[], object]) -> None:
         function()

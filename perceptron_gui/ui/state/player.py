@@ -42,6 +42,7 @@ class Player(QObject):
         self._document, self._jobs = document, jobs
         self.run = Run(document.lesson.problem())
         self.frame = self.run.frame(0)
+        self.settled_frame: Frame | None = None  # `frame`, once it belongs to the document's run
         self.start_counts = 0, 0  # the misclassified training and test rows at the start
         self.question: Visit | None = None
         self._goal: tuple[str, int] | None = None
@@ -144,7 +145,7 @@ class Player(QObject):
             self.step(-1)
 
     def _restart(self) -> None:
-        lesson = self._document.lesson
+        lesson, self.settled_frame = self._document.lesson, None
         for channel in ("problem", "run", "frame"):
             self._jobs.cancel(channel)
         self._goal, self._asking, self.question = ("sample", lesson.position), False, None
@@ -222,7 +223,7 @@ class Player(QObject):
             self._jobs.start("frame", lambda _: _find(run, goal, asking), arrive)
 
     def _show(self, frame: Frame, question: Visit | None) -> None:
-        self.frame = self._document.frame = frame
+        self.frame = self.settled_frame = frame
         self.question = question
         if frame.stopped and not self._document.in_stroke:
             self._timer.stop()

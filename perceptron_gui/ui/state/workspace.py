@@ -2,27 +2,29 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Literal
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from perceptron_gui.learning.analysis import Analysis, analyse
 from perceptron_gui.learning.data.dataset import Rows
+from perceptron_gui.learning.experiments import Shuffles
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.state.document import Document
-from perceptron_gui.ui.state.jobs import Jobs
+from perceptron_gui.ui.state.jobs import Jobs, Result
 from perceptron_gui.ui.state.player import Player
 from perceptron_gui.ui.theme import Theme, system_theme
 
-if TYPE_CHECKING:
-    from perceptron_gui.learning.experiments import Shuffles
+Tool = Literal["place", "spray", "erase", "query"]
 
 _LIVE_VERDICT_CELLS = 20_000
 
 
 class Workspace(QObject):
-    changed = Signal()  # the tool, the class, the selection, the theme or an experiment's lines
+    """Views read the attributes, and change them through the methods, which signal `changed`."""
+
+    changed = Signal()  # the tool, the class, the selection, the theme, or presenting
     analysed = Signal()
     remarked = Signal(str)
     task_moved = Signal(str, str, float)  # channel, title, share
@@ -30,14 +32,14 @@ class Workspace(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.jobs = Jobs(self)
-        self.document = Document(self)
-        self.player = Player(self.document, self.jobs)
+        self.document = Document(self, frame_on_screen=lambda: self.player.settled_frame)
+        self.player: Player = Player(self.document, self.jobs)
         self.theme: Theme = system_theme()
         self.presenting = False
-        self.tool, self.label = "place", 1
+        self.tool: Tool = "place"
+        self.label = 1  # the class that a click places
         self.selection: Rows = np.empty(0, np.int64)
         self.analysis: Analysis | None = None
-        self.shuffles: Shuffles | None = None
         self._rows, self._with_hulls = 0, False
         self.player.remarked.connect(self.remarked)
         self.player.run_replaced.connect(self._follow_run)
@@ -45,13 +47,38 @@ class Workspace(QObject):
         self.document.run_changed.connect(self._follow_edit)
         self.document.view_changed.connect(self._follow_view)
 
-    def set(self, **changes: Any) -> None:
-        for name, value in changes.items():
-            setattr(self, name, value)
+    def choose_tool(self, tool: Tool) -> None:
+        self.tool = tool
         self.changed.emit()
 
+    def choose_class(self, label: int) -> None:
+        """The class to place or spray. Any other tool is put down."""
+        self.label = label
+        self.choose_tool("spray" if self.tool == "spray" else "place")
+
+    def choose_theme(self, theme: Theme) -> None:
+        self.theme = theme
+        self.changed.emit()
+
+    def present(self, on: bool) -> None:
+        self.presenting = on
+        self.choose_tool("place")
+
     def select(self, *rows: int) -> None:
-        self.set(selection=np.array(rows, np.int64))
+        self.select_rows(np.array(rows, np.int64))
+
+    def select_rows(self, rows: Rows) -> None:
+        self.selection = rows
+        self.changed.emit()
+
+    def put_down(self) -> None:
+        """Let go of the tool and the selection."""
+        self.tool = "place"
+        self.select()
+
+    @property
+    def shuffles(self) -> Shuffles | None:
+        return self.document.lesson.shuffles
 
     @property
     def verdict(self) -> Analysis | None:
@@ -62,31 +89,28 @@ class Workspace(QObject):
         self,
         channel: str,
         title: str,
-        work: Callable[[Progress], Any],
-        done: Callable[[Any], object],
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], object],
+        *,
+        must_finish: bool = False,
     ) -> None:
         """A job that the user waits for, with a progress bar and Cancel."""
-        self.jobs.start(
-            channel, work, done, lambda share: self.task_moved.emit(channel, title, share)
-        )
-        self.task_moved.emit(channel, title, 0.0)
+        watch = partial(self.task_moved.emit, channel, title)
+        self.jobs.start(channel, work, done, watch, must_finish=must_finish)
+        watch(0.0)
 
     def _forget(self) -> None:
         self.analysis = None
-        self.set(tool="place", selection=self.selection[:0])
+        self.put_down()
 
     def _follow_view(self) -> None:
         if "hulls" in self.document.view.shown and not self._with_hulls:
             self._analyse()
-        if self.shuffles and "experiment" not in self.document.view.shown:
-            self.set(shuffles=None)
 
     def _follow_edit(self) -> None:
         rows, self._rows = self._rows, len(self.document.dataset)
         if rows != self._rows and len(self.selection):
             self.select()
-        if self.shuffles:
-            self.set(shuffles=None)
 
     def _follow_run(self) -> None:
         problem, old = self.player.run.problem, self.analysis
