@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from perceptron_gui.cli import commands
 from perceptron_gui.cli.options import parse
-from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -19,6 +19,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except InputError as error:
         print(f"perceptron-gui: {error}", file=sys.stderr)
+        return 2
+    except MemoryError:
+        print(f"perceptron-gui: {OUT_OF_MEMORY}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("perceptron-gui: stopped.", file=sys.stderr)

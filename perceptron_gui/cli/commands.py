@@ -2,14 +2,12 @@
 
 import json
 import os
-import re
 from argparse import Namespace
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from perceptron_gui.cli import check_report, reports
+from perceptron_gui.cli import check_report, export_command, reports
 from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.files.examples import example_paths, lessons_in
 from perceptron_gui.files.lesson_file import read_lesson
@@ -79,31 +77,12 @@ def check(options: Namespace) -> None:
 
 
 def export(options: Namespace) -> None:
-    from perceptron_gui.ui.export import FILMS, Request, export_file
-
-    size = re.fullmatch(r"(\d{1,9})[x×](\d{1,9})", options.size.lower())
-    if not size:
-        raise InputError(f"--size takes a width and height such as 1280x720, not {options.size}.")
-    source, target = options.source.path, options.output
-    if source and os.path.exists(source) and os.path.exists(target) and source.samefile(target):
-        raise InputError(f"{target} is the source, and would be lost. Export to another file.")
-    request = Request(target, (int(size[1]), int(size[2])), options.theme, options.steps)
-    if options.at is not None and (options.steps or request.ending in (*FILMS, ".csv", ".tex")):
-        raise InputError(
-            "--at goes with one picture or a lesson. To cut a run short, use --epochs."
-        )
+    request = export_command.request_from(options)
     opened = _opened(options.source)
     remark(opened.left_out)
-    lesson = opened.lesson
-    lesson = replace(lesson, view=replace(lesson.view, unit=options.step_by or lesson.view.unit))
     with showing_progress("Exporting") as progress:
-        run = Run(lesson.problem())
-        if options.at is not None:
-            if not 0 <= options.at <= run.finish(progress, options.at * run.rows).epochs:
-                last = run.finish(progress).epochs
-                raise InputError(f"--at must be an epoch of the run, from 0 to {last:,}.")
-            lesson = replace(lesson, position=options.at * run.rows)
-        note = export_file(lesson, run, replace(request, at_end=options.at is None), progress)
+        run = Run(opened.lesson.problem())
+        note = export_command.write(opened.lesson, run, request, options, progress)
     remark(continued_note(run.problem))
     remark(note)
 

@@ -5,11 +5,11 @@ from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpForm
 from collections.abc import Sequence
 from pathlib import Path
 
+from perceptron_gui.cli import export_command
 from perceptron_gui.files.sources import Source
 from perceptron_gui.files.tables import DataOptions
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import SPECS, Settings, parse_setting
-from perceptron_gui.learning.training.run import UNITS
 
 _COMMANDS = {
     "train": "Train without a window, and print the result.",
@@ -59,13 +59,7 @@ def _parser(command: str) -> ArgumentParser:
     if command == "window":
         add("--present", action="store_true", help="Start in presentation mode.")
     if command == "export":
-        endings = ".png .svg .pdf .gif .mp4 .csv .tex or .json"
-        add("-o", "--output", type=Path, required=True, metavar="FILE", help=f"A {endings} file.")
-        add("--at", type=int, metavar="EPOCH", help="The epoch to show, in place of the run's end.")
-        add("--steps", action="store_true", help="A .pdf page or a .csv row for each update.")
-        add("--step-by", choices=UNITS, help="What each frame of a film advances by.")
-        add("--size", default="1280x720", metavar="WxH", help="In pixels. Default: 1280x720.")
-        add("--theme", choices=("light", "dark"), default="light", help="Default: light.")
+        export_command.add_options(parser)
     add = parser.add_argument_group("data options").add_argument
     for name, (metavar, help) in _DATA_OPTIONS.items():
         add(f"--{name}", metavar=metavar, help=help)

@@ -8,6 +8,7 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Continuation, Problem
 
 Extent = tuple[float, float, float, float]  # left, right, bottom, top
+MAX_SPEED = 1e9
 
 
 @dataclass(frozen=True)

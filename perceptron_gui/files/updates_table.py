@@ -4,66 +4,31 @@ import csv
 import io
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from perceptron_gui.files.atomic import replacing
 from perceptron_gui.files.spreadsheet import as_text
-from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.training.loop import score
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.learning.training.units import Model
-from perceptron_gui.wording.numbers import number
 
-MAX_LATEX_ROWS = 2000
 _CHUNK_CELLS = 20_000
 
 
 def write_updates(run: Run, path: Path, progress: Progress = unwatched) -> None:
     problem = run.problem
-    suffix = " (scaled)" * bool(problem.units.scaler)
+    suffix = " (scaled)" if problem.units.scaler else ""
     features = [as_text(name + suffix) for name in problem.feature_names]
     weights = [f"w{index + 1}" for index in range(problem.width)]
     with replacing(path) as file, io.TextIOWrapper(file, "utf-8-sig", newline="") as text:
         writer = csv.writer(text)
         writer.writerow(["update", "epoch", "row", *features, "label", "score", *weights, "bias"])
-        writer.writerows(_rows(run, progress))
+        writer.writerows(update_rows(run, progress))
 
 
-def updates_latex(run: Run) -> str:
-    if run.updates > MAX_LATEX_ROWS:
-        raise InputError(
-            f"The run has {run.updates:,} updates, and a LaTeX table takes {MAX_LATEX_ROWS:,} at "
-            "most. Lower the epoch limit, or export the updates as CSV."
-        )
-    width, start = run.problem.width, run.frame(0).working.trained.tolist()
-    lines = [
-        r"\begin{tabular}{rrrcrrcr}",
-        r"\hline",
-        r"Update & Epoch & Row & $\mathbf{x}$ & $y$ & $z$ & $\mathbf{w}$ & $b$ \\",
-        r"\hline",
-        rf"start & & & & & & {_math(start[:-1])} & {_math(start[-1])} \\",
-    ]
-    for update, epoch, row, *values in _rows(run, unwatched):
-        x, (label, z, *weights, bias) = values[:width], values[width:]
-        cells = [update, epoch, row, _math(x), f"${label:+d}$", *map(_math, (z, weights, bias))]
-        lines.append(" & ".join(map(str, cells)) + r" \\")
-    return "\n".join([*lines, r"\hline", r"\end{tabular}", ""])
-
-
-def _math(value: float | list[float]) -> str:
-    def digits(value: float) -> str:
-        mantissa, _, power = number(value).replace("−", "-").partition("e")
-        return rf"{mantissa} \cdot 10^{{{power}}}" if power else mantissa
-
-    return (
-        f"$({', '.join(map(digits, value))})$" if isinstance(value, list) else f"${digits(value)}$"
-    )
-
-
-def _rows(run: Run, progress: Progress) -> Iterator[list[Any]]:
+def update_rows(run: Run, progress: Progress = unwatched) -> Iterator[list[float]]:
     """Update, epoch, row, x, label, the score before, and the weights after."""
     problem, units = run.problem, run.problem.units
     size = _CHUNK_CELLS // (problem.width + 1)

@@ -14,7 +14,8 @@ from PySide6.QtTest import QTest
 from perceptron_gui.cli import main
 from perceptron_gui.files.examples import example
 from perceptron_gui.learning.training.run import Run
-from perceptron_gui.ui.export import Request, export_file, pictures
+from perceptron_gui.ui.export import Request, export_file, scenes
+from perceptron_gui.ui.export.formats.svg import SVG
 from perceptron_gui.ui.theme import DARK, LIGHT
 
 
@@ -92,7 +93,7 @@ def test_mp4_is_h264_in_yuv420p_and_ends_on_the_last_picture(export):
 
 
 def test_a_long_run_is_thinned_and_says_so(export, capsys, monkeypatch):
-    monkeypatch.setattr(pictures, "MOST_FRAMES", 12)
+    monkeypatch.setattr(scenes, "MOST_FRAMES", 12)
     assert Image.open(export("a.gif", "--example", "cs188", "--size", "320x240")).n_frames == 12
     assert "232 epochs were thinned evenly to 12 frames" in capsys.readouterr().err
 
@@ -161,7 +162,7 @@ def test_the_window_exports_and_copies_the_moment_on_screen(new_window, tmp_path
     )
     QGuiApplication.clipboard().clear()
     ui.keys("Ctrl+E")
-    ui.choose("What to export", (".svg", False))
+    ui.choose("What to export", SVG)
     ui.will_save_to(tmp_path / "a.svg")
     QTest.keyClick(ui.dialog, Qt.Key.Key_Return)
     ui.settle()

@@ -4,23 +4,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
 
-from perceptron_gui.ui.export import SIDES, Request, export_file
+from perceptron_gui.ui.export import LARGEST_SIDE, SMALLEST_SIDE, Request, export_file
+from perceptron_gui.ui.export.contract import Format, Holds, ThemeName
+from perceptron_gui.ui.export.formats import FORMATS
 from perceptron_gui.ui.shell.filing import Filing
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import DARK, MUTED
 from perceptron_gui.ui.widgets import Dialog, combo, label, named, row
 
-_STILL = "It shows the moment that is on screen."
-_FILM = "It shows the whole run, at the step unit and speed chosen in the window."
-# By the file's ending, and whether it has a page or a row for each update.
-_KINDS = {
-    (".png", False): ("Picture (PNG)", _STILL),
-    (".svg", False): ("Vector picture (SVG)", _STILL),
-    (".pdf", False): ("Vector picture (PDF)", _STILL),
-    (".pdf", True): ("A page for each update (PDF)", "The first page shows the start."),
-    (".gif", False): ("Film (GIF)", _FILM),
-    (".mp4", False): ("Film (MP4)", _FILM),
-    (".csv", True): ("Table of updates (CSV)", "Edit › Copy the updates as LaTeX has the same."),
+_ABOUT: dict[Holds, str] = {
+    "moment": "It holds the moment that is on screen.",
+    "film": "It shows the whole run, at the step unit and speed chosen in the window.",
+    "updates": "It goes through the whole run, one update at a time.",
+    "points": "It holds the points and their classes, and nothing of the run.",
 }
 
 
@@ -28,31 +24,31 @@ class ExportDialog(Dialog):
     def __init__(self, space: Workspace, filing: Filing, parent: QWidget) -> None:
         super().__init__(parent, "Export", "Export…")
         self._space, self._filing = space, filing
-        titles = {kind: title for kind, (title, _) in _KINDS.items()}
-        self.kind = combo("What to export", titles, lambda _: self._describe())
+        titles = {format: format.title for format in FORMATS}
+        self._formats = combo("What to export", titles, self._describe)
+        self._formats.setMaxVisibleItems(len(FORMATS))
         self._about = label(role=MUTED)
         self._about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        self._sides = [
-            named(QSpinBox(minimum=SIDES[0], maximum=SIDES[1], value=value, suffix=" px"), name)
-            for name, value in zip(("Width", "Height"), Request.size, strict=True)
-        ]
+        self._width = _side("Width", Request.size[0])
+        self._height = _side("Height", Request.size[1])
         form = QFormLayout(self)
-        form.addRow("&What", self.kind)
-        form.addRow("Size", row(self._sides[0], label("×", wrap=False), self._sides[1], None))
+        form.addRow("&What", self._formats)
+        form.addRow("Size", row(self._width, label("×", wrap=False), self._height, None))
         form.addRow(self._about)
         form.addRow(self.buttons)
         self.setMinimumWidth(420)
-        self._describe()
+        self._describe(FORMATS[0])
 
     def accept(self) -> None:
-        (ending, steps), space = self.kind.value, self._space
-        size = self._sides[0].value(), self._sides[1].value()
-        path = self._filing.ask_where("Export", self.kind.currentText(), ending, " updates" * steps)
+        space = self._space
+        format: Format = self._formats.value
+        hint = f" {format.holds}" if format.holds in ("updates", "points") else ""
+        path = self._filing.ask_where("Export", format.title, format.ending, hint)
         if not path:
             return
-        request = Request(
-            path, size, "dark" if space.theme is DARK else "light", steps, at_end=False
-        )
+        size = self._width.value(), self._height.value()
+        theme: ThemeName = "dark" if space.theme is DARK else "light"
+        request = Request(path, size, theme, steps=format.holds == "updates", at_end=False)
         work = partial(export_file, space.document.snapshot(), space.player.run, request)
 
         def done(note: str) -> None:
@@ -61,7 +57,12 @@ class ExportDialog(Dialog):
         space.start_task(f"export {path}", f"Exporting {path.name}", work, done)
         super().accept()
 
-    def _describe(self) -> None:
-        self._about.setText(_KINDS[self.kind.value][1])
-        for side in self._sides:
-            side.setEnabled(self.kind.value[0] != ".csv")
+    def _describe(self, format: Format) -> None:
+        self._about.setText(_ABOUT[format.holds])
+        self._width.setEnabled(format.drawn)
+        self._height.setEnabled(format.drawn)
+
+
+def _side(name: str, pixels: int) -> QSpinBox:
+    box = QSpinBox(minimum=SMALLEST_SIDE, maximum=LARGEST_SIDE, value=pixels, suffix=" px")
+    return named(box, name)

@@ -101,7 +101,7 @@ class Commands:
         self._space.player.toggle()
 
     def copy_picture(self) -> None:
-        from perceptron_gui.ui.export.stills import render
+        from perceptron_gui.ui.export.painting import render
 
         scene = replace(self._canvas.scene(), standalone=True, glide=None, hover=None, remark="")
         size = 2 * self._canvas.width(), 2 * self._canvas.height()
@@ -109,7 +109,7 @@ class Commands:
         self._space.remarked.emit("The picture is on the clipboard.")
 
     def copy_latex(self) -> None:
-        from perceptron_gui.files.updates_table import updates_latex
+        from perceptron_gui.files.updates_latex import updates_latex
 
         def copy(text: str) -> None:
             QGuiApplication.clipboard().setText(text)

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from perceptron_gui.files.examples import example_paths
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
-from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 from perceptron_gui.ui.shell.actions import Actions, Entry
 from perceptron_gui.ui.shell.canvas import Canvas
 from perceptron_gui.ui.shell.filing import Filing, recent_files
@@ -69,7 +69,9 @@ class Window(QMainWindow):
     def report(self, error: BaseException) -> None:
         """Tell the user, once at a time. The work on screen stays as it is."""
         text, details = str(error), ""
-        if not isinstance(error, InputError):
+        if isinstance(error, MemoryError):
+            text = OUT_OF_MEMORY
+        elif not isinstance(error, InputError):
             details = "".join(traceback.format_exception(error))
             print(details, file=sys.stderr)
             text = f"Something went wrong, but your work is still here.\n{error!r}"

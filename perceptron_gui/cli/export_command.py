@@ -1,0 +1,69 @@
+"""The export command: its options, and what it refuses. Both follow from the list of formats."""
+
+import re
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
+
+from perceptron_gui.files.examples import example_paths
+from perceptron_gui.files.lesson import MAX_SPEED, Lesson
+from perceptron_gui.files.overwriting import refuse_sources
+from perceptron_gui.files.sources import Source
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.training.run import UNITS, Run
+from perceptron_gui.ui.export import Request, export_file
+from perceptron_gui.ui.export.contract import ThemeName
+from perceptron_gui.ui.export.formats import endings
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-o", "--output", type=Path, required=True, metavar="FILE", help=f"A {endings()} file.")
+    moment = f"The epoch that a {endings('moment')} file shows, in place of the run's end."
+    add("--at", type=int, metavar="EPOCH", help=moment)
+    steps = f"A page or a row for each update, in a {endings('updates')} file."
+    add("--steps", action="store_true", help=steps)
+    add("--step-by", choices=UNITS, help="What each frame of a film advances by.")
+    add("--speed", type=float, metavar="N", help="A film's steps a second. Default: the lesson's.")
+    add("--size", default="1280x720", metavar="WxH", help="In pixels. Default: 1280x720.")
+    add("--theme", choices=get_args(ThemeName), default="light", help="Default: light.")
+
+
+def request_from(options: Namespace) -> Request:
+    """Refuses what it can before any file is read."""
+    size = re.fullmatch(r"(\d{1,9})[x×](\d{1,9})", options.size.lower())
+    if not size:
+        raise InputError(f"--size takes a width and height such as 1280x720, not {options.size}.")
+    source: Source = options.source
+    example = example_paths().get(source.example.lower()) if source.example else None
+    refuse_sources(options.output, source.path, example)
+    width, height = int(size[1]), int(size[2])
+    at_end = options.at is None
+    request = Request(options.output, (width, height), options.theme, options.steps, at_end)
+    if options.at is not None and request.format.holds != "moment":
+        raise InputError(
+            f"--at goes with {endings('moment')}, and not with --steps. "
+            "To cut a run short, use --epochs."
+        )
+    if options.speed is not None and request.format.holds != "film":
+        raise InputError(f"--speed goes with {endings('film')} only.")
+    if options.speed is not None and not 0 < options.speed < MAX_SPEED:
+        raise InputError(f"--speed must be above 0 and below {MAX_SPEED:,.0f}.")
+    return request
+
+
+def write(
+    lesson: Lesson, run: Run, request: Request, options: Namespace, progress: Progress
+) -> str:
+    """Returns what the user should know of the result, if anything."""
+    view = lesson.view
+    view = replace(view, unit=options.step_by or view.unit, speed=options.speed or view.speed)
+    position = lesson.position
+    if options.at is not None:
+        position = options.at * run.rows
+        if not 0 <= options.at <= run.finish(progress, position).epochs:
+            last = run.finish(progress).epochs
+            raise InputError(f"--at must be an epoch of the run, from 0 to {last:,}.")
+    return export_file(replace(lesson, view=view, position=position), run, request, progress)

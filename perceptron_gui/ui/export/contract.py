@@ -1,0 +1,51 @@
+"""What a format is, and what its writer is given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.training.run import Run
+
+Size = tuple[int, int]
+ThemeName = Literal["light", "dark"]
+Holds = Literal["moment", "film", "updates", "points"]
+
+
+@dataclass(frozen=True)
+class Export:
+    """One export under way. What is added to `notes` is told to the user at the end."""
+
+    lesson: Lesson
+    run: Run  # perhaps not finished yet
+    path: Path
+    size: Size
+    theme: ThemeName
+    at_end: bool
+    progress: Progress
+    notes: list[str] = field(default_factory=list)
+
+    def note_working_weights(self) -> None:
+        """For tables of updates, which are not the weights that every rule reports."""
+        rule = self.lesson.settings.rule
+        if rule != "classic":
+            self.notes.append(f"The table lists the working weights, not the {rule} ones.")
+
+
+@dataclass(frozen=True)
+class Format:
+    """One kind of file.
+
+    `write` writes through `replacing`, so that a failure leaves an older file whole. It imports
+    Qt and other heavy libraries itself, because every command reads the list of formats.
+    `holds` decides which options apply: `--at` to a moment, `--steps` to updates, `--speed` to a
+    film. Only a `drawn` format has a size, and needs Qt.
+    """
+
+    ending: str
+    title: str
+    write: Callable[[Export], None]
+    holds: Holds
+    drawn: bool = True

@@ -1,0 +1,15 @@
+"""A row for each update, for a homework key or a slide."""
+
+from perceptron_gui.files.atomic import replacing
+from perceptron_gui.files.updates_latex import updates_latex
+from perceptron_gui.ui.export.contract import Export, Format
+
+
+def write(export: Export) -> None:
+    text = updates_latex(export.run.finish(export.progress))
+    with replacing(export.path) as file:
+        file.write(text.encode())
+    export.note_working_weights()
+
+
+LATEX = Format(".tex", "Table of updates (LaTeX)", write, holds="updates", drawn=False)

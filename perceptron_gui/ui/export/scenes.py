@@ -1,0 +1,98 @@
+"""Chooses the scenes that an export shows, and how long each lasts in a film."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.learning.analysis import Analysis, analyse
+from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.ui.app import application
+from perceptron_gui.ui.export.contract import Export
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import THEMES
+
+MOST_FRAMES, MOST_PAGES = 300, 1000
+_MOST_FRAMES_A_SECOND = 25
+_LONGEST_FILM_SECONDS = 600
+_LAST_FRAME_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class Film:
+    scenes: Iterator[Scene]
+    frames: int
+    frame_seconds: float  # of each but the last, which is held
+
+    def timed(self, ticks_a_second: int) -> Iterator[tuple[Scene, int]]:
+        """Each scene and its ticks. Rounding the moments, and not the lengths, keeps the pace."""
+        starts = [index * self.frame_seconds for index in range(self.frames)]
+        ticks = [round(seconds * ticks_a_second) for seconds in starts]
+        ticks.append(ticks[-1] + _LAST_FRAME_SECONDS * ticks_a_second)
+        for index, scene in enumerate(self.scenes):
+            yield scene, ticks[index + 1] - ticks[index]
+
+
+def moment(export: Export) -> Scene:
+    run, analysis = export.run, _prepare(export)
+    run.finish(export.progress, math.inf if export.at_end else export.lesson.position)
+    visits = run.length("sample") if export.at_end else export.lesson.position
+    return _scene(export, export.lesson, run.frame(run.position_of("sample", visits)), analysis)
+
+
+def updates(export: Export) -> Iterator[Scene]:
+    """The start, and then each update."""
+    lesson = replace(export.lesson, view=replace(export.lesson.view, unit="update"))
+    steps = export.run.finish(export.progress).length("update")
+    shown = min(steps, MOST_PAGES - 1)
+    if shown < steps:
+        export.notes.append(
+            f"The run’s {steps:,} updates were thinned evenly to {MOST_PAGES:,} pages."
+        )
+    return _series(export, lesson, steps, shown, _prepare(export))
+
+
+def film(export: Export) -> Film:
+    """The whole run, which takes as long as playing it in the window would."""
+    unit, speed = export.lesson.view.unit, export.lesson.view.speed
+    length = export.run.finish(export.progress).length(unit)
+    steps = length + 1 if unit == "update" else length  # one more shows how the run ends
+    shown = min(steps, MOST_FRAMES - 1)
+    seconds = shown / _MOST_FRAMES_A_SECOND if speed is None else steps / speed
+    if seconds > _LONGEST_FILM_SECONDS:
+        seconds = _LONGEST_FILM_SECONDS
+        export.notes.append(f"The film was sped up to last {seconds // 60} minutes.")
+    if speed is not None:
+        shown = min(shown, max(1, int(seconds * _MOST_FRAMES_A_SECOND)))
+    if shown < steps:
+        export.notes.append(
+            f"The run’s {length:,} {unit}s were thinned evenly to {shown + 1:,} frames, "
+            f"over {seconds:.3g} s."
+        )
+    frame_seconds = max(seconds / max(shown, 1), 1 / _MOST_FRAMES_A_SECOND)
+    scenes = _series(export, export.lesson, steps, shown, _prepare(export))
+    return Film(scenes, shown + 1, frame_seconds)
+
+
+def _series(
+    export: Export, lesson: Lesson, steps: int, shown: int, analysis: Analysis | None
+) -> Iterator[Scene]:
+    """The start, and then `shown` of the `steps`, evenly spread and with the last among them."""
+    for index in range(shown + 1):
+        export.progress(index / (shown + 1))
+        position = export.run.position_of(lesson.view.unit, steps * index // max(shown, 1))
+        yield _scene(export, lesson, export.run.frame(position), analysis)
+
+
+def _prepare(export: Export) -> Analysis | None:
+    """Start Qt, and find the verdict if the picture shows it."""
+    application()
+    shown = export.lesson.view.shown
+    if export.run.rows and shown & {"verdict", "proof", "hulls"}:
+        return analyse(export.run.problem, export.progress, "hulls" in shown)
+    return None
+
+
+def _scene(export: Export, lesson: Lesson, frame: Frame, analysis: Analysis | None) -> Scene:
+    theme = THEMES[export.theme]
+    return Scene(frame, lesson, theme, analysis, standalone=True, shuffles=lesson.shuffles)
