@@ -1,19 +1,29 @@
 """A lesson: everything that the window saves and reopens."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from msgspec import Meta
 
 from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.data.limits import MAX_VALUE
 from perceptron_gui.learning.experiments import Shuffles, Sweep
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Continuation, Problem
 
-Extent = tuple[float, float, float, float]  # left, right, bottom, top
 MAX_SPEED = 1e9
+
+# The limits in these types are checked when a file is read.
+Coordinate = Annotated[float, Meta(gt=-MAX_VALUE * 1e10, lt=MAX_VALUE * 1e10)]
+Speed = Annotated[float, Meta(gt=0, lt=MAX_SPEED)]
+Column = Annotated[int, Meta(ge=0)]
+Columns = tuple[Column, Column]
+Extent = tuple[Coordinate, Coordinate, Coordinate, Coordinate]  # left, right, bottom, top
 
 
 @dataclass(frozen=True)
 class View:
-    """How the run is looked at. None of it changes the run.
+    """How the run is looked at. None of it changes the run. Each field is a key in lesson files.
 
     `extent` is None to fit the points. `speed` is in steps a second, or None for flat out.
     `shown` names the open overlays and panels, and `front` the panel on top.
@@ -21,13 +31,13 @@ class View:
 
     extent: Extent | None = None
     unit: str = "epoch"
-    speed: float | None = 2.0
+    speed: Speed | None = 2.0
     shown: frozenset[str] = frozenset({"verdict"})
     front: str | None = None
-    slice: tuple[int, int] | None = None
-    turn: tuple[float, float] = (-30.0, 20.0)
-    query: tuple[float, ...] | None = None
-    own_line: tuple[float, float, float, float] | None = None
+    slice: Columns | None = None
+    turn: tuple[Coordinate, Coordinate] = (-30.0, 20.0)
+    query: tuple[Coordinate, ...] | None = None
+    own_line: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
 
 
 @dataclass(frozen=True)

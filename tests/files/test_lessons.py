@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,12 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from perceptron_gui.files import lesson_versions
 from perceptron_gui.files.examples import TOUR, lessons_in
 from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.files.lesson_file import read_lesson, write_lesson
 from perceptron_gui.learning.analysis import analyse
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.experiments import Shuffles
 from perceptron_gui.learning.training.run import Run
 from tests.support import any_settings, data, end_weights, trained
 
@@ -95,10 +98,71 @@ def test_damaged_bytes_only_raise_our_own_error(path, cut, junk):
         read_lesson(path)
 
 
-def test_a_newer_version_is_named_as_the_cause(path):
-    path.write_text('{"format": "perceptron-gui lesson", "version": 2}')
-    with pytest.raises(InputError, match="newer version"):
-        read_lesson(path)
+def changed(path, key, value):
+    """The version-1 file, with a value put at a key such as "view.speed"."""
+    fields = inner = json.loads(VERSION_1.read_bytes())
+    *parents, last = key.split(".")
+    for parent in parents:
+        inner = inner[parent]
+    inner[last] = value
+    path.write_text(json.dumps(fields))
+    return path
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "message"),
+    [
+        ("position", -1, "“position” is wrong: expected int >= 0"),
+        ("view.speed", "fast", "“view.speed” is wrong: expected float | null, got str"),
+        ("view.unit", "samples", "view.unit"),
+        ("view.query", [1, float("nan")], "“view.query[1]” is wrong"),
+        ("view.slice", [0, 2], "“view.slice” should be two columns"),
+        ("rows", [[1, 2, 1], [1, 2]], "“rows[1]” should be 3 numbers"),
+        ("rows", [[1, "a", 1]], "“rows[0][1]” is wrong: expected float, got str"),
+        ("caption", "\ud800", "“caption” should be text"),
+        ("settings.rat", 1, "not “rat”"),
+        ("settings.rate", 0, "“rate” must be a finite number above 0"),
+        ("continued", {"places": 2}, "“continued” is wrong: object missing required field weights"),
+        ("continued.test_rows", [6], "“continued.test_rows” should be rows of the data"),
+        ("shuffles", {"weights": [[1]], "updates": [1], "converged": 1}, "lists of 3 numbers"),
+        ("sweep", {"margins": [1], "updates": [], "bounds": []}, "three lists of one length"),
+        ("version", 2, "newer version"),
+    ],
+)
+def test_a_refusal_names_the_key_and_the_cause(path, key, value, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        read_lesson(changed(path, key, value))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_version_1_file_written_by_hand_opens(path, encoding):
+    text = """{"format": "perceptron-gui lesson", "version": 1.0, "features": ["a", "b"],
+        "note": "mine", "continued": false, "view": {"turn": null, "speed": 4, "query": ["1", 2]},
+        "rows": [[true, false, "+1"], ["0.5", 2, -1]]}"""
+    path.write_text(text, encoding)
+    lesson = read_lesson(path)
+    assert lesson.dataset.points.tolist() == [[1, 0], [0.5, 2]]
+    assert lesson.dataset.labels.tolist() == [1, -1]
+    assert (lesson.view, lesson.continuation) == (View(speed=4, query=(1, 2)), None)
+
+
+def test_an_older_file_goes_through_each_later_migration(monkeypatch):
+    steps = [lambda fields: fields["seen"].append(2), lambda fields: fields["seen"].append(3)]
+    monkeypatch.setattr(lesson_versions, "MIGRATIONS", steps)
+    for version, seen in ((1, [2, 3]), (2, [3]), (3, [])):
+        fields = {"seen": []}
+        lesson_versions.migrate(fields, version)
+        assert fields["seen"] == seen
+
+
+def test_results_that_overflowed_and_numpy_numbers_are_saved_as_plain_json(path):
+    shuffles = Shuffles(np.array([[0.1, 2, 3], [np.inf, 0, 1]]), np.array([4, 5]), 1)
+    view = View(query=(np.float64(0.5), np.float64(2)))
+    write_lesson(Lesson(data((1, 2, 1)), view=view, shuffles=shuffles), path)
+    json.loads(path.read_bytes(), parse_constant=pytest.fail)
+    read = read_lesson(path)
+    assert np.array_equal(read.shuffles.weights, [[0.1, 2, 3], [np.nan, 0, 1]], equal_nan=True)
+    assert (read.shuffles.updates.tolist(), read.shuffles.converged, read.view) == ([4, 5], 1, view)
 
 
 def test_lessons_are_listed_in_natural_order(tmp_path):

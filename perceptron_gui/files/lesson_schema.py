@@ -1,0 +1,58 @@
+"""The keys of a lesson file, and what each may hold. docs/lesson-files.md explains them.
+
+The view is declared by `View`, and the settings by `Settings`, which checks its own values.
+"""
+
+import sys
+from typing import Annotated
+
+from msgspec import UNSET, Meta, Struct, UnsetType, field
+
+from perceptron_gui.files.lesson import View
+
+Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
+Positive = Annotated[float, Meta(gt=0, le=sys.float_info.max)]
+Count = Annotated[int, Meta(ge=0)]
+
+
+class SavedClasses(Struct):
+    negative: str = field(name="-1", default="-1")
+    positive: str = field(name="+1", default="+1")
+
+
+class SavedContinuation(Struct):
+    weights: list[Finite]
+    places: Annotated[int, Meta(ge=0, le=18)] | None = None
+    scaler: tuple[list[Finite], list[Positive]] | None = None
+    test_rows: list[Count] | None = None
+
+
+class SavedShuffles(Struct):
+    weights: Annotated[list[list[Finite | None]], Meta(min_length=1)]  # None after an overflow
+    updates: list[Annotated[int, Meta(ge=0, lt=2**62)]]
+    converged: Count
+
+
+class SavedSweep(Struct):
+    margins: Annotated[list[Positive], Meta(min_length=1)]
+    updates: list[Positive]
+    bounds: list[Positive]
+
+
+class SavedLesson(Struct, kw_only=True):
+    """In the order of the file. A key that is UNSET is not written."""
+
+    title: str = ""
+    caption: str = ""
+    credit: str = ""
+    features: Annotated[list[str], Meta(min_length=1)]
+    label: str = "label"
+    classes: SavedClasses = field(default_factory=SavedClasses)
+    settings: dict[str, object] = field(default_factory=dict)
+    continued: SavedContinuation | None = None
+    position: Count = 0
+    view: View = field(default_factory=View)
+    shuffles: SavedShuffles | UnsetType = UNSET
+    sweep: SavedSweep | UnsetType = UNSET
+    rows: list[list[float]] | UnsetType = UNSET
+    packed_rows: list[str] | UnsetType = UNSET
