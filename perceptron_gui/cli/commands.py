@@ -20,7 +20,6 @@ from perceptron_gui.learning.training.run import Run
 from perceptron_gui.wording.outcomes import (
     continued_note,
     ending,
-    moved_origin_note,
     slow_pocket_note,
 )
 
@@ -106,7 +105,6 @@ def _problem(options: Namespace) -> tuple[Opened, Problem]:
     problem = opened.lesson.problem()
     if not len(problem.train):
         raise InputError("There are no points to train on.")
-    remark(moved_origin_note(problem.settings))
     if options.json:
         remark(opened.left_out)
     elif opened.summary:

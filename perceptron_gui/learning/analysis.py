@@ -1,19 +1,22 @@
 """What separability says about a problem's training rows."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Floats, Labels
+from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.separability import (
     Bound,
+    Question,
     Separable,
     Verdict,
-    decide,
+    answer,
     hull,
     mistake_bound,
 )
+from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.units import slope_length
 
@@ -33,14 +36,26 @@ class Analysis:
 
 def analyse(problem: Problem, progress: Progress = unwatched, with_hulls: bool = False) -> Analysis:
     features, labels = problem.train_features, problem.train.labels
-    verdict = decide(features, labels, bias=problem.units.bias, progress=progress)
+    bias, lift = problem.units.bias, problem.settings.lift
+    question = Question(_train_points(problem), features, labels, bias, lift, moved_origin(problem))
+    verdict = answer(question, progress)
     if not with_hulls:
         return Analysis(problem, verdict)
     hulls = {}
-    for label in (-1, 1) if len(problem.input_names) == 2 else ():
-        if len(points := features[:, :2].compress(labels == label, axis=0)):
-            hulls[label] = points[hull(points)]
+    if problem.points.shape[1] == 2:
+        for label in (-1, 1):
+            points = features[:, :2].compress(labels == label, axis=0)
+            if len(points):
+                hulls[label] = points[hull(points)]
     return Analysis(problem, verdict, hulls)
+
+
+def moved_origin(problem: Problem) -> Floats | None:
+    """Where lines without a bias pass, in the file's units, if scaling has moved that from 0."""
+    scaler = problem.units.scaler
+    if problem.units.bias or scaler is None or not scaler.offset.any():
+        return None
+    return scaler.offset
 
 
 def bound_applies(problem: Problem) -> bool:
@@ -50,13 +65,30 @@ def bound_applies(problem: Problem) -> bool:
 def bound_of(problem: Problem, progress: Progress = unwatched) -> Bound | None:
     if not bound_applies(problem):
         return None
-    trained = problem.train.points / problem.units.feature_unit
+    trained = problem.train_features
+    if scaler := problem.units.scaler:
+        trained = scaler.apply(trained)
     return mistake_bound(trained, problem.train.labels, bias=problem.units.bias, progress=progress)
 
 
-def margin_of(points: Floats, labels: Labels, weights: Floats) -> float | None:
-    """How far the nearest row is from a line that has every row on its right side."""
+@lru_cache(maxsize=1)  # every repaint asks again
+def margin_of(frame: Frame) -> float | None:
+    """How far the nearest training row is from the reported line. None if it gets a row wrong.
+
+    The run's own scores judge the rows, so one that the run has on the line gives exactly 0.
+    """
+    if frame.misclassified:
+        return None
+    problem, model = frame.problem, frame.reported
     with np.errstate(all="ignore"):
-        unit = weights / slope_length(weights)
-        margin = float((labels * (points @ unit[:-1] + unit[-1])).min())
-    return margin if 0 < margin < np.inf else None
+        scores = problem.train.labels * model.scores(_train_points(problem))
+        margin = float(scores.min(initial=np.inf) / slope_length(model.weights))
+    return margin + 0.0 if 0 <= margin < np.inf else None
+
+
+def _train_points(problem: Problem) -> Floats:
+    """The training rows before the lift."""
+    count = len(problem.train.labels)
+    if count == len(problem.points):
+        return problem.points
+    return problem.points.take(problem.dataset_rows(np.arange(count)), axis=0)

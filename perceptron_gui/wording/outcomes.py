@@ -47,15 +47,6 @@ def continued_note(problem: Problem) -> str:
     return note if problem.continuation else ""
 
 
-def moved_origin_note(settings: Settings) -> str:
-    if not (settings.no_bias and settings.scale in ("minmax", "zscore")):
-        return ""
-    return (
-        "This scaling moves the origin: the line passes through the scaled one, "
-        "while the verdict is about the data’s own."
-    )
-
-
 def cycle_note(cycle: tuple[int, int] | None, frame: Frame) -> str:
     """That the run will go round for ever, once `frame` has seen the weights return."""
     if not cycle or frame.position < cycle[1] * len(frame.problem.train):

@@ -1,38 +1,58 @@
 """Whether the points are separable, and what follows from that."""
 
-from perceptron_gui.learning.analysis import Analysis
-from perceptron_gui.learning.separability import Separable, explain
+from perceptron_gui.learning.analysis import Analysis, moved_origin
+from perceptron_gui.learning.separability import Inseparable, Separable, explain
+from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.numbers import rounded
-from perceptron_gui.wording.outcomes import moved_origin_note
 
 
 def headline(analysis: Analysis) -> str:
     problem, verdict = analysis.problem, analysis.verdict
-    where = " after the lift" * (problem.settings.lift != "none")
-    where += " through the origin" * problem.settings.no_bias
-    if not isinstance(verdict, Separable):
+    where = ""
+    if problem.settings.lift != "none":
+        where += " after the lift"
+    if problem.settings.no_bias:
+        where += f" through {_origin(problem)}"
+    if isinstance(verdict, Inseparable):
+        if verdict.touching:
+            return f"Not linearly separable{where} within the tolerance: the classes touch"
         return f"Not linearly separable{where}"
-    if problem.train.labels.min() == problem.train.labels.max():
+    if problem.units.bias and problem.train.labels.min() == problem.train.labels.max():
         return f"Only one class, so separable{where}"
-    margin = f"{'' if verdict.widest else 'at least '}{rounded(verdict.margin)}"
-    return f"Linearly separable{where}, margin {margin}"
+    return f"Linearly separable{where}, margin {_margin(verdict)}"
 
 
 def reason(analysis: Analysis) -> str:
     """Why no line can split the classes, or nothing if one can."""
-    if isinstance(analysis.verdict, Separable):
+    problem, verdict = analysis.problem, analysis.verdict
+    if isinstance(verdict, Separable):
         return ""
-    problem = analysis.problem
-    return explain(analysis.verdict, problem.train.labels, problem.width, problem.units.bias)
+    width = problem.train_features.shape[1]
+    sentence = explain(verdict, problem.train.labels, width, problem.units.bias, _origin(problem))
+    if problem.settings.lift != "none":
+        return f"After the lift, {sentence[0].lower()}{sentence[1:]}"
+    return sentence
 
 
 def outlook(analysis: Analysis) -> str:
     """What more epochs would do, where the verdict settles that."""
-    settings = analysis.problem.settings
-    if moved_origin_note(settings):
-        return ""
-    if analysis.separable:
+    settings, verdict = analysis.problem.settings, analysis.verdict
+    if isinstance(verdict, Separable):
+        if verdict.long_line:
+            return "The points are separable, but by a gap too thin for floating point."
         return "The points are separable, so it needs more epochs."
     if settings.no_bias and settings.tie == "positive":
         return ""  # it may yet converge, with points resting on the line
+    if verdict.touching:
+        return "The classes touch, so more epochs are unlikely to help."
     return "The points are not separable, so it can never converge."
+
+
+def _origin(problem: Problem) -> str:
+    return "the origin" if moved_origin(problem) is None else "the scaled origin"
+
+
+def _margin(line: Separable) -> str:
+    if line.margin == 0:
+        return "too small to write"
+    return rounded(line.margin) if line.widest else f"at least {rounded(line.margin)}"

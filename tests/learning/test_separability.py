@@ -23,12 +23,17 @@ from perceptron_gui.learning.separability import (
 
 EPSILON = np.finfo(float).eps
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]
-exact = np.vectorize(Fraction, otypes=[object])
+exact = np.vectorize(lambda value: Fraction(repr(float(value))), otypes=[object])
 
 
 def arrays(points, labels):
     data = Dataset(np.array(points, float), np.array(labels))
     return data.points, data.labels
+
+
+def widened(points):
+    """With too many features for an exact verdict."""
+    return np.column_stack([points, np.zeros((len(points), 10))])
 
 
 def tolerance(points):
@@ -37,13 +42,17 @@ def tolerance(points):
 
 def check_line(line, points, labels, bias):
     assert bias or line.bias == 0
-    assert (labels * (points @ line.weights + line.bias) > 0).all()
-    scores = labels.astype(object) * (exact(points) @ exact(line.weights) + Fraction(line.bias))
+    if line.long_line:
+        weights = np.array([Fraction(weight) for weight in line.long_line.weights])
+        offset = Fraction(line.long_line.bias)
+    else:
+        assert (labels * (points @ line.weights + line.bias) > 0).all()
+        weights, offset = exact(line.weights), Fraction(repr(line.bias))
+    scores = labels.astype(object) * (exact(points) @ weights + offset)
     assert scores.min() > 0
-    # Only a sum through the origin, far from it, loses more than a few digits.
     rounding = Fraction(len(line.weights) * EPSILON * (np.abs(points) @ np.abs(line.weights)).max())
-    slack = scores.min() / 10**5 + (0 if bias else rounding)
-    claimed = Fraction(line.margin) ** 2 * sum(exact(line.weights) ** 2)
+    slack = scores.min() / 10**5 + (0 if line.long_line else rounding)
+    claimed = Fraction(line.margin) ** 2 * sum(weights**2)
     assert max(scores.min() - slack, 0) ** 2 <= claimed <= (scores.min() + slack) ** 2
     assert len(line.support)
     assert scores[line.support].max() <= scores.min() + slack + 4 * rounding
@@ -126,11 +135,12 @@ def test_verdict_agrees_with_a_linear_program(grid, bias):
     assert separable(points, labels, bias) == separable_by_linear_program(points, labels, bias)
 
 
-@pytest.mark.parametrize("units", [(1e-6, 1e6), (1e-300,), (1e198,), (1e-300, 1, 1e198)])
+@pytest.mark.parametrize("powers", [(-6, 6), (-300,), (198,), (-300, 0, 198)])
 @given(grids(), st.booleans())
-def test_units_never_change_the_verdict(units, grid, bias):
+def test_units_never_change_the_verdict(powers, grid, bias):
     points, labels, random = grid
-    scaled = points * random.choice(units, points.shape[1])
+    units = [Fraction(10) ** int(power) for power in random.choice(powers, points.shape[1])]
+    scaled = (exact(points) * units).astype(float)
     assert separable(scaled, labels, bias) == separable(points, labels, bias)
 
 
@@ -173,8 +183,11 @@ def test_widest_line_survives_mixed_scales():
     assert line.margin == pytest.approx(5e-7)
 
 
-def test_line_is_not_called_widest_when_scales_defeat_the_solver():
-    assert not checked(np.multiply(SQUARE, [1e200, 1e-300]), [-1, 1, -1, 1]).widest
+def test_only_wide_data_can_defeat_the_search_for_the_widest_line():
+    points, labels = np.multiply(SQUARE, [1e200, 1e-300]), [-1, 1, -1, 1]
+    line = checked(points, labels)
+    assert (line.widest, line.margin) == (True, 5e-301)
+    assert not checked(widened(points), labels).widest
 
 
 def test_only_xor_and_xnor_of_two_inputs_are_inseparable():
@@ -201,9 +214,9 @@ def test_iris_versicolor_and_virginica_are_inseparable():
     assert separable(points, np.where(species == 0, 1, -1))
 
 
-@pytest.mark.parametrize("width", [2, 3, 8, 20])
-@pytest.mark.parametrize(("tolerances", "apart"), [(0, False), (0.95, False), (1.05, True)])
-def test_classes_touch_within_a_billionth_of_the_spread(width, tolerances, apart):
+@pytest.mark.parametrize("width", [11, 20])
+@pytest.mark.parametrize(("tolerances", "apart"), [(0.5, False), (0.95, False), (1.05, True)])
+def test_wide_classes_touch_within_a_billionth_of_the_spread(width, tolerances, apart):
     random = np.random.RandomState(width)
     normal = random.uniform(0.2, 1, width)
     face = random.randn(3 * width, width)
@@ -211,18 +224,37 @@ def test_classes_touch_within_a_billionth_of_the_spread(width, tolerances, apart
     points = np.vstack([face, -normal, face[:width].mean(axis=0), normal])
     labels = [-1] * (len(face) + 1) + [1, 1]
     points[-2] += tolerances * tolerance(points)
-    assert separable(points, labels) == apart
+    verdict = checked(points, labels)
+    assert isinstance(verdict, Separable) if apart else verdict.touching
 
 
 @pytest.mark.parametrize(("roundings", "apart"), [(3, False), (6, True)])
-def test_classes_touch_within_four_roundings(roundings, apart):
+def test_wide_classes_touch_within_four_roundings(roundings, apart):
     points = 2.0**30 * (1 + EPSILON * np.array([[-100], [0], [roundings], [100]]))
-    assert separable(points, [-1, -1, 1, 1]) == apart
+    assert separable(widened(points), [-1, -1, 1, 1]) == apart
+    assert separable(points, [-1, -1, 1, 1])
 
 
 @pytest.mark.parametrize(("nearest", "apart"), [(0.9e-9, False), (1.1e-9, True)])
-def test_a_point_touches_the_origin_within_the_tolerance(nearest, apart):
-    assert separable([[nearest], [1]], [1, 1], bias=False) == apart
+def test_a_wide_point_touches_the_origin_within_the_tolerance(nearest, apart):
+    assert separable(widened([[nearest], [1]]), [1, 1], bias=False) == apart
+    assert separable([[nearest], [1]], [1, 1], bias=False)
+
+
+@pytest.mark.parametrize("bias", [True, False])
+@pytest.mark.parametrize("width", [11, 30, 150])
+def test_wide_classes_that_overlap_are_not_said_to_touch(width, bias):
+    random = np.random.RandomState(width)
+    points, labels = random.randn(5 * width, width), random.choice([-1, 1], 5 * width)
+    assert not checked(widened(points), labels, bias).touching
+    assert not checked(points[[0, 0]], [-1, 1], bias).touching
+
+
+@pytest.mark.parametrize("height", [1e-11, 1e-14, 1e-30])
+def test_a_wide_point_just_outside_a_simplex_is_never_proven_inside(height):
+    corners = np.vstack([np.eye(14), np.zeros(14)])
+    verdict = checked([*corners, [-height] + [0.05] * 13], [-1] * 15 + [1])
+    assert verdict.touching
 
 
 def test_without_a_bias_the_line_passes_through_the_origin():

@@ -3,13 +3,16 @@
 from perceptron_gui.learning.separability.bound import Bound, mistake_bound
 from perceptron_gui.learning.separability.outline import hull
 from perceptron_gui.learning.separability.proofs import Inseparable, Separable, Verdict, explain
-from perceptron_gui.learning.separability.verdict import decide
+from perceptron_gui.learning.separability.question import Question
+from perceptron_gui.learning.separability.verdict import answer, decide
 
 __all__ = [
     "Bound",
     "Inseparable",
+    "Question",
     "Separable",
     "Verdict",
+    "answer",
     "decide",
     "explain",
     "hull",

@@ -33,7 +33,7 @@ def mistake_bound(
         return None
     vectors = np.column_stack([points, np.ones(len(points))]) if bias else points
     with np.errstate(all="ignore"):  # what overflows fails its check
-        cloud = Cloud(vectors, labels, bias=False)
+        cloud = Cloud(vectors, labels, bias=False, origin=np.zeros(vectors.shape[1]))
         scale = cloud.common_scale()
         corral = nearest(cloud, scale, pulse(progress, len(scale)))
         plane, direction = widest_line(corral), corral.direction()

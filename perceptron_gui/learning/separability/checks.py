@@ -1,4 +1,4 @@
-"""From what the solver found to a proof in the file's units, checked against the rows."""
+"""From what the solver found to a proof in the file's units, checked in floats."""
 
 from fractions import Fraction
 
@@ -10,8 +10,8 @@ from perceptron_gui.learning.separability.corral import Corral, length
 from perceptron_gui.learning.separability.proofs import Inseparable, Separable
 
 # How near to the best possible a margin must be to count as the widest.
-_WIDEST_SHARE = 1e-6
-_SUPPORT_PER_GROUP = 150
+WIDEST_SHARE = 1e-6
+SUPPORT_PER_GROUP = 150
 _NEGLIGIBLE_COEFFICIENT = 1e-12
 # Within 2^±400, weights of unit length can't underflow.
 _ORDINARY_EXPONENT = 400
@@ -31,7 +31,7 @@ def widest_line(corral: Corral) -> Separable | None:
     """
     cloud, direction = corral.cloud, corral.direction()
     gap = cloud.lowest(cloud.signed @ direction).sum()
-    widest = bool(gap >= (1 - _WIDEST_SHARE) * length(corral.summed_gap()))
+    widest = bool(gap >= (1 - WIDEST_SHARE) * length(corral.summed_gap()))
     line = line_across(cloud, direction, widest)
     if line and (cloud.labels * (cloud.points @ line.weights + line.bias) > 0).all():
         return line
@@ -51,23 +51,25 @@ def line_across(cloud: Cloud, direction: Floats, widest: bool = False) -> Separa
     direction = np.ldexp(weights, cloud.exponents - shift)
     scores = cloud.signed @ direction
     lowest = cloud.lowest(scores)
-    bias, clearance = 0.0, lowest[0]
+    at_centre = sum(
+        Fraction(weight) * Fraction(value)
+        for weight, value in zip(direction.tolist(), cloud.centre.tolist(), strict=True)
+    )
     if cloud.bias:
-        at_centre = sum(
-            Fraction(weight) * Fraction(value)
-            for weight, value in zip(direction.tolist(), cloud.centre.tolist(), strict=True)
-        )
         bias = float(Fraction((lowest[0] - lowest[1]) / 2) - at_centre)
         offset = float(Fraction(bias) + at_centre)
         clearance = min(lowest[0] - offset, lowest[1] + offset)
+    else:
+        bias = float(-at_centre)
+        clearance = lowest[0] - abs(float(Fraction(bias) + at_centre))
     margin = float(np.ldexp(clearance / length(weights), shift))
     if not margin > 0:
         return None
 
     rounding = EPSILON * (np.abs(direction) @ (cloud.extent + np.abs(cloud.centre)))
-    slack = _WIDEST_SHARE * clearance + min(2 * rounding, clearance / 1000)
+    slack = WIDEST_SHARE * clearance + min(2 * rounding, clearance / 1000)
     support = [
-        rows[scores[rows] <= edge + slack][:_SUPPORT_PER_GROUP]
+        rows[scores[rows] <= edge + slack][:SUPPORT_PER_GROUP]
         for rows, edge in zip(cloud.groups, lowest, strict=True)
     ]
     bias = float(np.ldexp(bias, shift))
@@ -75,7 +77,7 @@ def line_across(cloud: Cloud, direction: Floats, widest: bool = False) -> Separa
 
 
 def witness(corral: Corral) -> tuple[Inseparable, Floats]:
-    """The corral as a witness, and by how many tolerances it misses in each feature."""
+    """The corral as an unproven witness, and by how many tolerances each feature misses."""
     trimmed = _witness_above(_NEGLIGIBLE_COEFFICIENT, corral)
     return trimmed if trimmed[1].max() <= 1 else _witness_above(0, corral)
 
@@ -89,9 +91,8 @@ def _witness_above(least_coefficient: float, corral: Corral) -> tuple[Inseparabl
     coefficients /= np.bincount(groups, coefficients)[groups]
 
     signed = cloud.signed[rows]
-    meeting = np.zeros_like(cloud.centre)
+    meeting = cloud.centre
     if cloud.bias:
-        middle = (coefficients * cloud.labels[rows]) @ signed / 2
-        meeting = np.ldexp(cloud.centre + middle, cloud.exponents)
+        meeting = meeting + (coefficients * cloud.labels[rows]) @ signed / 2
     miss = np.abs(coefficients @ signed) * cloud.standard_scale()
-    return Inseparable(rows, coefficients, meeting), miss
+    return Inseparable(rows, coefficients, np.ldexp(meeting, cloud.exponents), touching=True), miss

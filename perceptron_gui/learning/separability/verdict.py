@@ -8,14 +8,24 @@ from perceptron_gui.learning.data.dataset import Floats, Labels
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.separability.checks import (
+    WIDEST_SHARE,
     gap_in_tolerances,
     line_across,
     widest_line,
     witness,
 )
-from perceptron_gui.learning.separability.cloud import Cloud
+from perceptron_gui.learning.separability.cloud import Cloud, score_rounding
+from perceptron_gui.learning.separability.corral import length
+from perceptron_gui.learning.separability.exact import settle
 from perceptron_gui.learning.separability.nearest import nearest, pulse
-from perceptron_gui.learning.separability.proofs import Inseparable, Separable, Verdict
+from perceptron_gui.learning.separability.overlap import proven
+from perceptron_gui.learning.separability.proofs import (
+    MOST_EXACT_FEATURES,
+    Inseparable,
+    Separable,
+    Verdict,
+)
+from perceptron_gui.learning.separability.question import Question
 
 _REWEIGHTINGS = 40
 
@@ -24,17 +34,45 @@ def decide(
     points: Floats, labels: Labels, *, bias: bool = True, progress: Progress = unwatched
 ) -> Verdict:
     """The verdict on finite points labelled −1 or +1, with its checked proof."""
+    return answer(Question(points, points, labels, bias), progress)
+
+
+def answer(question: Question, progress: Progress = unwatched) -> Verdict:
+    """Floats propose a proof. One that they can't vouch for is checked, or found, on fractions."""
+    labels = question.labels
     if not len(labels):
         raise InputError("There are no rows to separate.")
-    if bias and labels.min() == labels.max():
-        return _beside_one_class(points, int(labels[0]))
-    step = pulse(progress, points.shape[1])
+    if question.bias and labels.min() == labels.max():
+        return _beside_one_class(question.features, int(labels[0]))
+    step = pulse(progress, question.width)
     with np.errstate(all="ignore"):  # what overflows fails its check
-        cloud = Cloud(points, labels, bias)
-        verdict = _standardised_verdict(cloud, step)
+        cloud = Cloud(question.features, labels, question.bias, question.origin)
+        verdict = _verdict_in_floats(cloud, step)
         if isinstance(verdict, Inseparable):
+            if overlap := proven(question, cloud, verdict, step):
+                return overlap
+            suspects = verdict.rows
+        elif verdict.widest and _clear_of_rounding(verdict, cloud):
             return verdict
-        line = widest_line(nearest(cloud, cloud.common_scale(), step))
+        else:
+            suspects = verdict.support
+        if question.width > MOST_EXACT_FEATURES:
+            return verdict
+        return settle(question, suspects, cloud.sizes, step)
+
+
+def _clear_of_rounding(line: Separable, cloud: Cloud) -> bool:
+    """Whether the line separates the decimals as written, and its margin holds for them too."""
+    rounding = score_rounding(cloud.sizes, line.weights, line.bias)
+    ordinary = abs(length(line.weights) - 1) < WIDEST_SHARE
+    return ordinary and bool(rounding < WIDEST_SHARE * line.margin)
+
+
+def _verdict_in_floats(cloud: Cloud, step: Callable[[], None]) -> Verdict:
+    verdict = _standardised_verdict(cloud, step)
+    if isinstance(verdict, Inseparable):
+        return verdict
+    line = widest_line(nearest(cloud, cloud.common_scale(), step))
     return line if line and (line.widest or line.margin > verdict.margin) else verdict
 
 

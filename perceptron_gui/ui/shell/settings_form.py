@@ -33,7 +33,7 @@ from perceptron_gui.ui.widgets import (
 )
 from perceptron_gui.wording.equations import update_formula
 from perceptron_gui.wording.numbers import typed_form
-from perceptron_gui.wording.outcomes import moved_origin_note, quicker_check_every, slow_pocket_note
+from perceptron_gui.wording.outcomes import quicker_check_every, slow_pocket_note
 
 _FIRST_UNDER_MORE = ("epochs", "order", "lift", "scale", "test_share", "init")
 
@@ -91,10 +91,7 @@ class SettingsForm(Panel):
             note = slow_pocket_note(problem, "Checking one update in ")
             self._quicker.setText(f"Check one update in {self._quicker_every:,}")
         self._quicker.setAccessibleName("Check fewer updates")
-        say(
-            self._note,
-            note if inexact or self._quicker_every else moved_origin_note(settings),
-        )
+        say(self._note, note if inexact or self._quicker_every else "")
         self._quicker.setVisible(bool(self._quicker_every))
 
     def _control(self, name: str) -> QWidget:

@@ -55,11 +55,7 @@ def _draw_margin(
     assert scene.analysis
     frame, good = scene.frame, ink.theme.good
     weights = np.append(verdict.weights, verdict.bias)
-    own = None
-    if not frame.misclassified:
-        own = margin_of(
-            frame.problem.train_features, frame.problem.train.labels, frame.reported.weights
-        )
+    own = margin_of(frame)
     if plane.holds_any_line:
         edges = _moved_both_ways(weights, verdict.margin)
         band = [outline for edge in edges for outline in plane.side(edge, viewport)]
@@ -71,7 +67,9 @@ def _draw_margin(
     for at in _pixels(scene.analysis.problem, verdict.support[:60], plane, viewport).tolist():
         ink.circle(at, 15, good, 2.5)
     best = "Widest margin" if verdict.widest else "A margin, not the widest"
-    mine = f"The perceptron’s own: {rounded(own)}." if own else "The perceptron has none yet."
+    mine = (
+        "The perceptron has none yet." if own is None else f"The perceptron’s own: {rounded(own)}."
+    )
     return [f"{best}: {rounded(verdict.margin)}. {mine}"]
 
 
@@ -88,7 +86,7 @@ def _draw_witness(
         problem.train.labels[verdict.rows],
     )
     if not problem.units.bias and plane.straight:
-        origin = viewport.to_pixels(*plane.place(np.zeros((1, problem.width))))[0].tolist()
+        origin = viewport.to_pixels(*plane.place(verdict.meeting[None]))[0].tolist()
         ink.lines([[origin, at] for at in pixels.tolist()], ink.theme.accent, 2)
     for label in (-1, 1) if plane.straight and len(pixels) <= 6 else ():
         corners = pixels[labels == label].tolist()

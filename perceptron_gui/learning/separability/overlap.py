@@ -1,0 +1,71 @@
+"""Whether the rows of a witness truly overlap, or only come close."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Rows
+from perceptron_gui.learning.separability.cloud import EPSILON, TOUCH_ROUNDINGS, Cloud
+from perceptron_gui.learning.separability.proofs import Inseparable
+from perceptron_gui.learning.separability.question import Question
+from perceptron_gui.learning.separability.rational import Exact, in_whole_numbers, solve
+
+# Fractions take about the fifth power of the rows in time.
+_FEW_ROWS = 12
+_MOST_EXACT_ROWS = 80
+
+
+def proven(
+    question: Question, cloud: Cloud, witness: Inseparable, step: Callable[[], None]
+) -> Inseparable | None:
+    """The witness, if it can be shown to hold for the decimals as written."""
+    rows = witness.rows
+    if len(rows) > _FEW_ROWS and _holds_despite_rounding(question, cloud, rows):
+        return replace(witness, touching=False)
+    if len(rows) > _MOST_EXACT_ROWS:
+        return None
+    membership = question.membership(rows)
+    features = [in_whole_numbers(feature) for feature in question.exact_signed(rows).T]
+    sums = [1] * len(membership) + [0] * len(features)
+    coefficients = solve(np.vstack([membership, *features]), sums, step)
+    if coefficients is None or (coefficients < 0).any():
+        return None
+    return exact_witness(question, rows[coefficients > 0], coefficients[coefficients > 0])
+
+
+def exact_witness(question: Question, rows: Rows, coefficients: Exact) -> Inseparable:
+    """The proof made of rows whose Σ cᵢyᵢxᵢ is exactly zero."""
+    order = np.argsort(rows)
+    rows, coefficients = rows[order], coefficients[order]
+    meeting = question.origin
+    if question.bias:  # both classes mix into it, so the sum holds it twice
+        meeting = (coefficients @ question.exact_features(rows) / 2).astype(float)
+    return Inseparable(rows, coefficients.astype(float), meeting)
+
+
+def _holds_despite_rounding(question: Question, cloud: Cloud, rows: Rows) -> bool:
+    """Whether the equations for the coefficients have a solution further above 0 than its error.
+
+    With R near the inverse of A, and ‖I − RA‖ < ½, the error of c is under 2‖R(Ac − b)‖.
+    """
+    features = question.features[rows]
+    varying = (features != (features[0] if question.bias else question.origin)).any(axis=0)
+    membership = question.membership(rows).astype(float)
+    matrix = np.vstack([membership, cloud.signed[rows].T[varying]])
+    if len(matrix) != len(rows):
+        return False
+    try:
+        inverse = np.linalg.inv(matrix)
+    except np.linalg.LinAlgError:
+        return False
+    sums = np.append(np.ones(len(membership)), np.zeros(varying.sum()))
+    coefficients = inverse @ sums
+
+    # How far each entry may be from its decimal, and what the sums below may add to that.
+    doubt = (len(rows) + 2) * EPSILON * np.abs(matrix)
+    doubt[len(membership) :] += TOUCH_ROUNDINGS * cloud.rounding[varying, None]
+    drift = np.abs(np.eye(len(rows)) - inverse @ matrix) + np.abs(inverse) @ doubt
+    residual = np.abs(matrix @ coefficients - sums) + doubt @ np.abs(coefficients)
+    error = 2 * (np.abs(inverse) @ residual).max()
+    return bool(drift.sum(axis=1).max() < 0.5 and coefficients.min() > error)
