@@ -1,43 +1,22 @@
-"""Starts Qt and opens a window."""
+"""Opens a window and runs it."""
 
 import gc
 import signal
 import sys
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
 
-from perceptron_gui.files.examples import ASSETS
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.sources import Opened, OpenTable, Source
-
-if TYPE_CHECKING:
-    from perceptron_gui.ui.shell.window import Window
+from perceptron_gui.ui.application import application
+from perceptron_gui.ui.shell.window import Window
 
 _SIZE, _TITLE_BAR = QSize(1280, 720), 40
-_LEAST_POINTS = 10
 _COLLECT_MS = 1000
-_windows: list["Window"] = []  # keeps those of an interactive session alive
+_windows: list[Window] = []  # keeps those of an interactive session alive
 
 
-def application() -> QApplication:
-    app = QApplication.instance()
-    if isinstance(app, QApplication):
-        return app
-    app = QApplication(["perceptron-gui"])
-    app.setStyle("Fusion")
-    font = app.font()
-    font.setPointSizeF(max(font.pointSizeF(), _LEAST_POINTS))
-    app.setFont(font)
-    app.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
-    return app
-
-
-def open_window(start: Source | Opened | OpenTable, present: bool = False) -> "Window":
-    from perceptron_gui.ui.shell.window import Window
-
+def open_window(start: Source | Opened | OpenTable, present: bool = False) -> Window:
     application()
     window = Window()
     if isinstance(start, Opened):
@@ -94,7 +73,7 @@ def show_lesson(lesson: Lesson) -> None:
         shell.run_line_magic("gui", "qt6")
 
 
-def _run(window: "Window") -> None:
+def _run(window: Window) -> None:
     hook = sys.excepthook
     sys.excepthook = lambda kind, error, trace: window.report(error)
     try:

@@ -3,7 +3,7 @@ import threading
 import pytest
 from PySide6.QtCore import QSettings
 
-from perceptron_gui.ui.app import application
+from perceptron_gui.ui.application import application
 from perceptron_gui.ui.state import recovery
 from tests.ui.driver import Driver
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.learning.analysis import Analysis, analyse
 from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.ui.app import application
+from perceptron_gui.ui.application import application
 from perceptron_gui.ui.export.contract import Export
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import THEMES

@@ -15,6 +15,7 @@ from perceptron_gui.ui.figures.plot.own_line import handles_of
 from perceptron_gui.ui.figures.plot.picture import Picture, zoom_for
 from perceptron_gui.ui.figures.plot.points import Points
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.ui.shell import gestures
 from perceptron_gui.ui.shell.key_sheet import draw_key_sheet
 from perceptron_gui.ui.shell.motion import Motion
@@ -172,7 +173,12 @@ class Canvas(QWidget):
         self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self._zoom(event.position(), 0.85 ** (event.angleDelta().y() / 120))
+        """A wheel zooms. Fingers, whose scrolling has phases, pan unless Ctrl or ⌘ is held."""
+        by_fingers = event.phase() != Qt.ScrollPhase.NoScrollPhase
+        if by_fingers and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._pan(QPointF(event.pixelDelta()))
+        else:
+            self._zoom(event.position(), 0.85 ** (event.angleDelta().y() / 120))
 
     def event(self, event: QEvent) -> bool:
         pinch = Qt.NativeGestureType.ZoomNativeGesture
@@ -182,11 +188,21 @@ class Canvas(QWidget):
         return super().event(event)
 
     def _zoom(self, position: QPointF, factor: float) -> None:
-        if (points := self.laid_out()) and not self._press:
-            viewport = points.viewport
-            if extent := self._document.view.extent:  # wheel events can outrun the painting
-                viewport = viewport.showing(extent, viewport.rect, viewport.one_scale)
+        if viewport := self._viewport_to_move():
             self._document.look(extent=viewport.zoomed(self._place_of(position), factor))
+
+    def _pan(self, shift: QPointF) -> None:
+        if not shift.isNull() and (viewport := self._viewport_to_move()):
+            self._document.look(extent=viewport.panned(*self._place_of(shift)))
+
+    def _viewport_to_move(self) -> Viewport | None:
+        points = self.laid_out()
+        if not points or self._press:
+            return None
+        viewport = points.viewport
+        if extent := self._document.view.extent:  # wheel events can outrun the painting
+            return viewport.showing(extent, viewport.rect, viewport.one_scale)
+        return viewport
 
     def _place_of(self, position: QPointF) -> Point:
         return position.x() / self.picture.zoom, position.y() / self.picture.zoom

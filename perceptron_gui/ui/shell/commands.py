@@ -29,6 +29,9 @@ class Commands:
     def __init__(self, space: Workspace, canvas: Canvas) -> None:
         self._space, self._document, self._canvas = space, space.document, canvas
 
+    def select_all(self) -> None:
+        self._space.select_rows(np.arange(len(self._document.dataset)))
+
     def delete(self) -> None:
         if len(rows := self._targets()):
             self._document.edit("delete", Remove(rows))

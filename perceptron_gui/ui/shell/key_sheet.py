@@ -1,23 +1,31 @@
 """The list of keys. It is drawn over the plot, so that a presentation needs no dialog."""
 
+import math
+import sys
+
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink
 
-MOUSE = [
-    ("Click", "Place a point"),
-    ("Right click", "Place the other class"),
-    ("Ctrl+click", "Add to the selection"),
-    ("Drag", "Move a point, or pan"),
-    ("Wheel", "Zoom"),
-    ("Tab, Enter", "Reach a button, press it"),
-]
 _LINE, _KEYS, _COLUMN, _COLUMNS = 21, 130, 370, 2
 
 
+def _mouse_list() -> list[tuple[str, str]]:
+    # Qt calls a Mac's ⌘ key Ctrl. A click with its real Control key is a right click.
+    on_mac = sys.platform == "darwin"
+    return [
+        ("Click", "Place a point"),
+        ("Right click, ⌃click" if on_mac else "Right click", "Place the other class"),
+        ("⌘click" if on_mac else "Ctrl+click", "Add to the selection"),
+        ("Drag", "Move a point, or pan"),
+        ("Pinch, wheel" if on_mac else "Wheel", "Zoom"),
+        ("Tab, Return" if on_mac else "Tab, Enter", "Reach a button, press it"),
+    ]
+
+
 def draw_key_sheet(ink: Ink, width: int, height: int, keys: list[tuple[str, str]]) -> None:
-    entries = [*MOUSE, *keys]
-    rows = -(-len(entries) // _COLUMNS)
+    entries = [*_mouse_list(), *keys]
+    rows = math.ceil(len(entries) / _COLUMNS)
     size = _COLUMN * _COLUMNS + 20, _LINE * rows + 56
     zoom = min(width / size[0], height / size[1])
     ink.block(QRectF(0, 0, width, height), ink.theme.paper)

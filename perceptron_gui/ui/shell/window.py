@@ -25,6 +25,7 @@ from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 from perceptron_gui.ui.shell.actions import Actions, Entry
 from perceptron_gui.ui.shell.canvas import Canvas
 from perceptron_gui.ui.shell.filing import Filing, recent_files
+from perceptron_gui.ui.shell.menus import menus
 from perceptron_gui.ui.shell.notices import Notices, TaskBar
 from perceptron_gui.ui.shell.shelf import Shelf
 from perceptron_gui.ui.shell.side import Side
@@ -46,7 +47,7 @@ class Window(QMainWindow):
         self.canvas = Canvas(space)
         self.filing = Filing(space, self)
         self.tour = Tour(space, self.filing, self)
-        self.commands = Actions(self)
+        self.commands = Actions(space, self, menus(self))
         self._follow_theme()
         self._lay_out()
         self._build_menus()
@@ -232,7 +233,5 @@ class Window(QMainWindow):
     def _follow_title(self) -> None:
         document = self.space.document
         name = document.path.name if document.path else document.lesson.title
-        unsaved = "• " * document.unsaved
-        self.setWindowTitle(
-            f"{unsaved}{name} – perceptron-gui" if name else f"{unsaved}perceptron-gui"
-        )
+        title = f"{name} – perceptron-gui" if name else "perceptron-gui"
+        self.setWindowTitle(f"• {title}" if document.unsaved else title)

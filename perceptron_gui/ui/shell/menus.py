@@ -1,0 +1,143 @@
+"""The one table of actions. It feeds the menus, the buttons, the keys and the list of keys."""
+
+import sys
+from functools import partial
+from typing import Protocol
+
+from perceptron_gui.ui.shell.actions import Entry, Menu
+from perceptron_gui.ui.shell.canvas import Canvas
+from perceptron_gui.ui.shell.commands import Commands
+from perceptron_gui.ui.shell.filing import Filing
+from perceptron_gui.ui.shell.shelf import PANELS
+from perceptron_gui.ui.shell.tour import Tour
+from perceptron_gui.ui.state.workspace import Tool, Workspace
+
+
+class Host(Protocol):
+    """What the actions need of the window."""
+
+    space: Workspace
+    canvas: Canvas
+    filing: Filing
+    tour: Tour
+
+    def close(self) -> bool: ...
+    def edit_caption(self) -> None: ...
+    def escape(self) -> None: ...
+    def export(self) -> None: ...
+    def paste(self) -> None: ...
+    def show_about(self) -> None: ...
+    def show_keys(self) -> None: ...
+    def toggle_presenting(self) -> None: ...
+
+
+def menus(window: Host) -> dict[str, Menu]:
+    """By menu. "Tools" has no menu: its entries are the toolbar."""
+    space, filing, tour = window.space, window.filing, window.tour
+    document, player = space.document, space.player
+    do = Commands(space, window.canvas)
+    # On macOS, ⌘C, ⌘V and ⌘A reach a file dialog only through menu items that Qt knows by their
+    # titles: Copy, Paste and Select all.
+    on_mac = sys.platform == "darwin"
+
+    def switch(name: str, text: str, keys: str = "") -> Entry:
+        return Entry(
+            name, text, partial(do.toggle, name), keys, lambda: name in document.view.shown
+        )
+
+    def tool(name: Tool, text: str, key: str) -> Entry:
+        return Entry(name, text, partial(do.toggle_tool, name), key, lambda: space.tool == name)
+
+    def side(name: str, label: int) -> Entry:
+        def chosen() -> bool:
+            return space.label == label and space.tool in ("place", "spray")
+
+        return Entry(name, f"Place class {label:+d}", partial(do.pick_class, label), "", chosen)
+
+    def unit(name: str, key: str) -> Entry:
+        choose = partial(document.look, unit=name)
+        return Entry(name, f"Step by {name}", choose, key, lambda: document.view.unit == name)
+
+    return {
+        "&File": [
+            Entry("new", "&New", filing.new, "Ctrl+N"),
+            Entry("open", "&Open…", filing.choose_file, "Ctrl+O"),
+            "Open &recent",
+            Entry("open-tour", "Open a &folder as a tour…", tour.choose_folder),
+            Entry("columns", "Choose &columns…", filing.choose_columns),
+            None,
+            Entry("save", "&Save lesson", filing.save, "Ctrl+S"),
+            Entry("save-as", "Save lesson &as…", filing.save_as, "Ctrl+Shift+S"),
+            Entry("save-points", "Save &points as CSV…", filing.save_points),
+            Entry("export", "&Export a picture, film or table…", window.export, "Ctrl+E"),
+            None,
+            Entry("quit", "&Quit", window.close, "Ctrl+Q"),
+        ],
+        "&Edit": [
+            Entry("undo", "&Undo", document.undo.undo, "Ctrl+Z"),
+            Entry("redo", "&Redo", document.undo.redo, "Ctrl+Shift+Z Ctrl+Y"),
+            None,
+            Entry(
+                "copy-picture", "Copy" if on_mac else "&Copy the picture", do.copy_picture, "Ctrl+C"
+            ),
+            Entry("copy-latex", "Copy the updates as &LaTeX", do.copy_latex),
+            Entry("paste", "Paste" if on_mac else "&Paste a table", window.paste, "Ctrl+V"),
+            None,
+            Entry("select-all", "&Select all", do.select_all, "Ctrl+A"),
+            Entry("delete", "&Delete point", do.delete, "Del Backspace"),
+            Entry("flip", "&Flip point’s class", do.flip, "F"),
+            Entry("clear", "Clear &all points", do.clear),
+            Entry("swap", "Place the &other class", lambda: do.pick_class(-space.label), "X"),
+            switch("snap", "Snap to the &grid", "G"),
+            None,
+            Entry("caption", "&Title and caption…", window.edit_caption),
+        ],
+        "E&xamples": [
+            Entry("tour", "Take the &tour", tour.begin),
+            Entry("next-lesson", "&Next lesson", partial(tour.turn, 1), "N"),
+            Entry("previous-lesson", "&Previous lesson", partial(tour.turn, -1), "P"),
+            None,
+        ],
+        "&Run": [
+            Entry("play", "&Play or pause", player.toggle, "Space B ."),
+            Entry("forward", "Step &forward", partial(tour.step, 1), "Right PgDown"),
+            Entry("back", "Step &back", partial(tour.step, -1), "Left PgUp"),
+            Entry("start", "Back to the &start", player.rewind, "Home"),
+            Entry("end", "To the &end", player.to_end, "End"),
+            None,
+            unit("sample", "1"),
+            unit("update", "2"),
+            unit("epoch", "3"),
+            switch("ask", "&Ask the room", "A"),
+            None,
+            Entry("faster", "Faster", partial(do.change_speed, 1), "+ ="),
+            Entry("slower", "Slower", partial(do.change_speed, -1), "-"),
+            Entry("rule", "Next &rule", do.next_rule, "R"),
+            Entry("from-line", "&Train from your own line", do.train_from_own_line, "Shift+L"),
+        ],
+        "&View": [
+            Entry("fit", "&Fit the points", partial(document.look, extent=None), "0"),
+            Entry("present", "&Presentation", window.toggle_presenting, "F5 Shift+F5"),
+            Entry("theme", "Switch light and dar&k", do.switch_theme, "T"),
+            None,
+            switch("verdict", "&Verdict: separable or not", "V"),
+            switch("proof", "Proof: widest &margin or witness", "M"),
+            switch("hulls", "Convex &hulls", "H"),
+            switch("own-line", "Your own &line", "L"),
+            switch("space", "3-&D view", "D"),
+            None,
+            *(switch(name, panel.title) for name, panel in PANELS.items()),
+        ],
+        "&Help": [
+            Entry("keys", "&Keys and mouse", window.show_keys, "F1"),
+            Entry("about", "&About", window.show_about),
+        ],
+        "Tools": [
+            side("positive", 1),
+            side("negative", -1),
+            tool("spray", "Spray", "S"),
+            tool("erase", "Erase", "E"),
+            tool("query", "Query", "Q"),
+            Entry("escape", "Leave a field or the presentation", window.escape, "Esc"),
+        ],
+    }
