@@ -47,7 +47,7 @@ def write_lesson(lesson: Lesson, path: Path, progress: Progress = unwatched) -> 
     lines = [f' "{key}": {json.dumps(value, ensure_ascii=packed)},' for key, value in head.items()]
     lines.append(' "packed_rows": [' if packed else ' "rows": [')
     with replacing(path) as file:
-        file.write("\n".join(["{", *lines]).encode())
+        file.write("\n".join(["{", *lines]).encode(errors="replace"))
         for index, entry in enumerate(_packs(dataset, progress) if packed else _rows(dataset)):
             file.writelines((b",\n  " if index else b"\n  ", entry))
         file.write(b"\n ]\n}\n")

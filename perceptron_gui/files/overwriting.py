@@ -5,6 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from perceptron_gui.learning.data.limits import MAX_FILE_BYTES
 from perceptron_gui.learning.errors import InputError
 
 
@@ -28,10 +29,10 @@ def same_file(first: Path, second: Path) -> bool:
 def fingerprint(path: Path) -> str | None:
     """Tells one content of a file from another, as its time can't on a stick or a synced folder.
 
-    None if there is no ordinary file to read.
+    None if there is no file that could be opened as a lesson.
     """
     with suppress(OSError):
-        if path.is_file():
+        if path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
             with path.open("rb") as file:
                 return hashlib.file_digest(file, "sha256").hexdigest()
     return None

@@ -7,6 +7,7 @@ from typing import Any
 from perceptron_gui.files.examples import example
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.overwriting import fingerprint
 from perceptron_gui.files.tables import (
     Choice,
     DataOptions,
@@ -40,7 +41,11 @@ class Source:
 
 @dataclass(frozen=True)
 class Opened:
-    """A lesson and its origin: `table` for a data file, `lesson_path` for a lesson file."""
+    """A lesson and its origin: `table` for a data file, `lesson_path` for a lesson file.
+
+    A lesson file that options have cut down is `narrowed_from`, and no `lesson_path` to save to.
+    `fingerprints` are those of the lesson file's contents that this work already holds.
+    """
 
     lesson: Lesson
     lesson_path: Path | None = None
@@ -48,6 +53,8 @@ class Opened:
     skipped_rows: int = 0
     summary: str = ""
     left_out: str = ""
+    narrowed_from: Path | None = None
+    fingerprints: frozenset[str | None] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -73,9 +80,20 @@ def open_source(source: Source, progress: Progress = unwatched) -> Opened | Open
     path = source.path
     if path and source.is_table:
         return open_table(read_table(path, progress), source)
-    lesson = read_lesson(path) if path else example(source.example) if source.example else Lesson()
+    if path:
+        whole = open_lesson(path)
+    else:
+        whole = Opened(example(source.example) if source.example else Lesson())
+    lesson = whole.lesson
     changed = _overridden(lesson, source)
-    return Opened(changed, path if changed.dataset is lesson.dataset else None)
+    if changed.dataset is not lesson.dataset:
+        return Opened(changed, narrowed_from=path)
+    return replace(whole, lesson=changed)
+
+
+def open_lesson(path: Path) -> Opened:
+    seen = fingerprint(path)  # first, so that any later change is noticed
+    return Opened(read_lesson(path), path, fingerprints=frozenset({seen}))
 
 
 def open_table(table: Table, source: Source) -> Opened | OpenTable:

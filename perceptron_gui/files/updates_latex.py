@@ -24,8 +24,17 @@ _X, _W = _TITLES.index("x"), _TITLES.index("w")
 
 # What fits on a slide, which is narrower and shorter than a page.
 _LINES = 12
-_ROOM_EM, _SMALL_ROOM_EM = 20, 33  # beside the gaps between columns, in ordinary and small type
+_ROOM_EM, _SMALL_ROOM_EM = 20, 31  # beside the gaps between columns, in ordinary and small type
 _LETTER_EM = 0.53
+_ORDINARY_TYPE = r"\setlength{\tabcolsep}{4.5pt}"
+_SMALL_TYPE = r"\scriptsize\setlength{\tabcolsep}{2.5pt}"
+
+# One frame can't hold more than about 80 blocks, so between frames each block makes its own.
+_PREAMBLE = r"""% In Beamer, put this between frames, or in a frame with [allowframebreaks].
+\def\updatesblock{\par\medskip\noindent}
+\expandafter\ifx\csname ifbeamer@inframe\expandafter\endcsname\csname iffalse\endcsname
+\let\updatesblock\frame\fi
+"""
 
 
 def updates_latex(run: Run) -> str:
@@ -38,19 +47,21 @@ def updates_latex(run: Run) -> str:
     small = sum(_letters(rows)) * _LETTER_EM > _ROOM_EM
     groups = _with_vectors_wrapped(rows) if small else [[row] for row in rows]
     blocks = list(_blocks(groups))
-    letters = _letters([line for block in blocks for line in block])
-    heading = list(_HEADING)
-    if len(blocks) > 1:  # the same widths in every block
-        for column, count in enumerate(letters):
-            box = rf"\makebox[{count * _LETTER_EM:.1f}em][{_ALIGNMENT[column]}]"
-            heading[column] = f"{box}{{{heading[column]}}}"
-    text = "\\par\\medskip\\noindent\n".join(_tabular(heading, block) for block in blocks)
-    if small or len(blocks) > 1:
-        size = r"\scriptsize\setlength{\tabcolsep}{2.5pt}" if small else ""
-        text = f"\\begingroup{size}\\par\\noindent\n{text}\\par\\endgroup\n"
-    if len(blocks) > 1:
-        text = "% In Beamer, put this in \\begin{frame}[allowframebreaks].\n" + text
-    return text
+    size = _SMALL_TYPE if small else _ORDINARY_TYPE
+    if len(blocks) == 1:
+        table = _tabular(_HEADING, blocks[0])
+        return f"{{{size}\n{table}}}\n" if small else table
+    heading = _even_heading([line for block in blocks for line in block])
+    parts = [f"\\updatesblock{{{size}%\n{_tabular(heading, block)}}}\n" for block in blocks]
+    return _PREAMBLE + "".join(parts)
+
+
+def _even_heading(lines: list[Line]) -> list[str]:
+    """As wide as the widest cells, so that the columns of all blocks line up."""
+    return [
+        rf"\makebox[{letters * _LETTER_EM:.1f}em][{side}]{{{title}}}"
+        for title, side, letters in zip(_HEADING, _ALIGNMENT, _letters(lines), strict=True)
+    ]
 
 
 def _rows(run: Run) -> Iterator[Line]:
@@ -106,7 +117,7 @@ def _blocks(groups: list[list[Line]]) -> Iterator[list[Line]]:
     yield block
 
 
-def _tabular(heading: list[str], lines: list[Line]) -> str:
+def _tabular(heading: Sequence[str], lines: list[Line]) -> str:
     parts = [rf"\begin{{tabular}}{{{_ALIGNMENT}}}", r"\hline", " & ".join(heading) + r" \\"]
     parts.append(r"\hline")
     for line in lines:

@@ -5,13 +5,17 @@ import subprocess
 import sys
 import threading
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtTest import QTest
 
 from perceptron_gui.files.examples import TOUR
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.ui.panels.experiment import ExperimentPanel
 from perceptron_gui.ui.shell.filing import recent_files
 from tests.support import WORKED, state
 
@@ -246,3 +250,158 @@ def test_a_tour_passes_over_damaged_lessons_even_the_first(ui, tmp_path):
         ui.keys("N")
         assert ui.document.lesson.title == title
         ui.keys("N")
+
+
+@pytest.fixture
+def two_windows(new_window, tmp_path):
+    """The first has saved the lesson since the second opened it. Each has added a point."""
+    path = shutil.copy(TOUR / "01-one-update.json", tmp_path / "a.json")
+    first, second = new_window(path), new_window(path)
+    second.click(0, 3)
+    first.activate()
+    first.click(3, 0)
+    first.keys("Ctrl+S")
+    second.activate()
+    return first, second
+
+
+def saved_points(path):
+    dataset = read_lesson(path).dataset
+    return np.column_stack([dataset.points, dataset.labels]).tolist()
+
+
+def test_a_lesson_that_changed_on_disk_can_be_kept_beside_ones_own(two_windows, tmp_path):
+    first, second = two_windows
+    second.keys("Ctrl+S")
+    assert "a.json has changed on disk" in second.dialog.text()
+    second.answer("Cancel")
+    assert second.document.unsaved
+    second.keys("Ctrl+N")
+    second.dialog.button(second.dialog.StandardButton.Save).click()
+    second.settle()
+    mine = second.points
+    second.will_save_to(tmp_path / "mine.json")
+    second.answer("Save")
+    assert saved_points(tmp_path / "a.json") == first.points != mine
+    assert (saved_points(tmp_path / "mine.json"), second.points) == (mine, [])
+
+
+def test_a_lesson_that_changed_on_disk_is_replaced_only_when_asked(two_windows, tmp_path):
+    first, second = two_windows
+    second.keys("Ctrl+S")
+    second.answer("Yes")
+    assert saved_points(tmp_path / "a.json") == second.points
+    first.activate()
+    first.keys("Ctrl+S")
+    assert "changed on disk" in first.dialog.text()
+
+
+def test_ones_own_saves_and_a_touched_or_missing_file_raise_no_question(new_window, tmp_path):
+    path = shutil.copy(TOUR / "01-one-update.json", tmp_path / "a.json")
+    ui = new_window(path)
+    for place, disturb in enumerate((lambda: os.utime(path, (1, 1)), path.unlink, lambda: None)):
+        disturb()
+        ui.click(place, 3)
+        ui.keys("Ctrl+S", "Ctrl+S", settle=False)
+        ui.settle()
+        assert (ui.dialog, saved_points(path)) == (None, ui.points)
+
+
+def test_a_tour_notices_a_change_to_a_lesson_that_it_comes_back_to(ui, tmp_path):
+    folder = shutil.copytree(TOUR, tmp_path / "tour")
+    ui.window.open(Source(folder))
+    ui.settle()
+    ui.keys("N", "P", "Ctrl+S")
+    assert ui.dialog is None
+    ui.keys("N")
+    shutil.copy(folder / "02-convergence.json", folder / "01-one-update.json")
+    ui.keys("P", "Ctrl+S")
+    assert "changed on disk" in ui.dialog.text()
+
+
+def test_no_save_replaces_the_opened_table(new_window, tmp_path):
+    source = tmp_path / "data.csv"
+    source.write_text("id,a,b,class\n1,0.5,2,no\n2,3,4.5,yes\n3,1,,no\n")
+    os.link(source, tmp_path / "link.json")
+    before, ui = source.read_bytes(), new_window(source)
+    filing = ui.window.filing
+    ui.will_save_to(tmp_path / "lesson.json")
+    ui.keys("Ctrl+S")
+    for save, name in (
+        (filing.save_points, "data.csv"),
+        (filing.save_points, "missing/../data.csv"),
+        (filing.save_as, "link.json"),
+    ):
+        ui.will_save_to(tmp_path / name)
+        with pytest.raises(InputError, match="is the source"):
+            save()
+    ui.settle()
+    assert source.read_bytes() == before
+
+
+def test_a_lesson_opened_with_fewer_columns_is_not_saved_over_the_whole(new_window, tmp_path):
+    path = shutil.copy(TOUR / "02-convergence.json", tmp_path / "a.json")
+    ui = new_window(path, "--features", "1")
+    ui.will_save_to(path)
+    with pytest.raises(InputError, match="is the source"):
+        ui.window.filing.save()
+
+
+@pytest.mark.parametrize("name", ["Title", "Caption", "Credit"])
+def test_any_text_written_on_an_example_is_unsaved_work(new_window, name):
+    ui = new_window("--example", "and")
+    ui.do("caption")
+    ui.dialog.accept()
+    assert not ui.document.undo.canUndo()
+    ui.do("caption")
+    QTest.keyClicks(ui.control(name, ui.dialog), "Mine")
+    ui.dialog.accept()
+    ui.activate()
+    ui.keys("Ctrl+Q")
+    assert "Save your changes" in ui.dialog.text()
+
+
+def test_the_recovery_copy_is_tried_again_once_the_disk_has_room(ui, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    remarks, recovery = [], ui.window.filing.recovery
+    ui.space.remarked.connect(remarks.append)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        ui.click(1, 1)
+        for _ in range(2):
+            recovery.keep()
+            ui.settle()
+    assert ["no space left" in remark for remark in remarks] == [True]
+    recovery.keep()
+    ui.settle()
+    assert [saved_points(path) for path in tmp_path.glob("unsaved/*.json")] == [[[1, 1, 1]]]
+
+
+def test_experiments_come_back_with_their_lesson_and_go_with_their_run(new_window, tmp_path):
+    ui = new_window("--example", "li-hang", "--lift", "product")
+    ui.do("experiment")
+    ui.choose("Number of shuffles", 20)
+    ui.press("Shuffle and repeat")
+    ui.press("Sweep the margin")
+    ui.will_save_to(tmp_path / "a.json")
+    ui.keys("Ctrl+S")
+    again = new_window(tmp_path / "a.json")
+    panel, first_panel = (each.window.findChild(ExperimentPanel) for each in (again, ui))
+    assert panel.shuffle_text.text() == first_panel.shuffle_text.text()
+    assert "20 of 20 converged" in panel.shuffle_text.text()
+    assert "stay under its bound" in panel.sweep_text.text()
+    assert np.array_equal(again.canvas.scene().shuffles.weights, ui.space.shuffles.weights)
+    assert np.array_equal(again.document.lesson.sweep.bounds, ui.document.lesson.sweep.bounds)
+    again.click(2, 2)
+    assert again.space.shuffles is None
+    assert new_window(tmp_path / "a.json", "--lift", "none").space.shuffles is None
+
+
+def test_running_out_of_memory_is_named_as_the_cause(ui):
+    ui.space.jobs.start("test", lambda _: np.empty(2**59), print)
+    ui.settle()
+    assert isinstance(ui.crashes.pop(), MemoryError)
+    assert "not enough memory" in ui.dialog.text()
+    assert not ui.dialog.detailedText()

@@ -47,9 +47,9 @@ class ComparePanel(Panel):
         if len(problem.train):
             self.space.jobs.start("compare", work, self._fill, self._fill)
         hint = "Each rule is scored at the end of its run."
-        self._about.setText(
-            hint + " For test rows, set a test share under More." * (not problem.test)
-        )
+        if not problem.test:
+            hint += " For test rows, set a test share under More."
+        self._about.setText(hint)
         self._fill(None)
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -58,10 +58,12 @@ class ComparePanel(Panel):
             self._problem = None
 
     def _fill(self, _: object) -> None:
-        for name, cells in self.cells.items():
+        missing = "…" if self.space.jobs.busy("compare") else "–"
+        for name, (train, test) in self.cells.items():
             result = self._results.get(name)
-            for cell, share in zip(
-                cells, (result.train, result.test) if result else (None, None), strict=True
-            ):
-                pending = not result and self.space.jobs.busy("compare")
-                cell.setText(f"{share:.1%}" if share is not None else "…" if pending else "–")
+            train.setText(_percentage(result.train) if result else missing)
+            test.setText(_percentage(result.test) if result else missing)
+
+
+def _percentage(share: float | None) -> str:
+    return "–" if share is None else f"{share:.1%}"

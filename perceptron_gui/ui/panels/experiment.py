@@ -75,6 +75,7 @@ class ExperimentPanel(Panel):
                 "Train on these points in many orders, and draw where each run ends."
             )
             return
+        self._runs.choose(len(result.updates))
         low, high = int(result.updates.min()), int(result.updates.max())
         size = (high - low) // 20 + 1
         counts = np.bincount((result.updates - low) // size)

@@ -1,7 +1,6 @@
 """Made-up points, with live sliders."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QGridLayout
 
@@ -13,7 +12,7 @@ from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
 from perceptron_gui.ui.widgets import button, column, combo, label, slider
 
-_NOTCHES: dict[str, list[Any]] = {
+_NOTCHES: dict[str, list[float]] = {
     "count": [4, 6, *(m * 10**p for p in range(1, 6) for m in (1, 2, 4, 6)), 1_000_000],
     "gap": [notch / 20 for notch in range(int(20 * MAX_GAP) + 1)],
     "noise": [notch / 20 for notch in range(int(20 * MAX_NOISE) + 1)],
@@ -24,7 +23,7 @@ _NOTCHES: dict[str, list[Any]] = {
 class GeneratorPanel(Panel):
     def __init__(self, space: Workspace) -> None:
         super().__init__(space)
-        self._values: dict[str, Any] = {"count": 60, "gap": 1.0, "noise": 0.0, "seed": 0}
+        self._values: dict[str, float] = {"count": 60, "gap": 1.0, "noise": 0.0, "seed": 0}
         self._shape = combo("Shape", SHAPES, lambda _: self._generate())
         self._figures = {name: label(wrap=False) for name in _NOTCHES}
         grid = QGridLayout()
@@ -55,7 +54,15 @@ class GeneratorPanel(Panel):
         self._generate()
 
     def _generate(self) -> None:
-        make = partial(generate, self._shape.value, **self._values)
+        values = self._values
+        make = partial(
+            generate,
+            self._shape.value,
+            count=int(values["count"]),
+            gap=values["gap"],
+            noise=values["noise"],
+            seed=int(values["seed"]),
+        )
         opening = self.document.openings
 
         def adopt(dataset: Dataset) -> None:

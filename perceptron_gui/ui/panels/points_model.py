@@ -1,9 +1,7 @@
 """The document's points as table cells, with a blank last row to type a new point in."""
 
-from typing import Any
-
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
 
 from perceptron_gui.files.spreadsheet import as_text
@@ -18,12 +16,15 @@ from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.wording.classes import class_title
 from perceptron_gui.wording.numbers import typed_form
 
+Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _DISPLAY, _EDIT, _COLOUR = map(int, (_Role.DisplayRole, _Role.EditRole, _Role.ForegroundRole))
 _EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 
 
 class PointsModel(QAbstractTableModel):
+    refused = Signal()  # what was typed in a cell
+
     def __init__(self, space: Workspace) -> None:
         super().__init__(space)
         self._space, self.dataset = space, space.document.dataset
@@ -44,23 +45,23 @@ class PointsModel(QAbstractTableModel):
             self.endInsertRows()
         self.dataChanged.emit(self.index(0, 0), self.index(len(new), new.width))
 
-    def rowCount(self, parent: Any = None) -> int:
+    def rowCount(self, parent: Index | None = None) -> int:
         return len(self.dataset) + 1
 
-    def columnCount(self, parent: Any = None) -> int:
+    def columnCount(self, parent: Index | None = None) -> int:
         return self.dataset.width + 1
 
-    def flags(self, index: Any) -> Qt.ItemFlag:
+    def flags(self, index: Index) -> Qt.ItemFlag:
         return _EDITABLE
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
         if role != _DISPLAY:
             return None
         if orientation == Qt.Orientation.Horizontal:
             return (*self.dataset.feature_names, self.dataset.label_name)[section]
         return str(section + 1) if section < len(self.dataset) else "new"
 
-    def data(self, index: Any, role: int = 0) -> Any:
+    def data(self, index: Index, role: int = 0) -> str | QColor | None:
         if role not in (_DISPLAY, _EDIT, _COLOUR):
             return None
         dataset, row, column = self.dataset, index.row(), index.column()
@@ -73,7 +74,7 @@ class PointsModel(QAbstractTableModel):
             return class_title(dataset.class_name(dataset.labels[row]))
         return typed_form([dataset.points[row, column]])
 
-    def setData(self, index: Any, value: Any, role: int = 0) -> bool:
+    def setData(self, index: Index, value: str, role: int = 0) -> bool:
         dataset, rows = self._space.document.dataset, np.array([index.row()])
         if dataset is not self.dataset or value == self.data(index, _EDIT):
             return False
@@ -89,6 +90,7 @@ class PointsModel(QAbstractTableModel):
                 edit.labels[0] = _label(value, dataset)
         except InputError as error:
             self._space.remarked.emit(str(error))
+            self.refused.emit()
             return False
         self._space.document.edit("typing", edit)
         return True

@@ -1,60 +1,34 @@
 """The points as a table that edits and reorders them, and shares the plot's selection."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import (
-    QEvent,
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
     Qt,
-    Signal,
 )
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QHeaderView
 
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.data.edits import Insert, Remove, Reorder
+from perceptron_gui.ui.panels.grid import Grid
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.panels.points_model import PointsModel, rows_as_text, rows_from_text
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button, column, named, row
 
-Keys = QKeySequence.StandardKey
 _MOST_RANGES = 200
-
-
-class _Grid(QTableView):
-    """Digits, copy and paste act on the cells, as in a spreadsheet, and not on the window."""
-
-    copied, pasted = Signal(), Signal()
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            digit = event.text() and event.text() in "0123456789+-."
-            if digit or event.matches(Keys.Copy) or event.matches(Keys.Paste):
-                event.accept()
-                return True
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(Keys.Copy):
-            self.copied.emit()
-        elif event.matches(Keys.Paste):
-            self.pasted.emit()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.hasFocus():
-            self.edit(self.currentIndex())
-        else:
-            super().keyPressEvent(event)
 
 
 class TablePanel(Panel):
     def __init__(self, space: Workspace) -> None:
         super().__init__(space, space.player.run_replaced, space.changed)
-        self.model, self.grid = PointsModel(space), named(_Grid(), "Points")
+        self.model, self.grid = PointsModel(space), named(Grid(), "Points")
         self.grid.setModel(self.model)
+        self.model.refused.connect(self.grid.stay)
         self.grid.copied.connect(self._copy)
         self.grid.pasted.connect(self._paste)
         self.grid.setCornerButtonEnabled(False)
@@ -85,9 +59,7 @@ class TablePanel(Panel):
         rows = self._chosen()
         if not np.array_equal(rows, self._highlighted()):
             selection = QItemSelection()
-            for run in np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)[
-                : _MOST_RANGES * bool(len(rows))
-            ]:
+            for run in _unbroken_runs(rows)[:_MOST_RANGES]:
                 selection.select(self._cell(run[0]), self._cell(run[-1], self.model.dataset.width))
             chooser, flags = self.grid.selectionModel(), QItemSelectionModel.SelectionFlag
             chooser.select(selection, flags.ClearAndSelect)
@@ -96,7 +68,7 @@ class TablePanel(Panel):
                 self.grid.scrollTo(self._cell(rows[0]))
         self._following = False
 
-    def _cell(self, row: Any, column: int = 0) -> QModelIndex:
+    def _cell(self, row: int, column: int = 0) -> QModelIndex:
         return self.model.index(int(row), column)
 
     def _chosen(self) -> Rows:
@@ -157,3 +129,8 @@ class TablePanel(Panel):
         if not len(self._chosen()):
             self.space.remarked.emit("Select a row first.")
         return self._chosen()
+
+
+def _unbroken_runs(rows: Rows) -> list[Rows]:
+    gaps = np.flatnonzero(np.diff(rows) > 1) + 1
+    return np.split(rows, gaps) if len(rows) else []

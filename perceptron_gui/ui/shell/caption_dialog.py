@@ -25,6 +25,8 @@ class CaptionDialog(Dialog):
         self.resize(520, 240)
 
     def accept(self) -> None:
-        texts = self._title.text(), self._caption.toPlainText().strip(), self._credit.text()
-        self._document.change("caption", title=texts[0], caption=texts[1], credit=texts[2])
+        title, credit = self._title.text(), self._credit.text()
+        caption, lesson = self._caption.toPlainText().strip(), self._document.lesson
+        if (title, caption, credit) != (lesson.title, lesson.caption, lesson.credit):
+            self._document.change("caption", title=title, caption=caption, credit=credit)
         super().accept()

@@ -12,9 +12,11 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import write_lesson
+from perceptron_gui.files.overwriting import fingerprint, refuse_sources, same_file
 from perceptron_gui.files.sources import Opened, OpenTable, Source, open_source, open_table
 from perceptron_gui.files.tables import parse_table, write_points
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import SPECS, Settings
 from perceptron_gui.ui.state.recovery import Copy, Recovery
 from perceptron_gui.ui.state.workspace import Workspace
@@ -54,15 +56,17 @@ class Filing(QObject):
         if source.is_table:
             source = replace(source, settings={**self.own_settings(), **source.settings})
         title = f"Reading {source.path.name}" if source.path else "Opening"
-        self._space.start_task("load", title, lambda p: open_source(source, p), self.offer)
+        self._space.start_task("load", title, partial(open_source, source), self.offer)
 
     def load_text(self, text: str) -> None:
         if not text.strip():
             raise InputError("There is no table to paste. Copy some cells in a spreadsheet first.")
         source = Source(settings=self.own_settings())
-        self._space.start_task(
-            "load", "Reading", lambda p: open_table(parse_table(text, p), source), self.offer
-        )
+
+        def read(progress: Progress) -> Opened | OpenTable:
+            return open_table(parse_table(text, progress), source)
+
+        self._space.start_task("load", "Reading", read, self.offer)
 
     def own_settings(self) -> dict[str, Any]:
         """What the user has set, to keep for other data. A lesson's settings stay with it."""
@@ -90,25 +94,32 @@ class Filing(QObject):
     def adopt(self, opened: Opened, unsaved: bool = False) -> None:
         pasted = opened.table is not None and opened.table.path is None
         self._document.open(opened, unsaved or pasted)
-        if path := opened.lesson_path or (opened.table and opened.table.path):
+        if path := self._document.path or self._document.imported:
             self._remember(path)
         self.adopted.emit(opened)
 
     def when_safe(self, proceed: Callable[[], object]) -> None:
         """Go on once unsaved work is saved or given up. A presentation sets it aside unasked."""
+
+        def answered(answer: int) -> None:
+            if answer == Button.Save:
+                self.save(proceed)
+            elif answer == Button.Discard:
+                proceed()
+
         if self._document.unsaved and not self.try_setting_aside():
             box = message_box(self._window, "Save your changes first?", QMessageBox.Icon.Question)
             box.setStandardButtons(Button.Save | Button.Discard | Button.Cancel)
-            answers = {Button.Save: lambda: self.save(proceed), Button.Discard: proceed}
-            box.finished.connect(lambda answer: answers.get(Button(answer), lambda: None)())
+            box.finished.connect(answered)
             box.open()
         else:
             proceed()
 
     def try_setting_aside(self) -> Copy | None:
         """Only in a presentation. If no copy can be written, asking beats losing the work."""
-        with suppress(InputError):
-            return self.recovery.set_aside() if self._space.presenting else None
+        if self._space.presenting:
+            with suppress(InputError):
+                return self.recovery.set_aside()
         return None
 
     def save(self, then: Callable[[], object] | None = None) -> None:
@@ -117,8 +128,10 @@ class Filing(QObject):
         else:
             self.save_as(then)
 
-    def save_as(self, then: Callable[[], object] | None = None) -> None:
-        if path := self.ask_where("Save lesson", "Lessons", ".json"):
+    def save_as(self, then: Callable[[], object] | None = None, hint: str = "") -> None:
+        if not hint and self._document.origin.narrowed_from:
+            hint = " narrowed"
+        if path := self._ask_name("Save lesson", "Lessons", ".json", hint):
             self._write(path, then)
 
     def save_points(self) -> None:
@@ -129,21 +142,30 @@ class Filing(QObject):
             self._space.start_task(
                 f"save {path}",
                 f"Saving {path.name}",
-                lambda progress: write_points(dataset, path, progress),
+                partial(write_points, dataset, path),
                 lambda _: self._space.remarked.emit(f"Saved {path.name}."),
                 must_finish=True,
             )
 
     def ask_where(self, title: str, kind: str, suffix: str, hint: str = "") -> Path | None:
+        """A file to export to. Raises `InputError` for the opened file and the lesson's own."""
+        document = self._document
+        path = self._ask_name(title, kind, suffix, hint)
+        if path:
+            refuse_sources(path, document.imported, document.origin.lesson_path, document.path)
+        return path
+
+    def _ask_name(self, title: str, kind: str, suffix: str, hint: str) -> Path | None:
         """A file to write, with the right ending. The user has agreed to replace any there."""
-        table = self._document.table
-        origin = self._document.path or (table and table.path)
+        origin = self._document.path or self._document.imported
         start = self._folder() / f"{origin.stem if origin else 'perceptron'}{hint}{suffix}"
         name, _ = QFileDialog.getSaveFileName(
             self._window, title, str(start), f"{kind} (*{suffix})"
         )
-        if not name or name.lower().endswith(suffix):
-            return Path(name) if name else None
+        if not name:
+            return None
+        if name.lower().endswith(suffix):
+            return Path(name)
         path = Path(name + suffix)
         if path.exists():  # the dialog asked about another name
             box = message_box(self._window, f"Replace {path.name}?", QMessageBox.Icon.Question)
@@ -151,20 +173,57 @@ class Filing(QObject):
             return path if box.exec() == Button.Yes else None
         return path
 
-    def _write(self, path: Path, then: Callable[[], object] | None) -> None:
-        lesson, opening = self._document.snapshot(), self._document.openings
+    def _write(self, path: Path, then: Callable[[], object] | None, check: bool = True) -> None:
+        """With `check`, ask before replacing what someone else has saved in the lesson's file."""
+        document = self._document
+        refuse_sources(path, document.imported)
+        lesson, opening, known = document.snapshot(), document.openings, document.fingerprints
+        check = check and document.path is not None and same_file(path, document.path)
 
-        def saved(_: object) -> None:
-            self._remember(path)
-            self._space.remarked.emit(f"Saved {path.name}.")
-            if opening == self._document.openings:
-                self._document.saved(lesson, path)
+        def write(progress: Progress) -> bool:
+            if check and (found := fingerprint(path)) and found not in known:
+                return False
+            write_lesson(lesson, path, progress)
+            known.add(fingerprint(path))  # here, as a second save may overtake this one's `done`
+            return True
+
+        def done(written: bool) -> None:
+            still_open = opening == document.openings
+            if written:
+                self._remember(path)
+                self._space.remarked.emit(f"Saved {path.name}.")
+            elif still_open:
+                self._ask_about_other_version(path, then)
+            else:
+                self._space.remarked.emit(f"{path.name} has changed on disk, so it wasn’t saved.")
+            if written and still_open:
+                document.saved(lesson, path)
                 if then:
                     self.when_safe(then)
 
         # A channel for each file, so that saving one never cancels saving another.
-        work = partial(write_lesson, lesson, path)
-        self._space.start_task(f"save {path}", f"Saving {path.name}", work, saved, must_finish=True)
+        title = f"Saving {path.name}"
+        self._space.start_task(f"save {path}", title, write, done, must_finish=True)
+
+    def _ask_about_other_version(self, path: Path, then: Callable[[], object] | None) -> None:
+        text = (
+            f"{path.name} has changed on disk, perhaps in another window.\n"
+            "Save under a new name to keep both versions."
+        )
+        box = message_box(self._window, text, QMessageBox.Icon.Warning)
+        box.setStandardButtons(Button.Save | Button.Yes | Button.Cancel)
+        box.button(Button.Save).setText("&Keep both…")
+        box.button(Button.Yes).setText("&Replace it")
+        box.setDefaultButton(Button.Save)
+
+        def answered(answer: int) -> None:
+            if answer == Button.Save:
+                self.save_as(then, hint=" copy")
+            elif answer == Button.Yes:
+                self._write(path, then, check=False)
+
+        box.finished.connect(answered)
+        box.open()
 
     def _remember(self, path: Path) -> None:
         paths = dict.fromkeys([path.absolute(), *recent_files()])

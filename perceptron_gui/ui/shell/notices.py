@@ -24,17 +24,14 @@ class Notices(QWidget):
         super().__init__()
         self._space, self._filing, self._recovery = space, filing, filing.recovery
         self.summary, self.lost_text = label(role=MUTED), label()
-        self._loaded, self._lost = QWidget(), QWidget()
-        close = button("OK", self._loaded.hide)
-        self._loaded.setLayout(row(self.summary, button("Columns…", filing.choose_columns), close))
-        discard = button("Discard", self._recovery.discard_offer)
+        columns = button("Columns…", filing.choose_columns)
+        self._loaded: QWidget = _notice(
+            self.summary, columns, button("OK", lambda: self._loaded.hide())
+        )
         self._restoring = button("Restore", self._restore)
+        discard = button("Discard", self._recovery.discard_offer)
+        self._lost = _notice(self.lost_text, self._restoring, discard)
         self._lesson: Lesson | None = None
-        self._lost.setLayout(row(self.lost_text, self._restoring, discard))
-        for line in (self._lost, self._loaded):
-            line.layout().setContentsMargins(10, 0, 6, 6)  # type: ignore[union-attr]
-            line.layout().setStretch(0, 1)  # type: ignore[union-attr]
-            line.hide()
         self.setLayout(column(self._lost, self._loaded))
         filing.adopted.connect(self._describe)
         self._recovery.found.connect(self._offer)
@@ -64,6 +61,15 @@ class Notices(QWidget):
                 self._recovery.take_over(copy)
 
         self._filing.when_safe(adopt)
+
+
+def _notice(text: QWidget, *buttons: QWidget) -> QWidget:
+    notice, layout = QWidget(), row(text, *buttons)
+    layout.setContentsMargins(10, 0, 6, 6)
+    layout.setStretch(0, 1)
+    notice.setLayout(layout)
+    notice.hide()
+    return notice
 
 
 def _read(path: Path) -> tuple[Lesson | None, str]:
@@ -104,13 +110,14 @@ class TaskBar(QFrame):
             self._delay.start()
 
     def _cancel(self) -> None:
-        for channel in list(self._tasks)[-1:]:
-            self._jobs.cancel(channel)
+        if self._tasks:
+            self._jobs.cancel(list(self._tasks)[-1])  # the newest, which is the one shown
         self._refresh()
 
     def _refresh(self) -> None:
         self._tasks = {name: task for name, task in self._tasks.items() if self._jobs.busy(name)}
-        for title, share in list(self._tasks.values())[-1:]:
+        if self._tasks:
+            title, share = list(self._tasks.values())[-1]
             self._title.setText(title if len(title) < 40 else title[:39] + "…")
             self._bar.setValue(int(1000 * share))
             self.adjustSize()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from perceptron_gui.files.examples import TOUR, lessons_in
 from perceptron_gui.files.lesson_file import read_lesson
-from perceptron_gui.files.sources import Opened
+from perceptron_gui.files.sources import Opened, open_lesson
 from perceptron_gui.ui.shell.filing import Filing
 from perceptron_gui.ui.state.recovery import Copy
 from perceptron_gui.ui.state.workspace import Workspace
@@ -68,7 +68,7 @@ class Tour:
                 self._filing.recovery.take_over(copy)
             self._left.pop(place, None)
             self._place, self._shown, self._opening = place, place, document.openings
-            keys = "  N: next, P: previous" * (place == 0)
+            keys = "  N: next, P: previous" if place == 0 else ""
             self._space.remarked.emit(f"Lesson {place + 1} of {len(self._paths)}.{keys}")
 
         def offer(opened: Opened) -> None:
@@ -78,10 +78,18 @@ class Tour:
                 self._filing.when_safe(lambda: adopt(opened))
                 return
             if leaving is not None:
-                self._left[leaving] = Opened(document.snapshot(), document.path), aside
+                seen = frozenset(document.fingerprints)
+                self._left[leaving] = (
+                    Opened(document.snapshot(), document.path, fingerprints=seen),
+                    aside,
+                )
             adopt(opened)
 
         def read(_: object) -> Opened:
-            return left or Opened(read_lesson(path), None if path.parent == TOUR else path)
+            if left:
+                return left
+            if path.parent == TOUR:  # built in, so Ctrl+S asks for a name
+                return Opened(read_lesson(path))
+            return open_lesson(path)
 
         self._space.start_task("load", "Opening", read, offer)

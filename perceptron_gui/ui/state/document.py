@@ -52,12 +52,14 @@ class Document(QObject):
         self.lesson = Lesson()
         self.path: Path | None = None
         self.table: OpenTable | None = None
+        self.origin = Opened(self.lesson)
+        self.fingerprints: set[str | None] = set()  # of the files it was read from and saved to
         self.openings = 0  # tells a slow job whether another lesson has been opened since
         self.undo = QUndoStack(self)
         self.undo.setUndoLimit(_UNDO_LIMIT)
         self.undo.indexChanged.connect(self.state_changed)
         self.undo.cleanChanged.connect(self.state_changed)
-        self._as_opened: Lesson | None = self.lesson
+        self._opened_unsaved = False
         self._stroke: _Stroke | None = None
 
     @property
@@ -73,6 +75,11 @@ class Document(QObject):
         return self.lesson.view
 
     @property
+    def imported(self) -> Path | None:
+        """The opened file, if it may hold more than the lesson does."""
+        return self.table.path if self.table else self.origin.narrowed_from
+
+    @property
     def in_stroke(self) -> bool:
         return self._stroke is not None
 
@@ -81,9 +88,9 @@ class Document(QObject):
         """Whether closing would lose work. Trying settings on a built-in example is none."""
         if self.undo.isClean() or not (len(self.dataset) or self.path):
             return False
-        if self.path or self.table or self._as_opened is None:
+        if self.path or self.table or self._opened_unsaved:
             return True
-        return _content(self._as_opened) != _content(self.lesson)
+        return _content(self.origin.lesson) != _content(self.lesson)
 
     def snapshot(self) -> Lesson:
         """The lesson at the position on screen."""
@@ -93,7 +100,8 @@ class Document(QObject):
     def open(self, opened: Opened, unsaved: bool = False) -> None:
         self.path, self.table, self._stroke = opened.lesson_path, opened.table, None
         self.lesson = opened.lesson
-        self._as_opened = None if unsaved else opened.lesson
+        self.origin, self._opened_unsaved = opened, unsaved
+        self.fingerprints = set(opened.fingerprints)
         self.openings += 1
         self.undo.clear()
         if unsaved:

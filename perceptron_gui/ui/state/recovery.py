@@ -9,7 +9,7 @@ from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import write_lesson
-from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.ui.state.workspace import Workspace
 
@@ -53,8 +53,8 @@ class Recovery(QObject):
     def __init__(self, space: Workspace) -> None:
         super().__init__(space)
         self._space, self._own = space, _new_copy()
-        self._kept: Lesson | None = None
-        self._warned = False
+        self._kept: Lesson | None = None  # what was last written, or is being written
+        self._failing = False
         self.offered: Copy | None = None
         self._timer = QTimer(self, interval=_INTERVAL_MS)
         self._timer.timeout.connect(self.keep)
@@ -66,7 +66,7 @@ class Recovery(QObject):
         if not self.offered:
             with suppress(OSError):
                 paths = sorted(folder().glob("*.json"), key=lambda path: -path.stat().st_mtime)
-                self.offered = next((c for c in map(Copy, paths) if c.claim()), None)
+                self.offered = next((copy for copy in map(Copy, paths) if copy.claim()), None)
         self.found.emit()
 
     def discard_offer(self) -> None:
@@ -90,7 +90,8 @@ class Recovery(QObject):
         # Playing alone is no reason to write a large file every second.
         small = document.dataset.points.size < 10_000
         lesson = document.snapshot() if small or not self._kept else document.lesson
-        if document.unsaved and lesson != self._kept and not jobs.busy("recovery"):
+        behind = self._failing or lesson != self._kept
+        if document.unsaved and behind and not jobs.busy("recovery"):
             self._kept = lesson
             jobs.start("recovery", partial(_try_write, self._own, document.snapshot()), self._warn)
 
@@ -118,9 +119,10 @@ class Recovery(QObject):
         self._kept = None
 
     def _warn(self, failure: str) -> None:
-        if failure and not self._warned:
-            self._warned = True
+        """Once for each spell of failures, during which every tick tries again."""
+        if failure and not self._failing:
             self._space.remarked.emit(f"No recovery copy can be kept, so save often. {failure}")
+        self._failing = bool(failure)
 
 
 def _new_copy() -> Copy:
@@ -128,8 +130,11 @@ def _new_copy() -> Copy:
 
 
 def _try_write(copy: Copy, lesson: Lesson, progress: Progress) -> str:
+    """Returns the cause of a failure, or nothing."""
     try:
         copy.write(lesson, progress)
     except InputError as error:
         return str(error)
+    except MemoryError:
+        return OUT_OF_MEMORY
     return ""
