@@ -7,7 +7,9 @@ from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.learning.errors import InputError
 
-ASSETS = Path(__file__).parents[1] / "assets"
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the assets inside the package. A checkout has them beside it.
+ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
 TOUR = ASSETS / "tour"
 
 
@@ -15,7 +17,8 @@ def lessons_in(folder: Path) -> list[Path]:
     """The lesson files of a folder, in the order of their names, with 2 before 10."""
 
     def order(path: Path) -> list[str]:
-        return [part.zfill(20) if part.isdigit() else part for part in _parts(path.stem.casefold())]
+        parts = re.split(r"(\d+)", path.stem.casefold())
+        return [part.zfill(20) if part.isdigit() else part for part in parts]
 
     paths = sorted(folder.glob("*.[jJ][sS][oO][nN]"), key=order)
     paths = [path for path in paths if not path.name.startswith(".")]
@@ -34,6 +37,3 @@ def example(name: str) -> Lesson:
     if name.lower() not in paths:
         raise InputError(f"There is no example “{name}”. The examples are {', '.join(paths)}.")
     return read_lesson(paths[name.lower()])
-
-
-_parts = re.compile(r"(\d+)").split
