@@ -78,7 +78,7 @@ def check(options: Namespace) -> None:
 def export(options: Namespace) -> None:
     request = export_command.request_from(options)
     opened = _opened(options.source)
-    remark(opened.left_out)
+    remark(opened.remarks)
     with showing_progress("Exporting") as progress:
         run = Run(opened.lesson.problem())
         note = export_command.write(opened.lesson, run, request, options, progress)
@@ -106,7 +106,7 @@ def _problem(options: Namespace) -> tuple[Opened, Problem]:
     if not len(problem.train):
         raise InputError("There are no points to train on.")
     if options.json:
-        remark(opened.left_out)
+        remark(opened.remarks)
     elif opened.summary:
         print(opened.summary)
     return opened, problem

@@ -18,10 +18,11 @@ _COMMANDS = {
     "examples": "List the built-in examples.",
 }
 _DATA_OPTIONS = {
-    "label": ("COLUMN", "The label's column: a name, or a number from 1."),
+    "label": ("COLUMN", "The label's column: a name, or a number from 1. One-hot: 3-5."),
     "features": ("COLUMNS", "The feature columns, such as 1,3 or 3-7."),
     "positive": ("CLASS", "The class that is +1. Alone, it stands against the rest."),
     "negative": ("CLASS", "The class that is -1."),
+    "encoding": ("NAME", "The encoding of a file that is not Unicode, such as gbk or cp1251."),
 }
 
 
@@ -63,6 +64,7 @@ def _parser(command: str) -> ArgumentParser:
     add = parser.add_argument_group("data options").add_argument
     for name, (metavar, help) in _DATA_OPTIONS.items():
         add(f"--{name}", metavar=metavar, help=help)
+    add("--transpose", action="store_true", help="Read each column as a point.")
     add = parser.add_argument_group("training options").add_argument
     for name, spec in SPECS.items():
         flag, default = f"--{name.replace('_', '-')}", getattr(Settings, name)
@@ -94,6 +96,6 @@ def _source(options: Namespace, required: bool) -> Source:
     return Source(
         options.source,
         options.example,
-        DataOptions(*(getattr(options, name) for name in _DATA_OPTIONS)),
+        DataOptions(**{name: getattr(options, name) for name in (*_DATA_OPTIONS, "transpose")}),
         {name: value is True or parse_setting(name, value) for name, value in given.items()},
     )

@@ -11,13 +11,16 @@ from perceptron_gui.files.overwriting import fingerprint
 from perceptron_gui.files.tables import (
     Choice,
     DataOptions,
+    Doubt,
     Table,
     find_columns,
     guess,
+    parse_table,
     read_table,
     take,
 )
 from perceptron_gui.files.tables.classes import find_class
+from perceptron_gui.files.tables.names import shortened
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, unwatched
@@ -27,12 +30,13 @@ from perceptron_gui.learning.training.problem import check_fit
 
 @dataclass(frozen=True)
 class Source:
-    """What to open. `settings` overrides those of a lesson or an example."""
+    """What to open. `settings` overrides those of a lesson or an example. `text` was pasted."""
 
     path: Path | None = None
     example: str | None = None
     data: DataOptions = field(default_factory=DataOptions)
     settings: dict[str, Any] = field(default_factory=dict)
+    text: str | None = None
 
     @property
     def is_table(self) -> bool:
@@ -52,7 +56,7 @@ class Opened:
     table: "OpenTable | None" = None
     skipped_rows: int = 0
     summary: str = ""
-    left_out: str = ""
+    remarks: str = ""  # the end of `summary`: what was left out, and what to check
     narrowed_from: Path | None = None
     fingerprints: frozenset[str | None] = frozenset()
 
@@ -62,24 +66,55 @@ class OpenTable:
     """A table and the columns to take. With a `doubt`, the user must confirm them first."""
 
     table: Table
-    path: Path | None
+    source: Source
     choice: Choice
-    doubt: str | None
+    doubt: Doubt | None
     settings: Settings
+
+    @property
+    def path(self) -> Path | None:
+        return self.source.path
 
     def opened(self) -> Opened:
         taken = take(self.table, self.choice)
         check_fit(taken.dataset, self.settings)
         title = self.path.name if self.path else "Pasted table"
         lesson = Lesson(taken.dataset, self.settings, title=title)
-        return Opened(lesson, None, self, taken.skipped_rows, taken.summary, taken.left_out)
+        notes = self._notes(taken.dataset)
+        summary = " ".join([taken.summary, *notes])
+        remarks = " ".join([taken.left_out, *notes]).strip()
+        return Opened(lesson, None, self, taken.skipped_rows, summary, remarks)
+
+    def reread(self, transpose: bool, encoding: str | None, progress: Progress) -> "OpenTable":
+        """The same file or text read another way, with a fresh guess at its columns."""
+        options = DataOptions(transpose=transpose, encoding=encoding)
+        table = _open_table(replace(self.source, data=options), progress)
+        return replace(table, settings=self.settings)
+
+    def _notes(self, dataset: Dataset) -> list[str]:
+        notes = []
+        encoding = self.table.encoding.name
+        if not encoding.startswith("utf") and self.source.data.encoding is None:
+            notes.append(f"Read as {encoding}: if letters look wrong, set Encoding (--encoding).")
+        if len(dataset) > 1 and not self.settings.no_bias:
+            for name, values in zip(dataset.feature_names, dataset.points.T, strict=True):
+                if values[0] == 1 and (values == 1).all():
+                    notes.append(
+                        f"{shortened(name)} is 1 on every row, so it is a second bias "
+                        "unless you choose No bias (--no-bias)."
+                    )
+                    break
+        return notes
 
 
 def open_source(source: Source, progress: Progress = unwatched) -> Opened | OpenTable:
     """The lesson, or a table whose columns are in doubt."""
+    if source.is_table or source.text is not None:
+        table = _open_table(source, progress)
+        return table if table.doubt else table.opened()
+    if source.data.transpose or source.data.encoding:
+        raise InputError("--transpose and --encoding are for data files, not lessons or examples.")
     path = source.path
-    if path and source.is_table:
-        return open_table(read_table(path, progress), source)
     if path:
         whole = open_lesson(path)
     else:
@@ -96,10 +131,14 @@ def open_lesson(path: Path) -> Opened:
     return Opened(read_lesson(path), path, fingerprints=frozenset({seen}))
 
 
-def open_table(table: Table, source: Source) -> Opened | OpenTable:
-    best = guess(table, source.data)
-    chosen = OpenTable(table, source.path, best.choice, best.doubt, Settings(**source.settings))
-    return chosen if best.doubt else chosen.opened()
+def _open_table(source: Source, progress: Progress) -> OpenTable:
+    options = source.data
+    if source.path:
+        table = read_table(source.path, progress, options.transpose, options.encoding)
+    else:
+        table = parse_table(source.text or "", progress, options.transpose)
+    best = guess(table, options)
+    return OpenTable(table, source, best.choice, best.doubt, Settings(**source.settings))
 
 
 def _overridden(lesson: Lesson, source: Source) -> Lesson:
@@ -125,9 +164,8 @@ def _narrowed(dataset: Dataset, options: DataOptions) -> Dataset:
         names = tuple(dataset.feature_names[column] for column in columns)
         dataset = replace(dataset, points=dataset.points[:, list(columns)], feature_names=names)
     classes = dataset.class_names
-    negative, positive = (
-        name and find_class(name, classes, label) for name in (options.negative, options.positive)
-    )
+    negative = find_class(options.negative, classes, label) if options.negative else None
+    positive = find_class(options.positive, classes, label) if options.positive else None
     if negative and negative == positive:
         raise InputError("Choose two different classes.")
     if negative == classes[1] or positive == classes[0]:

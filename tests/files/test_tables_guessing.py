@@ -60,7 +60,7 @@ def test_spelling_does_not_split_a_class(labels, names):
 
 
 @pytest.mark.parametrize("header", ["x1,x2,x3,label / ", "a,b,c,y / ", "p,q,r,s / ", ""])
-@pytest.mark.parametrize("rule", [all, any, lambda bits: bits[0], lambda bits: 0])
+@pytest.mark.parametrize("rule", [all, any, lambda bits: bits[0], lambda bits: not bits[2]])
 def test_a_truth_table_opens_at_once(header, rule):
     rows = [[*bits, int(rule(bits))] for bits in itertools.product([0, 1], repeat=3)]
     dataset = opened(header + " / ".join(",".join(map(str, row)) for row in rows)).dataset
@@ -73,7 +73,7 @@ def test_a_truth_table_opens_at_once(header, rule):
     [("+1", ("-1", "+1"), 1), ("-1", ("-1", "+1"), -1), ("cat", ("not cat", "cat"), 1)],
 )
 def test_one_class_is_enough(name, names, sign):
-    dataset = opened(f"1,2,{name} / 3,4,{name}").dataset
+    dataset = opened(f"u,v,label / 1,2,{name} / 3,4,{name}").dataset
     assert (dataset.class_names, dataset.labels.tolist()) == (names, [sign, sign])
 
 
@@ -96,7 +96,9 @@ def test_one_class_is_enough(name, names, sign):
         (rows_of("u,kind,split", lambda n: f"{n / 7},{n % 2},{['train', 'test'][n > 9]}"), 1, (0,)),
         (rows_of("u,kind,id", lambda n: f"{n / 7},{n % 2},{n}"), 1, (0,)),
         (rows_of("x1,x2,label", lambda n: f"{n + 1},{n * n},{n % 2}"), 2, (0, 1)),
-        (rows_of("n,u,kind", lambda n: f"{n + 1},{n * n},{n % 2}"), 2, (1,)),
+        (rows_of("hours,sleep,label", lambda n: f"{n + 1},{n % 7},{n % 2}", 20), 2, (0, 1)),
+        (rows_of("Nummer,u,v,kind", lambda n: f"{n + 1},{n * n},{n / 7},{n % 2}", 20), 3, (1, 2)),
+        (rows_of("Nummer,u,v,kind", lambda n: f"{n + 1},{n * n},{n / 7},{n % 2}", 4), 3, (0, 1, 2)),
         (rows_of("", lambda n: f"{n},{n / 7},{n * n},{n % 2}", 8), 3, (1, 2)),
         (rows_of("", lambda n: f"{50_001 + 977 * n},{20 + n},{n % 2}"), 2, (0, 1)),
         (rows_of("u,v,kind", lambda n: f"{n / 7},{'' if n else 2.5},{n % 2}"), 2, (0,)),
@@ -104,7 +106,11 @@ def test_one_class_is_enough(name, names, sign):
 )
 def test_a_clear_table_raises_no_doubt(text, label, features):
     guessed = guess(table_of(text))
-    assert (guessed.choice.label, guessed.choice.features, guessed.doubt) == (label, features, None)
+    assert (guessed.choice.label, guessed.choice.features, guessed.doubt) == (
+        (label,),
+        features,
+        None,
+    )
 
 
 @pytest.mark.parametrize(
@@ -120,7 +126,7 @@ def test_a_clear_table_raises_no_doubt(text, label, features):
 def test_a_doubt_names_the_cause_and_its_guess_can_be_taken(text, doubt):
     table = table_of(text)
     guessed = guess(table)
-    assert doubt in guessed.doubt
+    assert doubt in str(guessed.doubt)
     assert len(take(table, guessed.choice).dataset) == len(table)
 
 
@@ -158,7 +164,7 @@ def test_measurements_make_no_label():
     with pytest.raises(InputError, match="No column looks like a label"):
         guess(table)
     with pytest.raises(InputError, match="more than 200 different values"):
-        table.classes(0)
+        table.grouped(0)
 
 
 def test_the_summary_says_all_that_was_left_out():
@@ -178,9 +184,9 @@ def test_an_id_is_trained_on_when_asked_for():
 @pytest.mark.parametrize(
     ("choice", "message"),
     [
-        (Choice(1, (), "a", None), "at least one feature"),
-        (Choice(1, (0,), "a", "a"), "two different classes"),
-        (Choice(0, (1,), "1.5", None), "not a number"),
+        (Choice((1,), (), "a", None), "at least one feature"),
+        (Choice((1,), (0,), "a", "a"), "two different classes"),
+        (Choice((0,), (1,), "1.5", None), "not a number"),
     ],
 )
 def test_a_wrong_choice_is_explained(choice, message):

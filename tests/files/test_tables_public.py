@@ -17,7 +17,7 @@ def test_every_file_gives_its_listed_figures(public_files, subtests):
             taken = take(table, guessed.choice)
             labels = taken.dataset.labels
             assert guessed.doubt is None
-            assert guessed.choice.label + 1 == entry["label_column"]
+            assert guessed.choice.label == (entry["label_column"] - 1,)
             assert taken.dataset.width == entry["feature_count"]
             assert entry["expect"] == {
                 "rows": len(labels),
@@ -29,4 +29,4 @@ def test_every_file_gives_its_listed_figures(public_files, subtests):
 def test_files_that_need_options_are_never_taken_without_them(public_files):
     for entry in json.loads((public_files / "manifest.json").read_text()):
         if entry["options"]:
-            assert "--positive" in guess(read_table(public_files / entry["file"])).doubt
+            assert "--positive" in guess(read_table(public_files / entry["file"])).doubt.remedy

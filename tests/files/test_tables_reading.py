@@ -129,7 +129,7 @@ def test_a_thousands_point_far_down_a_file_of_decimal_commas():
 def test_encodings(tmp_path, encoding, rows_above):
     path = tmp_path / "data.txt"
     path.write_bytes(("1,2,–\r\n" * rows_above + "1,2,–\r\n3,4,thé\r\n").encode(encoding))
-    assert read_table(path).classes(2) == ["thé", "–"]
+    assert read_table(path).grouped(2).names == ("thé", "–")
 
 
 def test_utf8_with_few_letters_is_not_taken_for_windows_text(tmp_path):
@@ -157,7 +157,7 @@ def test_names_are_unique_and_the_preview_is_text():
     table = parse_table("a,a,,kind\n1,2.50,3,x\n4,,6,y\n7,8,9,x")
     assert table.names == ("a", "a (2)", "column 3", "kind")
     assert table.preview(2) == [["1", "2.50", "3", "x"], ["4", "", "6", "y"]]
-    assert [table.is_numeric(column) for column in range(4)] == [True, True, True, False]
+    assert [column.is_numeric for column in table.columns] == [True, True, True, False]
 
 
 @pytest.mark.parametrize(

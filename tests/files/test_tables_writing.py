@@ -70,7 +70,7 @@ def test_the_heading_says_which_class_is_which_and_options_still_apply(path):
 def test_a_class_added_to_an_export_is_noticed(path):
     write_points(Dataset([[1], [2]], [1, -1], ("u",), ("b", "a")), path)
     path.write_text(path.read_text() + "3,c\n")
-    assert "3 classes" in guess(read_table(path)).doubt
+    assert "3 classes" in guess(read_table(path)).doubt.cause
 
 
 def test_no_points_give_just_the_header(path):

@@ -5,7 +5,7 @@ the `Dataset`. pandas and the other heavy libraries are imported on first use.
 """
 
 from perceptron_gui.files.tables.classes import order_classes
-from perceptron_gui.files.tables.guessing import DataOptions, Guess, guess
+from perceptron_gui.files.tables.guessing import DataOptions, Doubt, Guess, guess
 from perceptron_gui.files.tables.names import find_columns
 from perceptron_gui.files.tables.reading import parse_table, read_table
 from perceptron_gui.files.tables.table import Table
@@ -15,6 +15,7 @@ from perceptron_gui.files.tables.writing import write_points
 __all__ = [
     "Choice",
     "DataOptions",
+    "Doubt",
     "Guess",
     "Table",
     "Taken",

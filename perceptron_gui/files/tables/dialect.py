@@ -4,69 +4,92 @@ import csv
 import io
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from perceptron_gui.files.tables.cells import SPREADSHEET_ERRORS, is_number
+from perceptron_gui.files.tables import notations
+from perceptron_gui.files.tables.cells import SPREADSHEET_ERRORS, is_number, is_word
 from perceptron_gui.files.tables.names import declared
-from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
 
 _SAMPLE_CHARACTERS = 400_000
 _SAMPLE_ROWS = 200
 _SAMPLE_CELLS = 10_000
 _NOT_AN_ERROR = f"(?!{'|'.join(map(re.escape, SPREADSHEET_ERRORS))})"
-_COMMENT = re.compile(rf"^[ \t]*{_NOT_AN_ERROR}(?:#|%|//|```|@(?i:attribute)\s).*", re.MULTILINE)
-_WRAPPED = re.compile(r'^"(.*)"[ \t]*$', re.MULTILINE)
+_COMMENT = re.compile(
+    rf"^[ \t]*{_NOT_AN_ERROR}(?:#|%|//|```|{notations.ARFF_KEYWORD})(.*)", re.MULTILINE
+)
 
 
 class Row(NamedTuple):
-    """Cells, with the first and last line that they stand on, counted from 1."""
+    """Cells, and the line that they begin on, counted from 1."""
 
     cells: list[str]
     line: int
-    end: int
 
 
 @dataclass(frozen=True)
 class Dialect:
     """A space as `separator` means any run of spaces and tabs.
 
-    `wrapped` is for files with each whole row in one pair of quotes.
+    A line that begins like a comment is a row if it fits `shape`: which columns hold numbers.
     """
 
     separator: str
-    wrapped: bool = False
+    notation: notations.Notation = notations.PLAIN
     comments: bool = True
+    shape: tuple[bool, ...] = ()
 
     def clean(self, lines: str) -> tuple[str, int]:
         """Whole lines made ready for a CSV parser, and how many comments were blanked."""
-        lines, comments = with_plain_ends(lines).replace("\0", " "), 0
-        if self.wrapped:
-            lines = _WRAPPED.sub(lambda row: row[1].replace('""', '"'), lines)
+        lines = with_plain_ends(lines).replace("\0", " ")
+        comments = 0
+
+        def without_comment(line: re.Match[str]) -> str:
+            nonlocal comments
+            if not line[1].startswith(" ") and self._fits_shape(line[0]):
+                return line[0]
+            comments += 1
+            return ""
+
         if self.comments and any(mark in lines for mark in "#%/`@"):
-            lines, comments = _COMMENT.subn("", lines)
+            lines = _COMMENT.sub(without_comment, lines)
+        for pattern, replacement in self.notation:
+            lines = re.sub(pattern, replacement, lines, flags=re.MULTILINE)
         if self.separator == " ":
             lines = lines.replace("\t", " ").replace("\u00a0", " ")
         return lines, comments
 
-    def rows(self, lines: str) -> list[Row]:
-        """The first rows that are not empty."""
+    def _fits_shape(self, line: str) -> bool:
+        rows = Dialect(self.separator, comments=False).rows(line) if self.shape else []
+        if not rows or len(rows[0].cells) != len(self.shape):
+            return False
+        cells = [cell for cell, numeric in zip(rows[0].cells, self.shape, strict=True) if numeric]
+        return any(map(is_number, cells))
+
+    def all_rows(self, lines: str) -> Iterator[Row]:
+        """The rows that are not empty."""
         source = io.StringIO(self.clean(lines)[0])
         reader = csv.reader(source, delimiter=self.separator, skipinitialspace=True)
+        end = 0
+        for cells in reader:
+            if "".join(cells).strip():
+                kept = trimmed(cells) if self.separator == " " else cells
+                yield Row(kept, end + 1)
+            end = reader.line_num
+
+    def rows(self, lines: str) -> list[Row]:
+        """Enough of the first rows to tell the layout."""
         rows: list[Row] = []
-        end = size = 0
-        try:
-            for cells in reader:
-                if "".join(cells).strip():
-                    kept = trimmed(cells) if self.separator == " " else cells
-                    rows.append(Row(kept, end + 1, reader.line_num))
-                    size += len(cells)
-                end = reader.line_num
+        size = 0
+        with suppress(csv.Error):  # an endless cell: the rows above it will do
+            for row in self.all_rows(lines):
+                rows.append(row)
+                size += len(row.cells)
                 if len(rows) >= _SAMPLE_ROWS or (size > _SAMPLE_CELLS and len(rows) > 10):
                     break
-        except csv.Error:  # an endless cell: the rows above it still tell the layout
-            pass
         return rows
 
 
@@ -100,28 +123,47 @@ def usual_width(rows: list[Row]) -> tuple[int, int]:
     return numbers.most_common(1)[0] if numbers else (0, 0)
 
 
+def numeric_columns(rows: list[Row], width: int) -> tuple[bool, ...]:
+    """Which columns hold more numbers than words, further down than a header could be."""
+    body = [row.cells for row in rows if len(row.cells) == width and any(map(is_number, row.cells))]
+    columns = zip(*body[len(body) // 3 :], strict=True)
+    return tuple(sum(map(is_number, cells)) >= sum(map(is_word, cells)) for cells in columns)
+
+
 def choose_dialect(head: str, separator: str | None = None) -> tuple[Dialect, list[Row]]:
     """The dialect of these first lines, and their rows."""
     exported = Dialect(",", comments=False)
     rows = exported.rows(head)
     if rows and declared(rows[0].cells[-1]):
         return exported, rows
-    lines = head.rstrip().split("\n")
-    # Where the lines begin with # right to the end, it belongs to a cell such as #12.
-    comments = not all(re.match(r"#\w", line) for line in lines[len(lines) // 2 :])
-    wrapped = separator is None and all(len(row.cells) == 1 for row in rows[-5:])
-    wrapped = wrapped and bool(re.fullmatch(r'"([^"]|"")*"\s*', lines[-1]))
-    # On a tie the first wins: commas and spaces also turn up inside cells.
-    dialects = [Dialect(mark, wrapped, comments) for mark in separator or "\t;|,"]
-    tried = [(dialect, dialect.rows(head)) for dialect in dialects]
-    best = max(tried, key=lambda pair: usual_width(pair[1])[1])
-    if separator is None and not _is_regular(best[1]):
-        spaces = Dialect(" ", wrapped, comments)
-        best = max(best, (spaces, spaces.rows(head)), key=lambda pair: usual_width(pair[1])[1])
-    width, numbers = usual_width(best[1])
-    check_size(1, width)
-    if not numbers:
-        raise InputError(_why_no_table(lines, [rows for _, rows in tried]))
+    lines = Dialect(",").clean(head)[0]
+    notation = notations.PLAIN if separator else notations.recognise(lines, head)
+    separators = separator or "\t;|,"
+    # Where no other line has a number, the # belongs to cells such as #12.
+    if not re.search(r"\b[0-9]", lines):
+        lines = re.sub(r"^\s*(#|%|//)\s.*", "", head, flags=re.MULTILINE)
+    dialect = _best_dialect(lines, [Dialect(mark, notation, False) for mark in separators])
+    rows = dialect.rows(lines)
+    shape = numeric_columns(rows, usual_width(rows)[0])
+    # In a first column of numbers, a mark can only mean that the row is commented out.
+    dialect = Dialect(dialect.separator, notation, shape=() if shape[0] else shape)
+    rows = dialect.rows(head)
+    if not usual_width(rows)[1]:
+        raise InputError(_why_no_table(lines, [rows]))
+    return dialect, rows
+
+
+def _best_dialect(lines: str, dialects: list[Dialect]) -> Dialect:
+    """On a tie the first wins: commas and spaces also turn up inside cells."""
+    readings = {dialect: dialect.rows(lines) for dialect in dialects}
+    numbers = {dialect: usual_width(rows)[1] for dialect, rows in readings.items()}
+    best = max(dialects, key=numbers.__getitem__)
+    if len(dialects) > 1 and not _is_regular(readings[best]):
+        spaces = replace(best, separator=" ")
+        if usual_width(spaces.rows(lines))[1] > numbers[best]:
+            return spaces
+    if not numbers[best]:
+        raise InputError(_why_no_table(lines, list(readings.values())))
     return best
 
 
@@ -133,9 +175,9 @@ def _is_regular(rows: list[Row]) -> bool:
     return len({len(cells) for cells in data}) == 1 and len(data[0]) > 1 and not crowded
 
 
-def _why_no_table(lines: list[str], readings: list[list[Row]]) -> str:
+def _why_no_table(lines: str, readings: list[list[Row]]) -> str:
     rows = max(readings, key=lambda rows: sum(len(row.cells) for row in rows))
-    if not rows and max(map(len, lines)) < csv.field_size_limit():
+    if not rows and len(lines.strip()) < csv.field_size_limit():
         return "There is no data: it is empty, or holds only comments."
     if len(rows) == 1 and len(rows[0].cells) > 1:
         return "There is a header, but no rows of numbers below it."

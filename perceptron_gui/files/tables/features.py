@@ -1,21 +1,27 @@
 """Which columns are not trained on by default, and why."""
 
 import re
+from collections import Counter
 
 import numpy as np
 
+from perceptron_gui.files.tables.cells import is_word
 from perceptron_gui.files.tables.names import may_name_an_id, names_a_label, names_an_id, words
 from perceptron_gui.files.tables.table import HEAD_ROWS, Column, Table
 from perceptron_gui.learning.data.dataset import Floats
 
 MANY_ROWS = 20  # from here on, a pattern in a column is no accident
+_DIGITS = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
+_CODE = re.compile(r"[\w#][\w #.-]*?(?<![0-9][.,])(?<![0-9])[0-9]+|#[0-9]+")
 
 
 def why_no_feature(table: Table, index: int, label: int) -> str | None:
     """Why the column is not trained on by default, or None if it is."""
     column = table.columns[index]
-    if not column.is_numeric:
-        return "text" if column.words.any() else "empty"
+    if _is_text(column, table.columns[label]):
+        return "text"
+    if not column.number_count and not column.words.any():
+        return "empty"
     if table.columns[label].declared:
         return None
     if _repeats_label(table, index, label):
@@ -27,6 +33,25 @@ def why_no_feature(table: Table, index: int, label: int) -> str | None:
     if len(table) >= MANY_ROWS and column.number_count + column.words.sum() < len(table) / 2:
         return "mostly empty"
     return None
+
+
+def _is_text(column: Column, label: Column) -> bool:
+    """Words or codes. Slips among numbers, and numbers with units, are for the user to settle."""
+    if not column.words.any() or _are_amounts(column):
+        return False
+    if not column.is_numeric:
+        return True
+    rows = column.words if label.classes is None else column.words & (label.classes.of_row >= 0)
+    has_letter = np.array([any(map(str.isalpha, text)) for text in column.texts])
+    lettered = int(has_letter[column.codes[rows]].sum())
+    return lettered >= 2 and lettered > len(rows) / 10
+
+
+def _are_amounts(column: Column) -> bool:
+    """Whether its words are each one number with the same thing attached, as in $5 or 5 kg."""
+    cells = [text.strip().lstrip("+-−") for text in column.texts[:HEAD_ROWS] if is_word(text)]
+    forms = Counter(_DIGITS.sub("0", cell) for cell in cells if not _CODE.fullmatch(cell))
+    return any(form.count("0") == 1 and count > 0.8 * len(cells) for form, count in forms.items())
 
 
 def _repeats_label(table: Table, index: int, label: int) -> bool:
@@ -58,15 +83,25 @@ def is_id(table: Table, index: int) -> bool:
     if not len(head) or not whole or len(np.unique(head)) < 0.9 * len(head):
         return False
     leading = all(earlier.is_empty for earlier in table.columns[:index])
-    counts = bool(np.all(np.diff(head) == 1))
     if table.has_header and may_name_an_id(column.heading):
-        return leading or counts
-    if not leading or len(table.columns) < 3 or re.fullmatch(r"[xy] ?\d*", words(column.heading)):
+        return leading or bool(np.all(np.diff(head) == 1))
+    return leading and not table.has_header and _dwarfs_the_rest(table, index, head)
+
+
+def is_row_number(table: Table, index: int) -> bool:
+    """Whether the first column counts from 0 or 1, as a feature may happen to do too."""
+    column = table.columns[index]
+    leading = all(earlier.is_empty for earlier in table.columns[:index])
+    if (
+        not leading
+        or table.columns[-1].declared
+        or re.fullmatch(r"[xy] ?\d*", words(column.heading))
+    ):
         return False
-    if counts and head[0] in (0, 1):
-        roomy = not table.has_header and len(table.columns) > 3
-        return len(head) >= (5 if roomy else MANY_ROWS)
-    return not table.has_header and _dwarfs_the_rest(table, index, head)
+    head = column.numbers[:HEAD_ROWS]
+    head = head[np.isfinite(head)]
+    fewest = MANY_ROWS if table.is_like_export else 5
+    return len(head) >= fewest and head[0] in (0, 1) and bool(np.all(np.diff(head) == 1))
 
 
 def _dwarfs_the_rest(table: Table, index: int, head: Floats) -> bool:

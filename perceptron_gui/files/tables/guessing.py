@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass
 
+from perceptron_gui.files.tables import arrangement
 from perceptron_gui.files.tables.classes import find_class, is_negative_alone
-from perceptron_gui.files.tables.features import why_no_feature
+from perceptron_gui.files.tables.features import MANY_ROWS, is_row_number, why_no_feature
 from perceptron_gui.files.tables.label import choose_label
-from perceptron_gui.files.tables.names import find_columns, listed, shortened
+from perceptron_gui.files.tables.names import find_columns, listed, names_a_label, shortened
+from perceptron_gui.files.tables.one_hot import Label, label_in, label_name
 from perceptron_gui.files.tables.table import Table
 from perceptron_gui.files.tables.taking import Choice, stray_cell
 from perceptron_gui.learning.errors import InputError
+
+_SIDE_BY_SIDE = "side by side. Put all the points in one block, with a column for the class."
 
 
 @dataclass(frozen=True)
@@ -19,14 +23,25 @@ class DataOptions:
     features: str | None = None
     positive: str | None = None
     negative: str | None = None
+    transpose: bool = False
+    encoding: str | None = None
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Why the user must confirm a choice, and the options that do so on the command line."""
+
+    cause: str
+    remedy: str
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.remedy}"
 
 
 @dataclass(frozen=True)
 class Guess:
-    """The best choice. A `doubt` says why the user must confirm it, and with which option."""
-
     choice: Choice
-    doubt: str | None = None
+    doubt: Doubt | None = None
 
 
 _NO_OPTIONS = DataOptions()
@@ -34,55 +49,100 @@ _NO_OPTIONS = DataOptions()
 
 def guess(table: Table, options: DataOptions = _NO_OPTIONS) -> Guess:
     """Fill in what the options leave open."""
+    if options.label is None and arrangement.repeats_its_headings(table):
+        raise InputError(f"The headings repeat, as they do with classes or tables {_SIDE_BY_SIDE}")
+    doubt = _reading_doubt(table, options)
+    try:
+        choice, doubts = _choose(table, options)
+    except InputError:
+        if doubt is None:
+            raise
+        return Guess(Choice((len(table.names) - 1,), (), None, None), doubt)
+    if doubts and doubt is None:
+        doubt = Doubt(" ".join(d.cause for d in doubts), " ".join(d.remedy for d in doubts))
+    return Guess(choice, doubt)
+
+
+def _reading_doubt(table: Table, options: DataOptions) -> Doubt | None:
+    """A doubt about the whole table, beside which no other matters."""
+    if not table.encoding.fits:
+        cause = "The file is not Unicode, and its encoding is not clear."
+        return Doubt(cause, "Name it with --encoding, such as gbk, cp932, cp1250 or cp1251.")
+    if options.label is not None or _has_sure_label(table):
+        return None
+    if arrangement.has_points_in_columns(table):
+        cause = "The table may have one point in each column, and so need transposing."
+        return Doubt(cause, "If so, give --transpose; if not, name the label with --label.")
+    if arrangement.has_like_blocks(table):
+        cause = f"Empty columns part the table, as they do with classes {_SIDE_BY_SIDE}"
+        return Doubt(cause, "If it is one table, name the label with --label.")
+    return None
+
+
+def _has_sure_label(table: Table) -> bool:
+    named = any(column.declared or names_a_label(column.heading) for column in table.columns)
+    return named or table.is_like_export
+
+
+def _choose(table: Table, options: DataOptions) -> tuple[Choice, list[Doubt]]:
     features = () if options.features is None else find_columns(options.features, table.names)
-    label, label_doubt = _label(table, options, features)
-    if label in features:
-        raise InputError(f"Column {table.names[label]} can't be both the label and a feature.")
-    positive, negative, class_doubt = _classes(table, label, options)
+    if options.label is None:
+        columns, label_doubt = _label(table, options, features)
+    else:
+        columns, label_doubt = tuple(sorted(find_columns(options.label, table.names))), None
+    label = label_in(table, columns)
+    if set(columns) & set(features):
+        raise InputError(f"Column {label.name} can't be both the label and a feature.")
+    positive, negative, class_doubt = _classes(label, options)
     feature_doubt = None
     if not features:
-        features, feature_doubt = _features(table, label)
-    doubt = " ".join(filter(None, (label_doubt, class_doubt, feature_doubt)))
-    return Guess(Choice(label, features, positive, negative), doubt or None)
+        features, feature_doubt = _features(table, columns)
+    doubts = [doubt for doubt in (label_doubt, class_doubt, feature_doubt) if doubt]
+    return Choice(columns, features, positive, negative), doubts
 
 
-def _label(table: Table, options: DataOptions, features: tuple[int, ...]) -> tuple[int, str | None]:
-    if options.label is not None:
-        label, *more = find_columns(options.label, table.names)
-        if more:
-            raise InputError(f"--label takes one column, and {options.label} is several.")
-        return label, None
+def _label(
+    table: Table, options: DataOptions, features: tuple[int, ...]
+) -> tuple[tuple[int, ...], Doubt | None]:
     wanted = [name for name in (options.positive, options.negative) if name is not None]
     labels = choose_label(table, features, wanted)
-    if len(labels) == 1:
-        return labels[0], None
-    rivals = listed([f"{table.names[index]} (column {index + 1})" for index in labels])
-    return labels[0], f"It is not clear which column is the label: {rivals}. Name it with --label."
+    best = labels[0]
+    if len(labels) > 1:
+        rivals = ", ".join(f"{label_name(table, c)} ({_numbered(c)})" for c in labels[:12])
+        cause = f"It is not clear which column is the label: {rivals}."
+        return best, Doubt(cause, "Name it with --label.")
+    column = table.columns[best[0]]
+    sure = column.declared or names_a_label(column.heading) or table.is_like_export
+    if len(label_in(table, best).classes.names) == 1 and not sure:
+        cause = f"The likeliest label, {label_name(table, best)}, has only one class."
+        remedy = "Name the label with --label, or give --transpose if each column is a point."
+        return best, Doubt(cause, remedy)
+    return best, None
 
 
-def _classes(
-    table: Table, label: int, options: DataOptions
-) -> tuple[str | None, str | None, str | None]:
+def _numbered(columns: tuple[int, ...]) -> str:
+    first, last = columns[0] + 1, columns[-1] + 1
+    return f"column {first}" if first == last else f"columns {first}-{last}"
+
+
+def _classes(label: Label, options: DataOptions) -> tuple[str | None, str | None, Doubt | None]:
     """The positive class, the negative class, and the doubt."""
-    names, column = table.classes(label), table.names[label]
+    names = label.classes.names
     if not names:
-        raise InputError(f"Column {shortened(column)} is empty, so it can't be the label.")
-    declared = table.columns[label].declared
-    known = list(declared) if set(names) <= set(declared) else names
-    positive, negative = (
-        None if name is None else find_class(name, known, column)
-        for name in (options.positive, options.negative)
-    )
+        raise InputError(f"Column {label.name} is empty, so it can't be the label.")
+    known = label.declared if set(names) <= set(label.declared) else names
+    positive = find_class(options.positive, known, label.name) if options.positive else None
+    negative = find_class(options.negative, known, label.name) if options.negative else None
     if positive is not None and positive == negative:
         raise InputError(f"--positive and --negative both name the class {shortened(positive)}.")
     rest = [name for name in known if name not in (positive, negative)]
     doubt = None
     if positive is None and rest:
         if len(known) > 2:
-            doubt = (
-                f"Column {shortened(column)} has {len(names)} classes: {listed(names, 30)}. "
+            doubt = Doubt(
+                f"Column {label.name} has {len(names)} classes: {listed(names, 30)}.",
                 "Choose one against the rest with --positive, "
-                "or two with --positive and --negative."
+                "or two with --positive and --negative.",
             )
             positive = rest[0]
         elif len(known) == 2 or not is_negative_alone(rest[0]):
@@ -92,23 +152,38 @@ def _classes(
     return positive, negative, doubt
 
 
-def _features(table: Table, label: int) -> tuple[tuple[int, ...], str | None]:
-    reasons = {
-        index: why_no_feature(table, index, label)
-        for index in range(len(table.names))
-        if index != label
-    }
-    features = [index for index, reason in reasons.items() if reason is None]
+def _features(table: Table, label: tuple[int, ...]) -> tuple[tuple[int, ...], Doubt | None]:
+    others = [index for index in range(len(table.names)) if index not in label]
+    reasons = {index: why_no_feature(table, index, label[-1]) for index in others}
+    features = [index for index in others if reasons[index] is None]
     if not features:
-        unused = listed([f"{table.names[index]} ({reason})" for index, reason in reasons.items()])
+        unused = listed([f"{table.names[index]} ({reasons[index]})" for index in others])
         raise InputError(
-            f"There is no feature to train on beside the label {shortened(table.names[label])}"
+            f"There is no feature to train on beside the label {label_name(table, label)}"
             + (f": {unused}. Choose with --label and --features." if unused else ".")
         )
-    labelled = table.grouped(label).of_row >= 0
+    features, doubt = _without_row_number(table, features)
+    labelled = label_in(table, label).classes.of_row >= 0
     strays = {index: stray_cell(table, index, labelled) for index in features}
     stray = next(filter(None, strays.values()), None)
     clean = tuple(index for index in features if not strays[index])
     if stray and not clean:
         raise InputError(stray)
-    return clean, stray and f"{stray} Correct it, or leave the column out with --features."
+    if stray:
+        doubt = Doubt(stray, "Correct it, or leave the column out with --features.")
+    return clean, doubt
+
+
+def _without_row_number(table: Table, features: list[int]) -> tuple[list[int], Doubt | None]:
+    """The more rows and other features there are, the less likely a feature is to count."""
+    first, *rest = features
+    if not rest or not is_row_number(table, first):
+        return features, None
+    long = len(table) >= MANY_ROWS
+    doubt = Doubt(
+        f"Column {shortened(table.names[first])} counts the rows, so it may be no feature.",
+        "Name the features with --features.",
+    )
+    if len(rest) == 1:
+        return features, doubt if long and not table.has_header else None
+    return rest, doubt if table.has_header and not long else None

@@ -12,6 +12,9 @@ def split_header(rows: list[Row], width: int) -> tuple[Row | None, int]:
     """The header, if any, and the index of the first data row. `width` is the usual length."""
     if declared(rows[0].cells[-1]):
         return rows[0], 1
+    if _is_count_line(rows[0].cells, rows[1:], width):
+        header, start = split_header(rows[1:], width)
+        return header, start + 1
     body = [row.cells for row in rows if len(row.cells) == width and any(map(is_number, row.cells))]
     columns = list(zip(*body[len(body) // 3 :], strict=True))
     numeric = [sum(map(is_number, cells)) > sum(map(is_word, cells)) for cells in columns]
@@ -47,6 +50,19 @@ def split_header(rows: list[Row], width: int) -> tuple[Row | None, int]:
     while start < full and is_text(rows[start]):
         start += 1
     return header, start
+
+
+def _is_count_line(cells: list[str], below: list[Row], width: int) -> bool:
+    """scikit-learn's files begin with the numbers of rows and features, then the class names."""
+    cells = [cell.strip() for cell in trimmed(cells)]
+    if len(cells) < 2 or not cells[0].isdecimal() or cells[1] != str(width - 1):
+        return False
+    coded = [row for row in below if len(row.cells) == width and is_number(row.cells[-1])]
+    if len(coded) <= len(below) / 2:
+        return False
+    if len(cells) == 2:
+        return width > 2 and cells[0] == str(len(coded))
+    return len(cells) > 3 and all(map(is_word, cells[2:])) and not names_a_label(cells[-1])
 
 
 def _could_be_data(row: Row, width: int) -> bool:

@@ -3,19 +3,25 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
 from perceptron_gui.files.tables.classes import class_key, match_class
-from perceptron_gui.files.tables.features import MANY_ROWS, is_id, pair_up
+from perceptron_gui.files.tables.features import MANY_ROWS, is_id, is_row_number, pair_up
 from perceptron_gui.files.tables.names import listed, names_a_label, words
-from perceptron_gui.files.tables.table import Column, Table
+from perceptron_gui.files.tables.one_hot import one_hot_run
+from perceptron_gui.files.tables.table import HEAD_ROWS, Column, Table
 from perceptron_gui.learning.errors import InputError
 
 _FEW_CLASSES = 12
+_ROWS_FOR_ONE_HOT = 4  # in fewer, a feature is too easily the opposite of the label
 
 
-def choose_label(table: Table, features: Sequence[int], wanted: Sequence[str]) -> list[int]:
-    """The label, followed by its rivals if there is a doubt. `wanted` are classes asked for."""
+def choose_label(
+    table: Table, features: Sequence[int], wanted: Sequence[str]
+) -> list[tuple[int, ...]]:
+    """The label's columns, then its rivals' if there is a doubt. `wanted` are classes asked for."""
     if table.columns[-1].declared:
-        return [len(table.columns) - 1]
+        return [(len(table.columns) - 1,)]
     filled = [index for index, column in enumerate(table.columns) if not column.is_empty]
     filled = [index for index in filled if not _is_remark(table, index)] or filled
     free = [index for index in filled if index not in features]
@@ -26,10 +32,10 @@ def choose_label(table: Table, features: Sequence[int], wanted: Sequence[str]) -
         for index, names in classes.items()
         if all(match_class(name, names) for name in wanted)
     }
+    candidates = _Candidates(table, classes, filled)
     # A class that is nowhere gets its message later, with the classes of the likely label.
-    labels = (
-        _Candidates(table, holding, filled).best() or _Candidates(table, classes, filled).best()
-    )
+    single = _Candidates(table, holding, filled).best() or candidates.best()
+    labels = candidates.one_hot(single) or [(index,) for index in single]
     if not labels:
         raise InputError(
             "No column looks like a label, which has two or a few different values. "
@@ -48,10 +54,9 @@ class _Candidates:
         self.few = [i for i in classes if _holds_classes(columns[i], classes[i], len(table))]
         self.two = [index for index in self.few if len(classes[index]) == 2]
         self.two_words = [index for index in self.text if len(classes[index]) == 2]
-        self.first, self.last = (
-            next((index for index in order if not is_id(table, index)), order[0])
-            for order in (filled, filled[::-1])
-        )
+        meant = [i for i in filled if not is_id(table, i) and not is_row_number(table, i)]
+        self.meant = meant or filled
+        self.first, self.last = self.meant[0], self.meant[-1]
         self.last_classes = classes.get(self.last, ())
 
     def best(self) -> list[int]:
@@ -64,6 +69,38 @@ class _Candidates:
             or self._only_one_of_two_classes()
             or self._any_of_few_classes()
         )
+
+    def one_hot(self, single: list[int]) -> list[tuple[int, ...]]:
+        """One-hot columns at either end, and their rivals. `single` is the choice without them."""
+        table, named = self.table, self._by_name() or self._called_y()
+        run = one_hot_run(table, self.meant[::-1]) or one_hot_run(table, self.meant)
+        others = [index for index in self.meant if index not in run]
+        if not run or not others or set(run) - set(self.classes) or self._is_truth_table():
+            return []
+        if set(named) - set(run):
+            return []
+        # Another column of signs or words may be the label, and these the dummies of a feature.
+        rivals = [i for i in others if i in self.few and self.classes[i][1:]]
+        rivals = [i for i in rivals if i in self.text or _are_signs(self.classes[i])]
+        if self.last not in run:
+            if self.last in rivals or (table.is_like_export and single == [self.last]):
+                return []
+            rivals += [index for index in single if index not in run and index not in rivals]
+        elif table.is_like_export:
+            # An export spells a feature 1.0, so only a label spelled so can be one of a set.
+            alike = self.last_classes == self.classes[run[0]]
+            return [(self.last,), run] if alike else []
+        elif rivals or named or len(table) < _ROWS_FOR_ONE_HOT:
+            rivals = [*rivals[:1], self.last]
+        return [run, *((index,) for index in rivals)]
+
+    def _is_truth_table(self) -> bool:
+        """Whether the columns before the last hold every combination of two values."""
+        inputs = self.meant[:-1]
+        if len(self.table) < 2 ** len(inputs) or any(index not in self.two for index in inputs):
+            return False
+        points = np.column_stack([self.table.grouped(index).of_row for index in inputs])
+        return len(np.unique(points[:HEAD_ROWS], axis=0)) == 2 ** len(inputs)
 
     def _by_name(self) -> list[int]:
         columns, classes = self.table.columns, self.classes

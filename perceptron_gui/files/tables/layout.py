@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from perceptron_gui.files.tables.cells import evident_decimal, is_number, is_word
+from perceptron_gui.files.tables.cells import evident_decimal, is_number, is_word, to_number
 from perceptron_gui.files.tables.dialect import (
     Dialect,
     Row,
@@ -15,6 +15,7 @@ from perceptron_gui.files.tables.dialect import (
 )
 from perceptron_gui.files.tables.header import split_header
 from perceptron_gui.files.tables.names import declared
+from perceptron_gui.files.tables.notations import arff_names
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.wording.numbers import counted
@@ -38,11 +39,19 @@ class Layout:
     def width(self) -> int:
         return len(self.decimals)
 
+    @property
+    def is_like_export(self) -> bool:
+        """Whether it has a header, and spells all but the last column as `write_points` does."""
+        cells = (cell for row in self.sample for cell in row.cells[:-1])
+        plain = self.dialect.separator == "," and bool(self.headings) and self.skip == 1
+        return plain and all(cell == repr(to_number(cell)) for cell in cells)
+
 
 def choose_layout(text: str, separator: str | None = None) -> Layout:
     head = first_lines(text)
     dialect, rows = choose_dialect(head, separator)
     width = usual_width(rows)[0]
+    check_size(1, width)
     header, start = split_header(rows, width)
     sample = rows[start:]
     if not sample:
@@ -51,7 +60,9 @@ def choose_layout(text: str, separator: str | None = None) -> Layout:
     filled = max((len(trimmed(cells)) for cells in usual), default=width)
 
     comments = comment_lines(head, sample[0].line) if dialect.comments else []
-    if header:
+    if len(arff_names(comments)) == filled:
+        header, headings = None, arff_names(comments)
+    elif header:
         line = head.split("\n")[header.line - 1]
         headings = _fit(header.cells, line, dialect, sample, filled)
     else:

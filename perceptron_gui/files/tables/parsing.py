@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,6 +17,9 @@ from perceptron_gui.learning.data.limits import MAX_CELLS, MAX_ROWS, check_size
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.wording.numbers import counted
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _BLOCK_CHARACTERS = 1 << 18
 _CHUNK_CELLS = 150_000
@@ -57,6 +60,7 @@ def parse(text: str, layout: Layout, progress: Progress) -> Table:
         frozen(np.concatenate(line_parts), np.int64),
         bool(layout.headings),
         (*layout.left_out, *comments),
+        layout.is_like_export,
     )
 
 
@@ -114,7 +118,7 @@ class _Source(io.TextIOBase):
         return block
 
 
-def _chunks(source: _Source, layout: Layout) -> Iterator[Any]:
+def _chunks(source: _Source, layout: Layout) -> Iterator["pd.DataFrame"]:
     import pandas as pd
 
     decimal = max(".,", key=layout.decimals.count)
@@ -170,7 +174,7 @@ def _too_many_cells(line: int, layout: Layout) -> InputError:
 class _Piece:
     """One column of one chunk: either `numbers`, or `codes` into `texts`."""
 
-    def __init__(self, series: Any) -> None:
+    def __init__(self, series: "pd.Series") -> None:
         self.numbers: Floats | None = None
         self.texts: list[str] = []
         if series.dtype.kind in "fiu":

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from perceptron_gui.files.spreadsheet import from_text
 from perceptron_gui.files.tables.cells import is_gap, spell, tidy, to_number
 from perceptron_gui.files.tables.classes import class_key, order_classes
+from perceptron_gui.files.tables.encodings import Encoding
 from perceptron_gui.files.tables.names import shortened
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.errors import InputError
@@ -120,6 +121,7 @@ class Table:
     """Named columns of equal length. Columns are counted from 0.
 
     `lines` gives each row's line in the file, and `left_out` says which lines are not rows.
+    A table that `is_like_export` may have been saved from here, with every column meant.
     """
 
     names: tuple[str, ...]
@@ -127,6 +129,9 @@ class Table:
     lines: Rows
     has_header: bool
     left_out: tuple[str, ...] = ()
+    is_like_export: bool = False
+    transposed: bool = False
+    encoding: Encoding = Encoding()  # noqa: RUF009 (it is immutable)
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -135,14 +140,6 @@ class Table:
         """The first rows, as text."""
         rows = range(min(count, len(self)))
         return [[column.cell(row).strip() for column in self.columns] for row in rows]
-
-    def is_numeric(self, column: int) -> bool:
-        """Whether the column could be a feature."""
-        return self.columns[column].is_numeric
-
-    def classes(self, column: int) -> list[str]:
-        """The column's different values, −1 first."""
-        return list(self.grouped(column).names)
 
     def grouped(self, column: int) -> Classes:
         classes = self.columns[column].classes
@@ -155,7 +152,8 @@ class Table:
 
     def locate(self, row: int, column: int) -> str:
         """The start of a message about one cell."""
-        return (
-            f"Line {self.lines[row]}, column {column + 1} ({shortened(self.names[column])}) "
-            f'holds "{shortened(self.columns[column].cell(row))}"'
-        )
+        cell, name = shortened(self.columns[column].cell(row)), shortened(self.names[column])
+        return f'{self.place(row).capitalize()}, column {column + 1} ({name}) holds "{cell}"'
+
+    def place(self, row: int) -> str:
+        return f"{'transposed line' if self.transposed else 'line'} {self.lines[row]}"

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_gui.files.tables.classes import find_class, opposite
-from perceptron_gui.files.tables.features import why_no_feature
+from perceptron_gui.files.tables.features import is_row_number, why_no_feature
 from perceptron_gui.files.tables.names import listed, shortened
+from perceptron_gui.files.tables.one_hot import Label, label_in
 from perceptron_gui.files.tables.table import Table
 from perceptron_gui.learning.data.dataset import Dataset, Mask
 from perceptron_gui.learning.data.limits import MAX_VALUE
@@ -16,9 +17,12 @@ from perceptron_gui.wording.numbers import counted
 
 @dataclass(frozen=True)
 class Choice:
-    """Columns, counted from 0, and classes. A class of None stands for all the rest."""
+    """Columns, counted from 0, and classes. A label of several columns is one-hot.
 
-    label: int
+    A class of None stands for all the rest.
+    """
+
+    label: tuple[int, ...]
     features: tuple[int, ...]
     positive: str | None
     negative: str | None
@@ -38,11 +42,11 @@ def take(table: Table, choice: Choice) -> Taken:
     """The complete rows of the chosen classes."""
     if not choice.features:
         raise InputError("Choose at least one feature.")
-    if choice.label in choice.features:
-        name = shortened(table.names[choice.label])
-        raise InputError(f"Column {name} can't be both the label and a feature.")
-    class_names, signs = _signs(table, choice)
-    of_row = table.grouped(choice.label).of_row
+    label = label_in(table, choice.label)
+    if set(choice.label) & set(choice.features):
+        raise InputError(f"Column {label.name} can't be both the label and a feature.")
+    class_names, signs = _signs(label, choice)
+    of_row = label.classes.of_row
     labels = np.array([*signs, 0], np.int8).take(of_row)
     chosen = labels != 0
     usable = chosen.copy()
@@ -57,20 +61,22 @@ def take(table: Table, choice: Choice) -> Taken:
     for place, index in enumerate(choice.features):
         points[:, place] = table.columns[index].numbers[kept]
     names = tuple(table.names[index] for index in choice.features)
-    label_name = table.names[choice.label] if table.has_header else "label"
+    label_name = "label"
+    if table.has_header and len(choice.label) == 1:
+        label_name = table.names[choice.label[0]]
     dataset = Dataset(points, labels[kept], names, class_names, label_name)
 
     incomplete = (chosen & ~usable) | (of_row < 0)
     skipped = int(np.count_nonzero(incomplete))
     notes = _unused_columns(table, choice)
     if skipped:
-        line = table.lines[incomplete.argmax()]
-        notes.append(f"{counted(skipped, 'incomplete row')}, from line {line}")
+        line = table.place(int(incomplete.argmax()))
+        notes.append(f"{counted(skipped, 'incomplete row')}, from {line}")
     if others := len(table) - rows - skipped:
         notes.append(f"{counted(others, 'row')} of other classes")
     left_out = "; ".join([*notes, *table.left_out])
     summary = (
-        f"{counted(rows, 'row')}; classes from {shortened(table.names[choice.label])} "
+        f"{counted(rows, 'row')}; classes from {label.name} "
         f"(−1: {shortened(class_names[0])}, +1: {shortened(class_names[1])}); "
         f"{counted(len(names), 'feature')}: {listed(names, 6)}."
     )
@@ -98,30 +104,39 @@ def _numbers_in(table: Table, index: int, rows: Mask) -> Mask:
     return ~np.isnan(numbers)
 
 
-def _signs(table: Table, choice: Choice) -> tuple[tuple[str, str], list[int]]:
+def _signs(label: Label, choice: Choice) -> tuple[tuple[str, str], list[int]]:
     """The names of −1 and +1, and the sign of each of the label's classes: 0 if it is left out."""
-    names = table.classes(choice.label)
-    known = list(dict.fromkeys([*names, *table.columns[choice.label].declared]))
+    names = label.classes.names
+    known = list(dict.fromkeys([*names, *label.declared]))
     negative, positive = (
-        None if name is None else find_class(name, known, table.names[choice.label])
+        None if name is None else find_class(name, known, label.name)
         for name in (choice.negative, choice.positive)
     )
     if negative == positive:
         raise InputError("Choose two different classes, or one against the rest.")
     rest = [name for name in names if name not in (negative, positive)]
-    rest_sign = -1 if negative is None else 1 if positive is None else 0
-    signs = [-1 if name == negative else 1 if name == positive else rest_sign for name in names]
-    named = positive or negative or ""
-    other = rest[0] if len(rest) == 1 else f"not {named}" if rest else opposite(named)
-    pair = other if negative is None else negative, other if positive is None else positive
-    return pair, signs
+    if negative is None and positive is not None:
+        signs = [1 if name == positive else -1 for name in names]
+        return (_name_of_rest(rest, positive), positive), signs
+    assert negative is not None
+    if positive is None:
+        signs = [-1 if name == negative else 1 for name in names]
+        return (negative, _name_of_rest(rest, negative)), signs
+    return (negative, positive), [{negative: -1, positive: 1}.get(name, 0) for name in names]
+
+
+def _name_of_rest(rest: list[str], chosen: str) -> str:
+    if not rest:
+        return opposite(chosen)
+    return rest[0] if len(rest) == 1 else f"not {chosen}"
 
 
 def _unused_columns(table: Table, choice: Choice) -> list[str]:
-    used = {choice.label, *choice.features}
+    used = {*choice.label, *choice.features}
     by_reason: dict[str, list[str]] = {}
     for index, column in enumerate(table.columns):
         if index not in used and (column.heading or not column.is_empty):
-            reason = why_no_feature(table, index, choice.label) or "not chosen"
+            otherwise = "an id" if is_row_number(table, index) else "not chosen"
+            reason = why_no_feature(table, index, choice.label[-1]) or otherwise
             by_reason.setdefault(reason, []).append(table.names[index])
     return [f"{listed(names, 6)} ({reason})" for reason, names in by_reason.items()]

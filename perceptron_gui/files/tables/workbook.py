@@ -4,10 +4,12 @@ import csv
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
+from xml.etree.ElementTree import iterparse
 
 from perceptron_gui.files.tables.cells import is_number
 from perceptron_gui.files.tables.dialect import trimmed
@@ -34,11 +36,44 @@ def first_table_sheet(data: bytes, name: str, progress: Progress) -> tuple[str, 
 
     text = io.StringIO()
     rows = list(_watched(_rows(sheet, name), heights[sheet.title], progress))
+    with _blaming(name):
+        _complete(rows, sheet, name, lambda: progress(1))
     width = max(map(len, rows), default=0)
     csv.writer(text, lineterminator="\n").writerows(
         cells + [""] * (width - len(cells)) if cells else cells for cells in rows
     )
     return text.getvalue(), [f"other sheets ({listed(others)})"] if others else []
+
+
+def _complete(rows: list[list[str]], sheet: Any, name: str, watch: Callable[[], object]) -> None:
+    """Repeat each merged cell down its rows, and refuse formulas that were never worked out.
+
+    openpyxl shows neither when it reads row by row, so they come from the sheet's XML.
+    """
+    from openpyxl.utils import range_boundaries
+
+    unstored: Counter[str] = Counter()
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            tag = element.tag.rpartition("}")[2]
+            if tag == "c" and len(element) and element[0].tag.endswith("}f"):
+                if not element.findtext("{*}v") and element.get("t") != "str":
+                    unstored[element.get("r", "").rstrip("0123456789")] += 1
+            elif tag == "row":
+                element.clear()
+                watch()
+            elif tag == "mergeCell":
+                left, top, _, bottom = range_boundaries(element.attrib["ref"])
+                for cells in rows[top:bottom]:
+                    if cells and len(rows[top - 1]) >= left:
+                        cells += [""] * (left - len(cells))
+                        cells[left - 1] = rows[top - 1][left - 1]
+    for column, count in unstored.items():
+        if count > sum(map(bool, rows)) / 3:  # more than a few totals below the data
+            raise InputError(
+                f"Column {column} of {name} holds formulas whose values were never stored. "
+                "Open it in a spreadsheet, and save it again."
+            )
 
 
 def _watched(rows: Iterator[list[str]], height: int, progress: Progress) -> Iterator[list[str]]:

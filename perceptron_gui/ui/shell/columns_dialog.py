@@ -1,11 +1,11 @@
 """The dialog that settles a table's label, features and classes, with a preview."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt
 from PySide6.QtWidgets import (
+    QCheckBox,
     QFormLayout,
     QListWidget,
     QListWidgetItem,
@@ -16,7 +16,10 @@ from PySide6.QtWidgets import (
 
 from perceptron_gui.files.sources import Opened, OpenTable
 from perceptron_gui.files.tables import Choice
+from perceptron_gui.files.tables.encodings import COMMON_ENCODINGS
+from perceptron_gui.files.tables.one_hot import label_in, label_name, one_hot_run
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.axes import draw_axes, inside_axes
@@ -27,11 +30,12 @@ from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.ui.panels.panel import Drawing
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, MUTED
-from perceptron_gui.ui.widgets import Dialog, column, combo, label, named, row
+from perceptron_gui.ui.widgets import Dialog, column, combo, label, named, row, say
 
 _PREVIEW_ROWS = 30
 _REST = {None: "All the rest"}
 Check = Qt.CheckState
+_Preview = tuple[Opened, Plane]
 
 
 class ColumnsDialog(Dialog):
@@ -46,84 +50,126 @@ class ColumnsDialog(Dialog):
             parent, f"Columns of {source.path.name if source.path else 'the table'}", "Open"
         )
         self._space, self._source, self._chosen = space, source, chosen
-        self._result: tuple[Opened, Plane] | None = None
-        table, choice = source.table, source.choice
-        self.label = combo("Label", dict(enumerate(table.names)), lambda _: self._relabel())
-        self.label.choose(choice.label)
+        self._result: _Preview | None = None
+        self.question, self.outcome = label(), label(role=MUTED)
+        self.cells = named(QTableWidget(), "The first rows")
+        self.cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.cells.setTabKeyNavigation(False)
+        self.cells.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.transpose = named(QCheckBox("Transpose: each column is a point"), "Transpose")
+        self.transpose.setChecked(source.table.transposed)
+        self.transpose.clicked.connect(self._reread)
+        self.encoding = combo("Encoding", _encodings(source), lambda _: self._reread())
+        self.encoding.choose(source.source.data.encoding)
+        self.label = combo("Label", {}, lambda _: self._relabel())
         self.positive = combo("Class +1", {}, lambda _: self._preview())
         self.negative = combo("Class −1", {}, lambda _: self._preview())
         self.features = named(QListWidget(), "Features")
-        for index, name in enumerate(table.names):
-            item = QListWidgetItem(name, self.features)
-            item.setCheckState(Check.Checked if index in choice.features else Check.Unchecked)
         self.features.itemChanged.connect(self._preview)
-        self.outcome, self._plot = (
-            label(role=MUTED),
-            Drawing(space, "Preview of the plot", self._draw),
-        )
-        form = QFormLayout()
-        for widget in (self.label, self.positive, self.negative, self.features):
-            form.addRow(widget.accessibleName(), widget)
-        middle = row(form, self._plot)
-        middle.setStretch(0, 2)
-        middle.setStretch(1, 3)
-        # The sentences on command-line options are no help here.
-        sentences = re.split(r"(?<=\.) ", source.doubt or "")
-        doubt = label(" ".join(s for s in sentences if not re.search(r"--(label|feat|pos|neg)", s)))
-        layout = column(doubt, self._cells(), middle, self.outcome, self.buttons, margin=12)
-        layout.setStretch(1, 2)
-        layout.setStretch(2, 3)
-        self.setLayout(layout)
-        self.resize(860, 600)
+        self._plot = Drawing(space, "Preview of the plot", self._draw)
+        self._lay_out()
         self.finished.connect(lambda _: space.jobs.cancel("preview"))
-        self._relabel(choice)
+        self._fill(source)
 
     def accept(self) -> None:
         if self._result:
             super().accept()
             self._chosen(self._result[0])
 
-    def _cells(self) -> QTableWidget:
+    def _lay_out(self) -> None:
+        form = QFormLayout()
+        for widget in (self.encoding, self.label, self.positive, self.negative, self.features):
+            form.addRow(widget.accessibleName(), widget)
+        is_unicode = self._source.table.encoding.name.startswith("utf")
+        form.setRowVisible(self.encoding, not is_unicode or self.encoding.value is not None)
+        middle = row(form, self._plot)
+        middle.setStretch(0, 2)
+        middle.setStretch(1, 3)
+        parts = self.question, self.cells, self.transpose, middle, self.outcome, self.buttons
+        layout = column(*parts, margin=12)
+        layout.setStretchFactor(self.cells, 2)
+        layout.setStretchFactor(middle, 3)
+        self.setLayout(layout)
+        self.resize(860, 600)
+
+    def _reread(self) -> None:
+        source, transpose, encoding = self._source, self.transpose.isChecked(), self.encoding.value
+
+        def work(progress: Progress) -> OpenTable | InputError:
+            try:
+                return source.reread(transpose, encoding, progress)
+            except InputError as error:
+                return error
+
+        self._offer_columns(False)
+        self._space.jobs.start("preview", work, self._fill)
+
+    def _offer_columns(self, offered: bool) -> None:
+        """They belong to the last table that could be read."""
+        self.ok.setEnabled(False)
+        for widget in (self.cells, self.label, self.positive, self.negative, self.features):
+            widget.setEnabled(offered)
+
+    def _fill(self, source: OpenTable | InputError) -> None:
+        if isinstance(source, InputError):
+            self._show(source)
+            return
+        self._source, table, choice = source, source.table, source.choice
+        self._offer_columns(True)
+        say(self.question, source.doubt.cause if source.doubt else "")
+        self._fill_cells()
+        indexes = range(len(table.names))
+        runs = choice.label, one_hot_run(table, indexes[::-1]), one_hot_run(table, indexes)
+        labels = [*((index,) for index in indexes), *filter(None, runs)]
+        self.label.fill({columns: label_name(table, columns) for columns in labels})
+        self.label.choose(choice.label)
+        with QSignalBlocker(self.features):
+            self.features.clear()
+            for index, name in enumerate(table.names):
+                ticked = index in choice.features
+                item = QListWidgetItem(name, self.features)
+                item.setCheckState(Check.Checked if ticked else Check.Unchecked)
+        self._relabel(choice)
+
+    def _fill_cells(self) -> None:
         table = self._source.table
         rows = table.preview(min(_PREVIEW_ROWS, 3000 // len(table.names) + 2))
-        cells = named(QTableWidget(len(rows), len(table.names)), "The first rows")
-        cells.setHorizontalHeaderLabels(table.names)
-        cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        cells.setTabKeyNavigation(False)
-        cells.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.cells.setRowCount(len(rows))
+        self.cells.setColumnCount(len(table.names))
+        self.cells.setHorizontalHeaderLabels(table.names)
         for place, texts in enumerate(rows):
             for index, text in enumerate(texts):
-                cells.setItem(place, index, QTableWidgetItem(text))
-        cells.resizeColumnsToContents()
-        return cells
+                self.cells.setItem(place, index, QTableWidgetItem(text))
+        self.cells.resizeColumnsToContents()
 
     def _relabel(self, choice: Choice | None = None) -> None:
         table = self._source.table
         try:
-            classes = table.classes(self.label.value)
+            classes = label_in(table, self.label.value).classes.names
         except InputError:
-            classes = []  # the preview says why
+            classes = ()  # the preview says why
         for picker in (self.positive, self.negative):
             picker.fill({**{name: name for name in classes}, **_REST})
-        self.positive.choose(choice.positive if choice else next(reversed(classes), None))
-        self.negative.choose(
-            choice.negative if choice else classes[0] if len(classes) == 2 else None
-        )
-        for index in range(self.features.count()):
-            self.features.item(index).setHidden(
-                index == self.label.value or not table.is_numeric(index)
-            )
+        if choice:
+            self.positive.choose(choice.positive)
+            self.negative.choose(choice.negative)
+        else:
+            self.positive.choose(classes[-1] if classes else None)
+            self.negative.choose(classes[0] if len(classes) == 2 else None)
+        for index, cells in enumerate(table.columns):
+            self.features.item(index).setHidden(index in self.label.value or not cells.is_numeric)
         self._preview()
 
     def _preview(self) -> None:
-        items = enumerate(map(self.features.item, range(self.features.count())))
-        features = tuple(
-            i for i, item in items if item.checkState() == Check.Checked and not item.isHidden()
-        )
-        choice = Choice(self.label.value, features, self.positive.value, self.negative.value)
+        features = []
+        for index in range(self.features.count()):
+            item = self.features.item(index)
+            if item.checkState() == Check.Checked and not item.isHidden():
+                features.append(index)
+        choice = Choice(self.label.value, tuple(features), self.positive.value, self.negative.value)
         source = replace(self._source, choice=choice, doubt=None)
 
-        def work(_: object) -> tuple[Opened, Plane] | InputError:
+        def work(_: Progress) -> _Preview | InputError:
             try:
                 opened = source.opened()
             except InputError as error:
@@ -133,7 +179,7 @@ class ColumnsDialog(Dialog):
         self.ok.setEnabled(False)
         self._space.jobs.start("preview", work, self._show)
 
-    def _show(self, result: tuple[Opened, Plane] | InputError) -> None:
+    def _show(self, result: _Preview | InputError) -> None:
         self._result = None if isinstance(result, InputError) else result
         self.outcome.setText(self._result[0].summary if self._result else str(result))
         self.outcome.setForegroundRole(MUTED if self._result else BAD)
@@ -148,3 +194,11 @@ class ColumnsDialog(Dialog):
             draw_axes(ink, viewport, plane.names)
             with ink.clipped(rect):
                 Points(plane, viewport, ink.theme).draw(ink, None)
+
+
+def _encodings(source: OpenTable) -> dict[str | None, str]:
+    titles: dict[str | None, str] = {None: "Automatic"}
+    titles.update(COMMON_ENCODINGS.items())
+    if given := source.source.data.encoding:
+        titles.setdefault(given, given)
+    return titles

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import write_lesson
 from perceptron_gui.files.overwriting import fingerprint, refuse_sources, same_file
-from perceptron_gui.files.sources import Opened, OpenTable, Source, open_source, open_table
-from perceptron_gui.files.tables import parse_table, write_points
+from perceptron_gui.files.sources import Opened, OpenTable, Source, open_source
+from perceptron_gui.files.tables import write_points
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import SPECS, Settings
@@ -61,12 +61,7 @@ class Filing(QObject):
     def load_text(self, text: str) -> None:
         if not text.strip():
             raise InputError("There is no table to paste. Copy some cells in a spreadsheet first.")
-        source = Source(settings=self.own_settings())
-
-        def read(progress: Progress) -> Opened | OpenTable:
-            return open_table(parse_table(text, progress), source)
-
-        self._space.start_task("load", "Reading", read, self.offer)
+        self.load(Source(settings=self.own_settings(), text=text))
 
     def own_settings(self) -> dict[str, Any]:
         """What the user has set, to keep for other data. A lesson's settings stay with it."""

@@ -1,0 +1,57 @@
+"""Tables that are not quite CSV: lists from code, ARFF, and rows wrapped in quotes."""
+
+import re
+
+from perceptron_gui.learning.errors import InputError
+
+# Patterns, and what to put in their place, that turn the lines into plain separated cells.
+Notation = tuple[tuple[str, str], ...]
+PLAIN: Notation = ()
+ARFF_KEYWORD = r"@(?i:relation|attribute|inputs?|outputs?|data)(?=\s|$)"
+
+_OPEN, _CLOSE = r"[\[({]", r"[\])}]"
+_ASSIGNMENT = r"^[ \t]*(?:\w+ *= *)?"
+_CALL = r"(?:\b[A-Za-z][\w.]*(?=\())?"
+_LIST = re.compile(rf"{_ASSIGNMENT}((?:{_CALL}{_OPEN} *)+)[^\s,;\])}}]+[,;\s]")
+_SINGLE_QUOTES = (r"""(?<![^\s,])'([^'"\n]*)'(?![^\s,])""", r'"\1"')
+_ATTRIBUTE = re.compile(r"""@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))""", re.IGNORECASE)
+_SPARSE = {
+    "libsvm's format (label index:value …)": r"\s*[^\s,;]+(\s+\w+:[^\s,;]+)+\s*(#.*)?",
+    "the sparse form of ARFF ({index value, …})": r"\s*\{\s*\d+ [^\s,]+(,\s*\d+ [^\s,]+)*\s*\}\s*",
+}
+
+
+def recognise(lines: str, with_comments: str) -> Notation:
+    """The notation of most of the lines that have digits."""
+    data = [line for line in lines.split("\n")[:200] if re.search("[0-9]", line)]
+    for name, pattern in _SPARSE.items():
+        if sum(bool(re.fullmatch(pattern, line)) for line in data) > len(data) / 2:
+            raise InputError(f"This is {name}, which can't be read. Save it as CSV.")
+    if arff_names(with_comments.split("\n")):
+        return (_SINGLE_QUOTES,)
+    if data and all(re.fullmatch(r'"([^"]|"")*"\s*', line) for line in data[-5:]):
+        return (r'^"(.*)"[ \t]*$', r"\1"), ('""', '"')
+    depths = [len(re.findall(_OPEN, match[1])) for match in map(_LIST.match, data) if match]
+    if len(depths) > len(data) / 2:
+        # Only the first line has the bracket around all the rows.
+        return _lists(min(depths[1:], default=max(1, depths[0] - 1)))
+    return PLAIN
+
+
+def _lists(depth: int) -> Notation:
+    """Each row opens with `depth` brackets, and a line may hold several rows."""
+    return (
+        (rf"{_ASSIGNMENT}|, *dtype=[\w.]+", ""),
+        (_CALL + r"\(", "("),
+        (rf"{_CLOSE}[, ]*(?=(?:{_OPEN} *){{{depth}}})", "\n"),
+        (rf"{_OPEN}|{_CLOSE}", " "),
+        (r"(?:[,; \t]+(?:#.*)?)$", ""),
+        _SINGLE_QUOTES,
+        (r'" +,', '",'),
+    )
+
+
+def arff_names(lines: list[str]) -> list[str]:
+    """The names that these lines declare as attributes."""
+    matches = (_ATTRIBUTE.match(line.strip()) for line in lines)
+    return [match[1] or match[2] or match[3] or "" for match in matches if match]
