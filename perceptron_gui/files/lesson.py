@@ -1,7 +1,7 @@
 """A lesson: everything that the window saves and reopens."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from msgspec import Meta
 
@@ -38,6 +38,20 @@ class View:
     turn: tuple[Coordinate, Coordinate] = (-30.0, 20.0)
     query: tuple[Coordinate, ...] | None = None
     own_line: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
+
+
+class ViewChanges(TypedDict, total=False):
+    """Any of the fields of a `View`."""
+
+    extent: Extent | None
+    unit: str
+    speed: float | None
+    shown: frozenset[str]
+    front: str | None
+    slice: tuple[int, int] | None
+    turn: tuple[float, float]
+    query: tuple[float, ...] | None
+    own_line: tuple[float, float, float, float] | None
 
 
 @dataclass(frozen=True)

@@ -66,16 +66,21 @@ def _even_heading(lines: list[Line]) -> list[str]:
 
 def _rows(run: Run) -> Iterator[Line]:
     *weights, bias = run.frame(0).working.trained.tolist()
-    yield ["start", "", "", "", "", "", _vector(weights), number(bias)]
+    yield ["start", "", "", "", "", "", _vector(weights), _number(bias)]
     width = run.problem.width
     for update, epoch, row, *values in update_rows(run):
         x, (label, score, *weights, bias) = values[:width], values[width:]
         counts = [str(update), str(epoch), str(row)]
-        yield [*counts, _vector(x), f"{label:+}", number(score), _vector(weights), number(bias)]
+        yield [*counts, _vector(x), f"{label:+}", _number(score), _vector(weights), _number(bias)]
+
+
+def _number(value: float) -> str:
+    """About as many letters long as it will be wide."""
+    return number(value).replace("e", "·10^")
 
 
 def _vector(values: Sequence[float]) -> str:
-    return f"({', '.join(map(number, values))})"
+    return f"({', '.join(map(_number, values))})"
 
 
 def _letters(lines: list[Line]) -> list[int]:
@@ -128,5 +133,5 @@ def _tabular(heading: Sequence[str], lines: list[Line]) -> str:
 def _math(cell: str) -> str:
     if not cell:
         return ""
-    cell = re.sub(r"e(-?\d+)", r" \\cdot 10^{\1}", cell.replace("−", "-"))
+    cell = re.sub(r"·10\^(-?\d+)", r" \\cdot 10^{\1}", cell.replace("−", "-"))
     return "$" + cell.replace("inf", r"\infty").replace("nan", r"\mathrm{NaN}") + "$"

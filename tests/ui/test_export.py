@@ -319,7 +319,7 @@ def overflowing(tmp_path):
 def test_latex_writes_an_overflow_as_infinity(export, overflowing):
     text = export("a.tex", *overflowing).read_text()
     assert r"\infty" in text
-    assert not re.search(r"(?<!\\)inf|nan", text)
+    assert not re.search(r"\b(inf|nan)\b", text)
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed")

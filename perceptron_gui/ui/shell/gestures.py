@@ -75,7 +75,8 @@ class MoveHandle(Gesture):
     def move(self, at: Point) -> None:
         handles = list(self.document.view.own_line or (0, 0, 0, 0))
         handles[self._place] = self.data_at(at)
-        self.document.look(own_line=tuple(handles))
+        x1, y1, x2, y2 = handles
+        self.document.look(own_line=(x1, y1, x2, y2))
 
 
 class Spray(Gesture):

@@ -9,7 +9,7 @@ from typing import Any, TypedDict, Unpack, cast
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from perceptron_gui.files.lesson import Lesson, View
+from perceptron_gui.files.lesson import Lesson, View, ViewChanges
 from perceptron_gui.files.sources import Opened, OpenTable
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.edits import Edit
@@ -121,7 +121,7 @@ class Document(QObject):
             self.undo.resetClean()
         self.state_changed.emit()
 
-    def look(self, **changes: Any) -> None:
+    def look(self, **changes: Unpack[ViewChanges]) -> None:
         """Change the view, which is saved but not undone."""
         view = replace(self.view, **changes)
         if view != self.view:
