@@ -24,7 +24,9 @@ def symbols(problem: Problem) -> tuple[str, ...]:
 
 def equation(problem: Problem, weights: Sequence[float]) -> str:
     """The boundary. It breaks across lines between its terms only."""
-    factors = [f"·{symbol}" for symbol in symbols(problem)] + [""] * problem.units.bias
+    factors = [f"·{symbol}" for symbol in symbols(problem)]
+    if problem.units.bias or weights[-1]:  # a line through the scaled origin has a bias here
+        factors.append("")
     terms = [
         f"{'−' if weight < 0 else '+'}\u00a0{number(abs(weight))}{factor}"
         for weight, factor in zip(weights, factors, strict=False)

@@ -15,7 +15,7 @@ def headline(analysis: Analysis) -> str:
         where += f" through {_origin(problem)}"
     if isinstance(verdict, Inseparable):
         if verdict.touching:
-            return f"Not linearly separable{where} within the tolerance: the classes touch"
+            return f"Not clearly separable{where}: the classes touch, within the tolerance"
         return f"Not linearly separable{where}"
     if problem.units.bias and problem.train.labels.min() == problem.train.labels.max():
         return f"Only one class, so separable{where}"

@@ -250,6 +250,12 @@ def test_wide_classes_that_overlap_are_not_said_to_touch(width, bias):
     assert not checked(points[[0, 0]], [-1, 1], bias).touching
 
 
+def test_overlap_is_proven_where_columns_depend_on_each_other():
+    random = np.random.RandomState(0)
+    one_hot = np.eye(4)[random.randint(4, size=(600, 30))].reshape(600, -1)
+    assert not checked(one_hot, random.choice([-1, 1], 600)).touching
+
+
 @pytest.mark.parametrize("height", [1e-11, 1e-14, 1e-30])
 def test_a_wide_point_just_outside_a_simplex_is_never_proven_inside(height):
     corners = np.vstack([np.eye(14), np.zeros(14)])

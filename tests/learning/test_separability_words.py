@@ -2,6 +2,8 @@ import pytest
 
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.wording.convergence import bound_theorem
+from perceptron_gui.wording.equations import equation
+from tests.support import data, trained
 
 
 @pytest.mark.parametrize("no_bias", [False, True])
@@ -13,3 +15,9 @@ def test_the_theorem_fits_the_settings(no_bias, scale, lift):
     assert ("scaled" in words) == (scale != "none")
     assert ("lift" in words) == (lift != "none")
     assert ("is the widest margin on the plot" in words) == (no_bias and scale == "none")
+
+
+@pytest.mark.parametrize(("scale", "line"), [("zscore", "1·x₁ − 3 = 0"), ("none", "2·x₁ = 0")])
+def test_the_equation_has_a_bias_if_the_origin_has_moved(scale, line):
+    run = trained(data((4, 1), (2, -1)), no_bias=True, scale=scale, epochs=1)
+    assert equation(run.problem, run.last_frame().reported.weights).split() == line.split()

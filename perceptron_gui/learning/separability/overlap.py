@@ -11,9 +11,11 @@ from perceptron_gui.learning.separability.proofs import Inseparable
 from perceptron_gui.learning.separability.question import Question
 from perceptron_gui.learning.separability.rational import Exact, in_whole_numbers, solve
 
-# Fractions take about the fifth power of the rows in time.
+# Up to this many rows, fractions are quick, and give the coefficients to the last digit.
 _FEW_ROWS = 12
-_MOST_EXACT_ROWS = 80
+# These keep a proof on fractions within a few seconds.
+_MOST_CELLS = 50_000
+_MOST_WORK = 10**13
 
 
 def proven(
@@ -23,12 +25,16 @@ def proven(
     rows = witness.rows
     if len(rows) > _FEW_ROWS and _holds_despite_rounding(question, cloud, rows):
         return replace(witness, touching=False)
-    if len(rows) > _MOST_EXACT_ROWS:
+    if len(rows) * question.width > _MOST_CELLS:
         return None
     membership = question.membership(rows)
     features = [in_whole_numbers(feature) for feature in question.exact_signed(rows).T]
     sums = [1] * len(membership) + [0] * len(features)
-    coefficients = solve(np.vstack([membership, *features]), sums, step)
+    matrix = np.vstack([membership, *features])
+    longest_bits = len(rows) * np.abs(matrix).max().bit_length()
+    if matrix.size * len(rows) * longest_bits**2 > _MOST_WORK:
+        return None
+    coefficients = solve(matrix, sums, step)
     if coefficients is None or (coefficients < 0).any():
         return None
     return exact_witness(question, rows[coefficients > 0], coefficients[coefficients > 0])
