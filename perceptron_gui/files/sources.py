@@ -94,7 +94,7 @@ class OpenTable:
     def _notes(self, dataset: Dataset) -> list[str]:
         notes = []
         encoding = self.table.encoding.name
-        if not encoding.startswith("utf") and self.source.data.encoding is None:
+        if not encoding.startswith("utf"):
             notes.append(f"Read as {encoding}: if letters look wrong, set Encoding (--encoding).")
         if len(dataset) > 1 and not self.settings.no_bias:
             for name, values in zip(dataset.feature_names, dataset.points.T, strict=True):

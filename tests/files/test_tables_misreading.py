@@ -63,7 +63,9 @@ def test_one_hot_columns_are_one_label(read, header, values, separator, label_fi
 
 
 def test_three_one_hot_columns_are_three_classes(read):
-    text = "id,u,a,b,c / 7,1.5,1,0,0 / 8,2.5,0,1,0 / 9,3.5,0,0,1 / 3,4.5,0,1,0 / 4,5.5,,,"
+    text = (
+        "id,u,a,b,c,who / 7,1.5,1,0,0,p / 8,2.5,0,1,0,q / 9,3.5,0,0,1,r / 3,4.5,0,1,0,s / 4,5,,,,t"
+    )
     assert "3 classes: a, b, c" in str(read(text).doubt)
     assert rows(read(text, "--positive b")) == [[1.5, -1], [2.5, 1], [3.5, -1], [4.5, 1]]
     assert rows(read(text, "--label 3-5 --positive a --negative c")) == [[1.5, 1], [3.5, -1]]
@@ -142,6 +144,10 @@ def test_a_mark_in_a_first_column_of_text_is_no_comment(read, mark, separator, h
     assert "2 comment lines" in opened.summary
 
 
+def test_every_row_may_begin_with_a_mark(read):
+    assert rows(read("Survey 2024 / tag,u,c / #p,1,a / #q,3,b")) == [[1, -1], [3, 1]]
+
+
 def test_a_mark_in_a_first_column_of_numbers_is_a_comment(read):
     assert rows(read("1,2,a / 5,5,b / #2,1,a / #3,1,a / #0,0,b")) == [[1, 2, -1], [5, 5, 1]]
 
@@ -157,6 +163,7 @@ def test_a_mark_in_a_first_column_of_numbers_is_a_comment(read):
         "[[ 1.  2.  1.] /  [ 2.  3.  1.] /  [ 5.  1. -1.] /  [ 6.  2. -1.]]",
         "[[1, 2, 1], [2, 3, 1], [5, 1, -1], [6, 2, -1]]",
         "[1, 2, 1], [2, 3, 1], / [5, 1, -1], [6, 2, -1]",
+        "(1,2) +1 / (2,3) +1 / (5,1) -1 / (6,2) -1",
         "((1, 2), 1), / ((2, 3), 1), / ((5, 1), -1), / ((6, 2), -1)",
         "([1, 2], [0, 1]), / ([2, 3], [0, 1]), / ([5, 1], [1, 0]), / ([6, 2], [1, 0])",
         "(1, 2, 'b'), / (2, 3, 'b'), / (5, 1, 'a'), / (6, 2, \"a\")",
@@ -173,6 +180,7 @@ def test_lists_pasted_from_code(read, text):
         ("+1 1:0.5 2:1 / -1 1:2.5 2:-1 / +1 1:0.7 2:1", "libsvm"),
         ("# note / 2\tqid:1 7:1e-3 # a / 4\tqid:1 3:1 9:2", "libsvm"),
         ("@attribute u real / @attribute c {a,b} / @data / {0 1.5, 1 a} / {1 b}", "sparse"),
+        ("X = [[1,2,1], / [2,3,0], / [3,1,0]] / y = [0,0,1]", "X and y are separate lists"),
         ("A,u,v,,B,u,v / ,5,6,,,0,1 / ,7,5,,,1,0", "side by side"),
         ("A;;B; / x;y;x;y / 5;6;0;1 / 7;5;1;0", "side by side"),
         ("x,y,label,x,y,label / 5,6,a,0,1,a / 7,5,b,1,0,b", "side by side"),
@@ -228,7 +236,8 @@ def test_codes_are_text_even_where_some_are_numbers(read):
 
 
 def test_ids_dates_and_footers_raise_no_doubt(read):
-    text = "u,who,day,c / 1,S-01,2024-01-05,a / 2,S-02,2024-01-06,b / Source: lab,,, / Draft,,,"
+    text = "u,who,day,file,c / 1,S-01,05.01.2024,i1.png,a / 2,S-02,06.01.2024,i2.png,b"
+    text += " / Source: lab / Draft"
     assert rows(read(text)) == [[1, -1], [2, 1]]
 
 

@@ -18,7 +18,8 @@ def has_points_in_columns(table: Table) -> bool:
         columns = columns[1:]  # a name for each row
     if len(columns) < max(_FEWEST_POINTS, len(table) + 1) or len(table) < 2:
         return False
-    return any(len({class_key(column.cell(row)) for column in columns}) == 2 for row in (0, -1))
+    ends = ({class_key(column.cell(row)) for column in columns} for row in (0, -1))
+    return any(len(values) == 2 and "" not in values for values in ends)
 
 
 def repeats_its_headings(table: Table) -> bool:

@@ -34,13 +34,13 @@ class Row(NamedTuple):
 class Dialect:
     """A space as `separator` means any run of spaces and tabs.
 
-    A line that begins like a comment is a row if it fits `shape`: which columns hold numbers.
+    A line that begins like a comment is a row if it has `width` cells, with numbers among them.
     """
 
     separator: str
     notation: notations.Notation = notations.PLAIN
     comments: bool = True
-    shape: tuple[bool, ...] = ()
+    width: int = 0
 
     def clean(self, lines: str) -> tuple[str, int]:
         """Whole lines made ready for a CSV parser, and how many comments were blanked."""
@@ -49,7 +49,7 @@ class Dialect:
 
         def without_comment(line: re.Match[str]) -> str:
             nonlocal comments
-            if not line[1].startswith(" ") and self._fits_shape(line[0]):
+            if self.width and not line[1][:1].isspace() and self._is_row(line[0]):
                 return line[0]
             comments += 1
             return ""
@@ -62,12 +62,9 @@ class Dialect:
             lines = lines.replace("\t", " ").replace("\u00a0", " ")
         return lines, comments
 
-    def _fits_shape(self, line: str) -> bool:
-        rows = Dialect(self.separator, comments=False).rows(line) if self.shape else []
-        if not rows or len(rows[0].cells) != len(self.shape):
-            return False
-        cells = [cell for cell, numeric in zip(rows[0].cells, self.shape, strict=True) if numeric]
-        return any(map(is_number, cells))
+    def _is_row(self, line: str) -> bool:
+        rows = replace(self, comments=False).rows(line)
+        return any(len(cells) == self.width and any(map(is_number, cells)) for cells, _ in rows)
 
     def all_rows(self, lines: str) -> Iterator[Row]:
         """The rows that are not empty."""
@@ -123,30 +120,21 @@ def usual_width(rows: list[Row]) -> tuple[int, int]:
     return numbers.most_common(1)[0] if numbers else (0, 0)
 
 
-def numeric_columns(rows: list[Row], width: int) -> tuple[bool, ...]:
-    """Which columns hold more numbers than words, further down than a header could be."""
-    body = [row.cells for row in rows if len(row.cells) == width and any(map(is_number, row.cells))]
-    columns = zip(*body[len(body) // 3 :], strict=True)
-    return tuple(sum(map(is_number, cells)) >= sum(map(is_word, cells)) for cells in columns)
-
-
 def choose_dialect(head: str, separator: str | None = None) -> tuple[Dialect, list[Row]]:
     """The dialect of these first lines, and their rows."""
     exported = Dialect(",", comments=False)
     rows = exported.rows(head)
     if rows and declared(rows[0].cells[-1]):
         return exported, rows
-    lines = Dialect(",").clean(head)[0]
-    notation = notations.PLAIN if separator else notations.recognise(lines, head)
-    separators = separator or "\t;|,"
-    # Where no other line has a number, the # belongs to cells such as #12.
-    if not re.search(r"\b[0-9]", lines):
-        lines = re.sub(r"^\s*(#|%|//)\s.*", "", head, flags=re.MULTILINE)
-    dialect = _best_dialect(lines, [Dialect(mark, notation, False) for mark in separators])
-    rows = dialect.rows(lines)
-    shape = numeric_columns(rows, usual_width(rows)[0])
-    # In a first column of numbers, a mark can only mean that the row is commented out.
-    dialect = Dialect(dialect.separator, notation, shape=() if shape[0] else shape)
+    notation = notations.PLAIN if separator else notations.recognise(head, _COMMENT.sub("", head))
+    # Until the first column is known, only a mark with a space after it is surely a comment.
+    lines = _COMMENT.sub(lambda line: "" if line[1][:1].isspace() else line[0], head)
+    dialects = [Dialect(mark, notation, comments=False) for mark in separator or "\t;|,"]
+    plain = _best_dialect(lines, dialects)
+    dialect = replace(plain, comments=True)
+    firsts = [row.cells[0] for row in dialect.rows(head) if any(map(is_number, row.cells[1:]))]
+    if not firsts or sum(map(is_word, firsts)) > len(firsts) / 2:
+        dialect = replace(dialect, width=usual_width(plain.rows(lines))[0])
     rows = dialect.rows(head)
     if not usual_width(rows)[1]:
         raise InputError(_why_no_table(lines, [rows]))

@@ -5,14 +5,14 @@ from collections import Counter
 
 import numpy as np
 
-from perceptron_gui.files.tables.cells import is_word
+from perceptron_gui.files.tables.cells import is_number, is_word
 from perceptron_gui.files.tables.names import may_name_an_id, names_a_label, names_an_id, words
 from perceptron_gui.files.tables.table import HEAD_ROWS, Column, Table
 from perceptron_gui.learning.data.dataset import Floats
 
 MANY_ROWS = 20  # from here on, a pattern in a column is no accident
-_DIGITS = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
-_CODE = re.compile(r"[\w#][\w #.-]*?(?<![0-9][.,])(?<![0-9])[0-9]+|#[0-9]+")
+# A number behind a symbol or before a unit, but no code such as S-01, #12 or img1.png.
+_AMOUNT = re.compile(r"[+\-−]?(\D*[^\w\s#./-] ?|)[+\-−]?(\d[\d.,]*)(\D*)")
 
 
 def why_no_feature(table: Table, index: int, label: int) -> str | None:
@@ -49,9 +49,10 @@ def _is_text(column: Column, label: Column) -> bool:
 
 def _are_amounts(column: Column) -> bool:
     """Whether its words are each one number with the same thing attached, as in $5 or 5 kg."""
-    cells = [text.strip().lstrip("+-−") for text in column.texts[:HEAD_ROWS] if is_word(text)]
-    forms = Counter(_DIGITS.sub("0", cell) for cell in cells if not _CODE.fullmatch(cell))
-    return any(form.count("0") == 1 and count > 0.8 * len(cells) for form, count in forms.items())
+    cells = [text.strip() for text in column.texts[:HEAD_ROWS] if is_word(text)]
+    amounts = [match for match in map(_AMOUNT.fullmatch, cells) if match and is_number(match[2])]
+    attached = Counter((match[1], match[3]) for match in amounts)
+    return max(attached.values(), default=0) > 0.8 * len(cells)
 
 
 def _repeats_label(table: Table, index: int, label: int) -> bool:

@@ -73,8 +73,9 @@ class _Candidates:
     def one_hot(self, single: list[int]) -> list[tuple[int, ...]]:
         """One-hot columns at either end, and their rivals. `single` is the choice without them."""
         table, named = self.table, self._by_name() or self._called_y()
-        run = one_hot_run(table, self.meant[::-1]) or one_hot_run(table, self.meant)
-        others = [index for index in self.meant if index not in run]
+        ends = [i for i in self.meant if i in self.few or table.columns[i].is_numeric]
+        run = one_hot_run(table, ends[::-1]) or one_hot_run(table, ends)
+        others = [index for index in ends if index not in run]
         if not run or not others or set(run) - set(self.classes) or self._is_truth_table():
             return []
         if set(named) - set(run):
@@ -82,7 +83,7 @@ class _Candidates:
         # Another column of signs or words may be the label, and these the dummies of a feature.
         rivals = [i for i in others if i in self.few and self.classes[i][1:]]
         rivals = [i for i in rivals if i in self.text or _are_signs(self.classes[i])]
-        if self.last not in run:
+        if ends[-1] not in run:
             if self.last in rivals or (table.is_like_export and single == [self.last]):
                 return []
             rivals += [index for index in single if index not in run and index not in rivals]
@@ -91,7 +92,7 @@ class _Candidates:
             alike = self.last_classes == self.classes[run[0]]
             return [(self.last,), run] if alike else []
         elif rivals or named or len(table) < _ROWS_FOR_ONE_HOT:
-            rivals = [*rivals[:1], self.last]
+            rivals = [*rivals[:1], run[-1]]
         return [run, *((index,) for index in rivals)]
 
     def _is_truth_table(self) -> bool:
@@ -157,7 +158,9 @@ def _is_remark(table: Table, index: int) -> bool:
     if names_a_label(column.heading) or column.is_numeric:
         return False
     sparse = len(table) >= MANY_ROWS and column.words.sum() < len(table) / 4
-    return bool(sparse or re.fullmatch(r"split|(sub)?set|notes?|comments?", words(column.heading)))
+    return bool(
+        sparse or re.fullmatch(r"split|(sub)?set|notes?|comments?|remarks?", words(column.heading))
+    )
 
 
 def _holds_classes(column: Column, names: Sequence[str], rows: int) -> bool:

@@ -10,9 +10,11 @@ PLAIN: Notation = ()
 ARFF_KEYWORD = r"@(?i:relation|attribute|inputs?|outputs?|data)(?=\s|$)"
 
 _OPEN, _CLOSE = r"[\[({]", r"[\])}]"
-_ASSIGNMENT = r"^[ \t]*(?:\w+ *= *)?"
+_ASSIGNMENT = r"^[ \t]*(?:(?P<name>\w+) *= *)?"
 _CALL = r"(?:\b[A-Za-z][\w.]*(?=\())?"
-_LIST = re.compile(rf"{_ASSIGNMENT}((?:{_CALL}{_OPEN} *)+)[^\s,;\])}}]+[,;\s]")
+_LIST = re.compile(
+    rf"{_ASSIGNMENT}(?P<brackets>(?:{_CALL}{_OPEN} *)++)[^\s,;\])}}]+ *(?P<separator>[,;\s])"
+)
 _SINGLE_QUOTES = (r"""(?<![^\s,])'([^'"\n]*)'(?![^\s,])""", r'"\1"')
 _ATTRIBUTE = re.compile(r"""@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))""", re.IGNORECASE)
 _SPARSE = {
@@ -21,31 +23,37 @@ _SPARSE = {
 }
 
 
-def recognise(lines: str, with_comments: str) -> Notation:
-    """The notation of most of the lines that have digits."""
+def recognise(head: str, lines: str) -> Notation:
+    """The notation of most lines that have digits. `lines` is `head` without its comments."""
     data = [line for line in lines.split("\n")[:200] if re.search("[0-9]", line)]
     for name, pattern in _SPARSE.items():
         if sum(bool(re.fullmatch(pattern, line)) for line in data) > len(data) / 2:
             raise InputError(f"This is {name}, which can't be read. Save it as CSV.")
-    if arff_names(with_comments.split("\n")):
+    if arff_names(head.split("\n")):
         return (_SINGLE_QUOTES,)
     if data and all(re.fullmatch(r'"([^"]|"")*"\s*', line) for line in data[-5:]):
         return (r'^"(.*)"[ \t]*$', r"\1"), ('""', '"')
-    depths = [len(re.findall(_OPEN, match[1])) for match in map(_LIST.match, data) if match]
-    if len(depths) > len(data) / 2:
-        # Only the first line has the bracket around all the rows.
-        return _lists(min(depths[1:], default=max(1, depths[0] - 1)))
-    return PLAIN
+    lists = [match for match in map(_LIST.match, data) if match]
+    return _notation_of_lists(lists) if len(lists) > len(data) / 2 else PLAIN
 
 
-def _lists(depth: int) -> Notation:
-    """Each row opens with `depth` brackets, and a line may hold several rows."""
+def _notation_of_lists(lists: list[re.Match[str]]) -> Notation:
+    depths = [len(re.findall(_OPEN, match["brackets"])) for match in lists]
+    names = [match["name"] for match in lists if match["name"]]
+    if len(names) > 1 and len(set(depths)) > 1:
+        raise InputError(
+            f"{names[0]} and {names[1]} are separate lists. "
+            "Give one list, with each point's class beside its features."
+        )
+    # Only the first line has the bracket around all the rows, and a line may hold several rows.
+    depth = min(depths[1:], default=max(1, depths[0] - 1))
     return (
         (rf"{_ASSIGNMENT}|, *dtype=[\w.]+", ""),
         (_CALL + r"\(", "("),
         (rf"{_CLOSE}[, ]*(?=(?:{_OPEN} *){{{depth}}})", "\n"),
+        (rf"{_CLOSE}[ \t]+(?=[\w+−-])", lists[-1]["separator"]),
         (rf"{_OPEN}|{_CLOSE}", " "),
-        (r"(?:[,; \t]+(?:#.*)?)$", ""),
+        (r"(?<![,; \t])[,; \t]+(?:#.*)?$", ""),
         _SINGLE_QUOTES,
         (r'" +,', '",'),
     )
