@@ -9,7 +9,6 @@ from sklearn.linear_model import SGDClassifier
 
 from perceptron_gui import Perceptron
 from perceptron_gui.learning.separability import decide
-from perceptron_gui.learning.training import compiling
 
 from . import measure
 from .measure import Row, faster, medians, noisy, within
@@ -19,7 +18,6 @@ EPOCHS = 20
 
 
 def rows() -> Iterator[Row]:
-    compiling.expect(np.inf)
     for count, width, target in ((10**4, 2, 4), (10**6, 2, 4), (10**5, 20, 2), (20_000, 200, 1.5)):
         yield from _at_size(count, width, target)
     for count, limit in ((200, 0.016), (10**6, 0.5)):

@@ -100,6 +100,16 @@ def on_paper(dataset, settings):
     return epochs
 
 
+def assert_as_on_paper(dataset, settings):
+    run = Run(Problem(dataset, settings)).finish()
+    assert run.problem.units.exact
+    ends = [run.frame(run.rows * (epoch + 1)) for epoch in range(run.epochs)]
+    got = [(end.epoch_updates, end.misclassified, end.reported.weights.tolist()) for end in ends]
+    assert got == on_paper(dataset, settings)
+    assert run.history.updates.tolist() == [epoch[0] for epoch in got]
+    assert run.history.misclassified.tolist() == [epoch[1] for epoch in got]
+
+
 @st.composite
 def datasets(draw, width=None, least=1):
     width = width or draw(st.integers(1, 4))

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.learning.baselines import TITLES, Accuracy
+from perceptron_gui.learning.mistakes import named_classes
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
-from perceptron_gui.learning.training.units import named_classes
 from perceptron_gui.wording.numbers import counted, typed_form
 from perceptron_gui.wording.outcomes import ending
 

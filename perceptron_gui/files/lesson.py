@@ -10,6 +10,7 @@ from perceptron_gui.learning.data.limits import MAX_VALUE
 from perceptron_gui.learning.experiments import Shuffles, Sweep
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Continuation, Problem
+from perceptron_gui.learning.training.run import Unit
 
 MAX_SPEED = 1e9
 
@@ -30,7 +31,7 @@ class View:
     """
 
     extent: Extent | None = None
-    unit: str = "epoch"
+    unit: Unit = "epoch"
     speed: Speed | None = 2.0
     shown: frozenset[str] = frozenset({"verdict"})
     front: str | None = None
@@ -44,7 +45,7 @@ class ViewChanges(TypedDict, total=False):
     """Any of the fields of a `View`."""
 
     extent: Extent | None
-    unit: str
+    unit: Unit
     speed: float | None
     shown: frozenset[str]
     front: str | None

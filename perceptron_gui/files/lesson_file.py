@@ -28,7 +28,6 @@ from perceptron_gui.learning.experiments import Shuffles, Sweep
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Continuation, check_fit
-from perceptron_gui.learning.training.run import UNITS
 
 FORMAT = "perceptron-gui lesson"
 _READABLE_CELLS = 60_000  # more are packed, which is fifty times quicker to write and read
@@ -91,7 +90,9 @@ def _saved(lesson: Lesson) -> SavedLesson:
         view=lesson.view,
     )
     if start := lesson.continuation:
-        saved.continued = SavedContinuation(start.raw.tolist(), start.places)
+        saved.continued = SavedContinuation(start.raw.astype(float).tolist(), start.places)
+        if start.raw.dtype == object:  # whole numbers that a float would round
+            saved.continued.digits = [str(weight) for weight in start.raw]
         if start.scaler:
             saved.continued.scaler = start.scaler.offset.tolist(), start.scaler.divisor.tolist()
         if start.held_out is not None:
@@ -213,7 +214,6 @@ def _settings(chosen: dict[str, object], dataset: Dataset) -> Settings:
 
 
 def _check_view(view: View, dataset: Dataset) -> None:
-    _need(view.unit in UNITS, "view.unit", "one of " + ", ".join(UNITS))
     if view.extent:
         left, right, bottom, top = view.extent
         _need(left < right and bottom < top, "view.extent", "left, right, bottom and top")
@@ -235,7 +235,11 @@ def _continuation(
         _need(all(row < rows for row in saved.test_rows), "continued.test_rows", "rows of the data")
         held_out = np.zeros(rows, bool)
         held_out[np.array(saved.test_rows, np.int64)] = True
-    return Continuation(np.array(saved.weights), saved.places, scaler, held_out)
+    raw = np.array(saved.weights)
+    if saved.digits:
+        _need(len(saved.digits) == len(raw), "continued.digits", f"{len(raw)} whole numbers")
+        raw = np.array([int(digits) for digits in saved.digits], object)
+    return Continuation(raw, saved.places, scaler, held_out)
 
 
 def _shuffles(saved: SavedShuffles, width: int) -> Shuffles:

@@ -25,6 +25,7 @@ class SavedContinuation(Struct):
     places: Annotated[int, Meta(ge=0, le=18)] | None = None
     scaler: tuple[list[Finite], list[Positive]] | None = None
     test_rows: list[Count] | None = None
+    digits: list[Annotated[str, Meta(pattern=r"^-?[0-9]{1,300}$")]] | UnsetType = UNSET
 
 
 class SavedShuffles(Struct):

@@ -5,16 +5,11 @@ import io
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
-
 from perceptron_gui.files.atomic import replacing
 from perceptron_gui.files.spreadsheet import as_text
 from perceptron_gui.learning.progress import Progress, unwatched
-from perceptron_gui.learning.training.loop import score
 from perceptron_gui.learning.training.run import Run
-from perceptron_gui.learning.training.units import Model
-
-_CHUNK_CELLS = 20_000
+from perceptron_gui.learning.training.updates import updates_of
 
 
 def write_updates(run: Run, path: Path, progress: Progress = unwatched) -> None:
@@ -30,24 +25,15 @@ def write_updates(run: Run, path: Path, progress: Progress = unwatched) -> None:
 
 def update_rows(run: Run, progress: Progress = unwatched) -> Iterator[list[float]]:
     """Update, epoch, row, x, label, the score before, and the weights after."""
-    problem, units = run.problem, run.problem.units
-    size = _CHUNK_CELLS // (problem.width + 1)
-    for record in run.records():
-        for first in range(0, len(record.update_visits), size):
-            progress((record.first_update + first) / run.updates)
-            visits = record.update_visits[first : first + size]
-            path = Model(units, record.path[first : first + size + 1])
-            rows = record.rows_at(visits)
-            x = problem.train.points[rows]
-            with np.errstate(all="ignore"):
-                scores = score(x.T, path.raw[:-1].T, units.constant) / path.score_unit + 0.0
-            columns = [
-                record.first_update + first + 1 + np.arange(len(visits)),
-                (record.first_visit + visits) // run.rows + 1,
-                problem.dataset_rows(rows) + 1,
-                *(x / units.feature_unit).T,
-                problem.train.labels[rows],
-                scores,
-                *path.trained[1:].T,
-            ]
-            yield from map(list, zip(*(column.tolist() for column in columns), strict=True))
+    for updates in updates_of(run):
+        progress(int(updates.numbers[0] - 1) / run.updates)
+        columns = [
+            updates.numbers,
+            updates.epochs,
+            updates.rows + 1,
+            *updates.x.T,
+            updates.labels,
+            updates.scores_before,
+            *updates.weights_after.T,
+        ]
+        yield from map(list, zip(*(column.tolist() for column in columns), strict=True))

@@ -16,9 +16,9 @@ from perceptron_gui.learning.separability import (
     hull,
     mistake_bound,
 )
+from perceptron_gui.learning.training.classifier import slope_length
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.units import slope_length
 
 
 @dataclass(frozen=True, eq=False)

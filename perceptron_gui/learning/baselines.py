@@ -3,15 +3,17 @@
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.progress import Progress, part_of, unwatched
-from perceptron_gui.learning.settings import SPECS
-from perceptron_gui.learning.training.problem import Problem, Sample
+from perceptron_gui.learning.rules import RULES
+from perceptron_gui.learning.settings import SPECS, RuleName
+from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.training.scoring import RawRows
 
 TITLES = {
     **SPECS["rule"].choices,
@@ -32,13 +34,18 @@ def compare(problem: Problem, progress: Progress = unwatched) -> Iterator[tuple[
     """Each of `TITLES` as it is finished, with the slow pocket rule last."""
     for done, name in enumerate(sorted(TITLES, key=lambda name: name == "pocket")):
         part = part_of(progress, done, len(TITLES))
-        if name in SPECS["rule"].choices:
-            settings = replace(problem.settings, rule=name)
+        if name in RULES:
+            settings = replace(problem.settings, rule=cast(RuleName, name))
             ruled = Problem(problem.dataset, settings, problem.continuation)
-            frame = Run(ruled, counting=False).finish(part).last_frame()
-            yield name, Accuracy(frame.accuracy, frame.test_accuracy)
+            raw = Run(ruled, watched=False).finish(part).last_classifier().raw
+            test = _accuracy(ruled.test, raw) if ruled.test else None
+            yield name, Accuracy(_accuracy(ruled.train, raw), test)
         else:
             yield name, _baseline(name, problem, part)
+
+
+def _accuracy(rows: RawRows, weights: Floats) -> float:
+    return int(np.count_nonzero(~rows.wrong(weights))) / len(rows)
 
 
 def _baseline(name: str, problem: Problem, progress: Progress) -> Accuracy:
@@ -57,10 +64,10 @@ def _baseline(name: str, problem: Problem, progress: Progress) -> Accuracy:
         model = make_pipeline(MaxAbsScaler(), StandardScaler(), LogisticRegression(max_iter=1000))
     size = max(np.abs(train.points).max(), 1.0)  # keeps squared distances finite
 
-    def features(sample: Sample, rows: slice) -> Floats:
+    def features(sample: RawRows, rows: slice) -> Floats:
         return np.ldexp(sample.points[rows], -np.frexp(size)[1])
 
-    def accuracy(sample: Sample) -> float:
+    def accuracy(sample: RawRows) -> float:
         right = 0
         for first in range(0, len(sample), _CHUNK_ROWS):
             progress(first / len(sample))

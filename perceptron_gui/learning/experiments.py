@@ -40,9 +40,9 @@ def shuffle_runs(problem: Problem, runs: int, progress: Progress = unwatched) ->
     start = problem.continued_from(Run(problem).frame(0).working)
     for seed in range(runs):
         settings = replace(problem.settings, order="shuffled", seed=seed)
-        run = Run(Problem(problem.dataset, settings, start), counting=False)
+        run = Run(Problem(problem.dataset, settings, start), watched=False)
         run.finish(part_of(progress, seed, runs))
-        weights.append(run.last_model().weights)
+        weights.append(run.last_classifier().weights)
         updates.append(run.updates)
         converged += run.stopped == "converged"
     return Shuffles(np.array(weights), np.array(updates), converged)
@@ -57,6 +57,6 @@ def sweep_margin(progress: Progress = unwatched) -> Sweep:
             dataset = generate("separable", count=_SWEPT_POINTS, gap=gap, noise=0, seed=seed)
             problem = Problem(dataset, Settings(epochs=1_000_000))
             if bound := bound_of(problem):
-                run = Run(problem, counting=False).finish()
+                run = Run(problem, watched=False).finish()
                 results.append((gap / 2, run.updates, bound.updates))
     return Sweep(*np.array(results).T)

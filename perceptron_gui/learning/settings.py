@@ -3,12 +3,16 @@
 import math
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
+from perceptron_gui.learning.data.lifts import Lift
 from perceptron_gui.learning.data.limits import MAX_EPOCHS, MAX_VALUE
+from perceptron_gui.learning.data.scaling import Scale
 from perceptron_gui.learning.errors import InputError
+
+RuleName = Literal["classic", "averaged", "pocket", "lowest-error"]
 
 
 @dataclass(frozen=True)
@@ -40,14 +44,14 @@ def _whole(default: int, title: str, help: str, low: int, high: int) -> Any:
 class Settings:
     """The defaults are the textbook's. Making one with a bad value raises `InputError`."""
 
-    rule: str = _choice(
+    rule: RuleName = _choice(
         "Rule",
         "Which weights are reported: the current ones, their mean, or the best so far.",
         {
             "classic": "Classic",
             "averaged": "Averaged",
             "pocket": "Pocket",
-            "lowest-error": "Lowest error",
+            "lowest-error": "Least squared error",
         },
     )
     rate: float = _setting(
@@ -58,17 +62,17 @@ class Settings:
         allowed="a finite number above 0",
     )
     epochs: int = _whole(1000, "Epoch limit", "The most passes over the rows.", 1, MAX_EPOCHS)
-    update: str = _choice(
+    update: Literal["label", "error"] = _choice(
         "Update",
         "A mistake steps by the label y, or by target minus output, which is 2y.",
         {"label": "Label y", "error": "Target − output"},
     )
-    tie: str = _choice(
+    tie: Literal["mistake", "positive"] = _choice(
         "Score of 0",
         "A point on the line is always a mistake, or is predicted as +1.",
         {"mistake": "Is a mistake", "positive": "Predicts +1"},
     )
-    arithmetic: str = _choice(
+    arithmetic: Literal["exact", "float"] = _choice(
         "Arithmetic",
         "Exact gives the run of pencil and paper; float gives that of an ordinary program.",
         {"exact": "Exact", "float": "Float"},
@@ -76,7 +80,7 @@ class Settings:
     no_bias: bool = _setting(
         False, "No bias", "Hold the bias at 0, so that the line passes through the origin."
     )
-    order: str = _choice(
+    order: Literal["given", "shuffled"] = _choice(
         "Order",
         "Visit the rows as they stand, or in a new seeded order each epoch.",
         {"given": "As given", "shuffled": "Shuffled"},
@@ -84,10 +88,10 @@ class Settings:
     seed: int = _whole(
         0, "Seed", "Fixes the shuffles, a random start or rate, and the test split.", 0, 2**32 - 1
     )
-    init: str | tuple[float, ...] = _setting(
+    init: Literal["zero", "random"] | tuple[float, ...] = _setting(
         "zero", "Start weights", "Where training starts: zero, random, or the numbers W1,…,Wd,B."
     )
-    schedule: str = _choice(
+    schedule: Literal["constant", "decay", "random"] = _choice(
         "Rate schedule",
         "Keep the rate, divide it by the epoch's number, or draw it anew for each epoch.",
         {"constant": "Constant", "decay": "Rate / epoch", "random": "Random"},
@@ -97,14 +101,14 @@ class Settings:
     )
     all_epochs: bool = _setting(False, "Run all epochs", "Never stop before the epoch limit.")
     check_every: int = _whole(
-        1, "Check every", "Pocket and lowest error look at every Nth update only.", 1, 10**9
+        1, "Check every", "Pocket and least squared error look at every Nth update only.", 1, 10**9
     )
-    scale: str = _choice(
+    scale: Scale = _choice(
         "Scale",
         "Rescale each feature for training; results stay in the data's own units.",
         {"none": "None", "minmax": "0 to 1", "zscore": "z-score", "magnitude": "Powers of ten"},
     )
-    lift: str = _choice(
+    lift: Lift = _choice(
         "Lift",
         "Append features made from the two, so that the boundary can curve.",
         {"none": "None", "product": "x₁x₂", "radius": "x₁² + x₂²", "quadratic": "x₁², x₁x₂, x₂²"},

@@ -66,6 +66,13 @@ def test_a_version_1_file_opens_whole(path):
     assert json.loads(path.read_bytes()) == json.loads(VERSION_1.read_bytes())
 
 
+def test_a_continued_run_keeps_weights_that_a_float_would_round(path):
+    run = trained(data((1e12, 1), (0.000001, -1)))
+    start = run.problem.continued_from(run.frame(2).working)
+    write_lesson(Lesson(run.problem.dataset, continuation=start), path)
+    assert read_lesson(path).problem().start.tolist() == [10**18 - 1, 0]
+
+
 def places(value, path=()):
     if isinstance(value, dict | list):
         for key in value if isinstance(value, dict) else range(len(value)):

@@ -1,3 +1,4 @@
+import copy
 import inspect
 import pickle
 
@@ -11,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from perceptron_gui import Perceptron
+from perceptron_gui import Perceptron, show
 from perceptron_gui.learning.settings import SPECS
 
 
@@ -53,14 +54,39 @@ def test_a_prediction_does_not_depend_on_the_other_rows():
     ]
 
 
-def test_changing_x_after_fit_never_gives_wrong_counts():
+@pytest.mark.parametrize("rows", [50, 60_000])
+def test_a_fitted_model_does_not_depend_on_x(rows):
     random = np.random.RandomState(0)
-    X, y = random.randn(60_000, 2), random.choice([0, 1], 60_000)
-    model, saved = Perceptron(epochs=2).fit(X, y), pickle.dumps(Perceptron(epochs=2).fit(X, y))
+    X, y = random.randn(rows, 2), random.choice([0, 1], rows)
+    counts = Perceptron(epochs=2).fit(X, y).misclassified_per_epoch_.tolist()
+    models = [Perceptron(epochs=2).fit(X, y) for _ in range(3)]
+    X *= -2
+    saved = pickle.dumps(models[0])
     assert len(saved) < 5000
-    X *= 2
-    with pytest.raises(ValueError, match="X has changed"):
-        _ = model.misclassified_per_epoch_
+    assert "Perceptron" in models[2]._repr_html_()
+    for model in (pickle.loads(saved), copy.deepcopy(models[1]), models[2]):
+        assert model.misclassified_per_epoch_.tolist() == counts
+
+
+@pytest.mark.parametrize("missing", [None, pd.NA, np.nan, pd.NaT])
+@pytest.mark.parametrize("place", range(3))
+@pytest.mark.parametrize("wrap", [list, pd.Series, lambda y: pd.Series(y, dtype="string")])
+def test_a_missing_label_is_named(missing, place, wrap):
+    y = ["a", "b", "a"] if wrap is not list else [0, 1, 0]
+    y[place] = missing
+    with pytest.raises(ValueError, match="missing label"):
+        Perceptron().fit([[1], [2], [3]], wrap(y))
+    with pytest.raises(ValueError, match="missing label"):
+        show([[1], [2], [3]], wrap(y))
+
+
+def test_a_failed_refit_leaves_no_half_of_a_model():
+    model = Perceptron().fit([[1, 0], [0, 1]], [0, 1])
+    with pytest.raises(ValueError, match="only one class"):
+        model.fit([[1, 2, 3], [4, 5, 6]], [1, 1])
+    for X in ([[1, 2, 3]], [[1, 2]]):
+        with pytest.raises(ValueError, match="not fitted"):
+            model.predict(X)
 
 
 @pytest.mark.parametrize(

@@ -11,24 +11,24 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.edits import Insert
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.settings import SPECS, Settings
-from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.training import checkpoint, compiling
+from perceptron_gui.learning.training.pace import Pace
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.record import Limits
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.wording.outcomes import ending
-from tests.support import any_settings, data, datasets, end_weights, on_paper, state, trained
+from tests.support import (
+    any_settings,
+    assert_as_on_paper,
+    data,
+    datasets,
+    end_weights,
+    state,
+    trained,
+)
 
 XOR = data((0, 0, -1), (0, 1, 1), (1, 0, 1), (1, 1, -1))
 CONVENTIONS = ("rule", "update", "tie", "order")
-
-
-def assert_as_on_paper(dataset, settings):
-    run = Run(Problem(dataset, settings)).finish()
-    assert run.problem.units.exact
-    ends = [run.frame(run.rows * (epoch + 1)) for epoch in range(run.epochs)]
-    got = [(end.epoch_updates, end.misclassified, end.reported.weights.tolist()) for end in ends]
-    assert got == on_paper(dataset, settings)
-    assert run.history.updates.tolist() == [epoch[0] for epoch in got]
-    assert run.history.misclassified.tolist() == [epoch[1] for epoch in got]
 
 
 @given(datasets(), any_settings(*CONVENTIONS))
@@ -63,8 +63,8 @@ def test_plain_and_compiled_give_the_same_frames(dataset, settings):
             run.extend()
         return [state(run.frame(position)) for position in range(run.length("sample") + 1)]
 
-    compiling.expect(1e9)
-    compiled = frames()
+    with compiling.patiently(work_ahead=1e9):
+        compiled = frames()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(compiling, "_compiled", {})
         assert frames() == compiled
@@ -140,6 +140,21 @@ def test_schedules():
     gains = {run.frame(k).visit.gain for k in range(1, 40, 2)}
     assert len(gains) == 20
     assert all(0 < gain <= 0.5 for gain in gains)
+
+
+@given(datasets(least=3), any_settings(*CONVENTIONS, "schedule", "arithmetic"), st.integers(1, 5))
+def test_frames_do_not_depend_on_where_the_run_is_cut(dataset, settings, size):
+    def frames(order):
+        run = Run(Problem(dataset, settings)).finish()
+        places = [run.position_of("update", k) for k in range(run.updates + 2)[::order]]
+        shown = [state(run.frame(k)) for k in range(run.length("sample") + 1)[::order]]
+        return places[::order], shown[::order], run.history.misclassified.tolist()
+
+    whole = frames(1)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Pace, "limits", lambda *_: Limits(epochs=size, visits=7, updates=size))
+        patch.setattr(checkpoint, "_MOST_KEPT", 8)
+        assert frames(-1) == whole
 
 
 def test_cycles_are_found_only_where_they_are_proof():

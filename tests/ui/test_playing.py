@@ -37,7 +37,7 @@ def test_stepping_and_seeking_reach_identical_frames(ui, rule):
     frames = [other.frame(position) for position in range(25 * 12 + 1)]
     stops = {
         "sample": range(301),
-        "update": sorted({0, 300, *(f.position for f in frames[1:] if f.visit.mistake)}),
+        "update": sorted({0, 300, *(f.position for f in frames[1:] if f.visit.updated)}),
         "epoch": range(0, 301, 12),
     }
     keys = st.sampled_from(["Right", "PgDown", "Left", "PgUp", "1", "2", "3", "Home", "End"])

@@ -7,18 +7,22 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Dataset, Labels, check_points, class_rank
 from perceptron_gui.learning.errors import InputError
 
+_MISSING = "y holds a missing label (NaN, None or NA) or infinity."
+
 
 def two_classes(y: Any, rows: int) -> tuple[Any, Labels]:
     """The one or two classes of `y`, −1 first, and its labels as ±1. It doesn't sort `y`."""
     y = np.asarray(y)
     if y.shape != (rows,):
         raise InputError(f"X has {rows} rows, so y needs {rows} labels, not the shape {y.shape}.")
+    if y.dtype == object and any(map(_is_missing, y.tolist())):
+        raise InputError(_MISSING)
     other = y != y[0]
     classes = y[[0, other.argmax()]] if other.any() else y[:1]
     if len(classes) == 2 and not np.array_equal(other, y == classes[1]):
         classes = np.unique(y.astype(str) if y.dtype == object else y)
-    if any(name is None or name != name or name in (np.inf, -np.inf) for name in classes[-2:]):
-        raise InputError("y holds a missing label (NaN or None) or infinity.")
+    if any(map(_is_missing, classes[-2:].tolist())):
+        raise InputError(_MISSING)
     if len(classes) > 2:
         kind = "continuous values" if y.dtype.kind == "f" and (classes % 1).any() else "classes"
         raise InputError(f"Only binary classification is supported. y has {len(classes)} {kind}.")
@@ -26,6 +30,14 @@ def two_classes(y: Any, rows: int) -> tuple[Any, Labels]:
     if len(classes) == 2 and _sort_key(classes[1]) < _sort_key(classes[0]):
         return classes[::-1].copy(), -labels
     return classes, labels
+
+
+def _is_missing(label: object) -> bool:
+    """NaN is unequal to itself, and pandas' NA is neither equal nor unequal."""
+    unequal = label != label
+    if not isinstance(unequal, bool | np.bool_):
+        return True
+    return label is None or bool(unequal) or label in (np.inf, -np.inf)
 
 
 def _sort_key(name: Any) -> tuple[bool, float, str]:

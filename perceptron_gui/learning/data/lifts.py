@@ -1,10 +1,13 @@
 """Features made from the two that there are, so that the boundary can curve."""
 
+from typing import Literal
+
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
 
-_LIFTED_NAMES = {
+Lift = Literal["none", "product", "radius", "quadratic"]
+_LIFTED_NAMES: dict[Lift, tuple[str, ...]] = {
     "none": (),
     "product": ("x₁x₂",),
     "radius": ("x₁² + x₂²",),
@@ -12,11 +15,11 @@ _LIFTED_NAMES = {
 }
 
 
-def lifted_names(lift: str) -> tuple[str, ...]:
+def lifted_names(lift: Lift) -> tuple[str, ...]:
     return _LIFTED_NAMES[lift]
 
 
-def lifted(points: Floats, lift: str, unit: float = 1.0) -> Floats:
+def lifted(points: Floats, lift: Lift, unit: float = 1.0) -> Floats:
     """`points` with the lift's features appended. Points in `unit`s come out in `unit`²s."""
     if lift == "none":
         return points

@@ -2,10 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
+
+Scale = Literal["none", "minmax", "zscore", "magnitude"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,7 +19,7 @@ class Scaler:
     divisor: Floats
 
     @classmethod
-    def fit(cls, points: Floats, scale: str) -> "Scaler":
+    def fit(cls, points: Floats, scale: Scale) -> "Scaler":
         low = np.array([column.min() for column in points.T])
         high = np.array([column.max() for column in points.T])
         largest = np.maximum(-low, high)

@@ -1,72 +1,105 @@
-"""Calls the functions of `loop`, plain at first and compiled once that pays.
+"""Calls the loop and the other passes over the rows: plain at first, compiled once that pays.
 
-Work is counted in multiplications. Both ways give the same bits.
+Both ways give the same bits. Work is counted in multiplications. A function is compiled anew for
+each class of `NamedTuple` that it is given, with the tuple's methods inlined.
 """
 
 import threading
-from collections.abc import Callable
-from typing import Any
+import time
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 
-from perceptron_gui.learning.training import loop
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
-_PLAIN_SECONDS, _COMPILED_SECONDS = 2.5e-7, 1e-9  # for one multiplication, roughly
-_PLAIN_ALLOWANCE = 2_000_000  # about as long as it takes to load the compiled code
+PLAIN_SECONDS, COMPILED_SECONDS = 2.5e-7, 1e-9  # for one multiplication, roughly
+LOAD_SECONDS = 0.3  # about what it takes to load numba; a further function costs little
 
-_compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
+_compiled: dict[Hashable, Callable[..., Any]] = {}
+_plain_seconds = 0.0
 _loading = threading.Lock()
-_work_expected = 0.0
 
 
-def are_compiled() -> bool:
-    return bool(_compiled)
+class _Patience(threading.local):
+    work_ahead: float | None = None  # None where the thread must not wait
 
 
-def seconds(work: float) -> float:
+_patience = _Patience()
+
+
+@contextmanager
+def patiently(work_ahead: float = 0) -> Iterator[None]:
+    """Calls in this block may wait for the compiler, and do so at once if much work is ahead."""
+    before, _patience.work_ahead = _patience.work_ahead, work_ahead
+    try:
+        yield
+    finally:
+        _patience.work_ahead = before
+
+
+def is_ready(function: Callable[..., object], *parts: object) -> bool:
+    """Whether the function is compiled for these, its first arguments."""
+    return _key(function, parts) in _compiled
+
+
+def is_in_use(function: Callable[..., object], *parts: object) -> bool:
+    """Whether `call` would run it compiled, for a caller that has another way."""
+    return is_ready(function, *parts) or _is_worth_compiling()
+
+
+def seconds(work: float, function: Callable[..., object], *parts: object) -> float:
     """A rough time for so much work, as things stand."""
-    return work * (_COMPILED_SECONDS if _compiled else _PLAIN_SECONDS)
+    return work * (COMPILED_SECONDS if is_ready(function, *parts) else PLAIN_SECONDS)
 
 
-def expect(work: float) -> None:
-    """Announce work. This waits for the compiler once the plain allowance is spent."""
-    global _work_expected
-    _work_expected += work
-    if _work_expected > _PLAIN_ALLOWANCE and not _compiled:
-        with _loading:
-            _compiled.update(_compiled or _compile())
+def call(
+    function: Callable[Arguments, Result], *arguments: Arguments.args, **_: Arguments.kwargs
+) -> Result:
+    """Arrays that the function only reads must be read-only, and the others writable."""
+    global _plain_seconds
+    key = _key(function, arguments)
+    if not any(isinstance(array, np.ndarray) and array.dtype == object for array in arguments):
+        if key not in _compiled and _is_worth_compiling():
+            from perceptron_gui.learning.training.compiler import compiled
+
+            with _loading:
+                _compiled[key] = _compiled.get(key) or compiled(function, arguments)
+        if key in _compiled:
+            return _compiled[key](*arguments)
+    plain: Callable[..., Result] = function
+    started = time.perf_counter()
+    with np.errstate(all="ignore"):
+        result = plain(*map(_for_python, arguments))
+    _plain_seconds += time.perf_counter() - started
+    return result
 
 
-def call(function: Callable[..., Any], inputs: tuple[Any, ...], *outputs: Any) -> Any:
-    """Call a function of `loop`. It never waits for the compiler."""
-    if _compiled:
-        return _compiled[function](*inputs, *outputs)
-    # Python reads lists several times faster than arrays.
-    plain = (value.tolist() if isinstance(value, np.ndarray) else value for value in inputs)
-    return function(*plain, *outputs)
+def _is_worth_compiling() -> bool:
+    """Whether running plain has cost, or is about to cost, more than loading would."""
+    if _patience.work_ahead is None:
+        return False
+    plain = _plain_seconds + _patience.work_ahead * PLAIN_SECONDS
+    return bool(_compiled) or plain > LOAD_SECONDS
 
 
-def _compile() -> dict[Callable[..., Any], Callable[..., Any]]:
-    from numba import b1, f8, i1, i8, njit, types
-    from numba.extending import register_jitable
+def _key(function: Callable[..., object], arguments: tuple[object, ...]) -> Hashable:
+    """The function, and the classes of the tuples that its arguments begin with."""
+    key: list[Hashable] = [function]
+    for argument in arguments:
+        if not isinstance(argument, tuple):
+            break
+        key.append(type(argument))
+        key.extend(type(field) for field in argument if isinstance(field, tuple))
+    return tuple(key)
 
-    def given(dtype: Any, dimensions: int) -> Any:
-        return types.Array(dtype, dimensions, "C", readonly=True)
 
-    # Inlined, or each row would pay for a counted reference to itself.
-    register_jitable(forceinline=True)(loop.score)
-    register_jitable(forceinline=True)(loop.is_right)
-    vector, matrix = given(f8, 1), given(f8, 2)
-    rows = (matrix, given(i1, 1), f8, b1)
-    record = (i8[::1], f8[:, ::1], i8[::1], f8[:, ::1])
-    signatures: dict[Callable[..., Any], tuple[Any, ...]] = {
-        loop.train: (*rows, vector, vector, given(i8, 2), i8, *record),
-        loop.count_mistakes: (*rows, matrix, i8, i8[::1]),
-        loop.mark_mistakes: (*rows, vector, b1[::1]),
-        loop.sum_path: (matrix, vector, f8[::1], f8[::1], f8[:, ::1]),
-        loop.squared_errors: (matrix, matrix, vector, f8[::1]),
-    }
-    return {
-        function: njit(signature, nogil=True, cache=True)(function)
-        for function, signature in signatures.items()
-    }
+def _for_python(value: object) -> object:
+    """Python reads lists and memory views several times faster than arrays."""
+    if isinstance(value, tuple):
+        return tuple.__new__(type(value), map(_for_python, value))
+    if not isinstance(value, np.ndarray) or value.dtype == object:
+        return value
+    return value.data if value.flags.writeable else value.tolist()

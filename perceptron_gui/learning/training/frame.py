@@ -2,56 +2,37 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Mask
+from perceptron_gui.learning.training.checkpoint import Checkpoint
+from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.units import Model, scores_of
+from perceptron_gui.learning.training.visit import Visit, visit_of
 
-
-@dataclass(frozen=True, eq=False)
-class Visit:
-    """The arithmetic of one visit, in the units being trained on.
-
-    `row` counts in the dataset. `gain` is rate·δ, and `step` is zero unless it was a mistake.
-    """
-
-    row: int
-    x: Floats
-    label: int
-    score: float
-    mistake: bool
-    gain: float
-    step: Floats
-    before: Model
+Ending = Literal["converged", "tolerated", "limit", "overflow", "empty"]
 
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """The state after `position` visits. `trail` stacks the last working weights, oldest first.
+    """The state after `position` visits. `epoch` is that of the last visit, or 0 at the start.
 
-    `stopped` is set at the run's end only: converged, tolerated, limit or overflow.
+    `trail` stacks the last working weights, oldest first. `stopped` is set at the run's end only.
     """
 
     problem: Problem
     position: int
+    epoch: int
+    ends_epoch: bool
     updates: int
     epoch_updates: int
-    working: Model
-    reported: Model
-    trail: Model
-    visit: Visit | None = None
-    stopped: str | None = None
-
-    @property
-    def epoch(self) -> int:
-        """The epoch of the last visit, or 0 at the start."""
-        return -(-self.position // max(len(self.problem.train), 1))
-
-    @property
-    def ends_epoch(self) -> bool:
-        return self.position == self.epoch * len(self.problem.train)
+    working: Classifier
+    reported: Classifier
+    trail: Classifier
+    visit: Visit | None
+    stopped: Ending | None
 
     @property
     def round_trip(self) -> Floats:
@@ -86,5 +67,24 @@ class Frame:
         return (len(test) - self.test_misclassified) / len(test) if test else None
 
     def score_of(self, row: int) -> float:
-        rows, model = self.problem.everything, self.reported
-        return float(scores_of(rows.points[[row]], model.raw, rows.constant)[0]) / model.score_unit
+        return float(self.reported.scores(self.problem.points[[row]])[0])
+
+
+def frame_at(problem: Problem, checkpoint: Checkpoint, stopped: Ending | None) -> Frame:
+    place, visit = checkpoint.place, None
+    if place.visits:
+        before = checkpoint.recent[-2 if place.updated else -1]
+        visit = visit_of(problem, place.epoch, place.row, before)
+    return Frame(
+        problem=problem,
+        position=place.visits,
+        epoch=place.epoch,
+        ends_epoch=place.ends_epoch,
+        updates=place.updates,
+        epoch_updates=place.epoch_updates,
+        working=problem.classifier(checkpoint.working),
+        reported=problem.classifier(checkpoint.reported, checkpoint.divisor),
+        trail=problem.classifier(checkpoint.recent[:-1]),
+        visit=visit,
+        stopped=stopped,
+    )

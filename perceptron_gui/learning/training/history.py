@@ -4,8 +4,9 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
 
-_COLUMNS = 4
-_UPDATES, _MISCLASSIFIED, _TEST_MISCLASSIFIED, _FINGERPRINT = range(_COLUMNS)
+_COLUMNS = 5
+_VISITS, _UPDATES, _MISCLASSIFIED, _TEST_MISCLASSIFIED, _FINGERPRINT = range(_COLUMNS)
+_ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
 class History:
@@ -14,6 +15,11 @@ class History:
     def __init__(self) -> None:
         self._table = np.zeros((_COLUMNS, 64), np.int64)
         self.epochs = 0
+
+    @property
+    def visits(self) -> Rows:
+        """From the run's start to the epoch's end."""
+        return self._column(_VISITS)
 
     @property
     def updates(self) -> Rows:
@@ -27,14 +33,14 @@ class History:
     def test_misclassified(self) -> Rows:
         return self._column(_TEST_MISCLASSIFIED)
 
-    def append(self, updates: Rows, *more: Rows) -> None:
-        """`more`, if known, is the misclassified, test misclassified and fingerprint columns."""
+    def append(self, visits: Rows, updates: Rows, *counted: Rows) -> None:
+        """`counted`, if known, is the misclassified, test misclassified and fingerprint columns."""
         end = self.epochs + len(updates)
         if end > self._table.shape[1]:
             grown = np.zeros((_COLUMNS, 2 * end), np.int64)
             grown[:, : self.epochs] = self._table[:, : self.epochs]
             self._table = grown
-        for index, column in enumerate((updates, *more)):
+        for index, column in enumerate((visits, updates, *counted)):
             self._table[index, self.epochs : end] = column
         self.epochs = end
 
@@ -58,11 +64,10 @@ class History:
 
 def fingerprints(weights: Floats) -> Rows:
     """A 64-bit hash of each row, which spares a long run keeping every epoch's weights."""
+    if weights.dtype == object:
+        return np.array([hash(repr(row)) for row in weights.tolist()], np.int64)
     bits = (weights + 0.0).view(np.uint64) + np.arange(weights.shape[1], dtype=np.uint64) * _ODD
     for shift in (32, 29):
         bits ^= bits >> shift
         bits *= _ODD
     return (bits ^ (bits >> 32)).sum(axis=1).view(np.int64)
-
-
-_ODD = np.uint64(0x9E3779B97F4A7C15)

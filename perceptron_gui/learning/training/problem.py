@@ -1,25 +1,29 @@
 """A dataset and settings, made ready for the loop."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels, Mask, Rows, frozen
+from perceptron_gui.learning.data.dataset import Dataset, Floats, Mask, Rows
 from perceptron_gui.learning.data.lifts import lifted, lifted_names
 from perceptron_gui.learning.data.scaling import Scaler
 from perceptron_gui.learning.data.split import held_out_counts, held_out_rows
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.learners import LEARNERS
+from perceptron_gui.learning.mistakes import TIES
+from perceptron_gui.learning.models.line import Line
+from perceptron_gui.learning.models.model import Model
 from perceptron_gui.learning.settings import Settings, parse_numbers
-from perceptron_gui.learning.training import compiling, loop
-from perceptron_gui.learning.training.units import (
-    Model,
-    Units,
-    decimal_places,
-    made_whole,
-    scores_of,
-)
+from perceptron_gui.learning.training.arithmetic import choose_arithmetic
+from perceptron_gui.learning.training.checked_line import CheckedLine
+from perceptron_gui.learning.training.classifier import Classifier
+from perceptron_gui.learning.training.encoding import Encoding, Numbers
+from perceptron_gui.learning.training.scoring import RawRows
+from perceptron_gui.learning.training.whole import decimal_places, made_whole
+
+RowOrRows = TypeVar("RowOrRows", int, Rows)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,39 +56,6 @@ def check_fit(dataset: Dataset, settings: Settings, *, split: bool = True) -> No
         held_out_counts(dataset, settings.test_share)
 
 
-@dataclass(frozen=True, eq=False)
-class Sample:
-    """Raw rows with their labels, and how the loop judges them."""
-
-    points: Floats
-    labels: Labels
-    constant: float
-    zero_is_positive: bool
-
-    def __len__(self) -> int:
-        return len(self.labels)
-
-    @property
-    def arguments(self) -> tuple[Any, ...]:
-        return self.points, self.labels, self.constant, self.zero_is_positive
-
-    def subset(self, rows: Rows) -> "Sample":
-        return replace(self, points=self.points.take(rows, axis=0), labels=self.labels[rows])
-
-    def wrong(self, weights: Floats) -> Mask:
-        if not compiling.are_compiled():  # numpy is far quicker than the plain loop
-            scores = scores_of(self.points, weights, self.constant)
-            return ~loop.is_right(scores, self.labels, self.zero_is_positive)
-        wrong = np.empty(len(self), bool)
-        compiling.call(loop.mark_mistakes, (*self.arguments, weights), wrong)
-        return wrong
-
-    def count_mistakes(self, candidates: Floats, to_beat: int = -1) -> Rows:
-        counts = np.empty(len(candidates), np.int64)
-        compiling.call(loop.count_mistakes, (*self.arguments, candidates, to_beat), counts)
-        return counts
-
-
 class Problem:
     """Columns chosen, rows split, lifted and scaled. Nothing in it changes afterwards."""
 
@@ -102,14 +73,21 @@ class Problem:
         if settings.test_share and not continuation:
             self.held_out = held_out_rows(dataset, settings.test_share, settings.seed)
         self.train_rows = None if self.held_out is None else np.flatnonzero(~self.held_out)
+        rows = len(dataset if self.train_rows is None else self.train_rows)
 
-        self.units, self.start, self.step = self._arithmetic()
-        self.everything = Sample(
-            self.units.encode(self.points),
-            dataset.labels,
-            self.units.constant,
-            settings.tie == "positive",
-        )
+        plain = Encoding(settings.lift, self._scaler(), not settings.no_bias)
+        arithmetic = choose_arithmetic(plain, settings, self.points, rows, *self._start())
+        self.units, self.start, self.rate = arithmetic.encoding, arithmetic.start, arithmetic.rate
+
+        tie, delta = TIES[settings.tie], 2 if settings.update == "error" else 1
+        self.learner = LEARNERS["perceptron"](tie, delta)
+        line = Line(self.units.constant)
+        self.model: Model = line
+        if self.units.numbers is Numbers.WHOLE_FLOATS and arithmetic.doubt:
+            self.model = CheckedLine(line, arithmetic.doubt)
+
+        inputs = self.units.encode(self.points)
+        self.everything = RawRows(inputs, dataset.labels, self.units, tie, arithmetic.largest_input)
         self.train, self.test = self.everything, None
         if self.held_out is not None and self.train_rows is not None:
             self.train = self.everything.subset(self.train_rows)
@@ -136,12 +114,15 @@ class Problem:
         whole = lifted(made_whole(points, places), self.settings.lift, 10.0**places)
         return whole / 100.0**places
 
-    def dataset_rows(self, train_rows: Any) -> Any:
+    def dataset_rows(self, train_rows: RowOrRows) -> RowOrRows:
         """Where training rows stand in the dataset."""
         return train_rows if self.train_rows is None else self.train_rows[train_rows]
 
-    def query(self, typed: Any) -> tuple[float, ...]:
-        """A point to classify, as numbers or as text."""
+    def classifier(self, raw: Floats, divisor: float = 1) -> Classifier:
+        return Classifier(self.units, raw, divisor)
+
+    def query(self, typed: str) -> tuple[float, ...]:
+        """A point to classify."""
         point = parse_numbers(typed, "A query point")
         if len(point) != len(self.input_names):
             raise InputError(
@@ -154,35 +135,9 @@ class Problem:
         """A stored query as one row, or None if there is none or it belongs to other features."""
         return np.array([query]) if query and len(query) == len(self.input_names) else None
 
-    def continued_from(self, working: Model) -> Continuation:
+    def continued_from(self, working: Classifier) -> Continuation:
         places = self.units.weight_places if self.units.exact else None
         return Continuation(working.raw, places, self.units.scaler, self.held_out)
-
-    def _arithmetic(self) -> tuple[Units, Floats, float]:
-        """The units, and in them the start weights and the step of one update."""
-        settings = self.settings
-        units = Units(settings.lift, self._scaler(), not settings.no_bias)
-        size = 2.0 if settings.update == "error" else 1.0
-        raw, raw_places = self._start()
-        start = raw / 10.0 ** (raw_places or 0)
-        wanted = (settings.arithmetic, settings.schedule, settings.scale)
-        if (
-            wanted != ("exact", "constant", "none")
-            or (places := decimal_places(self.points)) is None
-            or (rate_places := decimal_places(settings.rate)) is None
-            or (start_places := decimal_places(start) if raw_places is None else raw_places) is None
-        ):
-            return units, frozen(start, np.float64), settings.rate * size
-        units = replace(units, exact=True, places=places)
-        weight_places = max(units.feature_places + rate_places, start_places)
-        if raw_places is None:
-            raw = made_whole(raw, start_places)
-        step = float(made_whole(settings.rate, rate_places)) * size
-        return (
-            replace(units, weight_places=weight_places),
-            frozen(raw * 10.0 ** (weight_places - start_places), np.float64),
-            step * 10.0 ** (weight_places - units.feature_places - rate_places),
-        )
 
     def _scaler(self) -> Scaler | None:
         if self.continuation:
@@ -192,6 +147,7 @@ class Problem:
         return Scaler.fit(self.train_features, self.settings.scale)
 
     def _start(self) -> tuple[Floats, int | None]:
+        """The start weights, and the power of ten that they have been multiplied by, if any."""
         settings = self.settings
         if self.continuation:
             return self.continuation.raw, self.continuation.places
@@ -202,5 +158,6 @@ class Problem:
             # Three places, so that the run can be exact and be followed by hand.
             drawn = np.random.RandomState([settings.seed, 0, 1]).normal(0, 0.1, len(start))
             start = drawn.round(3)
-            start[-1] *= not settings.no_bias
+            if settings.no_bias:
+                start[-1] = 0
         return start, None

@@ -1,93 +1,134 @@
 """One call of the training loop, and what it recorded."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.learning.training import compiling, loop
+from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
+from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.training.loop import Log, Plan, train
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.schedule import orders_of, rates_of
+
+
+class Place(NamedTuple):
+    """How far a run has come."""
+
+    visits: int = 0
+    updates: int = 0
+    epoch: int = 0  # that of the last visit
+    epoch_visits: int = 0
+    epoch_updates: int = 0
+    ends_epoch: bool = True
+    row: int = 0  # the training row of the last visit
+    updated: bool = False  # whether the last visit did
+
+
+class Limits(NamedTuple):
+    """The most that one call of the loop may do."""
+
+    epochs: int
+    visits: int
+    updates: int
 
 
 @dataclass(frozen=True, eq=False)
 class Record:
-    """Some whole epochs in a row, in raw units. Visits and updates count from the first of them.
+    """The raw weights on the way from `start` to `end`. All counts are from the run's start.
 
-    `path[k]` is the weights after k updates. It and `update_visits` are empty unless asked for.
+    An *end* is where an epoch ended, or the last of them where the loop stopped. `path[k]` is the
+    weights after k of the record's updates; the updates are listed only if they were asked for.
     """
 
-    first_visit: int
-    first_update: int
-    rows: int
-    steps: Floats
-    orders: Rows
-    updates_per_epoch: Rows
-    epoch_ends: Floats
-    update_visits: Rows
+    start: Place
+    end: Place
+    first_epoch: int
+    visits_at_end: Rows
+    updates_at_end: Rows
+    epoch_updates_at_end: Rows
+    weights_at_end: Floats
+    visits_at_update: Rows
+    row_of_update: Rows
     path: Floats
-    overflowed: bool
 
     @property
-    def end_visits(self) -> Rows:
-        return np.arange(1, len(self.updates_per_epoch) + 1) * self.rows
+    def epochs_ended(self) -> int:
+        return len(self.visits_at_end) - (0 if self.end.ends_epoch else 1)
 
-    def updates_within(self, visits: Rows) -> Rows:
-        return np.searchsorted(self.update_visits, visits)
+    @property
+    def converged_at_end(self) -> Mask:
+        """Which ends close a whole epoch without an update."""
+        quiet = self.epoch_updates_at_end == 0
+        quiet[self.epochs_ended :] = False
+        return quiet
 
-    def rows_at(self, visits: Any) -> Any:
-        """The training row of a visit, or of each of many."""
-        return self.orders.reshape(-1)[visits] if len(self.orders) else visits % self.rows
+    @property
+    def epoch_of_update(self) -> Rows:
+        return self.first_epoch + np.searchsorted(self.visits_at_end, self.visits_at_update)
 
 
-def record_epochs(
-    problem: Problem, weights: Floats, epochs: range, first_update: int, with_path: bool
+def record_from(
+    problem: Problem, start: Place, weights: Floats, limits: Limits, with_path: bool
 ) -> Record:
-    """Train through `epochs`, which count from 1, or until a reason to stop."""
-    settings, rows, width = problem.settings, len(problem.train), len(weights)
-    steps, orders = _steps(problem, epochs), _orders(problem, epochs)
-    room = len(epochs) * rows + 1 if with_path else 0  # only the part that gets used takes memory
-    counts, ends = np.empty(len(epochs), np.int64), np.empty((len(epochs), width))
-    visits, path = np.empty(room, np.int64), np.empty((room, width))
-    path[:1] = weights
-    tolerated = -1 if settings.all_epochs else settings.tolerate
-    inputs = (*problem.train.arguments, weights, steps, orders, tolerated)
-    done, overflowed = compiling.call(loop.train, inputs, counts, ends, visits, path)
-    updates = int(counts[:done].sum())
+    """Train on from `start`, until a limit or a reason to stop."""
+    settings, rows = problem.settings, problem.train
+    first_epoch = start.epoch + 1 if start.ends_epoch else start.epoch
+    made = Place() if start.ends_epoch else start
+    epochs = range(first_epoch, min(first_epoch + limits.epochs, settings.epochs + 1))
+    plan = Plan(
+        rates=rates_of(problem, epochs),
+        orders=orders_of(problem, epochs),
+        visits_made=made.epoch_visits,
+        updates_made=made.epoch_updates,
+        tolerated=-1 if settings.all_epochs else settings.tolerate,
+        most_visits=limits.visits,
+        most_updates=limits.updates,
+    )
+    room = min(limits.updates, limits.visits, len(epochs) * len(rows)) if with_path else 0
+    path = np.empty((room + 1, len(weights)), weights.dtype)  # only what gets used takes memory
+    path[0] = weights
+    log = Log(
+        visits_at_end=np.empty(len(epochs), np.int64),
+        updates_at_end=np.empty(len(epochs), np.int64),
+        weights_at_end=np.empty((len(epochs), len(weights)), weights.dtype),
+        visits_at_update=np.empty(room, np.int64),
+        row_of_update=np.empty(room, np.int64),
+        weights_after_update=path[1:],
+    )
+    learner, model, working = problem.learner, problem.model, weights.copy()
+    ends = compiling.call(train, learner, model, rows.inputs, rows.labels, working, plan, log)
+
+    visits, updates = log.visits_at_end[:ends], log.updates_at_end[:ends]
+    epoch_visits = _per_epoch(visits, made.epoch_visits)
+    epoch_updates = _per_epoch(updates, made.epoch_updates)
+    listed, last = min(room, int(updates[-1])), int(epoch_visits[-1]) - 1
+    end = Place(
+        visits=start.visits + int(visits[-1]),
+        updates=start.updates + int(updates[-1]),
+        epoch=epochs[ends - 1],
+        epoch_visits=last + 1,
+        epoch_updates=int(epoch_updates[-1]),
+        ends_epoch=last + 1 == len(rows),
+        row=int(plan.orders[ends - 1, last]) if len(plan.orders) else last,
+        updated=bool(listed and log.visits_at_update[listed - 1] == visits[-1]),
+    )
     return Record(
-        (epochs.start - 1) * rows,
-        first_update,
-        rows,
-        steps,
-        orders,
-        counts[:done],
-        ends[:done],
-        visits[:updates],
-        path[: updates + 1],
-        overflowed,
+        start,
+        end,
+        first_epoch,
+        start.visits + visits,
+        start.updates + updates,
+        epoch_updates,
+        log.weights_at_end[:ends],
+        start.visits + log.visits_at_update[:listed],
+        log.row_of_update[:listed],
+        path[: listed + 1],
     )
 
 
-def _steps(problem: Problem, epochs: range) -> Floats:
-    schedule = problem.settings.schedule
-    if schedule == "decay":
-        return problem.step / np.arange(epochs.start, epochs.stop)
-    steps = np.full(len(epochs), problem.step)
-    if schedule == "random":
-        random = np.random.RandomState(0)
-        for index, epoch in enumerate(epochs):
-            random.seed([problem.settings.seed, epoch, 1])
-            steps[index] *= 1 - random.random_sample()
-    return steps
-
-
-def _orders(problem: Problem, epochs: range) -> Rows:
-    if problem.settings.order == "given":
-        return np.empty((0, 0), np.int64)
-    orders = np.empty((len(epochs), len(problem.train)), np.int64)
-    orders[:] = np.arange(len(problem.train))
-    random = np.random.RandomState(0)  # reseeding is far quicker than making another
-    for order, epoch in zip(orders, epochs, strict=True):
-        random.seed([problem.settings.seed, epoch])
-        random.shuffle(order)
-    return orders
+def _per_epoch(running_totals: Rows, made_before: int) -> Rows:
+    counts = running_totals.copy()
+    counts[1:] -= running_totals[:-1]
+    counts[0] += made_before
+    return counts

@@ -1,204 +1,230 @@
 """A whole training run, computed as far as it is needed and sought in bounded memory."""
 
 import math
+import sys
 import threading
-from bisect import bisect_left
+import time
 from collections.abc import Iterator
-from dataclasses import replace
-from operator import attrgetter
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from perceptron_gui.learning.progress import Progress, part_of, unwatched
+from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.rules import RULES
+from perceptron_gui.learning.rules.rule import Report
 from perceptron_gui.learning.training import compiling
-from perceptron_gui.learning.training.block import Block, Checkpoint
-from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.learning.training.history import History
+from perceptron_gui.learning.training.checkpoint import Checkpoint, Checkpoints
+from perceptron_gui.learning.training.classifier import Classifier
+from perceptron_gui.learning.training.frame import Ending, Frame, frame_at
+from perceptron_gui.learning.training.history import History, fingerprints
+from perceptron_gui.learning.training.pace import Pace
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.record import Record, record_epochs
-from perceptron_gui.learning.training.units import Model
+from perceptron_gui.learning.training.record import Place, Record, record_from
 
-UNITS = ("sample", "update", "epoch")
-_BLOCK_SECONDS = 0.002
-_BLOCK_VISITS = 1 << 17
-_SHORT_RUN_WORK = 100_000
+Unit = Literal["sample", "update", "epoch"]
+UNITS: tuple[Unit, ...] = get_args(Unit)
+_ANY = sys.maxsize
+_EARLY_CELLS = 20_000
+
+
+class _Reach(NamedTuple):
+    """The whole epochs that are computed, and why there will be no more, if so."""
+
+    epochs: int = 0
+    visits: int = 0
+    updates: int = 0
+    stopped: Ending | None = None
 
 
 class Run:
-    """Keeps a checkpoint after each block of epochs, and trains a block again to look inside it.
+    """Keeps a checkpoint every few milliseconds of training, and trains on from one to look back.
 
-    Any thread may extend or read it. With `counting` off, the history holds the updates only.
+    Any thread may extend or read it. With `watched` off it is quicker, and gives only its updates
+    per epoch and `last_classifier`.
     """
 
-    def __init__(self, problem: Problem, counting: bool = True) -> None:
+    def __init__(self, problem: Problem, watched: bool = True) -> None:
         self.problem, self.history = problem, History()
         self.rows = len(problem.train)
-        self._counting = counting
+        self._watched = watched
         self._rule = RULES[problem.settings.rule](problem)
-        stopped = None if self.rows else "empty"
-        self._checkpoints = [Checkpoint(0, 0, problem.start[None], stopped=stopped)]
-        self._records: dict[int, Record] = {}
+        self._with_path = watched or self._rule.needs_path
+        self._pace = Pace(problem, self._rule, self._with_path)
+        self._reach = _Reach(stopped=None if self.rows else "empty")
+        self._checkpoints = Checkpoints(Checkpoint(Place(), problem.start[None], problem.start))
+        self._last_seen = self._checkpoints.first
+        self._early_path = problem.start[None]
         self._cycle: tuple[int, tuple[int, int] | None] = 0, None  # as of so many epochs
         self._commit = threading.Lock()
 
     @property
     def epochs(self) -> int:
-        return self._checkpoints[-1].epochs
+        return self._reach.epochs
 
     @property
     def updates(self) -> int:
-        return self._checkpoints[-1].updates
+        return self._reach.updates
 
     @property
-    def stopped(self) -> str | None:
+    def stopped(self) -> Ending | None:
         """Why the run ended, or None while there is more to compute."""
-        return self._checkpoints[-1].stopped
+        return self._reach.stopped
 
-    def length(self, unit: str) -> int:
+    def length(self, unit: Unit) -> int:
         """How many samples, updates or epochs are computed so far."""
-        return {"sample": self.epochs * self.rows, "update": self.updates}.get(unit, self.epochs)
+        reach = self._reach
+        return {"sample": reach.visits, "update": reach.updates, "epoch": reach.epochs}[unit]
 
-    def next_block_work(self) -> float:
-        epochs = len(self._next_epochs(self._checkpoints[-1]))
-        checks = self.rows / 2 * self._rule.work_per_update()
-        return epochs * (self.problem.epoch_work * (1 + self._counting) + checks)
+    def seconds_to_extend(self) -> float:
+        """Roughly, at most."""
+        return self._pace.longest_record_seconds()
 
-    def extend(self, progress: Progress = unwatched) -> None:
-        """Compute one more block. It never waits for the compiler or for another thread."""
-        last = self._checkpoints[-1]
-        if last.stopped:
+    def seconds_to_seek(self) -> float:
+        return self._pace.longest_record_seconds() * self._checkpoints.spacing
+
+    def extend(self) -> None:
+        """Compute a little more. It never waits for the compiler or for another thread."""
+        last = self._checkpoints.newest
+        if self.stopped:
             return
-        with_path = self._counting or self._rule.needs_path
-        epochs = self._next_epochs(last)
-        record = record_epochs(self.problem, last.recent[-1], epochs, last.updates, with_path)
-        counts = record.updates_per_epoch
-        done = last.epochs + len(counts)
-        block = Block(self._rule, last, record, self._rule.follow(last.memory, record, progress))
-        figures = block.figures() if self._counting else ()
-        slow_to_repeat = with_path and len(counts) and self.rows > _BLOCK_VISITS
-        checkpoint = Checkpoint(
-            done,
-            last.updates + int(counts.sum()),
-            block.recent(),
-            block.memory,
-            self._reason_to_stop(record, done),
-            block.frame(done * self.rows) if slow_to_repeat else None,
-        )
+        record, report = self._train_on(last)
+        finite = _finite_ends(record.weights_at_end)
+        ended = min(record.epochs_ended, finite)
+        columns = [record.visits_at_end[:ended], record.epoch_updates_at_end[:ended]]
+        if self._watched and ended:
+            columns += self._counts(report.weights[:ended])
+            columns.append(fingerprints(record.weights_at_end[:ended]))
+
         with self._commit:
-            if self._checkpoints[-1] is last:
-                self.history.append(counts, *figures)
-                self._checkpoints.append(checkpoint)
-                if with_path:
-                    self._remember(len(self._checkpoints) - 1, record, newest=True)
+            if self._checkpoints.newest is not last or self.stopped:
+                return
+            self.history.append(*columns)
+            self._checkpoints.add(last.after(record, report))
+            if self._watched and self._early_path.size < _EARLY_CELLS:
+                wanted = _EARLY_CELLS // len(last.working) + 1
+                self._early_path = np.vstack([self._early_path, record.path[1 : wanted + 1]])
+            reach = self._reach
+            if ended:
+                visits, updates = record.visits_at_end[ended - 1], record.updates_at_end[ended - 1]
+                reach = _Reach(self.history.epochs, int(visits), int(updates))
+            overflowed = finite < len(record.weights_at_end)
+            self._reach = reach._replace(stopped="overflow" if overflowed else self._ending(record))
 
     def advance(self, progress: Progress = unwatched) -> None:
-        """Compute one more block, compiled if that pays."""
-        limit, done = self.problem.settings.epochs, self.epochs
-        progress(done / limit)
-        compiling.expect(self.next_block_work())
-        self.extend(part_of(progress, done, limit))
+        """Compute a little more, compiled if that pays."""
+        limit = self.problem.settings.epochs
+        progress(self.epochs / limit)
+        epochs_ahead = min(max(self.epochs, 4), limit - self.epochs)
+        with compiling.patiently(epochs_ahead * self.problem.epoch_work):
+            self.extend()
 
     def finish(self, progress: Progress = unwatched, until: float = math.inf) -> "Run":
         """Compute to the end, or at least so many visits."""
-        while not self.stopped and self.length("sample") < until:
+        while not self.stopped and self._reach.visits < until:
             self.advance(progress)
         return self
 
-    def position_of(self, unit: str, count: int) -> int:
+    def position_of(self, unit: Unit, count: int) -> int:
         """The visits done after so many samples, updates or epochs, or at the computed end."""
         if count > self.length(unit):
             return self.length("sample")
-        if count <= 0 or unit != "update":
-            return max(count, 0) * (self.rows if unit == "epoch" else 1)
-        record = self._record(bisect_left(self._checkpoints, count, key=attrgetter("updates")))
-        return record.first_visit + int(record.update_visits[count - record.first_update - 1]) + 1
+        if count <= 0 or unit == "sample":
+            return max(count, 0)
+        if unit == "epoch":
+            return int(self.history.visits[count - 1])
+        return self._checkpoint_at(updates=count).place.visits
 
     def frame(self, position: int) -> Frame:
         """The frame after so many visits, or at the computed end."""
-        units, last = self.problem.units, self._checkpoints[-1]
-        position = min(max(position, 0), last.epochs * self.rows)
-        if position == 0:
-            start = Model(units, self.problem.start)
-            frame = Frame(self.problem, 0, 0, 0, start, start, Model(units, start.raw[None][:0]))
-        else:
-            index = self._block_of(-(-position // self.rows))
-            before, after = self._checkpoints[index - 1 : index + 1]
-            if after.closing and after.closing.position == position:
-                frame = after.closing
-            else:
-                frame = Block(self._rule, before, self._record(index), after.memory).frame(position)
-        # Always a copy, so that no checkpoint holds on to what a frame works out for each row.
-        return replace(frame, stopped=last.stopped if position == last.epochs * self.rows else None)
+        reach = self._reach
+        position = min(max(position, 0), reach.visits)
+        stopped = reach.stopped if position == reach.visits else None
+        return frame_at(self.problem, self._checkpoint_at(visits=position), stopped)
 
     def last_frame(self) -> Frame:
         return self.frame(self.length("sample"))
 
-    def last_model(self) -> Model:
+    def last_classifier(self) -> Classifier:
         """The reported weights at the computed end."""
-        if self._rule.needs_path:
-            return self.last_frame().reported
-        return Model(self.problem.units, self._checkpoints[-1].recent[-1])
+        end = self._checkpoint_at(visits=self.length("sample"))
+        return self.problem.classifier(end.reported, end.divisor)
 
-    def path_to(self, frame: Frame, most: int) -> Model:
+    def path_to(self, frame: Frame, most: int) -> Classifier:
         """The working weights from the start to `frame`: all of them, or about `most`."""
-        last, recent = self._block_of(frame.epoch), []
-        # Only a short run is trained again from its start. Checkpoints stand in for a long one.
-        short = frame.updates <= most and frame.epoch * self.problem.epoch_work < _SHORT_RUN_WORK
-        first = 1 if short else max(last, 1)
-        for record in map(self._record, range(first, last + 1)):
-            path = record.path[1 : frame.updates - record.first_update + 1]
-            recent.append(path[:: len(path) // most + 1])
-        earlier = [point.recent[-1:] for point in self._checkpoints[: first : first // most + 1]]
-        return Model(self.problem.units, np.vstack([*earlier, *recent, frame.working.raw]))
+        path = self._early_path[: frame.updates + 1]
+        if len(path) <= frame.updates:  # checkpoints stand in for the rest of a long run
+            later = self._checkpoints.up_to(frame.position)
+            later = [
+                each for each in later[:: len(later) // most + 1] if each.place.updates >= len(path)
+            ]
+            path = np.vstack([path[:: len(path) // most + 1], *(each.working for each in later)])
+        thinned = path[:: (len(path) - 1) // most + 1]
+        return self.problem.classifier(np.vstack([thinned, frame.working.raw]))
 
     def records(self) -> Iterator[Record]:
-        """Every block computed so far, one at a time."""
-        return map(self._record, range(1, len(self._checkpoints)))
+        """The whole of what is computed, trained again a part at a time."""
+        place, weights, end = Place(), self.problem.start, self.length("sample")
+        while place.visits < end:
+            limits = self._pace.limits(place)
+            limits = limits._replace(visits=min(limits.visits, end - place.visits))
+            record = record_from(self.problem, place, weights, limits, with_path=True)
+            yield record
+            place, weights = record.end, record.weights_at_end[-1]
 
     def cycle(self) -> tuple[int, int] | None:
         """Two epochs that end on the same weights, where that proves an endless cycle."""
         settings, updates = self.problem.settings, self.history.updates
         repeats = (settings.order, settings.schedule) == ("given", "constant")
         epochs, cycle = self._cycle
-        if not cycle and epochs < len(updates) and repeats and self._counting and updates[-1]:
+        if not cycle and epochs < len(updates) and repeats and self._watched and updates[-1]:
             self._cycle = len(updates), self.history.first_repeat(self.problem.start)
         return self._cycle[1]
 
-    def _next_epochs(self, last: Checkpoint) -> range:
-        size = min(
-            int(_BLOCK_SECONDS / compiling.seconds(self.problem.epoch_work or 1)),
-            _BLOCK_VISITS // (self.rows or 1),
-            max(last.epochs, 32 if compiling.are_compiled() else 4),  # most runs stop early
-            self.problem.settings.epochs - last.epochs,
+    def _train_on(
+        self, start: Checkpoint, visits: int = _ANY, updates: int = _ANY
+    ) -> tuple[Record, Report[object]]:
+        """One record's worth, but not past so many visits or updates."""
+        began, paced = time.perf_counter(), self._pace.limits(start.place)
+        limits = paced._replace(
+            visits=min(paced.visits, visits - start.place.visits),
+            updates=min(paced.updates, updates - start.place.updates),
         )
-        return range(last.epochs + 1, last.epochs + 1 + max(size, 1))
+        record = record_from(self.problem, start.place, start.working, limits, self._with_path)
+        with np.errstate(all="ignore"):
+            report = self._rule.follow(start.memory, record)
+        self._pace.learn(paced, record, time.perf_counter() - began)
+        return record, report
 
-    def _block_of(self, epoch: int) -> int:
-        return bisect_left(self._checkpoints, epoch, key=attrgetter("epochs"))
+    def _checkpoint_at(self, visits: int = _ANY, updates: int = _ANY) -> Checkpoint:
+        """After so many visits, or just after that update."""
+        nearest, seen = self._checkpoints.last_before(visits, updates), self._last_seen
+        if nearest.place.visits < seen.place.visits <= visits and seen.place.updates < updates:
+            nearest = seen  # stepping forward goes on from the last step
+        while nearest.place.visits < visits and nearest.place.updates < updates:
+            nearest = nearest.after(*self._train_on(nearest, visits, updates))
+        self._last_seen = nearest
+        return nearest
 
-    def _reason_to_stop(self, record: Record, epochs: int) -> str | None:
-        if record.overflowed:
-            return "overflow"
-        settings, updates = self.problem.settings, record.updates_per_epoch[-1]
-        if updates <= settings.tolerate and not settings.all_epochs:
-            return "tolerated" if updates else "converged"
-        if epochs == settings.epochs:
-            return "limit" if updates else "converged"
+    def _counts(self, reported: Floats) -> list[Rows]:
+        """The misclassified training rows and test rows."""
+        train, test = self.problem.train, self.problem.test
+        test_counts = test.count_mistakes(reported) if test else np.zeros(len(reported), np.int64)
+        return [train.count_mistakes(reported), test_counts]
+
+    def _ending(self, record: Record) -> Ending | None:
+        settings, end = self.problem.settings, record.end
+        if not end.ends_epoch:
+            return None
+        if end.epoch_updates <= settings.tolerate and not settings.all_epochs:
+            return "tolerated" if end.epoch_updates else "converged"
+        if end.epoch == settings.epochs:
+            return "limit" if end.epoch_updates else "converged"
         return None
 
-    def _record(self, index: int) -> Record:
-        """The block that ends at a checkpoint."""
-        record = self._records.get(index)
-        if record is None:
-            before, after = self._checkpoints[index - 1 : index + 1]
-            epochs = range(before.epochs + 1, after.epochs + 1)
-            record = record_epochs(self.problem, before.recent[-1], epochs, before.updates, True)
-            self._remember(index, record)
-        return record
 
-    def _remember(self, index: int, record: Record, newest: bool = False) -> None:
-        """Keep the last block computed and the last one looked into. Readers need no lock."""
-        last = len(self._checkpoints) - 1
-        kept = {i: r for i, r in self._records.items() if (i != index - 1 if newest else i == last)}
-        self._records = {**kept, index: record}
+def _finite_ends(weights: Floats) -> int:
+    """How many come before the first that has overflowed."""
+    if weights.dtype == object:
+        return len(weights)
+    return int(np.count_nonzero(np.isfinite(weights).all(axis=1)))  # none comes back from it

@@ -8,7 +8,8 @@ import numpy as np
 from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.learning.analysis import Analysis
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.learning.training.frame import Frame, Visit
+from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.ui.theme import Theme
 
 if TYPE_CHECKING:
@@ -47,14 +48,14 @@ class Scene:
     def visit(self) -> Visit | None:
         """The visit to explain, if the step unit calls for one."""
         visit, unit = self.frame.visit, self.view.unit
-        explained = unit == "sample" or (unit == "update" and visit and visit.mistake)
+        explained = unit == "sample" or (unit == "update" and visit and visit.updated)
         return self.question or (visit if explained else None)
 
     @property
     def update(self) -> Visit | None:
         """The visit, if it is shown moving the line."""
         visit = self.visit
-        return visit if visit and visit.mistake and not self.question else None
+        return visit if visit and visit.updated and not self.question else None
 
     @property
     def query(self) -> Floats | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from perceptron_gui.learning.training.units import named_classes
+from perceptron_gui.learning.mistakes import named_classes
 from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink
 from perceptron_gui.ui.panels.panel import Drawing, Panel
 from perceptron_gui.ui.state.workspace import Workspace

@@ -87,7 +87,7 @@ class WeightsPanel(Panel):
             for spot in spots[-30:]:
                 ink.circle(spot, 2, None, fill=theme.muted)
             ink.circle(spots[-1], 5, None, fill=theme.text)
-            if visit and visit.mistake and visit is frame.visit:
+            if visit and visit.updated and visit is frame.visit:
                 before = viewport.to_pixels(*visit.before.trained[:2])
                 ink.arrow(before.tolist(), spots[-1], theme.accent)
 

@@ -4,6 +4,7 @@ import sys
 from functools import partial
 from typing import Protocol
 
+from perceptron_gui.learning.training.run import Unit
 from perceptron_gui.ui.shell.actions import Entry, Menu
 from perceptron_gui.ui.shell.canvas import Canvas
 from perceptron_gui.ui.shell.commands import Commands
@@ -54,7 +55,7 @@ def menus(window: Host) -> dict[str, Menu]:
 
         return Entry(name, f"Place class {label:+d}", partial(do.pick_class, label), "", chosen)
 
-    def unit(name: str, key: str) -> Entry:
+    def unit(name: Unit, key: str) -> Entry:
         choose = partial(document.look, unit=name)
         return Entry(name, f"Step by {name}", choose, key, lambda: document.view.unit == name)
 

@@ -84,9 +84,7 @@ class SettingsForm(Panel):
         inexact = (
             settings.arithmetic == "exact" and not problem.units.exact and self._more.isChecked()
         )
-        note = (
-            "This run uses float: exact needs six decimals at most, a constant rate and no scaling."
-        )
+        note = "This run uses float. Exact needs short decimals, a constant rate and no scaling."
         if self._quicker_every:
             note = slow_pocket_note(problem, "Checking one update in ")
             self._quicker.setText(f"Check one update in {self._quicker_every:,}")

@@ -9,9 +9,9 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.training import compiling
-from perceptron_gui.learning.training.frame import Frame, Visit
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.training.run import Run, Unit
+from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.ui.state.document import Document
 from perceptron_gui.ui.state.jobs import Jobs
 
@@ -20,6 +20,7 @@ _END = sys.maxsize
 _FRAME_RATE = 60
 _IN_PLACE_SECONDS = 0.005
 _IN_PLACE_CELLS = 4_000_000
+_COUNTING_SECONDS = 2e-9  # for each value
 _SMALL_WORK = 1500
 _LOOK_AHEAD_SECONDS = 20
 
@@ -45,7 +46,7 @@ class Player(QObject):
         self.settled_frame: Frame | None = None  # `frame`, once it belongs to the document's run
         self.start_counts = 0, 0  # the misclassified training and test rows at the start
         self.question: Visit | None = None
-        self._goal: tuple[str, int] | None = None
+        self._goal: tuple[Unit, int] | None = None
         self._asking = False
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -106,7 +107,7 @@ class Player(QObject):
         self._timer.stop()
         self.seek("epoch", _END)
 
-    def seek(self, unit: str, count: int, asking: bool = False) -> None:
+    def seek(self, unit: Unit, count: int, asking: bool = False) -> None:
         self._goal, self._asking = (unit, max(count, 0)), asking
         self._pursue()
         self.state_changed.emit()
@@ -123,7 +124,7 @@ class Player(QObject):
         if unit == "epoch":
             done, between = frame.epoch - (not frame.ends_epoch), not frame.ends_epoch
         elif unit == "update":
-            done, between = frame.updates, bool(frame.visit and not frame.visit.mistake)
+            done, between = frame.updates, bool(frame.visit and not frame.visit.updated)
         return done + steps + (between and steps < 0)
 
     def _pace(self) -> tuple[int, int]:
@@ -170,13 +171,13 @@ class Player(QObject):
             self.moved.emit()
             self._pursue()
 
-    def _reaches(self, goal: tuple[str, int]) -> bool:
+    def _reaches(self, goal: tuple[Unit, int]) -> bool:
         return bool(self.run.stopped) or goal[1] <= self.run.length(goal[0])
 
-    def _extend_in_place(self, goal: tuple[str, int]) -> None:
+    def _extend_in_place(self, goal: tuple[Unit, int]) -> None:
         deadline = time.perf_counter() + _IN_PLACE_SECONDS / 2
         while not self._reaches(goal) and time.perf_counter() < deadline:
-            if compiling.seconds(self.run.next_block_work()) > _IN_PLACE_SECONDS:
+            if self.run.seconds_to_extend() > _IN_PLACE_SECONDS:
                 break
             self.run.extend()
 
@@ -241,7 +242,7 @@ def _begin(lesson: Lesson) -> tuple[Run, Frame, str]:
     return run, _counted(run.frame(0)), remark
 
 
-def _find(run: Run, goal: tuple[str, int], asking: bool) -> tuple[Frame, Visit | None]:
+def _find(run: Run, goal: tuple[Unit, int], asking: bool) -> tuple[Frame, Visit | None]:
     frame = run.frame(run.position_of(*goal))
     if asking and goal[1] <= run.length(goal[0]):
         return _counted(run.frame(frame.position - 1)), frame.visit
@@ -255,6 +256,4 @@ def _counted(frame: Frame) -> Frame:
 
 
 def _frame_seconds(run: Run) -> float:
-    problem = run.problem
-    shuffling = 2e-8 * run.rows * (problem.settings.order == "shuffled")
-    return compiling.seconds(problem.epoch_work) + 2e-9 * problem.everything.points.size + shuffling
+    return run.seconds_to_seek() + _COUNTING_SECONDS * run.problem.points.size

@@ -25,7 +25,7 @@ def draw_sides(ink: Ink, scene: Scene, plane: Plane, viewport: Viewport) -> None
         ink.fill(plane.side(weights, viewport), positive)
     elif weights[-1] < 0:
         ink.block(viewport.rect, negative)
-    elif weights[-1] > 0 or (scene.frame.problem.train.zero_is_positive and len(plane.x)):
+    elif weights[-1] > 0 or (scene.frame.problem.settings.tie == "positive" and len(plane.x)):
         ink.block(viewport.rect, positive)
 
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from perceptron_gui.learning.training.frame import Frame, Visit
+from perceptron_gui.learning.mistakes import named_classes
+from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.units import named_classes
+from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.classes import class_title, sign_of
 from perceptron_gui.wording.numbers import counted, number, shortened, vector
@@ -37,14 +38,14 @@ def arithmetic(scene: Scene, most_terms: int = _TERMS) -> list[tuple[str, str]]:
     score += " + ".join(terms)
     if scene.question:
         return [(point, ""), (score, "= ?"), ("What does it predict, and what happens to w?", "")]
-    on_line = visit.score == 0 and not problem.train.zero_is_positive
+    on_line = visit.score == 0 and problem.settings.tie == "mistake"
     outcome = "on the line" if on_line else f"predicts {sign_of(int(named_classes(visit.score)))}"
     result = f"= {number(visit.score)},  {outcome}: {'a mistake' if visit.mistake else 'right'}"
     kept = f"No update: {_weights(frame, old)}", ""
     return [
         (point, ""),
         (score, result),
-        _update(frame, visit, most_terms) if visit.mistake else kept,
+        _update(frame, visit, most_terms) if visit.updated else kept,
     ]
 
 
@@ -95,7 +96,7 @@ def line_notes(scene: Scene, line_in_view: bool) -> list[str]:
     if not len(frame.problem.train):
         return []
     if not weights.any():
-        fate = "predicts +1" if frame.problem.train.zero_is_positive else "is a mistake"
+        fate = "predicts +1" if frame.problem.settings.tie == "positive" else "is a mistake"
         outcome = f", so every score is 0, which {fate}" * (not scene.question)
         notes += [f"No line: all weights are 0{outcome}."]
     elif not weights[:-1].any():

@@ -5,8 +5,8 @@ import numpy as np
 from perceptron_gui.learning.analysis import margin_of
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.separability import Inseparable, Separable
+from perceptron_gui.learning.training.classifier import slope_length
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.units import slope_length
 from perceptron_gui.ui.figures.ink import DASHED, DOTTED, Ink
 from perceptron_gui.ui.figures.plot.own_line import own_line_of
 from perceptron_gui.ui.figures.plot.planes import Plane

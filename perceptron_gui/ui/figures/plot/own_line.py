@@ -7,7 +7,7 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.units import decimal_places, made_whole
+from perceptron_gui.learning.training.whole import decimal_places, made_whole
 
 Handles = tuple[float, float, float, float]
 

@@ -8,9 +8,10 @@ import numpy as np
 from perceptron_gui.files.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.data.lifts import lifted
+from perceptron_gui.learning.training.classifier import slope_length
 from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.learning.training.problem import Problem, Sample
-from perceptron_gui.learning.training.units import scores_of, slope_length
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.scoring import RawRows
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.viewport import Viewport, extent_around, round_step
 from perceptron_gui.wording.equations import symbols
@@ -140,7 +141,7 @@ class Along(Plane):
         # A fixed direction, made perpendicular to w, can't flip from one frame to the next.
         self._up = _unit(main - (main @ self._across) * self._across)
         self.rows, points, sample = _drawn_rows(problem)
-        scores = scores_of(sample.points, model.raw, sample.constant) / model.score_unit
+        scores = sample.rough_scores(model.raw) / float(model.score_unit)
         self.x, self.y = self.place(points, scores)
         self.note = sample_note(len(points), problem)
         np.nan_to_num(self.x, copy=False, posinf=1e300, neginf=-1e300)  # scores can overflow
@@ -179,7 +180,7 @@ def sample_note(shown: int, problem: Problem) -> str:
 
 
 @lru_cache(maxsize=1)
-def _drawn_rows(problem: Problem) -> tuple[Rows | None, Floats, Sample]:
+def _drawn_rows(problem: Problem) -> tuple[Rows | None, Floats, RawRows]:
     most = max(_MOVING_CELLS // problem.width, 2500)
     if len(problem.dataset) <= most:
         return None, problem.points, problem.everything

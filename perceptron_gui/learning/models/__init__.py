@@ -1,0 +1,1 @@
+"""What scores a point, given the weights."""

@@ -1,0 +1,31 @@
+"""A line, or in more dimensions a plane: z = w·x + b."""
+
+from typing import NamedTuple
+
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.mistakes import is_right
+
+
+class Line(NamedTuple):
+    """`w` holds a weight for each feature, and then the bias."""
+
+    constant: float  # the input that the bias multiplies: 1, or 0 where there is no bias
+
+    def score(self, w: Floats, x: Floats) -> float:
+        """Summed left to right, which fixes the rounding. Given columns, it scores all rows."""
+        z = w[0] * x[0]
+        for j in range(1, len(x)):
+            z += w[j] * x[j]
+        return z + w[len(x)] * self.constant
+
+    def is_right(self, z: float, y: int, tie: int) -> bool:
+        return is_right(z, y, tie)
+
+    def add(self, w: Floats, rate: float, g: float, x: Floats) -> bool:
+        if g == 0:
+            return False
+        gain = rate * g
+        for j in range(len(x)):
+            w[j] += gain * x[j]
+        w[len(x)] += gain * self.constant
+        return True

@@ -1,0 +1,79 @@
+"""The averaged rule: report the mean of the weights over all the visits so far.
+
+Weights change only at updates, so each is added once, times the number of visits that it lasted.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats, Rows, frozen
+from perceptron_gui.learning.rules.rule import Report, Rule
+from perceptron_gui.learning.training import compiling, whole
+from perceptron_gui.learning.training.record import Record
+
+_SHRINK = 46  # float sums are kept 2⁴⁶ times smaller, which is more than a run has visits
+
+
+def add_up(path: Floats, lasted: Floats, total: Floats, lost: Floats, totals: Floats) -> None:
+    """total += lasted·w for each w of the path, with each running total noted in `totals`.
+
+    `lost` holds what rounding dropped (Kahan), so that long runs don't drift.
+    """
+    for k in range(len(lasted)):
+        for j in range(len(total)):
+            term = lasted[k] * path[k][j] - lost[j]
+            grown = total[j] + term
+            lost[j] = (grown - total[j]) - term
+            total[j] = totals[k, j] = grown
+
+
+@dataclass(frozen=True, eq=False)
+class Sum:
+    """The weights added up over the first `visits`."""
+
+    total: Floats
+    lost: Floats
+    visits: int
+
+
+class Averaged(Rule[Sum]):
+    def follow(self, memory: Sum | None, record: Record) -> Report[Sum]:
+        zero = np.zeros(len(self.problem.start))
+        memory = memory or Sum(zero, zero, 0)
+        if self.problem.units.exact:
+            return _exact_mean(memory, record)
+        totals, after = _totals(memory, record, record.path, 2.0**-_SHRINK)
+        divisors, powers = np.frexp(record.visits_at_end)
+        return Report(np.ldexp(totals, (_SHRINK - powers)[:, None]), after, float(divisors[-1]))
+
+
+def _exact_mean(before: Sum, record: Record) -> Report[Sum]:
+    """Each record is added up alone, because floats can nearly always hold that much."""
+    path, visits = record.path, record.end.visits
+    if whole.largest(path) * (visits - before.visits) >= whole.FLOAT_LIMIT:
+        path = whole.integers(path)
+    zero = np.zeros(path.shape[1], path.dtype)
+    added, _ = _totals(Sum(zero, zero, before.visits), record, path, 1)
+    if whole.largest(before.total) + whole.largest(added) < whole.FLOAT_LIMIT:
+        totals = (before.total + added).astype(np.float64)
+    else:
+        totals = whole.integers(before.total) + whole.integers(added)
+    return Report(totals, Sum(totals[-1].copy(), zero, visits), visits)
+
+
+def _totals(before: Sum, record: Record, path: Floats, scale: float) -> tuple[Floats, Sum]:
+    """The totals at the record's ends, and the sum up to its last update."""
+
+    def scaled(visits: Rows) -> Floats:
+        return frozen(visits.astype(path.dtype) * scale, path.dtype.type)
+
+    # An update's own visit counts for the new weights.
+    since = np.concatenate([[before.visits], record.visits_at_update - 1])
+    total, lost, totals = before.total.copy(), before.lost.copy(), np.empty_like(path)
+    totals[0] = total
+    path = frozen(path, path.dtype.type)
+    compiling.call(add_up, path, scaled(np.diff(since)), total, lost, totals[1:])
+    last = record.updates_at_end - record.start.updates
+    still_lasting = scaled(record.visits_at_end - since[last])
+    return totals[last] + still_lasting[:, None] * path[last], Sum(total, lost, int(since[-1]))

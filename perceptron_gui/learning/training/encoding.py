@@ -1,0 +1,73 @@
+"""Between the file's numbers and the loop's, which are called raw.
+
+Exact arithmetic needs no loop of its own: features and weights are multiplied by powers of ten
+until they are whole.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats, frozen
+from perceptron_gui.learning.data.lifts import Lift, lifted
+from perceptron_gui.learning.data.scaling import Scaler
+from perceptron_gui.learning.training.whole import made_integers, made_whole
+
+
+class Numbers(Enum):
+    """What the loop computes with."""
+
+    FLOATS = auto()
+    WHOLE_FLOATS = auto()  # whole numbers under 2⁵³
+    INTEGERS = auto()  # Python's own, which are never compiled
+
+
+@dataclass(frozen=True, eq=False)
+class Encoding:
+    """`places` makes the file's values whole and `weight_places` the weights; 0 in float."""
+
+    lift: Lift = "none"
+    scaler: Scaler | None = None
+    bias: bool = True
+    numbers: Numbers = Numbers.FLOATS
+    places: int = 0
+    weight_places: int = 0
+
+    @property
+    def exact(self) -> bool:
+        return self.numbers is not Numbers.FLOATS
+
+    @property
+    def feature_places(self) -> int:
+        return self.places if self.lift == "none" else 2 * self.places
+
+    @property
+    def feature_unit(self) -> int:
+        return 10**self.feature_places
+
+    @property
+    def weight_unit(self) -> int:
+        return 10**self.weight_places
+
+    @property
+    def rate_unit(self) -> int:
+        return 10 ** (self.weight_places - self.feature_places)
+
+    @property
+    def constant(self) -> float:
+        """The raw input that the bias multiplies."""
+        return self.number(self.feature_unit if self.bias else 0)
+
+    def number(self, value: float) -> float:
+        """In the type that the loop computes with."""
+        return int(value) if self.numbers is Numbers.INTEGERS else float(value)
+
+    def array(self, values: Floats) -> Floats:
+        return frozen(values, object if self.numbers is Numbers.INTEGERS else np.float64)
+
+    def encode(self, points: Floats) -> Floats:
+        """The raw rows for points in the file's units. Plain data is not copied."""
+        make_whole = made_integers if self.numbers is Numbers.INTEGERS else made_whole
+        raw = lifted(make_whole(points, self.places), self.lift, 10**self.places)
+        return self.array(self.scaler.apply(raw) if self.scaler else raw)

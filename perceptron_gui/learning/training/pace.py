@@ -1,0 +1,57 @@
+"""How much to train at a time: a few milliseconds' worth, so that nothing waits for long."""
+
+import sys
+
+from perceptron_gui.learning.rules.rule import Rule
+from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.training.encoding import Numbers
+from perceptron_gui.learning.training.loop import train
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.record import Limits, Place, Record
+from perceptron_gui.learning.training.schedule import seconds_to_order
+
+RECORD_SECONDS = 0.002
+_MOST_PATH_CELLS = 1 << 20
+
+
+class Pace:
+    """Results never depend on it, so it may go by the clock."""
+
+    def __init__(self, problem: Problem, rule: Rule[object], with_path: bool) -> None:
+        self._problem, self._with_path = problem, with_path
+        self._most_updates = _MOST_PATH_CELLS // len(problem.start)
+        self._update_work = rule.work_per_update()
+        self._share_of_work = 1.0  # that an update turns out to take: pocket's counts stop early
+
+    def seconds(self, work: float) -> float:
+        problem = self._problem
+        if problem.units.numbers is Numbers.INTEGERS:
+            return work * compiling.PLAIN_SECONDS
+        return compiling.seconds(work, train, problem.learner, problem.model)
+
+    def limits(self, start: Place) -> Limits:
+        problem, rows = self._problem, len(self._problem.train)
+        epoch_seconds = self.seconds(problem.epoch_work)
+        epochs = int(RECORD_SECONDS / (epoch_seconds + seconds_to_order(problem)))
+        epochs = min(epochs, max(start.epoch, 32))  # most runs stop early
+        if not start.ends_epoch and seconds_to_order(problem):
+            epochs = 1
+        # A few times the aim, so that an epoch of a million rows is one record.
+        visits = max(int(4 * rows * RECORD_SECONDS / epoch_seconds), 1)
+        updates = sys.maxsize
+        if self._with_path:
+            update_seconds = self.seconds(self._update_work) * self._share_of_work
+            updates = min(int(RECORD_SECONDS / update_seconds) + 1, self._most_updates)
+        return Limits(max(epochs, 1), visits, updates)
+
+    def learn(self, limits: Limits, record: Record, seconds: float) -> None:
+        """From the time that a record and its rule took."""
+        if seconds > 2 * RECORD_SECONDS:
+            self._share_of_work = min(2 * self._share_of_work, 1.0)
+        elif seconds < RECORD_SECONDS and len(record.visits_at_update) == limits.updates:
+            self._share_of_work = max(self._share_of_work / 2, 1e-4)
+
+    def longest_record_seconds(self) -> float:
+        """Roughly. A record can't be shorter than one shuffle, or one count of the rows."""
+        problem = self._problem
+        return RECORD_SECONDS + seconds_to_order(problem) + self.seconds(problem.epoch_work) / 2

@@ -1,0 +1,97 @@
+"""Decimals as whole numbers, which is all that exact arithmetic needs.
+
+A float holds any whole number under 2⁵³ exactly, and is fast. Larger ones are Python's own
+integers, in arrays whose type is `object`.
+"""
+
+from decimal import Decimal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from perceptron_gui.learning.data.dataset import Floats
+
+MAX_PLACES = 6
+FLOAT_LIMIT = 2.0**53
+ROUNDING_LIMIT = 2.0**50  # under it, a decimal times its power of ten rounds to the right number
+EPSILON = 2.0**-52
+_CHUNK_CELLS = 1 << 16  # fits the processor's cache
+_LIMB = 15  # bits; five million products of two limbs add up to less than 2⁵³
+
+
+def decimal_places(values: ArrayLike) -> int | None:
+    """The fewest decimal places that write every value, or None if that is more than six."""
+    flat = np.asarray(values, np.float64).reshape(-1)
+    places, first, size = 0, 0, 16
+    while first < len(flat):
+        chunk = flat[first : first + size]
+        while not is_short(chunk, places).all():
+            places += 1
+            if places > MAX_PLACES:
+                return None
+        first, size = first + size, _CHUNK_CELLS
+    return places
+
+
+def is_short(values: Floats, places: int = MAX_PLACES) -> np.ndarray:
+    """Which values have no more than so many decimal places, as `repr` writes them."""
+    with np.errstate(over="ignore"):
+        scaled = values * 10.0**places
+    short = np.rint(scaled) / 10.0**places == values
+    if places and largest(scaled) >= ROUNDING_LIMIT:
+        long = np.abs(scaled) >= ROUNDING_LIMIT
+        short[long] = [round(value, places) == value for value in values[long].tolist()]
+    return short
+
+
+def made_whole(values: Floats, places: int) -> Floats:
+    """The values times 10**places, as floats. Exact while the results are under 2⁵⁰."""
+    if not places:
+        return values
+    scaled = values * 10.0**places
+    return np.rint(scaled, out=scaled)
+
+
+def made_integers(values: Floats, places: int) -> Floats:
+    """The values as written, times 10**places, as Python's integers."""
+    scaled = made_whole(values, places)
+    if largest(scaled) < ROUNDING_LIMIT:
+        return integers(scaled)
+    whole = [int(Decimal(repr(value)).scaleb(places)) for value in values.ravel().tolist()]
+    return np.array(whole, object).reshape(values.shape)
+
+
+def integers(whole: Floats) -> Floats:
+    """Whole numbers as Python's integers, however they are held."""
+    if whole.dtype != object and largest(whole) < FLOAT_LIMIT:
+        return whole.astype(np.int64).astype(object)
+    return np.asarray(np.frompyfunc(int, 1, 1)(whole))
+
+
+def largest(values: Floats) -> float:
+    """The greatest absolute value."""
+    return float(max(values.max(initial=0), -values.min(initial=0)))
+
+
+def divided(raw: Floats, divisor: float) -> Floats:
+    """The floats nearest to the true quotients."""
+    if raw.dtype == object or float(divisor) != divisor:
+        return (integers(raw) / int(divisor)).astype(np.float64) + 0.0
+    with np.errstate(all="ignore"):
+        return raw / float(divisor) + 0.0  # adding 0 turns −0 into 0
+
+
+def column_products(table: Floats) -> Floats:
+    """table.T @ table for whole numbers, exactly. Floats are cut into limbs that can't round."""
+    if table.dtype == object:
+        return table.T @ table
+    limbs: list[Floats] = []
+    while not limbs or table.any():
+        limbs.append(np.fmod(table, 2**_LIMB))
+        table = (table - limbs[-1]) / 2**_LIMB
+    parts = [
+        integers(left.T @ right) * 2 ** (_LIMB * (i + j))
+        for i, left in enumerate(limbs)
+        for j, right in enumerate(limbs)
+    ]
+    return np.sum(parts, axis=0)

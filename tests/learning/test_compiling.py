@@ -1,0 +1,47 @@
+"""Training goes on whatever is wrong with the compiler's cache."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+TRAIN = """
+from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.training.loop import train
+from tests.support import data, end_weights, trained
+compiling.LOAD_SECONDS = 0
+run = trained(data((2, 2, 1), (1, 1, -1)))
+assert compiling.is_ready(train, run.problem.learner, run.problem.model)
+assert end_weights(run) == [1, 1, -3]
+"""
+FAILING = """
+import numba.core.caching as caching
+def fail(*_):
+    raise OSError(28, "No space left on device")
+caching.{} = fail
+"""
+
+
+def run_training(folder, before=""):
+    environment = {**os.environ, "NUMBA_CACHE_DIR": str(folder)}
+    done = subprocess.run(
+        [sys.executable, "-c", before + TRAIN], env=environment, capture_output=True
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("part", ["_CacheLocator.ensure_cache_path", "IndexDataCacheFile.save"])
+def test_a_cache_that_cannot_be_written(tmp_path, part):
+    run_training(tmp_path, FAILING.format(part))
+    assert not list(tmp_path.rglob("*.nbc"))
+
+
+def test_a_damaged_cache_is_passed_over_and_mended(tmp_path):
+    run_training(tmp_path)
+    indexes = list(tmp_path.rglob("*.nbi"))
+    assert indexes
+    for index in indexes:
+        index.write_bytes(b"")
+    run_training(tmp_path)
+    assert all(index.stat().st_size for index in indexes)
