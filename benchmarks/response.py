@@ -68,7 +68,7 @@ def _responses(stage: Stage) -> dict[str, list[float]]:
     for _ in range(9):
         seek = partial(stage.player.seek, "epoch", int(random.integers(1, 200)))
         times["Seek"].append(stage.until_painted(seek))
-        pixel = canvas.picture.points.pixels(int(random.integers(1000))) * canvas.picture.zoom
+        pixel = canvas.plot.flat.pixels(int(random.integers(1000))) * canvas.zoom
         spot = QPoint(*map(int, pixel))
         QTest.mouseMove(canvas, QPoint(1, 1))
         stage.settle()

@@ -13,7 +13,6 @@ from perceptron_gui.learning.separability import (
     Separable,
     Verdict,
     answer,
-    hull,
     mistake_bound,
 )
 from perceptron_gui.learning.training.classifier import slope_length
@@ -27,27 +26,17 @@ class Analysis:
 
     problem: Problem
     verdict: Verdict
-    hulls: dict[int, Floats] | None = None  # if asked for: the corners of each class, in 2-D
 
     @property
     def separable(self) -> bool:
         return isinstance(self.verdict, Separable)
 
 
-def analyse(problem: Problem, progress: Progress = unwatched, with_hulls: bool = False) -> Analysis:
+def analyse(problem: Problem, progress: Progress = unwatched) -> Analysis:
     features, labels = problem.train_features, problem.train.labels
     bias, lift = problem.units.bias, problem.settings.lift
     question = Question(_train_points(problem), features, labels, bias, lift, moved_origin(problem))
-    verdict = answer(question, progress)
-    if not with_hulls:
-        return Analysis(problem, verdict)
-    hulls = {}
-    if problem.points.shape[1] == 2:
-        for label in (-1, 1):
-            points = features[:, :2].compress(labels == label, axis=0)
-            if len(points):
-                hulls[label] = points[hull(points)]
-    return Analysis(problem, verdict, hulls)
+    return Analysis(problem, answer(question, progress))
 
 
 def moved_origin(problem: Problem) -> Floats | None:

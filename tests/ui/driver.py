@@ -22,6 +22,7 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.app import open_window
 from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.shell.docks import Docks
 from perceptron_gui.ui.shell.side import Side
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -139,7 +140,7 @@ class Driver:
     def at(self, x, y):
         """The canvas pixel of a place in the data."""
         self.canvas.repaint()
-        pixel = self.canvas.picture.points.viewport.to_pixels(x, y) * self.canvas.picture.zoom
+        pixel = self.canvas.plot.flat.viewport.to_pixels(x, y) * self.canvas.zoom
         return QPoint(*np.rint(pixel).astype(int).tolist())
 
     def click(self, x, y, button=LEFT):
@@ -171,18 +172,21 @@ class Driver:
     def colour_at(self, x, y):
         return self.canvas.grab().toImage().pixelColor(self.at(x, y)).name()
 
-    def drawn(self, *strokes):
-        """The arguments of the given `Ink` calls in one painting of the canvas."""
+    def panel(self, name):
+        return self.window.findChild(Docks).made[name].panel
+
+    def drawn(self, *strokes, on=None):
+        """The arguments of the given `Ink` calls in one painting, of the canvas unless told."""
         calls = []
         with self._monkeypatch.context() as patch:
             for stroke in strokes:
                 patch.setattr(Ink, stroke, _recording(getattr(Ink, stroke), calls))
-            self.canvas.repaint()
+            (on or self.canvas).repaint()
         return calls
 
-    def words(self):
-        """All the text on the canvas."""
-        return "\n".join(call[1] for call in self.drawn("text", "paragraph"))
+    def words(self, on=None):
+        """All the text that is painted."""
+        return "\n".join(call[1] for call in self.drawn("text", "paragraph", on=on))
 
 
 def _recording(stroke, calls):

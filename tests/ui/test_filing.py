@@ -392,7 +392,7 @@ def test_experiments_come_back_with_their_lesson_and_go_with_their_run(new_windo
     assert panel.shuffle_text.text() == first_panel.shuffle_text.text()
     assert "20 of 20 converged" in panel.shuffle_text.text()
     assert "stay under its bound" in panel.sweep_text.text()
-    assert np.array_equal(again.canvas.scene().shuffles.weights, ui.space.shuffles.weights)
+    assert np.array_equal(again.canvas.scene().lesson.shuffles.weights, ui.space.shuffles.weights)
     assert np.array_equal(again.document.lesson.sweep.bounds, ui.document.lesson.sweep.bounds)
     again.click(2, 2)
     assert again.space.shuffles is None

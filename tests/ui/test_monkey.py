@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QSlider,
 
 from perceptron_gui.files.examples import example_paths
 from perceptron_gui.files.sources import Source
-from perceptron_gui.ui.shell.shelf import PANELS
+from perceptron_gui.ui.panels.catalogue import PANELS
 from perceptron_gui.ui.widgets import Combo
 from tests.support import data
 from tests.ui.driver import LEFT, RIGHT
@@ -86,9 +86,9 @@ def test_the_count_is_always_right_and_nothing_breaks(ui, seed):
     dice, canvas = random.Random(seed), ui.canvas
 
     def somewhere():
-        points = canvas.picture.points
+        points = canvas.plot.flat
         if points and len(points.plane.x) and dice.random() < 0.4:
-            x, y = points.pixels(dice.randrange(len(points.plane.x))) * canvas.picture.zoom
+            x, y = points.pixels(dice.randrange(len(points.plane.x))) * canvas.zoom
             if canvas.rect().contains(int(x), int(y)):
                 return QPoint(int(x), int(y))
         return QPoint(dice.randrange(1, canvas.width()), dice.randrange(1, canvas.height()))

@@ -1,47 +1,41 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QRectF
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QTabBar
 
+from perceptron_gui.files.lesson import View
 from perceptron_gui.learning.experiments import sweep_margin
-from perceptron_gui.ui.figures.viewport import Viewport
-from perceptron_gui.ui.panels.weights import constraints, region
-from perceptron_gui.ui.shell.shelf import PANELS, Shelf
+from perceptron_gui.ui.figures.plot.layers.hulls import HullCorners, Hulls
+from perceptron_gui.ui.panels.catalogue import PANELS
+from perceptron_gui.ui.shell.docks import Docks
+from perceptron_gui.wording.numbers import number
+from tests.ui.driver import LEFT
 
 
 def panel(ui, name):
     ui.do(name)
-    return ui.window.findChild(Shelf).currentWidget()
+    return ui.panel(name)
 
 
 def test_the_neuron_shows_the_visited_or_the_queried_point(new_window):
     ui = new_window("--example", "banknote")
     neuron = panel(ui, "neuron")
     ui.keys("End")
-    assert neuron.inputs == [0, 2, -1, 1]
-    assert neuron.score == pytest.approx(np.dot(ui.weights, [0, 2, -1, 1, 1]))
+    assert "The query point" in ui.words(neuron)
+    assert f"z = {number(np.dot(ui.weights, [0, 2, -1, 1, 1]))}" in ui.words(neuron)
     ui.keys("Home", "1", "Right")
-    assert (neuron.inputs, neuron.score) == (ui.points[0][:4], 0)
-
-
-def test_the_region_of_weight_space_is_what_gets_every_point_right(new_window):
-    ui = new_window("--example", "and")
-    ui.keys("End")
-    viewport = Viewport.showing((-10, 10, -10, 10), QRectF(0, 0, 200, 200))
-    corners = sorted(
-        viewport.to_data(*corner) for corner in region(constraints(ui.frame), viewport)
-    )
-    assert np.ravel(corners) == pytest.approx([0, 4, 4, 0, 4, 4])  # at bias −4
-    assert ui.player.run.path_to(ui.frame, 100).trained[[0, -1]].tolist() == [[0, 0, 0], [3, 2, -4]]
+    assert {"z = 0", number(ui.points[0][0], 4)} <= set(ui.words(neuron).splitlines())
+    assert neuron.accessibleDescription().startswith("Row 1")
 
 
 def test_updates_stand_against_the_bound_where_it_applies(new_window):
     ui = new_window("--example", "and")
     why = panel(ui, "convergence")
     ui.keys("End")
-    assert "18 updates so far, of at most 51" in why.status.text()
+    assert "18 updates so far, of at most 51" in ui.words(why)
     ui.document.configure(init="random")
     ui.settle()
-    assert "doesn’t apply" in why.status.text()
+    assert "doesn’t apply" in ui.words(why)
 
 
 def test_compare_fills_every_cell(new_window):
@@ -104,3 +98,70 @@ def test_the_window_fits_a_small_projector_with_any_panel(new_window, name):
     panel(ui, name)
     size = ui.window.minimumSizeHint()
     assert (size.width() <= 1024, size.height() <= 680) == (True, True)
+
+
+def seen(ui):
+    docks = ui.window.findChild(Docks).made
+    return [name for name in PANELS if name in docks and docks[name].panel.isVisible()]
+
+
+def test_the_window_fits_a_small_projector_with_every_panel(new_window):
+    ui = new_window("--example", "banknote")
+    for name in PANELS:
+        ui.do(name)
+        assert name in seen(ui)
+    size = ui.window.minimumSizeHint()
+    assert (size.width() <= 1024, size.height() <= 680) == (True, True)
+
+
+def test_two_figures_are_seen_at_once_and_each_closes_by_its_button(new_window):
+    ui = new_window("--example", "and")
+    neuron, weights = panel(ui, "neuron"), panel(ui, "weights")
+    for view in (neuron, weights):
+        assert view.visibleRegion().boundingRect() == view.rect()
+        assert view.height() > 250
+    ui.press("Close Neuron")
+    assert (seen(ui), ui.document.view.shown) == (["weights"], {"verdict", "weights"})
+    ui.keys("F5")
+    assert seen(ui) == []
+    ui.keys("Esc")
+    assert seen(ui) == ["weights"]
+
+
+def test_panels_that_find_no_row_are_tabs_with_the_lessons_front_on_top(new_window):
+    ui = new_window("--example", "and")
+    shown = frozenset({"neuron", "table", "updates", "compare"})
+    for front in ("updates", "table", "compare"):
+        ui.show(ui.document.dataset, View(shown=shown, front=front))
+        assert (seen(ui), ui.document.view.front) == (["neuron", front], front)
+    (tabs,) = (bar for bar in ui.window.findChildren(QTabBar) if bar.isVisible())
+    QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(1).center())
+    ui.settle()
+    assert (seen(ui), ui.document.view.front) == (["neuron", "updates"], "updates")
+    ui.window.resize(1280, 1000)
+    ui.settle()
+    assert seen(ui) == ["neuron", "table", "updates"]
+
+
+def test_a_slow_result_is_computed_once_it_is_shown(new_window):
+    ui = new_window("--example", "and")
+    need = HullCorners(ui.frame.problem)
+    assert need not in ui.space.solver.results
+    ui.keys("H")
+    assert len(ui.space.solver.results.get(need)[-1]) == 3
+
+
+def test_a_layer_that_does_not_apply_is_not_offered(new_window, monkeypatch):
+    monkeypatch.setattr(Hulls, "applies", lambda _, scene: scene.problem.width == 2)
+    for example, offered in (("and", True), ("banknote", False)):
+        assert new_window("--example", example).window.commands["hulls"].isVisible() == offered
+
+
+def test_a_dock_scrolls_words_that_do_not_fit(new_window):
+    ui = new_window("--example", "xor")
+    ui.window.resize(1024, 560)
+    ui.keys("End")
+    panel(ui, "neuron")
+    why = panel(ui, "convergence")
+    ui.settle()
+    assert why.height() >= round(why.figure.least_height) > why.parent().height()

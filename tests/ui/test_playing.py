@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLine
 
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.training.run import Run
-from perceptron_gui.ui.panels.chart import HistoryChart
-from perceptron_gui.ui.shell.shelf import PANELS
+from perceptron_gui.ui.figures.chart import HistoryChart
+from perceptron_gui.ui.panels.catalogue import PANELS
 from perceptron_gui.ui.state import player
 from tests.support import CASES, case_arguments, data, state
 from tests.ui.driver import LEFT
@@ -92,28 +92,28 @@ def test_space_at_the_end_plays_again_from_the_start(new_window):
     assert (ui.player.playing, ui.frame.position) == (True, 0)
 
 
+def charted(ui):
+    return [series.y.tolist() for series in ui.control(HistoryChart.title).figure.chart.series]
+
+
 def test_display_switches_leave_the_run_alone(ui):
     ui.show(NOISY, epochs=30)
     ui.keys("Right", "Right", "Right")
-    curves = ui.window.findChild(HistoryChart).curves
-    before = ui.player.run, state(ui.frame), [curve.yData.tolist() for curve in curves[:2]]
+    before = ui.player.run, state(ui.frame), charted(ui)
     for name in 2 * ["hulls", "proof", "verdict", "own-line", "space", "theme", *PANELS]:
         ui.do(name)
-    assert (ui.player.run, state(ui.frame), [c.yData.tolist() for c in curves[:2]]) == before
+    assert (ui.player.run, state(ui.frame), charted(ui)) == before
 
 
 def test_the_timeline_and_the_chart_seek(new_window):
     ui = new_window("--example", "iris")
-    timeline, chart = ui.control("Timeline"), ui.window.findChild(HistoryChart)
+    timeline, chart = ui.control("Timeline"), ui.control(HistoryChart.title)
     QTest.mouseClick(timeline, LEFT, pos=timeline.rect().center())
     assert ui.frame.epoch == 3
-    spot = chart.graph.mapFromScene(
-        chart.graph.getViewBox().mapViewToScene(QPoint(5, 20).toPointF())
-    )
-    QTest.mouseClick(chart.graph.viewport(), LEFT, pos=spot)
+    spot = chart.figure.chart.viewport.to_pixels(5, 20)
+    QTest.mouseClick(chart, LEFT, pos=QPoint(*map(round, spot)))
     assert ui.frame.epoch == 5
-    assert chart.curves[0].yData.tolist() == [50, 50, 50, 50, 50, 0, 0]
-    assert chart.curves[1].yData.tolist() == [2, 2, 3, 2, 1, 0]
+    assert charted(ui) == [[50, 50, 50, 50, 50, 0, 0], [2, 2, 3, 2, 1, 0]]
 
 
 def test_every_control_is_named_reachable_and_leaves_space_to_play(new_window):

@@ -16,7 +16,7 @@ from tests.support import data
 def line_ends(ui):
     """The ends of the boundary, in data."""
     ui.canvas.repaint()
-    points = ui.canvas.picture.points
+    points = ui.canvas.plot.flat
     lines = points.plane.trace(ui.frame.reported.weights, points.viewport)
     return sorted(points.viewport.to_data(*end) for line in lines for end in line)
 
@@ -43,11 +43,11 @@ def test_the_line_runs_from_edge_to_edge_with_w_at_right_angles(ui):
     assert np.ravel(line_ends(ui)) == pytest.approx([0, 100, 100, 0], abs=1e-9)
     ui.wheel(ui.at(30, 40), -4)
     ui.drag((10, 10), (30, 0))
-    ends, extent = np.array(line_ends(ui)), ui.canvas.picture.points.viewport.extent
+    ends, extent = np.array(line_ends(ui)), ui.canvas.plot.flat.viewport.extent
     assert ends.sum(axis=1) == pytest.approx([100, 100])
     assert sorted(ends[:, 1]) == pytest.approx(extent[2:])
     ((start, tip, _),) = ui.drawn("arrow")
-    along = np.subtract(*ui.canvas.picture.points.viewport.to_pixels(*ends.T))
+    along = np.subtract(*ui.canvas.plot.flat.viewport.to_pixels(*ends.T))
     assert np.subtract(tip, start) @ along == pytest.approx(0, abs=1e-6)
     assert "differ in scale" not in ui.words()
 
@@ -93,7 +93,7 @@ def test_with_many_features_every_point_is_on_the_side_of_its_prediction(new_win
     for _ in range(6):
         ui.keys("Right")
         ui.canvas.repaint()
-        points, scores = ui.canvas.picture.points, ui.frame.reported.scores(ui.frame.problem.points)
+        points, scores = ui.canvas.plot.flat, ui.frame.reported.scores(ui.frame.problem.points)
         ((line_x, _), _), *_ = points.plane.trace(ui.frame.reported.weights, points.viewport)
         pixels = points.pixels(np.arange(100))
         assert np.sign(pixels[:, 0] - line_x).tolist() == np.sign(scores).tolist()
@@ -131,13 +131,13 @@ def test_many_points_become_a_density_and_return_on_zooming_in(ui):
     points = random.uniform(-1, 1, (200_000, 2))
     labels = np.where(points[:, 0] > 0, 1, -1)
     ui.show(Dataset(points, labels), init=(1, 0, -0.5))
-    assert ui.canvas.picture.points.dense
+    assert ui.canvas.plot.flat.dense
     assert ui.side.count.text() == f"{((points[:, 0] > 0) & (points[:, 0] <= 0.5)).sum():,}"
     strong = ui.space.theme.strong[1]
     assert [ui.colour_at(x, 0.6) == strong for x in (-0.3, 0.3, 0.8)] == [False, True, False]
     ui.wheel(ui.at(0, 0), 20)
     ui.canvas.repaint()
-    assert not ui.canvas.picture.points.dense
+    assert not ui.canvas.plot.flat.dense
 
 
 def test_the_verdict_flips_in_mid_drag(ui):
@@ -206,9 +206,7 @@ def test_notes_hide_no_point(new_window):
     ui.keys("M", "End")
     cards = [call[0] for call in ui.drawn("card_in")]
     assert len(cards) == 3
-    assert not any(
-        card.contains(*spot) for card in cards for spot in ui.canvas.picture.points.spots
-    )
+    assert not any(card.contains(*spot) for card in cards for spot in ui.canvas.plot.flat.spots)
 
 
 def test_a_sample_of_wide_data_is_drawn_and_all_of_it_counted(ui):
@@ -220,5 +218,5 @@ def test_a_sample_of_wide_data_is_drawn_and_all_of_it_counted(ui):
     assert (
         ui.frame.misclassified == (labels * (points @ ui.weights[:-1] + ui.weights[-1]) <= 0).sum()
     )
-    drawn = ui.canvas.picture.points
+    drawn = ui.canvas.plot.flat
     assert drawn.near(drawn.pixels(2000), 0.01).tolist() == [drawn.plane.rows[2000]]

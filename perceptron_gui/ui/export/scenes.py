@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from perceptron_gui.files.lesson import Lesson
-from perceptron_gui.learning.analysis import Analysis, analyse
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.ui.application import application
 from perceptron_gui.ui.export.contract import Export
+from perceptron_gui.ui.figures.needs import Results
+from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import THEMES
 
@@ -34,10 +35,11 @@ class Film:
 
 
 def moment(export: Export) -> Scene:
-    run, analysis = export.run, _prepare(export)
+    application()
+    run = export.run
     run.finish(export.progress, math.inf if export.at_end else export.lesson.position)
     visits = run.length("sample") if export.at_end else export.lesson.position
-    return _scene(export, export.lesson, run.frame(run.position_of("sample", visits)), analysis)
+    return _scene(export, export.lesson, run.frame(run.position_of("sample", visits)), Results())
 
 
 def updates(export: Export) -> Iterator[Scene]:
@@ -49,7 +51,8 @@ def updates(export: Export) -> Iterator[Scene]:
         export.notes.append(
             f"The run’s {steps:,} updates were thinned evenly to {MOST_PAGES:,} pages."
         )
-    return _series(export, lesson, steps, shown, _prepare(export))
+    application()
+    return _series(export, lesson, steps, shown)
 
 
 def film(export: Export) -> Film:
@@ -70,29 +73,22 @@ def film(export: Export) -> Film:
             f"over {seconds:.3g} s."
         )
     frame_seconds = max(seconds / max(shown, 1), 1 / _MOST_FRAMES_A_SECOND)
-    scenes = _series(export, export.lesson, steps, shown, _prepare(export))
+    application()
+    scenes = _series(export, export.lesson, steps, shown)
     return Film(scenes, shown + 1, frame_seconds)
 
 
-def _series(
-    export: Export, lesson: Lesson, steps: int, shown: int, analysis: Analysis | None
-) -> Iterator[Scene]:
+def _series(export: Export, lesson: Lesson, steps: int, shown: int) -> Iterator[Scene]:
     """The start, and then `shown` of the `steps`, evenly spread and with the last among them."""
+    results = Results()
     for index in range(shown + 1):
         export.progress(index / (shown + 1))
         position = export.run.position_of(lesson.view.unit, steps * index // max(shown, 1))
-        yield _scene(export, lesson, export.run.frame(position), analysis)
+        scene = _scene(export, lesson, export.run.frame(position), results)
+        results = scene.results
+        yield scene
 
 
-def _prepare(export: Export) -> Analysis | None:
-    """Start Qt, and find the verdict if the picture shows it."""
-    application()
-    shown = export.lesson.view.shown
-    if export.run.rows and shown & {"verdict", "proof", "hulls"}:
-        return analyse(export.run.problem, export.progress, "hulls" in shown)
-    return None
-
-
-def _scene(export: Export, lesson: Lesson, frame: Frame, analysis: Analysis | None) -> Scene:
-    theme = THEMES[export.theme]
-    return Scene(frame, lesson, theme, analysis, standalone=True, shuffles=lesson.shuffles)
+def _scene(export: Export, lesson: Lesson, frame: Frame, known: Results) -> Scene:
+    scene = Scene(export.run, frame, lesson, THEMES[export.theme], known, standalone=True)
+    return Plot().with_results(scene, export.progress)

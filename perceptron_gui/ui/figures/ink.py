@@ -3,10 +3,19 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+)
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem
 
 from perceptron_gui.ui.theme import Theme, faded
 
@@ -18,7 +27,7 @@ _SMOOTH = QPainter.RenderHint.Antialiasing
 _WRAP = int(Qt.TextFlag.TextWordWrap)
 
 
-def polygon(points: Any) -> QPolygonF:
+def polygon(points: Iterable[Point]) -> QPolygonF:
     return QPolygonF([QPointF(x, y) for x, y in points])
 
 
@@ -55,13 +64,17 @@ class Ink:
         return self.painter
 
     def lines(
-        self, lines: Iterable[Any], colour: Colour, width: float, style: Qt.PenStyle = SOLID
+        self,
+        lines: Iterable[Sequence[Point]],
+        colour: Colour,
+        width: float,
+        style: Qt.PenStyle = SOLID,
     ) -> None:
         painter = self.use(colour, width, style)
         for line in lines:
             painter.drawPolyline(polygon(line))
 
-    def fill(self, outlines: Iterable[Any], colour: Colour) -> None:
+    def fill(self, outlines: Iterable[Sequence[Point]], colour: Colour) -> None:
         """An outline inside another is a hole."""
         path = QPainterPath()
         for outline in outlines:
@@ -88,6 +101,13 @@ class Ink:
         fill: Colour | None = None,
     ) -> None:
         self.use(stroke, width, fill=fill).drawEllipse(QPointF(*at), radius, radius)
+
+    def square(self, at: Point, half: float, stroke: Colour, width: float, fill: Colour) -> None:
+        rect = QRectF(at[0] - half, at[1] - half, 2 * half, 2 * half)
+        self.use(stroke, width, fill=fill).drawRect(rect)
+
+    def image(self, rect: QRectF, image: QImage) -> None:
+        self.painter.drawImage(rect, image)
 
     def arrow(self, start: Point, end: Point, colour: Colour, width: float = 2.5) -> None:
         length = math.dist(start, end)
@@ -136,10 +156,18 @@ class Ink:
         """The box that wrapped text takes."""
         return self._font(size, False)[1].boundingRect(QRectF(0, 0, room, 1e4), _WRAP, text)
 
-    def paragraph(self, box: QRectF, text: str, size: int, colour: Colour | None = None) -> None:
+    def paragraph(self, box: QRectF, text: str, size: int, colour: Colour | None = None) -> float:
+        """Text wrapped to the box's width, from its top and as far down as it takes: its height."""
         self.painter.setFont(self._font(size, False)[0])
         self.painter.setPen(QColor(colour or self.theme.text))
-        self.painter.drawText(box.adjusted(0, 0, 1, 1), _WRAP, text)
+        flags = _WRAP | Qt.TextFlag.TextDontClip
+        return self.painter.drawText(box.adjusted(0, 0, 1, 1), flags, text).height()
+
+    def item(self, item: QGraphicsItem) -> None:
+        """One of pyqtgraph's items, with its data in pixels."""
+        self.painter.save()
+        item.paint(self.painter, QStyleOptionGraphicsItem(), None)
+        self.painter.restore()
 
     def card(
         self,

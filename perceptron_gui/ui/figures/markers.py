@@ -1,20 +1,29 @@
 """Points as shapes: squares for −1, discs for +1, hollow if held out, ringed if misclassified."""
 
 import math
-from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter, QTransform
 
-from perceptron_gui.learning.data.dataset import Floats, Labels, Mask
+from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
+from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.theme import Theme
 
 RING = 0  # a shape beside the labels −1 and +1
 _MOST_DRAWN_SINGLY = 40
 _RING_CROWD = 30
+
+
+class Markers(NamedTuple):
+    """Rows of the dataset that are drawn as shapes, and where."""
+
+    rows: Rows
+    pixels: Floats
+    radius: float
 
 
 def radius_for(count: int) -> float:
@@ -36,51 +45,43 @@ def draw_marker(ink: Ink, at: Point, shape: int, radius: float, hollow: bool = F
     if shape > 0:
         ink.circle(at, radius, edge, width, fill)
     else:
-        half = radius * 0.92
-        ink.use(edge, width, fill=fill).drawRect(
-            QRectF(at[0] - half, at[1] - half, 2 * half, 2 * half)
-        )
+        ink.square(at, radius * 0.92, edge, width, fill)
 
 
-def draw_markers(
-    ink: Ink,
-    pixels: Floats,
-    labels: Labels,
-    held_out: Mask | None,
-    wrong: Mask | None,
-    radius: float,
-) -> None:
+def draw_points(ink: Ink, markers: Markers, problem: Problem) -> None:
     """Squares go first, so that a point with both labels shows both."""
-    hollow = np.zeros(len(labels), bool) if held_out is None else held_out
-    stamp = _stamper(ink, radius, len(pixels))
-    layers = [
-        (pixels[(labels == label) & (hollow == is_hollow)], label, is_hollow)
-        for label in (-1, 1)
-        for is_hollow in (False, True)
-    ]
-    if wrong is not None:  # a crowd of rings goes underneath, or it would hide the classes
-        layers.insert(0 if wrong.sum() > _RING_CROWD else len(layers), (pixels[wrong], RING, False))
-    for layer in layers:
-        stamp(*layer)
+    labels, held_out = problem.dataset.labels[markers.rows], problem.held_out
+    hollow = np.zeros(len(labels), bool) if held_out is None else held_out[markers.rows]
+    for label in (-1, 1):
+        for is_hollow in (False, True):
+            _stamp(ink, markers, (labels == label) & (hollow == is_hollow), label, is_hollow)
 
 
-def _stamper(ink: Ink, radius: float, count: int) -> Callable[[Floats, int, bool], None]:
-    def singly(pixels: Floats, shape: int, hollow: bool) -> None:
+def draw_rings(ink: Ink, markers: Markers, ringed: Mask | None) -> None:
+    """`ringed` is over all the rows of the dataset."""
+    if ringed is not None:
+        _stamp(ink, markers, ringed[markers.rows], RING, False)
+
+
+def is_crowd(markers: Markers, ringed: Mask | None) -> bool:
+    return ringed is not None and int(ringed[markers.rows].sum()) > _RING_CROWD
+
+
+def _stamp(ink: Ink, markers: Markers, chosen: Mask, shape: int, hollow: bool) -> None:
+    pixels, painter = markers.pixels[chosen], ink.painter
+    if ink.vector or len(markers.rows) <= _MOST_DRAWN_SINGLY:
         for at in pixels.tolist():
-            draw_marker(ink, at, shape, radius, hollow)
-
-    def by_sprite(pixels: Floats, shape: int, hollow: bool) -> None:
-        painter = ink.painter
-        zoom, ratio = painter.worldTransform().m11(), painter.device().devicePixelRatioF()
-        sprite = _sprite(ink.theme, shape, radius, hollow, zoom * ratio)
-        corners = np.rint(pixels * zoom * ratio - sprite.width() / 2).astype(int).tolist()
-        painter.save()
-        painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
-        for x, y in corners:
-            painter.drawImage(x, y, sprite)
-        painter.restore()
-
-    return singly if ink.vector or count <= _MOST_DRAWN_SINGLY else by_sprite
+            draw_marker(ink, at, shape, markers.radius, hollow)
+        return
+    zoom, ratio = painter.worldTransform().m11(), painter.device().devicePixelRatioF()
+    sprite = _sprite(ink.theme, shape, markers.radius, hollow, zoom * ratio)
+    corners = np.rint(pixels * zoom * ratio - sprite.width() / 2).astype(int).tolist()
+    painter.save()
+    shift = painter.worldTransform().dx(), painter.worldTransform().dy()
+    painter.setWorldTransform(QTransform(1 / ratio, 0, 0, 1 / ratio, *shift))
+    for x, y in corners:
+        painter.drawImage(x, y, sprite)
+    painter.restore()
 
 
 @lru_cache(maxsize=32)

@@ -1,41 +1,48 @@
 """Everything that one picture shows."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.learning.analysis import Analysis
-from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.run import Run
 from perceptron_gui.learning.training.visit import Visit
+from perceptron_gui.ui.figures.needs import Results, Separability
 from perceptron_gui.ui.theme import Theme
 
-if TYPE_CHECKING:
-    from perceptron_gui.learning.experiments import Shuffles
+THREE_D = "space"  # the 3-D view's name in `View.shown`, and so in saved lessons
 
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """`standalone` pictures carry the count and the outcome, which the window has beside them.
+    """One `frame` of a `run`, and how it is looked at.
 
+    `standalone` pictures carry the count and the outcome, which the window has beside them.
     `glide` is where the line has got to on its way to the frame's; `rise` is how far lifted
     points have left the floor. `question` is a visit whose outcome is held back.
     """
 
+    run: Run
     frame: Frame
     lesson: Lesson
     theme: Theme
-    analysis: Analysis | None = None
+    results: Results = field(default_factory=Results)
     standalone: bool = False
     question: Visit | None = None
+    querying: bool = False  # whether the query tool is in hand
     glide: Floats | None = None
     rise: float = 1.0
-    shuffles: "Shuffles | None" = None
     selection: Rows = field(default_factory=lambda: np.empty(0, np.int64))
     hover: int | None = None
     remark: str = ""
+
+    @property
+    def problem(self) -> Problem:
+        return self.frame.problem
 
     @property
     def view(self) -> View:
@@ -43,6 +50,11 @@ class Scene:
 
     def shows(self, name: str) -> bool:
         return name in self.view.shown
+
+    @property
+    def analysis(self) -> Analysis | None:
+        """The verdict, for those who list `Separability` among their needs."""
+        return self.results.get(Separability(self.problem))
 
     @property
     def visit(self) -> Visit | None:
@@ -58,9 +70,14 @@ class Scene:
         return visit if visit and visit.updated and not self.question else None
 
     @property
-    def query(self) -> Floats | None:
-        return self.frame.problem.query_row(self.view.query)
+    def ringed(self) -> Mask | None:
+        """The rows to mark as misclassified. During a question, that would give the answer away."""
+        return None if self.question else self.frame.wrong
 
     @property
-    def in_space(self) -> bool:
-        return self.shows("space") and len(self.frame.problem.input_names) in (2, 3)
+    def query(self) -> Floats | None:
+        return self.problem.query_row(self.view.query)
+
+    @property
+    def in_3d(self) -> bool:
+        return self.shows(THREE_D) and len(self.problem.input_names) in (2, 3)

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -11,6 +11,7 @@ from perceptron_gui.files.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.ink import Point
 
+Place = TypeVar("Place", float, Floats)
 EMPTY: Extent = (-5.0, 5.0, -5.0, 5.0)
 _ONE_SCALE_RATIO = 12  # past it, one scale would squeeze a feature flat
 _TICK_PIXELS = 50
@@ -88,7 +89,7 @@ class Viewport:
         left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
         return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
-    def to_pixels(self, x: Any, y: Any) -> Floats:
+    def to_pixels(self, x: float | Floats, y: float | Floats) -> Floats:
         """A point, or a row for each of many."""
         across, up = self.pixel
         with np.errstate(over="ignore"):
@@ -98,7 +99,7 @@ class Viewport:
             ]
         return np.clip(np.array(pixels).T, -_FAR, _FAR)
 
-    def to_data(self, x: Any, y: Any) -> tuple[Any, Any]:
+    def to_data(self, x: Place, y: Place) -> tuple[Place, Place]:
         across, up = self.pixel
         return (
             self.extent[0] + (x - self.rect.left()) * across,

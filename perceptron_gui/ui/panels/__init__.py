@@ -1,5 +1,1 @@
 """The widgets around the plot."""
-
-import os
-
-os.environ.setdefault("PYQTGRAPH_QT_LIB", "PySide6")  # even if PyQt is installed too

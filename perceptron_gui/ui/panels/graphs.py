@@ -5,6 +5,7 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
+from perceptron_gui.ui.figures.charts import compact
 from perceptron_gui.ui.figures.viewport import round_step
 from perceptron_gui.ui.theme import Theme
 
@@ -45,13 +46,7 @@ class _CountAxis(pg.AxisItem):
         return [(round_step(max(abs(high - low) * room / max(size, room), 1)), 0)]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return [_compact(10**value if self.logMode else value) for value in values]
+        return [compact(10**value if self.logMode else value) for value in values]
 
     def logTickValues(self, low: float, high: float, size: float, ticks: Any) -> Any:
         return ticks
-
-
-def _compact(value: float) -> str:
-    if abs(value) >= 1e6:
-        return f"{value / 1e6:g}M"
-    return f"{value / 1e3:g}k" if abs(value) >= 1e3 else f"{value:g}"

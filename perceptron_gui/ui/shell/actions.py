@@ -16,13 +16,17 @@ from perceptron_gui.ui.widgets import ToolButton
 
 @dataclass(frozen=True)
 class Entry:
-    """`keys` are separated by spaces. An entry with `checked` is a switch."""
+    """`keys` are separated by spaces. An entry with `checked` is a switch.
+
+    While it is not `offered`, it is hidden and its keys do nothing.
+    """
 
     name: str
     text: str
     run: Callable[[], object]
     keys: str = ""
     checked: Callable[[], bool] | None = None
+    offered: Callable[[], bool] | None = None
 
     @property
     def title(self) -> str:
@@ -48,6 +52,7 @@ class Actions(dict[str, QAction]):
         OtherLayouts(window)
         for signal in (space.changed, space.document.view_changed, space.document.state_changed):
             signal.connect(self.refresh)
+        space.player.run_replaced.connect(self.refresh)
 
     def button(self, name: str, with_text: bool = False) -> QToolButton:
         style = Qt.ToolButtonStyle
@@ -87,6 +92,8 @@ class Actions(dict[str, QAction]):
         for entry in self._entries:
             if entry.checked:
                 self[entry.name].setChecked(entry.checked())
+            if entry.offered:
+                self[entry.name].setVisible(entry.offered())
         self["undo"].setText(f"&Undo {document.undo.undoText()}")
         self["redo"].setText(f"&Redo {document.undo.redoText()}")
         self["undo"].setEnabled(document.undo.canUndo())

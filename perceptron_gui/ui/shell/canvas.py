@@ -2,7 +2,7 @@
 
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.ui.figures.ink import DASHED, Ink, Point
+from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.own_line import handles_of
-from perceptron_gui.ui.figures.plot.picture import Picture, zoom_for
-from perceptron_gui.ui.figures.plot.points import Points
+from perceptron_gui.ui.figures.plot.plot import Plot, zoom_for
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.ui.shell import gestures
@@ -43,7 +43,7 @@ class Canvas(QWidget):
     def __init__(self, space: Workspace) -> None:
         super().__init__()
         self.setObjectName("canvas")
-        self.setAccessibleName("Plot of the points and the line")
+        self.setAccessibleName(Plot.title)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -51,7 +51,8 @@ class Canvas(QWidget):
         self.setMouseTracking(True)
         self.setMinimumSize(340, 300)
         self._space, self._document = space, space.document
-        self.picture, self._motion = Picture(), Motion(space, self)
+        self.plot, self._motion = Plot(), Motion(space, self)
+        self.zoom = 1.0  # of the last painting. The plot's own pixels are before it.
         self._press: _Press | None = None
         self._cursor: Point | None = None
         self._hover: int | None = None
@@ -61,12 +62,7 @@ class Canvas(QWidget):
         self._spray.timeout.connect(self._keep_spraying)
         self._remark_timer = QTimer(self, singleShot=True)
         self._remark_timer.timeout.connect(lambda: self.remark(""))
-        for signal in (
-            space.player.moved,
-            space.changed,
-            space.analysed,
-            space.document.view_changed,
-        ):
+        for signal in space.scene_signals:
             signal.connect(self.update)
         space.player.run_replaced.connect(lambda: setattr(self, "_hover", None))
         space.document.opened.connect(self._let_go)
@@ -74,20 +70,13 @@ class Canvas(QWidget):
         space.remarked.connect(self.remark)
 
     def scene(self) -> Scene:
-        space = self._space
-        return Scene(
-            space.player.frame,
-            self._document.lesson,
-            space.theme,
-            space.analysis,
-            space.presenting,
-            space.player.question,
-            self._motion.glide,
-            self._motion.rise,
-            space.shuffles,
-            space.selection,
-            None if space.player.question else self._hover,
-            self._remark,
+        """The workspace's scene, with what only the plot shows."""
+        return replace(
+            self._space.scene(),
+            glide=self._motion.glide,
+            rise=self._motion.rise,
+            hover=None if self._space.player.question else self._hover,
+            remark=self._remark,
         )
 
     def remark(self, text: str) -> None:
@@ -103,12 +92,12 @@ class Canvas(QWidget):
         self.setAccessibleDescription("; ".join(f"{key}: {text}" for key, text in keys))
         self.update()
 
-    def laid_out(self) -> Points | None:
+    def laid_out(self) -> Flat | None:
         """Where the current points are on screen, or None if no flat picture shows them."""
-        points, problem = self.picture.points, self._space.player.frame.problem
-        if points is None or points.plane.problem is not problem:
+        flat, problem = self.plot.flat, self._space.player.frame.problem
+        if flat is None or flat.plane.problem is not problem:
             self.repaint()
-        return self.picture.points
+        return self.plot.flat
 
     def targets(self) -> Rows:
         """The rows that a key acts on: the one under the cursor, or else the selection."""
@@ -117,9 +106,11 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         size = self.width(), self.height()
-        zoom = zoom_for(*size, self._space.presenting)
+        zoom = self.zoom = zoom_for(*size, self._space.presenting)
+        scene = self.scene()
+        self._space.solver.ask(self.plot.needs(scene))
         with QPainter(self) as painter:
-            self.picture.paint(painter, size, zoom, self.scene())
+            self.plot.paint(painter, size, zoom, scene)
             brush = {"spray": gestures.SPRAY_RADIUS, "erase": gestures.ERASER_RADIUS}
             if self._cursor and (radius := brush.get(self._space.tool, 0) * zoom):
                 theme = self._space.theme
@@ -154,10 +145,10 @@ class Canvas(QWidget):
                 self.update()
             return
         if not press.dragging:
-            if math.dist(at, press.at) * self.picture.zoom <= _DRAG_PIXELS:
+            if math.dist(at, press.at) * self.zoom <= _DRAG_PIXELS:
                 return
             self._start_dragging(press)
-        if self.scene().in_space:
+        if self.scene().in_3d:
             yaw, pitch = np.add(press.turn, np.subtract(at, press.at) * (-0.4, 0.4)).tolist()
             self._document.look(turn=(yaw % 360, min(max(pitch, -89.0), 89.0)))
         elif press.gesture and not isinstance(press.gesture, gestures.Spray):
@@ -196,34 +187,34 @@ class Canvas(QWidget):
             self._document.look(extent=viewport.panned(*self._place_of(shift)))
 
     def _viewport_to_move(self) -> Viewport | None:
-        points = self.laid_out()
-        if not points or self._press:
+        flat = self.laid_out()
+        if not flat or self._press:
             return None
-        viewport = points.viewport
+        viewport = flat.viewport
         if extent := self._document.view.extent:  # wheel events can outrun the painting
             return viewport.showing(extent, viewport.rect, viewport.one_scale)
         return viewport
 
     def _place_of(self, position: QPointF) -> Point:
-        return position.x() / self.picture.zoom, position.y() / self.picture.zoom
+        return position.x() / self.zoom, position.y() / self.zoom
 
     def _row_at(self, at: Point, slack: float) -> int | None:
-        points = self.laid_out()
-        if not points or points.plane.problem.dataset is not self._document.dataset:
+        flat = self.laid_out()
+        if not flat or flat.plane.problem.dataset is not self._document.dataset:
             return None
-        rows = points.near(at, points.radius + slack)
-        return int(rows[0]) if len(rows) and points.viewport.rect.contains(*at) else None
+        rows = flat.near(at, flat.radius + slack)
+        return int(rows[0]) if len(rows) and flat.viewport.rect.contains(*at) else None
 
     def _gesture_at(self, at: Point, button: Qt.MouseButton) -> gestures.Gesture | None:
-        space, points, scene = self._space, self.laid_out(), self.scene()
-        if not points or not points.viewport.rect.contains(*at):
+        space, flat, scene = self._space, self.laid_out(), self.scene()
+        if not flat or not flat.viewport.rect.contains(*at):
             return None
-        plane, common = points.plane, (space, points, at)
+        plane, common = flat.plane, (space, flat, at)
         if not plane.editable or button == Qt.MouseButton.MiddleButton:
             return gestures.Pan(*common)
 
         def reached(spots: np.ndarray) -> list[int]:
-            pixels = points.viewport.to_pixels(*plane.place(spots))
+            pixels = flat.place(spots)
             return np.flatnonzero(np.hypot(*(pixels - at).T) < _HANDLE_REACH).tolist()
 
         self.hold_view()
@@ -242,9 +233,9 @@ class Canvas(QWidget):
 
     def hold_view(self) -> None:
         """Stop fitting the view to the points, before they are edited."""
-        points = self.laid_out()
-        if points and points.plane.editable and not self._document.view.extent:
-            self._document.look(extent=points.plane.fit())
+        flat = self.laid_out()
+        if flat and flat.plane.editable and not self._document.view.extent:
+            self._document.look(extent=flat.plane.fit())
 
     def _label_for(self, button: Qt.MouseButton) -> int:
         return -self._space.label if button == Qt.MouseButton.RightButton else self._space.label
@@ -274,10 +265,10 @@ class Canvas(QWidget):
     def _click(self, press: _Press, adding: bool) -> None:
         space, gesture = self._space, press.gesture
         if gesture is None:
-            if self.scene().in_space:
+            if self.scene().in_3d:
                 self.remark("Drag to turn the view. To place points, leave the 3-D view (D).")
             return
-        editable = gesture.points.plane.editable
+        editable = gesture.flat.plane.editable
         in_burst = time.monotonic() - self._placed_at < _BURST_SECONDS
         placing = (
             editable and not adding and (in_burst or press.button == Qt.MouseButton.RightButton)

@@ -24,8 +24,9 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.axes import draw_axes, inside_axes
 from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.markers import draw_points
+from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.planes import Plane
-from perceptron_gui.ui.figures.plot.points import Points
 from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.ui.panels.panel import Drawing
 from perceptron_gui.ui.state.workspace import Workspace
@@ -193,7 +194,11 @@ class ColumnsDialog(Dialog):
             viewport = Viewport.showing(plane.fit(), rect)
             draw_axes(ink, viewport, plane.names)
             with ink.clipped(rect):
-                Points(plane, viewport, ink.theme).draw(ink, None)
+                flat = Flat(plane, viewport, ink.theme)
+                if flat.dense:
+                    ink.image(*flat.density(None))
+                else:
+                    draw_points(ink, flat.markers, plane.problem)
 
 
 def _encodings(source: OpenTable) -> dict[str | None, str]:

@@ -8,8 +8,9 @@ from PySide6.QtGui import QGuiApplication
 from perceptron_gui.learning.data.edits import Remove, flip
 from perceptron_gui.learning.settings import SPECS
 from perceptron_gui.ui.figures.plot.own_line import own_line_of
+from perceptron_gui.ui.figures.scene import THREE_D
+from perceptron_gui.ui.panels.catalogue import PANELS
 from perceptron_gui.ui.shell.canvas import Canvas
-from perceptron_gui.ui.shell.shelf import PANELS
 from perceptron_gui.ui.state.player import SPEEDS
 from perceptron_gui.ui.state.workspace import Tool, Workspace
 from perceptron_gui.ui.theme import DARK, LIGHT
@@ -67,21 +68,21 @@ class Commands:
         self._space.choose_theme(LIGHT if self._space.theme is DARK else DARK)
 
     def toggle(self, name: str) -> None:
-        """Show or hide an overlay or a panel, with whatever it needs to be seen at once."""
+        """Show or hide a layer or a panel, with whatever it needs to be seen at once."""
         view, width = self._document.view, len(self._space.player.frame.problem.input_names)
-        on, points = name not in view.shown, self._canvas.laid_out()
-        if on and name == "space" and width not in (2, 3):
+        on, flat = name not in view.shown, self._canvas.laid_out()
+        if on and name == THREE_D and width not in (2, 3):
             self._space.remarked.emit("The 3-D view needs three features, or two and a lift.")
             on = False
         if on and name == "ask" and view.unit == "epoch":
             self._document.look(unit="sample")
-        if on and name == "own-line" and points:
-            rect = points.viewport.rect
+        if on and name == "own-line" and flat:
+            rect = flat.viewport.rect
             spots = [
                 (rect.left() + across * rect.width(), rect.top() + down * rect.height())
                 for across, down in ((0.25, 0.65), (0.75, 0.35))
             ]
-            first, second = map(points.viewport.short_decimals, spots)
+            first, second = map(flat.viewport.short_decimals, spots)
             self._document.look(own_line=(*first, *second))
         if on and name in PANELS:
             self._document.look(front=name)

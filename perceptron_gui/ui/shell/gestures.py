@@ -7,7 +7,7 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.edits import Change, Insert, Remove
 from perceptron_gui.ui.figures.ink import Point
-from perceptron_gui.ui.figures.plot.points import Points
+from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.state.workspace import Workspace
 
 ERASER_RADIUS, SPRAY_RADIUS = 22, 44
@@ -16,8 +16,8 @@ ERASER_RADIUS, SPRAY_RADIUS = 22, 44
 class Gesture:
     """Holds the picture as it was at the press, so that nothing shifts under the cursor."""
 
-    def __init__(self, space: Workspace, points: Points, start: Point) -> None:
-        self.space, self.document, self.points, self.start = space, space.document, points, start
+    def __init__(self, space: Workspace, flat: Flat, start: Point) -> None:
+        self.space, self.document, self.flat, self.start = space, space.document, flat, start
         self.base = space.document.dataset
 
     def move(self, at: Point) -> None:
@@ -25,8 +25,8 @@ class Gesture:
 
     def data_at(self, at: Point, pixels: float = 8) -> tuple[float, ...]:
         snap = "snap" in self.document.view.shown
-        values = self.points.viewport.short_decimals(at, snap, pixels)
-        return values[: len(self.points.plane.problem.input_names)]
+        values = self.flat.viewport.short_decimals(at, snap, pixels)
+        return values[: len(self.flat.plane.problem.input_names)]
 
     def full_rows(self, values: list[tuple[float, ...]], like: Floats) -> Floats:
         """Rows of the whole dataset, with any features that are out of sight taken from `like`."""
@@ -46,12 +46,12 @@ class Gesture:
 class Pan(Gesture):
     def move(self, at: Point) -> None:
         shift = at[0] - self.start[0], at[1] - self.start[1]
-        self.document.look(extent=self.points.viewport.panned(*shift))
+        self.document.look(extent=self.flat.viewport.panned(*shift))
 
 
 class MovePoint(Gesture):
-    def __init__(self, space: Workspace, points: Points, start: Point, row: int) -> None:
-        super().__init__(space, points, start)
+    def __init__(self, space: Workspace, flat: Flat, start: Point, row: int) -> None:
+        super().__init__(space, flat, start)
         self.row, self._last = row, self.base.points[[row]]
 
     def move(self, at: Point) -> None:
@@ -68,8 +68,8 @@ class MoveQuery(Gesture):
 
 
 class MoveHandle(Gesture):
-    def __init__(self, space: Workspace, points: Points, start: Point, handle: int) -> None:
-        super().__init__(space, points, start)
+    def __init__(self, space: Workspace, flat: Flat, start: Point, handle: int) -> None:
+        super().__init__(space, flat, start)
         self._place = slice(2 * handle, 2 * handle + 2)
 
     def move(self, at: Point) -> None:
@@ -80,8 +80,8 @@ class MoveHandle(Gesture):
 
 
 class Spray(Gesture):
-    def __init__(self, space: Workspace, points: Points, start: Point, label: int) -> None:
-        super().__init__(space, points, start)
+    def __init__(self, space: Workspace, flat: Flat, start: Point, label: int) -> None:
+        super().__init__(space, flat, start)
         self._label, self._random = label, np.random.default_rng()
         self._sprayed: list[tuple[float, ...]] = []
 
@@ -92,8 +92,8 @@ class Spray(Gesture):
 
 
 class Erase(Gesture):
-    def __init__(self, space: Workspace, points: Points, start: Point) -> None:
-        super().__init__(space, points, start)
+    def __init__(self, space: Workspace, flat: Flat, start: Point) -> None:
+        super().__init__(space, flat, start)
         self._erased, self._last = np.zeros(len(self.base), bool), start
 
     def move(self, at: Point) -> None:
@@ -101,7 +101,7 @@ class Erase(Gesture):
         # A quick hand skips pixels, so wipe the whole way from the last place.
         stops = math.ceil(2 * math.dist(at, self._last) / ERASER_RADIUS)
         for spot in np.linspace(at, self._last, max(stops, 1), endpoint=False).tolist():
-            self._erased[self.points.near(spot, ERASER_RADIUS)] = True
+            self._erased[self.flat.near(spot, ERASER_RADIUS)] = True
         self._last = at
         if np.count_nonzero(self._erased) > before:
             self.document.amend("erase", Remove(np.flatnonzero(self._erased)))

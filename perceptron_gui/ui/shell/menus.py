@@ -1,15 +1,19 @@
 """The one table of actions. It feeds the menus, the buttons, the keys and the list of keys."""
 
 import sys
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
 from perceptron_gui.learning.training.run import Unit
+from perceptron_gui.ui.figures.plot.layers import LAYERS
+from perceptron_gui.ui.figures.scene import THREE_D, Scene
+from perceptron_gui.ui.panels.catalogue import PANELS
 from perceptron_gui.ui.shell.actions import Entry, Menu
 from perceptron_gui.ui.shell.canvas import Canvas
 from perceptron_gui.ui.shell.commands import Commands
 from perceptron_gui.ui.shell.filing import Filing
-from perceptron_gui.ui.shell.shelf import PANELS
 from perceptron_gui.ui.shell.tour import Tour
 from perceptron_gui.ui.state.workspace import Tool, Workspace
 
@@ -45,6 +49,18 @@ def menus(window: Host) -> dict[str, Menu]:
         return Entry(
             name, text, partial(do.toggle, name), keys, lambda: name in document.view.shown
         )
+
+    def only_where(applies: Callable[[Scene], bool], entry: Entry) -> Entry:
+        return replace(entry, offered=lambda: applies(space.scene()))
+
+    layers = [
+        only_where(layer.applies, switch(own.name, own.menu_text, own.key))
+        for layer in LAYERS
+        if (own := layer.switch)
+    ]
+    panels = [
+        only_where(panel.applies, switch(name, panel.menu_text)) for name, panel in PANELS.items()
+    ]
 
     def tool(name: Tool, text: str, key: str) -> Entry:
         return Entry(name, text, partial(do.toggle_tool, name), key, lambda: space.tool == name)
@@ -122,12 +138,10 @@ def menus(window: Host) -> dict[str, Menu]:
             Entry("theme", "Switch light and dar&k", do.switch_theme, "T"),
             None,
             switch("verdict", "&Verdict: separable or not", "V"),
-            switch("proof", "Proof: widest &margin or witness", "M"),
-            switch("hulls", "Convex &hulls", "H"),
-            switch("own-line", "Your own &line", "L"),
-            switch("space", "3-&D view", "D"),
+            *layers,
+            switch(THREE_D, "3-&D view", "D"),
             None,
-            *(switch(name, panel.title) for name, panel in PANELS.items()),
+            *panels,
         ],
         "&Help": [
             Entry("keys", "&Keys and mouse", window.show_keys, "F1"),

@@ -5,6 +5,7 @@ from PySide6.QtCore import QEasingCurve, QVariantAnimation
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.state.workspace import Workspace
 
 _FASTEST_GLIDE = 4  # steps a second
@@ -61,7 +62,7 @@ class Motion:
 
     def _follow_lift(self) -> None:
         document = self._space.document
-        lift = document.settings.lift if "space" in document.view.shown else None
+        lift = document.settings.lift if THREE_D in document.view.shown else None
         if lift != self._lift:
             self._lift = lift
             self._rise.stop()

@@ -5,7 +5,8 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 
 from perceptron_gui.learning.data.limits import MAX_EPOCHS
-from perceptron_gui.ui.panels.chart import HistoryChart
+from perceptron_gui.ui.figures.chart import HistoryChart
+from perceptron_gui.ui.panels.figure_view import FigureView
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.shell.settings_form import SettingsForm
 from perceptron_gui.ui.state.workspace import Workspace
@@ -19,7 +20,7 @@ from perceptron_gui.wording.verdicts import headline, outlook
 class Side(Panel):
     def __init__(self, space: Workspace) -> None:
         player, document = space.player, space.document
-        signals = player.moved, player.state_changed, space.analysed, document.view_changed
+        signals = player.moved, player.state_changed, space.solver.answered, document.view_changed
         super().__init__(space, *signals)
         self.count, self._of = label(wrap=False, size=3.2), label(role=MUTED, size=1.2)
         self.progress, self.verdict = label(size=1.2), label()
@@ -32,7 +33,7 @@ class Side(Panel):
             text.setAlignment(Qt.AlignmentFlag.AlignTop)
             # Room for two lines, so that the chart doesn't hop as the numbers change.
             text.setMinimumHeight(2 * text.fontMetrics().lineSpacing())
-        chart, form = HistoryChart(space), SettingsForm(space)
+        chart, form = FigureView(HistoryChart(), space), SettingsForm(space)
         figure = row(self.count, self._of)
         figure.setStretch(1, 1)
         heading = column(label("Misclassified", size=1.2), figure)
@@ -40,7 +41,7 @@ class Side(Panel):
         texts = self.progress, self.verdict, self.equation, self.ending, self._more_epochs
         layout = column(heading, *texts, chart, form, margin=12)
         layout.setStretchFactor(chart, 1)
-        form.expanded.connect(lambda on: layout.setStretchFactor(form, 3 * on))
+        form.expanded.connect(lambda on: layout.setStretchFactor(form, 3 if on else 0))
         self.setLayout(layout)
         self.setFixedWidth(26 * self.fontMetrics().horizontalAdvance("W"))
 
@@ -58,7 +59,7 @@ class Side(Panel):
         if verdict:
             say(self.verdict, f"{'✓' if verdict.separable else '✗'} {headline(verdict)}")
         else:
-            say(self.verdict, "Checking separability…" * asked)
+            say(self.verdict, "Checking separability…" if asked else "")
         self.verdict.setForegroundRole(MUTED if not verdict else GOOD if verdict.separable else BAD)
         self.equation.setText(equation(frame.problem, frame.reported.weights.tolist()))
         at_limit = frame.stopped == "limit"
@@ -66,7 +67,7 @@ class Side(Panel):
         prospect = outlook(verdict) if verdict and at_limit else ""
         status = f"{ending(frame)} {prospect or cycle}".strip()
         if frame.problem.continuation:
-            status += "\n" * bool(status) + "Continued after an edit. Home starts afresh."
+            status = f"{status}\nContinued after an edit. Home starts afresh.".strip()
         elif rows and not frame.position and not status:
             status = "Space plays, and → takes one step. Step by Sample to see the arithmetic."
         self.ending.setText("Computing… Space stops waiting." if waiting else status)

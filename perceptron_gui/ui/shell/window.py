@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QMainWindow,
     QMenu,
     QMessageBox,
-    QSplitter,
     QWidget,
 )
 
@@ -24,10 +23,10 @@ from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 from perceptron_gui.ui.shell.actions import Actions, Entry
 from perceptron_gui.ui.shell.canvas import Canvas
+from perceptron_gui.ui.shell.docks import Docks
 from perceptron_gui.ui.shell.filing import Filing, recent_files
 from perceptron_gui.ui.shell.menus import menus
 from perceptron_gui.ui.shell.notices import Notices, TaskBar
-from perceptron_gui.ui.shell.shelf import Shelf
 from perceptron_gui.ui.shell.side import Side
 from perceptron_gui.ui.shell.toolbar import Toolbar
 from perceptron_gui.ui.shell.tour import Tour
@@ -174,15 +173,12 @@ class Window(QMainWindow):
         toolbar, side = Toolbar(space, self.commands), Side(space)
         transport = Transport(space, self.commands)
         self._chrome = (toolbar, side, transport)
-        middle, splitter, whole = QWidget(), QSplitter(childrenCollapsible=False), QWidget()
+        middle, whole = QWidget(), QWidget()
         stack = column(toolbar, Notices(space, self.filing), self.canvas)
         stack.setSpacing(0)
         stack.setStretch(2, 1)
         middle.setLayout(stack)
-        splitter.addWidget(Shelf(space))
-        splitter.addWidget(middle)
-        splitter.setStretchFactor(1, 1)
-        upper = row(splitter, side)
+        upper = row(Docks(space, middle), side)
         layout = column(upper, transport)
         for part in (upper, layout):
             part.setSpacing(0)

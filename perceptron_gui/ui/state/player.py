@@ -44,7 +44,6 @@ class Player(QObject):
         self.run = Run(document.lesson.problem())
         self.frame = self.run.frame(0)
         self.settled_frame: Frame | None = None  # `frame`, once it belongs to the document's run
-        self.start_counts = 0, 0  # the misclassified training and test rows at the start
         self.question: Visit | None = None
         self._goal: tuple[Unit, int] | None = None
         self._asking = False
@@ -157,7 +156,6 @@ class Player(QObject):
 
     def _adopt(self, begun: tuple[Run, Frame, str]) -> None:
         self.run, self.frame, remark = begun
-        self.start_counts = self.frame.misclassified, self.frame.test_misclassified
         if remark:
             self.remarked.emit(remark)
         if self.run.problem.epoch_work <= _SMALL_WORK:  # it may well end within this frame

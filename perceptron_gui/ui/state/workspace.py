@@ -5,27 +5,27 @@ from functools import partial
 from typing import Literal
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Signal, SignalInstance
 
-from perceptron_gui.learning.analysis import Analysis, analyse
+from perceptron_gui.learning.analysis import Analysis
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.experiments import Shuffles
 from perceptron_gui.learning.progress import Progress
+from perceptron_gui.ui.figures.needs import Separability
+from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.state.document import Document
 from perceptron_gui.ui.state.jobs import Jobs, Result
 from perceptron_gui.ui.state.player import Player
+from perceptron_gui.ui.state.solver import Solver
 from perceptron_gui.ui.theme import Theme, system_theme
 
 Tool = Literal["place", "spray", "erase", "query"]
-
-_LIVE_VERDICT_CELLS = 20_000
 
 
 class Workspace(QObject):
     """Views read the attributes, and change them through the methods, which signal `changed`."""
 
     changed = Signal()  # the tool, the class, the selection, the theme, or presenting
-    analysed = Signal()
     remarked = Signal(str)
     task_moved = Signal(str, str, float)  # channel, title, share
 
@@ -39,13 +39,12 @@ class Workspace(QObject):
         self.tool: Tool = "place"
         self.label = 1  # the class that a click places
         self.selection: Rows = np.empty(0, np.int64)
-        self.analysis: Analysis | None = None
-        self._rows, self._with_hulls = 0, False
+        self.solver = Solver(self.jobs)
+        self._rows = 0
         self.player.remarked.connect(self.remarked)
         self.player.run_replaced.connect(self._follow_run)
         self.document.opened.connect(self._forget)
         self.document.run_changed.connect(self._follow_edit)
-        self.document.view_changed.connect(self._follow_view)
 
     def choose_tool(self, tool: Tool) -> None:
         self.tool = tool
@@ -80,6 +79,29 @@ class Workspace(QObject):
     def shuffles(self) -> Shuffles | None:
         return self.document.lesson.shuffles
 
+    def scene(self) -> Scene:
+        """What the figures show now."""
+        return Scene(
+            self.player.run,
+            self.player.frame,
+            self.document.lesson,
+            self.theme,
+            self.solver.results,
+            standalone=self.presenting,
+            question=self.player.question,
+            querying=self.tool == "query",
+            selection=self.selection,
+        )
+
+    @property
+    def scene_signals(self) -> list[SignalInstance]:
+        """After any of these, the scene is another."""
+        return [self.player.moved, self.changed, self.solver.answered, self.document.view_changed]
+
+    @property
+    def analysis(self) -> Analysis | None:
+        return self.solver.results.get(Separability(self.player.run.problem))
+
     @property
     def verdict(self) -> Analysis | None:
         """The analysis, unless the lecturer is holding it back."""
@@ -100,12 +122,8 @@ class Workspace(QObject):
         watch(0.0)
 
     def _forget(self) -> None:
-        self.analysis = None
+        self.solver.forget()
         self.put_down()
-
-    def _follow_view(self) -> None:
-        if "hulls" in self.document.view.shown and not self._with_hulls:
-            self._analyse()
 
     def _follow_edit(self) -> None:
         rows, self._rows = self._rows, len(self.document.dataset)
@@ -113,25 +131,5 @@ class Workspace(QObject):
             self.select()
 
     def _follow_run(self) -> None:
-        problem, old = self.player.run.problem, self.analysis
-        # In a drag, the verdict of a millisecond ago is better than a flicker.
-        live = bool(
-            old
-            and len(problem.train)
-            and problem.epoch_work < _LIVE_VERDICT_CELLS
-            and (old.problem.settings, old.problem.width) == (problem.settings, problem.width)
-        )
-        if not live:
-            self.jobs.cancel("verdict")
-            self._analysed(None)
-        self._analyse()
-
-    def _analyse(self) -> None:
-        problem, self._with_hulls = self.player.run.problem, "hulls" in self.document.view.shown
-        if len(problem.train):
-            work = partial(analyse, problem, with_hulls=self._with_hulls)
-            self.jobs.start("verdict", work, self._analysed, overtake=False)
-
-    def _analysed(self, analysis: Analysis | None) -> None:
-        self.analysis = analysis
-        self.analysed.emit()
+        if self.player.run.rows:
+            self.solver.ask([Separability(self.player.run.problem)])

@@ -2,13 +2,11 @@
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.ink import DASHED, DOTTED, RIGHT, SOLID, Ink
-from perceptron_gui.ui.figures.markers import RING, draw_marker
+from perceptron_gui.ui.figures.ink import RIGHT, Ink
 from perceptron_gui.ui.figures.plot.explanation import arithmetic, has_long_sums
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.wording.classes import class_legend
 from perceptron_gui.wording.equations import equation
-from perceptron_gui.wording.outcomes import held_out_count, progress_line, rule_title
+from perceptron_gui.wording.outcomes import held_out_count, progress_line
 from perceptron_gui.wording.verdicts import headline
 
 _MOST_CAPTION = 600
@@ -50,42 +48,6 @@ def draw_count(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
         at = box.right(), middle + 19 * index - 9 * (len(lines) - 1)
         ink.text(at, text, ink.fitted([text], size, room), colour, RIGHT, room=room)
     return box.adjusted(0, 40, 0, 0)
-
-
-def draw_legend(ink: Ink, scene: Scene, box: QRectF, lines_drawn: bool, dense: bool) -> None:
-    frame, theme = scene.frame, ink.theme
-    problem, settings = frame.problem, frame.problem.settings
-    shapes = [
-        (ink.elided(class_legend(problem.dataset, label), 13, box.width() / 4), label, False)
-        for label in (1, -1)
-    ]
-    shapes += [("misclassified", RING, False)]
-    shapes += [("test", 1, True)] * bool(problem.test and not dense)
-    lines = []
-    if settings.rule != "classic":
-        lines += [(rule_title(settings), theme.text, SOLID)]
-        lines += [("working", theme.accent, DOTTED)] * lines_drawn
-    if scene.update and lines_drawn:
-        lines += [("before", theme.muted, DASHED)]
-        lines += [("after", theme.text, SOLID)] * (settings.rule == "classic")
-    if scene.shows("proof") and scene.analysis and scene.analysis.separable and lines_drawn:
-        lines += [("widest margin", theme.good, DASHED)]
-    spacing = 28 * len(shapes) + 36 * len(lines) + 30
-    size = ink.fitted(["".join(entry[0] for entry in (*shapes, *lines))], 13, box.width() - spacing)
-    gap = 14 if size == 13 else 5
-    x, y = box.left(), box.top() + 11
-    for name, shape, hollow in shapes:
-        if shape == RING and dense:
-            for offset, colour in enumerate(theme.strong):
-                ink.block(QRectF(x + 1 + 7 * offset, y - 6, 7, 12), colour)
-        else:
-            draw_marker(ink, (x + 8, y), shape, 4 if shape == RING else 6, hollow)
-        x += ink.text((x + 21, y), name, size) + 21 + gap
-    for name, colour, style in lines:
-        if x + 29 + ink.width(name, size) > box.right() + 10:
-            break
-        ink.lines([[(x, y), (x + 24, y)]], colour, 2.5, style)
-        x += ink.text((x + 29, y), name, size) + 29 + gap
 
 
 def draw_footer(ink: Ink, scene: Scene, box: QRectF) -> QRectF:

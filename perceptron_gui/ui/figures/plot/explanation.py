@@ -24,16 +24,18 @@ def arithmetic(scene: Scene, most_terms: int = _TERMS) -> list[tuple[str, str]]:
     frame, visit = scene.frame, scene.visit
     problem = frame.problem
     if visit is None:
-        hint = "The next step shows a visit’s arithmetic." * (not frame.stopped)
+        hint = "" if frame.stopped else "The next step shows a visit’s arithmetic."
         now = "End" if frame.stopped else "Now" if frame.position else "Start"
         return [(f"{now}: {_weights(frame, frame.working.trained)}", ""), (hint, ""), ("", "")]
-    point = (
-        f"Row {visit.row + 1:,}:  x = {vector(visit.x, most_terms)},  "
-        f"target y = {sign_of(visit.label)}{' (scaled units)' * bool(problem.units.scaler)}"
-    )
+    point = f"Row {visit.row + 1:,}:  x = {vector(visit.x, most_terms)},  "
+    point += f"target y = {sign_of(visit.label)}"
+    if problem.units.scaler:
+        point += " (scaled units)"
     old = visit.before.trained
     products = [f"{_factor(w)}·{_factor(x)}" for w, x in zip(old, visit.x, strict=False)]
-    terms = shortened(products, most_terms) + [_factor(old[-1])] * problem.units.bias
+    terms = shortened(products, most_terms)
+    if problem.units.bias:
+        terms = [*terms, _factor(old[-1])]
     score = f"{'Score' if problem.settings.rule == 'classic' else 'Working score'} z = "
     score += " + ".join(terms)
     if scene.question:
@@ -52,16 +54,15 @@ def arithmetic(scene: Scene, most_terms: int = _TERMS) -> list[tuple[str, str]]:
 def _update(frame: Frame, visit: Visit, most_terms: int) -> tuple[str, str]:
     old, step, new = visit.before.trained, visit.step, frame.working.trained
     old_w, step_w, new_w = (vector(weights[:-1], most_terms) for weights in (old, step, new))
-    bias = f",  b = {number(old[-1])} {_plus(step[-1])} = {number(new[-1])}"
-    return (
-        f"w {_plus(visit.gain)}·x = {old_w} + {step_w}",
-        f"= {new_w}{bias * frame.problem.units.bias}",
-    )
+    result = f"= {new_w}"
+    if frame.problem.units.bias:
+        result += f",  b = {number(old[-1])} {_plus(step[-1])} = {number(new[-1])}"
+    return f"w {_plus(visit.gain)}·x = {old_w} + {step_w}", result
 
 
 def _weights(frame: Frame, weights: np.ndarray) -> str:
-    bias = f",  b = {number(weights[-1])}" * frame.problem.units.bias
-    return f"w = {vector(weights[:-1], _TERMS)}{bias}"
+    text = f"w = {vector(weights[:-1], _TERMS)}"
+    return f"{text},  b = {number(weights[-1])}" if frame.problem.units.bias else text
 
 
 def _factor(value: float) -> str:
@@ -76,36 +77,36 @@ def about_row(frame: Frame, row: int) -> str:
     problem = frame.problem
     held_out = problem.held_out is not None and problem.held_out[row]
     name = class_title(problem.dataset.class_name(problem.dataset.labels[row]))
+    role = " (test)" if held_out else ""
+    outcome = ", misclassified" if frame.wrong[row] else ""
     return (
-        f"Row {row + 1:,}{' (test)' * bool(held_out)}: {vector(problem.points[row])}\n"
-        f"Class {name}, score {number(frame.score_of(row))}"
-        + ", misclassified"
-        * bool(frame.wrong[row])
+        f"Row {row + 1:,}{role}: {vector(problem.points[row])}\n"
+        f"Class {name}, score {number(frame.score_of(row))}{outcome}"
     )
 
 
 def about_query(frame: Frame, query: np.ndarray) -> str:
     score = float(frame.reported.scores(query)[0])
     name = class_title(frame.problem.dataset.class_name(int(named_classes(score))))
-    tie = " (a tie is named +1)" * (score == 0)
+    tie = " (a tie is named +1)" if score == 0 else ""
     return f"? at {vector(query[0], _TERMS)}: score {number(score)}, class {name}{tie}"
 
 
-def line_notes(scene: Scene, line_in_view: bool) -> list[str]:
-    frame, weights, notes = scene.frame, scene.frame.reported.weights, []
-    if not len(frame.problem.train):
-        return []
-    if not weights.any():
-        fate = "predicts +1" if frame.problem.settings.tie == "positive" else "is a mistake"
-        outcome = f", so every score is 0, which {fate}" * (not scene.question)
-        notes += [f"No line: all weights are 0{outcome}."]
-    elif not weights[:-1].any():
-        side = sign_of(int(np.sign(weights[-1])))
-        notes += [
-            f"No line: w is 0 and the bias is {number(weights[-1])}, so everything is {side}."
-        ]
-    elif not line_in_view:
-        notes += ["The boundary lies outside this view."]
-    if scene.view.unit == "epoch" and (updates := len(frame.round_trip)):
-        notes += [f"This epoch’s {counted(updates, 'update')} led back to where it began."]
-    return notes
+def why_no_line(scene: Scene) -> str:
+    """Empty if the weights make a line."""
+    train, weights = scene.problem.train, scene.frame.reported.weights
+    if not len(train) or weights[:-1].any():
+        return ""
+    if bias := weights[-1]:
+        side = sign_of(int(np.sign(bias)))
+        return f"No line: w is 0 and the bias is {number(bias)}, so everything is {side}."
+    if scene.question:
+        return "No line: all weights are 0."
+    fate = "predicts +1" if scene.problem.settings.tie == "positive" else "is a mistake"
+    return f"No line: all weights are 0, so every score is 0, which {fate}."
+
+
+def round_trip_notes(scene: Scene) -> list[str]:
+    if scene.view.unit == "epoch" and (updates := len(scene.frame.round_trip)):
+        return [f"This epoch’s {counted(updates, 'update')} led back to where it began."]
+    return []

@@ -1,21 +1,23 @@
 """The flat pictures of data in any dimension, and where weights fall in them."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from perceptron_gui.files.lesson import Extent
-from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows
 from perceptron_gui.learning.data.lifts import lifted
 from perceptron_gui.learning.training.classifier import slope_length
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.scoring import RawRows
+from perceptron_gui.ui.figures.ink import Point
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.viewport import Viewport, extent_around, round_step
 from perceptron_gui.wording.equations import symbols
 
+Column = TypeVar("Column", Labels, Mask)
 _CONTOUR_PIXELS = 7
 _FEW_POINTS = 12
 _SAMPLED_CELLS = 200_000
@@ -44,9 +46,9 @@ class Plane:
     def place(self, points: Floats) -> tuple[Floats, Floats]:
         return points[:, 0], points[:, 1] if points.shape[1] > 1 else np.zeros(len(points))
 
-    def of_rows(self, values: Any) -> Any:
+    def of_rows(self, values: Column) -> Column:
         """One value for each row of the dataset, cut down to the rows that are placed."""
-        return values if self.rows is None or values is None else values[self.rows]
+        return values if self.rows is None else values[self.rows]
 
     def line(self, weights: Floats) -> tuple[float, float, float]:
         """a, b and c of the boundary a·x + b·y + c = 0."""
@@ -64,12 +66,12 @@ class Plane:
             self._fit = extent_around(x, y, 0.3 if few else 0.1)
         return self._fit
 
-    def trace(self, weights: Floats, viewport: Viewport) -> list[Any]:
+    def trace(self, weights: Floats, viewport: Viewport) -> list[list[Point]]:
         """The boundary in pixels, as polylines."""
         cut = viewport.split(*self.line(weights))[1]
         return [cut] if cut else []
 
-    def side(self, weights: Floats, viewport: Viewport) -> list[Any]:
+    def side(self, weights: Floats, viewport: Viewport) -> list[list[Point]]:
         """Outlines of where the score is above 0."""
         return [viewport.split(*self.line(weights))[0]]
 
@@ -78,12 +80,13 @@ class Curved(Plane):
     """Lifted data in its own plane, where the boundary is a curve."""
 
     straight = False
-    _grid: tuple[Any, ...] = ()  # the last viewport, its pixels, and their features
+    # The last viewport, the x and y of a grid of its pixels, and their features.
+    _grid: tuple[Viewport, Floats, Floats, Floats] | None = None
 
-    def trace(self, weights: Floats, viewport: Viewport) -> list[Any]:
+    def trace(self, weights: Floats, viewport: Viewport) -> list[list[Point]]:
         return [line.tolist() for line in self._contours(weights, viewport).lines(0.0)]
 
-    def side(self, weights: Floats, viewport: Viewport) -> list[Any]:
+    def side(self, weights: Floats, viewport: Viewport) -> list[list[Point]]:
         areas, offsets = self._contours(weights, viewport).filled(0.0, np.inf)
         return [
             outline.tolist()
@@ -99,7 +102,8 @@ class Curved(Plane):
             xs = np.linspace(left, right, int((right - left) / _CONTOUR_PIXELS) + 2)
             ys = np.linspace(top, bottom, int((bottom - top) / _CONTOUR_PIXELS) + 2)
             grid = np.stack(np.meshgrid(*viewport.to_data(xs, ys)), axis=-1).reshape(-1, 2)
-            self._grid = viewport, *np.meshgrid(xs, ys), lifted(grid, self.problem.settings.lift)
+            across, down = np.meshgrid(xs, ys)
+            self._grid = viewport, across, down, lifted(grid, self.problem.settings.lift)
         _, xs, ys, features = self._grid
         unit = weights / (np.abs(weights).max() or 1)
         return contour_generator(xs, ys, (features @ unit[:-1] + unit[-1]).reshape(xs.shape))
@@ -176,7 +180,9 @@ def sampled_rows(problem: Problem, most: int) -> Rows:
 
 def sample_note(shown: int, problem: Problem) -> str:
     total = len(problem.dataset)
-    return f"Showing {shown:,} of the {total:,} points. The count is of all." * (shown < total)
+    if shown == total:
+        return ""
+    return f"Showing {shown:,} of the {total:,} points. The count is of all."
 
 
 @lru_cache(maxsize=1)
@@ -214,7 +220,8 @@ def _spread(problem: Problem) -> tuple[Floats, Floats, Floats, float]:
     every = problem.points.size // _SAMPLED_CELLS + 1
     points, labels = problem.points[::every], problem.dataset.labels[::every]
     if not len(points):
-        return np.zeros(problem.width), *np.eye(2, problem.width), 5.0  # type: ignore[return-value]
+        first, second = np.eye(2, problem.width)
+        return np.zeros(problem.width), first, second, 5.0
     mean = np.ones(len(problem.points)) @ problem.points / len(problem.points)
     size = np.abs(points - mean).max() or 1.0
     centred = (points - mean) / size

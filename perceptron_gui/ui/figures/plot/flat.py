@@ -1,4 +1,4 @@
-"""The layer of points: shapes while few are in view, and a density image beyond that."""
+"""The flat view: where the points fall, as shapes while few are in view, and as a density."""
 
 import math
 
@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
-from perceptron_gui.learning.data.dataset import Mask, Rows
-from perceptron_gui.ui.figures.ink import Ink, Point
-from perceptron_gui.ui.figures.markers import draw_markers, radius_for
+from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
+from perceptron_gui.ui.figures.ink import Point
+from perceptron_gui.ui.figures.markers import Markers, radius_for
 from perceptron_gui.ui.figures.plot.planes import Plane
 from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.ui.theme import Theme
@@ -18,8 +18,11 @@ _CHUNK = 1 << 17  # each numpy call may have to wait for a busy job to let go of
 _LEVELS = 16
 
 
-class Points:
-    """Where one plane's rows fall in one viewport. It is kept until either changes."""
+class Flat:
+    """Where one plane's rows fall in one viewport. It is kept until either changes.
+
+    `spots` are the pixels that notes keep clear of. Where it is `dense`, it has no `markers`.
+    """
 
     def __init__(self, plane: Plane, viewport: Viewport, theme: Theme) -> None:
         self.plane, self.viewport, self.theme = plane, viewport, theme
@@ -34,19 +37,35 @@ class Points:
         self.dense = self._rows is None
         self.spots = self.pixels(np.arange(300) if self._rows is None else self._rows)
         self.radius = radius_for(count if self._rows is None else len(self._rows))
+        if self._rows is None:
+            self.markers = Markers(np.arange(0), self.spots[:0], self.radius)
+        else:
+            self.markers = Markers(self._in_dataset(self._rows), self.spots, self.radius)
 
-    def draw(self, ink: Ink, wrong: Mask | None) -> None:
-        plane, rows, wrong = self.plane, self._rows, self.plane.of_rows(wrong)
-        if rows is None:
-            self._draw_density(ink, wrong)
-            return
-        held_out, ringed = (
-            None if mask is None else mask[rows]
-            for mask in (plane.of_rows(plane.problem.held_out), wrong)
-        )
-        draw_markers(ink, self.spots, self._labels[rows], held_out, ringed, self.radius)
+    @property
+    def rect(self) -> QRectF:
+        return self.viewport.rect
 
-    def pixels(self, rows: Rows | int) -> np.ndarray:
+    def place(self, points: Floats) -> Floats:
+        """The pixels of points that are given by their features."""
+        return self.viewport.to_pixels(*self.plane.place(points))
+
+    def trace(self, weights: Floats) -> list[list[Point]]:
+        """The boundary of these weights in pixels, as polylines."""
+        return self.plane.trace(weights, self.viewport)
+
+    def side(self, weights: Floats) -> list[list[Point]]:
+        """Outlines of where their score is above 0."""
+        return self.plane.side(weights, self.viewport)
+
+    def notes(self) -> list[str]:
+        plane, notes = self.plane, [self.plane.note]
+        if not self.viewport.one_scale and plane.holds_any_line and plane.names[1]:
+            notes.append("The axes differ in scale, so w need not look perpendicular to the line.")
+        return notes
+
+    def pixels(self, rows: Rows | int) -> Floats:
+        """Of rows that count among those which the plane places."""
         return self.viewport.to_pixels(self.plane.x[rows], self.plane.y[rows])
 
     def near(self, at: Point, reach: float) -> Rows:
@@ -55,7 +74,21 @@ class Points:
         rows = np.flatnonzero((self.plane.x >= x - across) & (self.plane.x <= x + across))[::-1]
         distances = np.hypot(*(self.pixels(rows) - at).T)
         close = np.flatnonzero(distances <= reach)
-        rows = rows[close[np.argsort(distances[close], kind="stable")]]
+        return self._in_dataset(rows[close[np.argsort(distances[close], kind="stable")]])
+
+    def density(self, ringed: Mask | None) -> tuple[QRectF, QImage]:
+        """Where a dense view's image goes, and the image, with the `ringed` rows made strong."""
+        (height, width), cell, rect = self._shape, self._cell, self.rect
+        pixels = self._image.copy()
+        if ringed is not None:
+            slots = self._slots.take(np.flatnonzero(self.plane.of_rows(ringed)))
+            strong = np.array([QColor(colour).rgba() for colour in self.theme.strong], np.uint32)
+            pixels.reshape(-1)[slots >> 1] = strong.take(slots & 1)
+        image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied)
+        target = QRectF(rect.left(), rect.top(), (width - 2) * cell, (height - 2) * cell)
+        return target, image.copy(1, 1, width - 2, height - 2)
+
+    def _in_dataset(self, rows: Rows) -> Rows:
         return rows if self.plane.rows is None else self.plane.rows[rows]
 
     def _rows_if_few(self) -> Rows | None:
@@ -77,17 +110,6 @@ class Points:
         visible = np.zeros(counts.shape, bool)
         visible[1:-1, 1:-1] = True
         return np.flatnonzero(visible.reshape(-1)[self._slots])
-
-    def _draw_density(self, ink: Ink, wrong: Mask | None) -> None:
-        (height, width), cell, rect = self._shape, self._cell, self.viewport.rect
-        pixels = self._image.copy()
-        if wrong is not None:
-            slots = self._slots.take(np.flatnonzero(wrong))
-            strong = np.array([QColor(colour).rgba() for colour in self.theme.strong], np.uint32)
-            pixels.reshape(-1)[slots >> 1] = strong.take(slots & 1)
-        image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied)
-        target = QRectF(rect.left(), rect.top(), (width - 2) * cell, (height - 2) * cell)
-        ink.painter.drawImage(target, image.copy(1, 1, width - 2, height - 2))
 
 
 def _cells(values: np.ndarray, edge: float, size: float, count: int) -> np.ndarray:

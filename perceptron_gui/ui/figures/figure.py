@@ -1,0 +1,82 @@
+"""What every figure is: it paints a scene into a rectangle, at any size and in any thread."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.needs import Need
+from perceptron_gui.ui.figures.scene import Scene
+
+
+@dataclass(frozen=True)
+class Seek:
+    """Asks the window to go to the frame after so many visits."""
+
+    position: int
+
+
+class Figure(ABC):
+    """Each place that shows a figure makes its own, so it may remember its last painting."""
+
+    name: str  # in lessons and on the command line
+    title: str
+    menu_text: str | None = None  # with one, it is in the View menu and opens in a dock
+    takes_clicks = False
+    least_height = 0.0  # what the last drawing needed at its width. In less, a dock scrolls.
+
+    def applies(self, scene: Scene) -> bool:
+        """Whether the figure means anything here. Where it doesn't, it is not offered."""
+        return True
+
+    def needs(self, scene: Scene) -> list[Need[Any]]:
+        """The slow results to look for in `scene.results`, at most one of each kind.
+
+        The window paints before they are known, and again as each arrives.
+        """
+        return []
+
+    @abstractmethod
+    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+        """Draw on blank paper, inside `rect`, with all the words that explain the picture."""
+
+    def description(self, scene: Scene) -> str:
+        """What a screen reader says of it."""
+        return ""
+
+    def click(self, at: Point) -> Seek | None:
+        """What a click or a drag at this place in the last drawing asks for."""
+        return None
+
+    def with_results(self, scene: Scene, progress: Progress = unwatched) -> Scene:
+        """The scene with every need answered, here and now. One answer may raise another need."""
+        for need in self.needs(scene):
+            if need not in scene.results:
+                results = scene.results.adding(need, need.compute(progress))
+                return self.with_results(replace(scene, results=results), progress)
+        return scene
+
+    def paint(
+        self,
+        painter: QPainter,
+        size: tuple[int, int],
+        zoom: float,
+        scene: Scene,
+        vector: bool = False,
+    ) -> None:
+        """Fill a whole device of `size` pixels, with everything `zoom` times larger than life."""
+        width, height = size[0] / zoom, size[1] / zoom
+        painter.save()
+        try:
+            painter.scale(zoom, zoom)
+            ink = Ink(painter, scene.theme, vector)
+            ink.block(QRectF(0, 0, width + 1, height + 1), scene.theme.paper)
+            with np.errstate(all="ignore"):
+                self.draw(ink, scene, QRectF(0, 0, width, height))
+        finally:
+            painter.restore()

@@ -1,0 +1,87 @@
+"""The 3-D view, by projection: three features, or two and a lift, in a box that can be turned."""
+
+import itertools
+import math
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.data.lifts import lifted
+from perceptron_gui.ui.figures.markers import Markers, radius_for
+from perceptron_gui.ui.figures.plot.flat import MOST_SHAPES
+from perceptron_gui.ui.figures.plot.planes import sample_note, sampled_rows
+from perceptron_gui.ui.figures.scene import Scene
+
+CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
+EDGES = [(a, b) for a, b in itertools.combinations(CORNERS, 2) if (a != b).sum() == 1]
+_SQUAT = np.array([1, 1, 0.7])
+_sampled = lru_cache(maxsize=1)(sampled_rows)
+
+
+class Cube:
+    """The data in a box from −1 to 1, turned and projected into `rect`.
+
+    `plane` is the boundary in the box, as three slopes and a constant. The rows of `axes` point
+    right, down and towards the eye. `markers` are in front of the plane, and `far_markers` behind.
+    """
+
+    dense = False
+
+    def __init__(self, scene: Scene, rect: QRectF) -> None:
+        self.rect, self._problem = rect, scene.problem
+        problem, weights = scene.problem, scene.frame.reported.weights
+        # Any features past the second become the height: for several, their share of the score.
+        rest = weights[2:-1]
+        self._height = np.ones(len(rest)) if len(rest) < 2 or not rest.any() else rest
+        self._height = self._height / (np.linalg.norm(self._height) or 1)
+        rows = _sampled(problem, MOST_SHAPES)
+        spread = self._coordinates(problem.points[rows]) if len(rows) else 5 * CORNERS
+        low, high = spread.min(axis=0), spread.max(axis=0)
+        self._middle, self._half = (low + high) / 2, np.where(high > low, (high - low) / 2, 1) * 1.1
+        slopes = np.array([*weights[:2], rest @ self._height])
+        self.plane = np.append(slopes * self._half, slopes @ self._middle + weights[-1])
+        self.plane /= np.abs(self.plane).max() or 1
+        self._rise = scene.rise if len(rest) else 0.0
+        self.axes = _turned_axes(*scene.view.turn)
+        self._zoom = min(rect.width() / 3.3, rect.height() / 2.75)
+
+        self.places = self._in_box(problem.points[rows])
+        self.spots, self.radius = self.projected(self.places), radius_for(len(rows))
+        towards_eye = np.linalg.solve(self.axes, [0, 0, 1]) @ self.plane[:3]
+        near = (self.places @ self.plane[:3] + self.plane[3]) * towards_eye > 0
+        self.markers = Markers(rows[near], self.spots[near], self.radius)
+        self.far_markers = Markers(rows[~near], self.spots[~near], self.radius)
+
+    def place(self, points: Floats) -> Floats:
+        """The pixels of points that are given by their features."""
+        return self.projected(self._in_box(points))
+
+    def projected(self, places: Floats) -> Floats:
+        """The pixels of places in the box."""
+        centre = self.rect.center()
+        return places @ self.axes[:2].T * self._zoom + [centre.x(), centre.y()]
+
+    def notes(self) -> list[str]:
+        notes = [sample_note(len(self.spots), self._problem)]
+        if self._problem.width == 2:
+            notes.append("Choose a lift under More, and the points rise.")
+        return notes
+
+    def _coordinates(self, points: Floats) -> Floats:
+        features = lifted(points, self._problem.settings.lift)
+        return np.column_stack([features[:, :2], features[:, 2:] @ self._height])
+
+    def _in_box(self, points: Floats) -> Floats:
+        places = np.clip((self._coordinates(points) - self._middle) / self._half, -1e3, 1e3)
+        places[:, 2] = (places[:, 2] + 1) * self._rise - 1
+        return places
+
+
+def _turned_axes(yaw_degrees: float, pitch_degrees: float) -> Floats:
+    yaw, pitch = math.radians(yaw_degrees), math.radians(pitch_degrees)
+    right = np.array([math.cos(yaw), math.sin(yaw), 0])
+    ahead = np.array([-math.sin(yaw), math.cos(yaw), 0])
+    up = math.sin(pitch) * ahead + [0, 0, math.cos(pitch)]
+    return np.array([right, -up, np.cross(right, up)]) * _SQUAT

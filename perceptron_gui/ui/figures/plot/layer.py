@@ -1,0 +1,67 @@
+"""What every layer of the plot is. The layers themselves are in `layers/`."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.needs import Need
+from perceptron_gui.ui.figures.plot.cube import Cube
+from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.legend import Entry
+from perceptron_gui.ui.figures.scene import Scene
+
+Projection = Flat | Cube
+Drawn = TypeVar("Drawn", bound=Projection)
+
+
+class Switch(NamedTuple):
+    """An entry in the View menu. `name` is saved in `View.shown`, and `noun` fits in a sentence."""
+
+    name: str
+    menu_text: str
+    key: str
+    noun: str
+
+
+class Layer(ABC, Generic[Drawn]):
+    """Subclass `FlatLayer`, `CubeLayer` or `SharedLayer`. A layer keeps no state."""
+
+    projections: tuple[type[Projection], ...]
+    switch: Switch | None = None  # without one, the layer is always on
+    clipped = True  # to the inside of the flat view's axes
+
+    def applies(self, scene: Scene) -> bool:
+        """Whether the layer means anything here. Where it doesn't, its switch is not offered."""
+        return True
+
+    def needs(self, scene: Scene) -> list[Need[Any]]:
+        """As `Figure.needs`."""
+        return []
+
+    @abstractmethod
+    def draw(self, ink: Ink, scene: Scene, projection: Drawn, /) -> None: ...
+
+    def legend(self, scene: Scene, projection: Drawn, /) -> list[Entry]:
+        return []
+
+    def notes(self, scene: Scene, projection: Drawn, /) -> list[str]:
+        """Sentences for the plot to put where they hide the fewest points."""
+        return []
+
+
+class FlatLayer(Layer[Flat]):
+    """Drawn in the flat view."""
+
+    projections = (Flat,)
+
+
+class CubeLayer(Layer[Cube]):
+    """Drawn in the 3-D view."""
+
+    projections = (Cube,)
+
+
+class SharedLayer(Layer[Projection]):
+    """Drawn in both views."""
+
+    projections = (Flat, Cube)

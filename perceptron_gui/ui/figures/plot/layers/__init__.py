@@ -1,0 +1,51 @@
+"""Every layer of the plot, listed once, from the bottom up."""
+
+from typing import Any
+
+from perceptron_gui.ui.figures.plot.layer import Layer
+from perceptron_gui.ui.figures.plot.layers import (
+    arrows,
+    box,
+    density,
+    grid,
+    hint,
+    hover,
+    hulls,
+    line,
+    own_line,
+    plane,
+    points,
+    proof,
+    query,
+    rings,
+    selection,
+    shuffles,
+    tints,
+    trail,
+    visited,
+)
+
+LAYERS: list[Layer[Any]] = [
+    tints.Tints(),
+    grid.Grid(),
+    box.Box(),
+    points.FarPoints(),
+    plane.CuttingPlane(),
+    density.Density(),
+    shuffles.ShuffledLines(),
+    hulls.Hulls(),
+    proof.Proof(),
+    own_line.OwnLine(),
+    trail.Trail(),
+    line.Line(),
+    arrows.Arrows(),
+    rings.CrowdedRings(),
+    points.Points(),
+    rings.Rings(),
+    own_line.Handles(),
+    selection.Selection(),
+    visited.Visited(),
+    query.Query(),
+    hover.Hover(),
+    hint.Hint(),
+]

@@ -1,0 +1,24 @@
+"""A ring around each misclassified point."""
+
+from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.markers import RING, draw_rings, is_crowd
+from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
+from perceptron_gui.ui.figures.plot.legend import Entry, Group, marker_entry
+from perceptron_gui.ui.figures.scene import Scene
+
+
+class Rings(SharedLayer):
+    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+        if not is_crowd(projection.markers, scene.ringed):
+            draw_rings(ink, projection.markers, scene.ringed)
+
+    def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
+        return [] if projection.dense else [marker_entry("misclassified", Group.POINTS, RING)]
+
+
+class CrowdedRings(SharedLayer):
+    """A crowd of rings goes under the points, or it would hide their classes."""
+
+    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+        if is_crowd(projection.markers, scene.ringed):
+            draw_rings(ink, projection.markers, scene.ringed)

@@ -1,0 +1,18 @@
+"""The lines that the runs of the shuffling experiment end on."""
+
+from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import faded
+
+_MOST_LINES, _MOST_CURVES = 200, 12
+
+
+class ShuffledLines(FlatLayer):
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        shuffles = scene.lesson.shuffles
+        if shuffles and flat.plane.holds_any_line:
+            most = _MOST_LINES if flat.plane.straight else _MOST_CURVES
+            for weights in shuffles.weights[:most]:
+                ink.lines(flat.trace(weights), faded(ink.theme.accent, 0.35), 1)

@@ -1,0 +1,96 @@
+"""The plot: its layers, between the strips of text above and below."""
+
+from typing import Any
+
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.ui.figures.axes import inside_axes
+from perceptron_gui.ui.figures.figure import Figure
+from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.needs import Need, Separability
+from perceptron_gui.ui.figures.plot import bands, legend
+from perceptron_gui.ui.figures.plot.cube import Cube
+from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.layer import Layer, Projection
+from perceptron_gui.ui.figures.plot.layers import LAYERS
+from perceptron_gui.ui.figures.plot.notes import Notes
+from perceptron_gui.ui.figures.plot.planes import plane_of
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.viewport import Viewport
+from perceptron_gui.wording.outcomes import ending
+
+
+def zoom_for(width: float, height: float, for_a_hall: bool = False) -> float:
+    """How much larger than life everything is drawn, so that big screens get big type."""
+    if for_a_hall:
+        return min(width / 700, height / 540)
+    return max(1.0, min(width / 1000, height / 700))
+
+
+class Plot(Figure):
+    name = "plot"
+    title = "Plot of the points and the line"
+
+    def __init__(self) -> None:
+        self.flat: Flat | None = None  # where the last drawing put things, unless it was in 3-D
+
+    def needs(self, scene: Scene) -> list[Need[Any]]:
+        needs = [need for layer in _layers_on(scene) for need in layer.needs(scene)]
+        if scene.standalone and scene.shows("verdict"):
+            needs.append(Separability(scene.problem))
+        return needs
+
+    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+        box = bands.draw_caption(ink, scene, rect.adjusted(12, 8, -12, -6))
+        if scene.standalone:
+            box = bands.draw_count(ink, scene, box)
+        box = bands.draw_footer(ink, scene, box)
+        projection = self._project(scene, box.adjusted(0, legend.HEIGHT, 0, 0))
+        layers = [layer for layer in _layers_on(scene) if isinstance(projection, layer.projections)]
+        for layer in layers:
+            if layer.clipped and isinstance(projection, Flat):
+                with ink.clipped(projection.rect):
+                    layer.draw(ink, scene, projection)
+            else:
+                layer.draw(ink, scene, projection)
+        entries = [entry for layer in reversed(layers) for entry in layer.legend(scene, projection)]
+        legend.draw_legend(ink, entries, box)
+        _draw_notes(ink, scene, projection, layers)
+
+    def _project(self, scene: Scene, area: QRectF) -> Projection:
+        if scene.in_3d:
+            self.flat = None
+            return Cube(scene, area)
+        plane, flat = plane_of(scene), self.flat
+        rect = inside_axes(area, plane.names[0])
+        viewport = Viewport.showing(scene.view.extent or plane.fit(), rect, plane.holds_any_line)
+        if not flat or (flat.plane, flat.viewport, flat.theme) != (plane, viewport, scene.theme):
+            flat = self.flat = Flat(plane, viewport, scene.theme)
+        return flat
+
+
+def _layers_on(scene: Scene) -> list[Layer[Any]]:
+    return [
+        layer
+        for layer in LAYERS
+        if layer.applies(scene) and (not layer.switch or scene.shows(layer.switch.name))
+    ]
+
+
+def _draw_notes(ink: Ink, scene: Scene, projection: Projection, layers: list[Layer[Any]]) -> None:
+    notes = projection.notes()
+    left_out = [
+        layer.switch.noun for layer in _layers_on(scene) if layer.switch and layer not in layers
+    ]
+    if left_out:
+        other = "flat" if scene.in_3d else "3-D"
+        notes.append(f"Only the {other} view shows {', '.join(left_out)}.")
+    for layer in layers:
+        notes += layer.notes(scene, projection)
+    if scene.standalone:
+        notes.append(ending(scene.frame))
+    board = Notes(ink, projection.rect, projection.spots)
+    for note in filter(None, notes):
+        board.add(note)
+    if scene.remark:
+        board.add(scene.remark, 14, ink.theme.accent, top=True)

@@ -1,0 +1,54 @@
+"""The one widget that shows any figure."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.ui.figures.figure import Figure
+from perceptron_gui.ui.state.workspace import Workspace
+
+_REGROW_MS = 100
+_LEAST_HEIGHT = 120
+
+
+class FigureView(QWidget):
+    """A hidden one is not painted, and so asks for no slow results."""
+
+    def __init__(self, figure: Figure, workspace: Workspace) -> None:
+        super().__init__()
+        self.figure, self._workspace = figure, workspace
+        self.setAccessibleName(figure.title)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(200, _LEAST_HEIGHT)
+        if figure.takes_clicks:
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+        for signal in workspace.scene_signals:
+            signal.connect(self.update)
+        self._regrown = QTimer(self, singleShot=True, interval=_REGROW_MS)
+        self._regrown.timeout.connect(self.update)
+        workspace.player.run_grew.connect(self._follow_run)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scene = self._workspace.scene()
+        self._workspace.solver.ask(self.figure.needs(scene))
+        self.setAccessibleDescription(self.figure.description(scene))
+        with QPainter(self) as painter:
+            self.figure.paint(painter, (self.width(), self.height()), 1, scene)
+        self.setMinimumHeight(max(_LEAST_HEIGHT, round(self.figure.least_height)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            seek = self.figure.click((event.position().x(), event.position().y()))
+            if seek is not None:
+                self._workspace.player.pause()
+                self._workspace.player.seek("sample", seek.position)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def _follow_run(self) -> None:
+        """A run that is being computed grows far more often than is worth painting."""
+        if self._workspace.player.run.stopped:
+            self.update()
+        elif not self._regrown.isActive():
+            self._regrown.start()

@@ -1,0 +1,121 @@
+"""The docks beside the plot. Each panel is made when it is first opened."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QDockWidget,
+    QFrame,
+    QMainWindow,
+    QScrollArea,
+    QTabBar,
+    QWidget,
+)
+
+from perceptron_gui.ui.panels.catalogue import PANELS
+from perceptron_gui.ui.state.workspace import Workspace
+
+_LEFT = Qt.DockWidgetArea.LeftDockWidgetArea
+_ROW_HEIGHT = 280  # in less, a figure can't be read
+_LEAST_ROWS = 2
+
+
+class Dock(QDockWidget):
+    """It scrolls a panel that doesn't fit, so that no panel can make the window grow."""
+
+    def __init__(self, name: str, workspace: Workspace, parent: QWidget) -> None:
+        listing = PANELS[name]
+        super().__init__(listing.title, parent)
+        self.name, self._document = name, workspace.document
+        self.panel = listing.make(workspace)
+        holder = QScrollArea(widgetResizable=True)
+        holder.setFrameShape(QFrame.Shape.NoFrame)
+        holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        holder.setMinimumSize(270, 120)
+        holder.setWidget(self.panel)
+        self.setWidget(holder)
+        self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
+        if closer := self.findChild(QAbstractButton, "qt_dockwidget_closebutton"):
+            closer.setAccessibleName(f"Close {listing.title}")
+            closer.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        # Qt only moves a dock behind a tab out of sight, where its panel would go on working.
+        self.visibilityChanged.connect(self.panel.setVisible)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._document.show(self.name, False)
+
+
+class Docks(QMainWindow):
+    """Open panels stand one above the other. Those that find no row share the last, as tabs.
+
+    The arrangement follows from the lesson's view and the height alone.
+    """
+
+    def __init__(self, workspace: Workspace, middle: QWidget) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.made: dict[str, Dock] = {}
+        self._open: list[Dock] = []
+        self._rows = 0
+        self._width = 26 * self.fontMetrics().horizontalAdvance("W")
+        self._arranging = False
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setDockOptions(QMainWindow.DockOption.AllowTabbedDocks)
+        self.setCentralWidget(middle)
+        self.tabifiedDockWidgetActivated.connect(self._note_front)
+        for signal in (
+            workspace.document.view_changed,
+            workspace.changed,
+            workspace.player.run_replaced,
+        ):
+            signal.connect(self._arrange)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        wanted = [self._dock(name) for name in self._wanted()]
+        rows = min(len(wanted), max(_LEAST_ROWS, self.height() // _ROW_HEIGHT))
+        self._arranging = True
+        if (wanted, rows) != (self._open, self._rows):
+            self._lay_out(wanted, rows)
+        for dock in wanted:
+            if dock.name == self._workspace.document.view.front:
+                dock.raise_()
+        self._arranging = False
+
+    def _wanted(self) -> list[str]:
+        if self._workspace.presenting:
+            return []
+        scene = self._workspace.scene()
+        return [name for name in PANELS if scene.shows(name) and PANELS[name].applies(scene)]
+
+    def _dock(self, name: str) -> Dock:
+        if name not in self.made:
+            self.made[name] = Dock(name, self._workspace, self)
+        return self.made[name]
+
+    def _lay_out(self, docks: list[Dock], rows: int) -> None:
+        for dock in self._open:
+            if dock.panel.isVisible():
+                self._width = dock.width()  # as the user has dragged it
+        for dock in self._open:
+            self.removeDockWidget(dock)
+        self._open, self._rows = docks, rows
+        for place, dock in enumerate(docks):
+            self.addDockWidget(_LEFT, dock)
+            if place >= rows:
+                self.tabifyDockWidget(docks[rows - 1], dock)
+            dock.show()
+        for tabs in self.findChildren(QTabBar):
+            tabs.setAccessibleName("Panels")
+            tabs.setElideMode(Qt.TextElideMode.ElideNone)
+        if docks:
+            leaders = docks[:rows]
+            self.resizeDocks(leaders, [self._width] * rows, Qt.Orientation.Horizontal)
+            self.resizeDocks(leaders, [self.height() // rows] * rows, Qt.Orientation.Vertical)
+
+    def _note_front(self, dock: Dock) -> None:
+        if not self._arranging:
+            self._workspace.document.look(front=dock.name)

@@ -1,0 +1,93 @@
+"""Draws a figure without a window, and records each stroke of the ink."""
+
+import inspect
+from types import SimpleNamespace
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from perceptron_gui.files.lesson import Lesson, View
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.training.run import Run
+from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.plot.layer import Layer
+from perceptron_gui.ui.figures.plot.plot import Plot
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import LIGHT
+from tests.support import data
+
+# By update, (w₁, w₂, b) goes (3, 3, 1), (2, 2, 0), (1, 1, −1), (0, 0, −2), (3, 3, −1), (2, 2, −2),
+# (1, 1, −3): Li Hang, Statistical Learning Methods, example 2.1.
+LI_HANG = data((3, 3, 1), (4, 3, 1), (1, 1, -1))
+XOR = data((0, 0, -1), (0, 1, 1), (1, 0, 1), (1, 1, -1))
+END = 10**9
+_SHAPES = "lines", "fill", "blocks", "circle", "square", "arrow", "image", "item"
+_WORDS = "text", "paragraph"
+
+
+def scene_of(dataset, updates=0, *shown, settings=None, **view):
+    """The scene after so many updates, with the `shown` switches on."""
+    view = View(shown=frozenset(shown), **view)
+    lesson = Lesson(dataset, Settings(**(settings or {})), view=view)
+    run = Run(lesson.problem()).finish()
+    return Scene(run, run.frame(run.position_of("update", updates)), lesson, LIGHT)
+
+
+class Drawing:
+    """A stroke has its `kind`, the `layer` that made it, and the arguments of its `Ink` method."""
+
+    def __init__(self, scene, figure=None, rect=None):
+        self.figure, self.rect = figure or Plot(), rect or QRectF(0, 0, 900, 640)
+        self.strokes = []
+        image = QImage(1, 1, QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            ink = Ink(painter, scene.theme, vector=True)
+            for kind in _SHAPES + _WORDS:
+                setattr(ink, kind, self._recording(kind, getattr(ink, kind)))
+            self.figure.draw(ink, self.figure.with_results(scene), self.rect)
+
+    def all(self, kind, layer=None, **arguments):
+        """The strokes of a kind, by a class of layer and with these arguments, if any are given."""
+        return [
+            stroke
+            for stroke in self.strokes
+            if stroke.kind == kind
+            and layer in (None, stroke.layer)
+            and all(getattr(stroke, name) == value for name, value in arguments.items())
+        ]
+
+    @property
+    def words(self):
+        return [stroke.text for stroke in self.strokes if stroke.kind in _WORDS]
+
+    def in_data(self, pixels):
+        """Where pixels of the flat plot are, as rows of x and y."""
+        x, y = np.array(pixels, float).reshape(-1, 2).T
+        return np.column_stack(self.figure.flat.viewport.to_data(x, y))
+
+    def places(self, strokes):
+        """Where these circles or squares are in the data, in order."""
+        return sorted(self.in_data([stroke.at for stroke in strokes]).round(6).tolist())
+
+    def is_boundary(self, stroke, weights):
+        """Whether a stroke is one line, on which these weights score 0."""
+        (line,) = stroke.lines
+        return np.allclose(self.in_data(line) @ weights[:2] + weights[2], 0)
+
+    def _recording(self, kind, stroke):
+        def record(*arguments, **keywords):
+            call = inspect.signature(stroke).bind(*arguments, **keywords)
+            call.apply_defaults()
+            self.strokes.append(SimpleNamespace(kind=kind, layer=_drawer(), **call.arguments))
+            return stroke(*arguments, **keywords)
+
+        return record
+
+
+def _drawer():
+    """The class of the layer that is drawing now, if one is."""
+    frame = inspect.currentframe()
+    while frame and not isinstance(frame.f_locals.get("self"), Layer):
+        frame = frame.f_back
+    return type(frame.f_locals["self"]) if frame else None
