@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from perceptron_gui.learning.analysis import moved_origin
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.whole import decimal_places, made_whole
@@ -22,10 +23,14 @@ class OwnLine:
 
 
 def handles_of(problem: Problem, handles: Handles | None) -> Floats:
-    """A row for each handle. With no bias, the first is pinned to the origin."""
+    """A row for each handle. With no bias, the first is pinned to the origin trained on."""
     if handles is None or len(problem.input_names) != 2:
         return np.empty((0, 2))
-    return np.array([(0, 0) if problem.settings.no_bias else handles[:2], handles[2:]], float)
+    ends = np.array([handles[:2], handles[2:]], float)
+    if problem.settings.no_bias:
+        origin = moved_origin(problem)
+        ends[0] = 0 if origin is None else origin[:2]
+    return ends
 
 
 @lru_cache(maxsize=1)
