@@ -197,7 +197,8 @@ def _table(saved: SavedLesson, width: int) -> Floats:
     if not isinstance(saved.rows, list):
         raise InputError("Its “rows” are missing.")
     for index, row in enumerate(saved.rows):
-        _need(len(row) == width, f"rows[{index}]", f"{width} numbers")
+        if len(row) != width:
+            raise InputError(f"Its “rows[{index}]” should be {width} numbers.")
     return np.array(saved.rows, np.float64).reshape(-1, width)
 
 

@@ -119,3 +119,17 @@ def test_closing_finishes_what_must_finish_even_if_it_has_not_begun(jobs, settle
     jobs.start("c", late, results.append)
     settle()
     assert (results, late.finished) == ([], False)
+
+
+def test_a_thread_that_cannot_start_leaves_its_channel_free(jobs, settle, monkeypatch):
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
+
+    errors, results = [], []
+    jobs.failed.connect(errors.append)
+    with monkeypatch.context() as patch:
+        patch.setattr(threading.Thread, "start", refuse)
+        jobs.start("a", lambda _: 1, results.append)
+    jobs.start("a", lambda _: 2, results.append)
+    settle()
+    assert ([type(error) for error in errors], results) == ([MemoryError], [2])

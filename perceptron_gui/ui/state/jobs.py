@@ -113,7 +113,11 @@ class Jobs(QObject):
         if channel in self._waiting and channel not in self._running and not self._closed:
             job = self._running[channel] = self._waiting.pop(channel)
             job.thread = threading.Thread(target=self._work, args=(job,), name=channel)
-            job.thread.start()
+            try:
+                job.thread.start()
+            except RuntimeError:  # there was no room for its stack
+                del self._running[channel]
+                self.failed.emit(MemoryError())
 
     def _work(self, job: _Job) -> None:
         deliver = self._outcome(job)
