@@ -93,9 +93,9 @@ class OpenTable:
 
     def _notes(self, dataset: Dataset) -> list[str]:
         notes = []
-        encoding = self.table.encoding.name
-        if not encoding.startswith("utf"):
-            notes.append(f"Read as {encoding}: if letters look wrong, set Encoding (--encoding).")
+        if not self.table.encoding.is_unicode:
+            name = self.table.encoding.name
+            notes.append(f"Read as {name}: if letters look wrong, set Encoding (--encoding).")
         if len(dataset) > 1 and not self.settings.no_bias:
             for name, values in zip(dataset.feature_names, dataset.points.T, strict=True):
                 if values[0] == 1 and (values == 1).all():

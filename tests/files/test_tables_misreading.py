@@ -82,6 +82,7 @@ def test_three_one_hot_columns_are_three_classes(read):
         ("a,b,sum,carry / 0,0,0,0 / 0,1,1,0 / 1,0,1,0 / 1,1,0,1", 3),
         ("u,m,f,sold / 1.5,1,0,1 / 2.5,0,1,1 / 3.5,1,0,0 / 4.5,0,1,0", 3),
         ("1,0,1.5,1 / 0,1,2.5,1 / 1,0,3.5,0 / 0,1,4.5,0", 3),
+        (" / ".join(f"{n % 2},{1 - n % 2},{n / 7},{2 + n // 10 * 2}" for n in range(20)), 3),
         ("1,0,1.5,a / 0,1,2.5,a / 1,0,3.5,b / 0,1,4.5,b", 3),
         ("label,u,m,f / 1,1.5,1,0 / 1,2.5,0,1 / 0,3.5,1,0 / 0,4.5,0,1", 3),
         ("1.5,1,-1 / 2.5,0,1 / 3.5,1,-1 / 4.5,0,1", 2),
@@ -114,6 +115,7 @@ def test_an_export_with_a_plain_header_comes_back_whole(read, text):
     [
         ("0,0,1,0 / 0,1,0,1 / 1,0,0,1 / 1,1,1,0", "(columns 3-4)", "--label 3-4", 2),
         ("1,1.5,1,0 / 1,2.5,0,1 / 0,3.5,1,0 / 0,4.5,0,1", "(column 1)", "--label 1", 3),
+        ("a,1,0 / b,1,0 / a,0,1 / b,0,1 / b,1,0", "(column 1)", "--label 1", 2),
         ("1.5,1,0 / 2.5,0,1", "--label", "--label 3", 2),
         (NUMBERED, "Nummer counts the rows", "--features a,b", 2),
         (NUMBERED.replace(",", "\t"), "--features", "--features 1-3", 3),

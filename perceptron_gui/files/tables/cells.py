@@ -51,7 +51,9 @@ def is_word(cell: str) -> bool:
 def evident_decimal(cells: Iterable[str]) -> str | None:
     """The decimal mark that reads more of these cells. None if both read as many."""
     lead = sum(math.isnan(to_number(cell, ",")) - math.isnan(to_number(cell)) for cell in cells)
-    return None if lead == 0 else "." if lead > 0 else ","
+    if lead == 0:
+        return None
+    return "." if lead > 0 else ","
 
 
 def spell(number: float) -> str:

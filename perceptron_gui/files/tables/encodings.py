@@ -31,8 +31,15 @@ _ANY_BYTES = "latin_1"  # lets a preview show the table while the user is asked
 class Encoding(NamedTuple):
     """With `fits` off, the file is in none of the expected encodings, and its letters are wrong."""
 
-    name: str = "utf-8"
-    fits: bool = True
+    name: str
+    fits: bool
+
+    @property
+    def is_unicode(self) -> bool:
+        return self.name.startswith("utf")
+
+
+UTF_8 = Encoding("utf-8", fits=True)
 
 
 def own_code_page() -> str:

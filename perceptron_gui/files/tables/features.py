@@ -58,8 +58,8 @@ def _are_amounts(column: Column) -> bool:
 def _repeats_label(table: Table, index: int, label: int) -> bool:
     """A feature may match a label by chance or by nature, so the name must agree too."""
     column, heading = table.columns[index], table.columns[label].heading
-    stem = words(heading).split()[:1]
-    related = len("".join(stem)) > 2 and words(column.heading).split()[:1] == stem
+    stem = words(heading).partition(" ")[0]
+    related = len(stem) > 2 and words(column.heading).partition(" ")[0] == stem
     suspect = related or names_a_label(column.heading) or words(column.heading) == "y"
     enough = len(table) >= MANY_ROWS or names_a_label(column.heading)
     return suspect and enough and pair_up(column, table.columns[label])

@@ -73,20 +73,20 @@ class _Candidates:
     def one_hot(self, single: list[int]) -> list[tuple[int, ...]]:
         """One-hot columns at either end, and their rivals. `single` is the choice without them."""
         table, named = self.table, self._by_name() or self._called_y()
-        ends = [i for i in self.meant if i in self.few or table.columns[i].is_numeric]
-        run = one_hot_run(table, ends[::-1]) or one_hot_run(table, ends)
-        others = [index for index in ends if index not in run]
-        if not run or not others or set(run) - set(self.classes) or self._is_truth_table():
+        usable = [i for i in self.meant if i in self.few or table.columns[i].is_numeric]
+        run = one_hot_run(table, usable[::-1]) or one_hot_run(table, usable)
+        others = [index for index in usable if index not in run]
+        is_free = all(index in self.classes for index in run)
+        leaves_a_feature = any(table.columns[index].is_numeric for index in others)
+        named_elsewhere = any(index not in run for index in named)
+        if not (run and is_free and leaves_a_feature) or named_elsewhere or self._is_truth_table():
             return []
-        if set(named) - set(run):
-            return []
-        # Another column of signs or words may be the label, and these the dummies of a feature.
-        rivals = [i for i in others if i in self.few and self.classes[i][1:]]
-        rivals = [i for i in rivals if i in self.text or _are_signs(self.classes[i])]
-        if ends[-1] not in run:
+        # Beside another column of classes, these may be the dummies of a feature.
+        rivals = [index for index in others if self._surely_holds_classes(index)]
+        if usable[-1] not in run:
             if self.last in rivals or (table.is_like_export and single == [self.last]):
                 return []
-            rivals += [index for index in single if index not in run and index not in rivals]
+            rivals += [index for index in single if index not in (*run, *rivals)]
         elif table.is_like_export:
             # An export spells a feature 1.0, so only a label spelled so can be one of a set.
             alike = self.last_classes == self.classes[run[0]]
@@ -94,6 +94,13 @@ class _Candidates:
         elif rivals or named or len(table) < _ROWS_FOR_ONE_HOT:
             rivals = [*rivals[:1], run[-1]]
         return [run, *((index,) for index in rivals)]
+
+    def _surely_holds_classes(self, index: int) -> bool:
+        if index not in self.few or len(self.classes[index]) < 2:
+            return False
+        names = self.classes[index]
+        is_coded = len(names) == 2 and _are_whole(names) and len(self.table) >= MANY_ROWS
+        return index in self.text or _are_signs(names) or is_coded
 
     def _is_truth_table(self) -> bool:
         """Whether the columns before the last hold every combination of two values."""
@@ -115,8 +122,10 @@ class _Candidates:
         return named[:1] + [i for i in named[1:] if not pair_up(columns[i], columns[named[0]])]
 
     def _last_of_words(self) -> list[int]:
+        if self.last not in self.text or len(self.last_classes) < 2:
+            return []
         likely = self.last in self.few or self.last in self.two_words or not self.two
-        return [self.last] if self.last in self.text and self.last_classes[1:] and likely else []
+        return [self.last] if likely else []
 
     def _called_y(self) -> list[int]:
         """Beside a column called x, y is a coordinate."""
@@ -135,7 +144,8 @@ class _Candidates:
         return [last, self.first] if leading_words else [last]
 
     def _last_of_one_class(self) -> list[int]:
-        if self.last not in self.few or self.last_classes[1:] or set(self.two) & set(self.text):
+        two_of_words = any(index in self.text for index in self.two)
+        if self.last not in self.few or len(self.last_classes) > 1 or two_of_words:
             return []
         return [*self.two, self.last] if len(self.two) == 1 else [self.last]
 
@@ -148,7 +158,7 @@ class _Candidates:
 
     def _any_of_few_classes(self) -> list[int]:
         places = [*self.text, self.last, self.first, *self.two]
-        likely = [i for i in dict.fromkeys(places) if i in self.few and self.classes[i][1:]]
+        likely = [i for i in dict.fromkeys(places) if i in self.few and len(self.classes[i]) > 1]
         return likely or self.two_words or ([self.last] if _are_whole(self.last_classes) else [])
 
 

@@ -92,7 +92,8 @@ def find_columns(spec: str, names: Sequence[str]) -> tuple[int, ...]:
 def _find_name(wanted: str, names: Sequence[str]) -> int:
     if wanted in names:
         return names.index(wanted)
-    *keys, key = (fold(unicodedata.normalize("NFKC", name)) for name in (*names, wanted))
+    keys = [fold(unicodedata.normalize("NFKC", name)) for name in names]
+    key = fold(unicodedata.normalize("NFKC", wanted))
     if keys.count(key) == 1:
         return keys.index(key)
     raise InputError(

@@ -1,4 +1,4 @@
-"""A label as one column of classes, or as a column for each class with a 1 in just one."""
+"""A label's classes: from one column, or from one-hot columns, one for each class."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

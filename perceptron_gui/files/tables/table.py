@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from perceptron_gui.files.spreadsheet import from_text
 from perceptron_gui.files.tables.cells import is_gap, spell, tidy, to_number
 from perceptron_gui.files.tables.classes import class_key, order_classes
-from perceptron_gui.files.tables.encodings import Encoding
+from perceptron_gui.files.tables.encodings import UTF_8, Encoding
 from perceptron_gui.files.tables.names import shortened
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.errors import InputError
@@ -82,7 +82,7 @@ class Column:
                 return None
             value = self.numbers[bare.argmax()]
             same = bare & (np.isnan(self.numbers) if math.isnan(value) else self.numbers == value)
-            codes += same * np.int16(len(texts) + 1)
+            np.putmask(codes, same, len(texts))
             texts.append(spell(value))
             bare ^= same
         name_of_text = self._class_names(texts)
@@ -131,7 +131,7 @@ class Table:
     left_out: tuple[str, ...] = ()
     is_like_export: bool = False
     transposed: bool = False
-    encoding: Encoding = Encoding()  # noqa: RUF009 (it is immutable)
+    encoding: Encoding = UTF_8
 
     def __len__(self) -> int:
         return len(self.lines)

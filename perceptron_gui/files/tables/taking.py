@@ -80,7 +80,8 @@ def take(table: Table, choice: Choice) -> Taken:
         f"(−1: {shortened(class_names[0])}, +1: {shortened(class_names[1])}); "
         f"{counted(len(names), 'feature')}: {listed(names, 6)}."
     )
-    left_out = left_out and f"Left out: {left_out}."
+    if left_out:
+        left_out = f"Left out: {left_out}."
     return Taken(dataset, skipped, f"{summary} {left_out}".strip(), left_out)
 
 

@@ -81,7 +81,7 @@ class ColumnsDialog(Dialog):
         form = QFormLayout()
         for widget in (self.encoding, self.label, self.positive, self.negative, self.features):
             form.addRow(widget.accessibleName(), widget)
-        is_unicode = self._source.table.encoding.name.startswith("utf")
+        is_unicode = self._source.table.encoding.is_unicode
         form.setRowVisible(self.encoding, not is_unicode or self.encoding.value is not None)
         middle = row(form, self._plot)
         middle.setStretch(0, 2)
