@@ -3,6 +3,7 @@
 import itertools
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
@@ -12,7 +13,8 @@ from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.files.sources import Opened
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.ui.app import open_window, tune_interpreter
+from perceptron_gui.ui.app import open_window
+from perceptron_gui.ui.guard import smooth_frames
 
 from .measure import once
 
@@ -20,8 +22,9 @@ from .measure import once
 class Stage(QObject):
     def __init__(self) -> None:
         super().__init__()
-        tune_interpreter()
         self.window = open_window(Opened(Lesson()))
+        self._guards = ExitStack()
+        self._guards.enter_context(smooth_frames())
         self.window.showNormal()
         self.window.resize(1280, 720)
         self.space, self.canvas = self.window.space, self.window.canvas

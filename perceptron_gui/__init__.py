@@ -3,6 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
     from perceptron_gui.learning.estimator import Perceptron
 
 __all__ = ["Perceptron", "show"]
@@ -11,14 +13,13 @@ __all__ = ["Perceptron", "show"]
 def __getattr__(name: str) -> Any:
     if name != "Perceptron":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from perceptron_gui.learning.estimator import (
-        Perceptron,  # scikit-learn takes a second to import
-    )
+    # Only now, because scikit-learn takes a second to import.
+    from perceptron_gui.learning.estimator import Perceptron
 
     return Perceptron
 
 
-def show(X: Any = None, y: Any = None, **options: Any) -> None:
+def show(X: "ArrayLike | None" = None, y: "ArrayLike | None" = None, **options: Any) -> None:
     """Open the window on rows `X` with labels `y`. The keywords are the training options.
 
     In a script it returns when the window is closed. In IPython and Jupyter it returns at once.

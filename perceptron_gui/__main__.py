@@ -1,5 +1,3 @@
-import sys
+from perceptron_gui.cli import start
 
-from perceptron_gui.cli import main
-
-sys.exit(main())
+start()

@@ -1,18 +1,29 @@
 """The commands. Only the window and pictures import Qt."""
 
 import os
+import signal
 import sys
 from collections.abc import Sequence
+from types import FrameType
+from typing import NoReturn
 
 from perceptron_gui.cli import commands
 from perceptron_gui.cli.options import parse
+from perceptron_gui.cli.streams import errors_in_a_box, spell_symbols_where_needed
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 
 
+def start() -> NoReturn:
+    """The program's entry point, with a console or without."""
+    signal.signal(signal.SIGTERM, _unwind)
+    if sys.stdout is None or sys.stderr is None:
+        with errors_in_a_box():
+            sys.exit(main())
+    sys.exit(main())
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")  # a narrow console must not cost the result
+    spell_symbols_where_needed()
     try:
         command, options = parse(sys.argv[1:] if arguments is None else arguments)
         getattr(commands, command)(options)
@@ -32,3 +43,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             print(f"perceptron-gui: {error}", file=sys.stderr)
             return 2
     return 0
+
+
+def _unwind(number: int, frame: FrameType | None) -> NoReturn:
+    """End by an exception, so that a half-written file is removed on the way out."""
+    signal.signal(number, signal.SIG_DFL)
+    sys.exit(128 + number)

@@ -4,6 +4,7 @@ import errno
 import os
 import secrets
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -43,10 +44,21 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             # Opened anew, because some writers close the file that they are given.
             with draft.open("r+b") as written:
                 os.fsync(written.fileno())
-            draft.replace(target)
+            _move(draft, target)
         finally:
             with suppress(OSError):
                 draft.unlink()
+
+
+def _move(draft: Path, target: Path) -> None:
+    try:
+        draft.replace(target)
+    except PermissionError as error:
+        # The folder and the file are writable, so on Windows this means that the file is held.
+        if sys.platform == "win32":
+            cause = "it is open in another program. Close it there, then try again"
+            raise OSError(errno.EBUSY, cause) from error
+        raise
 
 
 def _permissions_to_keep(target: Path) -> int | None:
@@ -74,5 +86,6 @@ def _explained(action: str, path: Path) -> Iterator[None]:
         elif error.errno == errno.ENOENT and not os.path.isdir(path.parent):
             cause = f"the folder {path.parent} does not exist"
         else:
-            cause = (error.strerror or str(error)).lower()
+            cause = error.strerror or str(error)
+            cause = cause[:1].lower() + cause[1:]
         raise InputError(f"Can't {action} {path}: {cause}.") from error

@@ -3,17 +3,23 @@
 import gc
 import signal
 import sys
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import cache
+from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtWidgets import QApplication
 
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.sources import Opened, OpenTable, Source
+from perceptron_gui.learning.errors import InputError
 from perceptron_gui.ui.application import application
+from perceptron_gui.ui.guard import noting_signals, reporting_errors, smooth_frames
 from perceptron_gui.ui.shell.window import Window
 
 _SIZE, _TITLE_BAR = QSize(1280, 720), 40
-_COLLECT_MS = 1000
-_windows: list[Window] = []  # keeps those of an interactive session alive
+_PULSE_MS = 200
 
 
 def open_window(start: Source | Opened | OpenTable, present: bool = False) -> Window:
@@ -36,47 +42,98 @@ def open_window(start: Source | Opened | OpenTable, present: bool = False) -> Wi
     return window
 
 
-def tune_interpreter() -> None:
-    """For a process that is the app's alone."""
-    sys.setswitchinterval(0.0002)  # or Python work in a job stalls the frames
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would never see Ctrl+C
-    # Left to itself, the collector would walk every imported library for 100 ms at a time, and
-    # could destroy a Qt object in a job's thread.
-    modules = 0
-
-    def collect() -> None:
-        nonlocal modules
-        if modules != len(sys.modules):
-            modules = len(sys.modules)
-            gc.freeze()
-        gc.collect()
-
-    gc.disable()
-    timer = QTimer(application(), interval=_COLLECT_MS)
-    timer.timeout.connect(collect)
-    timer.start()
-
-
-def run_app(start: Source | Opened | OpenTable, present: bool) -> None:
-    tune_interpreter()
-    _run(open_window(start, present))
+def run_app(start: Source | Opened | OpenTable, present: bool = False) -> None:
+    """Open a window, and return once it is closed."""
+    windows = _Windows([signal.SIGTERM, signal.SIGINT], stop=QApplication.exit)
+    try:
+        windows.add(open_window(start, present))
+        windows.guard()
+        application().exec()
+    finally:
+        windows.finish()
 
 
 def show_lesson(lesson: Lesson) -> None:
-    window = open_window(Opened(lesson))
     shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
     if not shell:
-        _run(window)
+        run_app(Opened(lesson))
         return
-    _windows[:] = [*(other for other in _windows if other.isVisible()), window]
+    _windows_of(shell).add(open_window(Opened(lesson)))
     if getattr(shell, "active_eventloop", None) not in ("qt", "qt6"):
         shell.run_line_magic("gui", "qt6")
 
 
-def _run(window: Window) -> None:
-    hook = sys.excepthook
-    sys.excepthook = lambda kind, error, trace: window.report(error)
-    try:
-        application().exec()
-    finally:
-        sys.excepthook = hook
+class _Windows:
+    """The open windows, guarded while Qt's loop runs. The process may be someone else's."""
+
+    def __init__(
+        self, signals: list[signal.Signals], stop: Callable[[], object] | None = None
+    ) -> None:
+        """`stop` must lead to `finish`. It is called after the last close, or a signal."""
+        application()
+        self._signals, self._stop = signals, stop or self.finish
+        self._open: list[Window] = []
+        self._received: int | None = None
+        self._guards = ExitStack()
+        # Python handles a signal only while Python code runs, so this also wakes it.
+        self._pulse = QTimer(interval=_PULSE_MS)
+        self._pulse.timeout.connect(self._check)
+
+    def add(self, window: Window) -> None:
+        self._open.append(window)
+
+    def guard(self) -> None:
+        if self._open and not self._pulse.isActive():
+            self._guards.enter_context(smooth_frames())
+            self._guards.enter_context(reporting_errors(self._report))
+            self._guards.enter_context(noting_signals(self._signals, self._note))
+            self._pulse.start()
+
+    def unguard(self) -> None:
+        self._pulse.stop()
+        self._guards.close()
+
+    def finish(self) -> None:
+        """Leave the process as it was found, and then let any signal have its usual effect."""
+        for window in self._open:
+            if window.isVisible():
+                _abandon(window)
+            window.deleteLater()
+            QApplication.sendPostedEvents(window, QEvent.Type.DeferredDelete)
+        self._open.clear()
+        self.unguard()
+        gc.unfreeze()
+        received, self._received = self._received, None
+        if received:
+            signal.raise_signal(received)
+
+    def _note(self, number: int) -> None:
+        self._received = number
+
+    def _check(self) -> None:
+        if self._received or not any(window.isVisible() for window in self._open):
+            self._stop()
+
+    def _report(self, error: BaseException) -> None:
+        active = [window for window in self._open if window.isActiveWindow()]
+        visible = [window for window in self._open if window.isVisible()]
+        (active or visible or self._open)[-1].report(error)
+
+
+@cache
+def _windows_of(shell: Any) -> _Windows:
+    """IPython runs Qt's loop between cells. A cell itself runs under the user's own settings."""
+    windows = _Windows([signal.SIGTERM])
+    shell.events.register("pre_run_cell", lambda info: windows.unguard())
+    shell.events.register("post_run_cell", lambda result: windows.guard())
+    return windows
+
+
+def _abandon(window: Window) -> None:
+    """Close with no question. Unsaved work is offered again at the next start."""
+    with suppress(InputError):  # if no new copy can be written, the last one stays
+        if window.space.document.unsaved:
+            window.filing.recovery.set_aside()
+        window.filing.recovery.close()
+    window.space.jobs.close()  # a cancelled export removes its draft
+    window.hide()

@@ -1,5 +1,8 @@
 """Qt's one application object, which windows and exported pictures both need."""
 
+import ctypes
+import sys
+
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -12,6 +15,8 @@ def application() -> QApplication:
     app = QApplication.instance()
     if isinstance(app, QApplication):
         return app
+    if sys.platform == "win32":  # or the taskbar files the window under Python, with its icon
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("PerceptronGui.App")
     app = QApplication(["perceptron-gui"])
     app.setStyle("Fusion")
     font = app.font()

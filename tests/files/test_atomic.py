@@ -1,6 +1,7 @@
 import errno
 import os
 import stat
+import sys
 
 import pytest
 
@@ -90,3 +91,12 @@ def test_reading_stops_at_the_size_limit(old, monkeypatch):
     monkeypatch.setattr(atomic, "MAX_FILE_BYTES", 2)
     with pytest.raises(InputError, match="the limit"):
         read_bytes(old)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows holds an open file")
+def test_a_file_that_another_program_holds_is_said_to_be_open(tmp_path):
+    path = tmp_path / "held.csv"
+    path.write_bytes(b"old")
+    with path.open("rb"), pytest.raises(InputError, match="Close it there"), replacing(path) as new:
+        new.write(b"new")
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]

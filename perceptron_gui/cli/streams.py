@@ -1,0 +1,74 @@
+"""Standard output and error on Windows, where they may be narrow, or missing altogether."""
+
+import codecs
+import ctypes
+import io
+import sys
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import partial
+
+# The app's own symbols, apart from those that Unicode itself can spell plainly, such as ₁.
+_SPELLINGS = {
+    **dict.fromkeys("−–—", "-"),
+    **dict.fromkeys("·×", "*"),
+    **dict.fromkeys("“”", '"'),
+    "’": "'",
+    "²": "^2",
+    "³": "^3",
+    "½": "1/2",
+    "±": "+/-",
+    "≠": "!=",
+    "≤": "<=",
+    "≥": ">=",
+    "←": "<-",
+    "‖": "||",
+    "γ": "gamma",
+    "η": "eta",
+}
+_ERROR_ICON = 0x10
+
+
+def spell_symbols_where_needed() -> None:
+    """A pipe on Windows takes a code page that has no ₁ or −, and its reader may assume another.
+
+    So the app's symbols go out as ASCII, and only the user's own words in the code page.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if not isinstance(stream, io.TextIOWrapper):
+            continue
+        if codecs.lookup(stream.encoding).name.startswith("utf"):
+            stream.reconfigure(errors="replace")  # a file's name need not be valid Unicode
+        elif not str(stream.errors).startswith("spell-"):
+            handler = f"spell-{stream.encoding}"
+            codecs.register_error(handler, partial(_spell, stream.encoding))
+            stream.reconfigure(encoding="ascii", errors=handler)
+
+
+def _spell(encoding: str, error: UnicodeError) -> tuple[bytes, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    symbol = error.object[error.start]
+    spelling = _SPELLINGS.get(symbol) or unicodedata.normalize("NFKC", symbol)
+    return spelling.encode(encoding, "backslashreplace"), error.start + 1
+
+
+@contextmanager
+def errors_in_a_box() -> Iterator[None]:
+    """With no console there are no streams. A refusal is then shown in a box, which needs no Qt."""
+    said = io.StringIO()
+    with redirect_stdout(sys.stdout or io.StringIO()), redirect_stderr(said):
+        try:
+            yield
+        except SystemExit as stop:
+            if stop.code:
+                _show_box(said.getvalue())
+            raise
+        except Exception as error:
+            _show_box(f"Something went wrong.\n{error!r}")
+            raise
+
+
+def _show_box(text: str) -> None:
+    if sys.platform == "win32":
+        ctypes.windll.user32.MessageBoxW(None, text, "perceptron-gui", _ERROR_ICON)
