@@ -1,12 +1,13 @@
 """Checks that Qt can start, because where it can't, it aborts the process.
 
-scripts/setup.sh imports this for its package list before anything is installed.
+scripts/launch.py imports this for its package list before anything is installed.
 """
 
 import ctypes
 import os
 import socket
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from perceptron_gui.learning.errors import InputError
@@ -20,6 +21,7 @@ INSTALL_HINT = (
     if sys.platform == "linux"
     else "Try:\n  pip install --force-reinstall PySide6-Essentials"
 )
+_SEARCH_SYSTEM32_ONLY = 0x800
 _NO_DISPLAY = (
     "There is no display to open the window on. Start it from a desktop, or over ssh -X. "
     "The commands train, check and export need no display."
@@ -28,6 +30,7 @@ _NO_DISPLAY = (
 
 def require_qt(window: bool) -> None:
     """Raise an `InputError` that says what to do if Qt, or a `window`, can't be had."""
+    _load_windows_icu()
     try:
         from PySide6 import QtCore, QtWidgets
     except ImportError as error:
@@ -46,6 +49,16 @@ def require_qt(window: bool) -> None:
         raise InputError(obstacle)
     if not _has_fonts():
         raise InputError(f"No fonts are installed, so no text can be drawn. {INSTALL_HINT}")
+
+
+def _load_windows_icu() -> None:
+    """Qt 6.10 and later need Windows' own icuuc.dll, but would find Anaconda's first.
+
+    That one names its functions differently. A library that is already loaded wins the search.
+    """
+    if sys.platform == "win32":
+        with suppress(OSError):  # older Qt does without, and newer Qt names what it lacks
+            ctypes.WinDLL("icuuc.dll", winmode=_SEARCH_SYSTEM32_ONLY)
 
 
 def _platforms() -> list[str]:

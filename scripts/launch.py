@@ -1,0 +1,189 @@
+"""Sets up .venv where needed, then runs the app, the tests or every check.
+
+    launch.py app|test|check [ARGUMENTS]
+
+It has only the standard library, and must start on any Python 3.8 or later to say what it needs.
+"""
+
+from __future__ import annotations
+
+import importlib.util
+import os
+import platform
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parents[1]
+VENV = ROOT / ".venv"
+WINDOWS = sys.platform == "win32"
+PROGRAMS = VENV / ("Scripts" if WINDOWS else "bin")
+PYTHON = PROGRAMS / ("python.exe" if WINDOWS else "python")
+EXTRAS = {"app": "video", "test": "test"}
+
+
+def main(job: str, *arguments: str) -> NoReturn:
+    need = "app" if job == "app" else "test"
+    if not is_ready(need):
+        move_to_a_supported_python()
+        set_up(need)
+    if job == "app":
+        if WINDOWS and not arguments:  # so that the console of a double click can close
+            subprocess.Popen([PROGRAMS / "perceptron-gui-window.exe"])
+            sys.exit()
+        become(PROGRAMS / "perceptron-gui", *arguments)
+    os.chdir(ROOT)
+    if job == "check":
+        for check in ("ruff check .", "ruff format --check .", "mypy"):
+            if status := subprocess.call([PYTHON, "-m", *check.split()]):
+                sys.exit(status)
+    become(PYTHON, "-m", "pytest", *arguments)
+
+
+def is_ready(need: str) -> bool:
+    mark = VENV / f"ready-{need}"
+    return PYTHON.exists() and mark.exists() and mark.read_bytes() == fingerprint()
+
+
+def fingerprint() -> bytes:
+    """The path counts, because an editable install breaks when its checkout moves."""
+    return os.fsencode(ROOT) + b"\n" + (ROOT / "pyproject.toml").read_bytes()
+
+
+def supported_versions() -> list[str]:
+    """Those for which every dependency has a wheel, newest first."""
+    if sys.platform == "darwin" and platform.machine() == "x86_64":
+        return ["3.13", "3.12", "3.11"]  # numba's wheels for Intel Macs end there
+    return ["3.14", "3.13", "3.12", "3.11"]
+
+
+def version_of(*python: str | Path) -> str | None:
+    code = "import sys; print('%d.%d' % sys.version_info[:2])"
+    try:
+        answer = subprocess.run(
+            [*python, "-c", code], stdin=subprocess.DEVNULL, capture_output=True, text=True
+        )
+    except OSError:
+        return None
+    return answer.stdout.strip() if answer.returncode == 0 else None
+
+
+def move_to_a_supported_python() -> None:
+    """Start again under one, if this is none. A newer one is tried, since wheels may have come."""
+    versions = supported_versions()
+    if version_of(sys.executable) in versions:
+        return
+    for version in versions:
+        python = ["py", f"-{version}"] if WINDOWS else [f"python{version}"]
+        if version_of(*python) == version:
+            become(*python, *sys.argv)
+    if sys.version_info < (3, 11):  # noqa: UP036
+        fail(which_python())
+
+
+def which_python() -> str:
+    versions = supported_versions()
+    return (
+        f"This is Python {platform.python_version()}, and perceptron-gui needs {versions[-1]} to "
+        f"{versions[0]} on this computer. Install Python {versions[0]} from python.org, "
+        "then try again."
+    )
+
+
+def set_up(need: str) -> None:
+    say(f"Setting up in {VENV}. The first time takes a few minutes.")
+    if sys.platform == "linux":
+        install_system_packages()
+    # An install that was cut short can leave half a package that pip takes for whole.
+    unfinished = VENV / "unfinished"
+    if unfinished.exists() or not venv_is_usable():
+        # The real path, so that .venv is remade, not broken, when python3 becomes a newer one.
+        python = os.path.realpath(sys.executable)
+        if step(python, "-m", "venv", "--clear", VENV) != 0:
+            fail(f"Could not make .venv with {python}.")
+    unfinished.touch()
+    # Wheels only: building numba or av from source needs compilers and libraries that few have.
+    options = ["--disable-pip-version-check", "--only-binary", ":all:"]
+    status = step(PYTHON, "-m", "pip", "install", *options, "--editable", f".[{EXTRAS[need]}]")
+    if status in (0, 1):  # pip ended by itself
+        unfinished.unlink()
+    if status != 0:
+        say("pip could not install the project. Its reason is above.")
+        supported = version_of(PYTHON) in supported_versions()
+        fail("Put that right, then try again." if supported else which_python())
+    for name in {"app", need}:
+        (VENV / f"ready-{name}").write_bytes(fingerprint())
+
+
+def venv_is_usable() -> bool:
+    if version_of(PYTHON) not in (*supported_versions(), version_of(sys.executable)):
+        return False
+    return subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode == 0
+
+
+def install_system_packages() -> None:
+    """A failure here is not fatal: training needs no Qt, and the window names what it lacks."""
+    sys.path.insert(0, str(ROOT))
+    from perceptron_gui.ui.display import DEBIAN_PACKAGES
+
+    wanted = DEBIAN_PACKAGES.split()
+    if not importlib.util.find_spec("ensurepip"):
+        wanted.append(f"python{version_of(sys.executable)}-venv")
+    if not shutil.which("apt-get"):
+        say("There is no apt-get here. If the app lacks a library or fonts, install your")
+        say(f"system's equals of these Debian packages: {' '.join(wanted)}")
+        return
+    present = installed_debian_packages()
+    missing = " ".join(package for package in wanted if package not in present)
+    if not missing:
+        return
+    say(f"Installing system packages: {missing}")
+    # One unreachable source fails the update, though the install may not need it.
+    install = "DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends"
+    command = ["sh", "-c", f"apt-get update; {install} {missing}"]
+    if os.geteuid() != 0:
+        command.insert(0, "sudo")
+    if not shutil.which(command[0]) or step(*command) != 0:
+        say(f"Could not install them. As root, run:\n  apt-get install {missing}")
+
+
+def installed_debian_packages() -> set[str]:
+    """Provides counts too, because newer releases have renamed some of the packages."""
+    query = ["dpkg-query", "-W", "-f", "${db:Status-Status} ${Package} ${Provides}\n"]
+    names = set()
+    for line in subprocess.run(query, capture_output=True, text=True).stdout.splitlines():
+        if line.startswith("installed "):
+            names.update(line.replace(",", " ").split())
+    return names
+
+
+def step(*command: str | Path) -> int:
+    """Standard input and output belong to the command that follows the set-up."""
+    return subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+
+
+def become(*command: str | Path) -> NoReturn:
+    if WINDOWS:  # it can't replace a process, so this one waits, and leaves Ctrl+C to the other
+        process = subprocess.Popen(command)
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        sys.exit(process.wait())
+    os.execvp(command[0], command)
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def fail(text: str) -> NoReturn:
+    say(text)
+    sys.exit(2)
+
+
+if __name__ == "__main__":
+    try:
+        main(*sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
