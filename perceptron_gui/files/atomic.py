@@ -13,6 +13,8 @@ from typing import BinaryIO
 from perceptron_gui.learning.data.limits import MAX_FILE_BYTES
 from perceptron_gui.learning.errors import InputError
 
+_LONGEST_NAME = 255
+
 
 def read_bytes(path: Path) -> bytes:
     """The file's contents, if it is within the size limit."""
@@ -83,6 +85,8 @@ def _explained(action: str, path: Path) -> Iterator[None]:
     except OSError as error:
         if os.path.isdir(path):
             cause = "it is a folder"
+        elif len(path.name) > _LONGEST_NAME:  # Windows says that it is missing, or invalid
+            cause = "its name is too long"
         elif error.errno == errno.ENOENT and not os.path.isdir(path.parent):
             cause = f"the folder {path.parent} does not exist"
         else:
