@@ -44,7 +44,7 @@ def rows() -> Iterator[Row]:
             work = partial(
                 export_file, document.snapshot(), stage.player.run, Request(folder / name)
             )
-            stage.space.start_task("export", name, work, lambda _: None)
+            stage.workspace.start_task("export", name, work, lambda _: None)
 
         def save() -> None:
             document.path = folder / "a.json"

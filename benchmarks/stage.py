@@ -27,8 +27,8 @@ class Stage(QObject):
         self._guards.enter_context(smooth_frames())
         self.window.showNormal()
         self.window.resize(1280, 720)
-        self.space, self.canvas = self.window.space, self.window.canvas
-        self.player, self.document = self.space.player, self.space.document
+        self.workspace, self.canvas = self.window.workspace, self.window.canvas
+        self.player, self.document = self.workspace.player, self.workspace.document
         self._painted: object = None
         self.canvas.installEventFilter(self)
         self._pulse = QTimer(self, interval=20)  # so that waiting for events always ends
@@ -45,7 +45,7 @@ class Stage(QObject):
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
     def settle(self) -> None:
-        self.wait(lambda: not self.space.jobs.channels and self._painted is self.player.frame)
+        self.wait(lambda: not self.workspace.jobs.channels and self._painted is self.player.frame)
 
     def show(self, dataset: Dataset, view: View | None = None, **settings: Any) -> None:
         self.window.filing.adopt(Opened(Lesson(dataset, Settings(**settings), view=view or View())))
@@ -53,7 +53,7 @@ class Stage(QObject):
 
     def until_painted(self, act: Callable[[], object]) -> float:
         """From an action until the window has painted its result."""
-        start, jobs = time.perf_counter(), self.space.jobs
+        start, jobs = time.perf_counter(), self.workspace.jobs
         self._painted = None
         act()
         self.wait(lambda: self._painted is self.player.frame and not jobs.busy("frame"))

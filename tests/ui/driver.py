@@ -33,10 +33,10 @@ class Driver:
         self._monkeypatch = monkeypatch
         options = parse(list(map(str, arguments)))[1]
         self.window = window = open_window(open_source(options.source), options.present)
-        self.space, self.canvas = window.space, window.findChild(QWidget, "canvas")
-        self.document, self.player = self.space.document, self.space.player
+        self.workspace, self.canvas = window.workspace, window.findChild(QWidget, "canvas")
+        self.document, self.player = self.workspace.document, self.workspace.player
         self.side, self.crashes = window.findChild(Side), []
-        self.space.jobs.failed.connect(self._note_failure)
+        self.workspace.jobs.failed.connect(self._note_failure)
         if not options.present:
             window.showNormal()
             window.resize(1280, 720)
@@ -77,7 +77,7 @@ class Driver:
             QApplication.processEvents()
 
     def settle(self):
-        self.wait(lambda: not self.space.jobs.channels)
+        self.wait(lambda: not self.workspace.jobs.channels)
         QApplication.processEvents()
 
     def close(self):

@@ -118,7 +118,7 @@ def test_rows_keep_their_side_of_the_split_and_their_scaler(ui):
     )
     ui.keys("Right")
     problem, weights = ui.frame.problem, ui.weights
-    ui.space.select(0)
+    ui.workspace.select(0)
     ui.keys("Del")
     ui.click(-7, 4)
     assert ui.frame.problem.held_out.tolist() == [*problem.held_out[1:], False]
@@ -127,7 +127,7 @@ def test_rows_keep_their_side_of_the_split_and_their_scaler(ui):
 
 def test_too_few_points_for_the_test_share_all_train(ui):
     ui.show(data((0, 0, -1), (1, 0, -1), (3, 3, 1), (4, 3, 1)), test_share=0.5)
-    ui.space.select(0)
+    ui.workspace.select(0)
     ui.keys("Del")
     assert ui.player.run.rows == 3
     assert "leaves class -1 empty" in ui.words()
@@ -159,7 +159,7 @@ def test_the_table_edits_reorders_and_shares_its_selection(ui):
     assert {index.row() for index in grid.selectedIndexes()} == {1}
     grid.setFocus()
     ui.keys("Down", "2", ".", "5", "Tab", "Tab", "1", "Return", "Up")
-    assert (ui.space.selection.tolist(), ui.points[2]) == ([2], [2.5, 1, 1])
+    assert (ui.workspace.selection.tolist(), ui.points[2]) == ([2], [2.5, 1, 1])
     ui.press("Move up")
     assert ui.points == [[3, 3, 1], [2.5, 1, 1], [4, 3, 1]]
     assert ui.document.view.unit == "epoch"

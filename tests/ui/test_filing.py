@@ -108,7 +108,7 @@ def test_cancel_stops_a_task_and_drops_its_result(ui):
             progress(0.5)
             threading.Event().wait(0.001)
 
-    ui.space.start_task("load", "Reading", endless, results.append)
+    ui.workspace.start_task("load", "Reading", endless, results.append)
     bar = next(w for w in ui.canvas.children() if w.inherits("QFrame"))
     ui.wait(bar.isVisible)
     ui.press("Cancel")
@@ -157,9 +157,9 @@ from perceptron_gui.ui import app
 from perceptron_gui.ui.state import recovery
 recovery.folder = lambda: Path(sys.argv[1])
 window = app.open_window(Opened(example("and")))
-document = window.space.document
+document = window.workspace.document
 document.edit("flip", flip(document.dataset, [0]))
-window.space.jobs.ended.connect(lambda channel: channel == "recovery" and os._exit(9))
+window.workspace.jobs.ended.connect(lambda channel: channel == "recovery" and os._exit(9))
 app.application().exec()
 """
 
@@ -178,7 +178,7 @@ def test_work_comes_back_after_a_kill_to_one_window_only(new_window, tmp_path):
 
 def test_an_unexpected_error_shows_a_dialog_and_the_app_lives_on(ui):
     ui.click(1, 1)
-    ui.space.jobs.start("test", lambda _: 1 / 0, print)
+    ui.workspace.jobs.start("test", lambda _: 1 / 0, print)
     ui.settle()
     assert isinstance(ui.crashes.pop(), ZeroDivisionError)
     assert "your work is still here" in ui.dialog.text()
@@ -366,7 +366,7 @@ def test_the_recovery_copy_is_tried_again_once_the_disk_has_room(ui, tmp_path, m
         raise OSError(errno.ENOSPC, "No space left on device")
 
     remarks, recovery = [], ui.window.filing.recovery
-    ui.space.remarked.connect(remarks.append)
+    ui.workspace.remarked.connect(remarks.append)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         ui.click(1, 1)
@@ -392,15 +392,17 @@ def test_experiments_come_back_with_their_lesson_and_go_with_their_run(new_windo
     assert panel.shuffle_text.text() == first_panel.shuffle_text.text()
     assert "20 of 20 converged" in panel.shuffle_text.text()
     assert "stay under its bound" in panel.sweep_text.text()
-    assert np.array_equal(again.canvas.scene().lesson.shuffles.weights, ui.space.shuffles.weights)
+    assert np.array_equal(
+        again.canvas.scene().lesson.shuffles.weights, ui.workspace.shuffles.weights
+    )
     assert np.array_equal(again.document.lesson.sweep.bounds, ui.document.lesson.sweep.bounds)
     again.click(2, 2)
-    assert again.space.shuffles is None
-    assert new_window(tmp_path / "a.json", "--lift", "none").space.shuffles is None
+    assert again.workspace.shuffles is None
+    assert new_window(tmp_path / "a.json", "--lift", "none").workspace.shuffles is None
 
 
 def test_running_out_of_memory_is_named_as_the_cause(ui):
-    ui.space.jobs.start("test", lambda _: np.empty(2**59), print)
+    ui.workspace.jobs.start("test", lambda _: np.empty(2**59), print)
     ui.settle()
     assert isinstance(ui.crashes.pop(), MemoryError)
     assert "not enough memory" in ui.dialog.text()

@@ -108,7 +108,7 @@ def test_the_count_is_always_right_and_nothing_breaks(ui, seed):
     for _ in range(1000):
         dice.choices(list(moves), list(moves.values()))[0]()
         QApplication.processEvents()
-        ui.wait(lambda: not ui.space.jobs.busy("load"))
+        ui.wait(lambda: not ui.workspace.jobs.busy("load"))
         if ui.dialog:
             ui.answer("Discard")
         assert ui.frame.problem.dataset is ui.document.dataset

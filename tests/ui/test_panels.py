@@ -62,7 +62,7 @@ def test_shuffles_end_on_different_lines_that_all_separate(new_window):
     ui = new_window("--example", "clouds")
     experiment = panel(ui, "experiment")
     ui.press("Shuffle and repeat")
-    weights, dataset = ui.space.shuffles.weights, ui.document.dataset
+    weights, dataset = ui.workspace.shuffles.weights, ui.document.dataset
     assert (dataset.labels * (weights[:, :2] @ dataset.points.T + weights[:, 2:]) > 0).all()
     assert len(np.unique(weights, axis=0)) > 50
     assert "100 of 100 converged" in experiment.shuffle_text.text()
@@ -146,9 +146,9 @@ def test_panels_that_find_no_row_are_tabs_with_the_lessons_front_on_top(new_wind
 def test_a_slow_result_is_computed_once_it_is_shown(new_window):
     ui = new_window("--example", "and")
     need = HullCorners(ui.frame.problem)
-    assert need not in ui.space.solver.results
+    assert need not in ui.workspace.solver.results
     ui.keys("H")
-    assert len(ui.space.solver.results.get(need)[-1]) == 3
+    assert len(ui.workspace.solver.results.get(need)[-1]) == 3
 
 
 def test_a_layer_that_does_not_apply_is_not_offered(new_window, monkeypatch):

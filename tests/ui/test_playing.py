@@ -234,6 +234,6 @@ def test_keys_act_on_the_new_run_while_jobs_still_prepare_it(ui, monkeypatch):
     quickly("rule", "forward")
     assert ui.frame.epoch == 1
     ui.keys("End")
-    ui.space.select(0)
+    ui.workspace.select(0)
     quickly("delete", "delete", "play")
     assert (len(ui.points), bool(ui.frame.problem.continuation)) == (11, True)

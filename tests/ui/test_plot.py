@@ -26,15 +26,15 @@ def test_a_vertical_line(ui):
     ui.keys("End")
     assert ui.weights == [2, 0, 0]
     ui.wait(lambda: ui.canvas.scene().glide is None)
-    assert ui.colour_at(0, 0.33) == ui.colour_at(0, -0.33) == ui.space.theme.text
+    assert ui.colour_at(0, 0.33) == ui.colour_at(0, -0.33) == ui.workspace.theme.text
 
 
 def test_no_line_is_drawn_where_there_is_none(ui):
     ui.show(data((0, 0, -1), (1, 1, 1)))
-    assert (line_ends(ui), ui.colour_at(0.3, 0.7)) == ([], ui.space.theme.paper)
+    assert (line_ends(ui), ui.colour_at(0.3, 0.7)) == ([], ui.workspace.theme.paper)
     ui.keys("2", "Right")
     assert (ui.weights, line_ends(ui)) == ([0, 0, -1], [])
-    assert ui.colour_at(0.3, 0.7) == ui.colour_at(1.3, 0.1) == ui.space.theme.tints[0]
+    assert ui.colour_at(0.3, 0.7) == ui.colour_at(1.3, 0.1) == ui.workspace.theme.tints[0]
     assert "No line: w is 0 and the bias is −1" in ui.words()
 
 
@@ -56,7 +56,7 @@ def test_the_line_runs_from_edge_to_edge_with_w_at_right_angles(ui):
 def test_each_side_is_tinted_at_any_range(ui, far):
     ui.show(data((0, 0, -1), (*far, 1)), init=(1 / far[0], 1 / far[1], -1))
     tints = [ui.colour_at(far[0] * a, far[1] * b) for a, b in ((0.13, 0.27), (0.87, 0.73))]
-    assert tuple(tints) == ui.space.theme.tints
+    assert tuple(tints) == ui.workspace.theme.tints
     assert ("differ in scale" in ui.words()) == (far == (1e-3, 1e5))
 
 
@@ -72,7 +72,7 @@ def test_the_picture_is_the_same_whatever_the_labels_are_called(new_window, tmp_
         ui = new_window(tmp_path / "a.csv")
         ui.keys("End")
         ui.wait(lambda ui=ui: ui.canvas.scene().glide is None)
-        assert (ui.colour_at(-0.9, 0.33), ui.colour_at(0.9, 0.33)) == ui.space.theme.tints
+        assert (ui.colour_at(-0.9, 0.33), ui.colour_at(0.9, 0.33)) == ui.workspace.theme.tints
         assert a == -1 or f"{a} (−1)" in ui.words()
         pictures.append(ui.canvas.grab().toImage().copy(0, 40, 900, 480))
     assert all(picture == pictures[0] for picture in pictures)
@@ -119,7 +119,7 @@ def test_one_feature(ui):
 def test_a_lifted_boundary_is_the_true_curve(ui):
     ui.show(data((0, 0, -1), (3, 3, 1), (-3, -3, 1)), lift="radius", init=(0, 0, 1, -4))
     assert np.hypot(*np.array(line_ends(ui)).T) == pytest.approx(2, abs=0.005)
-    assert (ui.colour_at(0.5, -0.6), ui.colour_at(2.5, -1.5)) == ui.space.theme.tints
+    assert (ui.colour_at(0.5, -0.6), ui.colour_at(2.5, -1.5)) == ui.workspace.theme.tints
     ui.keys("D")
     ui.drag(QPoint(300, 300), QPoint(400, 320))
     assert (ui.document.view.turn, len(ui.points)) == ((290, 28), 3)
@@ -133,7 +133,7 @@ def test_many_points_become_a_density_and_return_on_zooming_in(ui):
     ui.show(Dataset(points, labels), init=(1, 0, -0.5))
     assert ui.canvas.plot.flat.dense
     assert ui.side.count.text() == f"{((points[:, 0] > 0) & (points[:, 0] <= 0.5)).sum():,}"
-    strong = ui.space.theme.strong[1]
+    strong = ui.workspace.theme.strong[1]
     assert [ui.colour_at(x, 0.6) == strong for x in (-0.3, 0.3, 0.8)] == [False, True, False]
     ui.wheel(ui.at(0, 0), 20)
     ui.canvas.repaint()

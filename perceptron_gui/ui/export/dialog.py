@@ -21,9 +21,9 @@ _ABOUT: dict[Holds, str] = {
 
 
 class ExportDialog(Dialog):
-    def __init__(self, space: Workspace, filing: Filing, parent: QWidget) -> None:
+    def __init__(self, workspace: Workspace, filing: Filing, parent: QWidget) -> None:
         super().__init__(parent, "Export", "Export…")
-        self._space, self._filing = space, filing
+        self._workspace, self._filing = workspace, filing
         titles = {format: format.title for format in FORMATS}
         self._formats = combo("What to export", titles, self._describe)
         self._formats.setMaxVisibleItems(len(FORMATS))
@@ -40,21 +40,21 @@ class ExportDialog(Dialog):
         self._describe(FORMATS[0])
 
     def accept(self) -> None:
-        space = self._space
+        workspace = self._workspace
         format: Format = self._formats.value
         hint = f" {format.holds}" if format.holds in ("updates", "points") else ""
         path = self._filing.ask_where("Export", format.title, format.ending, hint)
         if not path:
             return
         size = self._width.value(), self._height.value()
-        theme: ThemeName = "dark" if space.theme is DARK else "light"
+        theme: ThemeName = "dark" if workspace.theme is DARK else "light"
         request = Request(path, size, theme, steps=format.holds == "updates", at_end=False)
-        work = partial(export_file, space.document.snapshot(), space.player.run, request)
+        work = partial(export_file, workspace.document.snapshot(), workspace.player.run, request)
 
         def done(note: str) -> None:
-            space.remarked.emit(f"Exported {path.name}. {note}".strip())
+            workspace.remarked.emit(f"Exported {path.name}. {note}".strip())
 
-        space.start_task(f"export {path}", f"Exporting {path.name}", work, done)
+        workspace.start_task(f"export {path}", f"Exporting {path.name}", work, done)
         super().accept()
 
     def _describe(self, format: Format) -> None:

@@ -14,8 +14,8 @@ from perceptron_gui.ui.widgets import column, label
 
 
 class ComparePanel(Panel):
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space, space.player.run_replaced)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.player.run_replaced)
         self._problem: Problem | None = None
         self._results: dict[str, Accuracy] = {}
         self._about = label(role=MUTED)
@@ -43,9 +43,9 @@ class ComparePanel(Panel):
             for name, accuracy in compare(problem, progress):
                 results[name] = accuracy
 
-        self.space.jobs.cancel("compare")
+        self.workspace.jobs.cancel("compare")
         if len(problem.train):
-            self.space.jobs.start("compare", work, self._fill, self._fill)
+            self.workspace.jobs.start("compare", work, self._fill, self._fill)
         hint = "Each rule is scored at the end of its run."
         if not problem.test:
             hint += " For test rows, set a test share under More."
@@ -53,12 +53,12 @@ class ComparePanel(Panel):
         self._fill(None)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self.space.jobs.busy("compare"):
-            self.space.jobs.cancel("compare")
+        if self.workspace.jobs.busy("compare"):
+            self.workspace.jobs.cancel("compare")
             self._problem = None
 
     def _fill(self, _: object) -> None:
-        missing = "…" if self.space.jobs.busy("compare") else "–"
+        missing = "…" if self.workspace.jobs.busy("compare") else "–"
         for name, (train, test) in self.cells.items():
             result = self._results.get(name)
             train.setText(_percentage(result.train) if result else missing)

@@ -16,8 +16,8 @@ _RUNS = {count: f"{count} runs" for count in (20, 100, 500)}
 
 
 class ExperimentPanel(Panel):
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space, space.changed, space.document.view_changed)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.changed, workspace.document.view_changed)
         self._runs = combo("Number of shuffles", _RUNS, lambda _: None)
         self._runs.choose(100)
         self._histogram, self._curve = (
@@ -42,7 +42,7 @@ class ExperimentPanel(Panel):
 
     def refresh(self) -> None:
         lesson = self.document.lesson
-        state = lesson.shuffles, lesson.sweep, self.space.theme
+        state = lesson.shuffles, lesson.sweep, self.workspace.theme
         if state != self._drawn:
             self._drawn = state
             self._draw_shuffles(lesson.shuffles)
@@ -57,17 +57,17 @@ class ExperimentPanel(Panel):
 
         if len(problem.train):
             work = partial(shuffle_runs, problem, self._runs.value)
-            self.space.start_task("shuffles", "Shuffling and training", work, take)
+            self.workspace.start_task("shuffles", "Shuffling and training", work, take)
         else:
-            self.space.remarked.emit("Place some points first.")
+            self.workspace.remarked.emit("Place some points first.")
 
     def _start_sweep(self) -> None:
-        self.space.start_task(
+        self.workspace.start_task(
             "sweep", "Sweeping the margin", sweep_margin, self.document.keep_sweep
         )
 
     def _draw_shuffles(self, result: Shuffles | None) -> None:
-        graph, theme = self._histogram, self.space.theme
+        graph, theme = self._histogram, self.workspace.theme
         graph.clear()
         graph.dress(theme, "updates", "runs")
         if result is None:
@@ -92,7 +92,7 @@ class ExperimentPanel(Panel):
         )
 
     def _draw_sweep(self, result: Sweep | None) -> None:
-        graph, theme = self._curve, self.space.theme
+        graph, theme = self._curve, self.workspace.theme
         graph.clear()
         graph.dress(theme, "margin", "updates")
         if result is None:

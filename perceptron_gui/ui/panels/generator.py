@@ -21,8 +21,8 @@ _NOTCHES: dict[str, list[float]] = {
 
 
 class GeneratorPanel(Panel):
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
         self._values: dict[str, float] = {"count": 60, "gap": 1.0, "noise": 0.0, "seed": 0}
         self._shape = combo("Shape", SHAPES, lambda _: self._generate())
         self._figures = {name: label(wrap=False) for name in _NOTCHES}
@@ -70,4 +70,4 @@ class GeneratorPanel(Panel):
                 self.document.replace_points("generated points", dataset, merge=True)
                 self.document.look(extent=EMPTY, slice=None)
 
-        self.space.jobs.start("generate", lambda _: make(), adopt, overtake=False)
+        self.workspace.jobs.start("generate", lambda _: make(), adopt, overtake=False)

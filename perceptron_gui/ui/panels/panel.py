@@ -13,9 +13,9 @@ from perceptron_gui.ui.state.workspace import Workspace
 class Panel(QWidget):
     """Refreshes on the given signals, but only while it can be seen."""
 
-    def __init__(self, space: Workspace, *signals: SignalInstance) -> None:
+    def __init__(self, workspace: Workspace, *signals: SignalInstance) -> None:
         super().__init__()
-        self.space, self.document, self.player = space, space.document, space.player
+        self.workspace, self.document, self.player = workspace, workspace.document, workspace.player
         for signal in signals:
             signal.connect(self._refresh_if_seen)
 
@@ -33,13 +33,15 @@ class Panel(QWidget):
 class Drawing(QWidget):
     """A widget that a function paints, given ink, the width and the height."""
 
-    def __init__(self, space: Workspace, name: str, draw: Callable[[Ink, int, int], None]) -> None:
+    def __init__(
+        self, workspace: Workspace, name: str, draw: Callable[[Ink, int, int], None]
+    ) -> None:
         super().__init__()
-        self._space, self._draw = space, draw
+        self._workspace, self._draw = workspace, draw
         self.setAccessibleName(name)
         self.setMinimumSize(200, 200)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self._space.theme.paper)
-            self._draw(Ink(painter, self._space.theme), self.width(), self.height())
+            painter.fillRect(self.rect(), self._workspace.theme.paper)
+            self._draw(Ink(painter, self._workspace.theme), self.width(), self.height())

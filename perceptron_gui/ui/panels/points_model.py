@@ -25,13 +25,13 @@ _EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFl
 class PointsModel(QAbstractTableModel):
     refused = Signal()  # what was typed in a cell
 
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space)
-        self._space, self.dataset = space, space.document.dataset
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace, self.dataset = workspace, workspace.document.dataset
 
     def follow(self) -> None:
         """Typing causes no reset, so that the cursor stays in its cell."""
-        old, new = self.dataset, self._space.document.dataset
+        old, new = self.dataset, self._workspace.document.dataset
         grown = len(new) - len(old)
         if old.feature_names != new.feature_names or grown not in (0, 1):
             self.beginResetModel()
@@ -67,7 +67,7 @@ class PointsModel(QAbstractTableModel):
         dataset, row, column = self.dataset, index.row(), index.column()
         if role == _COLOUR:
             is_class = row < len(dataset) and column == dataset.width
-            return QColor(self._space.theme.of(dataset.labels[row])) if is_class else None
+            return QColor(self._workspace.theme.of(dataset.labels[row])) if is_class else None
         if row == len(dataset):
             return ""
         if column == dataset.width:
@@ -75,11 +75,11 @@ class PointsModel(QAbstractTableModel):
         return typed_form([dataset.points[row, column]])
 
     def setData(self, index: Index, value: str, role: int = 0) -> bool:
-        dataset, rows = self._space.document.dataset, np.array([index.row()])
+        dataset, rows = self._workspace.document.dataset, np.array([index.row()])
         if dataset is not self.dataset or value == self.data(index, _EDIT):
             return False
         edit: Insert | Change = Insert.after(
-            dataset, np.zeros((1, dataset.width)), self._space.label
+            dataset, np.zeros((1, dataset.width)), self._workspace.label
         )
         if index.row() < len(dataset):
             edit = Change(rows, dataset.points[rows], dataset.labels[rows])
@@ -89,10 +89,10 @@ class PointsModel(QAbstractTableModel):
             else:
                 edit.labels[0] = _label(value, dataset)
         except InputError as error:
-            self._space.remarked.emit(str(error))
+            self._workspace.remarked.emit(str(error))
             self.refused.emit()
             return False
-        self._space.document.edit("typing", edit)
+        self._workspace.document.edit("typing", edit)
         return True
 
 

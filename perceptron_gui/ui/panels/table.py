@@ -24,9 +24,9 @@ _MOST_RANGES = 200
 
 
 class TablePanel(Panel):
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space, space.player.run_replaced, space.changed)
-        self.model, self.grid = PointsModel(space), named(Grid(), "Points")
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.player.run_replaced, workspace.changed)
+        self.model, self.grid = PointsModel(workspace), named(Grid(), "Points")
         self.grid.setModel(self.model)
         self.model.refused.connect(self.grid.stay)
         self.grid.copied.connect(self._copy)
@@ -72,7 +72,7 @@ class TablePanel(Panel):
         return self.model.index(int(row), column)
 
     def _chosen(self) -> Rows:
-        return self.space.selection[self.space.selection < len(self.document.dataset)]
+        return self.workspace.selection[self.workspace.selection < len(self.document.dataset)]
 
     def _highlighted(self) -> Rows:
         chosen = np.zeros(len(self.model.dataset), bool)
@@ -82,7 +82,7 @@ class TablePanel(Panel):
 
     def _share_selection(self) -> None:
         if not self._following:
-            self.space.select_rows(self._highlighted())
+            self.workspace.select_rows(self._highlighted())
 
     def _add(self) -> None:
         self.grid.setFocus()
@@ -92,7 +92,7 @@ class TablePanel(Panel):
     def _copy(self) -> None:
         if len(rows := self._needed_rows()):
             work = partial(rows_as_text, self.document.dataset, rows)
-            self.space.start_task("copy", "Copying", work, QGuiApplication.clipboard().setText)
+            self.workspace.start_task("copy", "Copying", work, QGuiApplication.clipboard().setText)
 
     def _paste(self) -> None:
         dataset = self.document.dataset
@@ -102,7 +102,7 @@ class TablePanel(Panel):
                 self.document.edit("paste", rows)
 
         work = partial(rows_from_text, dataset, QGuiApplication.clipboard().text())
-        self.space.start_task("paste", "Pasting", work, add)
+        self.workspace.start_task("paste", "Pasting", work, add)
 
     def _delete(self) -> None:
         if len(rows := self._needed_rows()):
@@ -112,7 +112,7 @@ class TablePanel(Panel):
         rows = np.arange(len(self.document.dataset))
         if len(rows) > 1:
             self.document.edit("shuffle", Reorder(rows, np.random.default_rng().permutation(rows)))
-            self.space.select()
+            self.workspace.select()
 
     def _move(self, direction: int) -> None:
         rows = self._needed_rows()
@@ -123,11 +123,11 @@ class TablePanel(Panel):
             self.document.edit(
                 "reorder", Reorder(targets, np.append(rows, np.setdiff1d(moved, rows)))
             )
-            self.space.select_rows(moved)
+            self.workspace.select_rows(moved)
 
     def _needed_rows(self) -> Rows:
         if not len(self._chosen()):
-            self.space.remarked.emit("Select a row first.")
+            self.workspace.remarked.emit("Select a row first.")
         return self._chosen()
 
 

@@ -29,9 +29,9 @@ def _cells(run: Run, update: int) -> tuple[str, ...]:
 class UpdatesModel(QAbstractTableModel):
     """Row k is update k, and row 0 the start."""
 
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space)
-        self._run, self._rows = space.player.run, 0
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._run, self._rows = workspace.player.run, 0
 
     def follow(self, run: Run) -> None:
         rows = min(run.updates, _MOST_ROWS) + 1
@@ -57,9 +57,9 @@ class UpdatesModel(QAbstractTableModel):
 
 
 class UpdatesPanel(Panel):
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space, space.player.moved, space.player.run_grew)
-        self.model, self.grid = UpdatesModel(space), named(QTableView(), "Updates")
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.player.moved, workspace.player.run_grew)
+        self.model, self.grid = UpdatesModel(workspace), named(QTableView(), "Updates")
         self.grid.setModel(self.model)
         self.grid.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.grid.setSelectionMode(QTableView.SelectionMode.SingleSelection)

@@ -40,9 +40,9 @@ Menu = list[Entry | str | None]  # a string is a submenu that fills itself, and 
 class Actions(dict[str, QAction]):
     """The table's actions by name. Their keys work wherever the focus is, menu bar or none."""
 
-    def __init__(self, space: Workspace, window: QWidget, menus: dict[str, Menu]) -> None:
+    def __init__(self, workspace: Workspace, window: QWidget, menus: dict[str, Menu]) -> None:
         super().__init__()
-        self._space, self.menus = space, menus
+        self._workspace, self.menus = workspace, menus
         self._entries = [
             item for menu in menus.values() for item in menu if isinstance(item, Entry)
         ]
@@ -50,9 +50,13 @@ class Actions(dict[str, QAction]):
             self[entry.name] = self._action_for(entry, window)
         window.addActions(list(self.values()))
         OtherLayouts(window)
-        for signal in (space.changed, space.document.view_changed, space.document.state_changed):
+        for signal in (
+            workspace.changed,
+            workspace.document.view_changed,
+            workspace.document.state_changed,
+        ):
             signal.connect(self.refresh)
-        space.player.run_replaced.connect(self.refresh)
+        workspace.player.run_replaced.connect(self.refresh)
 
     def button(self, name: str, with_text: bool = False) -> QToolButton:
         style = Qt.ToolButtonStyle
@@ -71,7 +75,7 @@ class Actions(dict[str, QAction]):
 
     def set_icon(self, name: str, picture: str) -> None:
         self[name].setData(picture)
-        self[name].setIcon(icon(picture, self._space.theme))
+        self[name].setIcon(icon(picture, self._workspace.theme))
 
     def repaint_icons(self) -> None:
         for name, action in self.items():
@@ -88,7 +92,7 @@ class Actions(dict[str, QAction]):
         return listed
 
     def refresh(self) -> None:
-        document = self._space.document
+        document = self._workspace.document
         for entry in self._entries:
             if entry.checked:
                 self[entry.name].setChecked(entry.checked())

@@ -40,7 +40,7 @@ class _Press:
 
 
 class Canvas(QWidget):
-    def __init__(self, space: Workspace) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.setObjectName("canvas")
         self.setAccessibleName(Plot.title)
@@ -50,8 +50,8 @@ class Canvas(QWidget):
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setMouseTracking(True)
         self.setMinimumSize(340, 300)
-        self._space, self._document = space, space.document
-        self.plot, self._motion = Plot(), Motion(space, self)
+        self._workspace, self._document = workspace, workspace.document
+        self.plot, self._motion = Plot(), Motion(workspace, self)
         self.zoom = 1.0  # of the last painting. The plot's own pixels are before it.
         self._press: _Press | None = None
         self._cursor: Point | None = None
@@ -62,20 +62,20 @@ class Canvas(QWidget):
         self._spray.timeout.connect(self._keep_spraying)
         self._remark_timer = QTimer(self, singleShot=True)
         self._remark_timer.timeout.connect(lambda: self.remark(""))
-        for signal in space.scene_signals:
+        for signal in workspace.scene_signals:
             signal.connect(self.update)
-        space.player.run_replaced.connect(lambda: setattr(self, "_hover", None))
-        space.document.opened.connect(self._let_go)
-        space.document.opened.connect(lambda: self.remark(""))
-        space.remarked.connect(self.remark)
+        workspace.player.run_replaced.connect(lambda: setattr(self, "_hover", None))
+        workspace.document.opened.connect(self._let_go)
+        workspace.document.opened.connect(lambda: self.remark(""))
+        workspace.remarked.connect(self.remark)
 
     def scene(self) -> Scene:
         """The workspace's scene, with what only the plot shows."""
         return replace(
-            self._space.scene(),
+            self._workspace.scene(),
             glide=self._motion.glide,
             rise=self._motion.rise,
-            hover=None if self._space.player.question else self._hover,
+            hover=None if self._workspace.player.question else self._hover,
             remark=self._remark,
         )
 
@@ -94,7 +94,7 @@ class Canvas(QWidget):
 
     def laid_out(self) -> Flat | None:
         """Where the current points are on screen, or None if no flat picture shows them."""
-        flat, problem = self.plot.flat, self._space.player.frame.problem
+        flat, problem = self.plot.flat, self._workspace.player.frame.problem
         if flat is None or flat.plane.problem is not problem:
             self.repaint()
         return self.plot.flat
@@ -102,22 +102,22 @@ class Canvas(QWidget):
     def targets(self) -> Rows:
         """The rows that a key acts on: the one under the cursor, or else the selection."""
         row = self._row_at(self._cursor, 5) if self._cursor and not self._press else None
-        return self._space.selection if row is None else np.array([row])
+        return self._workspace.selection if row is None else np.array([row])
 
     def paintEvent(self, event: QPaintEvent) -> None:
         size = self.width(), self.height()
-        zoom = self.zoom = zoom_for(*size, self._space.presenting)
+        zoom = self.zoom = zoom_for(*size, self._workspace.presenting)
         scene = self.scene()
-        self._space.solver.ask(self.plot.needs(scene))
+        self._workspace.solver.ask(self.plot.needs(scene))
         with QPainter(self) as painter:
             self.plot.paint(painter, size, zoom, scene)
             brush = {"spray": gestures.SPRAY_RADIUS, "erase": gestures.ERASER_RADIUS}
-            if self._cursor and (radius := brush.get(self._space.tool, 0) * zoom):
-                theme = self._space.theme
+            if self._cursor and (radius := brush.get(self._workspace.tool, 0) * zoom):
+                theme = self._workspace.theme
                 Ink(painter, theme).use(theme.muted, 1, DASHED)
                 painter.drawEllipse(QPointF(*self._cursor) * zoom, radius, radius)
             if self.showing_keys:
-                draw_key_sheet(Ink(painter, self._space.theme), *size, self.showing_keys)
+                draw_key_sheet(Ink(painter, self._workspace.theme), *size, self.showing_keys)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Double clicks arrive here too, and count as clicks."""
@@ -141,7 +141,7 @@ class Canvas(QWidget):
         press = self._press
         if press is None:
             hover, self._hover = self._hover, self._row_at(at, 5)
-            if hover != self._hover or self._space.tool in ("spray", "erase"):
+            if hover != self._hover or self._workspace.tool in ("spray", "erase"):
                 self.update()
             return
         if not press.dragging:
@@ -206,10 +206,10 @@ class Canvas(QWidget):
         return int(rows[0]) if len(rows) and flat.viewport.rect.contains(*at) else None
 
     def _gesture_at(self, at: Point, button: Qt.MouseButton) -> gestures.Gesture | None:
-        space, flat, scene = self._space, self.laid_out(), self.scene()
+        workspace, flat, scene = self._workspace, self.laid_out(), self.scene()
         if not flat or not flat.viewport.rect.contains(*at):
             return None
-        plane, common = flat.plane, (space, flat, at)
+        plane, common = flat.plane, (workspace, flat, at)
         if not plane.editable or button == Qt.MouseButton.MiddleButton:
             return gestures.Pan(*common)
 
@@ -222,11 +222,11 @@ class Canvas(QWidget):
             near := reached(handles_of(plane.problem, scene.view.own_line))
         ):
             return gestures.MoveHandle(*common, near[-1])
-        if space.tool == "query" or (scene.query is not None and reached(scene.query)):
+        if workspace.tool == "query" or (scene.query is not None and reached(scene.query)):
             return gestures.MoveQuery(*common)
-        if space.tool == "spray":
+        if workspace.tool == "spray":
             return gestures.Spray(*common, self._label_for(button))
-        if space.tool == "erase" and plane.problem.dataset is self._document.dataset:
+        if workspace.tool == "erase" and plane.problem.dataset is self._document.dataset:
             return gestures.Erase(*common)
         row = self._row_at(at, 4)
         return gestures.Pan(*common) if row is None else gestures.MovePoint(*common, row)
@@ -238,7 +238,11 @@ class Canvas(QWidget):
             self._document.look(extent=flat.plane.fit())
 
     def _label_for(self, button: Qt.MouseButton) -> int:
-        return -self._space.label if button == Qt.MouseButton.RightButton else self._space.label
+        return (
+            -self._workspace.label
+            if button == Qt.MouseButton.RightButton
+            else self._workspace.label
+        )
 
     def _start_dragging(self, press: _Press) -> None:
         press.dragging = True
@@ -263,7 +267,7 @@ class Canvas(QWidget):
             self._click(press, adding)
 
     def _click(self, press: _Press, adding: bool) -> None:
-        space, gesture = self._space, press.gesture
+        workspace, gesture = self._workspace, press.gesture
         if gesture is None:
             if self.scene().in_3d:
                 self.remark("Drag to turn the view. To place points, leave the 3-D view (D).")
@@ -275,9 +279,9 @@ class Canvas(QWidget):
         )
         row = None if placing else self._row_at(press.at, 0 if editable and not adding else 5)
         if row is not None:
-            space.select(*sorted({*space.selection.tolist()} ^ {row} if adding else {row}))
+            workspace.select(*sorted({*workspace.selection.tolist()} ^ {row} if adding else {row}))
         elif not editable:
-            space.select()
+            workspace.select()
             self.remark(_WHY_NO_PLACING)
         elif gesture.base is self._document.dataset:
             self._placed_at = time.monotonic()

@@ -42,7 +42,7 @@ _Preview = tuple[Opened, Plane]
 class ColumnsDialog(Dialog):
     def __init__(
         self,
-        space: Workspace,
+        workspace: Workspace,
         source: OpenTable,
         chosen: Callable[[Opened], object],
         parent: QWidget,
@@ -50,7 +50,7 @@ class ColumnsDialog(Dialog):
         super().__init__(
             parent, f"Columns of {source.path.name if source.path else 'the table'}", "Open"
         )
-        self._space, self._source, self._chosen = space, source, chosen
+        self._workspace, self._source, self._chosen = workspace, source, chosen
         self._result: _Preview | None = None
         self.question, self.outcome = label(), label(role=MUTED)
         self.cells = named(QTableWidget(), "The first rows")
@@ -67,9 +67,9 @@ class ColumnsDialog(Dialog):
         self.negative = combo("Class −1", {}, lambda _: self._preview())
         self.features = named(QListWidget(), "Features")
         self.features.itemChanged.connect(self._preview)
-        self._plot = Drawing(space, "Preview of the plot", self._draw)
+        self._plot = Drawing(workspace, "Preview of the plot", self._draw)
         self._lay_out()
-        self.finished.connect(lambda _: space.jobs.cancel("preview"))
+        self.finished.connect(lambda _: workspace.jobs.cancel("preview"))
         self._fill(source)
 
     def accept(self) -> None:
@@ -103,7 +103,7 @@ class ColumnsDialog(Dialog):
                 return error
 
         self._offer_columns(False)
-        self._space.jobs.start("preview", work, self._fill)
+        self._workspace.jobs.start("preview", work, self._fill)
 
     def _offer_columns(self, offered: bool) -> None:
         """They belong to the last table that could be read."""
@@ -178,7 +178,7 @@ class ColumnsDialog(Dialog):
             return opened, Plane(Problem(opened.lesson.dataset, Settings()))
 
         self.ok.setEnabled(False)
-        self._space.jobs.start("preview", work, self._show)
+        self._workspace.jobs.start("preview", work, self._show)
 
     def _show(self, result: _Preview | InputError) -> None:
         self._result = None if isinstance(result, InputError) else result

@@ -27,11 +27,11 @@ def speed_title(speed: float | None) -> str:
 
 
 class Commands:
-    def __init__(self, space: Workspace, canvas: Canvas) -> None:
-        self._space, self._document, self._canvas = space, space.document, canvas
+    def __init__(self, workspace: Workspace, canvas: Canvas) -> None:
+        self._workspace, self._document, self._canvas = workspace, workspace.document, canvas
 
     def select_all(self) -> None:
-        self._space.select_rows(np.arange(len(self._document.dataset)))
+        self._workspace.select_rows(np.arange(len(self._document.dataset)))
 
     def delete(self) -> None:
         if len(rows := self._targets()):
@@ -49,15 +49,15 @@ class Commands:
             self._document.replace_points("clear", empty)
 
     def pick_class(self, label: int) -> None:
-        self._space.choose_class(label)
+        self._workspace.choose_class(label)
 
     def toggle_tool(self, tool: Tool) -> None:
-        self._space.choose_tool("place" if self._space.tool == tool else tool)
+        self._workspace.choose_tool("place" if self._workspace.tool == tool else tool)
 
     def change_speed(self, notches: int) -> None:
         notch = speed_notch(self._document.view.speed) + notches
         self._document.look(speed=SPEEDS[min(max(notch, 0), len(SPEEDS) - 1)])
-        self._space.remarked.emit(f"Speed: {speed_title(self._document.view.speed)}")
+        self._workspace.remarked.emit(f"Speed: {speed_title(self._document.view.speed)}")
 
     def next_rule(self) -> None:
         rules = list(SPECS["rule"].choices)
@@ -65,14 +65,14 @@ class Commands:
         self._document.configure(rule=rule)
 
     def switch_theme(self) -> None:
-        self._space.choose_theme(LIGHT if self._space.theme is DARK else DARK)
+        self._workspace.choose_theme(LIGHT if self._workspace.theme is DARK else DARK)
 
     def toggle(self, name: str) -> None:
         """Show or hide a layer or a panel, with whatever it needs to be seen at once."""
-        view, width = self._document.view, len(self._space.player.frame.problem.input_names)
+        view, width = self._document.view, len(self._workspace.player.frame.problem.input_names)
         on, flat = name not in view.shown, self._canvas.laid_out()
         if on and name == THREE_D and width not in (2, 3):
-            self._space.remarked.emit("The 3-D view needs three features, or two and a lift.")
+            self._workspace.remarked.emit("The 3-D view needs three features, or two and a lift.")
             on = False
         if on and name == "ask" and view.unit == "epoch":
             self._document.look(unit="sample")
@@ -88,7 +88,7 @@ class Commands:
             self._document.look(front=name)
         if name in ("ask", "snap"):  # these show nothing until they are used
             what = "Ask the room" if name == "ask" else "Snapping to the grid"
-            self._space.remarked.emit(f"{what} is {'on' if on else 'off'}.")
+            self._workspace.remarked.emit(f"{what} is {'on' if on else 'off'}.")
         self._document.show(name, on)
 
     def train_from_own_line(self) -> None:
@@ -97,12 +97,12 @@ class Commands:
         problem = replace(self._document.lesson, continuation=None).problem()
         line = own_line_of(problem, view.own_line) if "own-line" in view.shown else None
         if line is None:
-            self._space.remarked.emit("First place a line with View › Your own line.")
+            self._workspace.remarked.emit("First place a line with View › Your own line.")
             return
         self._document.configure(init=line.start)
         self._document.show("own-line", False)
-        self._space.player.rewind()
-        self._space.player.toggle()
+        self._workspace.player.rewind()
+        self._workspace.player.toggle()
 
     def copy_picture(self) -> None:
         from perceptron_gui.ui.export.painting import render
@@ -110,17 +110,19 @@ class Commands:
         scene = replace(self._canvas.scene(), standalone=True, glide=None, hover=None, remark="")
         size = 2 * self._canvas.width(), 2 * self._canvas.height()
         QGuiApplication.clipboard().setImage(render(scene, size))
-        self._space.remarked.emit("The picture is on the clipboard.")
+        self._workspace.remarked.emit("The picture is on the clipboard.")
 
     def copy_latex(self) -> None:
         from perceptron_gui.files.updates_latex import updates_latex
 
         def copy(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
-            self._space.remarked.emit("The table of updates is on the clipboard, as LaTeX.")
+            self._workspace.remarked.emit("The table of updates is on the clipboard, as LaTeX.")
 
-        run = self._space.player.run
-        self._space.start_task("latex", "Training", lambda p: updates_latex(run.finish(p)), copy)
+        run = self._workspace.player.run
+        self._workspace.start_task(
+            "latex", "Training", lambda p: updates_latex(run.finish(p)), copy
+        )
 
     def _targets(self) -> np.ndarray:
         rows = self._canvas.targets()
@@ -128,5 +130,5 @@ class Commands:
         if len(rows):
             self._canvas.hold_view()
         else:
-            self._space.remarked.emit("Point at a point, or select one, first.")
+            self._workspace.remarked.emit("Point at a point, or select one, first.")
         return rows

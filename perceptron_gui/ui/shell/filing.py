@@ -39,10 +39,10 @@ def _preferences() -> QSettings:
 class Filing(QObject):
     adopted = Signal(object)  # an `Opened`
 
-    def __init__(self, space: Workspace, window: QWidget) -> None:
+    def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
-        self._space, self._document, self._window = space, space.document, window
-        self.recovery = Recovery(space)
+        self._workspace, self._document, self._window = workspace, workspace.document, window
+        self.recovery = Recovery(workspace)
 
     def new(self) -> None:
         self.offer(Opened(Lesson()))
@@ -56,7 +56,7 @@ class Filing(QObject):
         if source.is_table:
             source = replace(source, settings={**self.own_settings(), **source.settings})
         title = f"Reading {source.path.name}" if source.path else "Opening"
-        self._space.start_task("load", title, partial(open_source, source), self.offer)
+        self._workspace.start_task("load", title, partial(open_source, source), self.offer)
 
     def load_text(self, text: str) -> None:
         if not text.strip():
@@ -82,7 +82,7 @@ class Filing(QObject):
         if isinstance(result, OpenTable):
             from perceptron_gui.ui.shell.columns_dialog import ColumnsDialog
 
-            ColumnsDialog(self._space, result, self.offer, self._window).open()
+            ColumnsDialog(self._workspace, result, self.offer, self._window).open()
         else:
             self.when_safe(lambda: self.adopt(result))
 
@@ -112,7 +112,7 @@ class Filing(QObject):
 
     def try_setting_aside(self) -> Copy | None:
         """Only in a presentation. If no copy can be written, asking beats losing the work."""
-        if self._space.presenting:
+        if self._workspace.presenting:
             with suppress(InputError):
                 return self.recovery.set_aside()
         return None
@@ -134,11 +134,11 @@ class Filing(QObject):
         if not len(dataset):
             raise InputError("There are no points to save.")
         if path := self.ask_where("Save points", "CSV tables", ".csv", " points"):
-            self._space.start_task(
+            self._workspace.start_task(
                 f"save {path}",
                 f"Saving {path.name}",
                 partial(write_points, dataset, path),
-                lambda _: self._space.remarked.emit(f"Saved {path.name}."),
+                lambda _: self._workspace.remarked.emit(f"Saved {path.name}."),
                 must_finish=True,
             )
 
@@ -186,11 +186,13 @@ class Filing(QObject):
             still_open = opening == document.openings
             if written:
                 self._remember(path)
-                self._space.remarked.emit(f"Saved {path.name}.")
+                self._workspace.remarked.emit(f"Saved {path.name}.")
             elif still_open:
                 self._ask_about_other_version(path, then)
             else:
-                self._space.remarked.emit(f"{path.name} has changed on disk, so it wasn’t saved.")
+                self._workspace.remarked.emit(
+                    f"{path.name} has changed on disk, so it wasn’t saved."
+                )
             if written and still_open:
                 document.saved(lesson, path)
                 if then:
@@ -198,7 +200,7 @@ class Filing(QObject):
 
         # A channel for each file, so that saving one never cancels saving another.
         title = f"Saving {path.name}"
-        self._space.start_task(f"save {path}", title, write, done, must_finish=True)
+        self._workspace.start_task(f"save {path}", title, write, done, must_finish=True)
 
     def _ask_about_other_version(self, path: Path, then: Callable[[], object] | None) -> None:
         text = (

@@ -16,9 +16,14 @@ ERASER_RADIUS, SPRAY_RADIUS = 22, 44
 class Gesture:
     """Holds the picture as it was at the press, so that nothing shifts under the cursor."""
 
-    def __init__(self, space: Workspace, flat: Flat, start: Point) -> None:
-        self.space, self.document, self.flat, self.start = space, space.document, flat, start
-        self.base = space.document.dataset
+    def __init__(self, workspace: Workspace, flat: Flat, start: Point) -> None:
+        self.workspace, self.document, self.flat, self.start = (
+            workspace,
+            workspace.document,
+            flat,
+            start,
+        )
+        self.base = workspace.document.dataset
 
     def move(self, at: Point) -> None:
         raise NotImplementedError
@@ -39,7 +44,7 @@ class Gesture:
         if self.document.settings.pair and (self.base.labels == label).any():
             peers = self.base.points[np.flatnonzero(self.base.labels == label)[:1000]]
             like = np.quantile(peers, 0.5, axis=0, method="lower")
-            self.space.remarked.emit("Its other features are set to the median of its class.")
+            self.workspace.remarked.emit("Its other features are set to the median of its class.")
         return Insert.after(self.base, self.full_rows(values, like), label)
 
 
@@ -50,8 +55,8 @@ class Pan(Gesture):
 
 
 class MovePoint(Gesture):
-    def __init__(self, space: Workspace, flat: Flat, start: Point, row: int) -> None:
-        super().__init__(space, flat, start)
+    def __init__(self, workspace: Workspace, flat: Flat, start: Point, row: int) -> None:
+        super().__init__(workspace, flat, start)
         self.row, self._last = row, self.base.points[[row]]
 
     def move(self, at: Point) -> None:
@@ -68,8 +73,8 @@ class MoveQuery(Gesture):
 
 
 class MoveHandle(Gesture):
-    def __init__(self, space: Workspace, flat: Flat, start: Point, handle: int) -> None:
-        super().__init__(space, flat, start)
+    def __init__(self, workspace: Workspace, flat: Flat, start: Point, handle: int) -> None:
+        super().__init__(workspace, flat, start)
         self._place = slice(2 * handle, 2 * handle + 2)
 
     def move(self, at: Point) -> None:
@@ -80,8 +85,8 @@ class MoveHandle(Gesture):
 
 
 class Spray(Gesture):
-    def __init__(self, space: Workspace, flat: Flat, start: Point, label: int) -> None:
-        super().__init__(space, flat, start)
+    def __init__(self, workspace: Workspace, flat: Flat, start: Point, label: int) -> None:
+        super().__init__(workspace, flat, start)
         self._label, self._random = label, np.random.default_rng()
         self._sprayed: list[tuple[float, ...]] = []
 
@@ -92,8 +97,8 @@ class Spray(Gesture):
 
 
 class Erase(Gesture):
-    def __init__(self, space: Workspace, flat: Flat, start: Point) -> None:
-        super().__init__(space, flat, start)
+    def __init__(self, workspace: Workspace, flat: Flat, start: Point) -> None:
+        super().__init__(workspace, flat, start)
         self._erased, self._last = np.zeros(len(self.base), bool), start
 
     def move(self, at: Point) -> None:

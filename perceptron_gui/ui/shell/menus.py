@@ -21,7 +21,7 @@ from perceptron_gui.ui.state.workspace import Tool, Workspace
 class Host(Protocol):
     """What the actions need of the window."""
 
-    space: Workspace
+    workspace: Workspace
     canvas: Canvas
     filing: Filing
     tour: Tour
@@ -38,9 +38,9 @@ class Host(Protocol):
 
 def menus(window: Host) -> dict[str, Menu]:
     """By menu. "Tools" has no menu: its entries are the toolbar."""
-    space, filing, tour = window.space, window.filing, window.tour
-    document, player = space.document, space.player
-    do = Commands(space, window.canvas)
+    workspace, filing, tour = window.workspace, window.filing, window.tour
+    document, player = workspace.document, workspace.player
+    do = Commands(workspace, window.canvas)
     # On macOS, ⌘C, ⌘V and ⌘A reach a file dialog only through menu items that Qt knows by their
     # titles: Copy, Paste and Select all.
     on_mac = sys.platform == "darwin"
@@ -51,7 +51,7 @@ def menus(window: Host) -> dict[str, Menu]:
         )
 
     def only_where(applies: Callable[[Scene], bool], entry: Entry) -> Entry:
-        return replace(entry, offered=lambda: applies(space.scene()))
+        return replace(entry, offered=lambda: applies(workspace.scene()))
 
     layers = [
         only_where(layer.applies, switch(own.name, own.menu_text, own.key))
@@ -63,11 +63,11 @@ def menus(window: Host) -> dict[str, Menu]:
     ]
 
     def tool(name: Tool, text: str, key: str) -> Entry:
-        return Entry(name, text, partial(do.toggle_tool, name), key, lambda: space.tool == name)
+        return Entry(name, text, partial(do.toggle_tool, name), key, lambda: workspace.tool == name)
 
     def side(name: str, label: int) -> Entry:
         def chosen() -> bool:
-            return space.label == label and space.tool in ("place", "spray")
+            return workspace.label == label and workspace.tool in ("place", "spray")
 
         return Entry(name, f"Place class {label:+d}", partial(do.pick_class, label), "", chosen)
 
@@ -104,7 +104,7 @@ def menus(window: Host) -> dict[str, Menu]:
             Entry("delete", "&Delete point", do.delete, "Del Backspace"),
             Entry("flip", "&Flip point’s class", do.flip, "F"),
             Entry("clear", "Clear &all points", do.clear),
-            Entry("swap", "Place the &other class", lambda: do.pick_class(-space.label), "X"),
+            Entry("swap", "Place the &other class", lambda: do.pick_class(-workspace.label), "X"),
             switch("snap", "Snap to the &grid", "G"),
             None,
             Entry("caption", "&Title and caption…", window.edit_caption),

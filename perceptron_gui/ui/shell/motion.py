@@ -13,8 +13,8 @@ _GLIDE_MS, _RISE_MS = 280, 1200
 
 
 class Motion:
-    def __init__(self, space: Workspace, canvas: QWidget) -> None:
-        self._space, self._frame = space, space.player.frame
+    def __init__(self, workspace: Workspace, canvas: QWidget) -> None:
+        self._workspace, self._frame = workspace, workspace.player.frame
         self._stops: Floats = np.empty((0, 0))
         self._lift: str | None = None
         self._glide, self._rise = QVariantAnimation(canvas), QVariantAnimation(canvas)
@@ -25,8 +25,8 @@ class Motion:
             animation.valueChanged.connect(lambda _: canvas.update())
             animation.finished.connect(canvas.update)
         self._rise.setDuration(_RISE_MS)
-        space.player.moved.connect(self._follow_frame)
-        space.document.view_changed.connect(self._follow_lift)
+        workspace.player.moved.connect(self._follow_frame)
+        workspace.document.view_changed.connect(self._follow_lift)
 
     @property
     def glide(self) -> Floats | None:
@@ -42,7 +42,7 @@ class Motion:
         return self._rise.currentValue() if running else 1.0
 
     def _follow_frame(self) -> None:
-        player, speed = self._space.player, self._space.document.view.speed
+        player, speed = self._workspace.player, self._workspace.document.view.speed
         old, new = self._frame, player.frame
         self._frame, updates = new, new.updates - old.updates
         self._glide.stop()
@@ -61,7 +61,7 @@ class Motion:
         self._glide.start()
 
     def _follow_lift(self) -> None:
-        document = self._space.document
+        document = self._workspace.document
         lift = document.settings.lift if THREE_D in document.view.shown else None
         if lift != self._lift:
             self._lift = lift

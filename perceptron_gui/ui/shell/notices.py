@@ -20,9 +20,9 @@ _TASK_DELAY_MS = 200
 
 
 class Notices(QWidget):
-    def __init__(self, space: Workspace, filing: Filing) -> None:
+    def __init__(self, workspace: Workspace, filing: Filing) -> None:
         super().__init__()
-        self._space, self._filing, self._recovery = space, filing, filing.recovery
+        self._workspace, self._filing, self._recovery = workspace, filing, filing.recovery
         self.summary, self.lost_text = label(role=MUTED), label()
         columns = button("Columns…", filing.choose_columns)
         self._loaded: QWidget = _notice(
@@ -35,7 +35,7 @@ class Notices(QWidget):
         self.setLayout(column(self._lost, self._loaded))
         filing.adopted.connect(self._describe)
         self._recovery.found.connect(self._offer)
-        space.changed.connect(lambda: self.setVisible(not space.presenting))
+        workspace.changed.connect(lambda: self.setVisible(not workspace.presenting))
 
     def _describe(self, opened: Opened) -> None:
         self.summary.setText(opened.summary)
@@ -43,9 +43,9 @@ class Notices(QWidget):
 
     def _offer(self) -> None:
         self._lost.hide()
-        self._space.jobs.cancel("lost work")
+        self._workspace.jobs.cancel("lost work")
         if copy := self._recovery.offered:
-            self._space.jobs.start("lost work", lambda _: _read(copy.path), self._describe_lost)
+            self._workspace.jobs.start("lost work", lambda _: _read(copy.path), self._describe_lost)
 
     def _describe_lost(self, found: tuple[Lesson | None, str]) -> None:
         self._lesson, text = found
@@ -84,9 +84,9 @@ def _read(path: Path) -> tuple[Lesson | None, str]:
 class TaskBar(QFrame):
     """Floats over the plot, so that nothing shifts when it appears. Quick tasks never show it."""
 
-    def __init__(self, space: Workspace, canvas: QWidget) -> None:
+    def __init__(self, workspace: Workspace, canvas: QWidget) -> None:
         super().__init__(canvas)
-        self._jobs, self._canvas = space.jobs, canvas
+        self._jobs, self._canvas = workspace.jobs, canvas
         self._tasks: dict[str, tuple[str, float]] = {}
         self._title = label(wrap=False)
         self._bar = named(QProgressBar(maximum=1000, textVisible=False), "Progress")
@@ -98,8 +98,8 @@ class TaskBar(QFrame):
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self._delay = QTimer(self, singleShot=True, interval=_TASK_DELAY_MS)
         self._delay.timeout.connect(self._refresh)
-        space.task_moved.connect(self._follow)
-        space.jobs.ended.connect(lambda _: self._refresh() if self.isVisible() else None)
+        workspace.task_moved.connect(self._follow)
+        workspace.jobs.ended.connect(lambda _: self._refresh() if self.isVisible() else None)
         self.hide()
 
     def _follow(self, channel: str, title: str, share: float) -> None:

@@ -41,8 +41,8 @@ _FIRST_UNDER_MORE = ("epochs", "order", "lift", "scale", "test_share", "init")
 class SettingsForm(Panel):
     expanded = Signal(bool)
 
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space, space.player.run_replaced)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.player.run_replaced)
         self._controls: dict[str, QWidget] = {}
         self._more = named(QToolButton(), "More settings")
         self._more.setText("More")

@@ -18,10 +18,15 @@ from perceptron_gui.wording.verdicts import headline, outlook
 
 
 class Side(Panel):
-    def __init__(self, space: Workspace) -> None:
-        player, document = space.player, space.document
-        signals = player.moved, player.state_changed, space.solver.answered, document.view_changed
-        super().__init__(space, *signals)
+    def __init__(self, workspace: Workspace) -> None:
+        player, document = workspace.player, workspace.document
+        signals = (
+            player.moved,
+            player.state_changed,
+            workspace.solver.answered,
+            document.view_changed,
+        )
+        super().__init__(workspace, *signals)
         self.count, self._of = label(wrap=False, size=3.2), label(role=MUTED, size=1.2)
         self.progress, self.verdict = label(size=1.2), label()
         self.equation, self.ending = label(size=1.1), label()
@@ -33,7 +38,7 @@ class Side(Panel):
             text.setAlignment(Qt.AlignmentFlag.AlignTop)
             # Room for two lines, so that the chart doesn't hop as the numbers change.
             text.setMinimumHeight(2 * text.fontMetrics().lineSpacing())
-        chart, form = FigureView(HistoryChart(), space), SettingsForm(space)
+        chart, form = FigureView(HistoryChart(), workspace), SettingsForm(workspace)
         figure = row(self.count, self._of)
         figure.setStretch(1, 1)
         heading = column(label("Misclassified", size=1.2), figure)
@@ -46,7 +51,7 @@ class Side(Panel):
         self.setFixedWidth(26 * self.fontMetrics().horizontalAdvance("W"))
 
     def refresh(self) -> None:
-        frame, verdict, waiting = self.player.frame, self.space.verdict, self.player.waiting
+        frame, verdict, waiting = self.player.frame, self.workspace.verdict, self.player.waiting
         asked = "verdict" in self.document.view.shown and len(frame.problem.train) > 0
         if self._shown == (frame, verdict, asked, waiting):
             return

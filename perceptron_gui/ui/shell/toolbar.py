@@ -20,8 +20,8 @@ _MODES = {
 
 
 class Toolbar(Panel):
-    def __init__(self, space: Workspace, actions: Actions) -> None:
-        super().__init__(space, space.changed, space.document.view_changed)
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__(workspace, workspace.changed, workspace.document.view_changed)
         self._actions = actions
         self._tools = [
             actions.button(n, True) for n in ("positive", "negative", "spray", "erase", "query")
@@ -50,7 +50,7 @@ class Toolbar(Panel):
         dataset, settings, view = self.document.dataset, self.document.settings, self.document.view
         for name, side in (("positive", 1), ("negative", -1)):
             self._actions[name].setIconText(button_text(class_title(dataset.class_name(side)), 16))
-        querying = self.space.tool == "query" or view.query is not None
+        querying = self.workspace.tool == "query" or view.query is not None
         self._extras.setVisible(querying or "own-line" in view.shown)
         self._query.setVisible(querying)
         self._query_title.setVisible(querying)
@@ -85,7 +85,7 @@ class Toolbar(Panel):
         try:
             self.document.look(query=self.player.run.problem.query(text) if text.strip() else None)
         except InputError as error:
-            self.space.remarked.emit(str(error))
+            self.workspace.remarked.emit(str(error))
         self.refresh()
 
     def _pick(self, first: bool) -> None:

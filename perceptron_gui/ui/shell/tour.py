@@ -13,8 +13,8 @@ from perceptron_gui.ui.state.workspace import Workspace
 
 
 class Tour:
-    def __init__(self, space: Workspace, filing: Filing, window: QWidget) -> None:
-        self._space, self._filing, self._window = space, filing, window
+    def __init__(self, workspace: Workspace, filing: Filing, window: QWidget) -> None:
+        self._workspace, self._filing, self._window = workspace, filing, window
         self._paths: list[Path] = []
         self._left: dict[int, tuple[Opened, Copy | None]] = {}
         self._place, self._shown, self._opening = 0, 0, -1
@@ -22,7 +22,7 @@ class Tour:
     @property
     def under_way(self) -> bool:
         """Until something else is opened."""
-        return self._opening == self._space.document.openings
+        return self._opening == self._workspace.document.openings
 
     def begin(self, folder: Path = TOUR) -> None:
         self._paths, self._left, self._opening = lessons_in(folder), {}, -1
@@ -42,21 +42,21 @@ class Tour:
         elif 0 <= place < len(self._paths):
             self._open(place)
         else:
-            self._space.remarked.emit(f"This is the {'last' if place > 0 else 'first'} lesson.")
+            self._workspace.remarked.emit(f"This is the {'last' if place > 0 else 'first'} lesson.")
 
     def step(self, direction: int) -> None:
         """A step of the run. In a presentation, one past either end turns to another lesson."""
-        player = self._space.player
+        player = self._workspace.player
         frame = player.frame
         at_edge = frame.stopped if direction > 0 else not (frame.position or player.question)
-        if at_edge and self.under_way and self._space.presenting:
+        if at_edge and self.under_way and self._workspace.presenting:
             self.turn(direction)
         else:
             player.step(direction)
 
     def _open(self, place: int) -> None:
         """Going back finds a lesson as it was left, and so does going on to an edited one."""
-        path, document = self._paths[place], self._space.document
+        path, document = self._paths[place], self._workspace.document
         left, copy = self._left.get(place, (None, None))
         left = left if copy or place <= self._shown else None
         leaving = self._shown if self.under_way else None
@@ -69,7 +69,7 @@ class Tour:
             self._left.pop(place, None)
             self._place, self._shown, self._opening = place, place, document.openings
             keys = "  N: next, P: previous" if place == 0 else ""
-            self._space.remarked.emit(f"Lesson {place + 1} of {len(self._paths)}.{keys}")
+            self._workspace.remarked.emit(f"Lesson {place + 1} of {len(self._paths)}.{keys}")
 
         def offer(opened: Opened) -> None:
             self._place = self._shown
@@ -92,4 +92,4 @@ class Tour:
                 return Opened(read_lesson(path))
             return open_lesson(path)
 
-        self._space.start_task("load", "Opening", read, offer)
+        self._workspace.start_task("load", "Opening", read, offer)

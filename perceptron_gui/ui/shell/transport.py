@@ -12,9 +12,11 @@ _MOST_NOTCHES = 100_000  # a slider counts in 32 bits, and a run may not fit
 
 
 class Transport(Panel):
-    def __init__(self, space: Workspace, actions: Actions) -> None:
-        player = space.player
-        super().__init__(space, player.state_changed, player.run_grew, space.document.view_changed)
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        player = workspace.player
+        super().__init__(
+            workspace, player.state_changed, player.run_grew, workspace.document.view_changed
+        )
         self._actions = actions
         self._busy: bool | None = None
         buttons = [

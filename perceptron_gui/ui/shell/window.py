@@ -39,21 +39,21 @@ from perceptron_gui.ui.widgets import abandon, button_text, column, message_box,
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self.space = space = Workspace(self)
+        self.workspace = workspace = Workspace(self)
         self._theme: Theme | None = None
         self._leaving = False
         self._error_box: QMessageBox | None = None
-        self.canvas = Canvas(space)
-        self.filing = Filing(space, self)
-        self.tour = Tour(space, self.filing, self)
-        self.commands = Actions(space, self, menus(self))
+        self.canvas = Canvas(workspace)
+        self.filing = Filing(workspace, self)
+        self.tour = Tour(workspace, self.filing, self)
+        self.commands = Actions(workspace, self, menus(self))
         self._follow_theme()
         self._lay_out()
         self._build_menus()
         self.setAcceptDrops(True)
-        space.changed.connect(self._follow_theme)
-        space.jobs.failed.connect(self.report)
-        space.document.state_changed.connect(self._follow_title)
+        workspace.changed.connect(self._follow_theme)
+        workspace.jobs.failed.connect(self.report)
+        workspace.document.state_changed.connect(self._follow_title)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self._follow_title()
         self.commands.refresh()
@@ -75,7 +75,7 @@ class Window(QMainWindow):
             details = "".join(traceback.format_exception(error))
             print(details, file=sys.stderr)
             text = f"Something went wrong, but your work is still here.\n{error!r}"
-        if self.space.presenting:
+        if self.workspace.presenting:
             self.canvas.remark(text)
         elif self._error_box is None:
             box = self._error_box = message_box(self, text, QMessageBox.Icon.Warning)
@@ -84,8 +84,8 @@ class Window(QMainWindow):
             box.open()
 
     def toggle_presenting(self) -> None:
-        on = not self.space.presenting
-        self.space.present(on)
+        on = not self.workspace.presenting
+        self.workspace.present(on)
         for widget in (self.menuBar(), *self._chrome):
             widget.setVisible(not on)
         state, full = self.windowState(), Qt.WindowState.WindowFullScreen
@@ -97,24 +97,24 @@ class Window(QMainWindow):
     def escape(self) -> None:
         if self.canvas.showing_keys:
             self.canvas.show_keys([])
-        elif self.space.presenting:
+        elif self.workspace.presenting:
             self.toggle_presenting()
         elif isinstance(typing := self.focusWidget(), QLineEdit):
             abandon(typing)
             self.canvas.setFocus()
         else:
             self.canvas.setFocus()
-            self.space.put_down()
+            self.workspace.put_down()
 
     def export(self) -> None:
         from perceptron_gui.ui.export.dialog import ExportDialog
 
-        ExportDialog(self.space, self.filing, self).open()
+        ExportDialog(self.workspace, self.filing, self).open()
 
     def edit_caption(self) -> None:
         from perceptron_gui.ui.shell.caption_dialog import CaptionDialog
 
-        CaptionDialog(self.space.document, self).open()
+        CaptionDialog(self.workspace.document, self).open()
 
     def show_keys(self) -> None:
         self.canvas.show_keys([] if self.canvas.showing_keys else self.commands.key_list())
@@ -131,14 +131,14 @@ class Window(QMainWindow):
             self._leaving = True
             self.close()
 
-        if not self._leaving and self.space.document.unsaved:
+        if not self._leaving and self.workspace.document.unsaved:
             event.ignore()
             self.filing.when_safe(leave)
             if not self._leaving:
                 return
         self.hide()
-        self.space.player.pause()
-        self.space.jobs.close()
+        self.workspace.player.pause()
+        self.workspace.jobs.close()
         self.filing.recovery.close()
         event.accept()
 
@@ -169,23 +169,23 @@ class Window(QMainWindow):
             self.filing.load_text(data.text())
 
     def _lay_out(self) -> None:
-        space = self.space
-        toolbar, side = Toolbar(space, self.commands), Side(space)
-        transport = Transport(space, self.commands)
+        workspace = self.workspace
+        toolbar, side = Toolbar(workspace, self.commands), Side(workspace)
+        transport = Transport(workspace, self.commands)
         self._chrome = (toolbar, side, transport)
         middle, whole = QWidget(), QWidget()
-        stack = column(toolbar, Notices(space, self.filing), self.canvas)
+        stack = column(toolbar, Notices(workspace, self.filing), self.canvas)
         stack.setSpacing(0)
         stack.setStretch(2, 1)
         middle.setLayout(stack)
-        upper = row(Docks(space, middle), side)
+        upper = row(Docks(workspace, middle), side)
         layout = column(upper, transport)
         for part in (upper, layout):
             part.setSpacing(0)
             part.setStretch(0, 1)
         whole.setLayout(layout)
         self.setCentralWidget(whole)
-        TaskBar(space, self.canvas)
+        TaskBar(workspace, self.canvas)
 
     def _build_menus(self) -> None:
         for title, items in self.commands.menus.items():
@@ -218,16 +218,16 @@ class Window(QMainWindow):
             menu.addAction(title, partial(self.open, Source(example=name)))
 
     def _follow_system(self) -> None:
-        self.space.choose_theme(system_theme())
+        self.workspace.choose_theme(system_theme())
 
     def _follow_theme(self) -> None:
-        if self._theme is not self.space.theme:
-            self._theme = self.space.theme
+        if self._theme is not self.workspace.theme:
+            self._theme = self.workspace.theme
             QApplication.setPalette(self._theme.palette())
             self.commands.repaint_icons()
 
     def _follow_title(self) -> None:
-        document = self.space.document
+        document = self.workspace.document
         name = document.path.name if document.path else document.lesson.title
         title = f"{name} – perceptron-gui" if name else "perceptron-gui"
         self.setWindowTitle(f"• {title}" if document.unsaved else title)

@@ -50,16 +50,16 @@ class Copy:
 class Recovery(QObject):
     found = Signal()  # `offered` has changed
 
-    def __init__(self, space: Workspace) -> None:
-        super().__init__(space)
-        self._space, self._own = space, _new_copy()
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace, self._own = workspace, _new_copy()
         self._kept: Lesson | None = None  # what was last written, or is being written
         self._failing = False
         self.offered: Copy | None = None
         self._timer = QTimer(self, interval=_INTERVAL_MS)
         self._timer.timeout.connect(self.keep)
         self._timer.start()
-        space.document.state_changed.connect(self._drop_if_saved)
+        workspace.document.state_changed.connect(self._drop_if_saved)
 
     def look_for_lost_work(self) -> None:
         """Claim the newest copy that nobody owns, so that no other window offers it too."""
@@ -81,12 +81,12 @@ class Recovery(QObject):
             copy, self.offered = self.offered, None
         if copy.claim():
             self._drop()
-            self._own, self._kept = copy, self._space.document.snapshot()
-        if not self._space.presenting:
+            self._own, self._kept = copy, self._workspace.document.snapshot()
+        if not self._workspace.presenting:
             self.look_for_lost_work()
 
     def keep(self) -> None:
-        document, jobs = self._space.document, self._space.jobs
+        document, jobs = self._workspace.document, self._workspace.jobs
         # Playing alone is no reason to write a large file every second.
         small = document.dataset.points.size < 10_000
         lesson = document.snapshot() if small or not self._kept else document.lesson
@@ -97,8 +97,8 @@ class Recovery(QObject):
 
     def set_aside(self) -> Copy:
         """Leave the unsaved work for a later offer."""
-        self._space.jobs.stop("recovery")
-        self._own.write(self._space.document.snapshot())
+        self._workspace.jobs.stop("recovery")
+        self._own.write(self._workspace.document.snapshot())
         self._own.release()
         copy, self._own, self._kept = self._own, _new_copy(), None
         return copy
@@ -110,18 +110,18 @@ class Recovery(QObject):
             self.offered.release()
 
     def _drop_if_saved(self) -> None:
-        if self._kept and not self._space.document.unsaved:
+        if self._kept and not self._workspace.document.unsaved:
             self._drop()
 
     def _drop(self) -> None:
-        self._space.jobs.stop("recovery")
+        self._workspace.jobs.stop("recovery")
         self._own.discard()
         self._kept = None
 
     def _warn(self, failure: str) -> None:
         """Once for each spell of failures, during which every tick tries again."""
         if failure and not self._failing:
-            self._space.remarked.emit(f"No recovery copy can be kept, so save often. {failure}")
+            self._workspace.remarked.emit(f"No recovery copy can be kept, so save often. {failure}")
         self._failing = bool(failure)
 
 
