@@ -165,3 +165,9 @@ def test_a_dock_scrolls_words_that_do_not_fit(new_window):
     why = panel(ui, "convergence")
     ui.settle()
     assert why.height() >= round(why.figure.least_height) > why.parent().height()
+
+
+@pytest.mark.parametrize("name", PANELS)
+def test_a_panel_that_is_open_alone_needs_no_scrolling(new_window, name):
+    alone = panel(new_window("--example", "banknote"), name)
+    assert alone.size() == alone.parent().size()

@@ -3,7 +3,7 @@
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 
 from perceptron_gui.ui.figures.charts import compact
 from perceptron_gui.ui.figures.viewport import round_step
@@ -20,8 +20,12 @@ class Graph(pg.PlotWidget):
         self.setAcceptDrops(False)
         self.hideButtons()
         self.disableAutoRange()
-        self.setMinimumHeight(96)
+        self.setMinimumHeight(140)
         self.plotItem.setContentsMargins(2, 8, 14, 2)
+
+    def sizeHint(self) -> QSize:
+        """Or a dock would scroll, to give it the 480 pixels that pyqtgraph asks for."""
+        return QSize(200, self.minimumHeight())
 
     def dress(self, theme: Theme, across: str = "", up: str = "") -> None:
         self.setBackground(theme.paper)

@@ -3,17 +3,18 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import (
-    QAbstractButton,
     QDockWidget,
     QFrame,
     QMainWindow,
     QScrollArea,
     QTabBar,
+    QToolButton,
     QWidget,
 )
 
 from perceptron_gui.ui.panels.catalogue import PANELS
 from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.widgets import label, named, row
 
 _LEFT = Qt.DockWidgetArea.LeftDockWidgetArea
 _ROW_HEIGHT = 280  # in less, a figure can't be read
@@ -35,11 +36,20 @@ class Dock(QDockWidget):
         holder.setWidget(self.panel)
         self.setWidget(holder)
         self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
-        if closer := self.findChild(QAbstractButton, "qt_dockwidget_closebutton"):
-            closer.setAccessibleName(f"Close {listing.title}")
-            closer.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setTitleBarWidget(self._title_bar())
         # Qt only moves a dock behind a tab out of sight, where its panel would go on working.
         self.visibilityChanged.connect(self.panel.setVisible)
+
+    def _title_bar(self) -> QWidget:
+        """Qt's own close button can hardly be seen in the dark theme."""
+        closer = named(QToolButton(autoRaise=True), f"Close {self.windowTitle()}")
+        closer.setText("×")
+        closer.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        closer.clicked.connect(self.close)
+        layout, bar = row(label(self.windowTitle(), wrap=False), None, closer), QWidget()
+        layout.setContentsMargins(8, 1, 1, 1)
+        bar.setLayout(layout)
+        return bar
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._document.show(self.name, False)
