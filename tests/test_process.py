@@ -134,7 +134,7 @@ def test_a_signal_keeps_unsaved_work_and_leaves_no_draft(python, tmp_path, name,
         def edit_and_export():
             for action in ("select-all", "flip"):
                 window().commands[action].trigger()
-            window().space.jobs.start("export", export, print)
+            window().workspace.jobs.start("export", export, print)
 
         recovery.Recovery.keep = lambda self: None  # only the signal may write the copy
         signal.signal(signal.SIGINT, signal.default_int_handler)

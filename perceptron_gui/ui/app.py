@@ -132,8 +132,8 @@ def _windows_of(shell: Any) -> _Windows:
 def _abandon(window: Window) -> None:
     """Close with no question. Unsaved work is offered again at the next start."""
     with suppress(InputError):  # if no new copy can be written, the last one stays
-        if window.space.document.unsaved:
+        if window.workspace.document.unsaved:
             window.filing.recovery.set_aside()
         window.filing.recovery.close()
-    window.space.jobs.close()  # a cancelled export removes its draft
+    window.workspace.jobs.close()  # a cancelled export removes its draft
     window.hide()
