@@ -61,8 +61,9 @@ def test_each_side_is_tinted_at_any_range(ui, far):
 
 
 def test_ticks_far_from_the_origin_differ(ui):
-    ui.show(data((1e9, 0, -1), (1e9 + 3, 2, 1)))
-    assert {"x₁ − 1,000,000,000", "1", "2", "3"} <= set(ui.words().splitlines())
+    ui.show(data((1e9, 0, -1), (1e9 + 6, 1, 1)))
+    # Not the last tick, which gives way to the name of the axis in a wide font.
+    assert {"x₁ − 1,000,000,000", "2", "3", "4"} <= set(ui.words().splitlines())
 
 
 def test_the_picture_is_the_same_whatever_the_labels_are_called(new_window, tmp_path):
