@@ -15,6 +15,7 @@ from perceptron_gui.learning.training.run import Run
 
 WORKED = Path(__file__).parent / "worked"
 CASES = json.loads((WORKED / "cases.json").read_text(encoding="utf-8"))
+LEARNER_CASES = json.loads((WORKED / "learners.json").read_text(encoding="utf-8"))
 
 
 def case_arguments(case, request):
@@ -64,7 +65,7 @@ def on_paper(dataset, settings):
 
     def wrong(w, x, y):
         z = score(w, x)
-        return (z >= 0) != (y > 0) if settings.tie == "positive" else y * z <= 0
+        return y * z < 0 or (z == 0 and settings.tie != ("positive" if y > 0 else "negative"))
 
     def mistakes(w):
         return sum(wrong(w, x, y) for x, y in pairs)
@@ -74,13 +75,13 @@ def on_paper(dataset, settings):
 
     start = [0] * len(rows[0]) if settings.init == "zero" else settings.init
     w = [Fraction(str(value)) for value in start]
-    step = Fraction(str(settings.rate)) * (2 if settings.update == "error" else 1)
+    step = Fraction(str(settings.rate or 1)) * (2 if settings.update == "error" else 1)
     cost = mistakes if settings.rule == "pocket" else error
     kept, lowest = w, cost(w) if settings.rule == "pocket" else float("inf")
     visited, total, epochs = [], 0, []
     for epoch in range(1, settings.epochs + 1):
         order = range(len(pairs))
-        if settings.order == "shuffled":
+        if settings.shuffles:
             order = np.random.RandomState([settings.seed, epoch]).permutation(len(pairs))
         before, candidates = total, []
         for x, y in (pairs[row] for row in order):
@@ -89,6 +90,8 @@ def on_paper(dataset, settings):
                 total += 1
                 candidates += [w] * (total % settings.check_every == 0)
             visited.append(w)
+            if settings.searches and total > before:
+                break
         for candidate in candidates if total > before else [w]:
             if cost(candidate) < lowest:
                 kept, lowest = candidate, cost(candidate)
@@ -103,7 +106,7 @@ def on_paper(dataset, settings):
 def assert_as_on_paper(dataset, settings):
     run = Run(Problem(dataset, settings)).finish()
     assert run.problem.units.exact
-    ends = [run.frame(run.rows * (epoch + 1)) for epoch in range(run.epochs)]
+    ends = [run.frame(run.position_of("epoch", epoch + 1)) for epoch in range(run.epochs)]
     got = [(end.epoch_updates, end.misclassified, end.reported.weights.tolist()) for end in ends]
     assert got == on_paper(dataset, settings)
     assert run.history.updates.tolist() == [epoch[0] for epoch in got]

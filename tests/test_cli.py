@@ -9,7 +9,7 @@ import pytest
 
 import perceptron_gui
 from perceptron_gui.cli import main
-from tests.support import CASES, WORKED, case_arguments
+from tests.support import CASES, LEARNER_CASES, WORKED, case_arguments
 
 EXAMPLES = [case for case in CASES if "example" in case]
 
@@ -30,7 +30,11 @@ def assert_published(case, ask, source):
         assert result[key] == (pytest.approx(value) if result["arithmetic"] == "float" else value)
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+@pytest.mark.parametrize(
+    "case",
+    CASES + [c for c in LEARNER_CASES if "multiclass" not in c["options"]],
+    ids=lambda case: case["name"],
+)
 def test_published_cases(case, ask, request):
     assert_published(case, ask, case_arguments(case, request))
 

@@ -5,8 +5,6 @@ import os
 from argparse import Namespace
 from typing import Any
 
-import numpy as np
-
 from perceptron_gui.cli import check_report, export_command, reports
 from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.files.examples import example_paths, lessons_in
@@ -15,10 +13,12 @@ from perceptron_gui.files.sources import Opened, OpenTable, Source, open_source
 from perceptron_gui.learning.analysis import analyse, bound_of
 from perceptron_gui.learning.baselines import compare
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.fitting import check_every_class_trains
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.wording.outcomes import (
     continued_note,
+    divergence_note,
     ending,
     slow_pocket_note,
 )
@@ -51,17 +51,18 @@ def train(options: Namespace) -> None:
     if options.compare or problem.settings.rule == "pocket":
         remark(slow_pocket_note(problem, "--check-every "))
     with showing_progress("Training, share of the epoch limit") as progress:
-        run = Run(problem).finish(progress)
+        run = Run(problem, with_loss=options.json).finish(progress)
     frame = run.last_frame()
-    scores = [float(frame.reported.scores(np.array([query]))[0]) for query in queries]
     with showing_progress("Comparing") as progress:
         compared = dict(compare(problem, progress)) if options.compare else {}
     if frame.stopped == "overflow":
         remark(ending(frame))
+    elif not problem.is_perceptron:
+        remark(divergence_note(frame, run.frame(0).loss))
     if options.json:
-        _print_json(opened, problem, reports.training_fields(run, frame, scores, compared))
+        _print_json(opened, problem, reports.training_fields(run, frame, queries, compared))
     else:
-        print(reports.training_text(run, frame, dict(zip(queries, scores, strict=True)), compared))
+        print(reports.training_text(run, frame, queries, compared))
 
 
 def check(options: Namespace) -> None:
@@ -89,7 +90,8 @@ def export(options: Namespace) -> None:
 def examples(options: Namespace) -> None:
     for name, path in example_paths().items():
         lesson = read_lesson(path)
-        print(f"{name:<16}{lesson.title}" + f" ({lesson.credit})" * bool(lesson.credit))
+        credit = f" ({lesson.credit})" if lesson.credit else ""
+        print(f"{name:<18}{lesson.title}{credit}")
 
 
 def _opened(source: Source) -> Opened:
@@ -105,6 +107,7 @@ def _problem(options: Namespace) -> tuple[Opened, Problem]:
     problem = opened.lesson.problem()
     if not len(problem.train):
         raise InputError("There are no points to train on.")
+    check_every_class_trains(problem.dataset, problem.settings)
     if options.json:
         remark(opened.remarks)
     elif opened.summary:

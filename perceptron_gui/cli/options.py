@@ -71,8 +71,9 @@ def _parser(command: str) -> ArgumentParser:
         if default is False:
             add(flag, action="store_true", default=SUPPRESS, help=spec.help)
         else:
+            text = spec.help if default is None else f"{spec.help} Default: {default}."
             metavar = "|".join(spec.choices) or ("START" if name == "init" else "N")
-            add(flag, default=SUPPRESS, metavar=metavar, help=f"{spec.help} Default: {default}.")
+            add(flag, default=SUPPRESS, metavar=metavar, help=text)
     return parser
 
 

@@ -1,98 +1,143 @@
 """The results of `train`, as JSON fields and as text."""
 
-import math
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
 from perceptron_gui.learning.baselines import TITLES, Accuracy
-from perceptron_gui.learning.mistakes import named_classes
+from perceptron_gui.learning.data.dataset import Floats, Rows, class_indices
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.wording.numbers import counted, typed_form
 from perceptron_gui.wording.outcomes import ending
 
+Query = tuple[float, ...]
 
-def data_fields(problem: Problem, skipped_rows: int) -> dict[str, Any]:
-    rows, positives = len(problem.train), int(np.count_nonzero(problem.train.labels > 0))
+
+def data_fields(problem: Problem, skipped_rows: int) -> dict[str, object]:
+    names, many = problem.dataset.class_names, problem.line_count > 1
+    keys = names if many else ("-1", "+1")
+    counts = np.bincount(class_indices(problem.train.labels), minlength=len(names))
     return {
-        "rows": rows,
+        "rows": len(problem.train),
         "skipped_rows": skipped_rows,
         "features": problem.feature_names,
-        "classes": dict(zip(("-1", "+1"), problem.dataset.class_names, strict=True)),
-        "class_counts": {"-1": rows - positives, "+1": positives},
+        "classes": names if many else dict(zip(keys, names, strict=True)),
+        "class_counts": dict(zip(keys, counts.tolist(), strict=True)),
     }
 
 
 def training_fields(
-    run: Run, frame: Frame, scores: list[float], compared: dict[str, Accuracy]
-) -> dict[str, Any]:
-    test = run.problem.test
-    *weights, bias = (w if math.isfinite(w) else None for w in frame.reported.weights.tolist())
-    fields = {
-        "weights": weights,
-        "bias": bias,
+    run: Run, frame: Frame, queries: list[Query], compared: dict[str, Accuracy]
+) -> dict[str, object]:
+    problem, reported = run.problem, frame.reported
+    fields: dict[str, object] = {"weights": None}
+    if problem.has_weights:
+        fields["weights"] = _finite(reported.weights[..., :-1])
+        fields["bias"] = _finite(reported.weights[..., -1])
+    else:
+        fields["bias"] = reported.bias
+    if problem.is_dual:
+        fields["alphas"] = _finite(reported.alphas[problem.train.numbers])
+    labels = [int(reported.classes(np.array([query]))[0]) for query in queries]
+    names = [problem.dataset.class_name(label) for label in labels]
+    fields |= {
         "misclassified": frame.misclassified,
         "accuracy": frame.accuracy,
         "epochs": run.epochs,
         "updates": run.updates,
         "converged": run.stopped == "converged",
         "stopped": run.stopped,
-        "arithmetic": _arithmetic(run.problem),
+        "arithmetic": _arithmetic(problem),
+        "rate": problem.rate,
         "updates_per_epoch": run.history.updates.tolist(),
         "misclassified_per_epoch": run.history.misclassified.tolist(),
-        "predictions": named_classes(np.array(scores)).tolist(),
-        "test": test
-        and {
-            "rows": len(test),
+        "loss_per_epoch": _finite(run.history.loss),
+        "predictions": names if problem.line_count > 1 else labels,
+        "test": None,
+    }
+    if problem.test:
+        fields["test"] = {
+            "rows": len(problem.test),
             "misclassified": frame.test_misclassified,
             "accuracy": frame.test_accuracy,
-        },
-    }
+        }
     if compared:
-        side = "test" if test else "train"
-        fields["baselines"] = {name: getattr(compared[name], side) for name in TITLES}
+        fields["baselines"] = {
+            name: compared[name].test if problem.test else compared[name].train for name in TITLES
+        }
     return fields
 
 
 def training_text(
-    run: Run, frame: Frame, scores: dict[tuple[float, ...], float], compared: dict[str, Accuracy]
+    run: Run, frame: Frame, queries: list[Query], compared: dict[str, Accuracy]
 ) -> str:
-    problem, weights = run.problem, frame.reported.weights
-    rows = [
-        ("Weights", typed_form(weights[:-1])),
-        ("Bias", typed_form(weights[-1:])),
-        ("Misclassified", f"{frame.misclassified:,} of {run.rows:,} ({frame.accuracy:.1%} right)"),
-    ]
+    problem, rows = run.problem, _weight_rows(frame)
+    count = f"{frame.misclassified:,} of {run.rows:,} ({frame.accuracy:.1%} right)"
+    rows.append(("Misclassified", count))
     if problem.test:
-        share = f"({frame.test_accuracy:.1%} right)"
-        rows += [
-            ("  of the test rows", f"{frame.test_misclassified:,} of {len(problem.test):,} {share}")
-        ]
+        count = f"{frame.test_misclassified:,} of {len(problem.test):,}"
+        rows.append(("  of the test rows", f"{count} ({frame.test_accuracy:.1%} right)"))
+    if not problem.is_perceptron:
+        rows += [("Loss", typed_form([frame.loss])), ("Rate", typed_form([problem.rate]))]
     rows += [
         ("Updates", f"{run.updates:,} in {counted(run.epochs, 'epoch')}"),
         ("  in each epoch", _series(run.history.updates)),
         ("Arithmetic", _arithmetic(problem)),
     ]
-    for query, score in scores.items():
-        label = int(named_classes(score))
-        name = problem.dataset.class_name(label)
-        named = f"{label:+d}" + f" ({name})" * (name.lstrip("+") != str(label))
-        rows += [("Prediction", f"{named} for ({typed_form(query)}), score {typed_form([score])}")]
-    lines = [ending(frame), *(f"{name:<20}{value}" for name, value in rows)]
+    rows += [("Prediction", _prediction(frame, query)) for query in queries]
+    lines = [ending(frame), *(f"{name:<19} {value}" for name, value in rows)]
     if compared:
-        lines += ["", f"{'Accuracy':<22}{'train':>7}" + f"{'test':>8}" * bool(problem.test)]
-        for name, title in TITLES.items():
-            train, test = compared[name].train, compared[name].test
-            lines += [f"{title:<22}{train:>7.1%}" + ("" if test is None else f"{test:>8.1%}")]
+        lines += ["", *_comparison(compared, tested=bool(problem.test))]
     return "\n".join(lines)
+
+
+def _weight_rows(frame: Frame) -> list[tuple[str, str]]:
+    problem, reported = frame.problem, frame.reported
+    rows = []
+    if problem.line_count > 1:
+        for name, line in zip(problem.dataset.class_names, reported.weights, strict=True):
+            rows += [
+                (f"Class {name}", f"weights {typed_form(line[:-1])}; bias {typed_form(line[-1:])}")
+            ]
+        return rows
+    if problem.is_dual:
+        alphas = reported.alphas[problem.train.numbers]
+        rows.append(("Alphas", _series([typed_form([alpha]) for alpha in alphas])))
+    if not problem.has_weights:
+        return [*rows, ("Bias", typed_form([reported.bias]))]
+    weights = reported.weights
+    return [*rows, ("Weights", typed_form(weights[:-1])), ("Bias", typed_form(weights[-1:]))]
+
+
+def _prediction(frame: Frame, query: Query) -> str:
+    scores = frame.reported.scores(np.array([query]))
+    label = int(frame.problem.form.classes(scores)[0])
+    name = frame.problem.dataset.class_name(label)
+    if frame.problem.line_count > 1:
+        return f"{name} for ({typed_form(query)}), scores {typed_form(scores[0])}"
+    named = f"{label:+d}" if name.lstrip("+") == str(label) else f"{label:+d} ({name})"
+    return f"{named} for ({typed_form(query)}), score {typed_form(scores)}"
+
+
+def _comparison(compared: dict[str, Accuracy], tested: bool) -> list[str]:
+    lines = [f"{'Accuracy':<22}{'train':>7}{'test' if tested else '':>8}".rstrip()]
+    for name, title in TITLES.items():
+        train, test = compared[name].train, compared[name].test
+        lines.append(f"{title:<22}{train:>7.1%}" + ("" if test is None else f"{test:>8.1%}"))
+    return lines
+
+
+def _finite(values: Floats) -> object:
+    """JSON has no infinity, so that becomes null."""
+    return np.where(np.isfinite(values), values.astype(object), np.array(None)).tolist()
 
 
 def _arithmetic(problem: Problem) -> str:
     return "exact" if problem.units.exact else "float"
 
 
-def _series(counts: Any) -> str:
-    shown = counts if len(counts) <= 30 else [*counts[:20], "...", *counts[-5:]]
+def _series(values: Sequence[str] | Rows) -> str:
+    shown = values if len(values) <= 30 else [*values[:20], "...", *values[-5:]]
     return ", ".join(map(str, shown))

@@ -9,7 +9,8 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.limits import MAX_VALUE
 from perceptron_gui.learning.experiments import Shuffles, Sweep
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training.problem import Continuation, Problem
+from perceptron_gui.learning.training.continuation import Continuation
+from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Unit
 
 MAX_SPEED = 1e9

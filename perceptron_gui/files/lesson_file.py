@@ -20,14 +20,21 @@ from perceptron_gui.files.lesson_schema import (
     SavedSweep,
 )
 from perceptron_gui.files.lesson_versions import VERSION, migrate
-from perceptron_gui.learning.data.dataset import Dataset, Floats, check_points
-from perceptron_gui.learning.data.lifts import lifted_names
+from perceptron_gui.learning.data.dataset import (
+    Dataset,
+    Floats,
+    Labels,
+    check_points,
+    class_indices,
+    labels_of,
+)
 from perceptron_gui.learning.data.scaling import Scaler
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.experiments import Shuffles, Sweep
+from perceptron_gui.learning.fitting import check_fit, feature_count, start_size
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training.problem import Continuation, check_fit
+from perceptron_gui.learning.training.continuation import Continuation
 
 FORMAT = "perceptron-gui lesson"
 _READABLE_CELLS = 60_000  # more are packed, which is fifty times quicker to write and read
@@ -77,6 +84,7 @@ def read_lesson(path: Path) -> Lesson:
 def _saved(lesson: Lesson) -> SavedLesson:
     """All but the rows."""
     dataset, settings = lesson.dataset, dataclasses.asdict(lesson.settings)
+    names = dataset.class_names
     saved = SavedLesson(
         # A title may come from a file name that is not valid Unicode.
         title=lesson.title.encode(errors="replace").decode(),
@@ -84,7 +92,7 @@ def _saved(lesson: Lesson) -> SavedLesson:
         credit=lesson.credit.encode(errors="replace").decode(),
         features=list(dataset.feature_names),
         label=dataset.label_name,
-        classes=SavedClasses(*dataset.class_names),
+        classes=list(names) if len(names) > 2 else SavedClasses(*names),
         settings={name: value for name, value in settings.items() if value != _SETTINGS[name]},
         position=lesson.position,
         view=lesson.view,
@@ -108,17 +116,22 @@ def _saved(lesson: Lesson) -> SavedLesson:
     return saved
 
 
+def _saved_labels(dataset: Dataset) -> Labels:
+    """Two classes are −1 and 1, and more count from 0."""
+    return class_indices(dataset.labels) if len(dataset.class_names) > 2 else dataset.labels
+
+
 def _rows(dataset: Dataset) -> Iterator[bytes]:
-    for point, label in zip(dataset.points.tolist(), dataset.labels.tolist(), strict=True):
+    for point, label in zip(dataset.points.tolist(), _saved_labels(dataset).tolist(), strict=True):
         yield repr([*point, label]).encode()
 
 
 def _packs(dataset: Dataset, progress: Progress) -> Iterator[bytes]:
-    size = _PACK_CELLS // dataset.width
+    size, labels = _PACK_CELLS // dataset.width, _saved_labels(dataset)
     for first in range(0, len(dataset), size):
         progress(first / len(dataset))
         rows = slice(first, first + size)
-        table = np.column_stack([dataset.points[rows], dataset.labels[rows]])
+        table = np.column_stack([dataset.points[rows], labels[rows]])
         yield b'"' + base64.b64encode(table.astype("<f8").tobytes()) + b'"'
 
 
@@ -161,12 +174,12 @@ def _lesson(saved: SavedLesson) -> Lesson:
         _need(not re.search("[\ud800-\udfff]", "".join(parts)), key, "text")
     settings = _settings(saved.settings, dataset)
     _check_view(saved.view, dataset)
-    width = (2 if settings.pair else dataset.width) + len(lifted_names(settings.lift))
+    width = feature_count(dataset, settings)
     continued, shuffles, sweep = saved.continued, saved.shuffles, saved.sweep
     return Lesson(
         dataset,
         settings,
-        _continuation(continued, len(dataset), width, settings) if continued else None,
+        _continuation(continued, dataset, settings) if continued else None,
         saved.position,
         saved.view,
         saved.title,
@@ -180,8 +193,14 @@ def _lesson(saved: SavedLesson) -> Lesson:
 def _dataset(saved: SavedLesson) -> Dataset:
     table = _table(saved, len(saved.features) + 1)
     points, labels = table[:, :-1], table[:, -1]
-    _need(bool((np.abs(labels) == 1).all()), "rows", "lists that end in the label −1 or 1")
-    classes = saved.classes.negative, saved.classes.positive
+    if isinstance(saved.classes, list):
+        classes = tuple(saved.classes)
+        known = np.isin(labels, range(len(classes))).all()
+        _need(bool(known), "rows", f"lists that end in a class from 0 to {len(classes) - 1}")
+        labels = labels_of(labels.astype(np.int8)).astype(np.float64)
+    else:
+        classes = saved.classes.negative, saved.classes.positive
+        _need(bool((np.abs(labels) == 1).all()), "rows", "lists that end in the label −1 or 1")
     dataset = Dataset(points, labels.astype(np.int8), tuple(saved.features), classes, saved.label)
     check_points(dataset.points, saved.features)
     return dataset
@@ -222,10 +241,18 @@ def _check_view(view: View, dataset: Dataset) -> None:
         _need(max(view.slice) < dataset.width, "view.slice", "two columns of the data")
 
 
-def _continuation(
-    saved: SavedContinuation, rows: int, width: int, settings: Settings
-) -> Continuation:
-    _need(len(saved.weights) == width + 1, "continued.weights", f"{width + 1} numbers")
+def _continuation(saved: SavedContinuation, dataset: Dataset, settings: Settings) -> Continuation:
+    rows, width, size = (
+        len(dataset),
+        feature_count(dataset, settings),
+        start_size(dataset, settings),
+    )
+    _need(len(saved.weights) == size, "continued.weights", f"{size} numbers")
+    dual = settings.kernel != "none"
+    plain_alphas = (
+        saved.places is None and not saved.digits and min(saved.weights[:-1], default=0) >= 0
+    )
+    _need(not dual or plain_alphas, "continued.weights", "each row's α, and then the bias")
     scaler, held_out = None, None
     if saved.scaler:
         offsets, divisors = saved.scaler
@@ -240,7 +267,7 @@ def _continuation(
     if saved.digits:
         _need(len(saved.digits) == len(raw), "continued.digits", f"{len(raw)} whole numbers")
         raw = np.array([int(digits) for digits in saved.digits], object)
-    return Continuation(raw, saved.places, scaler, held_out)
+    return Continuation(raw, saved.places, scaler, held_out, dual)
 
 
 def _shuffles(saved: SavedShuffles, width: int) -> Shuffles:

@@ -9,6 +9,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from perceptron_gui.files.lesson import View
+from perceptron_gui.learning.data.limits import MAX_CLASSES
 
 Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
 Positive = Annotated[float, Meta(gt=0, le=sys.float_info.max)]
@@ -48,7 +49,9 @@ class SavedLesson(Struct, kw_only=True):
     credit: str = ""
     features: Annotated[list[str], Meta(min_length=1)]
     label: str = "label"
-    classes: SavedClasses = field(default_factory=SavedClasses)
+    classes: SavedClasses | Annotated[list[str], Meta(min_length=3, max_length=MAX_CLASSES)] = (
+        field(default_factory=SavedClasses)
+    )
     settings: dict[str, object] = field(default_factory=dict)
     continued: SavedContinuation | None = None
     position: Count = 0

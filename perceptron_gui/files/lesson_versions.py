@@ -8,8 +8,11 @@ import numpy as np
 Fields = dict[str, object]
 
 
-def _tidy_version_1(fields: Fields) -> None:
-    """Version 1 allows a file written by hand some freedom, such as "+1" or true for a number."""
+def _from_version_1(fields: Fields) -> None:
+    """Version 1 allows a file written by hand some freedom, such as "+1" or true for a number.
+
+    Where it names no rate, that was 1, as it still is for the only learner that it knew.
+    """
     if not fields.get("continued"):
         fields["continued"] = None
     if "packed_rows" in fields:
@@ -31,12 +34,10 @@ def _make_numbers(fields: object, keys: list[str], kind: type) -> None:
 
 
 # The first turns version 1 into version 2, the next 2 into 3, and so on. Each edits in place.
-MIGRATIONS: list[Callable[[Fields], None]] = []
+MIGRATIONS: list[Callable[[Fields], None]] = [_from_version_1]
 VERSION = 1 + len(MIGRATIONS)
 
 
 def migrate(fields: Fields, version: int) -> None:
-    if version == 1:
-        _tidy_version_1(fields)
     for migration in MIGRATIONS[version - 1 :]:
         migration(fields)

@@ -23,9 +23,9 @@ from perceptron_gui.files.tables.classes import find_class
 from perceptron_gui.files.tables.names import shortened
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.fitting import check_fit
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training.problem import check_fit
 
 
 @dataclass(frozen=True)

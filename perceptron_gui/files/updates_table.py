@@ -34,6 +34,6 @@ def update_rows(run: Run, progress: Progress = unwatched) -> Iterator[list[float
             *updates.x.T,
             updates.labels,
             updates.scores_before,
-            *updates.weights_after.T,
+            *updates.after.trained.T,
         ]
         yield from map(list, zip(*(column.tolist() for column in columns), strict=True))

@@ -48,15 +48,17 @@ def moved_origin(problem: Problem) -> Floats | None:
 
 
 def bound_applies(problem: Problem) -> bool:
-    return problem.settings.schedule == "constant" and not problem.start.any()
+    """The proof is for the plain perceptron: one line from zero, with one step for each mistake."""
+    settings = problem.settings
+    plain = problem.is_perceptron and problem.has_one_line and problem.group_size == 1
+    plain = plain and not settings.margin and (settings.no_bias or not settings.fixed_bias)
+    return plain and settings.schedule == "constant" and not problem.start.any()
 
 
 def bound_of(problem: Problem, progress: Progress = unwatched) -> Bound | None:
     if not bound_applies(problem):
         return None
-    trained = problem.train_features
-    if scaler := problem.units.scaler:
-        trained = scaler.apply(trained)
+    trained = problem.train_vectors
     return mistake_bound(trained, problem.train.labels, bias=problem.units.bias, progress=progress)
 
 

@@ -8,12 +8,12 @@ from typing import Any, cast
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.forms.form import RawRows
 from perceptron_gui.learning.progress import Progress, part_of, unwatched
 from perceptron_gui.learning.rules import RULES
 from perceptron_gui.learning.settings import SPECS, RuleName
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
-from perceptron_gui.learning.training.scoring import RawRows
 
 TITLES = {
     **SPECS["rule"].choices,

@@ -3,22 +3,65 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
-from perceptron_gui.learning.data.arrays import two_classes
-from perceptron_gui.learning.data.dataset import Dataset, Floats, Rows, check_points
+from perceptron_gui.learning.clashes import check_clashes
+from perceptron_gui.learning.data.arrays import classes_in, labels_among
+from perceptron_gui.learning.data.dataset import Dataset, Floats, Rows, check_points, class_indices
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.mistakes import named_classes
+from perceptron_gui.learning.learners.logistic import probability
+from perceptron_gui.learning.resuming import Learned, joined, one_more_epoch
 from perceptron_gui.learning.settings import SPECS, Settings
+from perceptron_gui.learning.training import compiling
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 
-_FITTED = ("classes_", "coef_", "intercept_", "updates_per_epoch_", "n_iter_", "converged_")
+Recount = tuple[Dataset, Settings]
+_FITTED = (
+    "classes_",
+    "coef_",
+    "intercept_",
+    "alphas_",
+    "updates_per_epoch_",
+    "n_iter_",
+    "converged_",
+    "rate_",
+    "_history",
+)
 _SLOW_TO_COPY = 100_000  # values
+
+
+@dataclass(frozen=True, eq=False)
+class _History:
+    misclassified: Rows
+    loss: Floats
+
+
+def _column(y: ArrayLike | None) -> np.ndarray:
+    if y is None:
+        raise InputError("Perceptron requires y to be passed, but the target y is None.")
+    if isinstance(y, np.ndarray) and y.ndim == 1 and y.dtype.kind != "c":
+        return y
+    return column_or_1d(y, warn=True)
+
+
+def _class_names(classes: np.ndarray, settings: Settings) -> tuple[str, ...]:
+    if len(classes) < 2:
+        raise InputError("y holds only one class, and the perceptron needs two.")
+    try:
+        check_clashes(settings, len(classes))
+    except InputError as error:
+        if len(classes) == 2:
+            raise
+        raise InputError(f"Only binary classification is supported here. {error}") from None
+    return tuple(map(str, classes))
 
 
 @contextmanager
@@ -34,17 +77,17 @@ def _copying(points: Floats) -> Iterator[Floats]:
 
 
 class Perceptron(ClassifierMixin, BaseEstimator):
-    """A perceptron for two classes. The keywords are the training options of the command line.
+    """The perceptron and its family. The keywords are the training options of the command line.
 
-    `coef_` and `intercept_` are in the data's own units, with any lifted features, and point
-    towards the second of `classes_`.
+    `coef_` and `intercept_` are in the data's own units, with any lifted features. They have a
+    row for each of `classes_`, or else one that points towards the second.
     """
 
     def __init__(
         self,
         *,
         rule: str = Settings.rule,
-        rate: float = Settings.rate,
+        rate: float | None = Settings.rate,
         epochs: int = Settings.epochs,
         update: str = Settings.update,
         tie: str = Settings.tie,
@@ -60,62 +103,143 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         scale: str = Settings.scale,
         lift: str = Settings.lift,
         test_share: float = Settings.test_share,
+        learner: str = Settings.learner,
+        margin: float = Settings.margin,
+        fixed_bias: bool = Settings.fixed_bias,
+        batch: int | str = Settings.batch,
+        kernel: str = Settings.kernel,
+        gamma: float = Settings.gamma,
+        coef0: float = Settings.coef0,
+        degree: int = Settings.degree,
+        multiclass: str = Settings.multiclass,
     ) -> None:
         # scikit-learn reads the keywords from this signature, and wants each stored untouched.
         self.__dict__.update((name, value) for name, value in locals().items() if name != "self")
 
-    def fit(self, X: Any, y: Any) -> "Perceptron":
+    def fit(self, X: ArrayLike, y: ArrayLike) -> "Perceptron":
         self._forget_fit()
-        settings = Settings(**{name: getattr(self, name) for name in SPECS})
-        points = self._points(X, reset=True)
-        if y is None:
-            raise InputError("Perceptron requires y to be passed, but the target y is None.")
-        flat = isinstance(y, np.ndarray) and y.ndim == 1 and y.dtype.kind != "c"
-        classes, labels = two_classes(y if flat else column_or_1d(y, warn=True), len(points))
-        if len(classes) < 2:
-            raise InputError("y holds only one class, and the perceptron needs two.")
+        settings, points = self._settings(), self._points(X, reset=True)
+        classes, labels = classes_in(_column(y), len(points))
+        names = _class_names(classes, settings)
         with _copying(points) as own_points:
-            run = Run(Problem(Dataset(points, labels), settings), watched=False).finish()
+            run = Run(Problem(Dataset(points, labels, (), names), settings), watched=False).finish()
+        self._adopt(run, Learned.from_run(run), classes, run.history.updates.copy())
+        self._history: _History | Recount = Dataset(own_points, labels, (), names), settings
+        return self
+
+    @available_if(lambda self: self.kernel in ("none", None))
+    def partial_fit(
+        self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None
+    ) -> "Perceptron":
+        """One epoch from the weights so far. At first it needs `classes`, unless y has all."""
+        fitted = self.__sklearn_is_fitted__()
+        settings, points, y = self._settings(), self._points(X, reset=not fitted), _column(y)
+        if fitted and classes is None:
+            known = self._classes
+        else:
+            given = y if classes is None else np.asarray(classes)
+            known = classes_in(given, len(given))[0]
+        if fitted and known.tolist() != self._classes.tolist():
+            raise InputError(
+                f"The classes must stay {self.classes_.tolist()}, as they were at first."
+            )
+        if len(y) != len(points):
+            raise InputError(f"X has {len(points)} rows, but y has {len(y)} labels.")
+        dataset = Dataset(points, labels_among(y, known), (), _class_names(known, settings))
+
+        before = self._learned if fitted else None
+        history = self._counted() if fitted else _History(np.empty(0, np.int64), np.empty(0))
+        run = one_more_epoch(dataset, settings, before)
+        updates = np.append(self.updates_per_epoch_, run.updates) if fitted else [run.updates]
+        self._adopt(run, joined(before, run), known, np.asarray(updates))
+        reported = self._learned.reported
+        wrong = reported.form.wrong_by(reported.scores(points), dataset.labels)
+        loss = run.problem.learner._replace(margin=settings.margin).loss(
+            reported.scores(points), dataset.labels
+        )
+        self._history = _History(
+            np.append(history.misclassified, np.count_nonzero(wrong)),
+            np.append(history.loss, loss.sum()),
+        )
+        return self
+
+    @property
+    def misclassified_per_epoch_(self) -> Rows:
+        return self._counted().misclassified
+
+    @property
+    def loss_per_epoch_(self) -> Floats:
+        return self._counted().loss
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        scores = self._scores(X)
+        if scores.ndim == 1:
+            return self._sign * scores + 0.0
+        scores = scores[:, self._order]
+        return scores[:, 1] - scores[:, 0] if len(self._order) == 2 else scores
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        scores = self._scores(X)
+        return self._classes[class_indices(self._learned.reported.form.classes(scores))]
+
+    @available_if(lambda self: self.learner == "logistic")
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        scores = self.decision_function(X)
+        return np.column_stack([probability(-scores), probability(scores)])
+
+    def _settings(self) -> Settings:
+        return Settings(**{name: getattr(self, name) for name in SPECS})
+
+    def _adopt(self, run: Run, learned: Learned, classes: np.ndarray, updates: Rows) -> None:
+        problem, reported = run.problem, learned.reported
         if run.stopped == "overflow":
             raise InputError(
                 f"The weights overflowed in epoch {run.epochs + 1}. "
                 "Lower the rate or scale the data."
             )
-        self._model = run.last_classifier()
+        self._learned, self._classes = learned, classes
         # scikit-learn's scorers need sorted classes, and scores that favour the second.
-        self._sign = -1 if isinstance(classes[0], str) and str(classes[1]) < classes[0] else 1
-        self.classes_, weights = classes[:: self._sign], self._sign * self._model.weights + 0.0
-        self.coef_, self.intercept_ = weights[None, :-1], weights[-1:]
-        self.updates_per_epoch_ = run.history.updates.copy()
-        self.n_iter_, self.converged_ = run.epochs, run.stopped == "converged"
-        self._counts: Rows | tuple[Dataset, Settings] = Dataset(own_points, labels), settings
-        return self
+        as_text = isinstance(classes[0], str)
+        self._order = np.argsort(classes.astype(str)) if as_text else np.arange(len(classes))
+        self._sign = 1 if self._order[0] == 0 else -1
+        self.classes_ = classes[self._order]
+        if problem.line_count > 1:
+            weights = reported.weights[self._order]
+        elif problem.has_weights:
+            weights = self._sign * reported.weights[None] + 0.0
+        else:
+            weights = np.array([[self._sign * reported.bias + 0.0]])
+        self.intercept_ = weights[:, -1]
+        if problem.has_weights:
+            self.coef_ = weights[:, :-1]
+        if problem.is_dual:
+            self.alphas_ = reported.alphas[problem.train.numbers]
+        self.rate_, self.updates_per_epoch_ = problem.rate, updates
+        self.n_iter_, self.converged_ = len(updates), run.stopped == "converged"
 
-    @property
-    def misclassified_per_epoch_(self) -> Rows:
+    def _counted(self) -> _History:
         """Counted on first use, on a copy of X, to keep `fit` quick."""
         check_is_fitted(self)
-        if isinstance(self._counts, tuple):
-            self._counts = Run(Problem(*self._counts)).finish().history.misclassified.copy()
-        return self._counts
+        if not isinstance(self._history, _History):
+            history = Run(Problem(*self._history), with_loss=True).finish().history
+            self._history = _History(history.misclassified.copy(), history.loss.copy())
+        return self._history
 
-    def decision_function(self, X: Any) -> Floats:
+    def _scores(self, X: ArrayLike) -> Floats:
         check_is_fitted(self)
-        return self._sign * self._model.scores(self._points(X, reset=False)) + 0.0
-
-    def predict(self, X: Any) -> Any:
-        positive = named_classes(self.decision_function(X) * self._sign) > 0
-        return self.classes_[:: self._sign][positive.astype(np.intp)]
+        points, reported = self._points(X, reset=False), self._learned.reported
+        with compiling.patiently(len(points) * reported.form.most_visit_work):
+            return reported.scores(points)
 
     def _forget_fit(self) -> None:
         """A fit that fails must not leave parts of the one before."""
-        for name in set(vars(self)) & {*_FITTED, "_model", "_sign", "_counts"}:
+        for name in set(vars(self)) & set(_FITTED):
             delattr(self, name)
 
     def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "_counts")
+        return hasattr(self, "_history")
 
-    def _points(self, X: Any, reset: bool) -> Floats:
+    def _points(self, X: ArrayLike, reset: bool) -> Floats:
         ready = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0
         X = validate_data(
             self,
@@ -130,13 +254,16 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         return points
 
     def __getstate__(self) -> dict[str, Any]:
-        """A saved model holds its counts, and never the training data."""
+        """A saved model holds its counts, and no training rows unless it has a kernel."""
         state = dict(super().__getstate__())
-        if "_counts" in state:
-            state["_counts"] = self.misclassified_per_epoch_
+        if "_history" in state:
+            state["_history"] = self._counted()
         return state
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_class = False
+        try:
+            check_clashes(self._settings(), classes=3)
+        except InputError:
+            tags.classifier_tags.multi_class = False
         return tags

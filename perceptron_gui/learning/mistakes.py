@@ -1,21 +1,42 @@
-"""What counts as right for two classes, y = −1 and y = +1."""
+"""What counts as right, and which class a score names."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from perceptron_gui.learning.data.dataset import Labels
+from perceptron_gui.learning.data.dataset import Floats, Labels, labels_of
 
 # By the setting `tie`: the label that a score of exactly 0 is right for, or 0 for neither.
-TIES = {"mistake": 0, "positive": 1}
+TIES = {"mistake": 0, "positive": 1, "negative": -1}
 
 
 def is_right(z: float, y: int, tie: int) -> bool:
-    """The one definition of right and wrong. It takes arrays as well, and NaN is wrong."""
+    """For two classes, y = −1 and y = +1. It takes arrays as well, and NaN is wrong."""
     if tie == 0:
         return y * z > 0
     return (y * z > 0) | ((z == 0) & (y == tie))
 
 
-def named_classes(scores: ArrayLike) -> Labels:
-    """Where a class must be named, a score of 0 gives +1."""
-    return np.where(np.greater_equal(scores, 0), 1, -1).astype(np.int8)
+def named_classes(scores: Floats, tie: int) -> Labels:
+    """Where a class must be named, a score of 0 gives +1, unless ties are negative."""
+    positive = scores > 0 if tie < 0 else scores >= 0
+    return np.where(positive, 1, -1).astype(np.int8)
+
+
+def best_rival(scores: Floats, own: int) -> int:
+    """Among many classes: the first of the highest-scoring others."""
+    rival = 1 if own == 0 else 0
+    for k in range(rival + 1, len(scores)):
+        if k != own and scores[k] > scores[rival]:
+            rival = k
+    return rival
+
+
+def beats(own_score: float, rival_score: float, own: int, rival: int, tie: int) -> bool:
+    """Whether a row is right among many classes. It takes arrays as well."""
+    if tie == 0:
+        return own_score > rival_score
+    return (own_score > rival_score) | ((own_score == rival_score) & (own < rival))
+
+
+def highest_classes(scores: Floats) -> Labels:
+    """Among many classes, the prediction is the first with the highest score."""
+    return labels_of(scores.argmax(axis=-1))

@@ -11,16 +11,23 @@ from perceptron_gui.learning.data.lifts import Lift
 from perceptron_gui.learning.data.limits import MAX_EPOCHS, MAX_VALUE
 from perceptron_gui.learning.data.scaling import Scale
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.learners import LEARNERS, MANY_CLASS_LEARNERS
 
 RuleName = Literal["classic", "averaged", "pocket", "lowest-error"]
+Multiclass = Literal["none", "argmax", "one-vs-rest"]
 
 
 @dataclass(frozen=True)
 class Spec:
-    """How a setting is named, explained and bounded. `choices` maps each value to its title."""
+    """How a setting is named, explained and bounded. `choices` maps each value to its title.
+
+    A number is of the `kind` int or float, or else one of a few `words`.
+    """
 
     title: str
     help: str
+    kind: type
+    words: tuple[str, ...] = ()
     choices: dict[str, str] = field(default_factory=dict)
     low: float = 0
     high: float = math.inf
@@ -28,7 +35,8 @@ class Spec:
 
 
 def _setting(default: Any, title: str, help: str, **more: Any) -> Any:
-    return field(default=default, metadata={"spec": Spec(title, help, **more)})
+    spec = Spec(title, help, **{"kind": type(default), **more})
+    return field(default=default, metadata={"spec": spec})
 
 
 def _choice(title: str, help: str, choices: dict[str, str]) -> Any:
@@ -54,10 +62,12 @@ class Settings:
             "lowest-error": "Least squared error",
         },
     )
-    rate: float = _setting(
-        1.0,
+    rate: float | None = _setting(
+        None,
         "Rate",
-        "The learning rate, which multiplies every update.",
+        "The learning rate η, which multiplies every step. Unless given, it is 1 for the "
+        "perceptron, and a safe one for the others.",
+        kind=float,
         low=math.ulp(0),
         allowed="a finite number above 0",
     )
@@ -67,10 +77,10 @@ class Settings:
         "A mistake steps by the label y, or by target minus output, which is 2y.",
         {"label": "Label y", "error": "Target − output"},
     )
-    tie: Literal["mistake", "positive"] = _choice(
+    tie: Literal["mistake", "positive", "negative"] = _choice(
         "Score of 0",
-        "A point on the line is always a mistake, or is predicted as +1.",
-        {"mistake": "Is a mistake", "positive": "Predicts +1"},
+        "A point on the line is always a mistake, or is predicted as +1 or as −1.",
+        {"mistake": "Is a mistake", "positive": "Predicts +1", "negative": "Predicts −1"},
     )
     arithmetic: Literal["exact", "float"] = _choice(
         "Arithmetic",
@@ -80,10 +90,16 @@ class Settings:
     no_bias: bool = _setting(
         False, "No bias", "Hold the bias at 0, so that the line passes through the origin."
     )
-    order: Literal["given", "shuffled"] = _choice(
+    order: Literal["given", "shuffled", "first-mistake", "random-mistake"] = _choice(
         "Order",
-        "Visit the rows as they stand, or in a new seeded order each epoch.",
-        {"given": "As given", "shuffled": "Shuffled"},
+        "Visit the rows as they stand, or in a new seeded order each epoch; or let each epoch "
+        "search for one mistake, from the first row or at random.",
+        {
+            "given": "As given",
+            "shuffled": "Shuffled",
+            "first-mistake": "First mistake",
+            "random-mistake": "A random mistake",
+        },
     )
     seed: int = _whole(
         0, "Seed", "Fixes the shuffles, a random start or rate, and the test split.", 0, 2**32 - 1
@@ -120,6 +136,55 @@ class Settings:
         high=math.nextafter(1, 0),
         allowed="a number from 0 up to, but not including, 1",
     )
+    learner: str = _choice(
+        "Learner",
+        "How a visit changes the weights: on mistakes only, or down the slope of a loss.",
+        {name: learner.title for name, learner in LEARNERS.items()},
+    )
+    margin: float = _setting(
+        0.0,
+        "Margin",
+        "Above 0, the perceptron also updates on a right point whose y·z is no more than this.",
+        high=MAX_VALUE,
+        allowed="a number from 0 to 1e100",
+    )
+    fixed_bias: bool = _setting(False, "Fixed bias", "The bias keeps its start value.")
+    batch: int | Literal["all"] = _setting(
+        1,
+        "Batch",
+        "Sum the steps of this many rows, or of all, and take them as one update.",
+        low=1,
+        high=10**9,
+        allowed="a whole number from 1, or all",
+        words=("all",),
+    )
+    kernel: Literal["none", "linear", "poly", "rbf"] = _choice(
+        "Kernel",
+        "Train in dual form, with a weight α for each row and this likeness between rows.",
+        {"none": "None", "linear": "Linear", "poly": "Polynomial", "rbf": "Gaussian (RBF)"},
+    )
+    gamma: float = _setting(
+        1.0,
+        "γ",
+        "The γ of the kernels (γ·u·v + c)^d and exp(−γ‖u − v‖²).",
+        low=math.ulp(0),
+        high=MAX_VALUE,
+        allowed="a number above 0, up to 1e100",
+    )
+    coef0: float = _setting(
+        1.0,
+        "Constant c",
+        "The c of the polynomial kernel (γ·u·v + c)^d.",
+        low=-MAX_VALUE,
+        high=MAX_VALUE,
+        allowed="a number within ±1e100",
+    )
+    degree: int = _whole(2, "Degree", "The d of the polynomial kernel (γ·u·v + c)^d.", 1, 20)
+    multiclass: Multiclass = _choice(
+        "Many classes",
+        "Give each of 2 to 10 classes its own weights, and train them together or each alone.",
+        {"none": "Two classes", **{name: each.title for name, each in MANY_CLASS_LEARNERS.items()}},
+    )
     # The two columns to train on, counted from 0, where the window narrows wider data.
     pair: tuple[int, int] | None = None
 
@@ -128,6 +193,19 @@ class Settings:
             object.__setattr__(self, name, _vetted(name, getattr(self, name)))
         if self.no_bias and isinstance(self.init, tuple) and self.init[-1] != 0:
             raise InputError("With no bias, the last start weight (the bias) must be 0.")
+
+    @property
+    def shuffles(self) -> bool:
+        return self.order in ("shuffled", "random-mistake")
+
+    @property
+    def searches(self) -> bool:
+        """Whether an epoch ends at its first update."""
+        return self.order in ("first-mistake", "random-mistake")
+
+    def group_size(self, rows: int) -> int:
+        """The rows whose steps make one update, where so many train."""
+        return max(rows if self.batch == "all" else min(self.batch, rows), 1)
 
 
 SPECS: dict[str, Spec] = {f.name: f.metadata["spec"] for f in fields(Settings) if f.metadata}
@@ -152,9 +230,11 @@ def parse_numbers(typed: Any, what: str) -> tuple[float, ...]:
 
 def parse_setting(name: str, text: str) -> Any:
     """The value of a setting as typed."""
-    kind = type(getattr(Settings, name))
-    if kind is str:
-        return _vetted(name, text.strip().lower())
+    spec, word = SPECS[name], text.strip().lower()
+    if spec.kind is str or word in spec.words:
+        return _vetted(name, word)
+    if not word and getattr(Settings, name) is None:
+        return None
     try:
         number = float(text.replace("−", "-"))
     except ValueError:
@@ -166,7 +246,12 @@ def parse_setting(name: str, text: str) -> Any:
 
 
 def _vetted(name: str, value: Any) -> Any:
-    spec, kind = SPECS[name], type(getattr(Settings, name))
+    spec, default = SPECS[name], getattr(Settings, name)
+    if value is default or (isinstance(value, str) and value in spec.words):
+        return value
+    if value is None and default == "none":
+        return default
+    kind = spec.kind
     if name == "init":
         if isinstance(value, str) and value in ("zero", "random"):
             return value

@@ -18,7 +18,7 @@ def symbols(problem: Problem) -> tuple[str, ...]:
     names, lift = problem.input_names, problem.settings.lift
     if lift == "none" and all(re.fullmatch("x[₀-₉]+", name) for name in names):
         return names  # columns 1 and 3 of a file with no header stay x₁ and x₃
-    lifted = (f"({name})" if "+" in name else name for name in lifted_names(lift))
+    lifted = (f"({name})" if "+" in name else name for name in lifted_names(lift, len(names)))
     return (*subscripted("x", len(names)), *lifted)
 
 

@@ -3,7 +3,7 @@
 from perceptron_gui.learning.settings import SPECS, Settings
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.numbers import counted
+from perceptron_gui.wording.numbers import counted, number
 
 _SLOW_POCKET_WORK = 60_000
 
@@ -33,11 +33,25 @@ def ending(frame: Frame) -> str:
     if frame.stopped == "limit":
         return f"Stopped at the limit of {counted(frame.epoch, 'epoch')}."
     if frame.stopped == "overflow":
-        return (
-            f"Stopped: the weights overflow in epoch {frame.epoch + 1:,}. "
-            "Lower the rate or scale the data."
+        return f"Stopped: the weights overflow in epoch {frame.epoch + 1:,}. " + (
+            _rate_advice(frame.problem) or "Lower the rate or scale the data."
         )
     return ""
+
+
+def divergence_note(frame: Frame, start_loss: float) -> str:
+    """Why the loss has grown, where the rate is to blame."""
+    advice = _rate_advice(frame.problem)
+    return f"The loss has grown. {advice}" if advice and frame.loss > start_loss else ""
+
+
+def _rate_advice(problem: Problem) -> str:
+    if problem.is_perceptron or problem.rate <= problem.safe_rate:
+        return ""
+    return (
+        f"At a rate of {number(problem.rate)} the steps overshoot, and so diverge. "
+        f"Lower the rate ({number(problem.safe_rate)} is safe) or scale the data."
+    )
 
 
 def continued_note(problem: Problem) -> str:
@@ -49,7 +63,7 @@ def continued_note(problem: Problem) -> str:
 
 def cycle_note(cycle: tuple[int, int] | None, frame: Frame) -> str:
     """That the run will go round for ever, once `frame` has seen the weights return."""
-    if not cycle or frame.position < cycle[1] * len(frame.problem.train):
+    if not cycle or (frame.epoch, frame.ends_epoch) < (cycle[1], True):
         return ""
     earlier = f"epoch {cycle[0]:,}" if cycle[0] else "the start"
     return f"Epoch {cycle[1]:,} ended on the weights of {earlier}, so the run cycles for ever."

@@ -63,7 +63,7 @@ def test_a_version_1_file_opens_whole(path):
     assert lesson.problem().train_rows.tolist() == [0, 1, 3, 4]
     assert Run(lesson.problem()).frame(0).working.weights.tolist() == [0.25, -0.125, 0.5]
     write_lesson(lesson, path)
-    assert json.loads(path.read_bytes()) == json.loads(VERSION_1.read_bytes())
+    assert json.loads(path.read_bytes()) == {**json.loads(VERSION_1.read_bytes()), "version": 2}
 
 
 def test_a_continued_run_keeps_weights_that_a_float_would_round(path):
@@ -133,7 +133,7 @@ def changed(path, key, value):
         ("continued.test_rows", [6], "“continued.test_rows” should be rows of the data"),
         ("shuffles", {"weights": [[1]], "updates": [1], "converged": 1}, "lists of 3 numbers"),
         ("sweep", {"margins": [1], "updates": [], "bounds": []}, "three lists of one length"),
-        ("version", 2, "newer version"),
+        ("version", 3, "newer version"),
     ],
 )
 def test_a_refusal_names_the_key_and_the_cause(path, key, value, message):

@@ -12,7 +12,7 @@ from perceptron_gui.learning.training.loop import train
 from tests.support import data, end_weights, trained
 compiling.LOAD_SECONDS = 0
 run = trained(data((2, 2, 1), (1, 1, -1)))
-assert compiling.is_ready(train, run.problem.learner, run.problem.model)
+assert compiling.is_ready(train, run.problem.learner, run.problem.model())
 assert end_weights(run) == [1, 1, -3]
 """
 FAILING = """

@@ -16,7 +16,15 @@ from perceptron_gui import Perceptron, show
 from perceptron_gui.learning.settings import SPECS
 
 
-@parametrize_with_checks([Perceptron(epochs=50)])
+@parametrize_with_checks(
+    [
+        Perceptron(epochs=50),
+        Perceptron(epochs=50, multiclass="one-vs-rest", rule="averaged"),
+        Perceptron(epochs=50, learner="adaline"),
+        Perceptron(epochs=50, learner="logistic"),
+        Perceptron(epochs=20, kernel="rbf"),
+    ]
+)
 def test_scikit_learn_conventions(estimator, check):
     check(estimator)
 
@@ -78,6 +86,55 @@ def test_a_missing_label_is_named(missing, place, wrap):
         Perceptron().fit([[1], [2], [3]], wrap(y))
     with pytest.raises(ValueError, match="missing label"):
         show([[1], [2], [3]], wrap(y))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"rate": 0.1},
+        {"rule": "averaged", "order": "shuffled", "schedule": "decay"},
+        {"rule": "pocket", "scale": "zscore"},
+        {"learner": "logistic", "batch": 7},
+    ],
+)
+def test_partial_fit_runs_one_more_epoch(options):
+    X, y = load_iris(return_X_y=True)
+    X, y = (X[50:], y[50:]) if "learner" in options else (X, y)
+    whole, parts = (
+        Perceptron(epochs=6, **options).fit(X, y),
+        Perceptron(epochs=2, **options).fit(X, y),
+    )
+    for _ in range(4):
+        parts.partial_fit(X, y)
+    assert parts.coef_ == pytest.approx(whole.coef_, rel=1e-12)
+    assert parts.misclassified_per_epoch_.tolist() == whole.misclassified_per_epoch_.tolist()
+    assert parts.loss_per_epoch_ == pytest.approx(whole.loss_per_epoch_)
+
+
+def test_partial_fit_takes_one_row_at_a_time():
+    model = Perceptron(rate=0.1)
+    for x, label in [([3, 3], "yes"), ([4, 3], "yes"), ([1, 1], "no")] * 6:
+        model.partial_fit([x], [label], classes=["no", "yes"])
+    assert (model.coef_.tolist(), model.intercept_.tolist()) == ([[0.1, 0.1]], [-0.3])
+    with pytest.raises(ValueError, match="'maybe', which is not among"):
+        model.partial_fit([[0, 0]], ["maybe"])
+
+
+def test_many_classes_follow_the_sorted_names():
+    X, y = [[0, 5], [5, 0], [-5, -5]], ["9", "10", "b"]
+    model = Perceptron().fit(X, y)
+    assert (model.classes_.tolist(), model.predict(X).tolist()) == (["10", "9", "b"], y)
+    assert model.decision_function(X).tolist() == (X @ model.coef_.T + model.intercept_).tolist()
+    assert model.classes_[model.decision_function(X).argmax(axis=1)].tolist() == y
+    with pytest.raises(ValueError, match="11 classes, and the limit is 10"):
+        model.fit(np.eye(11), range(11))
+
+
+def test_only_the_logistic_learner_gives_probabilities():
+    model = Perceptron(learner="logistic", epochs=5).fit([[0], [1]], ["no", "yes"])
+    chance = 1 / (1 + np.exp(-model.decision_function([[2]])[0]))
+    assert model.predict_proba([[2]])[0] == pytest.approx([1 - chance, chance])
+    assert not hasattr(Perceptron(), "predict_proba")
 
 
 def test_a_failed_refit_leaves_no_half_of_a_model():

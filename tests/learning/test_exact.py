@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training import compiling
 from perceptron_gui.learning.training.checked_line import CheckedLine
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
@@ -31,13 +30,6 @@ def hard_datasets(draw, width=None):
     value = (near | near | st.integers(-size, size)).map(lambda millionths: millionths / 10**6)
     row = st.tuples(*[value] * width, st.sampled_from([-1, 1]))
     return data(*draw(st.lists(row, min_size=2, max_size=7)))
-
-
-@pytest.fixture(params=["plain", "compiled"])
-def either_way(request, monkeypatch):
-    if request.param == "plain":
-        monkeypatch.setattr(compiling, "_compiled", {})
-    monkeypatch.setattr(compiling, "LOAD_SECONDS", np.inf if request.param == "plain" else 0)
 
 
 def test_a_score_past_2_to_the_53_is_still_exact(either_way):
@@ -67,7 +59,7 @@ def test_many_rows_stay_exact_where_only_the_scores_are_large(either_way, rule):
     random = np.random.RandomState(0)
     points = (random.randint(-2, 3, (210, 2)) * 10**9 + random.randint(-1, 2, (210, 2))) / 10**6
     dataset, settings = Dataset(points, random.choice([-1, 1], 210)), Settings(rule, epochs=2)
-    assert isinstance(Problem(dataset, settings).model, CheckedLine)
+    assert isinstance(Problem(dataset, settings).model(), CheckedLine)
     assert_as_on_paper(dataset, settings)
 
 
@@ -92,7 +84,7 @@ def test_tables_queries_and_visits_agree_with_the_run(dataset, settings):
     run = Run(Problem(dataset, settings)).finish()
     for updates in updates_of(run):
         for number, score, after in zip(
-            updates.numbers, updates.scores_before, updates.weights_after, strict=True
+            updates.numbers, updates.scores_before, updates.after.trained, strict=True
         ):
             frame = run.frame(run.position_of("update", int(number)))
             queried = frame.visit.before.scores(dataset.points[[frame.visit.row]])[0]

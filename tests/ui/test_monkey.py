@@ -12,6 +12,7 @@ from perceptron_gui.files.examples import example_paths
 from perceptron_gui.files.sources import Source
 from perceptron_gui.ui.panels.catalogue import PANELS
 from perceptron_gui.ui.widgets import Combo
+from tests.learning.on_paper import sign_is_wrong
 from tests.support import data
 from tests.ui.driver import LEFT, RIGHT
 
@@ -53,7 +54,7 @@ def recount(frame):
         if size and (not 1e-300 < size < 1e300 or (not whole and abs(z) <= size / 10**14)):
             unsure += 1
         else:
-            sure += (z >= 0) != (y > 0) if problem.settings.tie == "positive" else y * z <= 0
+            sure += sign_is_wrong(z, y, problem.settings.tie)
     return range(sure, sure + unsure + 1)
 
 

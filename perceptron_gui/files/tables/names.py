@@ -39,7 +39,7 @@ def may_name_an_id(name: str) -> bool:
     return bool(_SERIAL_NAME.fullmatch(words(name)))
 
 
-def declare(label_name: str, class_names: tuple[str, str]) -> str:
+def declare(label_name: str, class_names: tuple[str, ...]) -> str:
     """A heading for the label column that says which class is which."""
     negative, positive = (json.dumps(name, ensure_ascii=False) for name in class_names)
     return f"{label_name} (-1: {negative}, +1: {positive})"

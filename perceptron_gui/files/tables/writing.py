@@ -12,7 +12,7 @@ from perceptron_gui.files.tables.names import declare
 from perceptron_gui.files.tables.reading import parse_table
 from perceptron_gui.files.tables.table import HEAD_ROWS
 from perceptron_gui.files.tables.taking import take
-from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels
+from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels, class_indices
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, unwatched
 
@@ -47,10 +47,10 @@ def _header(dataset: Dataset, label_heading: str) -> str:
     return ",".join(map(_cell, (*dataset.feature_names, label_heading))) + "\n"
 
 
-def _lines(points: Floats, labels: Labels, class_names: tuple[str, str]) -> str:
+def _lines(points: Floats, labels: Labels, class_names: tuple[str, ...]) -> str:
     cells = np.empty((len(points), points.shape[1] + 1), object)
     cells[:, :-1] = points
-    cells[:, -1] = np.array([_cell(name) for name in class_names], object)[(labels > 0).astype(int)]
+    cells[:, -1] = np.array([_cell(name) for name in class_names], object)[class_indices(labels)]
     return ("%r," * points.shape[1] + "%s\n") * len(points) % tuple(cells.ravel())
 
 

@@ -1,35 +1,72 @@
 """Data as Python programs hand it over."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
-from perceptron_gui.learning.data.dataset import Dataset, Labels, check_points, class_rank
+from perceptron_gui.learning.data.dataset import (
+    Dataset,
+    Labels,
+    check_points,
+    class_rank,
+    labels_of,
+)
+from perceptron_gui.learning.data.limits import MAX_CLASSES
 from perceptron_gui.learning.errors import InputError
 
 _MISSING = "y holds a missing label (NaN, None or NA) or infinity."
 
 
-def two_classes(y: Any, rows: int) -> tuple[Any, Labels]:
-    """The one or two classes of `y`, −1 first, and its labels as ±1. It doesn't sort `y`."""
+def classes_in(y: ArrayLike, rows: int) -> tuple[np.ndarray, Labels]:
+    """The classes of `y` in their order, and its labels as a `Dataset` has them.
+
+    A pass for each class is far quicker than sorting `y`.
+    """
     y = np.asarray(y)
     if y.shape != (rows,):
         raise InputError(f"X has {rows} rows, so y needs {rows} labels, not the shape {y.shape}.")
     if y.dtype == object and any(map(_is_missing, y.tolist())):
         raise InputError(_MISSING)
-    other = y != y[0]
-    classes = y[[0, other.argmax()]] if other.any() else y[:1]
-    if len(classes) == 2 and not np.array_equal(other, y == classes[1]):
-        classes = np.unique(y.astype(str) if y.dtype == object else y)
-    if any(map(_is_missing, classes[-2:].tolist())):
-        raise InputError(_MISSING)
-    if len(classes) > 2:
-        kind = "continuous values" if y.dtype.kind == "f" and (classes % 1).any() else "classes"
-        raise InputError(f"Only binary classification is supported. y has {len(classes)} {kind}.")
-    labels = other.view(np.int8) * np.int8(2) - np.int8(1)
-    if len(classes) == 2 and _sort_key(classes[1]) < _sort_key(classes[0]):
-        return classes[::-1].copy(), -labels
-    return classes, labels
+    firsts: list[int] = []
+    found, left = np.zeros(rows, np.int8), np.ones(rows, bool)
+    while left.any():
+        first = int(left.argmax())
+        if _is_missing(y[first]):
+            raise InputError(_MISSING)
+        if len(firsts) == MAX_CLASSES or (len(firsts) == 2 and _is_continuous(y)):
+            raise InputError(_too_many(y))
+        left &= y != y[first]
+        found += left.view(np.int8)  # so each row counts the classes found before its own
+        firsts.append(first)
+    order = sorted(range(len(firsts)), key=lambda index: _sort_key(y[firsts[index]]))
+    return y[firsts][order], _relabelled(found, labels_of(np.argsort(order)))
+
+
+def labels_among(y: ArrayLike, classes: np.ndarray) -> Labels:
+    """The labels of `y`, given all the classes in their order."""
+    y = np.asarray(y)
+    present, labels = classes_in(y, len(y))
+    known = classes.tolist()
+    if strangers := [name for name in present.tolist() if name not in known]:
+        raise InputError(f"y holds the label {strangers[0]!r}, which is not among {known}.")
+    places = np.array([known.index(name) for name in present.tolist()])
+    return labels_of(places)[np.maximum(labels, 0)]
+
+
+def _relabelled(found: Labels, labels: Labels) -> Labels:
+    if len(labels) == 2:  # many times quicker than looking each row up
+        return found * (labels[1] - labels[0]) + labels[0]
+    return labels.take(found)
+
+
+def _is_continuous(y: np.ndarray) -> bool:
+    return y.dtype.kind == "f" and bool(np.isfinite(y).all() and (y % 1).any())
+
+
+def _too_many(y: np.ndarray) -> str:
+    count = len(set(y.tolist()))
+    if _is_continuous(y):
+        return f"y has {count:,} continuous values, not classes."
+    return f"y has {count:,} classes, and the limit is {MAX_CLASSES}."
 
 
 def _is_missing(label: object) -> bool:
@@ -37,18 +74,22 @@ def _is_missing(label: object) -> bool:
     unequal = label != label
     if not isinstance(unequal, bool | np.bool_):
         return True
-    return label is None or bool(unequal) or label in (np.inf, -np.inf)
+    return (
+        label is None
+        or bool(unequal)
+        or (isinstance(label, float | np.floating) and bool(np.isinf(label)))
+    )
 
 
-def _sort_key(name: Any) -> tuple[bool, float, str]:
+def _sort_key(name: object) -> tuple[bool, float, str]:
     try:
-        return class_rank(float(name))
+        return class_rank(float(name))  # type: ignore[arg-type]
     except (TypeError, ValueError):
         return class_rank(str(name))
 
 
-def dataset_from(X: Any, y: Any) -> Dataset:
-    """A dataset of its own from an array, a list of rows or a data frame, and any two labels."""
+def dataset_from(X: ArrayLike, y: ArrayLike | None) -> Dataset:
+    """A dataset of its own from an array, a list of rows or a data frame, and any labels."""
     try:
         points = np.array(X, np.float64, order="C")
     except (TypeError, ValueError) as error:
@@ -58,9 +99,9 @@ def dataset_from(X: Any, y: Any) -> Dataset:
         raise InputError(f"X must have rows and columns, not the shape {points.shape}.")
     names = tuple(str(name) for name in getattr(X, "columns", ()))
     check_points(points, names)
-    classes, labels = two_classes(np.ravel(y), len(points))
-    if len(classes) == 2:
-        return Dataset(points, labels, names, (str(classes[0]), str(classes[1])))
+    classes, labels = classes_in(np.asarray(y).ravel(), len(points))
+    if len(classes) >= 2:
+        return Dataset(points, labels, names, tuple(map(str, classes)))
     if classes[0] == 1:
         return Dataset(points, -labels, names)
     return Dataset(points, labels, names, (str(classes[0]), "+1"))

@@ -31,6 +31,18 @@ def class_rank(name: float | str) -> tuple[bool, float, str]:
     return False, name, ""
 
 
+def class_index(label: int) -> int:
+    return max(int(label), 0)
+
+
+def class_indices(labels: Labels) -> Labels:
+    return np.maximum(labels, np.int8(0))
+
+
+def labels_of(indices: NDArray[np.integer]) -> Labels:
+    return np.where(indices == 0, -1, indices).astype(np.int8)
+
+
 def frozen(values: Any, dtype: type) -> NDArray[Any]:
     """A read-only C-ordered view. It copies only if the layout or type differs."""
     view: NDArray[Any] = np.ascontiguousarray(values, dtype).view()
@@ -40,7 +52,9 @@ def frozen(values: Any, dtype: type) -> NDArray[Any]:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Rows of features, each labelled −1 or +1. `class_names` names −1, then +1.
+    """Rows of features, each labelled −1 or +1. Any further classes are labelled 2, 3, and so on.
+
+    `class_names` names them all in that order. A class's *index* is its place there, from 0.
 
     The constructor trusts its values; `check_points` vets those that come from outside.
     """
@@ -48,7 +62,7 @@ class Dataset:
     points: Floats = field(default_factory=lambda: np.empty((0, 2)))
     labels: Labels = field(default_factory=lambda: np.empty(0, np.int8))
     feature_names: tuple[str, ...] = ()
-    class_names: tuple[str, str] = ("-1", "+1")
+    class_names: tuple[str, ...] = ("-1", "+1")
     label_name: str = "label"
 
     def __post_init__(self) -> None:
@@ -65,7 +79,11 @@ class Dataset:
         return self.points.shape[1]
 
     def class_name(self, label: int) -> str:
-        return self.class_names[int(label > 0)]
+        return self.class_names[class_index(label)]
+
+    @property
+    def class_labels(self) -> tuple[int, ...]:
+        return -1, *range(1, len(self.class_names))
 
 
 def check_points(points: Floats, names: Sequence[str] = ()) -> None:

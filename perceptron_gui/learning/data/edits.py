@@ -1,10 +1,23 @@
 """Changes to the points. Each knows its inverse, so undo keeps no copy of the data."""
 
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels, Mask, Rows
+from perceptron_gui.learning.data.dataset import (
+    Dataset,
+    Floats,
+    Labels,
+    Mask,
+    Rows,
+    class_indices,
+    labels_of,
+)
+
+PerRow = TypeVar(
+    "PerRow", Mask, Floats
+)  # `carry` keeps such values with their rows; new rows get 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,8 +36,8 @@ class Change:
     def inverse(self, before: Dataset) -> "Change":
         return Change(self.rows, before.points[self.rows], before.labels[self.rows])
 
-    def carry(self, held_out: Mask) -> Mask:
-        return held_out
+    def carry(self, per_row: PerRow) -> PerRow:
+        return per_row
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,8 +62,8 @@ class Insert:
     def inverse(self, before: Dataset) -> "Remove":
         return Remove(self.rows)
 
-    def carry(self, held_out: Mask) -> Mask:
-        return np.insert(held_out, self._places, False)  # new rows train
+    def carry(self, per_row: PerRow) -> PerRow:
+        return np.insert(per_row, self._places, 0)
 
     @property
     def _places(self) -> Rows:
@@ -69,8 +82,8 @@ class Remove:
     def inverse(self, before: Dataset) -> Insert:
         return Insert(self.rows, before.points[self.rows], before.labels[self.rows])
 
-    def carry(self, held_out: Mask) -> Mask:
-        return np.delete(held_out, self.rows)
+    def carry(self, per_row: PerRow) -> PerRow:
+        return np.delete(per_row, self.rows)
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,8 +99,8 @@ class Reorder:
     def inverse(self, before: Dataset) -> "Reorder":
         return Reorder(self.sources, self.targets)
 
-    def carry(self, held_out: Mask) -> Mask:
-        return held_out[self._order(len(held_out))]
+    def carry(self, per_row: PerRow) -> PerRow:
+        return per_row[self._order(len(per_row))]
 
     def _order(self, size: int) -> Rows:
         order = np.arange(size)
@@ -99,7 +112,9 @@ Edit = Change | Insert | Remove | Reorder
 
 
 def flip(dataset: Dataset, rows: Rows) -> Change:
-    return Change(rows, dataset.points[rows], -dataset.labels[rows])
+    """Each row goes to the next class, and from the last to the first."""
+    following = (class_indices(dataset.labels[rows]) + 1) % len(dataset.class_names)
+    return Change(rows, dataset.points[rows], labels_of(following))
 
 
 def _taking(dataset: Dataset, rows: Rows) -> Dataset:

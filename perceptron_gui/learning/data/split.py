@@ -9,7 +9,7 @@ from perceptron_gui.learning.errors import InputError
 def held_out_counts(dataset: Dataset, share: float) -> dict[int, int]:
     """How many rows of each class a test share holds out: always at least one, never all."""
     counts = {}
-    for label in (-1, 1):
+    for label in dataset.class_labels:
         size = int(np.count_nonzero(dataset.labels == label))
         counts[label] = max(1, round(share * size)) if size else 0
         if size and counts[label] >= size:

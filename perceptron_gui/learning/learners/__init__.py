@@ -1,6 +1,18 @@
 """How a visit changes the weights. Start with perceptron.py, then read training/loop.py."""
 
+from perceptron_gui.learning.learners.adaline import Adaline
+from perceptron_gui.learning.learners.argmax import Argmax
 from perceptron_gui.learning.learners.learner import Learner
+from perceptron_gui.learning.learners.logistic import Logistic
+from perceptron_gui.learning.learners.one_vs_rest import OneVsRest
 from perceptron_gui.learning.learners.perceptron import Perceptron
 
-LEARNERS: dict[str, type[Learner]] = {"perceptron": Perceptron}
+LEARNERS: dict[str, type[Learner]] = {
+    "perceptron": Perceptron,
+    "adaline": Adaline,
+    "logistic": Logistic,
+}
+MANY_CLASS_LEARNERS: dict[str, type[Argmax | OneVsRest]] = {
+    "argmax": Argmax,
+    "one-vs-rest": OneVsRest,
+}

@@ -10,6 +10,7 @@ class Line(NamedTuple):
     """`w` holds a weight for each feature, and then the bias."""
 
     constant: float  # the input that the bias multiplies: 1, or 0 where there is no bias
+    bias_moves: bool = True
 
     def score(self, w: Floats, x: Floats) -> float:
         """Summed left to right, which fixes the rounding. Given columns, it scores all rows."""
@@ -27,5 +28,6 @@ class Line(NamedTuple):
         gain = rate * g
         for j in range(len(x)):
             w[j] += gain * x[j]
-        w[len(x)] += gain * self.constant
+        if self.bias_moves:
+            w[len(x)] += gain * self.constant
         return True

@@ -1,6 +1,7 @@
 """The averaged rule: report the mean of the weights over all the visits so far.
 
 Weights change only at updates, so each is added once, times the number of visits that it lasted.
+In batches, each group counts as one visit.
 """
 
 from dataclasses import dataclass
@@ -37,43 +38,57 @@ class Sum:
     visits: int
 
 
+@dataclass(frozen=True, eq=False)
+class _Ends:
+    """`since` when each weights of a path held; the `visits` and `updates` at each end."""
+
+    since: Rows
+    visits: Rows
+    updates: Rows
+
+
 class Averaged(Rule[Sum]):
     def follow(self, memory: Sum | None, record: Record) -> Report[Sum]:
         zero = np.zeros(len(self.problem.start))
         memory = memory or Sum(zero, zero, 0)
+        # An update's own visit counts for the new weights.
+        updates = self.problem.groups_in(record.visits_at_update) - 1
+        ends = _Ends(
+            since=np.concatenate([[memory.visits], updates]),
+            visits=self.problem.groups_in(record.visits_at_end),
+            updates=record.updates_at_end - record.start.updates,
+        )
         if self.problem.units.exact:
-            return _exact_mean(memory, record)
-        totals, after = _totals(memory, record, record.path, 2.0**-_SHRINK)
-        divisors, powers = np.frexp(record.visits_at_end)
-        return Report(np.ldexp(totals, (_SHRINK - powers)[:, None]), after, float(divisors[-1]))
+            return _exact_mean(memory, record.path, ends)
+        totals, after = _totals(memory, record.path, ends, 2.0**-_SHRINK)
+        divisors, powers = np.frexp(ends.visits)
+        return Report(np.ldexp(totals, (_SHRINK - powers)[:, None]), after, divisors)
 
 
-def _exact_mean(before: Sum, record: Record) -> Report[Sum]:
+def _exact_mean(before: Sum, path: Floats, ends: _Ends) -> Report[Sum]:
     """Each record is added up alone, because floats can nearly always hold that much."""
-    path, visits = record.path, record.end.visits
+    visits = int(ends.visits[-1])
     if whole.largest(path) * (visits - before.visits) >= whole.FLOAT_LIMIT:
         path = whole.integers(path)
     zero = np.zeros(path.shape[1], path.dtype)
-    added, _ = _totals(Sum(zero, zero, before.visits), record, path, 1)
+    added, _ = _totals(Sum(zero, zero, before.visits), path, ends, 1)
     if whole.largest(before.total) + whole.largest(added) < whole.FLOAT_LIMIT:
         totals = (before.total + added).astype(np.float64)
     else:
         totals = whole.integers(before.total) + whole.integers(added)
-    return Report(totals, Sum(totals[-1].copy(), zero, visits), visits)
+    return Report(totals, Sum(totals[-1].copy(), zero, visits), ends.visits)
 
 
-def _totals(before: Sum, record: Record, path: Floats, scale: float) -> tuple[Floats, Sum]:
-    """The totals at the record's ends, and the sum up to its last update."""
+def _totals(before: Sum, path: Floats, ends: _Ends, scale: float) -> tuple[Floats, Sum]:
+    """The totals at the ends, and the sum up to the last update."""
 
     def scaled(visits: Rows) -> Floats:
         return frozen(visits.astype(path.dtype) * scale, path.dtype.type)
 
-    # An update's own visit counts for the new weights.
-    since = np.concatenate([[before.visits], record.visits_at_update - 1])
     total, lost, totals = before.total.copy(), before.lost.copy(), np.empty_like(path)
     totals[0] = total
     path = frozen(path, path.dtype.type)
-    compiling.call(add_up, path, scaled(np.diff(since)), total, lost, totals[1:])
-    last = record.updates_at_end - record.start.updates
-    still_lasting = scaled(record.visits_at_end - since[last])
-    return totals[last] + still_lasting[:, None] * path[last], Sum(total, lost, int(since[-1]))
+    compiling.call(add_up, path, scaled(np.diff(ends.since)), total, lost, totals[1:])
+    still_lasting = scaled(ends.visits - ends.since[ends.updates])
+    at_ends = totals[ends.updates] + still_lasting[:, None] * path[ends.updates]
+    return at_ends, Sum(total, lost, int(ends.since[-1]))

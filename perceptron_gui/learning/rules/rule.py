@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.record import Record
 
@@ -14,13 +14,16 @@ Memory = TypeVar("Memory")
 class Report(Generic[Memory]):
     """The reported weights at each of a record's ends, and what to remember for the next record.
 
-    The weights are raw. The last of them is to be divided by `divisor`; the others only serve
-    to count mistakes, which their size doesn't change.
+    The weights are raw, and a mean's are to be divided by their `divisors`.
     """
 
     weights: Floats
     memory: Memory
-    divisor: float = 1
+    divisors: Floats | Rows | None = None
+
+    @property
+    def divisor_at_end(self) -> float:
+        return 1 if self.divisors is None else self.divisors[-1].item()
 
 
 class Rule(Generic[Memory]):

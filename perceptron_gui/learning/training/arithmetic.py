@@ -6,7 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.data.lifts import Lift, lifted
+from perceptron_gui.learning.data.lifts import largest_feature, lifted_names
+from perceptron_gui.learning.forms.dual import whole_kernel
+from perceptron_gui.learning.learners import LEARNERS
+from perceptron_gui.learning.models.kernels import Gaussian, Kernel, Polynomial
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.checked_line import MOST_DOUBT, doubt_of
 from perceptron_gui.learning.training.encoding import Encoding, Numbers
@@ -16,7 +19,6 @@ from perceptron_gui.learning.training.whole import (
     decimal_places,
     divided,
     integers,
-    largest,
     made_integers,
 )
 
@@ -25,63 +27,156 @@ _LARGEST_SUM = 1e300  # every result must still fit a float
 
 
 @dataclass(frozen=True, eq=False)
+class Task:
+    """What is to be computed, in the units trained on.
+
+    `start` is the weights times 10**`start_places`, or as they are where that is None. In dual
+    form it is each row's αᵢ·yᵢ, and then the bias.
+    """
+
+    settings: Settings
+    points: Floats
+    rows: int  # those that train
+    many_classes: bool
+    rate: float
+    start: Floats
+    start_places: int | None
+
+
+@dataclass(frozen=True, eq=False)
 class Arithmetic:
-    """The start weights and the rate as raw numbers, and the sizes that the run stays within."""
+    """The task's numbers made raw, and the sizes that an exact run stays within."""
 
     encoding: Encoding
     start: Floats
     rate: float
+    margin: float
     largest_input: float = math.inf
     largest_weight: float = math.inf
 
-    @property
-    def doubt(self) -> float:
-        """How far rounding can move a score of the working weights, in a run on whole floats."""
-        return doubt_of(len(self.start) - 1, self.largest_weight, self.largest_input)
+
+def kernel_of(settings: Settings) -> Kernel:
+    if settings.kernel == "rbf":
+        return Gaussian(settings.gamma)
+    if settings.kernel == "poly":
+        return Polynomial(settings.gamma, settings.coef0, settings.degree)
+    return Polynomial(1.0, 0.0, 1)
 
 
-def choose_arithmetic(
-    plain: Encoding,
-    settings: Settings,
-    points: Floats,
-    rows: int,
-    start: Floats,
-    places: int | None,
-) -> Arithmetic:
-    """`start` is the weights times 10**`places`, or as they are where `places` is None."""
-    weights = divided(start, 10 ** (places or 0))
-    in_float = Arithmetic(plain, plain.array(weights), settings.rate)
+def choose_arithmetic(plain: Encoding, task: Task) -> Arithmetic:
+    start = divided(task.start, 10 ** (task.start_places or 0))
+    in_float = Arithmetic(plain, plain.array(start), task.rate, task.settings.margin)
+    return _exact(plain, task, start) or in_float
+
+
+def _exact(plain: Encoding, task: Task, start: Floats) -> Arithmetic | None:
+    settings = task.settings
     if (settings.arithmetic, settings.schedule, settings.scale) != ("exact", "constant", "none"):
-        return in_float
-    point_places = decimal_places(points)
-    rate_places = decimal_places(settings.rate)
-    start_places = decimal_places(weights) if places is None else places
-    if point_places is None or rate_places is None or start_places is None:
-        return in_float
+        return None
+    if not LEARNERS[settings.learner].is_perceptron or settings.kernel == "rbf":
+        return None
+    if settings.kernel == "poly" and decimal_places([settings.gamma, settings.coef0]) is None:
+        return None
+    point_places = decimal_places(task.points)
+    if point_places is None:
+        return None
+    rate_places, margin_places = decimal_places(task.rate), decimal_places(settings.margin)
+    start_places = decimal_places(start) if task.start_places is None else task.start_places
+    if rate_places is None or margin_places is None or start_places is None:
+        return None
 
+    # A step is rate·x, so a line's weights have the places of both. An α has only the rate's.
     encoding = replace(plain, places=point_places)
-    weight_places = max(encoding.feature_places + rate_places, start_places)
-    encoding = replace(encoding, weight_places=weight_places)
-    reach = _largest_feature(points, settings.lift) * encoding.feature_unit
-    most_visits = max(rows, 1) * settings.epochs
-    step = 2 * settings.rate * encoding.rate_unit * reach * math.sqrt(len(start))
-    # An update on a mistake adds at most step² to ‖w‖², as in the proof of the mistake bound.
-    growth = math.hypot(*weights) * encoding.weight_unit + step * math.sqrt(most_visits)
+    x_places = 0 if settings.kernel == "poly" else encoding.feature_places
+    if settings.kernel == "none":
+        weight_places = max(x_places + rate_places, start_places, margin_places - x_places)
+    else:
+        weight_places = x_places + max(rate_places, start_places, margin_places)
+    encoding = replace(encoding, weight_places=weight_places, rate_places=weight_places - x_places)
 
-    doubt = doubt_of(len(start) - 1, growth, reach)
-    if reach < ROUNDING_LIMIT and growth < FLOAT_LIMIT and doubt < MOST_DOUBT:
+    reach = largest_feature(task.points, settings.lift) * encoding.feature_unit
+    if settings.kernel == "poly":
+        size, score_unit = _kernel_size(task, encoding, start, reach)
+        score, fits = size, size < ROUNDING_LIMIT and reach < ROUNDING_LIMIT
+    else:
+        size, score_unit = _line_size(task, encoding, start, reach)
+        score, fits = size * reach * len(start), _fits_floats(task, size, reach, score_unit)
+    if fits:
         encoding = replace(encoding, numbers=Numbers.WHOLE_FLOATS)
-    elif rows <= MOST_INTEGER_ROWS and growth * reach * most_visits * len(start) < _LARGEST_SUM:
+    elif task.rows <= MOST_INTEGER_ROWS and score * _most_visits(task) < _LARGEST_SUM:
         encoding = replace(encoding, numbers=Numbers.INTEGERS)
     else:
-        return in_float
-    whole = made_integers(weights, start_places) if places is None else integers(start)
-    (rate,) = made_integers(np.array([settings.rate]), weight_places - encoding.feature_places)
-    raw_start = encoding.array(whole * 10 ** (weight_places - start_places))
-    return Arithmetic(encoding, raw_start, encoding.number(rate), reach, growth)
+        return None
+
+    def raw(value: float, places: int, unit: int) -> float:
+        return encoding.number(made_integers(np.array([value]), places)[0] * unit // 10**places)
+
+    whole = integers(task.start) if task.start_places else made_integers(start, start_places)
+    start_unit = encoding.weight_unit if settings.kernel == "none" else encoding.rate_unit
+    return Arithmetic(
+        encoding,
+        start=encoding.array(whole * (start_unit // 10**start_places)),
+        rate=raw(task.rate, rate_places, encoding.rate_unit),
+        margin=raw(settings.margin, margin_places, score_unit),
+        largest_input=reach,
+        largest_weight=size,
+    )
 
 
-def _largest_feature(points: Floats, lift: Lift) -> float:
-    """No feature is larger, after the lift, and nor is the bias's input."""
-    size = max(largest(points), 1.0)
-    return size if lift == "none" else largest(lifted(np.full((1, 2), size), lift))
+def _most_visits(task: Task) -> int:
+    return max(task.rows, 1) * task.settings.epochs
+
+
+def _width(task: Task) -> int:
+    inputs = task.points.shape[1]
+    return inputs + len(lifted_names(task.settings.lift, inputs))
+
+
+def _growth(task: Task, rate: float, longest: float, slack: float) -> float:
+    """How much ‖w‖ can grow, if no row is longer, and no update is made where y·z > slack.
+
+    As in the proof of the mistake bound, an update adds at most step² + 2·rate·slack to ‖w‖².
+    """
+    step = 2 * rate * longest * math.sqrt(task.settings.group_size(task.rows))
+    return math.sqrt(_most_visits(task) * (step * step + 4 * rate * slack))
+
+
+def _line_size(task: Task, encoding: Encoding, start: Floats, reach: float) -> tuple[float, int]:
+    """The most that a raw weight can be, and the unit of the scores."""
+    settings, longest = task.settings, reach * math.sqrt(_width(task) + 1)
+    score_unit = encoding.weight_unit * encoding.feature_unit
+    if settings.kernel == "linear":
+        first = float(np.abs(start).sum()) * encoding.rate_unit * longest
+    else:
+        first = math.hypot(*start) * encoding.weight_unit
+    slack = settings.margin * score_unit
+    if settings.fixed_bias:  # it holds the rows off, as a margin does
+        slack += 2 * first * encoding.feature_unit
+    return first + _growth(task, task.rate * encoding.rate_unit, longest, slack), score_unit
+
+
+def _fits_floats(task: Task, size: float, reach: float, score_unit: int) -> bool:
+    doubt = doubt_of(_width(task), size, reach)
+    if task.many_classes and doubt:  # a checked line can tell only a score's sign
+        return False
+    margin = task.settings.margin * score_unit
+    return max(reach, margin) < ROUNDING_LIMIT and size < FLOAT_LIMIT and doubt < MOST_DOUBT
+
+
+def _kernel_size(task: Task, encoding: Encoding, start: Floats, reach: float) -> tuple[float, int]:
+    """The most that a raw score or α can be, and the unit of the scores."""
+    settings = task.settings
+    (gamma, coef0, degree), unit = whole_kernel(
+        Polynomial(settings.gamma, settings.coef0, settings.degree), encoding.places
+    )
+    score_unit = encoding.weight_unit * unit
+    if score_unit > _LARGEST_SUM:
+        return math.inf, score_unit
+    largest = Polynomial(float(gamma), float(coef0), degree).largest(_width(task), reach) + unit
+    rate, margin = task.rate * encoding.rate_unit, settings.margin * score_unit
+    first = float(np.abs(start).sum()) * encoding.rate_unit * largest
+    all_steps = 2 * rate * _most_visits(task)
+    if settings.coef0 < 0:  # then it is no dot product in any space, and the proof fails
+        return first + margin + all_steps * largest, score_unit
+    grown = _growth(task, rate, math.sqrt(largest), margin + first) * math.sqrt(largest)
+    return first + margin + all_steps + grown, score_unit

@@ -21,7 +21,7 @@ def doubt_of(width: int, largest_weight: float, largest_input: float) -> float:
 
 
 class CheckedLine(NamedTuple):
-    """A line whose scores are exact within `doubt` of 0, which is under `MOST_DOUBT`."""
+    """A line whose scores are exact within `doubt` of 0: their rounding, plus any margin."""
 
     line: Line
     doubt: float

@@ -10,8 +10,8 @@ from perceptron_gui.learning.rules.rule import Report
 from perceptron_gui.learning.training.record import Place, Record
 
 _TRAIL = 8
-_TRAIL_WIDTH = 9  # wider weights have no line to leave a trail
-_MOST_KEPT, _MOST_CELLS = 20_000, 2_000_000
+_TRAIL_WIDTH = 64  # wider weights keep only those before the last update
+_MOST_KEPT, _MOST_CELLS = 20_000, 500_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,7 @@ class Checkpoint:
         else:
             recent = record.weights_at_end[-1:].copy()
         reported = report.weights[-1].copy()
-        return Checkpoint(record.end, recent, reported, report.divisor, report.memory)
+        return Checkpoint(record.end, recent, reported, report.divisor_at_end, report.memory)
 
 
 class Checkpoints:
@@ -45,7 +45,7 @@ class Checkpoints:
         self.first = self.newest = start
         self.spacing = 1  # records from one to the next
         self._kept, self._passed = [start], 0
-        self._most = min(_MOST_KEPT, _MOST_CELLS // len(start.working))
+        self._most = min(_MOST_KEPT, _MOST_CELLS // len(start.working) + 8)
 
     def add(self, checkpoint: Checkpoint) -> None:
         self.newest, self._passed = checkpoint, self._passed + 1

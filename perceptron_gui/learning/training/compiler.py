@@ -17,10 +17,11 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _INLINED = {"forceinline": True, **_OPTIONS}
 
 
-def compiled(function: Any, arguments: tuple[object, ...]) -> Callable[..., Any]:
-    """The function for arguments of these types. A cache that fails only costs time."""
+def compiled(
+    function: Any, arguments: tuple[object, ...], classes: list[type]
+) -> Callable[..., Any]:
+    """The function for such arguments, with tuples of these classes. A failing cache costs time."""
     _inline_what_it_calls(function)
-    classes = [kind for argument in arguments for kind in _tuple_classes(argument)]
     for kind in classes:
         for name, method in inspect.getmembers(kind, inspect.isfunction):
             if not name.startswith("_"):
@@ -43,12 +44,6 @@ def compiled(function: Any, arguments: tuple[object, ...]) -> Callable[..., Any]
 @cache
 def _sources() -> bytes:
     return b"".join(path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py")))
-
-
-def _tuple_classes(value: object) -> list[type]:
-    if not isinstance(value, tuple):
-        return []
-    return [type(value), *(kind for field in value for kind in _tuple_classes(field))]
 
 
 @cache

@@ -66,7 +66,9 @@ def call(
             from perceptron_gui.learning.training.compiler import compiled
 
             with _loading:
-                _compiled[key] = _compiled.get(key) or compiled(function, arguments)
+                _compiled[key] = _compiled.get(key) or compiled(
+                    function, arguments, tuple_classes(arguments)[1:]
+                )
         if key in _compiled:
             return _compiled[key](*arguments)
     plain: Callable[..., Result] = function
@@ -91,9 +93,17 @@ def _key(function: Callable[..., object], arguments: tuple[object, ...]) -> Hash
     for argument in arguments:
         if not isinstance(argument, tuple):
             break
-        key.append(type(argument))
-        key.extend(type(field) for field in argument if isinstance(field, tuple))
+        key.extend(tuple_classes(argument))
     return tuple(key)
+
+
+def tuple_classes(value: tuple[object, ...]) -> list[type]:
+    """Its class, and those of the tuples inside it."""
+    classes: list[type] = [type(value)]
+    for field in value:
+        if isinstance(field, tuple):
+            classes += tuple_classes(field)
+    return classes
 
 
 def _for_python(value: object) -> object:

@@ -25,7 +25,7 @@ class Numbers(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Encoding:
-    """`places` makes the file's values whole and `weight_places` the weights; 0 in float."""
+    """`places` makes the file's values whole, and the others the weights and rate. 0 in float."""
 
     lift: Lift = "none"
     scaler: Scaler | None = None
@@ -33,6 +33,7 @@ class Encoding:
     numbers: Numbers = Numbers.FLOATS
     places: int = 0
     weight_places: int = 0
+    rate_places: int = 0
 
     @property
     def exact(self) -> bool:
@@ -52,7 +53,7 @@ class Encoding:
 
     @property
     def rate_unit(self) -> int:
-        return 10 ** (self.weight_places - self.feature_places)
+        return 10**self.rate_places
 
     @property
     def constant(self) -> float:

@@ -6,10 +6,14 @@ from typing import Literal
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Floats, Mask
+from perceptron_gui.learning.data.dataset import Floats, Mask, class_index
 from perceptron_gui.learning.training.checkpoint import Checkpoint
 from perceptron_gui.learning.training.classifier import Classifier
+from perceptron_gui.learning.training.group import Group, group_of
+from perceptron_gui.learning.training.loss import losses
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.record import Place
+from perceptron_gui.learning.training.schedule import orders_of, rates_of
 from perceptron_gui.learning.training.visit import Visit, visit_of
 
 Ending = Literal["converged", "tolerated", "limit", "overflow", "empty"]
@@ -33,14 +37,17 @@ class Frame:
     trail: Classifier
     visit: Visit | None
     stopped: Ending | None
+    place: Place
 
     @property
     def round_trip(self) -> Floats:
         """The weights after each update of an epoch that ended where it began, if this is one."""
         updates, trail = self.epoch_updates, self.trail
+        if not self.problem.has_weights:
+            return np.empty((0, 0))
         closed = self.ends_epoch and 0 < updates <= len(trail.raw)
-        if closed and np.array_equal(trail.raw[-updates], self.working.raw):
-            return np.vstack([trail.weights[-updates:][1:], self.working.weights])
+        if closed and np.array_equal(trail.trained[-updates], self.working.trained):
+            return np.concatenate([trail.weights[-updates:][1:], [self.working.weights]])
         return trail.weights[:0]
 
     @cached_property
@@ -66,18 +73,41 @@ class Frame:
         test = self.problem.test
         return (len(test) - self.test_misclassified) / len(test) if test else None
 
+    @cached_property
+    def loss(self) -> float:
+        """Of the reported weights, on the training rows, in the units trained on."""
+        reported = self.reported
+        return float(losses(self.problem, reported.raw[None], np.array([reported.divisor]))[0])
+
+    @cached_property
+    def group(self) -> Group | None:
+        """In batches, that of the last visit."""
+        if self.problem.group_size == 1 or not self.visit:
+            return None
+        return group_of(self.problem, self.place, self.visit.before.raw, self.working.raw)
+
     def score_of(self, row: int) -> float:
-        return float(self.reported.scores(self.problem.points[[row]])[0])
+        """With many classes, that of the row's own."""
+        scores = self.reported.scores(self.problem.points[[row]])[0]
+        return float(
+            scores[class_index(self.problem.dataset.labels[row])] if scores.ndim else scores
+        )
 
 
-def frame_at(problem: Problem, checkpoint: Checkpoint, stopped: Ending | None) -> Frame:
+def frame_at(
+    problem: Problem, checkpoint: Checkpoint, position: int, stopped: Ending | None
+) -> Frame:
+    """`position` is the checkpoint's, or lies inside the group of a batch that begins there."""
     place, visit = checkpoint.place, None
-    if place.visits:
+    if position > place.visits:
+        place = _inside_group(problem, place, position)
+    if position:
         before = checkpoint.recent[-2 if place.updated else -1]
-        visit = visit_of(problem, place.epoch, place.row, before)
+        rate = rates_of(problem, range(place.epoch, place.epoch + 1))[0]
+        visit = visit_of(problem, place.row, rate, before, place.updated)
     return Frame(
         problem=problem,
-        position=place.visits,
+        position=position,
         epoch=place.epoch,
         ends_epoch=place.ends_epoch,
         updates=place.updates,
@@ -87,4 +117,16 @@ def frame_at(problem: Problem, checkpoint: Checkpoint, stopped: Ending | None) -
         trail=problem.classifier(checkpoint.recent[:-1]),
         visit=visit,
         stopped=stopped,
+        place=place,
+    )
+
+
+def _inside_group(problem: Problem, start: Place, position: int) -> Place:
+    if start.ends_epoch:
+        start = start._replace(epoch=start.epoch + 1, epoch_visits=0, epoch_updates=0)
+    made = start.epoch_visits + position - start.visits
+    orders = orders_of(problem, range(start.epoch, start.epoch + 1))
+    row = int(orders[0, made - 1]) if len(orders) else made - 1
+    return start._replace(
+        visits=position, epoch_visits=made, ends_epoch=False, row=row, updated=False
     )

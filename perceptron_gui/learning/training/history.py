@@ -4,8 +4,8 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
 
-_COLUMNS = 5
-_VISITS, _UPDATES, _MISCLASSIFIED, _TEST_MISCLASSIFIED, _FINGERPRINT = range(_COLUMNS)
+_COLUMNS = 6
+_VISITS, _UPDATES, _MISCLASSIFIED, _TEST_MISCLASSIFIED, _FINGERPRINT, _LOSS = range(_COLUMNS)
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -33,8 +33,13 @@ class History:
     def test_misclassified(self) -> Rows:
         return self._column(_TEST_MISCLASSIFIED)
 
+    @property
+    def loss(self) -> Floats:
+        """Zeros, unless the run keeps it."""
+        return self._column(_LOSS).view(np.float64)
+
     def append(self, visits: Rows, updates: Rows, *counted: Rows) -> None:
-        """`counted`, if known, is the misclassified, test misclassified and fingerprint columns."""
+        """`counted`, if known, is the other columns in their order, with the loss as its bits."""
         end = self.epochs + len(updates)
         if end > self._table.shape[1]:
             grown = np.zeros((_COLUMNS, 2 * end), np.int64)

@@ -7,8 +7,7 @@ It can stop and go on after any visit, so that a long run can be watched and can
 from typing import NamedTuple
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Rows
-from perceptron_gui.learning.learners.learner import Learner
-from perceptron_gui.learning.models.model import Model
+from perceptron_gui.learning.models.model import Model, Score, Stepper
 
 
 class Plan(NamedTuple):
@@ -18,6 +17,7 @@ class Plan(NamedTuple):
     orders: Rows  # the rows in each epoch's order, or empty to take them as they stand
     visits_made: int  # in the first epoch, by earlier calls
     updates_made: int
+    searching: bool  # whether an epoch ends at its first update
     tolerated: int  # an epoch with no more updates than this is the last
     most_visits: int
     most_updates: int
@@ -48,7 +48,13 @@ class Log(NamedTuple):
 
 
 def train(
-    learner: Learner, model: Model, points: Floats, labels: Labels, w: Floats, plan: Plan, log: Log
+    learner: Stepper[Score],
+    model: Model[Floats, Score],
+    points: Floats,
+    labels: Labels,
+    w: Floats,
+    plan: Plan,
+    log: Log,
 ) -> int:
     """Change the weights `w` in place. Returns the number of epochs that it worked on."""
     shuffled = len(plan.orders) > 0
@@ -67,7 +73,7 @@ def train(
             if model.add(w, rate, g, x):
                 log.note_update(updates, visits, row, w)
                 updates += 1
-                if updates == plan.most_updates:
+                if plan.searching or updates == plan.most_updates:
                     break
 
         log.note_end(epoch, visits, updates, w)

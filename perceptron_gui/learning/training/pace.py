@@ -1,7 +1,5 @@
 """How much to train at a time: a few milliseconds' worth, so that nothing waits for long."""
 
-import sys
-
 from perceptron_gui.learning.rules.rule import Rule
 from perceptron_gui.learning.training import compiling
 from perceptron_gui.learning.training.encoding import Numbers
@@ -12,6 +10,7 @@ from perceptron_gui.learning.training.schedule import seconds_to_order
 
 RECORD_SECONDS = 0.002
 _MOST_PATH_CELLS = 1 << 20
+_LEAST_VISIT_SHARE = 1 / 32  # a kernel's visits are quick, but any of them may be slow
 
 
 class Pace:
@@ -19,39 +18,48 @@ class Pace:
 
     def __init__(self, problem: Problem, rule: Rule[object], with_path: bool) -> None:
         self._problem, self._with_path = problem, with_path
-        self._most_updates = _MOST_PATH_CELLS // len(problem.start)
-        self._update_work = rule.work_per_update()
-        self._share_of_work = 1.0  # that an update turns out to take: pocket's counts stop early
+        self._most_updates = _MOST_PATH_CELLS // len(problem.start) + 1
+        self._update_work = rule.work_per_update() + problem.form.most_visit_work
+        self._model = problem.model()
+        self._share_of_work = 1.0  # that turns out to be needed: pocket's counts stop early
 
     def seconds(self, work: float) -> float:
         problem = self._problem
         if problem.units.numbers is Numbers.INTEGERS:
             return work * compiling.PLAIN_SECONDS
-        return compiling.seconds(work, train, problem.learner, problem.model)
+        return compiling.seconds(work, train, problem.learner, self._model)
 
     def limits(self, start: Place) -> Limits:
         problem, rows = self._problem, len(self._problem.train)
-        epoch_seconds = self.seconds(problem.epoch_work)
+        form, share = problem.form, self._share_of_work
+        visit_work = max(form.visit_work, form.most_visit_work * max(share, _LEAST_VISIT_SHARE))
+        epoch_seconds = self.seconds(rows * visit_work)
         epochs = int(RECORD_SECONDS / (epoch_seconds + seconds_to_order(problem)))
         epochs = min(epochs, max(start.epoch, 32))  # most runs stop early
         if not start.ends_epoch and seconds_to_order(problem):
             epochs = 1
         # A few times the aim, so that an epoch of a million rows is one record.
-        visits = max(int(4 * rows * RECORD_SECONDS / epoch_seconds), 1)
-        updates = sys.maxsize
+        visits = max(int(4 * rows * RECORD_SECONDS / epoch_seconds), problem.group_size)
+        visits = problem.group_start(start.visits + visits) - start.visits
+        updates = int(RECORD_SECONDS / self.seconds(self._update_work * share)) + 1
         if self._with_path:
-            update_seconds = self.seconds(self._update_work) * self._share_of_work
-            updates = min(int(RECORD_SECONDS / update_seconds) + 1, self._most_updates)
+            updates = min(updates, self._most_updates)
         return Limits(max(epochs, 1), visits, updates)
 
     def learn(self, limits: Limits, record: Record, seconds: float) -> None:
         """From the time that a record and its rule took."""
+        start, end = record.start, record.end
+        full = (
+            end.updates - start.updates == limits.updates
+            or end.visits - start.visits == limits.visits
+        )
         if seconds > 2 * RECORD_SECONDS:
             self._share_of_work = min(2 * self._share_of_work, 1.0)
-        elif seconds < RECORD_SECONDS and len(record.visits_at_update) == limits.updates:
+        elif seconds < RECORD_SECONDS and full:
             self._share_of_work = max(self._share_of_work / 2, 1e-4)
 
     def longest_record_seconds(self) -> float:
         """Roughly. A record can't be shorter than one shuffle, or one count of the rows."""
         problem = self._problem
-        return RECORD_SECONDS + seconds_to_order(problem) + self.seconds(problem.epoch_work) / 2
+        work = problem.epoch_work / 2 + problem.form.most_visit_work * problem.group_size
+        return RECORD_SECONDS + seconds_to_order(problem) + self.seconds(work)

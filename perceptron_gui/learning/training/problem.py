@@ -1,59 +1,34 @@
 """A dataset and settings, made ready for the loop."""
 
-from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Dataset, Floats, Mask, Rows
+from perceptron_gui.learning.data.dataset import Dataset, Floats, Rows
 from perceptron_gui.learning.data.lifts import lifted, lifted_names
 from perceptron_gui.learning.data.scaling import Scaler
-from perceptron_gui.learning.data.split import held_out_counts, held_out_rows
+from perceptron_gui.learning.data.split import held_out_rows
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.learners import LEARNERS
-from perceptron_gui.learning.mistakes import TIES
-from perceptron_gui.learning.models.line import Line
+from perceptron_gui.learning.fitting import check_fit, line_count
+from perceptron_gui.learning.forms.choosing import form_of
+from perceptron_gui.learning.forms.dual import KernelDual, LinearDual
+from perceptron_gui.learning.forms.form import RawRows
+from perceptron_gui.learning.learners import LEARNERS, MANY_CLASS_LEARNERS
+from perceptron_gui.learning.learners.argmax import Argmax
+from perceptron_gui.learning.learners.learner import Learner
+from perceptron_gui.learning.learners.one_vs_rest import OneVsRest
+from perceptron_gui.learning.models.batch import Batch
 from perceptron_gui.learning.models.model import Model
-from perceptron_gui.learning.settings import Settings, parse_numbers
-from perceptron_gui.learning.training.arithmetic import choose_arithmetic
-from perceptron_gui.learning.training.checked_line import CheckedLine
+from perceptron_gui.learning.settings import Multiclass, Settings, parse_numbers
+from perceptron_gui.learning.training.arithmetic import Task, choose_arithmetic
 from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.learning.training.encoding import Encoding, Numbers
-from perceptron_gui.learning.training.scoring import RawRows
+from perceptron_gui.learning.training.continuation import Continuation
+from perceptron_gui.learning.training.encoding import Encoding
 from perceptron_gui.learning.training.whole import decimal_places, made_whole
 
 RowOrRows = TypeVar("RowOrRows", int, Rows)
-
-
-@dataclass(frozen=True, eq=False)
-class Continuation:
-    """What a run hands to the next when the points are edited under it.
-
-    `raw` is the working weights times 10**`places`; `places` is None after a float run.
-    """
-
-    raw: Floats
-    places: int | None
-    scaler: Scaler | None = None
-    held_out: Mask | None = None
-
-
-def check_fit(dataset: Dataset, settings: Settings, *, split: bool = True) -> None:
-    """Refuse settings that don't suit the data."""
-    if settings.pair and not all(0 <= column < dataset.width for column in settings.pair):
-        raise InputError("The pair of columns to train on is not in the data.")
-    width = 2 if settings.pair else dataset.width
-    if settings.lift != "none" and width != 2:
-        raise InputError(f"A lift needs exactly two features, and the data has {width}.")
-    needed = width + len(lifted_names(settings.lift)) + 1
-    if isinstance(settings.init, tuple) and len(settings.init) != needed:
-        raise InputError(
-            f"The start weights need {needed} numbers, one for each feature and then the bias, "
-            f"but there are {len(settings.init)}."
-        )
-    if split and settings.test_share:
-        held_out_counts(dataset, settings.test_share)
 
 
 class Problem:
@@ -67,27 +42,30 @@ class Problem:
         columns = list(settings.pair or range(dataset.width))
         self.points = dataset.points.take(columns, axis=1) if settings.pair else dataset.points
         self.input_names = tuple(dataset.feature_names[column] for column in columns)
-        self.feature_names = self.input_names + lifted_names(settings.lift)
+        self.feature_names = self.input_names + lifted_names(settings.lift, len(columns))
+        self.line_count = line_count(dataset, settings)
 
         self.held_out = continuation.held_out if continuation else None
         if settings.test_share and not continuation:
             self.held_out = held_out_rows(dataset, settings.test_share, settings.seed)
         self.train_rows = None if self.held_out is None else np.flatnonzero(~self.held_out)
         rows = len(dataset if self.train_rows is None else self.train_rows)
+        self.group_size = settings.group_size(rows)
 
-        plain = Encoding(settings.lift, self._scaler(), not settings.no_bias)
-        arithmetic = choose_arithmetic(plain, settings, self.points, rows, *self._start())
-        self.units, self.start, self.rate = arithmetic.encoding, arithmetic.start, arithmetic.rate
-
-        tie, delta = TIES[settings.tie], 2 if settings.update == "error" else 1
-        self.learner = LEARNERS["perceptron"](tie, delta)
-        line = Line(self.units.constant)
-        self.model: Model = line
-        if self.units.numbers is Numbers.WHOLE_FLOATS and arithmetic.doubt:
-            self.model = CheckedLine(line, arithmetic.doubt)
+        self.units = Encoding(settings.lift, self._scaler(), not settings.no_bias)
+        self.rate = settings.rate or self.safe_rate
+        task = Task(settings, self.points, rows, self.line_count > 1, self.rate, *self._start())
+        arithmetic = choose_arithmetic(self.units, task)
+        self.units, self.raw_rate = arithmetic.encoding, arithmetic.rate
 
         inputs = self.units.encode(self.points)
-        self.everything = RawRows(inputs, dataset.labels, self.units, tie, arithmetic.largest_input)
+        self.form = form_of(settings, arithmetic, self.points, inputs, self.line_count)
+        self.start = arithmetic.start
+        if isinstance(self.form, LinearDual | KernelDual):
+            self.start = self.form.start(self.start[:-1], self.start[-1])
+        self.learner = self._learner(arithmetic.margin)
+
+        self.everything = RawRows(self.form, inputs, dataset.labels)
         self.train, self.test = self.everything, None
         if self.held_out is not None and self.train_rows is not None:
             self.train = self.everything.subset(self.train_rows)
@@ -100,8 +78,32 @@ class Problem:
         return len(self.feature_names)
 
     @property
+    def multiclass(self) -> Multiclass:
+        """As the setting, but three classes or more take argmax unless told otherwise."""
+        chosen = self.settings.multiclass
+        return "argmax" if chosen == "none" and self.line_count > 1 else chosen
+
+    @property
+    def is_dual(self) -> bool:
+        return self.settings.kernel != "none"
+
+    @property
+    def has_weights(self) -> bool:
+        """False for a curved kernel, which has only its αs."""
+        return not isinstance(self.form, KernelDual)
+
+    @property
+    def has_one_line(self) -> bool:
+        return self.has_weights and self.line_count == 1
+
+    @property
+    def is_perceptron(self) -> bool:
+        """Whether it steps on mistakes, rather than down a smooth loss."""
+        return LEARNERS[self.settings.learner].is_perceptron
+
+    @property
     def epoch_work(self) -> int:
-        return len(self.train) * (self.width + 1)
+        return len(self.train) * self.form.visit_work
 
     @cached_property
     def train_features(self) -> Floats:
@@ -114,12 +116,50 @@ class Problem:
         whole = lifted(made_whole(points, places), self.settings.lift, 10.0**places)
         return whole / 100.0**places
 
+    @cached_property
+    def train_vectors(self) -> Floats:
+        """The training rows after the lift, in the units trained on."""
+        scaler = self.units.scaler
+        return scaler.apply(self.train_features) if scaler else self.train_features
+
+    @cached_property
+    def safe_rate(self) -> float:
+        """1 for the perceptron. For the others, one digit at which no step overshoots."""
+        vectors = None if self.is_perceptron else self.train_vectors
+        if vectors is None or not len(vectors):
+            return 1.0
+        with np.errstate(over="ignore"):
+            longest = np.einsum("ij,ij->i", vectors, vectors).max() + self.units.bias
+        steepness = float(longest) * self.group_size * LEARNERS[self.settings.learner].curvature
+        if steepness < 1e-300:
+            return 1.0
+        rate = Decimal(f"{1 / min(steepness, 1e300):.12e}")  # so that 0.4999… from rounding is 0.5
+        return float(f"{rate.as_tuple().digits[0]}e{rate.adjusted()}")
+
+    def model(self, epoch_visits: int = 0) -> Model[Any, Any]:
+        """For one call of the loop, which begins after so many of an epoch's visits."""
+        if self.group_size == 1:
+            return self.form.model()
+        total, counts = np.zeros_like(self.start), np.array([epoch_visits, 0], np.int64)
+        return Batch(self.form.model(), self.group_size, len(self.train), total, counts)
+
+    def groups_in(self, visits: RowOrRows) -> RowOrRows:
+        """How many whole groups so many visits from the run's start make."""
+        if self.group_size == 1:
+            return visits
+        rows = len(self.train)
+        return visits // rows * -(-rows // self.group_size) + visits % rows // self.group_size
+
+    def group_start(self, visits: int) -> int:
+        """The visits done when the last whole group ended."""
+        return visits - visits % max(len(self.train), 1) % self.group_size
+
     def dataset_rows(self, train_rows: RowOrRows) -> RowOrRows:
         """Where training rows stand in the dataset."""
         return train_rows if self.train_rows is None else self.train_rows[train_rows]
 
     def classifier(self, raw: Floats, divisor: float = 1) -> Classifier:
-        return Classifier(self.units, raw, divisor)
+        return Classifier(self.form, raw, divisor)
 
     def query(self, typed: str) -> tuple[float, ...]:
         """A point to classify."""
@@ -136,8 +176,18 @@ class Problem:
         return np.array([query]) if query and len(query) == len(self.input_names) else None
 
     def continued_from(self, working: Classifier) -> Continuation:
+        scaler = self.units.scaler
+        if self.is_dual:
+            alphas = np.append(working.alphas, working.bias)
+            return Continuation(alphas, None, scaler, self.held_out, dual=True)
         places = self.units.weight_places if self.units.exact else None
-        return Continuation(working.raw, places, self.units.scaler, self.held_out)
+        return Continuation(working.raw, places, scaler, self.held_out)
+
+    def _learner(self, raw_margin: float) -> Learner | Argmax | OneVsRest:
+        conventions = self.form.tie, 2 if self.settings.update == "error" else 1, raw_margin
+        if self.line_count > 1:
+            return MANY_CLASS_LEARNERS[self.multiclass](*conventions)
+        return LEARNERS[self.settings.learner](*conventions)
 
     def _scaler(self) -> Scaler | None:
         if self.continuation:
@@ -147,17 +197,20 @@ class Problem:
         return Scaler.fit(self.train_features, self.settings.scale)
 
     def _start(self) -> tuple[Floats, int | None]:
-        """The start weights, and the power of ten that they have been multiplied by, if any."""
-        settings = self.settings
-        if self.continuation:
-            return self.continuation.raw, self.continuation.places
+        """As a `Task` takes them."""
+        settings, continuation = self.settings, self.continuation
+        if self.is_dual:
+            alphas = continuation.raw if continuation else np.zeros(len(self.dataset) + 1)
+            return alphas * np.append(self.dataset.labels, 1), None
+        if continuation:
+            return continuation.raw, continuation.places
         if isinstance(settings.init, tuple):
             return np.array(settings.init), None
-        start = np.zeros(self.width + 1)
+        start = np.zeros((self.line_count, self.width + 1))
         if settings.init == "random":
             # Three places, so that the run can be exact and be followed by hand.
-            drawn = np.random.RandomState([settings.seed, 0, 1]).normal(0, 0.1, len(start))
+            drawn = np.random.RandomState([settings.seed, 0, 1]).normal(0, 0.1, start.shape)
             start = drawn.round(3)
             if settings.no_bias:
-                start[-1] = 0
-        return start, None
+                start[:, -1] = 0
+        return start.ravel(), None

@@ -1,7 +1,7 @@
 """One call of the training loop, and what it recorded."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -81,6 +81,7 @@ def record_from(
         orders=orders_of(problem, epochs),
         visits_made=made.epoch_visits,
         updates_made=made.epoch_updates,
+        searching=settings.searches,
         tolerated=-1 if settings.all_epochs else settings.tolerate,
         most_visits=limits.visits,
         most_updates=limits.updates,
@@ -96,8 +97,10 @@ def record_from(
         row_of_update=np.empty(room, np.int64),
         weights_after_update=path[1:],
     )
-    learner, model, working = problem.learner, problem.model, weights.copy()
-    ends = compiling.call(train, learner, model, rows.inputs, rows.labels, working, plan, log)
+    learner: Any = problem.learner  # its scores are of whichever kind the model's are
+    inputs: Any = problem.form.model_inputs(rows)
+    model, working = problem.model(made.epoch_visits), weights.copy()
+    ends = compiling.call(train, learner, model, inputs, rows.labels, working, plan, log)
 
     visits, updates = log.visits_at_end[:ends], log.updates_at_end[:ends]
     epoch_visits = _per_epoch(visits, made.epoch_visits)
@@ -109,7 +112,7 @@ def record_from(
         epoch=epochs[ends - 1],
         epoch_visits=last + 1,
         epoch_updates=int(epoch_updates[-1]),
-        ends_epoch=last + 1 == len(rows),
+        ends_epoch=last + 1 == len(rows) or bool(settings.searches and epoch_updates[-1]),
         row=int(plan.orders[ends - 1, last]) if len(plan.orders) else last,
         updated=bool(listed and log.visits_at_update[listed - 1] == visits[-1]),
     )

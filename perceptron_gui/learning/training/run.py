@@ -18,6 +18,7 @@ from perceptron_gui.learning.training.checkpoint import Checkpoint, Checkpoints
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.frame import Ending, Frame, frame_at
 from perceptron_gui.learning.training.history import History, fingerprints
+from perceptron_gui.learning.training.loss import losses
 from perceptron_gui.learning.training.pace import Pace
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.record import Place, Record, record_from
@@ -41,13 +42,14 @@ class Run:
     """Keeps a checkpoint every few milliseconds of training, and trains on from one to look back.
 
     Any thread may extend or read it. With `watched` off it is quicker, and gives only its updates
-    per epoch and `last_classifier`.
+    per epoch and `last_classifier`. A perceptron's loss is kept only `with_loss`.
     """
 
-    def __init__(self, problem: Problem, watched: bool = True) -> None:
+    def __init__(self, problem: Problem, watched: bool = True, with_loss: bool = False) -> None:
         self.problem, self.history = problem, History()
         self.rows = len(problem.train)
         self._watched = watched
+        self.keeps_loss = watched and (with_loss or not problem.is_perceptron)
         self._rule = RULES[problem.settings.rule](problem)
         self._with_path = watched or self._rule.needs_path
         self._pace = Pace(problem, self._rule, self._with_path)
@@ -93,8 +95,7 @@ class Run:
         ended = min(record.epochs_ended, finite)
         columns = [record.visits_at_end[:ended], record.epoch_updates_at_end[:ended]]
         if self._watched and ended:
-            columns += self._counts(report.weights[:ended])
-            columns.append(fingerprints(record.weights_at_end[:ended]))
+            columns += self._figures(record, report, ended)
 
         with self._commit:
             if self._checkpoints.newest is not last or self.stopped:
@@ -116,7 +117,7 @@ class Run:
         limit = self.problem.settings.epochs
         progress(self.epochs / limit)
         epochs_ahead = min(max(self.epochs, 4), limit - self.epochs)
-        with compiling.patiently(epochs_ahead * self.problem.epoch_work):
+        with compiling.patiently(epochs_ahead * self.rows * self.problem.form.most_visit_work):
             self.extend()
 
     def finish(self, progress: Progress = unwatched, until: float = math.inf) -> "Run":
@@ -140,15 +141,20 @@ class Run:
         reach = self._reach
         position = min(max(position, 0), reach.visits)
         stopped = reach.stopped if position == reach.visits else None
-        return frame_at(self.problem, self._checkpoint_at(visits=position), stopped)
+        checkpoint = self._checkpoint_at(visits=self.problem.group_start(position))
+        return frame_at(self.problem, checkpoint, position, stopped)
 
     def last_frame(self) -> Frame:
         return self.frame(self.length("sample"))
 
     def last_classifier(self) -> Classifier:
         """The reported weights at the computed end."""
-        end = self._checkpoint_at(visits=self.length("sample"))
-        return self.problem.classifier(end.reported, end.divisor)
+        return self.last_classifiers()[1]
+
+    def last_classifiers(self) -> tuple[Classifier, Classifier]:
+        """The working and the reported weights at the computed end."""
+        end, classifier = self._checkpoint_at(visits=self.length("sample")), self.problem.classifier
+        return classifier(end.working), classifier(end.reported, end.divisor)
 
     def path_to(self, frame: Frame, most: int) -> Classifier:
         """The working weights from the start to `frame`: all of them, or about `most`."""
@@ -175,10 +181,14 @@ class Run:
     def cycle(self) -> tuple[int, int] | None:
         """Two epochs that end on the same weights, where that proves an endless cycle."""
         settings, updates = self.problem.settings, self.history.updates
-        repeats = (settings.order, settings.schedule) == ("given", "constant")
+        repeats = settings.schedule == "constant" and not settings.shuffles
+        repeats = repeats and self.problem.is_perceptron and self.problem.has_weights
         epochs, cycle = self._cycle
         if not cycle and epochs < len(updates) and repeats and self._watched and updates[-1]:
-            self._cycle = len(updates), self.history.first_repeat(self.problem.start)
+            self._cycle = (
+                len(updates),
+                self.history.first_repeat(self._lines(self.problem.start[None])[0]),
+            )
         return self._cycle[1]
 
     def _train_on(
@@ -206,11 +216,22 @@ class Run:
         self._last_seen = nearest
         return nearest
 
-    def _counts(self, reported: Floats) -> list[Rows]:
-        """The misclassified training rows and test rows."""
-        train, test = self.problem.train, self.problem.test
-        test_counts = test.count_mistakes(reported) if test else np.zeros(len(reported), np.int64)
-        return [train.count_mistakes(reported), test_counts]
+    def _figures(self, record: Record, report: Report[object], ended: int) -> list[Rows]:
+        """The history's counted columns, for so many epochs."""
+        problem, reported = self.problem, report.weights[:ended]
+        figures = [
+            problem.train.count_mistakes(reported),
+            problem.test.count_mistakes(reported) if problem.test else np.zeros(ended, np.int64),
+            fingerprints(self._lines(record.weights_at_end[:ended])),
+        ]
+        if self.keeps_loss:
+            divisors = np.ones(ended) if report.divisors is None else report.divisors[:ended]
+            figures.append(losses(problem, reported, divisors.astype(np.float64)).view(np.int64))
+        return figures
+
+    def _lines(self, stack: Floats) -> Floats:
+        """Without a dual form's αs, which only grow."""
+        return stack[:, : self.problem.line_count * (self.problem.width + 1)]
 
     def _ending(self, record: Record) -> Ending | None:
         settings, end = self.problem.settings, record.end

@@ -11,8 +11,8 @@ _AS_GIVEN = frozen(np.empty((0, 0)), np.int64)
 
 
 def rates_of(problem: Problem, epochs: range) -> Floats:
-    settings = problem.settings
-    rates = np.full(len(epochs), problem.rate, problem.start.dtype)
+    settings, epochs = problem.settings, _counted_on(problem, epochs)
+    rates = np.full(len(epochs), problem.raw_rate, problem.start.dtype)
     if settings.schedule == "decay":
         rates /= np.arange(epochs.start, epochs.stop)
     elif settings.schedule == "random":
@@ -25,14 +25,19 @@ def rates_of(problem: Problem, epochs: range) -> Floats:
 
 def orders_of(problem: Problem, epochs: range) -> Rows:
     """A row of training rows for each epoch, or nothing for the order as given."""
-    if problem.settings.order == "given":
+    if not problem.settings.shuffles:
         return _AS_GIVEN
-    return _shuffles(problem.settings.seed, len(problem.train), epochs)
+    return _shuffles(problem.settings.seed, len(problem.train), _counted_on(problem, epochs))
 
 
 def seconds_to_order(problem: Problem) -> float:
     """Roughly, for one epoch."""
-    return 0.0 if problem.settings.order == "given" else 1e-5 + 1e-8 * len(problem.train)
+    return 1e-5 + 1e-8 * len(problem.train) if problem.settings.shuffles else 0.0
+
+
+def _counted_on(problem: Problem, epochs: range) -> range:
+    before = problem.continuation.epochs if problem.continuation else 0
+    return range(epochs.start + before, epochs.stop + before)
 
 
 @lru_cache(maxsize=2)  # a long epoch is trained in parts

@@ -8,6 +8,7 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats, Labels, Rows
 from perceptron_gui.learning.models.line import Line
 from perceptron_gui.learning.training.checked_line import doubt_of
+from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.learning.training.whole import divided, integers, largest
@@ -17,7 +18,10 @@ _CHUNK_CELLS = 20_000
 
 @dataclass(frozen=True, eq=False)
 class Updates:
-    """Some updates in a row. `numbers` and `epochs` count from 1, and `rows` in the dataset."""
+    """Some updates in a row. `numbers` and `epochs` count from 1, and `rows` in the dataset.
+
+    With many classes, the scores have a column for each. In batches, a row is its group's last.
+    """
 
     numbers: Rows
     epochs: Rows
@@ -25,7 +29,7 @@ class Updates:
     x: Floats
     labels: Labels
     scores_before: Floats
-    weights_after: Floats
+    after: Classifier  # a stack
 
 
 def updates_of(run: Run) -> Iterator[Updates]:
@@ -43,16 +47,21 @@ def updates_of(run: Run) -> Iterator[Updates]:
                 rows=problem.dataset_rows(rows),
                 x=divided(x, problem.units.feature_unit),
                 labels=problem.train.labels[rows],
-                scores_before=_scores(problem, path[:-1], x),
-                weights_after=problem.classifier(path[1:]).trained,
+                scores_before=_scores(problem, path[:-1], rows),
+                after=problem.classifier(path[1:]),
             )
 
 
-def _scores(problem: Problem, weights: Floats, x: Floats) -> Floats:
+def _scores(problem: Problem, stack: Floats, rows: Rows) -> Floats:
     """Each row's score under its own weights."""
-    units, constant = problem.units, problem.units.constant
-    if units.exact and doubt_of(problem.width, largest(weights), problem.train.largest_input):
-        weights, x, constant = integers(weights), integers(x), int(constant)
+    form, units, train = problem.form, problem.units, problem.train
+    lines = form.lines(stack)
+    if lines is None:
+        scores = [form.true_scores(train, *pair) for pair in zip(stack, rows, strict=True)]
+        return divided(np.concatenate(scores), form.score_unit)
+    x, constant = train.inputs[rows], units.constant
+    if units.exact and doubt_of(problem.width, largest(lines), form.largest_input):
+        lines, x, constant = integers(lines), integers(x), int(constant)
     with np.errstate(all="ignore"):
-        raw = np.asarray(Line(constant).score(weights.T, x.T))
-    return divided(raw, units.weight_unit * units.feature_unit)
+        raw = np.asarray(Line(constant).score(lines.T, x.T))
+    return divided(raw.T, form.score_unit)

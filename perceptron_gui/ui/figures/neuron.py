@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.mistakes import named_classes
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink, Point
@@ -45,7 +45,7 @@ class Neuron(Figure):
         box.setTop(box.top() + max(height, two_lines) + 6)  # it stays put as the words change
         hub = box.right() - 96, box.center().y() - 8
         _draw_inputs(ink, scene.problem, signal, box, hub)
-        _draw_output(ink, signal.score, box, hub)
+        _draw_output(ink, scene.frame.problem, signal.score, box, hub)
         rows = min(scene.problem.width, _MOST_INPUTS) + 1
         self.least_height = box.top() - rect.top() + rows * _LEAST_GAP + 38
 
@@ -101,13 +101,13 @@ def _draw_inputs(ink: Ink, problem: Problem, signal: _Signal, box: QRectF, hub: 
         )
 
 
-def _draw_output(ink: Ink, score: float | None, box: QRectF, hub: Point) -> None:
+def _draw_output(ink: Ink, problem: Problem, score: float | None, box: QRectF, hub: Point) -> None:
     theme, middle = ink.theme, hub[1]
     output = box.right() - 28, middle
     if score is None:
         colour, answer, sum_text = theme.muted, "?", "z = ?"
     else:
-        sign = int(named_classes(score))
+        sign = int(problem.form.classes(np.array(score)))
         colour, answer, sum_text = theme.of(sign), sign_of(sign), f"z = {number(score)}"
     ink.arrow(hub, (output[0] - 21, middle), theme.text, 2)
     ink.circle(hub, 22, theme.text, 2, theme.panel)

@@ -35,6 +35,7 @@ from perceptron_gui.wording.equations import update_formula
 from perceptron_gui.wording.numbers import typed_form
 from perceptron_gui.wording.outcomes import quicker_check_every, slow_pocket_note
 
+_OFFERED = list(SPECS)[: list(SPECS).index("learner")]
 _FIRST_UNDER_MORE = ("epochs", "order", "lift", "scale", "test_share", "init")
 
 
@@ -70,11 +71,11 @@ class SettingsForm(Panel):
     def refresh(self) -> None:
         settings, problem = self.document.settings, self.player.run.problem
         for name, control in self._controls.items():
-            value = getattr(settings, name)
+            value = problem.rate if name == "rate" else getattr(settings, name)
             if isinstance(control, Combo):
                 control.choose(value)
             elif isinstance(control, QCheckBox):
-                control.setChecked(value)
+                control.setChecked(bool(value))
             elif isinstance(control, QLineEdit):
                 parts = value if isinstance(value, tuple) else [value]
                 show_in(control, value if isinstance(value, str) else typed_form(parts))
@@ -127,7 +128,7 @@ class SettingsForm(Panel):
             form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
             previous: QWidget = self._more
             self._scroll.setWidget(page)
-            for name in dict.fromkeys([*_FIRST_UNDER_MORE, *SPECS]):
+            for name in dict.fromkeys([*_FIRST_UNDER_MORE, *_OFFERED]):
                 if name not in self._controls:
                     title, control = label(SPECS[name].title, wrap=False), self._control(name)
                     title.setToolTip(SPECS[name].help)

@@ -16,9 +16,10 @@ from perceptron_gui.learning.data.edits import Edit
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.experiments import Shuffles, Sweep
+from perceptron_gui.learning.fitting import check_fit
 from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.training.continuation import Continuation
 from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.learning.training.problem import Continuation, check_fit
 
 _UNDO_LIMIT = 2000
 
@@ -191,10 +192,12 @@ class Document(QObject):
     def _edit(self, name: str, edit: Edit, stroke: "_Stroke") -> None:
         dataset, start = edit.apply(stroke.base), self._continuation()
         check_size(len(dataset), dataset.width)
-        if start and stroke.start and stroke.start.held_out is not None:
-            start = replace(start, held_out=edit.carry(stroke.start.held_out))
-        elif start and start.held_out is not None and len(start.held_out) != len(dataset):
-            start = None
+        if start and (start.dual or start.held_out is not None):
+            # What is kept for each row must follow the edit from the rows that it applies to.
+            carried = stroke.start.after(edit) if stroke.start else None
+            start = (
+                carried if start.dual or not carried else replace(start, held_out=carried.held_out)
+            )
         if not len(dataset) or (start and start.held_out is not None and start.held_out.all()):
             start = None
         after = Fields(continuation=start, position=0)

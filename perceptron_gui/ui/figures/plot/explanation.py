@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from perceptron_gui.learning.mistakes import named_classes
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.visit import Visit
@@ -41,7 +40,7 @@ def arithmetic(scene: Scene, most_terms: int = _TERMS) -> list[tuple[str, str]]:
     if scene.question:
         return [(point, ""), (score, "= ?"), ("What does it predict, and what happens to w?", "")]
     on_line = visit.score == 0 and problem.settings.tie == "mistake"
-    outcome = "on the line" if on_line else f"predicts {sign_of(int(named_classes(visit.score)))}"
+    outcome = "on the line" if on_line else f"predicts {sign_of(visit.predicted)}"
     result = f"= {number(visit.score)},  {outcome}: {'a mistake' if visit.mistake else 'right'}"
     kept = f"No update: {_weights(frame, old)}", ""
     return [
@@ -87,8 +86,9 @@ def about_row(frame: Frame, row: int) -> str:
 
 def about_query(frame: Frame, query: np.ndarray) -> str:
     score = float(frame.reported.scores(query)[0])
-    name = class_title(frame.problem.dataset.class_name(int(named_classes(score))))
-    tie = " (a tie is named +1)" if score == 0 else ""
+    label = int(frame.reported.classes(query)[0])
+    name = class_title(frame.problem.dataset.class_name(label))
+    tie = f" (a tie is named {sign_of(label)})" if score == 0 else ""
     return f"? at {vector(query[0], _TERMS)}: score {number(score)}, class {name}{tie}"
 
 

@@ -8,10 +8,10 @@ import numpy as np
 from perceptron_gui.files.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows
 from perceptron_gui.learning.data.lifts import lifted
+from perceptron_gui.learning.forms.form import RawRows
 from perceptron_gui.learning.training.classifier import slope_length
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.scoring import RawRows
 from perceptron_gui.ui.figures.ink import Point
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.viewport import Viewport, extent_around, round_step

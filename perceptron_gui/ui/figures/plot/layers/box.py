@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from perceptron_gui.learning.data.lifts import lifted_names
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.ink import CENTRE, Ink
 from perceptron_gui.ui.figures.plot.cube import EDGES, Cube
@@ -27,10 +26,9 @@ class Box(CubeLayer):
 
 
 def _name_axes(ink: Ink, problem: Problem, cube: Cube) -> None:
-    if len(lifted_names(problem.settings.lift)) > 1:
+    height = "".join(problem.feature_names[2:])
+    if problem.width > 3:
         height = "lifted part of the score"
-    else:
-        height = "".join(problem.feature_names[2:])
     near_x, near_y = np.where(cube.axes[2, :2] >= 0, 1, -1)
     left_x, left_y = np.where(cube.axes[0, :2] >= 0, -1, 1)
     places = [[0, 1.25 * near_y, -1.1], [1.25 * near_x, 0, -1.1], [left_x, left_y, 1.15]]

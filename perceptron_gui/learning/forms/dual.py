@@ -1,0 +1,185 @@
+"""The dual form: a weight αᵢ for each row, and a kernel between the rows."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
+from perceptron_gui.learning.forms.form import CHUNK_CELLS, Form, RawRows
+from perceptron_gui.learning.forms.one_line import OneLine
+from perceptron_gui.learning.models.kernel_sum import KernelSum, TalliedLine
+from perceptron_gui.learning.models.kernels import Kernel, Polynomial
+from perceptron_gui.learning.training import compiling, whole
+from perceptron_gui.learning.training.running_sums import DOUBT, SUMS, TOTAL, RunningSums
+
+_FEW_PAIRS = 20_000  # so few kernel values are worked out to the last digit
+_KERNEL_WORK = 6  # of one value, beside that for each feature
+
+
+@dataclass(frozen=True, eq=False)
+class LinearDual(OneLine):
+    """The ordinary run, with each row's α noted. `inputs` are all the dataset's raw rows."""
+
+    inputs: Floats
+
+    def model(self) -> TalliedLine:
+        return TalliedLine(super().model(), self.inputs)  # type: ignore[arg-type]
+
+    def model_inputs(self, rows: RawRows) -> Rows:
+        return rows.numbers
+
+    def signed_alphas(self, weights: Floats) -> Floats:
+        return weights[..., self.width + 1 :]
+
+    def start(self, signed_alphas: Floats, bias: float) -> Floats:
+        """Both are in the rate's unit."""
+        line = [*signed_alphas @ self.inputs, bias * self.units.number(self.units.feature_unit)]
+        return self.units.array(np.array([*line, *signed_alphas], self.inputs.dtype))
+
+
+@dataclass(frozen=True, eq=False)
+class KernelDual(Form):
+    """`kernel` is in the units trained on. `points` are all the dataset's rows, as in the file."""
+
+    kernel: Kernel
+    points: Floats
+    inputs: Floats
+
+    @property
+    def score_unit(self) -> int:
+        return self.units.weight_unit * self._raw_kernel()[1]
+
+    @property
+    def most_visit_work(self) -> int:
+        return len(self.points) * (self.width + _KERNEL_WORK)
+
+    def model(self) -> RunningSums:
+        return RunningSums(self._dual(), self.margin, self.units.number(self._rounding()))
+
+    def model_inputs(self, rows: RawRows) -> Rows:
+        return rows.numbers
+
+    def lines(self, weights: Floats) -> None:
+        return None
+
+    def signed_alphas(self, weights: Floats) -> Floats:
+        return weights[..., : len(self.points)]
+
+    def bias(self, weights: Floats) -> Floats:
+        return weights[..., len(self.points) : len(self.points) + 1]
+
+    def start(self, signed_alphas: Floats, bias: float) -> Floats:
+        rows = len(self.points)
+        weights = np.zeros(2 * rows + SUMS, self.inputs.dtype)
+        weights[:rows], weights[rows] = signed_alphas, bias
+        total = weights[rows + TOTAL] = np.abs(signed_alphas).sum()
+        weights[rows + DOUBT] = self.units.number(self._rounding()) * 2 * rows * total
+        kernel = self._raw_kernel()[0]
+        weights[rows + SUMS :] = kernel_sums(kernel, self.inputs, signed_alphas, self.inputs)
+        return self.units.array(weights)
+
+    def scores(self, weights: Floats, divisor: float, points: Floats) -> Floats:
+        units, rows = self.units, len(self.points)
+        if not units.exact:
+            return self._by_definition(weights, units.encode(points)) / divisor + 0.0
+        *_, bias = trained = whole.divided(weights[: rows + 1], divisor * units.weight_unit)
+        with np.errstate(all="ignore"):
+            scores = kernel_sums(self.kernel, self.points, trained[:-1], points) + bias
+        near = whole.is_short(points).all(axis=1)
+        if len(points) * np.count_nonzero(trained) > _FEW_PAIRS:
+            size = max(whole.largest(points), whole.largest(self.points))
+            sizes = np.abs(trained).sum() * max(self.kernel.largest(self.width, size), 1)
+            near &= ~(np.abs(scores) > sizes * self._relative_rounding() * rows)
+        scores[near] = self._exact_scores(weights, divisor, points[near])
+        return scores
+
+    def true_scores(self, rows: RawRows, weights: Floats, row: int) -> Floats:
+        number = int(rows.numbers[row])
+        if not self.units.exact:
+            return self._by_definition(weights, self.inputs[[number]])
+        count = len(self.points)
+        kernel_sum, bias = whole.integers(weights[[count + SUMS + number, count]])
+        return np.array([kernel_sum + bias * self._raw_kernel()[1]], object)
+
+    def rough_scores(self, rows: RawRows, stack: Floats) -> Floats:
+        return self._running_scores(rows, stack.astype(np.float64), float(self._raw_kernel()[1]))
+
+    def wrong(self, rows: RawRows, stack: Floats) -> Mask:
+        unit, count = self._raw_kernel()[1], len(self.points)
+        size = whole.largest(stack[:, count + SUMS :]) + whole.largest(stack[:, count]) * unit
+        if self.units.exact and size >= whole.FLOAT_LIMIT:
+            scores = self._running_scores(rows, whole.integers(stack), unit)
+            return self.wrong_by(scores, rows.labels)
+        scores = self.rough_scores(rows, stack)
+        near = np.abs(scores) < stack[:, count + DOUBT, None].astype(np.float64)
+        for which in np.flatnonzero(near.any(axis=1)):
+            scores[which, near[which]] = self._by_definition(stack[which], rows.inputs[near[which]])
+        return self.wrong_by(scores, rows.labels)
+
+    def _running_scores(self, rows: RawRows, stack: Floats, constant: float) -> Floats:
+        return stack[:, len(self.points) + SUMS + rows.numbers] + self.bias(stack) * constant
+
+    def _dual(self) -> KernelSum:
+        kernel, unit = self._raw_kernel()
+        moves = self.bias_moves and self.units.bias
+        return KernelSum(kernel, self.units.array(self.inputs), self.units.number(unit), moves)
+
+    def _by_definition(self, weights: Floats, inputs: Floats) -> Floats:
+        scores, given = np.empty(len(inputs)), map(self.units.array, (weights, inputs))
+        compiling.call(_score_points, self._dual(), *given, scores)  # type: ignore[call-arg]
+        return scores
+
+    def _exact_scores(self, weights: Floats, divisor: float, points: Floats) -> Floats:
+        assert isinstance(self.kernel, Polynomial)
+        places = max(whole.decimal_places(points) or 0, self.units.places)
+        kernel, unit = whole_kernel(self.kernel, places)
+        support = np.flatnonzero(self.signed_alphas(weights))
+        us, vs = (whole.made_integers(each, places) for each in (self.points[support], points))
+        sums = kernel_sums(kernel, us, whole.integers(weights[support]), vs)
+        raw = sums + whole.integers(self.bias(weights)) * unit
+        return whole.divided(raw, divisor * self.units.weight_unit * unit)
+
+    def _raw_kernel(self) -> tuple[Kernel, int]:
+        """The kernel for raw rows, and the unit of its values."""
+        if not (self.units.exact and isinstance(self.kernel, Polynomial)):
+            return self.kernel, 1
+        (gamma, coef0, degree), unit = whole_kernel(self.kernel, self.units.places)
+        return Polynomial(self.units.number(gamma), self.units.number(coef0), degree), unit
+
+    def _rounding(self) -> float:
+        if self.units.exact:
+            return 0.0
+        largest = self.kernel.largest(self.width, whole.largest(self.inputs))
+        return self._relative_rounding() * min(max(largest, 1.0), 1e300)
+
+    def _relative_rounding(self) -> float:
+        degree = self.kernel.degree if isinstance(self.kernel, Polynomial) else 1
+        return (self.width + 4) * degree * whole.EPSILON
+
+
+def whole_kernel(kernel: Polynomial, places: int) -> tuple[Polynomial, int]:
+    """The same kernel in whole numbers, for points times 10**places, and the unit of its values."""
+    gamma, coef0 = Fraction(repr(kernel.gamma)) / 100**places, Fraction(repr(kernel.coef0))
+    unit = 1
+    while (gamma * unit).denominator > 1 or (coef0 * unit).denominator > 1:
+        unit *= 10
+    return Polynomial(int(gamma * unit), int(coef0 * unit), kernel.degree), unit**kernel.degree
+
+
+def kernel_sums(kernel: Kernel, rows: Floats, signed_alphas: Floats, points: Floats) -> Floats:
+    """Σ αᵢ·yᵢ·K(xᵢ, x) for each of the points, summed in any order."""
+    support = np.flatnonzero(signed_alphas)
+    rows, signed_alphas = rows[support], signed_alphas[support]
+    sums = np.zeros(len(points), points.dtype)
+    size = CHUNK_CELLS // max(len(support), 1) + 1
+    with np.errstate(all="ignore"):
+        for first in range(0, len(points) if len(support) else 0, size):
+            part = slice(first, first + size)
+            sums[part] = signed_alphas @ kernel.table(rows, points[part])
+    return sums
+
+
+def _score_points(dual: KernelSum, w: Floats, points: Floats, scores: Floats) -> None:
+    for row in range(len(points)):
+        scores[row] = dual.score_point(w, points[row])

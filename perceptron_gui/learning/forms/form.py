@@ -1,0 +1,136 @@
+"""What every form provides."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows, frozen
+from perceptron_gui.learning.mistakes import is_right, named_classes
+from perceptron_gui.learning.models.model import Model
+from perceptron_gui.learning.training.encoding import Encoding
+
+CHUNK_CELLS = 1 << 16  # fits the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class RawRows:
+    """Rows as the loop sees them, with their labels. `chosen` are their places in the dataset."""
+
+    form: "Form"
+    inputs: Floats
+    labels: Labels
+    chosen: Rows | None = None  # None for all
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @cached_property
+    def points(self) -> Floats:
+        """The inputs as floats, even where that rounds them."""
+        return frozen(self.inputs, np.float64)
+
+    @cached_property
+    def numbers(self) -> Rows:
+        return frozen(np.arange(len(self)) if self.chosen is None else self.chosen, np.int64)
+
+    def subset(self, rows: Rows) -> "RawRows":
+        inputs = self.form.units.array(self.inputs.take(rows, axis=0))
+        chosen = rows if self.chosen is None else self.chosen[rows]
+        return RawRows(self.form, inputs, frozen(self.labels[rows], np.int8), chosen)
+
+    def rough_scores(self, weights: Floats) -> Floats:
+        """Raw scores in floats, even where that rounds an exact run's."""
+        return self.form.rough_scores(self, weights[None])[0]
+
+    def wrong(self, weights: Floats) -> Mask:
+        return self.form.judge(self, weights[None], -1)[1]
+
+    def count_mistakes(self, candidates: Floats, to_beat: int = -1) -> Rows:
+        """A count that can't be lower than `to_beat`, or an earlier count, may be too low."""
+        return self.form.judge(self, candidates, to_beat)[0]
+
+
+@dataclass(frozen=True, eq=False)
+class Form:
+    """All weights are raw, and laid out as the form's model wants. A *stack* has a row of each.
+
+    In an exact run no raw input exceeds `largest_input`. Work is counted in multiplications.
+    """
+
+    units: Encoding
+    width: int  # the features, lifted ones included
+    tie: int
+    bias_moves: bool
+    margin: float
+    largest_input: float
+    largest_weight: float
+
+    @property
+    def score_unit(self) -> int:
+        return self.units.weight_unit * self.units.feature_unit
+
+    @property
+    def visit_work(self) -> int:
+        return self.width + 1
+
+    @property
+    def most_visit_work(self) -> int:
+        return self.visit_work
+
+    def model(self) -> Model[Any, Any]:
+        """For one call of the loop, since it may have room to write in."""
+        raise NotImplementedError
+
+    def model_inputs(self, rows: RawRows) -> Floats | Rows:
+        """What the model takes for x."""
+        return rows.inputs
+
+    def lines(self, weights: Floats) -> Floats | None:
+        """The weights and then the bias, or a row of them for each class. None for a curve."""
+        raise NotImplementedError
+
+    def signed_alphas(self, weights: Floats) -> Floats | None:
+        """In dual form: αᵢ·yᵢ for each row of the dataset, in the rate's unit."""
+        return None
+
+    def bias(self, weights: Floats) -> Floats:
+        lines = self.lines(weights)
+        assert lines is not None
+        return lines[..., -1:]
+
+    def scores(self, weights: Floats, divisor: float, points: Floats) -> Floats:
+        """For any points, given in the file's units: exact for those of up to six decimals."""
+        raise NotImplementedError
+
+    def classes(self, scores: Floats) -> Labels:
+        return named_classes(scores, self.tie)
+
+    def true_scores(self, rows: RawRows, weights: Floats, row: int) -> Floats:
+        """One row's raw score or scores, as Python's integers in an exact run."""
+        raise NotImplementedError
+
+    def rough_scores(self, rows: RawRows, stack: Floats) -> Floats:
+        raise NotImplementedError
+
+    def quick_scores(self, rows: RawRows, stack: Floats) -> Floats:
+        """As `rough_scores`, but summed in any order: for losses, and never for counts."""
+        return self.rough_scores(rows, stack)
+
+    def wrong(self, rows: RawRows, stack: Floats) -> Mask:
+        """Which rows each of the weights misclassify."""
+        raise NotImplementedError
+
+    def wrong_by(self, scores: Floats, labels: Labels) -> Mask:
+        return np.logical_not(is_right(scores, labels, self.tie))  # type: ignore[arg-type]
+
+    def judge(self, rows: RawRows, stack: Floats, to_beat: int) -> tuple[Rows, Mask]:
+        """How many rows each of the weights misclassify, and which the last do."""
+        counts, wrong = np.empty(len(stack), np.int64), np.empty(len(rows), bool)
+        size = CHUNK_CELLS // max(len(rows), 1) + 1
+        for first in range(0, len(stack), size):
+            with np.errstate(all="ignore"):
+                marks = self.wrong(rows, stack[first : first + size])
+            counts[first : first + size], wrong = np.count_nonzero(marks, axis=1), marks[-1]
+        return counts, wrong

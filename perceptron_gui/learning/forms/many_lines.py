@@ -1,0 +1,59 @@
+"""A line for each class. Its scores have a column for each."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, class_indices
+from perceptron_gui.learning.forms.counting import scores_of
+from perceptron_gui.learning.forms.form import RawRows
+from perceptron_gui.learning.forms.one_line import OneLine
+from perceptron_gui.learning.mistakes import beats, highest_classes
+from perceptron_gui.learning.models.line import Line
+from perceptron_gui.learning.models.many_lines import ManyLines, PerClass, own_and_rival
+from perceptron_gui.learning.training.whole import integers
+
+
+@dataclass(frozen=True, eq=False)
+class LinePerClass(OneLine):
+    class_count: int
+
+    @property
+    def visit_work(self) -> int:
+        return self.class_count * (self.width + 1)
+
+    def model(self) -> ManyLines:
+        room = self.units.array(np.zeros(self.class_count)).copy()
+        return ManyLines(Line(self.units.constant, self.bias_moves), PerClass(room))
+
+    def lines(self, weights: Floats) -> Floats:
+        return weights.reshape(*weights.shape[:-1], self.class_count, self.width + 1)
+
+    def classes(self, scores: Floats) -> Labels:
+        return highest_classes(scores)
+
+    def wrong(self, rows: RawRows, stack: Floats) -> Mask:
+        scores, doubt = self.rough_scores(rows, stack), self._doubt(stack)
+        wrong = self.wrong_by(scores, rows.labels)
+        for which in range(len(stack) if doubt else 0):
+            near = self._clearance(scores[which]) < 2 * doubt
+            w, x = integers(self.lines(stack[which])), integers(rows.inputs[near])
+            exact = scores_of(x, w, int(self.units.constant)).T
+            wrong[which, near] = self.wrong_by(exact, rows.labels[near])
+        return wrong
+
+    def wrong_by(self, scores: Floats, labels: Labels) -> Mask:
+        own_score, rival_score, rival = own_and_rival(scores, labels)
+        right = beats(own_score, rival_score, class_indices(labels), rival, self.tie)  # type: ignore[arg-type]
+        return np.logical_not(right)
+
+    def _counting_model(self, doubt: float) -> Any:
+        return None if doubt else self.model()
+
+    def _by_row(self, scores: Floats) -> Floats:
+        return np.swapaxes(scores, -1, -2)
+
+    def _clearance(self, scores: Floats) -> Floats:
+        ranked = np.sort(scores, axis=-1)
+        return ranked[..., -1] - ranked[..., -2]

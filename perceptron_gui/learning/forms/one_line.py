@@ -1,0 +1,129 @@
+"""The ordinary form: one line for two classes."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats, Mask, Rows, frozen
+from perceptron_gui.learning.data.lifts import largest_feature
+from perceptron_gui.learning.forms.counting import count_mistakes, scores_of
+from perceptron_gui.learning.forms.form import Form, RawRows
+from perceptron_gui.learning.models.line import Line
+from perceptron_gui.learning.models.model import Model
+from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.training.checked_line import MOST_DOUBT, CheckedLine, doubt_of
+from perceptron_gui.learning.training.encoding import Numbers
+from perceptron_gui.learning.training.whole import (
+    decimal_places,
+    divided,
+    integers,
+    is_short,
+    largest,
+)
+
+FEW_POINTS = 200  # so few are scored to the last digit, even where that takes Python's integers
+
+
+@dataclass(frozen=True, eq=False)
+class OneLine(Form):
+    def model(self) -> Model[Any, Any]:
+        line = Line(self.units.constant, self.bias_moves)
+        doubt = doubt_of(self.width, self.largest_weight, self.largest_input)
+        if self.units.numbers is Numbers.WHOLE_FLOATS and doubt:
+            return CheckedLine(line, doubt + self.margin)
+        return line
+
+    def lines(self, weights: Floats) -> Floats:
+        return weights[..., : self.width + 1]
+
+    def scores(self, weights: Floats, divisor: float, points: Floats) -> Floats:
+        lines = self.lines(weights)
+        if not self.units.exact:
+            return self._scores(lines, divisor, points, Numbers.FLOATS, 0)
+        if (places := decimal_places(points)) is not None:
+            return self._exact_scores(lines, divisor, points, places)
+        scores = self._scores(lines, divisor, points, Numbers.FLOATS, 0)
+        short = is_short(points).all(axis=1)
+        scores[short] = self.scores(weights, divisor, points[short])
+        return scores
+
+    def true_scores(self, rows: RawRows, weights: Floats, row: int) -> Floats:
+        lines, x, constant = self.lines(weights), rows.inputs[row], self.units.constant
+        if self.units.exact:
+            lines, x, constant = integers(lines), integers(x), int(constant)
+        each = lines.reshape(-1, self.width + 1)
+        return np.array([Line(constant).score(w, x) for w in each], lines.dtype)
+
+    def rough_scores(self, rows: RawRows, stack: Floats) -> Floats:
+        lines = self.lines(stack).astype(np.float64)
+        return self._by_row(scores_of(rows.points, lines, float(self.units.constant)))
+
+    def quick_scores(self, rows: RawRows, stack: Floats) -> Floats:
+        lines = self.lines(stack).astype(np.float64)
+        scores = lines[..., :-1] @ rows.points.T
+        scores += lines[..., -1:] * float(self.units.constant)
+        return self._by_row(scores)
+
+    def wrong(self, rows: RawRows, stack: Floats) -> Mask:
+        scores = self.rough_scores(rows, stack)
+        if doubt := self._doubt(stack):
+            which, near = np.nonzero(np.abs(scores) < doubt)
+            w, x = integers(self.lines(stack)[which]), integers(rows.inputs[near])
+            scores[which, near] = Line(int(self.units.constant)).score(w.T, x.T)
+        return self.wrong_by(scores, rows.labels)
+
+    def judge(self, rows: RawRows, stack: Floats, to_beat: int) -> tuple[Rows, Mask]:
+        in_floats = object not in (stack.dtype, rows.inputs.dtype)
+        model = self._counting_model(self._doubt(stack)) if in_floats else None
+        if model is None or not compiling.is_in_use(count_mistakes, model):
+            return super().judge(rows, stack, to_beat)  # numpy is far quicker than the plain loop
+        counts, wrong = np.empty(len(stack), np.int64), np.empty(len(rows), bool)
+        given = rows.inputs, rows.labels, self.tie, frozen(stack, np.float64)
+        compiling.call(count_mistakes, model, *given, to_beat, counts, wrong)
+        return counts, wrong
+
+    def _counting_model(self, doubt: float) -> Any:
+        """None where only numpy can count exactly."""
+        line = Line(float(self.units.constant))
+        if not doubt:
+            return line
+        return CheckedLine(line, doubt) if doubt < MOST_DOUBT else None
+
+    def _doubt(self, stack: Floats) -> float:
+        if not self.units.exact:
+            return 0.0
+        return doubt_of(self.width, largest(self.lines(stack)), self.largest_input)
+
+    def _by_row(self, scores: Floats) -> Floats:
+        """From the order of `scores_of` to that which callers get."""
+        return scores
+
+    def _clearance(self, scores: Floats) -> Floats:
+        """How far each point's score is from naming another class."""
+        return np.abs(scores)
+
+    def _exact_scores(self, lines: Floats, divisor: float, points: Floats, places: int) -> Floats:
+        units = replace(self.units, places=places)
+        size = largest_feature(points, units.lift) * units.feature_unit
+        doubt = doubt_of(self.width, largest(lines), size)
+        if doubt and len(points) <= FEW_POINTS:
+            return self._scores(lines, divisor, points, Numbers.INTEGERS, places)
+        scores = self._scores(lines, divisor, points, Numbers.WHOLE_FLOATS, places)
+        if doubt:  # the others name the right class, and have nearly all their digits
+            unit = divisor * units.weight_unit * units.feature_unit
+            near = ~(self._clearance(scores) > 4 * doubt / unit)
+            scores[near] = self._scores(lines, divisor, points[near], Numbers.INTEGERS, places)
+        return scores
+
+    def _scores(
+        self, lines: Floats, divisor: float, points: Floats, numbers: Numbers, places: int
+    ) -> Floats:
+        units = replace(self.units, numbers=numbers, places=places)
+        unit = divisor * units.weight_unit * units.feature_unit
+        if numbers is Numbers.INTEGERS:
+            lines = integers(lines)
+        elif numbers is Numbers.FLOATS or len(points) > FEW_POINTS:
+            unit = float(unit)
+        raw = scores_of(units.encode(points), units.array(lines), units.constant)
+        return self._by_row(divided(raw, unit))

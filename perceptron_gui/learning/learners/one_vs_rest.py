@@ -1,0 +1,24 @@
+"""One against the rest: each class is an ordinary perceptron, with itself as +1."""
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats, Labels, class_indices
+from perceptron_gui.learning.learners.learner import Conventions
+from perceptron_gui.learning.learners.perceptron import Perceptron
+from perceptron_gui.learning.models.many_lines import PerClass
+
+
+class OneVsRest(Conventions):
+    title = "One against the rest"
+    two_class_step = Perceptron.step
+
+    def step(self, z: PerClass, y: int) -> PerClass:
+        own = max(y, 0)
+        g = z  # each step takes the place of its score
+        for k in range(len(z.of)):
+            g.of[k] = self.two_class_step(z.of[k], 1 if k == own else -1)  # type: ignore[misc]
+        return g
+
+    def loss(self, z: Floats, y: Labels) -> Floats:
+        signs = np.where(class_indices(y)[:, None] == np.arange(z.shape[-1]), 1, -1)
+        return Perceptron(*self).loss(z, signs).sum(axis=-1)

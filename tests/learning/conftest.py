@@ -1,0 +1,11 @@
+import numpy as np
+import pytest
+
+from perceptron_gui.learning.training import compiling
+
+
+@pytest.fixture(params=["plain", "compiled"])
+def either_way(request, monkeypatch):
+    if request.param == "plain":
+        monkeypatch.setattr(compiling, "_compiled", {})
+    monkeypatch.setattr(compiling, "LOAD_SECONDS", np.inf if request.param == "plain" else 0)
