@@ -70,6 +70,11 @@ class Scene:
         return visit if visit and visit.updated and not self.question else None
 
     @property
+    def no_line_yet(self) -> bool:
+        """Whether the run stands at a start of all zeros, where there is nothing to count."""
+        return self.frame.position == 0 and not self.problem.start.any()
+
+    @property
     def ringed(self) -> Mask | None:
         """The rows to mark as misclassified. During a question, that would give the answer away."""
         return None if self.question else self.frame.wrong
