@@ -32,7 +32,7 @@ def assert_published(case, ask, source):
 
 @pytest.mark.parametrize(
     "case",
-    CASES + [c for c in LEARNER_CASES if "multiclass" not in c["options"]],
+    CASES + LEARNER_CASES,
     ids=lambda case: case["name"],
 )
 def test_published_cases(case, ask, request):

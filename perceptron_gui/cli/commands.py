@@ -5,7 +5,7 @@ import os
 from argparse import Namespace
 from typing import Any
 
-from perceptron_gui.cli import check_report, export_command, reports
+from perceptron_gui.cli import check_report, export_command, many_class_report, reports
 from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.files.examples import example_paths, lessons_in
 from perceptron_gui.files.lesson_file import read_lesson
@@ -14,6 +14,7 @@ from perceptron_gui.learning.analysis import analyse, bound_of
 from perceptron_gui.learning.baselines import compare
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.fitting import check_every_class_trains
+from perceptron_gui.learning.many_class_analysis import analyse_many
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.wording.outcomes import (
@@ -67,6 +68,9 @@ def train(options: Namespace) -> None:
 
 def check(options: Namespace) -> None:
     opened, problem = _problem(options)
+    if problem.line_count > 1:
+        _check_many_classes(opened, problem, options.json)
+        return
     with showing_progress("Checking") as progress:
         analysis = analyse(problem, progress)
         bound = bound_of(problem, progress) if analysis.separable else None
@@ -74,6 +78,15 @@ def check(options: Namespace) -> None:
         _print_json(opened, problem, check_report.verdict_fields(analysis, bound))
     else:
         print(check_report.verdict_text(analysis, bound))
+
+
+def _check_many_classes(opened: Opened, problem: Problem, as_json: bool) -> None:
+    with showing_progress("Checking") as progress:
+        analysis = analyse_many(problem, progress)
+    if as_json:
+        _print_json(opened, problem, many_class_report.verdict_fields(analysis))
+    else:
+        print(many_class_report.verdict_text(analysis))
 
 
 def export(options: Namespace) -> None:

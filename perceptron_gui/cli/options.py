@@ -56,7 +56,7 @@ def _parser(command: str) -> ArgumentParser:
         add("--json", action="store_true", help="Print one JSON object.")
     if command == "train":
         add("--predict", action="append", default=[], metavar="X1,X2,...", help="Classify a point.")
-        add("--compare", action="store_true", help="Score all four rules and three baselines.")
+        add("--compare", action="store_true", help="Score the rules, the family and baselines.")
     if command == "window":
         add("--present", action="store_true", help="Start in presentation mode.")
     if command == "export":

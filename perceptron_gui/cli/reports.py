@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from perceptron_gui.learning.baselines import TITLES, Accuracy
+from perceptron_gui.learning.baselines import Accuracy, contenders
 from perceptron_gui.learning.data.dataset import Floats, Rows, class_indices
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
@@ -65,7 +65,8 @@ def training_fields(
         }
     if compared:
         fields["baselines"] = {
-            name: compared[name].test if problem.test else compared[name].train for name in TITLES
+            name: compared[name].test if problem.test else compared[name].train
+            for name in contenders(problem)
         }
     return fields
 
@@ -89,7 +90,7 @@ def training_text(
     rows += [("Prediction", _prediction(frame, query)) for query in queries]
     lines = [ending(frame), *(f"{name:<19} {value}" for name, value in rows)]
     if compared:
-        lines += ["", *_comparison(compared, tested=bool(problem.test))]
+        lines += ["", *_comparison(problem, compared)]
     return "\n".join(lines)
 
 
@@ -121,11 +122,11 @@ def _prediction(frame: Frame, query: Query) -> str:
     return f"{named} for ({typed_form(query)}), score {typed_form(scores)}"
 
 
-def _comparison(compared: dict[str, Accuracy], tested: bool) -> list[str]:
-    lines = [f"{'Accuracy':<22}{'train':>7}{'test' if tested else '':>8}".rstrip()]
-    for name, title in TITLES.items():
+def _comparison(problem: Problem, compared: dict[str, Accuracy]) -> list[str]:
+    lines = [f"{'Accuracy':<35}{'train':>7}{'test' if problem.test else '':>8}".rstrip()]
+    for name, title in contenders(problem).items():
         train, test = compared[name].train, compared[name].test
-        lines.append(f"{title:<22}{train:>7.1%}" + ("" if test is None else f"{test:>8.1%}"))
+        lines.append(f"{title:<35}{train:>7.1%}" + ("" if test is None else f"{test:>8.1%}"))
     return lines
 
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from perceptron_gui.files.examples import example
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import read_lesson
@@ -21,9 +23,9 @@ from perceptron_gui.files.tables import (
 )
 from perceptron_gui.files.tables.classes import find_class
 from perceptron_gui.files.tables.names import shortened
-from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.data.dataset import Dataset, class_indices
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.fitting import check_fit
+from perceptron_gui.learning.fitting import check_every_class_trains, check_fit
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.settings import Settings
 
@@ -77,6 +79,7 @@ class OpenTable:
 
     def opened(self) -> Opened:
         taken = take(self.table, self.choice)
+        check_every_class_trains(taken.dataset, self.settings)
         check_fit(taken.dataset, self.settings)
         title = self.path.name if self.path else "Pasted table"
         lesson = Lesson(taken.dataset, self.settings, title=title)
@@ -132,13 +135,14 @@ def open_lesson(path: Path) -> Opened:
 
 
 def _open_table(source: Source, progress: Progress) -> OpenTable:
-    options = source.data
+    settings = Settings(**source.settings)
+    options = replace(source.data, all_classes=settings.multiclass != "none")
     if source.path:
         table = read_table(source.path, progress, options.transpose, options.encoding)
     else:
         table = parse_table(source.text or "", progress, options.transpose)
     best = guess(table, options)
-    return OpenTable(table, source, best.choice, best.doubt, Settings(**source.settings))
+    return OpenTable(table, source, best.choice, best.doubt, settings)
 
 
 def _overridden(lesson: Lesson, source: Source) -> Lesson:
@@ -147,6 +151,8 @@ def _overridden(lesson: Lesson, source: Source) -> Lesson:
     if dataset.points is not lesson.dataset.points and source.data.features:
         settings = replace(settings, pair=None)
         view = replace(view, extent=None, slice=None, query=None, own_line=None)
+    if len(dataset.class_names) < len(lesson.dataset.class_names):
+        settings = replace(settings, multiclass="none", init="zero")
     settings = replace(settings, **source.settings)
     if dataset is lesson.dataset and settings == lesson.settings:
         return lesson
@@ -168,6 +174,21 @@ def _narrowed(dataset: Dataset, options: DataOptions) -> Dataset:
     positive = find_class(options.positive, classes, label) if options.positive else None
     if negative and negative == positive:
         raise InputError("Choose two different classes.")
+    if len(classes) > 2:
+        return _two_of(dataset, negative, positive) if negative or positive else dataset
     if negative == classes[1] or positive == classes[0]:
         return replace(dataset, labels=-dataset.labels, class_names=classes[::-1])
     return dataset
+
+
+def _two_of(dataset: Dataset, negative: str | None, positive: str | None) -> Dataset:
+    """Two of many classes. One that isn't named stands for all the rest."""
+    names = np.array(dataset.class_names, object)[class_indices(dataset.labels)]
+    is_positive = names == positive if positive else names != negative
+    kept = is_positive | (names == negative if negative else names != positive)
+    return replace(
+        dataset,
+        points=dataset.points[kept],
+        labels=np.where(is_positive[kept], 1, -1).astype(np.int8),
+        class_names=(negative or f"not {positive}", positive or f"not {negative}"),
+    )

@@ -7,20 +7,19 @@ ones, each with the heading, and a page or a slide can end after any of them.
 import math
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import zip_longest
 
-from perceptron_gui.files.updates_table import update_rows
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.training.run import Run
-from perceptron_gui.wording.numbers import number
+from perceptron_gui.wording.updates import update_lines, update_titles
 
 MAX_UPDATES = 2000
 
 Line = list[str]  # a cell for each column, in plain text
-_TITLES = ("Update", "Epoch", "Row", "x", "y", "z", "w", "b")
-_HEADING = ("Update", "Epoch", "Row", r"$\mathbf{x}$", "$y$", "$z$", r"$\mathbf{w}$", "$b$")
-_ALIGNMENT = "rrrcrrcr"
-_X, _W = _TITLES.index("x"), _TITLES.index("w")
+_HEADINGS = {"x": r"$\mathbf{x}$", "w": r"$\mathbf{w}$", "α": r"$\alpha$"}
+_COUNTS = ("Update", "Epoch", "Row", "Group")
+_VECTORS = ("x", "w")
 
 # What fits on a slide, which is narrower and shorter than a page.
 _LINES = 12
@@ -43,64 +42,56 @@ def updates_latex(run: Run) -> str:
             f"The run has {run.updates:,} updates, and a LaTeX table takes {MAX_UPDATES:,} at "
             "most. Lower the epoch limit, or export the updates as CSV."
         )
-    rows = list(_rows(run))
-    small = sum(_letters(rows)) * _LETTER_EM > _ROOM_EM
-    groups = _with_vectors_wrapped(rows) if small else [[row] for row in rows]
+    titles = update_titles(run.problem)
+    # Spelled about as many letters long as they will be wide.
+    rows = [[cell.replace("e", "·10^") for cell in line] for line in update_lines(run)]
+    small = sum(_letters(titles, rows)) * _LETTER_EM > _ROOM_EM
+    groups = _with_vectors_wrapped(titles, rows) if small else [[row] for row in rows]
     blocks = list(_blocks(groups))
     size = _SMALL_TYPE if small else _ORDINARY_TYPE
     if len(blocks) == 1:
-        table = _tabular(_HEADING, blocks[0])
+        table = _tabular(titles, list(map(_heading, titles)), blocks[0])
         return f"{{{size}\n{table}}}\n" if small else table
-    heading = _even_heading([line for block in blocks for line in block])
-    parts = [f"\\updatesblock{{{size}%\n{_tabular(heading, block)}}}\n" for block in blocks]
+    heading = _even_heading(titles, [line for block in blocks for line in block])
+    parts = [f"\\updatesblock{{{size}%\n{_tabular(titles, heading, block)}}}\n" for block in blocks]
     return _PREAMBLE + "".join(parts)
 
 
-def _even_heading(lines: list[Line]) -> list[str]:
+def _heading(title: str) -> str:
+    return title if title in _COUNTS else _HEADINGS.get(title, f"${title}$")
+
+
+def _side(title: str) -> str:
+    return "c" if title in _VECTORS else "r"
+
+
+def _even_heading(titles: Line, lines: list[Line]) -> Line:
     """As wide as the widest cells, so that the columns of all blocks line up."""
     return [
-        rf"\makebox[{letters * _LETTER_EM:.1f}em][{side}]{{{title}}}"
-        for title, side, letters in zip(_HEADING, _ALIGNMENT, _letters(lines), strict=True)
+        rf"\makebox[{letters * _LETTER_EM:.1f}em][{_side(title)}]{{{_heading(title)}}}"
+        for title, letters in zip(titles, _letters(titles, lines), strict=True)
     ]
 
 
-def _rows(run: Run) -> Iterator[Line]:
-    *weights, bias = run.frame(0).working.trained.tolist()
-    yield ["start", "", "", "", "", "", _vector(weights), _number(bias)]
-    width = run.problem.width
-    for update, epoch, row, *values in update_rows(run):
-        x, (label, score, *weights, bias) = values[:width], values[width:]
-        counts = [str(update), str(epoch), str(row)]
-        yield [*counts, _vector(x), f"{label:+}", _number(score), _vector(weights), _number(bias)]
-
-
-def _number(value: float) -> str:
-    """About as many letters long as it will be wide."""
-    return number(value).replace("e", "·10^")
-
-
-def _vector(values: Sequence[float]) -> str:
-    return f"({', '.join(map(_number, values))})"
-
-
-def _letters(lines: list[Line]) -> list[int]:
+def _letters(titles: Line, lines: list[Line]) -> list[int]:
     """The width of each column."""
-    return [max(map(len, column)) for column in zip(_TITLES, *lines, strict=True)]
+    return [max(map(len, column)) for column in zip(titles, *lines, strict=True)]
 
 
-def _with_vectors_wrapped(rows: list[Line]) -> list[list[Line]]:
+def _with_vectors_wrapped(titles: Line, rows: list[Line]) -> list[list[Line]]:
     """The lines of each row, once x and w share the room that the other columns leave."""
-    letters = _letters(rows)
-    room = math.floor(_SMALL_ROOM_EM / _LETTER_EM) - (sum(letters) - letters[_X] - letters[_W])
-    x_room = min(letters[_X], max(room // 2, room - letters[_W]))
+    letters = dict(zip(titles, _letters(titles, rows), strict=True))
+    x_letters, w_letters = letters.pop("x", 0), letters.pop("w", 0)
+    room = math.floor(_SMALL_ROOM_EM / _LETTER_EM) - sum(letters.values())
+    x_room = min(x_letters, max(room // 2, room - w_letters))
+    rooms = {"x": x_room, "w": room - x_room}
     groups = []
     for row in rows:
-        xs, ws = _wrapped(row[_X], x_room), _wrapped(row[_W], room - x_room)
-        lines = [list(row)] + [[""] * len(row) for _ in range(1, max(len(xs), len(ws)))]
-        for column, parts in ((_X, xs), (_W, ws)):
-            for line, part in zip(lines, parts, strict=False):
-                line[column] = part
-        groups.append(lines)
+        columns = [
+            _wrapped(cell, rooms[title]) if title in rooms else [cell]
+            for title, cell in zip(titles, row, strict=True)
+        ]
+        groups.append([list(line) for line in zip_longest(*columns, fillvalue="")])
     return groups
 
 
@@ -122,11 +113,13 @@ def _blocks(groups: list[list[Line]]) -> Iterator[list[Line]]:
     yield block
 
 
-def _tabular(heading: Sequence[str], lines: list[Line]) -> str:
-    parts = [rf"\begin{{tabular}}{{{_ALIGNMENT}}}", r"\hline", " & ".join(heading) + r" \\"]
-    parts.append(r"\hline")
+def _tabular(titles: Line, heading: Line, lines: list[Line]) -> str:
+    sides = "".join(map(_side, titles))
+    parts = [rf"\begin{{tabular}}{{{sides}}}", r"\hline", " & ".join(heading) + r" \\", r"\hline"]
     for line in lines:
-        parts.append(" & ".join([*line[:_X], *map(_math, line[_X:])]) + r" \\")
+        cells = zip(titles, line, strict=True)
+        typeset = [cell if title in _COUNTS else _math(cell) for title, cell in cells]
+        parts.append(" & ".join(typeset) + r" \\")
     return "\n".join([*parts, r"\hline", r"\end{tabular}", ""])
 
 

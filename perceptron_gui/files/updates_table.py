@@ -2,38 +2,66 @@
 
 import csv
 import io
-from collections.abc import Iterator
 from pathlib import Path
+
+import numpy as np
 
 from perceptron_gui.files.atomic import replacing
 from perceptron_gui.files.spreadsheet import as_text
+from perceptron_gui.learning.data.dataset import class_indices
 from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
-from perceptron_gui.learning.training.updates import updates_of
+from perceptron_gui.learning.training.updates import Updates, no_updates, updates_of
+
+Column = tuple[str, np.ndarray]  # a heading, and a value for each update
 
 
 def write_updates(run: Run, path: Path, progress: Progress = unwatched) -> None:
     problem = run.problem
-    suffix = " (scaled)" if problem.units.scaler else ""
-    features = [as_text(name + suffix) for name in problem.feature_names]
-    weights = [f"w{index + 1}" for index in range(problem.width)]
     with replacing(path) as file, io.TextIOWrapper(file, "utf-8-sig", newline="") as text:
         writer = csv.writer(text)
-        writer.writerow(["update", "epoch", "row", *features, "label", "score", *weights, "bias"])
-        writer.writerows(update_rows(run, progress))
+        writer.writerow(heading for heading, _ in _columns(problem, no_updates(problem)))
+        for updates in updates_of(run):
+            progress(int(updates.numbers[0] - 1) / run.updates)
+            columns = (values.tolist() for _, values in _columns(problem, updates))
+            writer.writerows(zip(*columns, strict=True))
 
 
-def update_rows(run: Run, progress: Progress = unwatched) -> Iterator[list[float]]:
-    """Update, epoch, row, x, label, the score before, and the weights after."""
-    for updates in updates_of(run):
-        progress(int(updates.numbers[0] - 1) / run.updates)
-        columns = [
-            updates.numbers,
-            updates.epochs,
-            updates.rows + 1,
-            *updates.x.T,
-            updates.labels,
-            updates.scores_before,
-            *updates.after.trained.T,
-        ]
-        yield from map(list, zip(*(column.tolist() for column in columns), strict=True))
+def _columns(problem: Problem, updates: Updates) -> list[Column]:
+    columns: list[Column] = [("update", updates.numbers), ("epoch", updates.epochs)]
+    if problem.group_size > 1:
+        columns.append(("group", updates.groups))
+    else:
+        columns += _visit_columns(problem, updates)
+    if problem.is_dual:
+        columns.append(("alpha", updates.alphas))
+    if not problem.has_weights:
+        return [*columns, ("bias", updates.biases)]
+    headings = [*(f"w{index + 1}" for index in range(problem.width)), "bias"]
+    weights = updates.after.trained.reshape(-1, problem.line_count * len(headings))
+    named = [f"{heading}{suffix}" for suffix in _suffixes(problem) for heading in headings]
+    return [*columns, *zip(named, weights.T, strict=True)]
+
+
+def _visit_columns(problem: Problem, updates: Updates) -> list[Column]:
+    scaled = " (scaled)" if problem.units.scaler else ""
+    features = [as_text(name + scaled) for name in problem.feature_names]
+    labels: np.ndarray = updates.labels
+    if problem.line_count > 1:
+        names = np.array([as_text(name) for name in problem.dataset.class_names], object)
+        labels = names[class_indices(updates.labels)]
+    scores = updates.scores_before.reshape(-1, problem.line_count)
+    return [
+        ("row", updates.rows + 1),
+        *zip(features, updates.x.T, strict=True),
+        ("label", labels),
+        *zip((f"score{suffix}" for suffix in _suffixes(problem)), scores.T, strict=True),
+    ]
+
+
+def _suffixes(problem: Problem) -> list[str]:
+    """What tells one class's columns from another's."""
+    if problem.line_count == 1:
+        return [""]
+    return [f" ({name})" for name in problem.dataset.class_names]

@@ -33,10 +33,13 @@ class Analysis:
 
 
 def analyse(problem: Problem, progress: Progress = unwatched) -> Analysis:
+    return Analysis(problem, answer(question_of(problem), progress))
+
+
+def question_of(problem: Problem) -> Question:
     features, labels = problem.train_features, problem.train.labels
     bias, lift = problem.units.bias, problem.settings.lift
-    question = Question(_train_points(problem), features, labels, bias, lift, moved_origin(problem))
-    return Analysis(problem, answer(question, progress))
+    return Question(_train_points(problem), features, labels, bias, lift, moved_origin(problem))
 
 
 def moved_origin(problem: Problem) -> Floats | None:

@@ -1,4 +1,4 @@
-"""The four rules beside other classifiers, on the same split."""
+"""The rules and the perceptron's family beside other classifiers, on the same split."""
 
 import warnings
 from collections.abc import Iterator
@@ -7,20 +7,50 @@ from typing import Any, cast
 
 import numpy as np
 
+from perceptron_gui.learning.clashes import ruled_out
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.forms.form import RawRows
+from perceptron_gui.learning.learners import LEARNERS, MANY_CLASS_LEARNERS
 from perceptron_gui.learning.progress import Progress, part_of, unwatched
 from perceptron_gui.learning.rules import RULES
-from perceptron_gui.learning.settings import SPECS, RuleName
+from perceptron_gui.learning.settings import SPECS, RuleName, Settings
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 
-TITLES = {
-    **SPECS["rule"].choices,
+_OTHERS = {
     "majority": "Majority guess",
-    "logistic-regression": "Logistic regression",
+    "logistic-regression": "Logistic regression, fully fitted",
     "k-nearest-neighbours": "5 nearest neighbours",
 }
+# Each with its title, and how it differs from the plain perceptron.
+_FAMILY: dict[str, tuple[str, dict[str, Any]]] = {
+    "margin": ("Perceptron, margin 1", {"margin": 1}),
+    "batch": ("Perceptron, one batch", {"batch": "all"}),
+    **{
+        name: (each.title, {"learner": name})
+        for name, each in LEARNERS.items()
+        if not each.is_perceptron
+    },
+    "poly": ("Polynomial kernel", {"kernel": "poly", "lift": "none"}),
+    "rbf": ("Gaussian kernel", {"kernel": "rbf", "lift": "none"}),
+}
+_MANY_CLASS_FAMILY = {
+    name: (each.title, {"multiclass": name}) for name, each in MANY_CLASS_LEARNERS.items()
+}
+_SHARED = (
+    "epochs",
+    "tie",
+    "no_bias",
+    "seed",
+    "scale",
+    "lift",
+    "test_share",
+    "pair",
+    "gamma",
+    "coef0",
+    "degree",
+)
+_MOST_KERNEL_ROWS = 500  # a kernel's time grows with the square of the rows
 _CHUNK_ROWS = 2000
 
 
@@ -30,18 +60,58 @@ class Accuracy:
     test: float | None
 
 
+def contenders(problem: Problem) -> dict[str, str]:
+    """The names and titles of those that suit the problem: the rules, the family, and others."""
+    clashes = ruled_out(problem.settings, len(problem.dataset.class_names))
+    refused = {clash.refused for clash in clashes if clash.setting == "rule"}
+    rules = {name: title for name, title in SPECS["rule"].choices.items() if name not in refused}
+    family = {name: title for name, (title, _) in _family(problem).items()}
+    return {**rules, **family, **_OTHERS}
+
+
 def compare(problem: Problem, progress: Progress = unwatched) -> Iterator[tuple[str, Accuracy]]:
-    """Each of `TITLES` as it is finished, with the slow pocket rule last."""
-    for done, name in enumerate(sorted(TITLES, key=lambda name: name == "pocket")):
-        part = part_of(progress, done, len(TITLES))
+    """Each of the `contenders` as it is finished, with the slow pocket rule last."""
+    names, family = list(contenders(problem)), _family(problem)
+    for done, name in enumerate(sorted(names, key=lambda name: name == "pocket")):
+        part = part_of(progress, done, len(names))
         if name in RULES:
             settings = replace(problem.settings, rule=cast(RuleName, name))
-            ruled = Problem(problem.dataset, settings, problem.continuation)
-            raw = Run(ruled, watched=False).finish(part).last_classifier().raw
-            test = _accuracy(ruled.test, raw) if ruled.test else None
-            yield name, Accuracy(_accuracy(ruled.train, raw), test)
+            yield name, _trained(Problem(problem.dataset, settings, problem.continuation), part)
+        elif name in family:
+            yield name, _trained(_relative(problem, family[name][1]), part)
         else:
             yield name, _baseline(name, problem, part)
+
+
+def _family(problem: Problem) -> dict[str, tuple[str, dict[str, Any]]]:
+    if problem.line_count > 1:
+        return _MANY_CLASS_FAMILY
+    few = len(problem.dataset) <= _MOST_KERNEL_ROWS
+    return {name: each for name, each in _FAMILY.items() if few or "kernel" not in each[1]}
+
+
+def _relative(problem: Problem, changes: dict[str, Any]) -> Problem:
+    """From a zero start at its own rate, in float, on the same split."""
+    shared = {name: getattr(problem.settings, name) for name in _SHARED}
+    order = "shuffled" if problem.settings.shuffles else "given"
+    settings = Settings(**{**shared, "order": order, "arithmetic": "float", **changes})
+    fresh = Problem(
+        problem.dataset, replace(settings, test_share=0) if problem.continuation else settings
+    )
+    if not problem.continuation or problem.held_out is None:
+        return fresh
+    # Edits have changed which rows are held out, so the seed alone no longer tells.
+    start = fresh.continued_from(fresh.classifier(fresh.start))
+    scaler = problem.units.scaler if settings.lift == problem.settings.lift else start.scaler
+    return Problem(
+        problem.dataset, settings, replace(start, scaler=scaler, held_out=problem.held_out)
+    )
+
+
+def _trained(problem: Problem, progress: Progress) -> Accuracy:
+    raw = Run(problem, watched=False).finish(progress).last_classifier().raw
+    test = _accuracy(problem.test, raw) if problem.test else None
+    return Accuracy(_accuracy(problem.train, raw), test)
 
 
 def _accuracy(rows: RawRows, weights: Floats) -> float:

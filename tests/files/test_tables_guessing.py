@@ -116,7 +116,7 @@ def test_a_clear_table_raises_no_doubt(text, label, features):
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [
-        (THREE, "3 classes: a, b, c. Choose one against the rest with --positive"),
+        (THREE, "3 classes: a, b, c. Train on them all with --multiclass"),
         ("sex,age,smokes / m,30,0 / f,40,1 / f,50,0", "smokes (column 3), sex (column 1). Name"),
         ("x,y,c / 1,2,a / 1.2.3,4,b / 5,6,a", 'Line 3, column 1 (x) holds "1.2.3"'),
         (rows_of("u,kind,source", lambda n: f"{n / 7},{n % 2},lab"), "kind (column 2), source"),

@@ -25,6 +25,7 @@ class DataOptions:
     negative: str | None = None
     transpose: bool = False
     encoding: str | None = None
+    all_classes: bool = False  # unless `positive` or `negative` picks among them
 
 
 @dataclass(frozen=True)
@@ -136,13 +137,15 @@ def _classes(label: Label, options: DataOptions) -> tuple[str | None, str | None
     if positive is not None and positive == negative:
         raise InputError(f"--positive and --negative both name the class {shortened(positive)}.")
     rest = [name for name in known if name not in (positive, negative)]
+    if options.all_classes and len(rest) == len(known) > 2:
+        return None, None, None
     doubt = None
     if positive is None and rest:
         if len(known) > 2:
             doubt = Doubt(
                 f"Column {label.name} has {len(names)} classes: {listed(names, 30)}.",
-                "Choose one against the rest with --positive, "
-                "or two with --positive and --negative.",
+                "Train on them all with --multiclass argmax, on one against the rest with "
+                "--positive, or on two with --positive and --negative.",
             )
             positive = rest[0]
         elif len(known) == 2 or not is_negative_alone(rest[0]):

@@ -18,7 +18,9 @@ _SERIAL_NAME = re.compile(
     r"|subject|patient|participant|student|record|point|example|"
 )
 _STRING = r'("(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u00[0-9a-f]{2})*")'
-_DECLARATION = re.compile(rf"(.*) \(-1: {_STRING}, \+1: {_STRING}\)", re.DOTALL)
+_DECLARATION = re.compile(
+    rf"(.*) \((-1: {_STRING}, \+1: {_STRING}|classes: {_STRING}(?:, {_STRING}){{2,9}})\)", re.DOTALL
+)
 
 
 def words(name: str) -> str:
@@ -41,14 +43,16 @@ def may_name_an_id(name: str) -> bool:
 
 def declare(label_name: str, class_names: tuple[str, ...]) -> str:
     """A heading for the label column that says which class is which."""
-    negative, positive = (json.dumps(name, ensure_ascii=False) for name in class_names)
-    return f"{label_name} (-1: {negative}, +1: {positive})"
+    names = [json.dumps(name, ensure_ascii=False) for name in class_names]
+    if len(names) > 2:
+        return f"{label_name} (classes: {', '.join(names)})"
+    return f"{label_name} (-1: {names[0]}, +1: {names[1]})"
 
 
-def declared(heading: str) -> tuple[str, tuple[str, str]] | None:
+def declared(heading: str) -> tuple[str, tuple[str, ...]] | None:
     """The inverse of `declare`. None for an ordinary heading."""
     match = _DECLARATION.fullmatch(heading)
-    return (match[1], (json.loads(match[2]), json.loads(match[3]))) if match else None
+    return (match[1], tuple(map(json.loads, re.findall(_STRING, match[2])))) if match else None
 
 
 def unique_names(headings: Sequence[str]) -> tuple[str, ...]:

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from perceptron_gui.files.tables.classes import find_class, opposite
+from perceptron_gui.files.tables.classes import find_class, opposite, order_classes
 from perceptron_gui.files.tables.features import is_row_number, why_no_feature
 from perceptron_gui.files.tables.names import listed, shortened
 from perceptron_gui.files.tables.one_hot import Label, label_in
 from perceptron_gui.files.tables.table import Table
-from perceptron_gui.learning.data.dataset import Dataset, Mask
-from perceptron_gui.learning.data.limits import MAX_VALUE
+from perceptron_gui.learning.data.dataset import Dataset, Mask, labels_of
+from perceptron_gui.learning.data.limits import MAX_CLASSES, MAX_VALUE
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.wording.numbers import counted
 
@@ -19,7 +19,7 @@ from perceptron_gui.wording.numbers import counted
 class Choice:
     """Columns, counted from 0, and classes. A label of several columns is one-hot.
 
-    A class of None stands for all the rest.
+    A class of None stands for all the rest. Where both are None, every class is kept as it is.
     """
 
     label: tuple[int, ...]
@@ -77,12 +77,18 @@ def take(table: Table, choice: Choice) -> Taken:
     left_out = "; ".join([*notes, *table.left_out])
     summary = (
         f"{counted(rows, 'row')}; classes from {label.name} "
-        f"(−1: {shortened(class_names[0])}, +1: {shortened(class_names[1])}); "
+        f"({_classes_in_words(class_names)}); "
         f"{counted(len(names), 'feature')}: {listed(names, 6)}."
     )
     if left_out:
         left_out = f"Left out: {left_out}."
     return Taken(dataset, skipped, f"{summary} {left_out}".strip(), left_out)
+
+
+def _classes_in_words(names: tuple[str, ...]) -> str:
+    if len(names) > 2:
+        return listed(names)
+    return f"−1: {shortened(names[0])}, +1: {shortened(names[1])}"
 
 
 def stray_cell(table: Table, index: int, rows: Mask) -> str | None:
@@ -105,7 +111,7 @@ def _numbers_in(table: Table, index: int, rows: Mask) -> Mask:
     return ~np.isnan(numbers)
 
 
-def _signs(label: Label, choice: Choice) -> tuple[tuple[str, str], list[int]]:
+def _signs(label: Label, choice: Choice) -> tuple[tuple[str, ...], list[int]]:
     """The names of −1 and +1, and the sign of each of the label's classes: 0 if it is left out."""
     names = label.classes.names
     known = list(dict.fromkeys([*names, *label.declared]))
@@ -113,6 +119,8 @@ def _signs(label: Label, choice: Choice) -> tuple[tuple[str, str], list[int]]:
         None if name is None else find_class(name, known, label.name)
         for name in (choice.negative, choice.positive)
     )
+    if negative is None and positive is None:
+        return _all_classes(label)
     if negative == positive:
         raise InputError("Choose two different classes, or one against the rest.")
     rest = [name for name in names if name not in (negative, positive)]
@@ -124,6 +132,17 @@ def _signs(label: Label, choice: Choice) -> tuple[tuple[str, str], list[int]]:
         signs = [-1 if name == negative else 1 for name in names]
         return (negative, _name_of_rest(rest, negative)), signs
     return (negative, positive), [{negative: -1, positive: 1}.get(name, 0) for name in names]
+
+
+def _all_classes(label: Label) -> tuple[tuple[str, ...], list[int]]:
+    found = label.classes.names
+    names = label.declared if set(found) <= set(label.declared) else tuple(order_classes(found))
+    if not 2 <= len(names) <= MAX_CLASSES:
+        raise InputError(
+            f"Column {label.name} has {len(names)} classes: {listed(names, 30)}. "
+            f"Training on them all takes 2 to {MAX_CLASSES}."
+        )
+    return names, labels_of(np.array([names.index(name) for name in found])).tolist()
 
 
 def _name_of_rest(rest: list[str], chosen: str) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 
 from perceptron_gui.files.atomic import replacing
 from perceptron_gui.files.spreadsheet import as_text
-from perceptron_gui.files.tables.guessing import guess
+from perceptron_gui.files.tables.guessing import DataOptions, guess
 from perceptron_gui.files.tables.names import declare
 from perceptron_gui.files.tables.reading import parse_table
 from perceptron_gui.files.tables.table import HEAD_ROWS
@@ -57,11 +57,11 @@ def _lines(points: Floats, labels: Labels, class_names: tuple[str, ...]) -> str:
 def _reads_back(dataset: Dataset, header: str) -> bool:
     """Try the reader on the rows that its guesses rest on, with a row of each class."""
     head = np.arange(min(len(dataset), HEAD_ROWS))
-    rows = np.union1d(head, [dataset.labels.argmin(), dataset.labels.argmax()])
+    rows = np.union1d(head, [np.argmax(dataset.labels == label) for label in dataset.class_labels])
     labels = dataset.labels[rows]
     try:
         table = parse_table(header + _lines(dataset.points[rows], labels, dataset.class_names))
-        guessed = guess(table)
+        guessed = guess(table, DataOptions(all_classes=True))
         read = take(table, guessed.choice).dataset
     except InputError:
         return False

@@ -18,18 +18,33 @@ _CHUNK_CELLS = 20_000
 
 @dataclass(frozen=True, eq=False)
 class Updates:
-    """Some updates in a row. `numbers` and `epochs` count from 1, and `rows` in the dataset.
+    """Some updates in a row. `numbers`, `epochs` and `groups` count from 1, `rows` from 0.
 
     With many classes, the scores have a column for each. In batches, a row is its group's last.
     """
 
     numbers: Rows
     epochs: Rows
-    rows: Rows
+    groups: Rows  # within the epoch
+    rows: Rows  # in the dataset
     x: Floats
     labels: Labels
     scores_before: Floats
-    after: Classifier  # a stack
+    before: Classifier  # both are stacks
+    after: Classifier
+
+    @property
+    def alphas(self) -> Floats:
+        """In dual form: that of each update's row, after it."""
+        signed = self.after.form.signed_alphas(self.after.raw)
+        assert signed is not None
+        own = signed[np.arange(len(self.rows)), self.rows]
+        return np.abs(divided(own, self.after.form.units.rate_unit))
+
+    @property
+    def biases(self) -> Floats:
+        form = self.after.form
+        return divided(form.bias(self.after.raw)[:, 0], form.units.weight_unit)
 
 
 def updates_of(run: Run) -> Iterator[Updates]:
@@ -39,17 +54,31 @@ def updates_of(run: Run) -> Iterator[Updates]:
     for record in run.records():
         epochs = record.epoch_of_update
         for first in range(0, len(epochs), size):
-            rows = record.row_of_update[first : first + size]
-            path, x = record.path[first : first + size + 1], problem.train.inputs[rows]
-            yield Updates(
-                numbers=record.start.updates + first + 1 + np.arange(len(rows)),
-                epochs=epochs[first : first + size],
-                rows=problem.dataset_rows(rows),
-                x=divided(x, problem.units.feature_unit),
-                labels=problem.train.labels[rows],
-                scores_before=_scores(problem, path[:-1], rows),
-                after=problem.classifier(path[1:]),
-            )
+            part, done = slice(first, first + size), record.start.updates + first
+            path, visits = record.path[first : first + size + 1], record.visits_at_update[part]
+            yield _updates(problem, done, epochs[part], visits, record.row_of_update[part], path)
+
+
+def no_updates(problem: Problem) -> Updates:
+    """Empty columns of the right shapes, for a table's headings."""
+    nothing = np.empty(0, np.int64)
+    return _updates(problem, 0, nothing, nothing, nothing, problem.start[None])
+
+
+def _updates(
+    problem: Problem, done: int, epochs: Rows, visits: Rows, rows: Rows, path: Floats
+) -> Updates:
+    return Updates(
+        numbers=done + 1 + np.arange(len(rows)),
+        epochs=epochs,
+        groups=(visits - 1) % max(len(problem.train), 1) // problem.group_size + 1,
+        rows=problem.dataset_rows(rows),
+        x=divided(problem.train.inputs[rows], problem.units.feature_unit),
+        labels=problem.train.labels[rows],
+        scores_before=_scores(problem, path[:-1], rows),
+        before=problem.classifier(path[:-1]),
+        after=problem.classifier(path[1:]),
+    )
 
 
 def _scores(problem: Problem, stack: Floats, rows: Rows) -> Floats:
@@ -57,8 +86,8 @@ def _scores(problem: Problem, stack: Floats, rows: Rows) -> Floats:
     form, units, train = problem.form, problem.units, problem.train
     lines = form.lines(stack)
     if lines is None:
-        scores = [form.true_scores(train, *pair) for pair in zip(stack, rows, strict=True)]
-        return divided(np.concatenate(scores), form.score_unit)
+        scores = [form.true_scores(train, *pair)[0] for pair in zip(stack, rows, strict=True)]
+        return divided(np.array(scores, object if units.exact else float), form.score_unit)
     x, constant = train.inputs[rows], units.constant
     if units.exact and doubt_of(problem.width, largest(lines), form.largest_input):
         lines, x, constant = integers(lines), integers(x), int(constant)

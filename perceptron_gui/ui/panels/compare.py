@@ -1,10 +1,10 @@
-"""One table of the four rules and three other classifiers, on the same split."""
+"""One table of the rules, the family and three other classifiers, on the same split."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea, QWidget
 
-from perceptron_gui.learning.baselines import TITLES, Accuracy, compare
+from perceptron_gui.learning.baselines import Accuracy, compare, contenders
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.panels.panel import Panel
@@ -19,18 +19,11 @@ class ComparePanel(Panel):
         self._problem: Problem | None = None
         self._results: dict[str, Accuracy] = {}
         self._about = label(role=MUTED)
-        self.cells = {name: (label(wrap=False), label(wrap=False)) for name in TITLES}
-        grid = QGridLayout()
-        grid.setColumnStretch(0, 1)
-        heading = [label(text, MUTED, wrap=False) for text in ("Accuracy", "train", "test")]
-        lines = [heading, *([label(TITLES[name]), *cells] for name, cells in self.cells.items())]
-        for place, line in enumerate(lines):
-            grid.addWidget(line[0], place, 0)
-            grid.addWidget(line[1], place, 1, Qt.AlignmentFlag.AlignRight)
-            grid.addWidget(line[2], place, 2, Qt.AlignmentFlag.AlignRight)
-        layout = column(grid, self._about, None, margin=12)
-        layout.setSpacing(18)
-        self.setLayout(layout)
+        self.cells: dict[str, tuple[QLabel, QLabel]] = {}
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFrameShape(QScrollArea.Shape.NoFrame)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(self._scroll, self._about, margin=8))
 
     def refresh(self) -> None:
         problem = self.player.run.problem
@@ -43,10 +36,11 @@ class ComparePanel(Panel):
             for name, accuracy in compare(problem, progress):
                 results[name] = accuracy
 
+        self._list(contenders(problem))
         self.workspace.jobs.cancel("compare")
         if len(problem.train):
             self.workspace.jobs.start("compare", work, self._fill, self._fill)
-        hint = "Each rule is scored at the end of its run."
+        hint = "The rules use your settings; the other learners start afresh."
         if not problem.test:
             hint += " For test rows, set a test share under More."
         self._about.setText(hint)
@@ -56,6 +50,23 @@ class ComparePanel(Panel):
         if self.workspace.jobs.busy("compare"):
             self.workspace.jobs.cancel("compare")
             self._problem = None
+
+    def _list(self, titles: dict[str, str]) -> None:
+        if list(titles) == list(self.cells):
+            return
+        self.cells = {name: (label(wrap=False), label(wrap=False)) for name in titles}
+        heading = [label(text, MUTED, wrap=False) for text in ("Accuracy", "train", "test")]
+        lines = [heading, *([label(titles[name]), *cells] for name, cells in self.cells.items())]
+        page = QWidget()
+        grid = QGridLayout(page)
+        grid.setContentsMargins(4, 0, 4, 0)
+        for place, line in enumerate(lines):
+            grid.addWidget(line[0], place, 0)
+            grid.addWidget(line[1], place, 1, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(line[2], place, 2, Qt.AlignmentFlag.AlignRight)
+        grid.setColumnStretch(0, 1)
+        grid.setRowStretch(len(lines), 1)
+        self._scroll.setWidget(page)
 
     def _fill(self, _: object) -> None:
         missing = "…" if self.workspace.jobs.busy("compare") else "–"

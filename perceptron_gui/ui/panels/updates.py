@@ -1,5 +1,6 @@
 """The run's updates as a table, to check homework against. A click goes to that update."""
 
+import html
 from functools import lru_cache
 from typing import Any
 
@@ -11,19 +12,15 @@ from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
 from perceptron_gui.ui.widgets import column, label, named
-from perceptron_gui.wording.numbers import number, vector
+from perceptron_gui.wording.updates import brief_line, brief_titles
 
-_HEADINGS = ("epoch", "row", "w", "b")
 _MOST_ROWS = 100_000
-_DISPLAY = int(Qt.ItemDataRole.DisplayRole)
+_DISPLAY, _TOOLTIP = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ToolTipRole)
 
 
 @lru_cache(maxsize=128)
-def _cells(run: Run, update: int) -> tuple[str, ...]:
-    frame = run.frame(run.position_of("update", update))
-    *weights, bias = frame.working.trained
-    row = f"{frame.visit.row + 1:,}" if frame.visit else ""
-    return f"{frame.epoch:,}", row, vector(weights), number(bias)
+def _cells(run: Run, update: int) -> list[str]:
+    return brief_line(run.frame(run.position_of("update", update)))
 
 
 class UpdatesModel(QAbstractTableModel):
@@ -45,15 +42,20 @@ class UpdatesModel(QAbstractTableModel):
         return self._rows
 
     def columnCount(self, parent: Any = None) -> int:
-        return len(_HEADINGS)
+        return len(brief_titles(self._run.problem))
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if role != _DISPLAY:
             return None
-        return _HEADINGS[section] if orientation == Qt.Orientation.Horizontal else str(section)
+        if orientation == Qt.Orientation.Horizontal:
+            return brief_titles(self._run.problem)[section]
+        return str(section)
 
     def data(self, index: Any, role: int = 0) -> Any:
-        return _cells(self._run, index.row())[index.column()] if role == _DISPLAY else None
+        if role not in (_DISPLAY, _TOOLTIP):
+            return None
+        text = _cells(self._run, index.row())[index.column()]
+        return text if role == _DISPLAY else f"<p>{html.escape(text)}</p>"
 
 
 class UpdatesPanel(Panel):
@@ -78,12 +80,15 @@ class UpdatesPanel(Panel):
         self.grid.horizontalHeader().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
         self.grid.selectRow(self.player.frame.updates)
         self._following = False
-        self._about.setText(
-            f"The {'working ' * (run.problem.settings.rule != 'classic')}weights after each update"
-            f"{', in scaled units' * bool(run.problem.units.scaler)}."
-            + f" The first {_MOST_ROWS:,} are listed."
-            * (run.updates > _MOST_ROWS)
+        about = "The weights" if run.problem.settings.rule == "classic" else "The working weights"
+        about += (
+            " after each update, in scaled units."
+            if run.problem.units.scaler
+            else " after each update."
         )
+        if run.updates > _MOST_ROWS:
+            about += f" The first {_MOST_ROWS:,} are listed."
+        self._about.setText(about)
 
     def _seek(self, index: Any) -> None:
         if not self._following and index.isValid():

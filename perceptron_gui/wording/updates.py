@@ -1,0 +1,112 @@
+"""A run's updates as a table of short texts, in the units trained on."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats, class_index
+from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.training.updates import Updates, updates_of
+from perceptron_gui.wording.classes import class_title
+from perceptron_gui.wording.numbers import number, vector
+
+Cells = dict[str, str]  # by the column's title
+
+
+def update_titles(problem: Problem) -> list[str]:
+    """With many classes, y and k are classes, counted from 1."""
+    if problem.group_size > 1:
+        return ["Update", "Epoch", "Group", "w", "b"]
+    titles = ["Update", "Epoch", "Row", "x", "y"]
+    if problem.line_count > 1:
+        return [*titles, "k", "z", "w", "b"]
+    if problem.is_dual:
+        return [*titles, "z", "α", *(["w"] if problem.has_weights else []), "b"]
+    return [*titles, "z", "w", "b"]
+
+
+def update_lines(run: Run) -> Iterator[list[str]]:
+    """The start, and then each update. With many classes, each class that moved has a line."""
+    titles = update_titles(run.problem)
+    for cells in _all_cells(run):
+        yield [cells.get(title, "") for title in titles]
+
+
+def brief_titles(problem: Problem) -> list[str]:
+    """For a narrow table, with one line for each update."""
+    if problem.line_count > 1:
+        return ["epoch", "row", "w and b that moved"]
+    return [
+        "epoch",
+        "row" if problem.group_size == 1 else "group",
+        "α" if problem.is_dual else "w",
+        "b",
+    ]
+
+
+def brief_line(frame: Frame) -> list[str]:
+    """For the frame at the start, or just after an update."""
+    problem, visit, working = frame.problem, frame.visit, frame.working
+    row = f"{visit.row + 1:,}" if visit else ""
+    if visit and problem.group_size > 1:
+        row = f"{(frame.place.epoch_visits - 1) // problem.group_size + 1:,}"
+    if problem.line_count > 1:
+        moved = np.flatnonzero(visit.steps) if visit else range(problem.line_count)
+        names, lines = problem.dataset.class_names, working.trained
+        each = (
+            f"{class_title(names[k])}: {vector(lines[k, :-1])}, {number(lines[k, -1])}"
+            for k in moved
+        )
+        return [f"{frame.epoch:,}", row, ";  ".join(each)]
+    if problem.is_dual:
+        return [f"{frame.epoch:,}", row, vector(working.alphas), number(working.bias)]
+    return [f"{frame.epoch:,}", row, vector(working.trained[:-1]), number(working.bias)]
+
+
+def _all_cells(run: Run) -> Iterator[Cells]:
+    problem, start = run.problem, run.frame(0).working
+    if problem.has_weights:
+        lines = start.trained.reshape(problem.line_count, -1)
+        for k, line in enumerate(lines):
+            yield {"Update": "" if k else "start", "k": f"{k + 1}", **_line_cells(line)}
+    else:
+        yield {"Update": "start", "b": number(start.bias)}
+    for updates in updates_of(run):
+        for index in range(len(updates.numbers)):
+            yield from _update_cells(problem, updates, index)
+
+
+def _update_cells(problem: Problem, updates: Updates, index: int) -> Iterator[Cells]:
+    label = int(updates.labels[index])
+    cells = {
+        "Update": f"{updates.numbers[index]}",
+        "Epoch": f"{updates.epochs[index]}",
+        "Group": f"{updates.groups[index]}",
+        "Row": f"{updates.rows[index] + 1}",
+        "x": _whole_vector(updates.x[index]),
+        "y": f"{class_index(label) + 1}" if problem.line_count > 1 else f"{label:+}",
+    }
+    if problem.line_count > 1:
+        before, after = updates.before.trained[index], updates.after.trained[index]
+        moved = np.flatnonzero((before != after).any(axis=1)).tolist()
+        for k in moved or [class_index(label)]:  # a row at the origin may move nothing
+            score = number(updates.scores_before[index, k])
+            yield {**cells, "k": f"{k + 1}", "z": score, **_line_cells(after[k])}
+            cells = {}
+        return
+    cells["z"] = number(updates.scores_before[index])
+    if problem.is_dual:
+        cells |= {"α": number(updates.alphas[index]), "b": number(updates.biases[index])}
+    if problem.has_weights:
+        cells |= _line_cells(updates.after.trained[index])
+    yield cells
+
+
+def _line_cells(line: Floats) -> Cells:
+    return {"w": _whole_vector(line[:-1]), "b": number(line[-1])}
+
+
+def _whole_vector(values: Floats) -> str:
+    return vector(values, most=len(values))
