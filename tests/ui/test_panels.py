@@ -65,9 +65,9 @@ def test_shuffles_end_on_different_lines_that_all_separate(new_window):
     weights, dataset = ui.workspace.shuffles.weights, ui.document.dataset
     assert (dataset.labels * (weights[:, :2] @ dataset.points.T + weights[:, 2:]) > 0).all()
     assert len(np.unique(weights, axis=0)) > 50
-    assert "100 of 100 converged" in experiment.shuffle_text.text()
+    assert "100 of 100 converged" in ui.words(experiment.shuffles)
     ui.press("Sweep the margin")
-    assert "under its bound" in experiment.sweep_text.text()
+    assert "under its bound" in ui.words(experiment.sweep)
 
 
 def test_narrow_margins_take_more_updates_and_stay_under_the_bound():

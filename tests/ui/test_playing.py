@@ -93,7 +93,9 @@ def test_space_at_the_end_plays_again_from_the_start(new_window):
 
 
 def charted(ui):
-    return [series.y.tolist() for series in ui.control(HistoryChart.title).figure.chart.series]
+    view = ui.control(HistoryChart.title)
+    view.repaint()
+    return [series.y.tolist() for series in view.figure.charts[0].series]
 
 
 def test_display_switches_leave_the_run_alone(ui):
@@ -110,10 +112,11 @@ def test_the_timeline_and_the_chart_seek(new_window):
     timeline, chart = ui.control("Timeline"), ui.control(HistoryChart.title)
     QTest.mouseClick(timeline, LEFT, pos=timeline.rect().center())
     assert ui.frame.epoch == 3
-    spot = chart.figure.chart.viewport.to_pixels(5, 20)
+    chart.repaint()
+    spot = chart.figure.charts[0].to_pixels(5, 20)
     QTest.mouseClick(chart, LEFT, pos=QPoint(*map(round, spot)))
     assert ui.frame.epoch == 5
-    assert charted(ui) == [[50, 50, 50, 50, 50, 0, 0], [2, 2, 3, 2, 1, 0]]
+    assert charted(ui) == [[50, 50, 50, 50, 0], [2, 2, 3, 2, 1]]
 
 
 def test_every_control_is_named_reachable_and_leaves_space_to_play(new_window):

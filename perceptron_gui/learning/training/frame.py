@@ -64,6 +64,11 @@ class Frame:
     def misclassified(self) -> int:
         return int(np.count_nonzero(self.wrong)) - self.test_misclassified
 
+    @cached_property
+    def working_misclassified(self) -> int:
+        """The training rows that the working weights get wrong, whichever are reported."""
+        return int(self.problem.train.count_mistakes(self.working.raw[None])[0])
+
     @property
     def accuracy(self) -> float:
         return (len(self.problem.train) - self.misclassified) / len(self.problem.train)

@@ -4,63 +4,95 @@ import math
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink
+from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink, wrapped_box
 from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import signed
 
-_LEFT, _BOTTOM, _TYPE = 62, 40, 12
+_TYPE, _NAME_TYPE = 12, 14
+_NUMBERS_WIDTH, _NUMBERS_HEIGHT = 54, 21
 _SHORT = 3  # letters
 
 
-def inside_axes(box: QRectF, name: str) -> QRectF:
-    """The room for the plot. A short `name` for the horizontal axis needs no line of its own."""
-    rect = box.adjusted(_LEFT, 0, 0, -(_BOTTOM if len(name) > _SHORT else 22))
+def inside_axes(box: QRectF, across: str, up: str = "y") -> QRectF:
+    """The room for the plot, beside axes of these names. A short `across` needs no line."""
+    below = _NUMBERS_HEIGHT + 1.0
+    if len(across) > _SHORT:
+        below += _name_height(across, box.width() - 2 * _NUMBERS_WIDTH) + 1
+    beside = _NUMBERS_WIDTH + _name_height(up, box.height() - below)
+    rect = box.adjusted(math.ceil(beside), 0, 0, -math.ceil(below))
     return QRectF(rect.left(), rect.top(), max(rect.width(), 20), max(rect.height(), 20))
 
 
 def draw_axes(ink: Ink, viewport: Viewport, names: tuple[str, str]) -> None:
     """An axis with no name is left out."""
-    rect, muted = viewport.rect, ink.theme.muted
-    (left, right, bottom, top), (step_x, step_y) = viewport.extent, viewport.grid
-    across, name_x = _ticks(left, right, step_x, names[0])
-    up, name_y = _ticks(bottom, top, step_y, names[1]) if names[1] else ({0.0: ""}, "")
-    lines, pixel, end = {}, viewport.pixel, rect.right() + 10
-    if len(names[0]) > _SHORT:
-        at = rect.center().x(), rect.bottom() + 29
-        ink.text(at, name_x, 14, None, CENTRE, room=rect.width())
+    lines = _draw_across(ink, viewport, names[0]) + _draw_up(ink, viewport, names[1])
+    ink.blocks([line for value, line in lines if value], ink.theme.grid)
+    ink.blocks([line for value, line in lines if not value], faded(ink.theme.muted, 0.55))
+
+
+def _draw_across(ink: Ink, viewport: Viewport, name: str) -> list[tuple[float, QRectF]]:
+    """The numbers and the name. Returns each value with its line of the grid."""
+    rect, (left, right, _, _) = viewport.rect, viewport.extent
+    ticks, full_name = _ticks(left, right, viewport.grid[0], name)
+    free, end, y = -math.inf, rect.right() + 10, rect.bottom() + 11
+    if len(name) > _SHORT:
+        box = QRectF(rect.left(), rect.bottom() + _NUMBERS_HEIGHT, rect.width(), 0)
+        ink.paragraph(box, full_name, _NAME_TYPE, None, CENTRE)
     else:
-        end -= ink.text((rect.right(), rect.bottom() + 11), name_x, 14, None, RIGHT) + 20
-    for value, text in across.items():
-        x = rect.left() + (value - left) / pixel[0]
-        lines["x", value] = QRectF(x - 0.5, rect.top(), 1, rect.height())
-        if x + ink.width(text, _TYPE) / 2 < end:
-            ink.text((x, rect.bottom() + 11), text, _TYPE, muted, CENTRE)
-    size = ink.fitted([*up.values(), ""], _TYPE, _LEFT - 22)
-    for value, text in up.items():
+        end -= ink.text((rect.right(), y), full_name, _NAME_TYPE, None, RIGHT) + 20
+    lines = []
+    for value, text in ticks.items():
+        x, half = rect.left() + (value - left) / viewport.pixel[0], ink.width(text, _TYPE) / 2
+        lines.append((value, QRectF(x - 0.5, rect.top(), 1, rect.height())))
+        if free < x - half and x + half < end:
+            ink.text((x, y), text, _TYPE, ink.theme.muted, CENTRE)
+            free = x + half + 4
+    return lines
+
+
+def _draw_up(ink: Ink, viewport: Viewport, name: str) -> list[tuple[float, QRectF]]:
+    rect, (_, _, bottom, top), step = viewport.rect, viewport.extent, viewport.grid[1]
+    ticks, full_name = _ticks(bottom, top, step, name) if name else ({0.0: ""}, "")
+    if any(ink.width(text, _TYPE) > _NUMBERS_WIDTH - 5 for text in ticks.values()):
+        unit = 10.0 ** math.floor(math.log10(step))
+        ticks, full_name = _ticks(bottom, top, step, name, unit)
+    lines = []
+    for value, text in ticks.items():
         if bottom <= value <= top:
-            y = rect.top() + (top - value) / pixel[1]
-            lines["y", value] = QRectF(rect.left(), y - 0.5, rect.width(), 1)
-            ink.text((rect.left() - 5, y), text, size, muted, RIGHT)
-    for at_zero, colour in ((False, ink.theme.grid), (True, faded(muted, 0.55))):
-        ink.blocks([bar for (_, value), bar in lines.items() if (value == 0) == at_zero], colour)
+            y = rect.top() + (top - value) / viewport.pixel[1]
+            lines.append((value, QRectF(rect.left(), y - 0.5, rect.width(), 1)))
+            ink.text((rect.left() - 5, y), text, _TYPE, ink.theme.muted, RIGHT)
+    edge = rect.left() - _NUMBERS_WIDTH
+    if len(full_name) <= _SHORT:
+        ink.text((edge - 16, rect.center().y()), full_name, _NAME_TYPE)
+        return lines
     ink.painter.save()
-    ink.painter.translate(rect.left() - _LEFT + 8, rect.center().y())
-    ink.painter.rotate(-90 if len(name_y) > _SHORT else 0)
-    ink.text((0 if len(name_y) > _SHORT else 4, 0), name_y, 14, None, CENTRE, room=rect.height())
+    ink.painter.translate(edge - _name_height(full_name, rect.height()), rect.bottom())
+    ink.painter.rotate(-90)
+    ink.paragraph(QRectF(0, 0, rect.height(), 0), full_name, _NAME_TYPE, None, CENTRE)
     ink.painter.restore()
+    return lines
 
 
-def _ticks(low: float, high: float, step: float, name: str) -> tuple[dict[float, str], str]:
-    """Each tick's text, and the axis's name with any offset that the ticks leave out."""
+def _name_height(name: str, room: float) -> float:
+    return wrapped_box(name or " ", _NAME_TYPE, max(room, 60)).height()
+
+
+def _ticks(
+    low: float, high: float, step: float, name: str, unit: float = 1
+) -> tuple[dict[float, str], str]:
+    """Each tick's text, and the axis's name with any offset or unit that the ticks leave out."""
     counts, offset = range(math.ceil(low / step), math.floor(high / step) + 1), 0
     if counts and abs(counts[0]) > 10_000:  # far from the origin, all ticks would read the same
         offset = round(counts[0], -2)
         name = f"{name} {'−' if offset > 0 else '+'} {abs(offset * step):,.14g}"
-    return {count * step: _short((count - offset) * step) for count in counts}, name
+    if unit != 1:
+        name = f"{name} (×{short(unit)})"
+    return {count * step: short((count - offset) * step / unit) for count in counts}, name
 
 
-def _short(value: float) -> str:
+def short(value: float) -> str:
     if abs(value) >= 1e6 or 0 < abs(value) < 1e-3:
         mantissa, power = f"{value:.5e}".split("e")
         return signed(f"{float(mantissa):g}e{int(power)}")

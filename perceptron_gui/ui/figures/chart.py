@@ -1,69 +1,140 @@
-"""The counts by epoch. A click or a drag seeks."""
+"""The counts and the loss so far, in the unit stepped by. A click or a drag seeks."""
+
+import math
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.learning.training.run import Run
-from perceptron_gui.ui.figures.charts import Chart, Series, thinned
+from perceptron_gui.ui.figures.charts import Axis, Chart, Scale, Series, powers_around
+from perceptron_gui.ui.figures.course import (
+    Curve,
+    curve_of,
+    present,
+    quantities,
+    readings_for,
+    thinned,
+)
 from perceptron_gui.ui.figures.figure import Figure, Seek
-from perceptron_gui.ui.figures.ink import DASHED, Ink, Point
+from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.key import Mark, draw_mark
+from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.theme import Theme, faded
+from perceptron_gui.ui.figures.viewport import round_step
+from perceptron_gui.wording.outcomes import divergence_note, rule_title
 
-_REPLOT_GROWTH = 1.03  # less than the chart's padding, so that the present always fits
+_LEAST_STEPS = 5
+_WIDE_RANGE = 100  # a loss that spans more gets a logarithmic axis
+_GAP = 8
 
 
 class HistoryChart(Figure):
     name = "chart"
-    title = "Misclassified points and updates, by epoch"
+    title = "Misclassified points so far"
     takes_clicks = True
 
     def __init__(self) -> None:
-        self.chart: Chart | None = None
-        self._charted: tuple[Run, str | None, Theme, QRectF] | None = None
-        self._epochs = 0
-        self._start: Frame | None = None
+        self.charts: list[Chart] = []  # the counts, and then any loss
+        self._boxes: list[QRectF] = []
+        self._scene: Scene | None = None
+        self._sought: set[int] = set()
+
+    def needs(self, scene: Scene) -> list[Need[Any]]:
+        return [readings_for(scene)] if scene.run.rows else []
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        chart, theme = self._chart_for(scene, rect), ink.theme
-        chart.draw(ink)
-        area = chart.viewport.rect
-        now = scene.frame.position / (scene.run.rows or 1)
-        x, y = chart.viewport.to_pixels(now, min(scene.frame.misclassified, chart.top)).tolist()
-        # The rest of the run would give away a verdict that the lecturer has hidden.
-        veil = faded(theme.paper, 0.72 if scene.shows("verdict") else 1)
-        ink.block(QRectF(x, area.top(), area.right() - x, area.height()), veil)
-        ink.block(QRectF(x - 0.5, area.top(), 1, area.height()), theme.muted)
-        ink.circle((x, y), 4, None, fill=theme.text)
+        box = rect.adjusted(8, 6, -8, -4)
+        across, name = self._axis_across(scene), _name_across(scene)
+        self.charts = [_count_chart(scene, across, name)]
+        if "loss" in quantities(scene.run):
+            loss = curve_of(scene, "loss")
+            self.charts.append(_loss_chart(scene, loss, across, name))
+            if note := divergence_note(scene.frame, loss[1][0]):
+                box.setTop(box.top() + ink.paragraph(box, note, 12, ink.theme.bad) + _GAP)
+        self._scene, self._boxes = scene, _shared_out(box, len(self.charts))
+        for chart, part in zip(self.charts, self._boxes, strict=True):
+            chart.draw(ink, part)
+            first = chart.series[0]
+            if len(first.x) and first.x[-1] == present(scene):
+                at = chart.to_pixels(first.x[-1], first.y[-1]).tolist()
+                draw_mark(ink, at, Mark.DOT, first.colour)
+        stacked = sum(chart.least_height + _GAP for chart in self.charts)
+        self.least_height = box.top() - rect.top() + stacked
 
     def click(self, at: Point) -> Seek | None:
-        if self.chart is None or self._start is None:
+        scene = self._scene
+        if scene is None:
             return None
-        epoch = max(round(self.chart.viewport.to_data(*at)[0]), 0)
-        return Seek(epoch * len(self._start.problem.train))
+        chart = self.charts[-1] if self._boxes[-1].contains(*at) else self.charts[0]
+        count = round(min(chart.value_across(at[0]), chart.across.high))
+        position = scene.run.position_of(scene.view.unit, count)
+        self._sought |= {scene.frame.position, position}
+        return Seek(position)
 
-    def _chart_for(self, scene: Scene, rect: QRectF) -> Chart:
-        """A run that is still being computed would otherwise be charted anew in every frame."""
-        run = scene.run
-        wanted = run, run.stopped, scene.theme, rect
-        grown = run.epochs > _REPLOT_GROWTH * self._epochs
-        if self.chart is None or wanted != self._charted or grown:
-            self._charted, self._epochs = wanted, run.epochs
-            self.chart = Chart(rect, self._series(scene), "by epoch")
-        return self.chart
+    def _axis_across(self, scene: Scene) -> Axis:
+        """To a round number past the present. Under a drag it stays, or it would slide away."""
+        last = self._scene
+        same_run = last and (last.run, last.view.unit) == (scene.run, scene.view.unit)
+        if same_run and scene.frame.position in self._sought:
+            return self.charts[0].across
+        self._sought.clear()
+        now = max(present(scene), _LEAST_STEPS)
+        step = round_step(max(now / 4, _LEAST_STEPS))
+        return Axis(0, step * math.ceil(now / step))
 
-    def _series(self, scene: Scene) -> list[Series]:
-        if self._start is None or self._start.problem is not scene.problem:
-            # The scene's own frame has already counted its mistakes, which is slow on many rows.
-            self._start = scene.run.frame(0) if scene.frame.position else scene.frame
-        start, history, theme = self._start, scene.run.history, scene.theme
-        misclassified = np.append(start.misclassified, history.misclassified)
+
+def _name_across(scene: Scene) -> str:
+    unit, stride = scene.view.unit, readings_for(scene).places.step
+    if stride == 1:
+        return f"{unit}s"
+    if unit == "epoch":
+        return f"epochs (working: 1 in {stride:,} shown)"
+    return f"{unit}s (1 in {stride:,} shown)"
+
+
+def _count_chart(scene: Scene, across: Axis, name: str) -> Chart:
+    series = _counts(scene)
+    # The start sets no scale, since it is often far worse than all that follows.
+    later = [one.y[one.x > 0] if present(scene) else one.y for one in series]
+    top = max(values.max(initial=1) for values in later)
+    has_line = scene.problem.start.any() or (scene.frame.position > 0 and not present(scene))
+    for index, one in enumerate(series):
+        shown = (one.x > 0) | (has_line & (one.y <= top))
+        series[index] = one._replace(x=one.x[shown], y=one.y[shown])
+    return Chart(series, across, Axis(0, top), name)
+
+
+def _counts(scene: Scene) -> list[Series]:
+    theme, known = scene.theme, quantities(scene.run)
+    reported = curve_of(scene, "misclassified")
+    series = [Series("misclassified", *reported, theme.text)]
+    if "working" in known:
         series = [
-            Series("misclassified", *thinned(misclassified, 0), theme.text),
-            Series("updates", *thinned(history.updates, 1), theme.accent),
+            Series(f"misclassified: {rule_title(scene.problem.settings)}", *reported, theme.text),
+            Series("working weights", *curve_of(scene, "working"), theme.muted, Mark.DASHES),
         ]
-        if scene.problem.test:
-            tested = np.append(start.test_misclassified, history.test_misclassified)
-            series.append(Series("test", *thinned(tested, 0), theme.good, DASHED))
-        return series
+    if "test_misclassified" in known:
+        series.append(Series("test rows", *curve_of(scene, "test_misclassified"), theme.good))
+    if scene.view.unit == "epoch" and scene.problem.is_perceptron:
+        updates = thinned(scene.run.history.updates[: int(present(scene))])
+        series.append(Series("updates", *updates, theme.accent))
+    return series
+
+
+def _loss_chart(scene: Scene, loss: Curve, across: Axis, name: str) -> Chart:
+    finite = loss[1] < 1e308
+    x, y = loss[0][finite], loss[1][finite]
+    up, title = Axis(0, y.max(initial=0) or 1, Scale.FRACTIONAL), "loss"
+    if len(y) and 0 < y.min() < y.max() / _WIDE_RANGE:
+        up, title = powers_around(y), "loss, on a logarithmic scale"
+    return Chart([Series(title, x, y, scene.theme.accent)], across, up, name)
+
+
+def _shared_out(box: QRectF, count: int) -> list[QRectF]:
+    """Side by side in a large, wide box, and else one above the other."""
+    wide = box.width() > max(1.5 * box.height(), 480)
+    edges = np.linspace(0, (box.width() if wide else box.height()) + _GAP, count + 1).tolist()
+    size = edges[1] - _GAP
+    if wide:
+        return [QRectF(box.left() + edge, box.top(), size, box.height()) for edge in edges[:-1]]
+    return [QRectF(box.left(), box.top() + edge, box.width(), size) for edge in edges[:-1]]

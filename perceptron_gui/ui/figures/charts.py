@@ -1,128 +1,176 @@
-"""What charts have in common: a legend, counted axes, and pyqtgraph's items on any painter.
+"""What charts have in common: a legend, axes, and curves, dots or bars on any painter.
 
-The items are painted directly, with no view around them, because a view is a widget and an export
-runs in a thread. They get their data in pixels, so that they can have ordinary pens: SVG readers
-turn cosmetic ones into bands.
+pyqtgraph's items are painted directly, with no view around them, because a view is a widget and an
+export runs in a thread. They get their data in pixels, so that they can have ordinary pens: SVG
+readers turn cosmetic ones into bands.
 """
 
+import math
 from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QRectF, QSize
 
-from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, SOLID, Ink
-from perceptron_gui.ui.figures.viewport import Viewport, round_step
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.ui.figures.axes import short
+from perceptron_gui.ui.figures.ink import CENTRE, DASHED, RIGHT, SOLID, Ink
+from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key, draw_mark
+from perceptron_gui.ui.figures.viewport import Place, Viewport, round_step
 
-_COLUMNS = 150
 _MOST_BOLD = 80  # wide antialiased curves are slow beyond a few points
-_LEGEND, _LEFT, _BOTTOM, _TYPE = 32, 48, 22, 12
+_LEAST_DOT_GAP = 12
+_TYPE = 12
+_LEAST_NUMBERS_WIDTH = 24  # so that the axis stays put as the numbers change
+_LEAST_AREA_HEIGHT = 44
 _PADDING = 0.04
 
 
+class Scale(Enum):
+    WHOLE = auto()
+    FRACTIONAL = auto()
+    LOGARITHMIC = auto()
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    scale: Scale = Scale.WHOLE
+
+    def place(self, values: Place) -> Place:
+        """How far along it the values lie: 0 at `low`, and 1 at `high`."""
+        if self.scale is Scale.LOGARITHMIC:
+            low, high = math.log10(self.low), math.log10(self.high)
+            return (np.log10(values) - low) / (high - low)
+        return (values - self.low) / (self.high - self.low)
+
+    def ticks(self, most: float) -> dict[float, str]:
+        """Round values with their texts, no closer than `most` steps to the axis."""
+        low, high = self.low, self.high
+        if self.scale is Scale.LOGARITHMIC:
+            low, high = math.log10(low), math.log10(high)
+        least = (high - low) / max(most, 2)
+        step = round_step(least if self.scale is Scale.FRACTIONAL else max(least, 1))
+        counts = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+        values = [count * step for count in counts]
+        if self.scale is Scale.LOGARITHMIC:
+            values = [10.0**power for power in values]
+        return {value: _compact(value) for value in values}
+
+
+def powers_around(values: Floats) -> Axis:
+    """A logarithmic axis from one power of ten to another, for values above 0."""
+    low = max(math.floor(math.log10(values.min())), -307)
+    high = min(max(math.ceil(math.log10(values.max())), low + 1), 308)
+    return Axis(10.0**low, 10.0**high, Scale.LOGARITHMIC)
+
+
 class Series(NamedTuple):
+    """A curve, some dots or triangles, or with `Mark.PATCH` bars that are `width` wide."""
+
     name: str
     x: Floats
     y: Floats
     colour: str
-    style: Qt.PenStyle = SOLID
-
-
-def thinned(values: Rows | Floats, first: int) -> tuple[Floats, Floats]:
-    """x, counting from `first`, and y of a few hundred points that keep every peak and dip."""
-    size = len(values) // _COLUMNS
-    if size < 2:
-        return np.arange(len(values), dtype=float) + first, values.astype(float)
-    starts = np.arange(0, len(values), size)
-    peaks, dips = np.maximum.reduceat(values, starts), np.minimum.reduceat(values, starts)
-    x = np.append(np.repeat(starts, 2), len(values) - 1) + float(first)
-    return x, np.append(np.column_stack([peaks, dips]), values[-1]).astype(float)
+    mark: Mark = Mark.LINE
+    width: float = 1
 
 
 class Chart:
-    """Curves on axes that start at 0, laid out in `rect`. `across` says what runs along x.
+    """`name` says what runs across, and the legend what runs up. Drawing it lays it out."""
 
-    A figure keeps one for as long as its curves and its rectangle stay the same, and draws what
-    moves on top, by way of `viewport`.
-    """
+    def __init__(self, series: Sequence[Series], across: Axis, up: Axis, name: str) -> None:
+        self.series, self.across, self.up, self._name = series, across, up, name
+        self.least_height = 0.0
+        self._viewport = _viewport_in(QRectF())
 
-    def __init__(self, rect: QRectF, series: Sequence[Series], across: str) -> None:
-        self.rect, self.series, self._across = rect, series, across
-        right = max(one.x.max(initial=1) for one in series)
-        self.top = max(one.y.max(initial=0) for one in series) or 1.0
-        area = rect.adjusted(_LEFT, _LEGEND, -14, -_BOTTOM)
-        area.setSize(area.size().expandedTo(QSize(20, 20)))
-        low, high = -_PADDING, 1 + _PADDING
-        extent = low * right, high * right, low * self.top, high * self.top
-        self.viewport = Viewport(area, extent, one_scale=False)
-        self._image = QImage()
+    def to_pixels(self, x: float | Floats, y: float | Floats) -> Floats:
+        return self._viewport.to_pixels(
+            self.across.place(np.asarray(x)), self.up.place(np.asarray(y))
+        )
 
-    def draw(self, ink: Ink) -> None:
-        """On pixels, it is drawn once and then copied."""
-        if ink.vector:
-            self._draw_afresh(ink)
-            return
-        scale = ink.painter.deviceTransform().m11()
-        if self._image.isNull() or self._image.devicePixelRatio() != scale:
-            self._image = QImage((self.rect.size() * scale).toSize(), QImage.Format.Format_RGB32)
-            self._image.setDevicePixelRatio(scale)
-            self._image.fill(ink.theme.paper)
-            with QPainter(self._image) as painter:
-                painter.translate(-self.rect.topLeft())
-                self._draw_afresh(Ink(painter, ink.theme))
-        ink.painter.drawImage(self.rect.topLeft(), self._image)
+    def value_across(self, x: float) -> float:
+        """Under a pixel, where the axis is not logarithmic."""
+        share = self._viewport.to_data(x, 0)[0]
+        return self.across.low + share * (self.across.high - self.across.low)
 
-    def _draw_afresh(self, ink: Ink) -> None:
-        self._draw_legend(ink)
-        self._draw_axes(ink)
+    def draw(self, ink: Ink, rect: QRectF) -> None:
+        meanings = [Meaning(one.name, _mark_of(one), one.colour) for one in self.series]
+        above = draw_key(ink, meanings, rect) + 6
+        below = 21 + ink.measure(self._name, _TYPE, rect.width()).height()
+        self.least_height = above + below + _LEAST_AREA_HEIGHT
+        up = self.up.ticks((rect.height() - above - below) / 24)
+        beside = max([_LEAST_NUMBERS_WIDTH, *(ink.width(text, _TYPE) for text in up.values())])
+        self._viewport = _viewport_in(rect.adjusted(beside + 10, above, -8, -below))
+        self._draw_axes(ink, up)
+        name_box = QRectF(rect.left(), self._viewport.rect.bottom() + 21, rect.width(), 0)
+        ink.paragraph(name_box, self._name, _TYPE, ink.theme.muted, CENTRE)
         for series in reversed(self.series):
-            self._draw_curve(ink, series)
+            self._draw_series(ink, series)
 
-    def _draw_legend(self, ink: Ink) -> None:
-        x, y = self.rect.left() + 8, self.rect.top() + 14
-        for series in self.series:
-            ink.lines([[(x, y), (x + 16, y)]], series.colour, 2, series.style)
-            x += ink.text((x + 20, y), series.name, _TYPE, series.colour) + 30
-        if x + ink.width(self._across, _TYPE) < self.rect.right():
-            ink.text((self.rect.right() - 8, y), self._across, _TYPE, ink.theme.muted, RIGHT)
-
-    def _draw_axes(self, ink: Ink) -> None:
-        viewport, muted = self.viewport, ink.theme.muted
-        (left, top), _, (right, bottom), _ = viewport.corners
+    def _draw_axes(self, ink: Ink, up: dict[float, str]) -> None:
+        muted = ink.theme.muted
+        (left, top), _, (right, bottom), _ = self._viewport.corners
         bars = [QRectF(left - 1, top, 1, bottom - top), QRectF(left, bottom, right - left, 1)]
-        for value in _whole_ticks(viewport.extent[1], 60 * viewport.pixel[0]):
-            x = viewport.to_pixels(value, 0)[0]
+        room = max(ink.width(_compact(self.across.high), _TYPE) + 16, 44)
+        for value, text in self.across.ticks((right - left) / room).items():
+            x = self.to_pixels(value, self.up.low)[0]
             bars.append(QRectF(x - 0.5, bottom, 1, 5))
-            ink.text((x, bottom + 13), compact(value), _TYPE, muted, CENTRE)
-        for value in _whole_ticks(viewport.extent[3], 24 * viewport.pixel[1]):
-            y = viewport.to_pixels(0, value)[1]
+            ink.text((x, bottom + 13), text, _TYPE, muted, CENTRE)
+        for value, text in up.items():
+            y = self.to_pixels(self.across.low, value)[1]
             bars.append(QRectF(left - 5, y - 0.5, 5, 1))
-            ink.text((left - 9, y), compact(value), _TYPE, muted, RIGHT)
+            ink.text((left - 9, y), text, _TYPE, muted, RIGHT)
         ink.blocks(bars, muted)
 
-    def _draw_curve(self, ink: Ink, series: Series) -> None:
-        pixels = self.viewport.to_pixels(series.x, series.y)
-        if len(pixels) == 1:
-            ink.circle(pixels[0].tolist(), 2, None, fill=series.colour)
-        if len(pixels) < 2:
-            return
-        width, style = (2, series.style) if len(pixels) <= _MOST_BOLD else (1, SOLID)
+    def _draw_series(self, ink: Ink, series: Series) -> None:
+        if series.mark is Mark.PATCH:
+            corners = self.to_pixels(series.x - 0.45 * series.width, series.y).tolist()
+            ends = self.to_pixels(series.x + 0.45 * series.width, 0 * series.y).tolist()
+            bars = [
+                QRectF(left, top, right - left, bottom - top)
+                for (left, top), (right, bottom) in zip(corners, ends, strict=True)
+            ]
+            ink.blocks(bars, series.colour)
+        elif series.mark in (Mark.DOT, Mark.TRIANGLE):
+            for spot in self.to_pixels(series.x, series.y).tolist():
+                draw_mark(ink, spot, series.mark, series.colour)
+        elif len(series.x):
+            _draw_curve(ink, series, self.to_pixels(series.x, series.y))
+
+
+def _viewport_in(area: QRectF) -> Viewport:
+    area.setSize(area.size().expandedTo(QSize(20, 20)))
+    return Viewport(area, (-_PADDING, 1 + _PADDING, -_PADDING, 1 + _PADDING), one_scale=False)
+
+
+def _mark_of(series: Series) -> Mark:
+    """Dashes can't be told apart in a dense curve."""
+    dense = series.mark is Mark.DASHES and len(series.x) > _MOST_BOLD
+    return Mark.LINE if dense else series.mark
+
+
+def _draw_curve(ink: Ink, series: Series, pixels: Floats) -> None:
+    """Where there is room, a small dot stands at each value."""
+    if len(pixels) > 1:
+        width = 2 if len(pixels) <= _MOST_BOLD else 1
+        style = DASHED if _mark_of(series) is Mark.DASHES else SOLID
         pen = pg.mkPen(series.colour, width=width, style=style, cosmetic=False)
         curve = pg.PlotCurveItem(*pixels.T, pen=pen, antialias=True)
         curve.setSegmentedLineMode("on")  # one long antialiased path is far slower
         ink.item(curve)
+    if np.ptp(pixels[:, 0]) >= _LEAST_DOT_GAP * (len(pixels) - 1):
+        for spot in pixels.tolist():
+            ink.circle(spot, 2.2, None, fill=series.colour)
 
 
-def _whole_ticks(high: float, least_step: float) -> range:
-    return range(0, int(high) + 1, int(round_step(max(least_step, 1))))
-
-
-def compact(value: float) -> str:
-    if abs(value) >= 1e6:
-        return f"{value / 1e6:g}M"
-    if abs(value) >= 1e3:
+def _compact(value: float) -> str:
+    if 1e6 <= value < 1e9:
+        return f"{value / 1e6:.9g}M"
+    if 1e4 <= value < 1e6:
         return f"{value / 1e3:g}k"
-    return f"{value:g}"
+    return short(value)

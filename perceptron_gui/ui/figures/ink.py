@@ -24,11 +24,40 @@ Colour = str | QColor
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _SMOOTH = QPainter.RenderHint.Antialiasing
-_WRAP = int(Qt.TextFlag.TextWordWrap)
+_ALIGNMENTS = {
+    LEFT: Qt.AlignmentFlag.AlignLeft,
+    CENTRE: Qt.AlignmentFlag.AlignHCenter,
+    RIGHT: Qt.AlignmentFlag.AlignRight,
+}
 
 
 def polygon(points: Iterable[Point]) -> QPolygonF:
     return QPolygonF([QPointF(x, y) for x, y in points])
+
+
+def wrapped_box(text: str, size: int, room: float) -> QRectF:
+    """As `Ink.measure`, for a layout that is made before there is any ink."""
+    return _wrapped_box(QFontMetricsF(_font_of(size, False)), text, room)
+
+
+def _font_of(size: int, bold: bool) -> QFont:
+    font = QFont()
+    font.setPixelSize(size)
+    font.setBold(bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # scales evenly
+    return font
+
+
+def _wrapped_box(metrics: QFontMetricsF, text: str, room: float) -> QRectF:
+    return metrics.boundingRect(QRectF(0, 0, room, 1e4), _wrapping(metrics, text, room), text)
+
+
+def _wrapping(metrics: QFontMetricsF, text: str, room: float) -> int:
+    """Between words, unless one of them is too long for a line."""
+    by_word = int(Qt.TextFlag.TextWordWrap)
+    if metrics.boundingRect(QRectF(0, 0, room, 1e4), by_word, text).width() <= room + 1:
+        return by_word
+    return int(Qt.TextFlag.TextWrapAnywhere)
 
 
 class Ink:
@@ -45,6 +74,18 @@ class Ink:
         self.painter.setClipRect(rect)
         try:
             yield
+        finally:
+            self.painter.restore()
+
+    @contextmanager
+    def enlarged(self, rect: QRectF, width: float, height: float) -> Iterator[QRectF]:
+        """Where `rect` has more room than this, draw larger than life. Gives the box to draw in."""
+        zoom = max(1.0, min(rect.width() / width, rect.height() / height))
+        self.painter.save()
+        self.painter.translate(rect.topLeft())
+        self.painter.scale(zoom, zoom)
+        try:
+            yield QRectF(0, 0, rect.width() / zoom, rect.height() / zoom)
         finally:
             self.painter.restore()
 
@@ -154,13 +195,18 @@ class Ink:
 
     def measure(self, text: str, size: int, room: float) -> QRectF:
         """The box that wrapped text takes."""
-        return self._font(size, False)[1].boundingRect(QRectF(0, 0, room, 1e4), _WRAP, text)
+        return _wrapped_box(self._font(size, False)[1], text, room)
 
-    def paragraph(self, box: QRectF, text: str, size: int, colour: Colour | None = None) -> float:
+    def paragraph(
+        self, box: QRectF, text: str, size: int, colour: Colour | None = None, align: float = LEFT
+    ) -> float:
         """Text wrapped to the box's width, from its top and as far down as it takes: its height."""
-        self.painter.setFont(self._font(size, False)[0])
+        font, metrics = self._font(size, False)
+        self.painter.setFont(font)
         self.painter.setPen(QColor(colour or self.theme.text))
-        flags = _WRAP | Qt.TextFlag.TextDontClip
+        flags = (
+            _wrapping(metrics, text, box.width()) | Qt.TextFlag.TextDontClip | _ALIGNMENTS[align]
+        )
         return self.painter.drawText(box.adjusted(0, 0, 1, 1), flags, text).height()
 
     def item(self, item: QGraphicsItem) -> None:
@@ -194,9 +240,6 @@ class Ink:
 
     def _font(self, size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
         if (size, bold) not in self._fonts:
-            font = QFont()
-            font.setPixelSize(size)
-            font.setBold(bold)
-            font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # scales evenly
+            font = _font_of(size, bold)
             self._fonts[size, bold] = font, QFontMetricsF(font)
         return self._fonts[size, bold]

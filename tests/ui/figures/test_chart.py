@@ -2,80 +2,173 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor
 
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.experiments import Shuffles, Sweep
+from perceptron_gui.learning.generators import generate
+from perceptron_gui.learning.training.run import UNITS
 from perceptron_gui.ui.figures.chart import HistoryChart
-from perceptron_gui.ui.figures.charts import thinned
+from perceptron_gui.ui.figures.charts import Axis, Scale
+from perceptron_gui.ui.figures.course import readings_for, thinned
+from perceptron_gui.ui.figures.experiments import MarginSweep, ShuffledRuns
 from perceptron_gui.ui.figures.figure import Seek
+from perceptron_gui.ui.figures.needs import Results
 from perceptron_gui.ui.theme import LIGHT
-from tests.ui.figures.recorder import LI_HANG, XOR, Drawing, scene_of
+from tests.support import data
+from tests.ui.figures.recorder import END, LI_HANG, XOR, Drawing, scene_of
 
 
-def charted(scene):
-    return Drawing(scene, HistoryChart(), QRectF(0, 0, 320, 240))
+def charted(scene, figure=None):
+    return Drawing(scene, figure or HistoryChart(), QRectF(0, 0, 320, 340))
 
 
-def curves(drawing):
-    """By colour, each curve's epochs and values."""
-    viewport = drawing.figure.chart.viewport
-    return {
-        s.item.opts["pen"].color().name(): np.round(viewport.to_data(*s.item.getData()), 6).tolist()
-        for s in drawing.all("item")
+def curves(scene):
+    charts = charted(scene).figure.charts
+    return {s.name: (s.x.tolist(), s.y.tolist()) for chart in charts for s in chart.series}
+
+
+def at(scene, position):
+    return replace(scene, frame=scene.run.frame(position))
+
+
+def test_by_epoch_the_curves_are_the_counts_of_each_epoch_so_far():
+    assert curves(scene_of(LI_HANG, 4)) == {
+        "misclassified": ([1, 2, 3], [1, 1, 2]),
+        "updates": ([1, 2, 3], [2, 1, 1]),
     }
 
 
-def test_the_curves_are_the_counts_of_each_epoch():
-    assert curves(charted(scene_of(LI_HANG))) == {
-        LIGHT.text: [[0, 1, 2, 3, 4, 5, 6], [3, 1, 1, 2, 1, 0, 0]],
-        LIGHT.accent: [[1, 2, 3, 4, 5, 6], [2, 1, 1, 2, 1, 0]],
-    }
+def test_by_update_and_by_sample_each_step_has_its_count():
+    by_update = curves(scene_of(LI_HANG, END, unit="update"))
+    assert by_update == {"misclassified": ([1, 2, 3, 4, 5, 6, 7], [1, 1, 1, 2, 1, 1, 0])}
+    assert curves(scene_of(LI_HANG, 2, unit="sample")) == {"misclassified": ([1, 2, 3], [1, 1, 1])}
 
 
-def test_no_pen_is_cosmetic():
-    assert [s.item.opts["pen"].isCosmetic() for s in charted(scene_of(LI_HANG)).all("item")] == [
-        False,
-        False,
-    ]
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(
+    seed=st.integers(0, 999),
+    unit=st.sampled_from(UNITS),
+    rule=st.sampled_from(["classic", "averaged", "pocket", "lowest-error"]),
+    more=st.sampled_from(
+        [
+            {},
+            {"order": "first-mistake"},
+            {"order": "shuffled", "init": "random"},
+            {"batch": 3, "test_share": 0.25},
+            {"learner": "logistic"},
+        ]
+    ),
+    share=st.floats(0, 1),
+)
+def test_every_value_is_true_and_the_last_is_the_counter(seed, unit, rule, more, share):
+    random = np.random.default_rng(seed)
+    rows = [(*random.integers(-4, 5, 2), label) for label in (-1, 1) * 4]
+    scene = scene_of(data(*rows), settings={"rule": rule, "epochs": 5, **more}, unit=unit)
+    run = scene.run
+    scene = at(scene, max(round(share * run.length("sample")), 1))
+    drawing, frame = charted(scene), scene.frame
+    chart = drawing.figure.charts[0]
+    reported = chart.series[0]
+    assert reported.y[-1] == frame.misclassified
+    now = {"sample": frame.position, "update": frame.updates, "epoch": frame.epoch}[unit]
+    assert np.ceil(reported.x[-1]) == now == np.ceil(max(s.x.max(initial=0) for s in chart.series))
+    dot = drawing.all("circle", radius=4)[0]
+    assert dot.at == pytest.approx(chart.to_pixels(reported.x[-1], frame.misclassified))
+    for x, y in zip(reported.x[:-1], reported.y[:-1], strict=True):
+        assert y == run.frame(run.position_of(unit, int(x))).misclassified
+    if rule != "classic":  # the working weights are those that the classic rule reports
+        classic = scene_of(data(*rows), settings={"epochs": 5, **more}).run
+        working = chart.series[1]
+        assert working.y[-1] == classic.frame(frame.position).misclassified
+        for x, y in zip(working.x[:-1], working.y[:-1], strict=True):
+            assert y == classic.frame(classic.position_of(unit, int(x))).misclassified
 
 
-def test_the_dot_and_the_numbers_stand_at_their_values():
+def test_the_curve_is_drawn_through_its_values_with_an_ordinary_pen():
     drawing = charted(scene_of(LI_HANG, 4))
-    to_data = drawing.figure.chart.viewport.to_data
-    (dot,), (across, up) = drawing.all("circle"), drawing.all("text", text="2")
-    assert to_data(*dot.at) == pytest.approx((3, 2))
-    assert (to_data(*across.at)[0], to_data(*up.at)[1]) == pytest.approx((2, 2))
+    curve = drawing.all("item")[-1].item
+    across, up = drawing.all("text", text="2")
+    assert (curve.getData()[0][1], curve.getData()[1][2]) == pytest.approx((across.at[0], up.at[1]))
+    assert not curve.opts["pen"].isCosmetic()
 
 
-def test_a_hidden_verdict_hides_the_rest_of_the_run():
-    drawing = charted(scene_of(LI_HANG, 4))
-    ((veil,),) = (stroke.rects for stroke in drawing.all("blocks", colour=QColor(LIGHT.paper)))
-    area = drawing.figure.chart.viewport.rect
-    assert (veil.left(), veil.right()) == pytest.approx(
-        (drawing.all("circle")[0].at[0], area.right())
-    )
-    assert not charted(scene_of(LI_HANG, 4, "verdict")).all("blocks", colour=QColor(LIGHT.paper))
+def test_the_start_sets_no_scale_and_a_zero_start_has_no_count():
+    clouds = generate("separable", count=100, gap=1, noise=0, seed=1)
+    assert curves(scene_of(clouds))["misclassified"] == ([], [])
+    scene = scene_of(clouds, END)
+    history = scene.run.history
+    top = max(history.misclassified.max(), history.updates.max())
+    assert charted(scene).figure.charts[0].up.high == top < 50
+    assert curves(scene_of(LI_HANG, settings={"init": (1, 1, 0)}))["misclassified"] == ([0], [1])
 
 
-def test_a_click_asks_for_the_nearest_epoch():
-    figure = charted(scene_of(LI_HANG)).figure
-    assert figure.click(figure.chart.viewport.to_pixels(3.8, 1)) == Seek(12)
+def test_a_long_run_is_read_at_a_bounded_number_of_places_and_says_so():
+    scene = scene_of(XOR, END, settings={"epochs": 500}, unit="sample")
+    drawing = charted(scene)
+    x = drawing.figure.charts[0].series[0].x
+    assert (len(x) <= 301, x[-1]) == (True, 2000)
+    assert "samples (1 in 7 shown)" in drawing.words
+
+
+def test_readings_of_another_run_never_stand_in():
+    old, new = (readings_for(scene_of(points, 2, unit="update")) for points in (XOR, LI_HANG))
+    assert Results().adding(old, {}).get(new) is None
+
+
+def test_a_click_seeks_in_the_unit_and_the_axis_holds_still_under_it():
+    scene = scene_of(LI_HANG, END, unit="update")
+    figure = charted(scene).figure
+    spot = figure.charts[0].to_pixels(1.8, 1)
+    assert figure.click(spot) == Seek(3)
+    assert charted(at(scene, 3), figure).figure.click(spot) == Seek(3)
     assert figure.click((-500, 0)) == Seek(0)
+    assert charted(at(scene, 1), figure).figure.charts[0].across.high == 5
 
 
-def test_the_chart_follows_a_run_that_is_still_growing():
-    scene, figure = scene_of(XOR, settings={"epochs": 2000}), HistoryChart()
-    run = Run(scene.problem)
-    while not run.stopped:
-        run.extend()
-        epochs, _ = curves(Drawing(replace(scene, run=run), figure))[LIGHT.text]
-        assert epochs[-1] >= 0.97 * run.epochs
-    assert epochs[-1] == 2000
-
-
-def test_thinning_keeps_every_peak_and_dip():
-    values = np.full(100_000, 5)
+def test_thinning_keeps_peaks_and_dips_in_their_places():
+    values = np.full(90_001, 5)
     values[[777, 54_321]] = 9, 0
-    x, y = thinned(values, 1)
-    assert (len(x) < 400, x[0], x[-1], y.min(), y.max()) == (True, 1, 100_000, 0, 9)
+    x, y = thinned(values)
+    assert (len(x) < 400, x[0], x[-1]) == (True, 1, 90_001)
+    assert (x[y.argmax()], x[y.argmin()]) == (778, 54_322)
+
+
+def test_the_loss_stands_beside_the_count():
+    scene = scene_of(LI_HANG, END, settings={"learner": "adaline", "epochs": 3})
+    assert curves(scene)["loss"] == ([0, 1, 2, 3], pytest.approx([1.5, *scene.run.history.loss]))
+
+
+@pytest.mark.parametrize("epochs", [5, 1000])
+def test_a_diverging_loss_is_drawn_and_explained(epochs):
+    scene = scene_of(LI_HANG, END, settings={"learner": "adaline", "rate": 1, "epochs": epochs})
+    drawing = charted(scene)
+    assert drawing.words[0].startswith("The loss has grown. At a rate of 1")
+    assert drawing.figure.charts[1].up.scale is Scale.LOGARITHMIC
+
+
+def test_ticks_are_whole_fractional_or_powers_of_ten():
+    assert [*Axis(0, 1).ticks(5).values()] == ["0", "1"]
+    assert [*Axis(0, 0.3, Scale.FRACTIONAL).ticks(4).values()] == ["0", "0.1", "0.2", "0.3"]
+    assert [*Axis(0.1, 100, Scale.LOGARITHMIC).ticks(5).values()] == ["0.1", "1", "10", "100"]
+
+
+def with_results(**results):
+    scene = scene_of(LI_HANG)
+    return replace(scene, lesson=replace(scene.lesson, **results))
+
+
+def test_the_bars_count_the_runs_that_took_so_many_updates():
+    shuffles = Shuffles(np.zeros((4, 3)), np.array([3, 3, 3, 5]), 4)
+    drawing = charted(with_results(shuffles=shuffles), ShuffledRuns())
+    three, four, five = drawing.all("blocks", colour=LIGHT.accent)[-1].rects
+    assert (three.height(), four.height()) == pytest.approx((3 * five.height(), 0))
+    assert five.center().x() == pytest.approx(drawing.all("text", text="5")[0].at[0])
+
+
+def test_the_sweep_puts_each_run_on_logarithmic_axes():
+    sweep = Sweep(np.array([0.1, 1]), np.array([100.0, 10]), np.array([900.0, 20]))
+    drawing = charted(with_results(sweep=sweep), MarginSweep())
+    (across,), (up,) = drawing.all("text", text="0.1"), drawing.all("text", text="100")
+    assert drawing.all("circle")[1].at == pytest.approx((across.at[0], up.at[1]))
