@@ -34,7 +34,7 @@ def ruled_out(settings: Settings, classes: int) -> Iterator[Clash]:
             yield Clash("order", name)
 
 
-def check_clashes(settings: Settings, classes: int = 2) -> None:
+def check_clashes(settings: Settings, classes: int) -> None:
     for clash in ruled_out(settings, classes):
         if clash.holds(settings):
             cause, other = _named(settings, clash.cause), _named(settings, clash.setting)

@@ -1,9 +1,6 @@
 """The perceptron as a scikit-learn estimator."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -16,14 +13,14 @@ from perceptron_gui.learning.clashes import check_clashes
 from perceptron_gui.learning.data.arrays import classes_in, labels_among
 from perceptron_gui.learning.data.dataset import Dataset, Floats, Rows, check_points, class_indices
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.fit_history import KnownHistory, LazyHistory, copying
 from perceptron_gui.learning.learners.logistic import probability
-from perceptron_gui.learning.resuming import Learned, joined, one_more_epoch
+from perceptron_gui.learning.resuming import Learned, figures_of, joined, one_more_epoch
 from perceptron_gui.learning.settings import SPECS, Settings
 from perceptron_gui.learning.training import compiling
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 
-Recount = tuple[Dataset, Settings]
 _FITTED = (
     "classes_",
     "coef_",
@@ -34,14 +31,8 @@ _FITTED = (
     "converged_",
     "rate_",
     "_history",
+    "feature_names_in_",
 )
-_SLOW_TO_COPY = 100_000  # values
-
-
-@dataclass(frozen=True, eq=False)
-class _History:
-    misclassified: Rows
-    loss: Floats
 
 
 def _column(y: ArrayLike | None) -> np.ndarray:
@@ -62,18 +53,6 @@ def _class_names(classes: np.ndarray, settings: Settings) -> tuple[str, ...]:
             raise
         raise InputError(f"Only binary classification is supported here. {error}") from None
     return tuple(map(str, classes))
-
-
-@contextmanager
-def _copying(points: Floats) -> Iterator[Floats]:
-    """An array that is a copy once the block has ended. Another core makes a large one."""
-    if points.size < _SLOW_TO_COPY:
-        yield points.copy()
-        return
-    copy = np.empty_like(points)
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(np.copyto, copy, points)
-        yield copy
 
 
 class Perceptron(ClassifierMixin, BaseEstimator):
@@ -121,10 +100,11 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         settings, points = self._settings(), self._points(X, reset=True)
         classes, labels = classes_in(_column(y), len(points))
         names = _class_names(classes, settings)
-        with _copying(points) as own_points:
+        with copying(points) as own_points:
             run = Run(Problem(Dataset(points, labels, (), names), settings), watched=False).finish()
         self._adopt(run, Learned.from_run(run), classes, run.history.updates.copy())
-        self._history: _History | Recount = Dataset(own_points, labels, (), names), settings
+        dataset = Dataset(own_points, labels, (), names)
+        self._history: KnownHistory | LazyHistory = LazyHistory(dataset, settings)
         return self
 
     @available_if(lambda self: self.kernel in ("none", None))
@@ -148,28 +128,31 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         dataset = Dataset(points, labels_among(y, known), (), _class_names(known, settings))
 
         before = self._learned if fitted else None
-        history = self._counted() if fitted else _History(np.empty(0, np.int64), np.empty(0))
         run = one_more_epoch(dataset, settings, before)
-        updates = np.append(self.updates_per_epoch_, run.updates) if fitted else [run.updates]
-        self._adopt(run, joined(before, run), known, np.asarray(updates))
-        reported = self._learned.reported
-        wrong = reported.form.wrong_by(reported.scores(points), dataset.labels)
-        loss = run.problem.learner._replace(margin=settings.margin).loss(
-            reported.scores(points), dataset.labels
-        )
-        self._history = _History(
-            np.append(history.misclassified, np.count_nonzero(wrong)),
-            np.append(history.loss, loss.sum()),
-        )
+        learned = joined(before, run)
+        wrong, loss = figures_of(run.problem, learned.reported)
+        if fitted:
+            updates = np.append(self.updates_per_epoch_, run.updates)
+            losses = np.append(self._history.loss, loss)
+            history = KnownHistory(np.append(self._history.misclassified, wrong), losses)
+        else:
+            updates, history = (
+                np.array([run.updates]),
+                KnownHistory(np.array([wrong]), np.array([loss])),
+            )
+        self._adopt(run, learned, known, updates)
+        self._history = history
         return self
 
     @property
     def misclassified_per_epoch_(self) -> Rows:
-        return self._counted().misclassified
+        check_is_fitted(self)
+        return self._history.misclassified
 
     @property
     def loss_per_epoch_(self) -> Floats:
-        return self._counted().loss
+        check_is_fitted(self)
+        return self._history.loss
 
     def decision_function(self, X: ArrayLike) -> Floats:
         scores = self._scores(X)
@@ -217,14 +200,6 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         self.rate_, self.updates_per_epoch_ = problem.rate, updates
         self.n_iter_, self.converged_ = len(updates), run.stopped == "converged"
 
-    def _counted(self) -> _History:
-        """Counted on first use, on a copy of X, to keep `fit` quick."""
-        check_is_fitted(self)
-        if not isinstance(self._history, _History):
-            history = Run(Problem(*self._history), with_loss=True).finish().history
-            self._history = _History(history.misclassified.copy(), history.loss.copy())
-        return self._history
-
     def _scores(self, X: ArrayLike) -> Floats:
         check_is_fitted(self)
         points, reported = self._points(X, reset=False), self._learned.reported
@@ -241,24 +216,15 @@ class Perceptron(ClassifierMixin, BaseEstimator):
 
     def _points(self, X: ArrayLike, reset: bool) -> Floats:
         ready = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0
-        X = validate_data(
-            self,
-            X,
-            reset=reset,
-            skip_check_array=ready,
-            dtype=np.float64,
-            ensure_all_finite=False,
-        )
+        # scikit-learn's checks take longer than a small fit, and a plain array needs none.
+        if ready and reset:
+            self.n_features_in_ = np.shape(X)[1]
+        else:
+            options = {"dtype": np.float64, "ensure_all_finite": False}
+            X = validate_data(self, X, reset=reset, skip_check_array=ready, **options)
         points = np.ascontiguousarray(X)
         check_points(points)
         return points
-
-    def __getstate__(self) -> dict[str, Any]:
-        """A saved model holds its counts, and no training rows unless it has a kernel."""
-        state = dict(super().__getstate__())
-        if "_history" in state:
-            state["_history"] = self._counted()
-        return state
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -58,8 +58,14 @@ def _with_weights(problem: Problem, weights: Floats) -> Problem:
     return Problem(problem.dataset, replace(problem.settings, arithmetic="float"), start)
 
 
-def _cost(problem: Problem, classifier: Classifier) -> float:
+def figures_of(problem: Problem, classifier: Classifier) -> tuple[int, float]:
+    """The rows that it misclassifies, and its loss. It may come from another problem."""
     scores, labels = classifier.scores(problem.points), problem.dataset.labels
+    losses = problem.learner._replace(margin=problem.settings.margin).loss(scores, labels)
+    return int(np.count_nonzero(problem.form.wrong_by(scores, labels))), float(losses.sum())
+
+
+def _cost(problem: Problem, classifier: Classifier) -> float:
     if problem.settings.rule == "pocket":
-        return float(np.count_nonzero(problem.form.wrong_by(scores, labels)))
-    return float(((scores - labels) ** 2).sum())
+        return figures_of(problem, classifier)[0]
+    return float(((classifier.scores(problem.points) - problem.dataset.labels) ** 2).sum())

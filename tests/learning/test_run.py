@@ -47,7 +47,7 @@ def test_a_typed_start_is_exact(dataset, settings):
 
 
 @pytest.mark.parametrize("width", [1, 2, 3, 7, 40])
-def test_float_arithmetic_matches_scikit_learn_bit_for_bit(width):
+def test_float_arithmetic_matches_scikit_learn_bit_for_bit(either_way, width):
     random = np.random.RandomState(width)
     points, labels = random.randn(150, width), random.choice([-1, 1], 150)
     run = trained(Dataset(points, labels), rate=0.3, epochs=15, all_epochs=True)
@@ -82,6 +82,25 @@ def test_plain_and_compiled_give_the_same_frames(dataset, settings):
 def test_small_runs_that_other_tools_get_wrong(rows, weights, updates, epochs):
     run = trained(data(*rows))
     assert (end_weights(run), run.updates, run.epochs) == (weights, updates, epochs)
+
+
+def test_wide_rows_full_of_ties_round_as_a_sum_from_left_to_right(either_way):
+    random = np.random.RandomState(0)
+    points, labels = random.randint(-1, 2, (300, 64)) / 10, random.choice([-1, 1], 300)
+    run = trained(Dataset(points, labels), arithmetic="float", no_bias=True, epochs=30)
+    peer = Reference(shuffle=False, tol=None, max_iter=30, fit_intercept=False).fit(points, labels)
+    assert end_weights(run)[:-1] == peer.coef_[0].tolist()
+    scores = np.cumsum(points * peer.coef_, axis=1)[:, -1]
+    assert run.history.misclassified[-1] == (labels * scores <= 0).sum()
+
+
+def test_the_pocket_is_right_when_it_counts_the_hardest_rows_first(either_way):
+    dataset = generate("clouds", count=700, gap=0.5, noise=1, seed=4)
+    run = trained(dataset, rule="pocket", epochs=12)
+    path = np.vstack([record.path for record in run.records()])
+    scores = np.rint(dataset.points * 100) @ path[:, :2].T + 100 * path[:, 2]
+    counts = (dataset.labels[:, None] * scores <= 0).sum(axis=0)
+    assert run.last_frame().reported.raw.tolist() == path[counts.argmin()].tolist()
 
 
 def test_the_epoch_limit_is_only_a_limit():

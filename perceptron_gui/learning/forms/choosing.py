@@ -5,6 +5,7 @@ from perceptron_gui.learning.forms.dual import KernelDual, LinearDual
 from perceptron_gui.learning.forms.form import Form
 from perceptron_gui.learning.forms.many_lines import LinePerClass
 from perceptron_gui.learning.forms.one_line import OneLine
+from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.mistakes import TIES
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.arithmetic import Arithmetic, kernel_of
@@ -20,6 +21,8 @@ def form_of(
         TIES[settings.tie],
         not settings.fixed_bias,
         arithmetic.margin,
+        LEARNERS[settings.learner].is_perceptron
+        and (lines == 1 or settings.multiclass == "one-vs-rest"),
         arithmetic.largest_input,
         arithmetic.largest_weight,
     )

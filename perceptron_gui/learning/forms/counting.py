@@ -9,7 +9,7 @@ from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows
 from perceptron_gui.learning.forms.form import CHUNK_CELLS
 from perceptron_gui.learning.models.line import Line
 
-_STRIP = 512  # rows counted between looks at whether counting can stop
+_STRIP = 128  # rows counted between looks at whether counting can stop
 
 
 def scores_of(points: Floats, lines: Floats, constant: float) -> Floats:

@@ -64,6 +64,7 @@ class Form:
     tie: int
     bias_moves: bool
     margin: float
+    by_sign: bool  # whether the learner only compares scores with 0 and the margin
     largest_input: float
     largest_weight: float
 

@@ -24,8 +24,7 @@ class LinePerClass(OneLine):
         return self.class_count * (self.width + 1)
 
     def model(self) -> ManyLines:
-        room = self.units.array(np.zeros(self.class_count)).copy()
-        return ManyLines(Line(self.units.constant, self.bias_moves), PerClass(room))
+        return self._lines_of(self._line(self.by_sign or self.units.exact))
 
     def lines(self, weights: Floats) -> Floats:
         return weights.reshape(*weights.shape[:-1], self.class_count, self.width + 1)
@@ -49,7 +48,10 @@ class LinePerClass(OneLine):
         return np.logical_not(right)
 
     def _counting_model(self, doubt: float) -> Any:
-        return None if doubt else self.model()
+        return None if doubt else self._lines_of(self._line(by_sign=self.units.exact))
+
+    def _lines_of(self, line: Line) -> ManyLines:
+        return ManyLines(line, PerClass(self.units.array(np.zeros(self.class_count)).copy()))
 
     def _by_row(self, scores: Floats) -> Floats:
         return np.swapaxes(scores, -1, -2)

@@ -14,6 +14,7 @@ from perceptron_gui.learning.models.model import Model
 from perceptron_gui.learning.training import compiling
 from perceptron_gui.learning.training.checked_line import MOST_DOUBT, CheckedLine, doubt_of
 from perceptron_gui.learning.training.encoding import Numbers
+from perceptron_gui.learning.training.quick_lines import WIDE, LineOfTwo, WideLine
 from perceptron_gui.learning.training.whole import (
     decimal_places,
     divided,
@@ -28,11 +29,10 @@ FEW_POINTS = 200  # so few are scored to the last digit, even where that takes P
 @dataclass(frozen=True, eq=False)
 class OneLine(Form):
     def model(self) -> Model[Any, Any]:
-        line = Line(self.units.constant, self.bias_moves)
         doubt = doubt_of(self.width, self.largest_weight, self.largest_input)
         if self.units.numbers is Numbers.WHOLE_FLOATS and doubt:
-            return CheckedLine(line, doubt + self.margin)
-        return line
+            return CheckedLine(self._line(by_sign=False), doubt + self.margin)
+        return self._line(self.by_sign or self.units.exact)
 
     def lines(self, weights: Floats) -> Floats:
         return weights[..., : self.width + 1]
@@ -85,10 +85,16 @@ class OneLine(Form):
 
     def _counting_model(self, doubt: float) -> Any:
         """None where only numpy can count exactly."""
-        line = Line(float(self.units.constant))
         if not doubt:
-            return line
-        return CheckedLine(line, doubt) if doubt < MOST_DOUBT else None
+            return self._line(by_sign=True)
+        return CheckedLine(self._line(by_sign=False), doubt) if doubt < MOST_DOUBT else None
+
+    def _line(self, by_sign: bool) -> Any:
+        """The quickest that will do."""
+        line = (LineOfTwo if self.width == 2 else Line)(self.units.constant, self.bias_moves)
+        if by_sign and self.width >= WIDE and self.units.numbers is not Numbers.INTEGERS:
+            return WideLine(line, self.margin)
+        return line
 
     def _doubt(self, stack: Floats) -> float:
         if not self.units.exact:

@@ -21,8 +21,8 @@ class KeepsBest(Rule[Best]):
     def start_cost(self) -> float:
         raise NotImplementedError
 
-    def costs(self, candidates: Floats, to_beat: float) -> Floats:
-        """Only a cost that is lower than `to_beat`, and than those before it, need be right."""
+    def costs(self, candidates: Floats, kept: Best) -> Floats:
+        """Only a cost that is lower than the kept one, and those before it, need be right."""
         raise NotImplementedError
 
     def follow(self, memory: Best | None, record: Record) -> Report[Best]:
@@ -33,7 +33,7 @@ class KeepsBest(Rule[Best]):
         looks = np.append(looks, record.visits_at_end[record.converged_at_end][:1])
         candidates = record.path[np.searchsorted(record.visits_at_update, looks, "right")]
 
-        costs = self.costs(candidates, kept.cost) if len(looks) else np.empty(0)
+        costs = self.costs(candidates, kept) if len(looks) else np.empty(0)
         lowest_so_far = np.fmin.accumulate(np.append(np.array(kept.cost, costs.dtype), costs))
         better = costs < lowest_so_far[:-1]
 

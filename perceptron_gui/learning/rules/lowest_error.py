@@ -12,7 +12,7 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, frozen
 from perceptron_gui.learning.models.line import Line
-from perceptron_gui.learning.rules.best import KeepsBest
+from perceptron_gui.learning.rules.best import Best, KeepsBest
 from perceptron_gui.learning.training import compiling, whole
 
 
@@ -46,7 +46,7 @@ class LowestError(KeepsBest):
     def start_cost(self) -> float:
         return math.inf
 
-    def costs(self, candidates: Floats, to_beat: float) -> Floats:
+    def costs(self, candidates: Floats, kept: Best) -> Floats:
         form = self._float_form
         scaled = candidates.astype(np.float64) / form.weight_size
         moved = scaled.copy()

@@ -67,5 +67,6 @@ def _inline_what_it_calls(function: Any) -> None:
 
 @cache
 def _inline(function: FunctionType) -> None:
-    register_jitable(**_INLINED)(function)
+    fastmath = {"reassoc"} if function.__name__.endswith("_in_any_order") else False
+    register_jitable(fastmath=fastmath, **_INLINED)(function)
     _inline_what_it_calls(function)

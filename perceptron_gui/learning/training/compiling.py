@@ -40,6 +40,10 @@ def patiently(work_ahead: float = 0) -> Iterator[None]:
         _patience.work_ahead = before
 
 
+def may_wait() -> bool:
+    return _patience.work_ahead is not None
+
+
 def is_ready(function: Callable[..., object], *parts: object) -> bool:
     """Whether the function is compiled for these, its first arguments."""
     return _key(function, parts) in _compiled

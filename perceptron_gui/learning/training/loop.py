@@ -59,12 +59,13 @@ def train(
     """Change the weights `w` in place. Returns the number of epochs that it worked on."""
     shuffled = len(plan.orders) > 0
     visits = updates = 0
-    first, updates_before = plan.visits_made, -plan.updates_made
+    # `max` here and below tells the compiler that no row counts from the end.
+    first, updates_before = max(plan.visits_made, 0), -plan.updates_made
 
     for epoch in range(len(plan.rates)):
         rate = plan.rates[epoch]
         for place in range(first, min(len(labels), first + plan.most_visits - visits)):
-            row = plan.orders[epoch][place] if shuffled else place
+            row = max(plan.orders[epoch][place], 0) if shuffled else place
             x, y = points[row], labels[row]
             visits += 1
 

@@ -52,7 +52,7 @@ class Run:
         self.keeps_loss = watched and (with_loss or not problem.is_perceptron)
         self._rule = RULES[problem.settings.rule](problem)
         self._with_path = watched or self._rule.needs_path
-        self._pace = Pace(problem, self._rule, self._with_path)
+        self._pace = Pace(problem, self._rule, self._with_path, watched)
         self._reach = _Reach(stopped=None if self.rows else "empty")
         self._checkpoints = Checkpoints(Checkpoint(Place(), problem.start[None], problem.start))
         self._last_seen = self._checkpoints.first

@@ -16,20 +16,25 @@ FLOAT_LIMIT = 2.0**53
 ROUNDING_LIMIT = 2.0**50  # under it, a decimal times its power of ten rounds to the right number
 EPSILON = 2.0**-52
 _CHUNK_CELLS = 1 << 16  # fits the processor's cache
+_SAMPLE = 8
 _LIMB = 15  # bits; five million products of two limbs add up to less than 2⁵³
 
 
 def decimal_places(values: ArrayLike) -> int | None:
     """The fewest decimal places that write every value, or None if that is more than six."""
     flat = np.asarray(values, np.float64).reshape(-1)
-    places, first, size = 0, 0, 16
-    while first < len(flat):
-        chunk = flat[first : first + size]
+    places = 0
+    for value in flat[:_SAMPLE].tolist():  # measured data mostly gives itself away at once
+        while round(value, places) != value:
+            places += 1
+            if places > MAX_PLACES:
+                return None
+    for first in range(_SAMPLE, len(flat), _CHUNK_CELLS):
+        chunk = flat[first : first + _CHUNK_CELLS]
         while not is_short(chunk, places).all():
             places += 1
             if places > MAX_PLACES:
                 return None
-        first, size = first + size, _CHUNK_CELLS
     return places
 
 
