@@ -13,8 +13,8 @@ from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.run import UNITS, Run
-from perceptron_gui.ui.export import Request, export_file
-from perceptron_gui.ui.export.contract import ThemeName
+from perceptron_gui.ui.export import FIGURE_SIZE, WHOLE_SIZE, Request, export_file
+from perceptron_gui.ui.export.contract import Size, ThemeName
 from perceptron_gui.ui.export.formats import endings
 
 
@@ -27,21 +27,28 @@ def add_options(parser: ArgumentParser) -> None:
     add("--steps", action="store_true", help=steps)
     add("--step-by", choices=UNITS, help="What each frame of a film advances by.")
     add("--speed", type=float, metavar="N", help="A film's steps a second. Default: the lesson's.")
-    add("--size", default="1280x720", metavar="WxH", help="In pixels. Default: 1280x720.")
+    figure = "Draw one figure alone, such as plot, chart, neuron, weights or convergence."
+    add("--figure", type=str.lower, metavar="NAME", help=figure)
+    bare = "Draw only the axes, the points, the line and the legend of classes."
+    add("--bare", action="store_true", help=bare)
+    add("--numbered", action="store_true", help="Write each point's row beside it.")
+    add("--size", metavar="WxH", help="In pixels. Default: 1280x720, or 960x720 for one figure.")
     add("--theme", choices=get_args(ThemeName), default="light", help="Default: light.")
 
 
 def request_from(options: Namespace) -> Request:
     """Refuses what it can before any file is read."""
-    size = re.fullmatch(r"(\d{1,9})[x×](\d{1,9})", options.size.lower())
-    if not size:
-        raise InputError(f"--size takes a width and height such as 1280x720, not {options.size}.")
     source: Source = options.source
     example = example_paths().get(source.example.lower()) if source.example else None
     refuse_sources(options.output, source.path, example)
-    width, height = int(size[1]), int(size[2])
+    figure = _figure_from(options)
+    size = _size_from(options.size, figure)
     at_end = options.at is None
-    request = Request(options.output, (width, height), options.theme, options.steps, at_end)
+    request = Request(
+        options.output, size, options.theme, options.steps, at_end, figure, options.bare
+    )
+    if (figure is not None or options.numbered) and not request.format.drawn:
+        raise InputError("--figure, --bare and --numbered go with pictures and films only.")
     if options.at is not None and request.format.holds != "moment":
         raise InputError(
             f"--at goes with {endings('moment')}, and not with --steps. "
@@ -54,12 +61,29 @@ def request_from(options: Namespace) -> Request:
     return request
 
 
+def _figure_from(options: Namespace) -> str | None:
+    if (options.bare or options.numbered) and options.figure not in (None, "plot"):
+        raise InputError(f"--bare and --numbered go with the plot, not with {options.figure}.")
+    return "plot" if options.bare else options.figure
+
+
+def _size_from(text: str | None, figure: str | None) -> Size:
+    if text is None:
+        return FIGURE_SIZE if figure else WHOLE_SIZE
+    size = re.fullmatch(r"(\d{1,9})[x×](\d{1,9})", text.lower())
+    if not size:
+        raise InputError(f"--size takes a width and height such as 1280x720, not {text}.")
+    return int(size[1]), int(size[2])
+
+
 def write(
     lesson: Lesson, run: Run, request: Request, options: Namespace, progress: Progress
 ) -> str:
     """Returns what the user should know of the result, if anything."""
     view = lesson.view
     view = replace(view, unit=options.step_by or view.unit, speed=options.speed or view.speed)
+    if options.numbered:
+        view = replace(view, shown=view.shown | {"numbers"})
     position = lesson.position
     if options.at is not None:
         position = options.at * run.rows

@@ -28,7 +28,8 @@ class View:
     """How the run is looked at. None of it changes the run. Each field is a key in lesson files.
 
     `extent` is None to fit the points. `speed` is in steps a second, or None for flat out.
-    `shown` names the open overlays and panels, and `front` the panel on top.
+    `shown` names the open overlays and panels, and `front` the panel on top. The `chart` is
+    apart from them, so that it is open in lessons that don't mention it.
     """
 
     extent: Extent | None = None
@@ -36,6 +37,7 @@ class View:
     speed: Speed | None = 2.0
     shown: frozenset[str] = frozenset({"verdict"})
     front: str | None = None
+    chart: bool = True
     slice: Columns | None = None
     turn: tuple[Coordinate, Coordinate] = (-30.0, 20.0)
     query: tuple[Coordinate, ...] | None = None
@@ -50,6 +52,7 @@ class ViewChanges(TypedDict, total=False):
     speed: float | None
     shown: frozenset[str]
     front: str | None
+    chart: bool
     slice: tuple[int, int] | None
     turn: tuple[float, float]
     query: tuple[float, ...] | None

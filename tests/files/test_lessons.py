@@ -63,7 +63,9 @@ def test_a_version_1_file_opens_whole(path):
     assert lesson.problem().train_rows.tolist() == [0, 1, 3, 4]
     assert Run(lesson.problem()).frame(0).working.weights.tolist() == [0.25, -0.125, 0.5]
     write_lesson(lesson, path)
-    assert json.loads(path.read_bytes()) == {**json.loads(VERSION_1.read_bytes()), "version": 2}
+    old = json.loads(VERSION_1.read_bytes())
+    view = {**old["view"], "chart": True}
+    assert json.loads(path.read_bytes()) == {**old, "version": 2, "view": view}
 
 
 def test_a_continued_run_keeps_weights_that_a_float_would_round(path):

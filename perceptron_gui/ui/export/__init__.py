@@ -12,6 +12,7 @@ from perceptron_gui.ui.export.contract import Export, Format, Size, ThemeName
 from perceptron_gui.ui.export.formats import FORMATS, endings
 
 SMALLEST_SIDE, LARGEST_SIDE = 200, 8192
+WHOLE_SIZE, FIGURE_SIZE = (1280, 720), (960, 720)
 
 
 @dataclass(frozen=True)
@@ -19,14 +20,16 @@ class Request:
     """What the user asks for. Making one that no format can meet raises `InputError`.
 
     `steps` asks for a page or row for each update. A picture shows the run's end if `at_end`,
-    and otherwise the lesson's position.
+    and otherwise the lesson's position. `figure` names one to draw alone, and `bare` strips it.
     """
 
     path: Path
-    size: Size = (1280, 720)
+    size: Size = WHOLE_SIZE
     theme: ThemeName = "light"
     steps: bool = False
     at_end: bool = True
+    figure: str | None = None
+    bare: bool = False
 
     def __post_init__(self) -> None:
         _format_for(self.path, self.steps)
@@ -45,7 +48,15 @@ def export_file(lesson: Lesson, run: Run, request: Request, progress: Progress) 
     if request.format.drawn:
         require_qt(window=False)
     export = Export(
-        lesson, run, request.path, request.size, request.theme, request.at_end, progress
+        lesson,
+        run,
+        request.path,
+        request.size,
+        request.theme,
+        request.at_end,
+        progress,
+        request.figure,
+        request.bare,
     )
     request.format.write(export)
     return " ".join(export.notes)

@@ -25,6 +25,8 @@ class Export:
     theme: ThemeName
     at_end: bool
     progress: Progress
+    figure: str | None = None  # by name. None is the whole picture.
+    bare: bool = False
     notes: list[str] = field(default_factory=list)
 
     def note_working_weights(self) -> None:

@@ -1,16 +1,29 @@
-"""Asks what to export, and at what size."""
+"""Asks what to export and at what size, and shows how it will look."""
 
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QSpinBox, QWidget
 
-from perceptron_gui.ui.export import LARGEST_SIDE, SMALLEST_SIDE, Request, export_file
-from perceptron_gui.ui.export.contract import Format, Holds, ThemeName
+from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.ui.export import (
+    FIGURE_SIZE,
+    LARGEST_SIDE,
+    SMALLEST_SIDE,
+    WHOLE_SIZE,
+    Request,
+    export_file,
+)
+from perceptron_gui.ui.export.contract import Format, Holds, Size, ThemeName
 from perceptron_gui.ui.export.formats import FORMATS
+from perceptron_gui.ui.export.preview import Preview
+from perceptron_gui.ui.figures.catalogue import FIGURES
+from perceptron_gui.ui.figures.plot.plot import Plot
+from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.shell.filing import Filing
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.theme import DARK, MUTED
-from perceptron_gui.ui.widgets import Dialog, combo, label, named, row
+from perceptron_gui.ui.theme import DARK, MUTED, THEMES
+from perceptron_gui.ui.widgets import Dialog, column, combo, label, named, row
 
 _ABOUT: dict[Holds, str] = {
     "moment": "It holds the moment that is on screen.",
@@ -18,26 +31,31 @@ _ABOUT: dict[Holds, str] = {
     "updates": "It goes through the whole run, one update at a time.",
     "points": "It holds the points and their classes, and nothing of the run.",
 }
+_THEMES: dict[ThemeName, str] = {"light": "Light", "dark": "Dark"}
 
 
 class ExportDialog(Dialog):
     def __init__(self, workspace: Workspace, filing: Filing, parent: QWidget) -> None:
         super().__init__(parent, "Export", "Export…")
         self._workspace, self._filing = workspace, filing
+        scene = workspace.scene()
         titles = {format: format.title for format in FORMATS}
-        self._formats = combo("What to export", titles, self._describe)
+        self._formats = combo("What to export", titles, self._refresh)
         self._formats.setMaxVisibleItems(len(FORMATS))
-        self._about = label(role=MUTED)
-        self._about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        self._width = _side("Width", Request.size[0])
-        self._height = _side("Height", Request.size[1])
-        form = QFormLayout(self)
-        form.addRow("&What", self._formats)
-        form.addRow("Size", row(self._width, label("×", wrap=False), self._height, None))
-        form.addRow(self._about)
-        form.addRow(self.buttons)
-        self.setMinimumWidth(420)
-        self._describe(FORMATS[0])
+        self._figures = combo("Figure", _figure_titles(scene), self._take_figure)
+        self._themes = combo("Theme", _THEMES, self._refresh)
+        self._themes.choose("dark" if workspace.theme is DARK else "light")
+        self._bare = named(QCheckBox("&Bare: only axes, points and line"), "Bare")
+        self._numbered = named(QCheckBox("&Number the points by row"), "Numbered")
+        self._numbered.setChecked(scene.shows("numbers"))
+        self._width, self._height = _side("Width", WHOLE_SIZE[0]), _side("Height", WHOLE_SIZE[1])
+        self._about, self._preview = label(role=MUTED), Preview(workspace.jobs)
+        self._lay_out()
+        self._bare.toggled.connect(self._take_bare)
+        for signal in (self._numbered.toggled, self._width.valueChanged, self._height.valueChanged):
+            signal.connect(self._refresh)
+        self.finished.connect(lambda _: self._preview.stop())
+        self._refresh()
 
     def accept(self) -> None:
         workspace = self._workspace
@@ -46,10 +64,19 @@ class ExportDialog(Dialog):
         path = self._filing.ask_where("Export", format.title, format.ending, hint)
         if not path:
             return
-        size = self._width.value(), self._height.value()
-        theme: ThemeName = "dark" if workspace.theme is DARK else "light"
-        request = Request(path, size, theme, steps=format.holds == "updates", at_end=False)
-        work = partial(export_file, workspace.document.snapshot(), workspace.player.run, request)
+        request = Request(
+            path,
+            self._size(),
+            self._themes.value,
+            steps=format.holds == "updates",
+            at_end=False,
+            figure=self._figures.value,
+            bare=self._bare.isChecked(),
+        )
+        lesson = workspace.document.snapshot()
+        if format.drawn:
+            lesson = self._as_chosen(lesson)
+        work = partial(export_file, lesson, workspace.player.run, request)
 
         def done(note: str) -> None:
             workspace.remarked.emit(f"Exported {path.name}. {note}".strip())
@@ -57,10 +84,66 @@ class ExportDialog(Dialog):
         workspace.start_task(f"export {path}", f"Exporting {path.name}", work, done)
         super().accept()
 
-    def _describe(self, format: Format) -> None:
+    def _lay_out(self) -> None:
+        form = QFormLayout()
+        form.addRow("&What", self._formats)
+        form.addRow("&Figure", self._figures)
+        form.addRow("", self._bare)
+        form.addRow("", self._numbered)
+        form.addRow("&Theme", self._themes)
+        form.addRow("Size", row(self._width, label("×", wrap=False), self._height, None))
+        form.addRow(self._about)
+        self._figures.setMinimumContentsLength(28)
+        self.setLayout(column(row(form, self._preview), self.buttons, margin=12))
+
+    def _size(self) -> Size:
+        return self._width.value(), self._height.value()
+
+    def _as_chosen(self, lesson: Lesson) -> Lesson:
+        shown = lesson.view.shown - {"numbers"}
+        if self._numbered.isChecked():
+            shown |= {"numbers"}
+        return replace(lesson, view=replace(lesson.view, shown=shown))
+
+    def _take_bare(self, on: bool) -> None:
+        if on:
+            self._figures.choose(Plot.name)
+        self._take_figure(self._figures.value)
+
+    def _take_figure(self, name: str | None) -> None:
+        if name != Plot.name:
+            self._bare.setChecked(False)
+        if self._size() in (WHOLE_SIZE, FIGURE_SIZE):  # a size that was typed stays
+            width, height = FIGURE_SIZE if name else WHOLE_SIZE
+            self._width.setValue(width)
+            self._height.setValue(height)
+        self._refresh()
+
+    def _refresh(self, _changed: object = None) -> None:
+        format: Format = self._formats.value
         self._about.setText(_ABOUT[format.holds])
-        self._width.setEnabled(format.drawn)
-        self._height.setEnabled(format.drawn)
+        for control in (self._figures, self._themes, self._width, self._height):
+            control.setEnabled(format.drawn)
+        for box in (self._bare, self._numbered):
+            box.setEnabled(format.drawn and self._figures.value in (None, Plot.name))
+        if format.drawn:
+            self._preview.draw(self._scene(format), self._size(), self._figures.value)
+        else:
+            self._preview.stop("This kind of file has no picture.")
+
+    def _scene(self, format: Format) -> Scene:
+        """The moment on screen, as the export will draw it."""
+        now = self._workspace.scene()
+        lesson, theme = self._as_chosen(now.lesson), THEMES[self._themes.value]
+        if format.holds == "updates":
+            lesson = replace(lesson, view=replace(lesson.view, unit="update"))
+        bare = self._bare.isChecked()
+        return Scene(now.run, now.frame, lesson, theme, now.results, standalone=True, bare=bare)
+
+
+def _figure_titles(scene: Scene) -> dict[str | None, str]:
+    titles: dict[str | None, str] = {None: "Everything that is open"}
+    return titles | {name: kind.title for name, kind in FIGURES.items() if kind().applies(scene)}
 
 
 def _side(name: str, pixels: int) -> QSpinBox:

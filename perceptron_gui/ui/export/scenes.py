@@ -8,8 +8,8 @@ from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.ui.application import application
 from perceptron_gui.ui.export.contract import Export
+from perceptron_gui.ui.export.painting import figure_for
 from perceptron_gui.ui.figures.needs import Results
-from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import THEMES
 
@@ -90,5 +90,6 @@ def _series(export: Export, lesson: Lesson, steps: int, shown: int) -> Iterator[
 
 
 def _scene(export: Export, lesson: Lesson, frame: Frame, known: Results) -> Scene:
-    scene = Scene(export.run, frame, lesson, THEMES[export.theme], known, standalone=True)
-    return Plot().with_results(scene, export.progress)
+    theme = THEMES[export.theme]
+    scene = Scene(export.run, frame, lesson, theme, known, standalone=True, bare=export.bare)
+    return figure_for(export.figure, scene).with_results(scene, export.progress)

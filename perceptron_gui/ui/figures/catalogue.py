@@ -1,5 +1,6 @@
 """Every figure, listed once."""
 
+from perceptron_gui.files.lesson import View
 from perceptron_gui.ui.figures.chart import HistoryChart
 from perceptron_gui.ui.figures.convergence import Convergence
 from perceptron_gui.ui.figures.experiments import MarginSweep, ShuffledRuns
@@ -12,3 +13,12 @@ FIGURES: dict[str, type[Figure]] = {
     figure.name: figure
     for figure in (Plot, HistoryChart, Neuron, WeightSpace, Convergence, ShuffledRuns, MarginSweep)
 }
+
+# The keys that open and close the figures after the plot, for as far as the digits go.
+FIGURE_KEYS = dict(zip(list(FIGURES)[1:], "456789", strict=False))
+
+
+def open_figures(view: View) -> list[str]:
+    """Those that stand beside the plot, in the list's order."""
+    chart = [HistoryChart.name] if view.chart else []
+    return chart + [name for name, kind in FIGURES.items() if kind.menu_text and name in view.shown]

@@ -6,12 +6,15 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
+
+# Alone, a figure is this small before its zoom. At half a slide's width, type of 12 is 11 points.
+_PAGE_WIDTH, _PAGE_HEIGHT = 520, 300
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Figure(ABC):
     menu_text: str | None = None  # with one, it is in the View menu and opens in a dock
     takes_clicks = False
     least_height = 0.0  # what the last drawing needed at its width. In less, a dock scrolls.
+    _measured = False
 
     def applies(self, scene: Scene) -> bool:
         """Whether the figure means anything here. Where it doesn't, it is not offered."""
@@ -52,6 +56,20 @@ class Figure(ABC):
     def click(self, at: Point) -> Seek | None:
         """What a click or a drag at this place in the last drawing asks for."""
         return None
+
+    def height_at(self, width: float, scene: Scene) -> float:
+        """The `least_height` at this width, found by drawing where nothing shows."""
+        if self.least_height or not self._measured:
+            self._measured = True
+            nowhere = QImage(1, 1, QImage.Format.Format_RGB32)
+            with QPainter(nowhere) as painter, np.errstate(all="ignore"):
+                self.draw(Ink(painter, scene.theme, vector=True), scene, QRectF(0, 0, width, width))
+        return self.least_height
+
+    def zoom_for(self, size: tuple[int, int], scene: Scene) -> float:
+        """How much larger than life to paint it, where it has `size` pixels to itself."""
+        zoom = min(size[0] / _PAGE_WIDTH, size[1] / _PAGE_HEIGHT)
+        return min(zoom, size[1] / max(self.height_at(size[0] / zoom, scene), 1))
 
     def with_results(self, scene: Scene, progress: Progress = unwatched) -> Scene:
         """The scene with every need answered, here and now. One answer may raise another need."""

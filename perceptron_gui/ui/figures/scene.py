@@ -32,6 +32,7 @@ class Scene:
     theme: Theme
     results: Results = field(default_factory=Results)
     standalone: bool = False
+    bare: bool = False  # only the axes, the points, the line and the legend of classes
     question: Visit | None = None
     querying: bool = False  # whether the query tool is in hand
     glide: Floats | None = None
@@ -59,6 +60,8 @@ class Scene:
     @property
     def visit(self) -> Visit | None:
         """The visit to explain, if the step unit calls for one."""
+        if self.bare:
+            return None
         visit, unit = self.frame.visit, self.view.unit
         explained = unit == "sample" or (unit == "update" and visit and visit.updated)
         return self.question or (visit if explained else None)
@@ -77,7 +80,7 @@ class Scene:
     @property
     def ringed(self) -> Mask | None:
         """The rows to mark as misclassified. During a question, that would give the answer away."""
-        return None if self.question else self.frame.wrong
+        return None if self.bare or self.question else self.frame.wrong
 
     @property
     def query(self) -> Floats | None:

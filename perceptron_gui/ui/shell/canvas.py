@@ -13,8 +13,9 @@ from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.ui.figures.ink import DASHED, Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.own_line import handles_of
-from perceptron_gui.ui.figures.plot.plot import Plot, zoom_for
+from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.stage.stage import Stage
 from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.ui.shell import gestures
 from perceptron_gui.ui.shell.key_sheet import draw_key_sheet
@@ -51,7 +52,8 @@ class Canvas(QWidget):
         self.setMouseTracking(True)
         self.setMinimumSize(340, 300)
         self._workspace, self._document = workspace, workspace.document
-        self.plot, self._motion = Plot(), Motion(workspace, self)
+        self.stage, self._motion = Stage(), Motion(workspace, self)
+        self.plot = self.stage.plot
         self.zoom = 1.0  # of the last painting. The plot's own pixels are before it.
         self._press: _Press | None = None
         self._cursor: Point | None = None
@@ -106,11 +108,11 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         size = self.width(), self.height()
-        zoom = self.zoom = zoom_for(*size, self._workspace.presenting)
         scene = self.scene()
-        self._workspace.solver.ask(self.plot.needs(scene))
+        zoom = self.zoom = self.stage.zoom_for(size, scene)
+        self._workspace.solver.ask(self.stage.needs(scene))
         with QPainter(self) as painter:
-            self.plot.paint(painter, size, zoom, scene)
+            self.stage.paint(painter, size, zoom, scene)
             brush = {"spray": gestures.SPRAY_RADIUS, "erase": gestures.ERASER_RADIUS}
             if self._cursor and (radius := brush.get(self._workspace.tool, 0) * zoom):
                 theme = self._workspace.theme
@@ -127,6 +129,8 @@ class Canvas(QWidget):
         if self._press:
             self._finish_press()
         at = self._cursor = self._place_of(event.position())
+        if self._seek(event):
+            return
         gesture = self._gesture_at(at, event.button())
         self._press, self._hover = (
             _Press(at, event.button(), gesture, self._document.view.turn),
@@ -140,6 +144,7 @@ class Canvas(QWidget):
         at = self._cursor = self._place_of(event.position())
         press = self._press
         if press is None:
+            self._seek(event)
             hover, self._hover = self._hover, self._row_at(at, 5)
             if hover != self._hover or self._workspace.tool in ("spray", "erase"):
                 self.update()
@@ -177,6 +182,15 @@ class Canvas(QWidget):
             self._zoom(event.position(), 1 / max(1 + event.value(), 0.1))
             return True
         return super().event(event)
+
+    def _seek(self, event: QMouseEvent) -> bool:
+        """Whether the mouse is down on a figure beside the plot that moves through the run."""
+        held = event.buttons() & Qt.MouseButton.LeftButton
+        seek = self.stage.click(self._place_of(event.position())) if held else None
+        if seek:
+            self._workspace.player.pause()
+            self._workspace.player.seek("sample", seek.position)
+        return seek is not None
 
     def _zoom(self, position: QPointF, factor: float) -> None:
         if viewport := self._viewport_to_move():

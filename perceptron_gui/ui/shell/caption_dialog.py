@@ -3,7 +3,8 @@
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from perceptron_gui.ui.state.document import Document
-from perceptron_gui.ui.widgets import Dialog, named
+from perceptron_gui.ui.theme import MUTED
+from perceptron_gui.ui.widgets import Dialog, label, named
 
 
 class CaptionDialog(Dialog):
@@ -21,6 +22,7 @@ class CaptionDialog(Dialog):
             ("C&redit", self._credit),
         ):
             form.addRow(name, widget)
+        form.addRow(label(r"Maths goes between dollar signs, as in $w \cdot x + b > 0$.", MUTED))
         form.addRow(self.buttons)
         self.resize(520, 240)
 

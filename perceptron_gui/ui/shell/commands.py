@@ -1,9 +1,10 @@
 """What the actions do to the workspace, apart from files."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImage
 
 from perceptron_gui.learning.data.edits import Remove, flip
 from perceptron_gui.learning.settings import SPECS
@@ -105,12 +106,15 @@ class Commands:
         self._workspace.player.toggle()
 
     def copy_picture(self) -> None:
-        from perceptron_gui.ui.export.painting import render
+        from perceptron_gui.ui.export.painting import picture
 
-        scene = replace(self._canvas.scene(), standalone=True, glide=None, hover=None, remark="")
+        def copy(image: QImage) -> None:
+            QGuiApplication.clipboard().setImage(image)
+            self._workspace.remarked.emit("The picture is on the clipboard.")
+
+        scene = replace(self._workspace.scene(), standalone=True)
         size = 2 * self._canvas.width(), 2 * self._canvas.height()
-        QGuiApplication.clipboard().setImage(render(scene, size))
-        self._workspace.remarked.emit("The picture is on the clipboard.")
+        self._workspace.start_task("copy", "Drawing", partial(picture, scene, size, None), copy)
 
     def copy_latex(self) -> None:
         from perceptron_gui.files.updates_latex import updates_latex

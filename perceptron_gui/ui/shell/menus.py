@@ -7,6 +7,7 @@ from functools import partial
 from typing import Protocol
 
 from perceptron_gui.learning.training.run import Unit
+from perceptron_gui.ui.figures.catalogue import FIGURE_KEYS
 from perceptron_gui.ui.figures.plot.layers import LAYERS
 from perceptron_gui.ui.figures.scene import THREE_D, Scene
 from perceptron_gui.ui.panels.catalogue import PANELS
@@ -59,7 +60,8 @@ def menus(window: Host) -> dict[str, Menu]:
         if (own := layer.switch)
     ]
     panels = [
-        only_where(panel.applies, switch(name, panel.menu_text)) for name, panel in PANELS.items()
+        only_where(panel.applies, switch(name, panel.menu_text, FIGURE_KEYS.get(name, "")))
+        for name, panel in PANELS.items()
     ]
 
     def tool(name: Tool, text: str, key: str) -> Entry:
@@ -141,6 +143,13 @@ def menus(window: Host) -> dict[str, Menu]:
             *layers,
             switch(THREE_D, "3-&D view", "D"),
             None,
+            Entry(
+                "chart",
+                "Ch&art",
+                lambda: document.look(chart=not document.view.chart),
+                FIGURE_KEYS["chart"],
+                lambda: document.view.chart,
+            ),
             *panels,
         ],
         "&Help": [

@@ -44,9 +44,10 @@ class Side(Panel):
         heading = column(label("Misclassified", size=1.2), figure)
         heading.setSpacing(0)
         texts = self.progress, self.verdict, self.equation, self.ending, self._more_epochs
-        layout = column(heading, *texts, chart, form, margin=12)
+        layout = column(heading, *texts, chart, form, None, margin=12)
         layout.setStretchFactor(chart, 1)
         form.expanded.connect(lambda on: layout.setStretchFactor(form, 3 if on else 0))
+        document.view_changed.connect(lambda: chart.setVisible(document.view.chart))
         self.setLayout(layout)
         self.setFixedWidth(26 * self.fontMetrics().horizontalAdvance("W"))
 

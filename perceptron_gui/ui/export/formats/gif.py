@@ -16,7 +16,7 @@ def write(export: Export) -> None:
     from perceptron_gui.ui.export.palette import Palette
     from perceptron_gui.ui.theme import THEMES
 
-    film, easel = scenes.film(export), painting.Easel(export.size)
+    film, easel = scenes.film(export), painting.Easel(export.size, export.figure)
     palette, earlier = Palette(THEMES[export.theme]), None
     width, height = export.size
     with replacing(export.path) as file:

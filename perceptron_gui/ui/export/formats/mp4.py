@@ -39,7 +39,7 @@ def _encoded(export: Export) -> bytes:
     from perceptron_gui.ui.export import painting, scenes
 
     width, height = (side // 2 * 2 for side in export.size)  # H.264 needs even sides
-    film, easel = scenes.film(export), painting.Easel((width, height))
+    film, easel = scenes.film(export), painting.Easel((width, height), export.figure)
     rate = _SLOW_RATE if film.frame_seconds >= _SLOW_SECONDS else _RATE
     buffer, clock = io.BytesIO(), itertools.count()
     with av.open(buffer, "w", "mp4") as video:

@@ -28,7 +28,7 @@ def _write_pages(export: Export, pages: Iterable["Scene"]) -> None:
 
     from perceptron_gui.ui.export.painting import DPI, Easel
 
-    buffer, easel = QBuffer(), Easel(export.size)
+    buffer, easel = QBuffer(), Easel(export.size, export.figure)
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(buffer)
     pdf.setResolution(DPI)

@@ -9,7 +9,7 @@ def write(export: Export) -> None:
 
     from perceptron_gui.ui.export import painting, scenes
 
-    image = painting.render(scenes.moment(export), export.size)
+    image = painting.Easel(export.size, export.figure).render(scenes.moment(export))
     with replacing(export.path) as file:
         Image.frombytes("RGB", export.size, image.constBits(), "raw", "BGRX").save(file, "PNG")
 

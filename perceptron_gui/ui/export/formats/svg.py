@@ -23,7 +23,7 @@ def write(export: Export) -> None:
     svg.setViewBox(QRect(0, 0, *export.size))
     svg.setTitle("perceptron-gui")
     with QPainter(svg) as painter:
-        painting.Easel(export.size).paint(painter, scene, vector=True)
+        painting.Easel(export.size, export.figure).paint(painter, scene, vector=True)
     text = bytes(buffer.data().data()).decode(errors="replace")
     text = re.sub(_NOT_IN_XML, "\N{REPLACEMENT CHARACTER}", text)
     # Qt names this computer's font alone, and a reader without it would fall back on a serif.

@@ -1,4 +1,4 @@
-"""The plot: its layers, between the strips of text above and below."""
+"""The plot: its layers, under their legend."""
 
 from typing import Any
 
@@ -7,24 +7,18 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.ui.figures.axes import inside_axes
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.ink import Ink
-from perceptron_gui.ui.figures.needs import Need, Separability
-from perceptron_gui.ui.figures.plot import bands, legend
+from perceptron_gui.ui.figures.needs import Need
+from perceptron_gui.ui.figures.plot import legend
 from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import Layer, Projection
-from perceptron_gui.ui.figures.plot.layers import LAYERS
+from perceptron_gui.ui.figures.plot.layers import BARE, LAYERS
+from perceptron_gui.ui.figures.plot.layers.points import Points
 from perceptron_gui.ui.figures.plot.notes import Notes
 from perceptron_gui.ui.figures.plot.planes import plane_of
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.wording.outcomes import ending
-
-
-def zoom_for(width: float, height: float, for_a_hall: bool = False) -> float:
-    """How much larger than life everything is drawn, so that big screens get big type."""
-    if for_a_hall:
-        return min(width / 700, height / 540)
-    return max(1.0, min(width / 1000, height / 700))
 
 
 class Plot(Figure):
@@ -35,16 +29,10 @@ class Plot(Figure):
         self.flat: Flat | None = None  # where the last drawing put things, unless it was in 3-D
 
     def needs(self, scene: Scene) -> list[Need[Any]]:
-        needs = [need for layer in _layers_on(scene) for need in layer.needs(scene)]
-        if scene.standalone and scene.shows("verdict"):
-            needs.append(Separability(scene.problem))
-        return needs
+        return [need for layer in _layers_on(scene) for need in layer.needs(scene)]
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        box = bands.draw_caption(ink, scene, rect.adjusted(12, 8, -12, -6))
-        if scene.standalone:
-            box = bands.draw_count(ink, scene, box)
-        box = bands.draw_footer(ink, scene, box)
+        box = rect.adjusted(12, 8, -12, -6)
         projection = self._project(scene, box.adjusted(0, legend.HEIGHT, 0, 0))
         layers = [layer for layer in _layers_on(scene) if isinstance(projection, layer.projections)]
         for layer in layers:
@@ -53,9 +41,11 @@ class Plot(Figure):
                     layer.draw(ink, scene, projection)
             else:
                 layer.draw(ink, scene, projection)
-        entries = [entry for layer in reversed(layers) for entry in layer.legend(scene, projection)]
+        named = [layer for layer in layers if not scene.bare or isinstance(layer, Points)]
+        entries = [entry for layer in reversed(named) for entry in layer.legend(scene, projection)]
         legend.draw_legend(ink, entries, box)
-        _draw_notes(ink, scene, projection, layers)
+        if not scene.bare:
+            _draw_notes(ink, scene, projection, layers)
 
     def _project(self, scene: Scene, area: QRectF) -> Projection:
         if scene.in_3d:
@@ -73,6 +63,7 @@ def _layers_on(scene: Scene) -> list[Layer[Any]]:
     return [
         layer
         for layer in LAYERS
+        if not scene.bare or isinstance(layer, BARE)
         if layer.applies(scene) and (not layer.switch or scene.shows(layer.switch.name))
     ]
 

@@ -18,6 +18,7 @@ from perceptron_gui.ui.figures.plot.layers import (
     proof,
     query,
     rings,
+    row_numbers,
     selection,
     shuffles,
     tints,
@@ -42,6 +43,7 @@ LAYERS: list[Layer[Any]] = [
     rings.CrowdedRings(),
     points.Points(),
     rings.Rings(),
+    row_numbers.RowNumbers(),
     own_line.Handles(),
     selection.Selection(),
     visited.Visited(),
@@ -49,3 +51,15 @@ LAYERS: list[Layer[Any]] = [
     hover.Hover(),
     hint.Hint(),
 ]
+
+# All that a bare picture keeps.
+BARE = (
+    grid.Grid,
+    box.Box,
+    points.FarPoints,
+    plane.CuttingPlane,
+    density.Density,
+    line.Line,
+    points.Points,
+    row_numbers.RowNumbers,
+)

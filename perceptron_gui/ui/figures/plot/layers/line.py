@@ -13,7 +13,7 @@ class Line(FlatLayer):
         frame, theme, any_line = scene.frame, ink.theme, flat.plane.holds_any_line
         if any_line and scene.update:
             ink.lines(flat.trace(scene.update.before.weights), theme.muted, 2, DASHED)
-        if any_line and scene.problem.settings.rule != "classic":
+        if any_line and scene.problem.settings.rule != "classic" and not scene.bare:
             ink.lines(flat.trace(frame.working.weights), theme.accent, 2, DOTTED)
         if any_line and scene.glide is not None:
             # While the bold line glides, a thin one marks where the count and the rings belong.

@@ -1,0 +1,65 @@
+"""Finds the `$…$` in a caption, and typesets it as outlines."""
+
+import re
+import threading
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtSvg import QSvgRenderer
+
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.needs import Need
+
+# No space just inside the dollars and no digit just after them, so that prices stay text.
+MATHS = re.compile(r"(?<![\\$])(\$\$?)(?![\s$])((?:\\.|[^$\\])+)(?<!\s)\1(?!\d)")
+_EM = 100
+_ENLARGED = 1.15  # the maths font has smaller letters than the text's
+_STAND_IN_COLOUR = "#010203"
+_ONE_AT_A_TIME = threading.Lock()  # ziamath reads its font through one shared file
+
+
+class Formula(NamedTuple):
+    """The lengths are for type of size 1."""
+
+    svg: str
+    width: float
+    ascent: float
+    descent: float
+
+    def draw(self, ink: Ink, baseline: Point, size: float, colour: str) -> None:
+        left, top = baseline[0], baseline[1] - size * self.ascent
+        box = QRectF(left, top, size * self.width, size * (self.ascent + self.descent))
+        QSvgRenderer(self.svg.replace(_STAND_IN_COLOUR, colour).encode()).render(ink.painter, box)
+
+
+@dataclass(frozen=True)
+class Formulas(Need[dict[str, Formula]]):
+    """Those that can be typeset, by their LaTeX. Loading ziamath would hold up a frame."""
+
+    problem: Problem = field(compare=False)
+    sources: tuple[str, ...]
+
+    def compute(self, progress: Progress) -> dict[str, Formula]:
+        with _ONE_AT_A_TIME:
+            return {latex: formula for latex in self.sources if (formula := _typeset(latex))}
+
+
+@lru_cache(maxsize=256)
+def _typeset(latex: str) -> Formula | None:
+    import ziamath
+
+    ziamath.config.svg2 = False  # Qt reads only the older SVG
+    try:
+        maths = ziamath.Latex(latex, size=_EM, inline=True, color=_STAND_IN_COLOUR)
+        svg = maths.svg()
+        _, top, width, height = map(float, maths.svgxml().attrib["viewBox"].split())
+    except Exception:  # bad LaTeX raises errors of many kinds
+        return None
+    if any(re.match(r"\\[A-Za-z]", text) for text in maths.mathml.itertext()):
+        return None  # an unknown command, which ziamath would spell out
+    scale = _ENLARGED / _EM
+    return Formula(svg, width * scale, -top * scale, (top + height) * scale)

@@ -1,0 +1,137 @@
+"""Text that wraps, and is never shrunk or cut. It may have formulas among its words."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.stage.maths import MATHS, Formula
+
+Piece = str | Formula
+_ASCENT, _DESCENT = 1.0, 0.32  # of a line of text, for type of size 1
+_BREAKS = (r"(?<=  )", r"(?<= )", r"(?<=.)")  # the best first: after two spaces, one, any letter
+
+
+def line_height(size: int) -> float:
+    return size * (_ASCENT + _DESCENT)
+
+
+class Prose:
+    """One paragraph, broken into `lines` no wider than `room`.
+
+    With `formulas`, any `$…$` that is among them is typeset, and `\\$` is a dollar sign.
+    """
+
+    def __init__(
+        self,
+        ink: Ink,
+        text: str,
+        size: int,
+        room: float,
+        bold: bool = False,
+        formulas: Mapping[str, Formula] | None = None,
+    ) -> None:
+        self._ink, self._size, self._room, self._bold = ink, size, max(room, 2 * size), bold
+        self.lines: list[list[Piece]] = []
+        self._used = 0.0
+        if formulas is None:
+            self._add_text(text)
+        else:
+            for word in _words(text, formulas):
+                self._add_word(word)
+
+    @property
+    def height(self) -> float:
+        return sum(sum(self._reach(line)) for line in self.lines)
+
+    def draw(self, top_left: Point, colour: str) -> None:
+        left, y = top_left
+        for line in self.lines:
+            ascent, descent = self._reach(line)
+            x, baseline = left, y + ascent
+            for piece in line:
+                if isinstance(piece, Formula):
+                    piece.draw(self._ink, (x, baseline), self._size_of(piece), colour)
+                elif words := piece.strip(" "):
+                    # SVG readers drop the spaces that a text begins with.
+                    indent = self._width(piece[: piece.index(words)])
+                    at = x + indent, baseline - 0.36 * self._size
+                    self._ink.text(at, words, self._size, colour, bold=self._bold)
+                x += self._width(piece)
+            y = baseline + descent
+
+    def _add_text(self, text: str, breaks: tuple[str, ...] = _BREAKS) -> None:
+        width = self._width(text.rstrip(" "))
+        if width > self._room and breaks:
+            for part in re.split(breaks[0], text):
+                self._add_text(part, breaks[1:])
+        elif text:
+            self._make_room(width)
+            self._append(text)
+
+    def _add_word(self, word: list[Piece]) -> None:
+        """A formula stays on one line with the punctuation that touches it."""
+        width = sum(self._width(p.rstrip(" ") if isinstance(p, str) else p) for p in word)
+        if width <= self._room:
+            self._make_room(width)
+        for piece in word:
+            if width <= self._room:
+                self._append(piece)
+            elif isinstance(piece, Formula):
+                self._make_room(self._width(piece))
+                self._append(piece)
+            else:
+                self._add_text(piece)
+
+    def _make_room(self, width: float) -> None:
+        if not self.lines or (self._used and self._used + width > self._room):
+            self.lines.append([])
+            self._used = 0.0
+
+    def _append(self, piece: Piece) -> None:
+        line = self.lines[-1]
+        self._used += self._width(piece)
+        if line and isinstance(piece, str) and isinstance(line[-1], str):
+            line[-1] += piece
+        else:
+            line.append(piece)
+
+    def _width(self, piece: Piece) -> float:
+        if isinstance(piece, Formula):
+            return piece.width * self._size_of(piece)
+        return self._ink.width(piece, self._size, self._bold)
+
+    def _size_of(self, formula: Formula) -> float:
+        """A formula can't be broken, so one that is wider than a whole line is made to fit."""
+        return min(self._size, self._room / formula.width)
+
+    def _reach(self, line: list[Piece]) -> tuple[float, float]:
+        """Above and below the baseline."""
+        formulas = [piece for piece in line if isinstance(piece, Formula)]
+        ascent = max([_ASCENT, *(formula.ascent for formula in formulas)])
+        descent = max([_DESCENT, *(formula.descent for formula in formulas)])
+        return ascent * self._size, descent * self._size
+
+
+def _words(text: str, formulas: Mapping[str, Formula]) -> Iterator[list[Piece]]:
+    """The runs of pieces between spaces. Each has the space that follows it."""
+    word: list[Piece] = []
+    for piece in _pieces(text, formulas):
+        word.append(piece)
+        if isinstance(piece, str) and piece.endswith(" "):
+            yield word
+            word = []
+    if word:
+        yield word
+
+
+def _pieces(text: str, formulas: Mapping[str, Formula]) -> Iterator[Piece]:
+    def plain(words: str) -> list[str]:
+        return re.findall(r"[^ ]+ ?| ", words.replace("\\$", "$"))
+
+    done = 0
+    for match in MATHS.finditer(text):
+        if match[2] in formulas:
+            yield from plain(text[done : match.start()])
+            yield formulas[match[2]]
+            done = match.end()
+    yield from plain(text[done:])

@@ -1,0 +1,37 @@
+"""The strip along the bottom that works through a step's arithmetic."""
+
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.stage.prose import Prose, line_height
+from perceptron_gui.wording.arithmetic import stand_in, tellings
+
+_TYPE, _PADDING = 15, 10
+_MOST_LINES = 7
+
+
+def draw_strip(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
+    """Returns the rest of the box. The height follows from the problem, and not from the step."""
+    if scene.view.unit == "epoch" or not len(scene.problem.train):
+        return box
+    room, theme = box.width() - 2 * _PADDING, ink.theme
+    kept = [Prose(ink, text, _TYPE, room) for text in stand_in(scene.problem)]
+    lines = min(_lines_of(kept), _MOST_LINES)
+    for sentences in tellings(scene.frame, scene.visit, asking=scene.question is not None):
+        paragraphs = [Prose(ink, sentence.text, _TYPE, room) for sentence in sentences]
+        if _lines_of(paragraphs) <= lines:
+            break
+    height = max(lines, _lines_of(paragraphs)) * line_height(_TYPE) + _PADDING
+    strip = QRectF(box.left(), box.bottom() - height, box.width(), height)
+    ink.use(fill=theme.panel).drawRoundedRect(strip, 6, 6)
+    colours = {"plain": theme.text, "right": theme.good, "mistake": theme.bad}
+    top = strip.top() + _PADDING / 2
+    for sentence, paragraph in zip(sentences, paragraphs, strict=True):
+        paragraph.draw((strip.left() + _PADDING, top), colours[sentence.tone])
+        top += paragraph.height
+    return box.adjusted(0, 0, 0, -height - 4)
+
+
+def _lines_of(paragraphs: list[Prose]) -> int:
+    return sum(len(paragraph.lines) for paragraph in paragraphs)
