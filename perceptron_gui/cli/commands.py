@@ -3,7 +3,6 @@
 import json
 import os
 from argparse import Namespace
-from typing import Any
 
 from perceptron_gui.cli import check_report, export_command, many_class_report, reports
 from perceptron_gui.cli.terminal import remark, showing_progress
@@ -15,6 +14,7 @@ from perceptron_gui.learning.baselines import compare
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.fitting import check_every_class_trains
 from perceptron_gui.learning.many_class_analysis import analyse_many
+from perceptron_gui.learning.remedies import find_remedy
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.wording.outcomes import (
@@ -23,8 +23,10 @@ from perceptron_gui.wording.outcomes import (
     ending,
     slow_pocket_note,
 )
+from perceptron_gui.wording.remedies import remedy_options, remedy_result
 
 _QUICK_FILE_BYTES = 5_000_000
+_TRIAL_SECONDS = 0.18  # so that the last step of a trial ends within 0.2 s
 
 
 def window(options: Namespace) -> None:
@@ -63,7 +65,9 @@ def train(options: Namespace) -> None:
     if options.json:
         _print_json(opened, problem, reports.training_fields(run, frame, queries, compared))
     else:
-        print(reports.training_text(run, frame, queries, compared))
+        print(reports.training_text(run, frame, queries, compared), flush=True)
+        if remedy := find_remedy(frame, _TRIAL_SECONDS):
+            remark(f"Try {remedy_options(problem, remedy)}: that {remedy_result(remedy)}.")
 
 
 def check(options: Namespace) -> None:
@@ -128,6 +132,6 @@ def _problem(options: Namespace) -> tuple[Opened, Problem]:
     return opened, problem
 
 
-def _print_json(opened: Opened, problem: Problem, fields: dict[str, Any]) -> None:
+def _print_json(opened: Opened, problem: Problem, fields: dict[str, object]) -> None:
     common = reports.data_fields(problem, opened.skipped_rows)
     print(json.dumps({**common, **fields}, allow_nan=False))

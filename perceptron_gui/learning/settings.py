@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, fields
+from enum import Enum
 from numbers import Integral, Real
 from typing import Any, Literal
 
@@ -17,6 +18,18 @@ RuleName = Literal["classic", "averaged", "pocket", "lowest-error"]
 Multiclass = Literal["none", "argmax", "one-vs-rest"]
 
 
+class Section(Enum):
+    """Where the window shows a setting: in the first view, or under this heading of More."""
+
+    FIRST_VIEW = ""
+    DATA = "Data"
+    STOPPING = "When to stop"
+    START = "Start and order"
+    UPDATE = "Each update"
+    COMPUTING = "Computing"
+    KERNEL = "Kernel"
+
+
 @dataclass(frozen=True)
 class Spec:
     """How a setting is named, explained and bounded. `choices` maps each value to its title.
@@ -24,6 +37,7 @@ class Spec:
     A number is of the `kind` int or float, or else one of a few `words`.
     """
 
+    section: Section
     title: str
     help: str
     kind: type
@@ -34,18 +48,18 @@ class Spec:
     allowed: str = ""
 
 
-def _setting(default: Any, title: str, help: str, **more: Any) -> Any:
-    spec = Spec(title, help, **{"kind": type(default), **more})
+def _setting(default: Any, section: Section, title: str, help: str, **more: Any) -> Any:
+    spec = Spec(section, title, help, **{"kind": type(default), **more})
     return field(default=default, metadata={"spec": spec})
 
 
-def _choice(title: str, help: str, choices: dict[str, str]) -> Any:
-    return _setting(next(iter(choices)), title, help, choices=choices)
+def _choice(section: Section, title: str, help: str, choices: dict[str, str]) -> Any:
+    return _setting(next(iter(choices)), section, title, help, choices=choices)
 
 
-def _whole(default: int, title: str, help: str, low: int, high: int) -> Any:
+def _whole(default: int, section: Section, title: str, help: str, low: int, high: int) -> Any:
     allowed = f"a whole number from {low:,} to {high:,}"
-    return _setting(default, title, help, low=low, high=high, allowed=allowed)
+    return _setting(default, section, title, help, low=low, high=high, allowed=allowed)
 
 
 @dataclass(frozen=True)
@@ -53,8 +67,10 @@ class Settings:
     """The defaults are the textbook's. Making one with a bad value raises `InputError`."""
 
     rule: RuleName = _choice(
+        Section.FIRST_VIEW,
         "Rule",
-        "Which weights are reported: the current ones, their mean, or the best so far.",
+        "Which weights are reported: the current ones, their mean, those with the fewest "
+        "mistakes so far (pocket), or those with the least squared error (lowest-error).",
         {
             "classic": "Classic",
             "averaged": "Averaged",
@@ -64,35 +80,46 @@ class Settings:
     )
     rate: float | None = _setting(
         None,
-        "Rate",
+        Section.FIRST_VIEW,
+        "Rate η",
         "The learning rate η, which multiplies every step. Unless given, it is 1 for the "
         "perceptron, and a safe one for the others.",
         kind=float,
         low=math.ulp(0),
         allowed="a finite number above 0",
     )
-    epochs: int = _whole(1000, "Epoch limit", "The most passes over the rows.", 1, MAX_EPOCHS)
+    epochs: int = _whole(
+        1000, Section.STOPPING, "Epoch limit", "The most passes over the rows.", 1, MAX_EPOCHS
+    )
     update: Literal["label", "error"] = _choice(
-        "Update",
-        "A mistake steps by the label y, or by target minus output, which is 2y.",
-        {"label": "Label y", "error": "Target − output"},
+        Section.UPDATE,
+        "A mistake adds",
+        "Step by the point's class y, which is +1 or −1 (label), or by y minus the prediction ŷ, "
+        "which is 2y (error).",
+        {"label": "η·y·x", "error": "η·(y − ŷ)·x"},
     )
     tie: Literal["mistake", "positive", "negative"] = _choice(
+        Section.UPDATE,
         "Score of 0",
         "A point on the line is always a mistake, or is predicted as +1 or as −1.",
         {"mistake": "Is a mistake", "positive": "Predicts +1", "negative": "Predicts −1"},
     )
     arithmetic: Literal["exact", "float"] = _choice(
+        Section.COMPUTING,
         "Arithmetic",
         "Exact gives the run of pencil and paper; float gives that of an ordinary program.",
         {"exact": "Exact", "float": "Float"},
     )
     no_bias: bool = _setting(
-        False, "No bias", "Hold the bias at 0, so that the line passes through the origin."
+        False,
+        Section.UPDATE,
+        "No bias",
+        "Hold the bias at 0, so that the line passes through the origin.",
     )
     order: Literal["given", "shuffled", "first-mistake", "random-mistake"] = _choice(
+        Section.START,
         "Order",
-        "Visit the rows as they stand, or in a new seeded order each epoch; or let each epoch "
+        "Take the rows as they stand, or in a new seeded order each epoch; or let each epoch "
         "search for one mistake, from the first row or at random.",
         {
             "given": "As given",
@@ -102,55 +129,85 @@ class Settings:
         },
     )
     seed: int = _whole(
-        0, "Seed", "Fixes the shuffles, a random start or rate, and the test split.", 0, 2**32 - 1
+        0,
+        Section.START,
+        "Seed",
+        "Fixes the shuffles, a random start or rate, and the test split.",
+        0,
+        2**32 - 1,
     )
     init: Literal["zero", "random"] | tuple[float, ...] = _setting(
-        "zero", "Start weights", "Where training starts: zero, random, or the numbers W1,…,Wd,B."
+        "zero",
+        Section.START,
+        "Start weights",
+        "Where training starts: zero, random, or the numbers W1,…,Wd,B.",
     )
     schedule: Literal["constant", "decay", "random"] = _choice(
+        Section.UPDATE,
         "Rate schedule",
         "Keep the rate, divide it by the epoch's number, or draw it anew for each epoch.",
         {"constant": "Constant", "decay": "Rate / epoch", "random": "Random"},
     )
     tolerate: int = _whole(
-        0, "Tolerate", "Stop after the first epoch with at most this many updates.", 0, 10**9
+        0,
+        Section.STOPPING,
+        "Stop if updates ≤",
+        "Stop after the first epoch with at most this many updates.",
+        0,
+        10**9,
     )
-    all_epochs: bool = _setting(False, "Run all epochs", "Never stop before the epoch limit.")
+    all_epochs: bool = _setting(
+        False, Section.STOPPING, "Run all epochs", "Never stop before the epoch limit."
+    )
     check_every: int = _whole(
-        1, "Check every", "Pocket and least squared error look at every Nth update only.", 1, 10**9
+        1,
+        Section.COMPUTING,
+        "Check every",
+        "Pocket and least squared error look at every Nth update only.",
+        1,
+        10**9,
     )
     scale: Scale = _choice(
+        Section.DATA,
         "Scale",
         "Rescale each feature for training; results stay in the data's own units.",
         {"none": "None", "minmax": "0 to 1", "zscore": "z-score", "magnitude": "Powers of ten"},
     )
     lift: Lift = _choice(
-        "Lift",
-        "Append features made from the two, so that the boundary can curve.",
+        Section.DATA,
+        "Added features",
+        "Also train on these features, made from the two, so that the boundary can curve. "
+        "This is called a lift.",
         {"none": "None", "product": "x₁x₂", "radius": "x₁² + x₂²", "quadratic": "x₁², x₁x₂, x₂²"},
     )
     test_share: float = _setting(
         0.0,
+        Section.DATA,
         "Test share",
         "The share of each class that is held out of training and only scored.",
         high=math.nextafter(1, 0),
         allowed="a number from 0 up to, but not including, 1",
     )
     learner: str = _choice(
+        Section.FIRST_VIEW,
         "Learner",
-        "How a visit changes the weights: on mistakes only, or down the slope of a loss.",
+        "How each point changes the weights: on mistakes only, or down the slope of a loss.",
         {name: learner.title for name, learner in LEARNERS.items()},
     )
     margin: float = _setting(
         0.0,
+        Section.UPDATE,
         "Margin",
         "Above 0, the perceptron also updates on a right point whose y·z is no more than this.",
         high=MAX_VALUE,
         allowed="a number from 0 to 1e100",
     )
-    fixed_bias: bool = _setting(False, "Fixed bias", "The bias keeps its start value.")
+    fixed_bias: bool = _setting(
+        False, Section.UPDATE, "Fixed bias", "The bias keeps its start value."
+    )
     batch: int | Literal["all"] = _setting(
         1,
+        Section.UPDATE,
         "Batch",
         "Sum the steps of this many rows, or of all, and take them as one update.",
         low=1,
@@ -159,12 +216,14 @@ class Settings:
         words=("all",),
     )
     kernel: Literal["none", "linear", "poly", "rbf"] = _choice(
+        Section.KERNEL,
         "Kernel",
         "Train in dual form, with a weight α for each row and this likeness between rows.",
         {"none": "None", "linear": "Linear", "poly": "Polynomial", "rbf": "Gaussian (RBF)"},
     )
     gamma: float = _setting(
         1.0,
+        Section.KERNEL,
         "γ",
         "The γ of the kernels (γ·u·v + c)^d and exp(−γ‖u − v‖²).",
         low=math.ulp(0),
@@ -173,14 +232,18 @@ class Settings:
     )
     coef0: float = _setting(
         1.0,
+        Section.KERNEL,
         "Constant c",
         "The c of the polynomial kernel (γ·u·v + c)^d.",
         low=-MAX_VALUE,
         high=MAX_VALUE,
         allowed="a number within ±1e100",
     )
-    degree: int = _whole(2, "Degree", "The d of the polynomial kernel (γ·u·v + c)^d.", 1, 20)
+    degree: int = _whole(
+        2, Section.KERNEL, "Degree", "The d of the polynomial kernel (γ·u·v + c)^d.", 1, 20
+    )
     multiclass: Multiclass = _choice(
+        Section.DATA,
         "Many classes",
         "Give each of 2 to 10 classes its own weights, and train them together or each alone.",
         {"none": "Two classes", **{name: each.title for name, each in MANY_CLASS_LEARNERS.items()}},
@@ -209,6 +272,12 @@ class Settings:
 
 
 SPECS: dict[str, Spec] = {f.name: f.metadata["spec"] for f in fields(Settings) if f.metadata}
+
+
+def differences(before: Settings, after: Settings) -> dict[str, object]:
+    """The settings that differ, with their values `after`."""
+    changed = [name for name in SPECS if getattr(before, name) != getattr(after, name)]
+    return {name: getattr(after, name) for name in changed}
 
 
 def parse_numbers(typed: Any, what: str) -> tuple[float, ...]:

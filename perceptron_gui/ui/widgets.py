@@ -1,21 +1,32 @@
 """Small widgets made the same way everywhere. Users' text is escaped here and nowhere else."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPalette, QPen, QShowEvent
+from PySide6.QtGui import (
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QPen,
+    QShowEvent,
+    QStandardItemModel,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QDialog,
     QDialogButtonBox,
+    QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
     QLineEdit,
     QMessageBox,
     QPushButton,
+    QScrollArea,
     QSlider,
     QStyle,
     QToolButton,
@@ -23,7 +34,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from perceptron_gui.ui.theme import Role
+from perceptron_gui.ui.theme import GOOD, Role, faded
 
 Widget = TypeVar("Widget", bound=QWidget)
 
@@ -52,6 +63,14 @@ def label(
         font.setPointSizeF(font.pointSizeF() * size)
         font.setBold(size > 1.5)
         widget.setFont(font)
+    return widget
+
+
+def heading(text: str) -> QLabel:
+    widget = label(text, wrap=False)
+    font = widget.font()
+    font.setBold(True)
+    widget.setFont(font)
     return widget
 
 
@@ -101,7 +120,14 @@ class Combo(QComboBox):
         if value in self._items:
             self.setCurrentIndex(list(self._items).index(value))
 
-    def wheelEvent(self, event: Any) -> None:
+    def refuse(self, values: Collection[object]) -> None:
+        """Grey out these choices, and no others."""
+        model = self.model()
+        assert isinstance(model, QStandardItemModel)
+        for index, value in enumerate(self._items):
+            model.item(index).setEnabled(value not in values)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling a form must not change its settings
 
 
@@ -134,6 +160,14 @@ def show_in(widget: QLineEdit, text: str) -> None:
 
 
 class ToolButton(QToolButton):
+    inviting = False
+
+    def invite(self, on: bool) -> None:
+        """Mark it as the next thing to press."""
+        if on != self.inviting:
+            self.inviting = on
+            self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         """The style's own mark for a chosen tool is too faint for a projector."""
         super().paintEvent(event)
@@ -142,6 +176,13 @@ class ToolButton(QToolButton):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(QPen(self.palette().windowText(), 2))
                 painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 4, 4)
+        elif self.inviting:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                colour = self.palette().color(GOOD)
+                painter.setPen(QPen(colour, 3))
+                painter.setBrush(faded(colour.name(), 0.2))
+                painter.drawRoundedRect(self.rect().adjusted(2, 2, -2, -2), 4, 4)
 
 
 class _Slider(QSlider):
@@ -169,6 +210,17 @@ def slider(name: str, most: int, moved: Callable[[int], object]) -> QSlider:
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.actionTriggered.connect(lambda _: moved(widget.sliderPosition()))
     return widget
+
+
+def scrolling(name: str, page: QWidget | None = None) -> QScrollArea:
+    """Scrolls up and down where the page is too tall, and so never pushes its neighbours."""
+    area = named(QScrollArea(widgetResizable=True), name)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    if page:
+        area.setWidget(page)
+    return area
 
 
 def row(*items: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:

@@ -39,5 +39,17 @@ def update_formula(settings: Settings) -> str:
     rate = {"constant": "η", "decay": "(η / epoch)", "random": "ηₑ"}[settings.schedule]
     gain = f"{rate}·{'y' if settings.update == 'label' else '(y − ŷ)'}"
     when = "y·z ≤ 0" if settings.tie == "mistake" else "ŷ ≠ y"
-    steps = [f"w ← w + {gain}·x", f"b ← b + {gain}"][: 2 - settings.no_bias]
+    steps = [f"w ← w + {gain}·x"]
+    if not (settings.no_bias or settings.fixed_bias):
+        steps.append(f"b ← b + {gain}")
     return f"If {when}: " + ", ".join(step.replace(" ", "\u00a0") for step in steps)
+
+
+def update_symbols(settings: Settings) -> str:
+    """What the letters of `update_formula` stand for."""
+    score = "z = w·x" if settings.no_bias else "z = w·x + b"
+    meanings = [f"{score} is the score of a point x", "y its class (±1)"]
+    if settings.update == "error" or settings.tie != "mistake":
+        meanings.append("ŷ the class that z predicts")
+    meanings.append("ηₑ this epoch’s rate" if settings.schedule == "random" else "η the rate")
+    return f"{', '.join(meanings[:-1])} and {meanings[-1]}."

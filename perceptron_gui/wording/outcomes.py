@@ -14,7 +14,7 @@ def rule_title(settings: Settings) -> str:
 
 def progress_line(frame: Frame) -> str:
     line = f"Epoch {frame.epoch:,} · {counted(frame.updates, 'update')}"
-    return line + " · continued" * bool(frame.problem.continuation)
+    return f"{line} · continued" if frame.problem.continuation else line
 
 
 def ending(frame: Frame) -> str:
@@ -29,7 +29,11 @@ def ending(frame: Frame) -> str:
         return text
     if frame.stopped == "tolerated":
         updates = counted(frame.epoch_updates, "update")
-        return f"Stopped: epoch {frame.epoch:,} made only {updates}, which is tolerated."
+        most = frame.problem.settings.tolerate
+        return (
+            f"Stopped: epoch {frame.epoch:,} made {updates}, "
+            f"and the run was set to stop at {most:,} or fewer."
+        )
     if frame.stopped == "limit":
         return f"Stopped at the limit of {counted(frame.epoch, 'epoch')}."
     if frame.stopped == "overflow":

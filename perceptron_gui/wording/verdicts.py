@@ -6,11 +6,11 @@ from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.numbers import rounded
 
 
-def headline(analysis: Analysis) -> str:
+def headline(analysis: Analysis, before_margin: str = ", ") -> str:
     problem, verdict = analysis.problem, analysis.verdict
     where = ""
     if problem.settings.lift != "none":
-        where += " after the lift"
+        where += f" with {_added(problem)} added"
     if problem.settings.no_bias:
         where += f" through {_origin(problem)}"
     if isinstance(verdict, Inseparable):
@@ -19,7 +19,7 @@ def headline(analysis: Analysis) -> str:
         return f"Not linearly separable{where}"
     if problem.units.bias and problem.train.labels.min() == problem.train.labels.max():
         return f"Only one class, so separable{where}"
-    return f"Linearly separable{where}, margin {_margin(verdict)}"
+    return f"Linearly separable{where}{before_margin}widest possible margin {_margin(verdict)}"
 
 
 def reason(analysis: Analysis) -> str:
@@ -30,22 +30,30 @@ def reason(analysis: Analysis) -> str:
     width = problem.train_features.shape[1]
     sentence = explain(verdict, problem.train.labels, width, problem.units.bias, _origin(problem))
     if problem.settings.lift != "none":
-        return f"After the lift, {sentence[0].lower()}{sentence[1:]}"
+        return f"With {_added(problem)} added, {sentence[0].lower()}{sentence[1:]}"
     return sentence
 
 
 def outlook(analysis: Analysis) -> str:
     """What more epochs would do, where the verdict settles that."""
     settings, verdict = analysis.problem.settings, analysis.verdict
+    if not analysis.problem.is_perceptron:
+        return "This learner adjusts the line at every point, so it always runs to the limit."
+    if not analysis.problem.has_weights:
+        return ""  # the verdict is about lines, and a kernel's boundary can curve
     if isinstance(verdict, Separable):
         if verdict.long_line:
             return "The points are separable, but by a gap too thin for floating point."
-        return "The points are separable, so it needs more epochs."
+        return "The points are separable, so it would converge in the end."
     if settings.no_bias and settings.tie == "positive":
         return ""  # it may yet converge, with points resting on the line
     if verdict.touching:
         return "The classes touch, so more epochs are unlikely to help."
     return "The points are not separable, so it can never converge."
+
+
+def _added(problem: Problem) -> str:
+    return ", ".join(problem.feature_names[len(problem.input_names) :])
 
 
 def _origin(problem: Problem) -> str:

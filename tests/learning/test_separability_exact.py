@@ -165,7 +165,7 @@ def test_lifted_features_are_not_rounded():
 def test_a_row_at_every_lifted_minimum_is_at_the_scaled_origin():
     dataset = data((1234.567891, 2345.678912, 1), (2000, 3000, 1))
     analysis = analyse(Problem(dataset, Settings(lift="quadratic", scale="minmax", no_bias=True)))
-    assert reason(analysis).startswith("After the lift, a point lies at the scaled origin")
+    assert reason(analysis).startswith("With x₁², x₁x₂, x₂² added, a point lies at the scaled")
 
 
 def test_a_hair_decides_among_many_rows_on_one_line():
@@ -207,7 +207,7 @@ def check(tmp_path, capsys):
 
 def test_a_far_row_does_not_merge_two_near_ones(check):
     text, fields = check("x,label / 0,-1 / 1,1 / 2000000000,1")
-    assert "Linearly separable, margin 0.5." in text
+    assert "Linearly separable, widest possible margin 0.5." in text
     assert (fields["weights"], fields["bias"], fields["long_line"]) == ([1], -0.5, None)
 
 
@@ -237,7 +237,7 @@ def test_check_is_about_the_scaled_origin(check):
     text, fields = check(rows.replace("9", "5"), *options, "zscore")
     assert (fields["weights"], fields["bias"], fields["margin"]) == ([1], -3, 1)
     assert fields["mistake_bound"] == 4
-    assert "separable through the scaled origin, margin 1." in text
+    assert "separable through the scaled origin, widest possible margin 1." in text
     assert check(rows, *options, "magnitude")[1]["scaled_origin"] is None
 
 

@@ -136,8 +136,8 @@ def test_too_few_points_for_the_test_share_all_train(ui):
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("Rate", "0", "above 0"),
-        ("Rate", "nan", "finite"),
+        ("Rate η", "0", "above 0"),
+        ("Rate η", "nan", "finite"),
         ("Start weights", "1, 2", "need 3 numbers"),
         ("Test share", "0.5", "empty"),
     ],
@@ -180,9 +180,9 @@ def test_a_table_is_typed_straight_through_copied_and_pasted(ui):
 
 
 def test_escape_takes_back_what_was_typed(ui):
-    ui.control("Rate").setFocus()
+    ui.control("Rate η").setFocus()
     ui.keys("5", "Esc")
-    assert (ui.document.settings.rate, ui.control("Rate").text()) == (None, "1")
+    assert (ui.document.settings.rate, ui.control("Rate η").text()) == (None, "1")
 
 
 def type_keys(ui, keys):

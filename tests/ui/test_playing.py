@@ -172,13 +172,10 @@ def test_asking_the_room_holds_back_the_outcome(new_window):
     assert ("a mistake\n" in ui.words(), ui.weights) == (True, [3, 3, 1])
 
 
-def test_the_limit_offers_more_epochs_only_where_they_help(ui):
+def test_the_limit_says_whether_the_run_could_converge(ui):
     ui.show(data((103, 103, 1), (104, 103, 1), (101, 101, -1)))
     ui.keys("End")
-    assert "needs more epochs" in ui.side.ending.text()
-    ui.press("Allow 10,000 epochs")
-    ui.press("Allow 100,000 epochs")
-    assert ui.weights == [1, 1, -203]
+    assert "would converge in the end" in ui.side.ending.text()
     ui.show(NOISY, epochs=5)
     ui.keys("End")
     assert "can never converge" in ui.side.ending.text()

@@ -149,7 +149,10 @@ def test_the_verdict_flips_in_mid_drag(ui):
     ui.drag(
         (-1, 1), (0, 1), (2, 0), during=lambda: (ui.settle(), seen.append(ui.side.verdict.text()))
     )
-    assert seen == ["✓ Linearly separable, margin 0.3536", "✗ Not linearly separable"]
+    assert seen == [
+        "✓ Linearly separable,\nwidest possible margin 0.3536",
+        "✗ Not linearly separable",
+    ]
     assert "crosses" in ui.words()
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.ui.shell.icons import icon
 from perceptron_gui.ui.shell.keyboard import OtherLayouts, key_name
@@ -58,7 +58,7 @@ class Actions(dict[str, QAction]):
             signal.connect(self.refresh)
         workspace.player.run_replaced.connect(self.refresh)
 
-    def button(self, name: str, with_text: bool = False) -> QToolButton:
+    def button(self, name: str, with_text: bool = False) -> ToolButton:
         style = Qt.ToolButtonStyle
         widget = ToolButton()
         widget.setObjectName(name)

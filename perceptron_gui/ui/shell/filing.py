@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
@@ -17,14 +16,13 @@ from perceptron_gui.files.sources import Opened, OpenTable, Source, open_source
 from perceptron_gui.files.tables import write_points
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.settings import SPECS, Settings
+from perceptron_gui.learning.settings import Settings, differences
 from perceptron_gui.ui.state.recovery import Copy, Recovery
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import message_box
 
 Button = QMessageBox.StandardButton
 _MOST_RECENT = 8
-_TIED_TO_DATA = ("init", "lift", "test_share")
 _OPENABLE = "Data and lessons (*.csv *.tsv *.txt *.dat *.data *.xlsx *.json);;All files (*)"
 
 
@@ -43,6 +41,7 @@ class Filing(QObject):
         super().__init__(window)
         self._workspace, self._document, self._window = workspace, workspace.document, window
         self.recovery = Recovery(workspace)
+        self.carried: dict[str, object] = {}  # the settings that came along to the open table
 
     def new(self) -> None:
         self.offer(Opened(Lesson()))
@@ -54,28 +53,28 @@ class Filing(QObject):
 
     def load(self, source: Source) -> None:
         if source.is_table:
-            source = replace(source, settings={**self.own_settings(), **source.settings})
+            source = replace(source, settings={**self._own_changes(), **source.settings})
         title = f"Reading {source.path.name}" if source.path else "Opening"
         self._workspace.start_task("load", title, partial(open_source, source), self.offer)
 
     def load_text(self, text: str) -> None:
         if not text.strip():
             raise InputError("There is no table to paste. Copy some cells in a spreadsheet first.")
-        self.load(Source(settings=self.own_settings(), text=text))
+        self.load(Source(settings=self._own_changes(), text=text))
 
-    def own_settings(self) -> dict[str, Any]:
+    def _own_settings(self) -> Settings:
         """What the user has set, to keep for other data. A lesson's settings stay with it."""
         document = self._document
         if not document.table and (document.path or document.lesson.title):
-            return {}
-        return {
-            name: getattr(document.settings, name) for name in SPECS if name not in _TIED_TO_DATA
-        }
+            return Settings()
+        return replace(document.settings, init="zero", lift="none", test_share=0.0, pair=None)
+
+    def _own_changes(self) -> dict[str, object]:
+        return differences(Settings(), self._own_settings())
 
     def choose_columns(self) -> None:
         if table := self._document.table:
-            kept = Settings(**self.own_settings())
-            self.offer(replace(table, doubt=None, settings=kept))
+            self.offer(replace(table, doubt=None, settings=self._own_settings()))
 
     def offer(self, result: Opened | OpenTable) -> None:
         """Take what was read, once its columns are clear and the current work is safe."""
@@ -88,6 +87,7 @@ class Filing(QObject):
 
     def adopt(self, opened: Opened, unsaved: bool = False) -> None:
         pasted = opened.table is not None and opened.table.path is None
+        self.carried = self._own_changes() if opened.table else {}
         self._document.open(opened, unsaved or pasted)
         if path := self._document.path or self._document.imported:
             self._remember(path)

@@ -46,6 +46,11 @@ def menus(window: Host) -> dict[str, Menu]:
     # titles: Copy, Paste and Select all.
     on_mac = sys.platform == "darwin"
 
+    def show_gallery() -> None:
+        from perceptron_gui.ui.shell.gallery import Gallery
+
+        Gallery(workspace, filing, window.canvas.window()).open()
+
     def switch(name: str, text: str, keys: str = "") -> Entry:
         return Entry(
             name, text, partial(do.toggle, name), keys, lambda: name in document.view.shown
@@ -112,6 +117,7 @@ def menus(window: Host) -> dict[str, Menu]:
             Entry("caption", "&Title and caption…", window.edit_caption),
         ],
         "E&xamples": [
+            Entry("gallery", "&Gallery of examples…", show_gallery),
             Entry("tour", "Take the &tour", tour.begin),
             Entry("next-lesson", "&Next lesson", partial(tour.turn, 1), "N"),
             Entry("previous-lesson", "&Previous lesson", partial(tour.turn, -1), "P"),

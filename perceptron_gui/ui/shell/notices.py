@@ -1,4 +1,4 @@
-"""What the window says without a dialog: what was loaded, lost work, and slow tasks."""
+"""What the window says without a dialog: what was loaded and kept, lost work, and slow tasks."""
 
 import time
 from pathlib import Path
@@ -10,11 +10,13 @@ from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Opened
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.shell.filing import Filing
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
 from perceptron_gui.ui.widgets import button, column, label, named, row
 from perceptron_gui.wording.numbers import counted
+from perceptron_gui.wording.settings import settings_list
 
 _TASK_DELAY_MS = 200
 
@@ -32,7 +34,11 @@ class Notices(QWidget):
         discard = button("Discard", self._recovery.discard_offer)
         self._lost = _notice(self.lost_text, self._restoring, discard)
         self._lesson: Lesson | None = None
-        self.setLayout(column(self._lost, self._loaded))
+        self.carried_text = label()
+        reset, keep = button("Reset settings", self._reset), button("Keep", self._keep)
+        self._carried = _notice(self.carried_text, reset, keep)
+        self.setLayout(column(self._lost, self._loaded, self._carried))
+        workspace.document.run_changed.connect(self._list_carried)
         filing.adopted.connect(self._describe)
         self._recovery.found.connect(self._offer)
         workspace.changed.connect(lambda: self.setVisible(not workspace.presenting))
@@ -40,6 +46,23 @@ class Notices(QWidget):
     def _describe(self, opened: Opened) -> None:
         self.summary.setText(opened.summary)
         self._loaded.setVisible(bool(opened.summary))
+
+    def _still_carried(self) -> dict[str, object]:
+        settings, carried = self._workspace.document.settings, self._filing.carried
+        return {name: value for name, value in carried.items() if getattr(settings, name) == value}
+
+    def _list_carried(self) -> None:
+        carried = self._still_carried()
+        self.carried_text.setText(f"Settings kept from before. {settings_list(carried)}.")
+        self._carried.setVisible(bool(carried))
+
+    def _reset(self) -> None:
+        defaults = {name: getattr(Settings, name) for name in self._still_carried()}
+        self._workspace.document.configure(**defaults)
+
+    def _keep(self) -> None:
+        self._filing.carried = {}
+        self._list_carried()
 
     def _offer(self) -> None:
         self._lost.hide()

@@ -1,21 +1,13 @@
-"""The settings: the rule and the rate in view, and the others under More."""
+"""The settings: a few in view, and the others under More, in the sections that they declare."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QFormLayout,
-    QFrame,
-    QLineEdit,
-    QScrollArea,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QToolButton, QWidget
 
+from perceptron_gui.learning.clashes import ruled_out
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.settings import SPECS, Settings, parse_setting
+from perceptron_gui.learning.settings import SPECS, Section, Settings, parse_setting
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, MUTED
@@ -25,48 +17,58 @@ from perceptron_gui.ui.widgets import (
     column,
     combo,
     field,
+    heading,
     label,
     named,
     row,
     say,
+    scrolling,
     show_in,
 )
-from perceptron_gui.wording.equations import update_formula
-from perceptron_gui.wording.numbers import typed_form
+from perceptron_gui.wording.equations import update_formula, update_symbols
 from perceptron_gui.wording.outcomes import quicker_check_every, slow_pocket_note
+from perceptron_gui.wording.settings import value_text
 
 _OFFERED = list(SPECS)[: list(SPECS).index("learner")]
-_FIRST_UNDER_MORE = ("epochs", "order", "lift", "scale", "test_share", "init")
+_INEXACT = "This run uses float. Exact needs short decimals, a constant rate and no scaling."
 
 
 class SettingsForm(Panel):
-    expanded = Signal(bool)
+    """It grows upwards: More opens above its button, and all text that varies is above that.
+
+    So no control ever moves. For the same reason, one that is ruled out is greyed, not hidden.
+    """
+
+    expanded = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.player.run_replaced)
         self._controls: dict[str, QWidget] = {}
-        self._more = named(QToolButton(), "More settings")
+        self.formula, self.symbols = label(), label(role=MUTED)
+        self._error, self._note = label(role=BAD), label(role=MUTED)
+        self._quicker = named(button("", self._check_fewer), "Check fewer updates")
+        self._scroll = scrolling("More settings")
+        self._scroll.setFrameShape(QFrame.Shape.StyledPanel)
+        self._scroll.hide()
+        first_view = _form()
+        self._add_section(first_view, Section.FIRST_VIEW)
+        self._more = named(QToolButton(autoRaise=True), "More settings")
         self._more.setText("More")
         self._more.setCheckable(True)
         self._more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self._more.setArrowType(Qt.ArrowType.RightArrow)
-        self._more.setAutoRaise(True)
+        self._more.setArrowType(Qt.ArrowType.UpArrow)
         self._more.toggled.connect(self._expand)
-        self._formula, self._error = label(role=MUTED), label(role=BAD)
-        self._note = label(role=MUTED)
-        self._quicker = button("", lambda: self._set("check_every", self._quicker_every))
-        self._quicker_every: int | None = None
-        self._scroll = named(QScrollArea(widgetResizable=True), "More settings")
-        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroll.hide()
-        rule, rate = self._control("rule"), self._control("rate")
-        main = row(label("Rule", wrap=False), rule, label("Rate", wrap=False), rate)
-        main.setStretch(1, 5)
-        main.setStretch(3, 3)
-        last = row(self._formula, self._more)
-        last.setStretch(0, 1)
-        self.setLayout(column(main, self._error, self._note, self._quicker, last, self._scroll))
+        foot = row(first_view, self._more)
+        foot.setAlignment(self._more, Qt.AlignmentFlag.AlignBottom)
+        texts = self.formula, self.symbols, self._note, self._quicker, self._error
+        self.setLayout(column(*texts, self._scroll, foot))
+
+    @property
+    def is_expanded(self) -> bool:
+        return self._more.isChecked()
+
+    def set_more_height(self, height: int) -> None:
+        self._scroll.setFixedHeight(height)
 
     def refresh(self) -> None:
         settings, problem = self.document.settings, self.player.run.problem
@@ -77,65 +79,91 @@ class SettingsForm(Panel):
             elif isinstance(control, QCheckBox):
                 control.setChecked(bool(value))
             elif isinstance(control, QLineEdit):
-                parts = value if isinstance(value, tuple) else [value]
-                show_in(control, value if isinstance(value, str) else typed_form(parts))
-        self._formula.setText(update_formula(settings))
+                show_in(control, value_text(name, value))
+        self._grey_clashes()
+        self.formula.setText(update_formula(settings))
+        self.symbols.setText(update_symbols(settings))
         say(self._error, "")
-        self._quicker_every = quicker_check_every(problem) if settings.rule == "pocket" else None
-        inexact = (
-            settings.arithmetic == "exact" and not problem.units.exact and self._more.isChecked()
-        )
-        note = "This run uses float. Exact needs short decimals, a constant rate and no scaling."
-        if self._quicker_every:
-            note = slow_pocket_note(problem, "Checking one update in ")
-            self._quicker.setText(f"Check one update in {self._quicker_every:,}")
-        self._quicker.setAccessibleName("Check fewer updates")
-        say(self._note, note if inexact or self._quicker_every else "")
-        self._quicker.setVisible(bool(self._quicker_every))
+        every = quicker_check_every(problem) if settings.rule == "pocket" else None
+        self._quicker.setVisible(bool(every))
+        if every:
+            self._quicker.setText(f"Check one update in {every:,}")
+            say(self._note, slow_pocket_note(problem, "Checking one update in "))
+        else:
+            inexact = settings.arithmetic == "exact" and not problem.units.exact
+            say(self._note, _INEXACT if inexact and self.is_expanded else "")
+
+    def _grey_clashes(self) -> None:
+        clashes = list(ruled_out(self.document.settings, len(self.document.dataset.class_names)))
+        for name, control in self._controls.items():
+            own = [clash for clash in clashes if clash.setting == name]
+            causes = [SPECS[clash.cause].title for clash in own if not clash.refused]
+            control.setEnabled(not causes)
+            control.setToolTip(f"Ruled out by “{causes[0]}”." if causes else SPECS[name].help)
+            if isinstance(control, Combo):
+                control.refuse([clash.refused for clash in own])
+
+    def _add_section(self, form: QFormLayout, section: Section) -> None:
+        names = [name for name in _OFFERED if SPECS[name].section is section]
+        if names and section.value:
+            title = heading(section.value)
+            title.setContentsMargins(0, 8 if form.rowCount() else 0, 0, 0)
+            form.addRow(title)
+        for name in names:
+            title = label(SPECS[name].title, wrap=False)
+            title.setToolTip(SPECS[name].help)
+            self._controls[name] = self._control(name)
+            self._controls[name].setObjectName(name)
+            form.addRow(title, self._controls[name])
 
     def _control(self, name: str) -> QWidget:
         spec = SPECS[name]
-        control: QWidget
         if spec.choices:
-            control = combo(spec.title, spec.choices, partial(self._set, name))
-        elif getattr(Settings, name) is False:
-            control = named(QCheckBox(), spec.title)
-            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            control.clicked.connect(lambda on: self._set(name, on))
-        else:
-            control = field(spec.title, partial(self._set, name))
-        control.setObjectName(name)
-        control.setToolTip(spec.help)
-        self._controls[name] = control
-        return control
+            return combo(spec.title, spec.choices, partial(self._set, name))
+        if spec.kind is not bool:
+            return field(spec.title, partial(self._set, name))
+        box = named(QCheckBox(), spec.title)
+        box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        box.clicked.connect(lambda on: self._set(name, on))
+        return box
 
-    def _set(self, name: str, value: Any) -> None:
+    def _set(self, name: str, value: str | int) -> None:
         try:
-            if isinstance(self._controls.get(name), QLineEdit) and isinstance(value, str):
-                value = parse_setting(name, value)
-            self.document.configure(**{name: value})
+            parsed = parse_setting(name, value) if isinstance(value, str) else value
+            self.document.configure(**{name: parsed})
         except InputError as error:
             self.refresh()
             say(self._error, str(error))
         else:
             self.refresh()
 
+    def _check_fewer(self) -> None:
+        every = quicker_check_every(self.player.run.problem)
+        self._set("check_every", every or Settings.check_every)
+
     def _expand(self, on: bool) -> None:
         if self._scroll.widget() is None:
-            page = QWidget()
-            form = QFormLayout(page)
-            form.setContentsMargins(0, 0, 6, 0)
-            form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-            previous: QWidget = self._more
-            self._scroll.setWidget(page)
-            for name in dict.fromkeys([*_FIRST_UNDER_MORE, *_OFFERED]):
-                if name not in self._controls:
-                    title, control = label(SPECS[name].title, wrap=False), self._control(name)
-                    title.setToolTip(SPECS[name].help)
-                    form.addRow(title, control)
-                    self.setTabOrder(previous, control)
-                    previous = control
-        self._more.setArrowType(Qt.ArrowType.DownArrow if on else Qt.ArrowType.RightArrow)
+            self._fill_more()
+        self._more.setArrowType(Qt.ArrowType.DownArrow if on else Qt.ArrowType.UpArrow)
         self._scroll.setVisible(on)
-        self.expanded.emit(on)
+        self.expanded.emit()
         self.refresh()
+
+    def _fill_more(self) -> None:
+        page, form, in_view = QWidget(), _form(margin=6), len(self._controls)
+        page.setLayout(form)
+        self._scroll.setWidget(page)
+        for section in Section:
+            if section is not Section.FIRST_VIEW:
+                self._add_section(form, section)
+        previous: QWidget = self._more
+        for control in list(self._controls.values())[in_view:]:
+            self.setTabOrder(previous, control)
+            previous = control
+
+
+def _form(margin: int = 0) -> QFormLayout:
+    form = QFormLayout()
+    form.setContentsMargins(margin, margin, margin, margin)
+    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    return form

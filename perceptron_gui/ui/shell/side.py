@@ -1,23 +1,30 @@
 """The column beside the plot: the count, the verdict, the equation, the chart and the settings."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from perceptron_gui.learning.data.limits import MAX_EPOCHS
+from perceptron_gui.learning.analysis import Analysis
+from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.ui.figures.chart import HistoryChart
 from perceptron_gui.ui.panels.figure_view import FigureView
 from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.shell.advice import Advice
 from perceptron_gui.ui.shell.settings_form import SettingsForm
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, GOOD, MUTED, Role
-from perceptron_gui.ui.widgets import button, column, label, row, say
+from perceptron_gui.ui.widgets import column, label, row, scrolling
 from perceptron_gui.wording.equations import equation
 from perceptron_gui.wording.outcomes import cycle_note, ending, held_out_count, progress_line
 from perceptron_gui.wording.verdicts import headline, outlook
 
+_MORE_SHARE = 0.33  # of the column's height
+_LINES_FOR_ALL = 54  # a shorter column has no room for both More and the chart
+
 
 class Side(Panel):
+    """The settings stand on its foot. What is above them scrolls rather than push them."""
+
     def __init__(self, workspace: Workspace) -> None:
         player, document = workspace.player, workspace.document
         signals = (
@@ -27,67 +34,91 @@ class Side(Panel):
             document.view_changed,
         )
         super().__init__(workspace, *signals)
-        self.count, self._of = label(wrap=False, size=3.2), label(role=MUTED, size=1.2)
-        self.progress, self.verdict = label(size=1.2), label()
-        self.equation, self.ending = label(size=1.1), label()
-        self._more_epochs = button("", self._allow_more_epochs)
         self._shown: object = None
-        self._of.setAlignment(Qt.AlignmentFlag.AlignBottom)
-        self._of.setContentsMargins(8, 0, 0, 7)
-        for text in (self.equation, self.ending):
+        self.count, self._of = label(wrap=False, size=3.2), label(role=MUTED, size=1.2)
+        self.progress, self._held_out = label(size=1.2), label(role=MUTED, wrap=False)
+        self._welcome, self._invitation = label(size=2), label(size=1.2)
+        self.verdict, self.equation, self.ending = label(), label(size=1.1), label()
+        for text in (self.verdict, self.equation, self.ending):
             text.setAlignment(Qt.AlignmentFlag.AlignTop)
             # Room for two lines, so that the chart doesn't hop as the numbers change.
             text.setMinimumHeight(2 * text.fontMetrics().lineSpacing())
-        chart, form = FigureView(HistoryChart(), workspace), SettingsForm(workspace)
-        figure = row(self.count, self._of)
-        figure.setStretch(1, 1)
-        heading = column(label("Misclassified", size=1.2), figure)
-        heading.setSpacing(0)
-        texts = self.progress, self.verdict, self.equation, self.ending, self._more_epochs
-        layout = column(heading, *texts, chart, form, None, margin=12)
-        layout.setStretchFactor(chart, 1)
-        form.expanded.connect(lambda on: layout.setStretchFactor(form, 3 if on else 0))
-        document.view_changed.connect(lambda: chart.setVisible(document.view.chart))
-        self.setLayout(layout)
-        self.setFixedWidth(26 * self.fontMetrics().horizontalAdvance("W"))
+        self.advice = Advice(workspace)
+        self._chart, self._form = FigureView(HistoryChart(), workspace), SettingsForm(workspace)
+        self._form.expanded.connect(self._share_height)
+        document.view_changed.connect(self._share_height)
+        self._lay_out()
 
     def refresh(self) -> None:
         frame, verdict, waiting = self.player.frame, self.workspace.verdict, self.player.waiting
-        asked = "verdict" in self.document.view.shown and len(frame.problem.train) > 0
+        rows = len(frame.problem.train)
+        asked = "verdict" in self.document.view.shown and rows > 0
         if self._shown == (frame, verdict, asked, waiting):
             return
         self._shown = frame, verdict, asked, waiting
-        rows = len(frame.problem.train)
+        calm = not rows or self.workspace.scene().no_line_yet
+        self._top.setCurrentIndex(0 if calm else 1)
+        self._welcome.setText("No line yet" if rows else "No points yet")
+        self._invitation.setText(
+            "Press Play to watch it learn." if rows else "Place some, or open an example."
+        )
         self.count.setText(f"{frame.misclassified:,}")
-        self.count.setForegroundRole(GOOD if rows and not frame.misclassified else Role.WindowText)
+        self.count.setForegroundRole(Role.WindowText if frame.misclassified else GOOD)
         self._of.setText(f"of {rows:,}")
-        self.progress.setText(progress_line(frame) + held_out_count(frame, "\n"))
+        self.progress.setText(progress_line(frame))
+        self._held_out.setText(held_out_count(frame))
         if verdict:
-            say(self.verdict, f"{'✓' if verdict.separable else '✗'} {headline(verdict)}")
+            mark = "✓ " if verdict.separable else "✗ "
+            self.verdict.setText(mark + headline(verdict, before_margin=",\n"))
+            self.verdict.setForegroundRole(GOOD if verdict.separable else BAD)
         else:
-            say(self.verdict, "Checking separability…" if asked else "")
-        self.verdict.setForegroundRole(MUTED if not verdict else GOOD if verdict.separable else BAD)
-        self.equation.setText(equation(frame.problem, frame.reported.weights.tolist()))
-        at_limit = frame.stopped == "limit"
-        cycle = cycle_note(self.player.run.cycle(), frame)
-        prospect = outlook(verdict) if verdict and at_limit else ""
-        status = f"{ending(frame)} {prospect or cycle}".strip()
+            self.verdict.setText("Checking separability…" if asked else "")
+            self.verdict.setForegroundRole(MUTED)
+        weights = frame.reported.weights
+        self.equation.setText("" if calm else equation(frame.problem, weights.tolist()))
+        status = "Computing… Space stops waiting." if waiting else self._status(frame, verdict)
+        self.ending.setText(status)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_height()
+
+    def _status(self, frame: Frame, verdict: Analysis | None) -> str:
+        prospect = outlook(verdict) if verdict and frame.stopped == "limit" else ""
+        status = f"{ending(frame)} {prospect or cycle_note(self.player.run.cycle(), frame)}".strip()
         if frame.problem.continuation:
-            status = f"{status}\nContinued after an edit. Home starts afresh.".strip()
-        elif rows and not frame.position and not status:
-            status = "Space plays, and → takes one step. Step by Sample to see the arithmetic."
-        self.ending.setText("Computing… Space stops waiting." if waiting else status)
-        hopeful = at_limit and bool(verdict and verdict.separable) and frame.epoch < MAX_EPOCHS
-        self._more_epochs.setVisible(hopeful)
-        if hopeful:
-            self._more_epochs.setText(f"Allow {self._raised_limit():,} epochs")
-            self._more_epochs.setAccessibleName(self._more_epochs.text())
+            return f"{status}\nContinued after an edit. Home starts afresh.".strip()
+        if len(frame.problem.train) and not frame.position and not status:
+            return "Space plays, and → takes one step. Step by Sample to see the arithmetic."
+        return status
 
-    def _raised_limit(self) -> int:
-        return min(max(10 * self.document.settings.epochs, 1000), MAX_EPOCHS)
+    def _lay_out(self) -> None:
+        self._of.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self._of.setContentsMargins(8, 0, 0, 7)
+        title = row(label("Misclassified", wrap=False, size=1.2), None, self._held_out)
+        figure = row(self.count, self._of)
+        figure.setStretch(1, 1)
+        self._top = QStackedWidget()
+        for lines in (
+            column(None, self._welcome, self._invitation, None),
+            column(title, figure, self.progress),
+        ):
+            lines.setSpacing(0)
+            page = QWidget()
+            page.setLayout(lines)
+            self._top.addWidget(page)
+        readout = QWidget()
+        texts = self._top, self.verdict, self.equation, self.ending, self.advice
+        layout = column(*texts, self._chart, None)
+        layout.setStretchFactor(self._chart, 1)
+        readout.setLayout(layout)
+        self._readout = scrolling("Results", readout)
+        whole = column(self._readout, self._form, margin=12)
+        whole.setStretch(0, 1)
+        self.setLayout(whole)
+        self.setFixedWidth(26 * self.fontMetrics().horizontalAdvance("W"))
 
-    def _allow_more_epochs(self) -> None:
-        """The run so far stays as it is, even a continued one."""
-        settings = replace(self.document.settings, epochs=self._raised_limit())
-        self.document.change("more epochs", settings=settings, position=self.player.frame.position)
-        self.player.to_end()
+    def _share_height(self) -> None:
+        self._form.set_more_height(round(_MORE_SHARE * self.height()))
+        tall = self.height() >= _LINES_FOR_ALL * self.fontMetrics().lineSpacing()
+        has_room = tall or not self._form.is_expanded
+        self._chart.setVisible(has_room and self.document.view.chart)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from perceptron_gui.files.examples import TOUR, lessons_in
@@ -12,8 +13,11 @@ from perceptron_gui.ui.state.recovery import Copy
 from perceptron_gui.ui.state.workspace import Workspace
 
 
-class Tour:
+class Tour(QObject):
+    turned = Signal()
+
     def __init__(self, workspace: Workspace, filing: Filing, window: QWidget) -> None:
+        super().__init__(window)
         self._workspace, self._filing, self._window = workspace, filing, window
         self._paths: list[Path] = []
         self._left: dict[int, tuple[Opened, Copy | None]] = {}
@@ -24,9 +28,19 @@ class Tour:
         """Until something else is opened."""
         return self._opening == self._workspace.document.openings
 
+    @property
+    def number(self) -> int:
+        """Of the lesson on show, counted from 1."""
+        return self._shown + 1
+
+    @property
+    def length(self) -> int:
+        return len(self._paths)
+
     def begin(self, folder: Path = TOUR) -> None:
         self._paths, self._left, self._opening = lessons_in(folder), {}, -1
         self._shown = -1
+        self.turned.emit()
         self._open(0)
 
     def choose_folder(self) -> None:
@@ -68,8 +82,7 @@ class Tour:
                 self._filing.recovery.take_over(copy)
             self._left.pop(place, None)
             self._place, self._shown, self._opening = place, place, document.openings
-            keys = "  N: next, P: previous" if place == 0 else ""
-            self._workspace.remarked.emit(f"Lesson {place + 1} of {len(self._paths)}.{keys}")
+            self.turned.emit()
 
         def offer(opened: Opened) -> None:
             self._place = self._shown

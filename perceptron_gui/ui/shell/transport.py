@@ -22,7 +22,8 @@ class Transport(Panel):
         buttons = [
             actions.button(n, n == "play") for n in ("start", "back", "play", "forward", "end")
         ]
-        buttons[2].setMinimumWidth(6 * self.fontMetrics().horizontalAdvance("W") + 10)
+        self._play = buttons[2]
+        self._play.setMinimumWidth(6 * self.fontMetrics().horizontalAdvance("W") + 10)
         units = {unit: unit.capitalize() for unit in UNITS}
         self._unit = combo("Step by", units, lambda unit: self.document.look(unit=unit))
         self._timeline = slider("Timeline", 0, self._scrub)
@@ -45,6 +46,7 @@ class Transport(Panel):
             self._busy = busy
             self._actions["play"].setIconText("Pause" if busy else "Play")
             self._actions.set_icon("play", "pause" if busy else "play")
+        self._play.invite(bool(player.run.rows) and not player.frame.position and not busy)
         self._unit.choose(view.unit)
         self._speed.setValue(speed_notch(view.speed))
         self._pace.setText(speed_title(view.speed))

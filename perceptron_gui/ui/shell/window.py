@@ -30,6 +30,7 @@ from perceptron_gui.ui.shell.notices import Notices, TaskBar
 from perceptron_gui.ui.shell.side import Side
 from perceptron_gui.ui.shell.toolbar import Toolbar
 from perceptron_gui.ui.shell.tour import Tour
+from perceptron_gui.ui.shell.tour_bar import TourBar
 from perceptron_gui.ui.shell.transport import Transport
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import Theme, system_theme
@@ -174,9 +175,10 @@ class Window(QMainWindow):
         transport = Transport(workspace, self.commands)
         self._chrome = (toolbar, side, transport)
         middle, whole = QWidget(), QWidget()
-        stack = column(toolbar, Notices(workspace, self.filing), self.canvas)
+        notices = Notices(workspace, self.filing)
+        stack = column(toolbar, notices, TourBar(workspace, self.tour), self.canvas)
         stack.setSpacing(0)
-        stack.setStretch(2, 1)
+        stack.setStretchFactor(self.canvas, 1)
         middle.setLayout(stack)
         upper = row(Docks(workspace, middle), side)
         layout = column(upper, transport)

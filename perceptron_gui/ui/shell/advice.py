@@ -1,0 +1,67 @@
+"""When a run stops at its limit: a remedy that was tried, and a button that takes it."""
+
+from functools import partial
+
+from perceptron_gui.learning.remedies import Remedy, find_remedy, keeps_the_run, needs_remedy
+from perceptron_gui.learning.training.run import Run
+from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.widgets import button, column, label, row, say
+from perceptron_gui.wording.remedies import remedy_action, remedy_result
+
+_TRIAL_SECONDS = 6
+
+
+class Advice(Panel):
+    """It keeps quiet while the verdict is held back, which it would give away."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.player.moved, workspace.document.view_changed)
+        self.text, self._take = label(), button("Do that", self._apply)
+        self._tried: Run | None = None
+        self._remedy: Remedy | None = None
+        layout = row(self.text, column(self._take, None))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.document.run_changed.connect(self._forget)
+
+    def refresh(self) -> None:
+        frame = self.player.settled_frame
+        text, remedy = "", None
+        if frame and needs_remedy(frame) and "verdict" in self.document.view.shown:
+            if self._tried is not self.player.run:
+                self._start_trials()
+            if remedy := self._remedy:
+                text = f"{remedy_action(frame.problem, remedy)}: that {remedy_result(remedy)}."
+            elif self.workspace.jobs.busy("advice"):
+                text = "Trying other settings…"
+        say(self.text, text)
+        self._take.setAccessibleDescription(text)
+        self._take.setVisible(remedy is not None)
+
+    def _start_trials(self) -> None:
+        self._tried, analysis = self.player.run, self.workspace.analysis
+        separable = analysis.separable if analysis else None
+        work = partial(
+            find_remedy, self.player.frame, _TRIAL_SECONDS, separable=separable, may_compile=True
+        )
+        self.workspace.jobs.start("advice", work, self._offer)
+
+    def _offer(self, remedy: Remedy | None) -> None:
+        self._remedy = remedy
+        self.refresh()
+
+    def _forget(self) -> None:
+        self.workspace.jobs.cancel("advice")
+        self._tried, self._remedy = None, None
+        self._refresh_if_seen()
+
+    def _apply(self) -> None:
+        if not self._remedy:
+            return
+        document, settings = self.document, self._remedy.settings
+        if keeps_the_run(document.settings, settings):
+            document.change("more epochs", settings=settings, position=self.player.frame.position)
+        else:
+            document.change("change of settings", settings=settings, continuation=None, position=0)
+        self.player.to_end()

@@ -1,0 +1,104 @@
+import math
+from dataclasses import replace
+from unittest.mock import patch
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from perceptron_gui.cli import main
+from perceptron_gui.files.examples import example
+from perceptron_gui.learning.remedies import Remedy, find_remedy
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.run import Run
+from perceptron_gui.wording.remedies import remedy_action, remedy_options, remedy_result
+from tests.support import data, datasets, trained
+
+PAY = data((20, 30000, -1), (25, 80000, -1), (50, 35000, 1), (55, 75000, 1))
+
+
+def remedy_for(dataset, separable=None, **chosen):
+    frame = trained(dataset, **chosen).last_frame()
+    return frame, find_remedy(frame, math.inf, separable=separable, may_compile=True)
+
+
+@pytest.mark.parametrize(
+    ("dataset", "chosen", "options", "result"),
+    [
+        (PAY, {}, "--scale zscore", "converges in 2 epochs"),
+        (PAY, {"no_bias": True}, "--scale magnitude", "converges in 25 epochs"),
+        (PAY, {"learner": "adaline"}, "--scale zscore", "leaves none misclassified"),
+        (example("cs188").dataset, {"epochs": 3}, "--epochs 1000", "converges in"),
+    ],
+)
+def test_separable_points_get_scaling_or_more_epochs(dataset, chosen, options, result):
+    frame, remedy = remedy_for(dataset, **chosen)
+    assert remedy_options(frame.problem, remedy) == options
+    assert remedy_result(remedy).startswith(result)
+
+
+@pytest.mark.parametrize(
+    ("name", "action", "result"),
+    [
+        ("xor", "Add the feature x₁x₂", "converges in 12 epochs"),
+        ("rings", "Add the feature x₁² + x₂²", "converges in 10 epochs"),
+        ("noisy", "Use the pocket rule", "leaves 5 misclassified"),
+    ],
+)
+def test_other_points_get_a_feature_or_the_pocket(name, action, result):
+    frame, remedy = remedy_for(example(name).dataset, separable=False, epochs=50)
+    assert (remedy_action(frame.problem, remedy), remedy_result(remedy)) == (action, result)
+
+
+def test_a_run_that_is_right_gets_no_advice():
+    assert remedy_for(PAY, scale="zscore")[1] is None
+    frame, remedy = remedy_for(PAY, scale="zscore", learner="adaline")
+    assert (frame.stopped, remedy) == ("limit", None)
+
+
+def test_a_pocket_that_ran_out_of_time_promises_only_a_bound():
+    remedy = Remedy(Settings(rule="pocket"), 7, 20, converged=False, cut_short=True)
+    assert remedy_result(remedy) == "leaves at most 7 misclassified"
+
+
+CHOICES = [
+    {},
+    {"learner": "logistic"},
+    {"kernel": "linear"},
+    {"multiclass": "argmax"},
+    {"rule": "averaged"},
+    {"init": (1, 0, 0), "no_bias": True},
+    {"order": "first-mistake", "margin": 1},
+]
+
+
+@pytest.mark.parametrize("chosen", CHOICES, ids=str)
+@settings(max_examples=4)
+@given(datasets(width=2, least=3), st.integers(1, 3))
+def test_advice_comes_true(chosen, dataset, epochs):
+    frame = trained(dataset, epochs=epochs, **chosen).last_frame()
+    with patch("perceptron_gui.learning.remedies.MAX_EPOCHS", 30):  # to keep it quick
+        remedy = find_remedy(frame, math.inf)
+    if remedy:
+        end = Run(Problem(dataset, remedy.settings)).finish().last_frame()
+        assert (end.misclassified, end.epoch) == (remedy.misclassified, remedy.epochs)
+        assert end.stopped == "converged" or end.misclassified < frame.misclassified
+
+
+def test_trials_leave_the_compiler_alone_unless_allowed(monkeypatch):
+    frame = trained(PAY).last_frame()
+    monkeypatch.setattr(compiling, "patiently", lambda *_: pytest.fail("it may compile"))
+    assert find_remedy(frame, math.inf).settings == replace(Settings(), scale="zscore")
+    assert find_remedy(frame, 0) is None
+
+
+def test_train_names_the_option_but_not_with_json(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("perceptron_gui.cli.commands._TRIAL_SECONDS", math.inf)
+    path = tmp_path / "pay.csv"
+    path.write_text("age,pay,label\n20,30000,0\n25,80000,0\n50,35000,1\n55,75000,1\n")
+    assert main(["train", str(path)]) == 0
+    assert capsys.readouterr().err == "Try --scale zscore: that converges in 2 epochs.\n"
+    assert main(["train", str(path), "--json"]) == 0
+    assert capsys.readouterr().err == ""

@@ -1,0 +1,128 @@
+"""The side column, the settings, the tour's buttons and the gallery."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QWidget
+
+from perceptron_gui.files.examples import example
+from perceptron_gui.learning.settings import SPECS, Settings
+from perceptron_gui.ui.shell import settings_form
+from tests.support import data
+
+PAY = data((20, 30000, -1), (25, 80000, -1), (50, 35000, 1), (55, 75000, 1))
+
+
+def seen(widget):
+    return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
+
+
+def test_a_zero_start_has_the_verdict_but_no_count_or_equation(ui):
+    ui.show(PAY)
+    words = seen(ui.side)
+    assert "Press Play" in words
+    assert "widest possible margin" in words
+    assert "z = w·x + b" in words
+    assert "η the rate" in words
+    assert "Misclassified" not in words
+    assert "= 0" not in words
+    assert ui.control("Play or pause").inviting
+    ui.keys("Right")
+    assert ui.side.count.isVisible()
+    assert ui.side.equation.text()
+    assert not ui.control("Play or pause").inviting
+
+
+def test_advice_is_taken_in_one_click_and_undone_in_one_step(ui):
+    ui.show(PAY)
+    ui.keys("End")
+    assert ui.side.advice.text.text() == "Scale to z-scores: that converges in 2 epochs."
+    assert ui.document.settings == Settings()
+    ui.keys("V")
+    assert "z-scores" not in seen(ui.side)
+    ui.keys("V")
+    ui.press("Do that")
+    assert (ui.frame.stopped, ui.frame.epoch) == ("converged", 2)
+    assert "z-scores" not in seen(ui.side)
+    ui.keys("Ctrl+Z")
+    assert (ui.document.settings, ui.frame.stopped) == (Settings(), "limit")
+    assert "z-scores" in seen(ui.side)
+
+
+def test_more_epochs_keep_a_continued_run(ui):
+    ui.show(example("cs188").dataset, epochs=2)
+    ui.keys("Right")
+    ui.click(2.5, 3.5)
+    ui.keys("End")
+    ui.press("Do that")
+    assert (ui.frame.stopped, ui.document.settings) == ("converged", Settings())
+    assert ui.frame.problem.continuation
+
+
+def test_no_setting_moves_whatever_the_side_column_says(ui):
+    def places(*names):
+        return [ui.side.findChild(QWidget, name).mapTo(ui.window, QPoint()) for name in names]
+
+    ui.show(PAY)
+    closed = places("rule", "rate")
+    ui.press("More settings")
+    assert places("rule", "rate") == closed
+    before = places(*settings_form._OFFERED)
+    for change in (
+        lambda: ui.keys("End"),
+        lambda: ui.choose("Scale", "zscore"),
+        lambda: ui.choose("A mistake adds", "error"),
+        lambda: ui.choose("Added features", "quadratic"),
+        lambda: ui.type("Test share", "0.5"),
+        lambda: ui.type("Epoch limit", "many"),
+    ):
+        change()
+        assert places(*settings_form._OFFERED) == before
+
+
+def test_the_form_can_hold_every_setting_and_greys_what_is_ruled_out(new_window, monkeypatch):
+    monkeypatch.setattr(settings_form, "_OFFERED", list(SPECS))
+    ui = new_window()
+    ui.press("More settings")
+    assert ui.control("Batch").isEnabled()
+    ui.choose("Order", "first-mistake")
+    assert not ui.control("Batch").isEnabled()
+    assert not ui.control("Learner").isEnabled()
+    assert ui.control("Batch").toolTip() == "Ruled out by “Order”."
+
+
+def test_settings_carried_to_a_new_file_are_shown_and_can_be_reset(ui, tmp_path):
+    path = tmp_path / "points.csv"
+    path.write_text("a,b,label\n1,2,0\n3,4,1\n")
+    ui.open(path)
+    assert "kept from before" not in seen(ui.window)
+    ui.document.configure(scale="zscore", epochs=50, lift="radius")
+    ui.document.undo.setClean()
+    ui.open(path)
+    assert "kept from before. Epoch limit: 50; Scale: z-score." in seen(ui.window)
+    ui.press("Reset settings")
+    assert ui.document.settings == Settings()
+    assert "kept from before" not in seen(ui.window)
+
+
+def test_the_tour_has_buttons_and_keeps_its_place_in_view(ui):
+    ui.do("tour")
+    assert not ui.control("Back").isEnabled()
+    ui.press("Next")
+    ui.press("Next")
+    assert (ui.document.lesson.title, "3 of 8" in seen(ui.window)) == ("Order matters", True)
+    ui.keys("F5")
+    ui.press("Back")
+    assert "2 of 8" in seen(ui.window)
+    ui.do("new")
+    assert "of 8" not in seen(ui.window)
+
+
+def test_the_gallery_draws_each_example_and_opens_one_by_keys(ui):
+    ui.do("gallery")
+    tiles = ui.control("Examples", ui.dialog)
+    images = [tiles.item(n).icon().pixmap(150).toImage() for n in range(tiles.count())]
+    assert len({bytes(image.constBits()) for image in images}) == tiles.count() > 10
+    QTest.keyClick(tiles, Qt.Key.Key_Right)
+    QTest.keyClick(tiles, Qt.Key.Key_Return)
+    ui.activate()
+    assert (ui.dialog, ui.document.lesson.title) == (None, "Two clouds, narrow gap")
