@@ -17,6 +17,7 @@ MAX_SPEED = 1e9
 
 # The limits in these types are checked when a file is read.
 Coordinate = Annotated[float, Meta(gt=-MAX_VALUE * 1e10, lt=MAX_VALUE * 1e10)]
+Bias = Annotated[float, Meta(gt=-1e300, lt=1e300)]  # as large as a product of coordinates
 Speed = Annotated[float, Meta(gt=0, lt=MAX_SPEED)]
 Column = Annotated[int, Meta(ge=0)]
 Columns = tuple[Column, Column]
@@ -42,6 +43,7 @@ class View:
     turn: tuple[Coordinate, Coordinate] = (-30.0, 20.0)
     query: tuple[Coordinate, ...] | None = None
     own_line: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
+    own_weights: tuple[Coordinate, Coordinate, Bias] | None = None
 
 
 class ViewChanges(TypedDict, total=False):
@@ -57,6 +59,7 @@ class ViewChanges(TypedDict, total=False):
     turn: tuple[float, float]
     query: tuple[float, ...] | None
     own_line: tuple[float, float, float, float] | None
+    own_weights: tuple[float, float, float] | None
 
 
 @dataclass(frozen=True)

@@ -151,6 +151,7 @@ def _overridden(lesson: Lesson, source: Source) -> Lesson:
     if dataset.points is not lesson.dataset.points and source.data.features:
         settings = replace(settings, pair=None)
         view = replace(view, extent=None, slice=None, query=None, own_line=None)
+        view = replace(view, shown=view.shown - {"own-line"}, own_weights=None)
     if len(dataset.class_names) < len(lesson.dataset.class_names):
         settings = replace(settings, multiclass="none", init="zero")
     settings = replace(settings, **source.settings)

@@ -83,6 +83,35 @@ def test_replaying_gives_the_same_random_run(ui):
     assert plays[0][0][1] == 5
 
 
+def played(ui, speed):
+    """Each frame that Play shows, and whether it marks a point. Ticks come at once."""
+    shown = []
+    ui.player.moved.connect(lambda: shown.append((ui.frame, ui.canvas.scene().passing_update)))
+    ui.document.look(speed=speed)
+    ui.player.toggle()
+    while ui.player.playing:
+        ui.player._tick()
+        ui.settle()
+    return shown
+
+
+def test_playing_slowly_by_epoch_stops_at_each_update(ui):
+    ui.show(data((3, 3, 1), (4, 3, 1), (1, 1, -1)))
+    shown = played(ui, 2)
+    marked = [(frame.updates, frame.visit.row) for frame, passing in shown if passing]
+    assert marked == list(enumerate([0, 2, 2, 2, 0, 2, 2], 1))
+    assert [frame.epoch for frame, _ in shown if frame.ends_epoch] == [1, 2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize(("speed", "stops"), [(2, 12), (8, 0)])
+def test_a_busy_epoch_has_a_dozen_stops_and_a_quick_one_none(ui, speed, stops):
+    ui.show(generate("xor", count=100, gap=1, noise=0, seed=0), epochs=2, order="shuffled")
+    shown = played(ui, speed)
+    assert ui.player.run.history.updates[0] > 12
+    assert sum(passing for frame, passing in shown if frame.epoch == 1) == stops
+    assert ui.frame.stopped == "limit"
+
+
 def test_space_at_the_end_plays_again_from_the_start(new_window):
     ui = new_window("--example", "iris")
     ui.document.look(speed=0.5)
@@ -149,7 +178,7 @@ def test_a_visit_is_written_out_against_the_line_that_it_met(ui):
     assert "Row 2:  x = (0, 1),  target y = −1" in words
     assert "z = w·x + b  = 1·0 + 0·1 + 1  = 1,  predicts +1: a mistake" in words
     assert "w − 1·x = (1, 0) + (0, −1)  = (1, −1),  b = 1 − 1 = 0" in words
-    assert {"before", "after", "old w", "step", "new w"} <= set(words.splitlines())
+    assert {"before", "old w", "step = −x", "new w"} <= set(words.splitlines())
 
 
 def test_an_epoch_that_ends_where_it_began_shows_its_updates(new_window):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from perceptron_gui.files.lesson import View
@@ -46,7 +47,7 @@ def test_the_line_runs_from_edge_to_edge_with_w_at_right_angles(ui):
     ends, extent = np.array(line_ends(ui)), ui.canvas.plot.flat.viewport.extent
     assert ends.sum(axis=1) == pytest.approx([100, 100])
     assert sorted(ends[:, 1]) == pytest.approx(extent[2:])
-    ((start, tip, _),) = ui.drawn("arrow")
+    start, tip, _ = ui.drawn("arrow")[0]
     along = np.subtract(*ui.canvas.plot.flat.viewport.to_pixels(*ends.T))
     assert np.subtract(tip, start) @ along == pytest.approx(0, abs=1e-6)
     assert "differ in scale" not in ui.words()
@@ -156,17 +157,13 @@ def test_the_verdict_flips_in_mid_drag(ui):
     assert "crosses" in ui.words()
 
 
-def test_your_own_line_counts_live_and_starts_the_training(ui):
-    ui.show(data((3, 3, 1), (4, 3, 1), (1, 1, -1)), View(extent=(-5, 5, -5, 5)))
-    ui.keys("L")
-    handles = ui.document.view.own_line
-    ui.drag(handles[:2], (0, 4))
-    ui.drag(handles[2:], (1, -4))
-    assert "Your line misclassifies 1 of 3" in ui.words()
-    ui.drag((1, -4), (4, 0))
-    assert "Your line misclassifies 0 of 3" in ui.words()
-    ui.press("Train from your line")
-    assert (ui.document.settings.init, ui.frame.stopped) == ((4, 4, -16), "converged")
+def test_the_empty_plot_leads_to_typing_in_the_first_cell(ui):
+    offer = ui.control("Type coordinates…")
+    ui.press("Type coordinates…")
+    for text, key in (("1.5", "Tab"), ("2", "Tab"), ("1", "Return")):
+        QTest.keyClicks(ui.window.focusWidget(), text)
+        ui.keys(key)
+    assert (ui.points, offer.isVisible()) == ([[1.5, 2, 1]], False)
 
 
 def test_the_query_is_placed_dragged_and_typed(new_window):

@@ -34,7 +34,7 @@ def draw_axes(ink: Ink, viewport: Viewport, names: tuple[str, str]) -> None:
 def _draw_across(ink: Ink, viewport: Viewport, name: str) -> list[tuple[float, QRectF]]:
     """The numbers and the name. Returns each value with its line of the grid."""
     rect, (left, right, _, _) = viewport.rect, viewport.extent
-    ticks, full_name = _ticks(left, right, viewport.grid[0], name)
+    ticks, full_name = axis_ticks(left, right, viewport.grid[0], name)
     free, end, y = -math.inf, rect.right() + 10, rect.bottom() + 11
     if len(name) > _SHORT:
         box = QRectF(rect.left(), rect.bottom() + _NUMBERS_HEIGHT, rect.width(), 0)
@@ -53,10 +53,10 @@ def _draw_across(ink: Ink, viewport: Viewport, name: str) -> list[tuple[float, Q
 
 def _draw_up(ink: Ink, viewport: Viewport, name: str) -> list[tuple[float, QRectF]]:
     rect, (_, _, bottom, top), step = viewport.rect, viewport.extent, viewport.grid[1]
-    ticks, full_name = _ticks(bottom, top, step, name) if name else ({0.0: ""}, "")
+    ticks, full_name = axis_ticks(bottom, top, step, name) if name else ({0.0: ""}, "")
     if any(ink.width(text, _TYPE) > _NUMBERS_WIDTH - 5 for text in ticks.values()):
         unit = 10.0 ** math.floor(math.log10(step))
-        ticks, full_name = _ticks(bottom, top, step, name, unit)
+        ticks, full_name = axis_ticks(bottom, top, step, name, unit)
     lines = []
     for value, text in ticks.items():
         if bottom <= value <= top:
@@ -79,7 +79,7 @@ def _name_height(name: str, room: float) -> float:
     return wrapped_box(name or " ", _NAME_TYPE, max(room, 60)).height()
 
 
-def _ticks(
+def axis_ticks(
     low: float, high: float, step: float, name: str, unit: float = 1
 ) -> tuple[dict[float, str], str]:
     """Each tick's text, and the axis's name with any offset or unit that the ticks leave out."""

@@ -12,6 +12,7 @@ from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.ui.figures.needs import Results, Separability
+from perceptron_gui.ui.figures.plot.own_line import OwnLine, own_line_of
 from perceptron_gui.ui.theme import Theme
 
 THREE_D = "space"  # the 3-D view's name in `View.shown`, and so in saved lessons
@@ -22,8 +23,9 @@ class Scene:
     """One `frame` of a `run`, and how it is looked at.
 
     `standalone` pictures carry the count and the outcome, which the window has beside them.
-    `glide` is where the line has got to on its way to the frame's; `rise` is how far lifted
+    `glide` is where the line's shadow is, on its way to the line; `rise` is how far lifted
     points have left the floor. `question` is a visit whose outcome is held back.
+    `passing_update` is set where play by epoch has stopped at one of the epoch's updates.
     """
 
     run: Run
@@ -37,6 +39,7 @@ class Scene:
     querying: bool = False  # whether the query tool is in hand
     glide: Floats | None = None
     rise: float = 1.0
+    passing_update: bool = False
     selection: Rows = field(default_factory=lambda: np.empty(0, np.int64))
     hover: int | None = None
     remark: str = ""
@@ -78,9 +81,20 @@ class Scene:
         return self.frame.position == 0 and not self.problem.start.any()
 
     @property
+    def own_line(self) -> OwnLine | None:
+        """The user's line, while the plot shows it. It then owns the rings and the tints."""
+        return None if self.in_3d or self.bare else own_line_of(self.problem, self.view)
+
+    @property
+    def ring_meaning(self) -> str:
+        return "misclassified by your line" if self.own_line else "misclassified"
+
+    @property
     def ringed(self) -> Mask | None:
         """The rows to mark as misclassified. During a question, that would give the answer away."""
-        return None if self.bare or self.question else self.frame.wrong
+        if line := self.own_line:
+            return line.wrong
+        return None if self.bare or self.question or self.no_line_yet else self.frame.wrong
 
     @property
     def query(self) -> Floats | None:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.ui.figures.ink import DASHED, Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
-from perceptron_gui.ui.figures.plot.own_line import handles_of
+from perceptron_gui.ui.figures.plot.layers.hint import hint_foot
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.stage import Stage
@@ -21,6 +21,7 @@ from perceptron_gui.ui.shell import gestures
 from perceptron_gui.ui.shell.key_sheet import draw_key_sheet
 from perceptron_gui.ui.shell.motion import Motion
 from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.widgets import button
 
 _DRAG_PIXELS = 10  # a shakier click than this is a drag
 _BURST_SECONDS = 1.5  # this soon after placing a point, a click places another even on top of one
@@ -64,8 +65,14 @@ class Canvas(QWidget):
         self._spray.timeout.connect(self._keep_spraying)
         self._remark_timer = QTimer(self, singleShot=True)
         self._remark_timer.timeout.connect(lambda: self.remark(""))
+        self._typing = button("Type coordinates…", self._start_typing)
+        self._typing.setParent(self)
+        self._typing.setCursor(Qt.CursorShape.ArrowCursor)
+        self._typing.adjustSize()
+        self._offer_typing()
         for signal in workspace.scene_signals:
             signal.connect(self.update)
+            signal.connect(self._offer_typing)
         workspace.player.run_replaced.connect(lambda: setattr(self, "_hover", None))
         workspace.document.opened.connect(self._let_go)
         workspace.document.opened.connect(lambda: self.remark(""))
@@ -77,6 +84,7 @@ class Canvas(QWidget):
             self._workspace.scene(),
             glide=self._motion.glide,
             rise=self._motion.rise,
+            passing_update=self._workspace.player.passing_update,
             hover=None if self._workspace.player.question else self._hover,
             remark=self._remark,
         )
@@ -92,6 +100,7 @@ class Canvas(QWidget):
         """Cover the plot with a list of keys, until it is emptied or clicked."""
         self.showing_keys = keys
         self.setAccessibleDescription("; ".join(f"{key}: {text}" for key, text in keys))
+        self._offer_typing()
         self.update()
 
     def laid_out(self) -> Flat | None:
@@ -120,6 +129,9 @@ class Canvas(QWidget):
                 painter.drawEllipse(QPointF(*self._cursor) * zoom, radius, radius)
             if self.showing_keys:
                 draw_key_sheet(Ink(painter, self._workspace.theme), *size, self.showing_keys)
+        if self._typing.isVisible() and self.plot.flat:
+            x, y = np.multiply(hint_foot(self.plot.flat.rect), zoom)
+            self._typing.move(round(x - self._typing.width() / 2), round(y + 8))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Double clicks arrive here too, and count as clicks."""
@@ -192,6 +204,15 @@ class Canvas(QWidget):
             self._workspace.player.seek("sample", seek.position)
         return seek is not None
 
+    def _offer_typing(self) -> None:
+        covered = self._workspace.presenting or self.showing_keys or self.scene().in_3d
+        self._typing.setVisible(not len(self._document.dataset) and not covered)
+
+    def _start_typing(self) -> None:
+        self._document.look(front="table")
+        self._document.show("table", True)
+        self._workspace.typing_wanted.emit()
+
     def _zoom(self, position: QPointF, factor: float) -> None:
         if viewport := self._viewport_to_move():
             self._document.look(extent=viewport.zoomed(self._place_of(position), factor))
@@ -232,10 +253,10 @@ class Canvas(QWidget):
             return np.flatnonzero(np.hypot(*(pixels - at).T) < _HANDLE_REACH).tolist()
 
         self.hold_view()
-        if scene.shows("own-line") and (
-            near := reached(handles_of(plane.problem, scene.view.own_line))
-        ):
-            return gestures.MoveHandle(*common, near[-1])
+        if line := scene.own_line:
+            free = [1] if plane.problem.settings.no_bias else [0, 1]
+            if near := [handle for handle in reached(line.handles) if handle in free]:
+                return gestures.MoveHandle(*common, line, near[-1])
         if workspace.tool == "query" or (scene.query is not None and reached(scene.query)):
             return gestures.MoveQuery(*common)
         if workspace.tool == "spray":

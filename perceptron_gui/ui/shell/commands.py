@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 
 from perceptron_gui.learning.data.edits import Remove, flip
 from perceptron_gui.learning.settings import SPECS
-from perceptron_gui.ui.figures.plot.own_line import own_line_of
+from perceptron_gui.ui.figures.plot.own_line import OWN_LINE, own_line_of, unsolved_line
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.panels.catalogue import PANELS
 from perceptron_gui.ui.shell.canvas import Canvas
@@ -71,20 +71,14 @@ class Commands:
     def toggle(self, name: str) -> None:
         """Show or hide a layer or a panel, with whatever it needs to be seen at once."""
         view, width = self._document.view, len(self._workspace.player.frame.problem.input_names)
-        on, flat = name not in view.shown, self._canvas.laid_out()
+        on = name not in view.shown
         if on and name == THREE_D and width not in (2, 3):
             self._workspace.remarked.emit("The 3-D view needs three features, or two and a lift.")
             on = False
         if on and name == "ask" and view.unit == "epoch":
             self._document.look(unit="sample")
-        if on and name == "own-line" and flat:
-            rect = flat.viewport.rect
-            spots = [
-                (rect.left() + across * rect.width(), rect.top() + down * rect.height())
-                for across, down in ((0.25, 0.65), (0.75, 0.35))
-            ]
-            first, second = map(flat.viewport.short_decimals, spots)
-            self._document.look(own_line=(*first, *second))
+        if on and name == OWN_LINE:
+            on = self._place_own_line()
         if on and name in PANELS:
             self._document.look(front=name)
         if name in ("ask", "snap"):  # these show nothing until they are used
@@ -96,12 +90,12 @@ class Commands:
         view = self._document.view
         # A restart fits the scaler afresh, so the line is put in that scaler's units.
         problem = replace(self._document.lesson, continuation=None).problem()
-        line = own_line_of(problem, view.own_line) if "own-line" in view.shown else None
+        line = own_line_of(problem, view)
         if line is None:
             self._workspace.remarked.emit("First place a line with View › Your own line.")
             return
         self._document.configure(init=line.start)
-        self._document.show("own-line", False)
+        self._document.show(OWN_LINE, False)
         self._workspace.player.rewind()
         self._workspace.player.toggle()
 
@@ -127,6 +121,20 @@ class Commands:
         self._workspace.start_task(
             "latex", "Training", lambda p: updates_latex(run.finish(p)), copy
         )
+
+    def _place_own_line(self) -> bool:
+        """Whether there can be one."""
+        problem = self._workspace.player.frame.problem
+        if len(problem.input_names) != 2:
+            self._workspace.remarked.emit("Your own line needs two features.")
+            return False
+        self._document.show(THREE_D, False)
+        self._canvas.repaint()
+        flat = self._canvas.laid_out()
+        if flat:
+            handles, weights = unsolved_line(problem, flat.viewport)
+            self._document.look(own_line=handles, own_weights=weights)
+        return flat is not None
 
     def _targets(self) -> np.ndarray:
         rows = self._canvas.targets()

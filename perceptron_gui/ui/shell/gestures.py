@@ -8,6 +8,7 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.edits import Change, Insert, Remove
 from perceptron_gui.ui.figures.ink import Point
 from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.own_line import Handles, OwnLine, weights_through
 from perceptron_gui.ui.state.workspace import Workspace
 
 ERASER_RADIUS, SPRAY_RADIUS = 22, 44
@@ -73,15 +74,30 @@ class MoveQuery(Gesture):
 
 
 class MoveHandle(Gesture):
-    def __init__(self, workspace: Workspace, flat: Flat, start: Point, handle: int) -> None:
+    """Turns the line about its other handle. Each class keeps its side as it turns."""
+
+    def __init__(
+        self, workspace: Workspace, flat: Flat, start: Point, line: OwnLine, handle: int
+    ) -> None:
         super().__init__(workspace, flat, start)
-        self._place = slice(2 * handle, 2 * handle + 2)
+        self._handle, self._ends = handle, line.handles.tolist()
+        saved = self.document.view.own_line or ()
+        pinned = line.problem.settings.no_bias
+        if not pinned and tuple(line.handles.ravel()) != saved:  # typed weights have moved them
+            self._ends = [self.data_at(at, pixels=2) for at in flat.place(line.handles).tolist()]
+        agreement = np.dot(weights_through(self._handles())[:2], line.typed[:2])
+        self._side = 1 if agreement > 0 else -1
 
     def move(self, at: Point) -> None:
-        handles = list(self.document.view.own_line or (0, 0, 0, 0))
-        handles[self._place] = self.data_at(at)
-        x1, y1, x2, y2 = handles
-        self.document.look(own_line=(x1, y1, x2, y2))
+        place = self.data_at(at)
+        if place != tuple(self._ends[1 - self._handle]):
+            self._ends[self._handle] = place
+            handles = self._handles()
+            self.document.look(own_line=handles, own_weights=weights_through(handles, self._side))
+
+    def _handles(self) -> Handles:
+        (x0, y0), (x1, y1) = self._ends
+        return x0, y0, x1, y1
 
 
 class Spray(Gesture):

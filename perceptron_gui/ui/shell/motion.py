@@ -1,4 +1,4 @@
-"""The canvas's two animations: the line's glide, and the points' rise in the 3-D view."""
+"""The canvas's two animations: the glide of the line's shadow, and the points' rise in 3-D."""
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QVariantAnimation
@@ -6,16 +6,16 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.scene import THREE_D
+from perceptron_gui.ui.state.player import WATCHABLE_SPEED
 from perceptron_gui.ui.state.workspace import Workspace
 
-_FASTEST_GLIDE = 4  # steps a second
 _GLIDE_MS, _RISE_MS = 280, 1200
 
 
 class Motion:
     def __init__(self, workspace: Workspace, canvas: QWidget) -> None:
         self._workspace, self._frame = workspace, workspace.player.frame
-        self._stops: Floats = np.empty((0, 0))
+        self._ends: Floats = np.empty((0, 0))
         self._lift: str | None = None
         self._glide, self._rise = QVariantAnimation(canvas), QVariantAnimation(canvas)
         for animation in (self._glide, self._rise):
@@ -32,9 +32,8 @@ class Motion:
     def glide(self) -> Floats | None:
         if self._glide.state() != QVariantAnimation.State.Running:
             return None
-        place = self._glide.currentValue() * (len(self._stops) - 1)
-        leg = min(int(place), len(self._stops) - 2)
-        return self._stops[leg] + (place - leg) * (self._stops[leg + 1] - self._stops[leg])
+        start, end = self._ends
+        return start + self._glide.currentValue() * (end - start)
 
     @property
     def rise(self) -> float:
@@ -46,18 +45,14 @@ class Motion:
         old, new = self._frame, player.frame
         self._frame, updates = new, new.updates - old.updates
         self._glide.stop()
-        hurried = player.playing and (speed is None or speed > _FASTEST_GLIDE)
+        hurried = player.playing and (speed is None or speed > WATCHABLE_SPEED)
         a_jump = abs(new.position - old.position) > player.run.rows and abs(updates) > 1
         if old.problem is not new.problem or not updates or hurried or a_jump:
             return
-        stops = [old.reported.weights, new.reported.weights]
-        if new.problem.settings.rule == "classic" and 1 < updates <= len(new.trail.raw):
-            stops[:1] = new.trail.weights[-updates:]  # by way of each update of the epoch
-        self._stops = np.array(stops)
-        if not np.abs(self._stops).max() < 1e300:
+        self._ends = np.array([old.reported.weights, new.reported.weights])
+        if not np.abs(self._ends).max() < 1e300 or not old.reported.weights.any():
             return
-        longest = 850 / speed if player.playing and speed else 900
-        self._glide.setDuration(int(min(_GLIDE_MS * (len(stops) - 1), longest)))
+        self._glide.setDuration(min(_GLIDE_MS, player.tick_ms) if player.playing else _GLIDE_MS)
         self._glide.start()
 
     def _follow_lift(self) -> None:

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.shell.actions import Actions
+from perceptron_gui.ui.shell.own_line_bar import OwnLineBar
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.widgets import button, button_text, column, combo, field, label, row, show_in
+from perceptron_gui.ui.widgets import button_text, column, combo, field, label, row, show_in
 from perceptron_gui.wording.classes import class_title
 from perceptron_gui.wording.numbers import typed_form
 
@@ -28,9 +29,9 @@ class Toolbar(Panel):
         ]
         self._query = field("Query point", self._type_query)
         self._query.setMaximumWidth(240)
-        self._extras, self._query_title = QWidget(), label("Query", wrap=False)
-        self._from_line = button("Train from your line", actions["from-line"].trigger)
-        self._extras.setLayout(row(self._query_title, self._query, self._from_line, None))
+        self._extras = QWidget()
+        self._own_line = OwnLineBar(workspace, actions["from-line"].trigger)
+        self._extras.setLayout(row(label("Query", wrap=False), self._query, None))
         self._mode = combo("Features to train on", _MODES, lambda mode: self._choose(mode))
         self._mode.setMinimumContentsLength(15)
         self._columns = [
@@ -44,20 +45,19 @@ class Toolbar(Panel):
         self._pickers.setLayout(pickers)
         self._pickers.setMaximumWidth(640)
         self.setMinimumWidth(340)  # or the buttons' words would keep the window from shrinking
-        self.setLayout(column(row(*self._tools, None), self._pickers, self._extras, margin=6))
+        bars = self._pickers, self._extras, self._own_line
+        self.setLayout(column(row(*self._tools, None), *bars, margin=6))
 
     def refresh(self) -> None:
         dataset, settings, view = self.document.dataset, self.document.settings, self.document.view
         for name, side in (("positive", 1), ("negative", -1)):
             self._actions[name].setIconText(button_text(class_title(dataset.class_name(side)), 16))
         querying = self.workspace.tool == "query" or view.query is not None
-        self._extras.setVisible(querying or "own-line" in view.shown)
-        self._query.setVisible(querying)
-        self._query_title.setVisible(querying)
+        self._extras.setVisible(querying)
         inputs = 2 if settings.pair else dataset.width
         self._query.setPlaceholderText(f"Type {inputs} numbers" if inputs > 1 else "Type a number")
         show_in(self._query, typed_form(view.query or ()))
-        self._from_line.setVisible("own-line" in view.shown)
+        self._own_line.setVisible(self.workspace.scene().own_line is not None)
         self._fit_tools()
         self._pickers.setVisible(dataset.width > 2)
         self._mode.choose("pair" if settings.pair else "slice" if view.slice else "all")

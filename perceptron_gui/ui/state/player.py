@@ -23,6 +23,10 @@ _IN_PLACE_CELLS = 4_000_000
 _COUNTING_SECONDS = 2e-9  # for each value
 _SMALL_WORK = 1500
 _LOOK_AHEAD_SECONDS = 20
+WATCHABLE_SPEED = 4  # steps a second
+_MOST_STOPS = 12  # at updates, on the way through one epoch
+_TICKS_FOR_STOPS = 3  # all of an epoch's stops together take no longer
+_MOST_WATCHED_ROWS = 2500  # among more, no single point can be made out
 
 
 class Player(QObject):
@@ -30,6 +34,7 @@ class Player(QObject):
 
     Quick work is done in place and slow work by jobs, so `frame` may lag behind the goal.
     While `question` is set, the frame is the one before that visit.
+    Playing by epoch at a watchable speed, it stops at the epoch's updates on the way.
     """
 
     moved = Signal()
@@ -47,6 +52,8 @@ class Player(QObject):
         self.question: Visit | None = None
         self._goal: tuple[Unit, int] | None = None
         self._asking = False
+        self._stop: int | None = None  # the update that play by epoch is stopping at
+        self._dwell = 1.0  # how long it stays there, in ticks
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         document.opened.connect(self.pause)
@@ -63,6 +70,18 @@ class Player(QObject):
         return self._goal is not None and not self._reaches(self._goal)
 
     @property
+    def tick_ms(self) -> int:
+        """How long play stays on this frame."""
+        return self._pace()[1]
+
+    @property
+    def passing_update(self) -> bool:
+        """Whether `frame` is a stop on the way through an epoch."""
+        frame = self.frame
+        at_stop = frame.updates == self._stop and bool(frame.visit and frame.visit.updated)
+        return at_stop and not frame.stopped and self._document.view.unit == "epoch"
+
+    @property
     def _preparing(self) -> bool:
         """Whether `run` and `frame` are still the old ones, while a job makes the new."""
         return self._jobs.busy("problem")
@@ -76,7 +95,7 @@ class Player(QObject):
             replay = self.frame.stopped and not self._preparing
             if replay:
                 self.rewind()
-            self._timer.start(self._pace()[1])
+            self._timer.start(self.tick_ms)
             self.state_changed.emit()
             if not replay:
                 self._tick()
@@ -107,6 +126,10 @@ class Player(QObject):
         self.seek("epoch", _END)
 
     def seek(self, unit: Unit, count: int, asking: bool = False) -> None:
+        self._stop, self._dwell = None, 1.0
+        self._head_for(unit, count, asking)
+
+    def _head_for(self, unit: Unit, count: int, asking: bool = False) -> None:
         self._goal, self._asking = (unit, max(count, 0)), asking
         self._pursue()
         self.state_changed.emit()
@@ -132,20 +155,45 @@ class Player(QObject):
         if speed is None:
             return _END, 1000 // _FRAME_RATE
         steps = max(1, round(speed / _FRAME_RATE))
-        return steps, min(int(1000 * steps / speed), 60_000)
+        return steps, min(int(1000 * self._dwell * steps / speed), 60_000)
 
     def _tick(self) -> None:
-        if not self._goal:
-            self.seek(self._document.view.unit, min(self._steps_from_here(self._pace()[0]), _END))
+        if self._goal:
+            return
+        view, goal = self._document.view, min(self._steps_from_here(self._pace()[0]), _END)
+        watchable = view.speed is not None and view.speed <= WATCHABLE_SPEED
+        if view.unit == "epoch" and watchable and self.run.rows <= _MOST_WATCHED_ROWS:
+            self._go_through(goal)
+        else:
+            self.seek(view.unit, goal)
+        self._keep_pace()
+
+    def _go_through(self, epoch: int) -> None:
+        """To the next stop in the epoch, or to its end after the last."""
+        self._extend_in_place(("epoch", epoch))
+        if not self._reaches(("epoch", epoch)):
+            self._look_ahead()  # a later tick will know the epoch's updates
+            return
+        stops = _stops_in(self.run, epoch)
+        ahead = [update for update in stops if update > self.frame.updates]
+        if ahead:
+            self._stop, self._dwell = ahead[0], min(_TICKS_FOR_STOPS / len(stops), 1.0)
+            self._head_for("update", ahead[0])
+        else:
+            self.seek("epoch", epoch)
+
+    def _keep_pace(self) -> None:
+        if self._timer.interval() != self.tick_ms:
+            self._timer.setInterval(self.tick_ms)
 
     def _follow_view(self) -> None:
-        if self._timer.interval() != self._pace()[1]:
-            self._timer.setInterval(self._pace()[1])
+        self._keep_pace()
         if self.question and "ask" not in self._document.view.shown:
             self.step(-1)
 
     def _restart(self) -> None:
         lesson, self.settled_frame = self._document.lesson, None
+        self._stop = None
         for channel in ("problem", "run", "frame"):
             self._jobs.cancel(channel)
         self._goal, self._asking, self.question = ("sample", lesson.position), False, None
@@ -238,6 +286,16 @@ def _begin(lesson: Lesson) -> tuple[Run, Frame, str]:
         remark = f"{error} For now, every row trains."
     run = Run(problem)
     return run, _counted(run.frame(0)), remark
+
+
+def _stops_in(run: Run, epoch: int) -> list[int]:
+    """The numbers of the epoch's updates: all of a few, or some spread evenly up to the last."""
+    if epoch > run.epochs:
+        return []
+    per_epoch = run.history.updates
+    before, count = int(per_epoch[: epoch - 1].sum()), int(per_epoch[epoch - 1])
+    stops = min(count, _MOST_STOPS)
+    return [before + count * stop // stops for stop in range(1, stops + 1)]
 
 
 def _find(run: Run, goal: tuple[Unit, int], asking: bool) -> tuple[Frame, Visit | None]:

@@ -27,6 +27,7 @@ class Workspace(QObject):
 
     changed = Signal()  # the tool, the class, the selection, the theme, or presenting
     remarked = Signal(str)
+    typing_wanted = Signal()  # of a new point, in the table
     task_moved = Signal(str, str, float)  # channel, title, share
 
     def __init__(self, parent: QObject) -> None:

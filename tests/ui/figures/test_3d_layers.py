@@ -1,11 +1,14 @@
 """The 3-D view. Seen level and square on, the first feature runs right and the third up."""
 
+import numpy as np
 import pytest
 
 from perceptron_gui.ui.figures.plot.layers.box import Box
 from perceptron_gui.ui.figures.plot.layers.plane import CuttingPlane
 from perceptron_gui.ui.figures.plot.layers.points import FarPoints, Points
+from perceptron_gui.ui.figures.plot.layers.surface import Surface
 from perceptron_gui.ui.figures.scene import THREE_D
+from perceptron_gui.ui.theme import LIGHT
 from tests.support import data
 from tests.ui.figures.recorder import Drawing, scene_of
 
@@ -20,7 +23,7 @@ def cut_at_height_one(pitch, *shown):
 def test_the_plane_cuts_the_box_at_its_true_height():
     drawing = cut_at_height_one(0)
     low, high = (drawing.all(shape)[0].at[1] for shape in ("square", "circle"))
-    (plane,) = drawing.all("fill", CuttingPlane)
+    plane = drawing.all("fill", CuttingPlane)[0]
     assert [y for _, y in plane.outlines[0]] == pytest.approx(4 * [low + (high - low) / 4])
 
 
@@ -30,17 +33,45 @@ def test_the_plane_cuts_the_box_at_its_true_height():
 def test_the_plane_lies_between_the_far_points_and_the_near(pitch, far, near):
     layers = FarPoints, CuttingPlane, Points
     order = [s.kind for s in cut_at_height_one(pitch).strokes if s.layer in layers]
-    assert order == [far, far, "fill", "lines", near, near]
+    assert order[:4] + order[-2:] == [far, far, "fill", "lines", near, near]
 
 
 def test_the_box_has_edges_and_names_and_each_point_a_stem():
     drawing = cut_at_height_one(30)
-    edges, stems = drawing.all("lines", Box)
+    edges, *_, stems = drawing.all("lines", Box)
     points = [*drawing.all("square", FarPoints), *drawing.all("circle", Points)]
     assert len(edges.lines) == 12
     assert [top for _, top in stems.lines] == [point.at for point in points]
     assert all(foot[0] == pytest.approx(top[0]) and foot[1] > top[1] for foot, top in stems.lines)
-    assert [name.text for name in drawing.all("text", Box)] == list(STACKED.feature_names)
+    assert [name.text for name in drawing.all("text", Box, size=14)] == list(STACKED.feature_names)
+
+
+def test_the_ticks_stand_at_their_values():
+    drawing = cut_at_height_one(0)
+    low, high = (drawing.all(shape)[0].at for shape in ("square", "circle"))
+    (four,), (across, up) = drawing.all("text", Box, text="4"), drawing.all("text", Box, text="0")
+    assert (across.at[0], up.at[1], four.at[1]) == pytest.approx((low[0], low[1], high[1]))
+
+
+@pytest.mark.parametrize(("pitch", "side"), [(30, 1), (-30, -1)])
+def test_the_plane_has_the_colour_of_the_side_seen_and_an_arrow_to_the_positive(pitch, side):
+    drawing = cut_at_height_one(pitch)
+    assert drawing.all("fill", CuttingPlane)[0].colour.name() == LIGHT.of(side)
+    (arrow,) = drawing.all("arrow", CuttingPlane)
+    assert arrow.end[0] == pytest.approx(arrow.start[0])
+    assert arrow.end[1] < arrow.start[1]
+
+
+@pytest.mark.parametrize("lift", ["radius", "product"])
+def test_the_points_lie_on_the_surface_of_the_lift(lift):
+    # The box reaches a tenth beyond the points, so these lie where wires of the net cross.
+    on_wires = (0, 0, 1), (2.2, 4.4, 1), (-6.6, 2.2, -1)
+    points = data(*on_wires, (10, 10, -1), (-10, -10, -1))
+    drawing = Drawing(scene_of(points, 0, THREE_D, settings={"lift": lift}))
+    knots = np.reshape(drawing.all("lines", Surface)[0].lines, (-1, 2))
+    for _, top in drawing.all("lines", Box)[-1].lines[:3]:
+        assert np.hypot(*(knots - top).T).min() < 1e-6
+    assert cut_at_height_one(30).all("lines", Surface) == []
 
 
 def test_it_names_the_layers_that_it_leaves_out():

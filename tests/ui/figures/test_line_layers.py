@@ -1,4 +1,4 @@
-"""The tints, the grid, the line, its trail, the arrows and the experiment's lines."""
+"""The tints, the grid, the line, its trail and the experiment's lines."""
 
 from dataclasses import replace
 
@@ -7,13 +7,14 @@ import pytest
 
 from perceptron_gui.learning.experiments import shuffle_runs
 from perceptron_gui.ui.figures.ink import DASHED, DOTTED, SOLID
-from perceptron_gui.ui.figures.plot.layers.arrows import Arrows
 from perceptron_gui.ui.figures.plot.layers.grid import Grid
 from perceptron_gui.ui.figures.plot.layers.line import Line
 from perceptron_gui.ui.figures.plot.layers.shuffles import ShuffledLines
 from perceptron_gui.ui.figures.plot.layers.tints import Tints
 from perceptron_gui.ui.figures.plot.layers.trail import Trail
+from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.theme import LIGHT
+from tests.support import data
 from tests.ui.figures.recorder import END, LI_HANG, XOR, Drawing, scene_of
 
 
@@ -25,6 +26,15 @@ def test_the_positive_tint_covers_the_side_that_scores_above_zero():
     scores = drawing.in_data(side.outlines[0]).sum(axis=1) - 3
     assert scores.min() == pytest.approx(0)
     assert scores.max() > 3
+
+
+@pytest.mark.parametrize("tie", ["mistake", "positive"])
+@pytest.mark.parametrize("shown", [(), (THREE_D,)])
+def test_a_zero_start_shows_just_the_points(tie, shown):
+    drawing = Drawing(scene_of(LI_HANG, 0, *shown, settings={"tie": tie}))
+    assert drawing.all("blocks", Tints) == []
+    assert drawing.all("circle", stroke=LIGHT.text) == []
+    assert not any("No line" in text or "misclassified" in text for text in drawing.words)
 
 
 def test_a_missing_line_is_explained():
@@ -50,11 +60,7 @@ def test_an_update_shows_the_line_before_and_after():
     assert (before.style, after.style) == (DASHED, SOLID)
     assert drawing.is_boundary(before, [2, 2, -2])
     assert drawing.is_boundary(after, [1, 1, -3])
-    assert drawing.words[drawing.words.index("misclassified") :][:3] == [
-        "misclassified",
-        "before",
-        "after",
-    ]
+    assert {"before", "boundary"} <= set(drawing.words)
 
 
 def test_averaging_shows_the_working_line_beside_the_reported_one():
@@ -66,10 +72,10 @@ def test_averaging_shows_the_working_line_beside_the_reported_one():
     assert (working.style, "working" in drawing.words) == (DOTTED, True)
 
 
-def test_a_thin_line_waits_for_the_gliding_one():
+def test_only_a_shadow_glides_and_the_line_is_the_one_counted():
     drawing = Drawing(replace(scene_of(LI_HANG, END), glide=np.array([1.0, 1, -2])))
-    assert drawing.is_boundary(*drawing.all("lines", Line, width=1), [1, 1, -3])
-    assert drawing.is_boundary(*drawing.all("lines", Line, width=3), [1, 1, -2])
+    assert drawing.is_boundary(*drawing.all("lines", Line, width=6), [1, 1, -2])
+    assert drawing.is_boundary(*drawing.all("lines", Line, width=3), [1, 1, -3])
 
 
 def test_the_trail_fades_with_age_and_goes_once_the_run_has_converged():
@@ -87,27 +93,16 @@ def test_an_epoch_that_goes_nowhere_shows_its_updates():
     assert "This epoch’s 4 updates led back to where it began." in drawing.words
 
 
-def test_w_stands_on_its_line_and_points_to_the_positive_side():
-    drawing = Drawing(scene_of(LI_HANG, END))
-    (arrow,) = drawing.all("arrow", Arrows)
-    foot, tip = drawing.in_data([arrow.start, arrow.end])
-    dx, dy = tip - foot
-    assert (foot.sum(), dx) == pytest.approx((3, dy))
-    assert dx > 0
-
-
-def test_the_arrows_of_an_update_add_up():
-    drawing = Drawing(scene_of(LI_HANG, 2, unit="update"))
-    ends = np.array([drawing.in_data([a.start, a.end]) for a in drawing.all("arrow", Arrows)])
-    old, step, new = ends
-    assert np.array([old[0], old[1], step[1]]) == pytest.approx(np.array([new[0], step[0], new[1]]))
-    vectors = ends[:, 1] - ends[:, 0]
-    assert 3 * vectors / vectors[0, 0] == pytest.approx(np.array([[3, 3], [-1, -1], [2, 2]]))
-
-
 def test_each_shuffle_draws_the_line_it_ended_on():
     scene = scene_of(LI_HANG)
     shuffles = shuffle_runs(scene.problem, 5)
     drawing = Drawing(replace(scene, lesson=replace(scene.lesson, shuffles=shuffles)))
     for stroke, weights in zip(drawing.all("lines", ShuffledLines), shuffles.weights, strict=True):
         assert drawing.is_boundary(stroke, weights)
+
+
+def test_with_no_bias_the_view_holds_the_origin_trained_on():
+    far = data((100, 200, -1), (104, 204, 1))
+    for scale, holds_zero in (("none", True), ("zscore", False)):
+        drawing = Drawing(scene_of(far, settings={"no_bias": True, "scale": scale}))
+        assert (drawing.figure.flat.viewport.extent[0] < 0) == holds_zero

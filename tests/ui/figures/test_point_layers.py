@@ -73,8 +73,10 @@ def test_many_points_are_an_image_in_which_mistakes_are_strong():
 def test_the_visited_the_selected_and_the_queried_point_are_marked():
     scene = scene_of(LI_HANG, 2, unit="update", query=(2, 0.5))
     drawing = Drawing(replace(scene, selection=np.array([1, 99])))
-    for layer, place in {Visited: [1, 1], Selection: [4, 3], Query: [2, 0.5]}.items():
-        assert drawing.places(drawing.all("circle", layer)) == [place]
+    assert drawing.places(drawing.all("circle", Visited, stroke=None)) == [[1, 1]]
+    assert drawing.places(drawing.all("circle", Query)) == [[2, 0.5]]
+    (corners,) = drawing.all("lines", Selection)
+    assert drawing.in_data(corners.lines).mean(axis=0) == pytest.approx([4, 3])
     assert "? at (2, 0.5): score 5, class +1" in drawing.words
 
 
@@ -87,6 +89,6 @@ def test_hovering_puts_a_card_just_above_the_point():
 
 
 def test_only_an_empty_plot_says_how_to_begin():
-    first, _ = Drawing(scene_of(Dataset())).all("paragraph", Hint)
+    (first,) = Drawing(scene_of(Dataset())).all("paragraph", Hint)
     assert first.text.startswith("Click to place a point")
     assert Drawing(scene_of(LI_HANG)).all("paragraph", Hint) == []

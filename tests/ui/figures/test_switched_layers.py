@@ -1,5 +1,6 @@
 """The layers of the View menu: hulls, the proof and the user's own line."""
 
+import numpy as np
 import pytest
 
 from perceptron_gui.ui.figures.ink import DASHED, DOTTED, SOLID
@@ -7,6 +8,7 @@ from perceptron_gui.ui.figures.plot.layers import LAYERS
 from perceptron_gui.ui.figures.plot.layers.hulls import Hulls
 from perceptron_gui.ui.figures.plot.layers.own_line import Handles, OwnLine
 from perceptron_gui.ui.figures.plot.layers.proof import Proof
+from perceptron_gui.ui.figures.plot.layers.rings import Rings
 from perceptron_gui.ui.theme import LIGHT
 from tests.support import data
 from tests.ui.figures.recorder import END, LI_HANG, XOR, Drawing, scene_of
@@ -42,9 +44,12 @@ def test_the_widest_margin_and_the_perceptrons_own():
         return sorted(drawing.in_data(lines).sum(axis=1))
 
     assert sums(style=DASHED) == pytest.approx([4, 4])
-    assert sums(style=SOLID) == pytest.approx([2, 2, 6, 6])
+    assert sums(style=SOLID, width=1) == pytest.approx([2, 2, 6, 6])
     assert sums(style=DOTTED) == pytest.approx([2, 2, 4, 4])
-    assert drawing.places(drawing.all("circle", Proof)) == [[1, 1], [3, 3]]
+    diamonds = [s.lines[0][:4] for s in drawing.all("lines", Proof, style=SOLID, width=2)]
+    middles = np.mean(diamonds, axis=1)
+    assert corners(drawing, middles) == [[1, 1], [3, 3]]
+    assert drawing.all("circle", Proof) == []
     assert "Widest margin: 1.414. The perceptron’s own: 0.7071." in drawing.words
     assert "widest margin" in drawing.words
 
@@ -57,13 +62,21 @@ def test_a_line_with_mistakes_has_no_margin():
 
 def test_the_witness_of_xor_is_its_crossing_diagonals():
     drawing = Drawing(scene_of(XOR, 0, "proof"))
-    joins = {s.colour: corners(drawing, s.lines[0]) for s in drawing.all("lines", Proof)}
+    joins = {s.colour: corners(drawing, s.lines[0]) for s in drawing.all("lines", Proof, width=3)}
     assert joins == {LIGHT.of(-1): [[0, 0], [1, 1]], LIGHT.of(1): [[0, 1], [1, 0]]}
-    assert drawing.places(drawing.all("circle", Proof)) == XOR.points.tolist()
+    triangles = [stroke.lines[0][:3] for stroke in drawing.all("lines", Proof, colour=LIGHT.bad)]
+    assert np.round(corners(drawing, np.mean(triangles, axis=1)), 1).tolist() == XOR.points.tolist()
 
 
 def test_your_own_line_runs_through_its_handles():
     drawing = Drawing(scene_of(LI_HANG, 0, "own-line", own_line=(0, 4, 4, 0)))
-    assert drawing.is_boundary(*drawing.all("lines", OwnLine), [1, 1, -4])
+    assert drawing.is_boundary(*drawing.all("lines", OwnLine, width=3), [1, 1, -4])
     assert drawing.places(drawing.all("circle", Handles)) == [[0, 4], [4, 0]]
     assert "Your line misclassifies 0 of 3." in drawing.words
+
+
+def test_your_own_line_owns_the_rings():
+    view = {"own_line": (0, 4, 4, 0), "own_weights": (1, 0, -3.5)}
+    drawing = Drawing(scene_of(LI_HANG, 1, "own-line", **view))
+    assert drawing.places(drawing.all("circle", Rings)) == [[3, 3]]
+    assert "misclassified by your line" in drawing.words

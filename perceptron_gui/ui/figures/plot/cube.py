@@ -25,6 +25,7 @@ class Cube:
 
     `plane` is the boundary in the box, as three slopes and a constant. The rows of `axes` point
     right, down and towards the eye. `markers` are in front of the plane, and `far_markers` behind.
+    `ranges` has the values at the two ends of each axis; a height that means nothing spans none.
     """
 
     dense = False
@@ -45,11 +46,17 @@ class Cube:
         self.plane /= np.abs(self.plane).max() or 1
         self._rise = scene.rise if len(rest) else 0.0
         self.axes = _turned_axes(*scene.view.turn)
-        self._zoom = min(rect.width() / 3.3, rect.height() / 2.75)
+        self._zoom = min(rect.width() / 3.7, rect.height() / 3.0)
+        self.ranges = np.column_stack([self._middle - self._half, self._middle + self._half])
+        if len(rest) > 1:
+            self.ranges[2] *= np.linalg.norm(rest)
+        if self._rise < 1:
+            self.ranges[2] = 0
 
         self.places = self._in_box(problem.points[rows])
         self.spots, self.radius = self.projected(self.places), radius_for(len(rows))
         towards_eye = np.linalg.solve(self.axes, [0, 0, 1]) @ self.plane[:3]
+        self.side_seen = 1 if towards_eye > 0 else -1
         near = (self.places @ self.plane[:3] + self.plane[3]) * towards_eye > 0
         self.markers = Markers(rows[near], self.spots[near], self.radius)
         self.far_markers = Markers(rows[~near], self.spots[~near], self.radius)
@@ -57,6 +64,16 @@ class Cube:
     def place(self, points: Floats) -> Floats:
         """The pixels of points that are given by their features."""
         return self.projected(self._in_box(points))
+
+    @property
+    def normal(self) -> Floats:
+        """The step in the box that looks square to the plane, into its +1 side."""
+        normal = self.plane[:3] / _SQUAT
+        return normal / np.linalg.norm(normal) / _SQUAT
+
+    def over(self, floor: Floats) -> Floats:
+        """The places in the box that a lift raises these places of its floor to."""
+        return self._in_box(self._middle[:2] + floor * self._half[:2])
 
     def projected(self, places: Floats) -> Floats:
         """The pixels of places in the box."""
@@ -66,7 +83,7 @@ class Cube:
     def notes(self) -> list[str]:
         notes = [sample_note(len(self.spots), self._problem)]
         if self._problem.width == 2:
-            notes.append("Choose a lift under More, and the points rise.")
+            notes.append("The points lie flat. A lift, under More, adds a feature as their height.")
         return notes
 
     def _coordinates(self, points: Floats) -> Floats:

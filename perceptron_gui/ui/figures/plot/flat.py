@@ -61,7 +61,7 @@ class Flat:
     def notes(self) -> list[str]:
         plane, notes = self.plane, [self.plane.note]
         if not self.viewport.one_scale and plane.holds_any_line and plane.names[1]:
-            notes.append("The axes differ in scale, so w need not look perpendicular to the line.")
+            notes.append("The axes differ in scale, so angles and distances are not as they look.")
         return notes
 
     def pixels(self, rows: Rows | int) -> Floats:

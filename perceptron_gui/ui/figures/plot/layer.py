@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from PySide6.QtCore import QRectF
+
 from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.plot.cube import Cube
@@ -42,6 +44,11 @@ class Layer(ABC, Generic[Drawn]):
     def draw(self, ink: Ink, scene: Scene, projection: Drawn, /) -> None: ...
 
     def legend(self, scene: Scene, projection: Drawn, /) -> list[Entry]:
+        """Every mark that the layer may draw at some step of this run: see `Entry`."""
+        return []
+
+    def covers(self, scene: Scene, projection: Drawn, /) -> list[QRectF]:
+        """Places that notes must keep clear of."""
         return []
 
     def notes(self, scene: Scene, projection: Drawn, /) -> list[str]:

@@ -1,4 +1,4 @@
-"""The row above the plot that says what each mark means."""
+"""The rows above the plot that say what each mark means."""
 
 from collections.abc import Callable
 from enum import IntEnum
@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 
-from perceptron_gui.ui.figures.ink import SOLID, Ink, Point
+from perceptron_gui.ui.figures.ink import SOLID, Colour, Ink, Point
 from perceptron_gui.ui.figures.markers import RING, draw_marker
 
-HEIGHT = 26
-_TYPE = 13
-_MARKER, _LINE = 21, 29  # the room for a sample
+HEIGHT = 26  # of a legend of one row
+_TYPE, _PITCH, _GAP = 13, 20, 13
+_MARKER, _LINE = 21, 27  # the room for a sample
+_SAMPLE = 22  # the length of a line's
 
 
 class Group(IntEnum):
@@ -20,18 +21,27 @@ class Group(IntEnum):
     CLASSES = 0
     POINTS = 1
     LINES = 2
+    ARROWS = 3
 
 
 class Entry(NamedTuple):
-    """`sample` draws the mark, rightwards from a place."""
+    """`sample` draws the mark, rightwards from a place.
+
+    A mark that comes and goes is listed all the while, and is `present` only while it is drawn.
+    The legend keeps room for it, so the plot keeps its size from step to step.
+    """
 
     text: str
     group: Group
     sample: Callable[[Ink, Point], None]
+    present: bool = True
 
     @property
     def indent(self) -> int:
-        return _LINE if self.group is Group.LINES else _MARKER
+        return _MARKER if self.group <= Group.POINTS else _LINE
+
+    def only_if(self, present: object) -> "Entry":
+        return self._replace(present=bool(present))
 
 
 def marker_entry(text: str, group: Group, shape: int, hollow: bool = False) -> Entry:
@@ -41,28 +51,66 @@ def marker_entry(text: str, group: Group, shape: int, hollow: bool = False) -> E
     return Entry(text, group, sample)
 
 
-def line_entry(text: str, colour: str, style: Qt.PenStyle = SOLID) -> Entry:
+def badge_entry(text: str, draw: Callable[[Ink, Point, float], None]) -> Entry:
+    """For a mark that `draw` puts around a point, with a given radius."""
+    return Entry(text, Group.POINTS, lambda ink, at: draw(ink, (at[0] + 8, at[1]), 8))
+
+
+def line_entry(text: str, colour: Colour, style: Qt.PenStyle = SOLID, width: float = 2) -> Entry:
     def sample(ink: Ink, at: Point) -> None:
-        ink.lines([[at, (at[0] + 24, at[1])]], colour, 2.5, style)
+        ink.lines([[at, (at[0] + _SAMPLE, at[1])]], colour, width, style)
 
     return Entry(text, Group.LINES, sample)
 
 
+def area_entry(text: str, *looks: tuple[Colour, Colour]) -> Entry:
+    """A patch for each pair of a fill and an edge, side by side."""
+
+    def sample(ink: Ink, at: Point) -> None:
+        width = _SAMPLE / len(looks)
+        for index, (fill, edge) in enumerate(looks):
+            patch = QRectF(at[0] + index * width, at[1] - 6, width - 1, 12)
+            ink.use(edge, 1, fill=fill).drawRect(patch)
+
+    return Entry(text, Group.LINES, sample)
+
+
+def arrow_entry(text: str, colour: Colour, width: float = 2) -> Entry:
+    def sample(ink: Ink, at: Point) -> None:
+        ink.arrow(at, (at[0] + _SAMPLE, at[1]), colour, width)
+
+    return Entry(text, Group.ARROWS, sample)
+
+
+def legend_height(ink: Ink, entries: list[Entry], width: float) -> float:
+    """With room for the entries that are not present."""
+    bottom = max((cell.bottom() for _, cell in _laid_out(ink, entries, width)), default=_PITCH)
+    return bottom + HEIGHT - _PITCH
+
+
 def draw_legend(ink: Ink, entries: list[Entry], box: QRectF) -> None:
-    entries = sorted(entries, key=lambda entry: entry.group)
-    texts = [
-        ink.elided(entry.text, _TYPE, box.width() / 4)
-        if entry.group is Group.CLASSES
-        else entry.text
-        for entry in entries
-    ]
-    spacing = sum(entry.indent + 7 for entry in entries) + 30
-    size = ink.fitted(["".join(texts)], _TYPE, box.width() - spacing)
-    gap = 14 if size == _TYPE else 5
-    x, y = box.left(), box.top() + 11
-    for entry, text in zip(entries, texts, strict=True):
-        fits = x + entry.indent + ink.width(text, size) <= box.right() + 10
-        if entry.group is Group.LINES and not fits:
-            break
-        entry.sample(ink, (x, y))
-        x += ink.text((x + entry.indent, y), text, size) + entry.indent + gap
+    present = [entry for entry in entries if entry.present]
+    for entry, cell in _laid_out(ink, present, box.width()):
+        cell.translate(box.topLeft())
+        middle = cell.top() + 11
+        entry.sample(ink, (cell.left(), middle))
+        if cell.height() > _PITCH:
+            ink.paragraph(cell.adjusted(entry.indent, 3, 0, 0), entry.text, _TYPE)
+        else:
+            ink.text((cell.left() + entry.indent, middle), entry.text, _TYPE)
+
+
+def _laid_out(ink: Ink, entries: list[Entry], width: float) -> list[tuple[Entry, QRectF]]:
+    """Entries flow like words. One that is wider than a row takes several."""
+    cells = []
+    left = top = bottom = 0.0
+    for entry in sorted(entries, key=lambda entry: entry.group):
+        wanted, height = entry.indent + ink.width(entry.text, _TYPE), float(_PITCH)
+        if left + wanted > width:
+            left, top = 0.0, bottom
+        if wanted > width:
+            wrapped = ink.measure(entry.text, _TYPE, max(width - entry.indent, 1))
+            wanted, height = width, max(wrapped.height(), _PITCH) + 4
+        cells.append((entry, QRectF(left, top, wanted, height)))
+        left, bottom = left + wanted + _GAP, top + height
+    return cells

@@ -14,9 +14,9 @@ _CLEARANCE = 14
 class Notes:
     """The choice rests on the points alone, so that notes stay put while the line moves."""
 
-    def __init__(self, ink: Ink, area: QRectF, pixels: Floats) -> None:
+    def __init__(self, ink: Ink, area: QRectF, pixels: Floats, taken: list[QRectF]) -> None:
         self._ink, self._area, self._pixels = ink, area.adjusted(4, 4, -4, -4), pixels
-        self._placed: list[QRectF] = []
+        self._placed = list(taken)
 
     def add(self, text: str, size: int = 13, colour: str | None = None, top: bool = False) -> None:
         best: tuple[float, QRectF] | None = None
@@ -24,7 +24,7 @@ class Notes:
             box = self._ink.card_box(text, size, max(share * self._area.width(), 150))
             for corner in ((0.5, 0), *_CORNERS) if top else _CORNERS:
                 spot = self._free_spot(box, *corner)
-                hidden = self._hidden_by(spot) if self._area.contains(spot) else np.inf
+                hidden = hidden_by(spot, self._pixels) if self._area.contains(spot) else np.inf
                 best = (hidden, spot) if best is None or hidden < best[0] else best
             if best and not best[0]:
                 break
@@ -43,6 +43,8 @@ class Notes:
                 spot.moveTop(other.top() - box.height() - 3 if down else other.bottom() + 3)
         return spot
 
-    def _hidden_by(self, spot: QRectF) -> int:
-        offsets = np.abs(self._pixels - (spot.center().x(), spot.center().y())) - _CLEARANCE
-        return int(np.count_nonzero((offsets < (spot.width() / 2, spot.height() / 2)).all(axis=1)))
+
+def hidden_by(spot: QRectF, pixels: Floats, clearance: float = _CLEARANCE) -> int:
+    offsets = np.abs(pixels - (spot.center().x(), spot.center().y())) - clearance
+    across, down = offsets.T
+    return int(np.count_nonzero((across < spot.width() / 2) & (down < spot.height() / 2)))

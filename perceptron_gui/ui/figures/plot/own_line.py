@@ -1,53 +1,158 @@
-"""The line that the user drags by two handles."""
+"""The line that the user drags by two handles, or sets by its weights."""
 
+import math
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
 
+from perceptron_gui.files.lesson import View
 from perceptron_gui.learning.analysis import moved_origin
-from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.data.dataset import Floats, Mask
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.whole import decimal_places, made_whole
+from perceptron_gui.learning.training.whole import EPSILON, largest
+from perceptron_gui.ui.figures.viewport import Viewport
 
+OWN_LINE = "own-line"  # its name in `View.shown`
 Handles = tuple[float, float, float, float]
+Weights = tuple[float, float, float]  # w₁, w₂ and b, in the file's units
+_Exact = tuple[Fraction, Fraction, Fraction]
+# Places for the first handles, as shares of the view's width and height.
+_FIRST_PLACES = (
+    ((0.25, 0.65), (0.75, 0.35)),
+    ((0.25, 0.35), (0.75, 0.65)),
+    ((0.45, 0.75), (0.55, 0.25)),
+    ((0.25, 0.5), (0.75, 0.5)),
+)
 
 
 @dataclass(frozen=True, eq=False)
 class OwnLine:
-    """`weights` are in the file's units, and `start` is the same line as start weights."""
+    """`handles` has a row for each, or none if there is no line. `wrong` is over all rows."""
 
-    weights: Floats
-    start: tuple[float, ...]
-    misclassified: int
+    problem: Problem
+    typed: Weights
+    handles: Floats
+    wrong: Mask
+
+    @property
+    def weights(self) -> Floats:
+        """Laid out as the run's, with 0 for any lifted feature."""
+        return np.array([*self.typed[:2], *[0.0] * (self.problem.width - 2), self.typed[2]])
+
+    @property
+    def start(self) -> tuple[float, ...]:
+        """As start weights, which are in the units trained on."""
+        scaler = self.problem.units.scaler
+        start = scaler.weights_as_trained(self.weights) if scaler else self.weights
+        if self.problem.settings.no_bias:
+            start[-1] = 0
+        return tuple((start + 0.0).tolist())
+
+    @property
+    def misclassified(self) -> int:
+        held_out = self.problem.held_out
+        return int(np.count_nonzero(self.wrong if held_out is None else self.wrong & ~held_out))
 
 
-def handles_of(problem: Problem, handles: Handles | None) -> Floats:
-    """A row for each handle. With no bias, the first is pinned to the origin trained on."""
-    if handles is None or len(problem.input_names) != 2:
-        return np.empty((0, 2))
-    ends = np.array([handles[:2], handles[2:]], float)
-    if problem.settings.no_bias:
-        origin = moved_origin(problem)
-        ends[0] = 0 if origin is None else origin[:2]
-    return ends
+def own_line_of(problem: Problem, view: View) -> OwnLine | None:
+    """None unless it is switched on, and there are two features."""
+    if OWN_LINE not in view.shown or view.own_line is None or len(problem.input_names) != 2:
+        return None
+    return _own_line(problem, view.own_line, view.own_weights)
+
+
+def weights_through(handles: Handles, side: int = 1) -> Weights:
+    """With `side` 1, class +1 is on the right of the way from the first handle to the second."""
+    a, b, c = (float(side * weight) for weight in _through(handles))
+    return a, b, c
+
+
+def unsolved_line(problem: Problem, viewport: Viewport) -> tuple[Handles, Weights]:
+    """A line across the view that leaves work to do: if it can, even with its sides swapped."""
+    rect, tried = viewport.rect, []
+    for places in _FIRST_PLACES:
+        first, second = (
+            viewport.short_decimals((rect.x() + x * rect.width(), rect.y() + y * rect.height()))
+            for x, y in places
+        )
+        handles = _pinned(problem, (*first, *second))
+        lines = [_own_line(problem, handles, weights_through(handles, side)) for side in (1, -1)]
+        lines.sort(key=lambda line: line.misclassified)
+        if lines[0].misclassified:
+            return handles, lines[0].typed
+        tried.append((handles, lines[1].typed))
+    return tried[0]
 
 
 @lru_cache(maxsize=1)
-def own_line_of(problem: Problem, handles: Handles | None) -> OwnLine | None:
-    """The line through the handles, facing whichever way makes fewer mistakes."""
-    ends = handles_of(problem, handles)
-    if not len(ends) or np.array_equal(*ends):
-        return None
-    places = decimal_places(ends) or 0  # whole numbers keep a point on the line exactly on it
-    (x0, y0), (x1, y1) = made_whole(ends, places)
-    weights = np.zeros(problem.width + 1)
-    weights[:2] = np.array([y1 - y0, x0 - x1]) / 10.0**places
-    weights[-1] = (x1 * y0 - x0 * y1) / 100.0**places
-    scaler, train = problem.units.scaler, problem.train
-    start = scaler.weights_as_trained(weights) if scaler else weights
+def _own_line(problem: Problem, handles: Handles, weights: Weights | None) -> OwnLine:
+    handles = _pinned(problem, handles)
+    if weights is None:  # a lesson may give handles alone, which face the way of fewer mistakes
+        a, b, c = _through(handles)
+        lines = [_judged(problem, handles, (side * a, side * b, side * c)) for side in (-1, 1)]
+        return min(lines, key=lambda line: line.misclassified)
+    a, b, c = map(_as_written, weights)
     if problem.settings.no_bias:
-        start = np.append(start[:-1], 0)
-    raw = made_whole(start, decimal_places(start) or 0) if problem.units.exact else start
-    mistakes, sign = min((np.count_nonzero(train.wrong(sign * raw)), sign) for sign in (1, -1))
-    return OwnLine(sign * weights, tuple((sign * start + 0.0).tolist()), int(mistakes))
+        c = -a * _as_written(handles[0]) - b * _as_written(handles[1])
+    return _judged(problem, handles, (a, b, c))
+
+
+def _judged(problem: Problem, handles: Handles, exact: _Exact) -> OwnLine:
+    typed = float(exact[0]), float(exact[1]), float(exact[2])
+    wrong = problem.form.wrong_by(_scores(problem.points, exact), problem.dataset.labels)
+    return OwnLine(problem, typed, _on_line(handles, exact, problem.settings.no_bias), wrong)
+
+
+def _pinned(problem: Problem, handles: Handles) -> Handles:
+    """With no bias, the first handle stays at the origin trained on."""
+    if not problem.settings.no_bias:
+        return handles
+    origin = moved_origin(problem)
+    x, y = (0.0, 0.0) if origin is None else origin[:2].tolist()
+    return x, y, handles[2], handles[3]
+
+
+def _through(handles: Handles) -> _Exact:
+    x0, y0, x1, y1 = map(_as_written, handles)
+    return y1 - y0, x0 - x1, x1 * y0 - x0 * y1
+
+
+def _on_line(handles: Handles, exact: _Exact, pinned: bool) -> Floats:
+    """The handles, brought onto the line if new weights have left them behind."""
+    a, b, c = exact
+    length = math.hypot(a, b)
+    if not length or abs(c) / length > 1e300:
+        return np.empty((0, 2))
+    ends = np.reshape(handles, (2, 2)).astype(float)
+    if not any(a * _as_written(x) + b * _as_written(y) + c for x, y in ends.tolist()):
+        return ends
+    normal = np.array([float(a), float(b)]) / length
+    along = np.array([-normal[1], normal[0]]) * math.dist(*ends)
+    if pinned:
+        return np.array([ends[0], ends[0] + along])
+    middle = ends.mean(axis=0)
+    middle -= (middle @ normal + float(c) / length) * normal
+    return np.array([middle - along / 2, middle + along / 2])
+
+
+def _scores(points: Floats, exact: _Exact) -> Floats:
+    """Right in sign. Those that rounding could have put on the wrong side of 0 are done exactly."""
+    slopes, bias = np.array(exact[:2], float), float(exact[2])
+    with np.errstate(all="ignore"):
+        scores = points @ slopes + bias
+        most_doubt = 8 * EPSILON * (largest(points) * np.abs(slopes).sum() + abs(bias))
+        rows = np.flatnonzero(np.abs(scores) < most_doubt)
+        doubts = 8 * EPSILON * (np.abs(points[rows]) @ np.abs(slopes) + abs(bias))
+    rows = rows[np.abs(scores[rows]) < doubts]
+    places, place_of_row = np.unique(points[rows] @ [1, 1j], return_inverse=True)
+    a, b, c = exact
+    true = [a * _as_written(at.real) + b * _as_written(at.imag) + c for at in places.tolist()]
+    scores[rows] = np.array([(score > 0) - (score < 0) for score in true])[place_of_row]
+    return scores
+
+
+def _as_written(value: float) -> Fraction:
+    """0.1 is a tenth, and not the float nearest to it."""
+    return Fraction(repr(float(value)))

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from perceptron_gui.files.lesson import Extent
+from perceptron_gui.learning.analysis import moved_origin
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows
 from perceptron_gui.learning.data.lifts import lifted
 from perceptron_gui.learning.forms.form import RawRows
@@ -55,6 +56,15 @@ class Plane:
         *slopes, bias = weights.tolist()
         return slopes[0], slopes[1] if len(slopes) > 1 else 0.0, bias
 
+    @property
+    def origin(self) -> Point:
+        """Where every line passes if there is no bias. Scaling can move that from (0, 0)."""
+        moved = moved_origin(self.problem)
+        if moved is None or not self.holds_any_line:
+            return 0.0, 0.0
+        x, y = self.place(moved[None, : len(self.problem.input_names)])
+        return x.item(), y.item()
+
     def fit(self) -> Extent:
         if self._fit is None:
             x, y = self.x, self.y
@@ -62,7 +72,7 @@ class Plane:
             # The first lines of a textbook example pass near the origin, so show it if it is close.
             close = few and all(np.abs(values).min() <= np.ptp(values) for values in (x, y))
             if close or (self.problem.settings.no_bias and len(x)):
-                x, y = np.append(x, 0), np.append(y, 0)
+                x, y = np.append(x, self.origin[0]), np.append(y, self.origin[1])
             self._fit = extent_around(x, y, 0.3 if few else 0.1)
         return self._fit
 

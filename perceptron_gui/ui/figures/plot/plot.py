@@ -27,22 +27,26 @@ class Plot(Figure):
 
     def __init__(self) -> None:
         self.flat: Flat | None = None  # where the last drawing put things, unless it was in 3-D
+        self._legend_height: float = legend.HEIGHT
 
     def needs(self, scene: Scene) -> list[Need[Any]]:
         return [need for layer in _layers_on(scene) for need in layer.needs(scene)]
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         box = rect.adjusted(12, 8, -12, -6)
-        projection = self._project(scene, box.adjusted(0, legend.HEIGHT, 0, 0))
+        projection = self._project(scene, box.adjusted(0, self._legend_height, 0, 0))
         layers = [layer for layer in _layers_on(scene) if isinstance(projection, layer.projections)]
+        named = [layer for layer in layers if not scene.bare or isinstance(layer, Points)]
+        entries = [entry for layer in reversed(named) for entry in layer.legend(scene, projection)]
+        if (height := legend.legend_height(ink, entries, box.width())) != self._legend_height:
+            self._legend_height = height
+            projection = self._project(scene, box.adjusted(0, height, 0, 0))
         for layer in layers:
             if layer.clipped and isinstance(projection, Flat):
                 with ink.clipped(projection.rect):
                     layer.draw(ink, scene, projection)
             else:
                 layer.draw(ink, scene, projection)
-        named = [layer for layer in layers if not scene.bare or isinstance(layer, Points)]
-        entries = [entry for layer in reversed(named) for entry in layer.legend(scene, projection)]
         legend.draw_legend(ink, entries, box)
         if not scene.bare:
             _draw_notes(ink, scene, projection, layers)
@@ -80,7 +84,8 @@ def _draw_notes(ink: Ink, scene: Scene, projection: Projection, layers: list[Lay
         notes += layer.notes(scene, projection)
     if scene.standalone:
         notes.append(ending(scene.frame))
-    board = Notes(ink, projection.rect, projection.spots)
+    taken = [place for layer in layers for place in layer.covers(scene, projection)]
+    board = Notes(ink, projection.rect, projection.spots, taken)
     for note in filter(None, notes):
         board.add(note)
     if scene.remark:

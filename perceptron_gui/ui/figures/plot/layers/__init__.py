@@ -21,8 +21,10 @@ from perceptron_gui.ui.figures.plot.layers import (
     row_numbers,
     selection,
     shuffles,
+    surface,
     tints,
     trail,
+    update_sum,
     visited,
 )
 
@@ -30,6 +32,7 @@ LAYERS: list[Layer[Any]] = [
     tints.Tints(),
     grid.Grid(),
     box.Box(),
+    surface.Surface(),
     points.FarPoints(),
     plane.CuttingPlane(),
     density.Density(),
@@ -43,11 +46,13 @@ LAYERS: list[Layer[Any]] = [
     rings.CrowdedRings(),
     points.Points(),
     rings.Rings(),
+    visited.Visited(),
+    update_sum.UpdateSum(),
     row_numbers.RowNumbers(),
     own_line.Handles(),
     selection.Selection(),
-    visited.Visited(),
     query.Query(),
+    update_sum.UpdateInset(),
     hover.Hover(),
     hint.Hint(),
 ]

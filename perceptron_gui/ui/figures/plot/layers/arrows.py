@@ -1,92 +1,58 @@
-"""w, standing on its line. After an update: the old w, plus the step, makes the new."""
+"""w, standing on its line."""
 
 import math
 
 import numpy as np
-from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.ink import CENTRE, Ink, Point
+from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.plot.layers.update_sum import sum_on_axes
+from perceptron_gui.ui.figures.plot.legend import Entry, arrow_entry
+from perceptron_gui.ui.figures.plot.side_arrow import draw_side_arrow, side_arrow
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.theme import faded
 
-_ARROW, _STEP_ARROWS = 60, 120
-_MARGIN = 56, 24  # room for the arrows' names
+_NEAR = 12  # pixels
 
 
 class Arrows(FlatLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        arrow = _arrow(scene, flat)
+        if arrow and not _lies_on_sum(arrow, scene, flat):
+            draw_side_arrow(ink, arrow, "w" if _is_w(flat) else "+1", ink.theme.text)
+
+    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         if not flat.plane.straight:
-            return
-        if scene.update and flat.plane.holds_any_line:
-            _draw_update(ink, flat, scene.update.before.weights, scene.frame.working.weights)
-        else:
-            _draw_w(ink, flat, scene.frame.reported.weights)
+            return []
+        entry = arrow_entry("w" if _is_w(flat) else "to +1", scene.theme.text, 2.5)
+        return [entry.only_if(_arrow(scene, flat) or sum_on_axes(scene, flat))]
 
 
-def _direction(weights: Floats, flat: Flat) -> Floats:
-    """Of w, on the screen."""
-    a, b, _ = flat.plane.line(weights)
-    pixel = np.array(flat.viewport.pixel)
-    return np.array([a, -b]) / (pixel / pixel.max())
+def _arrow(scene: Scene, flat: Flat) -> tuple[Point, Point] | None:
+    return side_arrow(flat, scene.frame.reported.weights) if flat.plane.straight else None
 
 
-def _draw_w(ink: Ink, flat: Flat, weights: Floats) -> None:
-    direction, lines = _direction(weights, flat), flat.trace(weights)
-    length = math.hypot(*direction)
-    if lines and 0 < length < math.inf:
-        foot, arrow = np.mean(lines[0], axis=0), direction * (_ARROW / length)
-        ink.arrow(tuple(foot), tuple(foot + arrow), ink.theme.text)
-        ink.text(tuple(foot + arrow * (1 + 12 / _ARROW)), "w", 16, None, CENTRE, bold=True)
+def _is_w(flat: Flat) -> bool:
+    """Axes of different scales bend w's direction, and a slice has only a part of it."""
+    plane = flat.plane
+    if not plane.holds_any_line or plane.problem.width == 1:
+        return True
+    return flat.viewport.one_scale and plane.problem.width == 2
 
 
-def _draw_update(ink: Ink, flat: Flat, before: Floats, after: Floats) -> None:
-    theme, old, new = ink.theme, _direction(before, flat), _direction(after, flat)
-    longest = max(math.hypot(*new), math.hypot(*old))
-    if not 0 < longest < math.inf:
-        return
-    lines = flat.trace(after) or flat.trace(before) or [flat.viewport.corners[::2]]
-    tips = np.array([[0, 0], new, old]) * (_STEP_ARROWS / longest)
-    corners = _clearest_foot(lines[0], tips, flat) + tips
-    start, new_tip, old_tip = corners.tolist()
-    middle = corners.mean(axis=0)
-    ink.arrow(start, old_tip, theme.muted, 2)
-    ink.arrow(old_tip, new_tip, theme.accent)
-    _name_beside(ink, start, old_tip, middle, "old w", theme.muted, 1)
-    _name_beside(ink, old_tip, new_tip, middle, "step", theme.accent, 1)
-    ink.arrow(start, new_tip, theme.text)
-    _name_beside(ink, start, new_tip, middle, "new w", theme.text, -1)
+def _lies_on_sum(arrow: tuple[Point, Point], scene: Scene, flat: Flat) -> bool:
+    """Then the sum already shows w there, and a further head would pass for a part of it."""
+    pixels = sum_on_axes(scene, flat)
+    if pixels is None:
+        return False
+    return any(_lies_along(arrow, pixels.origin, tip) for tip in (pixels.old, pixels.new))
 
 
-def _clearest_foot(line: list[Point], tips: Floats, flat: Flat) -> Floats:
-    """Where a triangle of arrows meets fewest points: on the line, or else at the plot's side."""
-    corners = np.array(flat.viewport.corners)
-    low, high = corners[0] + _MARGIN - tips.min(axis=0), corners[2] - _MARGIN - tips.max(axis=0)
-    shares = np.array([0.5, 0.35, 0.65, 0.22, 0.78, 0.1, 0.9])[:, None]
-    beside = (corners[[0, 1]] + corners[[3, 2]]) / 2
-    feet = np.vstack([(1 - shares) * line[0] + shares * line[-1], beside])
-    feet = np.minimum(np.maximum(feet, low), high)
-    if flat.dense:
-        return feet[0]
-    middles = feet + tips.mean(axis=0)
-    return feet[np.argmin([len(flat.near(tuple(at), 0.75 * _STEP_ARROWS)) for at in middles])]
-
-
-def _name_beside(
-    ink: Ink, start: Point, end: Point, middle: Floats, name: str, colour: str, usual_side: int
-) -> None:
-    """Name an arrow on its side away from the `middle` of the triangle."""
+def _lies_along(arrow: tuple[Point, Point], start: Floats, end: Floats) -> bool:
     length = math.dist(start, end)
-    if length < 14:
-        return
-    centre = np.add(start, end) / 2
-    normal = np.array([start[1] - end[1], end[0] - start[0]]) / length
-    away = float(normal @ (centre - middle))
-    normal *= math.copysign(1, away) if abs(away) > 0.5 else usual_side
-    half = np.array([ink.width(name, 13, True) / 2 + 3, 9])
-    at = centre + normal * (np.abs(normal) @ half + 4)
-    patch = QRectF(*(at - half), *(2 * half))
-    ink.use(fill=faded(ink.theme.paper, 0.8)).drawRoundedRect(patch, 4, 4)
-    ink.text(tuple(at), name, 13, colour, CENTRE, True)
+    if length < 2 * _NEAR:
+        return False
+    x, y = (end - start) / length
+    along, across = ((np.array(arrow) - start) @ [[x, -y], [y, x]]).T
+    return bool(np.abs(across).max() < _NEAR and along.max() > _NEAR and along.min() < length)

@@ -1,16 +1,20 @@
-"""The 3-D view's floor, edges and names of axes, and the stems that the points stand on."""
+"""The 3-D view's floor, edges and axes, and the stems that the points stand on."""
+
+import math
 
 import numpy as np
 
-from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.axes import axis_ticks
 from perceptron_gui.ui.figures.ink import CENTRE, Ink
 from perceptron_gui.ui.figures.plot.cube import EDGES, Cube
 from perceptron_gui.ui.figures.plot.layer import CubeLayer
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.viewport import round_step
 from perceptron_gui.ui.theme import faded
 
 _FLOOR = np.array([[-1, -1, -1], [1, -1, -1], [1, 1, -1], [-1, 1, -1]], float)
 _MOST_STEMS = 150
+_TICK_PIXELS = 40
 
 
 class Box(CubeLayer):
@@ -19,19 +23,52 @@ class Box(CubeLayer):
         ink.fill([cube.projected(_FLOOR).tolist()], theme.panel)
         edges = [cube.projected(np.array(edge)).tolist() for edge in EDGES]
         ink.lines(edges, faded(theme.muted, 0.35), 1)
-        _name_axes(ink, scene.problem, cube)
+        _draw_axes(ink, scene, cube)
         if len(cube.spots) <= _MOST_STEMS:
             feet = cube.projected(cube.places * [1, 1, 0] - [0, 0, 1])
             ink.lines(np.stack([feet, cube.spots], axis=1).tolist(), faded(theme.muted, 0.25), 1)
 
 
-def _name_axes(ink: Ink, problem: Problem, cube: Cube) -> None:
+def _draw_axes(ink: Ink, scene: Scene, cube: Cube) -> None:
+    """Along the two edges of the floor that look lowest, and up the leftmost edge."""
+    problem = scene.problem
     height = "".join(problem.feature_names[2:])
     if problem.width > 3:
-        height = "lifted part of the score"
-    near_x, near_y = np.where(cube.axes[2, :2] >= 0, 1, -1)
+        height = "added features’ part of the score"
+    from_above = cube.axes[2, 2] >= 0
+    near_x, near_y = np.where((cube.axes[2, :2] >= 0) == from_above, 1, -1)
     left_x, left_y = np.where(cube.axes[0, :2] >= 0, -1, 1)
-    places = [[0, 1.25 * near_y, -1.1], [1.25 * near_x, 0, -1.1], [left_x, left_y, 1.15]]
-    names = (*problem.input_names[:2], height)
-    for at, name in zip(cube.projected(np.array(places)).tolist(), names, strict=True):
-        ink.text(at, name, 14, None, CENTRE, room=220)
+    middles = np.array([[0, near_y, -1], [near_x, 0, -1], [left_x, left_y, 0]], float)
+    for axis, name in enumerate((*problem.input_names[:2], height)):
+        step = np.eye(3)[axis]
+        start, end = cube.projected(np.array([middles[axis] - step, middles[axis] + step]))
+        length = math.dist(start, end)
+        if length < _TICK_PIXELS:  # it is seen end on
+            continue
+        outward = np.array([start[1] - end[1], end[0] - start[0]]) / length
+        if outward @ (start - cube.projected(np.zeros(3))) < 0:
+            outward = -outward
+        ticks, name = _ticks(cube, axis, length, name)
+        marks = [start + share * (end - start) for share in ticks]
+        ink.lines([[tuple(at), tuple(at + 5 * outward)] for at in marks], ink.theme.muted, 1)
+        depth = 0.0
+        for at, text in zip(marks, ticks.values(), strict=True):
+            reach = np.abs(outward) @ (ink.width(text, 12) / 2, 6)
+            ink.text(tuple(at + (8 + reach) * outward), text, 12, ink.theme.muted, CENTRE)
+            depth = max(depth, 2 * reach)
+        half = ink.width(name, 14) / 2
+        at = (start + end) / 2 + (depth + 14 + np.abs(outward) @ (half, 7)) * outward
+        x, y = end - (0, 16) if axis == 2 else at
+        x = min(max(x, cube.rect.left() + half), cube.rect.right() - half)
+        ink.text(
+            (x, min(y, cube.rect.bottom() - 6)), name, 14, None, CENTRE, room=cube.rect.width()
+        )
+
+
+def _ticks(cube: Cube, axis: int, length: float, name: str) -> tuple[dict[float, str], str]:
+    """Each tick's text by its share of the way along the edge, and the name to go with them."""
+    low, high = cube.ranges[axis]
+    if not 1e-290 < high - low < math.inf:
+        return {}, name
+    ticks, name = axis_ticks(low, high, round_step((high - low) * _TICK_PIXELS / length), name)
+    return {(value - low) / (high - low): text for value, text in ticks.items()}, name

@@ -15,7 +15,8 @@ class Density(FlatLayer):
             ink.image(*flat.density(scene.ringed))
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        return [Entry("misclassified", Group.POINTS, _draw_sample)] if flat.dense else []
+        entry = Entry(scene.ring_meaning, Group.POINTS, _draw_sample)
+        return [entry.only_if(scene.ringed is not None)] if flat.dense else []
 
 
 def _draw_sample(ink: Ink, at: Point) -> None:

@@ -1,6 +1,8 @@
 """How to begin, on a plot with no points."""
 
-from perceptron_gui.ui.figures.ink import Ink
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
 from perceptron_gui.ui.figures.scene import Scene
 
@@ -10,11 +12,14 @@ _LINES = (
 )
 
 
+def hint_foot(area: QRectF) -> Point:
+    """Where the hint ends. The window puts its button for typing there."""
+    return area.center().x(), area.top() + max(0.3 * area.height(), 130)
+
+
 class Hint(SharedLayer):
     def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
         if len(scene.problem.dataset):
             return
-        area = projection.rect
-        for index, line in enumerate(_LINES):
-            at = area.center().x(), area.top() + area.height() / 4 + 40 * index
-            ink.card(at, line, area, 17 - 2 * index, anchor=(0.5, 0.5))
+        area, text = projection.rect, "\n".join(_LINES)
+        ink.card(hint_foot(area), text, area, 16, anchor=(0.5, 1))

@@ -1,28 +1,49 @@
 """The user's own line, under the points, and the two handles that drag it, over them."""
 
-from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer, Switch
-from perceptron_gui.ui.figures.plot.own_line import handles_of, own_line_of
+from perceptron_gui.ui.figures.plot.legend import Entry, Group
+from perceptron_gui.ui.figures.plot.own_line import OWN_LINE
+from perceptron_gui.ui.figures.plot.side_arrow import draw_side_arrow, side_arrow
 from perceptron_gui.ui.figures.scene import Scene
 
 
 class OwnLine(FlatLayer):
-    switch = Switch("own-line", "Your own &line", "L", "your own line")
+    switch = Switch(OWN_LINE, "Your own &line", "L", "your own line")
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        if line := own_line_of(scene.problem, scene.view.own_line):
+        if line := scene.own_line:
             ink.lines(flat.trace(line.weights), ink.theme.accent, 3)
+            if arrow := side_arrow(flat, line.weights):
+                draw_side_arrow(ink, arrow, "+1", ink.theme.accent)
+
+    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+        return [Entry("your line", Group.LINES, _draw_sample)] if scene.own_line else []
 
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
-        line = own_line_of(scene.problem, scene.view.own_line)
+        line = scene.own_line
         if line is None:
-            return ["Your own line needs two features, and two handles apart."]
-        return [f"Your line misclassifies {line.misclassified:,} of {len(scene.problem.train):,}."]
+            return ["Your own line needs two features."]
+        count = f"Your line misclassifies {line.misclassified:,} of {len(scene.problem.train):,}."
+        return [count if len(line.handles) else f"{count} With w at 0, there is no line to draw."]
 
 
 class Handles(FlatLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        if scene.shows("own-line") and flat.plane.editable:
-            for at in flat.place(handles_of(scene.problem, scene.view.own_line)).tolist():
-                ink.circle(at, 9, ink.theme.accent, 3, ink.theme.paper)
+        if line := scene.own_line:
+            for at in flat.place(line.handles).tolist():
+                _draw_handle(ink, at, 9)
+
+
+def _draw_handle(ink: Ink, at: Point, radius: float) -> None:
+    """A knob, which is neither a ring nor a hollow point."""
+    ink.circle(at, radius, ink.theme.paper, 1.5, ink.theme.accent)
+    (x, y), arm = at, radius / 2
+    ink.lines([[(x - arm, y), (x + arm, y)], [(x, y - arm), (x, y + arm)]], ink.theme.paper, 1.5)
+
+
+def _draw_sample(ink: Ink, at: Point) -> None:
+    x, y = at
+    ink.lines([[at, (x + 22, y)]], ink.theme.accent, 3)
+    _draw_handle(ink, (x + 11, y), 6)

@@ -1,36 +1,63 @@
 """The boundary in the 3-D view, where it cuts the box."""
 
+import math
+
 import numpy as np
 
+from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.figures.plot.cube import EDGES, Cube
 from perceptron_gui.ui.figures.plot.explanation import round_trip_notes, why_no_line
 from perceptron_gui.ui.figures.plot.layer import CubeLayer
-from perceptron_gui.ui.figures.plot.legend import Entry, line_entry
+from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, arrow_entry
+from perceptron_gui.ui.figures.plot.side_arrow import draw_side_arrow
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
+from perceptron_gui.wording.classes import sign_of
 from perceptron_gui.wording.outcomes import rule_title
+
+_ARROW = 0.45  # in the box, whose edges are 2 long
 
 
 class CuttingPlane(CubeLayer):
+    """It has the colour of the class on the side that is seen, and an arrow into the +1 side."""
+
     def draw(self, ink: Ink, scene: Scene, cube: Cube) -> None:
-        cuts = []
-        for a, b in EDGES:
-            score_a, score_b = (corner @ cube.plane[:3] + cube.plane[3] for corner in (a, b))
-            if (score_a >= 0) != (score_b >= 0):
-                cuts.append(a + (b - a) * score_a / (score_a - score_b))
-        if cuts:
-            corners = cube.projected(np.array(cuts))
-            x, y = (corners - corners.mean(axis=0)).T
-            outline = corners[np.argsort(np.arctan2(y, x))].tolist()
-            ink.fill([outline], faded(ink.theme.muted, 0.3 * scene.rise))
-            ink.lines([outline + outline[:1]], faded(ink.theme.text, scene.rise), 2)
+        cuts = _cuts(cube)
+        if not len(cuts):
+            return
+        corners = cube.projected(cuts)
+        x, y = (corners - corners.mean(axis=0)).T
+        outline = corners[np.argsort(np.arctan2(y, x))].tolist()
+        edge = faded(ink.theme.text, scene.rise)
+        ink.fill([outline], faded(ink.theme.of(cube.side_seen), 0.22 * scene.rise))
+        ink.lines([outline + outline[:1]], edge, 2)
+        # At a corner, where it is clear of the points and can be seen from either side.
+        start = cuts[np.argmax(x)]
+        foot, tip = cube.projected(np.array([start, start + _ARROW * cube.normal])).tolist()
+        if math.dist(foot, tip) > 10:
+            draw_side_arrow(ink, (foot, tip), "+1", edge)
 
     def legend(self, scene: Scene, cube: Cube) -> list[Entry]:
-        settings = scene.problem.settings
-        if settings.rule == "classic":
-            return []
-        return [line_entry(rule_title(settings), scene.theme.text)]
+        theme, settings = scene.theme, scene.problem.settings
+        name = "boundary" if settings.rule == "classic" else rule_title(settings)
+        look = faded(theme.of(cube.side_seen), 0.22), theme.text
+        entries = [
+            area_entry(f"{name}, seen from its {sign_of(cube.side_seen)} side", look),
+            arrow_entry("to +1", theme.text, 2.5),
+        ]
+        in_view = len(_cuts(cube))
+        return [entry.only_if(in_view) for entry in entries]
 
     def notes(self, scene: Scene, cube: Cube) -> list[str]:
-        return [why_no_line(scene), *round_trip_notes(scene)]
+        return [] if scene.no_line_yet else [why_no_line(scene), *round_trip_notes(scene)]
+
+
+def _cuts(cube: Cube) -> Floats:
+    """Where the plane meets the edges of the box."""
+    cuts = []
+    for a, b in EDGES:
+        score_a, score_b = (corner @ cube.plane[:3] + cube.plane[3] for corner in (a, b))
+        if (score_a >= 0) != (score_b >= 0):
+            cuts.append(a + (b - a) * score_a / (score_a - score_b))
+    return np.array(cuts)

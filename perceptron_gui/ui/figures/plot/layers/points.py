@@ -18,8 +18,9 @@ class Points(SharedLayer):
             marker_entry(class_legend(scene.problem.dataset, label), Group.CLASSES, label)
             for label in (1, -1)
         ]
-        if scene.problem.test and not projection.dense:
-            entries.append(marker_entry("test", Group.POINTS, 1, hollow=True))
+        if scene.problem.test:
+            test = marker_entry("test", Group.POINTS, 1, hollow=True)
+            entries.append(test.only_if(not projection.dense))
         return entries
 
 

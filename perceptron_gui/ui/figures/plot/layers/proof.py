@@ -1,4 +1,4 @@
-"""The verdict's proof: the widest margin beside the perceptron's own, or a witness."""
+"""The verdict's proof: the widest margin beside the perceptron's own, or points in conflict."""
 
 from typing import Any
 
@@ -10,11 +10,11 @@ from perceptron_gui.learning.separability import Inseparable, Separable
 from perceptron_gui.learning.training.classifier import slope_length
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.ink import DASHED, DOTTED, Ink
+from perceptron_gui.ui.figures.ink import DASHED, DOTTED, Ink, Point
 from perceptron_gui.ui.figures.needs import Need, Separability
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer, Switch
-from perceptron_gui.ui.figures.plot.legend import Entry, line_entry
+from perceptron_gui.ui.figures.plot.legend import Entry, Group, area_entry, badge_entry, line_entry
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import rounded
@@ -25,7 +25,7 @@ _MOST_JOINED = 6
 
 
 class Proof(FlatLayer):
-    switch = Switch("proof", "Proof: widest &margin or witness", "M", "the proof")
+    switch = Switch("proof", "Proof: widest &margin, or why no line works", "M", "the proof")
 
     def needs(self, scene: Scene) -> list[Need[Any]]:
         return [Separability(scene.problem)]
@@ -39,14 +39,28 @@ class Proof(FlatLayer):
                 _draw_margins(ink, scene.frame, flat, analysis.verdict)
             support = analysis.verdict.support[:_MOST_SUPPORT]
             for at in _pixels(analysis.problem, support, flat).tolist():
-                ink.circle(at, 15, ink.theme.good, 2.5)
+                _draw_diamond(ink, at, 2 * flat.radius + 6)
         else:
             _draw_witness(ink, analysis.problem, flat, analysis.verdict)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        if scene.analysis and scene.analysis.separable and flat.plane.holds_any_line:
-            return [line_entry("widest margin", scene.theme.good, DASHED)]
-        return []
+        """The same entries whatever the verdict, which can change while a point is dragged."""
+        theme, verdict = scene.theme, scene.analysis.verdict if scene.analysis else None
+        separable, in_conflict = isinstance(verdict, Separable), isinstance(verdict, Inseparable)
+        margins = separable and flat.plane.holds_any_line
+        has_own = margins and margin_of(scene.frame)
+        joined = isinstance(verdict, Inseparable) and _is_joined(verdict, flat)
+        entries = [
+            badge_entry("support point", _draw_diamond).only_if(separable),
+            badge_entry("no line splits these", _draw_triangle).only_if(in_conflict),
+            line_entry("best line", theme.good, DASHED).only_if(margins),
+            area_entry("widest margin", (faded(theme.good, 0.16), theme.good)).only_if(margins),
+            line_entry("boundary’s margin", theme.text, DOTTED, 1).only_if(has_own),
+            Entry("same class", Group.LINES, _draw_joins_sample).only_if(joined),
+        ]
+        if flat.plane.straight and not scene.problem.units.bias:
+            entries.append(line_entry("from the origin", theme.bad, width=1).only_if(in_conflict))
+        return entries
 
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
         analysis = scene.analysis
@@ -83,14 +97,35 @@ def _draw_witness(ink: Ink, problem: Problem, flat: Flat, verdict: Inseparable) 
     pixels = _pixels(problem, verdict.rows, flat)
     if flat.plane.straight and not problem.units.bias:
         origin = flat.place(verdict.meeting[None])[0].tolist()
-        ink.lines([[origin, at] for at in pixels.tolist()], theme.accent, 2)
-    if flat.plane.straight and len(pixels) <= _MOST_JOINED:
+        ink.lines([[origin, at] for at in pixels.tolist()], theme.bad, 1)
+    if _is_joined(verdict, flat):
         for label in (-1, 1):
             corners = pixels[labels == label].tolist()
-            ink.fill([corners], faded(theme.of(label), 0.2))
             ink.lines([corners + corners[:1] if len(corners) > 2 else corners], theme.of(label), 3)
     for at in pixels.tolist():
-        ink.circle(at, 17, theme.accent, 2.5)
+        _draw_triangle(ink, at, 2 * flat.radius + 8)
+
+
+def _is_joined(verdict: Inseparable, flat: Flat) -> bool:
+    return flat.plane.straight and len(verdict.rows) <= _MOST_JOINED
+
+
+def _draw_joins_sample(ink: Ink, at: Point) -> None:
+    x, y = at
+    for colour, rise in zip(ink.theme.classes, (5, -5), strict=True):
+        ink.lines([[(x, y + rise), (x + 22, y - rise)]], colour, 3)
+
+
+def _draw_diamond(ink: Ink, at: Point, radius: float) -> None:
+    x, y = at
+    corners = [(x - radius, y), (x, y - radius), (x + radius, y), (x, y + radius)]
+    ink.lines([corners + corners[:1]], ink.theme.good, 2)
+
+
+def _draw_triangle(ink: Ink, at: Point, radius: float) -> None:
+    x, y = at
+    corners = [(x, y - radius), (x + radius, y + 0.65 * radius), (x - radius, y + 0.65 * radius)]
+    ink.lines([corners + corners[:1]], ink.theme.bad, 2)
 
 
 def _pixels(problem: Problem, train_rows: Rows, flat: Flat) -> Floats:

@@ -1,18 +1,27 @@
 """The query point, and what the perceptron makes of it."""
 
-from perceptron_gui.ui.figures.ink import CENTRE, Ink
+from perceptron_gui.ui.figures.ink import CENTRE, Ink, Point
 from perceptron_gui.ui.figures.plot.explanation import about_query
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
+from perceptron_gui.ui.figures.plot.legend import Entry, badge_entry
 from perceptron_gui.ui.figures.scene import Scene
 
 
 class Query(SharedLayer):
     def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
         if (query := scene.query) is not None:
-            at = projection.place(query)[0].tolist()
-            ink.circle(at, 11, ink.theme.text, 2, ink.theme.paper)
-            ink.text(at, "?", 15, None, CENTRE, bold=True)
+            _draw_query(ink, projection.place(query)[0].tolist(), 11)
+
+    def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
+        if scene.query is None and not scene.querying:
+            return []
+        return [badge_entry("query", _draw_query).only_if(scene.query is not None)]
 
     def notes(self, scene: Scene, projection: Projection) -> list[str]:
         query = scene.query
         return [] if query is None else [about_query(scene.frame, query)]
+
+
+def _draw_query(ink: Ink, at: Point, radius: float) -> None:
+    ink.circle(at, radius, ink.theme.paper, 1, ink.theme.text)
+    ink.text(at, "?", round(radius) + 4, ink.theme.paper, CENTRE, bold=True)

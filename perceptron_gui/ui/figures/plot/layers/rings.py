@@ -13,7 +13,8 @@ class Rings(SharedLayer):
             draw_rings(ink, projection.markers, scene.ringed)
 
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
-        return [] if projection.dense else [marker_entry("misclassified", Group.POINTS, RING)]
+        entry = marker_entry(scene.ring_meaning, Group.POINTS, RING)
+        return [] if projection.dense else [entry.only_if(scene.ringed is not None)]
 
 
 class CrowdedRings(SharedLayer):

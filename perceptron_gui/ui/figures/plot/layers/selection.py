@@ -1,10 +1,10 @@
-"""A halo around each selected point."""
+"""Four corners around each selected point."""
 
-from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.markers import ring_radius
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
+from perceptron_gui.ui.figures.plot.legend import Entry, badge_entry
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.theme import faded
 
 _MOST_SELECTED = 500
 
@@ -14,4 +14,17 @@ class Selection(SharedLayer):
         points, rows = scene.problem.points, scene.selection[:_MOST_SELECTED]
         if len(rows := rows[rows < len(points)]):
             for at in projection.place(points[rows]).tolist():
-                ink.circle(at, ring_radius(projection.radius) + 3, faded(ink.theme.accent, 0.6), 4)
+                _draw_corners(ink, at, ring_radius(projection.radius) + 3)
+
+    def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
+        return [badge_entry("selected", _draw_corners).only_if(len(scene.selection))]
+
+
+def _draw_corners(ink: Ink, at: Point, radius: float) -> None:
+    x, y = at
+    corners = [
+        [(x + dx / 2, y + dy), (x + dx, y + dy), (x + dx, y + dy / 2)]
+        for dx in (-radius, radius)
+        for dy in (-radius, radius)
+    ]
+    ink.lines(corners, ink.theme.accent, 2)

@@ -3,6 +3,7 @@
 from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.plot.legend import Entry, line_entry
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 
@@ -16,3 +17,8 @@ class ShuffledLines(FlatLayer):
             most = _MOST_LINES if flat.plane.straight else _MOST_CURVES
             for weights in shuffles.weights[:most]:
                 ink.lines(flat.trace(weights), faded(ink.theme.accent, 0.35), 1)
+
+    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+        if scene.lesson.shuffles and flat.plane.holds_any_line:
+            return [line_entry("other orders’ lines", faded(scene.theme.accent, 0.5), width=1)]
+        return []

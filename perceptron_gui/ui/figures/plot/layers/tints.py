@@ -4,27 +4,44 @@ from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.figures.plot.explanation import why_no_line
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.plot.legend import Entry, area_entry
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import faded
 
 
 class Tints(FlatLayer):
     clipped = False  # they end at the axes anyway
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        weights, (negative, positive) = scene.frame.reported.weights, ink.theme.tints
+        if not _tinted(scene):
+            return
+        weights = (scene.own_line or scene.frame.reported).weights
+        negative, positive = ink.theme.tints
         if weights[:-1].any():
             ink.block(flat.rect, negative)
             ink.fill(flat.side(weights), positive)
         elif weights[-1] < 0:
             ink.block(flat.rect, negative)
-        elif weights[-1] > 0 or (scene.problem.settings.tie == "positive" and len(flat.plane.x)):
+        else:
             ink.block(flat.rect, positive)
 
+    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+        looks = [(tint, faded(scene.theme.muted, 0.4)) for tint in scene.theme.tints]
+        return [area_entry("predicted class", *looks).only_if(_tinted(scene))]
+
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
-        if not len(scene.problem.train):
+        if not len(scene.problem.train) or scene.no_line_yet:
             return []
         if missing := why_no_line(scene):
             return [missing]
         if not flat.trace(scene.frame.reported.weights):
             return ["The boundary lies outside this view."]
         return []
+
+
+def _tinted(scene: Scene) -> bool:
+    """The tints go with the rings: they are the user's own line's, while that is shown."""
+    if scene.no_line_yet and not scene.own_line:
+        return False
+    weights = (scene.own_line or scene.frame.reported).weights
+    return bool(weights.any()) or scene.problem.settings.tie == "positive"

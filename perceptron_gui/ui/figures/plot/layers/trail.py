@@ -7,6 +7,7 @@ from perceptron_gui.ui.figures.ink import DASHED, Ink
 from perceptron_gui.ui.figures.plot.explanation import round_trip_notes
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.plot.legend import Entry, line_entry
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 
@@ -15,21 +16,37 @@ _MOST_LINES, _MOST_CURVES = 5, 1
 
 class Trail(FlatLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        frame = scene.frame
         if not flat.plane.holds_any_line:
             return
-        if scene.view.unit == "epoch" and len(frame.round_trip):
-            _draw_round_trip(ink, frame.round_trip, flat)
-        elif frame.stopped != "converged":
-            earlier = frame.trail.weights[::-1]
-            if scene.update:
-                earlier = earlier[1:]  # the latest is drawn as the line before the update
-            most = _MOST_LINES if flat.plane.straight else _MOST_CURVES
-            for age, weights in enumerate(earlier[:most]):
-                ink.lines(flat.trace(weights), faded(ink.theme.text, 0.36 * 0.62**age), 1)
+        _draw_round_trip(ink, _round_trip(scene), flat)
+        for age, weights in enumerate(_earlier(scene, flat)):
+            ink.lines(flat.trace(weights), faded(ink.theme.text, 0.36 * 0.62**age), 1)
+
+    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+        if not flat.plane.holds_any_line:
+            return []
+        if len(_round_trip(scene)):
+            return [line_entry("earlier", scene.theme.accent, DASHED)]
+        entry = line_entry("earlier", faded(scene.theme.text, 0.36), width=1)
+        return [entry.only_if(_earlier(scene, flat)[:, :-1].any())]
 
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
         return round_trip_notes(scene)
+
+
+def _round_trip(scene: Scene) -> Floats:
+    stops = scene.frame.round_trip
+    return stops if scene.view.unit == "epoch" else stops[:0]
+
+
+def _earlier(scene: Scene, flat: Flat) -> Floats:
+    """The weights of the thin lines, newest first."""
+    earlier = scene.frame.trail.weights[::-1]
+    if scene.frame.stopped == "converged" or len(_round_trip(scene)):
+        return earlier[:0]
+    if scene.update:
+        earlier = earlier[1:]  # the latest is drawn as the line before the update
+    return earlier[: _MOST_LINES if flat.plane.straight else _MOST_CURVES]
 
 
 def _draw_round_trip(ink: Ink, stops: Floats, flat: Flat) -> None:

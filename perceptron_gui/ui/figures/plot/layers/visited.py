@@ -1,15 +1,33 @@
-"""A spotlight on the point that is being visited."""
+"""A spotlight on the point whose turn it is."""
 
-from perceptron_gui.ui.figures.ink import Ink
-from perceptron_gui.ui.figures.markers import ring_radius
+import numpy as np
+
+from perceptron_gui.learning.training.visit import Visit
+from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.markers import Markers, draw_points, draw_rings, ring_radius
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
+from perceptron_gui.ui.figures.plot.legend import Entry, badge_entry
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 
 
 class Visited(SharedLayer):
     def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
-        if visit := scene.visit:
-            at = projection.place(scene.problem.points[[visit.row]])[0].tolist()
-            accent = ink.theme.accent
-            ink.circle(at, ring_radius(projection.radius) + 9, accent, 3, faded(accent, 0.15))
+        if visit := _in_spotlight(scene):
+            rows = np.array([visit.row])
+            point = Markers(rows, projection.place(scene.problem.points[rows]), projection.radius)
+            _draw_spotlight(ink, point.pixels[0].tolist(), ring_radius(point.radius) + 10)
+            draw_points(ink, point, scene.problem)  # again, to bring it out of any crowd
+            draw_rings(ink, point, scene.ringed)
+
+    def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
+        text = "being checked" if scene.view.unit == "sample" else "caused the update"
+        return [badge_entry(text, _draw_spotlight).only_if(_in_spotlight(scene))]
+
+
+def _in_spotlight(scene: Scene) -> Visit | None:
+    return scene.frame.visit if scene.passing_update else scene.visit
+
+
+def _draw_spotlight(ink: Ink, at: Point, radius: float) -> None:
+    ink.circle(at, radius, None, fill=faded(ink.theme.accent, 0.45))

@@ -1,0 +1,181 @@
+"""An update as a sum of vectors from the origin: the old w, plus the step, makes the new.
+
+The sum is drawn only where two dimensions hold all of it, so not with a lift or more features.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.ui.figures.ink import CENTRE, Ink
+from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.plot.legend import Entry, arrow_entry
+from perceptron_gui.ui.figures.plot.notes import hidden_by
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import faded
+from perceptron_gui.wording.numbers import rounded
+
+_INSET = 200, 170
+_SHORTEST = 24  # pixels; a smaller sum can't be read at the axes' scale
+_LONGEST_X = 4  # times the sum's size. An inset that held a longer x would hide the sum.
+
+
+class Tips(NamedTuple):
+    """The places that the arrows join."""
+
+    origin: Floats
+    old: Floats
+    new: Floats
+    x: Floats
+
+
+class UpdateSum(FlatLayer):
+    """On the plot's own axes."""
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        if pixels := sum_on_axes(scene, flat):
+            _draw_sum(ink, scene, pixels, flat.rect, flat.spots)
+
+    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+        if not _has_sums(scene):
+            return []
+        theme = scene.theme
+        entries = [
+            arrow_entry("old w", theme.muted, 3.5),
+            arrow_entry("step", theme.accent, 3),
+            arrow_entry("x", theme.good),
+        ]
+        return [entry.only_if(_vectors(scene)) for entry in entries]
+
+
+class UpdateInset(FlatLayer):
+    """In a frame with its own origin, where the plot's axes can't hold the sum."""
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        vectors = _vectors(scene)
+        if vectors is None or sum_on_axes(scene, flat):
+            return
+        theme, frame = ink.theme, inset_frame(flat)
+        ink.use(theme.muted, 1, fill=theme.paper).drawRoundedRect(frame, 5, 5)
+        ink.text((frame.center().x(), frame.top() + 12), _title(scene), 12, theme.muted, CENTRE)
+        inside = frame.adjusted(4, 24, -4, -4)
+        pixels = _fitted(vectors, inside.adjusted(22, 16, -22, -16))
+        x, y = pixels.origin.tolist()
+        axes = [(inside.left(), y), (inside.right(), y)], [(x, inside.top()), (x, inside.bottom())]
+        ink.lines(axes, faded(theme.muted, 0.4), 1)
+        _draw_sum(ink, scene, pixels, inside, np.empty((0, 2)))
+
+    def covers(self, scene: Scene, flat: Flat) -> list[QRectF]:
+        return [inset_frame(flat)] if _has_sums(scene) else []
+
+
+def sum_on_axes(scene: Scene, flat: Flat) -> Tips | None:
+    """In pixels, if the axes are in the units trained on and all of the sum can be seen."""
+    vectors, problem = _vectors(scene), scene.problem
+    if vectors is None or problem.width != 2 or problem.units.scaler:
+        return None
+    pixels = Tips(*flat.place(np.array(vectors)))
+    longest = max(math.dist(pixels.origin, tip) for tip in (pixels.old, pixels.new))
+    in_view = all(flat.rect.contains(*at) for at in pixels)
+    return pixels if in_view and longest >= _SHORTEST else None
+
+
+def inset_frame(flat: Flat) -> QRectF:
+    """In the corner that hides fewest points. No step of a run can move it."""
+    area, (width, height) = flat.rect.adjusted(5, 5, -5, -5), _INSET
+    frames = [
+        QRectF(left, top, width, height)
+        for top in (area.top(), area.bottom() - height)
+        for left in (area.right() - width, area.left())
+    ]
+    return min(frames, key=lambda frame: hidden_by(frame, flat.spots))
+
+
+def _has_sums(scene: Scene) -> bool:
+    """With one feature, the bias is the second dimension."""
+    problem, settings = scene.problem, scene.problem.settings
+    if scene.view.unit == "epoch" or not problem.has_one_line or problem.group_size > 1:
+        return False
+    if problem.width == 1:
+        return not (settings.no_bias or settings.fixed_bias)
+    return problem.width == 2 and settings.lift == "none"
+
+
+def _vectors(scene: Scene) -> Tips | None:
+    """In the units trained on, if there is a sum to draw."""
+    update = scene.update
+    if update is None or not _has_sums(scene):
+        return None
+    old, new = update.before.trained[:2], scene.frame.working.trained[:2]
+    vectors = Tips(np.zeros(2), old, new, np.append(update.x, 1)[:2])
+    return vectors if 1e-300 < np.abs([old, new]).max() < 1e300 else None
+
+
+def _title(scene: Scene) -> str:
+    scaled = scene.problem.units.scaler
+    if scene.problem.width == 1:
+        return "w across, b up (scaled units)" if scaled else "The update: w across, b up"
+    return "The update, in scaled units" if scaled else "The update, at its own scale"
+
+
+def _fitted(vectors: Tips, room: QRectF) -> Tips:
+    """In pixels, at one scale across and up. An x that is too long ends outside the room."""
+    held = np.array(vectors)
+    if np.abs(vectors.x).max() > _LONGEST_X * np.abs(held[:3]).max():
+        held = held[:3]
+    low, high = held.min(axis=0), held.max(axis=0)
+    pixel = ((high - low) / (room.width(), room.height())).max()
+    offsets = (np.array(vectors) - (low + high) / 2) / pixel * (1, -1)
+    return Tips(*(offsets + np.array([room.center().x(), room.center().y()])))
+
+
+def _draw_sum(ink: Ink, scene: Scene, pixels: Tips, within: QRectF, spots: Floats) -> None:
+    assert scene.update
+    theme, (origin, old, new, x) = ink.theme, pixels
+    gain, x_name = scene.update.gain, "(x, 1)" if scene.problem.width == 1 else "x"
+    factor = {1.0: "", -1.0: "−"}.get(gain, f"{rounded(gain, 3)}·")
+    # Arrows often coincide, so the wider go underneath.
+    arrows = [
+        (origin, old, theme.muted, 3.5, "old w"),
+        (old, new, theme.accent, 3.0, f"step = {factor}{x_name}"),
+        (origin, new, theme.text, 2.5, "new w"),
+    ]
+    if within.contains(*x):
+        arrows.append((origin, x, theme.good, 1.6, x_name))
+    for start, end, colour, width, _ in arrows:
+        ink.arrow(tuple(start), tuple(end), colour, width)
+    ink.circle(tuple(origin), 2.5, None, fill=theme.text)
+    obstacles = np.vstack([spots, *(np.linspace(start, end, 16) for start, end, *_ in arrows)])
+    taken: list[QRectF] = []
+    for start, end, colour, _, name in arrows:
+        if math.dist(start, end) >= 1:
+            patch = _name_patch(ink.width(name, 13, True), start, end, within, obstacles, taken)
+            taken.append(patch)
+            ink.use(fill=faded(theme.paper, 0.75)).drawRoundedRect(patch, 4, 4)
+            ink.text((patch.center().x(), patch.center().y()), name, 13, colour, CENTRE, True)
+
+
+def _name_patch(
+    width: float, start: Floats, end: Floats, within: QRectF, obstacles: Floats, taken: list[QRectF]
+) -> QRectF:
+    """Beside an arrow, clear of the other names, and of as many obstacles as can be."""
+    half = np.array([width / 2 + 3, 8])
+    normal = np.array([start[1] - end[1], end[0] - start[0]]) / math.dist(start, end)
+    reach = np.abs(normal) @ half + 5
+    low = np.array([within.left(), within.top()]) + half
+    high = np.array([within.right(), within.bottom()]) - half
+    patches = []
+    for gap in (reach, reach + 17):
+        for share in (0.8, 0.55, 0.3):
+            for side in (1, -1):
+                at = np.clip(start + share * (end - start) + side * gap * normal, low, high)
+                patches.append(QRectF(*(at - half), *(2 * half)))
+
+    def clutter(patch: QRectF) -> tuple[bool, int]:
+        return any(map(patch.intersects, taken)), hidden_by(patch, obstacles, 3)
+
+    return min(patches, key=clutter)

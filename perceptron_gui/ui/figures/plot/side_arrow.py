@@ -1,0 +1,44 @@
+"""The short arrow that stands on a line and points into its +1 side."""
+
+import math
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.ui.figures.ink import CENTRE, Colour, Ink, Point
+from perceptron_gui.ui.figures.plot.flat import Flat
+
+_LENGTH = 52
+_ROOM = 72  # for the arrow and its name
+
+
+def side_arrow(flat: Flat, weights: Floats) -> tuple[Point, Point] | None:
+    """Its foot and its tip, if the line is in view. On the screen it is square to the line.
+
+    The foot is the line's point nearest the origin or, failing room there, the view's middle.
+    """
+    viewport, rect = flat.viewport, flat.rect
+    a, b, c = flat.plane.line(weights)
+    ends = np.array(viewport.split(a, b, c)[1])
+    if len(ends) != 2 or np.array_equal(*ends):
+        return None
+    normal = np.array([a, -b]) / max(abs(a), abs(b)) * viewport.pixel
+    normal /= math.hypot(*normal)
+    along = ends[1] - ends[0]
+
+    def nearest(to: Floats) -> Floats:
+        return ends[0] + along * np.clip((to - ends[0]) @ along / (along @ along), 0, 1)
+
+    origin = viewport.to_pixels(*flat.plane.origin)
+    foot, inner = nearest(origin), rect.adjusted(10, 10, -10, -10)
+    if not all(inner.contains(*at) for at in (origin, foot, foot + _ROOM * normal)):
+        foot = nearest(np.mean(viewport.corners, axis=0))
+    return tuple(foot), tuple(foot + _LENGTH * normal)
+
+
+def draw_side_arrow(ink: Ink, arrow: tuple[Point, Point], name: str, colour: Colour) -> None:
+    foot, tip = arrow
+    ink.arrow(foot, tip, colour)
+    direction = np.subtract(tip, foot) / math.dist(foot, tip)
+    gap = np.abs(direction) @ (ink.width(name, 15, True) / 2, 7) + 5
+    ink.text(tuple(tip + gap * direction), name, 15, colour, CENTRE, bold=True)
