@@ -24,7 +24,8 @@ def test_the_neuron_shows_the_visited_or_the_queried_point(new_window):
     assert "The query point" in ui.words(neuron)
     assert f"z = {number(np.dot(ui.weights, [0, 2, -1, 1, 1]))}" in ui.words(neuron)
     ui.keys("Home", "1", "Right")
-    assert {"z = 0", number(ui.points[0][0], 4)} <= set(ui.words(neuron).splitlines())
+    assert "z = 0" in ui.words(neuron).splitlines()
+    assert f"=\u00a0{number(ui.points[0][0], 4)}\n" in ui.words(neuron)
     assert neuron.accessibleDescription().startswith("Row 1")
 
 

@@ -4,9 +4,9 @@ import math
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
-from perceptron_gui.ui.figures.charts import Axis, Chart, Scale, Series, powers_around
+from perceptron_gui.ui.figures.charts import LIFE_SIZE, Axis, Chart, Scale, Series, powers_around
 from perceptron_gui.ui.figures.course import (
     Curve,
     curve_of,
@@ -21,6 +21,7 @@ from perceptron_gui.ui.figures.key import Mark, draw_mark
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.viewport import round_step
+from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.outcomes import divergence_note, rule_title
 
 _LEAST_STEPS = 5
@@ -36,6 +37,7 @@ class HistoryChart(Figure):
     def __init__(self) -> None:
         self.charts: list[Chart] = []  # the counts, and then any loss
         self._boxes: list[QRectF] = []
+        self._corner, self._zoom = QPointF(), 1.0
         self._scene: Scene | None = None
         self._sought: set[int] = set()
 
@@ -43,7 +45,11 @@ class HistoryChart(Figure):
         return [readings_for(scene)] if scene.run.rows else []
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        box = rect.adjusted(8, 6, -8, -4)
+        with ink.enlarged(rect, *LIFE_SIZE) as whole:
+            self._corner, self._zoom = rect.topLeft(), rect.width() / whole.width()
+            self._draw_charts(ink, scene, whole.adjusted(8, 6, -8, -4))
+
+    def _draw_charts(self, ink: Ink, scene: Scene, box: QRectF) -> None:
         across, name = self._axis_across(scene), _name_across(scene)
         self.charts = [_count_chart(scene, across, name)]
         if "loss" in quantities(scene.run):
@@ -59,14 +65,15 @@ class HistoryChart(Figure):
                 at = chart.to_pixels(first.x[-1], first.y[-1]).tolist()
                 draw_mark(ink, at, Mark.DOT, first.colour)
         stacked = sum(chart.least_height + _GAP for chart in self.charts)
-        self.least_height = box.top() - rect.top() + stacked
+        self.least_height = box.top() + stacked
 
     def click(self, at: Point) -> Seek | None:
         scene = self._scene
         if scene is None:
             return None
-        chart = self.charts[-1] if self._boxes[-1].contains(*at) else self.charts[0]
-        count = round(min(chart.value_across(at[0]), chart.across.high))
+        spot = (QPointF(*at) - self._corner) / self._zoom
+        chart = self.charts[-1] if self._boxes[-1].contains(spot) else self.charts[0]
+        count = round(min(chart.value_across(spot.x()), chart.across.high))
         position = scene.run.position_of(scene.view.unit, count)
         self._sought |= {scene.frame.position, position}
         return Seek(position)
@@ -79,7 +86,7 @@ class HistoryChart(Figure):
             return self.charts[0].across
         self._sought.clear()
         now = max(present(scene), _LEAST_STEPS)
-        step = round_step(max(now / 4, _LEAST_STEPS))
+        step = round_step(max(now / 8, _LEAST_STEPS))
         return Axis(0, step * math.ceil(now / step))
 
 
@@ -97,9 +104,9 @@ def _count_chart(scene: Scene, across: Axis, name: str) -> Chart:
     # The start sets no scale, since it is often far worse than all that follows.
     later = [one.y[one.x > 0] if present(scene) else one.y for one in series]
     top = max(values.max(initial=1) for values in later)
-    has_line = scene.problem.start.any() or (scene.frame.position > 0 and not present(scene))
+    has_count = scene.problem.start.any() if present(scene) else not scene.no_line_yet
     for index, one in enumerate(series):
-        shown = (one.x > 0) | (has_line & (one.y <= top))
+        shown = (one.x > 0) | (has_count & (one.y <= top))
         series[index] = one._replace(x=one.x[shown], y=one.y[shown])
     return Chart(series, across, Axis(0, top), name)
 
@@ -111,7 +118,9 @@ def _counts(scene: Scene) -> list[Series]:
     if "working" in known:
         series = [
             Series(f"misclassified: {rule_title(scene.problem.settings)}", *reported, theme.text),
-            Series("working weights", *curve_of(scene, "working"), theme.muted, Mark.DASHES),
+            Series(
+                "working weights", *curve_of(scene, "working"), faded(theme.muted, 0.7), Mark.DASHES
+            ),
         ]
     if "test_misclassified" in known:
         series.append(Series("test rows", *curve_of(scene, "test_misclassified"), theme.good))

@@ -17,10 +17,11 @@ from PySide6.QtCore import QRectF, QSize
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.axes import short
-from perceptron_gui.ui.figures.ink import CENTRE, DASHED, RIGHT, SOLID, Ink
+from perceptron_gui.ui.figures.ink import CENTRE, DASHED, RIGHT, SOLID, Colour, Ink
 from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key, draw_mark
 from perceptron_gui.ui.figures.viewport import Place, Viewport, round_step
 
+LIFE_SIZE = 560, 340  # with more room than this, a chart is drawn larger
 _MOST_BOLD = 80  # wide antialiased curves are slow beyond a few points
 _LEAST_DOT_GAP = 12
 _TYPE = 12
@@ -53,7 +54,7 @@ class Axis:
         low, high = self.low, self.high
         if self.scale is Scale.LOGARITHMIC:
             low, high = math.log10(low), math.log10(high)
-        least = (high - low) / max(most, 2)
+        least = (high - low) / max(most, 3 if self.scale is Scale.LOGARITHMIC else 2)
         step = round_step(least if self.scale is Scale.FRACTIONAL else max(least, 1))
         counts = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
         values = [count * step for count in counts]
@@ -75,7 +76,7 @@ class Series(NamedTuple):
     name: str
     x: Floats
     y: Floats
-    colour: str
+    colour: Colour
     mark: Mark = Mark.LINE
     width: float = 1
 

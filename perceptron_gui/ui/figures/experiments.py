@@ -5,7 +5,7 @@ from abc import abstractmethod
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.charts import Axis, Chart, Series, powers_around
+from perceptron_gui.ui.figures.charts import LIFE_SIZE, Axis, Chart, Series, powers_around
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.figures.key import Mark
@@ -21,12 +21,14 @@ class _Experiment(Figure):
     def chart(self, scene: Scene) -> Chart | None: ...
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        box = rect.adjusted(8, 6, -8, -4)
-        box.setTop(box.top() + ink.paragraph(box, self.description(scene), 13, ink.theme.muted) + 6)
-        self.least_height = box.top() - rect.top()
-        if chart := self.chart(scene):
-            chart.draw(ink, box)
-            self.least_height += chart.least_height + 40
+        with ink.enlarged(rect, *LIFE_SIZE) as whole:
+            box = whole.adjusted(8, 6, -8, -4)
+            height = ink.paragraph(box, self.description(scene), 13, ink.theme.muted)
+            box.setTop(box.top() + height + 6)
+            self.least_height = box.top()
+            if chart := self.chart(scene):
+                chart.draw(ink, box)
+                self.least_height += chart.least_height + 40
 
 
 class ShuffledRuns(_Experiment):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -115,6 +115,10 @@ class Ink:
         for line in lines:
             painter.drawPolyline(polygon(line))
 
+    def segments(self, ends: Iterable[Sequence[float]], colour: Colour, width: float) -> None:
+        """Very many short lines in one call, each as x and y of its start and of its end."""
+        self.use(colour, width).drawLines([QLineF(*line) for line in ends])
+
     def fill(self, outlines: Iterable[Sequence[Point]], colour: Colour) -> None:
         """An outline inside another is a hole."""
         path = QPainterPath()
@@ -146,6 +150,9 @@ class Ink:
     def square(self, at: Point, half: float, stroke: Colour, width: float, fill: Colour) -> None:
         rect = QRectF(at[0] - half, at[1] - half, 2 * half, 2 * half)
         self.use(stroke, width, fill=fill).drawRect(rect)
+
+    def frame(self, rect: QRectF, colour: Colour, width: float) -> None:
+        self.use(colour, width).drawRect(rect)
 
     def image(self, rect: QRectF, image: QImage) -> None:
         self.painter.drawImage(rect, image)

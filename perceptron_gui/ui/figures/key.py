@@ -28,18 +28,33 @@ class Meaning(NamedTuple):
     colour: Colour
 
 
+def key_height(ink: Ink, meanings: Sequence[Meaning], width: float) -> float:
+    return max((place.bottom() + 2 for place in _places(ink, meanings, width)), default=0)
+
+
 def draw_key(ink: Ink, meanings: Sequence[Meaning], box: QRectF) -> float:
     """From the top of the box. Returns the height that it took."""
-    x, top, bottom = box.left(), box.top(), box.top()
-    for text, mark, colour in meanings:
-        size = ink.measure(text, _TYPE, box.width() - _INDENT)
-        if x > box.left() and x + _INDENT + size.width() > box.right():
-            x, top = box.left(), bottom
-        draw_mark(ink, (x + _SAMPLE / 2, top + 0.62 * _TYPE), mark, colour)
-        ink.paragraph(QRectF(x + _INDENT, top, size.width(), size.height()), text, _TYPE)
+    height = 0.0
+    for meaning, place in zip(meanings, _places(ink, meanings, box.width()), strict=True):
+        height = max(height, place.bottom() + 2)
+        place.translate(box.topLeft())
+        sample = place.left() - _INDENT + _SAMPLE / 2, place.top() + 0.62 * _TYPE
+        draw_mark(ink, sample, meaning.mark, meaning.colour)
+        ink.paragraph(place, meaning.text, _TYPE)
+    return height
+
+
+def _places(ink: Ink, meanings: Sequence[Meaning], width: float) -> list[QRectF]:
+    """The box of each text, from the legend's corner."""
+    places, x, top, bottom = [], 0.0, 0.0, 0.0
+    for meaning in meanings:
+        size = ink.measure(meaning.text, _TYPE, width - _INDENT)
+        if x and x + _INDENT + size.width() > width:
+            x, top = 0, bottom
+        places.append(QRectF(x + _INDENT, top, size.width(), size.height()))
         x += _INDENT + size.width() + _GAP
         bottom = max(bottom, top + size.height() + 2)
-    return bottom - box.top()
+    return places
 
 
 def draw_mark(ink: Ink, at: Point, mark: Mark, colour: Colour) -> None:

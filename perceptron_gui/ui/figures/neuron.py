@@ -1,32 +1,24 @@
-"""The perceptron as a neuron: inputs, weights, sum and output for one point."""
-
-from dataclasses import replace
-from typing import NamedTuple
+"""The classifier as a neuron, or one for each class: inputs, weights, sum and output."""
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.learners.logistic import probability
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink, Point
+from perceptron_gui.ui.figures.ink import CENTRE, DASHED, RIGHT, SOLID, Ink, Point
+from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.wording.classes import sign_of
-from perceptron_gui.wording.equations import symbols
-from perceptron_gui.wording.numbers import number
+from perceptron_gui.ui.figures.signals import Input, inputs_of, signal_of
+from perceptron_gui.wording.classes import class_title, sign_of
+from perceptron_gui.wording.numbers import counted, number, rounded
 
-_MOST_INPUTS = 8
 _TYPE = 13
-_LEAST_GAP = 26
-_STACKED_GAP = 32  # in less, an input's name stands beside its value
-
-
-class _Signal(NamedTuple):
-    """What passes through the neuron. None is not known, or held back."""
-
-    weights: list[float]
-    inputs: list[float] | None
-    score: float | None
-    about: str
+_LEAST_GAP, _MOST_GAP = 26, 70  # from one input or unit to the next
+_WIDE = 420  # from here on, the output stands beside the sum and not below it
+_UNIT_HEIGHT, _OUTPUT_HEIGHT = 84, 38
+_LIFE_SIZE = 520, 330
 
 
 class Neuron(Figure):
@@ -35,85 +27,164 @@ class Neuron(Figure):
     menu_text = "&Neuron diagram"
 
     def description(self, scene: Scene) -> str:
-        about = _signal(scene).about
+        about = signal_of(scene).about
         return f"{about} In scaled units." if scene.problem.units.scaler else about
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        box, signal = rect.adjusted(8, 8, -8, -8), _signal(scene)
-        height = ink.paragraph(box, self.description(scene), _TYPE, ink.theme.muted)
-        two_lines = ink.measure("\n", _TYPE, box.width()).height()
-        box.setTop(box.top() + max(height, two_lines) + 6)  # it stays put as the words change
-        hub = box.right() - 96, box.center().y() - 8
-        _draw_inputs(ink, scene.problem, signal, box, hub)
-        _draw_output(ink, scene.frame.problem, signal.score, box, hub)
-        rows = min(scene.problem.width, _MOST_INPUTS) + 1
-        self.least_height = box.top() - rect.top() + rows * _LEAST_GAP + 38
+        problem, signal = scene.problem, signal_of(scene)
+        inputs, hidden = inputs_of(problem, signal)
+        rows = max(len(inputs), 1.5 * problem.line_count)
+        with ink.enlarged(rect, _LIFE_SIZE[0], max(_LIFE_SIZE[1], 170 + 36 * rows)) as whole:
+            box, muted = whole.adjusted(8, 6, -8, -6), ink.theme.muted
+            about = f"{self.description(scene)} {_definitions(problem, hidden)}"
+            box.setTop(box.top() + draw_key(ink, _meanings(ink, problem), box) + 4)
+            words_height = ink.measure(about, 12, box.width()).height()
+            box.setBottom(box.bottom() - words_height - 4)
+            draw = _draw_one_unit if problem.line_count == 1 else _draw_many_units
+            height = draw(ink, problem, inputs, signal.scores, box)
+            self.least_height = whole.height() - box.height() + height
+            box.moveTop(box.top() + max(box.height(), height) + 4)
+            ink.paragraph(box, about, 12, muted)
 
 
-def _signal(scene: Scene) -> _Signal:
-    frame, point = scene.frame, scene.query
-    visit = scene.question or frame.visit
-    if point is not None and (scene.view.unit == "epoch" or not visit or scene.querying):
-        inputs = replace(scene.problem.units, places=0).encode(point)[0].tolist()
-        score = float(frame.reported.scores(point)[0])
-        about = "The query point, under the reported weights."
-        return _Signal(frame.reported.trained.tolist(), inputs, score, about)
-    if visit:
-        row = f"Row {visit.row + 1:,} ({sign_of(visit.label)})"
-        return _Signal(
-            visit.before.trained.tolist(),
-            visit.x.tolist(),
-            None if scene.question else visit.score,
-            f"{row}, with the weights from before this visit.",
+def _meanings(ink: Ink, problem: Problem) -> list[Meaning]:
+    if problem.line_count > 1:
+        return [
+            Meaning("weight above 0", Mark.LINE, ink.theme.muted),
+            Meaning("below 0", Mark.DASHES, ink.theme.muted),
+        ]
+    return [
+        Meaning("weight above 0", Mark.LINE, ink.theme.of(1)),
+        Meaning("below 0", Mark.DASHES, ink.theme.of(-1)),
+    ]
+
+
+def _definitions(problem: Problem, hidden: int) -> str:
+    sentences = ["The score z adds up input × weight."]
+    if problem.line_count > 1:
+        sentences.append("The highest wins, and is filled in. Thicker lines are larger weights.")
+    if problem.is_dual:
+        sentences.append(
+            "K is the kernel between this point and a row, and its weight is that row’s α × label."
         )
-    about = "Take a step, or place a query point."
-    return _Signal(frame.working.trained.tolist(), None, None, about)
+    if hidden:
+        sentences.append(f"Not drawn: {counted(hidden, 'more input')}.")
+    if problem.settings.learner == "adaline":
+        sentences.append("Adaline learns from z itself, and not from its sign.")
+    if problem.settings.learner == "logistic":
+        formula = "p = 1\u2060/\u2060(1 + exp(−z))".replace(" ", "\u00a0")
+        sentences.append(f"{formula} is the probability of +1.")
+    return " ".join(sentences)
 
 
-def _draw_inputs(ink: Ink, problem: Problem, signal: _Signal, box: QRectF, hub: Point) -> None:
-    theme, names = ink.theme, symbols(problem)
-    if signal.inputs is None:
-        values = ["" for _ in names[:_MOST_INPUTS]]
-    else:
-        values = [number(x, 4) for x in signal.inputs[:_MOST_INPUTS]]
-    rows = list(zip(names, values, signal.weights, strict=False))
-    if problem.units.bias:
-        rows.append(("bias", "1", signal.weights[-1]))
-    gap = min(84, (box.height() - 30) / len(rows))
-    start = box.left() + 74
-    largest = max(abs(weight) for _, _, weight in rows) or 1
-    for index, (name, value, weight) in enumerate(rows):
-        y = hub[1] + gap * (index - (len(rows) - 1) / 2)
+def _draw_one_unit(
+    ink: Ink, problem: Problem, inputs: list[Input], scores: Floats | None, box: QRectF
+) -> float:
+    """Returns the height that it needs."""
+    theme, wide = ink.theme, box.width() >= _WIDE
+    below = 0 if wide else _OUTPUT_HEIGHT
+    nodes, height = _draw_inputs(ink, inputs, box.adjusted(0, 0, 0, -below), _UNIT_HEIGHT)
+    used = max(box.height() - below, height)
+    hub = box.right() - (150 if wide else 21), box.top() + used / 2
+    output = (hub[0] + 120, hub[1]) if wide else (hub[0], box.top() + used + 18)
+    texts = [f"× {_brief(one.weights[0])}" for one in inputs]
+    level = 14 + max([40, *(ink.width(text, _TYPE) for text in texts)])
+    largest = max((abs(one.weights[0]) for one in inputs), default=0)
+    for (x, y), one, text in zip(nodes, inputs, texts, strict=True):
+        weight = one.weights[0]
         colour = theme.of(1 if weight > 0 else -1) if weight else theme.muted
-        ink.lines([[(start, y), (start + 86, y), hub]], colour, 1 + 4 * abs(weight) / largest)
-        ink.circle((start, y), 6, theme.text, 2, theme.paper)
-        if gap < _STACKED_GAP:
-            name_at, value_at = (box.left() + 16, y), (start - 10, y)
-        else:
-            name_at, value_at = (start - 12, y - 8), (start - 12, y + 9)
-        ink.text(name_at, name, ink.fitted([name], 13, 60), theme.muted, RIGHT)
-        ink.text(value_at, value, ink.fitted([value], 14, 60), None, RIGHT)
-        text = f"× {number(weight, 4)}"
-        ink.text((start + 10, y - 12), text, ink.fitted([text], 14, 84), colour)
-    if (hidden := len(names) - _MOST_INPUTS) > 0:
-        ink.text(
-            (box.left() + 8, box.bottom() - 12), f"and {hidden:,} more inputs", 12, theme.muted
-        )
+        _draw_edge(ink, [(x + 5, y), (x + level, y), hub], weight, largest, colour)
+        ink.text((x + 10, y - 11), text, _TYPE, colour)
+    _draw_output(ink, problem, scores, hub, output)
+    return height + below
 
 
-def _draw_output(ink: Ink, problem: Problem, score: float | None, box: QRectF, hub: Point) -> None:
-    theme, middle = ink.theme, hub[1]
-    output = box.right() - 28, middle
-    if score is None:
-        colour, answer, sum_text = theme.muted, "?", "z = ?"
+def _draw_output(
+    ink: Ink, problem: Problem, scores: Floats | None, hub: Point, output: Point
+) -> None:
+    theme, (x, y) = ink.theme, output
+    colour, answer, score = theme.muted, "?", "z = ?"
+    if scores is not None:
+        sign = int(problem.form.classes(scores)[0])
+        colour, answer, score = theme.of(sign), sign_of(sign), f"z = {_brief(scores[0])}"
+    caption = "sign of z"
+    if problem.settings.learner == "logistic":
+        caption = f"p = {'?' if scores is None else rounded(probability(scores)[0], 3)}"
+    if y == hub[1]:
+        ink.arrow(hub, (x - 19, y), theme.text, 2)
+        ink.text((hub[0] + 4, y - 32), score, 14, bold=True)
+        ink.text((x + 28, y + 29), caption, _TYPE, None, RIGHT)
     else:
-        sign = int(problem.form.classes(np.array(score)))
-        colour, answer, sum_text = theme.of(sign), sign_of(sign), f"z = {number(score)}"
-    ink.arrow(hub, (output[0] - 21, middle), theme.text, 2)
-    ink.circle(hub, 22, theme.text, 2, theme.panel)
-    ink.text(hub, "Σ", 22, None, CENTRE)
-    ink.circle(output, 20, None, fill=colour)
-    ink.text(output, answer, 16, theme.paper, CENTRE, bold=True)
-    ink.text((output[0], middle - 34), "sign", 13, theme.muted, CENTRE)
-    size = ink.fitted([sum_text], 15, 104, bold=True)
-    ink.text((box.right() - 6, middle + 40), sum_text, size, None, RIGHT, bold=True)
+        ink.arrow(hub, (x, y - 19), theme.text, 2)
+        ink.text((x - 26, y - 8), score, 14, None, RIGHT, bold=True)
+        ink.text((x - 26, y + 9), caption, _TYPE, None, RIGHT)
+    ink.circle(hub, 19, theme.text, 2, theme.panel)
+    ink.text(hub, "Σ", 20, None, CENTRE)
+    ink.circle(output, 18, None, fill=colour)
+    ink.text(output, answer, 15, theme.paper, CENTRE, bold=True)
+
+
+def _draw_many_units(
+    ink: Ink, problem: Problem, inputs: list[Input], scores: Floats | None, box: QRectF
+) -> float:
+    """Returns the height that it needs."""
+    theme, dataset = ink.theme, problem.dataset
+    weights = np.array([one.weights for one in inputs]).T
+    texts = []
+    for index, name in enumerate(dataset.class_names):
+        text = f"{class_title(name)}\nz = {'?' if scores is None else _brief(scores[index])}"
+        if box.width() >= _WIDE:
+            text += "\nweights " + ", ".join(map(_brief, weights[index]))
+        texts.append(text)
+    x = box.left() + 0.58 * box.width()
+    room = box.right() - x - 20
+    least = max(ink.measure(text, 12, room).height() + 4 for text in texts) * len(texts)
+    nodes, height = _draw_inputs(ink, inputs, box, least)
+    gap = max(box.height(), height) / len(texts)
+    winner = None if scores is None else problem.form.classes(scores[None])[0]
+    for index, label in enumerate(dataset.class_labels):
+        hub, won = (x, box.top() + gap * (index + 0.5)), label == winner
+        for node, weight in zip(nodes, weights[index].tolist(), strict=True):
+            if weight:
+                edge = [(node[0] + 5, node[1]), hub]
+                _draw_edge(ink, edge, weight / 2, np.abs(weights).max(), theme.muted)
+        ink.circle(hub, 14, theme.of(label), 2.5, theme.of(label) if won else theme.paper)
+        ink.text(hub, "Σ", 15, theme.paper if won else theme.text, CENTRE)
+        top = hub[1] - ink.measure(texts[index], 12, room).height() / 2
+        ink.paragraph(QRectF(x + 20, top, room, 0), texts[index], 12)
+    return height
+
+
+def _draw_inputs(
+    ink: Ink, inputs: list[Input], box: QRectF, least_height: float
+) -> tuple[list[Point], float]:
+    """Each one's name, value and node. Returns the nodes, and the height that the drawing needs."""
+    texts = [
+        one.name if one.value is None else f"{one.name} =\u00a0{_brief(one.value)}"
+        for one in inputs
+    ]
+    widest = max((ink.width(one.name, _TYPE) for one in inputs), default=0)
+    room = min(widest + 86, 0.34 * box.width())  # by the names alone, so that it stays put
+    heights = [ink.measure(text, _TYPE, room).height() for text in texts]
+    rows = np.maximum(np.array(heights) + 4, _LEAST_GAP)
+    height = max(rows.sum() + 10, least_height)
+    space = max(box.height(), height) - 10
+    rows += min((space - rows.sum()) / max(len(rows), 1), _MOST_GAP - _LEAST_GAP)
+    middles = box.top() + 8 + (space - rows.sum()) / 2 + rows.cumsum() - rows / 2
+    nodes = [(box.left() + room + 10, y) for y in middles.tolist()]
+    for node, text, text_height in zip(nodes, texts, heights, strict=True):
+        text_box = QRectF(box.left(), node[1] - text_height / 2, room, 0)
+        ink.paragraph(text_box, text, _TYPE, None, RIGHT)
+        ink.circle(node, 5, ink.theme.text, 2, ink.theme.paper)
+    return nodes, height
+
+
+def _draw_edge(ink: Ink, path: list[Point], weight: float, largest: float, colour: str) -> None:
+    width = 1 + 3 * abs(weight) / (largest or 1)
+    ink.lines([path], colour, width, DASHED if weight < 0 else SOLID)
+
+
+def _brief(value: float) -> str:
+    """Every digit of a short number, and four of any other."""
+    text = number(value, 4)
+    return text if len(text) <= 8 else rounded(value)

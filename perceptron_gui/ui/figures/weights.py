@@ -1,21 +1,38 @@
-"""Weight space: the path of (w₁, w₂), and the region that gets every point right."""
+"""Weight space: the path of (w₁, w₂), over the weights that need no update or over the loss."""
+
+from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.ui.figures.axes import draw_axes, inside_axes
+from perceptron_gui.ui.figures.contours import LossContours
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.ink import DASHED, Ink, Point
+from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key, key_height
+from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.viewport import Viewport, round_step
 from perceptron_gui.ui.theme import faded
+from perceptron_gui.wording.numbers import counted, number, rounded
 
 _MOST_STEPS = 150
 _MOST_CUTS = 60
-_MOST_CELLS = 200_000
-_TYPE = 13
+_MOST_CELLS, _MOST_CONTOUR_CELLS = 200_000, 30_000
+_MOST_ASPECT = 1.6
+_LEAST_AREA = 112
+_WORDS_HEIGHT = 96  # kept free, so that the plot stays put as the words change
+_WORDS_WIDTH = 230
+
+
+class _Step(NamedTuple):
+    name: str
+    start: Floats
+    end: Floats
 
 
 class WeightSpace(Figure):
@@ -23,48 +40,159 @@ class WeightSpace(Figure):
     title = "Weight space"
     menu_text = "&Weight space"
 
-    def description(self, scene: Scene) -> str:
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.has_one_line
+
+    def needs(self, scene: Scene) -> list[Need[Any]]:
         problem = scene.problem
-        if problem.epoch_work > _MOST_CELLS:
-            sentences = ["There are too many points to shade the weights that get them all right."]
-        elif problem.width == 1:
-            sentences = ["Green weights get every point right."]
-        elif problem.width == 2:
-            sentences = ["Green weights get every point right, at the current bias."]
-        else:
-            sentences = ["Green weights get every point right, with the other weights as they are."]
-        if scene.view.unit != "epoch":
-            sentences.append("The visited point is right on the arrow’s side of the dashed line.")
+        if problem.is_perceptron or not _has_backdrop(problem):
+            return []
+        return [_contours_for(scene, _reach(problem, _path(scene)))]
+
+    def description(self, scene: Scene) -> str:
+        problem, sentences = scene.problem, []
+        if not self.applies(scene):
+            return "Weight space needs the weights of one straight line, and there are none here."
+        backdrop = "green area" if problem.is_perceptron else "loss"
+        if len(problem.train) and not _has_backdrop(problem):
+            sentences.append(f"There are too many points to draw the {backdrop}.")
+        elif problem.width > 2:
+            sentences.append(f"The {backdrop} is for the other weights as they are now.")
+        elif problem.width == 2 and problem.units.bias:
+            bias = rounded(scene.frame.working.bias)
+            sentences.append(f"The {backdrop} is for the bias as it is now, {bias}.")
         if problem.units.scaler:
             sentences.append("In scaled units.")
         return " ".join(sentences)
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        problem, box, about = scene.problem, rect.adjusted(8, 12, -12, -8), self.description(scene)
-        words = QRectF(box)
-        words.setTop(box.bottom() - ink.measure(about, _TYPE, box.width()).height())
-        ink.paragraph(words, about, _TYPE, ink.theme.muted)
-        box.setBottom(words.top() - 6)
+        if not self.applies(scene):
+            ink.paragraph(rect.adjusted(8, 8, -8, -8), self.description(scene), 14)
+            return
+        with ink.enlarged(rect, 640, 400) as whole:
+            box, about = whole.adjusted(8, 10, -10, -6), self.description(scene)
+            meanings, plot = _meanings(scene), QRectF(box)
+            beside = box.width() > max(1.3 * box.height(), _WORDS_WIDTH + 260)
+            room = _WORDS_WIDTH if beside else box.width()
+            words = key_height(ink, meanings, room) + ink.measure(about, 12, room).height()
+            below = 0 if beside else max(words, _WORDS_HEIGHT)
+            plot.adjust(0, 0, -_WORDS_WIDTH - 16 if beside else 0, -below)
+            least = _least_plot_height(plot.width(), _axis_names(scene.problem))
+            plot.setHeight(max(plot.height(), least))
+            self.least_height = max(least + below, words) + 16
+            used = _draw_plot(ink, scene, plot)
+            if beside:
+                box.setLeft(used.right() + 16)
+            else:
+                box.setTop(used.bottom() + 2)
+            box.setTop(box.top() + draw_key(ink, meanings, box))
+            ink.paragraph(box, about, 12, ink.theme.muted)
 
-        path = scene.run.path_to(scene.frame, _MOST_STEPS).trained[:, :2]
-        reach = round_step(min(max(1.2 * np.abs(path).max(), 1e-290), 1e300) if path.any() else 1)
-        viewport = Viewport.showing((-reach, reach, -reach, reach), inside_axes(box, "w₁"))
-        draw_axes(ink, viewport, ("w₁", "w₂" if problem.width > 1 else "b"))
-        with ink.clipped(viewport.rect):
-            if len(problem.train) and problem.epoch_work <= _MOST_CELLS:
-                cuts = np.nan_to_num(constraints(scene.frame))
-                _draw_region(ink, viewport, cuts)
-                _draw_visited_constraint(ink, scene, viewport, cuts)
-            _draw_path(ink, scene, viewport, path)
+
+def _meanings(scene: Scene) -> list[Meaning]:
+    problem, theme, margin = scene.problem, scene.theme, scene.problem.settings.margin
+    now = "weights" if problem.settings.rule == "classic" else "working weights"
+    meanings = [Meaning(now, Mark.DOT, theme.text), Meaning("path", Mark.LINE, theme.muted)]
+    if step := _step_of(scene):
+        meanings.append(Meaning(step.name, Mark.ARROW, theme.accent))
+    if not _has_backdrop(problem):
+        return meanings
+    if not problem.is_perceptron:
+        return [*meanings, Meaning("equal loss (bolder is lower)", Mark.LINE, theme.good)]
+    state = f"clears the margin of {number(margin)}" if margin else "is right"
+    meanings.append(Meaning(f"every point {state}", Mark.PATCH, faded(theme.good, 0.3)))
+    if visit := _visit_of(scene):
+        text = f"row {visit.row + 1:,} {'clears it' if margin else state} on its arrow’s side"
+        meanings.append(Meaning(text, Mark.DASHES, theme.of(visit.label)))
+    return meanings
+
+
+def _least_plot_height(width: float, names: tuple[str, str]) -> float:
+    """With the numbers and the name below it."""
+    box = QRectF(0, 0, width, 200)
+    return _LEAST_AREA + box.height() - inside_axes(box, *names).height()
+
+
+def _draw_plot(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
+    """Returns the part of the box that it took."""
+    problem, path, names = scene.problem, _path(scene), _axis_names(scene.problem)
+    reach, area = _reach(problem, path), inside_axes(box, *names)
+    spare_width = max(area.width() - _MOST_ASPECT * area.height(), 0)
+    spare_height = max(area.height() - _MOST_ASPECT * area.width(), 0)
+    box = box.adjusted(0, 0, -spare_width, -spare_height)
+    viewport = Viewport.showing((-reach, reach, -reach, reach), inside_axes(box, *names))
+    draw_axes(ink, viewport, names)
+    with ink.clipped(viewport.rect):
+        if _has_backdrop(problem) and problem.is_perceptron:
+            cuts = np.nan_to_num(constraints(scene.frame))
+            _draw_region(ink, viewport, cuts)
+            _draw_visited_constraint(ink, scene, viewport, cuts)
+        elif _has_backdrop(problem):
+            _draw_contours(ink, viewport, scene.results.get(_contours_for(scene, reach)) or [])
+        _draw_path(ink, scene, viewport, path)
+    return box
+
+
+def _visit_of(scene: Scene) -> Visit | None:
+    return None if scene.view.unit == "epoch" else scene.question or scene.frame.visit
+
+
+def _step_of(scene: Scene) -> _Step | None:
+    """The update just made or, partway through a batch, the sum so far."""
+    visit, group = scene.frame.visit, scene.frame.group
+    if not visit or scene.question:
+        return None
+    before = visit.before.trained[:2]
+    if visit.updated:
+        name = f"step, summed over {counted(group.size, 'row')}" if group else "step"
+        return _Step(name, before, scene.frame.working.trained[:2])
+    if group and group.step is not None and group.step[:2].any():
+        name = f"step to come: {group.done:,} of {group.size:,} rows summed"
+        return _Step(name, before, before + group.step[:2])
+    return None
+
+
+def _has_backdrop(problem: Problem) -> bool:
+    return 0 < problem.epoch_work <= (_MOST_CELLS if problem.is_perceptron else _MOST_CONTOUR_CELLS)
+
+
+def _path(scene: Scene) -> Floats:
+    return scene.run.path_to(scene.frame, _MOST_STEPS).trained[:, :2]
+
+
+def _reach(problem: Problem, path: Floats) -> float:
+    """How far from 0 the view goes."""
+    size = float(np.abs(path).max())
+    if not problem.is_perceptron and _has_backdrop(problem):
+        # A descent begins in tiny steps. Its bowl lies about where the scores come to ±1.
+        size = max(size, 0.5 / (float(np.abs(problem.train.points[:, :2]).mean()) or 1))
+    return round_step(min(max(1.1 * size, 1e-290), 1e300) if size else 1)
+
+
+def _axis_names(problem: Problem) -> tuple[str, str]:
+    names = [
+        weight if name == plain else f"{weight} ({name})"
+        for weight, plain, name in zip(
+            ("w₁", "w₂"), ("x₁", "x₂"), problem.feature_names, strict=False
+        )
+    ]
+    return names[0], names[1] if problem.width > 1 else "bias"
+
+
+def _contours_for(scene: Scene, reach: float) -> LossContours:
+    held = tuple(scene.frame.working.trained[2:].tolist())
+    return LossContours(scene.problem, _MOST_ASPECT * reach, held)
 
 
 def constraints(frame: Frame) -> Floats:
-    """For each training row, a, b and c such that it is right where a·w₁ + b·w₂ + c > 0."""
+    """a, b and c for each training row: it needs no update where a·w₁ + b·w₂ + c > 0."""
     problem, weights = frame.problem, frame.working.trained
     rows, width = problem.train.points / problem.units.feature_unit, problem.width
     second = rows[:, 1] if width > 1 else np.full(len(rows), float(problem.units.bias))
     rest = rows[:, 2:] @ weights[2:-1] + weights[-1] * (width > 1)
-    return np.column_stack([rows[:, 0], second, rest]) * problem.train.labels[:, None]
+    cuts: Floats = np.column_stack([rows[:, 0], second, rest]) * problem.train.labels[:, None]
+    cuts[:, 2] -= problem.settings.margin
+    return cuts
 
 
 def region(cuts: Floats, viewport: Viewport) -> list[Point]:
@@ -88,12 +216,12 @@ def _draw_region(ink: Ink, viewport: Viewport, cuts: Floats) -> None:
     if outline := region(cuts, viewport):
         ink.fill([outline], faded(ink.theme.good, 0.3))
     else:
-        ink.card(viewport.corners[0], "No green weights in view.", viewport.rect, 12)
+        ink.card(viewport.corners[0], "No green in view", viewport.rect, 12)
 
 
 def _draw_visited_constraint(ink: Ink, scene: Scene, viewport: Viewport, cuts: Floats) -> None:
-    visit, train_rows = scene.question or scene.frame.visit, scene.problem.train_rows
-    if not visit or scene.view.unit == "epoch":
+    visit, train_rows = _visit_of(scene), scene.problem.train_rows
+    if not visit:
         return
     cut = cuts[visit.row if train_rows is None else np.searchsorted(train_rows, visit.row)]
     if ends := viewport.split(*cut.tolist())[1]:
@@ -103,13 +231,18 @@ def _draw_visited_constraint(ink: Ink, scene: Scene, viewport: Viewport, cuts: F
         ink.arrow(tuple(foot), tuple(foot + 22 * cut[:2] * (1, -1) / np.hypot(*cut[:2])), colour, 2)
 
 
+def _draw_contours(ink: Ink, viewport: Viewport, levels: list[Floats]) -> None:
+    for index, segments in enumerate(levels):
+        pixels = viewport.to_pixels(*segments.reshape(-1, 2).T).reshape(-1, 4)
+        ink.segments(pixels.tolist(), faded(ink.theme.good, 0.8**index), 1.8 * 0.9**index)
+
+
 def _draw_path(ink: Ink, scene: Scene, viewport: Viewport, path: Floats) -> None:
-    theme, visit = ink.theme, scene.frame.visit
-    spots = viewport.to_pixels(*path.T).tolist()
+    theme, spots = ink.theme, viewport.to_pixels(*path.T).tolist()
     ink.lines([spots], theme.muted, 1)
     for spot in spots[-30:]:
         ink.circle(spot, 2, None, fill=theme.muted)
     ink.circle(spots[-1], 5, None, fill=theme.text)
-    if visit and visit.updated and not scene.question:
-        before = viewport.to_pixels(*visit.before.trained[:2])
-        ink.arrow(before.tolist(), spots[-1], theme.accent)
+    if step := _step_of(scene):
+        start, end = viewport.to_pixels(*step.start), viewport.to_pixels(*step.end)
+        ink.arrow(start.tolist(), end.tolist(), theme.accent)

@@ -22,7 +22,18 @@ from tests.support import data
 LI_HANG = data((3, 3, 1), (4, 3, 1), (1, 1, -1))
 XOR = data((0, 0, -1), (0, 1, 1), (1, 0, 1), (1, 1, -1))
 END = 10**9
-_SHAPES = "lines", "fill", "blocks", "circle", "square", "arrow", "image", "item"
+_SHAPES = (
+    "lines",
+    "segments",
+    "frame",
+    "fill",
+    "blocks",
+    "circle",
+    "square",
+    "arrow",
+    "image",
+    "item",
+)
 _WORDS = "text", "paragraph"
 
 

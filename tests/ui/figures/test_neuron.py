@@ -1,23 +1,28 @@
 from dataclasses import replace
 
+import numpy as np
+import pytest
 from PySide6.QtCore import QRectF
 
+from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.ui.figures.neuron import Neuron
+from perceptron_gui.ui.figures.signals import inputs_of, signal_of
 from perceptron_gui.ui.theme import LIGHT
-from tests.ui.figures.recorder import END, LI_HANG, Drawing, scene_of
+from tests.ui.figures.recorder import END, LI_HANG, XOR, Drawing, scene_of
 
 
 def neuron(scene):
     return Drawing(scene, Neuron(), QRectF(0, 0, 340, 400))
 
 
+def words(drawing):
+    return {text.replace("\u00a0", " ") for text in drawing.words}
+
+
 def test_a_visit_shows_its_inputs_under_the_weights_from_before():
     drawing = neuron(scene_of(LI_HANG, 5, unit="update"))
-    assert drawing.words == [
-        "Row 1 (+1), with the weights from before this visit.",
-        *("x₁", "3", "× 0", "x₂", "3", "× 0", "bias", "1", "× −2"),
-        *("Σ", "−1", "sign", "z = −2"),
-    ]
+    assert {"x₁ = 3", "x₂ = 3", "bias = 1", "× 0", "× −2", "z = −2", "−1"} <= words(drawing)
+    assert drawing.words[-1].startswith("Row 1, of class +1, before any step.")
 
 
 def test_edges_meet_at_the_sum_and_show_each_weights_size_and_sign():
@@ -25,15 +30,47 @@ def test_edges_meet_at_the_sum_and_show_each_weights_size_and_sign():
     (hub,) = drawing.all("text", text="Σ")
     edges = [stroke for stroke in drawing.all("lines") if stroke.lines[0][-1] == hub.at]
     assert [edge.colour for edge in edges] == [LIGHT.of(1), LIGHT.of(1), LIGHT.of(-1)]
-    thick, _, thin, _ = neuron(scene_of(LI_HANG, 2)).all("lines")  # from (3, 3, 1)
+    *_, thick, _, thin, _ = neuron(scene_of(LI_HANG, 2)).all("lines")  # from (3, 3, 1)
     assert thick.width > thin.width
 
 
 def test_the_query_goes_through_the_reported_weights():
-    words = neuron(scene_of(LI_HANG, END, query=(2, 5))).words
-    assert {"2", "5", "× 1", "× −3", "z = 4", "+1"} <= set(words)
+    drawing = neuron(scene_of(LI_HANG, END, query=(2.5, 5)))
+    assert {"x₁ = 2.5", "x₂ = 5", "× 1", "× −3", "z = 4.5", "+1"} <= words(drawing)
 
 
 def test_a_question_holds_back_the_answer():
     scene = scene_of(LI_HANG, 5, unit="update")
-    assert neuron(replace(scene, question=scene.frame.visit)).words[-3:] == ["?", "sign", "z = ?"]
+    assert {"?", "z = ?"} <= words(neuron(replace(scene, question=scene.frame.visit)))
+
+
+def test_columns_keep_their_names():
+    named = replace(LI_HANG, feature_names=("age", "pay"))
+    assert {"age = 3", "pay = 3"} <= words(neuron(scene_of(named, 1)))
+
+
+def test_logistic_regression_shows_its_probability():
+    settings = {"learner": "logistic", "init": (1, 0, -1), "epochs": 1}
+    assert {"z = 2", "p = 0.881"} <= words(neuron(scene_of(LI_HANG, 1, settings=settings)))
+
+
+@pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
+@pytest.mark.parametrize("scale", ["none", "zscore"])
+def test_in_dual_form_the_inputs_and_weights_add_up_to_the_score(kernel, scale):
+    for query in (None, (0.5, 2)):
+        scene = scene_of(XOR, 3, settings={"kernel": kernel, "scale": scale}, query=query)
+        signal = signal_of(scene)
+        inputs, _ = inputs_of(scene.problem, signal)
+        assert sum(one.value * one.weights[0] for one in inputs) == pytest.approx(signal.scores[0])
+        assert "K(row 1)" in " ".join(words(neuron(scene)))
+
+
+def test_each_class_has_a_unit_and_the_highest_is_filled():
+    """The visit of Berkeley's CS188."""
+    row = Dataset(np.array([[-2, 3, 1]] * 3), np.array([2, 1, -1]), class_names=("a", "b", "c"))
+    start = (-2, 2, 1, 0, 0, 3, 4, 0, 1, 4, -2, 0)
+    settings = {"multiclass": "argmax", "init": start, "no_bias": True, "epochs": 1}
+    drawing = neuron(scene_of(row, 1, settings=settings))
+    assert {"a\nz = 11", "b\nz = 13", "c\nz = 8"} <= words(drawing)
+    filled = [unit.fill != LIGHT.paper for unit in drawing.all("circle", radius=14)]
+    assert filled == [False, True, False]

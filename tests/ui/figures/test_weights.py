@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.ui.figures.ink import DASHED
-from perceptron_gui.ui.figures.weights import WeightSpace
+from perceptron_gui.ui.figures.weights import WeightSpace, constraints
 from perceptron_gui.ui.theme import LIGHT, faded
 from tests.support import data
 from tests.ui.figures.recorder import END, LI_HANG, XOR, Drawing, scene_of
@@ -13,7 +15,7 @@ AND = data((0, 0, -1), (0, 1, -1), (1, 0, -1), (1, 1, 1))
 
 def weight_space(scene):
     """The drawing, and a function that reads pixels as weights off the numbers on its axes."""
-    drawing = Drawing(scene, WeightSpace(), QRectF(0, 0, 800, 800))
+    drawing = Drawing(scene, WeightSpace(), QRectF(0, 0, 640, 720))
     (x0, y0), (x2, _) = (drawing.all("text", text=text) for text in ("0", "2"))
     origin, unit = np.array([x0.at[0], y0.at[1]]), (x2.at[0] - x0.at[0]) / 2
     return drawing, lambda pixels: ((pixels - origin) / (unit, -unit)).round(6).tolist()
@@ -23,22 +25,66 @@ def test_the_green_region_is_what_gets_every_point_right():
     drawing, read = weight_space(scene_of(AND, END))
     (region,) = drawing.all("fill", colour=faded(LIGHT.good, 0.3))
     assert sorted(read(region.outlines[0])) == [[0, 4], [4, 0], [4, 4]]  # at bias −4
-    assert "Green weights get every point right, at the current bias." in drawing.words
+    assert "The green area is for the bias as it is now, −4." in drawing.words
 
 
 def test_the_path_passes_each_update_and_the_arrow_is_the_last():
     drawing, read = weight_space(scene_of(LI_HANG, 3))
-    (path,), (arrow,) = drawing.all("lines", colour=LIGHT.muted), drawing.all("arrow")
+    path, arrow = drawing.all("lines", colour=LIGHT.muted)[0], drawing.all("arrow")[0]
     assert read(path.lines[0])[:4] == [[0, 0], [3, 3], [2, 2], [1, 1]]
     assert read([arrow.start, arrow.end]) == [[2, 2], [1, 1]]
 
 
 def test_the_visited_point_is_right_on_the_arrows_side_of_its_line():
     drawing, read = weight_space(scene_of(LI_HANG, 3, unit="update"))  # (1, 1) is −1, and b = −1
-    (line,), (arrow,) = drawing.all("lines", style=DASHED), drawing.all("arrow", width=2)
+    line, arrow = drawing.all("lines", style=DASHED)[0], drawing.all("arrow", width=2)[0]
     assert np.sum(read(line.lines[0]), axis=1) == pytest.approx([1, 1])
     assert sum(read(arrow.end)) < 1
 
 
 def test_xor_has_no_green_weights():
-    assert "No green weights in view." in Drawing(scene_of(XOR, 3), WeightSpace()).words
+    assert "No green in view" in Drawing(scene_of(XOR, 3), WeightSpace()).words
+
+
+def test_with_a_margin_the_region_is_what_clears_it():
+    scene = scene_of(LI_HANG, END, settings={"margin": 2})
+    w1, w2, b = scene.frame.working.trained
+    slack = LI_HANG.labels * (LI_HANG.points @ (w1, w2) + b) - 2
+    assert constraints(scene.frame) @ (w1, w2, 1) == pytest.approx(slack)
+    assert "every point clears the margin of 2" in Drawing(scene, WeightSpace()).words
+
+
+def test_a_batch_shows_its_summed_step_and_the_sum_so_far():
+    scene = scene_of(LI_HANG, 1, settings={"batch": "all"})
+    for position, tip in ((3, [6, 5]), (2, [7, 6])):
+        drawing = Drawing(replace(scene, frame=scene.run.frame(position)), WeightSpace())
+        arrow = drawing.all("arrow", colour=LIGHT.accent)[0]
+        across, up = np.subtract(arrow.end, arrow.start)
+        assert -up / across == pytest.approx(tip[1] / tip[0])
+    assert "step to come: 2 of 3 rows summed" in drawing.words
+
+
+@pytest.mark.parametrize(
+    ("learner", "loss"),
+    [
+        ("adaline", lambda y, z: (y - z) ** 2 / 2),
+        ("logistic", lambda y, z: np.log1p(np.exp(-y * z))),
+    ],
+)
+def test_each_contour_has_one_loss_at_the_present_bias(learner, loss):
+    scene = scene_of(AND, 9, settings={"learner": learner, "epochs": 5})
+    (need,), bias = WeightSpace().needs(scene), scene.frame.working.bias
+    found = [
+        loss(AND.labels, level.reshape(-1, 2) @ AND.points.T + bias).sum(axis=1)
+        for level in WeightSpace().with_results(scene).results.get(need)
+    ]
+    assert all(np.ptp(level) < 0.01 * level.mean() for level in found)
+    assert (np.diff([level.mean() for level in found]) > 0).all()
+    assert len(Drawing(scene, WeightSpace()).all("segments")) == len(found) == 7
+
+
+@pytest.mark.parametrize("settings", [{"kernel": "rbf"}, {"multiclass": "argmax"}])
+def test_it_needs_one_straight_line(settings):
+    scene = scene_of(XOR, 3, settings=settings)
+    assert not WeightSpace().applies(scene)
+    assert "there are none here" in Drawing(scene, WeightSpace()).words[0]

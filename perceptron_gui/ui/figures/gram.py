@@ -1,0 +1,124 @@
+"""The dual form's Gram matrix: the kernel between each two training rows, beside each row's α."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.gram import kernel_table
+from perceptron_gui.ui.figures.figure import Figure
+from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink
+from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import faded
+from perceptron_gui.wording.classes import sign_of
+from perceptron_gui.wording.numbers import number, rounded
+
+MOST_ROWS = 24
+_TYPE = 12
+_LEAST_ROW, _MOST_ROW, _MOST_COLUMN = 15, 36, 72
+_ROW_NAMES = 48  # the room for a row's number and label
+_DARKEST = 0.5  # so that the numbers stay readable
+
+
+class Gram(Figure):
+    name = "gram"
+    title = "Gram matrix"
+    menu_text = "Gram matri&x"
+
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.is_dual
+
+    def description(self, scene: Scene) -> str:
+        if not self.applies(scene):
+            return "The Gram matrix belongs to the dual form. Choose a kernel to see it."
+        if not _is_drawn(scene):
+            return f"The Gram matrix is drawn for 1 to {MOST_ROWS} training rows."
+        text = (
+            "A cell is the kernel K of two rows. Each row has a label y, and a weight α that grows "
+            "at its updates. Its score sums α·y·K over the columns"
+        )
+        bias = number(scene.frame.working.bias)
+        text += f", plus the bias of {bias}." if scene.problem.units.bias else "."
+        return f"{text} In scaled units." if scene.problem.units.scaler else text
+
+    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+        rows = len(scene.problem.train) if _is_drawn(scene) else 0
+        with ink.enlarged(rect, max(520, 44 * rows), max(300, 110 + 22 * rows)) as whole:
+            box = whole.adjusted(8, 6, -8, -6)
+            height = ink.paragraph(box, self.description(scene), _TYPE, ink.theme.muted)
+            box.setTop(box.top() + height + 4)
+            if rows:
+                _draw_table(ink, scene, box)
+            self.least_height = box.top() + (rows + 1) * _LEAST_ROW + 8
+
+
+def _is_drawn(scene: Scene) -> bool:
+    return scene.problem.is_dual and 0 < len(scene.problem.train) <= MOST_ROWS
+
+
+def _draw_table(ink: Ink, scene: Scene, box: QRectF) -> None:
+    """It moves the top of the box past the legend."""
+    problem, theme = scene.problem, ink.theme
+    rows = problem.dataset_rows(np.arange(len(problem.train)))
+    table = kernel_table(problem, problem.train_vectors, problem.train_vectors)
+    visit = scene.visit
+    meanings = [
+        Meaning(f"K up to {rounded(table.max())}", Mark.PATCH, faded(theme.accent, _DARKEST))
+    ]
+    if table.min() < 0:
+        shade = faded(theme.muted, _DARKEST)
+        meanings.append(Meaning(f"down to {rounded(table.min())}", Mark.PATCH, shade))
+    meanings.append(Meaning("visited row", Mark.FRAME, theme.text))
+    box.setTop(box.top() + draw_key(ink, meanings, box) + 2)
+
+    alphas = [rounded(alpha) for alpha in scene.frame.working.alphas[rows]]
+    beside = 12 + max(24, *(ink.width(text, _TYPE, bold=True) for text in alphas))
+    width = min((box.width() - _ROW_NAMES - beside) / len(rows), _MOST_COLUMN)
+    height = min(max(box.height() / (len(rows) + 1), _LEAST_ROW), _MOST_ROW)
+    grid = QRectF(
+        box.left() + _ROW_NAMES, box.top() + height, width * len(rows), height * len(rows)
+    )
+    _draw_cells(ink, table, grid)
+    _draw_headings(ink, rows, grid, height)
+    ink.text((grid.right() + beside - 4, grid.top() - height / 2), "α", 13, None, RIGHT, True)
+    for index, (row, label) in enumerate(zip(rows, problem.train.labels, strict=True)):
+        y = grid.top() + (index + 0.5) * height
+        ink.text((grid.left() - 28, y), str(row + 1), _TYPE, theme.muted, RIGHT)
+        ink.text((grid.left() - 4, y), sign_of(label), _TYPE, theme.of(label), RIGHT)
+        ink.text((grid.right() + beside - 4, y), alphas[index], _TYPE, None, RIGHT, True)
+        if visit and visit.row == row:
+            outline = QRectF(box.left(), y - height / 2, grid.right() + beside - box.left(), height)
+            ink.frame(outline, theme.text, 2)
+
+
+def _draw_cells(ink: Ink, table: Floats, grid: QRectF) -> None:
+    """Each has a shade, and its number too if all of them fit."""
+    width, height = grid.width() / len(table), grid.height() / len(table)
+    shares = np.nan_to_num(np.abs(table) / np.abs(table).max())
+    texts = [[_cell_text(value) for value in row] for row in table.tolist()]
+    fit = all(ink.width(text, _TYPE) <= width - 3 for row in texts for text in row)
+    for (row, column), value in np.ndenumerate(table):
+        cell = QRectF(grid.left() + column * width, grid.top() + row * height, width, height)
+        colour = ink.theme.muted if value < 0 else ink.theme.accent
+        ink.block(cell, faded(colour, _DARKEST * shares[row, column]))
+        if fit:
+            ink.text(
+                (cell.center().x(), cell.center().y()), texts[row][column], _TYPE, None, CENTRE
+            )
+
+
+def _cell_text(value: float) -> str:
+    text = number(value, 3)
+    return text if len(text) <= 6 else rounded(value, 3 if value > 0.01 else 2)
+
+
+def _draw_headings(ink: Ink, rows: Rows, grid: QRectF, height: float) -> None:
+    """In narrow columns, only every so many is numbered."""
+    width, y, muted = grid.width() / len(rows), grid.top() - height / 2, ink.theme.muted
+    ink.text((grid.left() - 28, y), "row", _TYPE, muted, RIGHT)
+    ink.text((grid.left() - 8, y), "y", _TYPE, muted, RIGHT)
+    every = int((ink.width(str(rows[-1] + 1), _TYPE) + 4) / max(width, 1)) + 1
+    for index in range(0, len(rows), every):
+        ink.text(
+            (grid.left() + (index + 0.5) * width, y), str(rows[index] + 1), _TYPE, muted, CENTRE
+        )

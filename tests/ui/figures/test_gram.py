@@ -1,0 +1,39 @@
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.learning.generators import generate
+from perceptron_gui.ui.figures.gram import Gram
+from tests.ui.figures.recorder import END, LI_HANG, Drawing, scene_of
+
+LINEAR = {"kernel": "linear"}
+
+
+def rows_of(drawing):
+    """The texts of the table, by their height."""
+    rows = {}
+    for stroke in sorted(drawing.all("text"), key=lambda stroke: stroke.at[0]):
+        rows.setdefault(round(stroke.at[1], 3), []).append(stroke.text)
+    return rows
+
+
+def test_it_is_li_hangs_matrix_with_his_alphas():
+    """Statistical Learning Methods, example 2.2."""
+    drawing = Drawing(scene_of(LI_HANG, END, settings=LINEAR), Gram(), QRectF(0, 0, 270, 250))
+    assert [texts for _, texts in sorted(rows_of(drawing).items())] == [
+        ["row", "y", "1", "2", "3", "α"],
+        ["1", "+1", "18", "21", "6", "2"],
+        ["2", "+1", "21", "25", "7", "0"],
+        ["3", "−1", "6", "7", "2", "5"],
+    ]
+
+
+def test_the_visited_row_is_framed():
+    drawing = Drawing(scene_of(LI_HANG, 2, settings=LINEAR, unit="update"), Gram())
+    (frame,) = drawing.all("frame")
+    assert rows_of(drawing)[round(frame.rect.center().y(), 3)][0] == "3"
+
+
+def test_it_is_for_the_dual_form_of_small_data():
+    assert not Gram().applies(scene_of(LI_HANG))
+    clouds = generate("separable", count=100, gap=1, noise=0, seed=1)
+    words = Drawing(scene_of(clouds, settings=LINEAR), Gram()).words
+    assert words == ["The Gram matrix is drawn for 1 to 24 training rows."]
