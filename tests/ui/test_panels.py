@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QTabBar
 from perceptron_gui.files.lesson import View
 from perceptron_gui.learning.experiments import sweep_margin
 from perceptron_gui.ui.figures.plot.layers.hulls import HullCorners, Hulls
-from perceptron_gui.ui.panels.catalogue import PANELS
+from perceptron_gui.ui.panels import catalogue
 from perceptron_gui.ui.shell.docks import Docks
 from perceptron_gui.wording.numbers import number
 from tests.ui.driver import LEFT
+
+PANELS = [name for name in catalogue.PANELS if name != "gram"]  # which needs a kernel
 
 
 def panel(ui, name):

@@ -14,7 +14,7 @@ _NUMBERS_WIDTH, _NUMBERS_HEIGHT = 54, 21
 _SHORT = 3  # letters
 
 
-def inside_axes(box: QRectF, across: str, up: str = "y") -> QRectF:
+def inside_axes(box: QRectF, across: str, up: str) -> QRectF:
     """The room for the plot, beside axes of these names. A short `across` needs no line."""
     below = _NUMBERS_HEIGHT + 1.0
     if len(across) > _SHORT:

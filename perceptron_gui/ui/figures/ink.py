@@ -170,15 +170,6 @@ class Ink:
     def width(self, text: str, size: int, bold: bool = False) -> float:
         return self._font(size, bold)[1].horizontalAdvance(text)
 
-    def elided(self, text: str, size: int, room: float, bold: bool = False) -> str:
-        text = " ".join(text.splitlines())
-        return self._font(size, bold)[1].elidedText(text, Qt.TextElideMode.ElideRight, room + 1)
-
-    def fitted(self, texts: Sequence[str], size: int, room: float, bold: bool = False) -> int:
-        """The largest type, up to `size`, in which each text fits."""
-        widest = max(self.width(text, size, bold) for text in texts)
-        return size if widest <= room else max(9, int(size * room / widest))
-
     def text(
         self,
         at: Point,
@@ -187,14 +178,10 @@ class Ink:
         colour: Colour | None = None,
         align: float = LEFT,
         bold: bool = False,
-        room: float = math.inf,
     ) -> float:
-        """One line, centred on the height of `at`, and cut short past `room`. Returns its width."""
+        """One line, centred on the height of `at`. Returns its width."""
         font, metrics = self._font(size, bold)
         width = metrics.horizontalAdvance(text)
-        if width > room:
-            text = self.elided(text, size, room, bold)
-            width = metrics.horizontalAdvance(text)
         self.painter.setFont(font)
         self.painter.setPen(QColor(colour or self.theme.text))
         self.painter.drawText(QPointF(at[0] - align * width, at[1] + 0.36 * size), text)

@@ -106,13 +106,14 @@ def _draw_output(
     colour, answer, score = theme.muted, "?", "z = ?"
     if scores is not None:
         sign = int(problem.form.classes(scores)[0])
-        colour, answer, score = theme.of(sign), sign_of(sign), f"z = {_brief(scores[0])}"
+        colour, answer, score = theme.of(sign), sign_of(sign), f"z = {number(scores[0])}"
     caption = "sign of z"
     if problem.settings.learner == "logistic":
         caption = f"p = {'?' if scores is None else rounded(probability(scores)[0], 3)}"
     if y == hub[1]:
         ink.arrow(hub, (x - 19, y), theme.text, 2)
-        ink.text((hub[0] + 4, y - 32), score, 14, bold=True)
+        left = min(hub[0] + 4, x + 34 - ink.width(score, 14, bold=True))
+        ink.text((left, y - 32), score, 14, bold=True)
         ink.text((x + 28, y + 29), caption, _TYPE, None, RIGHT)
     else:
         ink.arrow(hub, (x, y - 19), theme.text, 2)
@@ -132,7 +133,7 @@ def _draw_many_units(
     weights = np.array([one.weights for one in inputs]).T
     texts = []
     for index, name in enumerate(dataset.class_names):
-        text = f"{class_title(name)}\nz = {'?' if scores is None else _brief(scores[index])}"
+        text = f"{class_title(name)}\nz = {'?' if scores is None else number(scores[index])}"
         if box.width() >= _WIDE:
             text += "\nweights " + ", ".join(map(_brief, weights[index]))
         texts.append(text)

@@ -190,7 +190,7 @@ class ColumnsDialog(Dialog):
     def _draw(self, ink: Ink, width: int, height: int) -> None:
         if self._result:
             plane = self._result[1]
-            rect = inside_axes(QRectF(4, 8, width - 16, height - 10), plane.names[0])
+            rect = inside_axes(QRectF(4, 8, width - 16, height - 10), *plane.names)
             viewport = Viewport.showing(plane.fit(), rect)
             draw_axes(ink, viewport, plane.names)
             with ink.clipped(rect):

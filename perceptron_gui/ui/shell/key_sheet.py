@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink
 
-_LINE, _KEYS, _COLUMN, _COLUMNS = 21, 130, 370, 2
+_LINE, _GAP, _COLUMNS = 21, 10, 2
 
 
 def _mouse_list() -> list[tuple[str, str]]:
@@ -26,13 +26,15 @@ def _mouse_list() -> list[tuple[str, str]]:
 def draw_key_sheet(ink: Ink, width: int, height: int, keys: list[tuple[str, str]]) -> None:
     entries = [*_mouse_list(), *keys]
     rows = math.ceil(len(entries) / _COLUMNS)
-    size = _COLUMN * _COLUMNS + 20, _LINE * rows + 56
+    keys_width = max(ink.width(key, 14, bold=True) for key, _ in entries) + _GAP
+    column = keys_width + max(ink.width(text, 14) for _, text in entries) + _GAP
+    size = column * _COLUMNS + _GAP, _LINE * rows + 56
     zoom = min(width / size[0], height / size[1])
     ink.block(QRectF(0, 0, width, height), ink.theme.paper)
     ink.painter.translate((width - zoom * size[0]) / 2, (height - zoom * size[1]) / 2)
     ink.painter.scale(zoom, zoom)
     ink.text((size[0] / 2, 22), "Keys and mouse (Esc closes)", 17, None, CENTRE, True)
     for index, (key, text) in enumerate(entries):
-        x, y = _KEYS + _COLUMN * (index // rows), 52 + _LINE * (index % rows)
-        ink.text((x, y), key, ink.fitted([key], 14, _KEYS - 6, True), ink.theme.accent, RIGHT, True)
-        ink.text((x + 10, y), text, 14, room=_COLUMN - _KEYS + 10)
+        x, y = keys_width + column * (index // rows), 52 + _LINE * (index % rows)
+        ink.text((x, y), key, 14, ink.theme.accent, RIGHT, True)
+        ink.text((x + _GAP, y), text, 14)

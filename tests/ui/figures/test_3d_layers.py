@@ -43,7 +43,7 @@ def test_the_box_has_edges_and_names_and_each_point_a_stem():
     assert len(edges.lines) == 12
     assert [top for _, top in stems.lines] == [point.at for point in points]
     assert all(foot[0] == pytest.approx(top[0]) and foot[1] > top[1] for foot, top in stems.lines)
-    assert [name.text for name in drawing.all("text", Box, size=14)] == list(STACKED.feature_names)
+    assert [name.text for name in drawing.all("paragraph", Box)] == list(STACKED.feature_names)
 
 
 def test_the_ticks_stand_at_their_values():

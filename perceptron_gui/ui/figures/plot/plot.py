@@ -56,7 +56,7 @@ class Plot(Figure):
             self.flat = None
             return Cube(scene, area)
         plane, flat = plane_of(scene), self.flat
-        rect = inside_axes(area, plane.names[0])
+        rect = inside_axes(area, *plane.names)
         viewport = Viewport.showing(scene.view.extent or plane.fit(), rect, plane.holds_any_line)
         if not flat or (flat.plane, flat.viewport, flat.theme) != (plane, viewport, scene.theme):
             flat = self.flat = Flat(plane, viewport, scene.theme)

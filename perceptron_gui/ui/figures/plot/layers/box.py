@@ -56,13 +56,13 @@ def _draw_axes(ink: Ink, scene: Scene, cube: Cube) -> None:
             reach = np.abs(outward) @ (ink.width(text, 12) / 2, 6)
             ink.text(tuple(at + (8 + reach) * outward), text, 12, ink.theme.muted, CENTRE)
             depth = max(depth, 2 * reach)
-        half = ink.width(name, 14) / 2
+        box = ink.measure(name, 14, cube.rect.width())
+        half = box.width() / 2
         at = (start + end) / 2 + (depth + 14 + np.abs(outward) @ (half, 7)) * outward
         x, y = end - (0, 16) if axis == 2 else at
         x = min(max(x, cube.rect.left() + half), cube.rect.right() - half)
-        ink.text(
-            (x, min(y, cube.rect.bottom() - 6)), name, 14, None, CENTRE, room=cube.rect.width()
-        )
+        box.moveTo(x - half, min(y - 8, cube.rect.bottom() + 2 - box.height()))
+        ink.paragraph(box, name, 14, None, CENTRE)
 
 
 def _ticks(cube: Cube, axis: int, length: float, name: str) -> tuple[dict[float, str], str]:
