@@ -29,11 +29,14 @@ class OwnLineBar(Panel):
         self._fields, self._sliders = [], []
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(10)
         grid.setVerticalSpacing(2)
         for index, name in enumerate(_NAMES):
             self._fields.append(field(f"Your {name}", partial(self._type, index)))
             self._sliders.append(slider(f"Slide {name}", 2 * _NOTCHES, partial(self._slide, index)))
-            grid.addLayout(row(label(name, wrap=False), self._fields[index]), 0, index)
+            named_field = row(label(name, wrap=False), self._fields[index])
+            named_field.setSpacing(4)
+            grid.addLayout(named_field, 0, index)
             grid.addWidget(self._sliders[index], 1, index)
             grid.setColumnStretch(index, 1)
         grid.addWidget(button("Swap sides", self._swap_sides), 0, 3)

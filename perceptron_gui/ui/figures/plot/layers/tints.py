@@ -27,7 +27,8 @@ class Tints(FlatLayer):
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         looks = [(tint, faded(scene.theme.muted, 0.4)) for tint in scene.theme.tints]
-        return [area_entry("predicted class", *looks).only_if(_tinted(scene))]
+        text = "your line’s sides" if scene.own_line else "predicted class"
+        return [area_entry(text, *looks).only_if(_tinted(scene))]
 
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
         if not len(scene.problem.train) or scene.no_line_yet:
