@@ -68,7 +68,7 @@ def test_the_points_lie_on_the_surface_of_the_lift(lift):
     on_wires = (0, 0, 1), (2.2, 4.4, 1), (-6.6, 2.2, -1)
     points = data(*on_wires, (10, 10, -1), (-10, -10, -1))
     drawing = Drawing(scene_of(points, 0, THREE_D, settings={"lift": lift}))
-    knots = np.reshape(drawing.all("lines", Surface)[0].lines, (-1, 2))
+    knots = np.vstack(drawing.all("lines", Surface)[0].lines)
     for _, top in drawing.all("lines", Box)[-1].lines[:3]:
         assert np.hypot(*(knots - top).T).min() < 1e-6
     assert cut_at_height_one(30).all("lines", Surface) == []

@@ -44,7 +44,7 @@ class Notes:
         return spot
 
 
-def hidden_by(spot: QRectF, pixels: Floats, clearance: float = _CLEARANCE) -> int:
-    offsets = np.abs(pixels - (spot.center().x(), spot.center().y())) - clearance
+def hidden_by(spot: QRectF, pixels: Floats) -> int:
+    offsets = np.abs(pixels - (spot.center().x(), spot.center().y())) - _CLEARANCE
     across, down = offsets.T
     return int(np.count_nonzero((across < spot.width() / 2) & (down < spot.height() / 2)))

@@ -36,9 +36,15 @@ def side_arrow(flat: Flat, weights: Floats) -> tuple[Point, Point] | None:
     return tuple(foot), tuple(foot + _LENGTH * normal)
 
 
-def draw_side_arrow(ink: Ink, arrow: tuple[Point, Point], name: str, colour: Colour) -> None:
+def draw_side_arrow(
+    ink: Ink, arrow: tuple[Point, Point], name: str, colour: Colour, beside: bool = False
+) -> None:
+    """The name goes beyond the tip, or else `beside` the shaft."""
     foot, tip = arrow
     ink.arrow(foot, tip, colour)
     direction = np.subtract(tip, foot) / math.dist(foot, tip)
+    named = np.array(tip)
+    if beside:
+        named, direction = np.mean(arrow, axis=0), direction[::-1] * (1, -1)
     gap = np.abs(direction) @ (ink.width(name, 15, True) / 2, 7) + 5
-    ink.text(tuple(tip + gap * direction), name, 15, colour, CENTRE, bold=True)
+    ink.text(tuple(named + gap * direction), name, 15, colour, CENTRE, bold=True)

@@ -20,7 +20,9 @@ class Arrows(FlatLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         arrow = _arrow(scene, flat)
         if arrow and not _lies_on_sum(arrow, scene, flat):
-            draw_side_arrow(ink, arrow, "w" if _is_w(flat) else "+1", ink.theme.text)
+            # The tip may point at the origin, where the sum begins.
+            beside = sum_on_axes(scene, flat) is not None
+            draw_side_arrow(ink, arrow, "w" if _is_w(flat) else "+1", ink.theme.text, beside)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         if not flat.plane.straight:

@@ -1,5 +1,7 @@
 """The surface that a lift puts the points on: a bowl or a saddle, as a net."""
 
+import math
+
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
@@ -22,20 +24,29 @@ class Surface(CubeLayer):
         along_x = np.stack(grid, axis=-1)
         floor = np.concatenate([along_x, along_x[..., ::-1]])
         wires = cube.over(floor.reshape(-1, 2)).reshape(-1, _KNOTS, 3)
-        starts, ends = wires[:, :-1].reshape(-1, 3), wires[:, 1:].reshape(-1, 3)
-        inside = (np.abs(starts[:, 2]) <= 1) | (np.abs(ends[:, 2]) <= 1)
-        starts, ends = starts[inside], ends[inside]
-        pieces = [cube.projected(_cut_at_box(a, b)) for a, b in ((starts, ends), (ends, starts))]
-        ink.lines(np.stack(pieces, axis=1).tolist(), faded(ink.theme.good, 0.45), 1)
+        lines = [cube.projected(part).tolist() for wire in wires for part in _inside_box(wire)]
+        ink.lines(lines, faded(ink.theme.good, 0.45), 1)
 
     def legend(self, scene: Scene, cube: Cube) -> list[Entry]:
         text = "surface that the points are lifted onto"
         return [line_entry(text, faded(scene.theme.good, 0.6), width=1)]
 
 
-def _cut_at_box(ends: Floats, others: Floats) -> Floats:
-    """Those `ends` that lie over the lid or under the floor, drawn back towards the `others`."""
-    excess = ends[:, 2] - np.clip(ends[:, 2], -1, 1)
-    rise = ends[:, 2] - others[:, 2]
-    share = np.divide(excess, rise, out=np.zeros(len(ends)), where=excess != 0)
-    return ends + share[:, None] * (others - ends)
+def _inside_box(wire: Floats) -> list[Floats]:
+    """The parts of a wire that lie between the floor and the lid."""
+    parts: list[list[list[float]]] = [[]]
+    knots = wire.tolist()
+    for last, knot in zip([knots[0], *knots], knots, strict=False):
+        was_inside, is_inside = abs(last[2]) <= 1, abs(knot[2]) <= 1
+        if is_inside and not was_inside:
+            parts.append([_crossing(knot, last)])
+        if is_inside:
+            parts[-1].append(knot)
+        elif was_inside:
+            parts[-1].append(_crossing(last, knot))
+    return [np.array(part) for part in parts if part]
+
+
+def _crossing(inner: list[float], outer: list[float]) -> list[float]:
+    share = (math.copysign(1, outer[2]) - inner[2]) / (outer[2] - inner[2])
+    return [start + share * (end - start) for start, end in zip(inner, outer, strict=True)]

@@ -15,13 +15,15 @@ from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, arrow_entry
 from perceptron_gui.ui.figures.plot.notes import hidden_by
+from perceptron_gui.ui.figures.plot.side_arrow import side_arrow
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import rounded
 
 _INSET = 200, 170
-_SHORTEST = 24  # pixels; a smaller sum can't be read at the axes' scale
+_SHORTEST = 36  # pixels; a smaller sum can't be read at the axes' scale
 _LONGEST_X = 4  # times the sum's size. An inset that held a longer x would hide the sum.
+_MOST_AVOIDED, _SPOTS_ON_ARROW = 300, 16  # places that the names keep clear of
 
 
 class Tips(NamedTuple):
@@ -38,18 +40,21 @@ class UpdateSum(FlatLayer):
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if pixels := sum_on_axes(scene, flat):
-            _draw_sum(ink, scene, pixels, flat.rect, flat.spots)
+            obstacles = flat.spots[:_MOST_AVOIDED]
+            if arrow := side_arrow(flat, scene.frame.reported.weights):
+                obstacles = np.vstack([obstacles, np.linspace(*arrow, _SPOTS_ON_ARROW)])
+            _draw_sum(ink, scene, pixels, flat.rect, obstacles, with_x=True)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         if not _has_sums(scene):
             return []
-        theme = scene.theme
-        entries = [
-            arrow_entry("old w", theme.muted, 3.5),
-            arrow_entry("step", theme.accent, 3),
-            arrow_entry("x", theme.good),
+        theme, vectors = scene.theme, _vectors(scene)
+        with_x = vectors and (_holds_x(vectors) or sum_on_axes(scene, flat))
+        return [
+            arrow_entry("old w", theme.muted, 3.5).only_if(vectors),
+            arrow_entry("step", theme.accent, 3).only_if(vectors),
+            arrow_entry("x", theme.good).only_if(with_x),
         ]
-        return [entry.only_if(_vectors(scene)) for entry in entries]
 
 
 class UpdateInset(FlatLayer):
@@ -67,7 +72,7 @@ class UpdateInset(FlatLayer):
         x, y = pixels.origin.tolist()
         axes = [(inside.left(), y), (inside.right(), y)], [(x, inside.top()), (x, inside.bottom())]
         ink.lines(axes, faded(theme.muted, 0.4), 1)
-        _draw_sum(ink, scene, pixels, inside, np.empty((0, 2)))
+        _draw_sum(ink, scene, pixels, inside, np.empty((0, 2)), _holds_x(vectors))
 
     def covers(self, scene: Scene, flat: Flat) -> list[QRectF]:
         return [inset_frame(flat)] if _has_sums(scene) else []
@@ -122,18 +127,22 @@ def _title(scene: Scene) -> str:
     return "The update, in scaled units" if scaled else "The update, at its own scale"
 
 
+def _holds_x(vectors: Tips) -> bool:
+    return bool(np.abs(vectors.x).max() <= _LONGEST_X * np.abs([vectors.old, vectors.new]).max())
+
+
 def _fitted(vectors: Tips, room: QRectF) -> Tips:
     """In pixels, at one scale across and up. An x that is too long ends outside the room."""
-    held = np.array(vectors)
-    if np.abs(vectors.x).max() > _LONGEST_X * np.abs(held[:3]).max():
-        held = held[:3]
+    held = np.array(vectors if _holds_x(vectors) else vectors[:3])
     low, high = held.min(axis=0), held.max(axis=0)
     pixel = ((high - low) / (room.width(), room.height())).max()
     offsets = (np.array(vectors) - (low + high) / 2) / pixel * (1, -1)
     return Tips(*(offsets + np.array([room.center().x(), room.center().y()])))
 
 
-def _draw_sum(ink: Ink, scene: Scene, pixels: Tips, within: QRectF, spots: Floats) -> None:
+def _draw_sum(
+    ink: Ink, scene: Scene, pixels: Tips, within: QRectF, spots: Floats, with_x: bool
+) -> None:
     assert scene.update
     theme, (origin, old, new, x) = ink.theme, pixels
     gain, x_name = scene.update.gain, "(x, 1)" if scene.problem.width == 1 else "x"
@@ -144,12 +153,13 @@ def _draw_sum(ink: Ink, scene: Scene, pixels: Tips, within: QRectF, spots: Float
         (old, new, theme.accent, 3.0, f"step = {factor}{x_name}"),
         (origin, new, theme.text, 2.5, "new w"),
     ]
-    if within.contains(*x):
+    if with_x:
         arrows.append((origin, x, theme.good, 1.6, x_name))
     for start, end, colour, width, _ in arrows:
         ink.arrow(tuple(start), tuple(end), colour, width)
     ink.circle(tuple(origin), 2.5, None, fill=theme.text)
-    obstacles = np.vstack([spots, *(np.linspace(start, end, 16) for start, end, *_ in arrows)])
+    shares = np.linspace(0, 1, _SPOTS_ON_ARROW)[:, None]
+    obstacles = np.vstack([spots, *(start + shares * (end - start) for start, end, *_ in arrows)])
     taken: list[QRectF] = []
     for start, end, colour, _, name in arrows:
         if math.dist(start, end) >= 1:
@@ -168,14 +178,13 @@ def _name_patch(
     reach = np.abs(normal) @ half + 5
     low = np.array([within.left(), within.top()]) + half
     high = np.array([within.right(), within.bottom()]) - half
-    patches = []
-    for gap in (reach, reach + 17):
-        for share in (0.8, 0.55, 0.3):
-            for side in (1, -1):
-                at = np.clip(start + share * (end - start) + side * gap * normal, low, high)
-                patches.append(QRectF(*(at - half), *(2 * half)))
-
-    def clutter(patch: QRectF) -> tuple[bool, int]:
-        return any(map(patch.intersects, taken)), hidden_by(patch, obstacles, 3)
-
-    return min(patches, key=clutter)
+    along = start + np.outer([0.8, 0.55, 0.3], end - start)
+    aside = np.outer([reach, -reach, reach + 17, -reach - 17], normal)
+    middles = np.clip((aside[:, None] + along).reshape(-1, 2), low, high)
+    across, down = (np.abs(middles[:, [axis]] - obstacles[:, axis]) for axis in (0, 1))
+    hidden = ((across < half[0] + 3) & (down < half[1] + 3)).sum(axis=1)
+    size = (2 * half).tolist()
+    patches = [
+        QRectF(*at, *size) for at in (middles[hidden.argsort(kind="stable")] - half).tolist()
+    ]
+    return next((patch for patch in patches if not any(map(patch.intersects, taken))), patches[0])
