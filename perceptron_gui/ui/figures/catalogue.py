@@ -31,4 +31,5 @@ FIGURE_KEYS = dict(zip(list(FIGURES)[1:], "456789", strict=False))
 def open_figures(view: View) -> list[str]:
     """Those that stand beside the plot, in the list's order."""
     chart = [HistoryChart.name] if view.chart else []
-    return chart + [name for name, kind in FIGURES.items() if kind.menu_text and name in view.shown]
+    switches = {name: name if kind.menu_text else kind.panel for name, kind in FIGURES.items()}
+    return chart + [name for name, switch in switches.items() if switch in view.shown]

@@ -17,6 +17,8 @@ _MOST_BARS = 20
 class _Experiment(Figure):
     """Its description, above the chart of its result if it has been run."""
 
+    panel = "experiment"
+
     @abstractmethod
     def chart(self, scene: Scene) -> Chart | None: ...
 

@@ -166,7 +166,7 @@ def _reach(problem: Problem, path: Floats) -> float:
     if not problem.is_perceptron and _has_backdrop(problem):
         # A descent begins in tiny steps. Its bowl lies about where the scores come to ±1.
         size = max(size, 0.5 / (float(np.abs(problem.train.points[:, :2]).mean()) or 1))
-    return round_step(min(max(1.1 * size, 1e-290), 1e300) if size else 1)
+    return 1.02 * round_step(min(max(1.1 * size, 1e-290), 1e300) if size else 1)
 
 
 def _axis_names(problem: Problem) -> tuple[str, str]:
@@ -213,7 +213,8 @@ def region(cuts: Floats, viewport: Viewport) -> list[Point]:
 
 
 def _draw_region(ink: Ink, viewport: Viewport, cuts: Floats) -> None:
-    if outline := region(cuts, viewport):
+    outline = region(cuts, viewport)
+    if outline and np.ptp(outline, axis=0).max() > 1:  # with no bias, the origin may be left
         ink.fill([outline], faded(ink.theme.good, 0.3))
     else:
         ink.card(viewport.corners[0], "No green in view", viewport.rect, 12)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.learning.experiments import Shuffles, Sweep
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.training.run import UNITS
+from perceptron_gui.ui.figures.catalogue import open_figures
 from perceptron_gui.ui.figures.chart import HistoryChart
 from perceptron_gui.ui.figures.charts import Axis, Scale
 from perceptron_gui.ui.figures.course import readings_for, thinned
@@ -157,6 +158,10 @@ def test_ticks_are_whole_fractional_or_powers_of_ten():
 def with_results(**results):
     scene = scene_of(LI_HANG)
     return replace(scene, lesson=replace(scene.lesson, **results))
+
+
+def test_the_experiments_are_presented_while_their_panel_is_open():
+    assert open_figures(scene_of(LI_HANG, 0, "experiment").view) == ["chart", "shuffles", "sweep"]
 
 
 def test_the_bars_count_the_runs_that_took_so_many_updates():

@@ -88,3 +88,9 @@ def test_it_needs_one_straight_line(settings):
     scene = scene_of(XOR, 3, settings=settings)
     assert not WeightSpace().applies(scene)
     assert "there are none here" in Drawing(scene, WeightSpace()).words[0]
+
+
+def test_the_origin_alone_is_no_green_area():
+    surrounded = data((1, 0, 1), (-1, 1, 1), (-1, -2, 1))
+    scene = scene_of(surrounded, 2, settings={"no_bias": True, "epochs": 3})
+    assert "No green in view" in Drawing(scene, WeightSpace()).words
