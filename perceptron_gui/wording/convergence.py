@@ -45,8 +45,9 @@ def _holds_bias(settings: Settings) -> bool:
 
 def _about_descent(problem: Problem) -> str:
     learner = LEARNERS[problem.settings.learner]
+    formula = learner.loss_formula.replace(" ", "\u00a0")
     text = (
-        f"{learner.title} steps down the loss {learner.loss_formula}, for labels y and scores z. "
+        f"{learner.title} steps down the loss {formula}, for labels y and scores z. "
         "It steps on right points too, so it usually runs to the epoch limit. "
     )
     if problem.settings.learner == "adaline":

@@ -16,10 +16,12 @@ _SHORT = 3  # letters
 
 def inside_axes(box: QRectF, across: str, up: str) -> QRectF:
     """The room for the plot, beside axes of these names. A short `across` needs no line."""
-    below = _NUMBERS_HEIGHT + 1.0
-    if len(across) > _SHORT:
-        below += _name_height(across, box.width() - 2 * _NUMBERS_WIDTH) + 1
-    beside = _NUMBERS_WIDTH + _name_height(up, box.height() - below)
+    beside = below = 0.0
+    for _ in range(3):  # each name's wrapping takes room from the other
+        below = _NUMBERS_HEIGHT + 1.0
+        if len(across) > _SHORT:
+            below += _name_height(across, box.width() - math.ceil(beside)) + 1
+        beside = _NUMBERS_WIDTH + _name_height(up, box.height() - math.ceil(below))
     rect = box.adjusted(math.ceil(beside), 0, 0, -math.ceil(below))
     return QRectF(rect.left(), rect.top(), max(rect.width(), 20), max(rect.height(), 20))
 

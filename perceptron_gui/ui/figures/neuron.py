@@ -143,12 +143,13 @@ def _draw_many_units(
     nodes, height = _draw_inputs(ink, inputs, box, least)
     gap = max(box.height(), height) / len(texts)
     winner = None if scores is None else problem.form.classes(scores[None])[0]
+    hubs = [(x, box.top() + gap * (index + 0.5)) for index in range(len(texts))]
+    for (unit, source), weight in np.ndenumerate(weights):
+        if weight:
+            edge = [(nodes[source][0] + 5, nodes[source][1]), (x - 15, hubs[unit][1])]
+            _draw_edge(ink, edge, weight, 2 * np.abs(weights).max(), theme.muted)
     for index, label in enumerate(dataset.class_labels):
-        hub, won = (x, box.top() + gap * (index + 0.5)), label == winner
-        for node, weight in zip(nodes, weights[index].tolist(), strict=True):
-            if weight:
-                edge = [(node[0] + 5, node[1]), hub]
-                _draw_edge(ink, edge, weight / 2, np.abs(weights).max(), theme.muted)
+        hub, won = hubs[index], label == winner
         ink.circle(hub, 14, theme.of(label), 2.5, theme.of(label) if won else theme.paper)
         ink.text(hub, "Σ", 15, theme.paper if won else theme.text, CENTRE)
         top = hub[1] - ink.measure(texts[index], 12, room).height() / 2
@@ -160,12 +161,9 @@ def _draw_inputs(
     ink: Ink, inputs: list[Input], box: QRectF, least_height: float
 ) -> tuple[list[Point], float]:
     """Each one's name, value and node. Returns the nodes, and the height that the drawing needs."""
-    texts = [
-        one.name if one.value is None else f"{one.name} =\u00a0{_brief(one.value)}"
-        for one in inputs
-    ]
     widest = max((ink.width(one.name, _TYPE) for one in inputs), default=0)
     room = min(widest + 86, 0.34 * box.width())  # by the names alone, so that it stays put
+    texts = [_input_text(ink, one, room) for one in inputs]
     heights = [ink.measure(text, _TYPE, room).height() for text in texts]
     rows = np.maximum(np.array(heights) + 4, _LEAST_GAP)
     height = max(rows.sum() + 10, least_height)
@@ -178,6 +176,14 @@ def _draw_inputs(
         ink.paragraph(text_box, text, _TYPE, None, RIGHT)
         ink.circle(node, 5, ink.theme.text, 2, ink.theme.paper)
     return nodes, height
+
+
+def _input_text(ink: Ink, one: Input, room: float) -> str:
+    """After a name that wraps, the value gets a line of its own, so that it is never split."""
+    if one.value is None:
+        return one.name
+    between = " " if ink.width(one.name, _TYPE) <= room else "\n"
+    return f"{one.name}{between}=\u00a0{_brief(one.value)}"
 
 
 def _draw_edge(ink: Ink, path: list[Point], weight: float, largest: float, colour: str) -> None:

@@ -308,6 +308,10 @@ def _find(run: Run, goal: tuple[Unit, int], asking: bool) -> tuple[Frame, Visit 
 def _counted(frame: Frame) -> Frame:
     """Count now, in whichever thread this is, and not when painting."""
     _ = frame.misclassified
+    if frame.problem.settings.rule != "classic":
+        _ = frame.working_misclassified
+    if not frame.problem.is_perceptron:
+        _ = frame.loss
     return frame
 
 

@@ -50,5 +50,5 @@ def test_narrow_text_wraps_and_pushes_the_rest_down():
 )
 def test_it_says_only_what_holds_for_the_settings(settings, said):
     drawing = Drawing(scene_of(AND, 2, settings={"epochs": 3, **settings}), Convergence())
-    text = " ".join(drawing.words)
+    text = " ".join(drawing.words).replace("\u00a0", " ")
     assert (said in text, "Novikoff" in text, drawing.all("blocks")) == (True, False, [])
