@@ -80,3 +80,13 @@ def test_its_weights_are_typed_slid_and_saved(ui, tmp_path):
     ui.will_save_to(tmp_path / "mine.json")
     ui.do("save")
     assert read_lesson(tmp_path / "mine.json").view == ui.document.view
+
+
+@pytest.mark.filterwarnings("error")
+def test_extreme_weights_are_drawn_and_counted(ui):
+    ui.show(LI_HANG)
+    ui.keys("L")
+    for weights, wrong in {("1e-320", "0", "1e100"): 1, ("1e100", "1e-320", "-1e100"): 1}.items():
+        for name, text in zip(("w₁", "w₂", "b"), weights, strict=True):
+            ui.type(f"Your {name}", text)
+        assert f"Your line misclassifies {wrong} of 3" in ui.words()

@@ -26,7 +26,7 @@ class OwnLine(FlatLayer):
         if line is None:
             return ["Your own line needs two features."]
         count = f"Your line misclassifies {line.misclassified:,} of {len(scene.problem.train):,}."
-        return [count if len(line.handles) else f"{count} With w at 0, there is no line to draw."]
+        return [count if any(line.typed[:2]) else f"{count} With w at 0, there is no line to draw."]
 
 
 class Handles(FlatLayer):

@@ -20,7 +20,7 @@ from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import rounded
 
-_INSET = 200, 170
+_LEAST_INSET, _MOST_INSET = (140, 120), (200, 170)
 _SHORTEST = 36  # pixels; a smaller sum can't be read at the axes' scale
 _LONGEST_X = 4  # times the sum's size. An inset that held a longer x would hide the sum.
 _MOST_AVOIDED, _SPOTS_ON_ARROW = 300, 16  # places that the names keep clear of
@@ -91,7 +91,9 @@ def sum_on_axes(scene: Scene, flat: Flat) -> Tips | None:
 
 def inset_frame(flat: Flat) -> QRectF:
     """In the corner that hides fewest points. No step of a run can move it."""
-    area, (width, height) = flat.rect.adjusted(5, 5, -5, -5), _INSET
+    area = flat.rect.adjusted(5, 5, -5, -5)
+    share = 0.4 * area.width(), 0.45 * area.height()
+    width, height = np.clip(share, _LEAST_INSET, _MOST_INSET).tolist()
     frames = [
         QRectF(left, top, width, height)
         for top in (area.top(), area.bottom() - height)
@@ -123,8 +125,8 @@ def _vectors(scene: Scene) -> Tips | None:
 def _title(scene: Scene) -> str:
     scaled = scene.problem.units.scaler
     if scene.problem.width == 1:
-        return "w across, b up (scaled units)" if scaled else "The update: w across, b up"
-    return "The update, in scaled units" if scaled else "The update, at its own scale"
+        return "Scaled w across, b up" if scaled else "w across, b up"
+    return "In scaled units" if scaled else "At its own scale"
 
 
 def _holds_x(vectors: Tips) -> bool:
