@@ -35,18 +35,22 @@ def tellings(frame: Frame, visit: Visit | None, asking: bool = False) -> Iterato
     yield _told(frame, visit, asking, 2, with_sums=False)
 
 
-def stand_in(problem: Problem) -> list[str]:
-    """Sentences about as long as this problem's get, for a view to keep room for a whole run."""
+def stand_in(problem: Problem, brief: bool = False) -> list[str]:
+    """Sentences about as long as this problem's get, for a view to keep room for a whole run.
+
+    With `brief`, they stand in for the last of the `tellings`.
+    """
     x, w, z = _long_numbers(problem)
-    terms = min(problem.width, _USUAL_TERMS)
+    terms = min(problem.width, 3 if brief else _USUAL_TERMS)
     xs, ws = (f"({', '.join([one] * terms)})" for one in (x, w))
-    update = f"Update: w − {number(problem.rate)}·x = {ws} + {ws}  = {ws}"
-    if problem.units.bias:
-        update += f",  b = {w} + {w} = {w}"
+    products = [] if brief else [f"({w})·{x}"] * terms
+    update, bias = f"Update: w − {number(problem.rate)}·x", w
+    if not brief:
+        update, bias = f"{update} = {ws} + {ws}", f"{w} + {w} = {w}"
     return [
         _point(problem, len(problem.dataset), xs, -1),
-        f"{_score(problem, [f'({w})·{x}'] * terms, w)}  = {z},  predicts −1: a mistake",
-        update,
+        f"{_score(problem, products, w)}  = {z},  predicts −1: a mistake",
+        f"{update}  = {ws},  b = {bias}" if problem.units.bias else f"{update}  = {ws}",
     ]
 
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QMainWindow,
     QScrollArea,
+    QStyle,
     QTabBar,
     QToolButton,
     QWidget,
@@ -19,6 +20,8 @@ from perceptron_gui.ui.widgets import label, named, row
 _LEFT = Qt.DockWidgetArea.LeftDockWidgetArea
 _ROW_HEIGHT = 280  # in less, a figure can't be read
 _LEAST_ROWS = 2
+_LEAST_WIDTH = 270
+_PLOT_WIDTH = 560  # docks narrow, as far as they can, to leave the plot so much
 
 
 class Dock(QDockWidget):
@@ -32,13 +35,18 @@ class Dock(QDockWidget):
         holder = QScrollArea(widgetResizable=True)
         holder.setFrameShape(QFrame.Shape.NoFrame)
         holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        holder.setMinimumSize(270, 120)
+        holder.setMinimumSize(_LEAST_WIDTH, 120)
         holder.setWidget(self.panel)
         self.setWidget(holder)
         self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
         self.setTitleBarWidget(self._title_bar())
         # Qt only moves a dock behind a tab out of sight, where its panel would go on working.
         self.visibilityChanged.connect(self.panel.setVisible)
+
+    def least_width(self) -> int:
+        """In which the panel need not scroll sideways."""
+        bar = self.style().pixelMetric(QStyle.PixelMetric.PM_ScrollBarExtent)
+        return max(_LEAST_WIDTH, self.panel.minimumSizeHint().width() + bar)
 
     def _title_bar(self) -> QWidget:
         """Qt's own close button can hardly be seen in the dark theme."""
@@ -68,6 +76,7 @@ class Docks(QMainWindow):
         self._open: list[Dock] = []
         self._rows = 0
         self._width = 26 * self.fontMetrics().horizontalAdvance("W")
+        self._fitted = 0  # the width last given to the docks
         self._arranging = False
         self.setWindowFlags(Qt.WindowType.Widget)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -83,6 +92,8 @@ class Docks(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
+        if event.size().width() != event.oldSize().width():
+            self._fit_width()
 
     def _arrange(self) -> None:
         wanted = [self._dock(name) for name in self._wanted()]
@@ -108,7 +119,7 @@ class Docks(QMainWindow):
 
     def _lay_out(self, docks: list[Dock], rows: int) -> None:
         for dock in self._open:
-            if dock.panel.isVisible():
+            if dock.panel.isVisible() and dock.width() != self._fitted:
                 self._width = dock.width()  # as the user has dragged it
         for dock in self._open:
             self.removeDockWidget(dock)
@@ -123,8 +134,14 @@ class Docks(QMainWindow):
             tabs.setElideMode(Qt.TextElideMode.ElideNone)
         if docks:
             leaders = docks[:rows]
-            self.resizeDocks(leaders, [self._width] * rows, Qt.Orientation.Horizontal)
+            self._fit_width()
             self.resizeDocks(leaders, [self.height() // rows] * rows, Qt.Orientation.Vertical)
+
+    def _fit_width(self) -> None:
+        if leaders := self._open[: self._rows]:
+            needed = max(dock.least_width() for dock in self._open)
+            self._fitted = max(min(self._width, self.width() - _PLOT_WIDTH), needed)
+            self.resizeDocks(leaders, [self._fitted] * len(leaders), Qt.Orientation.Horizontal)
 
     def _note_front(self, dock: Dock) -> None:
         if not self._arranging:

@@ -54,6 +54,7 @@ class Drawing:
         image = QImage(1, 1, QImage.Format.Format_RGB32)
         with QPainter(image) as painter:
             ink = Ink(painter, scene.theme, vector=True)
+            self._ink = ink
             for kind in _SHAPES + _WORDS:
                 setattr(ink, kind, self._recording(kind, getattr(ink, kind)))
             self.figure.draw(ink, self.figure.with_results(scene), self.rect)
@@ -71,6 +72,9 @@ class Drawing:
     @property
     def words(self):
         return [stroke.text for stroke in self.strokes if stroke.kind in _WORDS]
+
+    def width_of(self, text):
+        return self._ink.width(text.text, text.size, text.bold)
 
     def in_data(self, pixels):
         """Where pixels of the flat plot are, as rows of x and y."""

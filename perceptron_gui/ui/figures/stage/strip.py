@@ -2,13 +2,14 @@
 
 from PySide6.QtCore import QRectF
 
+from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.prose import Prose, line_height
 from perceptron_gui.wording.arithmetic import stand_in, tellings
 
 _TYPE, _PADDING = 15, 10
-_MOST_LINES = 7
+_USUAL_MOST_LINES = 7
 
 
 def draw_strip(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
@@ -16,8 +17,7 @@ def draw_strip(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
     if scene.view.unit == "epoch" or not len(scene.problem.train):
         return box
     room, theme = box.width() - 2 * _PADDING, ink.theme
-    kept = [Prose(ink, text, _TYPE, room) for text in stand_in(scene.problem)]
-    lines = min(_lines_of(kept), _MOST_LINES)
+    lines = _lines_to_keep(ink, scene.problem, room)
     for sentences in tellings(scene.frame, scene.visit, asking=scene.question is not None):
         paragraphs = [Prose(ink, sentence.text, _TYPE, room) for sentence in sentences]
         if _lines_of(paragraphs) <= lines:
@@ -31,6 +31,14 @@ def draw_strip(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
         paragraph.draw((strip.left() + _PADDING, top), colours[sentence.tone])
         top += paragraph.height
     return box.adjusted(0, 0, 0, -height - 4)
+
+
+def _lines_to_keep(ink: Ink, problem: Problem, room: float) -> int:
+    full = _lines_of([Prose(ink, text, _TYPE, room) for text in stand_in(problem)])
+    if full <= _USUAL_MOST_LINES:
+        return full
+    brief = _lines_of([Prose(ink, text, _TYPE, room) for text in stand_in(problem, brief=True)])
+    return max(brief, _USUAL_MOST_LINES)
 
 
 def _lines_of(paragraphs: list[Prose]) -> int:

@@ -1,0 +1,159 @@
+"""The whole picture: what it holds, and that nothing in it overlaps, shrinks or hops."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.files.examples import example
+from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.training.run import Run
+from perceptron_gui.ui.figures.catalogue import FIGURES
+from perceptron_gui.ui.figures.neuron import Neuron
+from perceptron_gui.ui.figures.plot.layers.row_numbers import RowNumbers
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.stage.maths import MATHS, Formula
+from perceptron_gui.ui.figures.stage.stage import Stage
+from perceptron_gui.ui.theme import DARK, LIGHT
+from tests.support import data
+from tests.ui.figures.recorder import LI_HANG, XOR, Drawing, scene_of
+
+DOCKED = "neuron", "weights", "convergence"
+
+
+def staged(scene, size=(1280, 720), stage=None):
+    scene, stage = replace(scene, standalone=True), stage or Stage()
+    zoom = stage.zoom_for(size, scene)
+    return Drawing(scene, stage, QRectF(0, 0, size[0] / zoom, size[1] / zoom))
+
+
+def captioned(caption, title=""):
+    scene = scene_of(LI_HANG, 7)
+    return replace(scene, lesson=replace(scene.lesson, caption=caption, title=title))
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080), (800, 900)])
+@pytest.mark.parametrize("count", range(4))
+def test_open_figures_have_room_of_their_own_beside_the_plot(size, count):
+    drawing = staged(scene_of(XOR, 9, "verdict", *DOCKED[:count], unit="update"), size)
+    places = drawing.figure.places
+    assert {figure.name for figure in places} == {"chart", *DOCKED[:count]}
+    rects = [drawing.figure.plot.flat.rect, *places.values()]
+    assert all(drawing.rect.contains(rect) for rect in rects)
+    assert not any(a.intersects(b) for a, b in combinations(rects, 2))
+    assert all(place.height() >= figure.least_height - 1 for figure, place in places.items())
+    assert size[0] / drawing.rect.width() >= (0.9 if size[0] > size[1] else 0.7)
+
+
+def test_on_a_wide_screen_the_plot_is_about_square():
+    plot = staged(scene_of(LI_HANG, 3, unit="update")).figure.plot.flat.rect
+    assert 0.85 < plot.width() / plot.height() < 1.25
+
+
+def test_a_hidden_chart_is_left_out_and_the_window_has_no_figures_on_its_plot():
+    assert not staged(scene_of(LI_HANG, 3, chart=False)).figure.places
+    assert not Drawing(scene_of(LI_HANG, 3, "neuron"), Stage()).figure.places
+
+
+def test_listed_figures_join_and_those_with_no_room_are_named(monkeypatch):
+    names = [f"extra-{index}" for index in range(8)]
+    for name in names:
+        monkeypatch.setitem(FIGURES, name, type("Extra", (Neuron,), {"name": name}))
+    drawing = staged(scene_of(LI_HANG, 3, *names, front="extra-7"))
+    placed = {figure.name for figure in drawing.figure.places}
+    note = next(text for text in drawing.words if text.startswith("No room"))
+    assert {"chart", "extra-0", "extra-7"} <= placed
+    assert all((name in placed) != (name in note) for name in names)
+
+
+def test_a_zero_start_has_no_count_and_no_equation():
+    def counts(updates):
+        words = " ".join(staged(scene_of(LI_HANG, updates, chart=False)).words)
+        return "Misclassified" in words, "·x₁" in words
+
+    assert (counts(0), counts(1)) == ((False, False), (True, True))
+
+
+@pytest.mark.parametrize("width", [400, 700])
+@pytest.mark.parametrize("name", ["clouds", "iris-4d", "banknote", "cs188"])
+def test_the_arithmetic_wraps_at_full_size_and_the_plot_stays_put(name, width):
+    lesson = example(name)
+    lesson = replace(lesson, caption="", view=replace(lesson.view, unit="sample"))
+    run, bottoms = Run(lesson.problem()).finish(), set()
+    for position in (0, 1, 2, 7, run.length("sample") // 2, run.length("sample")):
+        scene = Scene(run, run.frame(position), lesson, LIGHT)
+        drawing = Drawing(scene, Stage(), QRectF(0, 0, width, 640))
+        bottoms.add(drawing.figure.plot.flat.rect.bottom())
+        strip = [text for text in drawing.all("text", size=15) if text.at[0] == 22]
+        assert ("z = w·x + b" in " ".join(text.text for text in strip)) == (position > 0)
+        assert all(22 + drawing.width_of(text) <= width for text in strip)
+    assert len(bottoms) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "formulas"),
+    [
+        ("$5 and $10", []),
+        ("from $5-$10, or 5$ to 10$", []),
+        (r"\$x\$", []),
+        ("$5 buys $x_1$ or $$y$$.", ["x_1", "y"]),
+    ],
+)
+def test_what_counts_as_maths(text, formulas):
+    assert [match[2] for match in MATHS.finditer(text)] == formulas
+
+
+def test_maths_wraps_with_its_words_in_the_themes_colour(monkeypatch):
+    drawn = []
+    monkeypatch.setattr(Formula, "draw", lambda *arguments: drawn.append(arguments))
+    scene = replace(captioned(r"so $w \cdot x + b$, " * 12, r"On $\eta$"), theme=DARK)
+    drawing = Drawing(scene, Stage(), QRectF(0, 0, 500, 640))
+    assert (len(drawn), {colour for *_, colour in drawn}) == (13, {DARK.text})
+    assert len({at[1] for _, _, at, _, _ in drawn}) > 3
+    assert all(at[0] + formula.width * size <= 500 for formula, _, at, size, _ in drawn)
+    assert "$" not in "".join(drawing.words)
+
+
+@pytest.mark.parametrize("caption", ["$5 and $10", r"$\frac{a$ b", r"$\nosuch x$", "$x^$"])
+def test_prices_and_bad_maths_show_as_typed(caption):
+    assert caption in Drawing(captioned(caption), Stage()).words
+
+
+def test_a_caption_with_no_spaces_is_broken_and_whole():
+    lines = [text for text in Drawing(captioned("ж" * 500), Stage()).words if "ж" in text]
+    assert (len(lines) > 1, "".join(lines)) == (True, "ж" * 500)
+
+
+def test_a_bare_plot_has_only_axes_points_the_line_and_the_classes():
+    scene = scene_of(XOR, 3, "hulls", "proof", unit="update", settings={"rule": "pocket"})
+    drawing = Drawing(replace(scene, bare=True, standalone=True))
+    layers = {stroke.layer.__name__ for stroke in drawing.strokes if stroke.layer}
+    assert layers == {"Grid", "Line", "Points"}
+    assert len([s for s in drawing.all("lines") if s.layer and s.layer.__name__ == "Line"]) == 1
+    assert [s.text for s in drawing.all("text") if not s.layer] == ["+1", "−1"]
+
+
+def test_numbers_keep_clear_of_each_other_and_points_in_one_place_share_one():
+    points = np.random.default_rng(1).normal(size=(60, 2)).round(3)
+    rows = [(*point, 1) for point in points.tolist()]
+    drawing = Drawing(scene_of(data(*rows, (*rows[0][:2], -1)), 0, "numbers"))
+    numbers = drawing.all("text", RowNumbers)
+    assert [text.text for text in numbers] == ["1,61", *map(str, range(2, 61))]
+    boxes = [
+        QRectF(text.at[0] - width / 2, text.at[1] - 5, width, 10)
+        for text in numbers
+        for width in [drawing.width_of(text)]
+    ]
+    assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
+    pixels = drawing.figure.flat.place(points)
+    assert np.median(np.hypot(*(pixels - [text.at for text in numbers]).T)) < 25
+
+
+def test_too_many_points_to_number_get_a_note():
+    points = np.random.default_rng(1).normal(size=(300, 2))
+    dataset = Dataset(points, np.where(points[:, 0] > 0, 1, -1).astype(np.int8))
+    drawing = Drawing(scene_of(dataset, 0, "numbers"))
+    assert not drawing.all("text", RowNumbers)
+    assert any("at most 200 points" in text for text in drawing.words)
