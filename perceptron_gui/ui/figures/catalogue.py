@@ -25,7 +25,8 @@ FIGURES: dict[str, type[Figure]] = {
 }
 
 # The keys that open and close the figures after the plot, for as far as the digits go.
-FIGURE_KEYS = dict(zip(list(FIGURES)[1:], "456789", strict=False))
+_SWITCHED = [HistoryChart.name, *(name for name, kind in FIGURES.items() if kind.menu_text)]
+FIGURE_KEYS = dict(zip(_SWITCHED, "456789", strict=False))
 
 
 def open_figures(view: View) -> list[str]:

@@ -1,6 +1,8 @@
 """What every figure is: it paints a scene into a rectangle, at any size and in any thread."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -22,6 +24,14 @@ class Seek:
     """Asks the window to go to the frame after so many visits."""
 
     position: int
+
+
+@contextmanager
+def unseen_ink(scene: Scene) -> Iterator[Ink]:
+    """For finding out how much room a drawing takes."""
+    nowhere = QImage(1, 1, QImage.Format.Format_RGB32)
+    with QPainter(nowhere) as painter, np.errstate(all="ignore"):
+        yield Ink(painter, scene.theme, vector=True)
 
 
 class Figure(ABC):
@@ -62,9 +72,8 @@ class Figure(ABC):
         """The `least_height` at this width, found by drawing where nothing shows."""
         if self.least_height or not self._measured:
             self._measured = True
-            nowhere = QImage(1, 1, QImage.Format.Format_RGB32)
-            with QPainter(nowhere) as painter, np.errstate(all="ignore"):
-                self.draw(Ink(painter, scene.theme, vector=True), scene, QRectF(0, 0, width, width))
+            with unseen_ink(scene) as ink:
+                self.draw(ink, scene, QRectF(0, 0, width, _PAGE_HEIGHT))
         return self.least_height
 
     def zoom_for(self, size: tuple[int, int], scene: Scene) -> float:

@@ -23,8 +23,9 @@ from tests.ui.figures.recorder import LI_HANG, XOR, Drawing, scene_of
 DOCKED = "neuron", "weights", "convergence"
 
 
-def staged(scene, size=(1280, 720), stage=None):
-    scene, stage = replace(scene, standalone=True), stage or Stage()
+def staged(scene, size=(1280, 720)):
+    stage = Stage()
+    scene = stage.with_results(replace(scene, standalone=True))
     zoom = stage.zoom_for(size, scene)
     return Drawing(scene, stage, QRectF(0, 0, size[0] / zoom, size[1] / zoom))
 
@@ -34,7 +35,7 @@ def captioned(caption, title=""):
     return replace(scene, lesson=replace(scene.lesson, caption=caption, title=title))
 
 
-@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080), (800, 900)])
+@pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080), (800, 900)])
 @pytest.mark.parametrize("count", range(4))
 def test_open_figures_have_room_of_their_own_beside_the_plot(size, count):
     drawing = staged(scene_of(XOR, 9, "verdict", *DOCKED[:count], unit="update"), size)
@@ -44,7 +45,7 @@ def test_open_figures_have_room_of_their_own_beside_the_plot(size, count):
     assert all(drawing.rect.contains(rect) for rect in rects)
     assert not any(a.intersects(b) for a, b in combinations(rects, 2))
     assert all(place.height() >= figure.least_height - 1 for figure, place in places.items())
-    assert size[0] / drawing.rect.width() >= (0.9 if size[0] > size[1] else 0.7)
+    assert size[0] / drawing.rect.width() >= (0.85 if size[0] > size[1] else 0.66)
 
 
 def test_on_a_wide_screen_the_plot_is_about_square():
@@ -58,13 +59,13 @@ def test_a_hidden_chart_is_left_out_and_the_window_has_no_figures_on_its_plot():
 
 
 def test_listed_figures_join_and_those_with_no_room_are_named(monkeypatch):
-    names = [f"extra-{index}" for index in range(8)]
+    names = [f"extra-{index:02}" for index in range(14)]
     for name in names:
         monkeypatch.setitem(FIGURES, name, type("Extra", (Neuron,), {"name": name}))
-    drawing = staged(scene_of(LI_HANG, 3, *names, front="extra-7"))
+    drawing = staged(scene_of(LI_HANG, 3, *names, front="extra-13"))
     placed = {figure.name for figure in drawing.figure.places}
-    note = next(text for text in drawing.words if text.startswith("No room"))
-    assert {"chart", "extra-0", "extra-7"} <= placed
+    note = " ".join(text for text in drawing.words if "extra" in text)
+    assert {"chart", "extra-00", "extra-13"} <= placed
     assert all((name in placed) != (name in note) for name in names)
 
 
@@ -78,25 +79,26 @@ def test_a_zero_start_has_no_count_and_no_equation():
 
 @pytest.mark.parametrize("width", [400, 700])
 @pytest.mark.parametrize("name", ["clouds", "iris-4d", "banknote", "cs188"])
-def test_the_arithmetic_wraps_at_full_size_and_the_plot_stays_put(name, width):
+def test_the_arithmetic_wraps_at_full_size_and_keeps_its_height(name, width):
     lesson = example(name)
     lesson = replace(lesson, caption="", view=replace(lesson.view, unit="sample"))
-    run, bottoms = Run(lesson.problem()).finish(), set()
+    run, tops = Run(lesson.problem()).finish(), set()
     for position in (0, 1, 2, 7, run.length("sample") // 2, run.length("sample")):
         scene = Scene(run, run.frame(position), lesson, LIGHT)
         drawing = Drawing(scene, Stage(), QRectF(0, 0, width, 640))
-        bottoms.add(drawing.figure.plot.flat.rect.bottom())
         strip = [text for text in drawing.all("text", size=15) if text.at[0] == 22]
+        tops.add(strip[0].at[1])
         assert ("z = w·x + b" in " ".join(text.text for text in strip)) == (position > 0)
         assert all(22 + drawing.width_of(text) <= width for text in strip)
-    assert len(bottoms) == 1
+    assert len(tops) == 1
 
 
 @pytest.mark.parametrize(
     ("text", "formulas"),
     [
         ("$5 and $10", []),
-        ("from $5-$10, or 5$ to 10$", []),
+        ("from $5-$10", []),
+        ("5$ to 10$", []),
         (r"\$x\$", []),
         ("$5 buys $x_1$ or $$y$$.", ["x_1", "y"]),
     ],

@@ -1,12 +1,13 @@
 """The one composition, for the window, the presentation, copied pictures and exports."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.ui.figures.catalogue import FIGURES, open_figures
-from perceptron_gui.ui.figures.figure import Figure, Seek
+from perceptron_gui.ui.figures.figure import Figure, Seek, unseen_ink
 from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.needs import Need, Separability
 from perceptron_gui.ui.figures.plot.plot import Plot
@@ -17,8 +18,9 @@ from perceptron_gui.ui.figures.stage.layout import Layout, lay_out
 from perceptron_gui.ui.figures.stage.prose import Prose, line_height
 from perceptron_gui.ui.figures.stage.strip import draw_strip
 
-# The least width and height before the zoom, by the number of figures beside the plot.
-_PAGES = ((760, 560), (780, 580), (1024, 640), (1024, 700), (1080, 720))
+# Least widths and heights before the zoom. The first that holds the figures gives the largest type.
+_PAGES = ((850, 560), (900, 610), (960, 660), (1024, 720), (1100, 780), (1200, 840))
+_NARROWEST_PLOT = 0.75  # for its height, unless there is no other way
 _WIDE = 1.2  # from this width for its height, the figures stand beside the plot
 _LEAST_FIGURE = 170
 _TYPE, _HEADING = 13, 20
@@ -36,13 +38,21 @@ class Stage(Figure):
         self._figures = {name: kind() for name, kind in FIGURES.items() if kind is not Plot}
         self._heights: dict[tuple[Figure, float], float] = {}  # that a figure needs at a width
         self._measured_for: object = None
+        self._left_out: list[str] = []
+        self._zoomed_for: object = None
+        self._zoom = 1.0
 
     def zoom_for(self, size: tuple[int, int], scene: Scene) -> float:
         """A picture that stands alone has the same layout at every size."""
         if not scene.standalone:
             return max(1.0, min(size[0] / 1000, size[1] / 700))
-        width, height = _PAGES[min(len(self._beside(scene)), len(_PAGES) - 1)]
-        return min(size[0] / width, size[1] / height)
+        lesson = scene.lesson
+        contents = self._beside(scene), lesson.settings, lesson.caption, lesson.view.unit
+        asked = size, contents, scene.problem.width, scene.analysis is None
+        zooms = [min(size[0] / width, size[1] / height) for width, height in _PAGES]
+        if asked != self._zoomed_for or (self._left_out and self._zoom > zooms[-1]):
+            self._zoomed_for, self._zoom = asked, self._best_zoom(zooms, size, scene)
+        return self._zoom
 
     def needs(self, scene: Scene) -> list[Need[Any]]:
         needs = caption_needs(scene)
@@ -53,13 +63,10 @@ class Stage(Figure):
         return needs
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        box = draw_caption(ink, scene, rect.adjusted(12, 8, -12, -6))
-        box = draw_strip(ink, scene, box)
-        self.places = {}
-        if self._measured_for != (scene.problem, rect):
-            self._measured_for, self._heights = (scene.problem, rect), {}
+        self.places, self._left_out = {}, []
+        box = self._draw_bands(ink, scene, rect)
         if scene.standalone:
-            box = self._draw_beside(ink, scene, box, rect.width() >= _WIDE * rect.height())
+            box = self._draw_beside(ink, scene, box, _is_wide(rect))
         self.plot.draw(ink, scene, box.adjusted(-12, -8, 12, 6))  # the plot has its own margins
 
     def click(self, at: Point) -> Seek | None:
@@ -74,20 +81,41 @@ class Stage(Figure):
         figures = [self._figures[name] for name in open_figures(scene.view)]
         return [figure for figure in figures if figure.applies(scene)]
 
+    def _best_zoom(self, zooms: list[float], size: tuple[int, int], scene: Scene) -> float:
+        figures, roomy = self._beside(scene), []
+        for zoom in zooms:
+            rect = QRectF(0, 0, size[0] / zoom, size[1] / zoom)
+            with unseen_ink(scene) as ink:
+                box, count_at = self._draw_bands(ink, scene, rect), partial(Count, ink, scene)
+                layout = self._lay_out(ink, scene, box, count_at, figures, _is_wide(rect))
+            if len(layout.figures) == len(figures):
+                if layout.plot.width() >= _NARROWEST_PLOT * layout.plot.height():
+                    return zoom
+                roomy.append(zoom)
+        return max(roomy, default=zooms[-1])
+
+    def _draw_bands(self, ink: Ink, scene: Scene, rect: QRectF) -> QRectF:
+        """Returns the room between the caption and the arithmetic."""
+        if self._measured_for != (scene.problem, rect):
+            self._measured_for, self._heights = (scene.problem, rect), {}
+        return draw_strip(ink, scene, draw_caption(ink, scene, rect.adjusted(12, 8, -12, -6)))
+
     def _draw_beside(self, ink: Ink, scene: Scene, box: QRectF, wide: bool) -> QRectF:
         """Returns the room that is left for the plot."""
         figures, whole = self._beside(scene), box
-        layout = self._lay_out(ink, scene, box, figures, wide)
+        count_at = cache(partial(Count, ink, scene))
+        layout = self._lay_out(ink, scene, box, count_at, figures, wide)
         if len(layout.figures) < len(figures):
             figures.sort(key=lambda figure: figure.name != scene.view.front)
             box = box.adjusted(0, 0, 0, -line_height(_TYPE))
-            layout = self._lay_out(ink, scene, box, figures, wide)
-            if missing := [one.name for one in figures[len(layout.figures) :]]:
-                text = f"No room for: {', '.join(missing)}. Close another figure."
+            layout = self._lay_out(ink, scene, box, count_at, figures, wide)
+            self._left_out = [figure.name for figure in figures[len(layout.figures) :]]
+            if self._left_out:
+                text = f"No room for: {', '.join(self._left_out)}. Close another figure."
                 Prose(ink, text, _TYPE, box.width()).draw(
                     (box.left(), box.bottom()), ink.theme.muted
                 )
-        Count(ink, scene, layout.count.width()).draw((layout.count.left(), layout.count.top()))
+        count_at(layout.count.width()).draw((layout.count.left(), layout.count.top()))
         for index, place in layout.figures.items():
             figure = figures[index]
             if figure.menu_text:
@@ -95,7 +123,7 @@ class Stage(Figure):
                 ink.text((place.left() + 8, place.top() + 12), figure.title, _TYPE, bold=True)
                 place = place.adjusted(0, _HEADING, 0, 0)
             self.places[figure] = place
-            with ink.clipped(place):
+            with ink.clipped(place.adjusted(-7, 0, 7, 4)):
                 figure.draw(ink, scene, place)
             if self._note_height(figure, place.width(), figure.least_height):
                 # Its words have outgrown their room. That is too rare to measure in every frame.
@@ -104,7 +132,13 @@ class Stage(Figure):
         return layout.plot
 
     def _lay_out(
-        self, ink: Ink, scene: Scene, box: QRectF, figures: list[Figure], wide: bool
+        self,
+        ink: Ink,
+        scene: Scene,
+        box: QRectF,
+        count_at: Callable[[float], Count],
+        figures: list[Figure],
+        wide: bool,
     ) -> Layout:
         def height_of(figure: Figure, width: float) -> float:
             if ink.vector or (figure, width) not in self._heights:
@@ -112,10 +146,14 @@ class Stage(Figure):
             return self._heights[figure, width] + (_HEADING if figure.menu_text else 0)
 
         heights = [partial(height_of, figure) for figure in figures]
-        return lay_out(box, lambda width: Count(ink, scene, width).height, heights, wide)
+        return lay_out(box, lambda width: count_at(width).height, heights, wide)
 
     def _note_height(self, figure: Figure, width: float, height: float) -> bool:
         """Whether it is more than before. Keeping the most keeps the figures from hopping about."""
         known = self._heights.get((figure, width), _LEAST_FIGURE)
         self._heights[figure, width] = max(known, height)
         return height > known
+
+
+def _is_wide(rect: QRectF) -> bool:
+    return rect.width() >= _WIDE * rect.height()
