@@ -26,7 +26,7 @@ from perceptron_gui.wording.outcomes import (
 from perceptron_gui.wording.remedies import remedy_options, remedy_result
 
 _QUICK_FILE_BYTES = 5_000_000
-_TRIAL_SECONDS = 0.18  # so that the last step of a trial ends within 0.2 s
+_TRIAL_SECONDS = 0.16  # which leaves time to count the results within 0.2 s
 
 
 def window(options: Namespace) -> None:

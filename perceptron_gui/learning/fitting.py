@@ -38,7 +38,8 @@ def check_fit(dataset: Dataset, settings: Settings, *, split: bool = True) -> No
     width = 2 if settings.pair else dataset.width
     if settings.lift != "none" and width != 2 and (width, settings.lift) != (1, "quadratic"):
         raise InputError(
-            f"A lift needs two features, or one if it is quadratic, and the data has {width}."
+            f"Added features (a lift) need two features, or one if quadratic, "
+            f"and the data has {width}."
         )
     if isinstance(settings.init, tuple):
         _check_start(dataset, settings, settings.init)

@@ -13,6 +13,7 @@ from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 
+_TURN_SECONDS = 0.004
 _PREPARING_SECONDS = 2e-7  # to scale, encode and count one value, roughly
 _MOST_POCKET_WORK = 1_000_000  # in an epoch; past this, averaging stands in for the slow pocket
 
@@ -49,7 +50,7 @@ def find_remedy(
     separable: bool | None = None,
     may_compile: bool = False,
 ) -> Remedy | None:
-    """The first change that solves the problem, or else one that leaves clearly fewer mistakes.
+    """The smallest change that solves the problem, or else one that leaves clearly fewer mistakes.
 
     `separable` is the verdict, if known, which saves hopeless trials. Loading the compiler can
     take far longer than `seconds`, so it is left alone unless the caller `may_compile`.
@@ -57,21 +58,20 @@ def find_remedy(
     if not needs_remedy(frame):
         return None
     deadline, problem = time.monotonic() + seconds, frame.problem
-    candidates = list(dict.fromkeys(_candidates(problem, separable)))
-    candidates = [settings for settings in candidates if _is_possible(problem, settings)]
+    candidates = dict.fromkeys(_candidates(problem, separable))
+    trials = [_Trial(problem, each) for each in candidates if _is_possible(problem, each)]
+    # They take turns, so that a hopeless one can't use up the time of one that is quickly done.
+    while unfinished := [trial for trial in trials if not trial.over]:
+        for trial in unfinished:
+            progress(1 - len(unfinished) / len(trials))
+            trial.take_turn(deadline, may_compile)
+            if trial.solves:
+                del trials[trials.index(trial) + 1 :]  # only a smaller change can beat it
+                break
     best: Remedy | None = None
-    for done, settings in enumerate(candidates):
-        progress(done / len(candidates))
-        left = deadline - time.monotonic()
-        if left < _PREPARING_SECONDS * problem.points.size:
-            break
-        share = left / min(len(candidates) - done, 4)  # the likelier ones come first, and get more
-        remedy = _trial(problem, settings, time.monotonic() + share, progress, may_compile)
-        if not remedy:
-            continue
-        if remedy.converged or not (problem.is_perceptron or remedy.misclassified):
-            return remedy
-        if _is_clearly_better(remedy, best, frame):
+    for trial in trials:
+        remedy = trial.remedy
+        if remedy and (trial.solves or _is_clearly_better(remedy, best, frame)):
             best = remedy
     return best
 
@@ -120,33 +120,50 @@ def _is_possible(problem: Problem, settings: Settings) -> bool:
     return settings != problem.settings
 
 
-def _trial(
-    problem: Problem, settings: Settings, deadline: float, progress: Progress, may_compile: bool
-) -> Remedy | None:
-    """None if the time ran out, or the run showed nothing that can be relied on."""
-    continuation = problem.continuation if keeps_the_run(problem.settings, settings) else None
-    try:
-        run = Run(Problem(problem.dataset, settings, continuation), watched=False)
-    except InputError:
-        return None
-    while not run.stopped and time.monotonic() < deadline:
-        if may_compile:
-            run.advance(progress)
-        elif time.monotonic() + 2 * run.seconds_to_extend() < deadline:
-            run.extend()
-        else:
-            break
-    converged = run.stopped == "converged"
-    if run.stopped == "overflow" or not (run.stopped or settings.rule == "pocket"):
-        return None
-    longer = settings.epochs > problem.settings.epochs
-    if problem.is_perceptron and not converged and (settings.rule == "classic" or longer):
-        return None  # the last line of an endless run is good or bad by luck
-    if converged and longer and not settings.all_epochs:
-        enough = min(_round_limit(run.epochs, problem.settings.epochs), settings.epochs)
-        settings = replace(settings, epochs=enough)
-    wrong = run.problem.train.wrong(run.last_classifier().raw)
-    return Remedy(settings, int(wrong.sum()), run.epochs, converged, cut_short=not run.stopped)
+class _Trial:
+    """A run with other settings. Once it is `over`, it has a `remedy` if it showed anything."""
+
+    def __init__(self, stuck: Problem, settings: Settings) -> None:
+        self._stuck, self._settings = stuck, settings
+        self._run: Run | None = None
+        self.over = False
+        self.remedy: Remedy | None = None
+
+    @property
+    def solves(self) -> bool:
+        if not self.remedy:
+            return False
+        return self.remedy.converged if self._stuck.is_perceptron else not self.remedy.misclassified
+
+    def take_turn(self, deadline: float, may_compile: bool) -> None:
+        stuck, settings = self._stuck, self._settings
+        if not self._run:
+            if time.monotonic() + _PREPARING_SECONDS * stuck.points.size > deadline:
+                self.over = True
+                return
+            continuation = stuck.continuation if keeps_the_run(stuck.settings, settings) else None
+            self._run = Run(Problem(stuck.dataset, settings, continuation), watched=False)
+        run, turn_end = self._run, time.monotonic() + _TURN_SECONDS
+        while not self.over and time.monotonic() < turn_end:
+            if run.stopped or time.monotonic() + run.seconds_to_extend() > deadline:
+                self.over, self.remedy = True, self._outcome(run)
+            elif may_compile:
+                run.advance()
+            else:
+                run.extend()
+
+    def _outcome(self, run: Run) -> Remedy | None:
+        settings, limit = self._settings, self._stuck.settings.epochs
+        converged, longer = run.stopped == "converged", settings.epochs > limit
+        if run.stopped == "overflow" or not (run.stopped or settings.rule == "pocket"):
+            return None
+        if self._stuck.is_perceptron and not converged and (settings.rule == "classic" or longer):
+            return None  # the last line of an endless run is good or bad by luck
+        if converged and longer and not settings.all_epochs:
+            enough = min(_round_limit(run.epochs, limit), settings.epochs)
+            settings = replace(settings, epochs=enough)
+        wrong = run.problem.train.wrong(run.last_classifier().raw)
+        return Remedy(settings, int(wrong.sum()), run.epochs, converged, cut_short=not run.stopped)
 
 
 def _round_limit(needed: int, limit: int) -> int:

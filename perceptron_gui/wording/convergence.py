@@ -59,7 +59,7 @@ def bound_theorem(settings: Settings) -> str:
     """The theorem, and what R and γ are measured on."""
     changes = []
     if settings.lift != "none":
-        changes.append("after the lift")
+        changes.append("with the added features")
     if settings.scale != "none":
         changes.append("in the scaled units")
     if not settings.no_bias:

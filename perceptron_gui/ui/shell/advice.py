@@ -9,7 +9,7 @@ from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button, column, label, row, say
 from perceptron_gui.wording.remedies import remedy_action, remedy_result
 
-_TRIAL_SECONDS = 6
+_TRIAL_SECONDS = 4
 
 
 class Advice(Panel):

@@ -73,7 +73,9 @@ class Commands:
         view, width = self._document.view, len(self._workspace.player.frame.problem.input_names)
         on = name not in view.shown
         if on and name == THREE_D and width not in (2, 3):
-            self._workspace.remarked.emit("The 3-D view needs three features, or two and a lift.")
+            self._workspace.remarked.emit(
+                "The 3-D view needs three features, or two and added ones (under More)."
+            )
             on = False
         if on and name == "ask" and view.unit == "epoch":
             self._document.look(unit="sample")
