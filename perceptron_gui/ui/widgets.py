@@ -1,7 +1,7 @@
 """Small widgets made the same way everywhere. Users' text is escaped here and nowhere else."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Any, TypeVar
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import (
@@ -37,6 +37,7 @@ from PySide6.QtWidgets import (
 from perceptron_gui.ui.theme import GOOD, Role, faded
 
 Widget = TypeVar("Widget", bound=QWidget)
+Value = TypeVar("Value")
 
 
 def button_text(text: str, most: int = 60) -> str:
@@ -87,19 +88,21 @@ def button(text: str, clicked: Callable[[], object]) -> QPushButton:
     return widget
 
 
-def combo(name: str, items: Mapping[Any, str], chosen: Callable[[Any], object]) -> "Combo":
-    widget = Combo(name)
+def combo(
+    name: str, items: Mapping[Value, str], chosen: Callable[[Value], object]
+) -> "Combo[Value]":
+    widget: Combo[Value] = Combo(name)
     widget.fill(items)
     widget.activated.connect(lambda _: chosen(widget.value))
     return widget
 
 
-class Combo(QComboBox):
+class Combo(QComboBox, Generic[Value]):
     """Holds values behind its titles. Only the user's own choices are signalled as `activated`."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self._items: Mapping[Any, str] = {}
+        self._items: Mapping[Value, str] = {}
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -107,16 +110,16 @@ class Combo(QComboBox):
         self.setMinimumWidth(64)
 
     @property
-    def value(self) -> Any:
-        return list(self._items)[self.currentIndex()] if self._items else None
+    def value(self) -> Value:
+        return list(self._items)[self.currentIndex()]
 
-    def fill(self, items: Mapping[Any, str]) -> None:
+    def fill(self, items: Mapping[Value, str]) -> None:
         if items != self._items:
             self._items = items
             self.clear()
             self.addItems(list(items.values()))
 
-    def choose(self, value: Any) -> None:
+    def choose(self, value: Value) -> None:
         if value in self._items:
             self.setCurrentIndex(list(self._items).index(value))
 

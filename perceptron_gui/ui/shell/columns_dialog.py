@@ -31,10 +31,10 @@ from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.ui.panels.panel import Drawing
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, MUTED
-from perceptron_gui.ui.widgets import Dialog, column, combo, label, named, row, say
+from perceptron_gui.ui.widgets import Combo, Dialog, column, combo, label, named, row, say
 
 _PREVIEW_ROWS = 30
-_REST = {None: "All the rest"}
+_REST: dict[str | None, str] = {None: "All the rest"}
 Check = Qt.CheckState
 _Preview = tuple[Opened, Plane]
 
@@ -62,9 +62,9 @@ class ColumnsDialog(Dialog):
         self.transpose.clicked.connect(self._reread)
         self.encoding = combo("Encoding", _encodings(source), lambda _: self._reread())
         self.encoding.choose(source.source.data.encoding)
-        self.label = combo("Label", {}, lambda _: self._relabel())
-        self.positive = combo("Class +1", {}, lambda _: self._preview())
-        self.negative = combo("Class −1", {}, lambda _: self._preview())
+        self.label: Combo[tuple[int, ...]] = combo("Label", {}, lambda _: self._relabel())
+        self.positive: Combo[str | None] = combo("Class +1", {}, lambda _: self._preview())
+        self.negative: Combo[str | None] = combo("Class −1", {}, lambda _: self._preview())
         self.features = named(QListWidget(), "Features")
         self.features.itemChanged.connect(self._preview)
         self._plot = Drawing(workspace, "Preview of the plot", self._draw)
