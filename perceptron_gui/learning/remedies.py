@@ -15,7 +15,7 @@ from perceptron_gui.learning.training.run import Run
 
 _TURN_SECONDS = 0.004
 _PREPARING_SECONDS = 2e-7  # to scale, encode and count one value, roughly
-_MOST_POCKET_WORK = 1_000_000  # in an epoch; past this, averaging stands in for the slow pocket
+_MOST_POCKET_WORK = 60_000  # in an epoch; past this, averaging stands in for the slow pocket
 
 
 @dataclass(frozen=True)

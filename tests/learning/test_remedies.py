@@ -102,3 +102,9 @@ def test_train_names_the_option_but_not_with_json(tmp_path, capsys, monkeypatch)
     assert capsys.readouterr().err == "Try --scale zscore: that converges in 2 epochs.\n"
     assert main(["train", str(path), "--json"]) == 0
     assert capsys.readouterr().err == ""
+
+
+def test_averaging_stands_in_where_the_pocket_would_be_slow(monkeypatch):
+    monkeypatch.setattr("perceptron_gui.learning.remedies._MOST_POCKET_WORK", 10)
+    frame, remedy = remedy_for(example("noisy").dataset, separable=False, epochs=50)
+    assert remedy_options(frame.problem, remedy) == "--rule averaged"
