@@ -41,8 +41,8 @@ def stand_in(problem: Problem, brief: bool = False) -> list[str]:
     With `brief`, they stand in for the last of the `tellings`.
     """
     x, w, z = _long_numbers(problem)
-    terms = min(problem.width, 3 if brief else _USUAL_TERMS)
-    xs, ws = (f"({', '.join([one] * terms)})" for one in (x, w))
+    terms = min(problem.width, _USUAL_TERMS)
+    xs, ws = (f"({', '.join(shortened([one] * terms, 2 if brief else terms))})" for one in (x, w))
     products = [] if brief else [f"({w})·{x}"] * terms
     update, bias = f"Update: w − {number(problem.rate)}·x", w
     if not brief:

@@ -88,7 +88,7 @@ def test_each_gif_frame_is_the_picture_of_its_epoch(export):
     for epoch in (0, 3, 6):
         still = pixels(Image.open(export("a.png", *source, "--at", epoch)))
         assert (np.abs(frames[epoch] - still).max(axis=2) > 40).mean() < 0.001
-    assert (frames[6] == ImageColor.getrgb(LIGHT.tints[0])).all(axis=2).mean() > 0.1
+    assert (frames[6] == ImageColor.getrgb(LIGHT.tints[0])).all(axis=2).mean() > 0.05
 
 
 def test_mp4_is_h264_in_yuv420p_and_ends_on_the_last_picture(export):

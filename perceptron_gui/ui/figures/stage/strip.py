@@ -9,7 +9,7 @@ from perceptron_gui.ui.figures.stage.prose import Prose, line_height
 from perceptron_gui.wording.arithmetic import stand_in, tellings
 
 _TYPE, _PADDING = 15, 10
-_USUAL_MOST_LINES = 7
+_USUAL_MOST_LINES = 6
 
 
 def draw_strip(ink: Ink, scene: Scene, box: QRectF) -> QRectF:

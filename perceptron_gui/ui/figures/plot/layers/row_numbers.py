@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.ink import CENTRE, Ink, Point
@@ -11,8 +12,9 @@ from perceptron_gui.ui.figures.markers import ring_radius
 from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer, Switch
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import faded
 
-MOST_NUMBERED = 200
+_MOST_NUMBERED = 200
 _TYPE, _HALF_HEIGHT = 12, 5.5
 _MOST_TOGETHER = 3
 _SIDES = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1), (1, 0), (-1, 0), (0, -1), (0, 1)])
@@ -36,12 +38,17 @@ class RowNumbers(SharedLayer):
         bounds = rect.left(), rect.top(), rect.right(), rect.bottom()
         places = _places(tuple(labels), widths, reach, bounds)
         ink.lines([place.leader for place in places if place.leader], ink.theme.muted, 0.6)
+        patches = [  # so that a number can be read where it crosses the line
+            QRectF(x - width / 2, y - _HALF_HEIGHT, width, 2 * _HALF_HEIGHT)
+            for ((x, y), _), width in zip(places, widths, strict=True)
+        ]
+        ink.blocks(patches, faded(ink.theme.paper, 0.75))
         for place, text in zip(places, labels.values(), strict=True):
             ink.text(place.middle, text, _TYPE, None, CENTRE)
 
     def notes(self, scene: Scene, projection: Projection) -> list[str]:
         if _labels(projection) is None:
-            return [f"Rows are numbered while at most {MOST_NUMBERED} points are in view."]
+            return [f"Rows are numbered while at most {_MOST_NUMBERED} points are in view."]
         return []
 
 
@@ -55,7 +62,7 @@ def _labels(projection: Projection) -> dict[Point, str] | None:
         pixels = np.concatenate([pixels, projection.far_markers.pixels])
     inside = (pixels >= (rect.left(), rect.top())) & (pixels <= (rect.right(), rect.bottom()))
     seen = inside.all(axis=1)
-    if seen.sum() > MOST_NUMBERED:
+    if seen.sum() > _MOST_NUMBERED:
         return None
     together: dict[Point, list[int]] = {}
     for row, (x, y) in sorted(zip(rows[seen].tolist(), pixels[seen].tolist(), strict=True)):
