@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from perceptron_gui.learning.analysis import moved_origin, question_of
+from perceptron_gui.learning.analysis import Analysis, moved_origin, question_of
 from perceptron_gui.learning.data.dataset import class_indices
 from perceptron_gui.learning.progress import Progress, part_of, unwatched
 from perceptron_gui.learning.separability import (
@@ -48,6 +48,7 @@ class OneVsRestAnalysis:
 
 
 ManyClassAnalysis = ArgmaxAnalysis | OneVsRestAnalysis
+AnyAnalysis = Analysis | ManyClassAnalysis
 
 
 def analyse_many(problem: Problem, progress: Progress = unwatched) -> ManyClassAnalysis:

@@ -1,12 +1,16 @@
 """Whether the points are separable, and what follows from that."""
 
 from perceptron_gui.learning.analysis import Analysis, moved_origin
+from perceptron_gui.learning.many_class_analysis import AnyAnalysis
 from perceptron_gui.learning.separability import Inseparable, Separable, explain
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.wording.many_class_verdicts import many_class_headline
 from perceptron_gui.wording.numbers import rounded
 
 
-def headline(analysis: Analysis, before_margin: str = ", ") -> str:
+def headline(analysis: AnyAnalysis, before_margin: str = ", ") -> str:
+    if not isinstance(analysis, Analysis):
+        return many_class_headline(analysis)
     problem, verdict = analysis.problem, analysis.verdict
     where = ""
     if problem.settings.lift != "none":
@@ -34,8 +38,10 @@ def reason(analysis: Analysis) -> str:
     return sentence
 
 
-def outlook(analysis: Analysis) -> str:
+def outlook(analysis: AnyAnalysis) -> str:
     """What more epochs would do, where the verdict settles that."""
+    if not isinstance(analysis, Analysis):
+        return ""
     settings, verdict = analysis.problem.settings, analysis.verdict
     if not analysis.problem.is_perceptron:
         return "This learner adjusts the line at every point, so it always runs to the limit."

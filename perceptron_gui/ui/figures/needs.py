@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar, cast
 
-from perceptron_gui.learning.analysis import Analysis, analyse
+from perceptron_gui.learning.analysis import analyse
+from perceptron_gui.learning.many_class_analysis import AnyAnalysis, analyse_many
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.problem import Problem
 
@@ -38,7 +39,8 @@ class Need(ABC, Generic[Answer]):
             replace(self, problem=new) == other
             and len(new.train) > 0
             and new.epoch_work < _LIVE_CELLS
-            and (old.settings, old.width) == (new.settings, new.width)
+            and (old.settings, old.width, old.line_count)
+            == (new.settings, new.width, new.line_count)
         )
 
 
@@ -66,8 +68,12 @@ class Results:
         return Results({n: answer for n, answer in self._answers.items() if type(n) is not kind})
 
 
-class Separability(Need[Analysis | None]):
+class Separability(Need[AnyAnalysis | None]):
     """The verdict on the training rows, if there are any."""
 
-    def compute(self, progress: Progress) -> Analysis | None:
-        return analyse(self.problem, progress) if len(self.problem.train) else None
+    def compute(self, progress: Progress) -> AnyAnalysis | None:
+        if not len(self.problem.train):
+            return None
+        if self.problem.line_count > 1:
+            return analyse_many(self.problem, progress)
+        return analyse(self.problem, progress)

@@ -7,6 +7,7 @@ import numpy as np
 from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.learning.analysis import Analysis
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
+from perceptron_gui.learning.many_class_analysis import AnyAnalysis, ManyClassAnalysis
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
@@ -56,9 +57,19 @@ class Scene:
         return name in self.view.shown
 
     @property
-    def analysis(self) -> Analysis | None:
-        """The verdict, for those who list `Separability` among their needs."""
+    def verdict(self) -> AnyAnalysis | None:
+        """For those who list `Separability` among their needs."""
         return self.results.get(Separability(self.problem))
+
+    @property
+    def analysis(self) -> Analysis | None:
+        """The verdict, where one line splits two classes."""
+        return self.verdict if isinstance(self.verdict, Analysis) else None
+
+    @property
+    def many_class_analysis(self) -> ManyClassAnalysis | None:
+        """The verdict, where each class has a line."""
+        return None if isinstance(self.verdict, Analysis) else self.verdict
 
     @property
     def visit(self) -> Visit | None:

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from perceptron_gui.learning.analysis import Analysis
+from perceptron_gui.learning.many_class_analysis import AnyAnalysis
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.ui.figures.chart import HistoryChart
 from perceptron_gui.ui.panels.figure_view import FigureView
@@ -74,15 +74,16 @@ class Side(Panel):
         else:
             self.verdict.setText("Checking separability…" if asked else "")
             self.verdict.setForegroundRole(MUTED)
-        weights = frame.reported.weights
-        self.equation.setText("" if calm else equation(frame.problem, weights.tolist()))
+        self.equation.clear()
+        if frame.problem.has_one_line and not calm:
+            self.equation.setText(equation(frame.problem, frame.reported.weights.tolist()))
         status = "Computing… Space stops waiting." if waiting else self._status(frame, verdict)
         self.ending.setText(status)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_height()
 
-    def _status(self, frame: Frame, verdict: Analysis | None) -> str:
+    def _status(self, frame: Frame, verdict: AnyAnalysis | None) -> str:
         prospect = outlook(verdict) if verdict and frame.stopped == "limit" else ""
         status = f"{ending(frame)} {prospect or cycle_note(self.player.run.cycle(), frame)}".strip()
         if frame.problem.continuation:

@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 from PySide6.QtCore import QObject, Signal, SignalInstance
 
-from perceptron_gui.learning.analysis import Analysis
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.experiments import Shuffles
+from perceptron_gui.learning.many_class_analysis import AnyAnalysis
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.figures.needs import Separability
 from perceptron_gui.ui.figures.scene import Scene
@@ -100,11 +100,11 @@ class Workspace(QObject):
         return [self.player.moved, self.changed, self.solver.answered, self.document.view_changed]
 
     @property
-    def analysis(self) -> Analysis | None:
+    def analysis(self) -> AnyAnalysis | None:
         return self.solver.results.get(Separability(self.player.run.problem))
 
     @property
-    def verdict(self) -> Analysis | None:
+    def verdict(self) -> AnyAnalysis | None:
         """The analysis, unless the lecturer is holding it back."""
         return self.analysis if "verdict" in self.document.view.shown else None
 

@@ -41,9 +41,11 @@ class Count:
             tested = held_out_count(frame)
             self._add(tested if has_line else "", tested, 16, theme.text)
         if scene.shows("verdict"):
-            verdict = scene.analysis
+            verdict = scene.verdict
             colour = theme.good if verdict and verdict.separable else theme.bad
             self._add(headline(verdict) if verdict else "", "Separable", 14, colour)
+        if not problem.has_one_line:
+            return
         line = equation(problem, frame.reported.weights.tolist()) if has_line else ""
         self._add(line, equation(problem, [_LONG_WEIGHT] * (problem.width + 1)), 15, theme.text)
 

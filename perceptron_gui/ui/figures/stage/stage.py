@@ -48,7 +48,7 @@ class Stage(Figure):
             return max(1.0, min(size[0] / 1000, size[1] / 700))
         lesson = scene.lesson
         contents = self._beside(scene), lesson.settings, lesson.caption, lesson.view.unit
-        asked = size, contents, scene.problem.width, scene.analysis is None
+        asked = size, contents, scene.problem.width, scene.verdict is None
         zooms = [min(size[0] / width, size[1] / height) for width, height in _PAGES]
         if asked != self._zoomed_for or (self._left_out and self._zoom > zooms[-1]):
             self._zoomed_for, self._zoom = asked, self._best_zoom(zooms, size, scene)

@@ -14,7 +14,7 @@ _USUAL_MOST_LINES = 6
 
 def draw_strip(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
     """Returns the rest of the box. The height follows from the problem, and not from the step."""
-    if scene.view.unit == "epoch" or not len(scene.problem.train):
+    if scene.view.unit == "epoch" or not len(scene.problem.train) or not scene.problem.has_one_line:
         return box
     room, theme = box.width() - 2 * _PADDING, ink.theme
     lines = _lines_to_keep(ink, scene.problem, room)
