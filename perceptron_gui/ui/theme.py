@@ -12,7 +12,10 @@ MUTED, GOOD, BAD = Role.PlaceholderText, Role.Link, Role.BrightText
 
 @dataclass(frozen=True)
 class Theme:
-    """Pairs are for class −1, then +1. `strong` marks misclassified rows in dense data."""
+    """Pairs are for class −1, then +1. `strong` marks misclassified rows in dense data.
+
+    `further` has the colours of classes 2 to 9, chosen to stay apart for colour-blind eyes too.
+    """
 
     paper: str
     panel: str
@@ -26,9 +29,16 @@ class Theme:
     classes: tuple[str, str]
     tints: tuple[str, str]
     strong: tuple[str, str]
+    further: tuple[str, ...]
 
     def of(self, label: int) -> str:
-        return self.classes[int(label > 0)]
+        return self.further[label - 2] if label > 1 else self.classes[int(label > 0)]
+
+    def tint_of(self, label: int) -> str:
+        return _mixed(self.of(label), self.paper, 0.15) if label > 1 else self.tints[int(label > 0)]
+
+    def strong_of(self, label: int) -> str:
+        return _mixed(self.of(label), self.text, 0.55) if label > 1 else self.strong[int(label > 0)]
 
     def palette(self) -> QPalette:
         palette = QPalette(QColor(self.button), QColor(self.panel))
@@ -61,6 +71,16 @@ LIGHT = Theme(
     classes=("#1461bd", "#bd3a08"),
     tints=("#e4eefb", "#fdece3"),
     strong=("#08308a", "#7a1600"),
+    further=(
+        "#009b56",
+        "#972d81",
+        "#c37400",
+        "#3e0a6f",
+        "#218dd1",
+        "#4a1f03",
+        "#e44e8f",
+        "#20393c",
+    ),
 )
 DARK = Theme(
     paper="#14171c",
@@ -75,6 +95,16 @@ DARK = Theme(
     classes=("#5fabff", "#ff8c52"),
     tints=("#16273d", "#38231a"),
     strong=("#c4e2ff", "#ffd2b0"),
+    further=(
+        "#2eeba1",
+        "#d88fa9",
+        "#d4f848",
+        "#a855ff",
+        "#afd3ff",
+        "#967e62",
+        "#ffdae4",
+        "#8081b5",
+    ),
 )
 THEMES = {"light": LIGHT, "dark": DARK}
 
@@ -83,6 +113,11 @@ def faded(colour: str, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result
+
+
+def _mixed(colour: str, ground: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(ground[1:]), strict=True)
+    return "#" + bytes(round(share * own + (1 - share) * other) for own, other in pairs).hex()
 
 
 def system_theme() -> Theme:

@@ -151,6 +151,9 @@ class Ink:
         rect = QRectF(at[0] - half, at[1] - half, 2 * half, 2 * half)
         self.use(stroke, width, fill=fill).drawRect(rect)
 
+    def shape(self, corners: Sequence[Point], stroke: Colour, width: float, fill: Colour) -> None:
+        self.use(stroke, width, fill=fill).drawPolygon(polygon(corners))
+
     def frame(self, rect: QRectF, colour: Colour, width: float) -> None:
         self.use(colour, width).drawRect(rect)
 

@@ -1,4 +1,4 @@
-"""Points as shapes: squares for −1, discs for +1, hollow if held out, ringed if misclassified."""
+"""Points as shapes, one for each class: hollow if held out, and ringed if misclassified."""
 
 import math
 from functools import lru_cache
@@ -13,9 +13,37 @@ from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.theme import Theme
 
-RING = 0  # a shape beside the labels −1 and +1
+RING = 0  # a shape beside the classes' labels
 _MOST_DRAWN_SINGLY = 40
 _RING_CROWD = 30
+
+
+def _around(*radii: float, times: int, turn: float = 0) -> list[Point]:
+    """Corners evenly around the middle, from the top, at these distances in turn."""
+    step = math.tau / (len(radii) * times)
+    angles = [math.radians(turn) + step * index for index in range(len(radii) * times)]
+    pairs = zip(radii * times, angles, strict=True)
+    return [(radius * math.sin(angle), -radius * math.cos(angle)) for radius, angle in pairs]
+
+
+def _cross(turn: float) -> list[Point]:
+    arm = [complex(-0.4, -1.15), complex(0.4, -1.15), complex(0.4, -0.4)]
+    corners = [corner * 1j ** (quarter + turn / 90) for quarter in range(4) for corner in arm]
+    return [(corner.real, corner.imag) for corner in corners]
+
+
+# Class −1 is a square and +1 a disc. These are the further classes, at a radius of 1.
+_OUTLINES: dict[int, list[Point]] = {
+    2: _around(1.35, times=3),
+    3: _around(1.3, 0.95, times=2),
+    4: _cross(0),
+    5: _around(1.35, times=3, turn=180),
+    6: _around(1.4, 0.62, times=5),
+    7: _cross(45),
+    8: [(-1, -1), (1, -1), (0.25, 0), (1, 1), (-1, 1), (-0.25, 0)],
+    9: [(-1.25, -0.55), (1.25, -0.55), (1.25, 0.55), (-1.25, 0.55)],
+}
+_REACH = 1.45  # of the furthest corner
 
 
 class Markers(NamedTuple):
@@ -42,7 +70,10 @@ def draw_marker(ink: Ink, at: Point, shape: int, radius: float, hollow: bool = F
     edge, width, fill = theme.paper, radius / 7, theme.of(shape)
     if hollow:
         edge, width, fill, radius = fill, radius / 3, theme.paper, radius * 0.85
-    if shape > 0:
+    if shape in _OUTLINES:
+        corners = [(at[0] + radius * x, at[1] + radius * y) for x, y in _OUTLINES[shape]]
+        ink.shape(corners, edge, 0.75 * width, fill)
+    elif shape > 0:
         ink.circle(at, radius, edge, width, fill)
     else:
         ink.square(at, radius * 0.92, edge, width, fill)
@@ -52,7 +83,7 @@ def draw_points(ink: Ink, markers: Markers, problem: Problem) -> None:
     """Squares go first, so that a point with both labels shows both."""
     labels, held_out = problem.dataset.labels[markers.rows], problem.held_out
     hollow = np.zeros(len(labels), bool) if held_out is None else held_out[markers.rows]
-    for label in (-1, 1):
+    for label in problem.dataset.class_labels:
         for is_hollow in (False, True):
             _stamp(ink, markers, (labels == label) & (hollow == is_hollow), label, is_hollow)
 
@@ -84,9 +115,10 @@ def _stamp(ink: Ink, markers: Markers, chosen: Mask, shape: int, hollow: bool) -
     painter.restore()
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _sprite(theme: Theme, shape: int, radius: float, hollow: bool, zoom: float) -> QImage:
-    half = math.ceil(((ring_radius(radius) if shape == RING else radius) + 1.5) * zoom)
+    reach = _REACH * radius if shape in _OUTLINES else radius
+    half = math.ceil(((ring_radius(radius) if shape == RING else reach) + 1.5) * zoom)
     image = QImage(2 * half, 2 * half, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:

@@ -30,6 +30,7 @@ _SHAPES = (
     "blocks",
     "circle",
     "square",
+    "shape",
     "arrow",
     "image",
     "item",

@@ -17,7 +17,7 @@ def write(export: Export) -> None:
     from perceptron_gui.ui.theme import THEMES
 
     film, easel = scenes.film(export), painting.Easel(export.size, export.figure)
-    palette, earlier = Palette(THEMES[export.theme]), None
+    palette, earlier = Palette(THEMES[export.theme], export.lesson.dataset.class_labels), None
     width, height = export.size
     with replacing(export.path) as file:
         for scene, ticks in film.timed(_TICKS_A_SECOND):
