@@ -49,6 +49,8 @@ class Motion:
         a_jump = abs(new.position - old.position) > player.run.rows and abs(updates) > 1
         if old.problem is not new.problem or not updates or hurried or a_jump:
             return
+        if not new.problem.has_one_line:
+            return
         self._ends = np.array([old.reported.weights, new.reported.weights])
         if not np.abs(self._ends).max() < 1e300 or not old.reported.weights.any():
             return

@@ -32,7 +32,8 @@ class Cube:
 
     def __init__(self, scene: Scene, rect: QRectF) -> None:
         self.rect, self._problem = rect, scene.problem
-        problem, weights = scene.problem, scene.frame.reported.weights
+        problem, model = scene.problem, scene.frame.reported
+        weights = model.weights if problem.has_one_line else np.zeros(problem.width + 1)
         # Any features past the second become the height: for several, their share of the score.
         rest = weights[2:-1]
         self._height = np.ones(len(rest)) if len(rest) < 2 or not rest.any() else rest

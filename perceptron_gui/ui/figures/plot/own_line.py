@@ -57,7 +57,9 @@ class OwnLine:
 
 
 def own_line_of(problem: Problem, view: View) -> OwnLine | None:
-    """None unless it is switched on, and there are two features."""
+    """None unless it is switched on, and the run has one line through two features."""
+    if not problem.has_one_line:
+        return None
     if OWN_LINE not in view.shown or view.own_line is None or len(problem.input_names) != 2:
         return None
     return _own_line(problem, view.own_line, view.own_weights)

@@ -211,7 +211,7 @@ def plane_of(scene: Scene) -> Plane:
         return _fixed_plane(problem, None)
     if columns and max(columns) < width:
         return _fixed_plane(problem, columns)
-    return _along(scene.frame)
+    return _along(scene.frame) if problem.has_one_line else _fixed_plane(problem, (0, 1))
 
 
 _along = lru_cache(maxsize=1)(Along)

@@ -17,6 +17,9 @@ _NEAR = 12  # pixels
 
 
 class Arrows(FlatLayer):
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.has_one_line
+
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         arrow = _arrow(scene, flat)
         if arrow and not _lies_on_sum(arrow, scene, flat):

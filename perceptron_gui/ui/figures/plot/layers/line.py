@@ -10,6 +10,9 @@ from perceptron_gui.wording.outcomes import rule_title
 
 
 class Line(FlatLayer):
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.has_one_line
+
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         frame, theme, any_line = scene.frame, ink.theme, flat.plane.holds_any_line
         if any_line and scene.update:

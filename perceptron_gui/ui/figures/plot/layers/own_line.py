@@ -12,6 +12,9 @@ from perceptron_gui.ui.figures.scene import Scene
 class OwnLine(FlatLayer):
     switch = Switch(OWN_LINE, "Your own &line", "L", "your own line")
 
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.has_one_line
+
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if line := scene.own_line:
             ink.lines(flat.trace(line.weights), ink.theme.accent, 3)

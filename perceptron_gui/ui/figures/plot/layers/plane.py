@@ -22,6 +22,9 @@ _ARROW = 0.45  # in the box, whose edges are 2 long
 class CuttingPlane(CubeLayer):
     """It has the colour of the class on the side that is seen, and an arrow into the +1 side."""
 
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.has_one_line
+
     def draw(self, ink: Ink, scene: Scene, cube: Cube) -> None:
         cuts = _cuts(cube)
         if not len(cuts):

@@ -27,6 +27,9 @@ _MOST_JOINED = 6
 class Proof(FlatLayer):
     switch = Switch("proof", "Proof: widest &margin, or why no line works", "M", "the proof")
 
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.has_one_line
+
     def needs(self, scene: Scene) -> list[Need[Any]]:
         return [Separability(scene.problem)]
 

@@ -11,6 +11,9 @@ _MOST_LINES, _MOST_CURVES = 200, 12
 
 
 class ShuffledLines(FlatLayer):
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.has_one_line
+
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         shuffles = scene.lesson.shuffles
         if shuffles and flat.plane.holds_any_line:

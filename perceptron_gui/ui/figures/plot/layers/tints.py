@@ -12,6 +12,9 @@ from perceptron_gui.ui.theme import faded
 class Tints(FlatLayer):
     clipped = False  # they end at the axes anyway
 
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.has_one_line
+
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if not _tinted(scene):
             return

@@ -15,6 +15,9 @@ _MOST_LINES, _MOST_CURVES = 5, 1
 
 
 class Trail(FlatLayer):
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.has_one_line
+
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if not flat.plane.holds_any_line:
             return
