@@ -86,7 +86,6 @@ def test_a_film_of_one_figure(qapp, tmp_path):
     [
         ("a.png", ["--figure", "nerve"], "no figure called nerve. Choose from: plot, chart"),
         ("a.gif", ["--figure", "neuron"], "neuron doesn’t apply"),
-        ("a.png", ["--kernel", "rbf"], "plot doesn’t apply"),
         ("a.png", ["--figure", "chart", "--bare"], "go with the plot"),
         ("a.csv", ["--numbered"], "pictures and films only"),
     ],

@@ -9,7 +9,6 @@ from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.export.contract import Size
 from perceptron_gui.ui.figures.catalogue import FIGURES
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.stage import Stage
 
@@ -18,10 +17,9 @@ DPI = 96
 
 def figure_for(name: str | None, scene: Scene) -> Figure:
     """The figure of that name, or the whole picture for None."""
-    if name is None and Plot().applies(scene):
+    if name is None:
         return Stage()
     offered = ", ".join(known for known, kind in FIGURES.items() if kind().applies(scene))
-    name = Plot.name if name is None else name
     if name not in FIGURES:
         raise InputError(f"There is no figure called {name}. Choose from: {offered}.")
     if not FIGURES[name]().applies(scene):

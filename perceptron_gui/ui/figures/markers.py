@@ -47,11 +47,30 @@ _REACH = 1.45  # of the furthest corner
 
 
 class Markers(NamedTuple):
-    """Rows of the dataset that are drawn as shapes, and where."""
+    """Rows of the dataset that are drawn as shapes, and where.
+
+    `scales`, if given, multiplies the radius of each row of the dataset.
+    """
 
     rows: Rows
     pixels: Floats
     radius: float
+    scales: Floats | None = None
+
+    def radius_of(self, row: int) -> float:
+        return self.radius if self.scales is None else self.radius * float(self.scales[row])
+
+    def by_size(self) -> list["Markers"]:
+        """In sets of one radius, largest first. Many are rounded, so as to share their images."""
+        if self.scales is None:
+            return [self]
+        radii = self.radius * self.scales[self.rows]
+        if len(radii) > _MOST_DRAWN_SINGLY:
+            radii = np.round(2 * radii) / 2
+        return [
+            Markers(self.rows[radii == radius], self.pixels[radii == radius], radius)
+            for radius in np.unique(radii)[::-1].tolist()
+        ]
 
 
 def radius_for(count: int) -> float:
@@ -81,6 +100,11 @@ def draw_marker(ink: Ink, at: Point, shape: int, radius: float, hollow: bool = F
 
 def draw_points(ink: Ink, markers: Markers, problem: Problem) -> None:
     """Squares go first, so that a point with both labels shows both."""
+    for same_size in markers.by_size():
+        _draw_shapes(ink, same_size, problem)
+
+
+def _draw_shapes(ink: Ink, markers: Markers, problem: Problem) -> None:
     labels, held_out = problem.dataset.labels[markers.rows], problem.held_out
     hollow = np.zeros(len(labels), bool) if held_out is None else held_out[markers.rows]
     for label in problem.dataset.class_labels:
@@ -91,7 +115,8 @@ def draw_points(ink: Ink, markers: Markers, problem: Problem) -> None:
 def draw_rings(ink: Ink, markers: Markers, ringed: Mask | None) -> None:
     """`ringed` is over all the rows of the dataset."""
     if ringed is not None:
-        _stamp(ink, markers, ringed[markers.rows], RING, False)
+        for same_size in markers.by_size():
+            _stamp(ink, same_size, ringed[same_size.rows], RING, False)
 
 
 def is_crowd(markers: Markers, ringed: Mask | None) -> bool:

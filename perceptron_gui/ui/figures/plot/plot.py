@@ -29,10 +29,6 @@ class Plot(Figure):
         self.flat: Flat | None = None  # where the last drawing put things, unless it was in 3-D
         self._legend_height: float = legend.HEIGHT
 
-    def applies(self, scene: Scene) -> bool:
-        """It draws one line, so neither a curved kernel nor a line for each class."""
-        return scene.problem.has_weights and scene.problem.line_count == 1
-
     def needs(self, scene: Scene) -> list[Need[Any]]:
         return [need for layer in _layers_on(scene) for need in layer.needs(scene)]
 
