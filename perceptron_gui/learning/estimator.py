@@ -1,7 +1,7 @@
 """The perceptron as a scikit-learn estimator."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,9 +18,11 @@ from perceptron_gui.learning.learners.logistic import probability
 from perceptron_gui.learning.resuming import Learned, figures_of, joined, one_more_epoch
 from perceptron_gui.learning.settings import SPECS, Settings
 from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 
+Answer = TypeVar("Answer")
 _FITTED = (
     "classes_",
     "coef_",
@@ -155,15 +157,15 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         return self._history.loss
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        scores = self._scores(X)
+        scores = self._ask(Classifier.scores, X)
         if scores.ndim == 1:
             return self._sign * scores + 0.0
         scores = scores[:, self._order]
         return scores[:, 1] - scores[:, 0] if len(self._order) == 2 else scores
 
     def predict(self, X: ArrayLike) -> np.ndarray:
-        scores = self._scores(X)
-        return self._classes[class_indices(self._learned.reported.form.classes(scores))]
+        labels = self._ask(Classifier.classes, X)
+        return self._classes.take(class_indices(labels))
 
     @available_if(lambda self: self.learner == "logistic")
     def predict_proba(self, X: ArrayLike) -> Floats:
@@ -200,11 +202,11 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         self.rate_, self.updates_per_epoch_ = problem.rate, updates
         self.n_iter_, self.converged_ = len(updates), run.stopped == "converged"
 
-    def _scores(self, X: ArrayLike) -> Floats:
+    def _ask(self, question: Callable[[Classifier, Floats], Answer], X: ArrayLike) -> Answer:
         check_is_fitted(self)
         points, reported = self._points(X, reset=False), self._learned.reported
         with compiling.patiently(len(points) * reported.form.most_visit_work):
-            return reported.scores(points)
+            return question(reported, points)
 
     def _forget_fit(self) -> None:
         """A fit that fails must not leave parts of the one before."""
@@ -219,7 +221,9 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         # scikit-learn's checks take longer than a small fit, and a plain array needs none.
         if ready and reset:
             self.n_features_in_ = np.shape(X)[1]
-        else:
+        elif (
+            not ready or np.shape(X)[1] != self.n_features_in_ or hasattr(self, "feature_names_in_")
+        ):
             options = {"dtype": np.float64, "ensure_all_finite": False}
             X = validate_data(self, X, reset=reset, skip_check_array=ready, **options)
         points = np.ascontiguousarray(X)

@@ -45,3 +45,20 @@ def test_a_damaged_cache_is_passed_over_and_mended(tmp_path):
         index.write_bytes(b"")
     run_training(tmp_path)
     assert all(index.stat().st_size for index in indexes)
+
+
+WARMING = """
+import threading
+from perceptron_gui import Perceptron
+from perceptron_gui.learning.training import compiling
+for thread in threading.enumerate():
+    if thread.name == "warming":
+        thread.join()
+compiling._for_python = None  # so that the plain loop would fail
+assert Perceptron().fit([[2, 2], [1, 1]], [1, 0]).intercept_ == -3
+"""
+
+
+def test_the_loop_is_loaded_in_the_background_after_the_import():
+    done = subprocess.run([sys.executable, "-c", WARMING], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -130,6 +130,18 @@ def test_many_classes_follow_the_sorted_names():
         model.fit(np.eye(11), range(11))
 
 
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize(
+    "options", [{}, {"arithmetic": "float"}, {"rule": "averaged", "tie": "negative"}]
+)
+def test_many_predictions_agree_with_few_even_at_ties(classes, options):
+    random = np.random.RandomState(0)
+    X, y = random.randint(-2, 3, (2000, 6)) / 10, random.randint(classes, size=2000)
+    model = Perceptron(epochs=1, no_bias=True, **options).fit(X[:9], y[:9])
+    few = np.concatenate([model.predict(part) for part in np.split(X, 20)])
+    assert model.predict(X).tolist() == few.tolist()
+
+
 def test_only_the_logistic_learner_gives_probabilities():
     model = Perceptron(learner="logistic", epochs=5).fit([[0], [1]], ["no", "yes"])
     chance = 1 / (1 + np.exp(-model.decision_function([[2]])[0]))

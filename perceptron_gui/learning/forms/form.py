@@ -108,6 +108,9 @@ class Form:
     def classes(self, scores: Floats) -> Labels:
         return named_classes(scores, self.tie)
 
+    def predict(self, weights: Floats, divisor: float, points: Floats) -> Labels:
+        return self.classes(self.scores(weights, divisor, points))
+
     def true_scores(self, rows: RawRows, weights: Floats, row: int) -> Floats:
         """One row's raw score or scores, as Python's integers in an exact run."""
         raise NotImplementedError

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Floats, Mask, Rows, frozen
+from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows, frozen
 from perceptron_gui.learning.data.lifts import largest_feature
 from perceptron_gui.learning.forms.counting import count_mistakes, scores_of
 from perceptron_gui.learning.forms.form import Form, RawRows
@@ -16,6 +16,7 @@ from perceptron_gui.learning.training.checked_line import MOST_DOUBT, CheckedLin
 from perceptron_gui.learning.training.encoding import Numbers
 from perceptron_gui.learning.training.quick_lines import WIDE, LineOfTwo, WideLine
 from perceptron_gui.learning.training.whole import (
+    EPSILON,
     decimal_places,
     divided,
     integers,
@@ -47,6 +48,23 @@ class OneLine(Form):
         short = is_short(points).all(axis=1)
         scores[short] = self.scores(weights, divisor, points[short])
         return scores
+
+    def predict(self, weights: Floats, divisor: float, points: Floats) -> Labels:
+        """A matrix product is far quicker, and decides wherever it is clear of its rounding."""
+        if len(points) <= FEW_POINTS:
+            return super().predict(weights, divisor, points)
+        units = replace(self.units, numbers=Numbers.FLOATS, places=0)
+        lines, rows = self.lines(weights).astype(np.float64), units.encode(points)
+        with np.errstate(all="ignore"):
+            scores = rows @ lines[..., :-1].T
+            scores += lines[..., -1] * units.constant
+            flat = rows.reshape(-1)  # no row is longer than all of them together
+            size = np.hypot.reduce(lines, axis=None) * np.sqrt(flat @ flat + 1)
+            clear = self._clearance(scores) > 4 * (self.width + 8) * EPSILON * size + 1e-300
+        classes = self.classes(scores)
+        if not clear.all():
+            classes[~clear] = super().predict(weights, divisor, points[~clear])
+        return classes
 
     def true_scores(self, rows: RawRows, weights: Floats, row: int) -> Floats:
         lines, x, constant = self.lines(weights), rows.inputs[row], self.units.constant

@@ -66,7 +66,7 @@ class Classifier:
         return self.form.scores(self.raw, self.divisor, points)
 
     def classes(self, points: Floats) -> Labels:
-        return self.form.classes(self.scores(points))
+        return self.form.predict(self.raw, self.divisor, points)
 
 
 def slope_length(weights: Floats) -> float:

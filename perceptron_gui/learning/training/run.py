@@ -116,7 +116,7 @@ class Run:
         """Compute a little more, compiled if that pays."""
         limit = self.problem.settings.epochs
         progress(self.epochs / limit)
-        epochs_ahead = min(max(self.epochs, 4), limit - self.epochs)
+        epochs_ahead = min(max(8 * self.epochs, 16), limit - self.epochs)  # a guess
         with compiling.patiently(epochs_ahead * self.rows * self.problem.form.most_visit_work):
             self.extend()
 
