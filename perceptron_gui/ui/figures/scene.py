@@ -1,6 +1,7 @@
 """Everything that one picture shows."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from perceptron_gui.ui.figures.plot.own_line import OwnLine, own_line_of
 from perceptron_gui.ui.theme import Theme
 
 THREE_D = "space"  # the 3-D view's name in `View.shown`, and so in saved lessons
+_LEAST_AREA, _MOST_AREA = 0.5, 4.0  # of a point sized by its α, beside an ordinary one
+_STEPS_TO_FULL_SIZE = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +109,15 @@ class Scene:
         if line := self.own_line:
             return line.wrong
         return None if self.bare or self.question or self.no_line_yet else self.frame.wrong
+
+    @cached_property
+    def point_scales(self) -> Floats | None:
+        """In dual form, what multiplies each row's radius, so that its area grows with its α."""
+        if not self.problem.is_dual or self.bare:
+            return None
+        alphas = self.frame.reported.alphas
+        shares = alphas / max(alphas.max(initial=0), _STEPS_TO_FULL_SIZE * self.problem.rate)
+        return np.sqrt(_LEAST_AREA + (_MOST_AREA - _LEAST_AREA) * np.nan_to_num(shares))
 
     @property
     def query(self) -> Floats | None:

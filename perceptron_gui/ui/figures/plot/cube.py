@@ -59,8 +59,8 @@ class Cube:
         towards_eye = np.linalg.solve(self.axes, [0, 0, 1]) @ self.plane[:3]
         self.side_seen = 1 if towards_eye > 0 else -1
         near = (self.places @ self.plane[:3] + self.plane[3]) * towards_eye > 0
-        self.markers = Markers(rows[near], self.spots[near], self.radius)
-        self.far_markers = Markers(rows[~near], self.spots[~near], self.radius)
+        self.markers = Markers(rows[near], self.spots[near], self.radius, scene.point_scales)
+        self.far_markers = Markers(rows[~near], self.spots[~near], self.radius, scene.point_scales)
 
     def place(self, points: Floats) -> Floats:
         """The pixels of points that are given by their features."""

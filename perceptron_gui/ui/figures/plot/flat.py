@@ -69,11 +69,17 @@ class Flat:
         return self.viewport.to_pixels(self.plane.x[rows], self.plane.y[rows])
 
     def near(self, at: Point, reach: float) -> Rows:
-        """The rows within so many pixels, nearest first, and the topmost of equals."""
-        x, across = self.viewport.to_data(*at)[0], self.viewport.pixel[0] * reach
+        """The rows within so many pixels, nearest first, and the topmost of equals.
+
+        A point that is drawn larger than the rest is reached from that much further.
+        """
+        scales = self.markers.scales
+        furthest = reach if scales is None else reach + self.radius * scales.max(initial=0)
+        x, across = self.viewport.to_data(*at)[0], self.viewport.pixel[0] * furthest
         rows = np.flatnonzero((self.plane.x >= x - across) & (self.plane.x <= x + across))[::-1]
         distances = np.hypot(*(self.pixels(rows) - at).T)
-        close = np.flatnonzero(distances <= reach)
+        grown = 0 if scales is None else np.maximum(scales[self._in_dataset(rows)] - 1, 0)
+        close = np.flatnonzero(distances <= reach + self.radius * grown)
         return self._in_dataset(rows[close[np.argsort(distances[close], kind="stable")]])
 
     def density(self, ringed: Mask | None) -> tuple[QRectF, QImage]:

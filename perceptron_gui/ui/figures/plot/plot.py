@@ -60,6 +60,7 @@ class Plot(Figure):
         viewport = Viewport.showing(scene.view.extent or plane.fit(), rect, plane.holds_any_line)
         if not flat or (flat.plane, flat.viewport, flat.theme) != (plane, viewport, scene.theme):
             flat = self.flat = Flat(plane, viewport, scene.theme)
+        flat.markers = flat.markers._replace(scales=scene.point_scales)
         return flat
 
 

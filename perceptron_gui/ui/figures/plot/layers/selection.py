@@ -13,8 +13,8 @@ class Selection(SharedLayer):
     def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
         points, rows = scene.problem.points, scene.selection[:_MOST_SELECTED]
         if len(rows := rows[rows < len(points)]):
-            for at in projection.place(points[rows]).tolist():
-                _draw_corners(ink, at, ring_radius(projection.radius) + 3)
+            for row, at in zip(rows, projection.place(points[rows]).tolist(), strict=True):
+                _draw_corners(ink, at, ring_radius(projection.markers.radius_of(row)) + 3)
 
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
         return [badge_entry("selected", _draw_corners).only_if(len(scene.selection))]

@@ -15,7 +15,8 @@ class Visited(SharedLayer):
     def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
         if visit := _in_spotlight(scene):
             rows = np.array([visit.row])
-            point = Markers(rows, projection.place(scene.problem.points[rows]), projection.radius)
+            radius = projection.markers.radius_of(visit.row)
+            point = Markers(rows, projection.place(scene.problem.points[rows]), radius)
             _draw_spotlight(ink, point.pixels[0].tolist(), ring_radius(point.radius) + 10)
             draw_points(ink, point, scene.problem)  # again, to bring it out of any crowd
             draw_rings(ink, point, scene.ringed)
