@@ -11,7 +11,8 @@ from perceptron_gui.ui.shell.docks import Docks
 from perceptron_gui.wording.numbers import number
 from tests.ui.driver import LEFT
 
-PANELS = [name for name in catalogue.PANELS if name != "gram"]  # which needs a kernel
+# Two of them need a kernel or pictures.
+PANELS = [name for name in catalogue.PANELS if name not in ("gram", "pixels")]
 
 
 def panel(ui, name):

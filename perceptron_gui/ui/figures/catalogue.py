@@ -2,11 +2,13 @@
 
 from perceptron_gui.files.lesson import View
 from perceptron_gui.ui.figures.chart import HistoryChart
+from perceptron_gui.ui.figures.confusion import ConfusionMatrix
 from perceptron_gui.ui.figures.convergence import Convergence
 from perceptron_gui.ui.figures.experiments import MarginSweep, ShuffledRuns
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.gram import Gram
 from perceptron_gui.ui.figures.neuron import Neuron
+from perceptron_gui.ui.figures.pixels import Pixels
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.weights import WeightSpace
 
@@ -19,6 +21,8 @@ FIGURES: dict[str, type[Figure]] = {
         WeightSpace,
         Convergence,
         Gram,
+        ConfusionMatrix,
+        Pixels,
         ShuffledRuns,
         MarginSweep,
     )

@@ -158,6 +158,7 @@ class Ink:
         self.use(colour, width).drawRect(rect)
 
     def image(self, rect: QRectF, image: QImage) -> None:
+        self.painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)  # no JPEG in a PDF
         self.painter.drawImage(rect, image)
 
     def arrow(self, start: Point, end: Point, colour: Colour, width: float = 2.5) -> None:

@@ -1,0 +1,58 @@
+"""Which class each row is taken for."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats, Labels, Rows, class_indices
+from perceptron_gui.learning.models.many_lines import own_and_rival
+from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.training.frame import Frame
+
+_CHUNK_WORK = 500_000
+
+
+@dataclass(frozen=True, eq=False)
+class Confusion:
+    """Counts after so many `updates`: a row for each true class, and a column for each prediction.
+
+    One more column, the last, has the ties that count as mistakes. So the diagonal holds just the
+    rows that the frame counts as right.
+    """
+
+    updates: int
+    train: Rows
+    test: Rows | None
+
+
+def confusion_of(frame: Frame, progress: Progress = unwatched) -> Confusion:
+    problem = frame.problem
+    labels, classes = problem.dataset.labels, len(problem.dataset.class_names)
+    true = class_indices(labels).astype(np.int64)
+    taken_for = true.copy()
+    wrong, size = np.flatnonzero(frame.wrong), _CHUNK_WORK // problem.form.most_visit_work + 1
+    for first in range(0, len(wrong), size):
+        progress(first / len(wrong))
+        rows = wrong[first : first + size]
+        with np.errstate(all="ignore"):
+            scores = frame.reported.scores(problem.points[rows])
+        taken_for[rows] = _columns_of_mistakes(scores, labels[rows], problem.settings.tie)
+
+    def counted(cells: Rows) -> Rows:
+        return np.bincount(cells, minlength=classes * (classes + 1)).reshape(classes, classes + 1)
+
+    cells = true * (classes + 1) + taken_for
+    if problem.test is None:
+        return Confusion(frame.updates, counted(cells), None)
+    test = counted(cells[problem.test.numbers])
+    return Confusion(frame.updates, counted(cells) - test, test)
+
+
+def _columns_of_mistakes(scores: Floats, labels: Labels, tie: str) -> Rows:
+    if scores.ndim == 1:  # one line: class +1 scores z against the other's 0
+        scores = np.column_stack([np.zeros(len(scores)), scores])
+    # A rival must rank above the row's own class even after an overflow.
+    own_score, rival_score, rival = own_and_rival(np.nan_to_num(scores), labels)
+    if tie == "mistake":
+        return np.where(own_score == rival_score, scores.shape[1], rival)
+    return rival

@@ -1,0 +1,211 @@
+"""The confusion matrix: how many rows of each class are taken for each class."""
+
+import math
+from dataclasses import dataclass
+from string import ascii_uppercase
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.learning.confusion import Confusion, confusion_of
+from perceptron_gui.learning.data.dataset import Rows
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.ui.figures.figure import Figure
+from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink
+from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key, key_height
+from perceptron_gui.ui.figures.needs import Need
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import faded
+from perceptron_gui.wording.classes import class_title
+from perceptron_gui.wording.numbers import counted
+
+_TYPE, _LINE, _GAP = 12, 16, 10
+_LEAST_COLUMN, _MOST_COLUMN, _MOST_ROW = 20, 84, 56
+_ROOMY_WIDTH = 220
+_NAMES_SHARE = 0.36  # of a matrix's width, at most
+_LIGHTEST, _DARKEST = 0.14, 0.5  # a single row shows, and the numbers stay readable
+_INSTANT_WORK = 100_000
+
+
+@dataclass(frozen=True)
+class Counts(Need[Confusion]):
+    frame: Frame
+
+    def compute(self, progress: Progress) -> Confusion:
+        return confusion_of(self.frame, progress)
+
+    def stands_in_for(self, other: Need[Any]) -> bool:
+        """The figure says so while it shows those of another moment."""
+        return isinstance(other, Counts) and other.problem is self.problem
+
+
+class ConfusionMatrix(Figure):
+    name = "confusion"
+    title = "Confusion matrix"
+    menu_text = "C&onfusion matrix"
+
+    def needs(self, scene: Scene) -> list[Need[Any]]:
+        return [Counts(scene.problem, scene.frame)] if _is_slow(scene) else []
+
+    def description(self, scene: Scene) -> str:
+        if not len(scene.problem.train):
+            return "Place some points first."
+        return "How many rows of each true class are predicted as each class."
+
+    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+        classes, parts = len(scene.problem.dataset.class_names), 2 if scene.problem.test else 1
+        life_size = max(400, parts * (100 + 24 * classes)), 200 + 12 * classes
+        with ink.enlarged(rect, *life_size) as whole:
+            box = whole.adjusted(8, 6, -8, -6)
+            if len(scene.problem.train):
+                self.least_height = _draw_matrices(ink, scene, box) + 12
+            else:
+                self.least_height = ink.paragraph(box, self.description(scene), _TYPE) + 12
+
+
+def _is_slow(scene: Scene) -> bool:
+    problem = scene.problem
+    return len(problem.dataset) * problem.form.most_visit_work > _INSTANT_WORK
+
+
+def _counts_and_note(scene: Scene) -> tuple[Confusion | None, str]:
+    if scene.no_line_yet:
+        return None, "Nothing is counted until the first step."
+    if not _is_slow(scene):
+        return confusion_of(scene.frame), ""
+    need = Counts(scene.problem, scene.frame)
+    counts = scene.results.get(need)
+    if counts is None:
+        return None, "Counting…"
+    if need in scene.results:
+        return counts, ""
+    return counts, f"As after {counted(counts.updates, 'update')}. Counting…"
+
+
+def _draw_matrices(ink: Ink, scene: Scene, box: QRectF) -> float:
+    """Side by side where they fit. Returns the least height that they need."""
+    counts, note = _counts_and_note(scene)
+    tables = {"Training rows": counts.train if counts else None}
+    if scene.problem.test:
+        tables["Test rows"] = counts.test if counts else None
+    half = _Matrix(ink, scene, (box.width() - _GAP) / 2)
+    across = 2 if len(tables) == 2 and half.is_roomy else 1
+    down = len(tables) // across
+    matrix = half if across == 2 else _Matrix(ink, scene, box.width())
+
+    meanings = [
+        Meaning("right", Mark.PATCH, faded(ink.theme.good, _DARKEST)),
+        Meaning("wrong", Mark.PATCH, faded(ink.theme.bad, _DARKEST)),
+    ]
+    tie = Meaning("tie, so wrong", Mark.PATCH, faded(ink.theme.muted, _DARKEST))
+    below = key_height(ink, [*meanings, tie], box.width())
+    height = matrix.height_within((box.height() - below) / down - _GAP) + _GAP
+    for index, (title, table) in enumerate(tables.items()):
+        left = box.left() + index % across * (matrix.width + _GAP)
+        matrix.draw(
+            QRectF(left, box.top() + index // across * height, 0, height - _GAP), title, table
+        )
+    if any(table is not None and table[:, -1].any() for table in tables.values()):
+        meanings.append(tie)
+    rest = box.adjusted(0, down * height - _GAP / 2, 0, 0)
+    if note:
+        below = max(below, ink.paragraph(rest, note, _TYPE, ink.theme.muted))
+    else:
+        draw_key(ink, meanings, rest)
+    if matrix.left_out_counts:
+        rest.setTop(rest.top() + below)
+        below += ink.paragraph(rest, "Widen it to see every count.", _TYPE, ink.theme.muted)
+    return down * (matrix.height_within(0) + _GAP) + below
+
+
+class _Matrix:
+    """The layout at one width. Where the names are too long to head a column, letters do."""
+
+    def __init__(self, ink: Ink, scene: Scene, width: float) -> None:
+        dataset = scene.problem.dataset
+        self._ink, self.width = ink, width
+        self.left_out_counts = False
+        self._colours = [ink.theme.of(label) for label in dataset.class_labels]
+        # Ties come and go, so their column keeps its room.
+        self._columns = len(dataset.class_names) + (scene.problem.settings.tie == "mistake")
+        self._names = self._headings = [class_title(name) for name in dataset.class_names]
+        self._share_width()
+        if max(ink.width(name, _TYPE) for name in self._headings) > self.column - 4:
+            self._headings = list(ascii_uppercase[: len(self._names)])
+            pairs = zip(self._headings, self._names, strict=True)
+            self._names = [f"{letter}: {name}" for letter, name in pairs]
+            self._share_width()
+        self._name_heights = [
+            ink.measure(name, _TYPE, self._beside - 6).height() for name in self._names
+        ]
+        self._above = ink.measure(_score("Training rows", *[len(dataset)] * 2), 13, width).height()
+        self._above += 2 * _LINE
+
+    @property
+    def is_roomy(self) -> bool:
+        wraps = max(self._name_heights) > _LINE
+        return self.column >= _LEAST_COLUMN and (self.width >= _ROOMY_WIDTH or not wraps)
+
+    def height_within(self, room: float) -> float:
+        row = min((room - self._above) / len(self._names), _MOST_ROW, self.column)
+        return self._above + len(self._names) * max(row, _LINE, *self._name_heights)
+
+    def draw(self, box: QRectF, title: str, table: Rows | None) -> None:
+        ink, classes, muted = self._ink, len(self._names), self._ink.theme.muted
+        box.setWidth(self.width)
+        if table is not None:
+            title = _score(title, int(table.sum() - table.trace()), int(table.sum()))
+        ink.paragraph(box, title, 13)
+        left, top = box.left() + self._beside, box.top() + self._above
+        row = (box.bottom() - top) / classes
+        middle = left + classes * self.column / 2
+        ink.text((middle, top - 1.5 * _LINE), "predicted", _TYPE, muted, CENTRE)
+        ink.text((left - 6, top - _LINE / 2), "true", _TYPE, muted, RIGHT)
+        for index, colour in enumerate(self._colours):
+            at = left + (index + 0.5) * self.column, top - _LINE / 2
+            ink.text(at, self._headings[index], _TYPE, colour, CENTRE)
+            y = top + (index + 0.5) * row - self._name_heights[index] / 2
+            place = QRectF(box.left(), y, self._beside - 6, 0)
+            ink.paragraph(place, self._names[index], _TYPE, colour, RIGHT)
+        if table is not None and table[:, -1].any():
+            at = left + (classes + 0.5) * self.column, top - _LINE / 2
+            ink.text(at, "tie", _TYPE, muted, CENTRE)
+        elif table is not None:
+            table = table[:, :-1]
+        self._draw_cells(QRectF(left, top, self.column, row), table)
+
+    def _share_width(self) -> None:
+        longest = max(self._ink.width(name, _TYPE) for name in ["true", *self._names])
+        self._beside = min(longest + 8, max(self.width * _NAMES_SHARE, 32))
+        self.column = min((self.width - self._beside) / self._columns, _MOST_COLUMN)
+
+    def _draw_cells(self, first: QRectF, table: Rows | None) -> None:
+        """A cell's shade is its share of its true class."""
+        ink, theme, classes = self._ink, self._ink.theme, len(self._names)
+        counts = np.zeros((classes, classes), np.int64) if table is None else table
+        totals = counts.sum(axis=1).tolist()
+        for (true, predicted), count in np.ndenumerate(counts):
+            cell = first.translated(predicted * first.width(), true * first.height())
+            shade = faded(theme.muted, 0.06)
+            if count:
+                colour = {true: theme.good, classes: theme.muted}.get(predicted, theme.bad)
+                share = math.sqrt(count / totals[true])
+                shade = faded(colour, _LIGHTEST + (_DARKEST - _LIGHTEST) * share)
+            ink.block(cell.adjusted(0.5, 0.5, -0.5, -0.5), shade)
+            if table is not None:
+                at, text = (cell.center().x(), cell.center().y()), self._fitting(int(count))
+                self.left_out_counts |= not text
+                ink.text(at, text, _TYPE, None if count else faded(theme.muted, 0.6), CENTRE)
+
+    def _fitting(self, count: int) -> str:
+        """In full, or in thousands, or else the shade must do."""
+        texts = [f"{count:,}", str(count)]
+        if count >= 1000:
+            texts.append(f"{count / 1000:.0f}k")
+        return next((text for text in texts if self._ink.width(text, _TYPE) <= self.column), "")
+
+
+def _score(title: str, wrong: int, rows: int) -> str:
+    return f"{title}: {wrong:,} of {rows:,} wrong"
