@@ -4,6 +4,7 @@ from decimal import Decimal
 from typing import TypedDict
 
 from perceptron_gui.learning.analysis import Analysis, moved_origin
+from perceptron_gui.learning.labellings import Labellings
 from perceptron_gui.learning.separability import Bound, Inseparable, Separable
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.numbers import typed_form, whole
@@ -57,6 +58,17 @@ def verdict_text(analysis: Analysis, bound: Bound | None) -> str:
             for row in _witness(analysis.problem, verdict)
         ]
     return "\n".join(lines)
+
+
+def labelling_fields(labellings: Labellings | None) -> dict[str, object]:
+    if labellings is None:
+        return {}
+    return {"labellings": {"separable": labellings.count, "of": len(labellings.labels)}}
+
+
+def labelling_text(labellings: Labellings) -> str:
+    total, separable = len(labellings.labels), labellings.count
+    return f"Of the {total:,} ways to label these points, {separable:,} are separable."
 
 
 def _line_text(verdict: Separable) -> list[str]:

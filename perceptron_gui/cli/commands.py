@@ -4,7 +4,13 @@ import json
 import os
 from argparse import Namespace
 
-from perceptron_gui.cli import check_report, export_command, many_class_report, reports
+from perceptron_gui.cli import (
+    check_report,
+    export_command,
+    homework_commands,
+    many_class_report,
+    reports,
+)
 from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.files.examples import example_paths, lessons_in
 from perceptron_gui.files.lesson_file import read_lesson
@@ -13,6 +19,7 @@ from perceptron_gui.learning.analysis import analyse, bound_of
 from perceptron_gui.learning.baselines import compare
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.fitting import check_every_class_trains
+from perceptron_gui.learning.labellings import count_labellings
 from perceptron_gui.learning.many_class_analysis import analyse_many
 from perceptron_gui.learning.remedies import find_remedy
 from perceptron_gui.learning.training.problem import Problem
@@ -72,16 +79,26 @@ def train(options: Namespace) -> None:
 
 def check(options: Namespace) -> None:
     opened, problem = _problem(options)
+    if problem.line_count > 1 and options.labellings:
+        raise InputError("--labellings counts what one line can do, so it takes no --multiclass.")
     if problem.line_count > 1:
         _check_many_classes(opened, problem, options.json)
         return
     with showing_progress("Checking") as progress:
+        labellings = count_labellings(problem, progress) if options.labellings else None
         analysis = analyse(problem, progress)
         bound = bound_of(problem, progress) if analysis.separable else None
     if options.json:
-        _print_json(opened, problem, check_report.verdict_fields(analysis, bound))
+        _print_json(
+            opened,
+            problem,
+            check_report.verdict_fields(analysis, bound)
+            | check_report.labelling_fields(labellings),
+        )
     else:
         print(check_report.verdict_text(analysis, bound))
+        if labellings:
+            print(check_report.labelling_text(labellings))
 
 
 def _check_many_classes(opened: Opened, problem: Problem, as_json: bool) -> None:
@@ -102,6 +119,14 @@ def export(options: Namespace) -> None:
         note = export_command.write(opened.lesson, run, request, options, progress)
     remark(continued_note(run.problem))
     remark(note)
+
+
+def exercises(options: Namespace) -> None:
+    homework_commands.exercises(options)
+
+
+def mark(options: Namespace) -> None:
+    homework_commands.mark(options)
 
 
 def examples(options: Namespace) -> None:

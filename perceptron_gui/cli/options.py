@@ -5,7 +5,7 @@ from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpForm
 from collections.abc import Sequence
 from pathlib import Path
 
-from perceptron_gui.cli import export_command
+from perceptron_gui.cli import export_command, homework_commands
 from perceptron_gui.files.sources import Source
 from perceptron_gui.files.tables import DataOptions
 from perceptron_gui.learning.errors import InputError
@@ -15,8 +15,11 @@ _COMMANDS = {
     "train": "Train without a window, and print the result.",
     "check": "Say whether the data is linearly separable, with the proof.",
     "export": "Write a picture, a film, a table or a lesson.",
+    "exercises": "Make a folder of different homework exercises, with their key.",
+    "mark": "Check a student's weights, or a whole class's, and name the likely slip.",
     "examples": "List the built-in examples.",
 }
+_USAGES = {"examples": None, "exercises": "perceptron-gui exercises -o FOLDER [options]"}
 _DATA_OPTIONS = {
     "label": ("COLUMN", "The label's column: a name, or a number from 1. One-hot: 3-5."),
     "features": ("COLUMNS", "The feature columns, such as 1,3 or 3-7."),
@@ -31,32 +34,42 @@ def parse(arguments: Sequence[str]) -> tuple[str, Namespace]:
     named = bool(arguments) and arguments[0] in _COMMANDS
     command = arguments[0] if named else "window"
     options = _parser(command).parse_args(_with_negatives_attached(arguments[named:]))
-    if command != "examples":
+    if command == "exercises":
+        options.source = Source(settings=_settings(options))
+    elif command != "examples":
         options.source = _source(options, required=named)
     return command, options
 
 
 def _parser(command: str) -> ArgumentParser:
-    others = "\n".join(f"  {name:<10}{summary}" for name, summary in _COMMANDS.items())
+    others = "\n".join(f"  {name:<11}{summary}" for name, summary in _COMMANDS.items())
     opening = f"Open the window, and watch a perceptron learn.\n\nother commands:\n{others}"
     prog = f"perceptron-gui {command}".removesuffix(" window")
     parser = ArgumentParser(
         prog,
-        usage=None if command == "examples" else f"{prog} [SOURCE] [options]",
+        usage=_USAGES.get(command, f"{prog} [SOURCE] [options]"),
         description=_COMMANDS.get(command, opening),
         formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
     if command == "examples":
         return parser
+    if command == "exercises":
+        homework_commands.add_exercise_options(parser)
+        _add_training_options(parser)
+        return parser
     add = parser.add_argument
     add("source", nargs="?", type=Path, metavar="SOURCE", help="A data file or a saved lesson.")
     add("--example", metavar="NAME", help="A built-in example, in place of SOURCE.")
-    if command in ("train", "check"):
+    if command in ("train", "check", "mark"):
         add("--json", action="store_true", help="Print one JSON object.")
     if command == "train":
         add("--predict", action="append", default=[], metavar="X1,X2,...", help="Classify a point.")
         add("--compare", action="store_true", help="Score the rules, the family and baselines.")
+    if command == "check":
+        add("--labellings", action="store_true", help="Count those that a line can make.")
+    if command == "mark":
+        homework_commands.add_mark_options(parser)
     if command == "window":
         add("--present", action="store_true", help="Start in presentation mode.")
     if command == "export":
@@ -65,6 +78,11 @@ def _parser(command: str) -> ArgumentParser:
     for name, (metavar, help) in _DATA_OPTIONS.items():
         add(f"--{name}", metavar=metavar, help=help)
     add("--transpose", action="store_true", help="Read each column as a point.")
+    _add_training_options(parser)
+    return parser
+
+
+def _add_training_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("training options").add_argument
     for name, spec in SPECS.items():
         flag, default = f"--{name.replace('_', '-')}", getattr(Settings, name)
@@ -74,7 +92,6 @@ def _parser(command: str) -> ArgumentParser:
             text = spec.help if default is None else f"{spec.help} Default: {default}."
             metavar = "|".join(spec.choices) or ("START" if name == "init" else "N")
             add(flag, default=SUPPRESS, metavar=metavar, help=text)
-    return parser
 
 
 def _with_negatives_attached(arguments: Sequence[str]) -> list[str]:
@@ -93,10 +110,15 @@ def _source(options: Namespace, required: bool) -> Source:
         raise InputError("Give either a file or --example, not both.")
     if required and not (options.source or options.example):
         raise InputError("Name a data file or a lesson, or give --example NAME.")
-    given = {name: value for name, value in vars(options).items() if name in SPECS}
     return Source(
         options.source,
         options.example,
         DataOptions(**{name: getattr(options, name) for name in (*_DATA_OPTIONS, "transpose")}),
-        {name: value is True or parse_setting(name, value) for name, value in given.items()},
+        _settings(options),
     )
+
+
+def _settings(options: Namespace) -> dict[str, object]:
+    """Those that were given."""
+    given = {name: value for name, value in vars(options).items() if name in SPECS}
+    return {name: value is True or parse_setting(name, value) for name, value in given.items()}

@@ -97,7 +97,7 @@ def family_on_paper(dataset, settings):
             steps = [step for row in group if (step := model.step(w, row)) is not None]
             visits += len(group)
             if steps:
-                w, updates = w + written(settings.rate) * sum(steps), updates + 1
+                w, updates = w + written(settings.rate or 1) * sum(steps), updates + 1
                 kept = w if mistakes(w) < mistakes(kept) else kept
             after_groups.append(w)
             if steps and settings.order.endswith("mistake"):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from perceptron_gui.files.atomic import read_bytes
 from perceptron_gui.files.tables.dialect import choose_dialect, first_lines, trimmed
-from perceptron_gui.files.tables.encodings import decode
+from perceptron_gui.files.tables.encodings import Encoding, decode
 from perceptron_gui.files.tables.layout import choose_layout
 from perceptron_gui.files.tables.parsing import parse
 from perceptron_gui.files.tables.table import Table
@@ -25,6 +25,22 @@ def read_table(
     path: Path, progress: Progress = unwatched, transpose: bool = False, encoding: str | None = None
 ) -> Table:
     """The table in a text file or an .xlsx workbook, whatever the file's ending."""
+    text, used, left_out = _text_in(path, lambda share: progress(0.9 * share), encoding)
+    if used is None:
+        table = _parse_text(text, lambda share: progress(0.9 + 0.1 * share), transpose, ",")
+        return replace(table, left_out=(*left_out, *table.left_out))
+    return replace(_parse_text(text, progress, transpose), encoding=used)
+
+
+def read_text(path: Path) -> str:
+    """A text file's text, or a workbook's table as CSV."""
+    return _text_in(path, unwatched, None)[0].removeprefix("\ufeff")
+
+
+def _text_in(
+    path: Path, progress: Progress, encoding: str | None
+) -> tuple[str, Encoding | None, list[str]]:
+    """The text, its encoding unless it is from a workbook, and the sheets that were left out."""
     data = read_bytes(path)
     progress(0)
     if not data:
@@ -34,16 +50,14 @@ def read_table(
             f"{path.name} is an old .xls workbook, or one with a password. Save it as .xlsx or CSV."
         )
     if data.startswith(b"PK\x03\x04"):
-        text, left_out = first_table_sheet(data, path.name, lambda share: progress(0.9 * share))
-        table = _parse_text(text, lambda share: progress(0.9 + 0.1 * share), transpose, ",")
-        return replace(table, left_out=(*left_out, *table.left_out))
+        text, left_out = first_table_sheet(data, path.name, progress)
+        return text, None, left_out
     text, used = decode(data, encoding)
-    del data
     if _is_binary(text[:4096]):
         raise InputError(
             f"{path.name} is not a table: it is binary, or UTF-16 without a byte-order mark."
         )
-    return replace(_parse_text(text, progress, transpose), encoding=used)
+    return text, used, []
 
 
 def parse_table(text: str, progress: Progress = unwatched, transpose: bool = False) -> Table:

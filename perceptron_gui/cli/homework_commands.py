@@ -1,0 +1,117 @@
+"""The commands that set and mark homework."""
+
+import csv
+import json
+import re
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from perceptron_gui.cli.terminal import remark, showing_progress
+from perceptron_gui.files.homework import (
+    CONVENTIONS,
+    conventions_for,
+    files_in_the_way,
+    mark_class,
+    write_csv,
+)
+from perceptron_gui.files.overwriting import refuse_sources
+from perceptron_gui.files.sources import OpenTable, Source, open_source
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.homework.exercises import Order, make_exercises
+from perceptron_gui.learning.homework.marking import SLIPS, Mark, Marker
+from perceptron_gui.learning.settings import Settings, parse_numbers
+from perceptron_gui.ui.export.handouts import HANDOUTS, write_set
+from perceptron_gui.wording.numbers import counted
+
+
+def add_exercise_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-o", "--output", type=Path, required=True, metavar="FOLDER", help="Where to write them.")
+    add("--count", type=int, default=Order.count, metavar="N", help="How many. Default: 30.")
+    add("--points", type=int, default=Order.points, metavar="N", help="In each. Default: 5.")
+    add("--updates", default="3-6", metavar="N-M", help="Until each converges. Default: 3-6.")
+    add("--overwrite", action="store_true", help="Replace a set that is in the folder already.")
+
+
+def add_mark_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    one = "The final weights. Several are the weights after each update."
+    add("--answer", action="append", default=[], metavar="W1,W2,B", help=one)
+    table = "A class's answers to the exercises in the folder SOURCE: exercise,w1,w2,b."
+    add("--answers", type=Path, metavar="FILE", help=table)
+    add("-o", "--output", type=Path, metavar="FILE", help="Write the marked class to a CSV file.")
+
+
+def exercises(options: Namespace) -> None:
+    settings = Settings(**options.source.settings)
+    span = re.fullmatch(r"\s*([0-9]{1,9})(?:\s*[-–]\s*([0-9]{1,9}))?\s*", options.updates)
+    if not span:
+        raise InputError(f"--updates takes a number or a range such as 3-6, not {options.updates}.")
+    order = Order(
+        options.count, options.points, int(span[1]), int(span[2] or span[1]), settings.seed
+    )
+    folder: Path = options.output
+    if (in_the_way := files_in_the_way(folder, HANDOUTS)) and not options.overwrite:
+        raise InputError(
+            f"{folder} holds {in_the_way[0].name} already. "
+            "Choose another folder, or give --overwrite to replace that set."
+        )
+    with showing_progress("Making exercises") as progress:
+        runs = make_exercises(order, settings, progress)
+    with showing_progress("Writing") as progress:
+        write_set(runs, folder, progress)
+    print(f"Wrote {counted(len(runs), 'exercise')} to {folder}.")
+
+
+def mark(options: Namespace) -> None:
+    source: Source = options.source
+    if conventions := conventions_for(source.path) if source.path else {}:
+        remark(f"Marking by the settings in {CONVENTIONS}: {', '.join(conventions)}.")
+        source = replace(source, settings={**conventions, **source.settings})
+    if source.path and source.path.is_dir():
+        _mark_class(source.path, source, options)
+    else:
+        _mark_one(source, options)
+
+
+def _mark_one(source: Source, options: Namespace) -> None:
+    if not options.answer or options.answers or options.output:
+        raise InputError("One exercise takes --answer. --answers and -o go with a folder of them.")
+    answers = [parse_numbers(typed, "An answer") for typed in options.answer]
+    with showing_progress("Marking") as progress:
+        opened = open_source(source, progress)
+        if isinstance(opened, OpenTable):
+            raise InputError(str(opened.doubt))
+        remark(opened.remarks)
+        if not len(opened.lesson.dataset):
+            raise InputError("There are no points to train on.")
+        result = Marker(opened.lesson.problem(), progress).mark(answers)
+    print(json.dumps(asdict(result)) if options.json else _in_words(result, len(answers)))
+
+
+def _mark_class(folder: Path, source: Source, options: Namespace) -> None:
+    if not options.answers or options.answer or options.json:
+        raise InputError("A folder takes --answers FILE, and gives a table.")
+    if options.output:
+        refuse_sources(options.output, options.answers, *files_in_the_way(folder, HANDOUTS))
+    with showing_progress("Marking") as progress:
+        rows = mark_class(folder, options.answers, source.settings, progress)
+    if options.output:
+        write_csv(rows, options.output)
+    else:
+        csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
+
+
+def _in_words(result: Mark, answers: int) -> str:
+    if result.first_wrong is None:
+        return "Correct."
+    lines = ["Not correct."]
+    if answers > 1:
+        state = "missing" if result.first_wrong > answers else "the first that is wrong"
+        lines.append(f"Update {result.first_wrong} is {state}.")
+    if result.separates:
+        lines.append("The line splits the points all the same.")
+    lines += [f"It comes out so if {SLIPS[name]} ({name})." for name in result.explained_by]
+    return "\n".join(lines)

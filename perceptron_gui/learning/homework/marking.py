@@ -1,0 +1,156 @@
+"""Whether a student's weights are right, and which usual slips would give them."""
+
+import copy
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.mistakes import TIES
+from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.training.updates import updates_of
+
+SLIPS = {
+    "tie": "a score of 0 was treated by another rule",
+    "bias-not-updated": "the bias was not updated",
+    "bias-first": "the bias was written first",
+    "sign": "the step was subtracted",
+    "double-step": "the step was 2y·x, not y·x",
+    "first-mistake": "each update was followed by going back to row 1",
+    "stopped-early": "the run was stopped before its end",
+    "float": "floating point rounded a score of 0",
+}
+_CLOSE = 1e-9  # nobody types every digit of a float or a mean
+_LAST_DIGITS = 1e-14
+
+Answer = Sequence[float]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`first_wrong` counts the answers from 1. One past the last means that some are missing."""
+
+    correct: bool
+    first_wrong: int | None
+    separates: bool
+    explained_by: list[str]
+
+
+class Marker:
+    """Marks any number of students on one problem, and trains each slip just once."""
+
+    def __init__(self, problem: Problem, progress: Progress = unwatched) -> None:
+        if not (problem.is_perceptron and problem.has_one_line):
+            raise InputError("Marking is for the two-class perceptron, with no curved kernel.")
+        self._problem, self._progress = problem, progress
+        self._right = Run(problem).finish(progress)
+
+    def mark(self, answers: Sequence[Answer]) -> Mark:
+        """One answer is the final weights. Several are the working weights after each update."""
+        given = np.array([self._with_bias(answer) for answer in answers])
+        first_wrong = _first_wrong(self._right, given)
+        return Mark(
+            correct=first_wrong is None,
+            first_wrong=first_wrong,
+            separates=self._separates(given[-1], final=len(given) == 1),
+            explained_by=[] if first_wrong is None else self._slips(given, first_wrong),
+        )
+
+    def _with_bias(self, answer: Answer) -> Answer:
+        width = self._problem.width
+        if len(answer) == width and self._problem.settings.no_bias:
+            return [*answer, 0.0]
+        if len(answer) != width + 1:
+            raise InputError(
+                f"An answer needs {width + 1} numbers, one for each feature and then the bias, "
+                f"but this one has {len(answer)}."
+            )
+        return answer
+
+    def _separates(self, weights: Floats, final: bool) -> bool:
+        """As start weights they are judged as a run would be, exactly where it can."""
+        problem, scaler = self._problem, self._problem.units.scaler
+        if final and scaler:
+            weights = scaler.weights_as_trained(weights)
+        settings = replace(problem.settings, kernel="none", no_bias=False, rate=None, margin=0)
+        start = replace(
+            problem.continued_from(self._right.frame(0).working),
+            raw=weights,
+            places=None,
+            dual=False,
+        )
+        return not Run(Problem(problem.dataset, settings, start)).frame(0).misclassified
+
+    def _slips(self, given: Floats, first_wrong: int) -> list[str]:
+        found = set()
+        for name, run in self._slipped:
+            wrong = _first_wrong(run, given)
+            # A slipped run may never end, so its first updates will do, if they show the slip.
+            begun = len(given) > 1 and first_wrong <= len(given) and wrong == len(given) + 1
+            if wrong is None or begun:
+                found.add(name)
+        if _first_wrong(self._right, np.roll(given, -1, axis=1)) is None:
+            found.add("bias-first")
+        if first_wrong > len(given) or (len(given) == 1 and self._is_on_the_way(given[0])):
+            found.add("stopped-early")
+        return [name for name in SLIPS if name in found]
+
+    def _is_on_the_way(self, weights: Floats) -> bool:
+        exact = self._problem.units.exact
+        return any(
+            _same(updates.after.weights, weights, exact).any()
+            for updates in updates_of(self._right)
+        )
+
+    @cached_property
+    def _slipped(self) -> list[tuple[str, Run]]:
+        return [(name, Run(each).finish(self._progress)) for name, each in _slipped(self._problem)]
+
+
+def _slipped(problem: Problem) -> Iterator[tuple[str, Problem]]:
+    """The problem as each slip would have it."""
+    settings = problem.settings
+    changed: list[tuple[str, Settings]] = [
+        *(("tie", replace(settings, tie=tie)) for tie in TIES),  # type: ignore[arg-type]
+        ("bias-not-updated", replace(settings, fixed_bias=True)),
+        ("double-step", replace(settings, update="error")),
+        ("float", replace(settings, arithmetic="float")),
+    ]
+    if problem.group_size == 1:
+        changed.append(("first-mistake", replace(settings, order="first-mistake", batch=1)))
+    for name, other in changed:
+        if other != settings:
+            yield name, Problem(problem.dataset, other, problem.continuation)
+    backwards = copy.copy(problem)
+    backwards.learner = problem.learner._replace(delta=-problem.learner.delta)
+    yield "sign", backwards
+
+
+def _first_wrong(run: Run, given: Floats) -> int | None:
+    """The first of the answers that isn't the run's, or None."""
+    exact = run.problem.units.exact
+    if len(given) == 1:
+        final = run.last_classifier()
+        return None if _same(final.weights, given[0], exact and final.divisor == 1) else 1
+    done = 0
+    for updates in updates_of(run):
+        path = updates.after.trained[: len(given) - done]
+        same = _same(path, given[done : done + len(path)], exact)
+        if not same.all():
+            return done + int(same.argmin()) + 1
+        done += len(path)
+        if done == len(given):
+            break
+    return None if done == len(given) == run.updates else done + 1
+
+
+def _same(right: Floats, given: Floats, exact: bool) -> np.ndarray:
+    """Even an exact run is matched by a program whose last digit is off."""
+    slack = (_LAST_DIGITS if exact else _CLOSE) * np.abs(right).max(axis=-1, keepdims=True)
+    return np.asarray((np.abs(right - given) <= slack).all(axis=-1))

@@ -1,0 +1,182 @@
+"""Setting and marking. The slips are made here by a perceptron of the test's own."""
+
+import csv
+import json
+import shlex
+from fractions import Fraction
+
+import pytest
+
+from perceptron_gui.cli import main
+from perceptron_gui.files.sources import Source, open_source
+from perceptron_gui.learning.homework.exercises import Order, make_exercises
+from perceptron_gui.learning.homework.marking import SLIPS, Marker
+from perceptron_gui.learning.settings import Settings
+from tests.learning.on_paper import family_on_paper, sign_is_wrong
+from tests.support import WORKED
+
+
+@pytest.fixture
+def run(capsys):
+    def run(line, *paths, status=0):
+        words = [str(paths[int(word[1])]) if word[0] == "@" else word for word in shlex.split(line)]
+        assert main(words) == status
+        out, err = capsys.readouterr()
+        return err if status else out
+
+    return run
+
+
+def table(text):
+    return list(csv.DictReader(text.lstrip("\ufeff").splitlines()))
+
+
+def by_hand(dataset, slip=None, rate="0.1"):
+    """The weights after each update, by a student who makes one slip throughout."""
+    number = float if slip == "float" else Fraction
+    rows = [
+        ([*map(number, x), 1], y)
+        for x, y in zip(dataset.points.tolist(), dataset.labels.tolist(), strict=True)
+    ]
+    w, path = [0, 0, 0], []
+    for _ in range(1000):
+        before = len(path)
+        for x, y in rows:
+            z = w[0] * x[0] + w[1] * x[1] + w[2]
+            if sign_is_wrong(z, y, "negative" if slip == "tie" else "mistake"):
+                gain = number(rate) * y * {"sign": -1, "double-step": 2}.get(slip, 1)
+                w = [
+                    w[0] + gain * x[0],
+                    w[1] + gain * x[1],
+                    w[2] + gain * (slip != "bias-not-updated"),
+                ]
+                path.append([float(each) for each in w])
+                if slip == "first-mistake":
+                    break
+        if len(path) == before:
+            break
+    if slip == "bias-first":
+        return [[b, w1, w2] for w1, w2, b in path]
+    return path[:-1] if slip == "stopped-early" else path
+
+
+@pytest.fixture(scope="module")
+def exercises():
+    runs = make_exercises(Order(count=40, least_updates=4, most_updates=9), Settings(rate=0.1))
+    return [(each.problem.dataset, Marker(each.problem)) for each in runs]
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_each_slip_is_named(exercises, slip):
+    named = 0
+    for dataset, marker in exercises:
+        right, slipped = by_hand(dataset), by_hand(dataset, slip)
+        for answers, key in ((slipped[-1:], right[-1:]), (slipped[:12], right)):
+            mark = marker.mark(answers)
+            rounded = [[round(weight, 9) for weight in answer] for answer in answers]
+            assert mark.correct == (rounded == key)
+            assert (slip in mark.explained_by) == (not mark.correct)
+            named += not mark.correct
+        if named > 8:
+            break
+    assert named
+
+
+@pytest.mark.parametrize(
+    ("answers", "expected"),
+    [
+        ("1,1,-3", (True, None, True, [])),
+        ("2,2,-7", (False, 1, True, [])),
+        ("2,2,-6", (False, 1, True, ["double-step"])),
+        ("-3,1,1", (False, 1, False, ["bias-first"])),
+        ("2,2,-2", (False, 1, False, ["stopped-early"])),
+        ("3,3,1 2,2,0 1,1,-1 0,0,-2 3,3,-1 2,2,-2 1,1,-3", (True, None, True, [])),
+        ("3,3,1 2,2,0 1,1,0 0,0,-1", (False, 3, False, [])),
+        ("3,3,1 2,2,0", (False, 3, False, ["stopped-early"])),
+    ],
+)
+def test_marks_for_a_published_example(run, answers, expected):
+    given = " ".join(f"--answer {answer}" for answer in answers.split())
+    mark = json.loads(run(f"mark @0 {given} --json", WORKED / "li-hang.csv"))
+    assert mark == dict(
+        zip(("correct", "first_wrong", "separates", "explained_by"), expected, strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "",
+        "--tie positive --update error --rate 0.5",
+        "--no-bias --order first-mistake",
+        "--order shuffled --rule averaged --seed 4",
+        "--margin 1 --batch 2 --init 1,-1,0",
+    ],
+)
+def test_every_key_matches_the_run_on_paper(qapp, run, tmp_path, options):
+    run(f"exercises --count 6 --points 5 --updates 3-6 {options} -o @0", tmp_path)
+    key = table((tmp_path / "key.csv").read_text())
+    conventions = json.loads((tmp_path / "conventions.json").read_text()) if options else {}
+    seen = set()
+    for row in key:
+        path = tmp_path / f"{row['exercise']}.csv"
+        assert path.read_text().startswith("x1,x2,label\n")
+        lesson = open_source(Source(path, settings=conventions)).lesson
+        epochs = family_on_paper(lesson.dataset, lesson.settings)
+        assert [float(row[name]) for name in ("w1", "w2", "b")] == epochs[-1][3]
+        assert (epochs[-1][1], sum(epoch[1] for epoch in epochs)) == (0, int(row["updates"]))
+        assert (3 <= int(row["updates"]) <= 6, lesson.dataset.points.shape) == (True, (5, 2))
+        seen.add(path.read_text())
+    assert len(seen) == 6
+    marked = table(run("mark @0 --answers @1", tmp_path, tmp_path / "key.csv"))
+    assert [row["correct"] for row in marked] == ["true"] * 6
+
+
+def test_a_class_keeps_its_other_columns_and_a_bad_row_gets_a_note(run, tmp_path):
+    (tmp_path / "01.csv").write_bytes((WORKED / "li-hang.csv").read_bytes())
+    answers = tmp_path / "class.txt"
+    answers.write_text(
+        "Week 2\nID;Name;Exercise;w1;w2;b\n007;=1+1;1;1,0;1,0;-3\n"
+        "008;Zoë;01;2;2;−6\n\n009;;2;1;1;1\n010;;1;1;;1\n",
+        encoding="utf-8",
+    )
+    run("mark @0 --answers @1 -o @2", tmp_path, answers, tmp_path / "marks.csv")
+    rows = table((tmp_path / "marks.csv").read_text(encoding="utf-8"))
+    assert [
+        (row["ID"], row["Name"], row["correct"], row["explained_by"], row["note"]) for row in rows
+    ] == [
+        ("007", "'=1+1", "true", "", ""),
+        ("008", "Zoë", "false", "double-step", ""),
+        ("009", "", "", "", "there is no exercise “2”"),
+        ("010", "", "", "", "w2 is missing"),
+    ]
+    assert "would be lost" in run("mark @0 --answers @1 -o @1", tmp_path, answers, status=2)
+
+
+def test_an_earlier_set_is_replaced_only_when_asked(qapp, run, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    run("exercises --count 3 --rate 2 -o @0", tmp_path)
+    before = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+    assert "--overwrite" in run("exercises --count 2 --seed 1 -o @0", tmp_path, status=2)
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
+    run("exercises --count 2 --overwrite -o @0", tmp_path)
+    names = {path.name for path in tmp_path.iterdir()}
+    assert ("notes.txt" in names, {"03.csv", "conventions.json"} & names) == (True, set())
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("exercises --points 2 --updates 3 --epochs 1 -o @1", "No exercises of 2 points"),
+        ("exercises --updates 6-3 -o @1", "from 6 to 60"),
+        ("exercises --updates few -o @1", "such as 3-6"),
+        ("exercises --learner adaline -o @1", "no “learner”"),
+        ("exercises --init 1,2 -o @1", "need 3 numbers"),
+        ("mark @0 --answer 1,2", "needs 3 numbers"),
+        ("mark @0 --answer 1,2,3 --kernel rbf", "two-class perceptron"),
+        ("mark @0", "takes --answer"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_writes_nothing(run, tmp_path, line, cause):
+    assert cause in run(line, WORKED / "and.csv", tmp_path / "new", status=2)
+    assert not list(tmp_path.iterdir())
