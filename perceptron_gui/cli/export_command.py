@@ -86,8 +86,9 @@ def write(
         view = replace(view, shown=view.shown | {"numbers"})
     position = lesson.position
     if options.at is not None:
-        position = options.at * run.rows
-        if not 0 <= options.at <= run.finish(progress, position).epochs:
+        most_visits = options.at * run.rows  # an epoch that searches for a mistake takes fewer
+        if not 0 <= options.at <= run.finish(progress, most_visits).epochs:
             last = run.finish(progress).epochs
             raise InputError(f"--at must be an epoch of the run, from 0 to {last:,}.")
+        position = run.position_of("epoch", options.at)
     return export_file(replace(lesson, view=view, position=position), run, request, progress)

@@ -12,6 +12,7 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.continuation import Continuation
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Unit
+from perceptron_gui.wording.bias import BiasName
 
 MAX_SPEED = 1e9
 
@@ -39,6 +40,7 @@ class View:
     shown: frozenset[str] = frozenset({"verdict"})
     front: str | None = None
     chart: bool = True
+    bias: BiasName = "b"
     slice: Columns | None = None
     turn: tuple[Coordinate, Coordinate] = (-30.0, 20.0)
     query: tuple[Coordinate, ...] | None = None
@@ -55,6 +57,7 @@ class ViewChanges(TypedDict, total=False):
     shown: frozenset[str]
     front: str | None
     chart: bool
+    bias: BiasName
     slice: tuple[int, int] | None
     turn: tuple[float, float]
     query: tuple[float, ...] | None

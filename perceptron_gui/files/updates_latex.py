@@ -12,12 +12,19 @@ from itertools import zip_longest
 
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.training.run import Run
+from perceptron_gui.wording.bias import AS_B, Bias
 from perceptron_gui.wording.updates import update_lines, update_titles
 
 MAX_UPDATES = 2000
 
 Line = list[str]  # a cell for each column, in plain text
-_HEADINGS = {"x": r"$\mathbf{x}$", "w": r"$\mathbf{w}$", "α": r"$\alpha$"}
+_HEADINGS = {
+    "x": r"$\mathbf{x}$",
+    "w": r"$\mathbf{w}$",
+    "α": r"$\alpha$",
+    "w₀": "$w_0$",
+    "θ": r"$\theta$",
+}
 _COUNTS = ("Update", "Epoch", "Row", "Group")
 _VECTORS = ("x", "w")
 
@@ -36,15 +43,15 @@ _PREAMBLE = r"""% In Beamer, put this between frames, or in a frame with [allowf
 """
 
 
-def updates_latex(run: Run) -> str:
+def updates_latex(run: Run, bias: Bias = AS_B) -> str:
     if run.updates > MAX_UPDATES:
         raise InputError(
             f"The run has {run.updates:,} updates, and a LaTeX table takes {MAX_UPDATES:,} at "
             "most. Lower the epoch limit, or export the updates as CSV."
         )
-    titles = update_titles(run.problem)
+    titles = update_titles(run.problem, bias)
     # Spelled about as many letters long as they will be wide.
-    rows = [[cell.replace("e", "·10^") for cell in line] for line in update_lines(run)]
+    rows = [[cell.replace("e", "·10^") for cell in line] for line in update_lines(run, bias)]
     small = sum(_letters(titles, rows)) * _LETTER_EM > _ROOM_EM
     groups = _with_vectors_wrapped(titles, rows) if small else [[row] for row in rows]
     blocks = list(_blocks(groups))

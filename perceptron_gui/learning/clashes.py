@@ -1,9 +1,10 @@
-"""The settings that don't combine."""
+"""The settings that don't combine, and those that others leave idle."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.settings import Settings
 
 
@@ -32,6 +33,24 @@ def ruled_out(settings: Settings, classes: int) -> Iterator[Clash]:
     if settings.searches:
         for name in ("batch", "learner"):
             yield Clash("order", name)
+
+
+def idle(settings: Settings, classes: int) -> set[str]:
+    """The settings that have no effect beside those in use, whatever their value."""
+    names = set()
+    if settings.kernel != "poly":
+        names |= {"coef0", "degree"}
+    if settings.kernel not in ("poly", "rbf"):
+        names.add("gamma")
+    if settings.kernel == "rbf":
+        names.add("arithmetic")
+    if not LEARNERS[settings.learner].is_perceptron:
+        names |= {"update", "margin", "arithmetic"}
+    if settings.multiclass == "argmax" or (settings.multiclass == "none" and classes > 2):
+        names.add("update")
+    if settings.no_bias:
+        names.add("fixed_bias")
+    return names
 
 
 def check_clashes(settings: Settings, classes: int) -> None:

@@ -34,12 +34,20 @@ class Sweep:
     bounds: Floats
 
 
+def experiments_apply(problem: Problem) -> bool:
+    """Both are about a perceptron's one line, and the updates that it takes."""
+    return problem.is_perceptron and problem.has_one_line
+
+
 def shuffle_runs(problem: Problem, runs: int, progress: Progress = unwatched) -> Shuffles:
     """Train in shuffled order with seeds 0, 1, …, from the same start and on the same split."""
     weights, updates, converged = [], [], 0
     start = problem.continued_from(Run(problem).frame(0).working)
+    shuffled = replace(
+        problem.settings, order="random-mistake" if problem.settings.searches else "shuffled"
+    )
     for seed in range(runs):
-        settings = replace(problem.settings, order="shuffled", seed=seed)
+        settings = replace(shuffled, seed=seed)
         run = Run(Problem(problem.dataset, settings, start), watched=False)
         run.finish(part_of(progress, seed, runs))
         weights.append(run.last_classifier().weights)

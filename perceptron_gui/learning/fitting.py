@@ -45,6 +45,10 @@ def check_fit(dataset: Dataset, settings: Settings, *, split: bool = True) -> No
         _check_start(dataset, settings, settings.init)
     if split and settings.test_share:
         held_out_counts(dataset, settings.test_share)
+    check_kernel_rows(dataset, settings)
+
+
+def check_kernel_rows(dataset: Dataset, settings: Settings) -> None:
     rows = round(len(dataset) * (1 - settings.test_share))
     if settings.kernel != "none" and rows > MAX_KERNEL_ROWS:
         raise InputError(

@@ -86,7 +86,7 @@ def _candidates(problem: Problem, separable: bool | None) -> Iterator[Settings]:
     more = min(max(now.epochs * (100 if stops_early else 10), Settings.epochs), MAX_EPOCHS)
     hopeless = separable is False and problem.has_weights and problem.is_perceptron
 
-    if not problem.is_perceptron and problem.rate > problem.safe_rate:
+    if problem.may_diverge:
         yield replace(now, rate=problem.safe_rate)
     if not hopeless:
         yield replace(now, epochs=max(now.epochs, Settings.epochs))

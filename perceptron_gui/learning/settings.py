@@ -19,15 +19,18 @@ Multiclass = Literal["none", "argmax", "one-vs-rest"]
 
 
 class Section(Enum):
-    """Where the window shows a setting: in the first view, or under this heading of More."""
+    """Where the window shows a setting: in the first view, or under this heading of More.
+
+    A setting stands above those that it can hide, so that hiding them never moves it.
+    """
 
     FIRST_VIEW = ""
+    KERNEL = "Kernel"
     DATA = "Data"
     STOPPING = "When to stop"
     START = "Start and order"
     UPDATE = "Each update"
     COMPUTING = "Computing"
-    KERNEL = "Kernel"
 
 
 @dataclass(frozen=True)
@@ -243,7 +246,7 @@ class Settings:
         2, Section.KERNEL, "Degree", "The d of the polynomial kernel (γ·u·v + c)^d.", 1, 20
     )
     multiclass: Multiclass = _choice(
-        Section.DATA,
+        Section.FIRST_VIEW,
         "Many classes",
         "Give each of 2 to 10 classes its own weights, and train them together or each alone.",
         {"none": "Two classes", **{name: each.title for name, each in MANY_CLASS_LEARNERS.items()}},

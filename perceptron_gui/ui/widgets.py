@@ -193,10 +193,10 @@ class _Slider(QSlider):
         """A click on the groove jumps there, and can go on as a drag."""
         grip = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength)
         along = round(event.position().x() - grip / 2)
+        self.setSliderDown(True)
         self.setSliderPosition(
             QStyle.sliderValueFromPosition(0, self.maximum(), along, self.width() - grip)
         )
-        self.setSliderDown(True)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():

@@ -1,16 +1,21 @@
-"""The boundary and the update as formulas."""
+"""The boundary as an equation, or each class's score."""
 
 import re
 from collections.abc import Sequence
 
-from perceptron_gui.learning.data.dataset import subscripted
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats, subscripted
 from perceptron_gui.learning.data.lifts import lifted_names
-from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.numbers import (
-    number,
-    shortened,
-)
+from perceptron_gui.wording.bias import AS_B, Bias
+from perceptron_gui.wording.classes import class_title
+from perceptron_gui.wording.numbers import plus, unbroken, written
+
+KERNEL_SUM = "Σ αᵢ·yᵢ·K(xᵢ, x)"
+_MOST_WEIGHTS = 12  # of many classes together; more would crowd out the chart
+_LONG_WEIGHT = -1000.25
 
 
 def symbols(problem: Problem) -> tuple[str, ...]:
@@ -22,34 +27,49 @@ def symbols(problem: Problem) -> tuple[str, ...]:
     return (*subscripted("x", len(names)), *lifted)
 
 
-def equation(problem: Problem, weights: Sequence[float]) -> str:
-    """The boundary. It breaks across lines between its terms only."""
-    factors = [f"·{symbol}" for symbol in symbols(problem)]
-    if problem.units.bias or weights[-1]:  # a line through the scaled origin has a bias here
-        factors.append("")
-    terms = [
-        f"{'−' if weight < 0 else '+'}\u00a0{number(abs(weight))}{factor}"
-        for weight, factor in zip(weights, factors, strict=False)
+def equation_count(problem: Problem) -> int:
+    """A curved kernel has none, and many classes have one each if there is room."""
+    lines = problem.line_count
+    if not problem.has_weights or (lines > 1 and lines * (problem.width + 1) > _MOST_WEIGHTS):
+        return 0
+    return lines
+
+
+def equations(problem: Problem, classifier: Classifier | None, bias: Bias = AS_B) -> list[str]:
+    """With no classifier they have long numbers, for a view to keep room for a whole run."""
+    count = equation_count(problem)
+    if not count:
+        return []
+    lines = np.full((count, problem.width + 1), _LONG_WEIGHT)
+    if classifier:
+        lines = classifier.weights.reshape(lines.shape)
+    if count == 1:
+        return [equation(problem, lines[0], bias)]
+    return [
+        f"{class_title(name)}: {unbroken('z = ')}{_score(problem, line, bias)}"
+        for name, line in zip(problem.dataset.class_names, lines, strict=True)
     ]
-    terms[0] = terms[0].replace("\u00a0", "", 1).removeprefix("+")
-    return " ".join(shortened(terms)) + "\u00a0=\u00a00"
 
 
-def update_formula(settings: Settings) -> str:
-    rate = {"constant": "η", "decay": "(η / epoch)", "random": "ηₑ"}[settings.schedule]
-    gain = f"{rate}·{'y' if settings.update == 'label' else '(y − ŷ)'}"
-    when = "y·z ≤ 0" if settings.tie == "mistake" else "ŷ ≠ y"
-    steps = [f"w ← w + {gain}·x"]
-    if not (settings.no_bias or settings.fixed_bias):
-        steps.append(f"b ← b + {gain}")
-    return f"If {when}: " + ", ".join(step.replace(" ", "\u00a0") for step in steps)
+def equation(problem: Problem, weights: Floats, bias: Bias = AS_B) -> str:
+    """The boundary. It breaks across lines between its terms only."""
+    if bias.sign < 0:
+        return _joined(_products(problem, weights)) + unbroken(f" = {bias.value(weights[-1])}")
+    return _score(problem, weights, bias) + unbroken(" = 0")
 
 
-def update_symbols(settings: Settings) -> str:
-    """What the letters of `update_formula` stand for."""
-    score = "z = w·x" if settings.no_bias else "z = w·x + b"
-    meanings = [f"{score} is the score of a point x", "y its class (±1)"]
-    if settings.update == "error" or settings.tie != "mistake":
-        meanings.append("ŷ the class that z predicts")
-    meanings.append("ηₑ this epoch’s rate" if settings.schedule == "random" else "η the rate")
-    return f"{', '.join(meanings[:-1])} and {meanings[-1]}."
+def _score(problem: Problem, weights: Floats, bias: Bias) -> str:
+    terms = _products(problem, weights)
+    if problem.units.bias or weights[-1]:  # a line through the scaled origin has a bias here
+        terms.insert(0 if bias.leads else len(terms), plus(weights[-1]))
+    return _joined(terms)
+
+
+def _products(problem: Problem, weights: Floats) -> list[str]:
+    names = symbols(problem)
+    return written(len(names), lambda j: f"{plus(weights[j])}·{names[j]}", most=5)
+
+
+def _joined(terms: Sequence[str]) -> str:
+    first = terms[0].replace(" ", "", 1).removeprefix("+")
+    return " ".join([first, *map(unbroken, terms[1:])])

@@ -1,6 +1,8 @@
 """Numbers and counts as people write them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+
+from perceptron_gui.learning.data.dataset import Floats
 
 _MOST_TERMS = 6
 
@@ -26,16 +28,38 @@ def signed(text: str) -> str:
     return text.replace("-", "−")
 
 
+def factor(value: float) -> str:
+    """As it stands in a product."""
+    return f"({number(value)})" if value < 0 else number(value)
+
+
+def plus(value: float) -> str:
+    """As it follows another term: "+ 2" or "− 2"."""
+    return f"{'−' if value < 0 else '+'} {number(abs(value))}"
+
+
+def unbroken(text: str) -> str:
+    """Keeps it on one line."""
+    return text.replace(" ", "\u00a0")
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def written(count: int, write: Callable[[int], str], most: int = _MOST_TERMS) -> list[str]:
+    """So many items, or the first few and the last. Only those are written."""
+    if count <= most:
+        return [write(place) for place in range(count)]
+    return [*(write(place) for place in range(most - 1)), "…", write(count - 1)]
+
+
 def shortened(items: Sequence[str], most: int = _MOST_TERMS) -> list[str]:
-    return list(items) if len(items) <= most else [*items[: most - 1], "…", items[-1]]
+    return written(len(items), lambda place: items[place], most)
 
 
-def vector(values: Iterable[float], most: int = _MOST_TERMS) -> str:
-    return "(" + ", ".join(shortened([number(value) for value in values], most)) + ")"
+def vector(values: Sequence[float] | Floats, most: int = _MOST_TERMS) -> str:
+    return f"({', '.join(written(len(values), lambda place: number(values[place]), most))})"
 
 
 def whole(value: float) -> str:

@@ -3,7 +3,7 @@
 from perceptron_gui.learning.settings import SPECS, Settings
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.numbers import counted, number
+from perceptron_gui.wording.numbers import counted, number, rounded
 
 _SLOW_POCKET_WORK = 60_000
 
@@ -17,22 +17,26 @@ def progress_line(frame: Frame) -> str:
     return f"{line} · continued" if frame.problem.continuation else line
 
 
+def loss_line(frame: Frame) -> str:
+    """Nothing for a perceptron, which doesn't learn by its loss."""
+    return "" if frame.problem.is_perceptron else f"Loss {rounded(frame.loss, 5)}"
+
+
 def ending(frame: Frame) -> str:
     """Why the run stopped, or nothing before its end."""
     if frame.stopped == "converged":
-        text = f"Converged: epoch {frame.epoch:,} made no update."
-        if frame.misclassified:
-            text += (
-                f" The working line makes no mistake, but the {rule_title(frame.problem.settings)}"
-                f" line still misclassifies {frame.misclassified:,}."
-            )
-        return text
+        return _convergence(frame)
     if frame.stopped == "tolerated":
         updates = counted(frame.epoch_updates, "update")
         most = frame.problem.settings.tolerate
         return (
             f"Stopped: epoch {frame.epoch:,} made {updates}, "
             f"and the run was set to stop at {most:,} or fewer."
+        )
+    if frame.stopped == "limit" and not frame.problem.is_perceptron:
+        return (
+            f"Finished its {counted(frame.epoch, 'epoch')}. "
+            "This learner steps at every point, so it runs to the limit."
         )
     if frame.stopped == "limit":
         return f"Stopped at the limit of {counted(frame.epoch, 'epoch')}."
@@ -43,14 +47,36 @@ def ending(frame: Frame) -> str:
     return ""
 
 
+def _convergence(frame: Frame) -> str:
+    problem = frame.problem
+    text = f"Converged: epoch {frame.epoch:,} made no update."
+    if not problem.is_perceptron:
+        text = f"Converged: every step of epoch {frame.epoch:,} was 0, as no loss is left."
+    if not frame.misclassified:
+        return text
+    noun = "line" if problem.has_one_line else "classifier"
+    return (
+        f"{text} The working {noun} makes no mistake, but the {rule_title(problem.settings)} "
+        f"{noun} still misclassifies {frame.misclassified:,}."
+    )
+
+
 def divergence_note(frame: Frame, start_loss: float) -> str:
     """Why the loss has grown, where the rate is to blame."""
     advice = _rate_advice(frame.problem)
-    return f"The loss has grown. {advice}" if advice and frame.loss > start_loss else ""
+    # A loss that has overflowed to NaN has grown too.
+    return f"The loss has grown. {advice}" if advice and not frame.loss <= start_loss else ""
+
+
+def safe_rate_offer(problem: Problem) -> str:
+    return (
+        f"The rate of {number(problem.rate)} is too large: the steps overshoot. "
+        f"Use the safe rate, {number(problem.safe_rate)}."
+    )
 
 
 def _rate_advice(problem: Problem) -> str:
-    if problem.is_perceptron or problem.rate <= problem.safe_rate:
+    if not problem.may_diverge:
         return ""
     return (
         f"At a rate of {number(problem.rate)} the steps overshoot, and so diverge. "

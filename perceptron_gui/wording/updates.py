@@ -9,44 +9,45 @@ from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.learning.training.updates import Updates, updates_of
+from perceptron_gui.wording.bias import AS_B, Bias
 from perceptron_gui.wording.classes import class_title
 from perceptron_gui.wording.numbers import number, vector
 
 Cells = dict[str, str]  # by the column's title
 
 
-def update_titles(problem: Problem) -> list[str]:
+def update_titles(problem: Problem, bias: Bias = AS_B) -> list[str]:
     """With many classes, y and k are classes, counted from 1."""
     if problem.group_size > 1:
-        return ["Update", "Epoch", "Group", "w", "b"]
+        return ["Update", "Epoch", "Group", "w", bias.symbol]
     titles = ["Update", "Epoch", "Row", "x", "y"]
     if problem.line_count > 1:
-        return [*titles, "k", "z", "w", "b"]
+        return [*titles, "k", "z", "w", bias.symbol]
     if problem.is_dual:
-        return [*titles, "z", "α", *(["w"] if problem.has_weights else []), "b"]
-    return [*titles, "z", "w", "b"]
+        return [*titles, "z", "α", *(["w"] if problem.has_weights else []), bias.symbol]
+    return [*titles, "z", "w", bias.symbol]
 
 
-def update_lines(run: Run) -> Iterator[list[str]]:
+def update_lines(run: Run, bias: Bias = AS_B) -> Iterator[list[str]]:
     """The start, and then each update. With many classes, each class that moved has a line."""
-    titles = update_titles(run.problem)
-    for cells in _all_cells(run):
+    titles = update_titles(run.problem, bias)
+    for cells in _all_cells(run, bias):
         yield [cells.get(title, "") for title in titles]
 
 
-def brief_titles(problem: Problem) -> list[str]:
+def brief_titles(problem: Problem, bias: Bias = AS_B) -> list[str]:
     """For a narrow table, with one line for each update."""
     if problem.line_count > 1:
-        return ["epoch", "row", "w and b that moved"]
+        return ["epoch", "row", f"w and {bias.symbol} that moved"]
     return [
         "epoch",
         "row" if problem.group_size == 1 else "group",
         "α" if problem.is_dual else "w",
-        "b",
+        bias.symbol,
     ]
 
 
-def brief_line(frame: Frame) -> list[str]:
+def brief_line(frame: Frame, bias: Bias = AS_B) -> list[str]:
     """For the frame at the start, or just after an update."""
     problem, visit, working = frame.problem, frame.visit, frame.working
     row = f"{visit.row + 1:,}" if visit else ""
@@ -56,29 +57,29 @@ def brief_line(frame: Frame) -> list[str]:
         moved = np.flatnonzero(visit.steps) if visit else range(problem.line_count)
         names, lines = problem.dataset.class_names, working.trained
         each = (
-            f"{class_title(names[k])}: {vector(lines[k, :-1])}, {number(lines[k, -1])}"
+            f"{class_title(names[k])}: {vector(lines[k, :-1])}, {bias.value(lines[k, -1])}"
             for k in moved
         )
         return [f"{frame.epoch:,}", row, ";  ".join(each)]
     if problem.is_dual:
-        return [f"{frame.epoch:,}", row, vector(working.alphas), number(working.bias)]
-    return [f"{frame.epoch:,}", row, vector(working.trained[:-1]), number(working.bias)]
+        return [f"{frame.epoch:,}", row, vector(working.alphas), bias.value(working.bias)]
+    return [f"{frame.epoch:,}", row, vector(working.trained[:-1]), bias.value(working.bias)]
 
 
-def _all_cells(run: Run) -> Iterator[Cells]:
+def _all_cells(run: Run, bias: Bias) -> Iterator[Cells]:
     problem, start = run.problem, run.frame(0).working
     if problem.has_weights:
         lines = start.trained.reshape(problem.line_count, -1)
         for k, line in enumerate(lines):
-            yield {"Update": "" if k else "start", "k": f"{k + 1}", **_line_cells(line)}
+            yield {"Update": "" if k else "start", "k": f"{k + 1}", **_line_cells(line, bias)}
     else:
-        yield {"Update": "start", "b": number(start.bias)}
+        yield {"Update": "start", bias.symbol: bias.value(start.bias)}
     for updates in updates_of(run):
         for index in range(len(updates.numbers)):
-            yield from _update_cells(problem, updates, index)
+            yield from _update_cells(problem, updates, index, bias)
 
 
-def _update_cells(problem: Problem, updates: Updates, index: int) -> Iterator[Cells]:
+def _update_cells(problem: Problem, updates: Updates, index: int, bias: Bias) -> Iterator[Cells]:
     label = int(updates.labels[index])
     cells = {
         "Update": f"{updates.numbers[index]}",
@@ -93,19 +94,20 @@ def _update_cells(problem: Problem, updates: Updates, index: int) -> Iterator[Ce
         moved = np.flatnonzero((before != after).any(axis=1)).tolist()
         for k in moved or [class_index(label)]:  # a row at the origin may move nothing
             score = number(updates.scores_before[index, k])
-            yield {**cells, "k": f"{k + 1}", "z": score, **_line_cells(after[k])}
+            yield {**cells, "k": f"{k + 1}", "z": score, **_line_cells(after[k], bias)}
             cells = {}
         return
     cells["z"] = number(updates.scores_before[index])
     if problem.is_dual:
-        cells |= {"α": number(updates.alphas[index]), "b": number(updates.biases[index])}
+        cells["α"] = number(updates.alphas[index])
+        cells[bias.symbol] = bias.value(updates.biases[index])
     if problem.has_weights:
-        cells |= _line_cells(updates.after.trained[index])
+        cells |= _line_cells(updates.after.trained[index], bias)
     yield cells
 
 
-def _line_cells(line: Floats) -> Cells:
-    return {"w": _whole_vector(line[:-1]), "b": number(line[-1])}
+def _line_cells(line: Floats, bias: Bias) -> Cells:
+    return {"w": _whole_vector(line[:-1]), bias.symbol: bias.value(line[-1])}
 
 
 def _whole_vector(values: Floats) -> str:

@@ -1,8 +1,19 @@
 """Whether the points are separable, and what follows from that."""
 
 from perceptron_gui.learning.analysis import Analysis, moved_origin
-from perceptron_gui.learning.many_class_analysis import AnyAnalysis
-from perceptron_gui.learning.separability import Inseparable, Separable, explain
+from perceptron_gui.learning.many_class_analysis import (
+    AnyAnalysis,
+    ArgmaxAnalysis,
+    OneVsRestAnalysis,
+)
+from perceptron_gui.learning.separability import (
+    ArgmaxWeights,
+    ArgmaxWitness,
+    Inseparable,
+    Separable,
+    Verdict,
+    explain,
+)
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.many_class_verdicts import many_class_headline
 from perceptron_gui.wording.numbers import rounded
@@ -11,6 +22,13 @@ from perceptron_gui.wording.numbers import rounded
 def headline(analysis: AnyAnalysis, before_margin: str = ", ") -> str:
     if not isinstance(analysis, Analysis):
         return many_class_headline(analysis)
+    text = _line_headline(analysis, before_margin)
+    if analysis.problem.has_weights:
+        return text
+    return f"With straight lines, not the kernel: {text[0].lower()}{text[1:]}"
+
+
+def _line_headline(analysis: Analysis, before_margin: str) -> str:
     problem, verdict = analysis.problem, analysis.verdict
     where = ""
     if problem.settings.lift != "none":
@@ -40,22 +58,43 @@ def reason(analysis: Analysis) -> str:
 
 def outlook(analysis: AnyAnalysis) -> str:
     """What more epochs would do, where the verdict settles that."""
-    if not isinstance(analysis, Analysis):
-        return ""
-    settings, verdict = analysis.problem.settings, analysis.verdict
-    if not analysis.problem.is_perceptron:
-        return "This learner adjusts the line at every point, so it always runs to the limit."
-    if not analysis.problem.has_weights:
+    problem, settings = analysis.problem, analysis.problem.settings
+    if not problem.has_weights:
         return ""  # the verdict is about lines, and a kernel's boundary can curve
-    if isinstance(verdict, Separable):
-        if verdict.long_line:
-            return "The points are separable, but by a gap too thin for floating point."
-        return "The points are separable, so it would converge in the end."
-    if settings.no_bias and settings.tie == "positive":
+    if not problem.is_perceptron:
+        gap = "A line can split the points, but a low loss need not mean no mistakes."
+        return gap if analysis.separable else ""
+    what = "points" if problem.line_count == 1 else "classes"
+    if analysis.separable:
+        if _is_too_thin(analysis):
+            return f"The {what} are separable, but by a gap too thin for floating point."
+        if settings.fixed_bias and not settings.no_bias:
+            return f"The {what} are separable, but perhaps not with the bias fixed as it is."
+        return f"The {what} are separable, so it would converge in the end."
+    if settings.no_bias and settings.tie != "mistake" and not settings.margin:
         return ""  # it may yet converge, with points resting on the line
-    if verdict.touching:
+    if _only_touches(analysis):
         return "The classes touch, so more epochs are unlikely to help."
-    return "The points are not separable, so it can never converge."
+    if isinstance(analysis, OneVsRestAnalysis):
+        return "A class that no line splits from the rest keeps updating, so it can never converge."
+    return f"The {what} are not separable, so it can never converge."
+
+
+def _is_too_thin(analysis: AnyAnalysis) -> bool:
+    if isinstance(analysis, ArgmaxAnalysis):
+        verdict = analysis.verdict
+        return isinstance(verdict, ArgmaxWeights) and bool(verdict.long_weights)
+    return any(isinstance(each, Separable) and each.long_line for each in _line_verdicts(analysis))
+
+
+def _only_touches(analysis: AnyAnalysis) -> bool:
+    if isinstance(analysis, ArgmaxAnalysis):
+        return isinstance(analysis.verdict, ArgmaxWitness) and analysis.verdict.touching
+    return all(each.touching for each in _line_verdicts(analysis) if isinstance(each, Inseparable))
+
+
+def _line_verdicts(analysis: Analysis | OneVsRestAnalysis) -> tuple[Verdict, ...]:
+    return (analysis.verdict,) if isinstance(analysis, Analysis) else analysis.verdicts
 
 
 def _added(problem: Problem) -> str:

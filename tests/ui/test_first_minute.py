@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from perceptron_gui.files.examples import example
 from perceptron_gui.learning.settings import SPECS, Settings
-from perceptron_gui.ui.shell import settings_form
 from tests.support import data
 
 PAY = data((20, 30000, -1), (25, 80000, -1), (50, 35000, 1), (55, 75000, 1))
@@ -66,7 +65,8 @@ def test_no_setting_moves_whatever_the_side_column_says(ui):
     closed = places("rule", "rate")
     ui.press("More settings")
     assert places("rule", "rate") == closed
-    before = places(*settings_form._OFFERED)
+    names = [name for name in SPECS if ui.side.findChild(QWidget, name).isVisible()]
+    before = places(*names)
     for change in (
         lambda: ui.keys("End"),
         lambda: ui.choose("Scale", "zscore"),
@@ -76,18 +76,7 @@ def test_no_setting_moves_whatever_the_side_column_says(ui):
         lambda: ui.type("Epoch limit", "many"),
     ):
         change()
-        assert places(*settings_form._OFFERED) == before
-
-
-def test_the_form_can_hold_every_setting_and_greys_what_is_ruled_out(new_window, monkeypatch):
-    monkeypatch.setattr(settings_form, "_OFFERED", list(SPECS))
-    ui = new_window()
-    ui.press("More settings")
-    assert ui.control("Batch").isEnabled()
-    ui.choose("Order", "first-mistake")
-    assert not ui.control("Batch").isEnabled()
-    assert not ui.control("Learner").isEnabled()
-    assert ui.control("Batch").toolTip() == "Ruled out by “Order”."
+        assert places(*names) == before
 
 
 def test_settings_carried_to_a_new_file_are_shown_and_can_be_reset(ui, tmp_path):

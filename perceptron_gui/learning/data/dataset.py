@@ -19,9 +19,13 @@ _SWAPPED_SIGNS = str.maketrans("+-", "-+")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
+def subscript(number: int) -> str:
+    return str(number).translate(_SUBSCRIPTS)
+
+
 def subscripted(letter: str, count: int) -> tuple[str, ...]:
     """x₁, x₂, …"""
-    return tuple(letter + str(number + 1).translate(_SUBSCRIPTS) for number in range(count))
+    return tuple(letter + subscript(number + 1) for number in range(count))
 
 
 def class_rank(name: float | str) -> tuple[bool, float, str]:

@@ -6,7 +6,7 @@ from perceptron_gui.learning.learners.learner import Learner
 
 class Adaline(Learner):
     title = "Adaline"
-    step_formula = "(y − z)"
+    step_formula = "y − z"
     loss_formula = "½ Σ (y − z)²"
     curvature = 1
 

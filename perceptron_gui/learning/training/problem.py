@@ -136,6 +136,10 @@ class Problem:
         rate = Decimal(f"{1 / min(steepness, 1e300):.12e}")  # so that 0.4999… from rounding is 0.5
         return float(f"{rate.as_tuple().digits[0]}e{rate.adjusted()}")
 
+    @property
+    def may_diverge(self) -> bool:
+        return not self.is_perceptron and self.rate > self.safe_rate
+
     def model(self, epoch_visits: int = 0) -> Model[Any, Any]:
         """For one call of the loop, which begins after so many of an epoch's visits."""
         if self.group_size == 1:

@@ -11,6 +11,7 @@ from perceptron_gui.ui.figures.ink import CENTRE, DASHED, RIGHT, SOLID, Ink, Poi
 from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.signals import Input, inputs_of, signal_of
+from perceptron_gui.wording.bias import AS_B, Bias
 from perceptron_gui.wording.classes import class_title, sign_of
 from perceptron_gui.wording.numbers import counted, number, rounded
 
@@ -32,11 +33,11 @@ class Neuron(Figure):
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         problem, signal = scene.problem, signal_of(scene)
-        inputs, hidden = inputs_of(problem, signal)
+        inputs, hidden = inputs_of(problem, signal, scene.bias)
         rows = max(len(inputs), 1.5 * problem.line_count)
         with ink.enlarged(rect, _LIFE_SIZE[0], max(_LIFE_SIZE[1], 170 + 36 * rows)) as whole:
             box, muted = whole.adjusted(8, 6, -8, -6), ink.theme.muted
-            about = f"{self.description(scene)} {_definitions(problem, hidden)}"
+            about = f"{self.description(scene)} {_definitions(problem, hidden, scene.bias)}"
             box.setTop(box.top() + draw_key(ink, _meanings(ink, problem), box) + 4)
             words_height = ink.measure(about, 12, box.width()).height()
             box.setBottom(box.bottom() - words_height - 4)
@@ -59,8 +60,10 @@ def _meanings(ink: Ink, problem: Problem) -> list[Meaning]:
     ]
 
 
-def _definitions(problem: Problem, hidden: int) -> str:
+def _definitions(problem: Problem, hidden: int, bias: Bias) -> str:
     sentences = ["The score z adds up input × weight."]
+    if problem.units.bias and bias != AS_B:
+        sentences.append(f"The weight of x₀ is {bias.symbol}.")
     if problem.line_count > 1:
         sentences.append("The highest wins, and is filled in. Thicker lines are larger weights.")
     if problem.is_dual:

@@ -16,6 +16,7 @@ from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.ui.figures.needs import Results, Separability
 from perceptron_gui.ui.figures.plot.own_line import OwnLine, own_line_of
 from perceptron_gui.ui.theme import Theme
+from perceptron_gui.wording.bias import BIASES, Bias
 
 THREE_D = "space"  # the 3-D view's name in `View.shown`, and so in saved lessons
 _LEAST_AREA, _MOST_AREA = 0.5, 4.0  # of a point sized by its α, beside an ordinary one
@@ -55,6 +56,11 @@ class Scene:
     @property
     def view(self) -> View:
         return self.lesson.view
+
+    @property
+    def bias(self) -> Bias:
+        """How the bias is written."""
+        return BIASES[self.view.bias]
 
     def shows(self, name: str) -> bool:
         return name in self.view.shown

@@ -9,6 +9,7 @@ from perceptron_gui.learning.gram import as_trained, kernel_table
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.wording.bias import Bias
 from perceptron_gui.wording.classes import class_legend, class_title
 
 _MOST_INPUTS = 8
@@ -44,7 +45,7 @@ def signal_of(scene: Scene) -> Signal:
     return Signal("Take a step, or place a query point.", frame.working, None, None)
 
 
-def inputs_of(problem: Problem, signal: Signal) -> tuple[list[Input], int]:
+def inputs_of(problem: Problem, signal: Signal, bias: Bias) -> tuple[list[Input], int]:
     """The inputs to draw, with the bias last, and how many more there are."""
     if problem.is_dual:
         inputs, count = _likenesses(problem, signal)
@@ -58,7 +59,7 @@ def inputs_of(problem: Problem, signal: Signal) -> tuple[list[Input], int]:
         ]
     hidden = count - len(inputs)
     if problem.units.bias:
-        inputs.append(Input("bias", 1, biases))
+        inputs.append(Input(bias.input_name, bias.sign, [bias.sign * b + 0.0 for b in biases]))
     return inputs, hidden
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
+from perceptron_gui.learning.experiments import experiments_apply
 from perceptron_gui.ui.figures.catalogue import FIGURES
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
@@ -45,5 +46,10 @@ PANELS = {
     "updates": Listing("Updates", "Table of &updates", UpdatesPanel),
     "compare": Listing("Compare", "&Compare classifiers", ComparePanel),
     "generator": Listing("Generate", "&Generate points", GeneratorPanel),
-    "experiment": Listing("Experiments", "&Experiments", ExperimentPanel),
+    "experiment": Listing(
+        "Experiments",
+        "&Experiments",
+        ExperimentPanel,
+        lambda scene: experiments_apply(scene.problem),
+    ),
 }

@@ -12,6 +12,7 @@ from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
 from perceptron_gui.ui.widgets import column, label, named
+from perceptron_gui.wording.bias import AS_B, BIASES, Bias
 from perceptron_gui.wording.updates import brief_line, brief_titles
 
 _MOST_ROWS = 100_000
@@ -19,8 +20,8 @@ _DISPLAY, _TOOLTIP = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ToolT
 
 
 @lru_cache(maxsize=128)
-def _cells(run: Run, update: int) -> list[str]:
-    return brief_line(run.frame(run.position_of("update", update)))
+def _cells(run: Run, update: int, bias: Bias) -> list[str]:
+    return brief_line(run.frame(run.position_of("update", update)), bias)
 
 
 class UpdatesModel(QAbstractTableModel):
@@ -28,14 +29,14 @@ class UpdatesModel(QAbstractTableModel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._run, self._rows = workspace.player.run, 0
+        self._run, self._rows, self._bias = workspace.player.run, 0, AS_B
 
-    def follow(self, run: Run) -> None:
+    def follow(self, run: Run, bias: Bias) -> None:
         rows = min(run.updates, _MOST_ROWS) + 1
-        if (run, rows) != (self._run, self._rows):
+        if (run, rows, bias) != (self._run, self._rows, self._bias):
             self.beginResetModel()
             _cells.cache_clear()
-            self._run, self._rows = run, rows
+            self._run, self._rows, self._bias = run, rows, bias
             self.endResetModel()
 
     def rowCount(self, parent: Any = None) -> int:
@@ -48,19 +49,24 @@ class UpdatesModel(QAbstractTableModel):
         if role != _DISPLAY:
             return None
         if orientation == Qt.Orientation.Horizontal:
-            return brief_titles(self._run.problem)[section]
+            return brief_titles(self._run.problem, self._bias)[section]
         return str(section)
 
     def data(self, index: Any, role: int = 0) -> Any:
         if role not in (_DISPLAY, _TOOLTIP):
             return None
-        text = _cells(self._run, index.row())[index.column()]
+        text = _cells(self._run, index.row(), self._bias)[index.column()]
         return text if role == _DISPLAY else f"<p>{html.escape(text)}</p>"
 
 
 class UpdatesPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, workspace.player.moved, workspace.player.run_grew)
+        super().__init__(
+            workspace,
+            workspace.player.moved,
+            workspace.player.run_grew,
+            workspace.document.view_changed,
+        )
         self.model, self.grid = UpdatesModel(workspace), named(QTableView(), "Updates")
         self.grid.setModel(self.model)
         self.grid.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -76,11 +82,14 @@ class UpdatesPanel(Panel):
 
     def refresh(self) -> None:
         run, self._following = self.player.run, True
-        self.model.follow(run)
+        self.model.follow(run, BIASES[self.document.view.bias])
         self.grid.horizontalHeader().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
         self.grid.selectRow(self.player.frame.updates)
         self._following = False
-        about = "The weights" if run.problem.settings.rule == "classic" else "The working weights"
+        learned = "αs" if run.problem.is_dual else "weights"
+        about = (
+            f"The {learned}" if run.problem.settings.rule == "classic" else f"The working {learned}"
+        )
         about += (
             " after each update, in scaled units."
             if run.problem.units.scaler

@@ -1,25 +1,31 @@
-"""When a run stops at its limit: a remedy that was tried, and a button that takes it."""
+"""When a run diverges or stops at its limit: a remedy, and a button that takes it."""
 
+from dataclasses import replace
 from functools import partial
 
 from perceptron_gui.learning.remedies import Remedy, find_remedy, keeps_the_run, needs_remedy
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button, column, label, row, say
+from perceptron_gui.wording.outcomes import divergence_note, safe_rate_offer
 from perceptron_gui.wording.remedies import remedy_action, remedy_result
 
 _TRIAL_SECONDS = 4
 
 
 class Advice(Panel):
-    """It keeps quiet while the verdict is held back, which it would give away."""
+    """Its trials keep quiet while the verdict is held back, which they would give away."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.player.moved, workspace.document.view_changed)
         self.text, self._take = label(), button("Do that", self._apply)
         self._tried: Run | None = None
         self._remedy: Remedy | None = None
+        self._offered: Settings | None = None
+        self._start_loss: float | None = None
         layout = row(self.text, column(self._take, None))
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -27,17 +33,28 @@ class Advice(Panel):
 
     def refresh(self) -> None:
         frame = self.player.settled_frame
-        text, remedy = "", None
-        if frame and needs_remedy(frame) and "verdict" in self.document.view.shown:
+        text, self._offered = "", None
+        if frame and self._diverges(frame):
+            text = safe_rate_offer(frame.problem)
+            self._offered = replace(self.document.settings, rate=None)
+        elif frame and needs_remedy(frame) and "verdict" in self.document.view.shown:
             if self._tried is not self.player.run:
                 self._start_trials()
             if remedy := self._remedy:
                 text = f"{remedy_action(frame.problem, remedy)}: that {remedy_result(remedy)}."
+                self._offered = remedy.settings
             elif self.workspace.jobs.busy("advice"):
                 text = "Trying other settings…"
         say(self.text, text)
         self._take.setAccessibleDescription(text)
-        self._take.setVisible(remedy is not None)
+        self._take.setVisible(self._offered is not None)
+
+    def _diverges(self, frame: Frame) -> bool:
+        if not frame.problem.may_diverge:
+            return False
+        if self._start_loss is None:
+            self._start_loss = self.player.run.frame(0).loss
+        return frame.stopped == "overflow" or bool(divergence_note(frame, self._start_loss))
 
     def _start_trials(self) -> None:
         self._tried, analysis = self.player.run, self.workspace.analysis
@@ -53,13 +70,13 @@ class Advice(Panel):
 
     def _forget(self) -> None:
         self.workspace.jobs.cancel("advice")
-        self._tried, self._remedy = None, None
+        self._tried, self._remedy, self._start_loss = None, None, None
         self._refresh_if_seen()
 
     def _apply(self) -> None:
-        if not self._remedy:
+        document, settings = self.document, self._offered
+        if not settings:
             return
-        document, settings = self.document, self._remedy.settings
         if keeps_the_run(document.settings, settings):
             document.change("more epochs", settings=settings, position=self.player.frame.position)
         else:

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtGui import QGuiApplication, QImage
 
+from perceptron_gui.learning.clashes import ruled_out
 from perceptron_gui.learning.data.edits import Remove, flip
 from perceptron_gui.learning.settings import SPECS
 from perceptron_gui.ui.figures.plot.own_line import OWN_LINE, own_line_of, unsolved_line
@@ -61,7 +62,9 @@ class Commands:
         self._workspace.remarked.emit(f"Speed: {speed_title(self._document.view.speed)}")
 
     def next_rule(self) -> None:
-        rules = list(SPECS["rule"].choices)
+        clashes = ruled_out(self._document.settings, len(self._document.dataset.class_names))
+        refused = [clash.refused for clash in clashes]
+        rules = [rule for rule in SPECS["rule"].choices if rule not in refused]
         rule = rules[(rules.index(self._document.settings.rule) + 1) % len(rules)]
         self._document.configure(rule=rule)
 
@@ -119,9 +122,9 @@ class Commands:
             QGuiApplication.clipboard().setText(text)
             self._workspace.remarked.emit("The table of updates is on the clipboard, as LaTeX.")
 
-        run = self._workspace.player.run
+        run, bias = self._workspace.player.run, self._workspace.scene().bias
         self._workspace.start_task(
-            "latex", "Training", lambda p: updates_latex(run.finish(p)), copy
+            "latex", "Training", lambda p: updates_latex(run.finish(p), bias), copy
         )
 
     def _place_own_line(self) -> bool:

@@ -5,10 +5,12 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QToolButton, QWidget
 
-from perceptron_gui.learning.clashes import ruled_out
+from perceptron_gui.learning.clashes import Clash, idle, ruled_out
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.fitting import line_count
 from perceptron_gui.learning.settings import SPECS, Section, Settings, parse_setting
 from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.shell.tuner import NOTCHES, Tuner
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, MUTED
 from perceptron_gui.ui.widgets import (
@@ -25,18 +27,21 @@ from perceptron_gui.ui.widgets import (
     scrolling,
     show_in,
 )
-from perceptron_gui.wording.equations import update_formula, update_symbols
+from perceptron_gui.wording.bias import BIASES
+from perceptron_gui.wording.formulas import update_formula, update_symbols
+from perceptron_gui.wording.numbers import typed_form
 from perceptron_gui.wording.outcomes import quicker_check_every, slow_pocket_note
 from perceptron_gui.wording.settings import value_text
 
-_OFFERED = list(SPECS)[: list(SPECS).index("learner")]
+_LEARNER_LISTS = "learner", "multiclass"  # one place in the first view holds whichever applies
 _INEXACT = "This run uses float. Exact needs short decimals, a constant rate and no scaling."
 
 
 class SettingsForm(Panel):
     """It grows upwards: More opens above its button, and all text that varies is above that.
 
-    So no control ever moves. For the same reason, one that is ruled out is greyed, not hidden.
+    So the control in use never moves: it can only hide rows that are below it in More.
+    In the first view, what is ruled out is greyed instead.
     """
 
     expanded = Signal()
@@ -44,21 +49,26 @@ class SettingsForm(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.player.run_replaced)
         self._controls: dict[str, QWidget] = {}
+        self._headings: dict[Section, QWidget] = {}
+        self._first_view, self._under_more = _form(), _form(margin=6)
+        titles = {name: bias.title for name, bias in BIASES.items()}
+        self._bias = combo("Write the bias as", titles, lambda name: self.document.look(bias=name))
+        self.document.view_changed.connect(self._show_notation)
         self.formula, self.symbols = label(), label(role=MUTED)
         self._error, self._note = label(role=BAD), label(role=MUTED)
         self._quicker = named(button("", self._check_fewer), "Check fewer updates")
         self._scroll = scrolling("More settings")
         self._scroll.setFrameShape(QFrame.Shape.StyledPanel)
         self._scroll.hide()
-        first_view = _form()
-        self._add_section(first_view, Section.FIRST_VIEW)
+        self._strut = QWidget()
+        self._add_section(self._first_view, Section.FIRST_VIEW)
         self._more = named(QToolButton(autoRaise=True), "More settings")
         self._more.setText("More")
         self._more.setCheckable(True)
         self._more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self._more.setArrowType(Qt.ArrowType.UpArrow)
         self._more.toggled.connect(self._expand)
-        foot = row(first_view, self._more)
+        foot = row(self._first_view, self._more)
         foot.setAlignment(self._more, Qt.AlignmentFlag.AlignBottom)
         texts = self.formula, self.symbols, self._note, self._quicker, self._error
         self.setLayout(column(*texts, self._scroll, foot))
@@ -72,17 +82,11 @@ class SettingsForm(Panel):
 
     def refresh(self) -> None:
         settings, problem = self.document.settings, self.player.run.problem
-        for name, control in self._controls.items():
-            value = problem.rate if name == "rate" else getattr(settings, name)
-            if isinstance(control, Combo):
-                control.choose(value)
-            elif isinstance(control, QCheckBox):
-                control.setChecked(bool(value))
-            elif isinstance(control, QLineEdit):
-                show_in(control, value_text(name, value))
+        hidden = self._hidden()
+        self._show_values()
         self._grey_clashes()
-        self.formula.setText(update_formula(settings))
-        self.symbols.setText(update_symbols(settings))
+        self._hide_rows(hidden)
+        self._show_notation()
         say(self._error, "")
         every = quicker_check_every(problem) if settings.rule == "pocket" else None
         self._quicker.setVisible(bool(every))
@@ -91,10 +95,60 @@ class SettingsForm(Panel):
             say(self._note, slow_pocket_note(problem, "Checking one update in "))
         else:
             inexact = settings.arithmetic == "exact" and not problem.units.exact
-            say(self._note, _INEXACT if inexact and self.is_expanded else "")
+            in_view = self.is_expanded and "arithmetic" not in hidden
+            say(self._note, _INEXACT if inexact and in_view else "")
+
+    def _show_values(self) -> None:
+        problem, classes = self.player.run.problem, len(self.document.dataset.class_names)
+        for name, control in self._controls.items():
+            value = getattr(self.document.settings, name)
+            if isinstance(control, Combo):
+                choices = dict(SPECS[name].choices)
+                if name == "multiclass" and classes > 2:
+                    del choices["none"]
+                    value = problem.multiclass
+                control.fill(choices)
+                control.choose(value)
+            elif isinstance(control, QCheckBox):
+                control.setChecked(bool(value))
+            elif isinstance(control, Tuner):
+                control.show_value(value)
+            elif isinstance(control, QLineEdit):
+                show_in(control, value_text(name, value))
+                if name == "rate":  # it is empty unless the rate was given
+                    control.setPlaceholderText(f"{typed_form([problem.safe_rate])} (automatic)")
+
+    def _show_notation(self) -> None:
+        problem, name = self.player.run.problem, self.document.view.bias
+        self._bias.choose(name)
+        self.formula.setText(update_formula(problem, BIASES[name]))
+        self.symbols.setText(update_symbols(problem, BIASES[name]))
+
+    def _clashes(self) -> list[Clash]:
+        return list(ruled_out(self.document.settings, len(self.document.dataset.class_names)))
+
+    def _hidden(self) -> set[str]:
+        settings, dataset = self.document.settings, self.document.dataset
+        hidden = idle(settings, len(dataset.class_names))
+        for clash in self._clashes():
+            if not clash.refused and SPECS[clash.setting].section is not Section.FIRST_VIEW:
+                hidden.add(clash.setting)
+        hidden.add("learner" if line_count(dataset, settings) > 1 else "multiclass")
+        return hidden
+
+    def _hide_rows(self, hidden: set[str]) -> None:
+        if self._scroll.widget():  # a page that got shorter would scroll back
+            scrolled = self._scroll.verticalScrollBar().value()
+            self._strut.setFixedSize(0, scrolled + self._scroll.viewport().height())
+        for name, control in self._controls.items():
+            in_view = SPECS[name].section is Section.FIRST_VIEW
+            form = self._first_view if in_view else self._under_more
+            form.setRowVisible(control, name not in hidden)
+        for section, title in self._headings.items():
+            self._under_more.setRowVisible(title, not hidden.issuperset(_names_in(section)))
 
     def _grey_clashes(self) -> None:
-        clashes = list(ruled_out(self.document.settings, len(self.document.dataset.class_names)))
+        clashes = self._clashes()
         for name, control in self._controls.items():
             own = [clash for clash in clashes if clash.setting == name]
             causes = [SPECS[clash.cause].title for clash in own if not clash.refused]
@@ -104,12 +158,9 @@ class SettingsForm(Panel):
                 control.refuse([clash.refused for clash in own])
 
     def _add_section(self, form: QFormLayout, section: Section) -> None:
-        names = [name for name in _OFFERED if SPECS[name].section is section]
-        if names and section.value:
-            title = heading(section.value)
-            title.setContentsMargins(0, 8 if form.rowCount() else 0, 0, 0)
-            form.addRow(title)
-        for name in names:
+        if section.value:
+            self._headings[section] = _add_heading(form, section.value)
+        for name in _names_in(section):
             title = label(SPECS[name].title, wrap=False)
             title.setToolTip(SPECS[name].help)
             self._controls[name] = self._control(name)
@@ -120,6 +171,8 @@ class SettingsForm(Panel):
         spec = SPECS[name]
         if spec.choices:
             return combo(spec.title, spec.choices, partial(self._set, name))
+        if name in NOTCHES:
+            return Tuner(self.workspace, name, partial(self._set, name))
         if spec.kind is not bool:
             return field(spec.title, partial(self._set, name))
         box = named(QCheckBox(), spec.title)
@@ -130,7 +183,10 @@ class SettingsForm(Panel):
     def _set(self, name: str, value: str | int) -> None:
         try:
             parsed = parse_setting(name, value) if isinstance(value, str) else value
-            self.document.configure(**{name: parsed})
+            if isinstance(control := self._controls.get(name), Tuner):
+                control.tune(parsed)
+            else:
+                self.document.configure(**{name: parsed})
         except InputError as error:
             self.refresh()
             say(self._error, str(error))
@@ -150,16 +206,33 @@ class SettingsForm(Panel):
         self.refresh()
 
     def _fill_more(self) -> None:
-        page, form, in_view = QWidget(), _form(margin=6), len(self._controls)
-        page.setLayout(form)
+        page, form = QWidget(), self._under_more
+        beside_strut = row(form, self._strut)
+        beside_strut.setSpacing(0)
+        page.setLayout(beside_strut)
         self._scroll.setWidget(page)
         for section in Section:
             if section is not Section.FIRST_VIEW:
                 self._add_section(form, section)
+        _add_heading(form, "Notation")
+        form.addRow(label(self._bias.accessibleName(), wrap=False), self._bias)
         previous: QWidget = self._more
-        for control in list(self._controls.values())[in_view:]:
-            self.setTabOrder(previous, control)
-            previous = control
+        for control in page.findChildren(QWidget):
+            if control.accessibleName():
+                self.setTabOrder(previous, control)
+                previous = control
+
+
+def _names_in(section: Section) -> list[str]:
+    names = [name for name, spec in SPECS.items() if spec.section is section]
+    return sorted(names, key=lambda name: name not in _LEARNER_LISTS)
+
+
+def _add_heading(form: QFormLayout, text: str) -> QWidget:
+    title = heading(text)
+    title.setContentsMargins(0, 8 if form.rowCount() else 0, 0, 0)
+    form.addRow(title)
+    return title
 
 
 def _form(margin: int = 0) -> QFormLayout:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from perceptron_gui.learning.many_class_analysis import AnyAnalysis
+from perceptron_gui.learning.remedies import needs_remedy
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.ui.figures.chart import HistoryChart
 from perceptron_gui.ui.panels.figure_view import FigureView
@@ -14,8 +15,14 @@ from perceptron_gui.ui.shell.settings_form import SettingsForm
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, GOOD, MUTED, Role
 from perceptron_gui.ui.widgets import column, label, row, scrolling
-from perceptron_gui.wording.equations import equation
-from perceptron_gui.wording.outcomes import cycle_note, ending, held_out_count, progress_line
+from perceptron_gui.wording.equations import equation_count, equations
+from perceptron_gui.wording.outcomes import (
+    cycle_note,
+    ending,
+    held_out_count,
+    loss_line,
+    progress_line,
+)
 from perceptron_gui.wording.verdicts import headline, outlook
 
 _MORE_SHARE = 0.33  # of the column's height
@@ -37,6 +44,7 @@ class Side(Panel):
         self._shown: object = None
         self.count, self._of = label(wrap=False, size=3.2), label(role=MUTED, size=1.2)
         self.progress, self._held_out = label(size=1.2), label(role=MUTED, wrap=False)
+        self.loss = label(wrap=False, size=1.2)
         self._welcome, self._invitation = label(size=2), label(size=1.2)
         self.verdict, self.equation, self.ending = label(), label(size=1.1), label()
         for text in (self.verdict, self.equation, self.ending):
@@ -53,12 +61,14 @@ class Side(Panel):
         frame, verdict, waiting = self.player.frame, self.workspace.verdict, self.player.waiting
         rows = len(frame.problem.train)
         asked = "verdict" in self.document.view.shown and rows > 0
-        if self._shown == (frame, verdict, asked, waiting):
+        scene = self.workspace.scene()
+        if self._shown == (frame, verdict, asked, waiting, scene.bias):
             return
-        self._shown = frame, verdict, asked, waiting
-        calm = not rows or self.workspace.scene().no_line_yet
+        self._shown = frame, verdict, asked, waiting, scene.bias
+        calm = not rows or scene.no_line_yet
         self._top.setCurrentIndex(0 if calm else 1)
-        self._welcome.setText("No line yet" if rows else "No points yet")
+        boundary = "line" if frame.problem.has_one_line else "boundary"
+        self._welcome.setText(f"No {boundary} yet" if rows else "No points yet")
         self._invitation.setText(
             "Press Play to watch it learn." if rows else "Place some, or open an example."
         )
@@ -66,6 +76,7 @@ class Side(Panel):
         self.count.setForegroundRole(Role.WindowText if frame.misclassified else GOOD)
         self._of.setText(f"of {rows:,}")
         self.progress.setText(progress_line(frame))
+        self.loss.setText(loss_line(frame))
         self._held_out.setText(held_out_count(frame))
         if verdict:
             mark = "✓ " if verdict.separable else "✗ "
@@ -74,17 +85,23 @@ class Side(Panel):
         else:
             self.verdict.setText("Checking separability…" if asked else "")
             self.verdict.setForegroundRole(MUTED)
-        self.equation.clear()
-        if frame.problem.has_one_line and not calm:
-            self.equation.setText(equation(frame.problem, frame.reported.weights.tolist()))
+        self._show_equations(
+            frame, [] if calm else equations(frame.problem, frame.reported, scene.bias)
+        )
         status = "Computing… Space stops waiting." if waiting else self._status(frame, verdict)
         self.ending.setText(status)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_height()
 
+    def _show_equations(self, frame: Frame, lines: list[str]) -> None:
+        count, spacing = equation_count(frame.problem), self.equation.fontMetrics().lineSpacing()
+        self.equation.setText("\n".join(lines))
+        self.equation.setVisible(count > 0)
+        self.equation.setMinimumHeight((count + 1) * spacing)  # one to spare, for long numbers
+
     def _status(self, frame: Frame, verdict: AnyAnalysis | None) -> str:
-        prospect = outlook(verdict) if verdict and frame.stopped == "limit" else ""
+        prospect = outlook(verdict) if verdict and needs_remedy(frame) else ""
         status = f"{ending(frame)} {prospect or cycle_note(self.player.run.cycle(), frame)}".strip()
         if frame.problem.continuation:
             return f"{status}\nContinued after an edit. Home starts afresh.".strip()
@@ -93,10 +110,11 @@ class Side(Panel):
         return status
 
     def _lay_out(self) -> None:
-        self._of.setAlignment(Qt.AlignmentFlag.AlignBottom)
-        self._of.setContentsMargins(8, 0, 0, 7)
+        for beside in (self._of, self.loss):
+            beside.setAlignment(Qt.AlignmentFlag.AlignBottom)
+            beside.setContentsMargins(8, 0, 0, 7)
         title = row(label("Misclassified", wrap=False, size=1.2), None, self._held_out)
-        figure = row(self.count, self._of)
+        figure = row(self.count, self._of, self.loss)
         figure.setStretch(1, 1)
         self._top = QStackedWidget()
         for lines in (

@@ -16,7 +16,7 @@ from perceptron_gui.learning.data.edits import Edit
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.experiments import Shuffles, Sweep
-from perceptron_gui.learning.fitting import check_fit
+from perceptron_gui.learning.fitting import check_fit, check_kernel_rows
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.continuation import Continuation
 from perceptron_gui.learning.training.frame import Frame
@@ -159,6 +159,7 @@ class Document(QObject):
     def replace_points(self, name: str, dataset: Dataset, merge: bool = False) -> None:
         """Put other points in place, and keep the settings that still suit them."""
         settings = replace(self.settings, pair=None)
+        check_kernel_rows(dataset, settings)
         try:
             check_fit(dataset, settings, split=False)
         except InputError:
@@ -167,10 +168,11 @@ class Document(QObject):
         after.update(Fields(title="", caption="", credit=""))
         self.change(name, merge, **after)
 
-    def change(self, name: str, merge: bool = False, **after: Unpack[Fields]) -> None:
-        """Set fields of the lesson as one step of undo. `merge` joins it to a like step before."""
+    def change(self, name: str, merge: object = None, **after: Unpack[Fields]) -> None:
+        """Set fields of the lesson as one step of undo. Like steps with the same `merge` join."""
         self.end_stroke()
-        self.undo.push(_Step(self, name, self._before(after), after, name if merge else None))
+        group = (name, merge) if merge else None
+        self.undo.push(_Step(self, name, self._before(after), after, group))
 
     def begin_stroke(self) -> None:
         """A stroke, such as a drag, is one step of undo. Any other change ends it."""
@@ -192,6 +194,7 @@ class Document(QObject):
     def _edit(self, name: str, edit: Edit, stroke: "_Stroke") -> None:
         dataset, start = edit.apply(stroke.base), self._continuation()
         check_size(len(dataset), dataset.width)
+        check_kernel_rows(dataset, self.settings)
         if start and (start.dual or start.held_out is not None):
             # What is kept for each row must follow the edit from the rows that it applies to.
             carried = stroke.start.after(edit) if stroke.start else None

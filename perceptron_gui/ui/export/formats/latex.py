@@ -3,10 +3,11 @@
 from perceptron_gui.files.atomic import replacing
 from perceptron_gui.files.updates_latex import updates_latex
 from perceptron_gui.ui.export.contract import Export, Format
+from perceptron_gui.wording.bias import BIASES
 
 
 def write(export: Export) -> None:
-    text = updates_latex(export.run.finish(export.progress))
+    text = updates_latex(export.run.finish(export.progress), BIASES[export.lesson.view.bias])
     with replacing(export.path) as file:
         file.write(text.encode())
     export.note_working_weights()

@@ -5,12 +5,11 @@ from typing import NamedTuple
 from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.prose import Prose
-from perceptron_gui.wording.equations import equation
-from perceptron_gui.wording.outcomes import held_out_count, progress_line
+from perceptron_gui.wording.equations import equations
+from perceptron_gui.wording.outcomes import held_out_count, loss_line, progress_line
 from perceptron_gui.wording.verdicts import headline
 
 _GAP = 3
-_LONG_WEIGHT = -1000.25
 
 
 class _Entry(NamedTuple):
@@ -37,6 +36,8 @@ class Count:
         colour = theme.text if frame.misclassified else theme.good
         self._add(count if has_line else "", longest, 26, colour, bold=True)
         self._add(progress_line(frame), "Epoch 000 · 0,000 updates", 16, theme.text)
+        if not problem.is_perceptron:
+            self._add(loss_line(frame) if has_line else "", "Loss 0.0000", 16, theme.text)
         if problem.test:
             tested = held_out_count(frame)
             self._add(tested if has_line else "", tested, 16, theme.text)
@@ -44,10 +45,9 @@ class Count:
             verdict = scene.verdict
             colour = theme.good if verdict and verdict.separable else theme.bad
             self._add(headline(verdict) if verdict else "", "Separable", 14, colour)
-        if not problem.has_one_line:
-            return
-        line = equation(problem, frame.reported.weights.tolist()) if has_line else ""
-        self._add(line, equation(problem, [_LONG_WEIGHT] * (problem.width + 1)), 15, theme.text)
+        lines = equations(problem, frame.reported, scene.bias)
+        for line, longest in zip(lines, equations(problem, None, scene.bias), strict=True):
+            self._add(line if has_line else "", longest, 15, theme.text)
 
     @property
     def height(self) -> float:

@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.prose import Prose, line_height
@@ -14,11 +13,11 @@ _USUAL_MOST_LINES = 6
 
 def draw_strip(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
     """Returns the rest of the box. The height follows from the problem, and not from the step."""
-    if scene.view.unit == "epoch" or not len(scene.problem.train) or not scene.problem.has_one_line:
+    if scene.view.unit == "epoch" or not len(scene.problem.train):
         return box
     room, theme = box.width() - 2 * _PADDING, ink.theme
-    lines = _lines_to_keep(ink, scene.problem, room)
-    for sentences in tellings(scene.frame, scene.visit, asking=scene.question is not None):
+    lines = _lines_to_keep(ink, scene, room)
+    for sentences in tellings(scene.frame, scene.visit, scene.question is not None, scene.bias):
         paragraphs = [Prose(ink, sentence.text, _TYPE, room) for sentence in sentences]
         if _lines_of(paragraphs) <= lines:
             break
@@ -33,12 +32,13 @@ def draw_strip(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
     return box.adjusted(0, 0, 0, -height - 4)
 
 
-def _lines_to_keep(ink: Ink, problem: Problem, room: float) -> int:
-    full = _lines_of([Prose(ink, text, _TYPE, room) for text in stand_in(problem)])
-    if full <= _USUAL_MOST_LINES:
-        return full
-    brief = _lines_of([Prose(ink, text, _TYPE, room) for text in stand_in(problem, brief=True)])
-    return max(brief, _USUAL_MOST_LINES)
+def _lines_to_keep(ink: Ink, scene: Scene, room: float) -> int:
+    def lines_for(brief: bool) -> int:
+        texts = stand_in(scene.problem, brief, scene.bias)
+        return _lines_of([Prose(ink, text, _TYPE, room) for text in texts])
+
+    full = lines_for(brief=False)
+    return full if full <= _USUAL_MOST_LINES else max(lines_for(brief=True), _USUAL_MOST_LINES)
 
 
 def _lines_of(paragraphs: list[Prose]) -> int:
