@@ -94,7 +94,7 @@ class ManyClassTeller(Teller):
     def _verdicts(self, own: int, steps: Floats) -> str:
         """How each class's own perceptron fares. It steps exactly where it is wrong."""
         verdicts = ["wrong" if step else "right" for step in steps]
-        wrong = [self._name(k) for k in np.flatnonzero(steps) if k != own]
+        wrong = [self._name(k) for k in np.flatnonzero(steps).tolist() if k != own]
         if self.problem.line_count > _MOST_WORKED_CLASSES:
             others = f"wrong for {', '.join(wrong)}" if wrong else "all right"
             return (

@@ -1,0 +1,121 @@
+"""Each learner's visit in words, against sums done by hand."""
+
+import pytest
+
+from perceptron_gui.learning.analysis import analyse
+from perceptron_gui.learning.many_class_analysis import analyse_many
+from perceptron_gui.wording.arithmetic import tellings
+from perceptron_gui.wording.bias import BIASES
+from perceptron_gui.wording.equations import equations
+from perceptron_gui.wording.formulas import update_formula, update_symbols
+from perceptron_gui.wording.updates import update_lines, update_titles
+from perceptron_gui.wording.verdicts import headline, outlook
+from tests.support import data, trained
+
+LI_HANG = data((3, 3, 1), (4, 3, 1), (1, 1, -1))
+XOR = data((0, 0, -1), (0, 1, 1), (1, 0, 1), (1, 1, -1))
+NAMES = {"class_names": ("a", "b", "c")}
+IN_A_ROW = data((1, -1), (2, 1), (3, 2), **NAMES)
+
+
+def plain(text):
+    return " ".join(text.split())
+
+
+def told(dataset, position, bias="b", asking=False, **settings):
+    frame = trained(dataset, **{"epochs": 9, **settings}).frame(position)
+    sentences = next(tellings(frame, frame.visit, asking, BIASES[bias]))
+    return plain(" ".join(sentence.text for sentence in sentences))
+
+
+@pytest.mark.parametrize(
+    ("settings", "position", "phrases"),
+    [
+        ({"margin": 25}, 2, ["= 22, predicts +1: right", "y·z = 22 ≤ M = 25", "= (7, 6)"]),
+        ({"margin": 1}, 2, ["y·z = 22 > M = 1", "No update"]),
+        ({"fixed_bias": True, "init": (0, 0, -1)}, 1, ["= (3, 3), b stays −1"]),
+        ({"batch": "all"}, 2, ["After 2 of the group’s 3", "= (7, 6)", "ends: w = (0, 0)"]),
+        (
+            {"batch": "all"},
+            3,
+            ["1·(3, 3) + 1·(4, 3) + (−1)·(1, 1) = (6, 5), and 1 for b", "(0, 0) + (6, 5) = (6, 5)"],
+        ),
+        (
+            {"learner": "adaline", "rate": 0.1},
+            2,
+            ["g = y − z = 1 − 2.2 = −1.2", "η·g = 0.1·(−1.2) = −0.12", "= (−0.18, −0.06)"],
+        ),
+        (
+            {"learner": "logistic", "rate": 1},
+            1,
+            ["Probability of +1: 0.5", "= 1 / (1 + exp(1·0)) = 0.5", "= (1.5, 1.5)"],
+        ),
+        ({"kernel": "linear"}, 3, ["= 1·(+1)·6 + 1 = 7", "α₃ = 0 + 1 = 1", "= (2, 2)"]),
+        ({"kernel": "poly"}, 3, ["= 1·(+1)·49 + 1 = 50", "b = 1 − 1 = 0"]),
+        ({"kernel": "poly"}, 2, ["α₂ stays 0"]),
+    ],
+)
+def test_a_visit_is_written_with_its_numbers(settings, position, phrases):
+    text = told(LI_HANG, position, **settings)
+    assert [phrase for phrase in phrases if phrase not in text] == [], text
+
+
+def test_the_visit_of_berkeleys_cs188():
+    start = (-2, 2, 1, 0, 0, 3, 4, 0, 1, 4, -2, 0)
+    text = told(data((-2, 3, 1, 2), **NAMES), 1, init=start, no_bias=True)
+    assert "a: (−2)·(−2) + 2·3 + 1·1 = 11;" in text
+    assert "= 13; c: 1·(−2) + 4·3 + (−2)·1 = 8. Highest is b: a mistake" in text
+    assert "Up for c: w + 1·x = (1, 4, −2) + (−2, 3, 1) = (−1, 7, −1)" in text
+    assert "Down for b: w − 1·x = (0, 3, 4) + (2, −3, −1) = (2, 0, 3)" in text
+
+
+def test_one_against_the_rest_gives_each_classs_verdict():
+    text = told(IN_A_ROW, 2, multiclass="one-vs-rest")
+    assert "a (y = −1) is wrong; b (y = +1) is wrong; c (y = −1) is right" in text
+
+
+@pytest.mark.parametrize("settings", [{"kernel": "poly"}, {"batch": 3}, {"multiclass": "argmax"}])
+def test_a_question_holds_the_answer_back(settings):
+    text = told(LI_HANG, 3, asking=True, **settings)
+    assert "= ?" in text
+    assert not any(word in text for word in ("mistake", "right", "Up", "Σ ="))
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "score", "change", "step", "last"),
+    [
+        ("b", "1·x₁ + 1·x₂ − 3 = 0", "3·1 + 3·1 + 1 = 7", "b = 1 − 1 = 0", "b ← b + η·y", "−3"),
+        ("w0", "−3 + 1·x₁ + 1·x₂ = 0", "1 + 3·1 + 3·1 = 7", "w₀ = 1 − 1", "w₀ ← w₀ + η·y", "−3"),
+        ("threshold", "1·x₁ + 1·x₂ = 3", "3·1 − (−1) = 7", "θ = −1 + 1 = 0", "θ ← θ − η·y", "3"),
+    ],
+)
+def test_the_bias_is_written_one_way_throughout(name, line, score, change, step, last):
+    run, bias = trained(LI_HANG), BIASES[name]
+    assert plain(*equations(run.problem, run.last_frame().reported, bias)) == line
+    assert score in told(LI_HANG, 3, name)
+    assert change in told(LI_HANG, 3, name)
+    assert plain(update_formula(run.problem, bias)).endswith(step)
+    assert bias.symbol in update_symbols(run.problem, bias).split()
+    assert update_titles(run.problem, bias)[-1] == bias.symbol
+    assert list(update_lines(run, bias))[-1][-1] == last
+
+
+@pytest.mark.parametrize(
+    ("dataset", "settings"),
+    [
+        (LI_HANG, {"fixed_bias": True, "init": (0, 0, 1)}),
+        (LI_HANG, {"margin": 2}),
+        (XOR, {"margin": 2}),
+        (XOR, {"kernel": "rbf"}),
+        (data((0, 0, -1), (1, 0, 1)), {"no_bias": True, "tie": "negative"}),
+        (IN_A_ROW, {"multiclass": "argmax"}),
+        (IN_A_ROW, {"multiclass": "argmax", "fixed_bias": True}),
+        (IN_A_ROW, {"multiclass": "one-vs-rest"}),
+    ],
+)
+def test_the_outlook_comes_true(dataset, settings):
+    run = trained(dataset, **settings)
+    analysis = (analyse_many if run.problem.line_count > 1 else analyse)(run.problem)
+    false = "never converge" if run.stopped == "converged" else "would converge"
+    assert false not in outlook(analysis)
+    assert ("straight lines" in headline(analysis)) == ("kernel" in settings)
