@@ -60,7 +60,7 @@ def test_in_dual_form_the_inputs_and_weights_add_up_to_the_score(kernel, scale):
     for query in (None, (0.5, 2)):
         scene = scene_of(XOR, 3, settings={"kernel": kernel, "scale": scale}, query=query)
         signal = signal_of(scene)
-        inputs, _ = inputs_of(scene.problem, signal)
+        inputs, _ = inputs_of(scene.problem, signal, scene.bias)
         assert sum(one.value * one.weights[0] for one in inputs) == pytest.approx(signal.scores[0])
         assert "K(row 1)" in " ".join(words(neuron(scene)))
 
