@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.limits import MAX_KERNEL_ROWS
-from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import SPECS, Settings
 from tests.support import LEARNER_CASES, case_arguments, data
 from tests.ui.driver import LEFT
@@ -123,13 +122,11 @@ def test_a_clash_is_named_and_the_work_stays(ui):
     assert (ui.frame, ui.control("Kernel").value) == (frame, "none")
 
 
-def test_a_kernel_takes_no_row_past_its_limit(ui, qtbot):
+def test_a_kernel_takes_no_row_past_its_limit(ui):
     points = np.arange(2.0 * MAX_KERNEL_ROWS).reshape(-1, 2)
     ui.show(Dataset(points, np.ones(len(points))), kernel="linear", epochs=1)
-    with qtbot.captureExceptions() as raised:
-        ui.click(30_000, 5_000)
-    assert [kind for kind, *_ in raised] == [InputError]
-    assert "20,000 training rows at most" in str(raised[0][1])
+    ui.click(30_000, 5_000)
+    assert "20,000 training rows at most" in ui.words()
     assert len(ui.document.dataset) == MAX_KERNEL_ROWS
 
 

@@ -67,7 +67,8 @@ class Filing(QObject):
         document = self._document
         if not document.table and (document.path or document.lesson.title):
             return Settings()
-        return replace(document.settings, init="zero", lift="none", test_share=0.0, pair=None)
+        settings = replace(document.settings, init="zero", lift="none", test_share=0.0)
+        return replace(settings, pair=None, multiclass="none")
 
     def _own_changes(self) -> dict[str, object]:
         return differences(Settings(), self._own_settings())

@@ -45,6 +45,7 @@ class Document(QObject):
     opened = Signal()
     run_changed = Signal()
     view_changed = Signal()
+    refused = Signal(str)  # why a change of the points was not made
     state_changed = Signal()  # the path, or whether there is unsaved work
 
     def __init__(self, parent: QObject, frame_on_screen: Callable[[], Frame | None]) -> None:
@@ -158,8 +159,9 @@ class Document(QObject):
 
     def replace_points(self, name: str, dataset: Dataset, merge: bool = False) -> None:
         """Put other points in place, and keep the settings that still suit them."""
+        if not self._has_room_for(dataset):
+            return
         settings = replace(self.settings, pair=None)
-        check_kernel_rows(dataset, settings)
         try:
             check_fit(dataset, settings, split=False)
         except InputError:
@@ -193,8 +195,8 @@ class Document(QObject):
 
     def _edit(self, name: str, edit: Edit, stroke: "_Stroke") -> None:
         dataset, start = edit.apply(stroke.base), self._continuation()
-        check_size(len(dataset), dataset.width)
-        check_kernel_rows(dataset, self.settings)
+        if not self._has_room_for(dataset):
+            return
         if start and (start.dual or start.held_out is not None):
             # What is kept for each row must follow the edit from the rows that it applies to.
             carried = stroke.start.after(edit) if stroke.start else None
@@ -208,6 +210,15 @@ class Document(QObject):
         step = _Step(self, name, self._before(after), after, weakref.ref(stroke))
         step.edit, step.inverse, step.ready = edit, edit.inverse(stroke.base), dataset
         self.undo.push(step)
+
+    def _has_room_for(self, dataset: Dataset) -> bool:
+        try:
+            check_size(len(dataset), dataset.width)
+            check_kernel_rows(dataset, self.settings)
+        except InputError as error:
+            self.refused.emit(str(error))
+            return False
+        return True
 
     def set_fields(self, fields: Fields) -> None:
         """For steps of undo only."""

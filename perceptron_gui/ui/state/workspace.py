@@ -44,6 +44,7 @@ class Workspace(QObject):
         self._rows = 0
         self.player.remarked.connect(self.remarked)
         self.player.run_replaced.connect(self._follow_run)
+        self.document.refused.connect(self.remarked)
         self.document.opened.connect(self._forget)
         self.document.run_changed.connect(self._follow_edit)
 
