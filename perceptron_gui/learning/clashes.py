@@ -1,6 +1,7 @@
 """The settings that don't combine, and those that others leave idle."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from perceptron_gui.learning.errors import InputError
@@ -60,6 +61,15 @@ def check_clashes(settings: Settings, classes: int) -> None:
             if clash.cause == "multiclass" and settings.multiclass == "none":
                 cause = f"“multiclass”, which {classes} classes need,"
             raise InputError(f"The settings {cause} and {other} don't combine. Drop one of them.")
+
+
+def without_clashes(settings: Settings, classes: int) -> Settings:
+    """Each setting that is ruled out goes back to its default."""
+    for clash in ruled_out(settings, classes):
+        if clash.holds(settings):
+            default = {clash.setting: getattr(Settings, clash.setting)}
+            return without_clashes(replace(settings, **default), classes)
+    return settings
 
 
 def _named(settings: Settings, name: str) -> str:

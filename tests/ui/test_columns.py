@@ -84,6 +84,8 @@ def test_one_hot_columns_are_one_choice_of_label(ui, tmp_path):
     open_file(ui, tmp_path, "u,a,b,c\n1.5,1,0,0\n2.5,0,1,0\n3.5,0,0,1\n4.5,0,1,0\n")
     assert "3 classes" in ui.dialog.question.text()
     assert ui.dialog.label.currentText() == "one-hot a, b, c"
+    assert ui.dialog.classes.currentText() == "All classes"
+    ui.choose("Classes", "two")
     ui.choose("Class +1", "b")
     accept(ui)
     assert ui.points == [[1.5, -1], [2.5, 1], [3.5, -1], [4.5, 1]]

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.generators import MAX_GAP, MAX_NOISE, SHAPES, generate
+from perceptron_gui.learning.many_class_shapes import MANY_CLASS_SHAPES, generate_many
 from perceptron_gui.ui.figures.viewport import EMPTY
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
@@ -22,7 +23,7 @@ _NOTCHES: dict[str, list[float]] = {
 
 class GeneratorPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, workspace.document.run_changed)
         self._values: dict[str, float] = {"count": 60, "gap": 1.0, "noise": 0.0, "seed": 0}
         self._shape = combo("Shape", SHAPES, lambda _: self._generate())
         self._figures = {name: label(wrap=False) for name in _NOTCHES}
@@ -45,6 +46,10 @@ class GeneratorPanel(Panel):
         self.setLayout(layout)
 
     def refresh(self) -> None:
+        many = len(self.document.dataset.class_names) > 2
+        self._shape.refuse(SHAPES.keys() - MANY_CLASS_SHAPES if many else ())
+        if many and self._shape.value not in MANY_CLASS_SHAPES:
+            self._shape.choose(MANY_CLASS_SHAPES[0])
         for name, figure in self._figures.items():
             figure.setText(f"{self._values[name]:,.7g}")
 
@@ -54,9 +59,10 @@ class GeneratorPanel(Panel):
         self._generate()
 
     def _generate(self) -> None:
-        values = self._values
+        """As many classes as are on screen."""
+        values, classes = self._values, len(self.document.dataset.class_names)
         make = partial(
-            generate,
+            generate if classes == 2 else partial(generate_many, classes=classes),
             self._shape.value,
             count=int(values["count"]),
             gap=values["gap"],

@@ -131,6 +131,6 @@ def _number(typed: str) -> float:
 
 def _label(typed: str, dataset: Dataset) -> int:
     typed, names = typed.strip().replace("−", "-"), dataset.class_names
-    if typed in ("-1", "+1") and typed not in names:
+    if typed in ("-1", "+1") and typed not in names and len(names) == 2:
         return int(typed)
-    return 1 if find_class(typed, names, dataset.label_name) == names[1] else -1
+    return dataset.class_labels[names.index(find_class(typed, names, dataset.label_name))]

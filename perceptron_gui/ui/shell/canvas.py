@@ -274,7 +274,7 @@ class Canvas(QWidget):
 
     def _label_for(self, button: Qt.MouseButton) -> int:
         return (
-            -self._workspace.label
+            self._workspace.other_label
             if button == Qt.MouseButton.RightButton
             else self._workspace.label
         )

@@ -18,6 +18,8 @@ from perceptron_gui.files.sources import Opened, OpenTable
 from perceptron_gui.files.tables import Choice
 from perceptron_gui.files.tables.encodings import COMMON_ENCODINGS
 from perceptron_gui.files.tables.one_hot import label_in, label_name, one_hot_run
+from perceptron_gui.learning.clashes import without_clashes
+from perceptron_gui.learning.data.limits import MAX_CLASSES
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import Settings
@@ -35,6 +37,7 @@ from perceptron_gui.ui.widgets import Combo, Dialog, column, combo, label, named
 
 _PREVIEW_ROWS = 30
 _REST: dict[str | None, str] = {None: "All the rest"}
+_HOW_MANY = {"all": "All classes", "two": "Two classes, or one against the rest"}
 Check = Qt.CheckState
 _Preview = tuple[Opened, Plane]
 
@@ -63,6 +66,7 @@ class ColumnsDialog(Dialog):
         self.encoding = combo("Encoding", _encodings(source), lambda _: self._reread())
         self.encoding.choose(source.source.data.encoding)
         self.label: Combo[tuple[int, ...]] = combo("Label", {}, lambda _: self._relabel())
+        self.classes = combo("Classes", _HOW_MANY, lambda _: self._preview())
         self.positive: Combo[str | None] = combo("Class +1", {}, lambda _: self._preview())
         self.negative: Combo[str | None] = combo("Class −1", {}, lambda _: self._preview())
         self.features = named(QListWidget(), "Features")
@@ -78,8 +82,8 @@ class ColumnsDialog(Dialog):
             self._chosen(self._result[0])
 
     def _lay_out(self) -> None:
-        form = QFormLayout()
-        for widget in (self.encoding, self.label, self.positive, self.negative, self.features):
+        form = self._form = QFormLayout()
+        for widget in (self.encoding, *self._pickers(), self.features):
             form.addRow(widget.accessibleName(), widget)
         is_unicode = self._source.table.encoding.is_unicode
         form.setRowVisible(self.encoding, not is_unicode or self.encoding.value is not None)
@@ -92,6 +96,9 @@ class ColumnsDialog(Dialog):
         layout.setStretchFactor(middle, 3)
         self.setLayout(layout)
         self.resize(860, 600)
+
+    def _pickers(self) -> tuple[QWidget, ...]:
+        return self.label, self.classes, self.positive, self.negative
 
     def _reread(self) -> None:
         source, transpose, encoding = self._source, self.transpose.isChecked(), self.encoding.value
@@ -108,7 +115,7 @@ class ColumnsDialog(Dialog):
     def _offer_columns(self, offered: bool) -> None:
         """They belong to the last table that could be read."""
         self.ok.setEnabled(False)
-        for widget in (self.cells, self.label, self.positive, self.negative, self.features):
+        for widget in (self.cells, *self._pickers(), self.features):
             widget.setEnabled(offered)
 
     def _fill(self, source: OpenTable | InputError) -> None:
@@ -151,7 +158,10 @@ class ColumnsDialog(Dialog):
             classes = ()  # the preview says why
         for picker in (self.positive, self.negative):
             picker.fill({**{name: name for name in classes}, **_REST})
-        if choice:
+        many = 2 < len(classes) <= MAX_CLASSES
+        self._form.setRowVisible(self.classes, many)
+        self.classes.choose("two" if not many or (choice and self._picked_two(choice)) else "all")
+        if choice and (choice.positive, choice.negative) != (None, None):
             self.positive.choose(choice.positive)
             self.negative.choose(choice.negative)
         else:
@@ -161,14 +171,25 @@ class ColumnsDialog(Dialog):
             self.features.item(index).setHidden(index in self.label.value or not cells.is_numeric)
         self._preview()
 
+    def _picked_two(self, choice: Choice) -> bool:
+        """Whether the user did, in an option or the last time here. A guess doesn't count."""
+        options = self._source.source.data
+        named = options.positive or options.negative
+        settled = not self._source.doubt and (choice.positive, choice.negative) != (None, None)
+        return bool(named or settled)
+
     def _preview(self) -> None:
+        take_all = self.classes.value == "all"
+        for picker in (self.positive, self.negative):
+            self._form.setRowVisible(picker, not take_all)
         features = []
         for index in range(self.features.count()):
             item = self.features.item(index)
             if item.checkState() == Check.Checked and not item.isHidden():
                 features.append(index)
-        choice = Choice(self.label.value, tuple(features), self.positive.value, self.negative.value)
-        source = replace(self._source, choice=choice, doubt=None)
+        sides = (None, None) if take_all else (self.positive.value, self.negative.value)
+        choice = Choice(self.label.value, tuple(features), *sides)
+        source = replace(self._source, choice=choice, doubt=None, settings=self._settings(choice))
 
         def work(_: Progress) -> _Preview | InputError:
             try:
@@ -179,6 +200,15 @@ class ColumnsDialog(Dialog):
 
         self.ok.setEnabled(False)
         self._workspace.jobs.start("preview", work, self._show)
+
+    def _settings(self, choice: Choice) -> Settings:
+        """Those that came along from other work give way to the choice of classes."""
+        settings, before = self._source.settings, self._source.choice
+        if self.classes.value == "all":
+            return without_clashes(settings, MAX_CLASSES)
+        if (choice.positive, choice.negative) != (before.positive, before.negative):
+            return replace(settings, multiclass="none")
+        return settings
 
     def _show(self, result: _Preview | InputError) -> None:
         self._result = None if isinstance(result, InputError) else result

@@ -6,9 +6,12 @@ from functools import partial
 import numpy as np
 from PySide6.QtGui import QGuiApplication, QImage
 
-from perceptron_gui.learning.clashes import ruled_out
+from perceptron_gui.learning.clashes import ruled_out, without_clashes
+from perceptron_gui.learning.data.classes import empty_classes, with_class_added, without_class
+from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.edits import Remove, flip
-from perceptron_gui.learning.settings import SPECS
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.settings import SPECS, differences
 from perceptron_gui.ui.figures.plot.own_line import OWN_LINE, own_line_of, unsolved_line
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.panels.catalogue import PANELS
@@ -52,6 +55,25 @@ class Commands:
 
     def pick_class(self, label: int) -> None:
         self._workspace.choose_class(label)
+
+    def add_class(self) -> None:
+        try:
+            dataset = with_class_added(self._document.dataset)
+        except InputError as error:
+            self._workspace.remarked.emit(str(error))
+            return
+        self._change_classes("new class", dataset)
+        self.pick_class(dataset.class_labels[-1])
+
+    def removable_classes(self) -> list[int]:
+        dataset = self._document.dataset
+        return empty_classes(dataset) if len(dataset.class_names) > 2 else []
+
+    def remove_class(self) -> None:
+        """The chosen class if it is empty, or else the last that is."""
+        if empty := self.removable_classes():
+            label = self._workspace.label if self._workspace.label in empty else empty[-1]
+            self._change_classes("removal of a class", without_class(self._document.dataset, label))
 
     def toggle_tool(self, tool: Tool) -> None:
         self._workspace.choose_tool("place" if self._workspace.tool == tool else tool)
@@ -126,6 +148,23 @@ class Commands:
         self._workspace.start_task(
             "latex", "Training", lambda p: updates_latex(run.finish(p), bias), copy
         )
+
+    def _change_classes(self, name: str, dataset: Dataset) -> None:
+        """One step of undo. The run restarts, without the settings that no longer apply."""
+        before, count = self._document.settings, len(dataset.class_names)
+        settings = without_clashes(before, count)
+        if isinstance(settings.init, tuple):
+            settings = replace(settings, init="zero")
+        if count == 2:
+            settings = replace(settings, multiclass="none")
+        self._canvas.hold_view()
+        self._document.change(
+            name, dataset=dataset, settings=settings, continuation=None, position=0
+        )
+        if dropped := [SPECS[setting].title for setting in differences(before, settings)]:
+            self._workspace.remarked.emit(
+                f"Reset to suit {count} classes: {', '.join(dropped)}. Undo brings that back."
+            )
 
     def _place_own_line(self) -> bool:
         """Whether there can be one."""

@@ -6,10 +6,18 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 
+from perceptron_gui.learning.data.limits import MAX_CLASSES
 from perceptron_gui.ui.figures.ink import CENTRE, Ink
 from perceptron_gui.ui.figures.markers import draw_marker
 from perceptron_gui.ui.theme import Theme
 
+# The name of each class's icon and action, and its label.
+CLASS_ICONS = {"negative": -1, "positive": 1, **{f"class-{n}": n for n in range(2, MAX_CLASSES)}}
+_MINUS = [(4, 10), (16, 10)]
+_STROKES: dict[str, list[Any]] = {
+    "add-class": [_MINUS, [(10, 4), (10, 16)]],
+    "remove-class": [_MINUS],
+}
 _BAR = [(15, 4), (17.5, 4), (17.5, 16), (15, 16)]
 _SOLIDS: dict[str, list[Any]] = {
     "play": [[(5, 3), (17, 10), (5, 17)]],
@@ -35,8 +43,10 @@ def icon(name: str, theme: Theme) -> QIcon:
         if name in _MIRRORED:
             painter.translate(20, 0)
             painter.scale(-1, 1)
-        if name in ("positive", "negative"):
-            draw_marker(ink, (10, 10), 1 if name == "positive" else -1, 7.5)
+        if name in CLASS_ICONS:
+            draw_marker(ink, (10, 10), CLASS_ICONS[name], 7.5)
+        elif name in _STROKES:
+            ink.lines(_STROKES[name], theme.text, 2)
         elif name == "spray":
             for spot in _SPRAY:
                 ink.circle(spot, 1.6, None, fill=theme.text)

@@ -15,6 +15,7 @@ from perceptron_gui.ui.shell.actions import Entry, Menu
 from perceptron_gui.ui.shell.canvas import Canvas
 from perceptron_gui.ui.shell.commands import Commands
 from perceptron_gui.ui.shell.filing import Filing
+from perceptron_gui.ui.shell.icons import CLASS_ICONS
 from perceptron_gui.ui.shell.tour import Tour
 from perceptron_gui.ui.state.workspace import Tool, Workspace
 
@@ -76,7 +77,8 @@ def menus(window: Host) -> dict[str, Menu]:
         def chosen() -> bool:
             return workspace.label == label and workspace.tool in ("place", "spray")
 
-        return Entry(name, f"Place class {label:+d}", partial(do.pick_class, label), "", chosen)
+        text = f"Place class {label:+d}" if label < 2 else f"Place class number {label + 1}"
+        return Entry(name, text, partial(do.pick_class, label), "", chosen)
 
     def unit(name: Unit, key: str) -> Entry:
         choose = partial(document.look, unit=name)
@@ -111,7 +113,16 @@ def menus(window: Host) -> dict[str, Menu]:
             Entry("delete", "&Delete point", do.delete, "Del Backspace"),
             Entry("flip", "&Flip point’s class", do.flip, "F"),
             Entry("clear", "Clear &all points", do.clear),
-            Entry("swap", "Place the &other class", lambda: do.pick_class(-workspace.label), "X"),
+            Entry(
+                "swap", "Place the &other class", lambda: do.pick_class(workspace.other_label), "X"
+            ),
+            Entry("add-class", "Add a &new class", do.add_class),
+            Entry(
+                "remove-class",
+                "Re&move an empty class",
+                do.remove_class,
+                offered=lambda: bool(do.removable_classes()),
+            ),
             switch("snap", "Snap to the &grid", "G"),
             None,
             Entry("caption", "&Title and caption…", window.edit_caption),
@@ -163,8 +174,7 @@ def menus(window: Host) -> dict[str, Menu]:
             Entry("about", "&About", window.show_about),
         ],
         "Tools": [
-            side("positive", 1),
-            side("negative", -1),
+            *(side(name, label) for name, label in CLASS_ICONS.items()),
             tool("spray", "Spray", "S"),
             tool("erase", "Erase", "E"),
             tool("query", "Query", "Q"),

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QWidget
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.shell.actions import Actions
+from perceptron_gui.ui.shell.class_buttons import ClassButtons
 from perceptron_gui.ui.shell.own_line_bar import OwnLineBar
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.widgets import button_text, column, combo, field, label, row, show_in
-from perceptron_gui.wording.classes import class_title
+from perceptron_gui.ui.widgets import column, combo, field, label, row, show_in
 from perceptron_gui.wording.numbers import typed_form
 
+_TOOL_ICONS = 135  # the width of the tools without their words
 _MODES = {
     "all": "Train on all features",
     "pair": "Train on a pair",
@@ -23,10 +24,8 @@ _MODES = {
 class Toolbar(Panel):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, workspace.changed, workspace.document.view_changed)
-        self._actions = actions
-        self._tools = [
-            actions.button(n, True) for n in ("positive", "negative", "spray", "erase", "query")
-        ]
+        self._classes = ClassButtons(actions)
+        self._tools = [actions.button(name, True) for name in ("spray", "erase", "query")]
         self._query = field("Query point", self._type_query)
         self._query.setMaximumWidth(240)
         self._extras = QWidget()
@@ -46,12 +45,11 @@ class Toolbar(Panel):
         self._pickers.setMaximumWidth(640)
         self.setMinimumWidth(340)  # or the buttons' words would keep the window from shrinking
         bars = self._pickers, self._extras, self._own_line
-        self.setLayout(column(row(*self._tools, None), *bars, margin=6))
+        self.setLayout(column(row(self._classes, *self._tools, None), *bars, margin=6))
 
     def refresh(self) -> None:
         dataset, settings, view = self.document.dataset, self.document.settings, self.document.view
-        for name, side in (("positive", 1), ("negative", -1)):
-            self._actions[name].setIconText(button_text(class_title(dataset.class_name(side)), 16))
+        self._classes.follow(dataset)
         querying = self.workspace.tool == "query" or view.query is not None
         self._extras.setVisible(querying)
         inputs = 2 if settings.pair else dataset.width
@@ -72,13 +70,13 @@ class Toolbar(Panel):
 
     def _fit_tools(self) -> None:
         """Where room is short, the buttons keep their icons and lose their words."""
-        room = self.width()
+        room = self.width() - self._classes.width_with_names()
         widths = [self.fontMetrics().horizontalAdvance(tool.text()) + 54 for tool in self._tools]
-        worded = 5 if sum(widths) < room else 2 if sum(widths[:2]) + 135 < room else 0
+        self._classes.show_names(room > _TOOL_ICONS)
         style = Qt.ToolButtonStyle
-        for index, tool in enumerate(self._tools):
+        for tool in self._tools:
             tool.setToolButtonStyle(
-                style.ToolButtonTextBesideIcon if index < worded else style.ToolButtonIconOnly
+                style.ToolButtonTextBesideIcon if sum(widths) < room else style.ToolButtonIconOnly
             )
 
     def _type_query(self, text: str) -> None:

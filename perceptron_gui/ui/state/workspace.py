@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 from PySide6.QtCore import QObject, Signal, SignalInstance
 
+from perceptron_gui.learning.data.classes import following_label
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.experiments import Shuffles
 from perceptron_gui.learning.many_class_analysis import AnyAnalysis
@@ -56,6 +57,11 @@ class Workspace(QObject):
         """The class to place or spray. Any other tool is put down."""
         self.label = label
         self.choose_tool("spray" if self.tool == "spray" else "place")
+
+    @property
+    def other_label(self) -> int:
+        """The class that a right-click places: the next one."""
+        return following_label(self.document.dataset, self.label)
 
     def choose_theme(self, theme: Theme) -> None:
         self.theme = theme
@@ -128,6 +134,9 @@ class Workspace(QObject):
         self.put_down()
 
     def _follow_edit(self) -> None:
+        if self.label not in self.document.dataset.class_labels:
+            self.label = 1
+            self.changed.emit()
         rows, self._rows = self._rows, len(self.document.dataset)
         if rows != self._rows and len(self.selection):
             self.select()
