@@ -1,0 +1,95 @@
+"""The flat pictures of many classes in more than two features."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from perceptron_gui.files.lesson import Extent
+from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.plot.planes import Plane, sample_note, sampled_rows
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.viewport import round_step
+
+_MOVING_PRODUCTS = 300_000
+_STUDIED_CELLS = 100_000
+
+
+class Spread(Plane):
+    """Before there are weights: the two directions in which the rows differ most."""
+
+    editable = False
+    holds_any_line = False
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self._fit = problem, None
+        self.names = "main direction of the features", "main direction across that"
+        most = max(_MOVING_PRODUCTS // (problem.width * problem.line_count), 2500)
+        self.rows: Rows | None = sampled_rows(problem, most) if len(problem.dataset) > most else None
+        self.points = problem.points if self.rows is None else problem.points[self.rows]
+        self.note = sample_note(len(self.points), problem)
+        self._mean, self._axes = _main_directions(self.points)
+        self.x, self.y = self.place(self.points)
+
+    def place(self, points: Floats) -> tuple[Floats, Floats]:
+        x, y = self._axes @ (points - self._mean).T
+        return x, y
+
+
+class Lanes(Plane):
+    """A lane for each class holds the rows predicted to be of it, so every tint is true.
+
+    The first lane spans the heights from 0 down to −1, the next down to −2, and so on.
+    """
+
+    editable = False
+    holds_any_line = False
+
+    def __init__(self, frame: Frame) -> None:
+        self.problem, self._model = frame.problem, frame.reported
+        self._spread = spread = _spread_of(frame.problem)
+        self.rows, self.note = spread.rows, spread.note
+        self.names = "lead of the highest score over the next", ""
+        self._reach = np.abs(spread.y).max(initial=0) or 1.0
+        self.x, self.y = self._placed(spread.points, spread.y)
+
+    def place(self, points: Floats) -> tuple[Floats, Floats]:
+        return self._placed(points, self._spread.place(points)[1])
+
+    def fit(self) -> Extent:
+        furthest = round_step(1.03 * self.x.max(initial=0) or 1.0)
+        return -0.2 * furthest, furthest, -float(self.problem.line_count), 0.0
+
+    def _placed(self, points: Floats, scatter: Floats) -> tuple[Floats, Floats]:
+        scores = np.nan_to_num(self._model.scores(points), posinf=1e300, neginf=-1e300)
+        ranked = np.sort(scores, axis=1)
+        inside_lane = 0.38 * np.clip(scatter / self._reach, -1, 1)
+        return np.minimum(ranked[:, -1] - ranked[:, -2], 1e300), inside_lane - 0.5 - scores.argmax(1)
+
+
+def many_class_plane(scene: Scene) -> Plane | None:
+    """None where the features themselves are drawn: one, two, or a slice."""
+    problem, columns = scene.problem, scene.view.slice
+    width = len(problem.input_names)
+    if problem.line_count == 1 or width <= 2 or (columns and max(columns) < width):
+        return None
+    return _spread_of(problem) if scene.no_line_yet else _lanes_of(scene.frame)
+
+
+_spread_of = lru_cache(maxsize=1)(Spread)
+_lanes_of = lru_cache(maxsize=1)(Lanes)
+
+
+def _main_directions(points: Floats) -> tuple[Floats, Floats]:
+    """The mean, and the first two principal directions as rows."""
+    width = points.shape[1]
+    if len(points) < 2:
+        return np.zeros(width), np.eye(2, width)
+    mean = points.mean(axis=0)
+    centred = points[:: max(min(points.size // _STUDIED_CELLS, len(points) // 20), 1)] - mean
+    centred /= np.abs(centred).max() or 1.0
+    axes = np.random.default_rng(0).normal(size=(width, 2))
+    for _ in range(12):  # power iteration, since a whole SVD is slow on wide data
+        axes = np.linalg.qr(centred.T @ (centred @ axes))[0]
+    return mean, axes.T

@@ -1,0 +1,110 @@
+"""Where each of many classes is predicted: its tint, and the borders between them."""
+
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.learning.training.classifier import Classifier
+from perceptron_gui.ui.figures.ink import DASHED, DOTTED, Ink, Point
+from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.lanes import Lanes
+from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, line_entry
+from perceptron_gui.ui.figures.plot.regions import Outlines, regions_for
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import faded
+from perceptron_gui.wording.classes import class_title
+from perceptron_gui.wording.outcomes import rule_title
+
+_LANE_NAME_ROOM = 0.15  # of the plot's width
+
+
+class ManyClassLayer(FlatLayer):
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.line_count > 1
+
+
+def has_regions(scene: Scene, flat: Flat) -> bool:
+    return flat.plane.holds_any_line and not scene.no_line_yet
+
+
+class ClassTints(ManyClassLayer):
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        labels = scene.problem.dataset.class_labels
+        if isinstance(flat.plane, Lanes):
+            for label, lane in zip(labels, _lanes(flat), strict=True):
+                ink.block(lane, ink.theme.tint_of(label))
+        elif has_regions(scene, flat):
+            won = regions_for(flat, scene.frame.reported).won
+            for label, outlines in zip(labels, won, strict=True):
+                ink.fill(outlines, ink.theme.tint_of(label))
+
+    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+        theme, labels = scene.theme, scene.problem.dataset.class_labels
+        looks = [(theme.tint_of(label), faded(theme.muted, 0.4)) for label in labels[:3]]
+        return [area_entry("predicted class", *looks).only_if(not scene.no_line_yet)]
+
+    def notes(self, scene: Scene, flat: Flat) -> list[str]:
+        if not has_regions(scene, flat) or not len(scene.problem.train):
+            return []
+        weights = scene.frame.reported.weights
+        if (weights == weights[0]).all():
+            return ["No boundary: all classes have the same weights, so every score is a tie."]
+        if sum(map(bool, regions_for(flat, scene.frame.reported).won)) == 1:
+            return ["One class scores highest all over this view."]
+        return []
+
+
+class ClassBorders(ManyClassLayer):
+    """With the working ones where those differ, and the ones before an update."""
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        frame, theme = scene.frame, ink.theme
+        if isinstance(flat.plane, Lanes):
+            _draw_lane_borders(ink, scene, flat)
+        if not has_regions(scene, flat):
+            return
+        if scene.update:
+            ink.lines(_borders(flat, scene.update.before), theme.muted, 2, DASHED)
+        if scene.problem.settings.rule != "classic" and not scene.bare:
+            ink.lines(_borders(flat, frame.working), theme.accent, 2, DOTTED)
+        ink.lines(_borders(flat, frame.reported), theme.text, 2.5)
+
+    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+        if not flat.plane.holds_any_line:
+            return []
+        theme, settings, drawn = scene.theme, scene.problem.settings, has_regions(scene, flat)
+        name = "boundary" if settings.rule == "classic" else rule_title(settings)
+        entries = [line_entry(name, theme.text, width=2.5).only_if(drawn)]
+        if settings.rule != "classic":
+            entries.append(line_entry("working", theme.accent, DOTTED).only_if(drawn))
+        if scene.view.unit != "epoch":
+            had_borders = scene.update and scene.update.before.weights.any()
+            entries.append(line_entry("before", theme.muted, DASHED).only_if(had_borders))
+        return entries
+
+
+
+def _borders(flat: Flat, classifier: Classifier) -> Outlines:
+    """In pieces, since Qt strokes a long curve slowly. A dashed piece starts with a dash."""
+    lines = regions_for(flat, classifier).borders()
+    return [line[start : start + 25] for line in lines for start in range(0, len(line) - 1, 24)]
+
+
+def _lanes(flat: Flat) -> list[QRectF]:
+    def height(lane: int) -> float:
+        return float(flat.viewport.to_pixels(0.0, -float(lane))[1])
+
+    rect = flat.rect
+    return [
+        QRectF(rect.left(), height(lane), rect.width(), height(lane + 1) - height(lane))
+        for lane in range(flat.plane.problem.line_count)
+    ]
+
+
+def _draw_lane_borders(ink: Ink, scene: Scene, flat: Flat) -> None:
+    room = _LANE_NAME_ROOM * flat.rect.width() - 12
+    for name, lane in zip(scene.problem.dataset.class_names, _lanes(flat), strict=True):
+        floor: list[Point] = [(lane.left(), lane.bottom()), (lane.right(), lane.bottom())]
+        ink.lines([floor], ink.theme.muted, 1)
+        text = f"predicted {class_title(name)}"
+        top = lane.center().y() - ink.measure(text, 13, room).height() / 2
+        ink.paragraph(QRectF(lane.left() + 6, top, room, lane.height()), text, 13)
