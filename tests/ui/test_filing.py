@@ -119,6 +119,7 @@ def test_an_unclear_file_opens_a_dialog_that_also_changes_the_columns_later(ui, 
     (tmp_path / "a.csv").write_text("a,b,c,kind\n1.5,2,3,x\n4,5.5,6,y\n7,8,9.5,z\n2,2,2,z\n")
     ui.open(tmp_path / "a.csv")
     assert (ui.points, "4 rows" in ui.dialog.outcome.text()) == ([], True)
+    ui.choose("Classes", "two")
     ui.choose("Class +1", "z")
     ui.choose("Class −1", "y")
     ui.dialog.ok.click()

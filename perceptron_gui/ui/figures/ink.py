@@ -35,6 +35,13 @@ def polygon(points: Iterable[Point]) -> QPolygonF:
     return QPolygonF([QPointF(x, y) for x, y in points])
 
 
+def _path(outlines: Iterable[Sequence[Point]]) -> QPainterPath:
+    path = QPainterPath()
+    for outline in outlines:
+        path.addPolygon(polygon(outline))
+    return path
+
+
 def wrapped_box(text: str, size: int, room: float) -> QRectF:
     """As `Ink.measure`, for a layout that is made before there is any ink."""
     return _wrapped_box(QFontMetricsF(_font_of(size, False)), text, room)
@@ -72,6 +79,16 @@ class Ink:
     def clipped(self, rect: QRectF) -> Iterator[None]:
         self.painter.save()
         self.painter.setClipRect(rect)
+        try:
+            yield
+        finally:
+            self.painter.restore()
+
+    @contextmanager
+    def within(self, outlines: Iterable[Sequence[Point]]) -> Iterator[None]:
+        """Draw only where `fill` would."""
+        self.painter.save()
+        self.painter.setClipPath(_path(outlines), Qt.ClipOperation.IntersectClip)
         try:
             yield
         finally:
@@ -121,10 +138,7 @@ class Ink:
 
     def fill(self, outlines: Iterable[Sequence[Point]], colour: Colour) -> None:
         """An outline inside another is a hole."""
-        path = QPainterPath()
-        for outline in outlines:
-            path.addPolygon(polygon(outline))
-        self.painter.fillPath(path, QColor(colour))
+        self.painter.fillPath(_path(outlines), QColor(colour))
 
     def blocks(self, rects: Iterable[QRectF], colour: Colour) -> None:
         """Rectangles with crisp edges."""

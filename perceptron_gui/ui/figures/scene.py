@@ -131,4 +131,7 @@ class Scene:
 
     @property
     def in_3d(self) -> bool:
-        return self.shows(THREE_D) and len(self.problem.input_names) in (2, 3)
+        problem = self.problem
+        return (
+            self.shows(THREE_D) and len(problem.input_names) in (2, 3) and problem.line_count == 1
+        )

@@ -86,7 +86,7 @@ class Actions(dict[str, QAction]):
         """Each action's keys and title. A second key is listed where there is room for it."""
         listed = []
         for entry in self._entries:
-            if keys := entry.keys.split():
+            if self[entry.name].isVisible() and (keys := entry.keys.split()):
                 shown = keys[:1] if "Ctrl" in keys[0] else keys[:2]
                 listed.append((", ".join(map(key_name, shown)), entry.title.rstrip("…")))
         return listed

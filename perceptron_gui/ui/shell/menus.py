@@ -8,6 +8,7 @@ from typing import Protocol
 
 from perceptron_gui.learning.training.run import Unit
 from perceptron_gui.ui.figures.catalogue import FIGURE_KEYS
+from perceptron_gui.ui.figures.plot.layer import Switch
 from perceptron_gui.ui.figures.plot.layers import LAYERS
 from perceptron_gui.ui.figures.scene import THREE_D, Scene
 from perceptron_gui.ui.panels.catalogue import PANELS
@@ -38,6 +39,14 @@ class Host(Protocol):
     def toggle_presenting(self) -> None: ...
 
 
+def _any_layer_applies(switch: Switch, scene: Scene) -> bool:
+    return any(layer.applies(scene) for layer in LAYERS if layer.switch == switch)
+
+
+def _has_two_sides(scene: Scene) -> bool:
+    return scene.problem.line_count == 1
+
+
 def menus(window: Host) -> dict[str, Menu]:
     """By menu. "Tools" has no menu: its entries are the toolbar."""
     workspace, filing, tour = window.workspace, window.filing, window.tour
@@ -61,9 +70,8 @@ def menus(window: Host) -> dict[str, Menu]:
         return replace(entry, offered=lambda: applies(workspace.scene()))
 
     layers = [
-        only_where(layer.applies, switch(own.name, own.menu_text, own.key))
-        for layer in LAYERS
-        if (own := layer.switch)
+        only_where(partial(_any_layer_applies, own), switch(own.name, own.menu_text, own.key))
+        for own in dict.fromkeys(layer.switch for layer in LAYERS if layer.switch)
     ]
     panels = [
         only_where(panel.applies, switch(name, panel.menu_text, FIGURE_KEYS.get(name, "")))
@@ -149,7 +157,10 @@ def menus(window: Host) -> dict[str, Menu]:
             Entry("faster", "Faster", partial(do.change_speed, 1), "+ ="),
             Entry("slower", "Slower", partial(do.change_speed, -1), "-"),
             Entry("rule", "Next &rule", do.next_rule, "R"),
-            Entry("from-line", "&Train from your own line", do.train_from_own_line, "Shift+L"),
+            only_where(
+                lambda scene: scene.problem.has_one_line,
+                Entry("from-line", "&Train from your own line", do.train_from_own_line, "Shift+L"),
+            ),
         ],
         "&View": [
             Entry("fit", "&Fit the points", partial(document.look, extent=None), "0"),
@@ -158,7 +169,7 @@ def menus(window: Host) -> dict[str, Menu]:
             None,
             switch("verdict", "&Verdict: separable or not", "V"),
             *layers,
-            switch(THREE_D, "3-&D view", "D"),
+            only_where(_has_two_sides, switch(THREE_D, "3-&D view", "D")),
             None,
             Entry(
                 "chart",

@@ -16,6 +16,11 @@ def about_row(frame: Frame, row: int) -> str:
     name = class_title(problem.dataset.class_name(problem.dataset.labels[row]))
     role = " (test)" if held_out else ""
     outcome = ", misclassified" if frame.wrong[row] else ""
+    if problem.line_count > 1:
+        return (
+            f"Row {row + 1:,}{role}: {vector(problem.points[row])}\n"
+            f"Class {name}{outcome}\n{_prediction(frame, problem.points[[row]])}"
+        )
     return (
         f"Row {row + 1:,}{role}: {vector(problem.points[row])}\n"
         f"Class {name}, score {number(frame.score_of(row))}{outcome}"
@@ -23,11 +28,23 @@ def about_row(frame: Frame, row: int) -> str:
 
 
 def about_query(frame: Frame, query: np.ndarray) -> str:
+    if frame.problem.line_count > 1:
+        return f"? at {vector(query[0], _TERMS)}\n{_prediction(frame, query)}"
     score = float(frame.reported.scores(query)[0])
     label = int(frame.reported.classes(query)[0])
     name = class_title(frame.problem.dataset.class_name(label))
     tie = f" (a tie is named {sign_of(label)})" if score == 0 else ""
     return f"? at {vector(query[0], _TERMS)}: score {number(score)}, class {name}{tie}"
+
+
+def _prediction(frame: Frame, point: np.ndarray) -> str:
+    """Among many classes: the scores, highest first, and the class that they name."""
+    scores = frame.reported.scores(point)[0]
+    names = [class_title(name) for name in frame.problem.dataset.class_names]
+    order = np.argsort(-scores, kind="stable")
+    listed = [f"{names[index]}: {number(scores[index])}" for index in order]
+    tie = " (the first of a tie)" if scores[order[0]] == scores[order[1]] else ""
+    return f"Predicted {names[order[0]]}{tie}. Scores of {'; '.join(listed)}"
 
 
 def why_no_line(scene: Scene) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
-from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
+from perceptron_gui.learning.data.dataset import Floats, Mask, Rows, class_indices
 from perceptron_gui.ui.figures.ink import Point
 from perceptron_gui.ui.figures.markers import Markers, radius_for
 from perceptron_gui.ui.figures.plot.planes import Plane
@@ -27,6 +27,7 @@ class Flat:
     def __init__(self, plane: Plane, viewport: Viewport, theme: Theme) -> None:
         self.plane, self.viewport, self.theme = plane, viewport, theme
         self._labels = plane.of_rows(plane.problem.dataset.labels)
+        self._classes = plane.problem.dataset.class_labels
         rect, count = viewport.rect, len(plane.x)
         self._cell = 4 if count < 30_000 else 3 if count < 300_000 else 2
         # A border of cells catches everything that is out of view.
@@ -88,8 +89,11 @@ class Flat:
         pixels = self._image.copy()
         if ringed is not None:
             slots = self._slots.take(np.flatnonzero(self.plane.of_rows(ringed)))
-            strong = np.array([QColor(colour).rgba() for colour in self.theme.strong], np.uint32)
-            pixels.reshape(-1)[slots >> 1] = strong.take(slots & 1)
+            strong = [QColor(self.theme.strong_of(label)).rgba() for label in self._classes]
+            cells = slots // len(strong)
+            pixels.reshape(-1)[cells] = np.array(strong, np.uint32).take(
+                slots - cells * len(strong)
+            )
         image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied)
         target = QRectF(rect.left(), rect.top(), (width - 2) * cell, (height - 2) * cell)
         return target, image.copy(1, 1, width - 2, height - 2)
@@ -101,17 +105,23 @@ class Flat:
         """Sort the rows into cells. Returns those in view, unless they are too many to draw."""
         plane, (height, width) = self.plane, self._shape
         (left, _, _, top), (across, up) = self.viewport.extent, self.viewport.pixel
-        positive = self._labels > 0
-        self._slots = np.empty(len(positive), np.intp)  # twice the cell, plus 1 for class +1
-        for first in range(0, len(positive), _CHUNK):
+        indices, classes = class_indices(self._labels), len(self._classes)
+        self._slots = np.empty(len(indices), np.intp)  # each cell has a slot for each class
+        for first in range(0, len(indices), _CHUNK):
             part = slice(first, first + _CHUNK)
             column = _cells(plane.x[part], left, across * self._cell, width)
             row = _cells(plane.y[part], top, -up * self._cell, height)
-            self._slots[part] = 2 * (row * width + column) + positive[part]
-        counts = np.bincount(self._slots, minlength=2 * height * width).reshape(height, width, 2)
+            self._slots[part] = classes * (row * width + column) + indices[part]
+        counts = np.bincount(self._slots, minlength=classes * height * width)
+        counts = counts.reshape(height, width, classes)
         inside = counts[1:-1, 1:-1]
         if inside.sum() > MOST_SHAPES:
-            self._image = _shades(self.theme, counts, inside.max())
+            if classes == 2:
+                self._image = _shades(self.theme, counts, inside.max())
+            else:
+                self._image = _many_shades(
+                    [*map(self.theme.of, self._classes)], counts, inside.max()
+                )
             return None
         visible = np.zeros(counts.shape, bool)
         visible[1:-1, 1:-1] = True
@@ -123,6 +133,20 @@ def _cells(values: np.ndarray, edge: float, size: float, count: int) -> np.ndarr
         places = values - (edge - size)
         places *= 1 / size
     return np.clip(places, 0, count - 1, out=places).astype(np.int32)
+
+
+def _many_shades(colours: list[str], counts: np.ndarray, most: int) -> np.ndarray:
+    """As `_shades`, where a table of every mixture would be too large."""
+    channels = np.array([QColor(colour).getRgb() for colour in colours], np.float32)
+    sums = counts.reshape(-1, len(colours)).astype(np.float32) @ channels
+    occupied = np.flatnonzero(sums[:, 3])
+    sums = sums.take(occupied, axis=0).T
+    total = sums[3] / 255
+    opacity = np.minimum(0.3 + 0.4 * np.log1p(total) / math.log1p(most), 0.7)
+    red, green, blue, alpha = (sums * (opacity / total)).astype(np.uint32)
+    image = np.zeros(counts.shape[:2], np.uint32)
+    image.reshape(-1)[occupied] = alpha << 24 | red << 16 | green << 8 | blue
+    return image
 
 
 def _shades(theme: Theme, counts: np.ndarray, most: int) -> np.ndarray:

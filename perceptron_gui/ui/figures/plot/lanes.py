@@ -26,7 +26,9 @@ class Spread(Plane):
         self.problem, self._fit = problem, None
         self.names = "main direction of the features", "main direction across that"
         most = max(_MOVING_PRODUCTS // (problem.width * problem.line_count), 2500)
-        self.rows: Rows | None = sampled_rows(problem, most) if len(problem.dataset) > most else None
+        self.rows: Rows | None = (
+            sampled_rows(problem, most) if len(problem.dataset) > most else None
+        )
         self.points = problem.points if self.rows is None else problem.points[self.rows]
         self.note = sample_note(len(self.points), problem)
         self._mean, self._axes = _main_directions(self.points)
@@ -65,7 +67,9 @@ class Lanes(Plane):
         scores = np.nan_to_num(self._model.scores(points), posinf=1e300, neginf=-1e300)
         ranked = np.sort(scores, axis=1)
         inside_lane = 0.38 * np.clip(scatter / self._reach, -1, 1)
-        return np.minimum(ranked[:, -1] - ranked[:, -2], 1e300), inside_lane - 0.5 - scores.argmax(1)
+        return np.minimum(ranked[:, -1] - ranked[:, -2], 1e300), inside_lane - 0.5 - scores.argmax(
+            1
+        )
 
 
 def many_class_plane(scene: Scene) -> Plane | None:

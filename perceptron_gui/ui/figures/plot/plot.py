@@ -11,6 +11,7 @@ from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.plot import legend
 from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.lanes import many_class_plane
 from perceptron_gui.ui.figures.plot.layer import Layer, Projection
 from perceptron_gui.ui.figures.plot.layers import BARE, LAYERS
 from perceptron_gui.ui.figures.plot.layers.points import Points
@@ -55,7 +56,7 @@ class Plot(Figure):
         if scene.in_3d:
             self.flat = None
             return Cube(scene, area)
-        plane, flat = plane_of(scene), self.flat
+        plane, flat = many_class_plane(scene) or plane_of(scene), self.flat
         rect = inside_axes(area, *plane.names)
         viewport = Viewport.showing(scene.view.extent or plane.fit(), rect, plane.holds_any_line)
         if not flat or (flat.plane, flat.viewport, flat.theme) != (plane, viewport, scene.theme):

@@ -1,18 +1,14 @@
 """Where each of many classes scores highest, as outlines in pixels."""
 
-from functools import lru_cache
-from typing import Any
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.lifts import lifted
 from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.ui.figures.ink import Point
+from perceptron_gui.ui.figures.plot.bands import Bands, Columns, Outlines, cut_columns
 from perceptron_gui.ui.figures.plot.flat import Flat
-
-Outlines = list[list[Point]]  # one that lies inside another is a hole
-_NODE_PIXELS = 5
 
 
 class Polygons:
@@ -62,37 +58,48 @@ class Polygons:
 
 
 class Curves:
-    """As `Polygons`, for lifted features. A curve is traced where a class's lead passes 0."""
+    """As `Polygons`, for lifted features."""
 
     def __init__(self, flat: Flat, weights: Floats) -> None:
-        self._x, self._y, features = _nodes(flat)
-        unit = weights / (np.abs(weights).max() or 1)
-        _, firsts = np.unique(unit + 0.0, axis=0, return_index=True)
-        scores = unit[:, :-1] @ features + unit[:, -1:]
-        self._best, self._second = _two_highest(scores)
-        best, second = _two_highest(scores[firsts])  # of equal classes, the first is predicted
-        self._leads = {
-            index: self._contours(scores[index] - np.where(scores[index] == best, second, best))
-            for index in firsts.tolist()
-        }
-        self.won = [
-            _above_0(self._leads[index]) if index in self._leads else []
-            for index in range(len(weights))
-        ]
+        self._flat, self._weights = flat, weights / (np.abs(weights).max() or 1)
+        self._winners = Bands(flat.rect, self._cut_by_winner)
+        self.won = [self._winners.areas[index] for index in range(len(weights))]
 
     def borders(self) -> Outlines:
-        return [line.tolist() for lead in self._leads.values() for line in lead.lines(0.0)]
+        return self._winners.borders
 
     def unclaimed(self) -> Outlines:
-        return _above_0(self._contours(np.where(self._best, -self._best, 1e-300)))
+        return self._claims.areas[0]
 
     def contested(self) -> Outlines:
-        return _above_0(self._contours(self._second))
+        return self._claims.areas[2]
 
-    def _contours(self, values: Floats) -> Any:
-        from contourpy import contour_generator
+    @cached_property
+    def _claims(self) -> Bands:
+        return Bands(self._flat.rect, self._cut_by_claims)
 
-        return contour_generator(self._x, self._y, values.reshape(self._x.shape))
+    def _cut_by_winner(self, x: Floats) -> Columns:
+        scores = self._parabolas(x)
+        one, other = np.triu_indices(len(self._weights), 1)
+        return cut_columns(scores, scores[:, one] - scores[:, other], lambda z: z.argmax(axis=0))
+
+    def _cut_by_claims(self, x: Floats) -> Columns:
+        scores = self._parabolas(x)
+        return cut_columns(scores, scores, lambda z: np.minimum((z > 0).sum(axis=0), 2))
+
+    def _parabolas(self, x: Floats) -> Floats:
+        """Each class's score down these columns of pixels, from its value at three heights."""
+        rect, problem = self._flat.rect, self._flat.plane.problem
+
+        def scores_at(y: float) -> Floats:
+            points = np.column_stack(self._flat.viewport.to_data(x, np.full(len(x), y)))
+            features = lifted(points[:, : len(problem.input_names)], problem.settings.lift)
+            # Not `@`, which could give two classes with the same weights different roundings.
+            return np.einsum("kf,nf->kn", self._weights[:, :-1], features) + self._weights[:, -1:]
+
+        top, middle, bottom = map(scores_at, (rect.top(), rect.center().y(), rect.bottom()))
+        parabolas = np.array([(top + bottom) / 2 - middle, (bottom - top) / 2, middle])
+        return parabolas / (np.abs(parabolas).max(initial=0) or 1)
 
 
 Regions = Polygons | Curves
@@ -106,33 +113,3 @@ def regions_of(flat: Flat, weights: Floats) -> Regions:
 def regions_for(flat: Flat, classifier: Classifier) -> Regions:
     """Several layers ask for the same ones in each frame."""
     return regions_of(flat, classifier.weights)
-
-
-@lru_cache(maxsize=1)
-def _nodes(flat: Flat) -> tuple[Floats, Floats, Floats]:
-    """The x and y of a grid of pixels, and a column of features for each."""
-    (left, top), _, (right, bottom), _ = flat.viewport.corners
-    x, y = np.meshgrid(
-        np.linspace(left, right, int((right - left) / _NODE_PIXELS) + 2),
-        np.linspace(top, bottom, int((bottom - top) / _NODE_PIXELS) + 2),
-    )
-    problem = flat.plane.problem
-    points = np.column_stack(flat.viewport.to_data(x.ravel(), y.ravel()))
-    features = lifted(points[:, : len(problem.input_names)], problem.settings.lift)
-    return x, y, np.ascontiguousarray(features.T)
-
-
-def _two_highest(scores: Floats) -> tuple[Floats, Floats]:
-    best, second = scores[0], np.full(scores.shape[1], -1e300)
-    for row in scores[1:]:
-        best, second = np.maximum(best, row), np.maximum(second, np.minimum(best, row))
-    return best, second
-
-
-def _above_0(contours: Any) -> Outlines:
-    areas, offsets = contours.filled(0.0, np.inf)
-    return [
-        outline.tolist()
-        for area, starts in zip(areas, offsets, strict=True)
-        for outline in np.split(area, starts[1:-1])
-    ]

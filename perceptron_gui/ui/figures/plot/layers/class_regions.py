@@ -4,11 +4,12 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.ui.figures.ink import DASHED, DOTTED, Ink, Point
+from perceptron_gui.ui.figures.plot.bands import Outlines
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.lanes import Lanes
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, line_entry
-from perceptron_gui.ui.figures.plot.regions import Outlines, regions_for
+from perceptron_gui.ui.figures.plot.regions import regions_for
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.classes import class_title
@@ -80,7 +81,6 @@ class ClassBorders(ManyClassLayer):
             had_borders = scene.update and scene.update.before.weights.any()
             entries.append(line_entry("before", theme.muted, DASHED).only_if(had_borders))
         return entries
-
 
 
 def _borders(flat: Flat, classifier: Classifier) -> Outlines:

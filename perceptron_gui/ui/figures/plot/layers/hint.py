@@ -22,4 +22,6 @@ class Hint(SharedLayer):
         if len(scene.problem.dataset):
             return
         area, text = projection.rect, "\n".join(_LINES)
+        if len(scene.problem.dataset.class_names) > 2:
+            text = text.replace("other class", "next class")
         ink.card(hint_foot(area), text, area, 16, anchor=(0.5, 1))

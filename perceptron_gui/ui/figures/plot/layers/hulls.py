@@ -22,7 +22,7 @@ class HullCorners(Need[dict[int, Floats]]):
     def compute(self, progress: Progress) -> dict[int, Floats]:
         features, labels = self.problem.train_features, self.problem.train.labels
         corners = {}
-        for label in (-1, 1):
+        for label in self.problem.dataset.class_labels:
             if len(points := features[:, :2].compress(labels == label, axis=0)):
                 corners[label] = points[hull(points)]
         return corners

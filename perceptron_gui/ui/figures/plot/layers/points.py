@@ -1,12 +1,15 @@
 """The points as shapes, while they are few enough."""
 
+from functools import lru_cache
+
+from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.figures.markers import draw_points, draw_rings, is_crowd
 from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.layer import CubeLayer, Projection, SharedLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, Group, marker_entry
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.wording.classes import class_legend
+from perceptron_gui.wording.classes import class_legend, class_title
 
 
 class Points(SharedLayer):
@@ -14,14 +17,33 @@ class Points(SharedLayer):
         draw_points(ink, projection.markers, scene.problem)
 
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
-        entries = [
-            marker_entry(class_legend(scene.problem.dataset, label), Group.CLASSES, label)
-            for label in (1, -1)
-        ]
+        dataset = scene.problem.dataset
+        if scene.problem.line_count > 1:
+            names = {
+                label: class_title(dataset.class_name(label)) for label in dataset.class_labels
+            }
+        else:
+            names = {label: class_legend(dataset, label) for label in (1, -1)}
+        entries = [marker_entry(name, Group.CLASSES, label) for label, name in names.items()]
         if scene.problem.test:
             test = marker_entry("test", Group.POINTS, 1, hollow=True)
             entries.append(test.only_if(not projection.dense))
         return entries
+
+    def notes(self, scene: Scene, projection: Projection) -> list[str]:
+        problem = scene.problem
+        if problem.line_count == 1 or not len(problem.dataset):
+            return []
+        names = [class_title(problem.dataset.class_name(label)) for label in _untrained(problem)]
+        if len(names) > 1:
+            return [f"Classes {', '.join(names)} have no row to train on."]
+        return [f"Class {name} has no row to train on." for name in names]
+
+
+@lru_cache(maxsize=1)
+def _untrained(problem: Problem) -> list[int]:
+    labels = problem.train.labels
+    return [label for label in problem.dataset.class_labels if not (labels == label).any()]
 
 
 class FarPoints(CubeLayer):

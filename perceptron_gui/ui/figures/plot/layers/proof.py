@@ -55,7 +55,7 @@ class Proof(FlatLayer):
         joined = isinstance(verdict, Inseparable) and _is_joined(verdict, flat)
         entries = [
             badge_entry("support point", _draw_diamond).only_if(separable),
-            badge_entry("no line splits these", _draw_triangle).only_if(in_conflict),
+            badge_entry("no line splits these", draw_triangle).only_if(in_conflict),
             line_entry("best line", theme.good, DASHED).only_if(margins),
             area_entry("widest margin", (faded(theme.good, 0.16), theme.good)).only_if(margins),
             line_entry("boundary’s margin", theme.text, DOTTED, 1).only_if(has_own),
@@ -106,7 +106,7 @@ def _draw_witness(ink: Ink, problem: Problem, flat: Flat, verdict: Inseparable) 
             corners = pixels[labels == label].tolist()
             ink.lines([corners + corners[:1] if len(corners) > 2 else corners], theme.of(label), 3)
     for at in pixels.tolist():
-        _draw_triangle(ink, at, 2 * flat.radius + 8)
+        draw_triangle(ink, at, 2 * flat.radius + 8)
 
 
 def _is_joined(verdict: Inseparable, flat: Flat) -> bool:
@@ -125,7 +125,7 @@ def _draw_diamond(ink: Ink, at: Point, radius: float) -> None:
     ink.lines([corners + corners[:1]], ink.theme.good, 2)
 
 
-def _draw_triangle(ink: Ink, at: Point, radius: float) -> None:
+def draw_triangle(ink: Ink, at: Point, radius: float) -> None:
     x, y = at
     corners = [(x, y - radius), (x + radius, y + 0.65 * radius), (x - radius, y + 0.65 * radius)]
     ink.lines([corners + corners[:1]], ink.theme.bad, 2)

@@ -1,0 +1,94 @@
+"""Cuts a view along curves that are parabolas in each column of pixels, as a lift's scores are.
+
+A parabola is the three numbers of a·t² + b·t + c, where t runs from −1 at the top to 1 at the
+bottom. Its roots are solved for, so every corner of an outline lies on the true curve.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.ui.figures.ink import Point
+
+Outlines = list[list[Point]]  # one that lies inside another is a hole
+_COLUMN_PIXELS = 2
+_FINER = 16  # times as many columns, where a band begins or ends
+
+
+class Columns(NamedTuple):
+    """In each column, the t at which each band begins, and its kind. Spare places hold 1 and −1."""
+
+    starts: Floats
+    kinds: Rows
+
+
+class Bands:
+    """`areas` has the outlines of each kind of place, and `borders` the curves between kinds."""
+
+    def __init__(self, rect: QRectF, cut: Callable[[Floats], Columns]) -> None:
+        self.areas: defaultdict[int, Outlines] = defaultdict(list)
+        self.borders: Outlines = []
+        x = np.linspace(rect.left(), rect.right(), int(rect.width() / _COLUMN_PIXELS) + 2)
+        coarse = cut(x)
+        extra = x[_changes(coarse.kinds), None] + np.arange(1, _FINER) * (x[1] - x[0]) / _FINER
+        fine, x = cut(extra.ravel()), np.append(x, extra)
+        order = np.argsort(x)
+        x, kinds = x[order], np.vstack([coarse.kinds, fine.kinds])[order]
+        starts = np.vstack([coarse.starts, fine.starts])[order]
+        y = rect.center().y() + starts * rect.height() / 2
+        for first, end in pairwise([0, *(_changes(kinds) + 1).tolist(), len(x)]):
+            # A run of like columns reaches to the next run's first, so that no gap is left.
+            across = [*x[first:end].tolist(), x[min(end, len(x) - 1)]]
+            self._add_run(across, np.vstack([y[first:end], y[end - 1]]), kinds[first])
+            if first:
+                self._add_seam(x[first], y[first - 1 : first + 1], kinds[first - 1 : first + 1])
+
+    def _add_run(self, x: list[float], y: Floats, kinds: Rows) -> None:
+        present = kinds[kinds >= 0].tolist()
+        curves = [list(zip(x, ys, strict=True)) for ys in y.T[: len(present) + 1].tolist()]
+        for edge in (0, -1):  # the view's top and bottom are straight
+            del curves[edge][1:-1]
+        self.borders += curves[1:-1]
+        for kind, (upper, lower) in zip(present, pairwise(curves), strict=True):
+            self.areas[kind].append(upper + lower[::-1])
+
+    def _add_seam(self, x: float, y: Floats, kinds: Rows) -> None:
+        """The upright borders between two neighbouring columns."""
+        for top, bottom in pairwise(np.unique(y).tolist()):
+            left, right = (y <= top).sum(axis=1) - 1
+            if kinds[0, left] != kinds[1, right]:
+                self.borders.append([(x, top), (x, bottom)])
+
+
+def cut_columns(scores: Floats, curves: Floats, kind_of: Callable[[Floats], Rows]) -> Columns:
+    """Both hold a, b and c, by parabola and column. The kind can change only at a curve's root."""
+    a, b, c = curves
+    with np.errstate(all="ignore"):
+        q = -(b + np.copysign(np.sqrt(b * b - 4 * a * c), b)) / 2  # this form loses no digits
+        roots = np.vstack([q / a, c / q])
+    roots = np.sort(np.where(np.abs(roots) < 1, roots, 1).T, axis=1)
+    ones = np.ones((len(roots), 1))
+    cuts = np.hstack([-ones, roots[:, : (roots < 1).sum(axis=1).max(initial=0)], ones])
+    # Slivers between roots that should be equal are rounding, and join the band above.
+    wide = np.diff(cuts) > 1e-6
+    column, place = np.nonzero(wide)
+    t = (cuts[column, place] + cuts[column, place + 1]) / 2
+    a, b, c = scores.take(column, axis=2)
+    kind = kind_of((a * t + b) * t + c)
+    begins = (np.diff(kind, prepend=-1) != 0) | (np.diff(column, prepend=-1) != 0)
+    column, place, kind = column[begins], place[begins], kind[begins]
+    band = np.arange(len(column)) - np.searchsorted(column, column)
+    shape = len(cuts), 2 * curves.shape[1] + 2
+    starts, kinds = np.ones(shape), np.full(shape, -1)
+    starts[column, band], kinds[column, band] = cuts[column, place], kind
+    return Columns(starts, kinds)
+
+
+def _changes(kinds: Rows) -> Rows:
+    """The columns whose bands differ from the next one's."""
+    return np.flatnonzero((kinds[:-1] != kinds[1:]).any(axis=1))

@@ -1,0 +1,142 @@
+"""The plot of three classes or more."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainterPath
+
+from perceptron_gui.learning.data.classes import with_class_added
+from perceptron_gui.learning.data.dataset import Dataset, labels_of
+from perceptron_gui.learning.many_class_shapes import generate_many
+from perceptron_gui.ui.figures.ink import DASHED, polygon
+from perceptron_gui.ui.figures.plot.layers.claims import Claims
+from perceptron_gui.ui.figures.plot.layers.class_arrows import ClassArrows
+from perceptron_gui.ui.figures.plot.layers.class_proof import ClassProof
+from perceptron_gui.ui.figures.plot.layers.class_regions import ClassBorders, ClassTints
+from perceptron_gui.ui.figures.plot.layers.hulls import Hulls
+from perceptron_gui.ui.figures.plot.regions import regions_of
+from perceptron_gui.ui.theme import LIGHT
+from tests.ui.figures.recorder import END, Drawing, scene_of
+
+THREE = generate_many("separable", classes=3, count=30, gap=1, noise=0, seed=0)
+REST = {"multiclass": "one-vs-rest"}
+
+
+def holds(outlines, at):
+    path = QPainterPath()
+    for outline in outlines:
+        path.addPolygon(polygon(outline))
+    return path.contains(QPointF(*at))
+
+
+def tints_at(drawing, at):
+    fills = [s.colour for s in drawing.all("fill", ClassTints) if holds(s.outlines, at)]
+    lanes = [s.colour for s in drawing.all("blocks", ClassTints) if s.rects[0].contains(*at)]
+    return fills + lanes
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_every_point_without_a_ring_lies_on_its_own_tint(seed):
+    random = np.random.RandomState(seed)
+    width, lift = [(1, "none"), (2, "none"), (2, "quadratic"), (2, "radius"), (5, "none")][seed % 5]
+    classes = random.randint(3, 11)
+    index = np.arange(60) % classes
+    points = (random.normal(0, 3, (classes, width))[index] + random.randn(60, width)).round(3)
+    dataset = Dataset(points, labels_of(index), class_names=tuple("ABCDEFGHIJ"[:classes]))
+    settings = {
+        "lift": lift,
+        "epochs": 8,
+        "multiclass": str(random.choice(["argmax", "one-vs-rest"])),
+        "rule": str(random.choice(["classic", "averaged", "pocket"])),
+    }
+    scene = scene_of(dataset, random.randint(20, 200), settings=settings)
+    drawing, right = Drawing(scene), np.flatnonzero(~scene.ringed)
+    assert len(right)
+    for row, at in zip(right, drawing.figure.flat.place(points[right]), strict=True):
+        assert tints_at(drawing, at) == [LIGHT.tint_of(dataset.labels[row])]
+
+
+def test_a_zero_start_shows_only_the_points():
+    drawing = Drawing(scene_of(THREE))
+    assert not [s for s in drawing.strokes if s.layer in (ClassTints, ClassBorders, ClassArrows)]
+    assert drawing.words[-3:] == ["A", "B", "C"]
+
+
+def test_borders_lie_where_the_two_highest_scores_tie():
+    scene = scene_of(THREE, END, unit="epoch")
+    drawing = Drawing(scene)
+    (stroke,) = drawing.all("lines", ClassBorders)
+    scores = np.sort(scene.frame.reported.scores(drawing.in_data(stroke.lines)))
+    assert len(stroke.lines) == 3
+    assert np.allclose(scores[:, -1], scores[:, -2])
+
+
+def test_a_lifts_borders_lie_on_the_true_curves():
+    # The scores are 4 − r², 0 and r² − 9, so the borders are circles of radius 2 and 3.
+    start = {"lift": "radius", "init": (0.0, 0, -1, 4, 0, 0, 0, 0, 0, 0, 1, -9)}
+    drawing = Drawing(scene_of(THREE, settings=start, extent=(-4, 4, -4, 4)))
+    (stroke,) = drawing.all("lines", ClassBorders)
+    radii = np.hypot(*drawing.in_data([at for line in stroke.lines for at in line]).T)
+    assert set(radii.round(2)) == {2, 3}
+
+
+def test_each_arrow_has_its_classs_direction():
+    scene = scene_of(THREE, END)
+    drawing = Drawing(scene)
+    for arrow, weights in zip(
+        drawing.all("arrow", ClassArrows), scene.frame.reported.weights, strict=True
+    ):
+        start, end = drawing.in_data([arrow.start, arrow.end])
+        assert np.isclose(np.arctan2(*(end - start)), np.arctan2(*weights[:2]))
+
+
+@pytest.mark.parametrize("lift", ["none", "quadratic"])
+def test_one_against_the_rest_marks_what_none_or_several_claim(lift):
+    scene = scene_of(THREE, END, settings={**REST, "lift": lift})
+    drawing, model = Drawing(scene), scene.frame.reported
+    assert {"none claims", "several claim", "a class’s own line"} <= set(drawing.words)
+    assert [s.colour for s in drawing.all("lines", Claims)] == [LIGHT.of(n) for n in (-1, 1, 2)]
+    flat = drawing.figure.flat
+    regions = regions_of(flat, model.weights)
+    spots = np.random.RandomState(0).uniform(*flat.viewport.corners[::2], (300, 2))
+    claims = (model.scores(drawing.in_data(spots)) > 0).sum(axis=1)
+    none, several = regions.unclaimed(), regions.contested()
+    assert {0, 1, 2} <= set(claims)
+    assert [holds(none, at) for at in spots] == (claims == 0).tolist()
+    assert [holds(several, at) for at in spots] == (claims > 1).tolist()
+
+
+def test_hulls_the_query_and_hover_follow():
+    start = {"init": (1.0, 0, 0, 0, 1, 0, -1, -1, 0)}
+    scene = replace(scene_of(THREE, 0, "hulls", settings=start, query=(1.0, 2.0)), hover=2)
+    drawing = Drawing(scene)
+    assert len(drawing.all("fill", Hulls)) == 3
+    assert "? at (1, 2)\nPredicted B. Scores of B: 2; A: 1; C: −3" in drawing.words
+    assert any(text.startswith("Row 3") and "Class C" in text for text in drawing.words)
+
+
+def test_the_proof_shows_a_solution_or_the_rows_in_conflict():
+    (solution,) = Drawing(scene_of(THREE, 0, "proof")).all("lines", ClassProof, style=DASHED)
+    assert len(solution.lines) == 3
+    between = Dataset([[0, 0], [1, 1], [2, 2], [9, 0]], [-1, 1, -1, 2], class_names=tuple("ABC"))
+    drawing = Drawing(scene_of(between, 0, "proof"))
+    assert len(drawing.all("lines", ClassProof, colour=LIGHT.bad)) == 3
+    assert "No weights get all the marked rows right." in drawing.words
+
+
+def test_a_class_without_a_row_gets_a_note():
+    assert "Class D has no row to train on." in Drawing(scene_of(with_class_added(THREE), 3)).words
+
+
+def test_a_density_has_each_classs_colour():
+    dataset = generate_many("separable", classes=4, count=20_000, gap=1, noise=0, seed=0)
+    drawing = Drawing(scene_of(dataset, settings={"epochs": 1}), rect=QRectF(0, 0, 400, 300))
+    (stroke,) = drawing.all("image")
+    for label in dataset.class_labels:
+        middle = dataset.points[dataset.labels == label].mean(axis=0, keepdims=True)
+        x, y = drawing.figure.flat.place(middle)[0] - stroke.rect.topLeft().toTuple()
+        cell = stroke.rect.width() / stroke.image.width()
+        seen = stroke.image.pixelColor(int(x / cell), int(y / cell)).getRgb()[:3]
+        assert np.allclose(seen, QColor(LIGHT.of(label)).getRgb()[:3], atol=4)
