@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
+    QBrush,
     QColor,
     QFont,
     QFontMetricsF,
@@ -139,6 +140,10 @@ class Ink:
     def fill(self, outlines: Iterable[Sequence[Point]], colour: Colour) -> None:
         """An outline inside another is a hole."""
         self.painter.fillPath(_path(outlines), QColor(colour))
+
+    def tile(self, outlines: Iterable[Sequence[Point]], image: QImage) -> None:
+        """As `fill`, with an image that repeats."""
+        self.painter.fillPath(_path(outlines), QBrush(image))
 
     def blocks(self, rects: Iterable[QRectF], colour: Colour) -> None:
         """Rectangles with crisp edges."""

@@ -1,9 +1,11 @@
 """One against the rest: each class's own line, and the areas that none or several claim."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
@@ -12,7 +14,7 @@ from perceptron_gui.ui.figures.plot.layers.class_regions import has_regions
 from perceptron_gui.ui.figures.plot.legend import Entry, Group
 from perceptron_gui.ui.figures.plot.regions import regions_for
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.theme import faded
+from perceptron_gui.ui.theme import Theme, faded
 
 _HATCH_PITCH = 14
 _NONE, _SEVERAL = (1,), (1, -1)  # the slants of the hatching
@@ -27,9 +29,11 @@ class Claims(FlatLayer):
             return
         regions = regions_for(flat, scene.frame.reported)
         for outlines, slants in ((regions.unclaimed(), _NONE), (regions.contested(), _SEVERAL)):
-            if outlines:
+            if outlines and ink.vector:
                 with ink.within(outlines):
                     _hatch(ink, flat.rect, slants, _HATCH_PITCH)
+            elif outlines:
+                ink.tile(outlines, _hatched_tile(ink.theme, slants))
         labels, weights = scene.problem.dataset.class_labels, scene.frame.reported.weights
         for label, own in zip(labels, weights, strict=True):
             ink.lines(flat.trace(own), ink.theme.of(label), 1.5)
@@ -46,11 +50,21 @@ class Claims(FlatLayer):
 
 
 def _hatch(ink: Ink, rect: QRectF, slants: Sequence[int], pitch: float) -> None:
-    """Lines, since SVG readers differ on Qt's patterned brushes."""
+    """Line by line, which is slow, but which every SVG reader shows alike."""
     reach, top, bottom = rect.height() / 2, rect.top(), rect.bottom()
     middles = np.arange(rect.left() - reach, rect.right() + reach, pitch).tolist()
     ends = [(x + s * reach, top, x - s * reach, bottom) for s in slants for x in middles]
     ink.segments(ends, faded(ink.theme.muted, 0.35), 1)
+
+
+@cache
+def _hatched_tile(theme: Theme, slants: tuple[int, ...]) -> QImage:
+    tile = QImage(_HATCH_PITCH, _HATCH_PITCH, QImage.Format.Format_ARGB32_Premultiplied)
+    tile.fill(0)
+    with QPainter(tile) as painter:
+        around = QRectF(tile.rect()).adjusted(0, -_HATCH_PITCH, 0, _HATCH_PITCH)
+        _hatch(Ink(painter, theme), around, slants, _HATCH_PITCH)
+    return tile
 
 
 def _hatched_entry(text: str, slants: Sequence[int]) -> Entry:

@@ -17,21 +17,20 @@ from perceptron_gui.wording.classes import class_title
 Arrow = tuple[Point, Point]
 _LENGTH = 52
 _ABOVE_AXIS = 70  # with one feature, to stay clear of the points
-_LONGEST_NAME = 16
 
 
 class ClassArrows(ManyClassLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         for label, arrow in _arrows(scene, flat).items():
-            ink.arrow(*arrow, ink.theme.of(label))
+            ink.arrow(*arrow, ink.theme.text)
             name = class_title(scene.problem.dataset.class_name(label))
-            _draw_name(ink, flat, arrow, name if len(name) <= _LONGEST_NAME else "")
+            _draw_name(ink, flat, arrow, name)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         if not flat.plane.holds_any_line or not flat.plane.straight:
             return []
         text = "direction of a class’s w" if _is_w(flat) else "to a class’s higher scores"
-        return [arrow_entry(text, scene.theme.of(1), 2.5).only_if(_arrows(scene, flat))]
+        return [arrow_entry(text, scene.theme.text, 2.5).only_if(_arrows(scene, flat))]
 
 
 def _is_w(flat: Flat) -> bool:
