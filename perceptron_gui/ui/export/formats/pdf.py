@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from perceptron_gui.files.atomic import replacing
 from perceptron_gui.ui.export.contract import Export, Format
 
 if TYPE_CHECKING:
@@ -23,35 +22,13 @@ def write_steps(export: Export) -> None:
 
 
 def _write_pages(export: Export, pages: Iterable["Scene"]) -> None:
-    from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
-    from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
+    from perceptron_gui.ui.export.painting import Easel
+    from perceptron_gui.ui.export.pdf_file import pdf_pages
 
-    from perceptron_gui.ui.export.painting import DPI, Easel
-
-    buffer, easel = QBuffer(), Easel(export.size, export.figure)
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    pdf = QPdfWriter(buffer)
-    pdf.setResolution(DPI)
-    points = QSizeF(*export.size) * 72 / DPI
-    pdf.setPageSize(
-        QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
-    )
-    pdf.setPageMargins(QMarginsF())
-    pdf.setCreator("perceptron-gui")
-    with replacing(export.path) as file:
-
-        def drain() -> None:
-            """Pages go to the file as they are finished, so that memory doesn't grow."""
-            file.write(buffer.data().data()[: buffer.pos()])
-            buffer.seek(0)
-
-        with QPainter(pdf) as painter:
-            for page, scene in enumerate(pages):
-                if page:
-                    pdf.newPage()
-                    drain()
-                easel.paint(painter, scene, vector=True)
-        drain()
+    easel = Easel(export.size, export.figure)
+    with pdf_pages(export.path, export.size) as new_page:
+        for scene in pages:
+            easel.paint(new_page(), scene, vector=True)
 
 
 PDF = Format(".pdf", "Vector picture (PDF)", write_moment, holds="moment")

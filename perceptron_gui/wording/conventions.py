@@ -1,0 +1,106 @@
+"""A two-class perceptron's conventions in words: all that one needs to do the run by hand."""
+
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.schedule import orders_of, rates_of
+from perceptron_gui.learning.training.whole import divided
+from perceptron_gui.wording.formulas import update_formula
+from perceptron_gui.wording.numbers import counted, number, signed, typed_form, unbroken
+
+_ORDERS = {
+    "given": "Each epoch visits the rows in order.",
+    "shuffled": "Each epoch visits the rows in a new order.",
+    "first-mistake": "Each epoch starts at row 1, and ends at its first update.",
+    "random-mistake": "Each epoch visits the rows in a new order, and ends at its first update.",
+}
+_PREDICTIONS = {
+    "positive": "It predicts ŷ = +1 if z ≥ 0, and otherwise −1.",
+    "negative": "It predicts ŷ = +1 if z > 0, and otherwise −1.",
+}
+_ANSWERS = {
+    "classic": "The answer is the last w and b.",
+    "averaged": "The answer is the mean of the weights after each {step}, updated or not.",
+    "pocket": (
+        "The answer is the first weights with the fewest mistakes, at the start or after {updates}."
+    ),
+    "lowest-error": "The answer is the first weights with the least Σ (z − y)², after {updates}.",
+}
+
+
+def conventions(problem: Problem) -> list[str]:
+    settings = problem.settings
+    return [
+        _start(problem),
+        _score(settings),
+        f"{update_formula(problem)}. {_constants(problem)}",
+        f"{_ORDERS[settings.order]} {_groups(problem)}".strip(),
+        f"{_stop(settings)} {_answer(settings)}",
+    ]
+
+
+def random_draws(problem: Problem, epochs: int) -> list[str]:
+    """The orders and rates of the first epochs, where the seed chooses them."""
+    first, draws = range(1, epochs + 1), []
+    if problem.settings.shuffles:
+        orders = (" ".join(map(str, order + 1)) for order in orders_of(problem, first))
+        listed = (unbroken(f"epoch {e}: {order}") for e, order in zip(first, orders, strict=True))
+        draws.append(f"The rows’ order in {'; '.join(listed)}.")
+    if problem.settings.schedule == "random":
+        rates = divided(rates_of(problem, first), problem.units.rate_unit)
+        draws.append(f"From epoch 1 on, ηₑ is {typed_form(rates)}.")
+    return draws
+
+
+def _start(problem: Problem) -> str:
+    *w, b = problem.classifier(problem.start).trained
+    start = signed(f"Start from w = ({typed_form(w)})")
+    if problem.settings.no_bias:
+        return f"{start}. There is no bias, so b is 0 throughout."
+    fixed = ", which never changes" if problem.settings.fixed_bias else ""
+    return f"{start} and b = {signed(typed_form([b]))}{fixed}."
+
+
+def _score(settings: Settings) -> str:
+    score = f"A point x of class y has the score z = {'w·x' if settings.no_bias else 'w·x + b'}."
+    if settings.margin:
+        return score
+    return f"{score} {_PREDICTIONS.get(settings.tie, 'A score of 0 counts as a mistake.')}"
+
+
+def _constants(problem: Problem) -> str:
+    settings = problem.settings
+    values = [f"the rate η is {number(problem.rate)}"]
+    if settings.schedule == "random":
+        values = ["ηₑ is the epoch’s rate"]
+    if settings.margin:
+        values.append(f"the margin M is {number(settings.margin)}")
+    if settings.update == "error" and settings.tie == "mistake" and not settings.margin:
+        values.append("y − ŷ is 2y at every mistake")
+    return f"Here {' and '.join(values)}."
+
+
+def _groups(problem: Problem) -> str:
+    if problem.group_size == 1:
+        return ""
+    return (
+        f"The rows go in groups of {problem.group_size}, and each group makes one update at most."
+    )
+
+
+def _stop(settings: Settings) -> str:
+    epochs = counted(settings.epochs, "epoch")
+    if settings.all_epochs:
+        return f"Stop after {epochs}."
+    updates = (
+        f"at most {counted(settings.tolerate, 'update')}" if settings.tolerate else "no update"
+    )
+    limit = f", or after {epochs}" if settings.epochs != Settings.epochs else ""
+    return f"Stop after the first epoch with {updates}{limit}."
+
+
+def _answer(settings: Settings) -> str:
+    updates = "any update"
+    if settings.check_every > 1:
+        updates = f"an update whose number {settings.check_every} divides, or on converging"
+    step = "visit" if settings.batch == 1 else "group"
+    return _ANSWERS[settings.rule].format(step=step, updates=updates)
