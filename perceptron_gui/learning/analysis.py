@@ -50,16 +50,22 @@ def moved_origin(problem: Problem) -> Floats | None:
     return scaler.offset
 
 
-def bound_applies(problem: Problem) -> bool:
-    """The proof is for the plain perceptron: one line from zero, with one step for each mistake."""
+def proof_applies(problem: Problem) -> bool:
+    """The proof is for the plain perceptron: one line, with one step for each mistake."""
     settings = problem.settings
     plain = problem.is_perceptron and problem.has_one_line and problem.group_size == 1
     plain = plain and not settings.margin and (settings.no_bias or not settings.fixed_bias)
-    return plain and settings.schedule == "constant" and not problem.start.any()
+    return plain and settings.schedule == "constant"
 
 
 def bound_of(problem: Problem, progress: Progress = unwatched) -> Bound | None:
-    if not bound_applies(problem):
+    """For a run that it holds for as it stands, which is one from zero."""
+    return None if problem.start.any() else bound_from_zero(problem, progress)
+
+
+def bound_from_zero(problem: Problem, progress: Progress = unwatched) -> Bound | None:
+    """R, γ and w* are the same from any start."""
+    if not proof_applies(problem):
         return None
     trained = problem.train_vectors
     return mistake_bound(trained, problem.train.labels, bias=problem.units.bias, progress=progress)

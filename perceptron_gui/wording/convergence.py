@@ -1,12 +1,14 @@
 """Why a run stops: the mistake bound, in words that fit the settings."""
 
-from perceptron_gui.learning.analysis import Analysis, bound_applies
+import math
+
+from perceptron_gui.learning.analysis import Analysis, proof_applies
+from perceptron_gui.learning.convergence import Proof
 from perceptron_gui.learning.learners import LEARNERS
-from perceptron_gui.learning.separability import Bound
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.numbers import counted, rounded, whole
+from perceptron_gui.wording.numbers import counted, number, rounded, whole
 from perceptron_gui.wording.verdicts import reason
 
 
@@ -21,7 +23,7 @@ def why_it_stops(problem: Problem) -> str:
         condition = "a line separates each class from all the rest"
     elif not problem.has_weights:
         condition = "the kernel’s curves can separate the points, whether or not a line can"
-    elif settings.margin or problem.group_size > 1 or _holds_bias(settings):
+    elif not proof_applies(problem):
         condition = "a line separates the points"
     else:
         return bound_theorem(settings)
@@ -57,42 +59,110 @@ def _about_descent(problem: Problem) -> str:
 
 def bound_theorem(settings: Settings) -> str:
     """The theorem, and what R and γ are measured on."""
-    changes = []
-    if settings.lift != "none":
-        changes.append("with the added features")
-    if settings.scale != "none":
-        changes.append("in the scaled units")
-    if not settings.no_bias:
-        changes.append("with the constant 1 appended")
-
-    meaning = "R is the length of the longest row and γ the best margin through the origin"
-    if changes:
-        meaning += ", both " + ", ".join(changes)
-    if settings.no_bias and settings.scale == "none":
-        meaning += ". With no bias, γ is the widest margin on the plot."
-    else:
-        meaning += ", so γ is not the margin on the plot."
     return (
         "From a zero start at a constant rate, separable points take at most (R/γ)² updates "
-        f"(Block, Novikoff). {meaning}"
+        "(Block, Novikoff). R is the length of the longest row and γ the best margin through the "
+        f"origin. {_measured_on(settings) or 'With no bias, γ is the widest margin on the plot.'}"
     )
 
 
-def bound_status(
-    frame: Frame, analysis: Analysis | None, bound: Bound | None, *, searching: bool
-) -> str:
-    """The updates so far against the bound, or why there is none."""
+def _measured_on(settings: Settings) -> str:
+    """How the vectors that are trained on differ from the rows, if they do."""
+    changes = []
+    if settings.lift != "none":
+        changes.append("lifted")
+    if settings.scale != "none":
+        changes.append("scaled")
+    if not settings.no_bias:
+        changes.append("given a constant 1 for the bias")
+    if not changes:
+        return ""
+    text = f"Rows are {' and '.join(changes)}"
+    if settings.no_bias and settings.scale == "none":
+        return f"{text}, and γ is the widest margin on the plot."
+    return f"{text}, so γ is not the margin on the plot."
+
+
+def is_on_the_plot(problem: Problem) -> bool:
+    """Whether the vectors of the proof are the very points of the plot.
+
+    One feature and a bias make a plane too, but the plot shows those points on a line through the
+    origin, and not at the height of their constant 1.
+    """
+    settings = problem.settings
+    as_plotted = settings.no_bias and settings.scale == "none" and settings.lift == "none"
+    return as_plotted and problem.width == 2 and proof_applies(problem)
+
+
+def proof_status(frame: Frame, proof: Proof) -> str:
     so_far = f"{counted(frame.updates, 'update')} so far"
-    if bound:
-        sizes = f"R = {rounded(bound.radius)}, γ = {rounded(bound.gamma)}"
-        return f"{so_far}, of at most {whole(bound.updates)}.\n{sizes}"
+    if not math.isfinite(proof.crossing):
+        return f"{so_far}. The bound is too large to write."
+    return f"{so_far}, of at most {whole(proof.crossing)}."
+
+
+def limit_names(proof: Proof) -> tuple[str, str]:
+    """Of the floor and of the ceiling."""
+    if not proof.from_zero:
+        return "floor", "ceiling"
+    return ("floor kγ", "ceiling R√k") if proof.step == 1 else ("floor skγ", "ceiling sR√k")
+
+
+def argument(problem: Problem, proof: Proof) -> list[str]:
+    """Why there is a floor, why a ceiling, why that ends the run, and any small print."""
+    bound = proof.bound
+    gamma, radius = _equals("γ", rounded(bound.gamma)), _equals("R", rounded(bound.radius))
+    rise, growth = ("γ", "R²") if proof.step == 1 else ("sγ", "s²R²")
+    limit = f"{_equals('k', '(R/γ)²')} (Block, Novikoff)"
+    notes = []
+    if proof.step != 1:
+        source = "twice the rate" if problem.settings.update == "error" else "the rate"
+        notes.append(f"The step’s size is {_equals('s', number(proof.step))}, {source}.")
+    if not proof.from_zero:
+        limit = _equals("k", whole(proof.crossing))
+        notes.append(
+            "Both begin at this run’s first weights. "
+            f"From zero they would cross at {_equals('(R/γ)²', whole(bound.updates))}."
+        )
+    if problem.settings.rule != "classic":
+        notes.append("w is the working weights.")
+    notes.append(_measured_on(problem.settings))
+    steps = [
+        f"1. w* is the unit vector that gets every row right by the widest margin, {gamma}. "
+        f"Each update adds at least {rise} to w·w*, the part of w along w*.",
+        f"2. The longest row has length {radius}. "
+        f"A mistake’s step is at 90° or more to w, so it adds at most {growth} to ‖w‖², "
+        "the squared length of w.",
+        f"3. w·w* can’t exceed ‖w‖, so the updates end before floor passes ceiling, at {limit}.",
+        " ".join(notes).strip(),
+    ]
+    return [step for step in steps if step]
+
+
+def _equals(symbol: str, value: str) -> str:
+    return f"{symbol}\u00a0=\u00a0{value}"
+
+
+def angle_status(angle: float | None, widest: float) -> str:
+    """The limit is rounded up, so that it stays true."""
+    if angle is None:
+        return "w is 0, so it\nhas no angle"
+    return f"angle {math.degrees(angle):.0f}°,\nat most {math.ceil(math.degrees(widest) - 1e-9)}°"
+
+
+def bound_status(frame: Frame, analysis: Analysis | None, *, searching: bool) -> str:
+    """The updates so far, and why no proof is drawn."""
+    so_far = f"{counted(frame.updates, 'update')} so far"
     if not len(frame.problem.train.labels):
         return "Place some points first."
     if not judged_by_a_line(frame.problem):
         return f"{so_far}."
     if analysis and not analysis.separable:
-        return f"{so_far}, and no bound. {reason(analysis)}"
-    if not bound_applies(frame.problem):
+        return (
+            f"{so_far}, and no bound: the proof needs weights that get every row right. "
+            f"{reason(analysis)}"
+        )
+    if not proof_applies(frame.problem):
         return f"{so_far}. The mistake bound doesn’t apply {_why_no_bound(frame.problem)}."
     if searching:
         return f"{so_far}."
@@ -111,4 +181,4 @@ def _why_no_bound(problem: Problem) -> str:
         return "to batches"
     if _holds_bias(problem.settings):
         return "with a fixed bias"
-    return "to this start or rate schedule"
+    return "while the rate changes"

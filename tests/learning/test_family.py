@@ -11,7 +11,7 @@ from sklearn.linear_model import Perceptron as PeerPerceptron
 from sklearn.linear_model import SGDClassifier, SGDRegressor
 
 from perceptron_gui import Perceptron
-from perceptron_gui.learning.analysis import bound_applies
+from perceptron_gui.learning.analysis import bound_of
 from perceptron_gui.learning.data.dataset import Dataset, labels_of
 from perceptron_gui.learning.data.edits import Insert, Remove
 from perceptron_gui.learning.errors import InputError
@@ -300,7 +300,7 @@ def test_one_feature_rises_to_a_parabola():
     [{"margin": 1}, {"batch": 2}, {"learner": "adaline"}, {"kernel": "poly"}, {"fixed_bias": True}],
 )
 def test_the_mistake_bound_is_claimed_only_where_it_holds(settings):
-    assert not bound_applies(Problem(AND, Settings(**settings)))
+    assert bound_of(Problem(AND, Settings(**settings))) is None
 
 
 def test_a_cycle_is_claimed_only_where_it_is_proven():

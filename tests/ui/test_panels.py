@@ -37,7 +37,7 @@ def test_updates_stand_against_the_bound_where_it_applies(new_window):
     why = panel(ui, "convergence")
     ui.keys("End")
     assert "18 updates so far, of at most 51" in ui.words(why)
-    ui.document.configure(init="random")
+    ui.document.configure(schedule="decay")
     ui.settle()
     assert "doesn’t apply" in ui.words(why)
 

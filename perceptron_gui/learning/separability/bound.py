@@ -13,13 +13,18 @@ from perceptron_gui.learning.separability.corral import length
 from perceptron_gui.learning.separability.nearest import nearest, pulse
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Bound:
-    """From a zero start at a constant rate, a run makes at most `updates` = (R/γ)² updates."""
+    """From a zero start at a constant rate, a run makes at most `updates` = (R/γ)² updates.
+
+    `direction` is w*, of length 1, and R is the length of the vector `longest`.
+    """
 
     radius: float
     gamma: float
     updates: float
+    direction: Floats
+    longest: Floats
 
 
 def mistake_bound(
@@ -40,7 +45,8 @@ def mistake_bound(
         if not (plane and plane.widest and gap_in_tolerances(cloud, direction) > 1):
             return None
         squares = np.einsum("ij,ij,j->i", cloud.signed, cloud.signed, scale**2)
-        radius = length(vectors[squares.argmax()])
+        longest = vectors[squares.argmax()].copy()  # a view would keep all the rows
+        radius = length(longest)
         cancellation = (np.abs(direction) @ cloud.extent) / (cloud.signed @ direction).min()
 
     # γ is the margin of a real plane, so only rounding could make the bound too low.
@@ -50,4 +56,6 @@ def mistake_bound(
     if not math.isfinite(updates + doubt):
         return None
     whole = abs(updates - round(updates)) <= doubt < 1e-4
-    return Bound(radius, plane.margin, float(round(updates)) if whole else updates + doubt)
+    updates = float(round(updates)) if whole else updates + doubt
+    best = plane.weights / length(plane.weights)
+    return Bound(radius, plane.margin, updates, best, longest)

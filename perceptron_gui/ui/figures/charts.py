@@ -71,7 +71,10 @@ def powers_around(values: Floats) -> Axis:
 
 
 class Series(NamedTuple):
-    """A curve, some dots or triangles, or with `Mark.PATCH` bars that are `width` wide."""
+    """A curve, some dots or triangles, or with `Mark.PATCH` bars that are `width` wide.
+
+    One with no name is left out of the legend.
+    """
 
     name: str
     x: Floats
@@ -100,7 +103,7 @@ class Chart:
         return self.across.low + share * (self.across.high - self.across.low)
 
     def draw(self, ink: Ink, rect: QRectF) -> None:
-        meanings = [Meaning(one.name, _mark_of(one), one.colour) for one in self.series]
+        meanings = [Meaning(one.name, _mark_of(one), one.colour) for one in self.series if one.name]
         above = draw_key(ink, meanings, rect) + 6
         below = 21 + ink.measure(self._name, _TYPE, rect.width()).height()
         self.least_height = above + below + _LEAST_AREA_HEIGHT

@@ -1,26 +1,58 @@
-"""Why the run stops, or doesn't: the mistake bound, and cycles."""
+"""Why the run stops, or doesn't: the convergence proof, update by update, and cycles."""
 
+import math
+from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.analysis import bound_of
+from perceptron_gui.learning.analysis import proof_applies
+from perceptron_gui.learning.convergence import Proof, proof_of
+from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.separability import Bound
+from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.ink import Ink
-from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key
-from perceptron_gui.ui.figures.needs import Need, Separability
+from perceptron_gui.ui.figures.key import draw_key
+from perceptron_gui.ui.figures.needs import MistakeBound, Need, Separability
+from perceptron_gui.ui.figures.proof_charts import Course, draw_angle, draw_squeeze, meanings
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.wording.convergence import bound_status, judged_by_a_line, why_it_stops
+from perceptron_gui.ui.figures.viewport import round_step
+from perceptron_gui.wording.convergence import (
+    argument,
+    bound_status,
+    judged_by_a_line,
+    proof_status,
+    why_it_stops,
+)
 from perceptron_gui.wording.outcomes import cycle_note
 
-_GAP, _BAR = 8, 14
+_GAP = 6
+_MOST_PLACES = 75
+_LEAST_CLOSE_UP = 5  # updates
+_WIDE = 480  # from this width, the three pictures can share a row
+_LEAST_WHOLE, _LEAST_DETAIL = 110, 110  # heights
+_MOST_HEIGHT = 420  # of the pictures
 
 
-class MistakeBound(Need[Bound | None]):
-    def compute(self, progress: Progress) -> Bound | None:
-        return bound_of(self.problem, progress)
+@dataclass(frozen=True)
+class Path(Need[tuple[Floats, Floats]]):
+    """So many updates, and the working weights after each, found by training again."""
+
+    run: Run
+    places: range
+
+    def compute(self, progress: Progress) -> tuple[Floats, Floats]:
+        weights = []
+        for done, place in enumerate(self.places):
+            progress(done / len(self.places))
+            weights.append(self.run.frame(self.run.position_of("update", place)).working.trained)
+        return np.array(self.places, float), np.array(weights)
+
+    def stands_in_for(self, other: Need[Any]) -> bool:
+        """Weights at other places are still true. Those of another run are not."""
+        return isinstance(other, Path) and other.run is self.run
 
 
 class Convergence(Figure):
@@ -31,33 +63,109 @@ class Convergence(Figure):
     def needs(self, scene: Scene) -> list[Need[Any]]:
         if not judged_by_a_line(scene.problem):
             return []
-        return [Separability(scene.problem), MistakeBound(scene.problem)]
+        needs: list[Need[Any]] = [Separability(scene.problem), MistakeBound(scene.problem)]
+        return [*needs, _path_need(scene)] if _proof(scene) else needs
 
     def description(self, scene: Scene) -> str:
-        need = MistakeBound(scene.problem)
-        bound, searching = scene.results.get(need), need not in scene.results
-        return bound_status(scene.frame, scene.analysis, bound, searching=searching)
+        if proof := _proof(scene):
+            return proof_status(scene.frame, proof)
+        searching = MistakeBound(scene.problem) not in scene.results
+        return bound_status(scene.frame, scene.analysis, searching=searching)
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        with ink.enlarged(rect, 560, 320) as whole:
-            box = whole.adjusted(12, 10, -12, -10)
-
-            def write(text: str, size: int, colour: str | None = None) -> None:
-                box.setTop(box.top() + ink.paragraph(box, text, size, colour) + _GAP)
-
-            write(self.description(scene), 15)
-            if bound := scene.results.get(MistakeBound(scene.problem)):
-                box.setTop(box.top() + _draw_bar(ink, scene.frame.updates / bound.updates, box))
+        proof = _proof(scene)
+        with ink.enlarged(rect, 560, 420 if proof else 320) as whole:
+            box = whole.adjusted(8, 6, -8, -6)
+            _write(ink, box, self.description(scene), 15)
+            if proof and _fits_a_chart(proof):
+                self.least_height = box.top() + _draw_proof(ink, scene, proof, box)
+                return
             if cycle := cycle_note(scene.run.cycle(), scene.frame):
-                write(cycle, 15)
-            write(why_it_stops(scene.problem), 13, ink.theme.muted)
+                _write(ink, box, cycle, 15)
+            _write(ink, box, why_it_stops(scene.problem), 13, ink.theme.muted)
             self.least_height = box.top()
 
 
-def _draw_bar(ink: Ink, share: float, box: QRectF) -> float:
-    """Returns the height that it took."""
-    used, left = ink.theme.accent, ink.theme.grid
-    ink.block(QRectF(box.left(), box.top(), box.width(), _BAR), left)
-    ink.block(QRectF(box.left(), box.top(), box.width() * min(share, 1), _BAR), used)
-    meanings = Meaning("updates", Mark.PATCH, used), Meaning("rest of the bound", Mark.PATCH, left)
-    return _BAR + 4 + draw_key(ink, meanings, box.adjusted(0, _BAR + 4, 0, 0)) + _GAP
+def _write(ink: Ink, box: QRectF, text: str, size: int, colour: str | None = None) -> None:
+    """It moves the top of the box past the text."""
+    box.setTop(box.top() + ink.paragraph(QRectF(box), text, size, colour) + _GAP)
+
+
+def _proof(scene: Scene) -> Proof | None:
+    bound = scene.results.get(MistakeBound(scene.problem))
+    if bound is None or not proof_applies(scene.problem):
+        return None
+    return proof_of(scene.problem, bound)
+
+
+def _fits_a_chart(proof: Proof) -> bool:
+    """Whether its numbers are well inside the range of floats."""
+    return (
+        proof.crossing < 1e290 and 1e-290 < float(proof.ceiling(np.array(proof.crossing))) < 1e290
+    )
+
+
+def _path_need(scene: Scene) -> Path:
+    """It reaches ahead of the present, so that one answer serves many steps."""
+    stride = 1
+    while stride * _MOST_PLACES < scene.frame.updates:
+        stride *= 2
+    last = min(stride * _MOST_PLACES, scene.run.updates)
+    return Path(scene.problem, scene.run, range(0, last + 1, stride))
+
+
+def _course(scene: Scene, proof: Proof) -> Course:
+    """From the start to the frame, through the places between that are known yet."""
+    frame = scene.frame
+    places, weights = scene.results.get(_path_need(scene)) or (np.zeros(1), proof.start[None])
+    past = places < frame.updates
+    return Course(
+        np.append(places[past], frame.updates), np.vstack([weights[past], frame.working.trained])
+    )
+
+
+def _draw_proof(ink: Ink, scene: Scene, proof: Proof, box: QRectF) -> float:
+    """The legend, the pictures and the argument. Returns the least height that they need."""
+    theme, top = ink.theme, box.top()
+    box.setTop(top + draw_key(ink, meanings(theme, proof), box))
+    colours = theme.good, theme.accent, theme.text, theme.muted
+    steps = list(zip(argument(scene.problem, proof), colours, strict=False))
+    words = sum(ink.measure(text, 12, box.width()).height() + _GAP for text, _ in steps)
+    two_rows = _LEAST_WHOLE + _LEAST_DETAIL
+    least = _LEAST_DETAIL + 20 if box.width() >= _WIDE else two_rows
+    needed = box.top() - top + least + _GAP + words
+
+    height = min(max(box.height() - words - _GAP, least), _MOST_HEIGHT)
+    pictures = QRectF(box.left(), box.top(), box.width(), height)
+    whole, close_up, angle = _shared_out(pictures, in_one_row=height < two_rows)
+    course = _course(scene, proof)
+    # An axis that ends on a round number holds still, so that a drag is seen to move the crossing.
+    past_crossing = round_step(max(1.05 * proof.crossing, 2))
+    draw_squeeze(ink, whole, proof, course, past_crossing, "updates k")
+    so_far = round_step(max(scene.frame.updates, _LEAST_CLOSE_UP))
+    draw_squeeze(
+        ink, close_up, proof, course, min(so_far, math.ceil(proof.crossing)), "k, close up"
+    )
+    draw_angle(ink, angle, proof, course)
+
+    box.setTop(pictures.bottom() + _GAP)
+    for text, colour in steps:
+        _write(ink, box, text, 12, colour)
+    return needed
+
+
+def _shared_out(box: QRectF, in_one_row: bool) -> tuple[QRectF, QRectF, QRectF]:
+    """The places of the whole proof, of the close-up and of the angle."""
+    whole, details = QRectF(box), QRectF(box)
+    if in_one_row:
+        whole.setWidth(0.44 * box.width())
+        details.setLeft(whole.right() + _GAP)
+    else:
+        details.setTop(box.bottom() - max(0.45 * box.height(), _LEAST_DETAIL))
+        whole.setBottom(details.top())
+    split = 0.57 * details.width()
+    return (
+        whole,
+        details.adjusted(0, 0, split - details.width(), 0),
+        details.adjusted(split, 0, 0, 0),
+    )

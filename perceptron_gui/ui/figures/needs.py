@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar, cast
 
-from perceptron_gui.learning.analysis import analyse
+from perceptron_gui.learning.analysis import analyse, bound_from_zero
 from perceptron_gui.learning.many_class_analysis import AnyAnalysis, analyse_many
 from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.separability import Bound
 from perceptron_gui.learning.training.problem import Problem
 
 Answer = TypeVar("Answer")
@@ -77,3 +78,8 @@ class Separability(Need[AnyAnalysis | None]):
         if self.problem.line_count > 1:
             return analyse_many(self.problem, progress)
         return analyse(self.problem, progress)
+
+
+class MistakeBound(Need[Bound | None]):
+    def compute(self, progress: Progress) -> Bound | None:
+        return bound_from_zero(self.problem, progress)

@@ -1,22 +1,152 @@
+import math
+from dataclasses import replace
+
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.convergence import Convergence
+from perceptron_gui.learning.analysis import bound_from_zero
+from perceptron_gui.learning.convergence import proof_of
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.run import Run
+from perceptron_gui.ui.figures.convergence import Convergence, Path
+from perceptron_gui.ui.figures.ink import DASHED, DOTTED, wrapped_box
+from perceptron_gui.ui.figures.plot.layers.bound import BoundMarks
+from perceptron_gui.ui.theme import LIGHT
 from perceptron_gui.wording.outcomes import cycle_note
-from tests.support import data
+from tests.support import any_settings, data, datasets
 from tests.ui.figures.recorder import END, XOR, Drawing, scene_of
 
 AND = data((0, 0, -1), (0, 1, -1), (1, 0, -1), (1, 1, 1))
+# With no bias, w* = (1, 0), γ = 1 and R = 5.
+WEDGE = data((1, 2, 1), (-1, 2, -1), (3, 4, 1))
+NO_BIAS = {"no_bias": True}
 
 
-def test_the_bar_is_the_share_of_the_bound_that_is_used():
+@given(
+    datasets(),
+    any_settings("update", "tie", "order", "scale", "rule", epochs=st.just(40)),
+    st.none() | st.lists(st.integers(-9, 9).map(float), min_size=5, max_size=5),
+    st.lists(st.integers(-3, 3), min_size=4, max_size=4),
+)
+def test_every_run_stays_between_the_floor_and_the_ceiling(dataset, settings, start, target):
+    separable = np.where(dataset.points @ target[: dataset.width] > 0, 1, -1)
+    if start:
+        bias = 0.0 if settings.no_bias else start[-1]
+        settings = replace(settings, init=(*start[: dataset.width], bias))
+    problem = Problem(replace(dataset, labels=separable), settings)
+    bound = bound_from_zero(problem)
+    if bound is None:
+        return
+    proof, run = proof_of(problem, bound), Run(problem).finish()
+    weights = run.path_to(run.last_frame(), 1000).trained[:-1]
+    k = np.arange(run.updates + 1)
+    assert (proof.floor(k) <= proof.along(weights) + 1e-9).all()
+    assert (proof.length(weights) <= proof.ceiling(k) + 1e-9).all()
+    assert (proof.angle(weights[-1]) or 0) <= proof.widest_angle(run.updates) + 1e-6
+    assert run.updates <= proof.crossing
+    assert proof.floor(proof.crossing) == pytest.approx(proof.ceiling(proof.crossing), abs=1e-6)
+
+
+def dashes(drawing, colour):
+    """In the chart of the whole proof. The legend's sample comes first."""
+    return np.array(drawing.all("lines", colour=colour, style=DASHED)[1].lines[0])
+
+
+def crossing(drawing):
+    return drawing.all("lines", colour=LIGHT.bad)[0].lines[0][0]
+
+
+def test_the_crossing_is_marked_where_the_curves_meet():
     drawing = Drawing(scene_of(AND, END), Convergence())
-    whole, used = (stroke.rects[0] for stroke in drawing.all("blocks")[:2])
-    assert used.width() / whole.width() == pytest.approx(18 / 51)
-    assert drawing.words[0].startswith("18 updates so far, of at most 51.")
+    x, y = crossing(drawing)
+    floor, ceiling = dashes(drawing, LIGHT.good), dashes(drawing, LIGHT.accent)
+    assert drawing.words[0] == "18 updates so far, of at most 51."
+    assert (x - floor[0, 0]) / np.ptp(floor[:, 0]) == pytest.approx(51 / 100)
+    assert [np.interp(x, *curve.T) for curve in (floor, ceiling)] == pytest.approx([y, y], abs=0.1)
 
 
-def test_with_no_bound_there_is_no_bar_and_the_cycle_is_named():
+def test_a_point_in_the_margin_moves_the_crossing_to_the_right():
+    closer = data((0.9, 2, 1), (-1, 2, -1), (3, 4, 1))
+    before, after = (Drawing(scene_of(d, settings=NO_BIAS), Convergence()) for d in (WEDGE, closer))
+    assert crossing(after)[0] > crossing(before)[0] + 10
+
+
+def test_the_angle_is_drawn_and_written():
+    drawing = Drawing(scene_of(WEDGE, 1, settings=NO_BIAS), Convergence())  # w = (1, 2)
+    (w,) = drawing.all("arrow", colour=LIGHT.text)
+    assert (w.start[1] - w.end[1]) / (w.end[0] - w.start[0]) == pytest.approx(2)
+    assert "angle 63°,\nat most 79°" in drawing.words  # cos 78.5° = γ/R
+
+
+def test_the_step_scales_both_curves_and_is_defined():
+    scene = scene_of(AND, END, settings={"rate": 0.1, "update": "error"})
+    text = " ".join(Drawing(scene, Convergence()).words).replace("\u00a0", " ")
+    for part in ("of at most 51.", "floor skγ", "ceiling sR√k", "s = 0.2, twice the rate"):
+        assert part in text
+
+
+def test_another_start_has_its_own_crossing():
+    """(−3 + k)² = 5² + 25k at k = 31.5."""
+    scene = scene_of(WEDGE, settings={"init": (-3.0, 4.0, 0.0), **NO_BIAS})
+    assert Drawing(scene, Convergence()).words[0] == "0 updates so far, of at most 31."
+
+
+def test_a_long_run_is_plotted_at_few_places_and_has_a_close_up():
+    scene = scene_of(data((1, 1), (1.02, -1)), END)
+    figure = Convergence()
+    (path,) = (need for need in figure.needs(figure.with_results(scene)) if isinstance(need, Path))
+    assert scene.frame.updates > 150 > 2 * len(path.places) - 3
+    drawing = Drawing(scene, figure)
+    _, _, close_up, _ = (np.ptp(stroke.item.xData) for stroke in drawing.all("item"))
+    assert close_up > 50
+
+
+@pytest.mark.parametrize("width", [200, 270, 520])
+def test_in_its_least_height_all_the_words_are_inside(width):
+    scene, figure = Convergence().with_results(scene_of(AND, END)), Convergence()
+    height = figure.height_at(width, scene)
+    drawing = Drawing(scene, figure, QRectF(0, 0, width, height))
+    last = drawing.all("paragraph")[-1]
+    assert last.box.top() + wrapped_box(last.text, last.size, last.box.width()).height() <= height
+
+
+@pytest.mark.parametrize("rate", [1e-300, 1e300])
+def test_numbers_beyond_a_chart_still_get_the_bound(rate):
+    drawing = Drawing(scene_of(AND, settings={"rate": rate, "epochs": 1}), Convergence())
+    assert drawing.words[0] == "0 updates so far, of at most 51."
+
+
+def test_the_plot_has_the_circle_the_margin_and_the_best_direction():
+    drawing = Drawing(scene_of(WEDGE, 0, "convergence", settings=NO_BIAS))
+    circle, radius = drawing.all("lines", BoundMarks, style=DOTTED)
+    assert np.hypot(*drawing.in_data(circle.lines[0]).T) == pytest.approx(5)
+    assert drawing.in_data(radius.lines[0]) == pytest.approx(np.array([(0, 0), (3, 4)]))
+    (gamma,) = drawing.all("lines", BoundMarks, width=4)
+    assert drawing.in_data(gamma.lines[0])[:, 0] == pytest.approx([0, 1])
+    x, y = drawing.in_data(drawing.all("lines", BoundMarks, width=2)[-1].lines[0])[1]
+    assert math.atan2(y, x) == pytest.approx(0, abs=1e-6)
+    assert [text.text for text in drawing.all("text", BoundMarks)] == ["R", "w*", "γ"]
+
+
+@pytest.mark.parametrize(
+    ("dataset", "shown", "settings"),
+    [
+        (WEDGE, "verdict", NO_BIAS),
+        (WEDGE, "convergence", {}),
+        (WEDGE, "convergence", {"scale": "zscore", **NO_BIAS}),
+        (WEDGE, "convergence", {"lift": "product", **NO_BIAS}),
+        (WEDGE, "convergence", {"margin": 1, **NO_BIAS}),
+        (data((1, 1), (2, -1)), "convergence", {}),
+    ],
+)
+def test_the_plot_has_them_only_where_they_lie_in_its_plane(dataset, shown, settings):
+    assert not BoundMarks().applies(scene_of(dataset, 0, shown, settings=settings))
+
+
+def test_with_no_bound_nothing_is_charted_and_the_cycle_is_named():
     scene = scene_of(XOR, END)
     drawing = Drawing(scene, Convergence())
     status, cycle, theorem = drawing.words
@@ -26,20 +156,13 @@ def test_with_no_bound_there_is_no_bar_and_the_cycle_is_named():
     assert "Novikoff" in theorem
 
 
-def test_narrow_text_wraps_and_pushes_the_rest_down():
-    def bar_top(width):
-        drawing = Drawing(scene_of(AND, END), Convergence(), QRectF(0, 0, width, 600))
-        return drawing.all("blocks")[0].rects[0].top()
-
-    assert bar_top(150) > bar_top(600)
-
-
 @pytest.mark.parametrize(
     ("settings", "said"),
     [
         ({"learner": "adaline"}, "steps down the loss ½ Σ (y − z)²"),
         ({"learner": "logistic"}, "the weights grow on"),
         ({"margin": 1}, "doesn’t apply with a margin"),
+        ({"schedule": "decay"}, "doesn’t apply while the rate changes"),
         ({"batch": 2}, "doesn’t apply to batches"),
         ({"fixed_bias": True}, "may never stop"),
         ({"kernel": "rbf"}, "whether or not a line can"),

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
-from perceptron_gui.ui.figures.convergence import Convergence, MistakeBound
-from perceptron_gui.ui.figures.needs import Results, Separability
+from perceptron_gui.ui.figures.convergence import Convergence
+from perceptron_gui.ui.figures.needs import MistakeBound, Results, Separability
 from tests.ui.figures.recorder import LI_HANG, XOR, scene_of
 
 

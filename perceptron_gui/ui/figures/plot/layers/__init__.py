@@ -5,6 +5,7 @@ from typing import Any
 from perceptron_gui.ui.figures.plot.layer import Layer
 from perceptron_gui.ui.figures.plot.layers import (
     arrows,
+    bound,
     box,
     claims,
     class_arrows,
@@ -46,6 +47,7 @@ LAYERS: list[Layer[Any]] = [
     claims.Claims(),
     proof.Proof(),
     class_proof.ClassProof(),
+    bound.BoundMarks(),
     own_line.OwnLine(),
     trail.Trail(),
     line.Line(),

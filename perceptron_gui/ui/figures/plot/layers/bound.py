@@ -1,0 +1,95 @@
+"""What the convergence proof measures: w*, the margin γ and the radius R."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.ui.figures.ink import CENTRE, DASHED, DOTTED, Ink, Point
+from perceptron_gui.ui.figures.needs import MistakeBound, Need
+from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.plot.legend import Entry, Group, area_entry, line_entry
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import faded
+from perceptron_gui.wording.convergence import is_on_the_plot
+
+_TURNS = np.linspace(0, 2 * np.pi, 121)
+_CIRCLE = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
+_ARROW = 90  # pixels
+_BAND = 0.16
+
+
+class BoundMarks(FlatLayer):
+    """It goes with the figure of the proof."""
+
+    def applies(self, scene: Scene) -> bool:
+        return scene.shows("convergence") and is_on_the_plot(scene.problem)
+
+    def needs(self, scene: Scene) -> list[Need[Any]]:
+        return [MistakeBound(scene.problem)]
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        bound, theme = scene.results.get(MistakeBound(scene.problem)), ink.theme
+        if bound is None:
+            return
+        best = bound.direction
+        best_line = flat.trace(np.append(best, 0))
+        if not scene.shows("proof"):  # which draws the same margin
+            edges = [np.append(best, side * bound.gamma) for side in (-1, 1)]
+            outlines = [outline for edge in edges for outline in flat.side(edge)]
+            ink.fill(outlines, faded(theme.good, _BAND))
+            ink.lines(best_line, theme.good, 2, DASHED)
+
+        ink.lines([flat.place(bound.radius * _CIRCLE).tolist()], theme.accent, 1.5, DOTTED)
+        radius = flat.place(np.array([np.zeros(2), bound.longest]))
+        ink.lines([radius.tolist()], theme.accent, 1.5, DOTTED)
+        _name(ink, radius, "R", theme.accent)
+
+        origin, far = flat.place(np.array([np.zeros(2), bound.radius * best]))
+        arrow = np.array([origin, origin + _ARROW * _unit(far - origin)])
+        _draw_open_arrow(ink, arrow)
+        _name(ink, arrow, "w*", theme.good)
+
+        for ends in best_line:
+            # The origin is crowded, so γ is measured towards the line's far end.
+            near_end, far_end = sorted(np.array(ends), key=lambda end: math.dist(end, origin))
+            foot = near_end + 0.85 * (far_end - near_end)
+            gap = np.array([foot, foot + (far - origin) * bound.gamma / bound.radius])
+            ink.lines([gap.tolist()], theme.good, 4)
+            _name(ink, gap, "γ", theme.good)
+
+    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+        theme, bound = scene.theme, scene.results.get(MistakeBound(scene.problem))
+        entries = [
+            line_entry("radius R", theme.accent, DOTTED, 1.5),
+            line_entry("margin γ", theme.good, width=4),
+            Entry("direction of w*", Group.ARROWS, _draw_arrow_sample),
+        ]
+        if not scene.shows("proof"):
+            entries.append(line_entry("best line", theme.good, DASHED))
+            entries.append(area_entry("widest margin", (faded(theme.good, _BAND), theme.good)))
+        return [entry.only_if(bound) for entry in entries]
+
+
+def _unit(vector: Floats) -> Floats:
+    return vector / (float(np.hypot(*vector)) or 1)
+
+
+def _draw_open_arrow(ink: Ink, ends: Floats) -> None:
+    """A solid green head would be that of x."""
+    x, y = 5 * _unit(ends[1] - ends[0])
+    head = ends[1] + np.array([(y - 2 * x, -x - 2 * y), (0, 0), (-y - 2 * x, x - 2 * y)])
+    ink.lines([ends.tolist(), head.tolist()], ink.theme.good, 2)
+
+
+def _draw_arrow_sample(ink: Ink, at: Point) -> None:
+    _draw_open_arrow(ink, np.array([at, (at[0] + 20, at[1])]))
+
+
+def _name(ink: Ink, ends: Floats, text: str, colour: str) -> None:
+    """Past the end of a segment and to one side, clear of any point there."""
+    x, y = _unit(ends[1] - ends[0])
+    at = ends[1] + 12 * np.array([x + y, y - x])
+    ink.text(at.tolist(), text, 15, colour, CENTRE, bold=True)

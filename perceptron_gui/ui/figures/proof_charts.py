@@ -1,0 +1,95 @@
+"""The pictures of the convergence proof: a run squeezed between two curves, and its angle to w*."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
+
+from perceptron_gui.learning.convergence import Proof
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.ui.figures.charts import Axis, Chart, Scale, Series
+from perceptron_gui.ui.figures.ink import CENTRE, DASHED, RIGHT, Ink, Point
+from perceptron_gui.ui.figures.key import Mark, Meaning, draw_mark
+from perceptron_gui.ui.theme import Theme, faded
+from perceptron_gui.wording.convergence import angle_status, limit_names
+
+_TYPE = 12
+_SHARES = np.linspace(0, 1, 40) ** 2  # closer together where √k bends
+
+
+class Course(NamedTuple):
+    """The weights after k updates, for some k up to the present."""
+
+    k: Floats
+    weights: Floats
+
+
+def meanings(theme: Theme, proof: Proof) -> list[Meaning]:
+    floor, ceiling = limit_names(proof)
+    return [
+        Meaning("w·w*", Mark.LINE, theme.good),
+        Meaning(floor, Mark.DASHES, theme.good),
+        Meaning("‖w‖", Mark.LINE, theme.accent),
+        Meaning(ceiling, Mark.DASHES, theme.accent),
+        Meaning("possible", Mark.PATCH, _possible(theme)),
+        Meaning("they cross", Mark.TRIANGLE, theme.bad),
+    ]
+
+
+def draw_squeeze(
+    ink: Ink, rect: QRectF, proof: Proof, course: Course, last: float, name: str
+) -> None:
+    """From no updates to `last`."""
+    theme, crossing = ink.theme, proof.crossing
+    last = max(last, course.k[-1], 1)
+    k, before_crossing = last * _SHARES, min(last, crossing) * _SHARES
+    floor, ceiling = proof.floor(k), proof.ceiling(k)
+    curves = [
+        Series("", course.k, proof.along(course.weights), theme.good),
+        Series("", course.k, proof.length(course.weights), theme.accent),
+    ]
+    up = Axis(min(floor[0], 0), max(floor[-1], ceiling[-1]), Scale.FRACTIONAL)
+    chart = Chart(curves, Axis(0, last), up, name)
+    chart.draw(ink, rect)
+
+    lower = chart.to_pixels(before_crossing, proof.floor(before_crossing)).tolist()
+    upper = chart.to_pixels(before_crossing, proof.ceiling(before_crossing)).tolist()
+    ink.fill([lower + upper[::-1]], _possible(theme))
+    ink.lines([chart.to_pixels(k, floor)[[0, -1]].tolist()], theme.good, 1.5, DASHED)
+    ink.lines([chart.to_pixels(k, ceiling).tolist()], theme.accent, 1.5, DASHED)
+    if crossing <= last:
+        x, y = upper[-1]
+        ink.lines([[(x, y), chart.to_pixels(crossing, up.low).tolist()]], theme.bad, 1)
+        draw_mark(ink, (x, y - 6), Mark.TRIANGLE, theme.bad)
+    for curve in curves:
+        ink.circle(chart.to_pixels(curve.x[-1], curve.y[-1]).tolist(), 3, None, fill=curve.colour)
+
+
+def draw_angle(ink: Ink, rect: QRectF, proof: Proof, course: Course) -> None:
+    """w* points right, and w stands at its angle to it, inside the wedge that the proof leaves."""
+    theme = ink.theme
+    angle, widest = proof.angle(course.weights[-1]), proof.widest_angle(int(course.k[-1]))
+    words = QRectF(rect.left(), rect.bottom() - 32, rect.width(), 32)
+    ink.paragraph(words, angle_status(angle, widest), _TYPE, theme.muted, CENTRE)
+
+    # w can point away from w* only where it starts so.
+    leftwards = 1 if proof.along(proof.start) < 0 else 0
+    reach = max(min((rect.width() - 24) / (1 + leftwards), words.top() - rect.top() - 30), 10)
+    origin = rect.center().x() + (leftwards - 1) * reach / 2, words.top() - 16
+
+    def at(turn: float, distance: float) -> Point:
+        return origin[0] + distance * math.cos(turn), origin[1] - distance * math.sin(turn)
+
+    turns = np.linspace(0, min(widest, (1 + leftwards) * math.pi / 2), 24).tolist()
+    ink.fill([[origin, *(at(turn, reach) for turn in turns)]], _possible(theme))
+    ink.arrow(origin, at(0, reach), theme.good, 2)
+    ink.text((origin[0] + reach, origin[1] + 10), "w*", _TYPE, theme.good, RIGHT)
+    if angle is not None:
+        ink.arrow(origin, at(angle, reach), theme.text, 2)
+        ink.text(at(angle, reach + 7), "w", _TYPE, None, CENTRE)
+
+
+def _possible(theme: Theme) -> QColor:
+    return faded(theme.muted, 0.14)
