@@ -125,8 +125,9 @@ def test_the_plot_has_the_circle_the_margin_and_the_best_direction():
     assert np.hypot(*drawing.in_data(circle.lines[0]).T) == pytest.approx(5)
     assert drawing.in_data(radius.lines[0]) == pytest.approx(np.array([(0, 0), (3, 4)]))
     (gamma,) = drawing.all("lines", BoundMarks, width=4)
-    assert drawing.in_data(gamma.lines[0])[:, 0] == pytest.approx([0, 1])
-    x, y = drawing.in_data(drawing.all("lines", BoundMarks, width=2)[-1].lines[0])[1]
+    assert drawing.in_data(gamma.lines[0])[:, 0] == pytest.approx([0, -1])
+    foot, tip = drawing.in_data(drawing.all("lines", BoundMarks, width=2)[-1].lines[0])
+    x, y = tip - foot
     assert math.atan2(y, x) == pytest.approx(0, abs=1e-6)
     assert [text.text for text in drawing.all("text", BoundMarks)] == ["R", "w*", "γ"]
 

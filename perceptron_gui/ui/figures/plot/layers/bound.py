@@ -17,7 +17,7 @@ from perceptron_gui.wording.convergence import is_on_the_plot
 
 _TURNS = np.linspace(0, 2 * np.pi, 121)
 _CIRCLE = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
-_ARROW = 90  # pixels
+_ARROW = 56  # pixels
 _BAND = 0.16
 
 
@@ -48,15 +48,14 @@ class BoundMarks(FlatLayer):
         _name(ink, radius, "R", theme.accent)
 
         origin, far = flat.place(np.array([np.zeros(2), bound.radius * best]))
-        arrow = np.array([origin, origin + _ARROW * _unit(far - origin)])
-        _draw_open_arrow(ink, arrow)
-        _name(ink, arrow, "w*", theme.good)
-
         for ends in best_line:
-            # The origin is crowded, so γ is measured towards the line's far end.
+            # The update's arrows crowd the origin, so w* and γ stand towards the line's far end.
             near_end, far_end = sorted(np.array(ends), key=lambda end: math.dist(end, origin))
-            foot = near_end + 0.85 * (far_end - near_end)
-            gap = np.array([foot, foot + (far - origin) * bound.gamma / bound.radius])
+            foot = near_end + 0.8 * (far_end - near_end)
+            arrow = np.array([foot, foot + _ARROW * _unit(far - origin)])
+            _draw_open_arrow(ink, arrow)
+            _name(ink, arrow, "w*", theme.good)
+            gap = np.array([foot, foot - (far - origin) * bound.gamma / bound.radius])
             ink.lines([gap.tolist()], theme.good, 4)
             _name(ink, gap, "γ", theme.good)
 
