@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from perceptron_gui.files.lesson import View
+from perceptron_gui.learning.many_class_shapes import generate_many
 
 from . import measure
 from .measure import Row, faster, medians, noisy, within
@@ -29,6 +30,12 @@ def rows() -> Iterator[Row]:
     ):
         stage.show(noisy(10**6, width), view, epochs=60, **settings)
         yield within(f"The same, {name}", np.quantile(stage.frames(60), 0.95), 0.016)
+    three = generate_many("clouds", classes=3, count=10**6, gap=1, noise=0, seed=0)
+    for multiclass in ("argmax", "one-vs-rest"):
+        stage.show(three, epochs=60, multiclass=multiclass)
+        yield within(
+            f"The same, 3 classes, {multiclass}", np.quantile(stage.frames(60), 0.95), 0.016
+        )
     stage.close()
     for dataset, ours in timed[1:]:
         figure, paint = mlxtend_painter(dataset, (1280, 720))

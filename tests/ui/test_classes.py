@@ -107,5 +107,13 @@ def test_all_classes_come_first_whatever_was_set_before(ui, tmp_path):
     ui.activate()
     assert ui.points == [[1.5, 2, -1], [4, 5.5, 1], [7, 8, 2]]
     ui.document.configure(multiclass="one-vs-rest")
+    for classes, multiclass in (("all", "one-vs-rest"), ("two", "none")):
+        ui.document.undo.setClean()
+        ui.do("columns")
+        ui.choose("Classes", classes)
+        ui.dialog.ok.click()
+        ui.activate()
+        assert ui.document.settings.multiclass == multiclass
+    ui.document.configure(multiclass="argmax")
     open_text(ui, tmp_path / "b.csv", "u,v,kind\n1.5,2,x\n4,5.5,y\n")
     assert (len(ui.points), ui.frame.problem.line_count) == (2, 1)

@@ -86,16 +86,6 @@ class Ink:
             self.painter.restore()
 
     @contextmanager
-    def within(self, outlines: Iterable[Sequence[Point]]) -> Iterator[None]:
-        """Draw only where `fill` would."""
-        self.painter.save()
-        self.painter.setClipPath(_path(outlines), Qt.ClipOperation.IntersectClip)
-        try:
-            yield
-        finally:
-            self.painter.restore()
-
-    @contextmanager
     def enlarged(self, rect: QRectF, width: float, height: float) -> Iterator[QRectF]:
         """Where `rect` has more room than this, draw larger than life. Gives the box to draw in."""
         zoom = max(1.0, min(rect.width() / width, rect.height() / height))

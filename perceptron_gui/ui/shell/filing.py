@@ -75,7 +75,8 @@ class Filing(QObject):
 
     def choose_columns(self) -> None:
         if table := self._document.table:
-            self.offer(replace(table, doubt=None, settings=self._own_settings()))
+            settings = replace(self._own_settings(), multiclass=self._document.settings.multiclass)
+            self.offer(replace(table, doubt=None, settings=settings))
 
     def offer(self, result: Opened | OpenTable) -> None:
         """Take what was read, once its columns are clear and the current work is safe."""

@@ -104,6 +104,10 @@ def test_one_against_the_rest_marks_what_none_or_several_claim(lift):
     claims = (model.scores(drawing.in_data(spots)) > 0).sum(axis=1)
     none, several = regions.unclaimed(), regions.contested()
     assert {0, 1, 2} <= set(claims)
+    for stroke, counts in zip(drawing.all("segments", Claims), ({0}, {2, 3}), strict=True):
+        ends = np.reshape(stroke.ends, (-1, 2, 2))
+        middles = ends[np.ptp(ends[..., 0], axis=1) > 4].mean(axis=1)
+        assert set((model.scores(drawing.in_data(middles)) > 0).sum(axis=1)) <= counts
     assert [holds(none, at) for at in spots] == (claims == 0).tolist()
     assert [holds(several, at) for at in spots] == (claims > 1).tolist()
 

@@ -1,0 +1,47 @@
+"""Slanting lines over an area. A slant of 1 rises to the right, and one of −1 falls."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from PySide6.QtGui import QImage, QPainter
+
+from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.theme import Theme, faded
+
+Slants = tuple[int, ...]
+
+
+def hatch(ink: Ink, outlines: Sequence[Sequence[Point]], slants: Slants, pitch: int) -> None:
+    """A tile is quick. SVG gets single lines, since Qt's patterns and clip paths fail there."""
+    if not ink.vector:
+        ink.tile(outlines, _tile(ink.theme, slants, pitch))
+    elif outlines:
+        ends = [line for slant in slants for line in _lines(outlines, slant, pitch)]
+        ink.segments(ends, faded(ink.theme.muted, 0.35), 1)
+
+
+def _lines(outlines: Sequence[Sequence[Point]], slant: int, pitch: int) -> list[list[float]]:
+    """Each line is inside from its first crossing of an outline to its second, and so on."""
+    starts = np.concatenate(outlines)
+    ends = np.concatenate([np.roll(outline, -1, axis=0) for outline in outlines])
+    first, last = starts @ (1, slant) / pitch, ends @ (1, slant) / pitch
+    lines = []
+    for level in range(math.floor(first.min()), math.ceil(first.max())):
+        crossing = (first > level) != (last > level)
+        share = (level - first[crossing]) / (last - first)[crossing]
+        points = starts[crossing] + share[:, None] * (ends - starts)[crossing]
+        lines += points[points[:, 0].argsort()].reshape(-1, 4).tolist()
+    return lines
+
+
+@cache
+def _tile(theme: Theme, slants: Slants, pitch: int) -> QImage:
+    tile = QImage(pitch, pitch, QImage.Format.Format_ARGB32_Premultiplied)
+    tile.fill(0)
+    low, high = -pitch, 2 * pitch
+    with QPainter(tile) as painter:
+        around = [(low, low), (high, low), (high, high), (low, high)]
+        hatch(Ink(painter, theme, vector=True), [around], slants, pitch)
+    return tile
