@@ -121,8 +121,8 @@ def argument(problem: Problem, proof: Proof) -> list[str]:
     if not proof.from_zero:
         limit = _equals("k", whole(proof.crossing))
         notes.append(
-            "Both begin at this run’s first weights. "
-            f"From zero they would cross at {_equals('(R/γ)²', whole(bound.updates))}."
+            "Floor and ceiling begin at this run’s first weights. "
+            f"From zero, (R/γ)² would allow {whole(bound.updates)} updates."
         )
     if problem.settings.rule != "classic":
         notes.append("w is the working weights.")
@@ -133,7 +133,7 @@ def argument(problem: Problem, proof: Proof) -> list[str]:
         f"2. The longest row has length {radius}. "
         f"A mistake’s step is at 90° or more to w, so it adds at most {growth} to ‖w‖², "
         "the squared length of w.",
-        f"3. w·w* can’t exceed ‖w‖, so the updates end before floor passes ceiling, at {limit}.",
+        f"3. w·w* can’t exceed ‖w‖, so the updates end before floor passes ceiling: by {limit}.",
         " ".join(notes).strip(),
     ]
     return [step for step in steps if step]
