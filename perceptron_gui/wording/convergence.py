@@ -140,7 +140,8 @@ def argument(problem: Problem, proof: Proof) -> list[str]:
 
 
 def _equals(symbol: str, value: str) -> str:
-    return f"{symbol}\u00a0=\u00a0{value}"
+    """It stays on one line."""
+    return f"{symbol}\u00a0=\u00a0{value}".replace("/", "/\u2060")
 
 
 def angle_status(angle: float | None, widest: float) -> str:

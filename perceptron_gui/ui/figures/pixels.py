@@ -43,8 +43,10 @@ class Pixels(Figure):
         if not self.applies(scene):
             return "Weights are drawn as pictures where the features are a square of pixels."
         visit = _visit(scene)
-        if visit is None:
+        if visit is None and scene.view.unit == "epoch" and not scene.standalone:
             return "Step by sample or update to see a row x change the weights."
+        if visit is None:
+            return "Each pixel has a weight. Updates add whole rows to them, or take rows away."
         name = class_title(scene.problem.dataset.class_name(visit.label))
         return f"x is row {visit.row + 1:,}, of class {name}. {_what_it_did(scene, visit)}"
 
@@ -120,10 +122,10 @@ def _meanings(scene: Scene) -> list[Meaning]:
 def _tiles(scene: Scene, picture: Picture) -> list[_Tile]:
     """All weights share one scale, on which the largest has the full colour."""
     problem, visit, shape = scene.problem, _visit(scene), (picture.side, picture.side)
-    x = np.zeros(shape)
+    tiles = [_Tile("no x", np.zeros(shape), scene.theme.text)]
     if visit:
         x = (problem.points[visit.row] - picture.low) / (picture.high - picture.low or 1)
-    tiles = [_Tile("x", x.clip(0, 1).reshape(shape), scene.theme.text)]
+        tiles = [_Tile("x", x.clip(0, 1).reshape(shape), scene.theme.text)]
     weights = np.atleast_2d(scene.frame.working.trained)[:, :-1]
     shades = np.nan_to_num(weights / np.abs(weights).max())
     names = map(class_title, problem.dataset.class_names) if len(weights) > 1 else ["w"]
