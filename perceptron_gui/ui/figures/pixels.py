@@ -46,7 +46,7 @@ class Pixels(Figure):
         if visit is None and scene.view.unit == "epoch" and not scene.standalone:
             return "Step by sample or update to see a row x change the weights."
         if visit is None:
-            return "Each pixel has a weight. Updates add whole rows to them, or take rows away."
+            return "Each pixel has a weight. An update adds or takes away a whole row."
         name = class_title(scene.problem.dataset.class_name(visit.label))
         return f"x is row {visit.row + 1:,}, of class {name}. {_what_it_did(scene, visit)}"
 
