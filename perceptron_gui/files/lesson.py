@@ -40,6 +40,7 @@ class View:
     shown: frozenset[str] = frozenset({"verdict"})
     front: str | None = None
     chart: bool = True
+    experiment: str = "shuffles"  # the one that the panel of experiments shows
     bias: BiasName = "b"
     slice: Columns | None = None
     turn: tuple[Coordinate, Coordinate] = (-30.0, 20.0)
@@ -57,6 +58,7 @@ class ViewChanges(TypedDict, total=False):
     shown: frozenset[str]
     front: str | None
     chart: bool
+    experiment: str
     bias: BiasName
     slice: tuple[int, int] | None
     turn: tuple[float, float]

@@ -20,6 +20,8 @@ def _from_version_1(fields: Fields) -> None:
     view = fields.get("view")
     if isinstance(view, dict) and view.get("turn") is None:
         view.pop("turn", None)
+    if isinstance(view, dict) and "sweep" in fields and "shuffles" not in fields:
+        view["experiment"] = "sweep"  # it showed all the results that it held
     _make_numbers(fields, ["rows"], float)
     _make_numbers(fields["continued"], ["weights", "scaler"], float)
     _make_numbers(fields["continued"], ["test_rows"], int)

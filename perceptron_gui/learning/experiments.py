@@ -1,5 +1,6 @@
 """Many runs at once: over shuffles of the rows, and over margins."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,6 +15,8 @@ from perceptron_gui.learning.training.run import Run
 
 SWEPT_GAPS = (0.04, 0.06, 0.1, 0.16, 0.24, 0.4, 0.6, 1.0, 1.6, 2.4)
 _SWEPT_SEEDS, _SWEPT_POINTS = 8, 100
+FIRST_RUNS = 100
+_FIRST_WORK = 5e6  # multiplications, in the runs that nobody has asked for
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,13 +38,20 @@ class Sweep:
 
 
 def experiments_apply(problem: Problem) -> bool:
-    """Both are about a perceptron's one line, and the updates that it takes."""
+    """They are about a perceptron's one line, and the updates that it takes."""
     return problem.is_perceptron and problem.has_one_line
 
 
-def shuffle_runs(problem: Problem, runs: int, progress: Progress = unwatched) -> Shuffles:
+def first_shuffles(problem: Problem, progress: Progress = unwatched) -> Shuffles:
+    """As many as are quick, and at least one. Work is counted, so the number is repeatable."""
+    return shuffle_runs(problem, FIRST_RUNS, progress, _FIRST_WORK)
+
+
+def shuffle_runs(
+    problem: Problem, runs: int, progress: Progress = unwatched, most_work: float = math.inf
+) -> Shuffles:
     """Train in shuffled order with seeds 0, 1, …, from the same start and on the same split."""
-    weights, updates, converged = [], [], 0
+    weights, updates, converged, work = [], [], 0, 0
     start = problem.continued_from(Run(problem).frame(0).working)
     shuffled = replace(
         problem.settings, order="random-mistake" if problem.settings.searches else "shuffled"
@@ -53,6 +63,9 @@ def shuffle_runs(problem: Problem, runs: int, progress: Progress = unwatched) ->
         weights.append(run.last_classifier().weights)
         updates.append(run.updates)
         converged += run.stopped == "converged"
+        work += run.epochs * problem.epoch_work
+        if work > most_work:
+            break
     return Shuffles(np.array(weights), np.array(updates), converged)
 
 

@@ -64,7 +64,13 @@ def test_a_version_1_file_opens_whole(path):
     assert Run(lesson.problem()).frame(0).working.weights.tolist() == [0.25, -0.125, 0.5]
     write_lesson(lesson, path)
     old = json.loads(VERSION_1.read_bytes())
-    view = {**old["view"], "own_weights": None, "chart": True}
+    view = {
+        **old["view"],
+        "own_weights": None,
+        "chart": True,
+        "bias": "b",
+        "experiment": "shuffles",
+    }
     assert json.loads(path.read_bytes()) == {**old, "version": 2, "view": view}
 
 

@@ -15,7 +15,6 @@ from perceptron_gui.files.examples import TOUR
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.ui.panels.experiment import ExperimentPanel
 from perceptron_gui.ui.shell.filing import recent_files
 from tests.support import WORKED, state
 
@@ -378,28 +377,6 @@ def test_the_recovery_copy_is_tried_again_once_the_disk_has_room(ui, tmp_path, m
     recovery.keep()
     ui.settle()
     assert [saved_points(path) for path in tmp_path.glob("unsaved/*.json")] == [[[1, 1, 1]]]
-
-
-def test_experiments_come_back_with_their_lesson_and_go_with_their_run(new_window, tmp_path):
-    ui = new_window("--example", "li-hang", "--lift", "product")
-    ui.do("experiment")
-    ui.choose("Number of shuffles", 20)
-    ui.press("Shuffle and repeat")
-    ui.press("Sweep the margin")
-    ui.will_save_to(tmp_path / "a.json")
-    ui.keys("Ctrl+S")
-    again = new_window(tmp_path / "a.json")
-    panel, first_panel = (each.window.findChild(ExperimentPanel) for each in (again, ui))
-    assert panel.shuffle_text.text() == first_panel.shuffle_text.text()
-    assert "20 of 20 converged" in panel.shuffle_text.text()
-    assert "stay under its bound" in panel.sweep_text.text()
-    assert np.array_equal(
-        again.canvas.scene().lesson.shuffles.weights, ui.workspace.shuffles.weights
-    )
-    assert np.array_equal(again.document.lesson.sweep.bounds, ui.document.lesson.sweep.bounds)
-    again.click(2, 2)
-    assert again.workspace.shuffles is None
-    assert new_window(tmp_path / "a.json", "--lift", "none").workspace.shuffles is None
 
 
 def test_running_out_of_memory_is_named_as_the_cause(ui):

@@ -4,7 +4,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTabBar
 
 from perceptron_gui.files.lesson import View
-from perceptron_gui.learning.experiments import sweep_margin
 from perceptron_gui.ui.figures.plot.layers.hulls import HullCorners, Hulls
 from perceptron_gui.ui.panels import catalogue
 from perceptron_gui.ui.shell.docks import Docks
@@ -60,24 +59,6 @@ def test_the_generator_follows_its_sliders_and_undo_brings_the_points_back(new_w
     assert "Not" in ui.side.verdict.text()
     ui.keys("Ctrl+Z")
     assert (len(ui.points), ui.document.lesson.title) == (4, "AND")
-
-
-def test_shuffles_end_on_different_lines_that_all_separate(new_window):
-    ui = new_window("--example", "clouds")
-    experiment = panel(ui, "experiment")
-    ui.press("Shuffle and repeat")
-    weights, dataset = ui.workspace.shuffles.weights, ui.document.dataset
-    assert (dataset.labels * (weights[:, :2] @ dataset.points.T + weights[:, 2:]) > 0).all()
-    assert len(np.unique(weights, axis=0)) > 50
-    assert "100 of 100 converged" in ui.words(experiment.shuffles)
-    ui.press("Sweep the margin")
-    assert "under its bound" in ui.words(experiment.sweep)
-
-
-def test_narrow_margins_take_more_updates_and_stay_under_the_bound():
-    sweep = sweep_margin()
-    assert (sweep.updates <= sweep.bounds).all()
-    assert sweep.updates[:8].mean() > 10 * sweep.updates[-8:].mean()
 
 
 def test_the_table_of_updates_lists_them_and_seeks(new_window):

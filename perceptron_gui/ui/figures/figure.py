@@ -40,7 +40,6 @@ class Figure(ABC):
     name: str  # in lessons and on the command line
     title: str
     menu_text: str | None = None  # with one, it is in the View menu and opens in a dock
-    panel: str | None = None  # or else it is open with the panel of this name
     takes_clicks = False
     least_height = 0.0  # what the last drawing needed at its width. In less, a dock scrolls.
     _measured = False

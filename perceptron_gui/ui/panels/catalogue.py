@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.learning.experiments import experiments_apply
 from perceptron_gui.ui.figures.catalogue import FIGURES
+from perceptron_gui.ui.figures.experiments import EXPERIMENTS
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.panels.compare import ComparePanel
@@ -50,6 +50,6 @@ PANELS = {
         "Experiments",
         "&Experiments",
         ExperimentPanel,
-        lambda scene: experiments_apply(scene.problem),
+        lambda scene: any(kind().applies(scene) for kind in EXPERIMENTS.values()),
     ),
 }

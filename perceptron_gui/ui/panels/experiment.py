@@ -1,37 +1,53 @@
-"""Two experiments: many shuffles of these points, and a sweep of the margin."""
+"""A chooser of experiments, above the one that is chosen."""
 
 from functools import partial
 
-from perceptron_gui.learning.experiments import Shuffles, shuffle_runs, sweep_margin
-from perceptron_gui.ui.figures.experiments import MarginSweep, ShuffledRuns
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.learning.experiments import FIRST_RUNS, Shuffles, shuffle_runs
+from perceptron_gui.ui.figures.experiments import EXPERIMENTS, chosen_experiment
+from perceptron_gui.ui.figures.experiments.shuffles import ShuffledRuns
 from perceptron_gui.ui.panels.figure_view import FigureView
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.widgets import button, column, combo, row
+from perceptron_gui.ui.widgets import button, column, combo, label, row
 
-_RUNS = {count: f"{count} runs" for count in (20, 100, 500)}
+_RUNS = {count: f"{count} runs" for count in (20, FIRST_RUNS, 500)}
 
 
 class ExperimentPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, workspace.changed, workspace.document.view_changed)
+        document = workspace.document
+        super().__init__(workspace, workspace.player.run_replaced, document.view_changed)
+        titles = {name: kind.title for name, kind in EXPERIMENTS.items()}
+        self._chooser = combo("Experiment", titles, lambda name: document.look(experiment=name))
+        self.views = {name: FigureView(kind(), workspace) for name, kind in EXPERIMENTS.items()}
+        self._unfit = label("This experiment doesn’t apply to these points and settings.")
         self._runs = combo("Number of shuffles", _RUNS, lambda _: None)
-        self._runs.choose(100)
-        self._shown: Shuffles | None = None
-        self.shuffles = FigureView(ShuffledRuns(), workspace)
-        self.sweep = FigureView(MarginSweep(), workspace)
-        shuffling = row(button("Shuffle and repeat", self._shuffle), self._runs)
-        sweeping = button("Sweep the margin", self._start_sweep)
-        layout = column(shuffling, self.shuffles, sweeping, self.sweep, margin=8)
-        for view in (self.shuffles, self.sweep):
-            layout.setStretchFactor(view, 1)
+        self._runs.choose(FIRST_RUNS)
+        self._kept: Shuffles | None = None
+        self._shuffling = QWidget()
+        self._shuffling.setLayout(row(button("Shuffle and repeat", self._shuffle), self._runs))
+        results = [*self.views.values(), self._unfit]
+        layout = column(self._chooser, *results, self._shuffling, margin=8)
+        for result in results:
+            layout.setStretchFactor(result, 1)
+            result.hide()
         self.setLayout(layout)
 
     def refresh(self) -> None:
+        scene, chosen = self.workspace.scene(), chosen_experiment(self.document.view)
+        unfit = [name for name, view in self.views.items() if not view.figure.applies(scene)]
+        self._chooser.choose(chosen)
+        self._chooser.refuse(unfit)
+        self._unfit.setVisible(chosen in unfit)
+        for name, view in self.views.items():
+            view.setVisible(name == chosen and name not in unfit)
+        self._shuffling.setVisible(chosen == ShuffledRuns.name and chosen not in unfit)
         shuffles = self.document.lesson.shuffles
-        if shuffles and shuffles is not self._shown:
+        if shuffles and shuffles is not self._kept:
             self._runs.choose(len(shuffles.updates))
-        self._shown = shuffles
+        self._kept = shuffles
 
     def _shuffle(self) -> None:
         problem = self.player.run.problem
@@ -45,8 +61,3 @@ class ExperimentPanel(Panel):
             self.workspace.start_task("shuffles", "Shuffling and training", work, take)
         else:
             self.workspace.remarked.emit("Place some points first.")
-
-    def _start_sweep(self) -> None:
-        self.workspace.start_task(
-            "sweep", "Sweeping the margin", sweep_margin, self.document.keep_sweep
-        )

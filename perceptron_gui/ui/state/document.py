@@ -15,7 +15,7 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.edits import Edit
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.experiments import Shuffles, Sweep
+from perceptron_gui.learning.experiments import Shuffles
 from perceptron_gui.learning.fitting import check_fit, check_kernel_rows
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.continuation import Continuation
@@ -136,10 +136,6 @@ class Document(QObject):
         if "experiment" in self.view.shown:
             self.lesson = replace(self.lesson, shuffles=shuffles)
             self.view_changed.emit()
-
-    def keep_sweep(self, sweep: Sweep) -> None:
-        self.lesson = replace(self.lesson, sweep=sweep)
-        self.view_changed.emit()
 
     def show(self, name: str, on: bool) -> None:
         self.look(shown=self.view.shown | {name} if on else self.view.shown - {name})

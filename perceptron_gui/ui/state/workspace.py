@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, Signal, SignalInstance
 
 from perceptron_gui.learning.data.classes import following_label
 from perceptron_gui.learning.data.dataset import Rows
-from perceptron_gui.learning.experiments import Shuffles
 from perceptron_gui.learning.many_class_analysis import AnyAnalysis
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.figures.needs import Separability
@@ -82,10 +81,6 @@ class Workspace(QObject):
         """Let go of the tool and the selection."""
         self.tool = "place"
         self.select()
-
-    @property
-    def shuffles(self) -> Shuffles | None:
-        return self.document.lesson.shuffles
 
     def scene(self) -> Scene:
         """What the figures show now."""

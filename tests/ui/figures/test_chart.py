@@ -13,7 +13,8 @@ from perceptron_gui.ui.figures.catalogue import open_figures
 from perceptron_gui.ui.figures.chart import HistoryChart
 from perceptron_gui.ui.figures.charts import Axis, Scale
 from perceptron_gui.ui.figures.course import readings_for, thinned
-from perceptron_gui.ui.figures.experiments import MarginSweep, ShuffledRuns
+from perceptron_gui.ui.figures.experiments.shuffles import ShuffledRuns
+from perceptron_gui.ui.figures.experiments.sweep import MarginSweep
 from perceptron_gui.ui.figures.figure import Seek
 from perceptron_gui.ui.figures.needs import Results
 from perceptron_gui.ui.theme import LIGHT
@@ -160,8 +161,13 @@ def with_results(**results):
     return replace(scene, lesson=replace(scene.lesson, **results))
 
 
-def test_the_experiments_are_presented_while_their_panel_is_open():
-    assert open_figures(scene_of(LI_HANG, 0, "experiment").view) == ["chart", "shuffles", "sweep"]
+def test_the_chosen_experiment_is_presented_while_its_panel_is_open():
+    def opened(*shown, **view):
+        return open_figures(scene_of(LI_HANG, 0, *shown, **view).view)
+
+    assert opened("experiment") == opened("experiment", experiment="?") == ["chart", "shuffles"]
+    assert opened("experiment", experiment="sweep") == ["chart", "sweep"]
+    assert opened(experiment="sweep") == ["chart"]
 
 
 def test_the_bars_count_the_runs_that_took_so_many_updates():

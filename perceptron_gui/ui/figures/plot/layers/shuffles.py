@@ -1,6 +1,11 @@
 """The lines that the runs of the shuffling experiment end on."""
 
+from typing import Any
+
+from perceptron_gui.ui.figures.experiments import chosen_experiment
+from perceptron_gui.ui.figures.experiments.shuffles import ShuffledRuns, shuffles_of
 from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, line_entry
@@ -12,16 +17,21 @@ _MOST_LINES, _MOST_CURVES = 200, 12
 
 class ShuffledLines(FlatLayer):
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.has_one_line
+        wanted = scene.shows("experiment") or scene.lesson.shuffles is not None
+        chosen = chosen_experiment(scene.view) == ShuffledRuns.name
+        return wanted and chosen and scene.problem.has_one_line
+
+    def needs(self, scene: Scene) -> list[Need[Any]]:
+        return ShuffledRuns().needs(scene)
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        shuffles = scene.lesson.shuffles
+        shuffles = shuffles_of(scene)
         if shuffles and flat.plane.holds_any_line:
             most = _MOST_LINES if flat.plane.straight else _MOST_CURVES
             for weights in shuffles.weights[:most]:
                 ink.lines(flat.trace(weights), faded(ink.theme.accent, 0.35), 1)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        if scene.lesson.shuffles and flat.plane.holds_any_line:
+        if shuffles_of(scene) and flat.plane.holds_any_line:
             return [line_entry("other orders’ lines", faded(scene.theme.accent, 0.5), width=1)]
         return []

@@ -1,0 +1,51 @@
+"""What experiments have in common: a few sentences, above the charts of their result."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.learning.experiments import experiments_apply
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.charts import LIFE_SIZE, Chart
+from perceptron_gui.ui.figures.figure import Figure
+from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.needs import Need
+from perceptron_gui.ui.figures.scene import Scene
+
+Answer = TypeVar("Answer")
+_GAP = 6
+_CHART_ROOM = 40  # beyond the least that a chart can be drawn in
+
+
+@dataclass(frozen=True)
+class OnOwnPoints(Need[Answer]):
+    """An experiment that generates its points, and so is not run again when the problem changes."""
+
+    problem: Problem = field(compare=False)
+
+
+class Experiment(Figure):
+    """It lists its result in `needs`, and so runs as soon as it is shown or exported."""
+
+    def applies(self, scene: Scene) -> bool:
+        return experiments_apply(scene.problem)
+
+    @abstractmethod
+    def charts(self, scene: Scene) -> list[Chart]:
+        """To stand one above the other. There are none until the result is known."""
+
+    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+        with ink.enlarged(rect, *LIFE_SIZE) as whole:
+            box = whole.adjusted(8, 6, -8, -4)
+            height = ink.paragraph(box, self.description(scene), 13, ink.theme.muted)
+            box.setTop(box.top() + height)
+            self.least_height = box.top()
+            charts = self.charts(scene)
+            for index, chart in enumerate(charts):
+                share = box.height() / len(charts)
+                top = box.top() + index * share + _GAP
+                chart.draw(ink, QRectF(box.left(), top, box.width(), share - _GAP))
+            tallest = max((chart.least_height for chart in charts), default=0)
+            self.least_height += len(charts) * (_GAP + tallest + _CHART_ROOM)

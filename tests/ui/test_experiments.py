@@ -1,0 +1,86 @@
+import json
+
+import numpy as np
+
+from perceptron_gui.files.lesson_file import FORMAT
+from perceptron_gui.learning.experiments import first_shuffles, shuffle_runs, sweep_margin
+from perceptron_gui.learning.generators import generate
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.experiments.shuffles import shuffles_of
+from perceptron_gui.ui.figures.experiments.sweep import SweptMargins
+
+
+def shown_words(ui):
+    (view,) = (view for view in ui.panel("experiment").views.values() if view.isVisible())
+    ui.settle()
+    return ui.words(view)
+
+
+def test_shuffles_run_on_opening_and_end_on_different_lines_that_all_separate(new_window):
+    ui = new_window("--example", "clouds")
+    ui.do("experiment")
+    assert "100 of 100 converged" in shown_words(ui)
+    weights, dataset = shuffles_of(ui.workspace.scene()).weights, ui.document.dataset
+    assert (dataset.labels * (weights[:, :2] @ dataset.points.T + weights[:, 2:]) > 0).all()
+    assert len(np.unique(weights, axis=0)) > 50
+    assert "other orders’ lines" in ui.words()
+    ui.do("experiment")
+    assert "other orders’ lines" not in ui.words()
+
+
+def test_one_experiment_shows_at_a_time_and_an_edit_keeps_one_on_its_own_points(new_window):
+    ui = new_window("--example", "and")
+    ui.do("experiment")
+    ui.choose("Experiment", "sweep")
+    assert "under its bound" in shown_words(ui)
+    assert "other orders’ lines" not in ui.words()
+    sweep = ui.workspace.solver.results.get(SweptMargins(ui.frame.problem))
+    ui.click(0.5, 0.5)
+    assert "under its bound" in shown_words(ui)
+    assert ui.workspace.solver.results.get(SweptMargins(ui.frame.problem)) is sweep
+
+
+def test_experiments_come_back_with_their_lesson_and_go_with_their_run(new_window, tmp_path):
+    ui = new_window("--example", "li-hang", "--lift", "product")
+    ui.do("experiment")
+    ui.choose("Number of shuffles", 20)
+    ui.press("Shuffle and repeat")
+    ui.choose("Experiment", "sweep")
+    ui.will_save_to(tmp_path / "a.json")
+    ui.keys("Ctrl+S")
+    again = new_window(tmp_path / "a.json")
+    assert "under its bound" in shown_words(again)
+    again.choose("Experiment", "shuffles")
+    assert "20 of 20 converged" in shown_words(again)
+    kept, saved = ui.document.lesson.shuffles, again.document.lesson.shuffles
+    assert np.array_equal(kept.weights, saved.weights)
+    again.click(2, 2)
+    assert again.document.lesson.shuffles is None
+    assert new_window(tmp_path / "a.json", "--lift", "none").document.lesson.shuffles is None
+
+
+def test_a_version_1_lesson_shows_the_sweep_that_it_holds(new_window, tmp_path):
+    lesson = {
+        "format": FORMAT,
+        "version": 1,
+        "features": ["x", "y"],
+        "rows": [[1, 1, 1]],
+        "view": {"shown": ["experiment"]},
+        "sweep": {"margins": [1e-5, 1e-4], "updates": [5, 3], "bounds": [9, 4]},
+    }
+    (tmp_path / "old.json").write_text(json.dumps(lesson))
+    assert "1e−5" in shown_words(new_window(tmp_path / "old.json")).split()
+
+
+def test_long_runs_are_shuffled_less_often_until_more_are_asked_for():
+    problem = Problem(generate("rings", count=1000, gap=0, noise=0, seed=0), Settings(epochs=500))
+    updates = first_shuffles(problem).updates
+    assert 1 <= len(updates) < 10
+    assert updates.tolist() == shuffle_runs(problem, len(updates)).updates.tolist()
+
+
+def test_narrow_margins_take_more_updates_and_stay_under_the_bound():
+    sweep = sweep_margin()
+    assert (sweep.updates <= sweep.bounds).all()
+    assert sweep.updates[:8].mean() > 10 * sweep.updates[-8:].mean()
