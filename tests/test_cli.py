@@ -11,7 +11,7 @@ import perceptron_gui
 from perceptron_gui.cli import main
 from tests.support import CASES, LEARNER_CASES, WORKED, case_arguments
 
-EXAMPLES = [case for case in CASES if "example" in case]
+EXAMPLES = [case for case in CASES + LEARNER_CASES if "example" in case]
 
 
 @pytest.fixture

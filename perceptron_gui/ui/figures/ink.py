@@ -127,9 +127,13 @@ class Ink:
         """Very many short lines in one call, each as x and y of its start and of its end."""
         self.use(colour, width).drawLines([QLineF(*line) for line in ends])
 
-    def fill(self, outlines: Iterable[Sequence[Point]], colour: Colour) -> None:
-        """An outline inside another is a hole."""
+    def fill(
+        self, outlines: Iterable[Sequence[Point]], colour: Colour, smooth: bool = True
+    ) -> None:
+        """An outline inside another is a hole. Edges under a line need not be `smooth`."""
+        self.painter.setRenderHint(_SMOOTH, smooth)
         self.painter.fillPath(_path(outlines), QColor(colour))
+        self.painter.setRenderHint(_SMOOTH)
 
     def tile(self, outlines: Iterable[Sequence[Point]], image: QImage) -> None:
         """As `fill`, with an image that repeats."""

@@ -10,6 +10,7 @@ from perceptron_gui.learning.analysis import Analysis
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.many_class_analysis import AnyAnalysis, ManyClassAnalysis
 from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.training.group import Group
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.learning.training.visit import Visit
@@ -94,6 +95,12 @@ class Scene:
         """The visit, if it is shown moving the line."""
         visit = self.visit
         return visit if visit and visit.updated and not self.question else None
+
+    @property
+    def group(self) -> Group | None:
+        """In batches, the group whose steps are being shown."""
+        shown = (self.visit or self.passing_update) and not self.question
+        return self.frame.group if shown else None
 
     @property
     def no_line_yet(self) -> bool:

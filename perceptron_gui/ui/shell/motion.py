@@ -1,4 +1,4 @@
-"""The canvas's two animations: the glide of the line's shadow, and the points' rise in 3-D."""
+"""The canvas's two animations: the glide of the line's shadow, and the points' rise by a lift."""
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QVariantAnimation
@@ -59,7 +59,8 @@ class Motion:
 
     def _follow_lift(self) -> None:
         document = self._workspace.document
-        lift = document.settings.lift if THREE_D in document.view.shown else None
+        has_height = THREE_D in document.view.shown or document.dataset.width == 1
+        lift = document.settings.lift if has_height else None
         if lift != self._lift:
             self._lift = lift
             self._rise.stop()

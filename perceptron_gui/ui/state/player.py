@@ -3,6 +3,7 @@
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -23,6 +24,7 @@ _IN_PLACE_CELLS = 4_000_000
 _COUNTING_SECONDS = 2e-9  # for each value
 _SMALL_WORK = 1500
 _LOOK_AHEAD_SECONDS = 20
+_HEAD_START_SECONDS = 0.01
 WATCHABLE_SPEED = 4  # steps a second
 _MOST_STOPS = 12  # at updates, on the way through one epoch
 _TICKS_FOR_STOPS = 3  # all of an epoch's stops together take no longer
@@ -162,7 +164,9 @@ class Player(QObject):
             return
         view, goal = self._document.view, min(self._steps_from_here(self._pace()[0]), _END)
         watchable = view.speed is not None and view.speed <= WATCHABLE_SPEED
-        if view.unit == "epoch" and watchable and self.run.rows <= _MOST_WATCHED_ROWS:
+        # The other learners step at every visit, so no update is worth a stop.
+        has_stops = self.run.problem.is_perceptron and self.run.rows <= _MOST_WATCHED_ROWS
+        if view.unit == "epoch" and watchable and has_stops:
             self._go_through(goal)
         else:
             self.seek(view.unit, goal)
@@ -197,7 +201,12 @@ class Player(QObject):
         for channel in ("problem", "run", "frame"):
             self._jobs.cancel(channel)
         self._goal, self._asking, self.question = ("sample", lesson.position), False, None
-        if lesson.dataset.points.size <= _IN_PLACE_CELLS:
+        if lesson.position and lesson.settings.kernel in ("poly", "rbf"):
+            # The old boundary stays until there is a new one, or a slider would make it flicker.
+            if lesson.position >= lesson.settings.epochs * len(lesson.dataset):
+                self._goal = "epoch", _END
+            self._jobs.start("problem", partial(_begin_ahead, lesson), self._adopt)
+        elif lesson.dataset.points.size <= _IN_PLACE_CELLS:
             self._adopt(_begin(lesson))
         else:
             self._jobs.start("problem", lambda _: _begin(lesson), self._adopt)
@@ -286,6 +295,16 @@ def _begin(lesson: Lesson) -> tuple[Run, Frame, str]:
         remark = f"{error} For now, every row trains."
     run = Run(problem)
     return run, _counted(run.frame(0)), remark
+
+
+def _begin_ahead(lesson: Lesson, progress: Progress) -> tuple[Run, Frame, str]:
+    """As `_begin`, but as near to the lesson's position as a moment's training comes."""
+    run, _, remark = _begin(lesson)
+    deadline = time.monotonic() + _HEAD_START_SECONDS
+    while not run.stopped and time.monotonic() < deadline:
+        progress(0)
+        run.extend()
+    return run, _counted(run.frame(run.position_of("sample", lesson.position))), remark
 
 
 def _stops_in(run: Run, epoch: int) -> list[int]:

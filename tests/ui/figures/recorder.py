@@ -107,3 +107,15 @@ def _drawer():
     while frame and not isinstance(frame.f_locals.get("self"), Layer):
         frame = frame.f_back
     return type(frame.f_locals["self"]) if frame else None
+
+
+def holds(fill, at):
+    """Whether a stroke of the kind `fill` covers a pixel: a ray from it crosses an odd number."""
+    crossings = 0
+    for outline in filter(len, fill.outlines):
+        starts = np.array(outline) - at
+        ends = np.roll(starts, 1, axis=0)
+        spans = (starts[:, 1] > 0) != (ends[:, 1] > 0)
+        (x0, y0), (x1, y1) = starts[spans].T, ends[spans].T
+        crossings += np.count_nonzero(x0 - y0 * (x1 - x0) / (y1 - y0) > 0)
+    return bool(crossings % 2)

@@ -83,7 +83,9 @@ class Cube:
 
     def notes(self) -> list[str]:
         notes = [sample_note(len(self.spots), self._problem)]
-        if self._problem.width == 2:
+        if not self._problem.has_weights:
+            notes.append("Only the flat view shows a kernel’s boundary.")
+        elif self._problem.width == 2:
             notes.append("The points lie flat. A lift, under More, adds a feature as their height.")
         return notes
 

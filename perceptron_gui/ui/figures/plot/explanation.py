@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from perceptron_gui.learning.mistakes import TIES
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.classes import class_title, sign_of
@@ -57,8 +58,12 @@ def why_no_line(scene: Scene) -> str:
         return f"No line: w is 0 and the bias is {number(bias)}, so everything is {side}."
     if scene.question:
         return "No line: all weights are 0."
-    fate = "predicts +1" if scene.problem.settings.tie == "positive" else "is a mistake"
-    return f"No line: all weights are 0, so every score is 0, which {fate}."
+    return f"No line: all weights are 0, so every score is 0, {zero_score_fate(scene)}."
+
+
+def zero_score_fate(scene: Scene) -> str:
+    label = TIES[scene.problem.settings.tie]
+    return f"which predicts {sign_of(label)}" if label else "which is a mistake"
 
 
 def round_trip_notes(scene: Scene) -> list[str]:

@@ -1,6 +1,8 @@
 """The flat pictures of data in any dimension, and where weights fall in them."""
 
+import math
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, TypeVar
 
 import numpy as np
@@ -21,6 +23,7 @@ from perceptron_gui.wording.equations import symbols
 Column = TypeVar("Column", Labels, Mask)
 _CONTOUR_PIXELS = 7
 _FEW_POINTS = 12
+_LEAST_RISE = 1e-3  # flat on the axis, the points would have no sides
 _SAMPLED_CELLS = 200_000
 _MOVING_CELLS = 400_000
 
@@ -55,6 +58,11 @@ class Plane:
         """a, b and c of the boundary a·x + b·y + c = 0."""
         *slopes, bias = weights.tolist()
         return slopes[0], slopes[1] if len(slopes) > 1 else 0.0, bias
+
+    def section(self) -> tuple[list[int], Floats]:
+        """The features along the axes, and a point whose other features the whole plane has."""
+        width = len(self.problem.input_names)
+        return list(range(width)), np.zeros(width)
 
     @property
     def origin(self) -> Point:
@@ -97,12 +105,7 @@ class Curved(Plane):
         return [line.tolist() for line in self._contours(weights, viewport).lines(0.0)]
 
     def side(self, weights: Floats, viewport: Viewport) -> list[list[Point]]:
-        areas, offsets = self._contours(weights, viewport).filled(0.0, np.inf)
-        return [
-            outline.tolist()
-            for area, starts in zip(areas, offsets, strict=True)
-            for outline in np.split(area, starts[1:-1])
-        ]
+        return outlines_above(self._contours(weights, viewport))
 
     def _contours(self, weights: Floats, viewport: Viewport) -> Any:
         from contourpy import contour_generator
@@ -117,6 +120,48 @@ class Curved(Plane):
         _, xs, ys, features = self._grid
         unit = weights / (np.abs(weights).max() or 1)
         return contour_generator(xs, ys, (features @ unit[:-1] + unit[-1]).reshape(xs.shape))
+
+
+def outlines_above(contours: Any) -> list[list[Point]]:
+    """Of where one of contourpy's surfaces is above 0."""
+    areas, offsets = contours.filled(0.0, np.inf)
+    return [
+        area[start:end].tolist()
+        for area, starts in zip(areas, offsets, strict=True)
+        for start, end in pairwise(starts.tolist())
+    ]
+
+
+class Raised(Plane):
+    """One feature across and its square up, where the boundary is straight.
+
+    The points have come a share `rise` of their way up from the axis, and the line with them.
+    """
+
+    def __init__(self, problem: Problem, rise: float) -> None:
+        self.rise = max(rise, _LEAST_RISE)
+        super().__init__(problem)
+        self.names = self.names[0], problem.feature_names[1]
+
+    def place(self, points: Floats) -> tuple[Floats, Floats]:
+        height = points[:, 1] if points.shape[1] > 1 else points[:, 0] ** 2
+        return points[:, 0], self.rise * height
+
+    def line(self, weights: Floats) -> tuple[float, float, float]:
+        a, b, c = weights.tolist()
+        return self.rise * a, b, self.rise * c
+
+    @property
+    def origin(self) -> Point:
+        moved = moved_origin(self.problem)
+        return (0.0, 0.0) if moved is None else (float(moved[0]), self.rise * float(moved[1]))
+
+    def fit(self) -> Extent:
+        """With the axis, and the same all through the rise."""
+        if self._fit is None and len(self.x):
+            ends = np.array([self.x.min(), self.x.max()])
+            self._fit = extent_around(ends, np.array([0, (ends**2).max()]), 0.15)
+        return self._fit or super().fit()
 
 
 class Slice(Plane):
@@ -138,6 +183,9 @@ class Slice(Plane):
     def line(self, weights: Floats) -> tuple[float, float, float]:
         a, b = weights[self._columns].tolist()
         return a, b, float(weights[-1] + weights[:-1] @ self._others)
+
+    def section(self) -> tuple[list[int], Floats]:
+        return self._columns, self._others
 
 
 class Along(Plane):
@@ -173,12 +221,41 @@ class Along(Plane):
         return (self._model.scores(points) if scores is None else scores) / self._length, y
 
     def line(self, weights: Floats) -> tuple[float, float, float]:
-        return (1.0, 0.0, 0.0) if self._length else (0.0, 0.0, float(weights[-1]))
+        """For the reported slopes, with any bias."""
+        if not self._length:
+            return 0.0, 0.0, float(weights[-1])
+        shift = float(weights[-1]) - float(self._model.weights[-1])
+        return 1.0, 0.0, shift / self._length if math.isfinite(shift) else 0.0
 
     def fit(self) -> Extent:
         furthest = min(np.abs(self.x).max(initial=0), 1e300) * 1.05
         up = 1.05 * max(self._reach, np.abs(self.y).max(initial=0))
         across = up if up / 3 < furthest < up else round_step(furthest or up)
+        return -across, across, -up, up
+
+
+class ByScore(Plane):
+    """Many features under a curved kernel. The score runs across, so each point is on its side."""
+
+    editable = False
+    holds_any_line = False
+
+    def __init__(self, frame: Frame) -> None:
+        self.problem, self._model = frame.problem, frame.reported
+        self._mean, _, self._up, self._reach = _spread(self.problem)
+        self.rows, points, sample = _drawn_rows(self.problem)
+        scores = sample.rough_scores(self._model.raw) / float(self._model.score_unit)
+        self.x = np.nan_to_num(scores, posinf=1e300, neginf=-1e300)
+        self.y = (points - self._mean) @ self._up
+        self.note = sample_note(len(points), self.problem)
+        self.names = "score z, which is 0 on the curved boundary", "a main direction of the points"
+
+    def place(self, points: Floats) -> tuple[Floats, Floats]:
+        return self._model.scores(points), (points - self._mean) @ self._up
+
+    def fit(self) -> Extent:
+        across = round_step(1.05 * np.abs(self.x).max(initial=0) or 1.0)
+        up = 1.05 * max(self._reach, np.abs(self.y).max(initial=0))
         return -across, across, -up, up
 
 
@@ -207,14 +284,20 @@ def _drawn_rows(problem: Problem) -> tuple[Rows | None, Floats, RawRows]:
 def plane_of(scene: Scene) -> Plane:
     problem, columns = scene.frame.problem, scene.view.slice
     width = len(problem.input_names)
+    if width == 1 and problem.settings.lift != "none":
+        return _raised(problem, scene.rise)
     if width <= 2:
         return _fixed_plane(problem, None)
     if columns and max(columns) < width:
         return _fixed_plane(problem, columns)
+    if not problem.has_weights:
+        return _by_score(scene.frame)
     return _along(scene.frame) if problem.has_one_line else _fixed_plane(problem, (0, 1))
 
 
 _along = lru_cache(maxsize=1)(Along)
+_by_score = lru_cache(maxsize=1)(ByScore)
+_raised = lru_cache(maxsize=1)(Raised)
 
 
 @lru_cache(maxsize=1)

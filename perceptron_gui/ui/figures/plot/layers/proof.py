@@ -73,9 +73,8 @@ class Proof(FlatLayer):
             return [reason(analysis)]
         own = margin_of(scene.frame)
         best = "Widest margin" if analysis.verdict.widest else "A margin, not the widest"
-        mine = "The perceptron has none yet."
-        if own is not None:
-            mine = f"The perceptron’s own: {rounded(own)}."
+        whose = "The perceptron" if scene.problem.is_perceptron else "The boundary"
+        mine = f"{whose} has none yet." if own is None else f"{whose}’s own: {rounded(own)}."
         return [f"{best}: {rounded(analysis.verdict.margin)}. {mine}"]
 
 

@@ -4,6 +4,7 @@ from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.figures.plot.explanation import why_no_line
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.plot.layers.probability import is_shaded
 from perceptron_gui.ui.figures.plot.legend import Entry, area_entry
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
@@ -22,8 +23,8 @@ class Tints(FlatLayer):
         negative, positive = ink.theme.tints
         if weights[:-1].any():
             ink.block(flat.rect, negative)
-            ink.fill(flat.side(weights), positive)
-        elif weights[-1] < 0:
+            ink.fill(flat.side(weights), positive, smooth=False)
+        elif weights[-1] < 0 or (weights[-1] == 0 and scene.problem.settings.tie == "negative"):
             ink.block(flat.rect, negative)
         else:
             ink.block(flat.rect, positive)
@@ -45,7 +46,7 @@ class Tints(FlatLayer):
 
 def _tinted(scene: Scene) -> bool:
     """The tints go with the rings: they are the user's own line's, while that is shown."""
-    if scene.no_line_yet and not scene.own_line:
+    if is_shaded(scene) or (scene.no_line_yet and not scene.own_line):
         return False
     weights = (scene.own_line or scene.frame.reported).weights
-    return bool(weights.any()) or scene.problem.settings.tie == "positive"
+    return bool(weights.any()) or scene.problem.settings.tie != "mistake"

@@ -4,6 +4,7 @@ The sum is drawn only where two dimensions hold all of it, so not with a lift or
 """
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import rounded
 
 _LEAST_INSET, _MOST_INSET = (140, 120), (200, 170)
+_MOST_CHAINED, _CHAIN_WIDTH = 100, 1.6
 _SHORTEST = 36  # pixels; a smaller sum can't be read at the axes' scale
 _LONGEST_X = 4  # times the sum's size. An inset that held a longer x would hide the sum.
 _MOST_AVOIDED, _SPOTS_ON_ARROW = 300, 16  # places that the names keep clear of
@@ -43,15 +45,21 @@ class UpdateSum(FlatLayer):
             obstacles = flat.spots[:_MOST_AVOIDED]
             if arrow := side_arrow(flat, scene.frame.reported.weights):
                 obstacles = np.vstack([obstacles, np.linspace(*arrow, _SPOTS_ON_ARROW)])
-            _draw_sum(ink, scene, pixels, flat.rect, obstacles, with_x=True)
+            chain = flat.place(_chain(scene))
+            _draw_sum(ink, scene, pixels, chain, flat.rect, obstacles, with_x=True)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         if not _has_sums(scene):
             return []
         theme, vectors = scene.theme, _vectors(scene)
+        old = arrow_entry("old w", theme.muted, 3.5).only_if(vectors)
+        if scene.problem.group_size > 1:
+            each = arrow_entry("each point’s step", theme.good, _CHAIN_WIDTH)
+            total = arrow_entry("their sum", theme.accent, 3)
+            return [old, each.only_if(vectors and len(_chain(scene))), total.only_if(vectors)]
         with_x = vectors and (_holds_x(vectors) or sum_on_axes(scene, flat))
         return [
-            arrow_entry("old w", theme.muted, 3.5).only_if(vectors),
+            old,
             arrow_entry("step", theme.accent, 3).only_if(vectors),
             arrow_entry("x", theme.good).only_if(with_x),
         ]
@@ -68,11 +76,11 @@ class UpdateInset(FlatLayer):
         ink.use(theme.muted, 1, fill=theme.paper).drawRoundedRect(frame, 5, 5)
         ink.text((frame.center().x(), frame.top() + 12), _title(scene), 12, theme.muted, CENTRE)
         inside = frame.adjusted(4, 24, -4, -4)
-        pixels = _fitted(vectors, inside.adjusted(22, 16, -22, -16))
+        pixels, chain = _fitted(vectors, _chain(scene), inside.adjusted(22, 16, -22, -16))
         x, y = pixels.origin.tolist()
         axes = [(inside.left(), y), (inside.right(), y)], [(x, inside.top()), (x, inside.bottom())]
         ink.lines(axes, faded(theme.muted, 0.4), 1)
-        _draw_sum(ink, scene, pixels, inside, np.empty((0, 2)), _holds_x(vectors))
+        _draw_sum(ink, scene, pixels, chain, inside, np.empty((0, 2)), _holds_x(vectors))
 
     def covers(self, scene: Scene, flat: Flat) -> list[QRectF]:
         return [inset_frame(flat)] if _has_sums(scene) else []
@@ -85,7 +93,7 @@ def sum_on_axes(scene: Scene, flat: Flat) -> Tips | None:
         return None
     pixels = Tips(*flat.place(np.array(vectors)))
     longest = max(math.dist(pixels.origin, tip) for tip in (pixels.old, pixels.new))
-    in_view = all(flat.rect.contains(*at) for at in pixels)
+    in_view = all(flat.rect.contains(*at) for at in (*pixels, *flat.place(_chain(scene))))
     return pixels if in_view and longest >= _SHORTEST else None
 
 
@@ -105,7 +113,7 @@ def inset_frame(flat: Flat) -> QRectF:
 def _has_sums(scene: Scene) -> bool:
     """With one feature, the bias is the second dimension."""
     problem, settings = scene.problem, scene.problem.settings
-    if scene.view.unit == "epoch" or not problem.has_one_line or problem.group_size > 1:
+    if scene.view.unit == "epoch" or not problem.has_one_line:
         return False
     if problem.width == 1:
         return not (settings.no_bias or settings.fixed_bias)
@@ -118,8 +126,25 @@ def _vectors(scene: Scene) -> Tips | None:
     if update is None or not _has_sums(scene):
         return None
     old, new = update.before.trained[:2], scene.frame.working.trained[:2]
-    vectors = Tips(np.zeros(2), old, new, np.append(update.x, 1)[:2])
+    x = new if scene.group else np.append(update.x, 1)[:2]  # a group has no one x to make room for
+    vectors = Tips(np.zeros(2), old, new, x)
     return vectors if 1e-300 < np.abs([old, new]).max() < 1e300 else None
+
+
+def _chain(scene: Scene) -> Floats:
+    """Where a group's steps lead from the old w, head to tail. Empty unless they are few."""
+    group, update, problem = scene.group, scene.update, scene.problem
+    if not group or not update or len(group.rows) < group.size:
+        return np.empty((0, 2))
+    stepping = np.flatnonzero(group.steps)
+    if len(stepping) > _MOST_CHAINED:
+        return np.empty((0, 2))
+    xs = problem.points[group.rows[stepping]]
+    if scaler := problem.units.scaler:
+        xs = scaler.apply(xs)
+    xs = np.column_stack([xs, np.ones(len(xs))])[:, :2]
+    steps = update.rate * group.steps[stepping, None] * xs
+    return np.cumsum([update.before.trained[:2], *steps], axis=0)
 
 
 def _title(scene: Scene) -> str:
@@ -133,17 +158,18 @@ def _holds_x(vectors: Tips) -> bool:
     return bool(np.abs(vectors.x).max() <= _LONGEST_X * np.abs([vectors.old, vectors.new]).max())
 
 
-def _fitted(vectors: Tips, room: QRectF) -> Tips:
+def _fitted(vectors: Tips, chain: Floats, room: QRectF) -> tuple[Tips, Floats]:
     """In pixels, at one scale across and up. An x that is too long ends outside the room."""
-    held = np.array(vectors if _holds_x(vectors) else vectors[:3])
+    held = np.vstack([vectors if _holds_x(vectors) else vectors[:3], chain])
     low, high = held.min(axis=0), held.max(axis=0)
     pixel = ((high - low) / (room.width(), room.height())).max()
-    offsets = (np.array(vectors) - (low + high) / 2) / pixel * (1, -1)
-    return Tips(*(offsets + np.array([room.center().x(), room.center().y()])))
+    offsets = (np.vstack([vectors, chain]) - (low + high) / 2) / pixel * (1, -1)
+    pixels = offsets + np.array([room.center().x(), room.center().y()])
+    return Tips(*pixels[: len(vectors)]), pixels[len(vectors) :]
 
 
 def _draw_sum(
-    ink: Ink, scene: Scene, pixels: Tips, within: QRectF, spots: Floats, with_x: bool
+    ink: Ink, scene: Scene, pixels: Tips, chain: Floats, within: QRectF, spots: Floats, with_x: bool
 ) -> None:
     assert scene.update
     theme, (origin, old, new, x) = ink.theme, pixels
@@ -152,16 +178,19 @@ def _draw_sum(
     # Arrows often coincide, so the wider go underneath.
     arrows = [
         (origin, old, theme.muted, 3.5, "old w"),
-        (old, new, theme.accent, 3.0, f"step = {factor}{x_name}"),
+        (old, new, theme.accent, 3.0, "sum" if scene.group else f"step = {factor}{x_name}"),
         (origin, new, theme.text, 2.5, "new w"),
     ]
-    if with_x:
+    if with_x and not scene.group:
         arrows.append((origin, x, theme.good, 1.6, x_name))
     for start, end, colour, width, _ in arrows:
         ink.arrow(tuple(start), tuple(end), colour, width)
+    for tail, head in pairwise(chain.tolist()):
+        ink.arrow(tail, head, theme.good, _CHAIN_WIDTH)
     ink.circle(tuple(origin), 2.5, None, fill=theme.text)
     shares = np.linspace(0, 1, _SPOTS_ON_ARROW)[:, None]
-    obstacles = np.vstack([spots, *(start + shares * (end - start) for start, end, *_ in arrows)])
+    shafts = [start + shares * (end - start) for start, end, *_ in arrows]
+    obstacles = np.vstack([spots, chain, *shafts])
     taken: list[QRectF] = []
     for start, end, colour, _, name in arrows:
         if math.dist(start, end) >= 1:

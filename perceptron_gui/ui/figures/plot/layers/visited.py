@@ -22,11 +22,14 @@ class Visited(SharedLayer):
             draw_rings(ink, point, scene.ringed)
 
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
-        text = "being checked" if scene.view.unit == "sample" else "caused the update"
+        checking = scene.view.unit == "sample" or scene.problem.group_size > 1
+        text = "being checked" if checking else "caused the update"
         return [badge_entry(text, _draw_spotlight).only_if(_in_spotlight(scene))]
 
 
 def _in_spotlight(scene: Scene) -> Visit | None:
+    if scene.group and scene.view.unit != "sample":  # no one point of a group caused its update
+        return None
     return scene.frame.visit if scene.passing_update else scene.visit
 
 

@@ -1,0 +1,44 @@
+"""In dual form: what a point's size means, and among few points each one's α."""
+
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.ui.figures.ink import CENTRE, Ink, Point
+from perceptron_gui.ui.figures.markers import ring_radius
+from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
+from perceptron_gui.ui.figures.plot.legend import Entry, Group
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import faded
+from perceptron_gui.wording.numbers import rounded
+
+_MOST_NAMED = 12
+
+
+class Alphas(SharedLayer):
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.is_dual
+
+    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+        problem, alphas = scene.problem, scene.frame.reported.alphas
+        if len(alphas) > _MOST_NAMED or scene.no_line_yet:
+            return
+        taken: list[QRectF] = []
+        for row, (x, y) in enumerate(projection.place(problem.points).tolist()):
+            if problem.held_out is not None and problem.held_out[row]:
+                continue
+            text = f"α = {rounded(float(alphas[row]), 3)}"
+            width, below = ink.width(text, 12) + 4, ring_radius(projection.markers.radius_of(row))
+            patch = QRectF(x - width / 2, y + below + 2, width, 14)
+            while any(map(patch.intersects, taken)):
+                patch.translate(0, 15)
+            taken.append(patch)
+            ink.block(patch, faded(ink.theme.paper, 0.75))
+            ink.text((x, patch.center().y()), text, 12, None, CENTRE)
+
+    def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
+        entry = Entry("area grows with α", Group.POINTS, _draw_sample)
+        return [] if projection.dense else [entry]
+
+
+def _draw_sample(ink: Ink, at: Point) -> None:
+    ink.circle((at[0] + 2, at[1]), 2, None, fill=ink.theme.muted)
+    ink.circle((at[0] + 11.5, at[1]), 6, None, fill=ink.theme.muted)

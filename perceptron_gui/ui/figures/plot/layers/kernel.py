@@ -1,0 +1,145 @@
+"""A curved kernel's boundary and tints, with the islands that are too small to see."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+
+from perceptron_gui.learning.data.dataset import Floats, Labels
+from perceptron_gui.learning.training.classifier import Classifier
+from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.ui.figures.ink import DASHED, DOTTED, SOLID, Colour, Ink, Point
+from perceptron_gui.ui.figures.plot.explanation import zero_score_fate
+from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, badge_entry, line_entry
+from perceptron_gui.ui.figures.plot.levels import CurvedLevel, level_of
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import faded
+from perceptron_gui.wording.outcomes import rule_title
+
+_MOST_THICK_CORNERS = 2500  # a longer curve is drawn thin, or it would hide the points
+_MOST_ROUND_ISLANDS = 100
+_SHORE = 3  # pixels of an enlarged island around its point
+_AROUND = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(8) * np.pi / 4])
+
+
+class KernelLayer(FlatLayer):
+    def applies(self, scene: Scene) -> bool:
+        return not scene.problem.has_weights
+
+
+class KernelTints(KernelLayer):
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        if not _tinted(scene):
+            return
+        negative, positive = ink.theme.tints
+        if not _has_support(scene.frame.reported):
+            bias, tie = scene.frame.reported.bias, scene.problem.settings.tie
+            below = bias < 0 or (bias == 0 and tie == "negative")
+            ink.block(flat.rect, negative if below else positive)
+            return
+        ink.block(flat.rect, negative)
+        ink.fill(level_of(flat, scene.frame.reported).above, positive, smooth=False)
+
+    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+        looks = [(tint, faded(scene.theme.muted, 0.4)) for tint in scene.theme.tints]
+        return [area_entry("predicted class", *looks).only_if(_tinted(scene))]
+
+    def notes(self, scene: Scene, flat: Flat) -> list[str]:
+        model = scene.frame.reported
+        if not len(scene.problem.train) or scene.no_line_yet or scene.question:
+            return []
+        if not _has_support(model) and not model.bias:
+            return [f"No boundary: every α is 0, so every score is 0, {zero_score_fate(scene)}."]
+        if not level_of(flat, model).lines and not len(_islands(flat, scene.frame)[0]):
+            return ["There is no boundary in this view."]
+        return []
+
+
+class KernelBoundary(KernelLayer):
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        frame, theme, any_line = scene.frame, ink.theme, flat.plane.holds_any_line
+        if any_line and scene.update:
+            _draw_curve(ink, flat, scene.update.before, theme.muted, 2, DASHED)
+        if any_line and scene.problem.settings.rule != "classic" and not scene.bare:
+            _draw_curve(ink, flat, frame.working, theme.accent, 2, DOTTED)
+        _draw_curve(ink, flat, frame.reported, theme.text, 3, SOLID)
+
+    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+        theme, settings, frame = scene.theme, scene.problem.settings, scene.frame
+        name = "boundary" if settings.rule == "classic" else rule_title(settings)
+        entries = [line_entry(name, theme.text, width=3).only_if(_has_support(frame.reported))]
+        if flat.plane.holds_any_line and settings.rule != "classic":
+            working = line_entry("working", theme.accent, DOTTED)
+            entries.append(working.only_if(_has_support(frame.working)))
+        if flat.plane.holds_any_line and scene.view.unit != "epoch":
+            had_curve = scene.update and _has_support(scene.update.before)
+            entries.append(line_entry("before", theme.muted, DASHED).only_if(had_curve))
+        return entries
+
+
+class Islands(KernelLayer):
+    """A point that is right shows its own tint, even where its marker would hide all of that."""
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        places, labels = _islands(flat, scene.frame)
+        for label in (-1, 1):
+            own, tint = places[labels == label].tolist(), ink.theme.tint_of(label)
+            if ink.vector or len(places) <= _MOST_ROUND_ISLANDS:
+                for x, y, radius in own:
+                    ink.circle((x, y), radius, ink.theme.muted, 1, tint)
+            else:
+                ink.blocks([QRectF(x - r, y - r, 2 * r, 2 * r) for x, y, r in own], tint)
+
+    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+        if not flat.plane.editable:
+            return []
+        enlarged = _islands(flat, scene.frame)[0][:, 2] > _SHORE
+        return [badge_entry("tiny island, enlarged", _draw_island).only_if(enlarged.any())]
+
+
+def _draw_island(ink: Ink, at: Point, radius: float) -> None:
+    ink.circle(at, radius, ink.theme.muted, 1, ink.theme.tint_of(1))
+
+
+@lru_cache(maxsize=2)
+def _islands(flat: Flat, frame: Frame) -> tuple[Floats, Labels]:
+    """The x, y and radius of each patch in pixels, and its class."""
+    labels, markers = frame.problem.dataset.labels, flat.markers
+    level = level_of(flat, frame.reported) if _has_support(frame.reported) else None
+    if not flat.plane.editable or not isinstance(level, CurvedLevel):
+        return np.empty((0, 3)), labels[:0]
+    top_left, _, bottom_right, _ = flat.viewport.corners
+    in_view = ((markers.pixels >= top_left) & (markers.pixels <= bottom_right)).all(axis=1)
+    right = in_view & ~frame.wrong[markers.rows]
+    rows, pixels = markers.rows[right], markers.pixels[right]
+    radii = markers.radius * (
+        np.ones(len(rows)) if markers.scales is None else markers.scales[rows]
+    )
+    positive = labels[rows] > 0
+    rim = pixels[:, None] + radii[:, None, None] * _AROUND
+    rim_above = level.is_above(rim.reshape(-1, 2)).reshape(-1, len(_AROUND))
+    hidden = (rim_above != positive[:, None]).all(axis=1)
+    # The grid can also miss by a hair, for a point that is all but on the boundary.
+    missed = hidden | (level.is_above(pixels) != positive)
+    places = np.column_stack([pixels, np.where(hidden, 1.3 * radii + _SHORE, 1.0)])
+    return places[missed], labels[rows[missed]]
+
+
+def _draw_curve(
+    ink: Ink, flat: Flat, model: Classifier, colour: Colour, width: float, style: Qt.PenStyle
+) -> None:
+    if _has_support(model):
+        lines = level_of(flat, model).lines
+        ink.lines(lines, colour, width if sum(map(len, lines)) <= _MOST_THICK_CORNERS else 1, style)
+
+
+def _has_support(model: Classifier) -> bool:
+    return bool(model.signed_alphas.any())
+
+
+def _tinted(scene: Scene) -> bool:
+    model = scene.frame.reported
+    scores_vary = _has_support(model) or bool(model.bias)
+    return not scene.no_line_yet and (scores_vary or scene.problem.settings.tie != "mistake")

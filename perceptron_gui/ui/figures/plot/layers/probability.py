@@ -1,0 +1,54 @@
+"""Logistic regression's probability of class +1, as bands of a tenth each."""
+
+import math
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
+
+from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.plot.legend import Entry, Group
+from perceptron_gui.ui.figures.plot.levels import level_of
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import Theme, faded
+
+_BANDS = 10
+# The scores at which the probability is 0.1, 0.2, … 0.9.
+_EDGES = [math.log(count / (_BANDS - count)) for count in range(1, _BANDS)]
+_DEEPEST = 0.3
+
+
+class Probability(FlatLayer):
+    """It takes the place of the two tints."""
+
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.settings.learner == "logistic"
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        if not is_shaded(scene):
+            return
+        above = [level_of(flat, scene.frame.reported, edge).above for edge in _EDGES]
+        lows, highs = [[flat.viewport.corners], *above], [*above, []]
+        for band, (low, high) in enumerate(zip(lows, highs, strict=True)):
+            ink.fill(low + high, _shade(ink.theme, band), smooth=False)
+
+    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+        entry = Entry("probability of +1, from 0 to 1 in tenths", Group.LINES, _draw_sample)
+        return [entry.only_if(is_shaded(scene))]
+
+
+def is_shaded(scene: Scene) -> bool:
+    if scene.problem.settings.learner != "logistic" or scene.own_line:
+        return False
+    return bool(scene.frame.reported.weights.any())
+
+
+def _shade(theme: Theme, band: int) -> QColor:
+    lean = 2 * (band + 0.5) / _BANDS - 1
+    return faded(theme.of(1 if lean > 0 else -1), _DEEPEST * abs(lean))
+
+
+def _draw_sample(ink: Ink, at: Point) -> None:
+    for band in range(_BANDS):
+        ink.block(QRectF(at[0] + 2.2 * band, at[1] - 6, 2.2, 12), _shade(ink.theme, band))

@@ -1,0 +1,105 @@
+"""Where a model's score passes a level in the flat view, be it a line's or a curved kernel's."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.forms.dual import KernelDual
+from perceptron_gui.learning.models.kernels import Gaussian
+from perceptron_gui.learning.training.classifier import Classifier
+from perceptron_gui.ui.figures.ink import Point
+from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.kernel_grid import heights_on_grid
+from perceptron_gui.ui.figures.plot.planes import outlines_above
+
+_CELL_PIXELS = 6
+_ONE_FEATURE_CELL_PIXELS = 1
+_TIE = 1e-200  # stands for a height of 0, on the side that a tie is named
+_FAR_TIE = 100.0  # the same where Gaussians have died away, which would else leave a stepped edge
+
+
+class StraightLevel:
+    """`lines` are where the score is at the level, and `above` outlines where it is higher."""
+
+    def __init__(self, flat: Flat, weights: Floats) -> None:
+        self._flat, self._weights = flat, weights
+
+    @property
+    def lines(self) -> list[list[Point]]:
+        return self._flat.trace(self._weights)
+
+    @property
+    def above(self) -> list[list[Point]]:
+        return self._flat.side(self._weights)
+
+
+class CurvedLevel:
+    """As `StraightLevel`, traced on a grid of pixels."""
+
+    def __init__(self, flat: Flat, model: Classifier, level: float) -> None:
+        from contourpy import contour_generator
+
+        (left, top), _, (right, bottom), _ = flat.viewport.corners
+        one_feature = flat.plane.problem.width == 1
+        cell = _ONE_FEATURE_CELL_PIXELS if one_feature else _CELL_PIXELS
+        self._xs = np.linspace(left, right, int((right - left) / cell) + 2)
+        self._ys = np.linspace(top, bottom, 2 if one_feature else int((bottom - top) / cell) + 2)
+        self._heights = _kernel_heights(flat, model, level, self._xs, self._ys)
+        self._contours = contour_generator(self._xs, self._ys, self._heights, quad_as_tri=True)
+
+    @cached_property
+    def lines(self) -> list[list[Point]]:
+        return [np.asarray(line).tolist() for line in self._contours.lines(0.0)]
+
+    @cached_property
+    def above(self) -> list[list[Point]]:
+        return outlines_above(self._contours)
+
+    def is_above(self, pixels: Floats) -> Floats:
+        """Whether `above` holds these pixels. Each cell is four flat triangles about its middle."""
+        places = []
+        for nodes, values in zip((self._xs, self._ys), pixels.T, strict=True):
+            place = np.clip((values - nodes[0]) / (nodes[1] - nodes[0]), 0, len(nodes) - 1.000001)
+            places.append((place.astype(int), place % 1 - 0.5))
+        (column, across), (row, down) = places
+        a, b, c, d = (self._heights[row + i, column + j] for i in (0, 1) for j in (0, 1))
+        middle = (a + b + c + d) / 4
+        sideways = np.abs(across) > np.abs(down)
+        start = np.where(sideways, np.where(across > 0, b, a), np.where(down > 0, c, a))
+        end = np.where(sideways, np.where(across > 0, d, c), np.where(down > 0, d, b))
+        outward, along = np.maximum(np.abs(across), np.abs(down)), np.where(sideways, down, across)
+        return middle + outward * (start + end - 2 * middle) + along * (end - start) > 0
+
+
+def level_of(flat: Flat, model: Classifier, level: float = 0) -> StraightLevel | CurvedLevel:
+    """Where the plane doesn't hold any line, `model` must be the reported one."""
+    if flat.plane.problem.has_weights:
+        return StraightLevel(flat, np.append(model.weights[:-1], model.weights[-1] - level))
+    if not flat.plane.holds_any_line:  # the score itself runs across
+        return StraightLevel(flat, np.array([1.0, -level]))
+    return _curved_level(flat, model, level)
+
+
+_curved_level = lru_cache(maxsize=6)(CurvedLevel)
+
+
+def _kernel_heights(flat: Flat, model: Classifier, level: float, xs: Floats, ys: Floats) -> Floats:
+    problem, (columns, held) = flat.plane.problem, flat.plane.section()
+    assert isinstance(problem.form, KernelDual)
+    support = np.flatnonzero(model.signed_alphas)
+    rows, shown = problem.points[support], list(flat.viewport.to_data(xs, ys))
+    if scaler := problem.units.scaler:
+        rows, held = scaler.apply(rows), scaler.apply(held)
+        for axis, column in enumerate(columns):
+            shown[axis] = (shown[axis] - scaler.offset[column]) / scaler.divisor[column]
+    if len(columns) == 1:  # a second feature that is always 0 changes no kernel
+        rows, shown[1] = np.column_stack([rows, np.zeros(len(rows))]), np.zeros(len(ys))
+    else:
+        rows = np.column_stack([rows[:, columns], np.delete(rows, columns, axis=1)])
+    grid = [*shown, np.delete(held, columns)]
+    alphas, bias = model.signed_alphas[support], model.bias - level
+    heights = heights_on_grid(problem.form.kernel, rows, alphas, bias, grid)
+    tie = _FAR_TIE if isinstance(problem.form.kernel, Gaussian) and not bias else _TIE
+    heights[heights == 0] = -tie if problem.settings.tie == "negative" else tie
+    return heights
