@@ -22,7 +22,6 @@ from perceptron_gui.learning.training.continuation import Continuation
 from perceptron_gui.learning.training.frame import Frame
 
 _UNDO_LIMIT = 2000
-_KERNEL_SHAPE = {"gamma", "coef0", "degree"}
 
 
 class Fields(TypedDict, total=False):
@@ -147,16 +146,8 @@ class Document(QObject):
             changes = {"init": "zero", **changes}  # typed weights belong to the old features
         settings = replace(self.settings, **changes)
         check_fit(self.dataset, settings, split="test_share" in changes)
-        if settings == self.settings:
-            return
-        after = Fields(settings=settings, continuation=None, position=0)
-        if set(changes) <= _KERNEL_SHAPE:
-            # A begun run shows where it now ends, so that the boundary follows a slider.
-            if self.snapshot().position or self.lesson.continuation:
-                after["position"] = settings.epochs * len(self.dataset)
-            self.change(f"change of {', '.join(changes)}", merge=True, **after)
-        else:
-            self.change("change of settings", **after)
+        if settings != self.settings:
+            self.change("change of settings", settings=settings, continuation=None, position=0)
 
     def drop_continuation(self) -> None:
         if self.lesson.continuation:

@@ -203,8 +203,6 @@ class Player(QObject):
         self._goal, self._asking, self.question = ("sample", lesson.position), False, None
         if lesson.position and lesson.settings.kernel in ("poly", "rbf"):
             # The old boundary stays until there is a new one, or a slider would make it flicker.
-            if lesson.position >= lesson.settings.epochs * len(lesson.dataset):
-                self._goal = "epoch", _END
             self._jobs.start("problem", partial(_begin_ahead, lesson), self._adopt)
         elif lesson.dataset.points.size <= _IN_PLACE_CELLS:
             self._adopt(_begin(lesson))

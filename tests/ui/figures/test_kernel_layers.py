@@ -47,14 +47,14 @@ def test_area_grows_in_proportion_to_alpha_and_rings_and_clicks_follow():
     [
         {"kernel": "rbf", "gamma": 0.5},
         {"kernel": "rbf", "gamma": 2.0, "scale": "zscore", "rule": "averaged"},
-        {"kernel": "poly", "degree": 3, "gamma": 0.5},
+        {"kernel": "poly", "degree": 3, "gamma": 0.1, "rule": "pocket"},
         {"kernel": "poly", "degree": 4, "scale": "minmax", "coef0": -0.5},
     ],
 )
 @pytest.mark.parametrize("width", [1, 2, 3])
 def test_the_score_changes_sign_within_a_pixel_of_the_curve(settings, width):
     columns = (2, 0) if width == 3 else None
-    scene = scene_of(scattered(width), 15, settings={"epochs": 9, **settings}, slice=columns)
+    scene = scene_of(scattered(width), END, settings={"epochs": 40, **settings}, slice=columns)
     drawing = Drawing(scene)
     (curve,) = drawing.all("lines", kernel.KernelBoundary, colour=LIGHT.text)
     corners = np.concatenate(curve.lines)[::3]

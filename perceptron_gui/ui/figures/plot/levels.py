@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.data.dataset import Floats, Mask
 from perceptron_gui.learning.forms.dual import KernelDual
 from perceptron_gui.learning.models.kernels import Gaussian
 from perceptron_gui.learning.training.classifier import Classifier
@@ -37,7 +37,7 @@ class StraightLevel:
 class CurvedLevel:
     """As `StraightLevel`, traced on a grid of pixels."""
 
-    def __init__(self, flat: Flat, model: Classifier, level: float) -> None:
+    def __init__(self, flat: Flat, signed_alphas: Floats, bias: float) -> None:
         from contourpy import contour_generator
 
         (left, top), _, (right, bottom), _ = flat.viewport.corners
@@ -45,18 +45,20 @@ class CurvedLevel:
         cell = _ONE_FEATURE_CELL_PIXELS if one_feature else _CELL_PIXELS
         self._xs = np.linspace(left, right, int((right - left) / cell) + 2)
         self._ys = np.linspace(top, bottom, 2 if one_feature else int((bottom - top) / cell) + 2)
-        self._heights = _kernel_heights(flat, model, level, self._xs, self._ys)
+        self._heights = _kernel_heights(flat, signed_alphas, bias, self._xs, self._ys)
         self._contours = contour_generator(self._xs, self._ys, self._heights, quad_as_tri=True)
 
     @cached_property
     def lines(self) -> list[list[Point]]:
-        return [np.asarray(line).tolist() for line in self._contours.lines(0.0)]
+        """The triangles give more corners than can be seen, and each costs time to draw."""
+        lines = [np.asarray(line).tolist() for line in self._contours.lines(0.0)]
+        return [[*line[:-1:2], line[-1]] for line in lines]
 
     @cached_property
     def above(self) -> list[list[Point]]:
         return outlines_above(self._contours)
 
-    def is_above(self, pixels: Floats) -> Floats:
+    def is_above(self, pixels: Floats) -> Mask:
         """Whether `above` holds these pixels. Each cell is four flat triangles about its middle."""
         places = []
         for nodes, values in zip((self._xs, self._ys), pixels.T, strict=True):
@@ -78,16 +80,21 @@ def level_of(flat: Flat, model: Classifier, level: float = 0) -> StraightLevel |
         return StraightLevel(flat, np.append(model.weights[:-1], model.weights[-1] - level))
     if not flat.plane.holds_any_line:  # the score itself runs across
         return StraightLevel(flat, np.array([1.0, -level]))
-    return _curved_level(flat, model, level)
+    return _curved_level(flat, model.signed_alphas.tobytes(), model.bias - level)
 
 
-_curved_level = lru_cache(maxsize=6)(CurvedLevel)
+@lru_cache(maxsize=6)
+def _curved_level(flat: Flat, signed_alphas: bytes, bias: float) -> CurvedLevel:
+    """Kept by value, since one frame's boundary is the next one's boundary before."""
+    return CurvedLevel(flat, np.frombuffer(signed_alphas), bias)
 
 
-def _kernel_heights(flat: Flat, model: Classifier, level: float, xs: Floats, ys: Floats) -> Floats:
+def _kernel_heights(
+    flat: Flat, signed_alphas: Floats, bias: float, xs: Floats, ys: Floats
+) -> Floats:
     problem, (columns, held) = flat.plane.problem, flat.plane.section()
     assert isinstance(problem.form, KernelDual)
-    support = np.flatnonzero(model.signed_alphas)
+    support = np.flatnonzero(signed_alphas)
     rows, shown = problem.points[support], list(flat.viewport.to_data(xs, ys))
     if scaler := problem.units.scaler:
         rows, held = scaler.apply(rows), scaler.apply(held)
@@ -98,8 +105,7 @@ def _kernel_heights(flat: Flat, model: Classifier, level: float, xs: Floats, ys:
     else:
         rows = np.column_stack([rows[:, columns], np.delete(rows, columns, axis=1)])
     grid = [*shown, np.delete(held, columns)]
-    alphas, bias = model.signed_alphas[support], model.bias - level
-    heights = heights_on_grid(problem.form.kernel, rows, alphas, bias, grid)
+    heights = heights_on_grid(problem.form.kernel, rows, signed_alphas[support], bias, grid)
     tie = _FAR_TIE if isinstance(problem.form.kernel, Gaussian) and not bias else _TIE
     heights[heights == 0] = -tie if problem.settings.tie == "negative" else tie
     return heights

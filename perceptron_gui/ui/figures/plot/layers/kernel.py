@@ -18,7 +18,7 @@ from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.outcomes import rule_title
 
-_MOST_THICK_CORNERS = 2500  # a longer curve is drawn thin, or it would hide the points
+_MOST_THICK_CORNERS = 600  # a longer curve is drawn thin, or it would hide the points
 _MOST_ROUND_ISLANDS = 100
 _SHORE = 3  # pixels of an enlarged island around its point
 _AROUND = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(8) * np.pi / 4])
@@ -130,9 +130,12 @@ def _islands(flat: Flat, frame: Frame) -> tuple[Floats, Labels]:
 def _draw_curve(
     ink: Ink, flat: Flat, model: Classifier, colour: Colour, width: float, style: Qt.PenStyle
 ) -> None:
-    if _has_support(model):
-        lines = level_of(flat, model).lines
-        ink.lines(lines, colour, width if sum(map(len, lines)) <= _MOST_THICK_CORNERS else 1, style)
+    if not _has_support(model):
+        return
+    lines = level_of(flat, model).lines
+    if sum(map(len, lines)) > _MOST_THICK_CORNERS:
+        width = 1
+    ink.lines(lines, colour, width, style)
 
 
 def _has_support(model: Classifier) -> bool:
