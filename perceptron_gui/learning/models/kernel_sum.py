@@ -19,7 +19,7 @@ class KernelSum(NamedTuple):
         z = 0 * self.constant
         for i in range(len(self.points)):
             if w[i] != 0:
-                z += w[i] * self.kernel.of(self.points[i], x)
+                z += w[i] * self.kernel.between(self.points[i], x)
         return z + w[len(self.points)] * self.constant
 
     def score(self, w: Floats, x: int) -> float:

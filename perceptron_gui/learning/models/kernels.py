@@ -1,4 +1,4 @@
-"""How alike two points are. `of` takes two points, and `table` all pairs of two sets of rows."""
+"""How alike two points are. `between` takes two points, and `table` all pairs of two sets."""
 
 import math
 from typing import NamedTuple
@@ -15,7 +15,7 @@ class Polynomial(NamedTuple):
     coef0: float
     degree: int
 
-    def of(self, u: Floats, v: Floats) -> float:
+    def between(self, u: Floats, v: Floats) -> float:
         dot = u[0] * v[0]
         for j in range(1, len(u)):
             dot += u[j] * v[j]
@@ -25,7 +25,7 @@ class Polynomial(NamedTuple):
         return power
 
     def table(self, us: Floats, vs: Floats) -> Floats:
-        return np.asarray(self.of(us.T[:, :, None], vs.T))
+        return np.asarray(self.between(us.T[:, :, None], vs.T))
 
     def largest(self, width: int, largest_input: float) -> float:
         base = self.gamma * width * largest_input * largest_input + abs(self.coef0)
@@ -37,7 +37,7 @@ class Gaussian(NamedTuple):
 
     gamma: float
 
-    def of(self, u: Floats, v: Floats) -> float:
+    def between(self, u: Floats, v: Floats) -> float:
         return math.exp(-self.gamma * _squared_distance(u, v))
 
     def table(self, us: Floats, vs: Floats) -> Floats:

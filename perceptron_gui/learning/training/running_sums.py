@@ -32,7 +32,7 @@ class RunningSums(NamedTuple):
         points, gain = self.dual.points, rate * g
         rows = len(points)
         for i in range(rows):
-            w[rows + SUMS + i] += gain * self.dual.kernel.of(points[x], points[i])
+            w[rows + SUMS + i] += gain * self.dual.kernel.between(points[x], points[i])
         w[rows + TOTAL] += abs(gain)
         w[rows + DOUBT] += self.rounding * (w[rows + TOTAL] + rows * abs(gain))
         return True
