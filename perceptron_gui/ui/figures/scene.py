@@ -126,7 +126,7 @@ class Scene:
     @cached_property
     def point_scales(self) -> Floats | None:
         """In dual form, what multiplies each row's radius, so that its area grows with its α."""
-        if not self.problem.is_dual or self.bare:
+        if not self.problem.is_dual:
             return None
         alphas = self.frame.reported.alphas
         shares = alphas / max(alphas.max(initial=0), _STEPS_TO_FULL_SIZE * self.problem.rate)
