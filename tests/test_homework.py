@@ -2,10 +2,12 @@
 
 import csv
 import json
+import re
 import shlex
 from fractions import Fraction
 
 import pytest
+from pypdf import PdfReader
 
 from perceptron_gui.cli import main
 from perceptron_gui.files.sources import Source, open_source
@@ -180,3 +182,71 @@ def test_an_earlier_set_is_replaced_only_when_asked(qapp, run, tmp_path):
 def test_a_refusal_names_its_cause_and_writes_nothing(run, tmp_path, line, cause):
     assert cause in run(line, WORKED / "and.csv", tmp_path / "new", status=2)
     assert not list(tmp_path.iterdir())
+
+
+def pages(path):
+    return [
+        " ".join(page.extract_text(extraction_mode="layout").split())
+        for page in PdfReader(path).pages
+    ]
+
+
+def test_the_printed_pages_ask_and_answer_each_exercise(qapp, run, tmp_path):
+    run("exercises --count 3 --tie positive --rate 0.5 -o @0", tmp_path)
+    key = table((tmp_path / "key.csv").read_text())
+    questions, solutions = pages(tmp_path / "questions.pdf"), pages(tmp_path / "key.pdf")
+    for row, question, solution in zip(key, questions, solutions, strict=True):
+        answer = f"w = ({row['w1']}, {row['w2']}) and b = {row['b']}.".replace("-", "−")
+        assert (answer in solution, answer in question) == (True, False)
+        assert solution.count("yes") == int(row["updates"])
+        assert f"Exercise {row['exercise']}" in question
+        assert ("+1 if z ≥ 0" in question, "η is 0.5" in question) == (True, True)
+        points = table((tmp_path / f"{row['exercise']}.csv").read_text())
+        for number, point in enumerate(points, 1):
+            line = f"{number} {point['x1']} {point['x2']} {int(point['label']):+}"
+            assert line.replace("-", "−") in question
+
+
+def test_a_question_prints_the_orders_that_its_key_follows(qapp, run, tmp_path):
+    run("exercises --count 1 --order shuffled --seed 3 -o @0", tmp_path)
+    options = "--order shuffled --seed 3 --steps --step-by sample"
+    run(f"export @0 {options} -o @1", tmp_path / "01.csv", tmp_path / "visits.csv")
+    visits = table((tmp_path / "visits.csv").read_text(encoding="utf-8"))
+    [question] = pages(tmp_path / "questions.pdf")
+    for epoch in {visit["epoch"] for visit in visits}:
+        rows = " ".join(visit["row"] for visit in visits if visit["epoch"] == epoch)
+        assert f"epoch {epoch}: {rows}" in question
+
+
+def test_the_table_of_visits_has_right_points_and_the_running_mean(run, tmp_path):
+    options = "--example li-hang --rule averaged --steps --step-by sample"
+    run(f"export {options} -o @0", tmp_path / "visits.csv")
+    visits = table((tmp_path / "visits.csv").read_text(encoding="utf-8"))
+    assert [visit["row"] for visit in visits] == ["1", "2", "3"] * 6
+    assert [visit["row"] for visit in visits if visit["updated"] == "true"] == list("1333133")
+    assert [float(visit["score"]) for visit in visits[:4]] == [0, 22, 7, 12]
+    assert [float(visits[-1][name]) for name in ("w1", "w2", "bias")] == [1, 1, -3]
+    biases = [Fraction(visit["bias"]) for visit in visits]
+    means = [float(sum(biases[:count]) / count) for count in range(1, 19)]
+    assert [float(visit["reported bias"]) for visit in visits] == means
+
+    run(f"export {options} -o @0", tmp_path / "visits.tex")
+    latex = (tmp_path / "visits.tex").read_text()
+    assert (latex.count("& yes &"), latex.count("& no &")) == (7, 11)
+    assert r"1 & 2 & $(4, 3)$ & $+1$ & $22$ & no & $(3, 3)$ & $1$ &  \\" in latex
+
+
+@pytest.mark.parametrize(
+    "options", ["--kernel rbf --rule pocket", "--multiclass argmax --rule averaged", "--batch 3"]
+)
+@pytest.mark.parametrize("name", ["visits.csv", "visits.tex"])
+def test_every_form_has_a_table_of_visits(run, tmp_path, options, name):
+    line = f"export --example xor --epochs 2 --all-epochs {options} --steps --step-by sample -o @0"
+    run(line, tmp_path / name)
+    lines = (tmp_path / name).read_text(encoding="utf-8").splitlines()
+    assert sum(bool(re.search(",(true|false),|& (yes|no) &", line)) for line in lines) == 8
+
+
+def test_too_many_visits_are_refused(run, tmp_path):
+    line = "export --example xor --epochs 1000000 --steps --step-by sample -o @0"
+    assert "more than 200,000 visits" in run(line, tmp_path / "visits.csv", status=2)

@@ -25,7 +25,8 @@ def add_options(parser: ArgumentParser) -> None:
     add("--at", type=int, metavar="EPOCH", help=moment)
     steps = f"A page or a row for each update, in a {endings('updates')} file."
     add("--steps", action="store_true", help=steps)
-    add("--step-by", choices=UNITS, help="What each frame of a film advances by.")
+    unit = "What each frame of a film advances by. With --steps, sample lists every visit."
+    add("--step-by", choices=UNITS, help=unit)
     add("--speed", type=float, metavar="N", help="A film's steps a second. Default: the lesson's.")
     figure = "Draw one figure alone, such as plot, chart, neuron, weights or convergence."
     add("--figure", type=str.lower, metavar="NAME", help=figure)
@@ -43,9 +44,9 @@ def request_from(options: Namespace) -> Request:
     refuse_sources(options.output, source.path, example)
     figure = _figure_from(options)
     size = _size_from(options.size, figure)
-    at_end = options.at is None
+    at_end, visits = options.at is None, options.steps and options.step_by == "sample"
     request = Request(
-        options.output, size, options.theme, options.steps, at_end, figure, options.bare
+        options.output, size, options.theme, options.steps, at_end, figure, options.bare, visits
     )
     if (figure is not None or options.numbered) and not request.format.drawn:
         raise InputError("--figure, --bare and --numbered go with pictures and films only.")

@@ -1,10 +1,24 @@
-"""Keeps users' text from being run as a formula when a spreadsheet opens an export."""
+"""Tables for spreadsheets, in which users' text is never run as a formula."""
 
+import csv
+import io
 import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from perceptron_gui.files.atomic import replacing
 
 # Apostrophes that are there already get one more, so that every name comes back.
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 _HARMLESS = re.compile(r"[+-]([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?|[+-]")
+
+
+@contextmanager
+def csv_writer(path: Path) -> Iterator[Callable[[Iterable[Iterable[object]]], None]]:
+    """Gives a function that writes rows. Without the byte-order mark, Excel would garble x₁."""
+    with replacing(path) as file, io.TextIOWrapper(file, "utf-8-sig", newline="") as text:
+        yield csv.writer(text).writerows
 
 
 def as_text(name: str) -> str:

@@ -1,13 +1,10 @@
 """The table of a run's updates, for a homework key. Its numbers are in the units trained on."""
 
-import csv
-import io
 from pathlib import Path
 
 import numpy as np
 
-from perceptron_gui.files.atomic import replacing
-from perceptron_gui.files.spreadsheet import as_text
+from perceptron_gui.files.spreadsheet import as_text, csv_writer
 from perceptron_gui.learning.data.dataset import class_indices
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.training.problem import Problem
@@ -19,13 +16,26 @@ Column = tuple[str, np.ndarray]  # a heading, and a value for each update
 
 def write_updates(run: Run, path: Path, progress: Progress = unwatched) -> None:
     problem = run.problem
-    with replacing(path) as file, io.TextIOWrapper(file, "utf-8-sig", newline="") as text:
-        writer = csv.writer(text)
-        writer.writerow(heading for heading, _ in _columns(problem, no_updates(problem)))
+    with csv_writer(path) as write_rows:
+        write_rows([[heading for heading, _ in _columns(problem, no_updates(problem))]])
         for updates in updates_of(run):
             progress(int(updates.numbers[0] - 1) / run.updates)
             columns = (values.tolist() for _, values in _columns(problem, updates))
-            writer.writerows(zip(*columns, strict=True))
+            write_rows(zip(*columns, strict=True))
+
+
+def feature_headings(problem: Problem) -> list[str]:
+    scaled = " (scaled)" if problem.units.scaler else ""
+    return [as_text(name + scaled) for name in problem.feature_names]
+
+
+def score_headings(problem: Problem) -> list[str]:
+    return [f"score{suffix}" for suffix in _suffixes(problem)]
+
+
+def weight_headings(problem: Problem) -> list[str]:
+    headings = [*(f"w{index + 1}" for index in range(problem.width)), "bias"]
+    return [f"{heading}{suffix}" for suffix in _suffixes(problem) for heading in headings]
 
 
 def _columns(problem: Problem, updates: Updates) -> list[Column]:
@@ -38,15 +48,12 @@ def _columns(problem: Problem, updates: Updates) -> list[Column]:
         columns.append(("alpha", updates.alphas))
     if not problem.has_weights:
         return [*columns, ("bias", updates.biases)]
-    headings = [*(f"w{index + 1}" for index in range(problem.width)), "bias"]
-    weights = updates.after.trained.reshape(-1, problem.line_count * len(headings))
-    named = [f"{heading}{suffix}" for suffix in _suffixes(problem) for heading in headings]
-    return [*columns, *zip(named, weights.T, strict=True)]
+    headings = weight_headings(problem)
+    weights = updates.after.trained.reshape(-1, len(headings))
+    return [*columns, *zip(headings, weights.T, strict=True)]
 
 
 def _visit_columns(problem: Problem, updates: Updates) -> list[Column]:
-    scaled = " (scaled)" if problem.units.scaler else ""
-    features = [as_text(name + scaled) for name in problem.feature_names]
     labels: np.ndarray = updates.labels
     if problem.line_count > 1:
         names = np.array([as_text(name) for name in problem.dataset.class_names], object)
@@ -54,9 +61,9 @@ def _visit_columns(problem: Problem, updates: Updates) -> list[Column]:
     scores = updates.scores_before.reshape(-1, problem.line_count)
     return [
         ("row", updates.rows + 1),
-        *zip(features, updates.x.T, strict=True),
+        *zip(feature_headings(problem), updates.x.T, strict=True),
         ("label", labels),
-        *zip((f"score{suffix}" for suffix in _suffixes(problem)), scores.T, strict=True),
+        *zip(score_headings(problem), scores.T, strict=True),
     ]
 
 

@@ -62,5 +62,9 @@ def vector(values: Sequence[float] | Floats, most: int = _MOST_TERMS) -> str:
     return f"({', '.join(written(len(values), lambda place: number(values[place]), most))})"
 
 
+def whole_vector(values: Floats) -> str:
+    return vector(values, most=len(values))
+
+
 def whole(value: float) -> str:
     return f"{int(value):,}" if value < 1e12 else rounded(value, 3)

@@ -11,7 +11,7 @@ from perceptron_gui.learning.training.run import Run
 from perceptron_gui.learning.training.updates import Updates, updates_of
 from perceptron_gui.wording.bias import AS_B, Bias
 from perceptron_gui.wording.classes import class_title
-from perceptron_gui.wording.numbers import number, vector
+from perceptron_gui.wording.numbers import number, vector, whole_vector
 
 Cells = dict[str, str]  # by the column's title
 
@@ -71,7 +71,7 @@ def _all_cells(run: Run, bias: Bias) -> Iterator[Cells]:
     if problem.has_weights:
         lines = start.trained.reshape(problem.line_count, -1)
         for k, line in enumerate(lines):
-            yield {"Update": "" if k else "start", "k": f"{k + 1}", **_line_cells(line, bias)}
+            yield {"Update": "" if k else "start", "k": f"{k + 1}", **line_cells(line, bias)}
     else:
         yield {"Update": "start", bias.symbol: bias.value(start.bias)}
     for updates in updates_of(run):
@@ -86,7 +86,7 @@ def _update_cells(problem: Problem, updates: Updates, index: int, bias: Bias) ->
         "Epoch": f"{updates.epochs[index]}",
         "Group": f"{updates.groups[index]}",
         "Row": f"{updates.rows[index] + 1}",
-        "x": _whole_vector(updates.x[index]),
+        "x": whole_vector(updates.x[index]),
         "y": f"{class_index(label) + 1}" if problem.line_count > 1 else f"{label:+}",
     }
     if problem.line_count > 1:
@@ -94,7 +94,7 @@ def _update_cells(problem: Problem, updates: Updates, index: int, bias: Bias) ->
         moved = np.flatnonzero((before != after).any(axis=1)).tolist()
         for k in moved or [class_index(label)]:  # a row at the origin may move nothing
             score = number(updates.scores_before[index, k])
-            yield {**cells, "k": f"{k + 1}", "z": score, **_line_cells(after[k], bias)}
+            yield {**cells, "k": f"{k + 1}", "z": score, **line_cells(after[k], bias)}
             cells = {}
         return
     cells["z"] = number(updates.scores_before[index])
@@ -102,13 +102,9 @@ def _update_cells(problem: Problem, updates: Updates, index: int, bias: Bias) ->
         cells["α"] = number(updates.alphas[index])
         cells[bias.symbol] = bias.value(updates.biases[index])
     if problem.has_weights:
-        cells |= _line_cells(updates.after.trained[index], bias)
+        cells |= line_cells(updates.after.trained[index], bias)
     yield cells
 
 
-def _line_cells(line: Floats, bias: Bias) -> Cells:
-    return {"w": _whole_vector(line[:-1]), bias.symbol: bias.value(line[-1])}
-
-
-def _whole_vector(values: Floats) -> str:
-    return vector(values, most=len(values))
+def line_cells(line: Floats, bias: Bias) -> Cells:
+    return {"w": whole_vector(line[:-1]), bias.symbol: bias.value(line[-1])}

@@ -197,7 +197,8 @@ def test_every_listed_format_is_in_the_dialog_the_command_and_its_help(
     ui.will_save_to(tmp_path / "window")
     ui.dialog.accept()
     ui.settle()
-    options = ["--steps"] if format.holds == "updates" else []
+    asking = {"updates": ["--steps"], "visits": ["--steps", "--step-by", "sample"]}
+    options = asking.get(format.holds, [])
     path = export(f"command{format.ending}", "--example", "li-hang", "--size", "200x200", *options)
     assert (tmp_path / f"window{format.ending}").read_bytes()[:8] == path.read_bytes()[:8] != b""
     with pytest.raises(SystemExit):

@@ -19,8 +19,9 @@ WHOLE_SIZE, FIGURE_SIZE = (1280, 720), (960, 720)
 class Request:
     """What the user asks for. Making one that no format can meet raises `InputError`.
 
-    `steps` asks for a page or row for each update. A picture shows the run's end if `at_end`,
-    and otherwise the lesson's position. `figure` names one to draw alone, and `bare` strips it.
+    `steps` asks for a page or row for each update, and `visits` for a row for each visit. A
+    picture shows the run's end if `at_end`, and otherwise the lesson's position. `figure` names
+    one to draw alone, and `bare` strips it.
     """
 
     path: Path
@@ -30,9 +31,10 @@ class Request:
     at_end: bool = True
     figure: str | None = None
     bare: bool = False
+    visits: bool = False
 
     def __post_init__(self) -> None:
-        _format_for(self.path, self.steps)
+        _format_for(self.path, self.steps, self.visits)
         if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in self.size):
             raise InputError(
                 f"The width and height must be from {SMALLEST_SIDE} to {LARGEST_SIDE} pixels."
@@ -40,7 +42,7 @@ class Request:
 
     @property
     def format(self) -> Format:
-        return _format_for(self.path, self.steps)
+        return _format_for(self.path, self.steps, self.visits)
 
 
 def export_file(lesson: Lesson, run: Run, request: Request, progress: Progress) -> str:
@@ -62,10 +64,13 @@ def export_file(lesson: Lesson, run: Run, request: Request, progress: Progress) 
     return " ".join(export.notes)
 
 
-def _format_for(path: Path, steps: bool) -> Format:
+def _format_for(path: Path, steps: bool, visits: bool) -> Format:
     fitting = [format for format in FORMATS if format.ending == path.suffix.lower()]
     if not fitting:
         raise InputError(f"The name {path.name} must end in {endings()}.")
+    for format in fitting:
+        if visits and format.holds == "visits":
+            return format
     if not steps:
         return fitting[0]
     for format in fitting:

@@ -11,7 +11,7 @@ from perceptron_gui.learning.training.run import Run
 
 Size = tuple[int, int]
 ThemeName = Literal["light", "dark"]
-Holds = Literal["moment", "film", "updates", "points"]
+Holds = Literal["moment", "film", "updates", "visits", "points"]
 
 
 @dataclass(frozen=True)

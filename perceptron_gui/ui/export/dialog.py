@@ -29,6 +29,7 @@ _ABOUT: dict[Holds, str] = {
     "moment": "It holds the moment that is on screen.",
     "film": "It shows the whole run, at the step unit and speed chosen in the window.",
     "updates": "It goes through the whole run, one update at a time.",
+    "visits": "It goes through the whole run, with a row for each point that is visited.",
     "points": "It holds the points and their classes, and nothing of the run.",
 }
 _THEMES: dict[ThemeName, str] = {"light": "Light", "dark": "Dark"}
@@ -60,7 +61,7 @@ class ExportDialog(Dialog):
     def accept(self) -> None:
         workspace = self._workspace
         format: Format = self._formats.value
-        hint = f" {format.holds}" if format.holds in ("updates", "points") else ""
+        hint = f" {format.holds}" if format.holds in ("updates", "visits", "points") else ""
         path = self._filing.ask_where("Export", format.title, format.ending, hint)
         if not path:
             return
@@ -72,6 +73,7 @@ class ExportDialog(Dialog):
             at_end=False,
             figure=self._figures.value,
             bare=self._bare.isChecked(),
+            visits=format.holds == "visits",
         )
         lesson = workspace.document.snapshot()
         if format.drawn:

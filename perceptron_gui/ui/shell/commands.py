@@ -138,7 +138,7 @@ class Commands:
         self._workspace.start_task("copy", "Drawing", partial(picture, scene, size, None), copy)
 
     def copy_latex(self) -> None:
-        from perceptron_gui.files.updates_latex import updates_latex
+        from perceptron_gui.files.latex_table import updates_latex
 
         def copy(text: str) -> None:
             QGuiApplication.clipboard().setText(text)

@@ -1,7 +1,18 @@
 """The list of formats. The dialog, the command, its help and its refusals follow from it."""
 
 from perceptron_gui.ui.export.contract import Holds
-from perceptron_gui.ui.export.formats import gif, latex, lesson, mp4, pdf, png, points, svg, updates
+from perceptron_gui.ui.export.formats import (
+    gif,
+    latex,
+    lesson,
+    mp4,
+    pdf,
+    png,
+    points,
+    svg,
+    updates,
+    visits,
+)
 
 # Where two share an ending, the command takes the first unless it is given --steps.
 FORMATS = (
@@ -14,6 +25,8 @@ FORMATS = (
     points.POINTS,
     updates.UPDATES,
     latex.LATEX,
+    visits.CSV,
+    visits.LATEX,
     lesson.LESSON,
 )
 

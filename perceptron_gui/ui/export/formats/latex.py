@@ -1,7 +1,7 @@
 """A row for each update, for a homework key or a slide."""
 
 from perceptron_gui.files.atomic import replacing
-from perceptron_gui.files.updates_latex import updates_latex
+from perceptron_gui.files.latex_table import updates_latex
 from perceptron_gui.ui.export.contract import Export, Format
 from perceptron_gui.wording.bias import BIASES
 

@@ -1,4 +1,4 @@
-"""The table of updates as LaTeX that needs no package.
+"""The table of updates, or of visits, as LaTeX that needs no package.
 
 A `tabular` can't break, and `longtable` doesn't in Beamer. So a long table is a column of short
 ones, each with the heading, and a page or a slide can end after any of them.
@@ -7,15 +7,18 @@ ones, each with the heading, and a page or a slide can end after any of them.
 import math
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
+from perceptron_gui.files.visits_table import finish_within
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.wording.bias import AS_B, Bias
 from perceptron_gui.wording.updates import update_lines, update_titles
+from perceptron_gui.wording.visits import REPORTED, visit_lines, visit_titles
 
-MAX_UPDATES = 2000
+MAX_UPDATES = MAX_VISITS = 2000
 
 Line = list[str]  # a cell for each column, in plain text
 _HEADINGS = {
@@ -24,9 +27,10 @@ _HEADINGS = {
     "α": r"$\alpha$",
     "w₀": "$w_0$",
     "θ": r"$\theta$",
+    REPORTED: REPORTED,
 }
-_COUNTS = ("Update", "Epoch", "Row", "Group")
-_VECTORS = ("x", "w")
+_PLAIN = ("Update", "Epoch", "Row", "Group", "Wrong")
+_VECTORS = ("x", "w", REPORTED)
 
 # What fits on a slide, which is narrower and shorter than a page.
 _LINES = 12
@@ -49,9 +53,16 @@ def updates_latex(run: Run, bias: Bias = AS_B) -> str:
             f"The run has {run.updates:,} updates, and a LaTeX table takes {MAX_UPDATES:,} at "
             "most. Lower the epoch limit, or export the updates as CSV."
         )
-    titles = update_titles(run.problem, bias)
-    # Spelled about as many letters long as they will be wide.
-    rows = [[cell.replace("e", "·10^") for cell in line] for line in update_lines(run, bias)]
+    return _latex(update_titles(run.problem, bias), update_lines(run, bias))
+
+
+def visits_latex(run: Run, bias: Bias = AS_B, progress: Progress = unwatched) -> str:
+    finish_within(run, MAX_VISITS, progress)
+    return _latex(visit_titles(run.problem, bias), visit_lines(run, bias))
+
+
+def _latex(titles: Line, lines: Iterable[Line]) -> str:
+    rows = [[_spelled(cell) for cell in line] for line in lines]
     small = sum(_letters(titles, rows)) * _LETTER_EM > _ROOM_EM
     groups = _with_vectors_wrapped(titles, rows) if small else [[row] for row in rows]
     blocks = list(_blocks(groups))
@@ -64,8 +75,13 @@ def updates_latex(run: Run, bias: Bias = AS_B) -> str:
     return _PREAMBLE + "".join(parts)
 
 
+def _spelled(cell: str) -> str:
+    """About as many letters long as it will be wide."""
+    return re.sub(r"(?<=\d)e", "·10^", cell)
+
+
 def _heading(title: str) -> str:
-    return title if title in _COUNTS else _HEADINGS.get(title, f"${title}$")
+    return title if title in _PLAIN else _HEADINGS.get(title, f"${title}$")
 
 
 def _side(title: str) -> str:
@@ -86,12 +102,14 @@ def _letters(titles: Line, lines: list[Line]) -> list[int]:
 
 
 def _with_vectors_wrapped(titles: Line, rows: list[Line]) -> list[list[Line]]:
-    """The lines of each row, once x and w share the room that the other columns leave."""
+    """The lines of each row, once the vectors share the room that the other columns leave."""
     letters = dict(zip(titles, _letters(titles, rows), strict=True))
-    x_letters, w_letters = letters.pop("x", 0), letters.pop("w", 0)
+    wanted = {title: letters.pop(title) for title in _VECTORS if title in letters}
     room = math.floor(_SMALL_ROOM_EM / _LETTER_EM) - sum(letters.values())
-    x_room = min(x_letters, max(room // 2, room - w_letters))
-    rooms = {"x": x_room, "w": room - x_room}
+    rooms: dict[str, int] = {}
+    for title in sorted(wanted, key=wanted.__getitem__):  # what a short one leaves, the rest get
+        rooms[title] = min(wanted[title], room // (len(wanted) - len(rooms)))
+        room -= rooms[title]
     groups = []
     for row in rows:
         columns = [
@@ -125,7 +143,7 @@ def _tabular(titles: Line, heading: Line, lines: list[Line]) -> str:
     parts = [rf"\begin{{tabular}}{{{sides}}}", r"\hline", " & ".join(heading) + r" \\", r"\hline"]
     for line in lines:
         cells = zip(titles, line, strict=True)
-        typeset = [cell if title in _COUNTS else _math(cell) for title, cell in cells]
+        typeset = [cell if title in _PLAIN else _math(cell) for title, cell in cells]
         parts.append(" & ".join(typeset) + r" \\")
     return "\n".join([*parts, r"\hline", r"\end{tabular}", ""])
 

@@ -1,0 +1,65 @@
+"""The table of a run's visits, right ones too. Its numbers are in the units trained on."""
+
+from pathlib import Path
+
+from perceptron_gui.files.spreadsheet import as_text, csv_writer
+from perceptron_gui.files.updates_table import feature_headings, score_headings, weight_headings
+from perceptron_gui.learning.data.dataset import class_index
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.training.classifier import Classifier
+from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.run import Run
+
+MAX_VISITS = 200_000
+
+
+def write_visits(run: Run, path: Path, progress: Progress = unwatched) -> None:
+    visits = finish_within(run, MAX_VISITS, progress)
+    with csv_writer(path) as write_rows:
+        write_rows([_headings(run.problem)])
+        for position in range(1, visits + 1):
+            progress(position / visits)
+            write_rows([_cells(run.frame(position))])
+
+
+def finish_within(run: Run, most_visits: int, progress: Progress) -> int:
+    """The visits of the whole run. One that is too long is refused before it is all computed."""
+    visits = run.finish(progress, until=most_visits + 1).length("sample")
+    if visits > most_visits:
+        raise InputError(
+            f"The run has more than {most_visits:,} visits, which is the most that this table "
+            "takes. Lower the epoch limit, or export the table of updates."
+        )
+    return visits
+
+
+def _headings(problem: Problem) -> list[str]:
+    weights = ["alpha"] if problem.is_dual else []
+    weights += weight_headings(problem) if problem.has_weights else ["bias"]
+    if problem.settings.rule != "classic":
+        weights += [f"reported {heading}" for heading in weights]
+    point = [*feature_headings(problem), "label", *score_headings(problem)]
+    return ["visit", "epoch", "row", *point, "mistake", "updated", *weights]
+
+
+def _cells(frame: Frame) -> list[object]:
+    problem, visit = frame.problem, frame.visit
+    assert visit
+    label: object = visit.label
+    if problem.line_count > 1:
+        label = as_text(problem.dataset.class_names[class_index(visit.label)])
+    weights = _weights(problem, frame.working, visit.row)
+    if problem.settings.rule != "classic":
+        weights += _weights(problem, frame.reported, visit.row)
+    point = [*visit.x.tolist(), label, *visit.scores.tolist()]
+    outcome = [str(visit.mistake).lower(), str(visit.updated).lower()]
+    return [frame.position, frame.epoch, visit.row + 1, *point, *outcome, *weights]
+
+
+def _weights(problem: Problem, classifier: Classifier, row: int) -> list[float]:
+    alpha = [float(classifier.alphas[row])] if problem.is_dual else []
+    if not problem.has_weights:
+        return [*alpha, classifier.bias]
+    return [*alpha, *classifier.trained.ravel().tolist()]

@@ -1,0 +1,71 @@
+"""The printed pages of a set of exercises: the questions, and their worked solutions."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.files.homework import exercise_name
+from perceptron_gui.files.lesson import Lesson, View
+from perceptron_gui.learning.homework.exercises import REACH
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.training.run import Run
+from perceptron_gui.ui.export.pdf_file import pdf_pages
+from perceptron_gui.ui.export.sheet import Sheet, draw_table, paper_size
+from perceptron_gui.ui.figures.plot.plot import Plot
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import LIGHT
+from perceptron_gui.wording.conventions import conventions, random_draws
+from perceptron_gui.wording.solutions import (
+    answer,
+    blank_table,
+    points_table,
+    worked_epochs,
+    worked_table,
+)
+
+_SIDE = REACH + 1
+_VIEW = View(extent=(-_SIDE, _SIDE, -_SIDE, _SIDE), shown=frozenset({"numbers"}))
+_FIGURE_WIDTH, _FIGURE_HEIGHT, _POINTS_WIDTH = 370, 340, 220
+_PRINTED_ROW, _WRITING_ROW = 19, 25
+_BLANK = "_" * 12
+
+
+def write_questions(runs: Sequence[Run], path: Path, progress: Progress) -> None:
+    # The same for every page, so that it doesn't tell how long one exercise is.
+    epochs = max(worked_epochs(run) for run in runs)
+    with pdf_pages(path, paper_size()) as new_page:
+        for done, run in enumerate(runs):
+            progress(done / len(runs))
+            sheet = Sheet(new_page, f"Exercise {exercise_name(done + 1)}", f"Name: {_BLANK * 3}")
+            sheet.paragraph("Train a perceptron on these points by hand.")
+            for text in conventions(run.problem) + random_draws(run.problem, epochs):
+                sheet.paragraph(text)
+            _draw_points(sheet, run, run.frame(0))
+            sheet.paragraph(f"Answer:   w = ({_BLANK}, {_BLANK}),   b = {_BLANK}")
+            shown = " The line in it is the start’s." if run.problem.start[:-1].any() else ""
+            sheet.paragraph(f"Note each update below, and draw your line in the figure.{shown}")
+            table, example = blank_table(run.problem, max(sheet.rows_that_fit(_WRITING_ROW), 1))
+            sheet.table(table, _WRITING_ROW, like=[example])
+
+
+def write_key(runs: Sequence[Run], path: Path, progress: Progress) -> None:
+    with pdf_pages(path, paper_size()) as new_page:
+        for done, run in enumerate(runs):
+            progress(done / len(runs))
+            sheet = Sheet(new_page, f"Key to exercise {exercise_name(done + 1)}")
+            sheet.paragraph(answer(run))
+            _draw_points(sheet, run, run.last_frame())
+            sheet.table(worked_table(run), _PRINTED_ROW)
+
+
+def _draw_points(sheet: Sheet, run: Run, frame: Frame) -> None:
+    """Their table, and beside it their figure with the line of `frame`."""
+    strip, problem = sheet.take(_FIGURE_HEIGHT), run.problem
+    table = points_table(problem.dataset)
+    height = min(len(table) * _WRITING_ROW, strip.height() - 16)
+    draw_table(sheet.ink, table, QRectF(strip.left(), strip.top() + 12, _POINTS_WIDTH, height))
+    strip.setLeft(strip.right() - _FIGURE_WIDTH)
+    lesson = Lesson(problem.dataset, problem.settings, view=_VIEW)
+    Plot().draw(sheet.ink, Scene(run, frame, lesson, LIGHT, standalone=True, bare=True), strip)
