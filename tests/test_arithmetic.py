@@ -34,7 +34,7 @@ def told(dataset, position, bias="b", asking=False, **settings):
         ({"margin": 25}, 2, ["= 22, predicts +1: right", "y·z = 22 ≤ M = 25", "= (7, 6)"]),
         ({"margin": 1}, 2, ["y·z = 22 > M = 1", "No update"]),
         ({"fixed_bias": True, "init": (0, 0, -1)}, 1, ["= (3, 3), b stays −1"]),
-        ({"batch": "all"}, 2, ["After 2 of the group’s 3", "= (7, 6)", "ends: w = (0, 0)"]),
+        ({"batch": "all"}, 2, ["after 2 of 3 rows", "= (7, 6)", "ends: w = (0, 0)"]),
         (
             {"batch": "all"},
             3,

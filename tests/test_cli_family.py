@@ -135,6 +135,11 @@ def test_a_lesson_keeps_a_rate_only_if_it_was_given(export, options, saved):
     assert json.loads(lesson.read_bytes())["settings"].get("rate") == saved
 
 
+def test_at_counts_epochs_that_end_at_their_first_update(export):
+    lesson = export(WORKED / "li-hang.csv", "at.json", "--order first-mistake --at 2")
+    assert json.loads(lesson.read_text(encoding="utf-8"))["position"] == 1 + 3
+
+
 def test_the_tables_of_updates_in_dual_form(export):
     last = table_in(export(WORKED / "li-hang.csv", "a.csv", "--steps --kernel linear"))[-1]
     assert [float(last[key]) for key in ("row", "score", "alpha", "w1", "bias")] == [3, 2, 5, 1, -3]

@@ -60,7 +60,7 @@ def brief_line(frame: Frame, bias: Bias = AS_B) -> list[str]:
             f"{class_title(names[k])}: {vector(lines[k, :-1])}, {bias.value(lines[k, -1])}"
             for k in moved
         )
-        return [f"{frame.epoch:,}", row, ";  ".join(each)]
+        return [f"{frame.epoch:,}", row, "\n".join(each)]
     if problem.is_dual:
         return [f"{frame.epoch:,}", row, vector(working.alphas), bias.value(working.bias)]
     return [f"{frame.epoch:,}", row, vector(working.trained[:-1]), bias.value(working.bias)]

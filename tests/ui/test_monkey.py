@@ -1,7 +1,6 @@
 """Thousands of random user actions. Any exception fails the test, by way of pytest-qt."""
 
 import random
-from fractions import Fraction
 
 import pytest
 from PySide6.QtCore import QPoint
@@ -12,9 +11,9 @@ from perceptron_gui.files.examples import example_paths
 from perceptron_gui.files.sources import Source
 from perceptron_gui.ui.panels.catalogue import PANELS
 from perceptron_gui.ui.widgets import Combo
-from tests.learning.on_paper import sign_is_wrong
 from tests.support import data
 from tests.ui.driver import LEFT, RIGHT
+from tests.ui.recount import recount
 
 KEYS = [*"123XFGSEQAVMHLDRT0+-NP", "Space", "Del", "Home", "End", "Esc", "Shift+L", "Left", "Tab"]
 KEYS += 4 * ["Right", "Ctrl+Z"] + ["Ctrl+Shift+Z"] * 2
@@ -32,33 +31,14 @@ TYPED = [
     "1, 2",
     "1,-1,0",
     "random",
+    "all",
     "1e300",
 ]
 SLOW = ("Allow", "Shuffle and", "Sweep", "Count")
+FAMILY = {"Learner", "Many classes", "Kernel", "Batch", "Margin", "Order", "Add a new class"}
 
 
-def recount(frame):
-    """The count in fractions. A score within rounding of 0 may go either way in a float run."""
-    problem, sure, unsure = frame.problem, 0, 0
-    *weights, bias = map(Fraction, frame.reported.raw.tolist())
-    if problem.units.exact:
-        points = [
-            [Fraction(str(value)) for value in row] for row in problem.train_features.tolist()
-        ]
-    else:
-        points = [list(map(Fraction, row)) for row in problem.train.points.tolist()]
-    for x, y in zip(points, problem.train.labels.tolist(), strict=True):
-        terms = [*(a * b for a, b in zip(weights, x, strict=True)), bias]
-        z, size = sum(terms), sum(map(abs, terms))
-        whole = problem.units.exact and size * Fraction(problem.units.feature_unit) < 2**40
-        if size and (not 1e-300 < size < 1e300 or (not whole and abs(z) <= size / 10**14)):
-            unsure += 1
-        else:
-            sure += sign_is_wrong(z, y, problem.settings.tie)
-    return range(sure, sure + unsure + 1)
-
-
-def use_a_control(ui, dice):
+def use_a_control(ui, dice, among=None):
     kinds = QAbstractButton, Combo, QLineEdit, QSlider
     controls = [
         widget
@@ -66,6 +46,7 @@ def use_a_control(ui, dice):
         if isinstance(widget, kinds)
         and widget.isVisible()
         and not widget.accessibleName().startswith(SLOW)
+        and (among is None or widget.accessibleName() in among)
     ]
     control = dice.choice(controls) if controls else None
     if isinstance(control, Combo) and control.count():
@@ -102,6 +83,7 @@ def test_the_count_is_always_right_and_nothing_breaks(ui, seed):
         lambda: QTest.mouseRelease(canvas, LEFT, pos=somewhere()): 5,
         lambda: ui.wheel(somewhere(), dice.randint(-9, 9)): 3,
         lambda: use_a_control(ui, dice): 20,
+        lambda: use_a_control(ui, dice, FAMILY): 5,
         lambda: ui.window.commands[dice.choice([*PANELS, "clear"])].trigger(): 3,
         lambda: ui.window.open(Source(example=dice.choice(list(example_paths())))): 2,
     }
@@ -136,7 +118,9 @@ AWKWARD = {
 def test_awkward_data_draws_in_every_view(ui, rows):
     dataset = data(*rows)
     lift = {"lift": "quadratic"} if dataset.width == 2 else {}
-    for settings in ({}, {"rate": 1e300}, {"scale": "zscore", "rule": "lowest-error"}, lift):
+    family = [{"learner": "logistic", "batch": 2}, {"kernel": "poly"}, {"multiclass": "argmax"}]
+    plain = [{}, {"rate": 1e300}, {"scale": "zscore", "rule": "lowest-error"}, lift]
+    for settings in plain + family:
         ui.show(dataset, epochs=4, **settings)
         ui.keys("H", "M", "L", "1")
         for name in ("neuron", "weights", "convergence", "updates", "compare", "space"):

@@ -55,7 +55,8 @@ class HistoryChart(Figure):
         if "loss" in quantities(scene.run):
             loss = curve_of(scene, "loss")
             self.charts.append(_loss_chart(scene, loss, across, name))
-            if note := divergence_note(scene.frame, loss[1][0]):
+            # In the window, the advice above the chart says so, with a remedy.
+            if scene.standalone and (note := divergence_note(scene.frame, loss[1][0])):
                 box.setTop(box.top() + ink.paragraph(box, note, 12, ink.theme.bad) + _GAP)
         self._scene, self._boxes = scene, _shared_out(box, len(self.charts))
         for chart, part in zip(self.charts, self._boxes, strict=True):

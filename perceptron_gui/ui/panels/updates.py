@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
@@ -16,6 +17,7 @@ from perceptron_gui.wording.bias import AS_B, BIASES, Bias
 from perceptron_gui.wording.updates import brief_line, brief_titles
 
 _MOST_ROWS = 100_000
+_MOST_LINES = 4  # in a row; its tooltip has them all
 _DISPLAY, _TOOLTIP = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ToolTipRole)
 
 
@@ -56,7 +58,11 @@ class UpdatesModel(QAbstractTableModel):
         if role not in (_DISPLAY, _TOOLTIP):
             return None
         text = _cells(self._run, index.row(), self._bias)[index.column()]
-        return text if role == _DISPLAY else f"<p>{html.escape(text)}</p>"
+        return (
+            text
+            if role == _DISPLAY
+            else f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>"
+        )
 
 
 class UpdatesPanel(Panel):
@@ -73,8 +79,9 @@ class UpdatesPanel(Panel):
         self.grid.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.grid.setTabKeyNavigation(False)
         self.grid.setWordWrap(False)
-        self.grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.grid.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.grid.horizontalHeader().setHighlightSections(False)
+        self.grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.grid.horizontalHeader().setDefaultSectionSize(4 * self.fontMetrics().height() - 12)
         self.grid.selectionModel().currentRowChanged.connect(self._seek)
         self._about, self._following = label(role=MUTED), False
@@ -83,7 +90,7 @@ class UpdatesPanel(Panel):
     def refresh(self) -> None:
         run, self._following = self.player.run, True
         self.model.follow(run, BIASES[self.document.view.bias])
-        self.grid.horizontalHeader().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
+        self._size_cells(run.problem)
         self.grid.selectRow(self.player.frame.updates)
         self._following = False
         learned = "αs" if run.problem.is_dual else "weights"
@@ -98,6 +105,17 @@ class UpdatesPanel(Panel):
         if run.updates > _MOST_ROWS:
             about += f" The first {_MOST_ROWS:,} are listed."
         self._about.setText(about)
+
+    def _size_cells(self, problem: Problem) -> None:
+        """With many classes, each class that moved has a line, and the table scrolls sideways."""
+        lines = 2 if problem.multiclass == "argmax" else min(problem.line_count, _MOST_LINES)
+        line_height, header = self.fontMetrics().height(), self.grid.horizontalHeader()
+        self.grid.verticalHeader().setDefaultSectionSize(lines * line_height + 8)
+        if problem.line_count == 1:
+            header.setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
+        elif header.sectionResizeMode(2) != QHeaderView.ResizeMode.Fixed:
+            header.setSectionResizeMode(2, QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(2, 22 * line_height)
 
     def _seek(self, index: Any) -> None:
         if not self._following and index.isValid():

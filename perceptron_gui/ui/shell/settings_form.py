@@ -60,7 +60,7 @@ class SettingsForm(Panel):
         self._scroll = scrolling("More settings")
         self._scroll.setFrameShape(QFrame.Shape.StyledPanel)
         self._scroll.hide()
-        self._strut = QWidget()
+        self._strut = QWidget()  # keeps the page of More from getting shorter than is seen
         self._add_section(self._first_view, Section.FIRST_VIEW)
         self._more = named(QToolButton(autoRaise=True), "More settings")
         self._more.setText("More")
@@ -161,7 +161,7 @@ class SettingsForm(Panel):
         if section.value:
             self._headings[section] = _add_heading(form, section.value)
         for name in _names_in(section):
-            title = label(SPECS[name].title, wrap=False)
+            title = label(SPECS["learner" if name in _LEARNER_LISTS else name].title, wrap=False)
             title.setToolTip(SPECS[name].help)
             self._controls[name] = self._control(name)
             self._controls[name].setObjectName(name)
@@ -207,9 +207,7 @@ class SettingsForm(Panel):
 
     def _fill_more(self) -> None:
         page, form = QWidget(), self._under_more
-        beside_strut = row(form, self._strut)
-        beside_strut.setSpacing(0)
-        page.setLayout(beside_strut)
+        page.setLayout(row(form, self._strut))
         self._scroll.setWidget(page)
         for section in Section:
             if section is not Section.FIRST_VIEW:

@@ -8,26 +8,28 @@ from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.group import Group
 from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.wording.arithmetic.one_line import OneLineTeller
-from perceptron_gui.wording.numbers import factor, plus, written
+from perceptron_gui.wording.numbers import factor, written
+
+_LEAST_TERMS = 3
 
 
 class BatchTeller(OneLineTeller):
     def changes(self, frame: Frame, visit: Visit) -> list[str]:
         group, old = frame.group, visit.before.trained
         assert group
-        terms = self._terms(group, visit.rate) if self.with_sums else []
-        lines = [self._total(group.done, group.size, terms, group.step, visit.gain)]
+        total = self._total(group.done, group.size, self._terms(group, visit.rate), group.step)
         if group.done < group.size:
-            return [*lines, f"Until the group ends: {self.weights(old)}"]
+            return [total, f"Until the group ends: {self.weights(old)}"]
         if not visit.updated or group.step is None:
-            return [*lines, f"No update: {self.weights(old)}"]
-        return [*lines, f"Update: w + Σ{self.moved(old, group.step, frame.working.trained)}"]
+            return [total, f"No update: {self.weights(old)}"]
+        return [total, f"Update: w + Σ{self.moved(old, group.step, frame.working.trained)}"]
 
     def long_changes(self, gain: float) -> list[str]:
         (x, line), size = self.long_row(), self.problem.group_size
-        terms = [f"{factor(gain)}·{self.vector(x)}"] * min(size, 3) if self.with_sums else []
+        total = 10 * line if self.problem.units.exact else line / 10
+        term = self._term(gain, len(self.problem.dataset), x)
         return [
-            self._total(size, size, terms, 10 * line, gain),
+            self._total(size, size, written(size, lambda _: term, _LEAST_TERMS), total),
             f"Until the group ends: w{self.moved(line, line, line)}",
         ]
 
@@ -36,24 +38,23 @@ class BatchTeller(OneLineTeller):
         stepping = np.flatnonzero(group.steps)
 
         def term(place: int) -> str:
-            index = stepping[place]
-            x = as_trained(self.problem, self.problem.points[group.rows[[index]]])[0]
-            return f"{factor(rate * group.steps[index])}·{self.vector(x)}"
+            row, g = group.rows[stepping[place]], group.steps[stepping[place]]
+            return self._term(
+                rate * g, row, as_trained(self.problem, self.problem.points[[row]])[0]
+            )
 
-        if len(group.rows) < group.done:
-            return ["…", *written(len(stepping), term, self.terms)[-1:]]
-        return written(len(stepping), term, self.terms)
+        terms = written(len(stepping), term, max(self.terms, _LEAST_TERMS))
+        return terms if len(group.rows) == group.done else ["…", *terms[-1:]]
 
-    def _total(
-        self, done: int, size: int, terms: list[str], total: Floats | None, gain: float
-    ) -> str:
-        own = f"steps by {plus(gain).replace(' ', '')}·x" if gain else "has no step"
-        text = f"It {own}.  After {done:,} of the group’s {size:,} rows,"
-        if total is None:
-            return f"{text}  the sum Σ of the steps is still growing"
-        text += "  the sum of the steps is Σ"
+    def _term(self, gain: float, row: int, x: Floats) -> str:
+        return f"{factor(gain)}·{self.vector(x) if self.with_sums else f'(row {row + 1:,})'}"
+
+    def _total(self, done: int, size: int, terms: list[str], total: Floats | None) -> str:
+        text = f"The group’s steps after {done:,} of {size:,} rows:  Σ"
         if terms:
-            text += "  = " + "  + ".join(terms)
+            text += " = " + "  + ".join(terms)
+        if total is None:
+            return text
         text += f"  = {self.vector(total[:-1])}"
         if self.problem.units.bias and not self.problem.settings.fixed_bias:
             text += f",  and {self.bias.value(total[-1])} for {self.bias.symbol}"

@@ -48,11 +48,11 @@ class OneLineTeller(Teller):
 
     def stand_in(self) -> list[str]:
         problem, z = self.problem, self.long_numbers().z
-        gain = -problem.rate if problem.is_perceptron else LONG_NUMBER / 100
+        gain = -problem.rate if problem.is_perceptron else LONG_NUMBER / 1000
         return [
             self.point(len(problem.dataset), self.long_row()[0], -1),
             f"{self.long_score()}  = {number(z)},  predicts −1: a mistake",
-            *self._reasons(-1, -z, LONG_NUMBER, problem.rate, gain),
+            *self._reasons(-1, -z, LONG_NUMBER / 10, problem.rate, gain),
             *self.long_changes(gain),
         ]
 

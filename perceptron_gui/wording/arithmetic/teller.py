@@ -126,10 +126,12 @@ class Teller(ABC):
     def long_numbers(self) -> LongNumbers:
         units = self.problem.units
         if not units.exact:
-            return LongNumbers(LONG_NUMBER, LONG_NUMBER, LONG_NUMBER)
+            return LongNumbers(LONG_NUMBER, LONG_NUMBER / 10, LONG_NUMBER)
         sample = self.problem.train.points[:_SAMPLED_ROWS]
         largest = float(np.abs(sample).max(initial=1) / units.feature_unit)
         weight = largest * self.problem.rate
+        if self.problem.width > USUAL_TERMS:  # such runs are long, and their sums large
+            weight *= 100
         return LongNumbers(
             _long_like(largest, units.places),
             _long_like(weight, units.weight_places),

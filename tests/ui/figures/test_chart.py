@@ -145,7 +145,7 @@ def test_the_loss_stands_beside_the_count():
 @pytest.mark.parametrize("epochs", [5, 1000])
 def test_a_diverging_loss_is_drawn_and_explained(epochs):
     scene = scene_of(LI_HANG, END, settings={"learner": "adaline", "rate": 1, "epochs": epochs})
-    drawing = charted(scene)
+    drawing = charted(replace(scene, standalone=True))
     assert drawing.words[0].startswith("The loss has grown. At a rate of 1")
     assert drawing.figure.charts[1].up.scale is Scale.LOGARITHMIC
 

@@ -8,14 +8,18 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.files.examples import example
+from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.figures.catalogue import FIGURES
+from perceptron_gui.ui.figures.figure import unseen_ink
 from perceptron_gui.ui.figures.neuron import Neuron
 from perceptron_gui.ui.figures.plot.layers.row_numbers import RowNumbers
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.maths import MATHS, Formula
 from perceptron_gui.ui.figures.stage.stage import Stage
+from perceptron_gui.ui.figures.stage.strip import draw_strip
 from perceptron_gui.ui.theme import DARK, LIGHT
 from tests.support import data
 from tests.ui.figures.recorder import LI_HANG, XOR, Drawing, scene_of
@@ -91,6 +95,30 @@ def test_the_arithmetic_wraps_at_full_size_and_keeps_its_height(name, width):
         assert ("z = w·x + b" in " ".join(text.text for text in strip)) == (position > 0)
         assert all(22 + drawing.width_of(text) <= width for text in strip)
     assert len(tops) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("clouds", {"margin": 1}),
+        ("clouds", {"learner": "adaline"}),
+        ("banknote", {"learner": "logistic", "batch": "all"}),
+        ("clouds", {"kernel": "rbf"}),
+        ("digits", {"multiclass": "argmax"}),
+        ("digits", {"multiclass": "one-vs-rest"}),
+    ],
+)
+def test_every_learners_arithmetic_keeps_its_height(name, settings):
+    whole = example(name).dataset
+    rows = slice(None, None, len(whole) // 150 + 1)
+    dataset = replace(whole, points=whole.points[rows], labels=whole.labels[rows])
+    lesson = Lesson(dataset, Settings(epochs=2, **settings), view=View(unit="sample"))
+    run = Run(lesson.problem()).finish()
+    positions = [run.position_of("update", run.updates * step // 5) for step in range(7)]
+    scenes = [Scene(run, run.frame(position), lesson, LIGHT) for position in positions]
+    with unseen_ink(scenes[0]) as ink:
+        for box in (QRectF(0, 0, 400, 640), QRectF(0, 0, 700, 640)):
+            assert len({draw_strip(ink, scene, box).height() for scene in scenes}) == 1
 
 
 @pytest.mark.parametrize(

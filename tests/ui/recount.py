@@ -1,0 +1,78 @@
+"""Counts a frame's mistakes again, from its weights and the definitions alone."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+
+from tests.learning.on_paper import sign_is_wrong
+
+as_held = np.frompyfunc(Fraction, 1, 1)
+as_written = np.frompyfunc(lambda value: Fraction(str(value)), 1, 1)
+
+
+@lru_cache(maxsize=1)
+def recount(frame):
+    """The counts that can be right: in a float run, a score within rounding may go either way."""
+    problem = frame.problem
+    with np.errstate(all="ignore"):
+        counts = _dual(frame) if not problem.has_weights else _lines(frame)
+    return range(counts.count(True), counts.count(True) + counts.count(None) + 1)
+
+
+def _lines(frame):
+    problem, tie = frame.problem, frame.problem.settings.tie
+    shape = problem.line_count, problem.width + 1
+    raw = frame.reported.raw[: np.prod(shape)].reshape(shape)
+    rows = problem.train_features if problem.units.exact else problem.train.points
+    rows = np.column_stack([rows, np.ones(len(rows))])
+    rough, sizes = rows @ raw.astype(float).T, np.abs(rows) @ np.abs(raw.astype(float)).T
+    weights, verdicts = as_held(raw), []
+    for x, y, scores, size in zip(rows, problem.train.labels.tolist(), rough, sizes, strict=True):
+        size = size.max()
+        if raw.any() and not 1e-300 < size < 1e300:
+            verdicts.append(None)
+            continue
+        if size and _gap(scores, y) <= size * 1e-9:  # only fractions can tell
+            scores = weights @ (as_written if problem.units.exact else as_held)(x)
+            whole = problem.units.exact and size * problem.units.feature_unit < 2**40
+            if not whole and _gap(scores, y) <= size * 1e-14 * len(x):
+                verdicts.append(None)
+                continue
+        verdicts.append(_is_wrong(list(scores), y, tie))
+    return verdicts
+
+
+def _dual(frame):
+    problem, settings, reported = frame.problem, frame.problem.settings, frame.reported
+    scaler, alphas = problem.units.scaler, reported.signed_alphas
+    points = scaler.apply(problem.points) if scaler else problem.points
+    rows, support = problem.train_vectors[:, None], points[alphas != 0]
+    if settings.kernel == "rbf":
+        table = sizes = np.exp(-settings.gamma * ((rows - support) ** 2).sum(axis=2))
+    else:
+        products = settings.gamma * rows * support
+        table = (products.sum(axis=2) + settings.coef0) ** settings.degree
+        sizes = (np.abs(products).sum(axis=2) + abs(settings.coef0)) ** settings.degree
+    scores = table @ alphas[alphas != 0] + reported.bias
+    sizes = sizes @ np.abs(alphas[alphas != 0]) + abs(reported.bias)
+    sure = (np.abs(scores) > np.maximum(sizes * 1e-9, 1e-300)) | (not alphas.any())
+    return [
+        _is_wrong([z], y, settings.tie) if is_sure else None
+        for z, y, is_sure in zip(scores, problem.train.labels.tolist(), sure, strict=True)
+    ]
+
+
+def _gap(scores, y):
+    """How near the row is to changing sides."""
+    if len(scores) == 1:
+        return abs(scores[0])
+    own = max(y, 0)
+    return abs(scores[own] - max(z for k, z in enumerate(scores) if k != own))
+
+
+def _is_wrong(scores, y, tie):
+    if len(scores) == 1:
+        return bool(sign_is_wrong(scores[0], y, tie))
+    tied = scores.count(max(scores)) > 1
+    return scores.index(max(scores)) != max(y, 0) or (tied and tie == "mistake")
