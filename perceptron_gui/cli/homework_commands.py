@@ -20,9 +20,10 @@ from perceptron_gui.files.overwriting import refuse_sources
 from perceptron_gui.files.sources import OpenTable, Source, open_source
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import Order, make_exercises
-from perceptron_gui.learning.homework.marking import SLIPS, Mark, Marker
+from perceptron_gui.learning.homework.marking import Marker
 from perceptron_gui.learning.settings import Settings, parse_numbers
 from perceptron_gui.ui.export.handouts import HANDOUTS, write_set
+from perceptron_gui.wording.marks import mark_in_words
 from perceptron_gui.wording.numbers import counted
 
 
@@ -88,7 +89,7 @@ def _mark_one(source: Source, options: Namespace) -> None:
         if not len(opened.lesson.dataset):
             raise InputError("There are no points to train on.")
         result = Marker(opened.lesson.problem(), progress).mark(answers)
-    print(json.dumps(asdict(result)) if options.json else _in_words(result, len(answers)))
+    print(json.dumps(asdict(result)) if options.json else mark_in_words(result, len(answers)))
 
 
 def _mark_class(folder: Path, source: Source, options: Namespace) -> None:
@@ -102,16 +103,3 @@ def _mark_class(folder: Path, source: Source, options: Namespace) -> None:
         write_csv(rows, options.output)
     else:
         csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
-
-
-def _in_words(result: Mark, answers: int) -> str:
-    if result.first_wrong is None:
-        return "Correct."
-    lines = ["Not correct."]
-    if answers > 1:
-        state = "missing" if result.first_wrong > answers else "the first that is wrong"
-        lines.append(f"Update {result.first_wrong} is {state}.")
-    if result.separates:
-        lines.append("The line splits the points all the same.")
-    lines += [f"It comes out so if {SLIPS[name]} ({name})." for name in result.explained_by]
-    return "\n".join(lines)

@@ -42,12 +42,16 @@ class Mark:
     explained_by: list[str]
 
 
+def check_markable(problem: Problem) -> None:
+    if not (problem.is_perceptron and problem.has_one_line):
+        raise InputError("Marking is for the two-class perceptron, with no curved kernel.")
+
+
 class Marker:
     """Marks any number of students on one problem, and trains each slip just once."""
 
     def __init__(self, problem: Problem, progress: Progress = unwatched) -> None:
-        if not (problem.is_perceptron and problem.has_one_line):
-            raise InputError("Marking is for the two-class perceptron, with no curved kernel.")
+        check_markable(problem)
         self._problem, self._progress = problem, progress
         self._right = Run(problem).finish(progress)
 

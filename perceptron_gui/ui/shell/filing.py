@@ -144,18 +144,22 @@ class Filing(QObject):
                 must_finish=True,
             )
 
-    def ask_where(self, title: str, kind: str, suffix: str, hint: str = "") -> Path | None:
+    def ask_where(
+        self, title: str, kind: str, suffix: str, hint: str = "", start: Path | None = None
+    ) -> Path | None:
         """A file to export to. Raises `InputError` for the opened file and the lesson's own."""
         document = self._document
-        path = self._ask_name(title, kind, suffix, hint)
+        path = self._ask_name(title, kind, suffix, hint, start)
         if path:
             refuse_sources(path, document.imported, document.origin.lesson_path, document.path)
         return path
 
-    def _ask_name(self, title: str, kind: str, suffix: str, hint: str) -> Path | None:
+    def _ask_name(
+        self, title: str, kind: str, suffix: str, hint: str, start: Path | None = None
+    ) -> Path | None:
         """A file to write, with the right ending. The user has agreed to replace any there."""
         origin = self._document.path or self._document.imported
-        start = self._folder() / f"{origin.stem if origin else 'perceptron'}{hint}{suffix}"
+        start = start or self._folder() / f"{origin.stem if origin else 'perceptron'}{hint}{suffix}"
         name, _ = QFileDialog.getSaveFileName(
             self._window, title, str(start), f"{kind} (*{suffix})"
         )

@@ -16,6 +16,7 @@ from perceptron_gui.ui.shell.actions import Entry, Menu
 from perceptron_gui.ui.shell.canvas import Canvas
 from perceptron_gui.ui.shell.commands import Commands
 from perceptron_gui.ui.shell.filing import Filing
+from perceptron_gui.ui.shell.homework import Homework
 from perceptron_gui.ui.shell.icons import CLASS_ICONS
 from perceptron_gui.ui.shell.tour import Tour
 from perceptron_gui.ui.state.workspace import Tool, Workspace
@@ -28,6 +29,7 @@ class Host(Protocol):
     canvas: Canvas
     filing: Filing
     tour: Tour
+    homework: Homework
 
     def close(self) -> bool: ...
     def edit_caption(self) -> None: ...
@@ -180,6 +182,7 @@ def menus(window: Host) -> dict[str, Menu]:
             ),
             *panels,
         ],
+        "Home&work": window.homework.menu(),
         "&Help": [
             Entry("keys", "&Keys and mouse", window.show_keys, "F1"),
             Entry("about", "&About", window.show_about),

@@ -25,6 +25,7 @@ from perceptron_gui.ui.shell.actions import Actions, Entry
 from perceptron_gui.ui.shell.canvas import Canvas
 from perceptron_gui.ui.shell.docks import Docks
 from perceptron_gui.ui.shell.filing import Filing, recent_files
+from perceptron_gui.ui.shell.homework import Homework
 from perceptron_gui.ui.shell.menus import menus
 from perceptron_gui.ui.shell.notices import Notices, TaskBar
 from perceptron_gui.ui.shell.side import Side
@@ -47,6 +48,7 @@ class Window(QMainWindow):
         self.canvas = Canvas(workspace)
         self.filing = Filing(workspace, self)
         self.tour = Tour(workspace, self.filing, self)
+        self.homework = Homework(workspace, self.filing, self)
         self.commands = Actions(workspace, self, menus(self))
         self._follow_theme()
         self._lay_out()

@@ -1,0 +1,1 @@
+"""Practising, setting and marking homework in the window."""

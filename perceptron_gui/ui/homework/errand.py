@@ -1,0 +1,65 @@
+"""A dialog's slow work, with its progress and any refusal shown in the dialog itself."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.ui.state.jobs import Jobs, Result
+from perceptron_gui.ui.theme import BAD
+from perceptron_gui.ui.widgets import column, label, named, say
+
+_CHANNEL = "homework"
+
+
+class Errand(QWidget):
+    """Closing the dialog cancels the work."""
+
+    busy_changed = Signal(bool)
+
+    def __init__(self, jobs: Jobs, dialog: QDialog) -> None:
+        super().__init__()
+        self._jobs = jobs
+        self._refusal = named(label(role=BAD), "Refusal")
+        self._bar = named(QProgressBar(maximum=1000, textVisible=False), "Progress")
+        self.setLayout(column(self._refusal, self._bar))
+        self._bar.hide()
+        self.refuse("")
+        jobs.ended.connect(self._follow_jobs)
+        dialog.finished.connect(self.cancel)
+
+    def start(self, work: Callable[[Progress], Result], done: Callable[[Result], object]) -> None:
+        def attempt(progress: Progress) -> Result | InputError:
+            try:
+                return work(progress)
+            except InputError as error:
+                return error
+
+        def deliver(outcome: Result | InputError) -> None:
+            if isinstance(outcome, InputError):
+                self.refuse(str(outcome))
+            else:
+                done(outcome)
+
+        self.refuse("")
+        self._bar.setValue(0)
+        self._jobs.start(_CHANNEL, attempt, deliver, self._show_progress)
+        self.busy_changed.emit(True)
+
+    def cancel(self) -> None:
+        self._jobs.cancel(_CHANNEL)
+
+    def refuse(self, why: str) -> None:
+        say(self._refusal, why)
+        self._refusal.setAccessibleDescription(why)
+
+    def _show_progress(self, share: float) -> None:
+        self._bar.setValue(int(1000 * share))
+        self._bar.show()
+
+    def _follow_jobs(self, channel: str) -> None:
+        if channel == _CHANNEL and not self._jobs.busy(_CHANNEL):
+            self._bar.hide()
+            self.busy_changed.emit(False)

@@ -1,0 +1,91 @@
+"""What the Homework menu does. Its dialogs are imported when they are first opened."""
+
+import random
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMainWindow
+
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.homework.exercises import check_by_hand
+from perceptron_gui.learning.homework.marking import check_markable
+from perceptron_gui.learning.homework.practice import Practice, check_practicable, new_practice
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.ui.shell.actions import Entry, Menu
+from perceptron_gui.ui.shell.filing import Filing
+from perceptron_gui.ui.state.workspace import Workspace
+
+
+class Homework:
+    def __init__(self, workspace: Workspace, filing: Filing, window: QMainWindow) -> None:
+        self._workspace, self._document = workspace, workspace.document
+        self._filing, self._window = filing, window
+        self._last_set: Path | None = None
+
+    def menu(self) -> Menu:
+        return [
+            Entry("practise", "&Practise…", self.practise),
+            None,
+            Entry("set-homework", "&Set homework…", self.set),
+            Entry("mark-answer", "Mark an &answer…", self.mark_answer),
+            Entry("mark-class", "Mark a &class…", self.mark_class),
+        ]
+
+    def practise(self) -> None:
+        """On the points on screen, or on a new exercise where those won't do."""
+        dataset, settings = self._document.dataset, self._document.settings
+
+        def prepare(progress: Progress) -> tuple[Practice, str]:
+            check_practicable(settings)
+            try:
+                return Practice(dataset, settings), ""
+            except InputError as error:
+                note = f"{error} Here is an exercise instead." if len(dataset) else ""
+                return new_practice(settings, random.getrandbits(32), progress), note
+
+        self._workspace.player.pause()
+        self._workspace.start_task(
+            "homework", "Making an exercise", prepare, lambda made: self._open_practice(*made)
+        )
+
+    def set(self) -> None:
+        from perceptron_gui.ui.homework.set_dialog import SetDialog
+
+        check_by_hand(replace(self._document.settings, pair=None))
+        dialog = SetDialog(self._workspace, self._window)
+        dialog.written.connect(partial(setattr, self, "_last_set"))
+        dialog.open()
+
+    def mark_answer(self) -> None:
+        from perceptron_gui.ui.homework.answer_dialog import AnswerDialog
+
+        if not len(self._document.dataset):
+            raise InputError("Place or open the exercise’s points first.")
+        # A student starts from the start weights, not from where an edit left the line.
+        problem = self._workspace.player.run.problem
+        if problem.continuation:
+            problem = replace(self._document.lesson, continuation=None).problem()
+        check_markable(problem)
+        AnswerDialog(self._workspace, problem, self._window).open()
+
+    def mark_class(self) -> None:
+        from perceptron_gui.ui.homework.class_dialog import ClassDialog
+
+        ClassDialog(self._workspace, self._filing, self._last_set, self._window).open()
+
+    def _open_practice(self, practice: Practice, note: str) -> None:
+        from perceptron_gui.ui.homework.practice_dialog import PracticeDialog
+
+        behind, focused = self._window.centralWidget(), self._window.focusWidget()
+        assert behind
+
+        def leave() -> None:
+            behind.show()
+            if focused:
+                focused.setFocus()
+
+        dialog = PracticeDialog(self._workspace, practice, note, self._window)
+        dialog.finished.connect(leave)
+        behind.hide()  # it may be showing the answers
+        dialog.show()

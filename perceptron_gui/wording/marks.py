@@ -1,0 +1,28 @@
+"""A marked answer in words."""
+
+from perceptron_gui.learning.homework.marking import SLIPS, Mark
+from perceptron_gui.wording.numbers import counted
+
+
+def mark_in_words(result: Mark, answers: int) -> str:
+    """The first line is the verdict."""
+    if result.first_wrong is None:
+        return "Correct."
+    lines = ["Not correct."]
+    if answers > 1:
+        state = "missing" if result.first_wrong > answers else "the first that is wrong"
+        lines.append(f"Update {result.first_wrong} is {state}.")
+    if result.separates:
+        lines.append("The line splits the points all the same.")
+    lines += [f"It comes out so if {SLIPS[name]} ({name})." for name in result.explained_by]
+    return "\n".join(lines)
+
+
+def class_in_words(marked: list[list[str]]) -> str:
+    """For a table with its heading, whose last column holds the notes of marking."""
+    heading, *rows = marked
+    verdicts = [row[heading.index("correct")] for row in rows]
+    text = f"{verdicts.count('true'):,} of {counted(len(rows), 'answer')} correct."
+    if unmarked := verdicts.count(""):
+        text += f" {unmarked:,} couldn’t be marked: see the column “{heading[-1]}”."
+    return text

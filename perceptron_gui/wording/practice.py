@@ -1,0 +1,117 @@
+"""What practice says: its questions, its hints, the working and the ending."""
+
+from dataclasses import dataclass
+
+from perceptron_gui.learning.homework.practice import MOST_FEATURES, Practice, Slip, SlipName
+from perceptron_gui.wording.answers import AnswerForm
+from perceptron_gui.wording.arithmetic.one_line import OneLineTeller
+from perceptron_gui.wording.bias import Bias
+from perceptron_gui.wording.classes import class_title, sign_of
+from perceptron_gui.wording.numbers import counted, number, unbroken, vector
+
+# None of them holds a number of the answer.
+_HINTS: dict[SlipName, str] = {
+    "tie": "Mind the tie rule: what do the conventions say of a score of exactly 0?",
+    "float": "On paper the score is 0, but this run uses floating point, which rounds it to one "
+    "side. Take the other answer. It doesn’t count as a slip.",
+    "margin": "Mind the margin: a point on the right side can still be too near the line.",
+    "bias-left-out": "Did you leave the bias out? The score is {score}.",
+    "score": "Work out the score {score} again, and compare its sign with y.",
+    "unchanged": "Those are the old weights. This point moves them, with y = {y}.",
+    "bias-not-updated": "The bias was not updated. It takes a step too, with 1 for its input.",
+    "bias-updated": "The bias was updated, but here it is fixed.",
+    "bias-first": "The bias was written first. The order is {order}.",
+    "bias-last": "The numbers are in another order. It should be {order}.",
+    "sign": "The sign is wrong: the step was subtracted. Add it, and mind that y = {y}.",
+    "bias-sign": "The sign of the bias’s step is wrong: {bias} moved the wrong way.",
+    "double-step": "That is a double step: twice what the rule adds.",
+    "single-step": "That is half a step. Here y − ŷ is 2y, not y.",
+    "rate-left-out": "The rate was left out: the step is multiplied by η = {rate}.",
+    "step-alone": "That is the step alone. Add it to the old weights.",
+    "wrong-point": "That is the step for the wrong point, row {other}. It is row {row}’s turn.",
+    "arithmetic": "Check {off}.",
+}
+_ENDINGS = {
+    "converged": "Converged",
+    "tolerated": "Stopped with few enough updates",
+    "limit": "Stopped at the epoch limit",
+    "overflow": "Stopped, as the weights overflow",
+}
+
+
+@dataclass(frozen=True)
+class Coach:
+    """Words for a `practice` as it stands now."""
+
+    practice: Practice
+    bias: Bias
+
+    @property
+    def form(self) -> AnswerForm:
+        return AnswerForm(self.practice.problem, self.bias)
+
+    def place(self) -> str:
+        practice = self.practice
+        if practice.asking == "nothing":
+            return "Finished"
+        text = f"Step {practice.upcoming.position:,}, in epoch {practice.upcoming.epoch:,}"
+        if practice.problem.settings.schedule != "constant":
+            text += f", with η = {number(practice.visit.rate)}"
+        return text
+
+    def weights(self) -> str:
+        return self.form.stated(self.practice.frame.working.trained)
+
+    def point(self) -> str:
+        visit = self.practice.visit
+        x, y = unbroken(f"x = {vector(visit.x)}"), sign_of(visit.label)
+        text = f"Row {visit.row + 1}:  {x},  {unbroken(f'y = {y}')}"
+        name = class_title(self.practice.problem.dataset.class_name(visit.label))
+        return text if name in (y, y.removeprefix("+")) else f"{text} (class {name})"
+
+    def question(self) -> str:
+        practice = self.practice
+        if practice.asking == "weights":
+            return "What are the new weights?"
+        if practice.asking == "nothing":
+            return self._ending()
+        if practice.problem.settings.margin:
+            return "Is this point a mistake, or short of the margin?"
+        return "Is this point a mistake?"
+
+    def hint(self, slip: Slip) -> str:
+        visit, form = self.practice.visit, self.form
+        name = slip.name
+        if self.bias.leads and name == "bias-first":
+            name = "bias-last"  # whose words suit any order
+        *others, last = [form.names[place] for place in slip.off] or [""]
+        return _HINTS[name].format(
+            score=unbroken(f"z = {self._teller.sum_of(['w·x'])}"),
+            y=sign_of(visit.label),
+            order=form.heading,
+            bias=self.bias.symbol,
+            rate=number(visit.rate),
+            row=visit.row + 1,
+            other=(slip.row or 0) + 1,
+            off=f"{', '.join(others)} and {last}" if others else last,
+        )
+
+    def working(self) -> str:
+        """The arithmetic that answers the question."""
+        practice = self.practice
+        if practice.asking == "weights":
+            return "\n".join(self._teller.steps(practice.upcoming, practice.visit))
+        lines = [self._teller.judgement(practice.visit).text]
+        if practice.problem.settings.margin:
+            lines.append(self._teller.steps(practice.upcoming, practice.visit)[0])
+        return "\n".join(lines)
+
+    @property
+    def _teller(self) -> OneLineTeller:
+        return OneLineTeller(self.practice.problem, self.bias, MOST_FEATURES, with_sums=True)
+
+    def _ending(self) -> str:
+        frame, slips = self.practice.frame, self.practice.slips
+        steps, updates = counted(frame.position, "step"), counted(frame.updates, "update")
+        made = counted(slips, "slip") if slips else "no slips"
+        return f"{_ENDINGS[str(frame.stopped)]}: {steps}, {updates}, {made}."

@@ -1,0 +1,251 @@
+"""Practising, setting and marking in the real window."""
+
+import csv
+import threading
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
+
+from perceptron_gui.cli import main
+from perceptron_gui.files.lesson import View
+from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.ui.homework import set_dialog
+from perceptron_gui.ui.homework.practice_plot import PracticePlot
+
+# From zero: (2, 3, 1) after row 1, (3, −1, 0) after row 2, and then no more mistakes.
+POINTS = Dataset(np.array([[2.0, 3], [-1, 4], [1, -2]]), np.array([1, -1, 1], np.int8))
+
+
+def practise(ui):
+    ui.do("practise")
+    assert QTest.qWaitForWindowActive(ui.dialog)
+
+
+def key(ui, name):
+    QTest.keySequence(QApplication.focusWidget(), QKeySequence(name))
+    ui.settle()
+
+
+def answer(ui, *answers):
+    """By the keyboard alone."""
+    for each in answers:
+        if each in ("Y", "N"):
+            key(ui, each)
+        else:
+            QTest.keyClicks(QApplication.focusWidget(), each)
+            key(ui, "Return")
+
+
+def text(ui, name):
+    return ui.control(name, ui.dialog).text().replace("\u00a0", " ")
+
+
+def all_text(ui):
+    labels = ui.window.findChildren(QLabel)
+    return "\n".join(label.text() for label in labels if label.isVisible()).replace("\u00a0", " ")
+
+
+def test_a_whole_run_by_keyboard(ui):
+    ui.show(POINTS)
+    practise(ui)
+    assert text(ui, "Point") == "Row 1:  x = (2, 3),  y = +1"
+    answer(
+        ui, "Y", "2 3 1", "N", "Y", "3, -1", ", 1"
+    )  # an unreadable answer stays, to be put right
+    assert text(ui, "Weights") == "w₁ = 2,  w₂ = 3,  b = 1"
+    answer(ui, "3, -1, 0", "N", "N", "N", "N")
+    assert text(ui, "Question") == "Converged: 6 steps, 2 updates, 2 slips."
+    key(ui, "Return")
+    assert ui.dialog.practice.problem.dataset is not POINTS
+    assert text(ui, "Question") == "Is this point a mistake?"
+    key(ui, "Esc")
+    assert ui.dialog is None
+    assert ui.canvas.isVisible()
+    assert ui.document.dataset is POINTS
+    assert not ui.document.undo.canUndo()
+
+
+def test_each_slip_in_the_weights_gets_its_hint_and_leaves_the_line(ui):
+    ui.show(POINTS, rate=0.5, init=(1, 1, 2))
+    practise(ui)
+    answer(ui, "N", "Y")  # row 2 takes the weights to (1.5, −1, 1.5)
+    for typed, hint in {
+        "1 1 2": "the old weights",
+        "1,5 -1 2": "bias was not updated",
+        "1.5 1.5 -1": "bias was written first",
+        "1/2 3 5/2": "step was subtracted",
+        "1.5 -1 2.5": "b moved the wrong way",
+        "2 -3 1": "double step",
+        "0.5 -2 -0.5": "step alone",
+        "1.5 0 2.5": "wrong point, row 3",
+        "1.5 7 1.5": "Check w₂.",
+        "9 -1 9": "Check w₁ and b.",
+    }.items():
+        answer(ui, typed)
+        assert hint in text(ui, "Verdict")
+        assert text(ui, "Weights") == "w₁ = 1,  w₂ = 1,  b = 2"
+        assert "1.5" not in all_text(ui)
+    assert "your answer" in ui.words(on=ui.dialog.findChild(PracticePlot))
+    ui.press("Show me")
+    assert "(1.5, −1)" in text(ui, "Working")
+    answer(ui, "1.5 -1 1.5")
+    assert text(ui, "Weights") == "w₁ = 1.5,  w₂ = −1,  b = 1.5"
+    assert "your answer" not in ui.words(on=ui.dialog.findChild(PracticePlot))
+
+
+@pytest.mark.parametrize(
+    ("settings", "answers", "hint"),
+    [
+        ({}, ["N"], "tie rule"),
+        ({"tie": "positive"}, ["Y"], "tie rule"),
+        ({"init": (1, 1, -6)}, ["N"], "leave the bias out"),
+        ({"init": (1, 1, 0)}, ["Y"], "Work out the score"),
+        ({"init": (1, 0, 0), "margin": 3}, ["N"], "Mind the margin"),
+        ({"rate": 0.1}, ["Y", "2 3 1"], "rate was left out"),
+        ({"update": "error"}, ["Y", "2 3 1"], "half a step"),
+        ({"fixed_bias": True}, ["Y", "2 3 1"], "it is fixed"),
+    ],
+)
+def test_hints_follow_the_conventions(ui, settings, answers, hint):
+    ui.show(POINTS, **settings)
+    practise(ui)
+    answer(ui, *answers)
+    assert hint in text(ui, "Verdict")
+
+
+def test_nothing_gives_the_answer_away(ui):
+    ui.show(POINTS, View(unit="sample"), init=(-1, -1, 0))
+    practise(ui)
+    assert not ui.canvas.isVisible()
+    for name in ("Right", "End", "Space"):
+        key(ui, name)
+    assert ui.frame.position == ui.dialog.practice.frame.position == 0
+    plot = ui.dialog.findChild(PracticePlot)
+    assert not ui.drawn("arrow", "fill", on=plot)
+    assert "misclassified" not in ui.words(on=plot) + all_text(ui)
+
+
+def test_classes_0_and_1_and_a_threshold(ui):
+    dataset = Dataset(POINTS.points, POINTS.labels, class_names=("0", "1"))
+    ui.show(dataset, View(bias="threshold"))
+    practise(ui)
+    answer(ui, "Y", "2 3 -1")
+    assert text(ui, "Weights") == "w₁ = 2,  w₂ = 3,  θ = −1"
+    assert text(ui, "Point") == "Row 2:  x = (−1, 4),  y = −1 (class 0)"
+
+
+def test_an_empty_plot_gets_an_exercise_which_can_be_kept_and_undone(ui):
+    practise(ui)
+    ui.press("Keep points")
+    assert len(ui.points) == 4
+    ui.dialog.reject()
+    ui.do("undo")
+    assert ui.points == []
+
+
+def test_other_learners_are_refused_in_a_sentence(ui):
+    ui.show(POINTS, learner="adaline")
+    ui.do("practise")
+    assert "two-class perceptron" in ui.dialog.text()
+    assert "Adaline" in ui.dialog.text()
+    for refused in (ui.window.homework.set, ui.window.homework.mark_answer):
+        with pytest.raises(InputError, match="two-class perceptron"):
+            refused()
+
+
+def set_homework(ui, folder, **numbers):
+    ui.do("set-homework")
+    ui.control("Folder").setText(str(folder))
+    for name, value in {"Exercises": 2, **numbers}.items():
+        ui.control(name).setValue(value)
+    ui.dialog.ok.click()
+
+
+def test_a_set_is_the_commands_and_replaces_another_only_when_told(ui, tmp_path):
+    ui.show(POINTS, tie="positive")
+    folder, other = tmp_path / "window", tmp_path / "command"
+    set_homework(ui, folder, Seed=7)
+    ui.wait(lambda: not ui.dialog)
+    main(["exercises", "--count", "2", "--seed", "7", "--tie", "positive", "-o", str(other)])
+    for name in ("01.csv", "02.csv", "key.csv", "conventions.json"):
+        assert (folder / name).read_text() == (other / name).read_text()
+
+    set_homework(ui, folder, Exercises=1)
+    ui.settle()
+    ui.dialog.findChild(QMessageBox).button(QMessageBox.StandardButton.Cancel).click()
+    ui.settle()
+    assert (folder / "key.csv").read_text() == (other / "key.csv").read_text()
+    ui.dialog.ok.click()
+    ui.settle()
+    boxes = [box for box in ui.dialog.findChildren(QMessageBox) if box.isVisible()]
+    boxes[0].button(QMessageBox.StandardButton.Yes).click()
+    ui.wait(lambda: not ui.dialog)
+    assert (folder / "01.csv").exists()
+    assert not (folder / "02.csv").exists()
+
+
+def test_a_refusal_stays_in_the_dialog_and_cancel_writes_nothing(ui, tmp_path, monkeypatch):
+    (tmp_path / "file").write_text("mine")
+    set_homework(ui, tmp_path / "file")
+    ui.settle()
+    assert "exercises need a folder" in text(ui, "Refusal")
+    ui.dialog.reject()
+
+    cancelled = threading.Event()
+    monkeypatch.setattr(set_dialog, "make_exercises", lambda *_: cancelled.wait())
+    set_homework(ui, tmp_path / "set")
+    ui.dialog.reject()
+    cancelled.set()
+    ui.settle()
+    assert not (tmp_path / "set").exists()
+
+
+def test_marking_an_answer_starts_from_the_start_weights(ui):
+    ui.show(POINTS)
+    ui.do("forward")
+    ui.workspace.select(2)
+    ui.do("flip")
+    ui.do("flip")
+    assert ui.document.lesson.continuation  # the run on screen now goes on from the line
+    ui.do("mark-answer")
+
+    def marked(typed):
+        ui.control("Answer").setPlainText(typed)
+        ui.dialog.ok.click()
+        ui.settle()
+        return all_text(ui)
+
+    assert "Correct." in marked("3, −1, 0")
+    assert "Correct." in marked("2 3 1\n\n3 -1 0\n")
+    doubled = marked("4 6 2\n6 -2 0")
+    assert "Update 1 is the first" in doubled
+    assert "double-step" in doubled
+    assert "splits" in doubled
+    assert "Line 2: Type 3 numbers" in marked("2 3 1\n3 -1")
+
+
+def test_a_class_is_marked_by_the_conventions_of_its_set(ui, tmp_path):
+    folder, answers, marked = tmp_path / "set", tmp_path / "answers.csv", tmp_path / "marked.csv"
+    main(["exercises", "--count", "2", "--rate", "0.5", "-o", str(folder)])
+    answers.write_text((folder / "key.csv").read_text() + "01,0,99,0,0\n09,0,1,1,1\n")
+    before = answers.read_text()
+    ui.do("mark-class")
+    ui.control("Folder of exercises").setText(str(folder))
+    ui.control("Table of answers").setText(str(answers))
+    ui.will_save_to(answers)
+    ui.dialog.ok.click()
+    ui.settle()
+    assert "would be lost" in text(ui, "Refusal")
+    assert answers.read_text() == before
+    remarks = []
+    ui.workspace.remarked.connect(remarks.append)
+    ui.will_save_to(marked)
+    ui.dialog.ok.click()
+    ui.wait(lambda: not ui.dialog)
+    rows = csv.DictReader(marked.read_text(encoding="utf-8-sig").splitlines())
+    assert [row["correct"] for row in rows] == ["true", "true", "false", ""]
+    assert "2 of 4 answers correct. 1 couldn’t be marked" in remarks[-1]
