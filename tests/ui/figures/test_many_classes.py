@@ -134,6 +134,29 @@ def test_a_class_without_a_row_gets_a_note():
     assert "Class D has no row to train on." in Drawing(scene_of(with_class_added(THREE), 3)).words
 
 
+AWKWARD = {
+    "no points": np.empty((0, 2)),
+    "one point": [[2, 2]],
+    "all alike": [[1, 1, 1]] * 3,
+    "huge": [[1e100, -1e100], [-1e100, 1e99], [0, 0]],
+    "tiny": [[1e-300, 0], [-1e-320, 1e-310], [0, 1e-305]],
+    "far away": [[1e15, 1e15], [1e15 + 0.25, 1e15], [1e15, 1e15 + 1]],
+    "four huge features": [[1e100, 0, 1, -1e100], [0, 1e100, 2, 3], [5, 5, 5, 5]],
+    "no points of four features": np.empty((0, 4)),
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("points", AWKWARD.values(), ids=AWKWARD)
+def test_awkward_data_draws(points):
+    dataset = Dataset(points, [-1, 1, 2][: len(points)], class_names=tuple("ABC"))
+    lift = {"lift": "quadratic"} if dataset.width == 2 else {}
+    for settings in ({}, {"rate": 1e300}, {"init": "random"}, REST, lift, {**REST, **lift}):
+        for updates in (0, 1, END):
+            scene = scene_of(dataset, updates, "proof", "hulls", settings={"epochs": 3, **settings})
+            assert {"A", "B", "C"} <= set(Drawing(scene).words)
+
+
 def test_a_density_has_each_classs_colour():
     dataset = generate_many("separable", classes=4, count=20_000, gap=1, noise=0, seed=0)
     drawing = Drawing(scene_of(dataset, settings={"epochs": 1}), rect=QRectF(0, 0, 400, 300))
