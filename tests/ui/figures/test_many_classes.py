@@ -21,6 +21,7 @@ from perceptron_gui.ui.theme import LIGHT
 from tests.ui.figures.recorder import END, Drawing, scene_of
 
 THREE = generate_many("separable", classes=3, count=30, gap=1, noise=0, seed=0)
+FEATURES = (1, "none"), (2, "none"), (2, "quadratic"), (2, "radius"), (5, "none"), (1, "quadratic")
 REST = {"multiclass": "one-vs-rest"}
 
 
@@ -40,7 +41,7 @@ def tints_at(drawing, at):
 @pytest.mark.parametrize("seed", range(30))
 def test_every_point_without_a_ring_lies_on_its_own_tint(seed):
     random = np.random.RandomState(seed)
-    width, lift = [(1, "none"), (2, "none"), (2, "quadratic"), (2, "radius"), (5, "none")][seed % 5]
+    width, lift = FEATURES[seed % len(FEATURES)]
     classes = random.randint(3, 11)
     index = np.arange(60) % classes
     points = (random.normal(0, 3, (classes, width))[index] + random.randn(60, width)).round(3)

@@ -93,7 +93,7 @@ class Curves:
 
         def scores_at(y: float) -> Floats:
             points = np.column_stack(self._flat.viewport.to_data(x, np.full(len(x), y)))
-            features = lifted(points[:, : len(problem.input_names)], problem.settings.lift)
+            features = lifted(points, problem.settings.lift)
             # Not `@`, which could give two classes with the same weights different roundings.
             return np.einsum("kf,nf->kn", self._weights[:, :-1], features) + self._weights[:, -1:]
 

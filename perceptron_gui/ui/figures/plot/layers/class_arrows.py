@@ -84,5 +84,6 @@ def _draw_name(ink: Ink, flat: Flat, arrow: Arrow, name: str) -> None:
     direction = np.subtract(arrow[1], arrow[0]) / math.dist(*arrow)
     x, y = (arrow[1] + direction * (width / 2 + 6, 14)).tolist()
     left = min(max(x - width / 2, flat.rect.left() + 3), flat.rect.right() - width - 3)
+    y = min(max(y, flat.rect.top() + 10), flat.rect.bottom() - 10)
     left += ink.text((left, y - 2), letter, 15, bold=True)
     ink.text((left, y + 2), name, 12, bold=True)
