@@ -9,6 +9,7 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.limits import MAX_VALUE
 from perceptron_gui.learning.experiments import Shuffles, Sweep
 from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.target import Target
 from perceptron_gui.learning.training.continuation import Continuation
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Unit
@@ -81,6 +82,7 @@ class Lesson:
     credit: str = ""
     shuffles: Shuffles | None = None
     sweep: Sweep | None = None
+    target: Target | None = None
 
     def problem(self) -> Problem:
         return Problem(self.dataset, self.settings, self.continuation)

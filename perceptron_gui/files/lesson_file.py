@@ -18,6 +18,7 @@ from perceptron_gui.files.lesson_schema import (
     SavedLesson,
     SavedShuffles,
     SavedSweep,
+    SavedTarget,
 )
 from perceptron_gui.files.lesson_versions import VERSION, migrate
 from perceptron_gui.learning.data.dataset import (
@@ -34,6 +35,7 @@ from perceptron_gui.learning.experiments import Shuffles, Sweep
 from perceptron_gui.learning.fitting import check_fit, feature_count, start_size
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.target import SHORTEST_SIDE, Square, Target, takes_target
 from perceptron_gui.learning.training.continuation import Continuation
 
 FORMAT = "perceptron-gui lesson"
@@ -105,6 +107,8 @@ def _saved(lesson: Lesson) -> SavedLesson:
             saved.continued.scaler = start.scaler.offset.tolist(), start.scaler.divisor.tolist()
         if start.held_out is not None:
             saved.continued.test_rows = np.flatnonzero(start.held_out).tolist()
+    if target := lesson.target:
+        saved.target = SavedTarget(target.handles, target.square)
     if runs := lesson.shuffles:
         weights = runs.weights.astype(object)
         weights[~np.isfinite(runs.weights)] = None
@@ -187,6 +191,7 @@ def _lesson(saved: SavedLesson) -> Lesson:
         saved.credit,
         _shuffles(shuffles, width) if isinstance(shuffles, SavedShuffles) else None,
         _sweep(sweep) if isinstance(sweep, SavedSweep) else None,
+        target=_target(saved.target, dataset, settings) if saved.target else None,
     )
 
 
@@ -268,6 +273,15 @@ def _continuation(saved: SavedContinuation, dataset: Dataset, settings: Settings
         _need(len(saved.digits) == len(raw), "continued.digits", f"{len(raw)} whole numbers")
         raw = np.array([int(digits) for digits in saved.digits], object)
     return Continuation(raw, saved.places, scaler, held_out, dual)
+
+
+def _target(saved: SavedTarget, dataset: Dataset, settings: Settings) -> Target:
+    _need(takes_target(dataset, settings), "target", "for two features and two classes only")
+    _need(saved.through[:2] != saved.through[2:], "target.through", "two different points")
+    square = Square(*saved.square)
+    shortest = min(square.right - square.left, square.top - square.bottom)
+    _need(shortest >= SHORTEST_SIDE, "target.square", "left, right, bottom and top")
+    return Target(saved.through, square)
 
 
 def _shuffles(saved: SavedShuffles, width: int) -> Shuffles:

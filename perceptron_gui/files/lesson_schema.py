@@ -8,8 +8,9 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from perceptron_gui.files.lesson import View
+from perceptron_gui.files.lesson import Coordinate, Extent, View
 from perceptron_gui.learning.data.limits import MAX_CLASSES
+from perceptron_gui.learning.target import STANDARD_SQUARE
 
 Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
 Positive = Annotated[float, Meta(gt=0, le=sys.float_info.max)]
@@ -41,6 +42,11 @@ class SavedSweep(Struct):
     bounds: list[Positive]
 
 
+class SavedTarget(Struct):
+    through: tuple[Coordinate, Coordinate, Coordinate, Coordinate]
+    square: Extent = STANDARD_SQUARE
+
+
 class SavedLesson(Struct, kw_only=True):
     """In the order of the file. A key that is UNSET is not written."""
 
@@ -56,6 +62,7 @@ class SavedLesson(Struct, kw_only=True):
     continued: SavedContinuation | None = None
     position: Count = 0
     view: View = field(default_factory=View)
+    target: SavedTarget | UnsetType = UNSET
     shuffles: SavedShuffles | UnsetType = UNSET
     sweep: SavedSweep | UnsetType = UNSET
     rows: list[list[float]] | UnsetType = UNSET

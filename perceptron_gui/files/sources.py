@@ -28,6 +28,7 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.fitting import check_every_class_trains, check_fit
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.target import takes_target
 
 
 @dataclass(frozen=True)
@@ -159,6 +160,8 @@ def _overridden(lesson: Lesson, source: Source) -> Lesson:
         return lesson
     check_fit(dataset, settings)
     lesson = replace(lesson, continuation=None, position=0, shuffles=None)  # all of the old run
+    if dataset is not lesson.dataset or not takes_target(dataset, settings):
+        lesson = replace(lesson, target=None)  # it labelled other columns or classes
     return replace(lesson, dataset=dataset, settings=settings, view=view)
 
 

@@ -9,6 +9,7 @@ from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.learning.analysis import Analysis
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.many_class_analysis import AnyAnalysis, ManyClassAnalysis
+from perceptron_gui.learning.target import Target, takes_target
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.group import Group
 from perceptron_gui.learning.training.problem import Problem
@@ -111,6 +112,12 @@ class Scene:
     def own_line(self) -> OwnLine | None:
         """The user's line, while the plot shows it. It then owns the rings and the tints."""
         return None if self.in_3d or self.bare else own_line_of(self.problem, self.view)
+
+    @property
+    def target(self) -> Target | None:
+        """The lesson's, once the run on screen is one that can have a target."""
+        problem = self.problem
+        return self.lesson.target if takes_target(problem.dataset, problem.settings) else None
 
     @property
     def ring_meaning(self) -> str:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.files.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.geometry import clip
 from perceptron_gui.ui.figures.ink import Point
 
 Place = TypeVar("Place", float, Floats)
@@ -35,20 +36,6 @@ def round_step(least: float) -> float:
     """The smallest of 1, 2, 5, 10, … times a power of ten that is no less."""
     power = math.floor(math.log10(least))
     return next(step for m in (1, 2, 5, 10, 20) if (step := float(f"{m}e{power}")) >= least)
-
-
-def clip(outline: list[Point], a: float, b: float, c: float) -> tuple[list[Point], list[Point]]:
-    """The part of a convex outline where a·x + b·y + c ≥ 0, and the ends of the cut."""
-    kept, cut = [], []
-    for (x0, y0), (x1, y1) in zip(outline, outline[1:] + outline[:1], strict=True):
-        z0, z1 = a * x0 + b * y0 + c, a * x1 + b * y1 + c
-        if z0 >= 0:
-            kept.append((x0, y0))
-        if (z0 >= 0) != (z1 >= 0):
-            share = z0 / (z0 - z1)
-            cut.append((x0 + share * (x1 - x0), y0 + share * (y1 - y0)))
-            kept.append(cut[-1])
-    return kept, cut
 
 
 @dataclass(frozen=True)

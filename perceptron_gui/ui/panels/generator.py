@@ -2,17 +2,21 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QSlider
 
 from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.generalisation import random_task
 from perceptron_gui.learning.generators import MAX_GAP, MAX_NOISE, SHAPES, generate
 from perceptron_gui.learning.many_class_shapes import MANY_CLASS_SHAPES, generate_many
+from perceptron_gui.learning.target import Target
 from perceptron_gui.ui.figures.viewport import EMPTY
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
 from perceptron_gui.ui.widgets import button, column, combo, label, slider
 
+_TARGET = "target"
+_SHAPES = {**SHAPES, _TARGET: "Random target line"}
 _NOTCHES: dict[str, list[float]] = {
     "count": [4, 6, *(m * 10**p for p in range(1, 6) for m in (1, 2, 4, 6)), 1_000_000],
     "gap": [notch / 20 for notch in range(int(20 * MAX_GAP) + 1)],
@@ -25,11 +29,13 @@ class GeneratorPanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.document.run_changed)
         self._values: dict[str, float] = {"count": 60, "gap": 1.0, "noise": 0.0, "seed": 0}
-        self._shape = combo("Shape", SHAPES, lambda _: self._generate())
+        self._shape = combo("Shape", _SHAPES, lambda _: self._generate())
         self._figures = {name: label(wrap=False) for name in _NOTCHES}
+        self._sliders: dict[str, QSlider] = {}
         grid = QGridLayout()
         for place, (name, notches) in enumerate(_NOTCHES.items()):
             control = slider(name.capitalize(), len(notches) - 1, partial(self._slide, name))
+            self._sliders[name] = control
             control.setValue(notches.index(self._values[name]))
             self._figures[name].setMinimumWidth(self.fontMetrics().horizontalAdvance("1,000,000"))
             for side, widget in enumerate(
@@ -47,9 +53,12 @@ class GeneratorPanel(Panel):
 
     def refresh(self) -> None:
         many = len(self.document.dataset.class_names) > 2
-        self._shape.refuse(SHAPES.keys() - MANY_CLASS_SHAPES if many else ())
+        self._shape.refuse(_SHAPES.keys() - MANY_CLASS_SHAPES if many else ())
         if many and self._shape.value not in MANY_CLASS_SHAPES:
             self._shape.choose(MANY_CLASS_SHAPES[0])
+        for name in ("gap", "noise"):
+            for widget in (self._sliders[name], self._figures[name]):
+                widget.setEnabled(self._shape.value != _TARGET)
         for name, figure in self._figures.items():
             figure.setText(f"{self._values[name]:,.7g}")
 
@@ -60,20 +69,21 @@ class GeneratorPanel(Panel):
 
     def _generate(self) -> None:
         """As many classes as are on screen."""
-        values, classes = self._values, len(self.document.dataset.class_names)
-        make = partial(
-            generate if classes == 2 else partial(generate_many, classes=classes),
-            self._shape.value,
-            count=int(values["count"]),
-            gap=values["gap"],
-            noise=values["noise"],
-            seed=int(values["seed"]),
-        )
-        opening = self.document.openings
+        classes, opening = len(self.document.dataset.class_names), self.document.openings
+        make = partial(_made, self._shape.value, classes, dict(self._values))
 
-        def adopt(dataset: Dataset) -> None:
+        def adopt(made: tuple[Target | None, Dataset]) -> None:
+            target, dataset = made
             if opening == self.document.openings:
-                self.document.replace_points("generated points", dataset, merge=True)
-                self.document.look(extent=EMPTY, slice=None)
+                self.document.replace_points("generated points", dataset, merge=True, target=target)
+                self.document.look(extent=None if target else EMPTY, slice=None)
 
         self.workspace.jobs.start("generate", lambda _: make(), adopt, overtake=False)
+
+
+def _made(shape: str, classes: int, values: dict[str, float]) -> tuple[Target | None, Dataset]:
+    count, seed = int(values["count"]), int(values["seed"])
+    if shape == _TARGET:
+        return random_task(count, seed)
+    make = generate if classes == 2 else partial(generate_many, classes=classes)
+    return None, make(shape, count=count, gap=values["gap"], noise=values["noise"], seed=seed)

@@ -13,6 +13,7 @@ from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.ui.figures.ink import DASHED, Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layers.hint import hint_foot
+from perceptron_gui.ui.figures.plot.planes import fitted_extent
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.stage import Stage
@@ -256,7 +257,9 @@ class Canvas(QWidget):
         if line := scene.own_line:
             free = [1] if plane.problem.settings.no_bias else [0, 1]
             if near := [handle for handle in reached(line.handles) if handle in free]:
-                return gestures.MoveHandle(*common, line, near[-1])
+                return gestures.MoveOwnHandle(*common, line, near[-1])
+        if (target := scene.target) and (near := reached(np.reshape(target.handles, (2, 2)))):
+            return gestures.MoveTargetHandle(*common, target, near[-1])
         if workspace.tool == "query" or (scene.query is not None and reached(scene.query)):
             return gestures.MoveQuery(*common)
         if workspace.tool == "spray":
@@ -270,7 +273,7 @@ class Canvas(QWidget):
         """Stop fitting the view to the points, before they are edited."""
         flat = self.laid_out()
         if flat and flat.plane.editable and not self._document.view.extent:
-            self._document.look(extent=flat.plane.fit())
+            self._document.look(extent=fitted_extent(flat.plane, self.scene().target))
 
     def _label_for(self, button: Qt.MouseButton) -> int:
         return (

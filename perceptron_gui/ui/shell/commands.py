@@ -51,7 +51,7 @@ class Commands:
         if len(dataset):
             self._canvas.hold_view()
             empty = replace(dataset, points=dataset.points[:0].copy(), labels=dataset.labels[:0])
-            self._document.replace_points("clear", empty)
+            self._document.replace_points("clear", empty, target=self._document.lesson.target)
 
     def pick_class(self, label: int) -> None:
         self._workspace.choose_class(label)

@@ -6,9 +6,11 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.edits import Change, Insert, Remove
+from perceptron_gui.learning.geometry import Handles
+from perceptron_gui.learning.target import Target
 from perceptron_gui.ui.figures.ink import Point
 from perceptron_gui.ui.figures.plot.flat import Flat
-from perceptron_gui.ui.figures.plot.own_line import Handles, OwnLine, weights_through
+from perceptron_gui.ui.figures.plot.own_line import OwnLine, weights_through
 from perceptron_gui.ui.state.workspace import Workspace
 
 ERASER_RADIUS, SPRAY_RADIUS = 22, 44
@@ -73,14 +75,34 @@ class MoveQuery(Gesture):
         self.document.look(query=self.data_at(at))
 
 
-class MoveHandle(Gesture):
-    """Turns the line about its other handle. Each class keeps its side as it turns."""
+class _MoveHandle(Gesture):
+    """Turns a line about its other handle. Each class keeps its side as it turns."""
 
+    def __init__(
+        self, workspace: Workspace, flat: Flat, start: Point, ends: Floats, handle: int
+    ) -> None:
+        super().__init__(workspace, flat, start)
+        self._handle, self._ends = handle, [tuple(end) for end in ends.tolist()]
+
+    def move(self, at: Point) -> None:
+        place = self.data_at(at)
+        if place not in self._ends:
+            self._ends[self._handle] = place
+            self._turn_to(self._handles())
+
+    def _turn_to(self, handles: Handles) -> None:
+        raise NotImplementedError
+
+    def _handles(self) -> Handles:
+        (x0, y0), (x1, y1) = self._ends
+        return x0, y0, x1, y1
+
+
+class MoveOwnHandle(_MoveHandle):
     def __init__(
         self, workspace: Workspace, flat: Flat, start: Point, line: OwnLine, handle: int
     ) -> None:
-        super().__init__(workspace, flat, start)
-        self._handle, self._ends = handle, line.handles.tolist()
+        super().__init__(workspace, flat, start, line.handles, handle)
         saved = self.document.view.own_line or ()
         pinned = line.problem.settings.no_bias
         if not pinned and tuple(line.handles.ravel()) != saved:  # typed weights have moved them
@@ -88,16 +110,20 @@ class MoveHandle(Gesture):
         agreement = np.dot(weights_through(self._handles())[:2], line.typed[:2])
         self._side = 1 if agreement > 0 else -1
 
-    def move(self, at: Point) -> None:
-        place = self.data_at(at)
-        if place != tuple(self._ends[1 - self._handle]):
-            self._ends[self._handle] = place
-            handles = self._handles()
-            self.document.look(own_line=handles, own_weights=weights_through(handles, self._side))
+    def _turn_to(self, handles: Handles) -> None:
+        self.document.look(own_line=handles, own_weights=weights_through(handles, self._side))
 
-    def _handles(self) -> Handles:
-        (x0, y0), (x1, y1) = self._ends
-        return x0, y0, x1, y1
+
+class MoveTargetHandle(_MoveHandle):
+    def __init__(
+        self, workspace: Workspace, flat: Flat, start: Point, target: Target, handle: int
+    ) -> None:
+        super().__init__(workspace, flat, start, np.reshape(target.handles, (2, 2)), handle)
+        self._square = target.square
+
+    def _turn_to(self, handles: Handles) -> None:
+        target = Target(handles, self._square)
+        self.document.amend("move of the target", target.relabelling(self.base), target=target)
 
 
 class Spray(Gesture):

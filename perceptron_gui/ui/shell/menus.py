@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
+from perceptron_gui.learning.target import takes_target
 from perceptron_gui.learning.training.run import Unit
 from perceptron_gui.ui.figures.catalogue import FIGURE_KEYS
 from perceptron_gui.ui.figures.plot.layer import Switch
@@ -18,6 +19,7 @@ from perceptron_gui.ui.shell.commands import Commands
 from perceptron_gui.ui.shell.filing import Filing
 from perceptron_gui.ui.shell.homework import Homework
 from perceptron_gui.ui.shell.icons import CLASS_ICONS
+from perceptron_gui.ui.shell.target_bar import toggle_target
 from perceptron_gui.ui.shell.tour import Tour
 from perceptron_gui.ui.state.workspace import Tool, Workspace
 
@@ -171,6 +173,14 @@ def menus(window: Host) -> dict[str, Menu]:
             None,
             switch("verdict", "&Verdict: separable or not", "V"),
             *layers,
+            Entry(
+                "target",
+                "Target line and true error",
+                partial(toggle_target, workspace),
+                "Shift+T",
+                lambda: document.lesson.target is not None,
+                lambda: takes_target(document.dataset, document.settings),
+            ),
             only_where(_has_two_sides, switch(THREE_D, "3-&D view", "D")),
             None,
             Entry(

@@ -9,6 +9,7 @@ from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.shell.actions import Actions
 from perceptron_gui.ui.shell.class_buttons import ClassButtons
 from perceptron_gui.ui.shell.own_line_bar import OwnLineBar
+from perceptron_gui.ui.shell.target_bar import TargetBar
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import column, combo, field, label, row, show_in
 from perceptron_gui.wording.numbers import typed_form
@@ -30,6 +31,7 @@ class Toolbar(Panel):
         self._query.setMaximumWidth(240)
         self._extras = QWidget()
         self._own_line = OwnLineBar(workspace, actions["from-line"].trigger)
+        self._target = TargetBar(workspace)
         self._extras.setLayout(row(label("Query", wrap=False), self._query, None))
         self._mode = combo("Features to train on", _MODES, lambda mode: self._choose(mode))
         self._mode.setMinimumContentsLength(15)
@@ -44,7 +46,7 @@ class Toolbar(Panel):
         self._pickers.setLayout(pickers)
         self._pickers.setMaximumWidth(640)
         self.setMinimumWidth(340)  # or the buttons' words would keep the window from shrinking
-        bars = self._pickers, self._extras, self._own_line
+        bars = self._pickers, self._extras, self._target, self._own_line
         self.setLayout(column(row(self._classes, *self._tools, None), *bars, margin=6))
 
     def refresh(self) -> None:
@@ -56,6 +58,7 @@ class Toolbar(Panel):
         self._query.setPlaceholderText(f"Type {inputs} numbers" if inputs > 1 else "Type a number")
         show_in(self._query, typed_form(view.query or ()))
         self._own_line.setVisible(self.workspace.scene().own_line is not None)
+        self._target.setVisible(self.document.lesson.target is not None)
         self._fit_tools()
         self._pickers.setVisible(dataset.width > 2)
         self._mode.choose("pair" if settings.pair else "slice" if view.slice else "all")

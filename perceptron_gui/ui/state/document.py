@@ -18,6 +18,7 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.experiments import Shuffles
 from perceptron_gui.learning.fitting import check_fit, check_kernel_rows
 from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.target import Target, takes_target
 from perceptron_gui.learning.training.continuation import Continuation
 from perceptron_gui.learning.training.frame import Frame
 
@@ -34,6 +35,7 @@ class Fields(TypedDict, total=False):
     title: str
     caption: str
     credit: str
+    target: Target | None
 
 
 class Document(QObject):
@@ -153,7 +155,9 @@ class Document(QObject):
         if self.lesson.continuation:
             self.change("restart", continuation=None, position=0)
 
-    def replace_points(self, name: str, dataset: Dataset, merge: bool = False) -> None:
+    def replace_points(
+        self, name: str, dataset: Dataset, merge: bool = False, target: Target | None = None
+    ) -> None:
         """Put other points in place, and keep the settings that still suit them."""
         if not self._has_room_for(dataset):
             return
@@ -163,12 +167,16 @@ class Document(QObject):
         except InputError:
             settings = replace(settings, init="zero", lift="none")
         after = Fields(dataset=dataset, settings=settings, continuation=None, position=0)
-        after.update(Fields(title="", caption="", credit=""))
+        after.update(Fields(title="", caption="", credit="", target=target))
         self.change(name, merge, **after)
 
     def change(self, name: str, merge: object = None, **after: Unpack[Fields]) -> None:
         """Set fields of the lesson as one step of undo. Like steps with the same `merge` join."""
         self.end_stroke()
+        if not takes_target(
+            after.get("dataset", self.dataset), after.get("settings", self.settings)
+        ):
+            after["target"] = None
         group = (name, merge) if merge else None
         self.undo.push(_Step(self, name, self._before(after), after, group))
 
@@ -184,12 +192,16 @@ class Document(QObject):
         self.end_stroke()
         self._edit(name, edit, _Stroke(self.dataset, self._continuation()))
 
-    def amend(self, name: str, edit: Edit) -> None:
+    def amend(self, name: str, edit: Edit, target: Target | None = None) -> None:
         """Replace the stroke's edit. `edit` applies to the points as the stroke found them."""
         if self._stroke:
-            self._edit(name, edit, self._stroke)
+            self._edit(name, edit, self._stroke, target)
 
-    def _edit(self, name: str, edit: Edit, stroke: "_Stroke") -> None:
+    def _edit(self, name: str, edit: Edit, stroke: "_Stroke", target: Target | None = None) -> None:
+        """The lesson's target, or a `target` in its place, labels new and moved points."""
+        target = target or self.lesson.target
+        if target:
+            edit = target.labelled(edit, stroke.base)
         dataset, start = edit.apply(stroke.base), self._continuation()
         if not self._has_room_for(dataset):
             return
@@ -201,7 +213,7 @@ class Document(QObject):
             )
         if not len(dataset) or (start and start.held_out is not None and start.held_out.all()):
             start = None
-        after = Fields(continuation=start, position=0)
+        after = Fields(continuation=start, position=0, target=target)
         # Weakly, or the stack would keep a copy of the points for every stroke.
         step = _Step(self, name, self._before(after), after, weakref.ref(stroke))
         step.edit, step.inverse, step.ready = edit, edit.inverse(stroke.base), dataset
@@ -238,7 +250,7 @@ class Document(QObject):
 
 def _content(lesson: Lesson) -> tuple[object, ...]:
     """What the user has drawn or written."""
-    return lesson.dataset, lesson.title, lesson.caption, lesson.credit
+    return lesson.dataset, lesson.title, lesson.caption, lesson.credit, lesson.target
 
 
 def _undoable(lesson: Lesson) -> tuple[object, ...]:

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
@@ -10,14 +9,18 @@ import numpy as np
 from perceptron_gui.files.lesson import View
 from perceptron_gui.learning.analysis import moved_origin
 from perceptron_gui.learning.data.dataset import Floats, Mask
+from perceptron_gui.learning.geometry import (
+    ExactLine,
+    Handles,
+    as_written,
+    line_scores,
+    line_through,
+)
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.whole import EPSILON, largest
 from perceptron_gui.ui.figures.viewport import Viewport
 
 OWN_LINE = "own-line"  # its name in `View.shown`
-Handles = tuple[float, float, float, float]
 Weights = tuple[float, float, float]  # w₁, w₂ and b, in the file's units
-_Exact = tuple[Fraction, Fraction, Fraction]
 # Places for the first handles, as shares of the view's width and height.
 _FIRST_PLACES = (
     ((0.25, 0.65), (0.75, 0.35)),
@@ -67,7 +70,7 @@ def own_line_of(problem: Problem, view: View) -> OwnLine | None:
 
 def weights_through(handles: Handles, side: int = 1) -> Weights:
     """With `side` 1, class +1 is on the right of the way from the first handle to the second."""
-    a, b, c = (float(side * weight) for weight in _through(handles))
+    a, b, c = (float(side * weight) for weight in line_through(handles))
     return a, b, c
 
 
@@ -92,18 +95,18 @@ def unsolved_line(problem: Problem, viewport: Viewport) -> tuple[Handles, Weight
 def _own_line(problem: Problem, handles: Handles, weights: Weights | None) -> OwnLine:
     handles = _pinned(problem, handles)
     if weights is None:  # a lesson may give handles alone, which face the way of fewer mistakes
-        a, b, c = _through(handles)
+        a, b, c = line_through(handles)
         lines = [_judged(problem, handles, (side * a, side * b, side * c)) for side in (-1, 1)]
         return min(lines, key=lambda line: line.misclassified)
-    a, b, c = map(_as_written, weights)
+    a, b, c = map(as_written, weights)
     if problem.settings.no_bias:
-        c = -a * _as_written(handles[0]) - b * _as_written(handles[1])
+        c = -a * as_written(handles[0]) - b * as_written(handles[1])
     return _judged(problem, handles, (a, b, c))
 
 
-def _judged(problem: Problem, handles: Handles, exact: _Exact) -> OwnLine:
+def _judged(problem: Problem, handles: Handles, exact: ExactLine) -> OwnLine:
     typed = float(exact[0]), float(exact[1]), float(exact[2])
-    wrong = problem.form.wrong_by(_scores(problem.points, exact), problem.dataset.labels)
+    wrong = problem.form.wrong_by(line_scores(problem.points, exact), problem.dataset.labels)
     return OwnLine(problem, typed, _on_line(handles, exact, problem.settings.no_bias), wrong)
 
 
@@ -116,19 +119,14 @@ def _pinned(problem: Problem, handles: Handles) -> Handles:
     return x, y, handles[2], handles[3]
 
 
-def _through(handles: Handles) -> _Exact:
-    x0, y0, x1, y1 = map(_as_written, handles)
-    return y1 - y0, x0 - x1, x1 * y0 - x0 * y1
-
-
-def _on_line(handles: Handles, exact: _Exact, pinned: bool) -> Floats:
+def _on_line(handles: Handles, exact: ExactLine, pinned: bool) -> Floats:
     """The handles, brought onto the line if new weights have left them behind."""
     a, b, c = exact
     length = math.hypot(a, b)
     if not length or abs(c) / length > 1e300:
         return np.empty((0, 2))
     ends = np.reshape(handles, (2, 2)).astype(float)
-    if not any(a * _as_written(x) + b * _as_written(y) + c for x, y in ends.tolist()):
+    if not any(a * as_written(x) + b * as_written(y) + c for x, y in ends.tolist()):
         return ends
     normal = np.array([float(a), float(b)]) / length
     along = np.array([-normal[1], normal[0]]) * math.dist(*ends)
@@ -137,24 +135,3 @@ def _on_line(handles: Handles, exact: _Exact, pinned: bool) -> Floats:
     middle = ends.mean(axis=0)
     middle -= (middle @ normal + float(c) / length) * normal
     return np.array([middle - along / 2, middle + along / 2])
-
-
-def _scores(points: Floats, exact: _Exact) -> Floats:
-    """Right in sign. Those that rounding could have put on the wrong side of 0 are done exactly."""
-    slopes, bias = np.array(exact[:2], float), float(exact[2])
-    with np.errstate(all="ignore"):
-        scores = points @ slopes + bias
-        most_doubt = 8 * EPSILON * (largest(points) * np.abs(slopes).sum() + abs(bias))
-        rows = np.flatnonzero(np.abs(scores) < most_doubt)
-        doubts = 8 * EPSILON * (np.abs(points[rows]) @ np.abs(slopes) + abs(bias))
-    rows = rows[np.abs(scores[rows]) < doubts]
-    places, place_of_row = np.unique(points[rows] @ [1, 1j], return_inverse=True)
-    a, b, c = exact
-    true = [a * _as_written(at.real) + b * _as_written(at.imag) + c for at in places.tolist()]
-    scores[rows] = np.array([(score > 0) - (score < 0) for score in true])[place_of_row]
-    return scores
-
-
-def _as_written(value: float) -> Fraction:
-    """0.1 is a tenth, and not the float nearest to it."""
-    return Fraction(repr(float(value)))

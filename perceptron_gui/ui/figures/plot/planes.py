@@ -12,6 +12,7 @@ from perceptron_gui.learning.analysis import moved_origin
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows
 from perceptron_gui.learning.data.lifts import lifted
 from perceptron_gui.learning.forms.form import RawRows
+from perceptron_gui.learning.target import Target
 from perceptron_gui.learning.training.classifier import slope_length
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
@@ -293,6 +294,18 @@ def plane_of(scene: Scene) -> Plane:
     if not problem.has_weights:
         return _by_score(scene.frame)
     return _along(scene.frame) if problem.has_one_line else _fixed_plane(problem, (0, 1))
+
+
+def fitted_extent(plane: Plane, target: Target | None) -> Extent:
+    """Around the points, and any target's square and handles."""
+    return _fit_with_target(plane, target) if target else plane.fit()
+
+
+@lru_cache(maxsize=1)
+def _fit_with_target(plane: Plane, target: Target) -> Extent:
+    x = np.concatenate([plane.x, target.square[:2], target.handles[::2]])
+    y = np.concatenate([plane.y, target.square[2:], target.handles[1::2]])
+    return extent_around(x, y, 0.06)
 
 
 _along = lru_cache(maxsize=1)(Along)

@@ -16,7 +16,7 @@ from perceptron_gui.ui.figures.plot.layer import Layer, Projection
 from perceptron_gui.ui.figures.plot.layers import BARE, LAYERS
 from perceptron_gui.ui.figures.plot.layers.points import Points
 from perceptron_gui.ui.figures.plot.notes import Notes
-from perceptron_gui.ui.figures.plot.planes import plane_of
+from perceptron_gui.ui.figures.plot.planes import fitted_extent, plane_of
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.wording.outcomes import ending
@@ -58,7 +58,8 @@ class Plot(Figure):
             return Cube(scene, area)
         plane, flat = many_class_plane(scene) or plane_of(scene), self.flat
         rect = inside_axes(area, *plane.names)
-        viewport = Viewport.showing(scene.view.extent or plane.fit(), rect, plane.holds_any_line)
+        extent = scene.view.extent or fitted_extent(plane, scene.target)
+        viewport = Viewport.showing(extent, rect, plane.holds_any_line)
         if not flat or (flat.plane, flat.viewport, flat.theme) != (plane, viewport, scene.theme):
             flat = self.flat = Flat(plane, viewport, scene.theme)
         flat.markers = flat.markers._replace(scales=scene.point_scales)

@@ -24,4 +24,6 @@ class Hint(SharedLayer):
         area, text = projection.rect, "\n".join(_LINES)
         if len(scene.problem.dataset.class_names) > 2:
             text = text.replace("other class", "next class")
+        if scene.target:
+            text = "Click to place a point. The target gives it its class."
         ink.card(hint_foot(area), text, area, 16, anchor=(0.5, 1))

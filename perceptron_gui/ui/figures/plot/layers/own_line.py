@@ -1,5 +1,6 @@
 """The user's own line, under the points, and the two handles that drag it, over them."""
 
+from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer, Switch
@@ -35,13 +36,17 @@ class OwnLine(FlatLayer):
 class Handles(FlatLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if line := scene.own_line:
-            for at in flat.place(line.handles).tolist():
-                _draw_handle(ink, at, 9)
+            draw_handles(ink, flat.place(line.handles), ink.theme.accent)
 
 
-def _draw_handle(ink: Ink, at: Point, radius: float) -> None:
+def draw_handles(ink: Ink, pixels: Floats, colour: str) -> None:
+    for at in pixels.tolist():
+        _draw_handle(ink, at, 9, colour)
+
+
+def _draw_handle(ink: Ink, at: Point, radius: float, colour: str) -> None:
     """A knob, which is neither a ring nor a hollow point."""
-    ink.circle(at, radius, ink.theme.paper, 1.5, ink.theme.accent)
+    ink.circle(at, radius, ink.theme.paper, 1.5, colour)
     (x, y), arm = at, radius / 2
     ink.lines([[(x - arm, y), (x + arm, y)], [(x, y - arm), (x, y + arm)]], ink.theme.paper, 1.5)
 
@@ -49,4 +54,4 @@ def _draw_handle(ink: Ink, at: Point, radius: float) -> None:
 def _draw_sample(ink: Ink, at: Point) -> None:
     x, y = at
     ink.lines([[at, (x + 22, y)]], ink.theme.accent, 3)
-    _draw_handle(ink, (x + 11, y), 6)
+    _draw_handle(ink, (x + 11, y), 6, ink.theme.accent)

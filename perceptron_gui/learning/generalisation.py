@@ -1,0 +1,79 @@
+"""How far a learned line is from the target, and how that falls as the points grow in number."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Dataset, Floats
+from perceptron_gui.learning.geometry import ExactOutline, area, as_written, clip
+from perceptron_gui.learning.mistakes import TIES
+from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.target import Target, random_target
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.learning.training.run import Run
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    """The parts of the square that a line gets wrong. Their share of it is the true error."""
+
+    outlines: list[ExactOutline]
+    true_error: float
+
+
+@dataclass(frozen=True, eq=False)
+class LearningCurve:
+    """For each number of points, the means over so many `runs`."""
+
+    counts: Floats
+    true_errors: Floats
+    training_errors: Floats
+    updates: Floats
+    runs: int
+
+
+def disagreement(target: Target, weights: Floats, tie: str = "mistake") -> Disagreement:
+    """Exact, for finite w₁, w₂ and b. Where all three are 0, every score is a `tie`."""
+    square, truth = target.square.outline, target.line
+    learned = [as_written(weight) for weight in weights]
+    if not any(learned):
+        if not TIES[tie]:
+            return Disagreement([square], 1.0)
+        learned[-1] += TIES[tie]
+    outlines = []
+    for side in (1, -1):
+        of_class = clip(square, *(side * weight for weight in truth))[0]
+        taken_for_other = clip(of_class, *(-side * weight for weight in learned))[0]
+        if area(taken_for_other):
+            outlines.append(taken_for_other)
+    return Disagreement(outlines, float(sum(map(area, outlines)) / area(square)))
+
+
+def random_task(count: int, seed: int) -> tuple[Target, Dataset]:
+    """A random target and its points in [−1, 1]². A larger count adds points to the same ones."""
+    random = np.random.RandomState([seed, 2])
+    target = random_target(random)
+    return target, target.sample(count, random)
+
+
+def learning_curve(
+    counts: tuple[int, ...], runs: int, progress: Progress = unwatched
+) -> LearningCurve:
+    """Train the textbook rule on a random mistake at a time, for the tasks of seeds 0, 1, …"""
+    results = np.empty((runs, len(counts), 3))
+    for seed in range(runs):
+        settings = Settings(order="random-mistake", seed=seed)
+        for place, count in enumerate(counts):
+            progress(seed / runs)
+            target, dataset = random_task(count, seed)
+            problem = Problem(dataset, settings)
+            run = Run(problem, watched=False).finish()
+            learned = run.last_classifier()
+            results[seed, place] = (
+                disagreement(target, learned.weights).true_error,
+                problem.train.wrong(learned.raw).mean(),
+                run.updates,
+            )
+    true_errors, training_errors, updates = results.mean(axis=0).T
+    return LearningCurve(np.array(counts, float), true_errors, training_errors, updates, runs)

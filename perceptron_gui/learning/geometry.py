@@ -1,0 +1,65 @@
+"""Straight lines and convex outlines in the plane. A line is a, b and c of a·x + b·y + c = 0."""
+
+from fractions import Fraction
+from typing import TypeVar
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.training.whole import EPSILON, largest
+
+Number = TypeVar("Number", float, Fraction)
+Handles = tuple[float, float, float, float]  # x and y of one point of a line, then of another
+ExactLine = tuple[Fraction, Fraction, Fraction]
+ExactOutline = list[tuple[Fraction, Fraction]]
+
+
+def as_written(value: float) -> Fraction:
+    """0.1 is a tenth, and not the float nearest to it."""
+    return Fraction(repr(float(value)))
+
+
+def line_through(handles: Handles) -> ExactLine:
+    """It scores above 0 on the right of the way from the first handle to the second."""
+    x0, y0, x1, y1 = map(as_written, handles)
+    return y1 - y0, x0 - x1, x1 * y0 - x0 * y1
+
+
+def line_scores(points: Floats, line: ExactLine) -> Floats:
+    """Right in sign. Those that rounding could have put on the wrong side of 0 are done exactly."""
+    slopes, bias = np.array(line[:2], float), float(line[2])
+    with np.errstate(all="ignore"):
+        scores = points @ slopes + bias
+        most_doubt = 8 * EPSILON * (largest(points) * np.abs(slopes).sum() + abs(bias))
+        rows = np.flatnonzero(np.abs(scores) < most_doubt)
+        doubts = 8 * EPSILON * (np.abs(points[rows]) @ np.abs(slopes) + abs(bias))
+    rows = rows[np.abs(scores[rows]) < doubts]
+    places, place_of_row = np.unique(points[rows] @ [1, 1j], return_inverse=True)
+    a, b, c = line
+    true = [a * as_written(at.real) + b * as_written(at.imag) + c for at in places.tolist()]
+    scores[rows] = np.array([(score > 0) - (score < 0) for score in true])[place_of_row]
+    return scores
+
+
+def clip(
+    outline: list[tuple[Number, Number]], a: Number, b: Number, c: Number
+) -> tuple[list[tuple[Number, Number]], list[tuple[Number, Number]]]:
+    """The part of a convex outline where a·x + b·y + c ≥ 0, and the ends of the cut."""
+    kept, cut = [], []
+    for (x0, y0), (x1, y1) in zip(outline, outline[1:] + outline[:1], strict=True):
+        z0, z1 = a * x0 + b * y0 + c, a * x1 + b * y1 + c
+        if z0 >= 0:
+            kept.append((x0, y0))
+        if (z0 >= 0) != (z1 >= 0):
+            share = z0 / (z0 - z1)
+            cut.append((x0 + share * (x1 - x0), y0 + share * (y1 - y0)))
+            kept.append(cut[-1])
+    return kept, cut
+
+
+def area(outline: ExactOutline) -> Fraction:
+    """By the shoelace formula."""
+    twice = Fraction(0)
+    for (x0, y0), (x1, y1) in zip(outline, outline[1:] + outline[:1], strict=True):
+        twice += x0 * y1 - x1 * y0
+    return abs(twice) / 2

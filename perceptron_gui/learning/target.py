@@ -1,0 +1,163 @@
+"""A target: the line that gives points their true class, and the square that they come from."""
+
+import math
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels
+from perceptron_gui.learning.data.edits import Change, Edit, Insert
+from perceptron_gui.learning.geometry import (
+    ExactLine,
+    ExactOutline,
+    Handles,
+    as_written,
+    clip,
+    line_scores,
+    line_through,
+)
+from perceptron_gui.learning.mistakes import named_classes
+from perceptron_gui.learning.settings import Settings
+
+_MOST_STRETCH = 4  # features whose ranges differ by more get an oblong
+SHORTEST_SIDE = 1e-100  # products of coordinates stay clear of underflow
+
+
+class Square(NamedTuple):
+    """It is an oblong only around features of very different ranges."""
+
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @property
+    def outline(self) -> ExactOutline:
+        left, right, bottom, top = map(as_written, self)
+        return [(left, bottom), (right, bottom), (right, top), (left, top)]
+
+    @property
+    def is_oblong(self) -> bool:
+        left, right, bottom, top = map(as_written, self)
+        return right - left != top - bottom
+
+    def rounded(self, points: Floats, digits: int) -> Floats:
+        """To so many digits of each side's length, so that they read well in a table."""
+        sides = self.right - self.left, self.top - self.bottom
+        columns = [
+            column.round(digits - 1 - math.floor(math.log10(side)))
+            for column, side in zip(points.T, sides, strict=True)
+        ]
+        return np.column_stack(columns) + 0.0  # adding zero turns −0.0 into 0.0
+
+    def random_points(self, count: int, random: np.random.RandomState, digits: int) -> Floats:
+        lows, highs = (self.left, self.bottom), (self.right, self.top)
+        return self.rounded(random.uniform(lows, highs, (count, 2)), digits).clip(lows, highs)
+
+
+STANDARD_SQUARE = Square(-1.0, 1.0, -1.0, 1.0)
+
+
+@dataclass(frozen=True)
+class Target:
+    """Class +1 is on the line, and on the right of the way from the first handle to the second."""
+
+    handles: Handles
+    square: Square = STANDARD_SQUARE
+
+    @property
+    def line(self) -> ExactLine:
+        return line_through(self.handles)
+
+    def swapped(self) -> "Target":
+        x0, y0, x1, y1 = self.handles
+        return replace(self, handles=(x1, y1, x0, y0))
+
+    def labels(self, points: Floats) -> Labels:
+        return named_classes(line_scores(points, self.line), tie=1)
+
+    def relabelling(self, dataset: Dataset) -> Change:
+        """Of just the rows whose class is not the target's."""
+        labels = self.labels(dataset.points)
+        rows = np.flatnonzero(labels != dataset.labels)
+        return Change(rows, dataset.points[rows], labels[rows])
+
+    def labelled(self, edit: Edit, before: Dataset) -> Edit:
+        """The edit, with the target's class for new and moved points. A flip stays, as noise."""
+        if isinstance(edit, Insert):
+            return replace(edit, labels=self.labels(edit.points))
+        if isinstance(edit, Change):
+            moved = (edit.points != before.points[edit.rows]).any(axis=1)
+            return replace(edit, labels=np.where(moved, self.labels(edit.points), edit.labels))
+        return edit
+
+    def sample(self, count: int, random: np.random.RandomState) -> Dataset:
+        """Points drawn uniformly in the square."""
+        points = self.square.random_points(count, random, digits=4 if count <= 2000 else 5)
+        return Dataset(points, self.labels(points))
+
+
+def takes_target(dataset: Dataset, settings: Settings) -> bool:
+    return dataset.width == 2 and len(dataset.class_names) == 2 and settings.pair is None
+
+
+def random_target(random: np.random.RandomState, square: Square = STANDARD_SQUARE) -> Target:
+    """Through two random points of the square."""
+    while True:
+        x0, y0, x1, y1 = square.random_points(2, random, digits=3).ravel().tolist()
+        if (x0, y0) != (x1, y1):
+            return Target((x0, y0, x1, y1), square)
+
+
+def first_target(dataset: Dataset) -> Target:
+    """Midway between the classes' means, so that it changes few labels; or else a slant."""
+    square = square_around(dataset.points)
+    corner = np.array([square.left, square.bottom])
+    sides = np.array([square.right, square.top]) - corner
+    shares = _between_classes((dataset.points - corner) / sides, dataset.labels)
+    x0, y0, x1, y1 = square.rounded(corner + shares * sides, digits=3).ravel().tolist()
+    target = Target((x0, y0, x1, y1), square)
+    changed = len(target.relabelling(dataset).rows)
+    return target.swapped() if 2 * changed > len(dataset) else target
+
+
+def square_around(points: Floats) -> Square:
+    """[−1, 1]² for no points or points that suit it. For others, one with round edges."""
+    if not len(points):
+        return STANDARD_SQUARE
+    lows, highs = points.min(axis=0), points.max(axis=0)
+    spans, reach = highs - lows, np.maximum(-lows, highs)
+    if reach.max() <= 1 and not 0 < spans.max() < 0.2:
+        return STANDARD_SQUARE
+    spans = np.where(spans > 0, spans, spans.max() or 2)
+    spans = np.maximum(spans, np.maximum(1e-9 * reach, 100 * SHORTEST_SIDE))
+    even = spans.max() <= _MOST_STRETCH * spans.min()
+    if even:
+        spans[:] = spans.max()
+    steps = [Fraction(10) ** math.floor(math.log10(span / 3)) for span in spans]
+    firsts = [math.floor(as_written(low) / step) for low, step in zip(lows, steps, strict=True)]
+    lasts = [math.ceil(as_written(high) / step) for high, step in zip(highs, steps, strict=True)]
+    counts = [last - first for first, last in zip(firsts, lasts, strict=True)]
+    edges = []
+    for first, count, step in zip(firsts, counts, steps, strict=True):
+        wanted = max(*counts, 2) if even else max(count, 2)
+        start = first - (wanted - count) // 2
+        edges += [float(start * step), float((start + wanted) * step)]
+    return Square(*edges)
+
+
+def _between_classes(shares: Floats, labels: Labels) -> Floats:
+    """Two handles, for points that are given as shares of the square's sides, and likewise."""
+    slant = np.array([[0.2, 0.7], [0.8, 0.3]])
+    if (labels > 0).all() or (labels < 0).all():
+        return slant
+    positive, negative = shares[labels > 0].mean(axis=0), shares[labels < 0].mean(axis=0)
+    a, b = (positive - negative).tolist()
+    c = float((negative - positive) @ (positive + negative) / 2)
+    cut = clip([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)], a, b, c)[1]
+    if len(cut) != 2 or math.dist(*cut) < 0.2:
+        return slant
+    start, end = np.array(cut)
+    return np.array([0.8 * start + 0.2 * end, 0.2 * start + 0.8 * end])

@@ -1,0 +1,22 @@
+"""The true error and the training error, in words."""
+
+from perceptron_gui.learning.target import Square
+from perceptron_gui.wording.numbers import rounded
+
+
+def percent(share: float) -> str:
+    """Three digits, and never 100% for less than all."""
+    if 0.999 < share < 1:
+        return "over 99.9%"
+    return f"{rounded(100 * share, 3)}%"
+
+
+def square_noun(square: Square) -> str:
+    return "box" if square.is_oblong else "square"
+
+
+def errors_note(true_error: float, square: Square, misclassified: int, rows: int) -> str:
+    return (
+        f"True error: {percent(true_error)} of the {square_noun(square)}\n"
+        f"Training error: {percent(misclassified / rows)} ({misclassified:,} of {rows:,})"
+    )
