@@ -25,7 +25,7 @@ def test_it_shades_the_disagreement_and_gives_both_errors():
     drawing = drawn()
     assert shaded_area(drawing) == pytest.approx(3.5)
     assert "True error: 14% of the square\nTraining error: 0% (0 of 3)" in drawing.words
-    square, line, _arrow = drawing.all("lines", TargetLine)
+    square, line = drawing.all("lines", TargetLine)
     assert drawing.in_data(square.lines[0])[:4].round(6).tolist() == [
         [0, 0],
         [5, 0],

@@ -36,7 +36,8 @@ class TargetLine(FlatLayer):
         a, b, c = map(float, target.line)
         if ends := flat.viewport.split(a, b, c)[1]:
             ink.lines([ends], theme.good, 3, DASHED)
-        if arrow := side_arrow(flat, np.array([a, b, c])):
+        # Once there are points, their classes show its sides.
+        if not len(scene.problem.dataset) and (arrow := side_arrow(flat, np.array([a, b, c]))):
             draw_side_arrow(ink, arrow, "+1", theme.good)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
