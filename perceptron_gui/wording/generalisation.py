@@ -1,5 +1,6 @@
 """The true error and the training error, in words."""
 
+from perceptron_gui.learning.generalisation import LearningCurve
 from perceptron_gui.learning.target import Square
 from perceptron_gui.wording.numbers import rounded
 
@@ -20,3 +21,14 @@ def errors_note(true_error: float, square: Square, misclassified: int, rows: int
         f"True error: {percent(true_error)} of the {square_noun(square)}\n"
         f"Training error: {percent(misclassified / rows)} ({misclassified:,} of {rows:,})"
     )
+
+
+def curve_summary(curve: LearningCurve) -> str:
+    """With the figures for 10 and 100 points, which textbooks give."""
+    sentences = [f"Means over {curve.runs} random targets in [−1, 1]², taking a random mistake."]
+    for count, error, updates in zip(curve.counts, curve.true_errors, curve.updates, strict=True):
+        if count in (10, 100):
+            sentences.append(
+                f"{count:.0f} points: {updates:.0f} updates, true error {rounded(100 * error, 2)}%."
+            )
+    return " ".join(sentences)

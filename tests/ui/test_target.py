@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import pytest
 
 from perceptron_gui.files.examples import example, example_paths
@@ -94,10 +95,23 @@ def test_it_is_generated_and_leaves_with_what_it_cannot_label(ui):
 def test_the_example_is_presented_and_saved(new_window, tmp_path):
     ui = new_window("--example", "target")
     ui.keys("F5", "End")
+    assert ui.words().count("True error: 11.7% of the square") == 1
     assert "Training error: 0% (0 of 10)" in ui.words()
     ui.will_save_to(tmp_path / "saved.json")
     ui.do("save")
     assert read_lesson(tmp_path / "saved.json").target == example("target").target is not None
+
+
+def test_the_experiment_runs_as_it_opens(ui):
+    ui.do("experiment")
+    ui.choose("Experiment", "generalisation")
+    view = ui.panel("experiment").views["generalisation"]
+    assert "Means over 100 random targets" in ui.words(view)
+    errors, updates = view.figure.charts(ui.workspace.scene())
+    true_errors, training_errors = (series.y for series in errors.series)
+    assert (np.diff(true_errors) < 0).all()
+    assert (training_errors < true_errors / 10).all()
+    assert (np.diff(updates.series[0].y) > 0).all()
 
 
 @pytest.mark.parametrize(

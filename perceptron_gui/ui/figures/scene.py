@@ -41,6 +41,7 @@ class Scene:
     theme: Theme
     results: Results = field(default_factory=Results)
     standalone: bool = False
+    beside_count: bool = False  # the plot has the stage's count next to it
     bare: bool = False  # only the axes, the points, the line and the legend of classes
     question: Visit | None = None
     querying: bool = False  # whether the query tool is in hand

@@ -1,12 +1,13 @@
 """Every experiment, listed once, in the order of their panel's chooser."""
 
 from perceptron_gui.files.lesson import View
-from perceptron_gui.ui.figures.experiments import shuffles, sweep
+from perceptron_gui.ui.figures.experiments import generalisation, shuffles, sweep
 from perceptron_gui.ui.figures.experiments.experiment import Experiment
 
 _LISTED: list[type[Experiment]] = [
     shuffles.ShuffledRuns,
     sweep.MarginSweep,
+    generalisation.Generalisation,
 ]
 EXPERIMENTS = {kind.name: kind for kind in _LISTED}
 

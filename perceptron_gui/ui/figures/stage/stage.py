@@ -1,6 +1,7 @@
 """The one composition, for the window, the presentation, copied pictures and exports."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
@@ -67,6 +68,7 @@ class Stage(Figure):
         box = self._draw_bands(ink, scene, rect)
         if scene.standalone:
             box = self._draw_beside(ink, scene, box, _is_wide(rect))
+            scene = replace(scene, beside_count=True)
         self.plot.draw(ink, scene, box.adjusted(-12, -8, 12, 6))  # the plot has its own margins
 
     def click(self, at: Point) -> Seek | None:

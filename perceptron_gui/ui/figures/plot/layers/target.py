@@ -6,11 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.generalisation import Disagreement, disagreement
 from perceptron_gui.learning.geometry import ExactOutline, as_written, clip
 from perceptron_gui.learning.target import Target
-from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.ink import DASHED, Colour, Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
@@ -18,8 +15,9 @@ from perceptron_gui.ui.figures.plot.layers.own_line import draw_handles
 from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, line_entry
 from perceptron_gui.ui.figures.plot.side_arrow import draw_side_arrow, side_arrow
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.true_error import both_errors, disagreement_in, has_true_error
 from perceptron_gui.ui.theme import Theme, faded
-from perceptron_gui.wording.generalisation import errors_note, square_noun
+from perceptron_gui.wording.generalisation import square_noun
 from perceptron_gui.wording.numbers import counted
 
 
@@ -28,7 +26,7 @@ class TargetLine(FlatLayer):
         target, theme = scene.target, ink.theme
         if target is None:
             return
-        if wrong := _disagreement_in(scene):
+        if wrong := disagreement_in(scene):
             ink.fill([_in_view(outline, flat) for outline in wrong.outlines], _shade(theme))
         square = np.array(target.square.outline, float)
         corners = flat.place(square).tolist()
@@ -48,9 +46,9 @@ class TargetLine(FlatLayer):
             line_entry("target", theme.good, DASHED, 3),
             area_entry(f"its {square_noun(target.square)}", (faded(theme.paper, 0), theme.muted)),
         ]
-        if _is_straight(scene.problem):
+        if has_true_error(scene):
             shaded = area_entry("true error", (_shade(theme), _shade(theme)))
-            entries.append(shaded.only_if(_disagreement_in(scene)))
+            entries.append(shaded.only_if(disagreement_in(scene)))
         return entries
 
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
@@ -58,11 +56,10 @@ class TargetLine(FlatLayer):
         if target is None:
             return []
         notes = []
-        if not _is_straight(problem):
+        if not has_true_error(scene):
             notes.append("The true error is given for one straight boundary only.")
-        elif wrong := _disagreement_in(scene):
-            misclassified, rows = scene.frame.misclassified, len(problem.train)
-            notes.append(errors_note(wrong.true_error, target.square, misclassified, rows))
+        elif not scene.beside_count:
+            notes.append(both_errors(scene))
         # While a long run is prepared, the points on screen are older than the target.
         current = problem.dataset is scene.lesson.dataset
         if current and (flipped := _flipped(target, problem.dataset)):
@@ -74,27 +71,6 @@ class TargetHandles(FlatLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if target := scene.target:
             draw_handles(ink, flat.place(np.reshape(target.handles, (2, 2))), ink.theme.good)
-
-
-def _is_straight(problem: Problem) -> bool:
-    return problem.has_one_line and problem.settings.lift == "none"
-
-
-def _disagreement_in(scene: Scene) -> Disagreement | None:
-    """None unless there is a target, and a straight line to compare with it."""
-    if not scene.target or not _is_straight(scene.problem):
-        return None
-    if scene.no_line_yet or not len(scene.problem.train):
-        return None
-    return _disagreement_at(scene.target, scene.frame)
-
-
-@lru_cache(maxsize=1)  # the shading, the legend and the note each ask
-def _disagreement_at(target: Target, frame: Frame) -> Disagreement | None:
-    weights = frame.reported.weights
-    if not np.isfinite(weights).all():
-        return None
-    return disagreement(target, weights, frame.problem.settings.tie)
 
 
 @lru_cache(maxsize=1)
