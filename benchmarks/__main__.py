@@ -6,7 +6,7 @@ import sys
 import tempfile
 from importlib import import_module
 
-SECTIONS = ("training", "frames", "response", "endurance", "files", "growth")
+SECTIONS = ("starting", "training", "frames", "response", "endurance", "files", "growth")
 
 
 def main() -> None:

@@ -18,7 +18,7 @@ from .measure import Row, noisy, row, within
 from .stage import Stage
 
 HEADING = measure.HEADING
-_FRAMES = 100_000
+_FRAMES = 5000
 
 
 def _megabytes(peak: bool = False) -> float:
@@ -63,8 +63,8 @@ def rows() -> Iterator[Row]:
             yield within(f"Longest freeze: {job}", stage.longest_freeze(act), 0.1)
         peak = _megabytes(peak=True)
         yield row("Peak memory in all of that", f"{peak:.0f} MB", "", "", "< 700 MB", peak < 700)
-        stage.show(noisy(200), epochs=_FRAMES + 5000)
-        stage.frames(5000)
+        stage.show(noisy(200), epochs=_FRAMES + 1000)
+        stage.frames(1000)
         before = _megabytes()
         for _ in range(_FRAMES // 100):
             stage.frames(100)

@@ -1,45 +1,33 @@
-"""Reading a large table, and writing a film."""
+"""Reading a large table, and writing exports."""
 
 import tempfile
-import warnings
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import pandas
-from matplotlib.animation import FuncAnimation, PillowWriter
 
-from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.sources import Source, open_source
-from perceptron_gui.learning.progress import unwatched
-from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training.run import Run
-from perceptron_gui.ui.export import Request, export_file
+from perceptron_gui.files.tables import write_points
 
 from . import measure
-from .measure import Row, faster, medians, no_slower, noisy
-from .stage import mlxtend_painter
+from .measure import Row, command, medians, no_slower, noisy, once, row, within
 
 HEADING = measure.HEADING
 
 
 def rows() -> Iterator[Row]:
-    warnings.filterwarnings("ignore", ".*float_precision")
-    with tempfile.TemporaryDirectory() as name:
-        table, film, dataset = Path(name, "a.csv"), Path(name, "a.gif"), noisy(10**6)
-        pandas.DataFrame(dataset.points, columns=["a", "b"]).assign(label=dataset.labels).to_csv(
-            table, index=False
-        )
-        times = medians(
-            lambda: open_source(Source(table)),
-            lambda: pandas.read_csv(table, float_precision="round_trip"),
-        )
+    with tempfile.TemporaryDirectory() as folder:
+        table, pdf = Path(folder, "in.csv"), Path(folder, "a.pdf")
+        write_points(noisy(10**6), table)
+        times = medians(lambda: open_source(Source(table)), lambda: pandas.read_csv(table))
         yield no_slower("Opening a 1,000,000×3 CSV, against pandas", *times, 1.3)
 
-        lesson, request = Lesson(noisy(200), Settings(epochs=99)), Request(film)
-        figure, paint = mlxtend_painter(lesson.dataset, request.size)
-        times = medians(
-            lambda: export_file(lesson, Run(lesson.problem()), request, unwatched),
-            lambda: FuncAnimation(figure, paint, 100).save(film, PillowWriter(), dpi=100),
-            repeats=1,
-        )
-        yield faster("A 100-frame GIF at 1280×720, against mlxtend", *times, 10)
+        write_points(noisy(1000), table)
+        seconds = once(partial(command, folder, "export", table.name, "--steps", "-o", pdf.name))
+        yield within("A PDF of 1,000 steps at 1,000 points", seconds, 6.3)
+        megabytes = pdf.stat().st_size / 1e6
+        yield row("Its size", f"{megabytes:.1f} MB", "", "", "< 17 MB", megabytes < 17)
+
+        seconds = once(partial(command, folder, "exercises", "--count=100", "-o", "set"))
+        yield within("A hundred exercises, with their printed pages", seconds, 5)

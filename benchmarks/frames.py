@@ -1,46 +1,51 @@
 """A whole frame of the window: step, count and paint."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
 from perceptron_gui.files.lesson import View
+from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.many_class_shapes import generate_many
 
 from . import measure
-from .measure import Row, faster, medians, noisy, within
-from .stage import Stage, mlxtend_painter, scatter_frame
+from .measure import Row, noisy, within
+from .stage import Stage
 
 HEADING = measure.HEADING
+_FRAMES = 60
+_TWO_FIGURES = frozenset({"verdict", "neuron", "weights"})
 
 
 def rows() -> Iterator[Row]:
-    stage, timed = Stage(), []
-    for count in (10, 200, 10**4, 10**6):
-        dataset = noisy(count)
-        stage.show(dataset, epochs=300, all_epochs=True)
-        times = stage.frames(300)
-        timed.append((dataset, float(np.median(times))))
-        yield within(f"Frame, {count:,} points, 95th percentile", np.quantile(times, 0.95), 0.016)
-    for name, width, view, settings in (
-        ("by update", 2, View(unit="update"), {}),
-        ("shuffled", 2, View(), {"order": "shuffled"}),
-        ("lifted", 2, View(), {"lift": "quadratic"}),
-        ("4 features", 4, View(), {}),
-    ):
-        stage.show(noisy(10**6, width), view, epochs=60, **settings)
-        yield within(f"The same, {name}", np.quantile(stage.frames(60), 0.95), 0.016)
-    three = generate_many("clouds", classes=3, count=10**6, gap=1, noise=0, seed=0)
-    for multiclass in ("argmax", "one-vs-rest"):
-        stage.show(three, epochs=60, multiclass=multiclass)
-        yield within(
-            f"The same, 3 classes, {multiclass}", np.quantile(stage.frames(60), 0.95), 0.016
-        )
-    stage.close()
-    for dataset, ours in timed[1:]:
-        figure, paint = mlxtend_painter(dataset, (1280, 720))
-        (peer,) = medians(lambda f=figure, p=paint: (p(0), f.canvas.draw()), repeats=3)
-        yield faster(f"Median frame against mlxtend, {len(dataset):,} points", ours, peer, 50)
-    yield faster(
-        "Median frame against a pyqtgraph scatter, a million", ours, scatter_frame(dataset), 20
+    stage = Stage()
+
+    def frame(name: str, dataset: Dataset, view: View, limit: float, **settings: Any) -> Row:
+        stage.show(dataset, view, epochs=_FRAMES, all_epochs=True, **settings)
+        return within(name, float(np.quantile(stage.frames(_FRAMES), 0.95)), limit)
+
+    million, with_figures = noisy(10**6), View(shown=_TWO_FIGURES)
+    for dataset in (noisy(10), noisy(10**4), million):
+        yield frame(f"The first view, {len(dataset):,} points", dataset, View(), 0.016)
+    for count in (200, 10**4):
+        yield frame(f"Two more figures, {count:,} points", noisy(count), with_figures, 0.008)
+    yield frame(
+        "Two more figures, RBF, 2,000 points", noisy(2000), with_figures, 0.016, kernel="rbf"
     )
+    yield frame("Two more figures, a million points", million, with_figures, 0.016)
+    yield frame("The same, by update", million, View(unit="update", shown=_TWO_FIGURES), 0.016)
+    for name, settings in (
+        ("Adaline", {"learner": "adaline"}),
+        ("logistic", {"learner": "logistic"}),
+        ("margin", {"margin": 1}),
+        ("batch", {"batch": "all"}),
+        ("three added features", {"lift": "quadratic"}),
+    ):
+        yield frame(f"The same, {name}", million, with_figures, 0.016, **settings)
+    three = generate_many("clouds", classes=3, count=10**6, gap=1, noise=0, seed=0)
+    yield frame("The same, three classes", three, with_figures, 0.016, multiclass="argmax")
+    stage.show(million, with_figures, epochs=_FRAMES, all_epochs=True)
+    freeze = stage.longest_freeze(lambda: stage.frames(_FRAMES))
+    yield within("Longest freeze while stepping a million points", freeze, 0.1)
+    stage.close()

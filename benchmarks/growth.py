@@ -1,8 +1,6 @@
 """Every rule, view, export and command, at a usual size and at ten times that."""
 
 import statistics
-import subprocess
-import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,7 +12,7 @@ from perceptron_gui.files.lesson import View
 from perceptron_gui.files.tables import write_points
 from perceptron_gui.learning.settings import SPECS
 
-from .measure import Row, medians, noisy, once, shown
+from .measure import Row, command, medians, noisy, once, shown
 from .stage import Stage
 
 HEADING = ("Work", "1,000 points", "10,000 points", "Ratio")
@@ -28,8 +26,13 @@ _VIEWS: dict[str, dict[str, Any]] = {
     "3-D": {"shown": {"space"}, "lift": "radius"},
     "20 features": {"width": 20},
     "20 features, a slice": {"width": 20, "slice": (0, 1)},
+    "Adaline": {"learner": "adaline"},
+    "logistic": {"learner": "logistic"},
+    "batch, by sample": {"batch": 10, "unit": "sample"},
+    "argmax": {"multiclass": "argmax"},
     **{
-        f"{name} panel": {"shown": {name}} for name in ("table", "neuron", "weights", "convergence")
+        f"{name} panel": {"shown": {name}}
+        for name in ("table", "neuron", "weights", "convergence", "confusion")
     },
 }
 _COMMANDS = [
@@ -38,7 +41,10 @@ _COMMANDS = [
     "check",
     *(f"export -o a.{ending}" for ending in ("png", "svg", "pdf", "gif", "mp4", "csv", "json")),
     "export -o a.csv --steps",
-    "export -o a.pdf --steps",
+    "export -o a.csv --steps --step-by sample --epochs 2",
+    "export -o a.png --learner logistic --figure weights",
+    "train --kernel rbf",
+    "check --multiclass argmax",
 ]
 
 
@@ -49,8 +55,8 @@ def rows() -> Iterator[Row]:
     stage.close()
     for rule in SPECS["rule"].choices:
         yield _both(f"`fit`, 100 epochs: {rule}", partial(_fit, rule))
-    for command in _COMMANDS:
-        yield _both(f"`{command}`, 20 epochs", partial(_command, command))
+    for line in _COMMANDS:
+        yield _both(f"`{line}`, 20 epochs", partial(_command, line))
 
 
 def _both(name: str, time_at: Callable[[int], float]) -> Row:
@@ -71,8 +77,8 @@ def _fit(rule: str, count: int) -> float:
     return medians(fit, repeats=3)[0]
 
 
-def _command(command: str, count: int) -> float:
+def _command(line: str, count: int) -> float:
     with tempfile.TemporaryDirectory() as folder:
         write_points(noisy(count), Path(folder, "in.csv"))
-        line = [sys.executable, "-m", "perceptron_gui", *command.split(), "in.csv", "--epochs=20"]
-        return once(partial(subprocess.run, line, cwd=folder, capture_output=True, check=True))
+        name, *options = line.split()
+        return once(partial(command, folder, name, "in.csv", "--epochs=20", *options))

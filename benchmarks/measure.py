@@ -1,6 +1,8 @@
 """Fresh data, clocks, and the rows of the tables."""
 
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 
@@ -19,6 +21,11 @@ def noisy(rows: int, width: int = 2, wrong: float = 0.02) -> Dataset:
     labels = np.where(points @ weights > 0.3 * np.linalg.norm(weights), 1, -1)
     labels[random.choice(rows, round(wrong * rows), replace=False)] *= -1
     return Dataset(points, labels)
+
+
+def command(folder: str, *words: str) -> None:
+    line = [sys.executable, "-m", "perceptron_gui", *words]
+    subprocess.run(line, cwd=folder, capture_output=True, check=True)
 
 
 def once(work: Callable[[], object]) -> float:

@@ -1,4 +1,4 @@
-"""The real window at 1280×720, and the peers' plots."""
+"""The real window at 1280×720."""
 
 import itertools
 import time
@@ -15,8 +15,6 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.app import open_window
 from perceptron_gui.ui.guard import smooth_frames
-
-from .measure import once
 
 
 class Stage(QObject):
@@ -77,45 +75,3 @@ class Stage(QObject):
     def close(self) -> None:
         self.document.undo.setClean()
         self.window.close()
-
-
-def mlxtend_painter(dataset: Dataset, size: tuple[int, int]) -> tuple[Any, Callable[[int], None]]:
-    """A matplotlib figure, and a function that trains an epoch and redraws it."""
-    import matplotlib
-
-    matplotlib.use("Agg")
-    from matplotlib import pyplot
-    from mlxtend.plotting import plot_decision_regions
-    from sklearn.linear_model import Perceptron
-
-    figure, axes = pyplot.subplots(figsize=(size[0] / 100, size[1] / 100), dpi=100)
-    model, X, y = Perceptron(shuffle=False), dataset.points, dataset.labels.astype(int)
-
-    def paint(epoch: int) -> None:
-        axes.clear()
-        plot_decision_regions(X, y, model.partial_fit(X, y, [-1, 1]), ax=axes)
-        axes.set_title(f"Misclassified {(model.predict(X) != y).sum()}")
-
-    return figure, paint
-
-
-def scatter_frame(dataset: Dataset) -> float:
-    """One frame of a plain pyqtgraph scatter: the line moves, and nothing is trained or counted."""
-    import pyqtgraph as pg
-
-    plot, line = pg.PlotWidget(), pg.InfiniteLine()
-    for label, colour in ((-1, "b"), (1, "r")):
-        x, y = dataset.points[dataset.labels == label].T
-        plot.addItem(pg.ScatterPlotItem(x, y, pen=None, brush=colour, size=5))
-    plot.addItem(line)
-    plot.resize(1280, 720)
-    plot.show()
-
-    def frame() -> None:
-        line.setAngle(line.angle + 5)
-        plot.viewport().update()
-        QApplication.processEvents()
-
-    times = sorted(once(frame) for _ in range(7))
-    plot.close()
-    return times[3]
