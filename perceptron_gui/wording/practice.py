@@ -31,6 +31,7 @@ _HINTS: dict[SlipName, str] = {
     "wrong-point": "That is the step for the wrong point, row {other}. It is row {row}’s turn.",
     "arithmetic": "Check {off}.",
 }
+_LONGEST_PHRASE = 34  # characters that are sure to fit on a line
 _ENDINGS = {
     "converged": "Converged",
     "tolerated": "Stopped with few enough updates",
@@ -100,11 +101,11 @@ class Coach:
         """The arithmetic that answers the question."""
         practice = self.practice
         if practice.asking == "weights":
-            return "\n".join(self._teller.steps(practice.upcoming, practice.visit))
+            return _breakable(self._teller.steps(practice.upcoming, practice.visit))
         lines = [self._teller.judgement(practice.visit).text]
         if practice.problem.settings.margin:
             lines.append(self._teller.steps(practice.upcoming, practice.visit)[0])
-        return "\n".join(lines)
+        return _breakable(lines)
 
     @property
     def _teller(self) -> OneLineTeller:
@@ -115,3 +116,12 @@ class Coach:
         steps, updates = counted(frame.position, "step"), counted(frame.updates, "update")
         made = counted(slips, "slip") if slips else "no slips"
         return f"{_ENDINGS[str(frame.stopped)]}: {steps}, {updates}, {made}."
+
+
+def _breakable(lines: list[str]) -> str:
+    """Two spaces mark where arithmetic is best broken, so the short phrases between stay whole."""
+
+    def kept_whole(phrase: str) -> str:
+        return unbroken(phrase) if len(phrase) <= _LONGEST_PHRASE else phrase
+
+    return "\n".join(" ".join(map(kept_whole, line.split("  "))) for line in lines)

@@ -249,3 +249,43 @@ def test_a_class_is_marked_by_the_conventions_of_its_set(ui, tmp_path):
     rows = csv.DictReader(marked.read_text(encoding="utf-8-sig").splitlines())
     assert [row["correct"] for row in rows] == ["true", "true", "false", ""]
     assert "2 of 4 answers correct. 1 couldn’t be marked" in remarks[-1]
+
+
+def test_an_opened_exercise_brings_the_conventions_of_its_set(ui, tmp_path):
+    main(["exercises", "--count", "1", "--rate", "0.5", "-o", str(tmp_path / "set")])
+    ui.open(tmp_path / "set" / "01.csv")
+    ui.do("mark-answer")
+    final = (tmp_path / "set" / "key.csv").read_text().split()[1].split(",", 2)[2]
+    ui.control("Answer").setPlainText(final)
+    ui.dialog.ok.click()
+    ui.settle()
+    assert text(ui, "Verdict") == "Correct."
+    ui.dialog.reject()
+    practise(ui)
+    assert "η is 0.5" in text(ui, "Conventions")
+
+
+@pytest.mark.parametrize(
+    ("width", "settings"), [(1, {}), (3, {}), (2, {"lift": "radius"}), (2, {"schedule": "decay"})]
+)
+def test_other_features_and_rates_are_practised_to_the_end(ui, width, settings):
+    points = np.column_stack([POINTS.points[:, ::-1], [1, 0, 2]])[:, :width]
+    ui.show(Dataset(points, POINTS.labels), epochs=3, **settings)
+    practise(ui)
+    practice, plot = ui.dialog.practice, ui.dialog.findChild(PracticePlot)
+    while practice.asking != "nothing":
+        answer(ui, "Y" if practice.visit.updated else "N")
+        if practice.asking == "weights":
+            weights = practice.upcoming.working.trained
+            answer(ui, " ".join(["7"] * (len(weights) - 1) + ["-7.5"]))
+            assert "1" in ui.words(on=plot)
+            answer(ui, " ".join(f"{weight:.4f}" for weight in weights))
+            assert practice.slip is None
+    assert practice.slips == practice.frame.updates > 0
+
+
+def test_too_many_points_give_way_to_an_exercise(ui):
+    ui.show(Dataset(np.arange(402.0).reshape(-1, 2), np.resize(POINTS.labels, 201)))
+    practise(ui)
+    assert "up to 200 points, and there are 201" in text(ui, "Verdict")
+    assert len(ui.dialog.practice.problem.dataset) == 4

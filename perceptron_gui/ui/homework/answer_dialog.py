@@ -22,7 +22,7 @@ _MARK_KEY = "Ctrl+Return"
 
 
 class AnswerDialog(Dialog):
-    def __init__(self, workspace: Workspace, problem: Problem, parent: QWidget) -> None:
+    def __init__(self, workspace: Workspace, problem: Problem, note: str, parent: QWidget) -> None:
         super().__init__(parent, "Mark an answer", "Mark")
         self._problem, self._form = problem, AnswerForm(problem, workspace.scene().bias)
         self._lines = named(QPlainTextEdit(tabChangesFocus=True), "Answer")
@@ -39,7 +39,7 @@ class AnswerDialog(Dialog):
             f"Type the final weights as {self._form.heading}, "
             "or the weights after each update, one line for each."
         )
-        rules = label(self._form.conventions(), MUTED)
+        rules = label(f"{note}\n{self._form.conventions()}".strip(), MUTED)
         results = self._errand, self._verdict, self._reasons
         self.setLayout(
             column(

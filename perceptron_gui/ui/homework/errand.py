@@ -21,7 +21,7 @@ class Errand(QWidget):
 
     def __init__(self, jobs: Jobs, dialog: QDialog) -> None:
         super().__init__()
-        self._jobs = jobs
+        self._jobs, self._dialog = jobs, dialog
         self._refusal = named(label(role=BAD), "Refusal")
         self._bar = named(QProgressBar(maximum=1000, textVisible=False), "Progress")
         self.setLayout(column(self._refusal, self._bar))
@@ -54,6 +54,9 @@ class Errand(QWidget):
     def refuse(self, why: str) -> None:
         say(self._refusal, why)
         self._refusal.setAccessibleDescription(why)
+        if why and (layout := self._dialog.layout()):  # Qt leaves no room for wrapped text
+            width, height = self._dialog.width(), self._dialog.height()
+            self._dialog.resize(width, max(height, layout.totalHeightForWidth(width)))
 
     def _show_progress(self, share: float) -> None:
         self._bar.setValue(int(1000 * share))

@@ -23,7 +23,7 @@ _PANEL_WIDTH = 430
 
 
 class PracticeDialog(QDialog):
-    """It covers the window. A `note` says why these are not the points that were on screen."""
+    """It covers the window. A `note` says how the points or settings differ from the window's."""
 
     def __init__(
         self, workspace: Workspace, practice: Practice, note: str, parent: QWidget
@@ -163,7 +163,7 @@ class PracticeDialog(QDialog):
         focus[asking].setFocus()
 
     def _make_another(self) -> None:
-        settings = self._document.settings
+        settings = self.practice.problem.settings
         work = partial(new_practice, settings, random.getrandbits(32))
         self._errand.start(work, self._begin)
 

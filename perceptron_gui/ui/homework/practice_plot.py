@@ -13,6 +13,7 @@ from perceptron_gui.learning.homework.practice import Practice
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.ink import DASHED, Ink
 from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.layers.row_numbers import RowNumbers
 from perceptron_gui.ui.figures.plot.layers.visited import Visited
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
@@ -20,7 +21,7 @@ from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import faded
 
 _LIFE_SIZE = 700, 580
-_VIEW = View(unit="sample", shown=frozenset({"numbers"}))
+_VIEW = View(unit="sample")
 
 
 class PracticeFigure(Figure):
@@ -37,6 +38,7 @@ class PracticeFigure(Figure):
             with ink.clipped(flat.rect):
                 if scene.question:
                     Visited().draw(ink, scene, flat)
+                RowNumbers().draw(ink, scene, flat)
                 if self.wrong_weights is not None and flat.plane.holds_any_line:
                     _draw_wrong_line(ink, flat, self.wrong_weights)
 
