@@ -84,7 +84,7 @@ class Viewport:
                 self.rect.left() + (x - self.extent[0]) / across,
                 self.rect.top() + (self.extent[3] - y) / up,
             ]
-        return np.clip(np.array(pixels).T, -_FAR, _FAR)
+        return np.minimum(np.maximum(np.array(pixels).T, -_FAR), _FAR)  # np.clip is slow to start
 
     def to_data(self, x: Place, y: Place) -> tuple[Place, Place]:
         across, up = self.pixel

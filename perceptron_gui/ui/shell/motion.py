@@ -10,6 +10,7 @@ from perceptron_gui.ui.state.player import WATCHABLE_SPEED
 from perceptron_gui.ui.state.workspace import Workspace
 
 _GLIDE_MS, _RISE_MS = 280, 1200
+_MOST_GLIDING_ROWS = 100_000  # among more, painting the glide would hold up the next step
 
 
 class Motion:
@@ -49,7 +50,7 @@ class Motion:
         a_jump = abs(new.position - old.position) > player.run.rows and abs(updates) > 1
         if old.problem is not new.problem or not updates or hurried or a_jump:
             return
-        if not new.problem.has_one_line:
+        if not new.problem.has_one_line or len(new.problem.dataset) > _MOST_GLIDING_ROWS:
             return
         self._ends = np.array([old.reported.weights, new.reported.weights])
         if not np.abs(self._ends).max() < 1e300 or not old.reported.weights.any():

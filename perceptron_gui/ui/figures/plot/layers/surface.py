@@ -1,6 +1,7 @@
 """The surface that a lift puts the points on: a bowl or a saddle, as a net."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 
 _WIRES, _KNOTS = 11, 21
+_ALONG_X = np.stack(np.meshgrid(np.linspace(-1, 1, _KNOTS), np.linspace(-1, 1, _WIRES)), axis=-1)
+_FLOOR = np.concatenate([_ALONG_X, _ALONG_X[..., ::-1]]).reshape(-1, 2)  # the net, laid flat
 
 
 class Surface(CubeLayer):
@@ -20,16 +23,19 @@ class Surface(CubeLayer):
         return scene.problem.settings.lift != "none"
 
     def draw(self, ink: Ink, scene: Scene, cube: Cube) -> None:
-        grid = np.meshgrid(np.linspace(-1, 1, _KNOTS), np.linspace(-1, 1, _WIRES))
-        along_x = np.stack(grid, axis=-1)
-        floor = np.concatenate([along_x, along_x[..., ::-1]])
-        wires = cube.over(floor.reshape(-1, 2)).reshape(-1, _KNOTS, 3)
-        lines = [cube.projected(part).tolist() for wire in wires for part in _inside_box(wire)]
+        lines = [cube.projected(part).tolist() for part in _parts(cube.over(_FLOOR).tobytes())]
         ink.lines(lines, faded(ink.theme.good, 0.45), 1)
 
     def legend(self, scene: Scene, cube: Cube) -> list[Entry]:
         text = "surface that the points are lifted onto"
         return [line_entry(text, faded(scene.theme.good, 0.6), width=1)]
+
+
+@lru_cache(maxsize=1)
+def _parts(knots: bytes) -> list[Floats]:
+    """Kept by value: neither a turn of the view nor most steps move the net within the box."""
+    wires = np.frombuffer(knots).reshape(-1, _KNOTS, 3)
+    return [part for wire in wires for part in _inside_box(wire)]
 
 
 def _inside_box(wire: Floats) -> list[Floats]:

@@ -91,9 +91,10 @@ def sum_on_axes(scene: Scene, flat: Flat) -> Tips | None:
     vectors, problem = _vectors(scene), scene.problem
     if vectors is None or problem.width != 2 or problem.units.scaler:
         return None
-    pixels = Tips(*flat.place(np.array(vectors)))
+    places = flat.place(np.vstack([vectors, _chain(scene)]))
+    pixels = Tips(*places[: len(vectors)])
     longest = max(math.dist(pixels.origin, tip) for tip in (pixels.old, pixels.new))
-    in_view = all(flat.rect.contains(*at) for at in (*pixels, *flat.place(_chain(scene))))
+    in_view = all(flat.rect.contains(*at) for at in places.tolist())
     return pixels if in_view and longest >= _SHORTEST else None
 
 
