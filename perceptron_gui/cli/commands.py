@@ -3,6 +3,7 @@
 import json
 import os
 from argparse import Namespace
+from dataclasses import replace
 
 from perceptron_gui.cli import (
     check_report,
@@ -112,6 +113,13 @@ def _check_many_classes(opened: Opened, problem: Problem, as_json: bool) -> None
 
 def export(options: Namespace) -> None:
     request = export_command.request_from(options)
+    if request.of_tour:
+        folder, source = options.source.path, options.source
+        lessons = [_opened(replace(source, path=path)).lesson for path in lessons_in(folder)]
+        with showing_progress("Exporting") as progress:
+            note = export_command.write_tour(lessons, request, options, progress)
+        remark(note)
+        return
     opened = _opened(options.source)
     remark(opened.remarks)
     with showing_progress("Exporting") as progress:

@@ -27,6 +27,10 @@ def lessons_in(folder: Path) -> list[Path]:
     return paths
 
 
+def tour_title(folder: Path) -> str:
+    return "A tour of the perceptron" if folder == TOUR else folder.resolve().name
+
+
 def example_paths() -> dict[str, Path]:
     """By name. A file's number only sets its place in the list."""
     return {path.stem.split("-", 1)[1]: path for path in lessons_in(ASSETS / "examples")}

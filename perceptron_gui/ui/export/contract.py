@@ -1,7 +1,8 @@
 """What a format is, and what its writer is given."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -11,7 +12,13 @@ from perceptron_gui.learning.training.run import Run
 
 Size = tuple[int, int]
 ThemeName = Literal["light", "dark"]
-Holds = Literal["moment", "film", "updates", "visits", "points"]
+Holds = Literal["moment", "film", "updates", "visits", "points", "steps", "sheets"]
+
+
+@dataclass(frozen=True)
+class WholeTour:
+    title: str
+    lessons: list[Lesson]
 
 
 @dataclass(frozen=True)
@@ -27,7 +34,22 @@ class Export:
     progress: Progress
     figure: str | None = None  # by name. None is the whole picture.
     bare: bool = False
+    tour: WholeTour | None = None  # `lesson` is then its first
     notes: list[str] = field(default_factory=list)
+
+    def for_each_lesson(self) -> Iterator["Export"]:
+        """Those of a tour, each with its share of the progress, or else this one alone."""
+        if not self.tour:
+            yield self
+            return
+        lessons = self.tour.lessons
+
+        def report(done: int, share: float) -> None:
+            self.progress((done + share) / len(lessons))
+
+        for done, lesson in enumerate(lessons):
+            run, progress = Run(lesson.problem()), partial(report, done)
+            yield replace(self, lesson=lesson, run=run, progress=progress)
 
     def note_working_weights(self) -> None:
         """For tables of updates, which are not the weights that every rule reports."""
@@ -43,7 +65,7 @@ class Format:
     `write` writes through `replacing`, so that a failure leaves an older file whole. It imports
     Qt and other heavy libraries itself, because every command reads the list of formats.
     `holds` decides which options apply: `--at` to a moment, `--steps` to updates, `--speed` to a
-    film. Only a `drawn` format has a size, and needs Qt.
+    film and to the steps of a web page. Only a `drawn` format has a size, and needs Qt.
     """
 
     ending: str

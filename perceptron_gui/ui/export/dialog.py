@@ -2,10 +2,14 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QSpinBox, QWidget
 
+from perceptron_gui.files.examples import lessons_in, tour_title
 from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.export import (
     FIGURE_SIZE,
     LARGEST_SIDE,
@@ -13,9 +17,10 @@ from perceptron_gui.ui.export import (
     WHOLE_SIZE,
     Request,
     export_file,
+    export_tour,
 )
-from perceptron_gui.ui.export.contract import Format, Holds, Size, ThemeName
-from perceptron_gui.ui.export.formats import FORMATS
+from perceptron_gui.ui.export.contract import Format, Holds, Size, ThemeName, WholeTour
+from perceptron_gui.ui.export.formats import FORMATS, TOUR_FORMATS
 from perceptron_gui.ui.export.preview import Preview
 from perceptron_gui.ui.figures.catalogue import FIGURES
 from perceptron_gui.ui.figures.plot.plot import Plot
@@ -31,18 +36,25 @@ _ABOUT: dict[Holds, str] = {
     "updates": "It goes through the whole run, one update at a time.",
     "visits": "It goes through the whole run, with a row for each point that is visited.",
     "points": "It holds the points and their classes, and nothing of the run.",
+    "steps": "One file that a browser plays offline, on a phone too. It opens at this moment, "
+    "with the step unit and speed chosen in the window.",
 }
+_ABOUT_A_TOUR = "It holds every lesson of the tour, as saved in its folder."
 _THEMES: dict[ThemeName, str] = {"light": "Light", "dark": "Dark"}
 
 
 class ExportDialog(Dialog):
-    def __init__(self, workspace: Workspace, filing: Filing, parent: QWidget) -> None:
+    def __init__(
+        self, workspace: Workspace, filing: Filing, parent: QWidget, tour_folder: Path | None = None
+    ) -> None:
         super().__init__(parent, "Export", "Export…")
         self._workspace, self._filing = workspace, filing
+        self._tour_folder = tour_folder
         scene = workspace.scene()
-        titles = {format: format.title for format in FORMATS}
+        formats = (*FORMATS, *TOUR_FORMATS) if tour_folder else FORMATS
+        titles = {format: format.title for format in formats}
         self._formats = combo("What to export", titles, self._refresh)
-        self._formats.setMaxVisibleItems(len(FORMATS))
+        self._formats.setMaxVisibleItems(len(formats))
         self._figures = combo("Figure", _figure_titles(scene), self._take_figure)
         self._themes = combo("Theme", _THEMES, self._refresh)
         self._themes.choose("dark" if workspace.theme is DARK else "light")
@@ -62,6 +74,9 @@ class ExportDialog(Dialog):
         workspace = self._workspace
         format: Format = self._formats.value
         hint = f" {format.holds}" if format.holds in ("updates", "visits", "points") else ""
+        folder = self._tour_folder if format in TOUR_FORMATS else None
+        if folder:
+            hint = " tour"
         path = self._filing.ask_where("Export", format.title, format.ending, hint)
         if not path:
             return
@@ -74,11 +89,14 @@ class ExportDialog(Dialog):
             figure=self._figures.value,
             bare=self._bare.isChecked(),
             visits=format.holds == "visits",
+            of_tour=folder is not None,
         )
         lesson = workspace.document.snapshot()
         if format.drawn:
             lesson = self._as_chosen(lesson)
         work = partial(export_file, lesson, workspace.player.run, request)
+        if folder:
+            work = partial(_export_folder, folder, request)
 
         def done(note: str) -> None:
             workspace.remarked.emit(f"Exported {path.name}. {note}".strip())
@@ -123,11 +141,17 @@ class ExportDialog(Dialog):
 
     def _refresh(self, _changed: object = None) -> None:
         format: Format = self._formats.value
-        self._about.setText(_ABOUT[format.holds])
-        for control in (self._figures, self._themes, self._width, self._height):
-            control.setEnabled(format.drawn)
+        of_tour = format in TOUR_FORMATS
+        self._about.setText(_ABOUT_A_TOUR if of_tour else _ABOUT[format.holds])
+        if of_tour and self._figures.value:
+            self._figures.choose(None)
+            self._take_figure(None)
+        self._themes.setEnabled(format.drawn)
+        of_one_picture = format.drawn and not of_tour
+        for control in (self._figures, self._width, self._height):
+            control.setEnabled(of_one_picture)
         for box in (self._bare, self._numbered):
-            box.setEnabled(format.drawn and self._figures.value in (None, Plot.name))
+            box.setEnabled(of_one_picture and self._figures.value in (None, Plot.name))
         if format.drawn:
             self._preview.draw(self._scene(format), self._size(), self._figures.value)
         else:
@@ -141,6 +165,11 @@ class ExportDialog(Dialog):
             lesson = replace(lesson, view=replace(lesson.view, unit="update"))
         bare = self._bare.isChecked()
         return Scene(now.run, now.frame, lesson, theme, now.results, standalone=True, bare=bare)
+
+
+def _export_folder(folder: Path, request: Request, progress: Progress) -> str:
+    lessons = [read_lesson(path) for path in lessons_in(folder)]
+    return export_tour(WholeTour(tour_title(folder), lessons), request, progress)
 
 
 def _figure_titles(scene: Scene) -> dict[str | None, str]:

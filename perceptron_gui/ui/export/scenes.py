@@ -39,7 +39,7 @@ def moment(export: Export) -> Scene:
     run = export.run
     run.finish(export.progress, math.inf if export.at_end else export.lesson.position)
     visits = run.length("sample") if export.at_end else export.lesson.position
-    return _scene(export, export.lesson, run.frame(run.position_of("sample", visits)), Results())
+    return scene_of(export, export.lesson, run.frame(run.position_of("sample", visits)), Results())
 
 
 def updates(export: Export) -> Iterator[Scene]:
@@ -84,12 +84,12 @@ def _series(export: Export, lesson: Lesson, steps: int, shown: int) -> Iterator[
     for index in range(shown + 1):
         export.progress(index / (shown + 1))
         position = export.run.position_of(lesson.view.unit, steps * index // max(shown, 1))
-        scene = _scene(export, lesson, export.run.frame(position), results)
+        scene = scene_of(export, lesson, export.run.frame(position), results)
         results = scene.results
         yield scene
 
 
-def _scene(export: Export, lesson: Lesson, frame: Frame, known: Results) -> Scene:
+def scene_of(export: Export, lesson: Lesson, frame: Frame, known: Results) -> Scene:
     theme = THEMES[export.theme]
     scene = Scene(export.run, frame, lesson, theme, known, standalone=True, bare=export.bare)
     return figure_for(export.figure, scene).with_results(scene, export.progress)

@@ -84,6 +84,9 @@ class Ink:
             yield
         finally:
             self.painter.restore()
+            if self.vector and self.painter.hasClipping():
+                # Qt's SVG writer doesn't go back to an outer clip by itself.
+                self.painter.setClipRect(self.painter.clipBoundingRect())
 
     @contextmanager
     def enlarged(self, rect: QRectF, width: float, height: float) -> Iterator[QRectF]:

@@ -37,6 +37,11 @@ class Tour(QObject):
     def length(self) -> int:
         return len(self._paths)
 
+    @property
+    def folder(self) -> Path | None:
+        """Of the tour that is under way."""
+        return self._paths[0].parent if self.under_way else None
+
     def begin(self, folder: Path = TOUR) -> None:
         self._paths, self._left, self._opening = lessons_in(folder), {}, -1
         self._shown = -1

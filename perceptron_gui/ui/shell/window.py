@@ -112,7 +112,7 @@ class Window(QMainWindow):
     def export(self) -> None:
         from perceptron_gui.ui.export.dialog import ExportDialog
 
-        ExportDialog(self.workspace, self.filing, self).open()
+        ExportDialog(self.workspace, self.filing, self, self.tour.folder).open()
 
     def edit_caption(self) -> None:
         from perceptron_gui.ui.shell.caption_dialog import CaptionDialog

@@ -10,8 +10,10 @@ from perceptron_gui.ui.export.formats import (
     png,
     points,
     svg,
+    tour_handout,
     updates,
     visits,
+    web_page,
 )
 
 # Where two share an ending, the command takes the first unless it is given --steps.
@@ -22,6 +24,7 @@ FORMATS = (
     pdf.PDF_OF_STEPS,
     gif.GIF,
     mp4.MP4,
+    web_page.WEB_PAGE,
     points.POINTS,
     updates.UPDATES,
     latex.LATEX,
@@ -29,6 +32,7 @@ FORMATS = (
     visits.LATEX,
     lesson.LESSON,
 )
+TOUR_FORMATS = (web_page.TOUR_PAGE, tour_handout.TOUR_HANDOUT)
 
 
 def endings(holds: Holds | None = None) -> str:

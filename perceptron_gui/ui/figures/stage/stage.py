@@ -120,11 +120,7 @@ class Stage(Figure):
         count_at(layout.count.width()).draw((layout.count.left(), layout.count.top()))
         for index, place in layout.figures.items():
             figure = figures[index]
-            if figure.menu_text:
-                ink.block(QRectF(place.left(), place.top(), place.width(), 1), ink.theme.grid)
-                ink.text((place.left() + 8, place.top() + 12), figure.title, _TYPE, bold=True)
-                place = place.adjusted(0, _HEADING, 0, 0)
-            self.places[figure] = place
+            place = self.places[figure] = draw_heading(ink, figure, place)
             with ink.clipped(place.adjusted(-7, 0, 7, 4)):
                 figure.draw(ink, scene, place)
             if self._note_height(figure, place.width(), figure.least_height):
@@ -155,6 +151,15 @@ class Stage(Figure):
         known = self._heights.get((figure, width), _LEAST_FIGURE)
         self._heights[figure, width] = max(known, height)
         return height > known
+
+
+def draw_heading(ink: Ink, figure: Figure, place: QRectF) -> QRectF:
+    """Returns the rest of the place."""
+    if not figure.menu_text:
+        return place
+    ink.block(QRectF(place.left(), place.top(), place.width(), 1), ink.theme.grid)
+    ink.text((place.left() + 8, place.top() + 12), figure.title, _TYPE, bold=True)
+    return place.adjusted(0, _HEADING, 0, 0)
 
 
 def _is_wide(rect: QRectF) -> bool:

@@ -1,0 +1,75 @@
+"""All that a web page shows, as the data that its script (assets/web/page.js) turns through."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtGui import QFont, QFontInfo
+
+from perceptron_gui.learning.training.run import Unit
+from perceptron_gui.ui.application import application
+from perceptron_gui.ui.export.contract import Export
+from perceptron_gui.ui.export.scenes import scene_of
+from perceptron_gui.ui.export.web import words
+from perceptron_gui.ui.export.web.pictures import Painter, Tags
+from perceptron_gui.ui.export.web.steps import counts_to_show, units_on_offer
+from perceptron_gui.ui.figures.needs import Results
+
+UNTITLED = "A perceptron learns"
+
+
+@dataclass(frozen=True)
+class Step:
+    position: int  # the visits done
+    place: str
+    description: str
+    wide: list[int]  # a picture, as places among the book's tags
+    tall: list[int]
+
+
+@dataclass(frozen=True)
+class DrawnLesson:
+    """It opens at `position`, stepping by `unit`."""
+
+    title: str
+    about: str
+    unit: Unit
+    position: int
+    speed: float | None
+    steps: dict[Unit, list[Step]]
+
+
+@dataclass(frozen=True)
+class Book:
+    font: str
+    tags: list[str]
+    lessons: list[DrawnLesson]
+
+
+def book_of(export: Export, most_steps: int) -> Book:
+    application()
+    tags = Tags()
+    lessons = [_drawn(part, tags, most_steps) for part in export.for_each_lesson()]
+    return Book(QFontInfo(QFont()).family(), tags.kept, lessons)
+
+
+def _drawn(export: Export, tags: Tags, most_steps: int) -> DrawnLesson:
+    lesson, view = export.lesson, export.lesson.view
+    run, title = export.run.finish(export.progress), lesson.title or UNTITLED
+    if run.length(view.unit) > most_steps:
+        export.notes.append(
+            f"In “{title}”, {run.length(view.unit):,} {view.unit}s were thinned to {most_steps}."
+        )
+    plan = {unit: counts_to_show(run, unit, most_steps) for unit in units_on_offer(run, view.unit)}
+    steps: dict[Unit, list[Step]] = {unit: [] for unit in plan}
+    results = Results()
+    for unit, counts in plan.items():
+        in_unit = replace(lesson, view=replace(view, unit=unit))
+        painter = Painter(tags, export.size, export.figure)
+        for count in counts:
+            export.progress(sum(map(len, steps.values())) / sum(map(len, plan.values())))
+            position = run.position_of(unit, count)
+            scene = scene_of(export, in_unit, run.frame(position), results)
+            results = scene.results
+            place, description = words.place_in(run, unit, count), words.description(scene)
+            step = Step(position, place, description, painter.wide(scene), painter.tall(scene))
+            steps[unit].append(step)
+    return DrawnLesson(title, words.about(lesson), view.unit, lesson.position, view.speed, steps)
