@@ -78,6 +78,15 @@ def test_the_bar_draws_points_and_targets_in_the_same_square(ui):
         assert labels(ui) == target.labels(dataset.points).tolist()
 
 
+@pytest.mark.parametrize(("name", "title"), [("iris", ""), ("target", "A target line")])
+def test_new_points_are_not_credited_to_a_published_source(new_window, name, title):
+    ui = new_window("--example", name)
+    if not ui.document.lesson.target:
+        ui.keys("Shift+T")
+    ui.press("New points")
+    assert (ui.document.lesson.title, ui.document.lesson.credit) == (title, "")
+
+
 def test_it_is_generated_and_leaves_with_what_it_cannot_label(ui):
     ui.do("generator")
     ui.choose("Shape", "target")

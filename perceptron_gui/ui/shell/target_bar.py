@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.target import Target, first_target, random_target
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.state.document import Fields
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button, combo, row
 from perceptron_gui.wording.numbers import counted
@@ -64,11 +64,11 @@ class TargetBar(Panel):
         if target := self.document.lesson.target:
             drawn = target.sample(self._count.value, self._random)
             dataset = replace(self.document.dataset, points=drawn.points, labels=drawn.labels)
-            self._restart("new points", target, dataset)
+            after = Fields(dataset=dataset, continuation=None, position=0)
+            if self.document.lesson.credit:  # the words were about someone's real data
+                after.update(Fields(title="", caption="", credit=""))
+            self.document.change("new points", **after)
 
     def _relabel(self, name: str, target: Target) -> None:
-        dataset = self.document.dataset
-        self._restart(name, target, target.relabelling(dataset).apply(dataset))
-
-    def _restart(self, name: str, target: Target, dataset: Dataset) -> None:
+        dataset = target.relabelling(self.document.dataset).apply(self.document.dataset)
         self.document.change(name, target=target, dataset=dataset, continuation=None, position=0)

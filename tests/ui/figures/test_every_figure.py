@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -27,6 +28,7 @@ def painted(paint, size=SIZE):
     return np.array(image.constBits(), int).reshape(*size[::-1], 4)[..., :3]
 
 
+@cache  # experiments take seconds
 def a_scene(kind):
     return kind().with_results(scene_of(LI_HANG, 7, "verdict", "proof", "hulls", unit="update"))
 

@@ -50,7 +50,7 @@ class Generalisation(Experiment):
         errors = [
             Series("true error, %", counts, true_errors, theme.text),
             Series(
-                "training error, %", counts, 100 * curve.training_errors, theme.good, Mark.DASHES
+                "training error, %", counts, 100 * curve.training_errors, theme.muted, Mark.DASHES
             ),
         ]
         updates = Series("updates", counts, curve.updates, theme.accent)
