@@ -117,7 +117,8 @@ class Curved(Plane):
             ys = np.linspace(top, bottom, int((bottom - top) / _CONTOUR_PIXELS) + 2)
             grid = np.stack(np.meshgrid(*viewport.to_data(xs, ys)), axis=-1).reshape(-1, 2)
             across, down = np.meshgrid(xs, ys)
-            self._grid = viewport, across, down, lifted(grid, self.problem.settings.lift)
+            points = grid[:, : len(self.problem.input_names)]
+            self._grid = viewport, across, down, lifted(points, self.problem.settings.lift)
         _, xs, ys, features = self._grid
         unit = weights / (np.abs(weights).max() or 1)
         return contour_generator(xs, ys, (features @ unit[:-1] + unit[-1]).reshape(xs.shape))
