@@ -42,6 +42,7 @@ class View:
     front: str | None = None
     chart: bool = True
     experiment: str = "shuffles"  # the one that the panel of experiments shows
+    labelling: Annotated[int, Meta(ge=0)] = 0  # the place of one on the page that is shown
     bias: BiasName = "b"
     slice: Columns | None = None
     turn: tuple[Coordinate, Coordinate] = (-30.0, 20.0)
@@ -60,6 +61,7 @@ class ViewChanges(TypedDict, total=False):
     front: str | None
     chart: bool
     experiment: str
+    labelling: int
     bias: BiasName
     slice: tuple[int, int] | None
     turn: tuple[float, float]

@@ -1,31 +1,47 @@
-"""Which ways of labelling some points a line can make, and how many Cover's formula gives."""
+"""Which ways of labelling some points a line can make."""
 
-import math
+import itertools
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from perceptron_gui.learning.analysis import question_of
-from perceptron_gui.learning.data.dataset import Floats, Labels, Mask
+from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.separability import Inseparable, Question, answer
 from perceptron_gui.learning.training.problem import Problem
 
 MOST_POINTS = 12
-_ROUNDS, _CLEAR = 60, 1e-9
+_ROUNDS, _CLEAR = 400, 1e-9
 
 
 @dataclass(frozen=True, eq=False)
 class Labellings:
-    """A row of `labels` for each way to label the training rows, and whether it is `separable`."""
+    """A row of `labels` for each way to label the training rows, and whether it is `separable`.
 
+    Where it is, its row of `weights` is a line that does it, in the file's units, bias last.
+    """
+
+    problem: Problem
     labels: Labels
     separable: Mask
+    weights: Floats
 
     @property
     def count(self) -> int:
         return int(np.count_nonzero(self.separable))
+
+    @property
+    def rows(self) -> Rows:
+        """Where the labelled points stand in the dataset."""
+        return self.problem.dataset_rows(np.arange(self.labels.shape[1]))
+
+    def index_of(self, labels: Labels) -> int | None:
+        """None for the labels of another number of points."""
+        if len(labels) != self.labels.shape[1]:
+            return None
+        return int((labels > 0) @ 2 ** np.arange(len(labels)))
 
 
 def count_labellings(problem: Problem, progress: Progress = unwatched) -> Labellings:
@@ -36,9 +52,20 @@ def count_labellings(problem: Problem, progress: Progress = unwatched) -> Labell
             f"Labellings are counted for 1 to {MOST_POINTS} points, and there are {rows:,}."
         )
     bits = np.arange(2**rows)[:, None] >> np.arange(rows) & 1
-    labels, question = (2 * bits - 1).astype(np.int8), question_of(problem)
-    separable = _plainly_separable(question, labels)
-    known = separable.copy()
+    labels = (2 * bits - 1).astype(np.int8)
+    # The second half is the first backwards, with the classes swapped.
+    separable, weights = _decide_each(question_of(problem), labels[: len(labels) // 2], progress)
+    separable = np.concatenate([separable, separable[::-1]])
+    return Labellings(problem, labels, separable, np.concatenate([weights, -weights[::-1]]))
+
+
+def _decide_each(question: Question, labels: Labels, progress: Progress) -> tuple[Mask, Floats]:
+    """Two quick looks settle most. The rest each get a verdict."""
+    look = _QuickLook(question)
+    separable, weights = np.zeros(len(labels), bool), np.zeros((len(labels), question.width + 1))
+    known = look.inseparable(labels)
+    separable[~known], weights[~known] = look.separable(labels[~known])
+    known |= separable
     while not known.all():
         progress(float(known.mean()))
         first = int(known.argmin())
@@ -48,33 +75,49 @@ def count_labellings(problem: Problem, progress: Progress = unwatched) -> Labell
             agreement = labels[:, verdict.rows] * labels[first, verdict.rows]
             known |= np.abs(agreement.sum(axis=1)) == len(verdict.rows)
         else:
-            swapped = len(labels) - 1 - first
-            known[[first, swapped]] = separable[[first, swapped]] = True
-    return Labellings(labels, separable)
+            known[first] = separable[first] = True
+            weights[first] = np.append(verdict.weights, verdict.bias)
+    return separable, weights
 
 
-def _plainly_separable(question: Question, labels: Labels) -> Mask:
-    """A quick look at all the labellings at once, by Ho and Kashyap's least squares.
+class _QuickLook:
+    """Floats on all the labellings at once. It marks only what is far clear of any rounding."""
 
-    It marks only those whose line is far clear of any rounding.
-    """
-    vectors: Floats = question.features - question.origin
-    sizes = np.abs(question.features) + np.abs(question.origin)
-    if question.bias:
-        vectors, sizes = (np.column_stack([each, np.ones(len(each))]) for each in (vectors, sizes))
-    scale = np.where(sizes.any(axis=0), sizes.max(axis=0), 1)
-    vectors, sizes = vectors / scale, sizes / scale
-    inverse, wanted = np.linalg.pinv(vectors, rcond=1e-8), np.ones(labels.shape)
-    for _ in range(_ROUNDS):
-        weights = (labels * wanted) @ inverse.T
-        margins = labels * (weights @ vectors.T)
-        wanted += 1.9 * np.maximum(margins - wanted, 0)
-    return np.asarray((margins > _CLEAR * np.abs(weights) @ sizes.T).all(axis=1))
+    def __init__(self, question: Question) -> None:
+        self._question = question
+        vectors: Floats = question.features - question.origin
+        sizes = np.abs(question.features) + np.abs(question.origin)
+        if question.bias:
+            ones = np.ones((len(vectors), 1))
+            vectors, sizes = np.hstack([vectors, ones]), np.hstack([sizes, ones])
+        self._scale = np.where(sizes.any(axis=0), sizes.max(axis=0), 1)
+        self._vectors, self._sizes = vectors / self._scale, sizes / self._scale
 
+    def inseparable(self, labels: Labels) -> Mask:
+        """Any d + 1 vectors have a mix that is zero. No line gives them the signs of that mix."""
+        rows, width = self._vectors.shape
+        if rows <= width:
+            return np.zeros(len(labels), bool)
+        subsets = np.array(list(itertools.combinations(range(rows), width + 1)))
+        left, strengths, _ = np.linalg.svd(self._vectors[subsets])
+        mixes = left[:, :, -1]
+        clear = np.abs(mixes).min(axis=1) * strengths[:, -1] > _CLEAR
+        signs = np.zeros((len(subsets), rows), np.float32)
+        np.put_along_axis(signs, subsets, np.sign(mixes), axis=1)
+        return np.asarray((np.abs(labels @ signs[clear].T) == width + 1).any(axis=1))
 
-def cover_share(points: int, dimensions: int) -> float:
-    """The separable share of the labellings of points in general position (Cover, 1965).
-
-    `dimensions` counts the weights, the bias among them.
-    """
-    return sum(math.comb(points - 1, k) for k in range(dimensions)) / 2 ** (points - 1)
+    def separable(self, labels: Labels) -> tuple[Mask, Floats]:
+        """With their lines, by Ho and Kashyap's least squares."""
+        inverse, wanted = np.linalg.pinv(self._vectors, rcond=1e-8), np.ones(labels.shape)
+        signs = labels.astype(float)
+        for _ in range(_ROUNDS):
+            weights = (signs * wanted) @ inverse.T
+            margins = signs * (weights @ self._vectors.T)
+            if (margins > 0.5).all():
+                break
+            wanted += 1.9 * np.maximum(margins - wanted, 0)
+        clear = (margins > _CLEAR * np.abs(weights) @ self._sizes.T).all(axis=1)
+        weights = weights / self._scale
+        if not self._question.bias:
+            weights = np.column_stack([weights, -weights @ self._question.origin])
+        return np.asarray(clear), weights

@@ -70,6 +70,7 @@ def test_a_version_1_file_opens_whole(path):
         "chart": True,
         "bias": "b",
         "experiment": "shuffles",
+        "labelling": 0,
     }
     assert json.loads(path.read_bytes()) == {**old, "version": 2, "view": view}
 

@@ -1,14 +1,20 @@
 import json
 
 import numpy as np
+import pytest
 
+from perceptron_gui.cli import main
 from perceptron_gui.files.lesson_file import FORMAT
 from perceptron_gui.learning.experiments import first_shuffles, shuffle_runs, sweep_margin
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.experiments import EXPERIMENTS
+from perceptron_gui.ui.figures.experiments.cover import CoverShares
 from perceptron_gui.ui.figures.experiments.shuffles import shuffles_of
 from perceptron_gui.ui.figures.experiments.sweep import SweptMargins
+from perceptron_gui.ui.theme import LIGHT
+from tests.ui.figures.recorder import XOR, Drawing, scene_of
 
 
 def shown_words(ui):
@@ -71,6 +77,26 @@ def test_a_version_1_lesson_shows_the_sweep_that_it_holds(new_window, tmp_path):
     }
     (tmp_path / "old.json").write_text(json.dumps(lesson))
     assert "1e−5" in shown_words(new_window(tmp_path / "old.json")).split()
+
+
+def test_the_cover_experiment_draws_its_measurements_beside_the_formula():
+    drawing = Drawing(scene_of(XOR), CoverShares())
+    across, up = ({text.text: text.at for text in drawing.all("text", align=a)} for a in (0.5, 1))
+    dots = drawing.all("circle", radius=4, fill=LIGHT.accent)[1:]  # the first is the legend's
+    assert len(dots) == 12
+    x, y = dots[5].at  # six points for three weights
+    assert x == pytest.approx(across["2"][0])
+    assert up["0.6"][1] < y < up["0.4"][1]
+    assert len(drawing.all("item")) == 2
+
+
+@pytest.mark.parametrize("name", [*EXPERIMENTS, "labellings"])
+def test_export_draws_a_result_that_no_window_has_computed(qapp, tmp_path, name):
+    path = tmp_path / "a.svg"
+    assert main(["export", "--example", "and", "--figure", name, "-o", str(path)]) == 0
+    drawn = path.read_text(encoding="utf-8")
+    assert drawn.count("<text") > 3
+    assert "…" not in drawn
 
 
 def test_long_runs_are_shuffled_less_often_until_more_are_asked_for():

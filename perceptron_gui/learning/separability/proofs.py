@@ -61,13 +61,18 @@ _OVERLAPS = {
 }
 
 
+def boundary_name(width: int, bias: bool, origin: str = "the origin") -> str:
+    name = {1: "threshold", 2: "line", 3: "plane"}.get(width, "hyperplane")
+    if bias:
+        return name
+    return f"{name} at {origin}" if width == 1 else f"{name} through {origin}"
+
+
 def explain(
     verdict: Inseparable, labels: Labels, width: int, bias: bool, origin: str = "the origin"
 ) -> str:
     """One plain sentence on why the witness can't be split. `labels` are those of all rows."""
-    boundary = {1: "threshold", 2: "line", 3: "plane"}.get(width, "hyperplane")
-    if not bias:
-        boundary += f" at {origin}" if width == 1 else f" through {origin}"
+    boundary = boundary_name(width, bias, origin)
     if verdict.touching:
         return (
             f"No {boundary} splits the classes by more than the tolerance, and with more than "

@@ -10,6 +10,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from perceptron_gui.learning.data.dataset import Labels
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.needs import Need
@@ -24,6 +25,23 @@ class Seek:
     """Asks the window to go to the frame after so many visits."""
 
     position: int
+
+
+@dataclass(frozen=True, eq=False)
+class Relabel:
+    """Asks for these labels on the training rows."""
+
+    labels: Labels
+
+
+@dataclass(frozen=True)
+class TurnTo:
+    """Asks for the page that holds the labelling at this place."""
+
+    labelling: int
+
+
+Click = Seek | Relabel | TurnTo
 
 
 @contextmanager
@@ -63,7 +81,7 @@ class Figure(ABC):
         """What a screen reader says of it."""
         return ""
 
-    def click(self, at: Point) -> Seek | None:
+    def click(self, at: Point) -> Click | None:
         """What a click or a drag at this place in the last drawing asks for."""
         return None
 

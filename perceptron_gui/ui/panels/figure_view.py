@@ -37,14 +37,15 @@ class FigureView(QWidget):
         self.setMinimumHeight(max(_LEAST_HEIGHT, round(self.figure.least_height)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() & Qt.MouseButton.LeftButton:
-            seek = self.figure.click((event.position().x(), event.position().y()))
-            if seek is not None:
-                self._workspace.player.pause()
-                self._workspace.player.seek("sample", seek.position)
+        self._click(event, dragged=False)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+        self._click(event, dragged=True)
+
+    def _click(self, event: QMouseEvent, dragged: bool) -> None:
+        held = event.buttons() & Qt.MouseButton.LeftButton
+        if held and (click := self.figure.click((event.position().x(), event.position().y()))):
+            self._workspace.follow_click(click, dragged)
 
     def _follow_run(self) -> None:
         """A run that is being computed grows far more often than is worth painting."""

@@ -142,7 +142,7 @@ class Canvas(QWidget):
         if self._press:
             self._finish_press()
         at = self._cursor = self._place_of(event.position())
-        if self._seek(event):
+        if self._click_figure(event, dragged=False):
             return
         gesture = self._gesture_at(at, event.button())
         self._press, self._hover = (
@@ -157,7 +157,7 @@ class Canvas(QWidget):
         at = self._cursor = self._place_of(event.position())
         press = self._press
         if press is None:
-            self._seek(event)
+            self._click_figure(event, dragged=True)
             hover, self._hover = self._hover, self._row_at(at, 5)
             if hover != self._hover or self._workspace.tool in ("spray", "erase"):
                 self.update()
@@ -196,14 +196,13 @@ class Canvas(QWidget):
             return True
         return super().event(event)
 
-    def _seek(self, event: QMouseEvent) -> bool:
-        """Whether the mouse is down on a figure beside the plot that moves through the run."""
+    def _click_figure(self, event: QMouseEvent, dragged: bool) -> bool:
+        """Whether the mouse is down on a figure beside the plot that takes the click."""
         held = event.buttons() & Qt.MouseButton.LeftButton
-        seek = self.stage.click(self._place_of(event.position())) if held else None
-        if seek:
-            self._workspace.player.pause()
-            self._workspace.player.seek("sample", seek.position)
-        return seek is not None
+        click = self.stage.click(self._place_of(event.position())) if held else None
+        if click:
+            self._workspace.follow_click(click, dragged)
+        return click is not None
 
     def _offer_typing(self) -> None:
         covered = self._workspace.presenting or self.showing_keys or self.scene().in_3d

@@ -8,9 +8,11 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal, SignalInstance
 
 from perceptron_gui.learning.data.classes import following_label
-from perceptron_gui.learning.data.dataset import Rows
+from perceptron_gui.learning.data.dataset import Labels, Rows
+from perceptron_gui.learning.data.edits import Change
 from perceptron_gui.learning.many_class_analysis import AnyAnalysis
 from perceptron_gui.learning.progress import Progress
+from perceptron_gui.ui.figures.figure import Click, Relabel, Seek, TurnTo
 from perceptron_gui.ui.figures.needs import Separability
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.state.document import Document
@@ -82,6 +84,16 @@ class Workspace(QObject):
         self.tool = "place"
         self.select()
 
+    def follow_click(self, click: Click, dragged: bool) -> None:
+        """Do what a click on a figure asks for. A drag only moves through the run."""
+        if isinstance(click, Seek):
+            self.player.pause()
+            self.player.seek("sample", click.position)
+        elif isinstance(click, TurnTo) and not dragged:
+            self.document.look(labelling=click.labelling)
+        elif isinstance(click, Relabel) and not dragged:
+            self._relabel(click.labels)
+
     def scene(self) -> Scene:
         """What the figures show now."""
         return Scene(
@@ -123,6 +135,20 @@ class Workspace(QObject):
         watch = partial(self.task_moved.emit, channel, title)
         self.jobs.start(channel, work, done, watch, must_finish=must_finish)
         watch(0.0)
+
+    def _relabel(self, labels: Labels) -> None:
+        problem, dataset = self.player.run.problem, self.document.dataset
+        up_to_date = problem.dataset is dataset and len(labels) == len(problem.train)
+        if not up_to_date or (labels == problem.train.labels).all():
+            return
+        rows = problem.dataset_rows(np.arange(len(labels)))
+        edit = Change(rows, dataset.points[rows], labels)
+        if problem.test is None:
+            self.document.edit("labelling", edit)
+        else:  # a fresh start would draw the split anew, by the new labels
+            start = problem.continued_from(self.player.frame.working)
+            relabelled = edit.apply(dataset)
+            self.document.change("labelling", dataset=relabelled, continuation=start, position=0)
 
     def _forget(self) -> None:
         self.solver.forget()

@@ -1,13 +1,14 @@
 """Every experiment, listed once, in the order of their panel's chooser."""
 
 from perceptron_gui.files.lesson import View
-from perceptron_gui.ui.figures.experiments import generalisation, shuffles, sweep
+from perceptron_gui.ui.figures.experiments import cover, generalisation, shuffles, sweep
 from perceptron_gui.ui.figures.experiments.experiment import Experiment
 
 _LISTED: list[type[Experiment]] = [
     shuffles.ShuffledRuns,
     sweep.MarginSweep,
     generalisation.Generalisation,
+    cover.CoverShares,
 ]
 EXPERIMENTS = {kind.name: kind for kind in _LISTED}
 

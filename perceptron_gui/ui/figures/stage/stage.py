@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.ui.figures.catalogue import FIGURES, open_figures
-from perceptron_gui.ui.figures.figure import Figure, Seek, unseen_ink
+from perceptron_gui.ui.figures.figure import Click, Figure, unseen_ink
 from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.needs import Need, Separability
 from perceptron_gui.ui.figures.plot.plot import Plot
@@ -71,7 +71,7 @@ class Stage(Figure):
             scene = replace(scene, beside_count=True)
         self.plot.draw(ink, scene, box.adjusted(-12, -8, 12, 6))  # the plot has its own margins
 
-    def click(self, at: Point) -> Seek | None:
+    def click(self, at: Point) -> Click | None:
         for figure, place in self.places.items():
             if place.contains(*at):
                 return figure.click(at)
