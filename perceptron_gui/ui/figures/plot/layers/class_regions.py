@@ -106,5 +106,7 @@ def _draw_lane_borders(ink: Ink, scene: Scene, flat: Flat) -> None:
         floor: list[Point] = [(lane.left(), lane.bottom()), (lane.right(), lane.bottom())]
         ink.lines([floor], ink.theme.muted, 1)
         text = f"predicted {class_title(name)}"
+        if ink.width("predicted", 13) > room:  # the legend says it too
+            text = class_title(name)
         top = lane.center().y() - ink.measure(text, 13, room).height() / 2
         ink.paragraph(QRectF(lane.left() + 6, top, room, lane.height()), text, 13)
