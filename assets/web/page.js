@@ -119,6 +119,17 @@ function openLesson(index) {
   document.querySelector("main").scrollTop = 0;
 }
 
+function listLessons() {
+  let list = element("lesson");
+  book.lessons.forEach(({ title, chapter }, index) => {
+    if (chapter && chapter !== list.label) {
+      list = element("lesson").appendChild(document.createElement("optgroup"));
+      list.label = chapter;
+    }
+    list.append(new Option(`${index + 1} of ${book.lessons.length}: ${title}`));
+  });
+}
+
 const KEYS = {
   " ": togglePlay,
   b: togglePlay,
@@ -180,9 +191,7 @@ async function begin() {
   element("notice").hidden = true;
   book = await readBook();
   element("speed").append(...SPEEDS.map((known) => new Option(`${known} a second`, known)));
-  book.lessons.forEach(({ title }, index) => {
-    element("lesson").append(new Option(`${index + 1} of ${book.lessons.length}: ${title}`));
-  });
+  listLessons();
   element("slider").addEventListener("input", (event) => goTo(event.target.valueAsNumber));
   element("unit").addEventListener("change", (event) => setUnit(event.target.value));
   element("speed").addEventListener("change", (event) => setSpeed(Number(event.target.value)));

@@ -82,6 +82,7 @@ class Lesson:
     title: str = ""
     caption: str = ""
     credit: str = ""
+    chapter: str = ""  # of a tour
     shuffles: Shuffles | None = None
     sweep: Sweep | None = None
     target: Target | None = None

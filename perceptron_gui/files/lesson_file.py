@@ -83,6 +83,16 @@ def read_lesson(path: Path) -> Lesson:
         raise InputError(f"{path.name} is damaged. {error}") from None
 
 
+def read_chapter_title(path: Path) -> str:
+    """Empty if the lesson names none, or can't be read: that is reported when it is opened."""
+    try:
+        fields = _json_in(path)
+    except InputError:
+        return ""
+    title = fields.get("chapter") if isinstance(fields, dict) else None
+    return title if isinstance(title, str) else ""
+
+
 def _saved(lesson: Lesson) -> SavedLesson:
     """All but the rows."""
     dataset, settings = lesson.dataset, dataclasses.asdict(lesson.settings)
@@ -99,6 +109,8 @@ def _saved(lesson: Lesson) -> SavedLesson:
         position=lesson.position,
         view=lesson.view,
     )
+    if lesson.chapter:
+        saved.chapter = lesson.chapter.encode(errors="replace").decode()
     if start := lesson.continuation:
         saved.continued = SavedContinuation(start.raw.astype(float).tolist(), start.places)
         if start.raw.dtype == object:  # whole numbers that a float would round
@@ -166,10 +178,12 @@ def _need(condition: bool, key: str, what: str) -> None:
 
 def _lesson(saved: SavedLesson) -> Lesson:
     dataset = _dataset(saved)
+    chapter = saved.chapter if isinstance(saved.chapter, str) else ""
     texts = {
         "title": [saved.title],
         "caption": [saved.caption],
         "credit": [saved.credit],
+        "chapter": [chapter],
         "features": saved.features,
         "label": [saved.label],
         "classes": list(dataset.class_names),
@@ -189,6 +203,7 @@ def _lesson(saved: SavedLesson) -> Lesson:
         saved.title,
         saved.caption,
         saved.credit,
+        chapter,
         _shuffles(shuffles, width) if isinstance(shuffles, SavedShuffles) else None,
         _sweep(sweep) if isinstance(sweep, SavedSweep) else None,
         target=_target(saved.target, dataset, settings) if saved.target else None,

@@ -53,6 +53,7 @@ class SavedLesson(Struct, kw_only=True):
     title: str = ""
     caption: str = ""
     credit: str = ""
+    chapter: str | UnsetType = UNSET
     features: Annotated[list[str], Meta(min_length=1)]
     label: str = "label"
     classes: SavedClasses | Annotated[list[str], Meta(min_length=3, max_length=MAX_CLASSES)] = (

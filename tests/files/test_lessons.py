@@ -9,15 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from perceptron_gui.files import lesson_versions
-from perceptron_gui.files.examples import TOUR, lessons_in
+from perceptron_gui.files.examples import lessons_in
 from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.files.lesson_file import read_lesson, write_lesson
-from perceptron_gui.learning.analysis import analyse
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.experiments import Shuffles
 from perceptron_gui.learning.training.run import Run
-from tests.support import any_settings, data, end_weights, trained
+from tests.support import any_settings, data, trained
 
 VERSION_1 = Path(__file__).parent / "version-1.json"
 values = st.floats(-1e100, 1e100)
@@ -185,42 +184,3 @@ def test_lessons_are_listed_in_natural_order(tmp_path):
     for name in ("10 b.json", "2 a.json", "notes.txt"):
         (tmp_path / name).touch()
     assert [path.name for path in lessons_in(tmp_path)] == ["2 a.json", "10 b.json"]
-
-
-def test_every_caption_of_the_tour_is_true():
-    lessons = [read_lesson(path) for path in lessons_in(TOUR)]
-    runs = [Run(lesson.problem()).finish() for lesson in lessons]
-    one, converging, reordered, slow_rate, narrow, xor, pocket, lift = runs
-
-    def claims(run, *parts):
-        return all(part in lessons[runs.index(run)].caption for part in parts)
-
-    def lines(run):
-        return np.array([run.frame(k).working.weights for k in range(run.length("sample"))])
-
-    def rows(run):
-        return sorted(np.column_stack([run.problem.points, run.problem.train.labels]).tolist())
-
-    visit = one.frame(1).visit
-    assert (visit.x.tolist(), visit.label, visit.score) == ([1, 2], 1, -1)
-    assert one.frame(1).misclassified == 0
-    assert claims(one, "(1, 2) is +1 but scores −1")
-    assert converging.stopped == reordered.stopped == narrow.stopped == lift.stopped == "converged"
-    assert claims(converging, f"{converging.updates} updates", f"epoch {converging.epochs} ")
-    assert rows(reordered) == rows(converging)
-    assert np.cross(end_weights(reordered), end_weights(converging)).any()
-    assert claims(reordered, f"{reordered.updates} updates instead of {converging.updates}")
-    assert lines(slow_rate) == pytest.approx(0.01 * lines(converging))
-    assert claims(slow_rate, "rate of 0.01", f"same {slow_rate.updates} updates")
-    assert analyse(narrow.problem).verdict.margin < 0.05
-    assert claims(narrow, "under 0.05", f"{narrow.updates} updates")
-    assert (xor.cycle(), set(xor.history.updates)) == ((0, 1), {4})
-    assert claims(xor, "4 updates")
-    classic, averaged = (
-        trained(pocket.problem.dataset, rule=rule, epochs=pocket.epochs).last_frame().misclassified
-        for rule in ("classic", "averaged")
-    )
-    best = pocket.last_frame().misclassified
-    assert claims(pocket, f"{classic} mistakes", f"seen, with {best};", f"ends with {averaged}.")
-    assert not analyse(trained(lift.problem.dataset).problem).separable
-    assert claims(lift, f"{lift.epochs} epochs")

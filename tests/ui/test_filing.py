@@ -211,7 +211,7 @@ def test_a_tour_of_your_own_keeps_each_lesson_with_its_file(ui, tmp_path):
     ui.will_save_to(tmp_path / "variant.json")
     ui.do("save-as")
     ui.keys("N")
-    assert ui.document.path == folder / "02-convergence.json"
+    assert ui.document.path == folder / "02-one-update.json"
     ui.keys("P")
     assert (ui.document.path, len(ui.points)) == (tmp_path / "variant.json", 7)
 
@@ -239,11 +239,11 @@ def test_saving_in_mid_stroke_leaves_undo_whole(new_window, tmp_path):
 
 def test_a_tour_passes_over_damaged_lessons_even_the_first(ui, tmp_path):
     folder = shutil.copytree(TOUR, tmp_path / "tour")
-    for name in ("01-one-update.json", "03-order-matters.json"):
+    for name in ("01-a-score.json", "03-convergence.json"):
         (folder / name).write_text("{")
     ui.window.open(Source(folder))
     ui.settle()
-    for title in ("Convergence", "The rate doesn’t matter"):
+    for title in ("One update", "Order matters"):
         assert "is damaged" in ui.dialog.text()
         ui.dialog.reject()
         ui.activate()
@@ -255,7 +255,7 @@ def test_a_tour_passes_over_damaged_lessons_even_the_first(ui, tmp_path):
 @pytest.fixture
 def two_windows(new_window, tmp_path):
     """The first has saved the lesson since the second opened it. Each has added a point."""
-    path = shutil.copy(TOUR / "01-one-update.json", tmp_path / "a.json")
+    path = shutil.copy(TOUR / "02-one-update.json", tmp_path / "a.json")
     first, second = new_window(path), new_window(path)
     second.click(0, 3)
     first.activate()
@@ -297,7 +297,7 @@ def test_a_lesson_that_changed_on_disk_is_replaced_only_when_asked(two_windows, 
 
 
 def test_ones_own_saves_and_a_touched_or_missing_file_raise_no_question(new_window, tmp_path):
-    path = shutil.copy(TOUR / "01-one-update.json", tmp_path / "a.json")
+    path = shutil.copy(TOUR / "02-one-update.json", tmp_path / "a.json")
     ui = new_window(path)
     for place, disturb in enumerate((lambda: os.utime(path, (1, 1)), path.unlink, lambda: None)):
         disturb()
@@ -314,7 +314,7 @@ def test_a_tour_notices_a_change_to_a_lesson_that_it_comes_back_to(ui, tmp_path)
     ui.keys("N", "P", "Ctrl+S")
     assert ui.dialog is None
     ui.keys("N")
-    shutil.copy(folder / "02-convergence.json", folder / "01-one-update.json")
+    shutil.copy(folder / "02-one-update.json", folder / "01-a-score.json")
     ui.keys("P", "Ctrl+S")
     assert "changed on disk" in ui.dialog.text()
 
@@ -340,7 +340,7 @@ def test_no_save_replaces_the_opened_table(new_window, tmp_path):
 
 
 def test_a_lesson_opened_with_fewer_columns_is_not_saved_over_the_whole(new_window, tmp_path):
-    path = shutil.copy(TOUR / "02-convergence.json", tmp_path / "a.json")
+    path = shutil.copy(TOUR / "03-convergence.json", tmp_path / "a.json")
     ui = new_window(path, "--features", "1")
     ui.will_save_to(path)
     with pytest.raises(InputError, match="is the source"):

@@ -98,12 +98,15 @@ def test_the_tour_has_buttons_and_keeps_its_place_in_view(ui):
     assert not ui.control("Back").isEnabled()
     ui.press("Next")
     ui.press("Next")
-    assert (ui.document.lesson.title, "3 of 8" in seen(ui.window)) == ("Order matters", True)
+    assert (ui.document.lesson.title, "3 of 5" in seen(ui.window)) == (
+        "Repeat until nothing is wrong",
+        True,
+    )
     ui.keys("F5")
     ui.press("Back")
-    assert "2 of 8" in seen(ui.window)
+    assert "2 of 5" in seen(ui.window)
     ui.do("new")
-    assert "of 8" not in seen(ui.window)
+    assert "of 5" not in seen(ui.window)
 
 
 def test_the_gallery_draws_each_example_and_opens_one_by_keys(ui):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QWidget
 
+from perceptron_gui.files.examples import TOUR, lessons_in
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.figures.chart import HistoryChart
@@ -221,13 +222,13 @@ def test_a_clicker_alone_gives_the_whole_tour_and_no_dialog_interrupts(new_windo
     ui.click(0, 0)
     assert (ui.side.isVisible(), ui.document.unsaved) == (False, True)
     titles = []
-    for _ in range(8):
+    for _ in lessons_in(TOUR):
         titles.append(ui.document.lesson.title)
         ui.keys("PgDown", "End")
         assert ui.dialog is None
-        assert f"Misclassified {ui.frame.misclassified} of" in ui.words()
+        assert f"Misclassified {ui.frame.misclassified} of" in " ".join(ui.words().split())
         ui.keys("PgDown")
-    assert (len(set(titles)), titles[-1]) == (8, "A lift")
+    assert (len(set(titles)), titles[-1]) == (len(titles), "All ten digits")
     ui.keys("F1")
     assert "Play or pause" in ui.words()
     ui.keys("Esc", "Esc")

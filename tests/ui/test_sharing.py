@@ -232,3 +232,9 @@ def test_a_browser_steps_through_the_page(export, folder, tmp_path):
     seen = json.loads(base64.b64decode(re.search(rb'SEEN ([^"]+)', log)[1]))
     updates = ["Update 1 of 3", "Update 2 of 3", "Update 1 of 3", "End"]
     assert seen == [*updates, "Epoch 3 of 3", "Epoch 0 of 3", "Update 0 of 3", MARKUP]
+
+
+def test_each_lesson_of_a_web_page_knows_its_chapter(export, folder):
+    write_lesson(replace(example("hagan"), chapter="Later"), folder / "5.json")
+    lessons = book_in(export("tour.html", folder))["lessons"]
+    assert [lesson["chapter"] for lesson in lessons] == ["", "Later", "Later"]

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from perceptron_gui.files.chapters import chapters_of
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.run import Run
@@ -19,6 +20,15 @@ Holds = Literal["moment", "film", "updates", "visits", "points", "steps", "sheet
 class WholeTour:
     title: str
     lessons: list[Lesson]
+
+    def lessons_in_chapters(self) -> list[Lesson]:
+        """Each names its chapter, also where only the chapter's first lesson did."""
+        chapters = chapters_of([lesson.chapter for lesson in self.lessons])
+        return [
+            replace(self.lessons[place], chapter=chapter.title)
+            for chapter in chapters
+            for place in chapter.places
+        ]
 
 
 @dataclass(frozen=True)
@@ -42,7 +52,7 @@ class Export:
         if not self.tour:
             yield self
             return
-        lessons = self.tour.lessons
+        lessons = self.tour.lessons_in_chapters()
 
         def report(done: int, share: float) -> None:
             self.progress((done + share) / len(lessons))

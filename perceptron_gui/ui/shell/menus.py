@@ -23,6 +23,8 @@ from perceptron_gui.ui.shell.target_bar import toggle_target
 from perceptron_gui.ui.shell.tour import Tour
 from perceptron_gui.ui.state.workspace import Tool, Workspace
 
+RECENT, CHAPTERS = "Open &recent", "Start the tour at a &chapter"  # the window fills these
+
 
 class Host(Protocol):
     """What the actions need of the window."""
@@ -100,7 +102,7 @@ def menus(window: Host) -> dict[str, Menu]:
         "&File": [
             Entry("new", "&New", filing.new, "Ctrl+N"),
             Entry("open", "&Open…", filing.choose_file, "Ctrl+O"),
-            "Open &recent",
+            RECENT,
             Entry("open-tour", "Open a &folder as a tour…", tour.choose_folder),
             Entry("columns", "Choose &columns…", filing.choose_columns),
             None,
@@ -142,6 +144,7 @@ def menus(window: Host) -> dict[str, Menu]:
         "E&xamples": [
             Entry("gallery", "&Gallery of examples…", show_gallery),
             Entry("tour", "Take the &tour", tour.begin),
+            CHAPTERS,
             Entry("next-lesson", "&Next lesson", partial(tour.turn, 1), "N"),
             Entry("previous-lesson", "&Previous lesson", partial(tour.turn, -1), "P"),
             None,

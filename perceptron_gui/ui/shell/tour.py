@@ -1,10 +1,12 @@
 """A folder of lessons, gone through with next and previous."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from perceptron_gui.files.chapters import Chapter, read_chapters
 from perceptron_gui.files.examples import TOUR, lessons_in
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Opened, open_lesson
@@ -20,6 +22,7 @@ class Tour(QObject):
         super().__init__(window)
         self._workspace, self._filing, self._window = workspace, filing, window
         self._paths: list[Path] = []
+        self.chapters: list[Chapter] = []
         self._left: dict[int, tuple[Opened, Copy | None]] = {}
         self._place, self._shown, self._opening = 0, 0, -1
 
@@ -34,6 +37,11 @@ class Tour(QObject):
         return self._shown + 1
 
     @property
+    def chapter(self) -> Chapter:
+        """Of the lesson on show, while the tour is under way."""
+        return next(chapter for chapter in self.chapters if self._shown in chapter.places)
+
+    @property
     def length(self) -> int:
         return len(self._paths)
 
@@ -42,11 +50,16 @@ class Tour(QObject):
         """Of the tour that is under way."""
         return self._paths[0].parent if self.under_way else None
 
-    def begin(self, folder: Path = TOUR) -> None:
+    def begin(self, folder: Path = TOUR, place: int = 0) -> None:
         self._paths, self._left, self._opening = lessons_in(folder), {}, -1
         self._shown = -1
-        self.turned.emit()
-        self._open(0)
+        self._adopt_chapters([Chapter("", range(self.length))])  # until every file has been read
+        self._open(place)
+        jobs = self._workspace.jobs
+        jobs.start("chapters", partial(read_chapters, self._paths), self._adopt_chapters)
+
+    def go_to(self, chapter: Chapter) -> None:
+        self._open(chapter.places.start)
 
     def choose_folder(self) -> None:
         if name := QFileDialog.getExistingDirectory(self._window, "Open a folder of lessons"):
@@ -59,7 +72,7 @@ class Tour(QObject):
         if not self._paths:
             self.begin()
         elif 0 <= place < len(self._paths):
-            self._open(place)
+            self._open(place, as_left=place <= self._shown)
         else:
             self._workspace.remarked.emit(f"This is the {'last' if place > 0 else 'first'} lesson.")
 
@@ -73,11 +86,15 @@ class Tour(QObject):
         else:
             player.step(direction)
 
-    def _open(self, place: int) -> None:
-        """Going back finds a lesson as it was left, and so does going on to an edited one."""
+    def _adopt_chapters(self, chapters: list[Chapter]) -> None:
+        self.chapters = chapters
+        self.turned.emit()
+
+    def _open(self, place: int, as_left: bool = False) -> None:
+        """An edited lesson is always found as it was left."""
         path, document = self._paths[place], self._workspace.document
         left, copy = self._left.get(place, (None, None))
-        left = left if copy or place <= self._shown else None
+        left = left if copy or as_left else None
         leaving = self._shown if self.under_way else None
         self._place = place  # if it can't be read, the next turn passes over it
 

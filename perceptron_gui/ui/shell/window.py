@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from perceptron_gui.files.examples import example_paths
+from perceptron_gui.files.chapters import read_chapters
+from perceptron_gui.files.examples import TOUR, example_paths, lessons_in
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
@@ -26,7 +27,7 @@ from perceptron_gui.ui.shell.canvas import Canvas
 from perceptron_gui.ui.shell.docks import Docks
 from perceptron_gui.ui.shell.filing import Filing, recent_files
 from perceptron_gui.ui.shell.homework import Homework
-from perceptron_gui.ui.shell.menus import menus
+from perceptron_gui.ui.shell.menus import CHAPTERS, RECENT, menus
 from perceptron_gui.ui.shell.notices import Notices, TaskBar
 from perceptron_gui.ui.shell.side import Side
 from perceptron_gui.ui.shell.toolbar import Toolbar
@@ -192,6 +193,7 @@ class Window(QMainWindow):
         TaskBar(workspace, self.canvas)
 
     def _build_menus(self) -> None:
+        fillers = {RECENT: self._list_recent, CHAPTERS: self._list_chapters}
         for title, items in self.commands.menus.items():
             if title == "Tools":
                 continue
@@ -200,8 +202,8 @@ class Window(QMainWindow):
                 if isinstance(item, Entry):
                     menu.addAction(self.commands[item.name])
                 elif item:
-                    recent = menu.addMenu(item)
-                    recent.aboutToShow.connect(partial(self._list_recent, recent))
+                    submenu = menu.addMenu(item)
+                    submenu.aboutToShow.connect(partial(fillers[item], submenu))
                 else:
                     menu.addSeparator()
             if title == "E&xamples":
@@ -215,6 +217,12 @@ class Window(QMainWindow):
             menu.addAction(text, partial(self.open, Source(path)))
         if menu.isEmpty():
             menu.addAction("None yet").setEnabled(False)
+
+    def _list_chapters(self, menu: QMenu) -> None:
+        menu.clear()
+        for number, chapter in enumerate(read_chapters(lessons_in(TOUR)), 1):
+            begin = partial(self.tour.begin, TOUR, chapter.places.start)
+            menu.addAction(f"&{number}  {button_text(chapter.title)}", begin)
 
     def _list_examples(self, menu: QMenu) -> None:
         for name, path in example_paths().items():

@@ -35,6 +35,7 @@ class Fields(TypedDict, total=False):
     title: str
     caption: str
     credit: str
+    chapter: str
     target: Target | None
 
 
@@ -250,7 +251,8 @@ class Document(QObject):
 
 def _content(lesson: Lesson) -> tuple[object, ...]:
     """What the user has drawn or written."""
-    return lesson.dataset, lesson.title, lesson.caption, lesson.credit, lesson.target
+    texts = lesson.title, lesson.caption, lesson.credit, lesson.chapter
+    return lesson.dataset, lesson.target, *texts
 
 
 def _undoable(lesson: Lesson) -> tuple[object, ...]:

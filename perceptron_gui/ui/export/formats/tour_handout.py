@@ -39,6 +39,8 @@ def _draw_sheet(painter: "QPainter", export: Export, number: int) -> None:
     ink = Ink(painter, opening.theme, vector=True)
     ink.block(QRectF(0, 0, *_A4), ink.theme.paper)
     ink.text((_A4[0] - _MARGIN, _A4[1] - _MARGIN), str(number), 12, ink.theme.muted, RIGHT)
+    footer = QRectF(_MARGIN + 12, _A4[1] - _MARGIN - 8, _OPENING[0] - 60, _MARGIN)
+    ink.paragraph(footer, lesson.chapter, 12, ink.theme.muted)
     painter.save()
     painter.translate(_MARGIN, _MARGIN)
     painting.Easel(_OPENING, export.figure).paint(painter, opening, vector=True)

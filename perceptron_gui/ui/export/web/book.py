@@ -30,6 +30,7 @@ class DrawnLesson:
     """It opens at `position`, stepping by `unit`."""
 
     title: str
+    chapter: str
     about: str
     unit: Unit
     position: int
@@ -72,4 +73,5 @@ def _drawn(export: Export, tags: Tags, most_steps: int) -> DrawnLesson:
             place, description = words.place_in(run, unit, count), words.description(scene)
             step = Step(position, place, description, painter.wide(scene), painter.tall(scene))
             steps[unit].append(step)
-    return DrawnLesson(title, words.about(lesson), view.unit, lesson.position, view.speed, steps)
+    about = words.about(lesson)
+    return DrawnLesson(title, lesson.chapter, about, view.unit, lesson.position, view.speed, steps)

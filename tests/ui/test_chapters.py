@@ -1,0 +1,74 @@
+"""A tour's chapters in the window."""
+
+from dataclasses import replace
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox, QMenu
+
+from perceptron_gui.files.examples import example
+from perceptron_gui.files.lesson_file import read_lesson, write_lesson
+from perceptron_gui.ui.shell.menus import CHAPTERS
+from perceptron_gui.ui.shell.tour_bar import TourBar
+
+
+def place(ui):
+    """The chapter that the bar shows, if any, and the place in it."""
+    bar = ui.window.findChild(TourBar)
+    chooser = bar.findChild(QComboBox)
+    return chooser.currentText() if chooser.isVisible() else None, bar.place.text()
+
+
+def tour_of(folder, *chapters):
+    for number, chapter in enumerate(chapters):
+        write_lesson(replace(example("and"), chapter=chapter), folder / f"{number}.json")
+    return folder
+
+
+def test_the_menu_starts_the_tour_at_a_chapter(ui):
+    menu = next(menu for menu in ui.window.findChildren(QMenu) if menu.title() == CHAPTERS)
+    menu.aboutToShow.emit()
+    menu.actions()[1].trigger()
+    ui.settle()
+    assert (ui.document.lesson.title, place(ui)) == (
+        "Room to spare",
+        ("Why it converges", "1 of 5"),
+    )
+    ui.press("Back")
+    assert place(ui) == ("The perceptron", "5 of 5")
+
+
+def test_the_chooser_opens_a_chapter_afresh_but_keeps_edits(ui):
+    ui.do("tour")
+    ui.keys("End")
+    first, *_, last = ui.window.tour.chapters
+    ui.choose("Chapter", last)
+    assert place(ui) == ("Many classes", "1 of 5")
+    ui.choose("Chapter", first)
+    assert (place(ui), ui.frame.position) == (("The perceptron", "1 of 5"), 0)
+    ui.click(0, 3)
+    for chapters in ([last, first], [first]):
+        for chapter in chapters:
+            ui.choose("Chapter", chapter)
+        assert (len(ui.points), ui.document.unsaved) == (7, True)
+
+
+def test_a_folder_without_chapters_counts_all_its_lessons(new_window, tmp_path):
+    ui = new_window()
+    ui.window.tour.begin(tour_of(tmp_path, "", "", ""))
+    ui.settle()
+    ui.keys("N")
+    assert place(ui) == (None, "2 of 3")
+
+
+def test_a_folder_of_your_own_has_the_chapters_that_you_name(ui, tmp_path):
+    ui.window.tour.begin(tour_of(tmp_path, "", "<b>R&D", ""))
+    ui.settle()
+    assert place(ui) == ("Start", "1 of 1")
+    ui.keys("N", "N")
+    assert place(ui) == ("<b>R&D", "2 of 2")
+    ui.do("caption")
+    QTest.keyClicks(ui.control("Chapter", ui.dialog), "Last")
+    ui.dialog.accept()
+    assert ui.document.unsaved
+    ui.do("save")
+    assert read_lesson(tmp_path / "2.json").chapter == "Last"
