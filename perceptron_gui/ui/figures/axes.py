@@ -4,7 +4,8 @@ import math
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink, wrapped_box
+from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink
+from perceptron_gui.ui.figures.lettering import wrapped_box
 from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import signed

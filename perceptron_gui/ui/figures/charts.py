@@ -121,12 +121,13 @@ class Chart:
         (left, top), _, (right, bottom), _ = self._viewport.corners
         bars = [QRectF(left - 1, top, 1, bottom - top), QRectF(left, bottom, right - left, 1)]
         room = max(ink.width(_compact(self.across.high), _TYPE) + 16, 44)
-        for value, text in self.across.ticks((right - left) / room).items():
-            x = self.to_pixels(value, self.up.low)[0]
+        across = self.across.ticks((right - left) / room)
+        xs = self.to_pixels(np.array([*across]), np.full(len(across), self.up.low))[:, 0]
+        ys = self.to_pixels(np.full(len(up), self.across.low), np.array([*up]))[:, 1]
+        for x, text in zip(xs.tolist(), across.values(), strict=True):
             bars.append(QRectF(x - 0.5, bottom, 1, 5))
             ink.text((x, bottom + 13), text, _TYPE, muted, CENTRE)
-        for value, text in up.items():
-            y = self.to_pixels(self.across.low, value)[1]
+        for y, text in zip(ys.tolist(), up.values(), strict=True):
             bars.append(QRectF(left - 5, y - 0.5, 5, 1))
             ink.text((left - 9, y), text, _TYPE, muted, RIGHT)
         ink.blocks(bars, muted)

@@ -9,7 +9,6 @@ from PySide6.QtGui import (
     QBrush,
     QColor,
     QFont,
-    QFontMetricsF,
     QImage,
     QPainter,
     QPainterPath,
@@ -18,6 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem
 
+from perceptron_gui.ui.figures.lettering import font_of, text_width, wrapped_box, wrapping
 from perceptron_gui.ui.theme import Theme, faded
 
 Point = tuple[float, float]
@@ -25,10 +25,11 @@ Colour = str | QColor
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _SMOOTH = QPainter.RenderHint.Antialiasing
+_UNCLIPPED = int(Qt.TextFlag.TextDontClip)
 _ALIGNMENTS = {
-    LEFT: Qt.AlignmentFlag.AlignLeft,
-    CENTRE: Qt.AlignmentFlag.AlignHCenter,
-    RIGHT: Qt.AlignmentFlag.AlignRight,
+    LEFT: int(Qt.AlignmentFlag.AlignLeft),
+    CENTRE: int(Qt.AlignmentFlag.AlignHCenter),
+    RIGHT: int(Qt.AlignmentFlag.AlignRight),
 }
 
 
@@ -43,37 +44,12 @@ def _path(outlines: Iterable[Sequence[Point]]) -> QPainterPath:
     return path
 
 
-def wrapped_box(text: str, size: int, room: float) -> QRectF:
-    """As `Ink.measure`, for a layout that is made before there is any ink."""
-    return _wrapped_box(QFontMetricsF(_font_of(size, False)), text, room)
-
-
-def _font_of(size: int, bold: bool) -> QFont:
-    font = QFont()
-    font.setPixelSize(size)
-    font.setBold(bold)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # scales evenly
-    return font
-
-
-def _wrapped_box(metrics: QFontMetricsF, text: str, room: float) -> QRectF:
-    return metrics.boundingRect(QRectF(0, 0, room, 1e4), _wrapping(metrics, text, room), text)
-
-
-def _wrapping(metrics: QFontMetricsF, text: str, room: float) -> int:
-    """Between words, unless one of them is too long for a line."""
-    by_word = int(Qt.TextFlag.TextWordWrap)
-    if metrics.boundingRect(QRectF(0, 0, room, 1e4), by_word, text).width() <= room + 1:
-        return by_word
-    return int(Qt.TextFlag.TextWrapAnywhere)
-
-
 class Ink:
     """Text is always plain, and pens are never cosmetic, so that exports look like the window."""
 
     def __init__(self, painter: QPainter, theme: Theme, vector: bool = False) -> None:
         self.painter, self.theme, self.vector = painter, theme, vector
-        self._fonts: dict[tuple[int, bool], tuple[QFont, QFontMetricsF]] = {}
+        self._fonts: dict[tuple[int, bool], QFont] = {}
         painter.setRenderHint(_SMOOTH)
 
     @contextmanager
@@ -124,7 +100,10 @@ class Ink:
     ) -> None:
         painter = self.use(colour, width, style)
         for line in lines:
-            painter.drawPolyline(polygon(line))
+            if len(line) == 2 and style == SOLID and not self.vector:  # ten times as quick
+                painter.drawLine(QLineF(*line[0], *line[1]))
+            else:
+                painter.drawPolyline(polygon(line))
 
     def segments(self, ends: Iterable[Sequence[float]], colour: Colour, width: float) -> None:
         """Very many short lines in one call, each as x and y of its start and of its end."""
@@ -188,7 +167,7 @@ class Ink:
         self.fill([[end, (x - 0.42 * dy, y + 0.42 * dx), (x + 0.42 * dy, y - 0.42 * dx)]], colour)
 
     def width(self, text: str, size: int, bold: bool = False) -> float:
-        return self._font(size, bold)[1].horizontalAdvance(text)
+        return text_width(text, size, bold)
 
     def text(
         self,
@@ -200,27 +179,21 @@ class Ink:
         bold: bool = False,
     ) -> float:
         """One line, centred on the height of `at`. Returns its width."""
-        font, metrics = self._font(size, bold)
-        width = metrics.horizontalAdvance(text)
-        self.painter.setFont(font)
-        self.painter.setPen(QColor(colour or self.theme.text))
+        width = text_width(text, size, bold)
+        self._use_type(size, bold, colour)
         self.painter.drawText(QPointF(at[0] - align * width, at[1] + 0.36 * size), text)
         return width
 
     def measure(self, text: str, size: int, room: float) -> QRectF:
         """The box that wrapped text takes."""
-        return _wrapped_box(self._font(size, False)[1], text, room)
+        return wrapped_box(text, size, room)
 
     def paragraph(
         self, box: QRectF, text: str, size: int, colour: Colour | None = None, align: float = LEFT
     ) -> float:
         """Text wrapped to the box's width, from its top and as far down as it takes: its height."""
-        font, metrics = self._font(size, False)
-        self.painter.setFont(font)
-        self.painter.setPen(QColor(colour or self.theme.text))
-        flags = (
-            _wrapping(metrics, text, box.width()) | Qt.TextFlag.TextDontClip | _ALIGNMENTS[align]
-        )
+        self._use_type(size, False, colour)
+        flags = wrapping(text, size, box.width()).flag | _UNCLIPPED | _ALIGNMENTS[align]
         return self.painter.drawText(box.adjusted(0, 0, 1, 1), flags, text).height()
 
     def item(self, item: QGraphicsItem) -> None:
@@ -252,8 +225,8 @@ class Ink:
         self.use(self.theme.grid, fill=faded(self.theme.paper, 0.9)).drawRoundedRect(box, 5, 5)
         self.paragraph(box.adjusted(8, 4, -8, -4), text, size, colour)
 
-    def _font(self, size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
+    def _use_type(self, size: int, bold: bool, colour: Colour | None) -> None:
         if (size, bold) not in self._fonts:
-            font = _font_of(size, bold)
-            self._fonts[size, bold] = font, QFontMetricsF(font)
-        return self._fonts[size, bold]
+            self._fonts[size, bold] = font_of(size, bold)
+        self.painter.setFont(self._fonts[size, bold])
+        self.painter.setPen(QColor(colour or self.theme.text))

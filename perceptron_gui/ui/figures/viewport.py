@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -59,13 +60,13 @@ class Viewport:
         across, up = max(across, 1e-13 * abs(x)), max(up, 1e-13 * abs(y))
         return cls(rect, (x - across / 2, x + across / 2, y - up / 2, y + up / 2), one_scale)
 
-    @property
+    @cached_property
     def pixel(self) -> Point:
         """The width and height of a pixel, in data."""
         left, right, bottom, top = self.extent
         return (right - left) / self.rect.width(), (top - bottom) / self.rect.height()
 
-    @property
+    @cached_property
     def grid(self) -> Point:
         across, up = self.pixel
         return round_step(across * _TICK_PIXELS), round_step(up * _TICK_PIXELS)

@@ -3,7 +3,7 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.ui.figures.axes import draw_axes, inside_axes
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.ink import wrapped_box
+from perceptron_gui.ui.figures.lettering import wrapped_box
 from perceptron_gui.ui.figures.viewport import Viewport
 from tests.ui.figures.recorder import LI_HANG, Drawing, scene_of
 

@@ -36,7 +36,8 @@ class Plot(Figure):
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         box = rect.adjusted(12, 8, -12, -6)
         projection = self._project(scene, box.adjusted(0, self._legend_height, 0, 0))
-        layers = [layer for layer in _layers_on(scene) if isinstance(projection, layer.projections)]
+        wanted = _layers_on(scene)
+        layers = [layer for layer in wanted if isinstance(projection, layer.projections)]
         named = [layer for layer in layers if not scene.bare or isinstance(layer, Points)]
         entries = [entry for layer in reversed(named) for entry in layer.legend(scene, projection)]
         if (height := legend.legend_height(ink, entries, box.width())) != self._legend_height:
@@ -50,7 +51,8 @@ class Plot(Figure):
                 layer.draw(ink, scene, projection)
         legend.draw_legend(ink, entries, box)
         if not scene.bare:
-            _draw_notes(ink, scene, projection, layers)
+            left_out = [layer for layer in wanted if layer not in layers]
+            _draw_notes(ink, scene, projection, layers, left_out)
 
     def _project(self, scene: Scene, area: QRectF) -> Projection:
         if scene.in_3d:
@@ -71,18 +73,21 @@ def _layers_on(scene: Scene) -> list[Layer[Any]]:
         layer
         for layer in LAYERS
         if not scene.bare or isinstance(layer, BARE)
-        if layer.applies(scene) and (not layer.switch or scene.shows(layer.switch.name))
+        if (not layer.switch or scene.shows(layer.switch.name)) and layer.applies(scene)
     ]
 
 
-def _draw_notes(ink: Ink, scene: Scene, projection: Projection, layers: list[Layer[Any]]) -> None:
+def _draw_notes(
+    ink: Ink,
+    scene: Scene,
+    projection: Projection,
+    layers: list[Layer[Any]],
+    left_out: list[Layer[Any]],
+) -> None:
     notes = projection.notes()
-    left_out = [
-        layer.switch.noun for layer in _layers_on(scene) if layer.switch and layer not in layers
-    ]
-    if left_out:
+    if nouns := [layer.switch.noun for layer in left_out if layer.switch]:
         other = "flat" if scene.in_3d else "3-D"
-        notes.append(f"Only the {other} view shows {', '.join(left_out)}.")
+        notes.append(f"Only the {other} view shows {', '.join(nouns)}.")
     for layer in layers:
         notes += layer.notes(scene, projection)
     if scene.standalone:
