@@ -117,7 +117,7 @@ class _QuickLook:
                 break
             wanted += 1.9 * np.maximum(margins - wanted, 0)
         clear = (margins > _CLEAR * np.abs(weights) @ self._sizes.T).all(axis=1)
-        weights = weights / self._scale
+        weights = weights * (self._scale.min() / self._scale)  # dividing alone could overflow
         if not self._question.bias:
             weights = np.column_stack([weights, -weights @ self._question.origin])
         return np.asarray(clear), weights

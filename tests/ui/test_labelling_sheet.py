@@ -10,8 +10,10 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.ui.figures.ink import polygon
 from perceptron_gui.ui.figures.labellings.sheet import LabellingSheet
 from perceptron_gui.ui.theme import LIGHT
+from tests.support import data
 from tests.ui.driver import LEFT
 from tests.ui.figures.recorder import XOR, Drawing, scene_of
+from tests.ui.test_monkey import AWKWARD
 
 pytestmark = pytest.mark.usefixtures("qapp")
 OPEN = View(shown=frozenset({"labellings"}))
@@ -91,6 +93,15 @@ def test_past_twelve_points_there_is_only_a_sentence():
     drawing = sheet(unlabelled(np.arange(26).reshape(13, 2)))
     assert drawing.words == ["Labellings are counted for up to 12 points, and there are 13."]
     assert not drawing.figure.tiles
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("rows", AWKWARD.values(), ids=AWKWARD)
+def test_awkward_points_are_drawn(rows):
+    dataset = data(*rows)
+    lift = {"lift": "quadratic"} if dataset.width <= 2 else {}
+    for settings in ({}, lift, {"no_bias": True, "scale": "zscore"}):
+        assert sheet(dataset, epochs=1, **settings).figure.tiles
 
 
 def test_a_click_loads_a_labelling_as_one_step_of_undo_even_if_the_mouse_slips(ui):

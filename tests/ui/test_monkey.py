@@ -34,7 +34,7 @@ TYPED = [
     "all",
     "1e300",
 ]
-SLOW = ("Allow", "Shuffle and", "Sweep", "Count")
+SLOW = ("Allow", "Shuffle and", "Count")
 FAMILY = {"Learner", "Many classes", "Kernel", "Batch", "Margin", "Order", "Add a new class"}
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF
 
 _GAP = 5
 _LARGEST = 150
+_NEARLY = 0.85
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,11 @@ class Grid:
 
 
 def grid_for_all(count: int, box: QRectF) -> Grid:
-    """With the largest tiles that show them all, and of such grids the one with fewest gaps."""
+    """With the largest tiles that show them all. Full rows are worth slightly smaller tiles."""
     grids = [_grid(box, columns, math.ceil(count / columns)) for columns in range(1, count + 1)]
-    return max(grids, key=lambda grid: (grid.pitch, -grid.size))
+    largest = max(grid.pitch for grid in grids)
+    large = [grid for grid in grids if grid.pitch >= _NEARLY * largest]
+    return min(large or grids, key=lambda grid: (grid.size, -grid.pitch))
 
 
 def grid_for_page(most: int, least_pitch: float, box: QRectF) -> Grid:
