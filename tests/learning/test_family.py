@@ -285,8 +285,10 @@ def test_the_loss(dataset, settings, loss):
         Problem(dataset, Settings(rule="averaged", epochs=3, **settings)), with_loss=True
     ).finish()
     assert run.frame(0).loss == pytest.approx(loss)
-    ends = [run.frame(run.position_of("epoch", epoch + 1)).loss for epoch in range(run.epochs)]
-    assert run.history.loss == pytest.approx(ends)
+    ends = [run.frame(run.position_of("epoch", epoch + 1)) for epoch in range(run.epochs)]
+    counted_anew = pytest.approx([replace(frame, known_loss=None).loss for frame in ends])
+    assert run.history.loss == counted_anew
+    assert [frame.loss for frame in ends] == counted_anew
 
 
 def test_one_feature_rises_to_a_parabola():

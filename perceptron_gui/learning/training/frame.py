@@ -38,6 +38,7 @@ class Frame:
     visit: Visit | None
     stopped: Ending | None
     place: Place
+    known_loss: float | None = None  # from the run's history, which spares a pass over the rows
 
     @property
     def round_trip(self) -> Floats:
@@ -81,6 +82,8 @@ class Frame:
     @cached_property
     def loss(self) -> float:
         """Of the reported weights, on the training rows, in the units trained on."""
+        if self.known_loss is not None:
+            return self.known_loss
         reported = self.reported
         return float(losses(self.problem, reported.raw[None], np.array([reported.divisor]))[0])
 

@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
@@ -142,7 +143,10 @@ class Run:
         position = min(max(position, 0), reach.visits)
         stopped = reach.stopped if position == reach.visits else None
         checkpoint = self._checkpoint_at(visits=self.problem.group_start(position))
-        return frame_at(self.problem, checkpoint, position, stopped)
+        frame = frame_at(self.problem, checkpoint, position, stopped)
+        if self.keeps_loss and position and frame.ends_epoch:
+            return replace(frame, known_loss=float(self.history.loss[frame.epoch - 1]))
+        return frame
 
     def last_frame(self) -> Frame:
         return self.frame(self.length("sample"))
