@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
@@ -25,6 +26,7 @@ Colour = str | QColor
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _SMOOTH = QPainter.RenderHint.Antialiasing
+_FEW_CORNERS = 12  # more are quicker to copy as an array
 _UNCLIPPED = int(Qt.TextFlag.TextDontClip)
 _ALIGNMENTS = {
     LEFT: int(Qt.AlignmentFlag.AlignLeft),
@@ -33,8 +35,12 @@ _ALIGNMENTS = {
 }
 
 
-def polygon(points: Iterable[Point]) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in points])
+def polygon(points: Sequence[Point]) -> QPolygonF:
+    if len(points) <= _FEW_CORNERS:
+        return QPolygonF([QPointF(x, y) for x, y in points])
+    corners: QPolygonF = create_qpolygonf(len(points))
+    ndarray_from_qpolygonf(corners)[:] = points
+    return corners
 
 
 def _path(outlines: Iterable[Sequence[Point]]) -> QPainterPath:

@@ -56,6 +56,7 @@ class Markers(NamedTuple):
     pixels: Floats
     radius: float
     scales: Floats | None = None
+    among_many: bool = False  # as one size of several
 
     def radius_of(self, row: int) -> float:
         return self.radius if self.scales is None else self.radius * float(self.scales[row])
@@ -65,10 +66,11 @@ class Markers(NamedTuple):
         if self.scales is None:
             return [self]
         radii = self.radius * self.scales[self.rows]
-        if len(radii) > _MOST_DRAWN_SINGLY:
+        many = len(radii) > _MOST_DRAWN_SINGLY
+        if many:
             radii = np.round(2 * radii) / 2
         return [
-            Markers(self.rows[radii == radius], self.pixels[radii == radius], radius)
+            Markers(self.rows[radii == radius], self.pixels[radii == radius], radius, None, many)
             for radius in np.unique(radii)[::-1].tolist()
         ]
 
@@ -125,7 +127,8 @@ def is_crowd(markers: Markers, ringed: Mask | None) -> bool:
 
 def _stamp(ink: Ink, markers: Markers, chosen: Mask, shape: int, hollow: bool) -> None:
     pixels, painter = markers.pixels[chosen], ink.painter
-    if ink.vector or len(markers.rows) <= _MOST_DRAWN_SINGLY:
+    few = len(markers.rows) <= _MOST_DRAWN_SINGLY and not markers.among_many
+    if ink.vector or few or not len(pixels):
         for at in pixels.tolist():
             draw_marker(ink, at, shape, markers.radius, hollow)
         return

@@ -118,9 +118,11 @@ def _islands(flat: Flat, frame: Frame) -> tuple[Floats, Labels]:
         np.ones(len(rows)) if markers.scales is None else markers.scales[rows]
     )
     positive = labels[rows] > 0
-    rim = pixels[:, None] + radii[:, None, None] * _AROUND
+    # One spot of the rim in its own tint clears most points, so only the rest are looked around.
+    hidden = level.is_above(pixels + radii[:, None] * _AROUND[0]) != positive
+    rim = pixels[hidden, None] + radii[hidden, None, None] * _AROUND
     rim_above = level.is_above(rim.reshape(-1, 2)).reshape(-1, len(_AROUND))
-    hidden = (rim_above != positive[:, None]).all(axis=1)
+    hidden[hidden] = (rim_above != positive[hidden, None]).all(axis=1)
     # The grid can also miss by a hair, for a point that is all but on the boundary.
     missed = hidden | (level.is_above(pixels) != positive)
     places = np.column_stack([pixels, np.where(hidden, 1.3 * radii + _SHORE, 1.0)])
