@@ -248,6 +248,20 @@ def test_going_back_in_a_presentation_finds_the_lesson_as_it_was_left(new_window
     assert ui.window.filing.recovery.offered is None
 
 
+def test_where_frames_are_slow_the_next_is_ready_and_never_one_of_an_old_run(ui, monkeypatch):
+    monkeypatch.setattr(player, "_IN_PLACE_SECONDS", 0)
+    ui.show(NOISY, epochs=6)
+    ui.keys("3", "Right")
+    ui.player.step(1)
+    assert ui.frame.epoch == 2  # with no wait for a job
+    ui.settle()
+    ui.show(NOISY, epochs=6, rate=3)
+    ui.keys("3")
+    ui.player.seek("epoch", 3)
+    ui.settle()
+    assert state(ui.frame) == state(Run(ui.document.lesson.problem()).finish().frame(3 * 12))
+
+
 def test_keys_act_on_the_new_run_while_jobs_still_prepare_it(ui, monkeypatch):
     monkeypatch.setattr(player, "_IN_PLACE_CELLS", 0)
     monkeypatch.setattr(player, "_IN_PLACE_SECONDS", 0)

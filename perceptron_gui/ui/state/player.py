@@ -15,6 +15,7 @@ from perceptron_gui.learning.training.run import Run, Unit
 from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.ui.state.document import Document
 from perceptron_gui.ui.state.jobs import Jobs
+from perceptron_gui.ui.state.search import Found, Goal, Search, counted
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 60.0, 240.0, 1200.0, 12000.0, None)
 _END = sys.maxsize
@@ -52,8 +53,9 @@ class Player(QObject):
         self.frame = self.run.frame(0)
         self.settled_frame: Frame | None = None  # `frame`, once it belongs to the document's run
         self.question: Visit | None = None
-        self._goal: tuple[Unit, int] | None = None
+        self._goal: Goal | None = None
         self._asking = False
+        self._next: Search | None = None  # of the step that is likely to follow
         self._stop: int | None = None  # the update that play by epoch is stopping at
         self._dwell = 1.0  # how long it stays there, in ticks
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
@@ -197,8 +199,8 @@ class Player(QObject):
 
     def _restart(self) -> None:
         lesson, self.settled_frame = self._document.lesson, None
-        self._stop = None
-        for channel in ("problem", "run", "frame"):
+        self._stop = self._next = None
+        for channel in ("problem", "run", "frame", "next frame"):
             self._jobs.cancel(channel)
         self._goal, self._asking, self.question = ("sample", lesson.position), False, None
         if lesson.position and lesson.settings.kernel in ("poly", "rbf"):
@@ -224,10 +226,10 @@ class Player(QObject):
             self.moved.emit()
             self._pursue()
 
-    def _reaches(self, goal: tuple[Unit, int]) -> bool:
+    def _reaches(self, goal: Goal) -> bool:
         return bool(self.run.stopped) or goal[1] <= self.run.length(goal[0])
 
-    def _extend_in_place(self, goal: tuple[Unit, int]) -> None:
+    def _extend_in_place(self, goal: Goal) -> None:
         deadline = time.perf_counter() + _IN_PLACE_SECONDS / 2
         while not self._reaches(goal) and time.perf_counter() < deadline:
             if self.run.seconds_to_extend() > _IN_PLACE_SECONDS:
@@ -264,17 +266,33 @@ class Player(QObject):
             if goal[1] < _END or self.frame.position == run.length("sample"):
                 return  # only on the way to the end is the latest epoch worth showing
 
-        def arrive(found: tuple[Frame, Visit | None]) -> None:
+        is_slow = _frame_seconds(run) >= _IN_PLACE_SECONDS
+
+        def arrive(found: Found) -> None:
+            forward = found[0].position > self.frame.position
             if reached and self._goal == goal:
                 self._goal = None
             self._show(*found)
             if reached or self._goal != goal or self._reaches(goal):
                 self._pursue()
+            if is_slow and forward and not self._goal:
+                self._search_ahead()
 
-        if _frame_seconds(run) < _IN_PLACE_SECONDS:
-            arrive(_find(run, goal, asking))
+        search = Search(run, goal, asking)
+        if self._next and self._next == search:
+            search = self._next
+        if is_slow and not search.found:
+            self._jobs.start("frame", lambda _: search.finish(), arrive)
         else:
-            self._jobs.start("frame", lambda _: _find(run, goal, asking), arrive)
+            arrive(search.finish())
+
+    def _search_ahead(self) -> None:
+        """Find the next step's frame while this one is painted and looked at."""
+        unit = self._document.view.unit
+        count = self._steps_from_here(self._pace()[0] if self.playing else 1)
+        if count < self.run.length(unit):  # the last frame may yet turn out to be the run's end
+            search = self._next = Search(self.run, (unit, count), asking=False)
+            self._jobs.start("next frame", lambda _: search.finish(), lambda _: None)
 
     def _show(self, frame: Frame, question: Visit | None) -> None:
         self.frame = self.settled_frame = frame
@@ -292,7 +310,7 @@ def _begin(lesson: Lesson) -> tuple[Run, Frame, str]:
         problem = replace(lesson, settings=replace(lesson.settings, test_share=0)).problem()
         remark = f"{error} For now, every row trains."
     run = Run(problem)
-    return run, _counted(run.frame(0)), remark
+    return run, counted(run.frame(0)), remark
 
 
 def _begin_ahead(lesson: Lesson, progress: Progress) -> tuple[Run, Frame, str]:
@@ -302,7 +320,7 @@ def _begin_ahead(lesson: Lesson, progress: Progress) -> tuple[Run, Frame, str]:
     while not run.stopped and time.monotonic() < deadline:
         progress(0)
         run.extend()
-    return run, _counted(run.frame(run.position_of("sample", lesson.position))), remark
+    return run, counted(run.frame(run.position_of("sample", lesson.position))), remark
 
 
 def _stops_in(run: Run, epoch: int) -> list[int]:
@@ -313,23 +331,6 @@ def _stops_in(run: Run, epoch: int) -> list[int]:
     before, count = int(per_epoch[: epoch - 1].sum()), int(per_epoch[epoch - 1])
     stops = min(count, _MOST_STOPS)
     return [before + count * stop // stops for stop in range(1, stops + 1)]
-
-
-def _find(run: Run, goal: tuple[Unit, int], asking: bool) -> tuple[Frame, Visit | None]:
-    frame = run.frame(run.position_of(*goal))
-    if asking and goal[1] <= run.length(goal[0]):
-        return _counted(run.frame(frame.position - 1)), frame.visit
-    return _counted(frame), None
-
-
-def _counted(frame: Frame) -> Frame:
-    """Count now, in whichever thread this is, and not when painting."""
-    _ = frame.misclassified
-    if frame.problem.settings.rule != "classic":
-        _ = frame.working_misclassified
-    if not frame.problem.is_perceptron:
-        _ = frame.loss
-    return frame
 
 
 def _frame_seconds(run: Run) -> float:
