@@ -1,4 +1,4 @@
-"""Seeded two-class shapes in the plane.
+"""Seeded shapes in the plane.
 
 Each row's random numbers depend on the seed alone. So the gap and the noise move the same
 points, and a larger count adds points to those already there.
@@ -10,13 +10,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Dataset, Floats
+from perceptron_gui.learning.data.classes import LETTERS
+from perceptron_gui.learning.data.dataset import Dataset, Floats, labels_of
+from perceptron_gui.learning.data.limits import MAX_SEED
 from perceptron_gui.learning.errors import InputError
 
 MIN_COUNT, MAX_COUNT = 2, 1_000_000
 MAX_GAP = 4.0
 MAX_NOISE = 2.0
-MAX_SEED = 2**32 - 1
+_FEW_POINTS, _MANY_POINTS = 2_000, 100_000
 
 
 @dataclass(frozen=True)
@@ -86,10 +88,11 @@ _SHAPES: dict[str, tuple[str, Callable[[_Draws, float], Floats]]] = {
     "moons": ("Moons", _moons),
 }
 SHAPES = {key: title for key, (title, _) in _SHAPES.items()}
+MANY_CLASS_SHAPES = ("separable", "clouds", "rings")
 
 
 def generate(shape: str, *, count: int, gap: float, noise: float, seed: int) -> Dataset:
-    """Balanced classes, `gap` apart until Gaussian noise of deviation `noise` is added."""
+    """Two balanced classes, `gap` apart until Gaussian noise of deviation `noise` is added."""
     if shape not in SHAPES:
         raise InputError(f"There is no shape {shape!r}. The shapes are {', '.join(SHAPES)}.")
     for name, value, least, most in (
@@ -102,11 +105,37 @@ def generate(shape: str, *, count: int, gap: float, noise: float, seed: int) -> 
             raise InputError(f"The {name} must be from {least} to {most:,.0f}, not {value}.")
 
     draws = _draw(count, seed)
-    points = _SHAPES[shape][1](draws, gap)
+    _, make_points = _SHAPES[shape]
+    points = _finished(make_points(draws, gap), noise, seed, _decimals(count, gap))
+    return Dataset(points, draws.labels.astype(np.int8))
+
+
+def generate_many(
+    shape: str, *, classes: int, count: int, gap: float, noise: float, seed: int
+) -> Dataset:
+    """Discs or clouds around a circle, or rings. A larger gap makes each of them smaller."""
+    random = np.random.RandomState([seed, 0])
+    start = random.uniform(0, math.tau)
+    depth, turn = random.random_sample((max(count, classes), 2)).T
+    index = np.arange(len(depth)) % classes  # rows take the classes in turn
+    # Points are complex numbers here, so that turning one is a product.
+    direction, filled = np.exp(1j * math.tau * turn), 1 / (1 + gap / 3)
+    if shape == "rings":
+        points = 4.5 * (index + depth * filled) / classes * direction
+    else:
+        touching = math.sin(math.pi / classes)  # the radius at which neighbouring discs meet
+        reach = np.sqrt(depth) if shape == "separable" else np.sqrt(-np.log1p(-depth))
+        centres = np.exp(1j * (start + math.tau * index / classes))
+        points = (centres + 0.98 * touching * filled * reach * direction) * 4.5 / (1 + touching)
+    rows = np.column_stack([points.real, points.imag])
+    rows = _finished(rows, noise, seed, places=2 if count <= _FEW_POINTS else 4)
+    return Dataset(rows, labels_of(index), class_names=LETTERS[:classes])
+
+
+def _finished(points: Floats, noise: float, seed: int, places: int) -> Floats:
     if noise:
-        points += noise * np.random.RandomState([seed, 1]).standard_normal((count, 2))
-    # Adding zero turns −0.0 into 0.0.
-    return Dataset(points.round(_decimals(count, gap)) + 0.0, draws.labels.astype(np.int8))
+        points += noise * np.random.RandomState([seed, 1]).standard_normal(points.shape)
+    return points.round(places) + 0.0  # adding zero turns −0.0 into 0.0
 
 
 def _draw(count: int, seed: int) -> _Draws:
@@ -121,6 +150,11 @@ def _draw(count: int, seed: int) -> _Draws:
 
 def _decimals(count: int, gap: float) -> int:
     """Enough places that few points coincide, and that the gap is at least ten steps wide."""
-    for_count = 2 if count <= 2_000 else 3 if count <= 100_000 else 4
+    if count <= _FEW_POINTS:
+        for_count = 2
+    elif count <= _MANY_POINTS:
+        for_count = 3
+    else:
+        for_count = 4
     for_gap = math.ceil(1 - math.log10(gap)) if gap else 0
     return min(max(for_count, for_gap), 12)

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 
 from perceptron_gui.learning.data.lifts import Lift
-from perceptron_gui.learning.data.limits import MAX_EPOCHS, MAX_VALUE
+from perceptron_gui.learning.data.limits import MAX_EPOCHS, MAX_SEED, MAX_VALUE
 from perceptron_gui.learning.data.scaling import Scale
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.learners import LEARNERS, MANY_CLASS_LEARNERS
@@ -137,7 +137,7 @@ class Settings:
         "Seed",
         "Fixes the shuffles, a random start or rate, and the test split.",
         0,
-        2**32 - 1,
+        MAX_SEED,
     )
     init: Literal["zero", "random"] | tuple[float, ...] = _setting(
         "zero",

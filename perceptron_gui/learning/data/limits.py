@@ -10,6 +10,7 @@ MAX_EPOCHS = 10_000_000
 MAX_KERNEL_ROWS = 20_000
 MAX_CLASSES = 10
 MAX_VALUE = 1e100
+MAX_SEED = 2**32 - 1
 
 
 def check_size(rows: int, columns: int) -> None:

@@ -6,8 +6,14 @@ from PySide6.QtWidgets import QGridLayout, QSlider
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.generalisation import random_task
-from perceptron_gui.learning.generators import MAX_GAP, MAX_NOISE, SHAPES, generate
-from perceptron_gui.learning.many_class_shapes import MANY_CLASS_SHAPES, generate_many
+from perceptron_gui.learning.generators import (
+    MANY_CLASS_SHAPES,
+    MAX_GAP,
+    MAX_NOISE,
+    SHAPES,
+    generate,
+    generate_many,
+)
 from perceptron_gui.learning.target import Target
 from perceptron_gui.ui.figures.viewport import EMPTY
 from perceptron_gui.ui.panels.panel import Panel

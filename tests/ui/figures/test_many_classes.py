@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainterPath
 
 from perceptron_gui.learning.data.classes import with_class_added
 from perceptron_gui.learning.data.dataset import Dataset, labels_of
-from perceptron_gui.learning.many_class_shapes import generate_many
+from perceptron_gui.learning.generators import generate_many
 from perceptron_gui.ui.figures.ink import DASHED, polygon
 from perceptron_gui.ui.figures.plot.layers.claims import Claims
 from perceptron_gui.ui.figures.plot.layers.class_arrows import ClassArrows
