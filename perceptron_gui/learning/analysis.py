@@ -39,7 +39,7 @@ def analyse(problem: Problem, progress: Progress = unwatched) -> Analysis:
 def question_of(problem: Problem) -> Question:
     features, labels = problem.train_features, problem.train.labels
     bias, lift = problem.units.bias, problem.settings.lift
-    return Question(_train_points(problem), features, labels, bias, lift, moved_origin(problem))
+    return Question(problem.train_points, features, labels, bias, lift, moved_origin(problem))
 
 
 def moved_origin(problem: Problem) -> Floats | None:
@@ -53,9 +53,11 @@ def moved_origin(problem: Problem) -> Floats | None:
 def proof_applies(problem: Problem) -> bool:
     """The proof is for the plain perceptron: one line, with one step for each mistake."""
     settings = problem.settings
-    plain = problem.is_perceptron and problem.has_one_line and problem.group_size == 1
-    plain = plain and not settings.margin and (settings.no_bias or not settings.fixed_bias)
-    return plain and settings.schedule == "constant"
+    if not (problem.is_perceptron and problem.has_one_line) or problem.group_size > 1:
+        return False
+    if settings.fixed_bias and not settings.no_bias:
+        return False
+    return not settings.margin and settings.schedule == "constant"
 
 
 def bound_of(problem: Problem, progress: Progress = unwatched) -> Bound | None:
@@ -81,14 +83,6 @@ def margin_of(frame: Frame) -> float | None:
         return None
     problem, model = frame.problem, frame.reported
     with np.errstate(all="ignore"):
-        scores = problem.train.labels * model.scores(_train_points(problem))
+        scores = problem.train.labels * model.scores(problem.train_points)
         margin = float(scores.min(initial=np.inf) / slope_length(model.weights))
     return margin + 0.0 if 0 <= margin < np.inf else None
-
-
-def _train_points(problem: Problem) -> Floats:
-    """The training rows before the lift."""
-    count = len(problem.train.labels)
-    if count == len(problem.points):
-        return problem.points
-    return problem.points.take(problem.dataset_rows(np.arange(count)), axis=0)

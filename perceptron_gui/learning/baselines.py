@@ -11,7 +11,7 @@ from perceptron_gui.learning.clashes import ruled_out
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.forms.form import RawRows
 from perceptron_gui.learning.learners import LEARNERS, MANY_CLASS_LEARNERS
-from perceptron_gui.learning.progress import Progress, part_of, unwatched
+from perceptron_gui.learning.progress import Progress, chunks, part_of, unwatched
 from perceptron_gui.learning.rules import RULES
 from perceptron_gui.learning.settings import SPECS, RuleName, Settings
 from perceptron_gui.learning.training.problem import Problem
@@ -139,9 +139,7 @@ def _baseline(name: str, problem: Problem, progress: Progress) -> Accuracy:
 
     def accuracy(sample: RawRows) -> float:
         right = 0
-        for first in range(0, len(sample), _CHUNK_ROWS):
-            progress(first / len(sample))
-            rows = slice(first, first + _CHUNK_ROWS)
+        for rows in chunks(len(sample), _CHUNK_ROWS, progress):
             right += int((model.predict(features(sample, rows)) == sample.labels[rows]).sum())
         return right / len(sample)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Rows, class_indices
 from perceptron_gui.learning.models.many_lines import own_and_rival
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, chunks, unwatched
 from perceptron_gui.learning.training.frame import Frame
 
 _CHUNK_WORK = 500_000
@@ -30,10 +30,9 @@ def confusion_of(frame: Frame, progress: Progress = unwatched) -> Confusion:
     labels, classes = problem.dataset.labels, len(problem.dataset.class_names)
     true = class_indices(labels).astype(np.int64)
     taken_for = true.copy()
-    wrong, size = np.flatnonzero(frame.wrong), _CHUNK_WORK // problem.form.most_visit_work + 1
-    for first in range(0, len(wrong), size):
-        progress(first / len(wrong))
-        rows = wrong[first : first + size]
+    wrong = np.flatnonzero(frame.wrong)
+    for part in chunks(len(wrong), _CHUNK_WORK // problem.form.most_visit_work + 1, progress):
+        rows = wrong[part]
         with np.errstate(all="ignore"):
             scores = frame.reported.scores(problem.points[rows])
         taken_for[rows] = _columns_of_mistakes(scores, labels[rows], problem.settings.tie)

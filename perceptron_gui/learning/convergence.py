@@ -66,8 +66,8 @@ class Proof:
 
 
 def proof_of(problem: Problem, bound: Bound) -> Proof:
-    delta = 2 if problem.settings.update == "error" else 1
-    return Proof(bound, problem.rate * delta, problem.classifier(problem.start).trained)
+    step = problem.rate * problem.learner.delta
+    return Proof(bound, step, problem.classifier(problem.start).trained)
 
 
 def _arc_cosine(cosine: float) -> float:

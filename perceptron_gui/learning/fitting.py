@@ -3,6 +3,7 @@
 import numpy as np
 
 from perceptron_gui.learning.clashes import check_clashes
+from perceptron_gui.learning.data.classes import empty_classes
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.lifts import lifted_names
 from perceptron_gui.learning.data.limits import MAX_KERNEL_ROWS
@@ -19,7 +20,7 @@ def line_count(dataset: Dataset, settings: Settings) -> int:
 
 def feature_count(dataset: Dataset, settings: Settings) -> int:
     """Those trained on, lifted ones included."""
-    width = 2 if settings.pair else dataset.width
+    width = _input_count(dataset, settings)
     return width + len(lifted_names(settings.lift, width))
 
 
@@ -35,8 +36,9 @@ def check_fit(dataset: Dataset, settings: Settings, *, split: bool = True) -> No
     if settings.pair and not all(0 <= column < dataset.width for column in settings.pair):
         raise InputError("The pair of columns to train on is not in the data.")
     check_clashes(settings, len(dataset.class_names))
-    width = 2 if settings.pair else dataset.width
-    if settings.lift != "none" and width != 2 and (width, settings.lift) != (1, "quadratic"):
+    width = _input_count(dataset, settings)
+    can_lift = width == 2 or (width == 1 and settings.lift == "quadratic")
+    if settings.lift != "none" and not can_lift:
         raise InputError(
             f"Added features (a lift) need two features, or one if quadratic, "
             f"and the data has {width}."
@@ -58,9 +60,12 @@ def check_kernel_rows(dataset: Dataset, settings: Settings) -> None:
 
 def check_every_class_trains(dataset: Dataset, settings: Settings) -> None:
     """One class alone can train a line. Among many, one without a row is likely a slip."""
-    for label in dataset.class_labels if line_count(dataset, settings) > 1 else ():
-        if not np.any(dataset.labels == label):
-            raise InputError(f"Class {dataset.class_name(label)} has no row to train on.")
+    if line_count(dataset, settings) > 1 and (empty := empty_classes(dataset)):
+        raise InputError(f"Class {dataset.class_name(empty[0])} has no row to train on.")
+
+
+def _input_count(dataset: Dataset, settings: Settings) -> int:
+    return len(settings.pair) if settings.pair else dataset.width
 
 
 def _check_start(dataset: Dataset, settings: Settings, start: tuple[float, ...]) -> None:

@@ -3,12 +3,9 @@
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.forms.dual import KernelDual
-from perceptron_gui.learning.models.kernels import Polynomial
+from perceptron_gui.learning.training.arithmetic import kernel_of
 from perceptron_gui.learning.training.encoding import Encoding
 from perceptron_gui.learning.training.problem import Problem
-
-_DOT_PRODUCT = Polynomial(1, 0, 1)
 
 
 def as_trained(problem: Problem, points: Floats) -> Floats:
@@ -18,6 +15,5 @@ def as_trained(problem: Problem, points: Floats) -> Floats:
 
 def kernel_table(problem: Problem, us: Floats, vs: Floats) -> Floats:
     """K(u, v) for each of `us` and each of `vs`, which are in the units trained on."""
-    kernel = problem.form.kernel if isinstance(problem.form, KernelDual) else _DOT_PRODUCT
     with np.errstate(all="ignore"):
-        return kernel.table(us, vs)
+        return kernel_of(problem.settings).table(us, vs)

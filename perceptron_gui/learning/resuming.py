@@ -45,23 +45,24 @@ def joined(before: Learned | None, run: Run) -> Learned:
     reported, groups = now.reported, before.groups + now.groups
     if problem.settings.rule == "averaged":
         total = before.reported.trained * before.groups + reported.trained * now.groups
-        reported = _with_weights(problem, total / groups).classifier((total / groups).ravel())
+        reported = _classifier_of(problem, (total / groups).ravel())
     elif problem.settings.rule != "classic":
         reported = min(before.reported, reported, key=lambda each: _cost(problem, each))
     start = replace(now.start, epochs=before.start.epochs + run.epochs)
     return Learned(start, reported, groups, now.rate)
 
 
-def _with_weights(problem: Problem, weights: Floats) -> Problem:
-    """The same problem in floats, which any weights suit."""
-    start = Continuation(weights.ravel(), None, problem.units.scaler)
-    return Problem(problem.dataset, replace(problem.settings, arithmetic="float"), start)
+def _classifier_of(problem: Problem, weights: Floats) -> Classifier:
+    """It belongs to the same problem in floats, which any weights suit."""
+    start = Continuation(weights, None, problem.units.scaler)
+    in_floats = Problem(problem.dataset, replace(problem.settings, arithmetic="float"), start)
+    return in_floats.classifier(weights)
 
 
 def figures_of(problem: Problem, classifier: Classifier) -> tuple[int, float]:
     """The rows that it misclassifies, and its loss. It may come from another problem."""
     scores, labels = classifier.scores(problem.points), problem.dataset.labels
-    losses = problem.learner._replace(margin=problem.settings.margin).loss(scores, labels)
+    losses = problem.row_losses(scores, labels)
     return int(np.count_nonzero(problem.form.wrong_by(scores, labels))), float(losses.sum())
 
 

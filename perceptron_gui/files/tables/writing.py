@@ -14,7 +14,7 @@ from perceptron_gui.files.tables.table import HEAD_ROWS
 from perceptron_gui.files.tables.taking import take
 from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels, class_indices
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, chunks, unwatched
 
 _CHUNK_CELLS = 10_000
 
@@ -26,12 +26,9 @@ def write_points(dataset: Dataset, path: Path, progress: Progress = unwatched) -
         header = _header(dataset, declare(dataset.label_name, dataset.class_names))
     # Without a byte-order mark, Excel garbles all but ASCII.
     plain = (header + "".join(dataset.class_names)).isascii()
-    step = max(1, _CHUNK_CELLS // dataset.width)
     with replacing(path) as file:
         file.write(header.encode("utf-8" if plain else "utf-8-sig", "replace"))
-        for start in range(0, len(dataset), step):
-            progress(start / len(dataset))
-            rows = slice(start, start + step)
+        for rows in chunks(len(dataset), max(1, _CHUNK_CELLS // dataset.width), progress):
             lines = _lines(dataset.points[rows], dataset.labels[rows], dataset.class_names)
             file.write(lines.encode(errors="replace"))
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, pulse_of, unwatched
 from perceptron_gui.learning.separability.checks import gap_in_tolerances, widest_line
 from perceptron_gui.learning.separability.cloud import EPSILON, Cloud
 from perceptron_gui.learning.separability.corral import length
-from perceptron_gui.learning.separability.nearest import nearest, pulse
+from perceptron_gui.learning.separability.nearest import nearest
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ def mistake_bound(
     with np.errstate(all="ignore"):  # what overflows fails its check
         cloud = Cloud(vectors, labels, bias=False, origin=np.zeros(vectors.shape[1]))
         scale = cloud.common_scale()
-        corral = nearest(cloud, scale, pulse(progress, len(scale)))
+        corral = nearest(cloud, scale, pulse_of(progress, len(scale)))
         plane, direction = widest_line(corral), corral.direction()
         if not (plane and plane.widest and gap_in_tolerances(cloud, direction) > 1):
             return None

@@ -51,7 +51,8 @@ class Cloud:
         signed *= labels[:, None]
         self.signed = signed
         self.group_of = ((labels > 0) & bias).astype(np.int8)
-        self.groups = [np.flatnonzero(self.group_of == group) for group in range(1 + bias)]
+        groups = (0, 1) if bias else (0,)
+        self.groups = [np.flatnonzero(self.group_of == group) for group in groups]
 
     def standard_scale(self) -> Floats:
         """Factors that make every feature's tolerance 1."""

@@ -1,11 +1,11 @@
 """Wolfe's nearest-point method on fractions, for what floats leave in doubt."""
 
-from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.progress import Pulse
 from perceptron_gui.learning.separability.exact_line import ExactLine, scan, written_down
 from perceptron_gui.learning.separability.overlap import exact_witness
 from perceptron_gui.learning.separability.proofs import Verdict
@@ -13,7 +13,7 @@ from perceptron_gui.learning.separability.question import Question
 from perceptron_gui.learning.separability.rational import Exact, in_whole_numbers, solve
 
 
-def settle(question: Question, pool: Rows, sizes: Floats, step: Callable[[], None]) -> Verdict:
+def settle(question: Question, pool: Rows, sizes: Floats, pulse: Pulse) -> Verdict:
     """The exact verdict: solve on the pool, add the rows that reach into its gap, and repeat.
 
     The pool starts with a row of each group at least. `sizes` bound the features.
@@ -23,20 +23,20 @@ def settle(question: Question, pool: Rows, sizes: Floats, step: Callable[[], Non
     while True:
         signed, membership = question.exact_signed(pool), question.membership(pool)
         held, coefficients = _nearest(
-            in_whole_numbers(signed), membership, held, coefficients, step
+            in_whole_numbers(signed), membership, held, coefficients, pulse
         )
         gap = coefficients @ signed[held]
         if not any(gap):
             return exact_witness(question, pool[held], coefficients)
         line = _line_across(question, gap, pool[held[0]])
-        inside, on_edge = scan(question, line, sizes, step)
+        inside, on_edge = scan(question, line, sizes, pulse)
         if not len(inside):
-            return written_down(question, line, on_edge, sizes, step)
+            return written_down(question, line, on_edge, sizes, pulse)
         pool = np.append(pool, inside)
 
 
 def _nearest(
-    vectors: Exact, membership: Exact, held: Rows, coefficients: Exact, step: Callable[[], None]
+    vectors: Exact, membership: Exact, held: Rows, coefficients: Exact, pulse: Pulse
 ) -> tuple[Rows, Exact]:
     """The mix of the vectors that is shortest, going on from the mix of the `held` ones."""
     group_of = membership.argmax(axis=0)
@@ -52,7 +52,7 @@ def _nearest(
 
         # Head for the best mix of the held rows, and let go of each whose share reaches zero.
         while True:
-            best = _shortest_mix(vectors[held], membership[:, held], step)
+            best = _shortest_mix(vectors[held], membership[:, held], pulse)
             if (best > 0).all():
                 coefficients = best
                 break
@@ -62,12 +62,12 @@ def _nearest(
             held, coefficients = held[coefficients > 0], coefficients[coefficients > 0]
 
 
-def _shortest_mix(vectors: Exact, membership: Exact, step: Callable[[], None]) -> Exact:
+def _shortest_mix(vectors: Exact, membership: Exact, pulse: Pulse) -> Exact:
     """Coefficients of either sign that sum to 1 in each group, by Lagrange's multipliers."""
     groups, count = membership.shape
     corner = np.zeros((groups, groups), object)
     matrix = np.block([[vectors @ vectors.T, membership.T], [membership, corner]])
-    solution = solve(matrix, [0] * count + [1] * groups, step)
+    solution = solve(matrix, [0] * count + [1] * groups, pulse)
     assert solution is not None  # the method only ever holds affinely independent rows
     return solution[:count]
 

@@ -1,14 +1,14 @@
 """A line on fractions, and how it is checked against every row and written down."""
 
 import decimal
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.progress import Pulse
 from perceptron_gui.learning.separability.checks import SUPPORT_PER_GROUP, WIDEST_SHARE
 from perceptron_gui.learning.separability.cloud import score_rounding
 from perceptron_gui.learning.separability.proofs import LongLine, Separable
@@ -29,9 +29,7 @@ class ExactLine:
     clearance: Fraction
 
 
-def scan(
-    question: Question, line: ExactLine, sizes: Floats, step: Callable[[], None]
-) -> tuple[Rows, Rows]:
+def scan(question: Question, line: ExactLine, sizes: Floats, pulse: Pulse) -> tuple[Rows, Rows]:
     """Some of the rows that break the claim, if any does; otherwise rows that just meet it.
 
     `sizes` bound the features. Floats judge every row that is clear of their rounding.
@@ -44,17 +42,17 @@ def scan(
     short = near[room[near] < -rounding]
     if len(short):
         return _worst(short, room[short]), short[:0]
-    return _scan_exactly(question, line, near[room[near] <= rounding], step)
+    return _scan_exactly(question, line, near[room[near] <= rounding], pulse)
 
 
 def _scan_exactly(
-    question: Question, line: ExactLine, doubtful: Rows, step: Callable[[], None]
+    question: Question, line: ExactLine, doubtful: Rows, pulse: Pulse
 ) -> tuple[Rows, Rows]:
     if len(doubtful) > _ROWS_PER_STEP:  # in a sorted file, neighbours would tell little that is new
         doubtful = np.random.default_rng(0).permutation(doubtful)
     on_edge: list[int] = []
     for first in range(0, len(doubtful), _ROWS_PER_STEP):
-        step()
+        pulse()
         rows = _distinct(question, doubtful[first : first + _ROWS_PER_STEP])
         scores = question.exact_features(rows) @ line.weights + line.bias
         room = scores * question.labels[rows].tolist() - line.clearance
@@ -76,7 +74,7 @@ def _worst(rows: Rows, room: Floats | Exact) -> Rows:
 
 
 def written_down(
-    question: Question, line: ExactLine, on_edge: Rows, sizes: Floats, step: Callable[[], None]
+    question: Question, line: ExactLine, on_edge: Rows, sizes: Floats, pulse: Pulse
 ) -> Separable:
     """The widest line as a proof: in floats, and at length too if those fail to separate."""
     with decimal.localcontext(decimal.Context(prec=_digits_needed(line, sizes))):
@@ -91,9 +89,10 @@ def written_down(
     labels = question.labels[on_edge]
     by_class = [on_edge[labels == label][:SUPPORT_PER_GROUP] for label in (-1, 1)]
     support = np.sort(np.concatenate(by_class))
-    if _separates(question, weights, bias, sizes, step):
-        return Separable(weights, bias, margin, True, support)
-    return Separable(weights, bias, margin, True, support, long_line)
+    in_floats = Separable(weights, bias, margin, widest=True, support=support)
+    if _separates(question, weights, bias, sizes, pulse):
+        return in_floats
+    return replace(in_floats, long_line=long_line)
 
 
 def _digits_needed(line: ExactLine, sizes: Floats) -> int:
@@ -108,11 +107,11 @@ def _as_decimal(value: Fraction) -> Decimal:
 
 
 def _separates(
-    question: Question, weights: Floats, bias: float, sizes: Floats, step: Callable[[], None]
+    question: Question, weights: Floats, bias: float, sizes: Floats, pulse: Pulse
 ) -> bool:
     """Whether the line has every row strictly on its side, in floats and on paper."""
     if not (question.labels * (question.features @ weights + bias) > 0).all():
         return False
     line = ExactLine(as_written(weights), Fraction(repr(bias)), Fraction(0))
-    wrong, on_line = scan(question, line, sizes, step)
+    wrong, on_line = scan(question, line, sizes, pulse)
     return not len(wrong) and not len(on_line)

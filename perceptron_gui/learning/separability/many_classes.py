@@ -12,9 +12,8 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, chunks, pulse_of, unwatched
 from perceptron_gui.learning.separability.cloud import score_rounding
-from perceptron_gui.learning.separability.nearest import pulse
 from perceptron_gui.learning.separability.proofs import Inseparable, Separable
 from perceptron_gui.learning.separability.verdict import decide
 
@@ -63,13 +62,15 @@ def decide_argmax(
     vectors = np.column_stack([points, np.ones(len(points))]) if bias else points
     width = (count - 1) * vectors.shape[1]
     batch = min(_PAIRS_PER_WEIGHT * width, max(_BATCH_CELLS // width, width))
-    step = pulse(progress, width)
+    pulse = pulse_of(progress, width)
 
     pool = _first_pairs(classes, count, batch)
     while True:
         rows, rivals = np.divmod(pool, count)
         kesler = _kesler_points(vectors[rows], classes[rows], rivals, count)
-        verdict = decide(kesler, np.ones(len(pool), np.int8), bias=False, progress=lambda _: step())
+        verdict = decide(
+            kesler, np.ones(len(pool), np.int8), bias=False, progress=lambda _: pulse()
+        )
         if isinstance(verdict, Inseparable):
             held = verdict.rows
             return ArgmaxWitness(rows[held], rivals[held], verdict.coefficients, verdict.touching)
@@ -100,15 +101,14 @@ def _doubtful_pairs(vectors: Floats, classes: Rows, weights: Floats, pool: Rows,
     """The worst pairs outside the pool where the row's lead is not clear of its rounding."""
     count, largest = len(weights), np.abs(weights).max(axis=0)
     pairs, leads = [], []
-    for first in range(0, len(vectors), _ROWS_PER_SWEEP):
-        some = slice(first, first + _ROWS_PER_SWEEP)
+    for some in chunks(len(vectors), _ROWS_PER_SWEEP):
         scores = vectors[some] @ weights.T
         own = np.arange(len(scores)), classes[some]
         rounding = 2 * score_rounding(np.abs(vectors[some]), largest, 0.0)
         lead = (scores[own] - rounding)[:, None] - scores
         lead[own] = np.inf
         doubtful = np.flatnonzero(~(lead > 0))
-        pairs.append(first * count + doubtful)
+        pairs.append(some.start * count + doubtful)
         leads.append(lead.ravel()[doubtful])
     found = np.concatenate(pairs)
     new = ~np.isin(found, pool)

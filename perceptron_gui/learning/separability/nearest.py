@@ -1,30 +1,16 @@
 """The nearest points of the hulls: solve on a few rows, add the violated ones, repeat."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.progress import Pulse
 from perceptron_gui.learning.separability.cloud import EPSILON, Cloud
 from perceptron_gui.learning.separability.corral import Corral
 
 _POOL_ROWS = 512
 
 
-def pulse(progress: Progress, width: int) -> Callable[[], None]:
-    """Reports each step as a share that nears 1, since the steps can't be counted ahead."""
-    steps = 0
-
-    def step() -> None:
-        nonlocal steps
-        progress(steps / (steps + 4 * width + 10))
-        steps += 1
-
-    return step
-
-
-def nearest(cloud: Cloud, scale: Floats, step: Callable[[], None]) -> Corral:
+def nearest(cloud: Cloud, scale: Floats, pulse: Pulse) -> Corral:
     """The shortest gap between the hulls, with the features multiplied by `scale`.
 
     It stops where rounding allows no more, so the caller must check what it gets.
@@ -35,17 +21,17 @@ def nearest(cloud: Cloud, scale: Floats, step: Callable[[], None]) -> Corral:
     visited: set[int] = set()
     improving = True
     while improving:
-        step()
+        pulse()
         excess = _violations(corral, every_row, cloud.signed)
         if not excess.max() > 0:
             break
         worst = np.argpartition(excess, -pool_size)[-pool_size:]
-        improving = _solve_on(np.union1d(worst, corral.rows), corral, visited, step)
+        improving = _solve_on(np.union1d(worst, corral.rows), corral, visited, pulse)
     corral.polish()
     return corral
 
 
-def _solve_on(pool: Rows, corral: Corral, visited: set[int], step: Callable[[], None]) -> bool:
+def _solve_on(pool: Rows, corral: Corral, visited: set[int], pulse: Pulse) -> bool:
     """Admit the pool's most violated row until none is left. False if it got stuck."""
     signed = corral.cloud.signed[pool]
     known = len(visited)
@@ -54,7 +40,7 @@ def _solve_on(pool: Rows, corral: Corral, visited: set[int], step: Callable[[], 
         worst = excess.argmax()
         if not excess[worst] > 0:
             return len(visited) > known
-        step()
+        pulse()
         if not corral.admit(int(pool[worst])):
             return False
         state = hash(np.sort(corral.rows).tobytes())

@@ -1,11 +1,11 @@
 """Whether the rows of a witness truly overlap, or only come close."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Rows
+from perceptron_gui.learning.progress import Pulse
 from perceptron_gui.learning.separability.cloud import EPSILON, TOUCH_ROUNDINGS, Cloud
 from perceptron_gui.learning.separability.proofs import Inseparable
 from perceptron_gui.learning.separability.question import Question
@@ -19,7 +19,7 @@ _MOST_WORK = 10**13
 
 
 def proven(
-    question: Question, cloud: Cloud, witness: Inseparable, step: Callable[[], None]
+    question: Question, cloud: Cloud, witness: Inseparable, pulse: Pulse
 ) -> Inseparable | None:
     """The witness, if it can be shown to hold for the decimals as written."""
     rows = witness.rows
@@ -34,7 +34,7 @@ def proven(
     longest_bits = len(rows) * np.abs(matrix).max().bit_length()
     if matrix.size * len(rows) * longest_bits**2 > _MOST_WORK:
         return None
-    coefficients = solve(matrix, sums, step)
+    coefficients = solve(matrix, sums, pulse)
     if coefficients is None or (coefficients < 0).any():
         return None
     return exact_witness(question, rows[coefficients > 0], coefficients[coefficients > 0])

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Rows
-from perceptron_gui.learning.data.lifts import lifted
+from perceptron_gui.learning.data.lifts import Lift, lifted
 from perceptron_gui.learning.separability.rational import Exact, as_written
 
 
@@ -21,7 +21,7 @@ class Question:
     features: Floats
     labels: Labels
     bias: bool
-    lift: str = "none"
+    lift: Lift = "none"
     moved_origin: Floats | None = None
 
     @property

@@ -1,13 +1,13 @@
 """Linear algebra on fractions, which never rounds."""
 
 import math
-from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.progress import Pulse
 
 # An array of Python's fractions or whole numbers.
 Exact = NDArray[np.object_]
@@ -27,7 +27,7 @@ def in_whole_numbers(values: Exact) -> Exact:
     return np.array(wholes, object).reshape(values.shape)
 
 
-def solve(matrix: Exact, right_side: list[int], step: Callable[[], None]) -> Exact | None:
+def solve(matrix: Exact, right_side: list[int], pulse: Pulse) -> Exact | None:
     """The x with `matrix @ x == right_side`, in whole numbers. None unless there is exactly one.
 
     This is Bareiss's elimination: each step divides by the last pivot, and leaves no remainder.
@@ -36,7 +36,7 @@ def solve(matrix: Exact, right_side: list[int], step: Callable[[], None]) -> Exa
     table = np.column_stack([matrix, np.array(right_side, object)])
     last_pivot = 1
     for column in range(unknowns):
-        step()
+        pulse()
         row = next((row for row in range(column, height) if table[row, column]), None)
         if row is None:
             return None

@@ -1,12 +1,10 @@
 """Decides whether the classes are linearly separable."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, Pulse, pulse_of, unwatched
 from perceptron_gui.learning.separability.checks import (
     WIDEST_SHARE,
     gap_in_tolerances,
@@ -17,7 +15,7 @@ from perceptron_gui.learning.separability.checks import (
 from perceptron_gui.learning.separability.cloud import Cloud, score_rounding
 from perceptron_gui.learning.separability.corral import length
 from perceptron_gui.learning.separability.exact import settle
-from perceptron_gui.learning.separability.nearest import nearest, pulse
+from perceptron_gui.learning.separability.nearest import nearest
 from perceptron_gui.learning.separability.overlap import proven
 from perceptron_gui.learning.separability.proofs import (
     MOST_EXACT_FEATURES,
@@ -44,12 +42,12 @@ def answer(question: Question, progress: Progress = unwatched) -> Verdict:
         raise InputError("There are no rows to separate.")
     if question.bias and labels.min() == labels.max():
         return _beside_one_class(question.features, int(labels[0]))
-    step = pulse(progress, question.width)
+    pulse = pulse_of(progress, question.width)
     with np.errstate(all="ignore"):  # what overflows fails its check
         cloud = Cloud(question.features, labels, question.bias, question.origin)
-        verdict = _verdict_in_floats(cloud, step)
+        verdict = _verdict_in_floats(cloud, pulse)
         if isinstance(verdict, Inseparable):
-            if overlap := proven(question, cloud, verdict, step):
+            if overlap := proven(question, cloud, verdict, pulse):
                 return overlap
             suspects = verdict.rows
         elif verdict.widest and _clear_of_rounding(verdict, cloud):
@@ -58,7 +56,7 @@ def answer(question: Question, progress: Progress = unwatched) -> Verdict:
             suspects = verdict.support
         if question.width > MOST_EXACT_FEATURES:
             return verdict
-        return settle(question, suspects, cloud.sizes, step)
+        return settle(question, suspects, cloud.sizes, pulse)
 
 
 def _clear_of_rounding(line: Separable, cloud: Cloud) -> bool:
@@ -68,15 +66,15 @@ def _clear_of_rounding(line: Separable, cloud: Cloud) -> bool:
     return ordinary and bool(rounding < WIDEST_SHARE * line.margin)
 
 
-def _verdict_in_floats(cloud: Cloud, step: Callable[[], None]) -> Verdict:
-    verdict = _standardised_verdict(cloud, step)
+def _verdict_in_floats(cloud: Cloud, pulse: Pulse) -> Verdict:
+    verdict = _standardised_verdict(cloud, pulse)
     if isinstance(verdict, Inseparable):
         return verdict
-    line = widest_line(nearest(cloud, cloud.common_scale(), step))
+    line = widest_line(nearest(cloud, cloud.common_scale(), pulse))
     return line if line and (line.widest or line.margin > verdict.margin) else verdict
 
 
-def _standardised_verdict(cloud: Cloud, step: Callable[[], None]) -> Verdict:
+def _standardised_verdict(cloud: Cloud, pulse: Pulse) -> Verdict:
     """A witness, or a separating line that need not be the widest.
 
     The solver minimises a sum of squares, but the tolerance holds feature by feature. The two
@@ -86,7 +84,7 @@ def _standardised_verdict(cloud: Cloud, step: Callable[[], None]) -> Verdict:
     scale = cloud.standard_scale()
     line = None
     for _ in range(_REWEIGHTINGS):
-        corral = nearest(cloud, scale, step)
+        corral = nearest(cloud, scale, pulse)
         overlap, miss = witness(corral)
         if miss.max() <= 1:
             return overlap
@@ -105,4 +103,5 @@ def _beside_one_class(points: Floats, label: int) -> Separable:
     weights = np.zeros(points.shape[1])
     weights[0] = label
     support = np.array([values.argmin()])
-    return Separable(weights, -label * threshold + 0.0, edge - threshold, False, support)
+    bias = -label * threshold + 0.0
+    return Separable(weights, bias, edge - threshold, widest=False, support=support)

@@ -4,19 +4,18 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.forms.form import CHUNK_CELLS
+from perceptron_gui.learning.progress import chunks
 from perceptron_gui.learning.training.problem import Problem
 
 
 def losses(problem: Problem, stack: Floats, divisors: Floats) -> Floats:
     """For each of some raw weights, which are to be divided by their divisors."""
     rows, form = problem.train, problem.form
-    learner = problem.learner._replace(margin=problem.settings.margin)
     units = divisors * float(form.score_unit)
     totals = np.empty(len(stack))
     size = CHUNK_CELLS // max(len(rows) * problem.line_count, 1) + 1
     with np.errstate(all="ignore"):
-        for first in range(0, len(stack), size):
-            part = slice(first, first + size)
+        for part in chunks(len(stack), size):
             scores = (form.quick_scores(rows, stack[part]).T / units[part]).T
-            totals[part] = learner.loss(scores, rows.labels).sum(axis=1)
+            totals[part] = problem.row_losses(scores, rows.labels).sum(axis=1)
     return np.where(np.isnan(totals), np.inf, totals)

@@ -1,12 +1,13 @@
 """A dataset and settings, made ready for the loop."""
 
+import math
 from decimal import Decimal
 from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Dataset, Floats, Rows
+from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels, Rows
 from perceptron_gui.learning.data.lifts import lifted, lifted_names
 from perceptron_gui.learning.data.scaling import Scaler
 from perceptron_gui.learning.data.split import held_out_rows
@@ -106,10 +107,15 @@ class Problem:
         return len(self.train) * self.form.visit_work
 
     @cached_property
+    def train_points(self) -> Floats:
+        """The training rows before the lift, in the file's units."""
+        rows = self.train_rows
+        return self.points if rows is None else self.points.take(rows, axis=0)
+
+    @cached_property
     def train_features(self) -> Floats:
         """The training rows after the lift, in the file's units."""
-        rows = self.train_rows
-        points = self.points if rows is None else self.points.take(rows, axis=0)
+        points = self.train_points
         if self.settings.lift == "none":
             return points
         places = decimal_places(points) or 0  # so that 0.1² is 0.01
@@ -125,9 +131,9 @@ class Problem:
     @cached_property
     def safe_rate(self) -> float:
         """1 for the perceptron. For the others, one digit at which no step overshoots."""
-        vectors = None if self.is_perceptron else self.train_vectors
-        if vectors is None or not len(vectors):
+        if self.is_perceptron or not len(self.train_vectors):
             return 1.0
+        vectors = self.train_vectors
         with np.errstate(over="ignore"):
             longest = np.einsum("ij,ij->i", vectors, vectors).max() + self.units.bias
         steepness = float(longest) * self.group_size * LEARNERS[self.settings.learner].curvature
@@ -152,7 +158,8 @@ class Problem:
         if self.group_size == 1:
             return visits
         rows = len(self.train)
-        return visits // rows * -(-rows // self.group_size) + visits % rows // self.group_size
+        in_an_epoch = math.ceil(rows / self.group_size)
+        return visits // rows * in_an_epoch + visits % rows // self.group_size
 
     def group_start(self, visits: int) -> int:
         """The visits done when the last whole group ended."""
@@ -164,6 +171,10 @@ class Problem:
 
     def classifier(self, raw: Floats, divisor: float = 1) -> Classifier:
         return Classifier(self.form, raw, divisor)
+
+    def row_losses(self, scores: Floats, labels: Labels) -> Floats:
+        """For scores in the units trained on. The learner's own margin is raw, as the loop's."""
+        return self.learner._replace(margin=self.settings.margin).loss(scores, labels)
 
     def query(self, typed: str) -> tuple[float, ...]:
         """A point to classify."""
@@ -188,7 +199,8 @@ class Problem:
         return Continuation(working.raw, places, scaler, self.held_out)
 
     def _learner(self, raw_margin: float) -> Learner | Argmax | OneVsRest:
-        conventions = self.form.tie, 2 if self.settings.update == "error" else 1, raw_margin
+        delta = 2 if self.settings.update == "error" else 1
+        conventions = self.form.tie, delta, raw_margin
         if self.line_count > 1:
             return MANY_CLASS_LEARNERS[self.multiclass](*conventions)
         return LEARNERS[self.settings.learner](*conventions)
