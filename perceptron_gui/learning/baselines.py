@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -22,21 +22,31 @@ _OTHERS = {
     "logistic-regression": "Logistic regression, fully fitted",
     "k-nearest-neighbours": "5 nearest neighbours",
 }
-# Each with its title, and how it differs from the plain perceptron.
-_FAMILY: dict[str, tuple[str, dict[str, Any]]] = {
-    "margin": ("Perceptron, margin 1", {"margin": 1}),
-    "batch": ("Perceptron, one batch", {"batch": "all"}),
+
+
+class _Relative(NamedTuple):
+    title: str
+    changes: dict[str, Any]  # the settings in which it differs from the plain perceptron
+
+
+_FAMILY = {
+    "margin": _Relative("Perceptron, margin 1", {"margin": 1}),
+    "batch": _Relative("Perceptron, one batch", {"batch": "all"}),
     **{
-        name: (each.title, {"learner": name})
-        for name, each in LEARNERS.items()
-        if not each.is_perceptron
+        name: _Relative(learner.title, {"learner": name})
+        for name, learner in LEARNERS.items()
+        if not learner.is_perceptron
     },
-    "poly": ("Polynomial kernel", {"kernel": "poly", "lift": "none"}),
-    "rbf": ("Gaussian kernel", {"kernel": "rbf", "lift": "none"}),
+}
+_KERNELS = {
+    "poly": _Relative("Polynomial kernel", {"kernel": "poly", "lift": "none"}),
+    "rbf": _Relative("Gaussian kernel", {"kernel": "rbf", "lift": "none"}),
 }
 _MANY_CLASS_FAMILY = {
-    name: (each.title, {"multiclass": name}) for name, each in MANY_CLASS_LEARNERS.items()
+    name: _Relative(learner.title, {"multiclass": name})
+    for name, learner in MANY_CLASS_LEARNERS.items()
 }
+# The settings that the family takes over from the user's.
 _SHARED = (
     "epochs",
     "tie",
@@ -65,7 +75,7 @@ def contenders(problem: Problem) -> dict[str, str]:
     clashes = ruled_out(problem.settings, len(problem.dataset.class_names))
     refused = {clash.refused for clash in clashes if clash.setting == "rule"}
     rules = {name: title for name, title in SPECS["rule"].choices.items() if name not in refused}
-    family = {name: title for name, (title, _) in _family(problem).items()}
+    family = {name: relative.title for name, relative in _family(problem).items()}
     return {**rules, **family, **_OTHERS}
 
 
@@ -78,34 +88,32 @@ def compare(problem: Problem, progress: Progress = unwatched) -> Iterator[tuple[
             settings = replace(problem.settings, rule=cast(RuleName, name))
             yield name, _trained(Problem(problem.dataset, settings, problem.continuation), part)
         elif name in family:
-            yield name, _trained(_relative(problem, family[name][1]), part)
+            yield name, _trained(_changed(problem, family[name].changes), part)
         else:
             yield name, _baseline(name, problem, part)
 
 
-def _family(problem: Problem) -> dict[str, tuple[str, dict[str, Any]]]:
+def _family(problem: Problem) -> dict[str, _Relative]:
     if problem.line_count > 1:
         return _MANY_CLASS_FAMILY
-    few = len(problem.dataset) <= _MOST_KERNEL_ROWS
-    return {name: each for name, each in _FAMILY.items() if few or "kernel" not in each[1]}
+    return _FAMILY | _KERNELS if len(problem.dataset) <= _MOST_KERNEL_ROWS else _FAMILY
 
 
-def _relative(problem: Problem, changes: dict[str, Any]) -> Problem:
+def _changed(problem: Problem, changes: dict[str, Any]) -> Problem:
     """From a zero start at its own rate, in float, on the same split."""
     shared = {name: getattr(problem.settings, name) for name in _SHARED}
     order = "shuffled" if problem.settings.shuffles else "given"
     settings = Settings(**{**shared, "order": order, "arithmetic": "float", **changes})
-    fresh = Problem(
-        problem.dataset, replace(settings, test_share=0) if problem.continuation else settings
-    )
-    if not problem.continuation or problem.held_out is None:
+    if not problem.continuation:
+        return Problem(problem.dataset, settings)
+    fresh = Problem(problem.dataset, replace(settings, test_share=0))
+    if problem.held_out is None:
         return fresh
     # Edits have changed which rows are held out, so the seed alone no longer tells.
     start = fresh.continued_from(fresh.classifier(fresh.start))
     scaler = problem.units.scaler if settings.lift == problem.settings.lift else start.scaler
-    return Problem(
-        problem.dataset, settings, replace(start, scaler=scaler, held_out=problem.held_out)
-    )
+    start = replace(start, scaler=scaler, held_out=problem.held_out)
+    return Problem(problem.dataset, settings, start)
 
 
 def _trained(problem: Problem, progress: Progress) -> Accuracy:

@@ -133,15 +133,12 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         run = one_more_epoch(dataset, settings, before)
         learned = joined(before, run)
         wrong, loss = figures_of(run.problem, learned.reported)
+        updates = np.array([run.updates])
+        history = KnownHistory(np.array([wrong]), np.array([loss]))
         if fitted:
-            updates = np.append(self.updates_per_epoch_, run.updates)
-            losses = np.append(self._history.loss, loss)
-            history = KnownHistory(np.append(self._history.misclassified, wrong), losses)
-        else:
-            updates, history = (
-                np.array([run.updates]),
-                KnownHistory(np.array([wrong]), np.array([loss])),
-            )
+            updates = np.append(self.updates_per_epoch_, updates)
+            history.loss = np.append(self._history.loss, loss)  # first, as one run finds both
+            history.misclassified = np.append(self._history.misclassified, wrong)
         self._adopt(run, learned, known, updates)
         self._history = history
         return self

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -15,9 +16,10 @@ from perceptron_gui.learning.training.run import Run
 _SLOW_TO_COPY = 100_000  # values
 
 
+@dataclass(eq=False)
 class KnownHistory:
-    def __init__(self, misclassified: Rows, loss: Floats) -> None:
-        self.misclassified, self.loss = misclassified, loss
+    misclassified: Rows
+    loss: Floats
 
 
 class LazyHistory:
@@ -38,7 +40,7 @@ class LazyHistory:
 
     def __reduce__(self) -> tuple[type, tuple[Rows, Floats]]:
         """A saved model holds its figures, and not the data."""
-        loss = self.loss
+        loss = self.loss  # first, since its run finds both
         return KnownHistory, (self.misclassified, loss)
 
 

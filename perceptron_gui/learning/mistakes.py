@@ -18,7 +18,7 @@ def is_right(z: float, y: int, tie: int) -> bool:
 def named_classes(scores: Floats, tie: int) -> Labels:
     """Where a class must be named, a score of 0 gives +1, unless ties are negative."""
     positive = scores > 0 if tie < 0 else scores >= 0
-    return positive.astype(np.int8) * np.int8(2) - np.int8(1)
+    return positive.astype(np.int8) * np.int8(2) - np.int8(1)  # 0 and 1 become −1 and +1
 
 
 def best_rival(scores: Floats, own: int) -> int:

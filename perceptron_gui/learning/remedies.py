@@ -16,6 +16,8 @@ from perceptron_gui.learning.training.run import Run
 _TURN_SECONDS = 0.004
 _PREPARING_SECONDS = 2e-7  # to scale, encode and count one value, roughly
 _MOST_POCKET_WORK = 60_000  # in an epoch; past this, averaging stands in for the slow pocket
+# A remedy leaves at most this share of the run's mistakes, or of a smaller change's.
+_SHARE_OF_RUN, _SHARE_OF_SMALLER_CHANGE = 0.9, 0.75
 
 
 @dataclass(frozen=True)
@@ -174,9 +176,9 @@ def _round_limit(needed: int, limit: int) -> int:
 def _is_clearly_better(remedy: Remedy, best: Remedy | None, frame: Frame) -> bool:
     """Added features nearly always fit a little better, so they must halve the mistakes."""
     if best:
-        rival, to_beat, share = best.settings, best.misclassified, 0.75
+        rival, to_beat, share = best.settings, best.misclassified, _SHARE_OF_SMALLER_CHANGE
     else:
-        rival, to_beat, share = frame.problem.settings, frame.misclassified, 0.9
+        rival, to_beat, share = frame.problem.settings, frame.misclassified, _SHARE_OF_RUN
     if remedy.settings.lift != rival.lift and rival.lift == frame.problem.settings.lift:
         share = 0.5
     return remedy.misclassified < to_beat and remedy.misclassified <= share * to_beat

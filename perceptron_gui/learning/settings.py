@@ -47,7 +47,7 @@ class Spec:
     words: tuple[str, ...] = ()
     choices: dict[str, str] = field(default_factory=dict)
     low: float = 0
-    high: float = math.inf
+    high: float = 1.7e308  # about the largest float
     allowed: str = ""
 
 
@@ -318,6 +318,7 @@ def parse_setting(name: str, text: str) -> Any:
 
 
 def _vetted(name: str, value: Any) -> Any:
+    """The value in the setting's own type. One that isn't allowed raises `InputError`."""
     spec, default = SPECS[name], getattr(Settings, name)
     if value is default or (isinstance(value, str) and value in spec.words):
         return value
@@ -334,8 +335,8 @@ def _vetted(name: str, value: Any) -> Any:
         good = isinstance(value, str) and value in spec.choices
         allowed = "one of " + ", ".join(spec.choices)
     else:
-        number: Any = value if isinstance(value, Integral if kind is int else Real) else math.nan
-        good, allowed = spec.low <= number <= min(spec.high, 1.7e308), spec.allowed
+        is_number = isinstance(value, Integral if kind is int else Real)
+        good, allowed = is_number and spec.low <= value <= spec.high, spec.allowed
     if not good:
         raise InputError(f"The setting “{name.replace('_', '-')}” must be {allowed}, not {value}.")
     return kind(value)

@@ -72,13 +72,9 @@ def _too_many(y: np.ndarray) -> str:
 def _is_missing(label: object) -> bool:
     """NaN is unequal to itself, and pandas' NA is neither equal nor unequal."""
     unequal = label != label
-    if not isinstance(unequal, bool | np.bool_):
+    if label is None or not isinstance(unequal, bool | np.bool_) or unequal:
         return True
-    return (
-        label is None
-        or bool(unequal)
-        or (isinstance(label, float | np.floating) and bool(np.isinf(label)))
-    )
+    return isinstance(label, float | np.floating) and bool(np.isinf(label))
 
 
 def _sort_key(name: object) -> tuple[bool, float, str]:

@@ -15,9 +15,8 @@ from perceptron_gui.learning.data.dataset import (
     labels_of,
 )
 
-PerRow = TypeVar(
-    "PerRow", Mask, Floats
-)  # `carry` keeps such values with their rows; new rows get 0
+# An edit's `carry` keeps such values with their rows. New rows get 0.
+PerRow = TypeVar("PerRow", Mask, Floats)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,9 +54,8 @@ class Insert:
 
     def apply(self, dataset: Dataset) -> Dataset:
         points = np.insert(dataset.points, self._places, self.points, axis=0)
-        return replace(
-            dataset, points=points, labels=np.insert(dataset.labels, self._places, self.labels)
-        )
+        labels = np.insert(dataset.labels, self._places, self.labels)
+        return replace(dataset, points=points, labels=labels)
 
     def inverse(self, before: Dataset) -> "Remove":
         return Remove(self.rows)

@@ -26,10 +26,12 @@ def lifted(points: Floats, lift: Lift, unit: float = 1.0) -> Floats:
     if points.shape[1] == 1:
         return np.column_stack([points * unit, points * points])
     a, b = points.T
-    if lift == "quadratic":
-        extra = [a * a, a * b, b * b]
+    if lift == "product":
+        extra = [a * b]
+    elif lift == "radius":
+        extra = [a * a + b * b]
     else:
-        extra = [a * b if lift == "product" else a * a + b * b]
+        extra = [a * a, a * b, b * b]
     return np.column_stack([a * unit, b * unit, *extra])
 
 

@@ -45,7 +45,10 @@ class Scaler:
 
 
 def _power_above(size: float) -> float:
+    """The smallest power of ten that is at least `size`."""
     if size == 0:
         return 1.0
-    near = math.floor(math.log10(size))
-    return next(p for k in range(near - 1, near + 3) if (p := float(f"1e{k}")) >= size)
+    exponent = math.floor(math.log10(size)) - 1  # from below, since the logarithm is rounded
+    while float(f"1e{exponent}") < size:
+        exponent += 1
+    return float(f"1e{exponent}")

@@ -15,14 +15,15 @@ def form_of(
     settings: Settings, arithmetic: Arithmetic, points: Floats, inputs: Floats, lines: int
 ) -> Form:
     """`inputs` are the `points` made raw. `lines` is 1, or the number of classes."""
-    common = (
+    is_perceptron = LEARNERS[settings.learner].is_perceptron
+    by_sign = is_perceptron and (lines == 1 or settings.multiclass == "one-vs-rest")
+    common = (  # the fields of every `Form`, in their order
         arithmetic.encoding,
         inputs.shape[1],
         TIES[settings.tie],
         not settings.fixed_bias,
         arithmetic.margin,
-        LEARNERS[settings.learner].is_perceptron
-        and (lines == 1 or settings.multiclass == "one-vs-rest"),
+        by_sign,
         arithmetic.largest_input,
         arithmetic.largest_weight,
     )
@@ -32,6 +33,5 @@ def form_of(
         return OneLine(*common)
     if settings.kernel == "linear":
         return LinearDual(*common, inputs)
-    return KernelDual(
-        *common, kernel_of(settings), points.copy(), arithmetic.encoding.array(inputs.copy())
-    )
+    own_inputs = arithmetic.encoding.array(inputs.copy())
+    return KernelDual(*common, kernel_of(settings), points.copy(), own_inputs)

@@ -40,7 +40,7 @@ class Sum:
 
 @dataclass(frozen=True, eq=False)
 class _Ends:
-    """`since` when each weights of a path held; the `visits` and `updates` at each end."""
+    """The visit `since` which each w of a path held; the `visits` and `updates` at each end."""
 
     since: Rows
     visits: Rows

@@ -84,9 +84,8 @@ class LowestError(KeepsBest):
     @cached_property
     def _float_form(self) -> _FloatForm:
         problem, train = self.problem, self.problem.train
-        step = (
-            float(problem.raw_rate) * problem.learner.delta * max(whole.largest(train.points), 1.0)
-        )
+        largest_input = max(whole.largest(train.points), 1.0)
+        step = float(problem.raw_rate) * problem.learner.delta * largest_input
         weight_size = _power_of_two(max(step, whole.largest(problem.start), 1.0))
         rows = np.ones((len(train), problem.width + 1))
         np.subtract(train.points, train.points[0], out=rows[:, :-1])

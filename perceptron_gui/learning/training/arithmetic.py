@@ -69,15 +69,18 @@ def choose_arithmetic(plain: Encoding, task: Task) -> Arithmetic:
     return _exact(plain, task, start) or in_float
 
 
+def _allows_exact(settings: Settings) -> bool:
+    if settings.arithmetic != "exact" or not LEARNERS[settings.learner].is_perceptron:
+        return False
+    if settings.schedule != "constant" or settings.scale != "none" or settings.kernel == "rbf":
+        return False
+    return settings.kernel != "poly" or decimal_places([settings.gamma, settings.coef0]) is not None
+
+
 def _exact(plain: Encoding, task: Task, start: Floats) -> Arithmetic | None:
+    """None if a number has too many decimal places, or the run's could grow too large."""
     settings = task.settings
-    if (settings.arithmetic, settings.schedule, settings.scale) != ("exact", "constant", "none"):
-        return None
-    if not LEARNERS[settings.learner].is_perceptron or settings.kernel == "rbf":
-        return None
-    if settings.kernel == "poly" and decimal_places([settings.gamma, settings.coef0]) is None:
-        return None
-    point_places = decimal_places(task.points)
+    point_places = decimal_places(task.points) if _allows_exact(settings) else None
     if point_places is None:
         return None
     rate_places, margin_places = decimal_places(task.rate), decimal_places(settings.margin)
@@ -166,9 +169,8 @@ def _fits_floats(task: Task, size: float, reach: float, score_unit: int) -> bool
 def _kernel_size(task: Task, encoding: Encoding, start: Floats, reach: float) -> tuple[float, int]:
     """The most that a raw score or α can be, and the unit of the scores."""
     settings = task.settings
-    (gamma, coef0, degree), unit = whole_kernel(
-        Polynomial(settings.gamma, settings.coef0, settings.degree), encoding.places
-    )
+    kernel = Polynomial(settings.gamma, settings.coef0, settings.degree)
+    (gamma, coef0, degree), unit = whole_kernel(kernel, encoding.places)
     score_unit = encoding.weight_unit * unit
     if score_unit > _LARGEST_SUM:
         return math.inf, score_unit

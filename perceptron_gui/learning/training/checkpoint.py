@@ -30,7 +30,8 @@ class Checkpoint:
 
     def after(self, record: Record, report: Report[object]) -> "Checkpoint":
         keep = _TRAIL + 1 if len(self.working) <= _TRAIL_WIDTH else 2
-        if len(record.path) - 1 == record.end.updates - record.start.updates:
+        lists_updates = len(record.path) - 1 == record.end.updates - record.start.updates
+        if lists_updates:
             recent = np.concatenate([self.recent, record.path[1:][-keep:]])[-keep:]
         else:
             recent = record.weights_at_end[-1:].copy()

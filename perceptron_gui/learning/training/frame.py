@@ -97,9 +97,9 @@ class Frame:
     def score_of(self, row: int) -> float:
         """With many classes, that of the row's own."""
         scores = self.reported.scores(self.problem.points[[row]])[0]
-        return float(
-            scores[class_index(self.problem.dataset.labels[row])] if scores.ndim else scores
-        )
+        if self.problem.line_count == 1:
+            return float(scores)
+        return float(scores[class_index(self.problem.dataset.labels[row])])
 
 
 def frame_at(

@@ -117,16 +117,16 @@ def record_from(
         updated=bool(listed and log.visits_at_update[listed - 1] == visits[-1]),
     )
     return Record(
-        start,
-        end,
-        first_epoch,
-        start.visits + visits,
-        start.updates + updates,
-        epoch_updates,
-        log.weights_at_end[:ends],
-        start.visits + log.visits_at_update[:listed],
-        log.row_of_update[:listed],
-        path[: listed + 1],
+        start=start,
+        end=end,
+        first_epoch=first_epoch,
+        visits_at_end=start.visits + visits,
+        updates_at_end=start.updates + updates,
+        epoch_updates_at_end=epoch_updates,
+        weights_at_end=log.weights_at_end[:ends],
+        visits_at_update=start.visits + log.visits_at_update[:listed],
+        row_of_update=log.row_of_update[:listed],
+        path=path[: listed + 1],
     )
 
 

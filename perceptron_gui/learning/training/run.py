@@ -27,7 +27,7 @@ from perceptron_gui.learning.training.record import Place, Record, record_from
 Unit = Literal["sample", "update", "epoch"]
 UNITS: tuple[Unit, ...] = get_args(Unit)
 _ANY = sys.maxsize
-_EARLY_CELLS = 20_000
+_EARLY_CELLS = 20_000  # up to so many values, a run keeps the weights after every update
 
 
 class _Reach(NamedTuple):
@@ -164,11 +164,10 @@ class Run:
         """The working weights from the start to `frame`: all of them, or about `most`."""
         path = self._early_path[: frame.updates + 1]
         if len(path) <= frame.updates:  # checkpoints stand in for the rest of a long run
-            later = self._checkpoints.up_to(frame.position)
-            later = [
-                each for each in later[:: len(later) // most + 1] if each.place.updates >= len(path)
-            ]
-            path = np.vstack([path[:: len(path) // most + 1], *(each.working for each in later)])
+            kept = self._checkpoints.up_to(frame.position)
+            kept = kept[:: len(kept) // most + 1]
+            later = [each.working for each in kept if each.place.updates >= len(path)]
+            path = np.vstack([path[:: len(path) // most + 1], *later])
         thinned = path[:: (len(path) - 1) // most + 1]
         return self.problem.classifier(np.vstack([thinned, frame.working.raw]))
 
@@ -184,15 +183,14 @@ class Run:
 
     def cycle(self) -> tuple[int, int] | None:
         """Two epochs that end on the same weights, where that proves an endless cycle."""
-        settings, updates = self.problem.settings, self.history.updates
-        repeats = settings.schedule == "constant" and not settings.shuffles
-        repeats = repeats and self.problem.is_perceptron and self.problem.has_weights
-        epochs, cycle = self._cycle
-        if not cycle and epochs < len(updates) and repeats and self._watched and updates[-1]:
-            self._cycle = (
-                len(updates),
-                self.history.first_repeat(self._lines(self.problem.start[None])[0]),
-            )
+        problem, updates = self.problem, self.history.updates
+        epochs_alike = problem.settings.schedule == "constant" and not problem.settings.shuffles
+        if not (self._watched and epochs_alike and problem.is_perceptron and problem.has_weights):
+            return None
+        epochs_searched, cycle = self._cycle
+        if not cycle and epochs_searched < len(updates) and updates[-1]:
+            start = self._lines(problem.start[None])[0]
+            self._cycle = len(updates), self.history.first_repeat(start)
         return self._cycle[1]
 
     def _train_on(

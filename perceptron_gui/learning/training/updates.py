@@ -86,7 +86,7 @@ def _scores(problem: Problem, stack: Floats, rows: Rows) -> Floats:
     form, units, train = problem.form, problem.units, problem.train
     lines = form.lines(stack)
     if lines is None:
-        scores = [form.true_scores(train, *pair)[0] for pair in zip(stack, rows, strict=True)]
+        scores = [form.true_scores(train, w, row)[0] for w, row in zip(stack, rows, strict=True)]
         return divided(np.array(scores, object if units.exact else float), form.score_unit)
     x, constant = train.inputs[rows], units.constant
     if units.exact and doubt_of(problem.width, largest(lines), form.largest_input):
