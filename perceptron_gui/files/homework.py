@@ -22,7 +22,7 @@ from perceptron_gui.learning.training.run import Run
 CONVENTIONS, KEY = "conventions.json", "key.csv"
 _EXERCISE = re.compile(r"[0-9]{2,4}\.csv")
 _ANSWER_COLUMNS = ("exercise", "w1", "w2", "b")
-_RESULT_COLUMNS = ("correct", "first_wrong", "separates", "explained_by", "note")
+_RESULT_COLUMNS = ("correct", "first_wrong", "separates", "explained_by")  # and then a note
 
 
 def exercise_name(number: int) -> str:
@@ -84,7 +84,7 @@ def mark_class(
     heading, *rows = _rows_of(answers)
     names = [fold(cell) for cell in heading]
     columns = [names.index(name) for name in _ANSWER_COLUMNS]
-    kept = [index for index, name in enumerate(names) if name not in _RESULT_COLUMNS[:-1]]
+    kept = [index for index, name in enumerate(names) if name not in _RESULT_COLUMNS]
     decimal = evident_decimal(row[index] for row in rows for index in columns[1:]) or "."
     markers: dict[int, Marker] = {}
 
@@ -120,7 +120,7 @@ def write_csv(rows: Iterable[Sequence[str]], path: Path) -> None:
 
 
 def _result_names(names: list[str]) -> list[str]:
-    return [*_RESULT_COLUMNS[:-1], "marking note" if "note" in names else "note"]
+    return [*_RESULT_COLUMNS, "marking note" if "note" in names else "note"]
 
 
 def _as_cell(text: str) -> str:

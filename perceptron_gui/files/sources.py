@@ -87,7 +87,9 @@ class OpenTable:
         notes = self._notes(taken.dataset)
         summary = " ".join([taken.summary, *notes])
         remarks = " ".join([taken.left_out, *notes]).strip()
-        return Opened(lesson, None, self, taken.skipped_rows, summary, remarks)
+        return Opened(
+            lesson, table=self, skipped_rows=taken.skipped_rows, summary=summary, remarks=remarks
+        )
 
     def reread(self, transpose: bool, encoding: str | None, progress: Progress) -> "OpenTable":
         """The same file or text read another way, with a fresh guess at its columns."""
@@ -128,6 +130,14 @@ def open_source(source: Source, progress: Progress = unwatched) -> Opened | Open
     if changed.dataset is not lesson.dataset:
         return Opened(changed, narrowed_from=path)
     return replace(whole, lesson=changed)
+
+
+def open_without_asking(source: Source, progress: Progress = unwatched) -> Opened:
+    """A table in doubt is refused, with the options that would settle it."""
+    opened = open_source(source, progress)
+    if isinstance(opened, OpenTable):
+        raise InputError(str(opened.doubt))
+    return opened
 
 
 def open_lesson(path: Path) -> Opened:

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from perceptron_gui.files.spreadsheet import as_text, csv_writer
 from perceptron_gui.files.updates_table import feature_headings, score_headings, weight_headings
-from perceptron_gui.learning.data.dataset import class_index
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.training.classifier import Classifier
@@ -49,7 +48,7 @@ def _cells(frame: Frame) -> list[object]:
     assert visit
     label: object = visit.label
     if problem.line_count > 1:
-        label = as_text(problem.dataset.class_names[class_index(visit.label)])
+        label = as_text(problem.dataset.class_name(visit.label))
     weights = _weights(problem, frame.working, visit.row)
     if problem.settings.rule != "classic":
         weights += _weights(problem, frame.reported, visit.row)

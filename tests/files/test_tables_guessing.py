@@ -11,10 +11,10 @@ from perceptron_gui.files.tables import (
     DataOptions,
     find_columns,
     guess,
-    order_classes,
     parse_table,
     take,
 )
+from perceptron_gui.files.tables.classes import order_classes
 from perceptron_gui.learning.errors import InputError
 
 THREE = "x,kind / 1.5,a / 2.5,b / 3.5,c / 4.5,a"

@@ -4,7 +4,6 @@
 the `Dataset`. pandas and the other heavy libraries are imported on first use.
 """
 
-from perceptron_gui.files.tables.classes import order_classes
 from perceptron_gui.files.tables.guessing import DataOptions, Doubt, Guess, guess
 from perceptron_gui.files.tables.names import find_columns
 from perceptron_gui.files.tables.reading import parse_table, read_table
@@ -21,7 +20,6 @@ __all__ = [
     "Taken",
     "find_columns",
     "guess",
-    "order_classes",
     "parse_table",
     "read_table",
     "take",

@@ -50,10 +50,13 @@ def is_word(cell: str) -> bool:
 
 def evident_decimal(cells: Iterable[str]) -> str | None:
     """The decimal mark that reads more of these cells. None if both read as many."""
-    lead = sum(math.isnan(to_number(cell, ",")) - math.isnan(to_number(cell)) for cell in cells)
-    if lead == 0:
+    misses = {".": 0, ",": 0}
+    for cell in cells:
+        for mark in misses:
+            misses[mark] += math.isnan(to_number(cell, mark))
+    if misses["."] == misses[","]:
         return None
-    return "." if lead > 0 else ","
+    return "." if misses["."] < misses[","] else ","
 
 
 def spell(number: float) -> str:

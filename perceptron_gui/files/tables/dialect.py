@@ -14,6 +14,7 @@ from perceptron_gui.files.tables.cells import SPREADSHEET_ERRORS, is_number, is_
 from perceptron_gui.files.tables.names import declared
 from perceptron_gui.learning.errors import InputError
 
+ONLY_A_HEADER = "There is a header, but no rows of numbers below it."
 _SAMPLE_CHARACTERS = 400_000
 _SAMPLE_ROWS = 200
 _SAMPLE_CELLS = 10_000
@@ -168,7 +169,7 @@ def _why_no_table(lines: str, readings: list[list[Row]]) -> str:
     if not rows and len(lines.strip()) < csv.field_size_limit():
         return "There is no data: it is empty, or holds only comments."
     if len(rows) == 1 and len(rows[0].cells) > 1:
-        return "There is a header, but no rows of numbers below it."
+        return ONLY_A_HEADER
     if all(len(row.cells) == 1 for row in rows):
         return (
             "There is only one column. A table needs a feature and a label, "

@@ -11,6 +11,7 @@ from perceptron_gui.files.tables.table import HEAD_ROWS, Column, Table
 from perceptron_gui.learning.data.dataset import Floats
 
 MANY_ROWS = 20  # from here on, a pattern in a column is no accident
+_FEWEST_COUNTED_ROWS = 5
 # A number behind a symbol or before a unit, but no code such as S-01, #12 or img1.png.
 _AMOUNT = re.compile(r"[+\-−]?(\D*[^\w\s#./-] ?|)[+\-−]?(\d[\d.,]*)(\D*)")
 
@@ -69,40 +70,48 @@ def pair_up(one: Column, other: Column) -> bool:
     """Whether each class of one goes with just one class of the other."""
     if not one.classes or not other.classes or len(one.classes.names) != len(other.classes.names):
         return False
+    count = len(one.classes.names)
     both = (one.classes.of_row >= 0) & (other.classes.of_row >= 0)
-    pairs = (one.classes.of_row[both].astype(np.int32) << 16) + other.classes.of_row[both]
-    return len(np.unique(pairs)) == len(one.classes.names) > 1
+    pairs = one.classes.of_row[both].astype(np.int32) * count + other.classes.of_row[both]
+    return len(np.unique(pairs)) == count > 1
 
 
 def is_id(table: Table, index: int) -> bool:
     column = table.columns[index]
-    head = column.numbers[:HEAD_ROWS]
-    head = head[np.isfinite(head)]
+    head = _first_numbers(column)
     whole = bool(np.all(head == np.floor(head)))
     if names_an_id(column.heading):
         return whole
     if not len(head) or not whole or len(np.unique(head)) < 0.9 * len(head):
         return False
-    leading = all(earlier.is_empty for earlier in table.columns[:index])
+    leading = _is_leading(table, index)
     if table.has_header and may_name_an_id(column.heading):
-        return leading or bool(np.all(np.diff(head) == 1))
+        return leading or _counts_up(head)
     return leading and not table.has_header and _dwarfs_the_rest(table, index, head)
 
 
 def is_row_number(table: Table, index: int) -> bool:
     """Whether the first column counts from 0 or 1, as a feature may happen to do too."""
     column = table.columns[index]
-    leading = all(earlier.is_empty for earlier in table.columns[:index])
-    if (
-        not leading
-        or table.columns[-1].declared
-        or re.fullmatch(r"[xy] ?\d*", words(column.heading))
-    ):
+    is_coordinate = re.fullmatch(r"[xy] ?\d*", words(column.heading))
+    if not _is_leading(table, index) or table.columns[-1].declared or is_coordinate:
         return False
+    head = _first_numbers(column)
+    fewest = MANY_ROWS if table.is_like_export else _FEWEST_COUNTED_ROWS
+    return len(head) >= fewest and head[0] in (0, 1) and _counts_up(head)
+
+
+def _is_leading(table: Table, index: int) -> bool:
+    return all(earlier.is_empty for earlier in table.columns[:index])
+
+
+def _first_numbers(column: Column) -> Floats:
     head = column.numbers[:HEAD_ROWS]
-    head = head[np.isfinite(head)]
-    fewest = MANY_ROWS if table.is_like_export else 5
-    return len(head) >= fewest and head[0] in (0, 1) and bool(np.all(np.diff(head) == 1))
+    return head[np.isfinite(head)]
+
+
+def _counts_up(numbers: Floats) -> bool:
+    return bool(np.all(np.diff(numbers) == 1))
 
 
 def _dwarfs_the_rest(table: Table, index: int, head: Floats) -> bool:

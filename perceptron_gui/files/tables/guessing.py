@@ -7,7 +7,7 @@ from perceptron_gui.files.tables.classes import find_class, is_negative_alone
 from perceptron_gui.files.tables.features import MANY_ROWS, is_row_number, why_no_feature
 from perceptron_gui.files.tables.label import choose_label
 from perceptron_gui.files.tables.names import find_columns, listed, names_a_label, shortened
-from perceptron_gui.files.tables.one_hot import Label, label_in, label_name
+from perceptron_gui.files.tables.one_hot import Label, label_beside, label_in, label_name
 from perceptron_gui.files.tables.table import Table
 from perceptron_gui.files.tables.taking import Choice, stray_cell
 from perceptron_gui.learning.errors import InputError
@@ -91,9 +91,7 @@ def _choose(table: Table, options: DataOptions) -> tuple[Choice, list[Doubt]]:
         columns, label_doubt = _label(table, options, features)
     else:
         columns, label_doubt = tuple(sorted(find_columns(options.label, table.names))), None
-    label = label_in(table, columns)
-    if set(columns) & set(features):
-        raise InputError(f"Column {label.name} can't be both the label and a feature.")
+    label = label_beside(table, columns, features)
     positive, negative, class_doubt = _classes(label, options)
     feature_doubt = None
     if not features:
@@ -188,5 +186,7 @@ def _without_row_number(table: Table, features: list[int]) -> tuple[list[int], D
         "Name the features with --features.",
     )
     if len(rest) == 1:
-        return features, doubt if long and not table.has_header else None
-    return rest, doubt if table.has_header and not long else None
+        likely, is_unclear = features, long and not table.has_header
+    else:
+        likely, is_unclear = rest, table.has_header and not long
+    return likely, doubt if is_unclear else None

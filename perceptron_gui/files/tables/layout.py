@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from perceptron_gui.files.tables.cells import evident_decimal, is_number, is_word, to_number
 from perceptron_gui.files.tables.dialect import (
+    ONLY_A_HEADER,
     Dialect,
     Row,
     choose_dialect,
@@ -55,7 +56,7 @@ def choose_layout(text: str, separator: str | None = None) -> Layout:
     header, start = split_header(rows, width)
     sample = rows[start:]
     if not sample:
-        raise InputError("There is a header, but no rows of numbers below it.")
+        raise InputError(ONLY_A_HEADER)
     usual = [row.cells for row in sample if len(row.cells) == width]
     filled = max((len(trimmed(cells)) for cells in usual), default=width)
 
@@ -136,5 +137,6 @@ def _decimal_marks(sample: list[Row], width: int, separator: str, text: str) -> 
             "that comma marks decimals or thousands. Use a decimal point, and no thousands mark."
         )
     # Whole numbers so far leave the choice to the rest of the text.
-    decimal_commas = separator != "," and (commas or (not marked and "," in text))
-    return ["," if decimal_commas else "."] * width
+    has_commas = bool(commas) if marked else "," in text
+    decimal = "," if has_commas and separator != "," else "."
+    return [decimal] * width

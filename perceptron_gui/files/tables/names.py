@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from perceptron_gui.files.tables.cells import fold
 from perceptron_gui.learning.errors import InputError
 
+_LONGEST_SHOWN = 60  # letters of a name or a cell, in a message
 _LABEL_NAME = re.compile(
     r"(.* )?(labels?|class|classes|targets?|outcome)( (name|value|variable))?"
     r"|species( name)?|diagnosis|output|survived|purchased|admitted|churn|klasse|classe|clase"
@@ -73,8 +74,9 @@ def listed(names: Sequence[str], most: int = 12) -> str:
 
 
 def shortened(text: str) -> str:
-    line = "".join(letter if letter.isprintable() else " " for letter in text[:61]).strip()
-    return line if len(text) <= 60 else line[:59] + "…"
+    shown = text[: _LONGEST_SHOWN + 1]
+    line = "".join(letter if letter.isprintable() else " " for letter in shown).strip()
+    return line if len(text) <= _LONGEST_SHOWN else line[: _LONGEST_SHOWN - 1] + "…"
 
 
 def find_columns(spec: str, names: Sequence[str]) -> tuple[int, ...]:

@@ -23,6 +23,13 @@ class Label:
     declared: tuple[str, ...] = ()
 
 
+def label_beside(table: Table, columns: tuple[int, ...], features: tuple[int, ...]) -> Label:
+    label = label_in(table, columns)
+    if set(columns) & set(features):
+        raise InputError(f"Column {label.name} can't be both the label and a feature.")
+    return label
+
+
 def label_in(table: Table, columns: tuple[int, ...]) -> Label:
     if len(columns) == 1:
         index = columns[0]

@@ -53,14 +53,14 @@ def parse(text: str, layout: Layout, progress: Progress) -> Table:
         columns.append(builder.finish(heading, classes if builder is builders[-1] else ()))
         progress(1)
     names = unique_names(headings) if layout.headings else subscripted("x", layout.width)
-    comments = [f"{counted(source.comments, 'comment line')}"] if source.comments else []
+    comments = [counted(source.comments, "comment line")] if source.comments else []
     return Table(
-        names,
-        tuple(columns),
-        frozen(np.concatenate(line_parts), np.int64),
-        bool(layout.headings),
-        (*layout.left_out, *comments),
-        layout.is_like_export,
+        names=names,
+        columns=tuple(columns),
+        lines=frozen(np.concatenate(line_parts), np.int64),
+        has_header=bool(layout.headings),
+        left_out=(*layout.left_out, *comments),
+        is_like_export=layout.is_like_export,
     )
 
 
@@ -200,10 +200,11 @@ def _filled_rows(pieces: list[_Piece]) -> Mask | slice:
 def _line_numbers(pieces: list[_Piece], first: int, rows: int, quotes: bool) -> tuple[Rows, int]:
     """Each row's line, and the line after the last. A quoted cell may span several."""
     lines = np.arange(first, first + rows + 1)
-    for piece in pieces if quotes else ():
-        breaks = np.array([text.count("\n") for text in piece.texts])
-        if breaks.any():
-            lines[1:] += breaks[piece.codes].cumsum()
+    if quotes:
+        for piece in pieces:
+            breaks = np.array([text.count("\n") for text in piece.texts])
+            if breaks.any():
+                lines[1:] += breaks[piece.codes].cumsum()
     return lines[:-1], int(lines[-1])
 
 

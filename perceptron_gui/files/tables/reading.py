@@ -18,6 +18,8 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.wording.numbers import counted
 
+_OLD_WORKBOOK, _ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"  # how such files begin
+_BYTE_ORDER_MARK, _DOS_END_OF_FILE = "\ufeff", "\x1a"
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -34,7 +36,7 @@ def read_table(
 
 def read_text(path: Path) -> str:
     """A text file's text, or a workbook's table as CSV."""
-    return _text_in(path, unwatched, None)[0].removeprefix("\ufeff")
+    return _text_in(path, unwatched, None)[0].removeprefix(_BYTE_ORDER_MARK)
 
 
 def _text_in(
@@ -45,11 +47,11 @@ def _text_in(
     progress(0)
     if not data:
         raise InputError(f"{path.name} is empty.")
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if data.startswith(_OLD_WORKBOOK):
         raise InputError(
             f"{path.name} is an old .xls workbook, or one with a password. Save it as .xlsx or CSV."
         )
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(_ZIP):
         text, left_out = first_table_sheet(data, path.name, progress)
         return text, None, left_out
     text, used = decode(data, encoding)
@@ -69,7 +71,7 @@ def parse_table(text: str, progress: Progress = unwatched, transpose: bool = Fal
 def _parse_text(
     text: str, progress: Progress, transpose: bool, separator: str | None = None
 ) -> Table:
-    text = text.removeprefix("\ufeff").removesuffix("\x1a")
+    text = text.removeprefix(_BYTE_ORDER_MARK).removesuffix(_DOS_END_OF_FILE)
     if not transpose:
         return parse(text, choose_layout(text, separator), progress)
     text, separator, left_out = _transposed(text, separator)
@@ -98,8 +100,7 @@ def _transposed(text: str, separator: str | None) -> tuple[str, str, list[str]]:
     separator = dialect.separator.replace(" ", "\t")
     turned = io.StringIO()
     columns = zip(*(row.cells for row in rows), strict=True)
-    for cells in columns:
-        csv.writer(turned, delimiter=separator).writerow(cells)
+    csv.writer(turned, delimiter=separator).writerows(columns)
     return turned.getvalue(), separator, [counted(titles, "title line")] if titles else []
 
 

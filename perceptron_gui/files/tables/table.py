@@ -16,7 +16,7 @@ from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.errors import InputError
 
 Codes = NDArray[np.int32]
-MAX_CLASSES = 200
+_MOST_VALUES = 200  # in a column that could be the label
 HEAD_ROWS = 1000  # enough to tell what kind of column it is
 
 
@@ -72,13 +72,13 @@ class Column:
     def classes(self) -> Classes | None:
         """None if the column has too many different values."""
         head = self.numbers[:HEAD_ROWS]
-        if len(np.unique(head)) > MAX_CLASSES + 1 or len(self.texts) > 10 * MAX_CLASSES:
+        if len(np.unique(head)) > _MOST_VALUES + 1 or len(self.texts) > 10 * _MOST_VALUES:
             return None
         texts, codes = list(self.texts), self.codes.astype(np.int16)
         # Cells kept only as numbers get a text too: a pass for each is quicker than sorting.
         bare = codes < 0
         while bare.any():
-            if len(texts) > len(self.texts) + MAX_CLASSES:
+            if len(texts) > len(self.texts) + _MOST_VALUES:
                 return None
             value = self.numbers[bare.argmax()]
             same = bare & (np.isnan(self.numbers) if math.isnan(value) else self.numbers == value)
@@ -89,7 +89,7 @@ class Column:
         names = order_classes(list({name for name in name_of_text if name is not None}))
         if set(names) <= set(self.declared):
             names = [name for name in self.declared if name in names]
-        if len(names) > MAX_CLASSES:
+        if len(names) > _MOST_VALUES:
             return None
         place = [-1 if name is None else names.index(name) for name in name_of_text]
         return Classes(tuple(names), np.array(place, np.int16).take(codes))
@@ -145,7 +145,7 @@ class Table:
         classes = self.columns[column].classes
         if classes is None:
             raise InputError(
-                f"Column {shortened(self.names[column])} has more than {MAX_CLASSES} different "
+                f"Column {shortened(self.names[column])} has more than {_MOST_VALUES} different "
                 "values, so it can't be the label."
             )
         return classes

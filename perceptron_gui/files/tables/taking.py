@@ -7,7 +7,7 @@ import numpy as np
 from perceptron_gui.files.tables.classes import find_class, opposite, order_classes
 from perceptron_gui.files.tables.features import is_row_number, why_no_feature
 from perceptron_gui.files.tables.names import listed, shortened
-from perceptron_gui.files.tables.one_hot import Label, label_in
+from perceptron_gui.files.tables.one_hot import Label, label_beside
 from perceptron_gui.files.tables.table import Table
 from perceptron_gui.learning.data.dataset import Dataset, Mask, labels_of
 from perceptron_gui.learning.data.limits import MAX_CLASSES, MAX_VALUE
@@ -42,9 +42,7 @@ def take(table: Table, choice: Choice) -> Taken:
     """The complete rows of the chosen classes."""
     if not choice.features:
         raise InputError("Choose at least one feature.")
-    label = label_in(table, choice.label)
-    if set(choice.label) & set(choice.features):
-        raise InputError(f"Column {label.name} can't be both the label and a feature.")
+    label = label_beside(table, choice.label, choice.features)
     class_names, signs = _signs(label, choice)
     of_row = label.classes.of_row
     labels = np.array([*signs, 0], np.int8).take(of_row)
@@ -119,19 +117,18 @@ def _signs(label: Label, choice: Choice) -> tuple[tuple[str, ...], list[int]]:
         None if name is None else find_class(name, known, label.name)
         for name in (choice.negative, choice.positive)
     )
-    if negative is None and positive is None:
-        return _all_classes(label)
-    if negative == positive:
-        raise InputError("Choose two different classes, or one against the rest.")
-    rest = [name for name in names if name not in (negative, positive)]
-    if negative is None and positive is not None:
+    if negative is not None and positive is not None:
+        if negative == positive:
+            raise InputError("Choose two different classes, or one against the rest.")
+        sign_of = {negative: -1, positive: 1}
+        return (negative, positive), [sign_of.get(name, 0) for name in names]
+    if positive is not None:
         signs = [1 if name == positive else -1 for name in names]
-        return (_name_of_rest(rest, positive), positive), signs
-    assert negative is not None
-    if positive is None:
+        return (_name_of_rest(names, positive), positive), signs
+    if negative is not None:
         signs = [-1 if name == negative else 1 for name in names]
-        return (negative, _name_of_rest(rest, negative)), signs
-    return (negative, positive), [{negative: -1, positive: 1}.get(name, 0) for name in names]
+        return (negative, _name_of_rest(names, negative)), signs
+    return _all_classes(label)
 
 
 def _all_classes(label: Label) -> tuple[tuple[str, ...], list[int]]:
@@ -145,7 +142,8 @@ def _all_classes(label: Label) -> tuple[tuple[str, ...], list[int]]:
     return names, labels_of(np.array([names.index(name) for name in found])).tolist()
 
 
-def _name_of_rest(rest: list[str], chosen: str) -> str:
+def _name_of_rest(names: tuple[str, ...], chosen: str) -> str:
+    rest = [name for name in names if name != chosen]
     if not rest:
         return opposite(chosen)
     return rest[0] if len(rest) == 1 else f"not {chosen}"
