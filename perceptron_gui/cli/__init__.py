@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from types import FrameType
 from typing import NoReturn
 
-from perceptron_gui.cli import commands
+from perceptron_gui.cli.commands import COMMANDS
 from perceptron_gui.cli.options import parse
 from perceptron_gui.cli.streams import errors_in_a_box, spell_symbols_where_needed
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
@@ -26,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     spell_symbols_where_needed()
     try:
         command, options = parse(sys.argv[1:] if arguments is None else arguments)
-        getattr(commands, command)(options)
+        COMMANDS[command](options)
         sys.stdout.flush()
     except InputError as error:
         print(f"perceptron-gui: {error}", file=sys.stderr)

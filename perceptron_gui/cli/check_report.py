@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from perceptron_gui.learning.analysis import Analysis, moved_origin
 from perceptron_gui.learning.labellings import Labellings
+from perceptron_gui.learning.many_class_analysis import AnyAnalysis
 from perceptron_gui.learning.separability import Bound, Inseparable, Separable
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.numbers import typed_form, whole
@@ -18,12 +19,16 @@ class WitnessRow(TypedDict):
     coefficient: float
 
 
-def verdict_fields(analysis: Analysis, bound: Bound | None) -> dict[str, object]:
-    verdict, origin = analysis.verdict, moved_origin(analysis.problem)
-    fields: dict[str, object] = {
+def common_fields(analysis: AnyAnalysis) -> dict[str, object]:
+    origin = moved_origin(analysis.problem)
+    return {
         "separable": analysis.separable,
         "scaled_origin": None if origin is None else origin.tolist(),
     }
+
+
+def verdict_fields(analysis: Analysis, bound: Bound | None) -> dict[str, object]:
+    verdict, fields = analysis.verdict, common_fields(analysis)
     if isinstance(verdict, Inseparable):
         witness = _witness(analysis.problem, verdict)
         return {**fields, "touching": verdict.touching, "witness": witness}

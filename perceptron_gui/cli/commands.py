@@ -10,12 +10,12 @@ from perceptron_gui.cli import (
     export_command,
     homework_commands,
     many_class_report,
-    reports,
+    train_report,
 )
 from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.files.examples import example_paths, lessons_in
 from perceptron_gui.files.lesson_file import read_lesson
-from perceptron_gui.files.sources import Opened, OpenTable, Source, open_source
+from perceptron_gui.files.sources import Opened, OpenTable, Source, open_source, open_without_asking
 from perceptron_gui.learning.analysis import analyse, bound_of
 from perceptron_gui.learning.baselines import compare
 from perceptron_gui.learning.errors import InputError
@@ -43,12 +43,11 @@ def window(options: Namespace) -> None:
     source: Source = options.source
     # A tour or a large file loads in the window. Anything else is refused here if it is bad.
     path = source.path
+    start: Source | Opened | OpenTable = source
     if path and os.path.isdir(path):
         lessons_in(path)
-    later = (
-        path and os.path.exists(path) and (path.is_dir() or path.stat().st_size > _QUICK_FILE_BYTES)
-    )
-    start = source if later else open_source(source)
+    elif not (path and os.path.exists(path) and path.stat().st_size > _QUICK_FILE_BYTES):
+        start = open_source(source)
     require_qt(window=True)
     from perceptron_gui.ui.app import run_app
 
@@ -71,9 +70,9 @@ def train(options: Namespace) -> None:
     elif not problem.is_perceptron:
         remark(divergence_note(frame, run.frame(0).loss))
     if options.json:
-        _print_json(opened, problem, reports.training_fields(run, frame, queries, compared))
+        _print_json(opened, problem, train_report.training_fields(run, frame, queries, compared))
     else:
-        print(reports.training_text(run, frame, queries, compared), flush=True)
+        print(train_report.training_text(run, frame, queries, compared), flush=True)
         if remedy := find_remedy(frame, _TRIAL_SECONDS):
             remark(f"Try {remedy_options(problem, remedy)}: that {remedy_result(remedy)}.")
 
@@ -90,12 +89,8 @@ def check(options: Namespace) -> None:
         analysis = analyse(problem, progress)
         bound = bound_of(problem, progress) if analysis.separable else None
     if options.json:
-        _print_json(
-            opened,
-            problem,
-            check_report.verdict_fields(analysis, bound)
-            | check_report.labelling_fields(labellings),
-        )
+        fields = check_report.verdict_fields(analysis, bound)
+        _print_json(opened, problem, fields | check_report.labelling_fields(labellings))
     else:
         print(check_report.verdict_text(analysis, bound))
         if labellings:
@@ -129,14 +124,6 @@ def export(options: Namespace) -> None:
     remark(note)
 
 
-def exercises(options: Namespace) -> None:
-    homework_commands.exercises(options)
-
-
-def mark(options: Namespace) -> None:
-    homework_commands.mark(options)
-
-
 def examples(options: Namespace) -> None:
     for name, path in example_paths().items():
         lesson = read_lesson(path)
@@ -144,12 +131,20 @@ def examples(options: Namespace) -> None:
         print(f"{name:<18}{lesson.title}{credit}")
 
 
+COMMANDS = {
+    "window": window,
+    "train": train,
+    "check": check,
+    "export": export,
+    "exercises": homework_commands.exercises,
+    "mark": homework_commands.mark,
+    "examples": examples,
+}
+
+
 def _opened(source: Source) -> Opened:
     with showing_progress("Reading") as progress:
-        opened = open_source(source, progress)
-    if isinstance(opened, OpenTable):
-        raise InputError(opened.doubt)
-    return opened
+        return open_without_asking(source, progress)
 
 
 def _problem(options: Namespace) -> tuple[Opened, Problem]:
@@ -166,5 +161,5 @@ def _problem(options: Namespace) -> tuple[Opened, Problem]:
 
 
 def _print_json(opened: Opened, problem: Problem, fields: dict[str, object]) -> None:
-    common = reports.data_fields(problem, opened.skipped_rows)
+    common = train_report.data_fields(problem, opened.skipped_rows)
     print(json.dumps({**common, **fields}, allow_nan=False))

@@ -17,7 +17,7 @@ from perceptron_gui.files.homework import (
     write_csv,
 )
 from perceptron_gui.files.overwriting import refuse_sources
-from perceptron_gui.files.sources import OpenTable, Source, open_source
+from perceptron_gui.files.sources import Source, open_without_asking
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import Order, make_exercises
 from perceptron_gui.learning.homework.marking import Marker
@@ -82,9 +82,7 @@ def _mark_one(source: Source, options: Namespace) -> None:
         raise InputError("One exercise takes --answer. --answers and -o go with a folder of them.")
     answers = [parse_numbers(typed, "An answer") for typed in options.answer]
     with showing_progress("Marking") as progress:
-        opened = open_source(source, progress)
-        if isinstance(opened, OpenTable):
-            raise InputError(str(opened.doubt))
+        opened = open_without_asking(source, progress)
         remark(opened.remarks)
         if not len(opened.lesson.dataset):
             raise InputError("There are no points to train on.")

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from perceptron_gui.learning.analysis import moved_origin
+from perceptron_gui.cli.check_report import common_fields
 from perceptron_gui.learning.many_class_analysis import ManyClassAnalysis, OneVsRestAnalysis
 from perceptron_gui.learning.separability import ArgmaxWitness, Separable
 from perceptron_gui.learning.training.problem import Problem
@@ -19,11 +19,7 @@ class WitnessRow(TypedDict):
 
 
 def verdict_fields(analysis: ManyClassAnalysis) -> dict[str, object]:
-    origin = moved_origin(analysis.problem)
-    fields: dict[str, object] = {
-        "separable": analysis.separable,
-        "scaled_origin": None if origin is None else origin.tolist(),
-    }
+    fields = common_fields(analysis)
     if isinstance(analysis, OneVsRestAnalysis):
         return {**fields, "inseparable": analysis.inseparable}
     verdict = analysis.verdict
@@ -41,8 +37,10 @@ def verdict_text(analysis: ManyClassAnalysis) -> str:
     names, lines = analysis.problem.dataset.class_names, [f"{many_class_headline(analysis)}."]
     if isinstance(analysis, OneVsRestAnalysis):
         for name, each in zip(names, analysis.verdicts, strict=True):
-            apart = isinstance(each, Separable) and f"separable, by {rounded(each.margin)}"
-            lines.append(f"  {name}: {apart or 'not separable'}")
+            if isinstance(each, Separable):
+                lines.append(f"  {name}: separable, by {rounded(each.margin)}")
+            else:
+                lines.append(f"  {name}: not separable")
     elif isinstance(verdict := analysis.verdict, ArgmaxWitness):
         lines.append(many_class_reason(analysis))
         lines += [

@@ -31,13 +31,14 @@ _DATA_OPTIONS = {
 
 def parse(arguments: Sequence[str]) -> tuple[str, Namespace]:
     """The command's name, and its options with `source` made a `Source`."""
-    named = bool(arguments) and arguments[0] in _COMMANDS
-    command = arguments[0] if named else "window"
-    options = _parser(command).parse_args(_with_negatives_attached(arguments[named:]))
+    command = "window"
+    if arguments and arguments[0] in _COMMANDS:
+        command, arguments = arguments[0], arguments[1:]
+    options = _parser(command).parse_args(_with_negatives_attached(arguments))
     if command == "exercises":
         options.source = Source(settings=_settings(options))
     elif command != "examples":
-        options.source = _source(options, required=named)
+        options.source = _source(options, required=command != "window")
     return command, options
 
 
@@ -86,7 +87,7 @@ def _add_training_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("training options").add_argument
     for name, spec in SPECS.items():
         flag, default = f"--{name.replace('_', '-')}", getattr(Settings, name)
-        if default is False:
+        if spec.kind is bool:
             add(flag, action="store_true", default=SUPPRESS, help=spec.help)
         else:
             text = spec.help if default is None else f"{spec.help} Default: {default}."
@@ -120,5 +121,8 @@ def _source(options: Namespace, required: bool) -> Source:
 
 def _settings(options: Namespace) -> dict[str, object]:
     """Those that were given."""
-    given = {name: value for name, value in vars(options).items() if name in SPECS}
-    return {name: value is True or parse_setting(name, value) for name, value in given.items()}
+    settings: dict[str, object] = {}
+    for name, value in vars(options).items():
+        if name in SPECS:
+            settings[name] = value if SPECS[name].kind is bool else parse_setting(name, value)
+    return settings

@@ -99,9 +99,8 @@ def _weight_rows(frame: Frame) -> list[tuple[str, str]]:
     rows = []
     if problem.line_count > 1:
         for name, line in zip(problem.dataset.class_names, reported.weights, strict=True):
-            rows += [
-                (f"Class {name}", f"weights {typed_form(line[:-1])}; bias {typed_form(line[-1:])}")
-            ]
+            numbers = f"weights {typed_form(line[:-1])}; bias {typed_form(line[-1:])}"
+            rows.append((f"Class {name}", numbers))
         return rows
     if problem.is_dual:
         alphas = reported.alphas[problem.train.numbers]
@@ -140,5 +139,6 @@ def _arithmetic(problem: Problem) -> str:
 
 
 def _series(values: Sequence[str] | Rows) -> str:
+    """Of a long one, just the two ends."""
     shown = values if len(values) <= 30 else [*values[:20], "...", *values[-5:]]
     return ", ".join(map(str, shown))
