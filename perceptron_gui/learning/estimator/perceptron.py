@@ -13,9 +13,9 @@ from perceptron_gui.learning.clashes import check_clashes
 from perceptron_gui.learning.data.arrays import classes_in, labels_among
 from perceptron_gui.learning.data.dataset import Dataset, Floats, Rows, check_points, class_indices
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.fit_history import KnownHistory, LazyHistory, copying
+from perceptron_gui.learning.estimator.history import KnownHistory, LazyHistory, copying
+from perceptron_gui.learning.estimator.resuming import Learned, figures_of, joined, one_more_epoch
 from perceptron_gui.learning.learners.logistic import probability
-from perceptron_gui.learning.resuming import Learned, figures_of, joined, one_more_epoch
 from perceptron_gui.learning.settings import SPECS, Settings
 from perceptron_gui.learning.training import compiling
 from perceptron_gui.learning.training.classifier import Classifier
