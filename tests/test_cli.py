@@ -75,6 +75,11 @@ def test_zero_and_one_labels_keep_their_names(tmp_path, ask):
     assert (result["classes"], result["predictions"]) == ({"-1": "0", "+1": "1"}, [-1, 1])
 
 
+def test_a_negative_value_may_follow_an_option_with_a_digit_in_its_name(ask):
+    kernel = ("train", "--example", "xor", "--kernel", "poly", "--epochs", 5)
+    assert ask(*kernel, "--coef0", "-5e-1") == ask(*kernel, "--coef0=-0.5") != ask(*kernel)
+
+
 def test_options_override_an_example(ask):
     result = ask("train", "--example", "iris", "--features", "2", "--positive", "Iris-setosa")
     assert (result["features"], result["converged"]) == (["petal length (cm)"], True)

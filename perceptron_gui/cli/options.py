@@ -99,7 +99,7 @@ def _with_negatives_attached(arguments: Sequence[str]) -> list[str]:
     """argparse would take the value in `--predict -1,2` for an option."""
     joined: list[str] = []
     for argument in arguments:
-        if joined and re.fullmatch(r"--[a-z-]+", joined[-1]) and re.match(r"-[\d.]", argument):
+        if joined and re.fullmatch(r"--[a-z0-9-]+", joined[-1]) and re.match(r"-[\d.]", argument):
             joined[-1] += f"={argument}"
         else:
             joined.append(argument)
