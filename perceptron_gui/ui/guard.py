@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from types import FrameType
 
 from PySide6.QtCore import QTimer
+from threadpoolctl import threadpool_limits
 
 _SWITCH_SECONDS = 0.0002
 _COLLECT_MS = 1000
@@ -20,7 +21,8 @@ def smooth_frames() -> Iterator[None]:
 
     Left to itself, the collector would walk every imported library for 100 ms at a time, and
     could destroy a Qt object in a job's thread. What it is told to pass over stays frozen until
-    `gc.unfreeze()`.
+    `gc.unfreeze()`. A matrix product that is shared among threads waits for the slowest, which
+    takes several frames when another program or a job has its core.
     """
     modules = 0
 
@@ -38,7 +40,8 @@ def smooth_frames() -> Iterator[None]:
     timer.timeout.connect(collect)
     timer.start()
     try:
-        yield
+        with threadpool_limits(1, user_api="blas"):
+            yield
     finally:
         timer.stop()
         collect()  # or a job's thread might be the one to find the window's garbage
