@@ -166,7 +166,8 @@ def _draw_curve(ink: Ink, series: Series, pixels: Floats) -> None:
         style = DASHED if _mark_of(series) is Mark.DASHES else SOLID
         pen = pg.mkPen(series.colour, width=width, style=style, cosmetic=False)
         curve = pg.PlotCurveItem(*pixels.T, pen=pen, antialias=True)
-        curve.setSegmentedLineMode("on")  # one long antialiased path is far slower
+        # On screen one long antialiased path is far slower. In a file it is half the size.
+        curve.setSegmentedLineMode("off" if ink.vector else "on")
         ink.item(curve)
     if np.ptp(pixels[:, 0]) >= _LEAST_DOT_GAP * (len(pixels) - 1):
         for spot in pixels.tolist():

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -25,6 +26,7 @@ Point = tuple[float, float]
 Colour = str | QColor
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _FEW_CORNERS = 12  # more are quicker to copy as an array
 _UNCLIPPED = int(Qt.TextFlag.TextDontClip)
@@ -48,6 +50,12 @@ def _path(outlines: Iterable[Sequence[Point]]) -> QPainterPath:
     for outline in outlines:
         path.addPolygon(polygon(outline))
     return path
+
+
+@lru_cache(maxsize=256)
+def _pen_of(width: float, style: Qt.PenStyle) -> QPen:
+    """To be copied, which is far quicker than passing Qt its enums again."""
+    return QPen(QColor(), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
 
 
 class Ink:
@@ -89,12 +97,12 @@ class Ink:
         style: Qt.PenStyle = SOLID,
         fill: Colour | None = None,
     ) -> QPainter:
-        pen = QPen(Qt.PenStyle.NoPen)
+        pen = _NO_PEN
         if stroke:
-            cap, join = Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin
-            pen = QPen(QColor(stroke), width, style, cap, join)
+            pen = QPen(_pen_of(width, style))
+            pen.setColor(QColor(stroke))
         self.painter.setPen(pen)
-        self.painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+        self.painter.setBrush(QColor(fill) if fill else _NO_BRUSH)
         return self.painter
 
     def lines(

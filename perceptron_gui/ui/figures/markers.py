@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QPainter, QTransform
+from PySide6.QtGui import QImage, QPaintEngine, QPainter, QTransform
 
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures import crowds
 from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.theme import Theme
 
@@ -43,6 +44,7 @@ _OUTLINES: dict[int, list[Point]] = {
     8: [(-1, -1), (1, -1), (0.25, 0), (1, 1), (-1, 1), (-0.25, 0)],
     9: [(-1.25, -0.55), (1.25, -0.55), (1.25, 0.55), (-1.25, 0.55)],
 }
+_SQUARE = 0.92  # half its side, at a radius of 1
 _REACH = 1.45  # of the furthest corner
 
 
@@ -83,21 +85,30 @@ def ring_radius(radius: float) -> float:
     return 1.7 * radius + 0.5
 
 
+def _ring_width(radius: float) -> float:
+    return 0.4 + radius / 4.6
+
+
+def _look(theme: Theme, label: int, radius: float, hollow: bool) -> tuple[float, str, float, str]:
+    """The radius, the edge's colour and width, and the fill."""
+    if hollow:
+        return radius * 0.85, theme.of(label), radius / 3, theme.paper
+    return radius, theme.paper, radius / 7, theme.of(label)
+
+
 def draw_marker(ink: Ink, at: Point, shape: int, radius: float, hollow: bool = False) -> None:
     theme = ink.theme
     if shape == RING:
-        ink.circle(at, ring_radius(radius), theme.text, 0.4 + radius / 4.6)
+        ink.circle(at, ring_radius(radius), theme.text, _ring_width(radius))
         return
-    edge, width, fill = theme.paper, radius / 7, theme.of(shape)
-    if hollow:
-        edge, width, fill, radius = fill, radius / 3, theme.paper, radius * 0.85
+    radius, edge, width, fill = _look(theme, shape, radius, hollow)
     if shape in _OUTLINES:
         corners = [(at[0] + radius * x, at[1] + radius * y) for x, y in _OUTLINES[shape]]
         ink.shape(corners, edge, 0.75 * width, fill)
     elif shape > 0:
         ink.circle(at, radius, edge, width, fill)
     else:
-        ink.square(at, radius * 0.92, edge, width, fill)
+        ink.square(at, radius * _SQUARE, edge, width, fill)
 
 
 def draw_points(ink: Ink, markers: Markers, problem: Problem) -> None:
@@ -127,6 +138,10 @@ def is_crowd(markers: Markers, ringed: Mask | None) -> bool:
 
 def _stamp(ink: Ink, markers: Markers, chosen: Mask, shape: int, hollow: bool) -> None:
     pixels, painter = markers.pixels[chosen], ink.painter
+    on_paper = ink.vector and painter.paintEngine().type() == QPaintEngine.Type.Pdf
+    if on_paper and len(pixels) > _MOST_DRAWN_SINGLY and shape not in _OUTLINES:
+        _draw_crowd(ink, pixels, shape, markers.radius, hollow)
+        return
     few = len(markers.rows) <= _MOST_DRAWN_SINGLY and not markers.among_many
     if ink.vector or few or not len(pixels):
         for at in pixels.tolist():
@@ -141,6 +156,17 @@ def _stamp(ink: Ink, markers: Markers, chosen: Mask, shape: int, hollow: bool) -
     for x, y in corners:
         painter.drawImage(x, y, sprite)
     painter.restore()
+
+
+def _draw_crowd(ink: Ink, pixels: Floats, shape: int, radius: float, hollow: bool) -> None:
+    if shape == RING:
+        crowds.draw_circles(ink, pixels, ring_radius(radius), ink.theme.text, _ring_width(radius))
+        return
+    radius, edge, width, fill = _look(ink.theme, shape, radius, hollow)
+    if shape > 0:
+        crowds.draw_discs(ink, pixels, radius, edge, width, fill)
+    else:
+        crowds.draw_squares(ink, pixels, radius * _SQUARE, edge, width, fill)
 
 
 @lru_cache(maxsize=128)

@@ -1,0 +1,99 @@
+"""Very many equal discs, squares or rings, in the few bytes that a PDF of 1,000 pages can afford.
+
+A PDF has no circle, and Qt spells one out in 26 numbers of nine decimals. Here a disc is a very
+short line with round ends, and all coordinates are whole numbers on a fine grid.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
+
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.ui.figures.ink import SOLID, Ink
+
+_FINE = 12  # lines of the grid in a pixel
+Spots = tuple[tuple[int, int], ...]  # on the grid
+
+
+def draw_discs(ink: Ink, at: Floats, radius: float, edge: str, width: float, fill: str) -> None:
+    outer, inner = _FINE * (2 * radius + width), _FINE * (2 * radius - width)
+    pens = [
+        QPen(QColor(colour), diameter, SOLID, Qt.PenCapStyle.RoundCap)
+        for colour, diameter in ((edge, outer), (fill, inner))
+    ]
+    with _on_the_grid(ink) as painter:
+        for dots in _dots(_spots(at), outer):
+            for pen in pens:
+                painter.strokePath(dots, pen)
+
+
+def draw_squares(ink: Ink, at: Floats, half: float, edge: str, width: float, fill: str) -> None:
+    with _on_the_grid(ink):
+        painter = ink.use(edge, _FINE * width, fill=fill)
+        for squares in _squares(_spots(at), round(_FINE * half), _FINE * width):
+            painter.drawRects(squares)
+
+
+def draw_circles(ink: Ink, at: Floats, radius: float, colour: str, width: float) -> None:
+    """One circle, moved from place to place, since what repeats is compressed away."""
+    circle = QPainterPath()
+    circle.addEllipse(QPointF(), _FINE * radius, _FINE * radius)
+    for index in range(circle.elementCount()):
+        corner = QPointF(circle.elementAt(index).x, circle.elementAt(index).y).toPoint()
+        circle.setElementPositionAt(index, corner.x(), corner.y())
+    with _on_the_grid(ink):
+        painter = ink.use(colour, _FINE * width)
+        grid = painter.worldTransform()
+        zoom, corner = grid.m11(), np.array([grid.dx(), grid.dy()])
+        for x, y in (at * _FINE * zoom + corner).round(1).tolist():
+            painter.setWorldTransform(QTransform(zoom, 0, 0, zoom, x, y))
+            painter.drawPath(circle)
+
+
+@contextmanager
+def _on_the_grid(ink: Ink) -> Iterator[QPainter]:
+    ink.painter.save()
+    ink.painter.scale(1 / _FINE, 1 / _FINE)
+    try:
+        yield ink.painter
+    finally:
+        ink.painter.restore()
+
+
+def _spots(pixels: Floats) -> Spots:
+    xs, ys = np.rint(_FINE * pixels).astype(int).T.tolist()
+    return tuple(zip(xs, ys, strict=True))
+
+
+@lru_cache(maxsize=16)
+def _dots(spots: Spots, diameter: float) -> list[QPainterPath]:
+    paths = []
+    for layer in _layers(spots, diameter):
+        paths.append(QPainterPath())
+        for x, y in layer:
+            paths[-1].moveTo(x, y)
+            paths[-1].lineTo(x, y + 1)
+    return paths
+
+
+@lru_cache(maxsize=16)
+def _squares(spots: Spots, half: int, width: float) -> list[list[QRectF]]:
+    return [
+        [QRectF(x - half, y - half, 2 * half, 2 * half) for x, y in layer]
+        for layer in _layers(spots, 2 * half + width)
+    ]
+
+
+def _layers(spots: Spots, size: float) -> list[list[tuple[int, int]]]:
+    """Shapes of one layer don't touch, so each still covers the earlier ones with its edge."""
+    xs, ys = np.array(spots, float).reshape(-1, 2).T
+    depths = np.zeros(len(spots), int)
+    for index, (x, y) in enumerate(spots):
+        touched = (abs(xs[:index] - x) < size) & (abs(ys[:index] - y) < size)
+        depths[index] = depths[:index][touched].max(initial=-1) + 1
+    layers = [np.flatnonzero(depths == depth) for depth in np.unique(depths)]
+    return [sorted(spots[index] for index in layer) for layer in layers]  # sorted, they pack better
