@@ -24,11 +24,15 @@ async function readBook() {
   return new Response(stream).json();
 }
 
+function svgOf(jumps) {
+  let place = 0;
+  return jumps.map((jump) => book.tags[(place += jump)]).join("");
+}
+
 function show() {
   const step = steps()[stepIndex];
-  const tags = narrow.matches ? step.tall : step.wide;
   element("picture").classList.toggle("tall", narrow.matches);
-  element("picture").innerHTML = tags.map((index) => book.tags[index]).join("");
+  element("picture").innerHTML = svgOf(narrow.matches ? step.tall : step.wide);
   element("description").textContent = step.description;
   element("place").textContent = step.place;
   element("slider").max = lastIndex();

@@ -8,6 +8,7 @@ import subprocess
 import threading
 import zlib
 from dataclasses import replace
+from itertools import accumulate
 from xml.etree import ElementTree
 
 import numpy as np
@@ -55,7 +56,9 @@ def book_in(path):
 
 
 def picture(book, step, layout):
-    return ElementTree.fromstring("".join(book["tags"][index] for index in step[layout]))
+    return ElementTree.fromstring(
+        "".join(book["tags"][index] for index in accumulate(step[layout]))
+    )
 
 
 def words_in(svg):

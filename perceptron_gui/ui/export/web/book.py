@@ -21,7 +21,7 @@ class Step:
     position: int  # the visits done
     place: str
     description: str
-    wide: list[int]  # a picture, as places among the book's tags
+    wide: list[int]  # a picture, as jumps through the book's tags
     tall: list[int]
 
 

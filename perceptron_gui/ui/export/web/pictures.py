@@ -4,6 +4,7 @@ import html
 import math
 import re
 from functools import partial
+from itertools import pairwise
 
 from perceptron_gui.ui.export.contract import Size
 from perceptron_gui.ui.export.formats.svg import painted_svg
@@ -23,7 +24,10 @@ _TEXT = re.compile(r'(<text [^>]*font-size="([\d.]+)" font-weight="(\d+)"[^>]*)>
 
 
 class Tags:
-    """Most of a picture is the same in the next, so a picture is a list of places in `kept`."""
+    """Most of a picture is the same in the next, so each tag is `kept` once.
+
+    A picture is a list of jumps through them. Most jumps are 1, which compresses well.
+    """
 
     def __init__(self) -> None:
         self.kept: list[str] = []
@@ -37,7 +41,8 @@ class Tags:
                 if tag not in self._places:
                     self._places[tag] = len(self.kept)
                     self.kept.append(_for_any_font(tag, ink))
-        return [self._places[tag] for tag in tags]
+        places = [0, *(self._places[tag] for tag in tags)]
+        return [place - last for last, place in pairwise(places)]
 
 
 class Painter:
