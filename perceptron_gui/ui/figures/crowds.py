@@ -48,8 +48,8 @@ def draw_circles(ink: Ink, at: Floats, radius: float, colour: str, width: float)
     with _on_the_grid(ink):
         painter = ink.use(colour, _FINE * width)
         grid = painter.worldTransform()
-        zoom, corner = grid.m11(), np.array([grid.dx(), grid.dy()])
-        for x, y in (at * _FINE * zoom + corner).round(1).tolist():
+        zoom, origin = grid.m11(), np.array([grid.dx(), grid.dy()])
+        for x, y in (origin + _FINE * zoom * at).round(1).tolist():
             painter.setWorldTransform(QTransform(zoom, 0, 0, zoom, x, y))
             painter.drawPath(circle)
 
