@@ -14,6 +14,7 @@ from perceptron_gui.files.sources import Source, open_source
 from perceptron_gui.learning.homework.exercises import Order, make_exercises
 from perceptron_gui.learning.homework.marking import SLIPS, Marker
 from perceptron_gui.learning.settings import Settings
+from perceptron_gui.ui.export.handouts import write_set
 from tests.learning.on_paper import family_on_paper, sign_is_wrong
 from tests.support import WORKED
 
@@ -164,6 +165,19 @@ def test_an_earlier_set_is_replaced_only_when_asked(qapp, run, tmp_path):
     run("exercises --count 2 --overwrite -o @0", tmp_path)
     names = {path.name for path in tmp_path.iterdir()}
     assert ("notes.txt" in names, {"03.csv", "conventions.json"} & names) == (True, set())
+
+
+def test_a_set_that_is_cancelled_leaves_the_earlier_one_whole(qapp, run, tmp_path):
+    run("exercises --count 2 -o @0", tmp_path)
+    before = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+
+    def cancel_late(share):
+        if share > 0.5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        write_set(make_exercises(Order(count=3, seed=1), Settings()), tmp_path, cancel_late)
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ def find_remedy(
     if not needs_remedy(frame):
         return None
     deadline, problem = time.monotonic() + seconds, frame.problem
-    candidates = dict.fromkeys(_candidates(problem, separable))
+    candidates = dict.fromkeys(_candidates(frame, separable))
     trials = [_Trial(problem, each) for each in candidates if _is_possible(problem, each)]
     # They take turns, so that a hopeless one can't use up the time of one that is quickly done.
     while unfinished := [trial for trial in trials if not trial.over]:
@@ -78,9 +78,9 @@ def find_remedy(
     return best
 
 
-def _candidates(problem: Problem, separable: bool | None) -> Iterator[Settings]:
+def _candidates(frame: Frame, separable: bool | None) -> Iterator[Settings]:
     """The smaller changes first."""
-    now = problem.settings
+    problem, now = frame.problem, frame.problem.settings
     # Without a bias, z-scores would move the point that the line must pass through.
     scaled = replace(now, scale="magnitude" if now.no_bias else "zscore")
     # A perceptron stops once it is done, so a generous limit costs it nothing.
@@ -88,7 +88,7 @@ def _candidates(problem: Problem, separable: bool | None) -> Iterator[Settings]:
     more = min(max(now.epochs * (100 if stops_early else 10), Settings.epochs), MAX_EPOCHS)
     hopeless = separable is False and problem.has_weights and problem.is_perceptron
 
-    if problem.may_diverge:
+    if problem.may_diverge and not frame.loss <= Run(problem).frame(0).loss:
         yield replace(now, rate=problem.safe_rate)
     if not hopeless:
         yield replace(now, epochs=max(now.epochs, Settings.epochs))

@@ -108,3 +108,11 @@ def test_averaging_stands_in_where_the_pocket_would_be_slow(monkeypatch):
     monkeypatch.setattr("perceptron_gui.learning.remedies._MOST_POCKET_WORK", 10)
     frame, remedy = remedy_for(example("noisy").dataset, separable=False, epochs=50)
     assert remedy_options(frame.problem, remedy) == "--rule averaged"
+
+
+def test_a_rate_that_does_not_diverge_is_not_blamed():
+    problem = open_source(Source(example="far-point")).lesson.problem()
+    frame = Run(problem).finish().last_frame()
+    assert (problem.may_diverge, frame.misclassified > 0) == (True, True)
+    remedy = find_remedy(frame, seconds=5)
+    assert remedy is None or remedy.settings.rate == problem.settings.rate

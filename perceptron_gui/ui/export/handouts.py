@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from perceptron_gui.files.homework import files_in_the_way, write_exercises
 from perceptron_gui.learning.errors import InputError
@@ -13,18 +14,25 @@ HANDOUTS = ("questions.pdf", "key.pdf")
 
 
 def write_set(runs: Sequence[Run], folder: Path, progress: Progress) -> None:
-    """It replaces any earlier set there, so ask first."""
+    """It replaces any earlier set there, so ask first. Until all is written, that set is whole."""
     require_qt(window=False)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=folder, prefix=".draft-") as draft:
+            _write_all(runs, Path(draft), progress)
+            for path in files_in_the_way(folder, HANDOUTS):
+                path.unlink()
+            for path in Path(draft).iterdir():
+                path.rename(folder / path.name)
+    except OSError as error:
+        raise InputError(f"Can't write to {folder}: {(error.strerror or '').lower()}.") from error
+
+
+def _write_all(runs: Sequence[Run], folder: Path, progress: Progress) -> None:
     from perceptron_gui.ui.application import application
     from perceptron_gui.ui.export.handout_pages import write_key, write_questions
 
     application()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for path in files_in_the_way(folder, HANDOUTS):
-            path.unlink()
-    except OSError as error:
-        raise InputError(f"Can't write to {folder}: {(error.strerror or '').lower()}.") from error
     write_exercises(runs, folder)
     questions, key = HANDOUTS
     write_questions(runs, folder / questions, part_of(progress, 0, 2))

@@ -39,7 +39,6 @@ class SetDialog(Dialog):
         super().__init__(parent, "Set homework", "Write")
         self._workspace = workspace
         self._settings = replace(workspace.document.settings, pair=None)
-        self._unfinished: Path | None = None
         self._count = _whole("Exercises", 1, MOST_EXERCISES, Order.count)
         self._points = _whole("Points in each", 2, MOST_POINTS, Order.points)
         self._least = _whole("Fewest updates", 1, MOST_UPDATES, Order.least_updates)
@@ -63,11 +62,6 @@ class SetDialog(Dialog):
         else:
             work = partial(make_exercises, order, self._settings)
             self._errand.start(work, partial(self._write_when_agreed, folder))
-
-    def reject(self) -> None:
-        if self._unfinished:
-            self._workspace.remarked.emit(f"The set in {self._unfinished} may be unfinished.")
-        super().reject()
 
     def _lay_out(self) -> None:
         form = QFormLayout()
@@ -113,7 +107,6 @@ class SetDialog(Dialog):
             self.written.emit(folder)
             Dialog.accept(self)
 
-        self._unfinished = folder
         self._errand.start(partial(write_set, runs, folder), done)
 
 

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 import numpy as np
 
@@ -42,7 +43,7 @@ class Plane:
         self.problem = problem
         self.x, self.y = self.place(problem.points)
         titles = [
-            name if name == symbol else f"{symbol}: {name}"
+            symbol if name in (symbol, normalize("NFKC", symbol)) else f"{symbol}: {name}"
             for symbol, name in zip(symbols(problem), problem.input_names, strict=False)
         ]
         self.names = (titles[0], "".join(titles[1:2]))
