@@ -111,7 +111,7 @@ def test_averaging_stands_in_where_the_pocket_would_be_slow(monkeypatch):
 
 
 def test_a_rate_that_does_not_diverge_is_not_blamed():
-    problem = open_source(Source(example="far-point")).lesson.problem()
+    problem = example("far-point").problem()
     frame = Run(problem).finish().last_frame()
     assert (problem.may_diverge, frame.misclassified > 0) == (True, True)
     remedy = find_remedy(frame, seconds=5)

@@ -182,7 +182,7 @@ def test_a_table_is_typed_straight_through_copied_and_pasted(ui):
 def test_escape_takes_back_what_was_typed(ui):
     ui.control("Rate η").setFocus()
     ui.keys("5", "Esc")
-    assert (ui.document.settings.rate, ui.control("Rate η").text()) == (None, "1")
+    assert (ui.document.settings.rate, ui.control("Rate η").text()) == (None, "")
 
 
 def type_keys(ui, keys):
