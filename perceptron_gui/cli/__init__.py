@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from types import FrameType
 from typing import NoReturn
 
+from threadpoolctl import threadpool_limits
+
 from perceptron_gui.cli.commands import COMMANDS
 from perceptron_gui.cli.options import parse
 from perceptron_gui.cli.streams import errors_in_a_box, spell_symbols_where_needed
@@ -26,7 +28,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     spell_symbols_where_needed()
     try:
         command, options = parse(sys.argv[1:] if arguments is None else arguments)
-        COMMANDS[command](options)
+        # On a busy machine numpy's threads wait for each other, and take many times as long.
+        with threadpool_limits(1, "blas"):
+            COMMANDS[command](options)
         sys.stdout.flush()
     except InputError as error:
         print(f"perceptron-gui: {error}", file=sys.stderr)

@@ -4,6 +4,7 @@ Both ways give the same bits. Work is counted in multiplications. A function is 
 each class of `NamedTuple` that it is given, with the tuple's methods inlined.
 """
 
+import os
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
@@ -67,6 +68,8 @@ def call(
     key = _key(function, arguments)
     if not any(isinstance(array, np.ndarray) and array.dtype == object for array in arguments):
         if key not in _compiled and _is_worth_compiling():
+            # To colour its messages, numba would swap sys.stdout under other threads' feet.
+            os.environ.setdefault("NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING", "1")
             from perceptron_gui.learning.training.compiler import compiled
 
             with _loading:
