@@ -241,3 +241,11 @@ def test_each_lesson_of_a_web_page_knows_its_chapter(export, folder):
     write_lesson(replace(example("hagan"), chapter="Later"), folder / "5.json")
     lessons = book_in(export("tour.html", folder))["lessons"]
     assert [lesson["chapter"] for lesson in lessons] == ["", "Later", "Later"]
+
+
+def test_the_charts_curves_are_not_filled(export):
+    path = export("a.svg", "--example", "clouds", "--figure", "chart", "--step-by", "epoch")
+    svg = ElementTree.parse(path)
+    groups = [g for g in svg.iterfind(".//{*}g[@fill]") if g.find("{*}path") is not None]
+    assert len(groups) >= 2
+    assert {group.get("fill") for group in groups} == {"none"}

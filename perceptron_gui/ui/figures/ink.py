@@ -213,6 +213,7 @@ class Ink:
     def item(self, item: QGraphicsItem) -> None:
         """One of pyqtgraph's items, with its data in pixels."""
         self.painter.save()
+        self.painter.setBrush(_NO_BRUSH)  # or a curve is filled with the last one used
         item.paint(self.painter, QStyleOptionGraphicsItem(), None)
         self.painter.restore()
 
