@@ -13,7 +13,6 @@ class Bias(NamedTuple):
 
     title: str
     symbol: str
-    input_name: str = "x₀"  # of the constant that it multiplies in a neuron
     sign: int = 1
     leads: bool = False
 
@@ -37,7 +36,7 @@ class Bias(NamedTuple):
 
 
 BIASES: dict[BiasName, Bias] = {
-    "b": Bias("b", "b", "bias"),
+    "b": Bias("b", "b"),
     "w0": Bias("w₀", "w₀", leads=True),
     "threshold": Bias("Threshold θ = −b", "θ", sign=-1),
 }

@@ -11,7 +11,7 @@ from perceptron_gui.ui.figures.ink import CENTRE, DASHED, RIGHT, SOLID, Ink, Poi
 from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.signals import Input, inputs_of, signal_of
-from perceptron_gui.wording.bias import AS_B, Bias
+from perceptron_gui.wording.bias import Bias
 from perceptron_gui.wording.classes import class_title, sign_of
 from perceptron_gui.wording.numbers import counted, number, rounded
 
@@ -62,7 +62,7 @@ def _meanings(ink: Ink, problem: Problem) -> list[Meaning]:
 
 def _definitions(problem: Problem, hidden: int, bias: Bias) -> str:
     sentences = ["The score z adds up input × weight."]
-    if problem.units.bias and bias != AS_B:
+    if problem.units.bias:
         sentences.append(f"The weight of x₀ is {bias.symbol}.")
     if problem.line_count > 1:
         sentences.append("The highest wins, and is filled in. Thicker lines are larger weights.")

@@ -40,7 +40,7 @@ def signal_of(scene: Scene) -> Signal:
         name = class_legend(problem.dataset, visit.label)
         if problem.line_count > 1:
             name = class_title(problem.dataset.class_name(visit.label))
-        about = f"Row {visit.row + 1:,}, of class {name}, before any step."
+        about = f"Row {visit.row + 1:,}, of class {name}, as it is checked."
         return Signal(about, visit.before, visit.x, None if scene.question else visit.scores)
     return Signal("Take a step, or place a query point.", frame.working, None, None)
 
@@ -59,7 +59,7 @@ def inputs_of(problem: Problem, signal: Signal, bias: Bias) -> tuple[list[Input]
         ]
     hidden = count - len(inputs)
     if problem.units.bias:
-        inputs.append(Input(bias.input_name, bias.sign, [bias.sign * b + 0.0 for b in biases]))
+        inputs.append(Input("x₀", bias.sign, [bias.sign * b + 0.0 for b in biases]))
     return inputs, hidden
 
 

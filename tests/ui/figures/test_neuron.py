@@ -21,8 +21,8 @@ def words(drawing):
 
 def test_a_visit_shows_its_inputs_under_the_weights_from_before():
     drawing = neuron(scene_of(LI_HANG, 5, unit="update"))
-    assert {"x₁ = 3", "x₂ = 3", "bias = 1", "× 0", "× −2", "z = −2", "−1"} <= words(drawing)
-    assert drawing.words[-1].startswith("Row 1, of class +1, before any step.")
+    assert {"x₁ = 3", "x₂ = 3", "x₀ = 1", "× 0", "× −2", "z = −2", "−1"} <= words(drawing)
+    assert drawing.words[-1].startswith("Row 1, of class +1, as it is checked.")
 
 
 def test_edges_meet_at_the_sum_and_show_each_weights_size_and_sign():
