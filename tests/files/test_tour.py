@@ -116,7 +116,7 @@ class Claims:
     def xor_cycles(self, run):
         assert not any(frame.working.weights.any() for frame in frames(run, "epoch"))
         (updates,) = set(run.history.updates)
-        return [f"makes {updates} updates", f"cut off after {run.epochs}."]
+        return [f"makes {updates} updates", f"stop after {run.epochs} epochs"]
 
     def hulls(self, run):
         assert not separable(run)

@@ -57,7 +57,6 @@ class TourBar(QWidget):
         self._chapters.fill({chapter: _title(chapter) for chapter in tour.chapters})
         self._chapters.choose(tour.chapter)
         self._chapters.setVisible(any(chapter.title for chapter in tour.chapters))
-        self._chapters.setFrame(not presenting)
         self._back.setEnabled(tour.number > 1)
         self._next.setEnabled(tour.number < tour.length)
         self._back.setFlat(presenting)
