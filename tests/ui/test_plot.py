@@ -142,6 +142,15 @@ def test_many_points_become_a_density_and_return_on_zooming_in(ui):
     assert not ui.canvas.plot.flat.dense
 
 
+def test_a_small_share_of_mistakes_does_not_cover_a_crowded_class(ui):
+    points = np.random.RandomState(0).uniform(1, 2, (300_000, 2))
+    labels = np.where(np.arange(len(points)) < 270_000, 1, -1)
+    ui.show(Dataset(points, labels), View(extent=(-2, 5, -2, 5)), init=(1, 0, 0), epochs=1)
+    spots = np.random.RandomState(1).uniform(1.1, 1.9, (60, 2))
+    strong = sum(ui.colour_at(x, y) == ui.workspace.theme.strong[0] for x, y in spots)
+    assert 1 <= strong <= 15  # a tenth are misclassified
+
+
 def test_the_verdict_flips_in_mid_drag(ui):
     ui.show(data((0, 0, -1), (2, 2, -1), (0, 2, 1), (-1, 1, 1)), View(extent=(-5, 5, -5, 5)))
     ui.keys("M")

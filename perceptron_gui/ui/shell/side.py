@@ -44,7 +44,7 @@ class Side(Panel):
         self._shown: object = None
         self.count, self._of = label(wrap=False, size=3.2), label(role=MUTED, size=1.2)
         self.progress, self._held_out = label(size=1.2), label(role=MUTED, wrap=False)
-        self.loss = label(wrap=False, size=1.2)
+        self.loss = label()
         self._welcome, self._invitation = label(size=2), label(size=1.2)
         self.verdict, self.equation, self.ending = label(), label(size=1.1), label()
         for text in (self.verdict, self.equation, self.ending):
@@ -77,6 +77,7 @@ class Side(Panel):
         self._of.setText(f"of {rows:,}")
         self.progress.setText(progress_line(frame))
         self.loss.setText(loss_line(frame))
+        self.loss.setVisible(not frame.problem.is_perceptron)
         self._held_out.setText(held_out_count(frame))
         if verdict:
             mark = "✓ " if verdict.separable else "✗ "
@@ -110,11 +111,11 @@ class Side(Panel):
         return status
 
     def _lay_out(self) -> None:
-        for beside in (self._of, self.loss):
-            beside.setAlignment(Qt.AlignmentFlag.AlignBottom)
-            beside.setContentsMargins(8, 0, 0, 7)
+        beside = column(None, self._of, self.loss)
+        beside.setSpacing(0)
+        beside.setContentsMargins(8, 0, 0, 7)
         title = row(label("Misclassified", wrap=False, size=1.2), None, self._held_out)
-        figure = row(self.count, self._of, self.loss)
+        figure = row(self.count, beside)
         figure.setStretch(1, 1)
         self._top = QStackedWidget()
         for lines in (

@@ -1,6 +1,7 @@
 """The flat view: where the points fall, as shapes while few are in view, and as a density."""
 
 import math
+from functools import cached_property, lru_cache
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -88,7 +89,7 @@ class Flat:
         (height, width), cell, rect = self._shape, self._cell, self.rect
         pixels = self._image.copy()
         if ringed is not None:
-            slots = self._slots.take(np.flatnonzero(self.plane.of_rows(ringed)))
+            slots = self._slots.take(self._standing_out(self.plane.of_rows(ringed)))
             strong = [QColor(self.theme.strong_of(label)).rgba() for label in self._classes]
             cells = slots // len(strong)
             pixels.reshape(-1)[cells] = np.array(strong, np.uint32).take(
@@ -97,6 +98,22 @@ class Flat:
         image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied)
         target = QRectF(rect.left(), rect.top(), (width - 2) * cell, (height - 2) * cell)
         return target, image.copy(1, 1, width - 2, height - 2)
+
+    def _standing_out(self, ringed: Mask) -> Rows:
+        """All of a few ringed rows. Many would cover every crowded cell, however small their share
+        of it, so then one row speaks for each cell."""
+        if np.count_nonzero(ringed) <= MOST_SHAPES:
+            return np.flatnonzero(ringed)
+        speakers = self._row_for_each_cell
+        return speakers[ringed[speakers]]
+
+    @cached_property
+    def _row_for_each_cell(self) -> Rows:
+        """Drawn by lot, so that a file that is sorted by class favours neither."""
+        mixed = _shuffled(len(self._slots))
+        last = np.full(self._shape[0] * self._shape[1], -1)
+        last[self._slots[mixed] // len(self._classes)] = mixed
+        return last[last >= 0]
 
     def _in_dataset(self, rows: Rows) -> Rows:
         return rows if self.plane.rows is None else self.plane.rows[rows]
@@ -126,6 +143,11 @@ class Flat:
         visible = np.zeros(counts.shape, bool)
         visible[1:-1, 1:-1] = True
         return np.flatnonzero(visible.reshape(-1)[self._slots])
+
+
+@lru_cache(maxsize=1)
+def _shuffled(count: int) -> Rows:
+    return np.random.default_rng(0).permutation(count)
 
 
 def _cells(values: np.ndarray, edge: float, size: float, count: int) -> np.ndarray:
