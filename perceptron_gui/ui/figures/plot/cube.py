@@ -11,7 +11,7 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.lifts import lifted
 from perceptron_gui.ui.figures.markers import Markers, radius_for
 from perceptron_gui.ui.figures.plot.flat import MOST_SHAPES
-from perceptron_gui.ui.figures.plot.planes import sample_note, sampled_rows
+from perceptron_gui.ui.figures.plot.planes.sampling import sample_note, sampled_rows
 from perceptron_gui.ui.figures.scene import Scene
 
 CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))

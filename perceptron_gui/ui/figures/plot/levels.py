@@ -11,7 +11,7 @@ from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.ui.figures.ink import Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.kernel_grid import heights_on_grid
-from perceptron_gui.ui.figures.plot.planes import outlines_above
+from perceptron_gui.ui.figures.plot.planes.features import outlines_above
 
 _CELL_PIXELS = 6
 _ONE_FEATURE_CELL_PIXELS = 1

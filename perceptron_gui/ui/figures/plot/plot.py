@@ -11,7 +11,6 @@ from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.plot import legend
 from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.flat import Flat
-from perceptron_gui.ui.figures.plot.lanes import many_class_plane
 from perceptron_gui.ui.figures.plot.layer import Layer, Projection
 from perceptron_gui.ui.figures.plot.layers import BARE, LAYERS
 from perceptron_gui.ui.figures.plot.layers.points import Points
@@ -58,7 +57,7 @@ class Plot(Figure):
         if scene.in_3d:
             self.flat = None
             return Cube(scene, area)
-        plane, flat = many_class_plane(scene) or plane_of(scene), self.flat
+        plane, flat = plane_of(scene), self.flat
         rect = inside_axes(area, *plane.names)
         extent = scene.view.extent or fitted_extent(plane, scene.target)
         viewport = Viewport.showing(extent, rect, plane.holds_any_line)

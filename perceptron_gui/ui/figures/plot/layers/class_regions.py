@@ -6,9 +6,9 @@ from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.ui.figures.ink import DASHED, DOTTED, Ink, Point
 from perceptron_gui.ui.figures.plot.bands import Outlines
 from perceptron_gui.ui.figures.plot.flat import Flat
-from perceptron_gui.ui.figures.plot.lanes import Lanes
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, line_entry
+from perceptron_gui.ui.figures.plot.planes.lanes import Lanes
 from perceptron_gui.ui.figures.plot.regions import regions_for
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded

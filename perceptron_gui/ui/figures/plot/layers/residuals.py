@@ -8,7 +8,7 @@ from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, Group, line_entry
 from perceptron_gui.ui.figures.plot.levels import level_of
-from perceptron_gui.ui.figures.plot.planes import Slice
+from perceptron_gui.ui.figures.plot.planes.features import Slice
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.classes import sign_of

@@ -1,4 +1,4 @@
-"""The flat pictures of many classes in more than two features."""
+"""The planes of many classes in more than two features."""
 
 from functools import lru_cache
 
@@ -8,8 +8,8 @@ from perceptron_gui.files.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.plot.planes import Plane, sample_note, sampled_rows
-from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.plot.planes.features import Plane
+from perceptron_gui.ui.figures.plot.planes.sampling import LEAST_SAMPLE, sample_note, sampled_rows
 from perceptron_gui.ui.figures.viewport import round_step
 
 _MOVING_PRODUCTS = 300_000
@@ -25,7 +25,7 @@ class Spread(Plane):
     def __init__(self, problem: Problem) -> None:
         self.problem, self._fit = problem, None
         self.names = "main direction of the features", "main direction across that"
-        most = max(_MOVING_PRODUCTS // (problem.width * problem.line_count), 2500)
+        most = max(_MOVING_PRODUCTS // (problem.width * problem.line_count), LEAST_SAMPLE)
         self.rows: Rows | None = (
             sampled_rows(problem, most) if len(problem.dataset) > most else None
         )
@@ -39,6 +39,9 @@ class Spread(Plane):
         return x, y
 
 
+spread_of = lru_cache(maxsize=1)(Spread)
+
+
 class Lanes(Plane):
     """A lane for each class holds the rows predicted to be of it, so every tint is true.
 
@@ -50,7 +53,7 @@ class Lanes(Plane):
 
     def __init__(self, frame: Frame) -> None:
         self.problem, self._model = frame.problem, frame.reported
-        self._spread = spread = _spread_of(frame.problem)
+        self._spread = spread = spread_of(frame.problem)
         self.rows, self.note = spread.rows, spread.note
         self.names = "lead of the highest score over the next", ""
         self._reach = np.abs(spread.y).max(initial=0) or 1.0
@@ -67,22 +70,8 @@ class Lanes(Plane):
         scores = np.nan_to_num(self._model.scores(points), posinf=1e300, neginf=-1e300)
         ranked = np.sort(scores, axis=1)
         inside_lane = 0.38 * np.clip(scatter / self._reach, -1, 1)
-        return np.minimum(ranked[:, -1] - ranked[:, -2], 1e300), inside_lane - 0.5 - scores.argmax(
-            1
-        )
-
-
-def many_class_plane(scene: Scene) -> Plane | None:
-    """None where the features themselves are drawn: one, two, or a slice."""
-    problem, columns = scene.problem, scene.view.slice
-    width = len(problem.input_names)
-    if problem.line_count == 1 or width <= 2 or (columns and max(columns) < width):
-        return None
-    return _spread_of(problem) if scene.no_line_yet else _lanes_of(scene.frame)
-
-
-_spread_of = lru_cache(maxsize=1)(Spread)
-_lanes_of = lru_cache(maxsize=1)(Lanes)
+        lead = np.minimum(ranked[:, -1] - ranked[:, -2], 1e300)
+        return lead, inside_lane - 0.5 - scores.argmax(axis=1)
 
 
 def _main_directions(points: Floats) -> tuple[Floats, Floats]:

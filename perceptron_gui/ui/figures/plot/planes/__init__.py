@@ -1,0 +1,55 @@
+"""A plane is a flat picture of data in any dimension. This chooses the one that suits a scene."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from perceptron_gui.files.lesson import Extent
+from perceptron_gui.learning.target import Target
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.plot.planes.along import Along, ByScore
+from perceptron_gui.ui.figures.plot.planes.features import Curved, Plane, Raised, Slice
+from perceptron_gui.ui.figures.plot.planes.lanes import Lanes, spread_of
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.viewport import extent_around
+
+__all__ = ["Plane", "fitted_extent", "plane_of"]
+
+# The last one of each kind is kept, since a `Flat` is made anew for another plane.
+_along = lru_cache(maxsize=1)(Along)
+_by_score = lru_cache(maxsize=1)(ByScore)
+_lanes = lru_cache(maxsize=1)(Lanes)
+_raised = lru_cache(maxsize=1)(Raised)
+
+
+def plane_of(scene: Scene) -> Plane:
+    problem, columns = scene.problem, scene.view.slice
+    width = len(problem.input_names)
+    if width == 1 and problem.settings.lift != "none":
+        return _raised(problem, scene.rise)
+    if width <= 2:
+        return _fixed_plane(problem, None)
+    if columns and max(columns) < width:
+        return _fixed_plane(problem, columns)
+    if problem.line_count > 1:
+        return spread_of(problem) if scene.no_line_yet else _lanes(scene.frame)
+    return _along(scene.frame) if problem.has_weights else _by_score(scene.frame)
+
+
+def fitted_extent(plane: Plane, target: Target | None) -> Extent:
+    """Around the points, and any target's square and handles."""
+    return _fit_with_target(plane, target) if target else plane.fit()
+
+
+@lru_cache(maxsize=1)
+def _fit_with_target(plane: Plane, target: Target) -> Extent:
+    x = np.concatenate([plane.x, target.square[:2], target.handles[::2]])
+    y = np.concatenate([plane.y, target.square[2:], target.handles[1::2]])
+    return extent_around(x, y, 0.06)
+
+
+@lru_cache(maxsize=1)
+def _fixed_plane(problem: Problem, columns: tuple[int, int] | None) -> Plane:
+    if columns:
+        return Slice(problem, columns)
+    return Plane(problem) if problem.settings.lift == "none" else Curved(problem)
