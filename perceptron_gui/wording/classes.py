@@ -12,6 +12,11 @@ def class_title(name: str) -> str:
     return "−1" if name == "-1" else name
 
 
+def label_title(dataset: Dataset, label: int) -> str:
+    """The title of the class that has this label."""
+    return class_title(dataset.class_name(label))
+
+
 def class_legend(dataset: Dataset, label: int) -> str:
     """A class's name, with its sign unless the name says as much."""
     name = dataset.class_name(label)

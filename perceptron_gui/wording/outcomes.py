@@ -12,6 +12,11 @@ def rule_title(settings: Settings) -> str:
     return SPECS["rule"].choices[settings.rule].lower()
 
 
+def boundary_title(settings: Settings) -> str:
+    """What a legend calls the boundary of the reported weights."""
+    return "boundary" if settings.rule == "classic" else rule_title(settings)
+
+
 def progress_line(frame: Frame) -> str:
     line = f"Epoch {frame.epoch:,} · {counted(frame.updates, 'update')}"
     return f"{line} · continued" if frame.problem.continuation else line

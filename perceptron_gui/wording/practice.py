@@ -6,7 +6,7 @@ from perceptron_gui.learning.homework.practice import MOST_FEATURES, Practice, S
 from perceptron_gui.wording.answers import AnswerForm
 from perceptron_gui.wording.arithmetic.one_line import OneLineTeller
 from perceptron_gui.wording.bias import Bias
-from perceptron_gui.wording.classes import class_title, sign_of
+from perceptron_gui.wording.classes import label_title, sign_of
 from perceptron_gui.wording.numbers import counted, number, unbroken, vector
 
 # None of them holds a number of the answer.
@@ -67,7 +67,7 @@ class Coach:
         visit = self.practice.visit
         x, y = unbroken(f"x = {vector(visit.x)}"), sign_of(visit.label)
         text = f"Row {visit.row + 1}:  {x},  {unbroken(f'y = {y}')}"
-        name = class_title(self.practice.problem.dataset.class_name(visit.label))
+        name = label_title(self.practice.problem.dataset, visit.label)
         return text if name in (y, y.removeprefix("+")) else f"{text} (class {name})"
 
     def question(self) -> str:

@@ -55,7 +55,8 @@ class ConfusionMatrix(Figure):
         return "How many rows of each true class are predicted as each class."
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        classes, parts = len(scene.problem.dataset.class_names), 2 if scene.problem.test else 1
+        classes = len(scene.problem.dataset.class_names)
+        parts = 2 if scene.problem.test else 1
         life_size = max(400, parts * (100 + 24 * classes)), 200 + 12 * classes
         with ink.enlarged(rect, *life_size) as whole:
             box = whole.adjusted(8, 6, -8, -6)
@@ -128,8 +129,9 @@ class _Matrix:
         self._ink, self.width = ink, width
         self.left_out_counts = False
         self._colours = [ink.theme.of(label) for label in dataset.class_labels]
-        # Ties come and go, so their column keeps its room.
-        self._columns = len(dataset.class_names) + (scene.problem.settings.tie == "mistake")
+        self._columns = len(dataset.class_names)
+        if scene.problem.settings.tie == "mistake":
+            self._columns += 1  # ties come and go, so their column keeps its room
         self._names = self._headings = [class_title(name) for name in dataset.class_names]
         self._share_width()
         if max(ink.width(name, _TYPE) for name in self._headings) > self.column - 4:
@@ -140,8 +142,8 @@ class _Matrix:
         self._name_heights = [
             ink.measure(name, _TYPE, self._beside - 6).height() for name in self._names
         ]
-        self._above = ink.measure(_score("Training rows", *[len(dataset)] * 2), 13, width).height()
-        self._above += 2 * _LINE
+        longest_title = _score("Training rows", len(dataset), len(dataset))
+        self._above = ink.measure(longest_title, 13, width).height() + 2 * _LINE
 
     @property
     def is_roomy(self) -> bool:

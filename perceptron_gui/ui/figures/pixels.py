@@ -14,7 +14,7 @@ from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.ink import CENTRE, Ink
 from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.wording.classes import class_title
+from perceptron_gui.wording.classes import class_title, label_title
 from perceptron_gui.wording.numbers import rounded
 
 _TYPE, _GAP = 12, 8
@@ -42,12 +42,12 @@ class Pixels(Figure):
     def description(self, scene: Scene) -> str:
         if not self.applies(scene):
             return "Weights are drawn as pictures where the features are a square of pixels."
-        visit = _visit(scene)
+        visit = scene.marked_visit
         if visit is None and scene.view.unit == "epoch" and not scene.standalone:
             return "Step by sample or update to see a row x change the weights."
         if visit is None:
             return "Each pixel has a weight. An update adds or takes away a whole row."
-        name = class_title(scene.problem.dataset.class_name(visit.label))
+        name = label_title(scene.problem.dataset, visit.label)
         return f"x is row {visit.row + 1:,}, of class {name}. {_what_it_did(scene, visit)}"
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
@@ -74,13 +74,9 @@ def _picture(scene: Scene) -> Picture | None:
     return picture_of(problem.dataset) if on_all_pixels else None
 
 
-def _visit(scene: Scene) -> Visit | None:
-    return scene.frame.visit if scene.passing_update else scene.visit
-
-
 def _gains(scene: Scene) -> Floats:
     """For each line. In a batch, no one row makes the change."""
-    visit = _visit(scene)
+    visit = scene.marked_visit
     if visit is None or scene.question or scene.problem.group_size > 1:
         return np.zeros(scene.problem.line_count)
     return visit.gains
@@ -115,13 +111,13 @@ def _meanings(scene: Scene) -> list[Meaning]:
     texts = {1: "weight above 0", -1: "below 0"}
     if scene.problem.line_count == 1:
         for label in texts:
-            texts[label] += f", for {class_title(dataset.class_name(label))}"
+            texts[label] += f", for {label_title(dataset, label)}"
     return [Meaning(text, Mark.PATCH, theme.of(label)) for label, text in texts.items()]
 
 
 def _tiles(scene: Scene, picture: Picture) -> list[_Tile]:
     """All weights share one scale, on which the largest has the full colour."""
-    problem, visit, shape = scene.problem, _visit(scene), (picture.side, picture.side)
+    problem, visit, shape = scene.problem, scene.marked_visit, (picture.side, picture.side)
     tiles = [_Tile("no x", np.zeros(shape), scene.theme.text)]
     if visit:
         x = (problem.points[visit.row] - picture.low) / (picture.high - picture.low or 1)

@@ -93,6 +93,11 @@ class Scene:
         return self.question or (visit if explained else None)
 
     @property
+    def marked_visit(self) -> Visit | None:
+        """As `visit`, or that of an update which play by epoch is passing."""
+        return self.frame.visit if self.passing_update else self.visit
+
+    @property
     def update(self) -> Visit | None:
         """The visit, if it is shown moving the line."""
         visit = self.visit

@@ -189,7 +189,8 @@ def constraints(frame: Frame) -> Floats:
     problem, weights = frame.problem, frame.working.trained
     rows, width = problem.train.points / problem.units.feature_unit, problem.width
     second = rows[:, 1] if width > 1 else np.full(len(rows), float(problem.units.bias))
-    rest = rows[:, 2:] @ weights[2:-1] + weights[-1] * (width > 1)
+    held_bias = weights[-1] if width > 1 else 0.0  # with one feature, the bias runs up
+    rest = rows[:, 2:] @ weights[2:-1] + held_bias
     cuts: Floats = np.column_stack([rows[:, 0], second, rest]) * problem.train.labels[:, None]
     cuts[:, 2] -= problem.settings.margin
     return cuts

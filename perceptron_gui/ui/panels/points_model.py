@@ -13,7 +13,7 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import parse_numbers
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.wording.classes import class_title
+from perceptron_gui.wording.classes import label_title
 from perceptron_gui.wording.numbers import typed_form
 
 Index = QModelIndex | QPersistentModelIndex
@@ -71,7 +71,7 @@ class PointsModel(QAbstractTableModel):
         if row == len(dataset):
             return ""
         if column == dataset.width:
-            return class_title(dataset.class_name(dataset.labels[row]))
+            return label_title(dataset, dataset.labels[row])
         return typed_form([dataset.points[row, column]])
 
     def setData(self, index: Index, value: str, role: int = 0) -> bool:

@@ -168,3 +168,13 @@ def test_a_density_has_each_classs_colour():
         cell = stroke.rect.width() / stroke.image.width()
         seen = stroke.image.pixelColor(int(x / cell), int(y / cell)).getRgb()[:3]
         assert np.allclose(seen, QColor(LIGHT.of(label)).getRgb()[:3], atol=4)
+
+
+def test_the_legend_names_no_boundary_while_all_weights_are_still_zero():
+    first_class_first = THREE.labels.argsort(kind="stable")
+    points, labels = THREE.points[first_class_first], THREE.labels[first_class_first]
+    scene = scene_of(replace(THREE, points=points, labels=labels), settings={"tie": "positive"})
+    right_by_a_tie = replace(scene, frame=scene.run.frame(1))
+    assert not right_by_a_tie.frame.reported.weights.any()
+    assert "boundary" not in Drawing(right_by_a_tie).words
+    assert "boundary" in Drawing(replace(scene, frame=scene.run.last_frame())).words

@@ -9,6 +9,7 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.labellings import Labellings
 from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.markers import draw_marker
+from perceptron_gui.ui.figures.plot.bands import Outlines
 from perceptron_gui.ui.figures.plot.planes.features import Curved, Plane
 from perceptron_gui.ui.figures.viewport import Viewport, extent_around
 from perceptron_gui.ui.theme import faded
@@ -19,8 +20,6 @@ _PADDING = 0.25
 # Where the three axes of a unit box point on the paper, and where its first corner is.
 _BOX_AXES = np.array([[95.0, 0], [45, -34], [0, -100]])
 _BOX_CORNER = np.array([30.0, 167])
-
-Outlines = list[list[Point]]
 
 
 class Thumbnails:
@@ -42,7 +41,7 @@ class Thumbnails:
         else:
             spots = _in_ring(len(points))
         self._spots: list[Point] = [(x, y) for x, y in spots.tolist()]
-        self._radius = 15 if len(points) <= 4 else 12 if len(points) <= 8 else 9.5
+        self._radius = _radius_for(len(points))
 
     def draw(self, ink: Ink, index: int, tile: QRectF, current: bool) -> None:
         theme, separable = ink.theme, self.labellings.separable[index]
@@ -73,6 +72,12 @@ class Thumbnails:
             weights, viewport = self.labellings.weights[index], self._viewport
             self._boundaries[index] = plane.side(weights, viewport), plane.trace(weights, viewport)
         return self._boundaries[index]
+
+
+def _radius_for(count: int) -> float:
+    if count <= 4:
+        return 15
+    return 12 if count <= 8 else 9.5
 
 
 def _draw_cross(ink: Ink, tile: QRectF) -> None:

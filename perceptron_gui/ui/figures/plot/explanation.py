@@ -5,7 +5,7 @@ import numpy as np
 from perceptron_gui.learning.mistakes import TIES
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.wording.classes import class_title, sign_of
+from perceptron_gui.wording.classes import class_title, label_title, sign_of
 from perceptron_gui.wording.numbers import counted, number, vector
 
 _TERMS = 4
@@ -14,18 +14,13 @@ _TERMS = 4
 def about_row(frame: Frame, row: int) -> str:
     problem = frame.problem
     held_out = problem.held_out is not None and problem.held_out[row]
-    name = class_title(problem.dataset.class_name(problem.dataset.labels[row]))
+    name = label_title(problem.dataset, problem.dataset.labels[row])
     role = " (test)" if held_out else ""
     outcome = ", misclassified" if frame.wrong[row] else ""
+    point = f"Row {row + 1:,}{role}: {vector(problem.points[row])}\nClass {name}"
     if problem.line_count > 1:
-        return (
-            f"Row {row + 1:,}{role}: {vector(problem.points[row])}\n"
-            f"Class {name}{outcome}\n{_prediction(frame, problem.points[[row]])}"
-        )
-    return (
-        f"Row {row + 1:,}{role}: {vector(problem.points[row])}\n"
-        f"Class {name}, score {number(frame.score_of(row))}{outcome}"
-    )
+        return f"{point}{outcome}\n{_prediction(frame, problem.points[[row]])}"
+    return f"{point}, score {number(frame.score_of(row))}{outcome}"
 
 
 def about_query(frame: Frame, query: np.ndarray) -> str:
@@ -33,7 +28,7 @@ def about_query(frame: Frame, query: np.ndarray) -> str:
         return f"? at {vector(query[0], _TERMS)}\n{_prediction(frame, query)}"
     score = float(frame.reported.scores(query)[0])
     label = int(frame.reported.classes(query)[0])
-    name = class_title(frame.problem.dataset.class_name(label))
+    name = label_title(frame.problem.dataset, label)
     tie = f" (a tie is named {sign_of(label)})" if score == 0 else ""
     return f"? at {vector(query[0], _TERMS)}: score {number(score)}, class {name}{tie}"
 

@@ -1,6 +1,6 @@
 """The rows above the plot that say what each mark means."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 
 from perceptron_gui.ui.figures.ink import SOLID, Colour, Ink, Point
 from perceptron_gui.ui.figures.markers import RING, draw_marker
+from perceptron_gui.ui.theme import Theme, faded
 
 HEIGHT = 26  # of a legend of one row
 _TYPE, _PITCH, _GAP = 13, 20, 13
@@ -73,6 +74,10 @@ def area_entry(text: str, *looks: tuple[Colour, Colour]) -> Entry:
             ink.use(edge, 1, fill=fill).drawRect(patch)
 
     return Entry(text, Group.LINES, sample)
+
+
+def tints_entry(text: str, theme: Theme, labels: Sequence[int] = (-1, 1)) -> Entry:
+    return area_entry(text, *((theme.tint_of(label), faded(theme.muted, 0.4)) for label in labels))
 
 
 def arrow_entry(text: str, colour: Colour, width: float = 2) -> Entry:

@@ -25,7 +25,8 @@ class Notes:
             for corner in ((0.5, 0), *_CORNERS) if top else _CORNERS:
                 spot = self._free_spot(box, *corner)
                 hidden = hidden_by(spot, self._pixels) if self._area.contains(spot) else np.inf
-                best = (hidden, spot) if best is None or hidden < best[0] else best
+                if best is None or hidden < best[0]:
+                    best = hidden, spot
             if best and not best[0]:
                 break
         assert best

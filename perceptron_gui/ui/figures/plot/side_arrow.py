@@ -8,7 +8,7 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.ink import CENTRE, Colour, Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 
-_LENGTH = 52
+ARROW_LENGTH = 52
 _ROOM = 72  # for the arrow and its name
 
 
@@ -22,7 +22,7 @@ def side_arrow(flat: Flat, weights: Floats) -> tuple[Point, Point] | None:
     ends = np.array(viewport.split(a, b, c)[1])
     if len(ends) != 2 or np.array_equal(*ends):
         return None
-    normal = np.array([a, -b]) / max(abs(a), abs(b)) * viewport.pixel
+    normal = uphill(flat, a, b)
     normal /= math.hypot(*normal)
     along = ends[1] - ends[0]
 
@@ -33,7 +33,20 @@ def side_arrow(flat: Flat, weights: Floats) -> tuple[Point, Point] | None:
     foot, inner = nearest(origin), rect.adjusted(10, 10, -10, -10)
     if not all(inner.contains(*at) for at in (origin, foot, foot + _ROOM * normal)):
         foot = nearest(np.mean(viewport.corners, axis=0))
-    return tuple(foot), tuple(foot + _LENGTH * normal)
+    return tuple(foot), tuple(foot + ARROW_LENGTH * normal)
+
+
+def points_along_w(flat: Flat) -> bool:
+    """Axes of different scales bend w's direction, and a slice has only a part of it."""
+    plane = flat.plane
+    if not plane.holds_any_line or plane.problem.width == 1:
+        return True
+    return flat.viewport.one_scale and plane.problem.width == 2
+
+
+def uphill(flat: Flat, a: float, b: float) -> Floats:
+    """The way on the screen in which a·x + b·y grows fastest. Its length means nothing."""
+    return np.array([a, -b]) / max(abs(a), abs(b)) * flat.viewport.pixel
 
 
 def draw_side_arrow(

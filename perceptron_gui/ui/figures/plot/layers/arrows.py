@@ -10,7 +10,7 @@ from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.layers.update_sum import sum_on_axes
 from perceptron_gui.ui.figures.plot.legend import Entry, arrow_entry
-from perceptron_gui.ui.figures.plot.side_arrow import draw_side_arrow, side_arrow
+from perceptron_gui.ui.figures.plot.side_arrow import draw_side_arrow, points_along_w, side_arrow
 from perceptron_gui.ui.figures.scene import Scene
 
 _NEAR = 12  # pixels
@@ -25,25 +25,19 @@ class Arrows(FlatLayer):
         if arrow and not _lies_on_sum(arrow, scene, flat):
             # The tip may point at the origin, where the sum begins.
             beside = sum_on_axes(scene, flat) is not None
-            draw_side_arrow(ink, arrow, "w" if _is_w(flat) else "+1", ink.theme.text, beside)
+            draw_side_arrow(
+                ink, arrow, "w" if points_along_w(flat) else "+1", ink.theme.text, beside
+            )
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         if not flat.plane.straight:
             return []
-        entry = arrow_entry("w" if _is_w(flat) else "to +1", scene.theme.text, 2.5)
+        entry = arrow_entry("w" if points_along_w(flat) else "to +1", scene.theme.text, 2.5)
         return [entry.only_if(_arrow(scene, flat) or sum_on_axes(scene, flat))]
 
 
 def _arrow(scene: Scene, flat: Flat) -> tuple[Point, Point] | None:
     return side_arrow(flat, scene.frame.reported.weights) if flat.plane.straight else None
-
-
-def _is_w(flat: Flat) -> bool:
-    """Axes of different scales bend w's direction, and a slice has only a part of it."""
-    plane = flat.plane
-    if not plane.holds_any_line or plane.problem.width == 1:
-        return True
-    return flat.viewport.one_scale and plane.problem.width == 2
 
 
 def _lies_on_sum(arrow: tuple[Point, Point], scene: Scene, flat: Flat) -> bool:

@@ -32,8 +32,10 @@ class Box(CubeLayer):
 def _draw_axes(ink: Ink, scene: Scene, cube: Cube) -> None:
     """Along the two edges of the floor that look lowest, and up the leftmost edge."""
     problem = scene.problem
-    height = "".join(problem.feature_names[2:])
-    if problem.width > 3:
+    height = ""
+    if problem.width == 3:
+        height = problem.feature_names[2]
+    elif problem.width > 3:
         height = "added features’ part of the score"
     from_above = cube.axes[2, 2] >= 0
     near_x, near_y = np.where((cube.axes[2, :2] >= 0) == from_above, 1, -1)

@@ -10,12 +10,16 @@ from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layers.class_regions import ManyClassLayer, has_regions
 from perceptron_gui.ui.figures.plot.legend import Entry, arrow_entry
 from perceptron_gui.ui.figures.plot.regions import regions_for
-from perceptron_gui.ui.figures.plot.side_arrow import side_arrow
+from perceptron_gui.ui.figures.plot.side_arrow import (
+    ARROW_LENGTH,
+    points_along_w,
+    side_arrow,
+    uphill,
+)
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.wording.classes import class_title
+from perceptron_gui.wording.classes import label_title
 
 Arrow = tuple[Point, Point]
-_LENGTH = 52
 _ABOVE_AXIS = 70  # with one feature, to stay clear of the points
 
 
@@ -23,20 +27,14 @@ class ClassArrows(ManyClassLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         for label, arrow in _arrows(scene, flat).items():
             ink.arrow(*arrow, ink.theme.text)
-            name = class_title(scene.problem.dataset.class_name(label))
+            name = label_title(scene.problem.dataset, label)
             _draw_name(ink, flat, arrow, name)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         if not flat.plane.holds_any_line or not flat.plane.straight:
             return []
-        text = "direction of a class’s w" if _is_w(flat) else "to a class’s higher scores"
+        text = "direction of a class’s w" if points_along_w(flat) else "to a class’s higher scores"
         return [arrow_entry(text, scene.theme.text, 2.5).only_if(_arrows(scene, flat))]
-
-
-def _is_w(flat: Flat) -> bool:
-    """Axes of different scales bend w's direction, and a slice has only a part of it."""
-    width = flat.plane.problem.width
-    return width == 1 or (width == 2 and flat.viewport.one_scale)
 
 
 def _arrows(scene: Scene, flat: Flat) -> dict[int, Arrow]:
@@ -62,8 +60,8 @@ def _in_region(flat: Flat, weights: Floats, outline: list[Point]) -> Arrow | Non
         return None
     if flat.plane.problem.width == 1:
         middle[1] -= _ABOVE_AXIS
-    direction = np.array([a, -b]) / max(abs(a), abs(b)) * flat.viewport.pixel
-    half = direction * (_LENGTH / 2 / math.hypot(*direction))
+    direction = uphill(flat, a, b)
+    half = direction * (ARROW_LENGTH / 2 / math.hypot(*direction))
     return tuple(middle - half), tuple(middle + half)
 
 
@@ -72,14 +70,14 @@ def _centroid(outline: list[Point]) -> Floats | None:
     corners = np.array(outline)
     following = np.roll(corners, -1, axis=0)
     doubled = corners[:, 0] * following[:, 1] - corners[:, 1] * following[:, 0]
-    if abs(doubled.sum()) < _LENGTH**2:
+    if abs(doubled.sum()) < ARROW_LENGTH**2:
         return None
     return doubled @ (corners + following) / (3 * doubled.sum())
 
 
 def _draw_name(ink: Ink, flat: Flat, arrow: Arrow, name: str) -> None:
     """Beyond the tip: a w, with the class's name below its right."""
-    letter = "w" if _is_w(flat) else ""
+    letter = "w" if points_along_w(flat) else ""
     width = ink.width(letter, 15, True) + ink.width(name, 12, True)
     direction = np.subtract(arrow[1], arrow[0]) / math.dist(*arrow)
     x, y = (arrow[1] + direction * (width / 2 + 6, 14)).tolist()

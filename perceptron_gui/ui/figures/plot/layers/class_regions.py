@@ -7,15 +7,15 @@ from perceptron_gui.ui.figures.ink import DASHED, DOTTED, Ink, Point
 from perceptron_gui.ui.figures.plot.bands import Outlines
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
-from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, line_entry
+from perceptron_gui.ui.figures.plot.layers.line import boundary_legend
+from perceptron_gui.ui.figures.plot.legend import Entry, tints_entry
 from perceptron_gui.ui.figures.plot.planes.lanes import Lanes
 from perceptron_gui.ui.figures.plot.regions import regions_for
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.classes import class_title
-from perceptron_gui.wording.outcomes import rule_title
 
 _LANE_NAME_ROOM = 0.15  # of the plot's width
+_PIECE = 24  # segments of a border
 
 
 class ManyClassLayer(FlatLayer):
@@ -39,9 +39,8 @@ class ClassTints(ManyClassLayer):
                 ink.fill(outlines, ink.theme.tint_of(label))
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        theme, labels = scene.theme, scene.problem.dataset.class_labels
-        looks = [(theme.tint_of(label), faded(theme.muted, 0.4)) for label in labels[:3]]
-        return [area_entry("predicted class", *looks).only_if(not scene.no_line_yet)]
+        entry = tints_entry("predicted class", scene.theme, scene.problem.dataset.class_labels[:3])
+        return [entry.only_if(not scene.no_line_yet)]
 
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
         if not has_regions(scene, flat) or not len(scene.problem.train):
@@ -72,21 +71,17 @@ class ClassBorders(ManyClassLayer):
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         if not flat.plane.holds_any_line:
             return []
-        theme, settings, drawn = scene.theme, scene.problem.settings, has_regions(scene, flat)
-        name = "boundary" if settings.rule == "classic" else rule_title(settings)
-        entries = [line_entry(name, theme.text, width=2.5).only_if(drawn)]
-        if settings.rule != "classic":
-            entries.append(line_entry("working", theme.accent, DOTTED).only_if(drawn))
-        if scene.view.unit != "epoch":
-            had_borders = scene.update and scene.update.before.weights.any()
-            entries.append(line_entry("before", theme.muted, DASHED).only_if(had_borders))
-        return entries
+        return boundary_legend(scene, flat, 2.5, lambda model: model.weights.any())
 
 
 def _borders(flat: Flat, classifier: Classifier) -> Outlines:
     """In pieces, since Qt strokes a long curve slowly. A dashed piece starts with a dash."""
     lines = regions_for(flat, classifier).borders()
-    return [line[start : start + 25] for line in lines for start in range(0, len(line) - 1, 24)]
+    pieces = []
+    for line in lines:
+        for start in range(0, len(line) - 1, _PIECE):
+            pieces.append(line[start : start + _PIECE + 1])
+    return pieces
 
 
 def _lanes(flat: Flat) -> list[QRectF]:

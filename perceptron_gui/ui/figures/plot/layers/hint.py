@@ -6,11 +6,6 @@ from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
 from perceptron_gui.ui.figures.scene import Scene
 
-_LINES = (
-    "Click to place a point, and right-click for the other class.",
-    "Or drop a data file here, paste a table, or pick one of the Examples.",
-)
-
 
 def hint_foot(area: QRectF) -> Point:
     """Where the hint ends. The window puts its button for typing there."""
@@ -21,9 +16,11 @@ class Hint(SharedLayer):
     def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
         if len(scene.problem.dataset):
             return
-        area, text = projection.rect, "\n".join(_LINES)
-        if len(scene.problem.dataset.class_names) > 2:
-            text = text.replace("other class", "next class")
+        other = "next" if len(scene.problem.dataset.class_names) > 2 else "other"
+        text = (
+            f"Click to place a point, and right-click for the {other} class.\n"
+            "Or drop a data file here, paste a table, or pick one of the Examples."
+        )
         if scene.target:
             text = "Click to place a point. The target gives it its class."
-        ink.card(hint_foot(area), text, area, 16, anchor=(0.5, 1))
+        ink.card(hint_foot(projection.rect), text, projection.rect, 16, anchor=(0.5, 1))

@@ -12,11 +12,15 @@ from perceptron_gui.ui.figures.ink import DASHED, DOTTED, SOLID, Colour, Ink, Po
 from perceptron_gui.ui.figures.plot.explanation import zero_score_fate
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
-from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, badge_entry, line_entry
+from perceptron_gui.ui.figures.plot.layers.line import boundary_legend
+from perceptron_gui.ui.figures.plot.layers.tints import tint_by_bias, tint_sides
+from perceptron_gui.ui.figures.plot.legend import (
+    Entry,
+    badge_entry,
+    tints_entry,
+)
 from perceptron_gui.ui.figures.plot.levels import CurvedLevel, level_of
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.theme import faded
-from perceptron_gui.wording.outcomes import rule_title
 
 _MOST_THICK_CORNERS = 600  # a longer curve is drawn thin, or it would hide the points
 _MOST_ROUND_ISLANDS = 100
@@ -33,18 +37,14 @@ class KernelTints(KernelLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if not _tinted(scene):
             return
-        negative, positive = ink.theme.tints
-        if not _has_support(scene.frame.reported):
-            bias, tie = scene.frame.reported.bias, scene.problem.settings.tie
-            below = bias < 0 or (bias == 0 and tie == "negative")
-            ink.block(flat.rect, negative if below else positive)
-            return
-        ink.block(flat.rect, negative)
-        ink.fill(level_of(flat, scene.frame.reported).above, positive, smooth=False)
+        model = scene.frame.reported
+        if _has_support(model):
+            tint_sides(ink, flat, level_of(flat, model).above)
+        else:
+            tint_by_bias(ink, scene, flat, model.bias)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        looks = [(tint, faded(scene.theme.muted, 0.4)) for tint in scene.theme.tints]
-        return [area_entry("predicted class", *looks).only_if(_tinted(scene))]
+        return [tints_entry("predicted class", scene.theme).only_if(_tinted(scene))]
 
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
         model = scene.frame.reported
@@ -67,16 +67,7 @@ class KernelBoundary(KernelLayer):
         _draw_curve(ink, flat, frame.reported, theme.text, 3, SOLID)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        theme, settings, frame = scene.theme, scene.problem.settings, scene.frame
-        name = "boundary" if settings.rule == "classic" else rule_title(settings)
-        entries = [line_entry(name, theme.text, width=3).only_if(_has_support(frame.reported))]
-        if flat.plane.holds_any_line and settings.rule != "classic":
-            working = line_entry("working", theme.accent, DOTTED)
-            entries.append(working.only_if(_has_support(frame.working)))
-        if flat.plane.holds_any_line and scene.view.unit != "epoch":
-            had_curve = scene.update and _has_support(scene.update.before)
-            entries.append(line_entry("before", theme.muted, DASHED).only_if(had_curve))
-        return entries
+        return boundary_legend(scene, flat, 3, _has_support)
 
 
 class Islands(KernelLayer):
@@ -114,9 +105,8 @@ def _islands(flat: Flat, frame: Frame) -> tuple[Floats, Labels]:
     in_view = ((markers.pixels >= top_left) & (markers.pixels <= bottom_right)).all(axis=1)
     right = in_view & ~frame.wrong[markers.rows]
     rows, pixels = markers.rows[right], markers.pixels[right]
-    radii = markers.radius * (
-        np.ones(len(rows)) if markers.scales is None else markers.scales[rows]
-    )
+    scales = np.ones(len(rows)) if markers.scales is None else markers.scales[rows]
+    radii = markers.radius * scales
     positive = labels[rows] > 0
     # One spot of the rim in its own tint clears most points, so only the rest are looked around.
     hidden = level.is_above(pixels + radii[:, None] * _AROUND[0]) != positive

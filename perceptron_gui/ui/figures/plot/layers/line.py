@@ -1,12 +1,15 @@
 """The boundary, with the working one where that differs, and the one before an update."""
 
+from collections.abc import Callable
+
+from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.ui.figures.ink import DASHED, DOTTED, Ink
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, line_entry
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
-from perceptron_gui.wording.outcomes import rule_title
+from perceptron_gui.wording.outcomes import boundary_title
 
 
 class Line(FlatLayer):
@@ -25,13 +28,20 @@ class Line(FlatLayer):
         ink.lines(flat.trace(frame.reported.weights), theme.text, 3)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        theme, settings, frame = scene.theme, scene.problem.settings, scene.frame
-        name = "boundary" if settings.rule == "classic" else rule_title(settings)
-        entries = [line_entry(name, theme.text, width=3).only_if(frame.reported.weights[:-1].any())]
-        if flat.plane.holds_any_line and settings.rule != "classic":
-            working = line_entry("working", theme.accent, DOTTED)
-            entries.append(working.only_if(frame.working.weights[:-1].any()))
-        if flat.plane.holds_any_line and scene.view.unit != "epoch":
-            had_line = scene.update and scene.update.before.weights[:-1].any()
-            entries.append(line_entry("before", theme.muted, DASHED).only_if(had_line))
-        return entries
+        return boundary_legend(scene, flat, 3, lambda model: model.weights[:-1].any())
+
+
+def boundary_legend(
+    scene: Scene, flat: Flat, width: float, has_boundary: Callable[[Classifier], object]
+) -> list[Entry]:
+    """For a line, a kernel's curve, or the borders of many classes."""
+    theme, settings, frame = scene.theme, scene.problem.settings, scene.frame
+    reported = line_entry(boundary_title(settings), theme.text, width=width)
+    entries = [reported.only_if(has_boundary(frame.reported))]
+    if flat.plane.holds_any_line and settings.rule != "classic":
+        working = line_entry("working", theme.accent, DOTTED)
+        entries.append(working.only_if(has_boundary(frame.working)))
+    if flat.plane.holds_any_line and scene.view.unit != "epoch":
+        before = line_entry("before", theme.muted, DASHED)
+        entries.append(before.only_if(scene.update and has_boundary(scene.update.before)))
+    return entries

@@ -14,7 +14,7 @@ from perceptron_gui.ui.figures.plot.side_arrow import draw_side_arrow
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.classes import sign_of
-from perceptron_gui.wording.outcomes import rule_title
+from perceptron_gui.wording.outcomes import boundary_title
 
 _ARROW = 0.45  # in the box, whose edges are 2 long
 
@@ -42,8 +42,7 @@ class CuttingPlane(CubeLayer):
             draw_side_arrow(ink, (foot, tip), "+1", edge)
 
     def legend(self, scene: Scene, cube: Cube) -> list[Entry]:
-        theme, settings = scene.theme, scene.problem.settings
-        name = "boundary" if settings.rule == "classic" else rule_title(settings)
+        theme, name = scene.theme, boundary_title(scene.problem.settings)
         look = faded(theme.of(cube.side_seen), 0.22), theme.text
         entries = [
             area_entry(f"{name}, seen from its {sign_of(cube.side_seen)} side", look),

@@ -9,7 +9,7 @@ from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.layer import CubeLayer, Projection, SharedLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, Group, marker_entry
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.wording.classes import class_legend, class_title
+from perceptron_gui.wording.classes import class_legend, label_title
 
 
 class Points(SharedLayer):
@@ -19,9 +19,7 @@ class Points(SharedLayer):
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
         dataset = scene.problem.dataset
         if scene.problem.line_count > 1:
-            names = {
-                label: class_title(dataset.class_name(label)) for label in dataset.class_labels
-            }
+            names = {label: label_title(dataset, label) for label in dataset.class_labels}
         else:
             names = {label: class_legend(dataset, label) for label in (1, -1)}
         entries = [marker_entry(name, Group.CLASSES, label) for label, name in names.items()]
@@ -34,7 +32,7 @@ class Points(SharedLayer):
         problem = scene.problem
         if problem.line_count == 1 or not len(problem.dataset):
             return []
-        names = [class_title(problem.dataset.class_name(label)) for label in _untrained(problem)]
+        names = [label_title(problem.dataset, label) for label in _untrained(problem)]
         if len(names) > 1:
             return [f"Classes {', '.join(names)} have no row to train on."]
         return [f"Class {name} has no row to train on." for name in names]

@@ -48,7 +48,8 @@ class Proof(FlatLayer):
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         """The same entries whatever the verdict, which can change while a point is dragged."""
-        theme, verdict = scene.theme, scene.analysis.verdict if scene.analysis else None
+        theme = scene.theme
+        verdict = scene.analysis.verdict if scene.analysis else None
         separable, in_conflict = isinstance(verdict, Separable), isinstance(verdict, Inseparable)
         margins = separable and flat.plane.holds_any_line
         has_own = margins and margin_of(scene.frame)

@@ -1,13 +1,13 @@
 """Each side of the boundary in its class's tint, and why there may be only one side."""
 
 from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.plot.bands import Outlines
 from perceptron_gui.ui.figures.plot.explanation import why_no_line
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.layers.probability import is_shaded
-from perceptron_gui.ui.figures.plot.legend import Entry, area_entry
+from perceptron_gui.ui.figures.plot.legend import Entry, tints_entry
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.theme import faded
 
 
 class Tints(FlatLayer):
@@ -20,19 +20,14 @@ class Tints(FlatLayer):
         if not _tinted(scene):
             return
         weights = (scene.own_line or scene.frame.reported).weights
-        negative, positive = ink.theme.tints
         if weights[:-1].any():
-            ink.block(flat.rect, negative)
-            ink.fill(flat.side(weights), positive, smooth=False)
-        elif weights[-1] < 0 or (weights[-1] == 0 and scene.problem.settings.tie == "negative"):
-            ink.block(flat.rect, negative)
+            tint_sides(ink, flat, flat.side(weights))
         else:
-            ink.block(flat.rect, positive)
+            tint_by_bias(ink, scene, flat, weights[-1])
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        looks = [(tint, faded(scene.theme.muted, 0.4)) for tint in scene.theme.tints]
         text = "your line’s sides" if scene.own_line else "predicted class"
-        return [area_entry(text, *looks).only_if(_tinted(scene))]
+        return [tints_entry(text, scene.theme).only_if(_tinted(scene))]
 
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
         if not len(scene.problem.train) or scene.no_line_yet:
@@ -42,6 +37,17 @@ class Tints(FlatLayer):
         if not flat.trace(scene.frame.reported.weights):
             return ["The boundary lies outside this view."]
         return []
+
+
+def tint_sides(ink: Ink, flat: Flat, positive_side: Outlines) -> None:
+    ink.block(flat.rect, ink.theme.tint_of(-1))
+    ink.fill(positive_side, ink.theme.tint_of(1), smooth=False)
+
+
+def tint_by_bias(ink: Ink, scene: Scene, flat: Flat, bias: float) -> None:
+    """With no boundary, every score is the bias."""
+    negative = bias < 0 or (bias == 0 and scene.problem.settings.tie == "negative")
+    ink.block(flat.rect, ink.theme.tint_of(-1 if negative else 1))
 
 
 def _tinted(scene: Scene) -> bool:

@@ -30,7 +30,7 @@ class Visited(SharedLayer):
 def _in_spotlight(scene: Scene) -> Visit | None:
     if scene.group and scene.view.unit != "sample":  # no one point of a group caused its update
         return None
-    return scene.frame.visit if scene.passing_update else scene.visit
+    return scene.marked_visit
 
 
 def _draw_spotlight(ink: Ink, at: Point, radius: float) -> None:
