@@ -1,0 +1,170 @@
+"""Makes a lesson of a file's keys, and checks what their types can't: that they fit each other."""
+
+import base64
+import dataclasses
+import re
+
+import msgspec
+import numpy as np
+
+from perceptron_gui.files.lesson import Columns, Lesson, View
+from perceptron_gui.files.lesson_schema import (
+    SavedContinuation,
+    SavedLesson,
+    SavedShuffles,
+    SavedSweep,
+    SavedTarget,
+)
+from perceptron_gui.learning.data.dataset import (
+    Dataset,
+    Floats,
+    check_points,
+    labels_of,
+)
+from perceptron_gui.learning.data.scaling import Scaler
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.experiments import Shuffles, Sweep
+from perceptron_gui.learning.fitting import check_fit, feature_count, start_size
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.target import SHORTEST_SIDE, Square, Target, takes_target
+from perceptron_gui.learning.training.continuation import Continuation
+
+
+def checked_lesson(saved: SavedLesson) -> Lesson:
+    dataset = _dataset(saved)
+    chapter = saved.chapter if isinstance(saved.chapter, str) else ""
+    texts = {
+        "title": [saved.title],
+        "caption": [saved.caption],
+        "credit": [saved.credit],
+        "chapter": [chapter],
+        "features": saved.features,
+        "label": [saved.label],
+        "classes": list(dataset.class_names),
+    }
+    for key, parts in texts.items():
+        _need(not re.search("[\ud800-\udfff]", "".join(parts)), key, "text")
+    settings = _settings(saved.settings, dataset)
+    _check_view(saved.view, dataset)
+    width = feature_count(dataset, settings)
+    continued, shuffles, sweep = saved.continued, saved.shuffles, saved.sweep
+    return Lesson(
+        dataset=dataset,
+        settings=settings,
+        continuation=_continuation(continued, dataset, settings) if continued else None,
+        position=saved.position,
+        view=saved.view,
+        title=saved.title,
+        caption=saved.caption,
+        credit=saved.credit,
+        chapter=chapter,
+        shuffles=_shuffles(shuffles, width) if isinstance(shuffles, SavedShuffles) else None,
+        sweep=_sweep(sweep) if isinstance(sweep, SavedSweep) else None,
+        target=_target(saved.target, dataset, settings) if saved.target else None,
+    )
+
+
+def _dataset(saved: SavedLesson) -> Dataset:
+    table = _table(saved, len(saved.features) + 1)
+    points, labels = table[:, :-1], table[:, -1]
+    if isinstance(saved.classes, list):
+        classes = tuple(saved.classes)
+        known = np.isin(labels, range(len(classes))).all()
+        _need(bool(known), "rows", f"lists that end in a class from 0 to {len(classes) - 1}")
+        labels = labels_of(labels.astype(np.int8)).astype(np.float64)
+    else:
+        classes = saved.classes.negative, saved.classes.positive
+        _need(bool((np.abs(labels) == 1).all()), "rows", "lists that end in the label −1 or 1")
+    dataset = Dataset(points, labels.astype(np.int8), tuple(saved.features), classes, saved.label)
+    check_points(dataset.points, saved.features)
+    return dataset
+
+
+def _table(saved: SavedLesson, width: int) -> Floats:
+    if isinstance(saved.packed_rows, list):
+        try:
+            packs = [np.frombuffer(base64.b64decode(pack), "<f8") for pack in saved.packed_rows]
+            return np.concatenate(packs).reshape(-1, width)
+        except ValueError:
+            raise InputError("Its “packed_rows” can't be unpacked.") from None
+    if not isinstance(saved.rows, list):
+        raise InputError("Its “rows” are missing.")
+    for index, row in enumerate(saved.rows):
+        if len(row) != width:
+            raise InputError(f"Its “rows[{index}]” should be {width} numbers.")
+    return np.array(saved.rows, np.float64).reshape(-1, width)
+
+
+def _settings(chosen: dict[str, object], dataset: Dataset) -> Settings:
+    unknown = ", ".join(
+        sorted(set(chosen) - {field.name for field in dataclasses.fields(Settings)})
+    )
+    _need(not unknown, "settings", f"known settings only, not “{unknown}”")
+    try:
+        pair = msgspec.convert(chosen.get("pair"), Columns | None)
+    except msgspec.ValidationError:
+        raise InputError("Its “settings.pair” should be two columns.") from None
+    settings = Settings(**{**chosen, "pair": pair})
+    check_fit(dataset, settings, split=False)
+    return settings
+
+
+def _check_view(view: View, dataset: Dataset) -> None:
+    if view.extent:
+        left, right, bottom, top = view.extent
+        _need(left < right and bottom < top, "view.extent", "left, right, bottom and top")
+    if view.slice:
+        _need(max(view.slice) < dataset.width, "view.slice", "two columns of the data")
+
+
+def _continuation(saved: SavedContinuation, dataset: Dataset, settings: Settings) -> Continuation:
+    rows, width = len(dataset), feature_count(dataset, settings)
+    size = start_size(dataset, settings)
+    _need(len(saved.weights) == size, "continued.weights", f"{size} numbers")
+    dual = settings.kernel != "none"
+    plain_alphas = (
+        saved.places is None and not saved.digits and min(saved.weights[:-1], default=0) >= 0
+    )
+    _need(not dual or plain_alphas, "continued.weights", "each row's α, and then the bias")
+    scaler, held_out = None, None
+    if saved.scaler:
+        offsets, divisors = saved.scaler
+        _need(settings.scale != "none", "continued.scaler", "null, as nothing is scaled")
+        _need(len(offsets) == len(divisors) == width, "continued.scaler", f"two lists of {width}")
+        scaler = Scaler(np.array(offsets), np.array(divisors))
+    if saved.test_rows is not None:
+        _need(all(row < rows for row in saved.test_rows), "continued.test_rows", "rows of the data")
+        held_out = np.zeros(rows, bool)
+        held_out[np.array(saved.test_rows, np.int64)] = True
+    raw = np.array(saved.weights)
+    if saved.digits:
+        _need(len(saved.digits) == len(raw), "continued.digits", f"{len(raw)} whole numbers")
+        raw = np.array([int(digits) for digits in saved.digits], object)
+    return Continuation(raw, saved.places, scaler, held_out, dual)
+
+
+def _target(saved: SavedTarget, dataset: Dataset, settings: Settings) -> Target:
+    _need(takes_target(dataset, settings), "target", "for two features and two classes only")
+    _need(saved.through[:2] != saved.through[2:], "target.through", "two different points")
+    square = Square(*saved.square)
+    shortest = min(square.right - square.left, square.top - square.bottom)
+    _need(shortest >= SHORTEST_SIDE, "target.square", "left, right, bottom and top")
+    return Target(saved.through, square)
+
+
+def _shuffles(saved: SavedShuffles, width: int) -> Shuffles:
+    fitting = all(len(weights) == width + 1 for weights in saved.weights)
+    _need(fitting, "shuffles.weights", f"lists of {width + 1} numbers")
+    _need(len(saved.updates) == len(saved.weights), "shuffles.updates", "a count for each run")
+    return Shuffles(np.array(saved.weights, np.float64), np.array(saved.updates), saved.converged)
+
+
+def _sweep(saved: SavedSweep) -> Sweep:
+    alike = len(saved.margins) == len(saved.updates) == len(saved.bounds)
+    _need(alike, "sweep", "three lists of one length")
+    return Sweep(np.array(saved.margins), np.array(saved.updates), np.array(saved.bounds))
+
+
+def _need(condition: bool, key: str, what: str) -> None:
+    if not condition:
+        raise InputError(f"Its “{key}” should be {what}.")
