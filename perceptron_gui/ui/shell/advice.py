@@ -80,5 +80,5 @@ class Advice(Panel):
         if keeps_the_run(document.settings, settings):
             document.change("more epochs", settings=settings, position=self.player.frame.position)
         else:
-            document.change("change of settings", settings=settings, continuation=None, position=0)
+            document.restart("change of settings", settings=settings)
         self.player.to_end()

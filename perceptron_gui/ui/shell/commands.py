@@ -22,9 +22,11 @@ from perceptron_gui.ui.theme import DARK, LIGHT
 
 
 def speed_notch(speed: float | None) -> int:
-    """The nearest place in `SPEEDS`."""
-    slower = [notch for notch, known in enumerate(SPEEDS) if known and speed and known <= speed]
-    return len(SPEEDS) - 1 if speed is None else max(slower, default=0)
+    """The last place in `SPEEDS` that is no faster."""
+    if speed is None:
+        return SPEEDS.index(None)
+    slower = [notch for notch, known in enumerate(SPEEDS) if known and known <= speed]
+    return max(slower, default=0)
 
 
 def speed_title(speed: float | None) -> str:
@@ -53,8 +55,8 @@ class Commands:
             empty = replace(dataset, points=dataset.points[:0].copy(), labels=dataset.labels[:0])
             self._document.replace_points("clear", empty, target=self._document.lesson.target)
 
-    def pick_class(self, label: int) -> None:
-        self._workspace.choose_class(label)
+    def swap_class(self) -> None:
+        self._workspace.choose_class(self._workspace.other_label)
 
     def add_class(self) -> None:
         try:
@@ -63,7 +65,7 @@ class Commands:
             self._workspace.remarked.emit(str(error))
             return
         self._change_classes("new class", dataset)
-        self.pick_class(dataset.class_labels[-1])
+        self._workspace.choose_class(dataset.class_labels[-1])
 
     def removable_classes(self) -> list[int]:
         dataset = self._document.dataset
@@ -158,9 +160,7 @@ class Commands:
         if count == 2:
             settings = replace(settings, multiclass="none")
         self._canvas.hold_view()
-        self._document.change(
-            name, dataset=dataset, settings=settings, continuation=None, position=0
-        )
+        self._document.restart(name, dataset=dataset, settings=settings)
         if dropped := [SPECS[setting].title for setting in differences(before, settings)]:
             self._workspace.remarked.emit(
                 f"Reset to suit {count} classes: {', '.join(dropped)}. Undo brings that back."

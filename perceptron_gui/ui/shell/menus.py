@@ -92,7 +92,7 @@ def menus(window: Host) -> dict[str, Menu]:
             return workspace.label == label and workspace.tool in ("place", "spray")
 
         text = f"Place class {label:+d}" if label < 2 else f"Place class number {label + 1}"
-        return Entry(name, text, partial(do.pick_class, label), "", chosen)
+        return Entry(name, text, partial(workspace.choose_class, label), "", chosen)
 
     def unit(name: Unit, key: str) -> Entry:
         choose = partial(document.look, unit=name)
@@ -127,9 +127,7 @@ def menus(window: Host) -> dict[str, Menu]:
             Entry("delete", "&Delete point", do.delete, "Del Backspace"),
             Entry("flip", "&Flip point’s class", do.flip, "F"),
             Entry("clear", "Clear &all points", do.clear),
-            Entry(
-                "swap", "Place the &other class", lambda: do.pick_class(workspace.other_label), "X"
-            ),
+            Entry("swap", "Place the &other class", do.swap_class, "X"),
             Entry("add-class", "Add a &new class", do.add_class),
             Entry(
                 "remove-class",

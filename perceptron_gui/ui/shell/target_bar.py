@@ -7,7 +7,7 @@ import numpy as np
 from perceptron_gui.learning.target import Target, first_target, random_target
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.panels.panel import Panel
-from perceptron_gui.ui.state.document import Fields
+from perceptron_gui.ui.state.undo import Fields
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button, combo, row
 from perceptron_gui.wording.numbers import counted
@@ -24,7 +24,7 @@ def toggle_target(workspace: Workspace) -> None:
     target = first_target(document.dataset)
     relabelling = target.relabelling(document.dataset)
     dataset = relabelling.apply(document.dataset)
-    document.change("target line", target=target, dataset=dataset, continuation=None, position=0)
+    document.restart("target line", target=target, dataset=dataset)
     document.look(extent=None, shown=document.view.shown - {THREE_D})
     remark = "The target now gives each point its class. Drag its handles."
     if changed := len(relabelling.rows):
@@ -64,11 +64,11 @@ class TargetBar(Panel):
         if target := self.document.lesson.target:
             drawn = target.sample(self._count.value, self._random)
             dataset = replace(self.document.dataset, points=drawn.points, labels=drawn.labels)
-            after = Fields(dataset=dataset, continuation=None, position=0)
+            after = Fields(dataset=dataset)
             if self.document.lesson.credit:  # the words were about someone's real data
                 after.update(Fields(title="", caption="", credit=""))
-            self.document.change("new points", **after)
+            self.document.restart("new points", **after)
 
     def _relabel(self, name: str, target: Target) -> None:
         dataset = target.relabelling(self.document.dataset).apply(self.document.dataset)
-        self.document.change(name, target=target, dataset=dataset, continuation=None, position=0)
+        self.document.restart(name, target=target, dataset=dataset)

@@ -4,10 +4,10 @@ import weakref
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypedDict, Unpack, cast
+from typing import Any, Unpack, cast
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
 from perceptron_gui.files.lesson import Lesson, View, ViewChanges
 from perceptron_gui.files.sources import Opened, OpenTable
@@ -21,22 +21,17 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.target import Target, takes_target
 from perceptron_gui.learning.training.continuation import Continuation
 from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.ui.state.undo import Fields, Step
 
 _UNDO_LIMIT = 2000
 
 
-class Fields(TypedDict, total=False):
-    """The parts of a lesson that undo restores. Setting `position` begins a new run."""
+@dataclass(frozen=True, eq=False)
+class _Stroke:
+    """The points and the line, as a drag or another edit found them."""
 
-    dataset: Dataset
-    settings: Settings
-    continuation: Continuation | None
-    position: int
-    title: str
-    caption: str
-    credit: str
-    chapter: str
-    target: Target | None
+    base: Dataset
+    start: Continuation | None
 
 
 class Document(QObject):
@@ -150,11 +145,11 @@ class Document(QObject):
         settings = replace(self.settings, **changes)
         check_fit(self.dataset, settings, split="test_share" in changes)
         if settings != self.settings:
-            self.change("change of settings", settings=settings, continuation=None, position=0)
+            self.restart("change of settings", settings=settings)
 
     def drop_continuation(self) -> None:
         if self.lesson.continuation:
-            self.change("restart", continuation=None, position=0)
+            self.restart("restart")
 
     def replace_points(
         self, name: str, dataset: Dataset, merge: bool = False, target: Target | None = None
@@ -167,19 +162,23 @@ class Document(QObject):
             check_fit(dataset, settings, split=False)
         except InputError:
             settings = replace(settings, init="zero", lift="none")
-        after = Fields(dataset=dataset, settings=settings, continuation=None, position=0)
-        after.update(Fields(title="", caption="", credit="", target=target))
+        after = Fields(dataset=dataset, settings=settings, target=target)
+        after.update(Fields(title="", caption="", credit=""))
+        self.restart(name, merge, **after)
+
+    def restart(self, name: str, merge: object = None, **after: Unpack[Fields]) -> None:
+        """As `change`, with a new run from the start weights."""
+        after.update(Fields(continuation=None, position=0))
         self.change(name, merge, **after)
 
     def change(self, name: str, merge: object = None, **after: Unpack[Fields]) -> None:
         """Set fields of the lesson as one step of undo. Like steps with the same `merge` join."""
         self.end_stroke()
-        if not takes_target(
-            after.get("dataset", self.dataset), after.get("settings", self.settings)
-        ):
+        dataset, settings = after.get("dataset", self.dataset), after.get("settings", self.settings)
+        if not takes_target(dataset, settings):
             after["target"] = None
         group = (name, merge) if merge else None
-        self.undo.push(_Step(self, name, self._before(after), after, group))
+        self.undo.push(Step(self, name, self._before(after), after, group))
 
     def begin_stroke(self) -> None:
         """A stroke, such as a drag, is one step of undo. Any other change ends it."""
@@ -198,7 +197,7 @@ class Document(QObject):
         if self._stroke:
             self._edit(name, edit, self._stroke, target)
 
-    def _edit(self, name: str, edit: Edit, stroke: "_Stroke", target: Target | None = None) -> None:
+    def _edit(self, name: str, edit: Edit, stroke: _Stroke, target: Target | None = None) -> None:
         """The lesson's target, or a `target` in its place, labels new and moved points."""
         target = target or self.lesson.target
         if target:
@@ -209,14 +208,15 @@ class Document(QObject):
         if start and (start.dual or start.held_out is not None):
             # What is kept for each row must follow the edit from the rows that it applies to.
             carried = stroke.start.after(edit) if stroke.start else None
-            start = (
-                carried if start.dual or not carried else replace(start, held_out=carried.held_out)
-            )
+            if carried and not start.dual:
+                start = replace(start, held_out=carried.held_out)
+            else:
+                start = carried
         if not len(dataset) or (start and start.held_out is not None and start.held_out.all()):
             start = None
         after = Fields(continuation=start, position=0, target=target)
         # Weakly, or the stack would keep a copy of the points for every stroke.
-        step = _Step(self, name, self._before(after), after, weakref.ref(stroke))
+        step = Step(self, name, self._before(after), after, weakref.ref(stroke))
         step.edit, step.inverse, step.ready = edit, edit.inverse(stroke.base), dataset
         self.undo.push(step)
 
@@ -257,51 +257,3 @@ def _content(lesson: Lesson) -> tuple[object, ...]:
 
 def _undoable(lesson: Lesson) -> tuple[object, ...]:
     return *_content(lesson), lesson.settings, lesson.continuation
-
-
-@dataclass(frozen=True, eq=False)
-class _Stroke:
-    base: Dataset
-    start: Continuation | None
-
-
-class _Step(QUndoCommand):
-    """Fields of the lesson before and after, and perhaps an edit of the points with its inverse.
-
-    Steps in a row with the same `group` are joined into one.
-    """
-
-    def __init__(
-        self, document: Document, name: str, before: Fields, after: Fields, group: object
-    ) -> None:
-        super().__init__(name)
-        self._document, self._before, self._after, self._group = document, before, after, group
-        self.edit: Edit | None = None
-        self.inverse: Edit | None = None
-        self.ready: Dataset | None = None  # the edit's result, the first time round
-
-    def id(self) -> int:
-        return 1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        assert isinstance(other, _Step)
-        if self._group is None or self._group != other._group:
-            return False
-        self._after, self.edit, self.inverse = other._after, other.edit, other.inverse
-        return True
-
-    def redo(self) -> None:
-        if self.ready is None:
-            self._apply(self._after, self.edit)
-        else:  # the edit is being made, so its stroke goes on
-            dataset, self.ready = self.ready, None
-            self._document.set_fields({**self._after, "dataset": dataset})
-
-    def undo(self) -> None:
-        self._apply(self._before, self.inverse)
-
-    def _apply(self, fields: Fields, edit: Edit | None) -> None:
-        self._document.end_stroke()
-        if edit is not None:
-            fields = {**fields, "dataset": edit.apply(self._document.dataset)}
-        self._document.set_fields(fields)
