@@ -20,12 +20,8 @@ class Gesture:
     """Holds the picture as it was at the press, so that nothing shifts under the cursor."""
 
     def __init__(self, workspace: Workspace, flat: Flat, start: Point) -> None:
-        self.workspace, self.document, self.flat, self.start = (
-            workspace,
-            workspace.document,
-            flat,
-            start,
-        )
+        self.workspace, self.document = workspace, workspace.document
+        self.flat, self.start = flat, start
         self.base = workspace.document.dataset
 
     def move(self, at: Point) -> None:

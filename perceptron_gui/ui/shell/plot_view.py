@@ -1,0 +1,122 @@
+"""The plot as a widget, with its passing messages and the list of keys."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.ui.figures.ink import DASHED, Ink, Point
+from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.layers.hint import hint_foot
+from perceptron_gui.ui.figures.plot.planes import fitted_extent
+from perceptron_gui.ui.figures.plot.plot import Plot
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.stage.stage import Stage
+from perceptron_gui.ui.shell import gestures
+from perceptron_gui.ui.shell.key_sheet import draw_key_sheet
+from perceptron_gui.ui.shell.motion import Motion
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.widgets import button
+
+_REMARK_MS, _MS_PER_LETTER = 5000, 60  # a long message stays longer
+_BRUSH_RADII = {"spray": gestures.SPRAY_RADIUS, "erase": gestures.ERASER_RADIUS}
+
+
+class PlotView(QWidget):
+    """It only paints. `Canvas` adds the mouse, and sets `_cursor` and `_hover`."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setAccessibleName(Plot.title)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(340, 300)
+        self._workspace, self._document = workspace, workspace.document
+        self.stage, self._motion = Stage(), Motion(workspace, self)
+        self.plot = self.stage.plot
+        self.zoom = 1.0  # of the last painting. The plot's own pixels are before it.
+        self._cursor: Point | None = None
+        self._hover: int | None = None  # the row under the cursor
+        self.showing_keys: list[tuple[str, str]] = []
+        self._remark = ""
+        self._remark_timer = QTimer(self, singleShot=True)
+        self._remark_timer.timeout.connect(lambda: self.remark(""))
+        self._typing = button("Type coordinates…", self._start_typing)
+        self._typing.setParent(self)
+        self._typing.setCursor(Qt.CursorShape.ArrowCursor)
+        self._typing.adjustSize()
+        self._offer_typing()
+        for signal in workspace.scene_signals:
+            signal.connect(self.update)
+            signal.connect(self._offer_typing)
+        workspace.player.run_replaced.connect(self._forget_hover)
+        workspace.document.opened.connect(lambda: self.remark(""))
+        workspace.remarked.connect(self.remark)
+
+    def scene(self) -> Scene:
+        """The workspace's scene, with what only the plot shows."""
+        return replace(
+            self._workspace.scene(),
+            glide=self._motion.glide,
+            rise=self._motion.rise,
+            passing_update=self._workspace.player.passing_update,
+            hover=None if self._workspace.player.question else self._hover,
+            remark=self._remark,
+        )
+
+    def remark(self, text: str) -> None:
+        """Show a passing message on the plot."""
+        self._remark = text
+        if text:
+            self._remark_timer.start(max(_REMARK_MS, _MS_PER_LETTER * len(text)))
+        self.update()
+
+    def show_keys(self, keys: list[tuple[str, str]]) -> None:
+        """Cover the plot with a list of keys, until it is emptied or clicked."""
+        self.showing_keys = keys
+        self.setAccessibleDescription("; ".join(f"{key}: {text}" for key, text in keys))
+        self._offer_typing()
+        self.update()
+
+    def laid_out(self) -> Flat | None:
+        """Where the current points are on screen, or None if no flat picture shows them."""
+        flat, problem = self.plot.flat, self._workspace.player.frame.problem
+        if flat is None or flat.plane.problem is not problem:
+            self.repaint()
+        return self.plot.flat
+
+    def hold_view(self) -> None:
+        """Stop fitting the view to the points, before they are edited."""
+        flat = self.laid_out()
+        if flat and flat.plane.editable and not self._document.view.extent:
+            self._document.look(extent=fitted_extent(flat.plane, self.scene().target))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size = self.width(), self.height()
+        scene = self.scene()
+        zoom = self.zoom = self.stage.zoom_for(size, scene)
+        self._workspace.solver.ask(self.stage.needs(scene))
+        with QPainter(self) as painter:
+            self.stage.paint(painter, size, zoom, scene)
+            if self._cursor and (radius := _BRUSH_RADII.get(self._workspace.tool, 0) * zoom):
+                theme = self._workspace.theme
+                Ink(painter, theme).use(theme.muted, 1, DASHED)
+                painter.drawEllipse(QPointF(*self._cursor) * zoom, radius, radius)
+            if self.showing_keys:
+                draw_key_sheet(Ink(painter, self._workspace.theme), *size, self.showing_keys)
+        if self._typing.isVisible() and self.plot.flat:
+            x, y = np.multiply(hint_foot(self.plot.flat.rect), zoom)
+            self._typing.move(round(x - self._typing.width() / 2), round(y + 8))
+
+    def _offer_typing(self) -> None:
+        covered = self._workspace.presenting or self.showing_keys or self.scene().in_3d
+        self._typing.setVisible(not len(self._document.dataset) and not covered)
+
+    def _start_typing(self) -> None:
+        self._document.look(front="table")
+        self._document.show("table", True)
+        self._workspace.typing_wanted.emit()
+
+    def _forget_hover(self) -> None:
+        self._hover = None
