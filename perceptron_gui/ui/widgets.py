@@ -6,35 +6,28 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtGui import (
     QMouseEvent,
-    QPainter,
-    QPaintEvent,
     QPalette,
-    QPen,
-    QShowEvent,
     QStandardItemModel,
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
-    QDialog,
-    QDialogButtonBox,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
     QLineEdit,
-    QMessageBox,
+    QProgressBar,
     QPushButton,
     QScrollArea,
     QSlider,
     QStyle,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
-from perceptron_gui.ui.theme import GOOD, Role, faded
+from perceptron_gui.ui.theme import Role
 
 Widget = TypeVar("Widget", bound=QWidget)
 Value = TypeVar("Value")
@@ -42,8 +35,11 @@ Value = TypeVar("Value")
 
 def button_text(text: str, most: int = 60) -> str:
     """For buttons, tabs and menus, which take & for a shortcut."""
-    text = " ".join(text.split())
-    return (text if len(text) <= most else text[: most - 1] + "…").replace("&", "&&")
+    return elided(" ".join(text.split()), most).replace("&", "&&")
+
+
+def elided(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def named(widget: Widget, name: str) -> Widget:
@@ -162,32 +158,6 @@ def show_in(widget: QLineEdit, text: str) -> None:
         widget.setCursorPosition(0)
 
 
-class ToolButton(QToolButton):
-    inviting = False
-
-    def invite(self, on: bool) -> None:
-        """Mark it as the next thing to press."""
-        if on != self.inviting:
-            self.inviting = on
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """The style's own mark for a chosen tool is too faint for a projector."""
-        super().paintEvent(event)
-        if self.isChecked():
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(QPen(self.palette().windowText(), 2))
-                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 4, 4)
-        elif self.inviting:
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                colour = self.palette().color(GOOD)
-                painter.setPen(QPen(colour, 3))
-                painter.setBrush(faded(colour.name(), 0.2))
-                painter.drawRoundedRect(self.rect().adjusted(2, 2, -2, -2), 4, 4)
-
-
 class _Slider(QSlider):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A click on the groove jumps there, and can go on as a drag."""
@@ -213,6 +183,15 @@ def slider(name: str, most: int, moved: Callable[[int], object]) -> QSlider:
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.actionTriggered.connect(lambda _: moved(widget.sliderPosition()))
     return widget
+
+
+class ProgressBar(QProgressBar):
+    def __init__(self) -> None:
+        super().__init__(maximum=1000, textVisible=False)
+        self.setAccessibleName("Progress")
+
+    def show_share(self, share: float) -> None:
+        self.setValue(int(self.maximum() * share))
 
 
 def scrolling(name: str, page: QWidget | None = None) -> QScrollArea:
@@ -248,28 +227,3 @@ def _fill(layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], margi
             layout.addLayout(item)
         else:
             layout.addWidget(item)
-
-
-def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:
-    box = QMessageBox(icon, "perceptron-gui", text, parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    return box
-
-
-class Dialog(QDialog):
-    """A dialog with `buttons` to lay out, whose `ok` says what it does."""
-
-    def __init__(self, parent: QWidget, title: str, verb: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.ok = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.ok.setDefault(True)  # it takes only once the button is laid out in the dialog
-        super().showEvent(event)

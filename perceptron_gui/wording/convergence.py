@@ -8,7 +8,7 @@ from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.numbers import counted, number, rounded, whole
+from perceptron_gui.wording.numbers import counted, number, rounded, unbroken, whole
 from perceptron_gui.wording.verdicts import reason
 
 
@@ -47,7 +47,7 @@ def _holds_bias(settings: Settings) -> bool:
 
 def _about_descent(problem: Problem) -> str:
     learner = LEARNERS[problem.settings.learner]
-    formula = learner.loss_formula.replace(" ", "\u00a0")
+    formula = unbroken(learner.loss_formula)
     text = (
         f"{learner.title} steps down the loss {formula}, for labels y and scores z. "
         "It steps on right points too, so it usually runs to the epoch limit. "
@@ -141,7 +141,7 @@ def argument(problem: Problem, proof: Proof) -> list[str]:
 
 def _equals(symbol: str, value: str) -> str:
     """It stays on one line."""
-    return f"{symbol}\u00a0=\u00a0{value}".replace("/", "/\u2060")
+    return unbroken(f"{symbol} = {value}").replace("/", "/\u2060")
 
 
 def angle_status(angle: float | None, widest: float) -> str:

@@ -5,7 +5,7 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.bias import AS_B, Bias
 from perceptron_gui.wording.equations import KERNEL_SUM
-from perceptron_gui.wording.numbers import unbroken
+from perceptron_gui.wording.numbers import listed, unbroken
 
 _RATES = {"constant": "η", "decay": "(η / epoch)", "random": "ηₑ"}
 _KERNELS = {"linear": "u·v", "poly": "(γ·u·v + c)^d", "rbf": "exp(−γ‖u − v‖²)"}
@@ -48,7 +48,7 @@ def update_symbols(problem: Problem, bias: Bias = AS_B) -> str:
     if problem.is_dual:
         meanings.append(unbroken(f"K(u, v) = {_KERNELS[settings.kernel]}"))
     meanings.append("ηₑ this epoch’s rate" if settings.schedule == "random" else "η the rate")
-    text = f"{', '.join(meanings[:-1])} and {meanings[-1]}."
+    text = f"{listed(meanings)}."
     if problem.is_perceptron:
         return text
     return f"{text} The loss is {unbroken(LEARNERS[settings.learner].loss_formula)}."
@@ -68,7 +68,8 @@ def _occasion(problem: Problem) -> str:
     if not problem.is_perceptron:
         return "At every point" if settings.batch == 1 else "Over each group"
     when = "y·z ≤ 0" if settings.tie == "mistake" else "ŷ ≠ y"
-    when = unbroken("y·z ≤ M") if settings.margin else when
+    if settings.margin:
+        when = unbroken("y·z ≤ M")
     if settings.batch != 1:
         return f"Over a group’s points with {when}"
     if problem.line_count > 1:

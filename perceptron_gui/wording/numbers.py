@@ -58,6 +58,13 @@ def shortened(items: Sequence[str], most: int = _MOST_TERMS) -> list[str]:
     return written(len(items), lambda place: items[place], most)
 
 
+def listed(items: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} and {items[-1]}"
+
+
 def vector(values: Sequence[float] | Floats, most: int = _MOST_TERMS) -> str:
     return f"({', '.join(written(len(values), lambda place: number(values[place]), most))})"
 

@@ -46,9 +46,8 @@ def ending(frame: Frame) -> str:
     if frame.stopped == "limit":
         return f"Stopped at the limit of {counted(frame.epoch, 'epoch')}."
     if frame.stopped == "overflow":
-        return f"Stopped: the weights overflow in epoch {frame.epoch + 1:,}. " + (
-            _rate_advice(frame.problem) or "Lower the rate or scale the data."
-        )
+        advice = _rate_advice(frame.problem) or "Lower the rate or scale the data."
+        return f"Stopped: the weights overflow in epoch {frame.epoch + 1:,}. {advice}"
     return ""
 
 
@@ -98,7 +97,8 @@ def continued_note(problem: Problem) -> str:
 
 def cycle_note(cycle: tuple[int, int] | None, frame: Frame) -> str:
     """That the run will go round for ever, once `frame` has seen the weights return."""
-    if not cycle or (frame.epoch, frame.ends_epoch) < (cycle[1], True):
+    whole_epochs = frame.epoch if frame.ends_epoch else frame.epoch - 1
+    if not cycle or whole_epochs < cycle[1]:
         return ""
     earlier = f"epoch {cycle[0]:,}" if cycle[0] else "the start"
     return f"Epoch {cycle[1]:,} ended on the weights of {earlier}, so the run cycles for ever."

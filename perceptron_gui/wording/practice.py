@@ -7,7 +7,7 @@ from perceptron_gui.wording.answers import AnswerForm
 from perceptron_gui.wording.arithmetic.one_line import OneLineTeller
 from perceptron_gui.wording.bias import Bias
 from perceptron_gui.wording.classes import label_title, sign_of
-from perceptron_gui.wording.numbers import counted, number, unbroken, vector
+from perceptron_gui.wording.numbers import counted, listed, number, unbroken, vector
 
 # None of them holds a number of the answer.
 _HINTS: dict[SlipName, str] = {
@@ -85,7 +85,6 @@ class Coach:
         name = slip.name
         if self.bias.leads and name == "bias-first":
             name = "bias-last"  # whose words suit any order
-        *others, last = [form.names[place] for place in slip.off] or [""]
         return _HINTS[name].format(
             score=unbroken(f"z = {self._teller.sum_of(['w·x'])}"),
             y=sign_of(visit.label),
@@ -94,7 +93,7 @@ class Coach:
             rate=number(visit.rate),
             row=visit.row + 1,
             other=(slip.row or 0) + 1,
-            off=f"{', '.join(others)} and {last}" if others else last,
+            off=listed([form.names[place] for place in slip.off]),
         )
 
     def working(self) -> str:

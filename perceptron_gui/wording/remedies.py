@@ -4,7 +4,7 @@ from perceptron_gui.learning.data.lifts import lifted_names
 from perceptron_gui.learning.remedies import Remedy
 from perceptron_gui.learning.settings import SPECS, differences
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.numbers import counted, number
+from perceptron_gui.wording.numbers import counted, listed, number
 
 
 def remedy_action(problem: Problem, remedy: Remedy) -> str:
@@ -19,8 +19,7 @@ def remedy_action(problem: Problem, remedy: Remedy) -> str:
         "rate": f"lower the rate to {number(new.rate or problem.rate)}",
     }
     changed = differences(problem.settings, new)
-    *others, last = [phrase for name, phrase in phrases.items() if name in changed]
-    text = f"{', '.join(others)} and {last}" if others else last
+    text = listed([phrase for name, phrase in phrases.items() if name in changed])
     return text[0].upper() + text[1:]
 
 

@@ -9,6 +9,8 @@ from perceptron_gui.wording.outcomes import rule_title
 from perceptron_gui.wording.updates import update_titles
 from perceptron_gui.wording.visits import REPORTED, frame_cells
 
+_HANDWRITTEN_DIGITS = {"x": 12, "z": 24, "w": 16}  # by column; any other holds 5
+
 Table = list[list[str]]  # the heading, and then the rows
 
 
@@ -22,7 +24,7 @@ def points_table(dataset: Dataset) -> Table:
 def blank_table(problem: Problem, rows: int) -> tuple[Table, list[str]]:
     """A table of updates to fill in, and a row as wide as handwriting would make it."""
     titles = update_titles(problem)
-    handwriting = ["0" * {"x": 12, "z": 24, "w": 16}.get(title, 5) for title in titles]
+    handwriting = ["0" * _HANDWRITTEN_DIGITS.get(title, 5) for title in titles]
     return [titles, *([""] * len(titles) for _ in range(rows))], handwriting
 
 
@@ -44,7 +46,8 @@ def worked_table(run: Run) -> Table:
     """Every visit, with its score worked out. The weights stand only where they change."""
     settings = run.problem.settings
     titles = ["Epoch", "Row", "y", "z", "Wrong", "w", "b"]
-    titles += [] if settings.rule == "classic" else [REPORTED]
+    if settings.rule != "classic":
+        titles.append(REPORTED)
     table = [[rule_title(settings).capitalize() if each == REPORTED else each for each in titles]]
     for position in range(run.position_of("epoch", worked_epochs(run)) + 1):
         frame = run.frame(position)

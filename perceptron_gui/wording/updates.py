@@ -22,10 +22,15 @@ def update_titles(problem: Problem, bias: Bias = AS_B) -> list[str]:
         return ["Update", "Epoch", "Group", "w", bias.symbol]
     titles = ["Update", "Epoch", "Row", "x", "y"]
     if problem.line_count > 1:
-        return [*titles, "k", "z", "w", bias.symbol]
-    if problem.is_dual:
-        return [*titles, "z", "α", *(["w"] if problem.has_weights else []), bias.symbol]
-    return [*titles, "z", "w", bias.symbol]
+        titles.append("k")
+    return [*titles, "z", *weight_titles(problem, bias)]
+
+
+def weight_titles(problem: Problem, bias: Bias) -> list[str]:
+    """The columns of what is learned."""
+    if not problem.has_weights:
+        return ["α", bias.symbol]
+    return ["α", "w", bias.symbol] if problem.is_dual else ["w", bias.symbol]
 
 
 def update_lines(run: Run, bias: Bias = AS_B) -> Iterator[list[str]]:
@@ -87,7 +92,7 @@ def _update_cells(problem: Problem, updates: Updates, index: int, bias: Bias) ->
         "Group": f"{updates.groups[index]}",
         "Row": f"{updates.rows[index] + 1}",
         "x": whole_vector(updates.x[index]),
-        "y": f"{class_index(label) + 1}" if problem.line_count > 1 else f"{label:+}",
+        "y": label_cell(problem, label),
     }
     if problem.line_count > 1:
         before, after = updates.before.trained[index], updates.after.trained[index]
@@ -104,6 +109,10 @@ def _update_cells(problem: Problem, updates: Updates, index: int, bias: Bias) ->
     if problem.has_weights:
         cells |= line_cells(updates.after.trained[index], bias)
     yield cells
+
+
+def label_cell(problem: Problem, label: int) -> str:
+    return f"{class_index(label) + 1}" if problem.line_count > 1 else f"{label:+}"
 
 
 def line_cells(line: Floats, bias: Bias) -> Cells:

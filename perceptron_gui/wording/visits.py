@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
-from perceptron_gui.learning.data.dataset import class_index
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.wording.bias import AS_B, Bias
 from perceptron_gui.wording.numbers import number, whole_vector
-from perceptron_gui.wording.updates import Cells, line_cells
+from perceptron_gui.wording.updates import Cells, label_cell, line_cells, weight_titles
 
 REPORTED = "Reported"
 
 
 def visit_titles(problem: Problem, bias: Bias = AS_B) -> list[str]:
     """With many classes, y and k are classes, counted from 1."""
-    titles = ["Epoch", "Row", "x", "y", *(["k"] if problem.line_count > 1 else []), "z", "Wrong"]
-    titles += ["α"] if problem.is_dual else []
-    titles += ["w", bias.symbol] if problem.has_weights else [bias.symbol]
+    titles = ["Epoch", "Row", "x", "y"]
+    if problem.line_count > 1:
+        titles.append("k")
+    titles += ["z", "Wrong", *weight_titles(problem, bias)]
     return titles if problem.settings.rule == "classic" else [*titles, REPORTED]
 
 
@@ -41,7 +41,7 @@ def frame_cells(frame: Frame, bias: Bias = AS_B) -> list[Cells]:
         "Epoch": f"{frame.epoch}",
         "Row": f"{visit.row + 1}",
         "x": whole_vector(visit.x),
-        "y": f"{class_index(visit.label) + 1}" if problem.line_count > 1 else f"{visit.label:+}",
+        "y": label_cell(problem, visit.label),
         "Wrong": "yes" if visit.mistake else "no",
     }
     if problem.is_dual:

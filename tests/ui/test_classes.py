@@ -10,7 +10,7 @@ from perceptron_gui.learning.separability import ArgmaxWeights, decide_argmax
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.panels.points_model import rows_from_text
 from perceptron_gui.ui.shell.class_buttons import ClassButtons
-from perceptron_gui.ui.widgets import ToolButton
+from perceptron_gui.ui.shell.tool_button import ToolButton
 from tests.support import data
 from tests.ui.driver import RIGHT
 

@@ -93,7 +93,7 @@ class Marker:
 
     def _slips(self, given: Floats, first_wrong: int) -> list[str]:
         found = set()
-        for name, run in self._slipped:
+        for name, run in self._slipped_runs:
             wrong = _first_wrong(run, given)
             # A slipped run may never end, so its first updates will do, if they show the slip.
             begun = len(given) > 1 and first_wrong <= len(given) and wrong == len(given) + 1
@@ -113,11 +113,12 @@ class Marker:
         )
 
     @cached_property
-    def _slipped(self) -> list[tuple[str, Run]]:
-        return [(name, Run(each).finish(self._progress)) for name, each in _slipped(self._problem)]
+    def _slipped_runs(self) -> list[tuple[str, Run]]:
+        problems = _slipped_problems(self._problem)
+        return [(name, Run(problem).finish(self._progress)) for name, problem in problems]
 
 
-def _slipped(problem: Problem) -> Iterator[tuple[str, Problem]]:
+def _slipped_problems(problem: Problem) -> Iterator[tuple[str, Problem]]:
     """The problem as each slip would have it."""
     settings = problem.settings
     changed: list[tuple[str, Settings]] = [

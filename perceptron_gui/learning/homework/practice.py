@@ -142,8 +142,9 @@ def new_practice(settings: Settings, seed: int, progress: Progress = unwatched) 
     settings = _on_paper(replace(settings, pair=None))
     check_by_hand(settings)
     for least, most in ((3, 5), (1, MOST_UPDATES)):
+        order = Order(count=1, points=4, least_updates=least, most_updates=most, seed=seed)
         try:
-            (run,) = make_exercises(Order(1, 4, least, most, seed), settings, progress)
+            (run,) = make_exercises(order, settings, progress)
         except InputError:
             continue
         return Practice(run.problem.dataset, settings)

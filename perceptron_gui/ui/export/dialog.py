@@ -10,6 +10,7 @@ from perceptron_gui.files.examples import lessons_in, tour_title
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.learning.progress import Progress
+from perceptron_gui.ui.dialogs import Dialog
 from perceptron_gui.ui.export import (
     FIGURE_SIZE,
     LARGEST_SIDE,
@@ -28,7 +29,7 @@ from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.shell.filing import Filing
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import DARK, MUTED, THEMES
-from perceptron_gui.ui.widgets import Dialog, column, combo, label, named, row
+from perceptron_gui.ui.widgets import column, combo, label, named, row
 
 _ABOUT: dict[Holds, str] = {
     "moment": "It holds the moment that is on screen.",

@@ -10,11 +10,12 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.marking import Mark, Marker
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.dialogs import Dialog
 from perceptron_gui.ui.homework.errand import Errand
 from perceptron_gui.ui.shell.keyboard import key_name
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, GOOD, MUTED
-from perceptron_gui.ui.widgets import Dialog, column, heading, label, named
+from perceptron_gui.ui.widgets import column, heading, label, named
 from perceptron_gui.wording.answers import AnswerForm
 from perceptron_gui.wording.marks import mark_in_words
 

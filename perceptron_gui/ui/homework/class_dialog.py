@@ -10,12 +10,13 @@ from perceptron_gui.files.overwriting import refuse_sources
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import Settings, differences
+from perceptron_gui.ui.dialogs import Dialog
 from perceptron_gui.ui.export.handouts import HANDOUTS
 from perceptron_gui.ui.homework.errand import Errand
 from perceptron_gui.ui.homework.path_field import PathField
 from perceptron_gui.ui.shell.filing import Filing
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.widgets import Dialog, column, combo, label
+from perceptron_gui.ui.widgets import column, combo, label
 from perceptron_gui.wording.marks import class_in_words
 
 _TABLES = "Tables (*.csv *.tsv *.txt);;All files (*)"
@@ -46,14 +47,11 @@ class ClassDialog(Dialog):
         self.setMinimumWidth(560)
 
     def accept(self) -> None:
-        try:
+        with self._errand.refusals_shown():
             folder, answers = self._folder.path(), self._answers.path()
             if not folder.is_dir():
                 raise InputError(f"There is no folder {folder}.")
             settings = self._settings_for(folder)
-        except InputError as error:
-            self._errand.refuse(str(error))
-        else:
             work = partial(mark_class, folder, answers, settings)
             self._errand.start(work, partial(self._save, folder, answers))
 
@@ -68,16 +66,12 @@ class ClassDialog(Dialog):
 
     def _save(self, folder: Path, answers: Path, rows: list[list[str]]) -> None:
         start = answers.with_name(f"{answers.stem} marked.csv")
-        try:
-            path = self._filing.ask_where(
-                "Save the marked table", "CSV tables", ".csv", start=start
-            )
-        except InputError as error:
-            self._errand.refuse(str(error))
-            return
-        if not path:
-            return
+        with self._errand.refusals_shown():
+            title = "Save the marked table"
+            if path := self._filing.ask_where(title, "CSV tables", ".csv", start=start):
+                self._write(folder, answers, rows, path)
 
+    def _write(self, folder: Path, answers: Path, rows: list[list[str]], path: Path) -> None:
         def write(_: Progress) -> None:
             refuse_sources(path, answers, *files_in_the_way(folder, HANDOUTS))
             write_csv(rows, path)

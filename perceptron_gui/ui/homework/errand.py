@@ -1,15 +1,16 @@
 """A dialog's slow work, with its progress and any refusal shown in the dialog itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.ui.state.jobs import Jobs, Result
+from perceptron_gui.ui.state.jobs import Jobs, Result, or_refusal
 from perceptron_gui.ui.theme import BAD
-from perceptron_gui.ui.widgets import column, label, named, say
+from perceptron_gui.ui.widgets import ProgressBar, column, label, named, say
 
 _CHANNEL = "homework"
 
@@ -23,7 +24,7 @@ class Errand(QWidget):
         super().__init__()
         self._jobs, self._dialog = jobs, dialog
         self._refusal = named(label(role=BAD), "Refusal")
-        self._bar = named(QProgressBar(maximum=1000, textVisible=False), "Progress")
+        self._bar = ProgressBar()
         self.setLayout(column(self._refusal, self._bar))
         self._bar.hide()
         self.refuse("")
@@ -31,12 +32,6 @@ class Errand(QWidget):
         dialog.finished.connect(self.cancel)
 
     def start(self, work: Callable[[Progress], Result], done: Callable[[Result], object]) -> None:
-        def attempt(progress: Progress) -> Result | InputError:
-            try:
-                return work(progress)
-            except InputError as error:
-                return error
-
         def deliver(outcome: Result | InputError) -> None:
             if isinstance(outcome, InputError):
                 self.refuse(str(outcome))
@@ -45,11 +40,18 @@ class Errand(QWidget):
 
         self.refuse("")
         self._bar.setValue(0)
-        self._jobs.start(_CHANNEL, attempt, deliver, self._show_progress)
+        self._jobs.start(_CHANNEL, or_refusal(work), deliver, self._show_progress)
         self.busy_changed.emit(True)
 
     def cancel(self) -> None:
         self._jobs.cancel(_CHANNEL)
+
+    @contextmanager
+    def refusals_shown(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.refuse(str(error))
 
     def refuse(self, why: str) -> None:
         say(self._refusal, why)
@@ -59,7 +61,7 @@ class Errand(QWidget):
             self._dialog.resize(width, max(height, layout.totalHeightForWidth(width)))
 
     def _show_progress(self, share: float) -> None:
-        self._bar.setValue(int(1000 * share))
+        self._bar.show_share(share)
         self._bar.show()
 
     def _follow_jobs(self, channel: str) -> None:

@@ -18,7 +18,7 @@ from perceptron_gui.ui.theme import BAD, GOOD, MUTED, Role
 from perceptron_gui.ui.widgets import button, column, heading, label, named, row, say, scrolling
 from perceptron_gui.wording.practice import Coach
 
-_LIFE_HEIGHT = 720
+_LIFE_WIDTH, _LIFE_HEIGHT = 1200, 720
 _PANEL_WIDTH = 430
 
 
@@ -34,7 +34,7 @@ class PracticeDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setModal(True)
         self.setGeometry(parent.geometry())
-        self._zoom = max(1.0, min(parent.height() / _LIFE_HEIGHT, parent.width() / 1200))
+        self._zoom = max(1.0, min(parent.height() / _LIFE_HEIGHT, parent.width() / _LIFE_WIDTH))
         self._plot, self._errand = PracticePlot(workspace), Errand(workspace.jobs, self)
         self._make_controls()
         self._lay_out()
@@ -93,8 +93,8 @@ class PracticeDialog(QDialog):
         _enlarge(panel, self._zoom)
         answers = row(self._yes, self._no, self._order, self._field, self._checking)
         steps = column(self._place, self._weights, self._point, self._question, answers)
-        for widget in (self._verdict, self._working):
-            steps.addWidget(widget)
+        steps.addWidget(self._verdict)
+        steps.addWidget(self._working)
         steps.addLayout(row(self._showing, None))
         steps.addStretch()
         steps.addWidget(heading("Conventions"))

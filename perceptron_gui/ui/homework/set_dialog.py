@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFileDialog, QFormLayout, QMessageBox, QSpinBox, Q
 
 from perceptron_gui.files.homework import files_in_the_way
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import (
     MOST_EXERCISES,
     MOST_POINTS,
@@ -19,12 +18,13 @@ from perceptron_gui.learning.homework.exercises import (
 )
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
+from perceptron_gui.ui.dialogs import Dialog, message_box
 from perceptron_gui.ui.export.handouts import HANDOUTS, write_set
 from perceptron_gui.ui.homework.errand import Errand
 from perceptron_gui.ui.homework.path_field import PathField
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
-from perceptron_gui.ui.widgets import Dialog, column, heading, label, message_box, named, row
+from perceptron_gui.ui.widgets import column, heading, label, named, row
 from perceptron_gui.wording.conventions import conventions
 from perceptron_gui.wording.numbers import counted, shortened
 
@@ -55,11 +55,8 @@ class SetDialog(Dialog):
         self._lay_out()
 
     def accept(self) -> None:
-        try:
+        with self._errand.refusals_shown():
             folder, order = self._folder.path(), self._order()
-        except InputError as error:
-            self._errand.refuse(str(error))
-        else:
             work = partial(make_exercises, order, self._settings)
             self._errand.start(work, partial(self._write_when_agreed, folder))
 
@@ -84,14 +81,13 @@ class SetDialog(Dialog):
         return Order(self._count.value(), self._points.value(), least, most, self._settings.seed)
 
     def _write_when_agreed(self, folder: Path, runs: list[Run]) -> None:
-        try:
-            in_the_way = files_in_the_way(folder, HANDOUTS)
-        except InputError as error:
-            self._errand.refuse(str(error))
-            return
-        if not in_the_way:
-            self._write(folder, runs)
-            return
+        with self._errand.refusals_shown():
+            if in_the_way := files_in_the_way(folder, HANDOUTS):
+                self._ask_to_replace(in_the_way, folder, runs)
+            else:
+                self._write(folder, runs)
+
+    def _ask_to_replace(self, in_the_way: list[Path], folder: Path, runs: list[Run]) -> None:
         names = ", ".join(shortened([path.name for path in in_the_way], 4))
         text = f"{folder} holds {names} already.\nReplace {counted(len(in_the_way), 'file')}?"
         box = message_box(self, text, QMessageBox.Icon.Warning)

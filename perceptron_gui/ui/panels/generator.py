@@ -36,18 +36,17 @@ class GeneratorPanel(Panel):
         super().__init__(workspace, workspace.document.run_changed)
         self._values: dict[str, float] = {"count": 60, "gap": 1.0, "noise": 0.0, "seed": 0}
         self._shape = combo("Shape", _SHAPES, lambda _: self._generate())
-        self._figures = {name: label(wrap=False) for name in _NOTCHES}
+        self._readouts = {name: label(wrap=False) for name in _NOTCHES}
         self._sliders: dict[str, QSlider] = {}
         grid = QGridLayout()
         for place, (name, notches) in enumerate(_NOTCHES.items()):
             control = slider(name.capitalize(), len(notches) - 1, partial(self._slide, name))
             self._sliders[name] = control
             control.setValue(notches.index(self._values[name]))
-            self._figures[name].setMinimumWidth(self.fontMetrics().horizontalAdvance("1,000,000"))
-            for side, widget in enumerate(
-                (label(name.capitalize(), wrap=False), control, self._figures[name])
-            ):
-                grid.addWidget(widget, place, side)
+            self._readouts[name].setMinimumWidth(self.fontMetrics().horizontalAdvance("1,000,000"))
+            grid.addWidget(label(name.capitalize(), wrap=False), place, 0)
+            grid.addWidget(control, place, 1)
+            grid.addWidget(self._readouts[name], place, 2)
         about = label(
             "These take the place of the points on screen. Undo brings those back.", MUTED
         )
@@ -63,10 +62,10 @@ class GeneratorPanel(Panel):
         if many and self._shape.value not in MANY_CLASS_SHAPES:
             self._shape.choose(MANY_CLASS_SHAPES[0])
         for name in ("gap", "noise"):
-            for widget in (self._sliders[name], self._figures[name]):
+            for widget in (self._sliders[name], self._readouts[name]):
                 widget.setEnabled(self._shape.value != _TARGET)
-        for name, figure in self._figures.items():
-            figure.setText(f"{self._values[name]:,.7g}")
+        for name, readout in self._readouts.items():
+            readout.setText(f"{self._values[name]:,.7g}")
 
     def _slide(self, name: str, notch: int) -> None:
         self._values[name] = _NOTCHES[name][notch]

@@ -78,11 +78,11 @@ class PointsModel(QAbstractTableModel):
         dataset, rows = self._workspace.document.dataset, np.array([index.row()])
         if dataset is not self.dataset or value == self.data(index, _EDIT):
             return False
-        edit: Insert | Change = Insert.after(
-            dataset, np.zeros((1, dataset.width)), self._workspace.label
-        )
+        edit: Insert | Change
         if index.row() < len(dataset):
             edit = Change(rows, dataset.points[rows], dataset.labels[rows])
+        else:
+            edit = Insert.after(dataset, np.zeros((1, dataset.width)), self._workspace.label)
         try:
             if index.column() < dataset.width:
                 edit.points[0, index.column()] = _number(value)

@@ -2,7 +2,6 @@
 
 import html
 from functools import lru_cache
-from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.panels.points_model import Index
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
 from perceptron_gui.ui.widgets import column, label, named
@@ -41,28 +41,26 @@ class UpdatesModel(QAbstractTableModel):
             self._run, self._rows, self._bias = run, rows, bias
             self.endResetModel()
 
-    def rowCount(self, parent: Any = None) -> int:
+    def rowCount(self, parent: Index | None = None) -> int:
         return self._rows
 
-    def columnCount(self, parent: Any = None) -> int:
+    def columnCount(self, parent: Index | None = None) -> int:
         return len(brief_titles(self._run.problem))
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
         if role != _DISPLAY:
             return None
         if orientation == Qt.Orientation.Horizontal:
             return brief_titles(self._run.problem, self._bias)[section]
         return str(section)
 
-    def data(self, index: Any, role: int = 0) -> Any:
+    def data(self, index: Index, role: int = 0) -> str | None:
         if role not in (_DISPLAY, _TOOLTIP):
             return None
         text = _cells(self._run, index.row(), self._bias)[index.column()]
-        return (
-            text
-            if role == _DISPLAY
-            else f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>"
-        )
+        if role == _TOOLTIP:
+            return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>"
+        return text
 
 
 class UpdatesPanel(Panel):
@@ -88,20 +86,17 @@ class UpdatesPanel(Panel):
         self.setLayout(column(self.grid, self._about, margin=6))
 
     def refresh(self) -> None:
-        run, self._following = self.player.run, True
+        run = self.player.run
+        self._following = True
         self.model.follow(run, BIASES[self.document.view.bias])
         self._size_cells(run.problem)
         self.grid.selectRow(self.player.frame.updates)
         self._following = False
         learned = "αs" if run.problem.is_dual else "weights"
-        about = (
-            f"The {learned}" if run.problem.settings.rule == "classic" else f"The working {learned}"
-        )
-        about += (
-            " after each update, in scaled units."
-            if run.problem.units.scaler
-            else " after each update."
-        )
+        if run.problem.settings.rule != "classic":
+            learned = f"working {learned}"
+        units = ", in scaled units" if run.problem.units.scaler else ""
+        about = f"The {learned} after each update{units}."
         if run.updates > _MOST_ROWS:
             about += f" The first {_MOST_ROWS:,} are listed."
         self._about.setText(about)
@@ -117,7 +112,7 @@ class UpdatesPanel(Panel):
             header.setSectionResizeMode(2, QHeaderView.ResizeMode.Fixed)
             header.resizeSection(2, 22 * line_height)
 
-    def _seek(self, index: Any) -> None:
+    def _seek(self, index: Index) -> None:
         if not self._following and index.isValid():
             self.player.pause()
             self.document.look(unit="update")

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.ui.shell.icons import icon
 from perceptron_gui.ui.shell.keyboard import OtherLayouts, key_name
+from perceptron_gui.ui.shell.tool_button import ToolButton
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.widgets import ToolButton
 
 
 @dataclass(frozen=True)
@@ -54,19 +54,16 @@ class Actions(dict[str, QAction]):
             workspace.changed,
             workspace.document.view_changed,
             workspace.document.state_changed,
+            workspace.player.run_replaced,
         ):
             signal.connect(self.refresh)
-        workspace.player.run_replaced.connect(self.refresh)
 
     def button(self, name: str, with_text: bool = False) -> ToolButton:
-        style = Qt.ToolButtonStyle
         widget = ToolButton()
         widget.setObjectName(name)
         widget.setDefaultAction(self[name])
         widget.setAccessibleName(self[name].text().replace("&", ""))
-        widget.setToolButtonStyle(
-            style.ToolButtonTextBesideIcon if with_text else style.ToolButtonIconOnly
-        )
+        widget.show_words(with_text)
         widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         widget.setMinimumSize(36, 32)
         self[name].setIconVisibleInMenu(False)

@@ -2,9 +2,10 @@
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
+from perceptron_gui.ui.dialogs import Dialog
 from perceptron_gui.ui.state.document import Document
 from perceptron_gui.ui.theme import MUTED
-from perceptron_gui.ui.widgets import Dialog, label, named
+from perceptron_gui.ui.widgets import label, named
 
 
 class CaptionDialog(Dialog):

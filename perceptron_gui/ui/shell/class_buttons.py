@@ -2,18 +2,17 @@
 
 import html
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.limits import MAX_CLASSES
 from perceptron_gui.ui.shell.actions import Actions
 from perceptron_gui.ui.shell.icons import CLASS_ICONS
+from perceptron_gui.ui.shell.tool_button import AROUND_WORDS
 from perceptron_gui.ui.widgets import button_text, row
 from perceptron_gui.wording.classes import class_title
 
 _NARROW = 24
-_AROUND_NAME = 54  # the icon, the frame and the gap to the next button
 
 
 class ClassButtons(QWidget):
@@ -33,7 +32,7 @@ class ClassButtons(QWidget):
         self._count = count = len(dataset.class_names)
         many = count > 2
         first = self._buttons[0 if many else 1]  # of two classes, +1 leads
-        if self._row.indexOf(first):
+        if self._row.indexOf(first) != 0:
             self._row.removeWidget(first)
             self._row.insertWidget(0, first)
         self._row.setSpacing(2 if count > MAX_CLASSES / 2 else -1)
@@ -50,11 +49,8 @@ class ClassButtons(QWidget):
     def width_with_names(self) -> int:
         names = [button.text() for button in self._buttons[: self._count]]
         small = (_NARROW + 6) * (1 if self._remove.isHidden() else 2)
-        return small + sum(self.fontMetrics().horizontalAdvance(n) + _AROUND_NAME for n in names)
+        return small + sum(self.fontMetrics().horizontalAdvance(n) + AROUND_WORDS for n in names)
 
     def show_names(self, named: bool) -> None:
-        style = Qt.ToolButtonStyle
         for button in self._buttons:
-            button.setToolButtonStyle(
-                style.ToolButtonTextBesideIcon if named else style.ToolButtonIconOnly
-            )
+            button.show_words(named)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QRectF, QSignalBlocker, Qt
 from PySide6.QtWidgets import (
@@ -24,6 +25,7 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.dialogs import Dialog
 from perceptron_gui.ui.figures.axes import draw_axes, inside_axes
 from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.figures.markers import draw_points
@@ -31,11 +33,12 @@ from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.planes import Plane
 from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.ui.panels.panel import Drawing
+from perceptron_gui.ui.state.jobs import or_refusal
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, MUTED
-from perceptron_gui.ui.widgets import Combo, Dialog, column, combo, label, named, row, say
+from perceptron_gui.ui.widgets import Combo, column, combo, label, named, row, say
 
-_PREVIEW_ROWS = 30
+_PREVIEW_ROWS, _PREVIEW_CELLS = 30, 3000
 _REST: dict[str | None, str] = {None: "All the rest"}
 _HOW_MANY = {"all": "All classes", "two": "Two classes, or one against the rest"}
 Check = Qt.CheckState
@@ -50,9 +53,8 @@ class ColumnsDialog(Dialog):
         chosen: Callable[[Opened], object],
         parent: QWidget,
     ) -> None:
-        super().__init__(
-            parent, f"Columns of {source.path.name if source.path else 'the table'}", "Open"
-        )
+        name = source.path.name if source.path else "the table"
+        super().__init__(parent, f"Columns of {name}", "Open")
         self._workspace, self._source, self._chosen = workspace, source, chosen
         self._result: _Preview | None = None
         self.question, self.outcome = label(), label(role=MUTED)
@@ -101,16 +103,9 @@ class ColumnsDialog(Dialog):
         return self.label, self.classes, self.positive, self.negative
 
     def _reread(self) -> None:
-        source, transpose, encoding = self._source, self.transpose.isChecked(), self.encoding.value
-
-        def work(progress: Progress) -> OpenTable | InputError:
-            try:
-                return source.reread(transpose, encoding, progress)
-            except InputError as error:
-                return error
-
+        work = partial(self._source.reread, self.transpose.isChecked(), self.encoding.value)
         self._offer_columns(False)
-        self._workspace.jobs.start("preview", work, self._fill)
+        self._workspace.jobs.start("preview", or_refusal(work), self._fill)
 
     def _offer_columns(self, offered: bool) -> None:
         """They belong to the last table that could be read."""
@@ -141,7 +136,7 @@ class ColumnsDialog(Dialog):
 
     def _fill_cells(self) -> None:
         table = self._source.table
-        rows = table.preview(min(_PREVIEW_ROWS, 3000 // len(table.names) + 2))
+        rows = table.preview(min(_PREVIEW_ROWS, _PREVIEW_CELLS // len(table.names) + 2))
         self.cells.setRowCount(len(rows))
         self.cells.setColumnCount(len(table.names))
         self.cells.setHorizontalHeaderLabels(table.names)
@@ -191,15 +186,12 @@ class ColumnsDialog(Dialog):
         choice = Choice(self.label.value, tuple(features), *sides)
         source = replace(self._source, choice=choice, doubt=None, settings=self._settings(choice))
 
-        def work(_: Progress) -> _Preview | InputError:
-            try:
-                opened = source.opened()
-            except InputError as error:
-                return error
+        def work(_: Progress) -> _Preview:
+            opened = source.opened()
             return opened, Plane(Problem(opened.lesson.dataset, Settings()))
 
         self.ok.setEnabled(False)
-        self._workspace.jobs.start("preview", work, self._show)
+        self._workspace.jobs.start("preview", or_refusal(work), self._show)
 
     def _settings(self, choice: Choice) -> Settings:
         """Those that came along from other work give way to the choice of classes."""

@@ -17,9 +17,9 @@ from perceptron_gui.files.tables import write_points
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import Settings, differences
+from perceptron_gui.ui.dialogs import message_box
 from perceptron_gui.ui.state.recovery import Copy, Recovery
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.widgets import message_box
 
 Button = QMessageBox.StandardButton
 _MOST_RECENT = 8

@@ -13,12 +13,13 @@ from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.run import Run
+from perceptron_gui.ui.dialogs import Dialog
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.shell.filing import Filing
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import Theme
-from perceptron_gui.ui.widgets import Dialog, column, label, named
+from perceptron_gui.ui.widgets import column, label, named
 
 _THUMBNAIL = QSize(156, 104)
 _DRAWN_SIZE = 400, 290  # the whole plot, of which a thumbnail keeps what is inside the axes

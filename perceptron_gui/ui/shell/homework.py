@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +37,8 @@ class Homework:
 
     def practise(self) -> None:
         """On the points on screen, or on a new exercise where those won't do."""
-        dataset, (settings, whose) = self._document.dataset, self._conventions()
+        dataset = self._document.dataset
+        settings, whose = self._conventions()
 
         def prepare(progress: Progress) -> tuple[Practice, str]:
             check_practicable(settings)
@@ -58,7 +58,7 @@ class Homework:
 
         check_by_hand(replace(self._document.settings, pair=None))
         dialog = SetDialog(self._workspace, self._window)
-        dialog.written.connect(partial(setattr, self, "_last_set"))
+        dialog.written.connect(self._remember_set)
         dialog.open()
 
     def mark_answer(self) -> None:
@@ -67,7 +67,8 @@ class Homework:
         if not len(self._document.dataset):
             raise InputError("Place or open the exercise’s points first.")
         # A student starts from the start weights, not from where an edit left the line.
-        problem, (settings, whose) = self._workspace.player.run.problem, self._conventions()
+        problem = self._workspace.player.run.problem
+        settings, whose = self._conventions()
         if problem.continuation or problem.settings != settings:
             problem = Problem(self._document.dataset, settings)
         check_markable(problem)
@@ -77,6 +78,9 @@ class Homework:
         from perceptron_gui.ui.homework.class_dialog import ClassDialog
 
         ClassDialog(self._workspace, self._filing, self._last_set, self._window).open()
+
+    def _remember_set(self, folder: Path) -> None:
+        self._last_set = folder
 
     def _conventions(self) -> tuple[Settings, str]:
         """The window's settings over those that an opened exercise was set with, and a note."""

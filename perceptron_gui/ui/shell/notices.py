@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import read_lesson
@@ -14,7 +14,7 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.shell.filing import Filing
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
-from perceptron_gui.ui.widgets import button, column, label, named, row
+from perceptron_gui.ui.widgets import ProgressBar, button, column, elided, label, row
 from perceptron_gui.wording.numbers import counted
 from perceptron_gui.wording.settings import settings_list
 
@@ -112,7 +112,7 @@ class TaskBar(QFrame):
         self._jobs, self._canvas = workspace.jobs, canvas
         self._tasks: dict[str, tuple[str, float]] = {}
         self._title = label(wrap=False)
-        self._bar = named(QProgressBar(maximum=1000, textVisible=False), "Progress")
+        self._bar = ProgressBar()
         self._bar.setFixedWidth(160)
         self.setLayout(row(self._title, self._bar, button("Cancel", self._cancel), margin=10))
         self.setFrameShape(QFrame.Shape.StyledPanel)
@@ -122,7 +122,7 @@ class TaskBar(QFrame):
         self._delay = QTimer(self, singleShot=True, interval=_TASK_DELAY_MS)
         self._delay.timeout.connect(self._refresh)
         workspace.task_moved.connect(self._follow)
-        workspace.jobs.ended.connect(lambda _: self._refresh() if self.isVisible() else None)
+        workspace.jobs.ended.connect(self._follow_end)
         self.hide()
 
     def _follow(self, channel: str, title: str, share: float) -> None:
@@ -131,6 +131,10 @@ class TaskBar(QFrame):
             self._refresh()
         elif not self._delay.isActive():
             self._delay.start()
+
+    def _follow_end(self, channel: str) -> None:
+        if self.isVisible():
+            self._refresh()
 
     def _cancel(self) -> None:
         if self._tasks:
@@ -141,8 +145,8 @@ class TaskBar(QFrame):
         self._tasks = {name: task for name, task in self._tasks.items() if self._jobs.busy(name)}
         if self._tasks:
             title, share = list(self._tasks.values())[-1]
-            self._title.setText(title if len(title) < 40 else title[:39] + "…")
-            self._bar.setValue(int(1000 * share))
+            self._title.setText(elided(title, 40))
+            self._bar.show_share(share)
             self.adjustSize()
             self.move((self._canvas.width() - self.width()) // 2, self._canvas.height() * 3 // 5)
         self.setVisible(bool(self._tasks))

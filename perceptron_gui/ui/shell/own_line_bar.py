@@ -84,7 +84,7 @@ class OwnLineBar(Panel):
 
     def _swap_sides(self) -> None:
         w1, w2, b = self._weights()
-        self.document.look(own_weights=(0 - w1, 0 - w2, 0 - b))
+        self.document.look(own_weights=(0 - w1, 0 - w2, 0 - b))  # -0.0 would be saved as such
 
     def _with(self, index: int, weight: float) -> Weights:
         weights = list(self._weights())

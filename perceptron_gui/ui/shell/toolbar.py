@@ -1,6 +1,5 @@
 """The tools above the plot, and the choice of columns for data with more than two."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -10,8 +9,9 @@ from perceptron_gui.ui.shell.actions import Actions
 from perceptron_gui.ui.shell.class_buttons import ClassButtons
 from perceptron_gui.ui.shell.own_line_bar import OwnLineBar
 from perceptron_gui.ui.shell.target_bar import TargetBar
+from perceptron_gui.ui.shell.tool_button import AROUND_WORDS
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.widgets import column, combo, field, label, row, show_in
+from perceptron_gui.ui.widgets import Combo, column, combo, field, label, row, show_in
 from perceptron_gui.wording.numbers import typed_form
 
 _TOOL_ICONS = 135  # the width of the tools without their words
@@ -29,15 +29,15 @@ class Toolbar(Panel):
         self._tools = [actions.button(name, True) for name in ("spray", "erase", "query")]
         self._query = field("Query point", self._type_query)
         self._query.setMaximumWidth(240)
-        self._extras = QWidget()
+        self._query_bar = QWidget()
         self._own_line = OwnLineBar(workspace, actions["from-line"].trigger)
         self._target = TargetBar(workspace)
-        self._extras.setLayout(row(label("Query", wrap=False), self._query, None))
-        self._mode = combo("Features to train on", _MODES, lambda mode: self._choose(mode))
+        self._query_bar.setLayout(row(label("Query", wrap=False), self._query, None))
+        self._mode = combo("Features to train on", _MODES, self._choose)
         self._mode.setMinimumContentsLength(15)
-        self._columns = [
-            combo(f"{name} column", {}, lambda _, first=first: self._pick(first))  # type: ignore[misc]
-            for name, first in (("Horizontal", True), ("Vertical", False))
+        self._columns: list[Combo[int | None]] = [
+            combo("Horizontal column", {}, self._pick_across),
+            combo("Vertical column", {}, self._pick_up),
         ]
         self._pickers = QWidget()
         pickers = row(self._mode, label("Pair", wrap=False), *self._columns)
@@ -46,14 +46,14 @@ class Toolbar(Panel):
         self._pickers.setLayout(pickers)
         self._pickers.setMaximumWidth(640)
         self.setMinimumWidth(340)  # or the buttons' words would keep the window from shrinking
-        bars = self._pickers, self._extras, self._target, self._own_line
+        bars = self._pickers, self._query_bar, self._target, self._own_line
         self.setLayout(column(row(self._classes, *self._tools, None), *bars, margin=6))
 
     def refresh(self) -> None:
         dataset, settings, view = self.document.dataset, self.document.settings, self.document.view
         self._classes.follow(dataset)
         querying = self.workspace.tool == "query" or view.query is not None
-        self._extras.setVisible(querying)
+        self._query_bar.setVisible(querying)
         inputs = 2 if settings.pair else dataset.width
         self._query.setPlaceholderText(f"Type {inputs} numbers" if inputs > 1 else "Type a number")
         show_in(self._query, typed_form(view.query or ()))
@@ -61,26 +61,32 @@ class Toolbar(Panel):
         self._target.setVisible(self.document.lesson.target is not None)
         self._fit_tools()
         self._pickers.setVisible(dataset.width > 2)
-        self._mode.choose("pair" if settings.pair else "slice" if view.slice else "all")
-        pair = settings.pair or view.slice
-        for index, picker in enumerate(self._columns if dataset.width > 2 else ()):
-            names = dict(enumerate(dataset.feature_names))
-            picker.fill(names if pair else {None: "choose…", **names})
-            picker.choose(pair[index] if pair else None)
+        if dataset.width > 2:
+            self._show_columns()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_tools()
 
+    def _show_columns(self) -> None:
+        trained, sliced = self.document.settings.pair, self.document.view.slice
+        if trained:
+            self._mode.choose("pair")
+        else:
+            self._mode.choose("slice" if sliced else "all")
+        pair = trained or sliced
+        titles: dict[int | None, str] = {} if pair else {None: "choose…"}
+        titles.update(enumerate(self.document.dataset.feature_names))
+        for index, picker in enumerate(self._columns):
+            picker.fill(titles)
+            picker.choose(pair[index] if pair else None)
+
     def _fit_tools(self) -> None:
         """Where room is short, the buttons keep their icons and lose their words."""
         room = self.width() - self._classes.width_with_names()
-        widths = [self.fontMetrics().horizontalAdvance(tool.text()) + 54 for tool in self._tools]
+        words = [self.fontMetrics().horizontalAdvance(tool.text()) for tool in self._tools]
         self._classes.show_names(room > _TOOL_ICONS)
-        style = Qt.ToolButtonStyle
         for tool in self._tools:
-            tool.setToolButtonStyle(
-                style.ToolButtonTextBesideIcon if sum(widths) < room else style.ToolButtonIconOnly
-            )
+            tool.show_words(sum(words) + len(words) * AROUND_WORDS < room)
 
     def _type_query(self, text: str) -> None:
         try:
@@ -89,14 +95,21 @@ class Toolbar(Panel):
             self.workspace.remarked.emit(str(error))
         self.refresh()
 
-    def _pick(self, first: bool) -> None:
+    def _pick_across(self, across: int | None) -> None:
+        up = self._columns[1].value
+        if across is not None:
+            self._pick(across, across + 1 if up is None or up == across else up)
+
+    def _pick_up(self, up: int | None) -> None:
+        across = self._columns[0].value
+        if up is not None:
+            self._pick(up - 1 if across is None or across == up else across, up)
+
+    def _pick(self, across: int, up: int) -> None:
         """Picking a column is the one click from all features to the ordinary 2-D picture."""
-        picked, other = (picker.value for picker in self._columns[:: 1 if first else -1])
-        if picked is not None:
-            if other in (None, picked):
-                other = (picked + (1 if first else -1)) % self.document.dataset.width
-            pair = (picked, other) if first else (other, picked)
-            self._choose("slice" if self._mode.value == "slice" else "pair", pair)
+        width = self.document.dataset.width
+        mode = "slice" if self._mode.value == "slice" else "pair"
+        self._choose(mode, (across % width, up % width))
 
     def _choose(self, mode: str, pair: tuple[int, int] | None = None) -> None:
         settings, view = self.document.settings, self.document.view

@@ -19,18 +19,15 @@ class Transport(Panel):
         )
         self._actions = actions
         self._busy: bool | None = None
-        buttons = [
-            actions.button(n, n == "play") for n in ("start", "back", "play", "forward", "end")
-        ]
+        buttons = [actions.button(name) for name in ("start", "back", "play", "forward", "end")]
         self._play = buttons[2]
+        self._play.show_words(True)
         self._play.setMinimumWidth(6 * self.fontMetrics().horizontalAdvance("W") + 10)
         units = {unit: unit.capitalize() for unit in UNITS}
         self._unit = combo("Step by", units, lambda unit: self.document.look(unit=unit))
         self._timeline = slider("Timeline", 0, self._scrub)
         self._timeline.setObjectName("timeline")
-        self._speed = slider(
-            "Speed", len(SPEEDS) - 1, lambda n: self.document.look(speed=SPEEDS[n])
-        )
+        self._speed = slider("Speed", len(SPEEDS) - 1, self._set_speed)
         self._speed.setFixedWidth(110)
         self._pace = label(wrap=False)
         self._pace.setMinimumWidth(self.fontMetrics().horizontalAdvance("12,000/s") + 4)
@@ -64,7 +61,12 @@ class Transport(Panel):
     def _steps(self) -> int:
         """By update, there is one more step after the last update: to the run's end."""
         run, unit = self.player.run, self.document.view.unit
-        return run.length(unit) + (unit == "update" and run.stopped == "converged")
+        if unit == "update" and run.stopped == "converged":
+            return run.length(unit) + 1
+        return run.length(unit)
+
+    def _set_speed(self, notch: int) -> None:
+        self.document.look(speed=SPEEDS[notch])
 
     def _scrub(self, notch: int) -> None:
         self.player.pause()

@@ -22,6 +22,7 @@ from perceptron_gui.files.examples import TOUR, example_paths, lessons_in
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
+from perceptron_gui.ui.dialogs import message_box
 from perceptron_gui.ui.shell.actions import Actions, Entry
 from perceptron_gui.ui.shell.canvas import Canvas
 from perceptron_gui.ui.shell.docks import Docks
@@ -36,7 +37,7 @@ from perceptron_gui.ui.shell.tour_bar import TourBar
 from perceptron_gui.ui.shell.transport import Transport
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import Theme, system_theme
-from perceptron_gui.ui.widgets import abandon, button_text, column, message_box, row
+from perceptron_gui.ui.widgets import abandon, button_text, column, row
 
 
 class Window(QMainWindow):
@@ -84,7 +85,7 @@ class Window(QMainWindow):
         elif self._error_box is None:
             box = self._error_box = message_box(self, text, QMessageBox.Icon.Warning)
             box.setDetailedText(details)
-            box.finished.connect(lambda _: setattr(self, "_error_box", None))
+            box.finished.connect(self._forget_error)
             box.open()
 
     def toggle_presenting(self) -> None:
@@ -165,6 +166,9 @@ class Window(QMainWindow):
 
     def paste(self) -> None:
         self._receive(QGuiApplication.clipboard().mimeData() or QMimeData())
+
+    def _forget_error(self, _answer: int) -> None:
+        self._error_box = None
 
     def _receive(self, data: QMimeData) -> None:
         if files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 
 Result = TypeVar("Result")
@@ -155,3 +156,15 @@ class Jobs(QObject):
 
     def _call(self, function: Callable[[], object]) -> None:
         function()
+
+
+def or_refusal(work: Callable[[Progress], Result]) -> Callable[[Progress], Result | InputError]:
+    """For a dialog that shows a refusal itself: it comes as the result, and not as a failure."""
+
+    def attempt(progress: Progress) -> Result | InputError:
+        try:
+            return work(progress)
+        except InputError as error:
+            return error
+
+    return attempt

@@ -66,9 +66,8 @@ class ManyClassTeller(Teller):
         verdicts = []
         if problem.multiclass == "one-vs-rest":
             verdicts.append(self._verdicts(0, np.ones(count)))
-            down = max(
-                down, self._move(list(range(count)), -problem.rate, line, line, line), key=len
-            )
+            all_down = self._move(list(range(count)), -problem.rate, line, line, line)
+            down = max(down, all_down, key=len)
         return [
             self.point(len(problem.dataset), x, longest),
             f"{scores}.  The tie goes to {self._name(longest)}: a mistake",
