@@ -45,7 +45,6 @@ def checked_lesson(saved: SavedLesson) -> Lesson:
     for key, parts in texts.items():
         _need(not re.search("[\ud800-\udfff]", "".join(parts)), key, "text")
     settings = _settings(saved.settings, dataset)
-    _check_view(saved.view, dataset)
     width = feature_count(dataset, settings)
     continued, shuffles, sweep = saved.continued, saved.shuffles, saved.sweep
     return Lesson(
@@ -53,7 +52,7 @@ def checked_lesson(saved: SavedLesson) -> Lesson:
         settings=settings,
         continuation=_continuation(continued, dataset, settings) if continued else None,
         position=saved.position,
-        view=saved.view,
+        view=_view(saved.view, dataset),
         title=saved.title,
         caption=saved.caption,
         credit=saved.credit,
@@ -109,12 +108,14 @@ def _settings(chosen: dict[str, object], dataset: Dataset) -> Settings:
     return settings
 
 
-def _check_view(view: View, dataset: Dataset) -> None:
+def _view(view: View, dataset: Dataset) -> View:
     if view.extent:
         left, right, bottom, top = view.extent
         _need(left < right and bottom < top, "view.extent", "left, right, bottom and top")
-    if view.slice:
-        _need(max(view.slice) < dataset.width, "view.slice", "two columns of the data")
+    if view.slice and max(view.slice) >= dataset.width:
+        # No damage: the view is not undone, so it can outlast the points that it was a slice of.
+        return dataclasses.replace(view, slice=None)
+    return view
 
 
 def _continuation(saved: SavedContinuation, dataset: Dataset, settings: Settings) -> Continuation:

@@ -131,7 +131,7 @@ def changed(path, key, value):
         ("view.speed", "fast", "“view.speed” is wrong: expected float | null, got str"),
         ("view.unit", "samples", "view.unit"),
         ("view.query", [1, float("nan")], "“view.query[1]” is wrong"),
-        ("view.slice", [0, 2], "“view.slice” should be two columns"),
+        ("view.slice", [0, -1], "“view.slice[1]” is wrong"),
         ("rows", [[1, 2, 1], [1, 2]], "“rows[1]” should be 3 numbers"),
         ("rows", [[1, "a", 1]], "“rows[0][1]” is wrong: expected float, got str"),
         ("caption", "\ud800", "“caption” should be text"),

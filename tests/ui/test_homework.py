@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
 from perceptron_gui.cli import main
 from perceptron_gui.files.lesson import View
+from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.ui.homework import set_dialog
@@ -145,6 +146,17 @@ def test_an_empty_plot_gets_an_exercise_which_can_be_kept_and_undone(ui):
     ui.dialog.reject()
     ui.do("undo")
     assert ui.points == []
+
+
+def test_a_lesson_reopens_after_an_exercise_took_the_place_of_sliced_points(ui, tmp_path):
+    ui.show(Dataset(np.eye(2, 8), np.array([1, -1], np.int8)), View(slice=(3, 5)))
+    practise(ui)
+    ui.press("Keep points")
+    ui.dialog.reject()
+    ui.will_save_to(tmp_path / "kept.json")
+    ui.do("save")
+    lesson = read_lesson(tmp_path / "kept.json")
+    assert (lesson.dataset.points.shape, lesson.view.slice) == ((4, 2), None)
 
 
 def test_other_learners_are_refused_in_a_sentence(ui):
