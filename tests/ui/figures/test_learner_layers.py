@@ -122,3 +122,13 @@ def test_weights_of_zero_take_the_tint_of_a_tie(tie, tint, sign):
     drawing = Drawing(replace(scene, frame=scene.run.frame(1)))
     assert [block.colour for block in drawing.all("blocks", tints.Tints)] == [LIGHT.tints[tint]]
     assert any(text.endswith(f"which predicts {sign}.") for text in drawing.words)
+
+
+@pytest.mark.parametrize(("learner", "told"), [("logistic", True), ("adaline", False)])
+def test_a_query_has_a_probability_only_under_logistic_regression(learner, told):
+    # From (w₁, w₂, b) = (1.5, 1.5, 0.5), the query scores 2, and 1 / (1 + e⁻²) = 0.880797.
+    scene = scene_of(
+        LI_HANG, 1, settings={"learner": learner, "rate": 1, "epochs": 1}, query=(1, 0)
+    )
+    (note,) = [text for text in Drawing(scene).words if text.startswith("? at")]
+    assert ("Probability" in note, note.endswith("of +1: 0.880797")) == (told, told)

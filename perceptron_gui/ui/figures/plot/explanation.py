@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from perceptron_gui.learning.learners.logistic import probability
 from perceptron_gui.learning.mistakes import TIES
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.ui.figures.scene import Scene
@@ -30,7 +31,10 @@ def about_query(frame: Frame, query: np.ndarray) -> str:
     label = int(frame.reported.classes(query)[0])
     name = label_title(frame.problem.dataset, label)
     tie = f" (a tie is named {sign_of(label)})" if score == 0 else ""
-    return f"? at {vector(query[0], _TERMS)}: score {number(score)}, class {name}{tie}"
+    text = f"? at {vector(query[0], _TERMS)}: score {number(score)}, class {name}{tie}"
+    if frame.problem.settings.learner == "logistic":
+        return f"{text}\nProbability of +1: {number(float(probability(np.array(score))))}"
+    return text
 
 
 def _prediction(frame: Frame, point: np.ndarray) -> str:
