@@ -41,7 +41,7 @@ def ending(frame: Frame) -> str:
     if frame.stopped == "limit" and not frame.problem.is_perceptron:
         return (
             f"Finished its {counted(frame.epoch, 'epoch')}. "
-            "This learner steps at every point, so it runs to the limit."
+            "This learner steps even with no mistake, so it runs to the limit."
         )
     if frame.stopped == "limit":
         return f"Stopped at the limit of {counted(frame.epoch, 'epoch')}."
