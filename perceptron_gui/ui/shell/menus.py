@@ -109,7 +109,7 @@ def menus(window: Host) -> dict[str, Menu]:
             Entry("save", "&Save lesson", filing.save, "Ctrl+S"),
             Entry("save-as", "Save lesson &as…", filing.save_as, "Ctrl+Shift+S"),
             Entry("save-points", "Save &points as CSV…", filing.save_points),
-            Entry("export", "&Export a picture, film or table…", window.export, "Ctrl+E"),
+            Entry("export", "&Export or share…", window.export, "Ctrl+E"),
             None,
             Entry("quit", "&Quit", window.close, "Ctrl+Q"),
         ],
