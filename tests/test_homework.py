@@ -167,6 +167,16 @@ def test_an_earlier_set_is_replaced_only_when_asked(qapp, run, tmp_path):
     assert ("notes.txt" in names, {"03.csv", "conventions.json"} & names) == (True, set())
 
 
+def test_a_file_that_is_no_part_of_the_earlier_set_stays(qapp, run, tmp_path):
+    for name in ("2027.csv", "101.csv", "02.csv"):
+        (tmp_path / name).write_text("grades")
+    assert "holds 02.csv" in run("exercises --count 2 -o @0", tmp_path, status=2)
+    run("exercises --count 1 -o @0", tmp_path)
+    run("exercises --count 1 --overwrite -o @0", tmp_path)
+    for name in ("2027.csv", "101.csv", "02.csv"):
+        assert (tmp_path / name).read_text() == "grades"
+
+
 def test_a_set_that_is_cancelled_leaves_the_earlier_one_whole(qapp, run, tmp_path):
     run("exercises --count 2 -o @0", tmp_path)
     before = {path.name: path.read_bytes() for path in tmp_path.iterdir()}

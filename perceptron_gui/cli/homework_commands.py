@@ -54,7 +54,8 @@ def exercises(options: Namespace) -> None:
         options.count, options.points, int(span[1]), int(span[2] or span[1]), settings.seed
     )
     folder: Path = options.output
-    if (in_the_way := files_in_the_way(folder, HANDOUTS)) and not options.overwrite:
+    in_the_way = files_in_the_way(folder, HANDOUTS, order.count)
+    if in_the_way and not options.overwrite:
         raise InputError(
             f"{folder} holds {in_the_way[0].name} already. "
             "Choose another folder, or give --overwrite to replace that set."

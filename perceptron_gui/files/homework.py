@@ -14,6 +14,7 @@ from perceptron_gui.files.spreadsheet import as_text
 from perceptron_gui.files.tables.cells import evident_decimal, fold, spell, to_number
 from perceptron_gui.files.tables.reading import read_text
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.homework.exercises import MOST_EXERCISES
 from perceptron_gui.learning.homework.marking import Marker
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.settings import SPECS, Settings, differences
@@ -29,17 +30,22 @@ def exercise_name(number: int) -> str:
     return f"{number:02d}"
 
 
-def files_in_the_way(folder: Path, others: Sequence[str] = ()) -> list[Path]:
-    """Those of an earlier set, which a new one would replace or be mixed up with."""
+def files_in_the_way(
+    folder: Path, others: Sequence[str], count: int = MOST_EXERCISES
+) -> list[Path]:
+    """Those that a new set of `count` would replace, and the rest of an earlier set."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file, and exercises need a folder.")
-    names = {name.casefold() for name in (CONVENTIONS, KEY, *others)}
+    numbers = {*range(1, count + 1), *_numbers_in_key(folder / KEY)}
+    names = {CONVENTIONS, KEY, *others, *(f"{exercise_name(number)}.csv" for number in numbers)}
     present = sorted(folder.iterdir()) if folder.is_dir() else []
-    return [
-        path
-        for path in present
-        if path.name.casefold() in names or _EXERCISE.fullmatch(path.name.lower())
-    ]
+    return [path for path in present if path.name.casefold() in names]
+
+
+def _numbers_in_key(key: Path) -> list[int]:
+    if not key.is_file():
+        return []
+    return [int(number) for number in re.findall(rb"(?m)^([0-9]{1,4})[,;]", read_bytes(key))]
 
 
 def write_exercises(runs: Sequence[Run], folder: Path) -> None:

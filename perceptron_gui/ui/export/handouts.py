@@ -20,7 +20,7 @@ def write_set(runs: Sequence[Run], folder: Path, progress: Progress) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder, prefix=".draft-") as draft:
             _write_all(runs, Path(draft), progress)
-            for path in files_in_the_way(folder, HANDOUTS):
+            for path in files_in_the_way(folder, HANDOUTS, len(runs)):
                 path.unlink()
             for path in Path(draft).iterdir():
                 path.rename(folder / path.name)

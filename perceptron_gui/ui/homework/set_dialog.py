@@ -82,7 +82,7 @@ class SetDialog(Dialog):
 
     def _write_when_agreed(self, folder: Path, runs: list[Run]) -> None:
         with self._errand.refusals_shown():
-            if in_the_way := files_in_the_way(folder, HANDOUTS):
+            if in_the_way := files_in_the_way(folder, HANDOUTS, len(runs)):
                 self._ask_to_replace(in_the_way, folder, runs)
             else:
                 self._write(folder, runs)
