@@ -60,6 +60,8 @@ def by_hand(dataset, slip=None, rate="0.1"):
             break
     if slip == "bias-first":
         return [[b, w1, w2] for w1, w2, b in path]
+    if slip == "bias-last":  # where it should lead, so w1 is taken for it
+        return [[w2, b, w1] for w1, w2, b in path]
     return path[:-1] if slip == "stopped-early" else path
 
 
@@ -75,7 +77,7 @@ def test_each_slip_is_named(exercises, slip):
     for dataset, marker in exercises:
         right, slipped = by_hand(dataset), by_hand(dataset, slip)
         for answers, key in ((slipped[-1:], right[-1:]), (slipped[:12], right)):
-            mark = marker.mark(answers)
+            mark = marker.mark(answers, bias_leads=slip == "bias-last")
             rounded = [[round(weight, 9) for weight in answer] for answer in answers]
             assert mark.correct == (rounded == key)
             assert (slip in mark.explained_by) == (not mark.correct)
@@ -133,6 +135,25 @@ def test_every_key_matches_the_run_on_paper(qapp, run, tmp_path, options):
     assert len(seen) == 6
     marked = table(run("mark @0 --answers @1", tmp_path, tmp_path / "key.csv"))
     assert [row["correct"] for row in marked] == ["true"] * 6
+
+
+@pytest.mark.parametrize(
+    ("options", "answer", "correct"),
+    [
+        ("--rule averaged", "1.72,1.72,-1.28", True),  # 31/18, 31/18 and −23/18
+        ("--rule averaged", "1.72222,1.722,-1.27778", True),
+        ("--rule averaged", "1.7,1.7,-1.3", False),
+        ("--rule averaged", "1.724,1.72,-1.28", False),
+        ("--rule averaged", "1,1,-3", False),  # not averaged, but not stopped early either
+        ("--rule averaged --rate 0.001", "0,0,0.00", False),
+        ("--rule averaged --rate 0.001", "0.0017,0.0017,-0.0013", True),
+        ("--rate 0.3333333333", "0.333,0.333,-1", True),
+        ("--rate 0.125", "0.13,0.13,-0.38", False),
+    ],
+)
+def test_means_and_thirds_may_be_rounded(run, options, answer, correct):
+    mark = json.loads(run(f"mark --example li-hang {options} --answer {answer} --json"))
+    assert (mark["correct"], mark["explained_by"]) == (correct, [])
 
 
 def test_a_class_keeps_its_other_columns_and_a_bad_row_gets_a_note(run, tmp_path):

@@ -240,6 +240,15 @@ def test_marking_an_answer_starts_from_the_start_weights(ui):
     assert "Line 2: Type 3 numbers" in marked("2 3 1\n3 -1")
 
 
+def test_marking_an_answer_names_a_bias_written_last_where_it_should_lead(ui):
+    ui.show(POINTS, View(bias="w0"))
+    ui.do("mark-answer")
+    ui.control("Answer").setPlainText("3 -1 0")
+    ui.dialog.ok.click()
+    ui.settle()
+    assert "the bias was written last" in text(ui, "Reasons")
+
+
 def test_a_class_is_marked_by_the_conventions_of_its_set(ui, tmp_path):
     folder, answers, marked = tmp_path / "set", tmp_path / "answers.csv", tmp_path / "marked.csv"
     main(["exercises", "--count", "2", "--rate", "0.5", "-o", str(folder)])

@@ -20,6 +20,7 @@ SLIPS = {
     "tie": "a score of 0 was treated by another rule",
     "bias-not-updated": "the bias was not updated",
     "bias-first": "the bias was written first",
+    "bias-last": "the bias was written last",
     "sign": "the step was subtracted",
     "double-step": "the step was 2y·x, not y·x",
     "first-mistake": "each update was followed by going back to row 1",
@@ -28,6 +29,8 @@ SLIPS = {
 }
 _CLOSE = 1e-9  # nobody types every digit of a float or a mean
 _LAST_DIGITS = 1e-14
+_SHORT_DECIMALS = 6  # weights with more may be rounded,
+_FEWEST_DECIMALS = 2  # to this many or more
 
 Answer = Sequence[float]
 
@@ -55,15 +58,19 @@ class Marker:
         self._problem, self._progress = problem, progress
         self._right = Run(problem).finish(progress)
 
-    def mark(self, answers: Sequence[Answer]) -> Mark:
-        """One answer is the final weights. Several are the working weights after each update."""
+    def mark(self, answers: Sequence[Answer], bias_leads: bool = False) -> Mark:
+        """One answer is the final weights. Several are the working weights after each update.
+
+        Each has its bias last, also where the student was to write it first (`bias_leads`).
+        """
         given = np.array([self._with_bias(answer) for answer in answers])
         first_wrong = _first_wrong(self._right, given)
+        slips = [] if first_wrong is None else self._slips(given, first_wrong, bias_leads)
         return Mark(
             correct=first_wrong is None,
             first_wrong=first_wrong,
             separates=self._separates(given[-1], final=len(given) == 1),
-            explained_by=[] if first_wrong is None else self._slips(given, first_wrong),
+            explained_by=slips,
         )
 
     def _with_bias(self, answer: Answer) -> Answer:
@@ -91,7 +98,7 @@ class Marker:
         )
         return not Run(Problem(problem.dataset, settings, start)).frame(0).misclassified
 
-    def _slips(self, given: Floats, first_wrong: int) -> list[str]:
+    def _slips(self, given: Floats, first_wrong: int, bias_leads: bool) -> list[str]:
         found = set()
         for name, run in self._slipped_runs:
             wrong = _first_wrong(run, given)
@@ -99,16 +106,19 @@ class Marker:
             begun = len(given) > 1 and first_wrong <= len(given) and wrong == len(given) + 1
             if wrong is None or begun:
                 found.add(name)
-        if _first_wrong(self._right, np.roll(given, -1, axis=1)) is None:
-            found.add("bias-first")
+        misplaced, shift = ("bias-last", 1) if bias_leads else ("bias-first", -1)
+        if _first_wrong(self._right, np.roll(given, shift, axis=1)) is None:
+            found.add(misplaced)
         if first_wrong > len(given) or (len(given) == 1 and self._is_on_the_way(given[0])):
             found.add("stopped-early")
         return [name for name in SLIPS if name in found]
 
     def _is_on_the_way(self, weights: Floats) -> bool:
-        exact = self._problem.units.exact
+        problem = self._problem
+        if _same(self._right.last_frame().working.weights, weights, problem):
+            return False  # the whole run was made, but the rule reports other weights
         return any(
-            _same(updates.after.weights, weights, exact).any()
+            _same(updates.after.weights, weights, problem).any()
             for updates in updates_of(self._right)
         )
 
@@ -139,14 +149,13 @@ def _slipped_problems(problem: Problem) -> Iterator[tuple[str, Problem]]:
 
 def _first_wrong(run: Run, given: Floats) -> int | None:
     """The first of the answers that isn't the run's, or None."""
-    exact = run.problem.units.exact
     if len(given) == 1:
         final = run.last_classifier()
-        return None if _same(final.weights, given[0], exact and final.divisor == 1) else 1
+        return None if _same(final.weights, given[0], run.problem, final.divisor != 1) else 1
     done = 0
     for updates in updates_of(run):
         path = updates.after.trained[: len(given) - done]
-        same = _same(path, given[done : done + len(path)], exact)
+        same = _same(path, given[done : done + len(path)], run.problem)
         if not same.all():
             return done + int(same.argmin()) + 1
         done += len(path)
@@ -155,7 +164,27 @@ def _first_wrong(run: Run, given: Floats) -> int | None:
     return None if done == len(given) == run.updates else done + 1
 
 
-def _same(right: Floats, given: Floats, exact: bool) -> np.ndarray:
-    """Even an exact run is matched by a program whose last digit is off."""
-    slack = (_LAST_DIGITS if exact else _CLOSE) * np.abs(right).max(axis=-1, keepdims=True)
-    return np.asarray((np.abs(right - given) <= slack).all(axis=-1))
+def _same(right: Floats, given: Floats, problem: Problem, is_mean: bool = False) -> np.ndarray:
+    """For each line of weights. Means and long decimals, such as thirds, may be rounded."""
+    largest = np.abs(right).max(axis=-1, keepdims=True)
+    # Even an exact run is matched by a program whose last digit is off.
+    noise = (_LAST_DIGITS if problem.units.exact and not is_mean else _CLOSE) * largest
+    same = np.abs(right - given) <= noise
+    if not problem.units.scaler:  # with one, a weight that rounds to 0 may still matter
+        with np.errstate(over="ignore", invalid="ignore"):
+            is_long = np.abs(right - right.round(_SHORT_DECIMALS)) > noise
+        may_round = is_mean | is_long.any(axis=-1, keepdims=True)
+        if may_round.any():
+            same |= may_round & _is_rounding(right, given, largest, noise)
+    return np.asarray(same.all(axis=-1))
+
+
+def _is_rounding(right: Floats, given: Floats, largest: Floats, noise: Floats) -> np.ndarray:
+    """Whether each is the right one to some decimals, which keep two digits of the largest."""
+    found = np.zeros(right.shape, bool)
+    for decimals in range(_FEWEST_DECIMALS, 13):
+        unit = 10.0**-decimals
+        ends_here = np.abs(given - given.round(decimals)) <= _LAST_DIGITS * np.abs(given)
+        is_nearest = np.abs(right - given) <= unit / 2 + noise
+        found |= ends_here & is_nearest & (largest >= 10 * unit)
+    return found

@@ -1,6 +1,5 @@
 """Marks one student's weights for the points on screen."""
 
-from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -54,7 +53,8 @@ class AnswerDialog(Dialog):
 
         def work(progress: Progress) -> tuple[Mark, int]:
             answers = self._read(typed)
-            return self._mark(Marker(self._problem, progress), answers), len(answers)
+            marker = Marker(self._problem, progress)
+            return marker.mark(answers, self._form.bias.leads), len(answers)
 
         self._errand.start(work, lambda outcome: self._tell(*outcome))
 
@@ -69,13 +69,6 @@ class AnswerDialog(Dialog):
         if not answers:
             raise InputError(f"Type the weights first: {self._form.heading}.")
         return answers
-
-    def _mark(self, marker: Marker, answers: list[list[float]]) -> Mark:
-        mark = marker.mark(answers)
-        if self._form.bias.leads:  # then writing it first is no slip
-            slips = [name for name in mark.explained_by if name != "bias-first"]
-            return replace(mark, explained_by=slips)
-        return mark
 
     def _tell(self, mark: Mark, answers: int) -> None:
         verdict, _, reasons = mark_in_words(mark, answers).partition("\n")
