@@ -142,6 +142,9 @@ def test_every_key_matches_the_run_on_paper(qapp, run, tmp_path, options):
     [
         ("--rule averaged", "1.72,1.72,-1.28", True),  # 31/18, 31/18 and −23/18
         ("--rule averaged", "1.72222,1.722,-1.27778", True),
+        ("--rule averaged", "31/18,31/18,-23/18", True),
+        ("--rule averaged", "'(1,72; 1,72); −1,28'", True),
+        ("--rule averaged", "-1/2,0,0", False),
         ("--rule averaged", "1.7,1.7,-1.3", False),
         ("--rule averaged", "1.724,1.72,-1.28", False),
         ("--rule averaged", "1,1,-3", False),  # not averaged, but not stopped early either
@@ -221,6 +224,8 @@ def test_a_set_that_is_cancelled_leaves_the_earlier_one_whole(qapp, run, tmp_pat
         ("exercises --init 1,2 -o @1", "need 3 numbers"),
         ("mark @0 --answer 1,2", "needs 3 numbers"),
         ("mark @0 --answer 1,2,3 --kernel rbf", "two-class perceptron"),
+        ("mark @0 --answer 1,x,3", "“x” is not a number"),
+        ("mark @1 --answers @0", "no file or folder"),
         ("mark @0", "takes --answer"),
     ],
 )

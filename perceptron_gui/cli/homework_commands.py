@@ -21,8 +21,9 @@ from perceptron_gui.files.sources import Source, open_without_asking
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import Order, make_exercises
 from perceptron_gui.learning.homework.marking import Marker
-from perceptron_gui.learning.settings import Settings, parse_numbers
+from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.export.handouts import HANDOUTS, write_set
+from perceptron_gui.wording.answers import read_numbers
 from perceptron_gui.wording.marks import mark_in_words
 from perceptron_gui.wording.numbers import counted
 
@@ -69,9 +70,12 @@ def exercises(options: Namespace) -> None:
 
 def mark(options: Namespace) -> None:
     source: Source = options.source
-    if conventions := conventions_for(source.path) if source.path else {}:
-        remark(f"Marking by the settings in {CONVENTIONS}: {', '.join(conventions)}.")
-        source = replace(source, settings={**conventions, **source.settings})
+    if source.path and not source.path.exists():
+        raise InputError(f"There is no file or folder {source.path}.")
+    conventions = conventions_for(source.path) if source.path else {}
+    if used := [name.replace("_", "-") for name in conventions if name not in source.settings]:
+        remark(f"Marking by the settings in {CONVENTIONS}: {', '.join(used)}.")
+    source = replace(source, settings={**conventions, **source.settings})
     if source.path and source.path.is_dir():
         _mark_class(source.path, source, options)
     else:
@@ -81,13 +85,15 @@ def mark(options: Namespace) -> None:
 def _mark_one(source: Source, options: Namespace) -> None:
     if not options.answer or options.answers or options.output:
         raise InputError("One exercise takes --answer. --answers and -o go with a folder of them.")
-    answers = [parse_numbers(typed, "An answer") for typed in options.answer]
     with showing_progress("Marking") as progress:
         opened = open_without_asking(source, progress)
         remark(opened.remarks)
         if not len(opened.lesson.dataset):
             raise InputError("There are no points to train on.")
-        result = Marker(opened.lesson.problem(), progress).mark(answers)
+        problem = opened.lesson.problem()
+        wanted = problem.width if problem.settings.no_bias else problem.width + 1
+        answers = [read_numbers(typed, wanted) for typed in options.answer]
+        result = Marker(problem, progress).mark(answers)
     print(json.dumps(asdict(result)) if options.json else mark_in_words(result, len(answers)))
 
 

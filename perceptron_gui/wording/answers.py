@@ -47,11 +47,8 @@ class AnswerForm:
         return ",  ".join(f"{self.names[at]}\u00a0=\u00a0{values[at]}" for at in self._places)
 
     def read(self, typed: str) -> list[float]:
-        """The count of numbers that is wanted tells a decimal comma from one between numbers."""
         count = len(self._places)
-        with_decimal_commas, without = _splittings(typed)
-        parts = with_decimal_commas if len(with_decimal_commas) == count else without
-        numbers = [_value(part) for part in parts]
+        numbers = read_numbers(typed, count)
         if not self.problem.units.bias and len(numbers) == count + 1 and numbers[-1] == 0:
             numbers.pop()  # the bias of 0, written out
         if len(numbers) != count:
@@ -69,6 +66,13 @@ class AnswerForm:
         if not self.problem.units.bias:
             return list(range(width))
         return [width, *range(width)] if self.bias.leads else list(range(width + 1))
+
+
+def read_numbers(typed: str, wanted: int) -> list[float]:
+    """However many there are. The count `wanted` tells a decimal comma from one between numbers."""
+    with_decimal_commas, without = _splittings(typed)
+    parts = with_decimal_commas if len(with_decimal_commas) == wanted else without
+    return [_value(part) for part in parts]
 
 
 def _splittings(typed: str) -> tuple[list[str], list[str]]:

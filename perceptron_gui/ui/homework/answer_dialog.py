@@ -1,6 +1,5 @@
 """Marks one student's weights for the points on screen."""
 
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
