@@ -9,11 +9,11 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from perceptron_gui.cli.terminal import remark, showing_progress
+from perceptron_gui.files.class_answers import mark_class
 from perceptron_gui.files.homework import (
     CONVENTIONS,
     conventions_for,
     files_in_the_way,
-    mark_class,
     write_csv,
 )
 from perceptron_gui.files.overwriting import refuse_sources
@@ -24,7 +24,7 @@ from perceptron_gui.learning.homework.marking import Marker
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.export.handouts import HANDOUTS, write_set
 from perceptron_gui.wording.answers import read_numbers
-from perceptron_gui.wording.marks import mark_in_words
+from perceptron_gui.wording.marks import class_in_words, mark_in_words
 from perceptron_gui.wording.numbers import counted
 
 
@@ -101,10 +101,13 @@ def _mark_class(folder: Path, source: Source, options: Namespace) -> None:
     if not options.answers or options.answer or options.json:
         raise InputError("A folder takes --answers FILE, and gives a table.")
     if options.output:
+        if options.output.suffix.lower() in (".xlsx", ".xls", ".ods"):
+            raise InputError("The marked table is CSV, so give -o a name that ends in .csv.")
         refuse_sources(options.output, options.answers, *files_in_the_way(folder, HANDOUTS))
     with showing_progress("Marking") as progress:
         rows = mark_class(folder, options.answers, source.settings, progress)
     if options.output:
         write_csv(rows, options.output)
+        remark(class_in_words(rows))
     else:
         csv.writer(sys.stdout, lineterminator="\n").writerows(rows)

@@ -19,9 +19,9 @@ def mark_in_words(result: Mark, answers: int) -> str:
 
 
 def class_in_words(marked: list[list[str]]) -> str:
-    """For a table with its heading, whose last column holds the notes of marking."""
+    """For a table with its heading, whose last five columns run from the verdict to a note."""
     heading, *rows = marked
-    verdicts = [row[heading.index("correct")] for row in rows]
+    verdicts = [row[-5] for row in rows]
     text = f"{verdicts.count('true'):,} of {counted(len(rows), 'answer')} correct."
     if unmarked := verdicts.count(""):
         text += f" {unmarked:,} couldn’t be marked: see the column “{heading[-1]}”."

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QFormLayout, QWidget
 
-from perceptron_gui.files.homework import conventions_for, files_in_the_way, mark_class, write_csv
+from perceptron_gui.files.class_answers import mark_class
+from perceptron_gui.files.homework import conventions_for, files_in_the_way, write_csv
 from perceptron_gui.files.overwriting import refuse_sources
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
@@ -19,7 +20,7 @@ from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import column, combo, label
 from perceptron_gui.wording.marks import class_in_words
 
-_TABLES = "Tables (*.csv *.tsv *.txt);;All files (*)"
+_TABLES = "Tables (*.csv *.tsv *.txt *.xlsx);;All files (*)"
 _BY_WINDOW = {False: "The settings that it was set with", True: "The window’s settings"}
 
 
