@@ -309,6 +309,13 @@ def test_the_printed_pages_ask_and_answer_each_exercise(qapp, run, tmp_path):
             assert line.replace("-", "−") in question
 
 
+def test_a_long_question_starts_with_its_points_and_has_room_for_every_update(qapp, run, tmp_path):
+    run("exercises --count 1 --points 20 --updates 50-60 --order random-mistake -o @0", tmp_path)
+    first, *later = pages(tmp_path / "questions.pdf")
+    assert "Row x" in first
+    assert sum("Update" in page for page in later) >= 2  # no page holds 50 rows
+
+
 def test_a_question_prints_the_orders_that_its_key_follows(qapp, run, tmp_path):
     run("exercises --count 1 --order shuffled --seed 3 -o @0", tmp_path)
     options = "--order shuffled --seed 3 --steps --step-by sample"

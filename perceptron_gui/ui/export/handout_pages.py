@@ -33,20 +33,28 @@ _BLANK = "_" * 12
 
 
 def write_questions(runs: Sequence[Run], path: Path, progress: Progress) -> None:
-    # The same for every page, so that it doesn't tell how long one exercise is.
+    # The same for every page, so that they don't tell how long one exercise is.
     epochs = max(worked_epochs(run) for run in runs)
+    updates = max(run.updates for run in runs)
     with pdf_pages(path, paper_size()) as new_page:
         for done, run in enumerate(runs):
             progress(done / len(runs))
             sheet = Sheet(new_page, f"Exercise {exercise_name(done + 1)}", f"Name: {_BLANK * 3}")
             sheet.paragraph("Train a perceptron on these points by hand.")
-            for text in conventions(run.problem) + random_draws(run.problem, epochs):
+            for text in conventions(run.problem):
                 sheet.paragraph(text)
             _draw_points(sheet, run, run.frame(0))
+            for text in random_draws(run.problem, epochs):
+                sheet.paragraph(text)
             sheet.paragraph(f"Answer:   w = ({_BLANK}, {_BLANK}),   b = {_BLANK}")
+            if run.problem.settings.rule == "averaged":
+                sheet.paragraph(
+                    "Give fractions, or at least two decimals and three significant digits."
+                )
             shown = " The line in it is the start’s." if run.problem.start[:-1].any() else ""
             sheet.paragraph(f"Note each update below, and draw your line in the figure.{shown}")
-            table, example = blank_table(run.problem, max(sheet.rows_that_fit(_WRITING_ROW), 1))
+            rows = max(sheet.rows_that_fit(_WRITING_ROW), updates)
+            table, example = blank_table(run.problem, rows)
             sheet.table(table, _WRITING_ROW, like=[example])
 
 
