@@ -68,6 +68,26 @@ def test_thirds_may_be_rounded_but_not_roughly():
     assert practice.update([0.667, 1, 0.333])
 
 
+def test_a_score_that_is_0_only_on_paper_is_no_slip():
+    dataset = Dataset(np.array([[1.0, 1], [-1, -1]]), np.array([1, -1], np.int8))
+    practice = Practice(dataset, Settings(init=(0.1, 0.2, -0.3), schedule="decay"))
+    assert not practice.judge(True)  # 0.1 + 0.2 − 0.3 is above 0 in floats
+    assert "floating point" in Coach(practice, BIASES["b"]).hint(practice.slip)
+    assert (practice.slips, practice.judge(False)) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("bias", "typed", "order"),
+    [("b", "3 1 2", "w₁, w₂, b"), ("w0", "2 3 1", "w₀, w₁, w₂"), ("w0", "3 1 2", "w₀, w₁, w₂")],
+)
+def test_weights_in_another_order_are_told_the_right_one(bias, typed, order):
+    practice = Practice(POINTS, Settings())
+    coach = Coach(practice, BIASES[bias])
+    practice.judge(True)  # the new weights are (2, 3), and the bias is 1
+    assert not practice.update(coach.form.read(typed))
+    assert coach.hint(practice.slip) == f"The numbers are in another order. It should be {order}."
+
+
 def test_a_run_that_stops_at_its_limit_says_so():
     practice = Practice(POINTS, Settings(epochs=1))
     while practice.asking != "nothing":
