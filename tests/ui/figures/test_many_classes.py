@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainterPath
 
+from perceptron_gui.files.examples import example
 from perceptron_gui.learning.data.classes import with_class_added
 from perceptron_gui.learning.data.dataset import Dataset, labels_of
 from perceptron_gui.learning.generators import generate_many
@@ -22,6 +23,7 @@ from tests.ui.figures.recorder import END, Drawing, scene_of
 
 THREE = generate_many("separable", classes=3, count=30, gap=1, noise=0, seed=0)
 FEATURES = (1, "none"), (2, "none"), (2, "quadratic"), (2, "radius"), (5, "none"), (1, "quadratic")
+ARGMAX = {"multiclass": "argmax"}
 REST = {"multiclass": "one-vs-rest"}
 
 
@@ -178,3 +180,13 @@ def test_the_legend_names_no_boundary_while_all_weights_are_still_zero():
     assert not right_by_a_tie.frame.reported.weights.any()
     assert "boundary" not in Drawing(right_by_a_tie).words
     assert "boundary" in Drawing(replace(scene, frame=scene.run.last_frame())).words
+
+
+@pytest.mark.parametrize("width", [480, 580, 900, 1400])
+def test_lanes_are_named_on_one_line_each_and_clear_of_notes(width):
+    scene = replace(scene_of(example("digits").dataset, END, settings=ARGMAX), standalone=True)
+    drawing = Drawing(scene, rect=QRectF(0, 0, width, 400))
+    names = drawing.all("text", ClassBorders)
+    assert [name.text.removeprefix("predicted ") for name in names] == list("0123456789")
+    (note,) = [stroke for stroke in drawing.all("paragraph") if "Converged" in stroke.text]
+    assert note.box.left() > max(name.at[0] + drawing.width_of(name) for name in names)

@@ -73,6 +73,9 @@ class ClassBorders(ManyClassLayer):
             return []
         return boundary_legend(scene, flat, 2.5, lambda model: model.weights.any())
 
+    def covers(self, scene: Scene, flat: Flat) -> list[QRectF]:
+        return [_name_column(flat)] if isinstance(flat.plane, Lanes) else []
+
 
 def _borders(flat: Flat, classifier: Classifier) -> Outlines:
     """In pieces, since Qt strokes a long curve slowly. A dashed piece starts with a dash."""
@@ -96,12 +99,18 @@ def _lanes(flat: Flat) -> list[QRectF]:
 
 
 def _draw_lane_borders(ink: Ink, scene: Scene, flat: Flat) -> None:
-    room = _LANE_NAME_ROOM * flat.rect.width() - 12
-    for name, lane in zip(scene.problem.dataset.class_names, _lanes(flat), strict=True):
+    """Each name keeps to one line, since a lane may be no higher than that."""
+    names = [class_title(name) for name in scene.problem.dataset.class_names]
+    in_full = [f"predicted {name}" for name in names]  # the legend says it too
+    if max(ink.width(text, 13) for text in in_full) <= _name_column(flat).width() - 12:
+        names = in_full
+    for name, lane in zip(names, _lanes(flat), strict=True):
         floor: list[Point] = [(lane.left(), lane.bottom()), (lane.right(), lane.bottom())]
         ink.lines([floor], ink.theme.muted, 1)
-        text = f"predicted {class_title(name)}"
-        if ink.width("predicted", 13) > room:  # the legend says it too
-            text = class_title(name)
-        top = lane.center().y() - ink.measure(text, 13, room).height() / 2
-        ink.paragraph(QRectF(lane.left() + 6, top, room, lane.height()), text, 13)
+        height = min(lane.top() + 10, lane.center().y())  # a long name passes above the points
+        ink.text((lane.left() + 6, height), name, 13)
+
+
+def _name_column(flat: Flat) -> QRectF:
+    rect = flat.rect
+    return QRectF(rect.left(), rect.top(), _LANE_NAME_ROOM * rect.width(), rect.height())
