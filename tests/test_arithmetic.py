@@ -119,3 +119,10 @@ def test_the_outlook_comes_true(dataset, settings):
     false = "never converge" if run.stopped == "converged" else "would converge"
     assert false not in outlook(analysis)
     assert ("straight lines" in headline(analysis)) == ("kernel" in settings)
+
+
+def test_a_row_with_blank_ends_never_reads_as_all_zero():
+    frame = trained(data((0, 0, 0, 0, 0, 7, 8, 0, 0, 1), (*[1] * 9, -1))).frame(1)
+    texts = [plain(" ".join(s.text for s in told)) for told in tellings(frame, frame.visit)]
+    assert all("x = (…, 7, " in text for text in texts)
+    assert "(…, 0, 0, …) + (…, 7, 8, …) = (…, 7, 8, …)" in texts[-3]

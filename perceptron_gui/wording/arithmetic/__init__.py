@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.visit import Visit
@@ -25,9 +26,14 @@ def tellings(
     problem, kind = frame.problem, _teller_of(frame.problem)
     over_rows = problem.is_dual or problem.group_size > 1
     most = _MOST_TERMS if over_rows else max(_FEWEST_TERMS, min(problem.width, _MOST_TERMS))
+
+    def told(terms: int, with_sums: bool) -> list[Sentence]:
+        first = _first_feature(visit.x, terms) if visit and not over_rows else 0
+        return kind(problem, bias, terms, with_sums, first).tell(frame, visit, asking)
+
     for terms in range(most, _FEWEST_TERMS - 1, -1):
-        yield kind(problem, bias, terms, with_sums=True).tell(frame, visit, asking)
-    yield kind(problem, bias, _FEWEST_TERMS, with_sums=False).tell(frame, visit, asking)
+        yield told(terms, with_sums=True)
+    yield told(_FEWEST_TERMS, with_sums=False)
 
 
 def stand_in(problem: Problem, brief: bool = False, bias: Bias = AS_B) -> list[str]:
@@ -37,6 +43,13 @@ def stand_in(problem: Problem, brief: bool = False, bias: Bias = AS_B) -> list[s
     """
     terms = _FEWEST_TERMS if brief else USUAL_TERMS
     return _teller_of(problem)(problem, bias, terms, with_sums=not brief).stand_in()
+
+
+def _first_feature(x: Floats, terms: int) -> int:
+    """Where to begin, so that a row with blank ends, as a picture has, doesn't read as all 0."""
+    if x[: terms - 1].any() or x[-1] or len(x) <= terms:
+        return 0
+    return int((x != 0).argmax())
 
 
 def _teller_of(problem: Problem) -> type[Teller]:

@@ -1,7 +1,7 @@
 """What the arithmetic of every learner has in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -14,7 +14,7 @@ from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.wording.bias import Bias
 from perceptron_gui.wording.classes import sign_of
-from perceptron_gui.wording.numbers import factor, plus, vector, written
+from perceptron_gui.wording.numbers import factor, number, plus, written
 
 USUAL_TERMS = 4
 LONG_NUMBER = -0.123456
@@ -38,12 +38,16 @@ class LongNumbers(NamedTuple):
 
 @dataclass(frozen=True)
 class Teller(ABC):
-    """Writes lists up to so many `terms`, and either works `with_sums` or gives results alone."""
+    """Writes lists up to so many `terms`, and either works `with_sums` or gives results alone.
+
+    With a `first_feature` past 0, lists of the features begin there.
+    """
 
     problem: Problem
     bias: Bias
     terms: int
     with_sums: bool
+    first_feature: int = 0
 
     def tell(self, frame: Frame, visit: Visit | None, asking: bool) -> list[Sentence]:
         if visit is None:
@@ -90,7 +94,8 @@ class Teller(ABC):
         return f"{text} (scaled units)" if self.problem.units.scaler else text
 
     def vector(self, values: Floats) -> str:
-        return vector(values, self.terms)
+        entries = self._written(len(values), lambda j: number(values[j]))
+        return f"({', '.join(entries)})"
 
     def sum_of(self, terms: Sequence[str], b: float | None = None) -> str:
         """With the bias, if there is one: as a number if `b` is given, or else as its symbol."""
@@ -98,7 +103,7 @@ class Teller(ABC):
 
     def products(self, line: Floats, x: Floats) -> str:
         """w·x + b with its numbers."""
-        terms = written(len(x), lambda j: f"{factor(line[j])}·{factor(x[j])}", self.terms)
+        terms = self._written(len(x), lambda j: f"{factor(line[j])}·{factor(x[j])}")
         return self.sum_of(terms, line[-1])
 
     def weights(self, line: Floats) -> str:
@@ -142,6 +147,12 @@ class Teller(ABC):
         """An x, and a line with its bias."""
         long, width = self.long_numbers(), min(self.problem.width, USUAL_TERMS)
         return np.full(width, long.x), np.full(width + 1, long.w)
+
+    def _written(self, count: int, write: Callable[[int], str]) -> list[str]:
+        if not self.first_feature:
+            return written(count, write, self.terms)
+        places = range(self.first_feature, min(self.first_feature + self.terms - 1, count - 1))
+        return ["…", *map(write, places), "…"]
 
     def _between_steps(self, frame: Frame) -> list[Sentence]:
         state = self.state(frame.working)
