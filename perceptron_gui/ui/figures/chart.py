@@ -27,6 +27,7 @@ from perceptron_gui.wording.outcomes import divergence_note, rule_title
 _LEAST_STEPS = 5
 _WIDE_RANGE = 100  # a loss that spans more gets a logarithmic axis
 _GAP = 8
+_LEAST_STACKED = 125  # the height of each chart
 
 
 class HistoryChart(Figure):
@@ -65,8 +66,7 @@ class HistoryChart(Figure):
             if len(first.x) and first.x[-1] == present(scene):
                 at = chart.to_pixels(first.x[-1], first.y[-1]).tolist()
                 draw_mark(ink, at, Mark.DOT, first.colour)
-        stacked = sum(chart.least_height + _GAP for chart in self.charts)
-        self.least_height = box.top() + stacked
+        self.least_height = box.top() + max(chart.least_height for chart in self.charts) + _GAP
 
     def click(self, at: Point) -> Seek | None:
         scene = self._scene
@@ -141,8 +141,8 @@ def _loss_chart(scene: Scene, loss: Curve, across: Axis, name: str) -> Chart:
 
 
 def _shared_out(box: QRectF, count: int) -> list[QRectF]:
-    """Side by side in a large, wide box, and else one above the other."""
-    wide = box.width() > max(1.5 * box.height(), 480)
+    """Side by side in a low box or a large, wide one, and else one above the other."""
+    wide = box.height() < count * _LEAST_STACKED or box.width() > max(1.5 * box.height(), 480)
     edges = np.linspace(0, (box.width() if wide else box.height()) + _GAP, count + 1).tolist()
     size = edges[1] - _GAP
     if wide:

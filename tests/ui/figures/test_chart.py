@@ -183,3 +183,11 @@ def test_the_sweep_puts_each_run_on_logarithmic_axes():
     drawing = charted(with_results(sweep=sweep), MarginSweep())
     (across,), (up,) = drawing.all("text", text="0.1"), drawing.all("text", text="100")
     assert drawing.all("circle")[1].at == pytest.approx((across.at[0], up.at[1]))
+
+
+def test_in_a_low_box_the_loss_stands_next_to_the_count_and_nothing_scrolls():
+    scene = scene_of(LI_HANG, 3, settings={"learner": "logistic", "epochs": 5})
+    figure = Drawing(scene, HistoryChart(), QRectF(0, 0, 314, 150)).figure
+    count, loss = (chart.to_pixels(0, 0) for chart in figure.charts)
+    assert loss[0] > count[0] + 100
+    assert figure.least_height <= 150
