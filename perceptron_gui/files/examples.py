@@ -11,6 +11,20 @@ _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the assets inside the package. A checkout has them beside it.
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
 TOUR = ASSETS / "tour"
+# The submenus that keep the Examples menu on a small screen. Other examples stand above them.
+TOPICS = {
+    "From books and courses": (
+        "li-hang",
+        "cs188",
+        "hagan",
+        "through-origin",
+        "mccaffrey-2013",
+        "banknote",
+    ),
+    "Other learners": ("margin", "batch", "iris-adaline", "far-point", "logistic"),
+    "Curves and kernels": ("parabola", "li-hang-dual", "quadratic-kernel", "moons"),
+    "Many classes": ("iris-3", "digits"),
+}
 
 
 def lessons_in(folder: Path) -> list[Path]:

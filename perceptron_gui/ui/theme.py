@@ -57,6 +57,13 @@ class Theme:
             palette.setColor(QPalette.ColorGroup.Disabled, role, faded(self.muted, 0.7))
         return palette
 
+    def tick_box_palette(self) -> QPalette:
+        """Fusion outlines a box in a darker shade of the window, which is lost on a dark one."""
+        palette = self.palette()
+        if QColor(self.panel).lightnessF() < 0.5:
+            palette.setColor(Role.Window, QColor(self.muted))
+        return palette
+
 
 LIGHT = Theme(
     paper="#ffffff",

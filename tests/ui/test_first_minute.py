@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
-from perceptron_gui.files.examples import example
+from perceptron_gui.files.examples import example, example_paths
 from perceptron_gui.learning.settings import SPECS, Settings
 from tests.support import data
 
@@ -118,3 +118,12 @@ def test_the_gallery_draws_each_example_and_opens_one_by_keys(ui):
     QTest.keyClick(tiles, Qt.Key.Key_Return)
     ui.activate()
     assert (ui.dialog, ui.document.lesson.title) == (None, "Two clouds, narrow gap")
+
+
+def test_the_examples_menu_holds_every_example_and_fits_a_small_screen(ui):
+    (menu,) = [menu for menu in ui.window.findChildren(QMenu) if menu.title() == "E&xamples"]
+    menu.aboutToShow.emit()
+    menus = [menu, *menu.findChildren(QMenu)]
+    titles = [action.text() for each in menus for action in each.actions()]
+    assert all(titles.count(example(name).title) == 1 for name in example_paths())
+    assert len(menu.actions()) <= 22

@@ -2,6 +2,7 @@
 
 import sys
 import traceback
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_gui.files.chapters import read_chapters
-from perceptron_gui.files.examples import TOUR, example_paths, lessons_in
+from perceptron_gui.files.examples import TOPICS, TOUR, example_paths, lessons_in
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
@@ -229,9 +230,17 @@ class Window(QMainWindow):
             menu.addAction(f"&{number}  {button_text(chapter.title)}", begin)
 
     def _list_examples(self, menu: QMenu) -> None:
-        for name, path in example_paths().items():
-            title = button_text(read_lesson(path).title)
-            menu.addAction(title, partial(self.open, Source(example=name)))
+        paths = example_paths()
+
+        def offer(names: Iterable[str], within: QMenu) -> None:
+            for name in names:
+                title = button_text(read_lesson(paths[name]).title)
+                within.addAction(title, partial(self.open, Source(example=name)))
+
+        with_topic = {name for names in TOPICS.values() for name in names}
+        offer([name for name in paths if name not in with_topic], menu)
+        for topic, names in TOPICS.items():
+            offer(names, menu.addMenu(topic))
 
     def _follow_system(self) -> None:
         self.workspace.choose_theme(system_theme())
@@ -240,6 +249,9 @@ class Window(QMainWindow):
         if self._theme is not self.workspace.theme:
             self._theme = self.workspace.theme
             QApplication.setPalette(self._theme.palette())
+            for kind in ("QCheckBox", "QMenu"):
+                boxes = self._theme.tick_box_palette()
+                QApplication.setPalette(boxes, kind)  # type: ignore[arg-type]  # it refuses bytes
             self.commands.repaint_icons()
 
     def _follow_title(self) -> None:
