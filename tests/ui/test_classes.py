@@ -117,3 +117,13 @@ def test_all_classes_come_first_whatever_was_set_before(ui, tmp_path):
     ui.document.configure(multiclass="argmax")
     open_text(ui, tmp_path / "b.csv", "u,v,kind\n1.5,2,x\n4,5.5,y\n")
     assert (len(ui.points), ui.frame.problem.line_count) == (2, 1)
+
+
+def test_with_many_classes_the_menus_speak_of_the_next_class(ui):
+    def texts():
+        return [ui.window.commands[name].iconText() for name in ("flip", "swap")]
+
+    ui.show(TWO)
+    assert texts() == ["Flip point’s class", "Place the other class"]
+    ui.do("add-class")
+    assert texts() == ["Give point the next class", "Place the next class"]

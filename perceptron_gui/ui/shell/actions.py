@@ -19,6 +19,7 @@ class Entry:
     """`keys` are separated by spaces. An entry with `checked` is a switch.
 
     While it is not `offered`, it is hidden and its keys do nothing.
+    Any `many_class_text` replaces the text while there are more than two classes.
     """
 
     name: str
@@ -27,6 +28,7 @@ class Entry:
     keys: str = ""
     checked: Callable[[], bool] | None = None
     offered: Callable[[], bool] | None = None
+    many_class_text: str = ""
 
     @property
     def title(self) -> str:
@@ -85,7 +87,8 @@ class Actions(dict[str, QAction]):
         for entry in self._entries:
             if self[entry.name].isVisible() and (keys := entry.keys.split()):
                 shown = keys[:1] if "Ctrl" in keys[0] else keys[:2]
-                listed.append((", ".join(map(key_name, shown)), entry.title.rstrip("…")))
+                title = self._text_of(entry).replace("&", "").rstrip("…")
+                listed.append((", ".join(map(key_name, shown)), title))
         return listed
 
     def refresh(self) -> None:
@@ -95,11 +98,17 @@ class Actions(dict[str, QAction]):
                 self[entry.name].setChecked(entry.checked())
             if entry.offered:
                 self[entry.name].setVisible(entry.offered())
+            if entry.many_class_text:
+                self[entry.name].setText(self._text_of(entry))
         self["undo"].setText(f"&Undo {document.undo.undoText()}")
         self["redo"].setText(f"&Redo {document.undo.redoText()}")
         self["undo"].setEnabled(document.undo.canUndo())
         self["redo"].setEnabled(document.undo.canRedo())
         self["columns"].setEnabled(document.table is not None)
+
+    def _text_of(self, entry: Entry) -> str:
+        many = len(self._workspace.document.dataset.class_names) > 2
+        return entry.many_class_text if many and entry.many_class_text else entry.text
 
     def _action_for(self, entry: Entry, window: QWidget) -> QAction:
         action = QAction(entry.text, window, checkable=entry.checked is not None)

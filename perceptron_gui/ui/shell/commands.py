@@ -46,7 +46,9 @@ class Commands:
 
     def flip(self) -> None:
         if len(rows := self._targets()):
-            self._document.edit("flip", flip(self._document.dataset, rows))
+            dataset = self._document.dataset
+            name = "change of class" if len(dataset.class_names) > 2 else "flip"
+            self._document.edit(name, flip(dataset, rows))
 
     def clear(self) -> None:
         dataset = self._document.dataset

@@ -15,7 +15,7 @@ def _mouse_list() -> list[tuple[str, str]]:
     on_mac = sys.platform == "darwin"
     return [
         ("Click", "Place a point"),
-        ("Right click, ⌃click" if on_mac else "Right click", "Place the other class"),
+        ("Right click, ⌃click" if on_mac else "Right click", "Place the other, or next, class"),
         ("⌘click" if on_mac else "Ctrl+click", "Add to the selection"),
         ("Drag", "Move a point, or pan"),
         ("Pinch, wheel" if on_mac else "Wheel", "Zoom"),

@@ -125,9 +125,21 @@ def menus(window: Host) -> dict[str, Menu]:
             None,
             Entry("select-all", "&Select all", do.select_all, "Ctrl+A"),
             Entry("delete", "&Delete point", do.delete, "Del Backspace"),
-            Entry("flip", "&Flip point’s class", do.flip, "F"),
+            Entry(
+                "flip",
+                "&Flip point’s class",
+                do.flip,
+                "F",
+                many_class_text="Give point the ne&xt class",
+            ),
             Entry("clear", "Clear &all points", do.clear),
-            Entry("swap", "Place the &other class", do.swap_class, "X"),
+            Entry(
+                "swap",
+                "Place the &other class",
+                do.swap_class,
+                "X",
+                many_class_text="Place the next &class",
+            ),
             Entry("add-class", "Add a &new class", do.add_class),
             Entry(
                 "remove-class",
