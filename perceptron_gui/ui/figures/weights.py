@@ -59,7 +59,7 @@ class WeightSpace(Figure):
         elif problem.width > 2:
             sentences.append(f"The {backdrop} is for the other weights as they are now.")
         elif problem.width == 2 and problem.units.bias:
-            bias = rounded(scene.frame.working.bias)
+            bias = _bias_text(scene.frame)
             sentences.append(f"The {backdrop} is for the bias as it is now, {bias}.")
         if problem.units.scaler:
             sentences.append("In scaled units.")
@@ -248,3 +248,10 @@ def _draw_path(ink: Ink, scene: Scene, viewport: Viewport, path: Floats) -> None
     if step := _step_of(scene):
         start, end = viewport.to_pixels(*step.start), viewport.to_pixels(*step.end)
         ink.arrow(start.tolist(), end.tolist(), theme.accent)
+
+
+def _bias_text(frame: Frame) -> str:
+    """Steps that cancel, as they do on centred data, leave a float's rounding error and not 0."""
+    working = frame.working
+    noise = 0 if frame.problem.units.exact else 1e-12 * np.abs(working.trained).max()
+    return "about 0" if 0 < abs(working.bias) < noise else rounded(working.bias)

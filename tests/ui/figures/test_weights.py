@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
+from perceptron_gui.files.examples import example
 from perceptron_gui.ui.figures.ink import DASHED
 from perceptron_gui.ui.figures.weights import WeightSpace, constraints
 from perceptron_gui.ui.theme import LIGHT, faded
@@ -94,3 +95,10 @@ def test_the_origin_alone_is_no_green_area():
     surrounded = data((1, 0, 1), (-1, 1, 1), (-1, -2, 1))
     scene = scene_of(surrounded, 2, settings={"no_bias": True, "epochs": 3})
     assert "No green in view" in Drawing(scene, WeightSpace()).words
+
+
+def test_a_bias_of_rounding_error_is_called_about_0():
+    settings = {"learner": "adaline", "batch": "all", "scale": "zscore", "rate": 0.01, "epochs": 15}
+    scene = scene_of(example("iris-adaline").dataset, END, settings=settings)
+    assert 0 < abs(scene.frame.working.bias) < 1e-14
+    assert "as it is now, about 0." in WeightSpace().description(scene)
