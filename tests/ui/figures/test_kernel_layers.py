@@ -4,9 +4,12 @@ import math
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.ui.figures.plot.layers import kernel, points, rings
+from perceptron_gui.ui.figures.plot.layers.alphas import Alphas
+from perceptron_gui.ui.figures.plot.layers.update_sum import UpdateSum
 from perceptron_gui.ui.theme import LIGHT
 from tests.support import data
 from tests.ui.figures.recorder import END, LI_HANG, Drawing, holds, scene_of
@@ -85,3 +88,16 @@ def test_an_island_under_its_marker_is_enlarged_and_said_to_be():
     assert drawing.places([island]) == [[1, 1]]
     assert island.radius > drawing.figure.flat.markers.radius_of(2)
     assert "tiny island, enlarged" in drawing.words
+
+
+@pytest.mark.parametrize("updates", range(1, 8))
+@pytest.mark.parametrize("size", [(580, 360), (900, 460), (900, 640)])
+def test_the_arrows_names_keep_clear_of_the_alphas(updates, size):
+    scene = scene_of(LI_HANG, updates, settings={"kernel": "linear"}, unit="update")
+    drawing = Drawing(scene, rect=QRectF(0, 0, *size))
+    patches = [stroke.rects[0] for stroke in drawing.all("blocks", Alphas)]
+    assert len(patches) == 3
+    for name in drawing.all("text", UpdateSum):
+        width = drawing.width_of(name)
+        box = QRectF(name.at[0] - width / 2, name.at[1] - 8, width, 16)
+        assert not any(map(box.intersects, patches))

@@ -18,25 +18,31 @@ class Alphas(SharedLayer):
         return scene.problem.is_dual
 
     def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
-        problem, alphas = scene.problem, scene.frame.reported.alphas
-        if len(alphas) > _MOST_NAMED or scene.no_line_yet:
-            return
-        taken: list[QRectF] = []
-        for row, (x, y) in enumerate(projection.place(problem.points).tolist()):
-            if problem.held_out is not None and problem.held_out[row]:
-                continue
-            text = f"α = {rounded(float(alphas[row]), 3)}"
-            width, below = ink.width(text, 12) + 4, ring_radius(projection.markers.radius_of(row))
-            patch = QRectF(x - width / 2, y + below + 2, width, 14)
-            while any(map(patch.intersects, taken)):
-                patch.translate(0, 15)
-            taken.append(patch)
+        for text, patch in alpha_labels(ink, scene, projection):
             ink.block(patch, faded(ink.theme.paper, 0.75))
-            ink.text((x, patch.center().y()), text, 12, None, CENTRE)
+            ink.text((patch.center().x(), patch.center().y()), text, 12, None, CENTRE)
 
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
         entry = Entry("area grows with α", Group.POINTS, _draw_sample)
         return [] if projection.dense else [entry]
+
+
+def alpha_labels(ink: Ink, scene: Scene, projection: Projection) -> list[tuple[str, QRectF]]:
+    """Each text, and its place below its point."""
+    problem = scene.problem
+    if not problem.is_dual or len(problem.dataset) > _MOST_NAMED or scene.no_line_yet:
+        return []
+    labels: list[tuple[str, QRectF]] = []
+    for row, (x, y) in enumerate(projection.place(problem.points).tolist()):
+        if problem.held_out is not None and problem.held_out[row]:
+            continue
+        text = f"α = {rounded(float(scene.frame.reported.alphas[row]), 3)}"
+        width, below = ink.width(text, 12) + 4, ring_radius(projection.markers.radius_of(row))
+        patch = QRectF(x - width / 2, y + below + 2, width, 14)
+        while any(patch.intersects(taken) for _, taken in labels):
+            patch.translate(0, 15)
+        labels.append((text, patch))
+    return labels
 
 
 def _draw_sample(ink: Ink, at: Point) -> None:

@@ -14,6 +14,7 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.ink import CENTRE, Ink
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.plot.layers.alphas import alpha_labels
 from perceptron_gui.ui.figures.plot.legend import Entry, arrow_entry
 from perceptron_gui.ui.figures.plot.notes import hidden_by
 from perceptron_gui.ui.figures.plot.side_arrow import side_arrow
@@ -46,7 +47,8 @@ class UpdateSum(FlatLayer):
             if arrow := side_arrow(flat, scene.frame.reported.weights):
                 obstacles = np.vstack([obstacles, np.linspace(*arrow, _SPOTS_ON_ARROW)])
             chain = flat.place(_chain(scene))
-            _draw_sum(ink, scene, pixels, chain, flat.rect, obstacles, with_x=True)
+            taken = [patch for _, patch in alpha_labels(ink, scene, flat)]
+            _draw_sum(ink, scene, pixels, chain, flat.rect, obstacles, taken, with_x=True)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         if not _has_sums(scene):
@@ -80,7 +82,7 @@ class UpdateInset(FlatLayer):
         x, y = pixels.origin.tolist()
         axes = [(inside.left(), y), (inside.right(), y)], [(x, inside.top()), (x, inside.bottom())]
         ink.lines(axes, faded(theme.muted, 0.4), 1)
-        _draw_sum(ink, scene, pixels, chain, inside, np.empty((0, 2)), _holds_x(vectors))
+        _draw_sum(ink, scene, pixels, chain, inside, np.empty((0, 2)), [], _holds_x(vectors))
 
     def covers(self, scene: Scene, flat: Flat) -> list[QRectF]:
         return [inset_frame(flat)] if _has_sums(scene) else []
@@ -170,7 +172,14 @@ def _fitted(vectors: Tips, chain: Floats, room: QRectF) -> tuple[Tips, Floats]:
 
 
 def _draw_sum(
-    ink: Ink, scene: Scene, pixels: Tips, chain: Floats, within: QRectF, spots: Floats, with_x: bool
+    ink: Ink,
+    scene: Scene,
+    pixels: Tips,
+    chain: Floats,
+    within: QRectF,
+    spots: Floats,
+    taken: list[QRectF],
+    with_x: bool,
 ) -> None:
     assert scene.update
     theme, (origin, old, new, x) = ink.theme, pixels
@@ -192,11 +201,10 @@ def _draw_sum(
     shares = np.linspace(0, 1, _SPOTS_ON_ARROW)[:, None]
     shafts = [start + shares * (end - start) for start, end, *_ in arrows]
     obstacles = np.vstack([spots, chain, *shafts])
-    taken: list[QRectF] = []
     for start, end, colour, _, name in arrows:
         if math.dist(start, end) >= 1:
             patch = _name_patch(ink.width(name, 13, True), start, end, within, obstacles, taken)
-            taken.append(patch)
+            taken = [*taken, patch]
             ink.use(fill=faded(theme.paper, 0.75)).drawRoundedRect(patch, 4, 4)
             ink.text((patch.center().x(), patch.center().y()), name, 13, colour, CENTRE, True)
 
