@@ -39,7 +39,8 @@ def moment(export: Export) -> Scene:
     run = export.run
     run.finish(export.progress, math.inf if export.at_end else export.lesson.position)
     visits = run.length("sample") if export.at_end else export.lesson.position
-    return scene_of(export, export.lesson, run.frame(run.position_of("sample", visits)), Results())
+    frame = run.frame(run.position_of("sample", visits))
+    return replace(scene_of(export, export.lesson, frame, Results()), still=True)
 
 
 def updates(export: Export) -> Iterator[Scene]:

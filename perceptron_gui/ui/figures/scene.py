@@ -42,6 +42,7 @@ class Scene:
     results: Results = field(default_factory=Results)
     standalone: bool = False
     beside_count: bool = False  # the plot has the stage's count next to it
+    still: bool = False  # no other step follows, so no room is kept for one
     bare: bool = False  # only the axes, the points, the line and the legend of classes
     question: Visit | None = None
     querying: bool = False  # whether the query tool is in hand

@@ -187,3 +187,10 @@ def test_too_many_points_to_number_get_a_note():
     drawing = Drawing(scene_of(dataset, 0, "numbers"))
     assert not drawing.all("text", RowNumbers)
     assert any("at most 200 points" in text for text in drawing.words)
+
+
+def test_a_still_gives_the_plot_the_room_that_other_steps_would_need():
+    scene = scene_of(LI_HANG, 0, unit="update")
+    stages = (staged(replace(scene, still=still)).figure for still in (False, True))
+    in_a_film, alone = (stage.plot.flat.rect.height() for stage in stages)
+    assert alone > in_a_film + 15

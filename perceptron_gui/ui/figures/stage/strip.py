@@ -12,7 +12,7 @@ _USUAL_MOST_LINES = 6
 
 
 def draw_strip(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
-    """Returns the rest of the box. The height follows from the problem, and not from the step."""
+    """Returns the rest of the box. Except in a still, all steps of a run get one height."""
     if scene.view.unit == "epoch" or not len(scene.problem.train):
         return box
     room, theme = box.width() - 2 * _PADDING, ink.theme
@@ -21,6 +21,8 @@ def draw_strip(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
         paragraphs = [Prose(ink, sentence.text, _TYPE, room) for sentence in sentences]
         if _lines_of(paragraphs) <= lines:
             break
+    if scene.still:
+        lines = 0
     height = max(lines, _lines_of(paragraphs)) * line_height(_TYPE) + _PADDING
     strip = QRectF(box.left(), box.bottom() - height, box.width(), height)
     ink.use(fill=theme.panel).drawRoundedRect(strip, 6, 6)
