@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from perceptron_gui.files.examples import example
 from perceptron_gui.learning.experiments import shuffle_runs
 from perceptron_gui.ui.figures.ink import DASHED, DOTTED, SOLID
 from perceptron_gui.ui.figures.plot.layers.grid import Grid
@@ -12,6 +13,7 @@ from perceptron_gui.ui.figures.plot.layers.line import Line
 from perceptron_gui.ui.figures.plot.layers.shuffles import ShuffledLines
 from perceptron_gui.ui.figures.plot.layers.tints import Tints
 from perceptron_gui.ui.figures.plot.layers.trail import Trail
+from perceptron_gui.ui.figures.plot.planes import plane_of
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.theme import LIGHT
 from tests.support import data
@@ -106,3 +108,9 @@ def test_with_no_bias_the_view_holds_the_origin_trained_on():
     for scale, holds_zero in (("none", True), ("zscore", False)):
         drawing = Drawing(scene_of(far, settings={"no_bias": True, "scale": scale}))
         assert (drawing.figure.flat.viewport.extent[0] < 0) == holds_zero
+
+
+@pytest.mark.filterwarnings("error")
+def test_overflowed_weights_are_seen_along_the_boundary_without_a_warning():
+    scene = scene_of(example("iris-4d").dataset, 10**9, settings={"rate": 1e307, "epochs": 20})
+    assert np.isfinite(plane_of(scene).fit()).all()

@@ -25,6 +25,7 @@ class Along(Plane):
     editable = False
     holds_any_line = False
 
+    @np.errstate(over="ignore", invalid="ignore")  # weights can overflow
     def __init__(self, frame: Frame) -> None:
         self.problem = problem = frame.problem
         self._model = model = frame.reported
