@@ -102,6 +102,8 @@ def test_the_rate_says_whether_it_was_given_and_one_that_diverges_has_a_remedy(u
     ui.keys("Right")
     assert (rate.text(), ui.document.settings.rate) == ("1", 1)
     assert "The rate of 1 is too large" in ui.side.advice.text.text()
+    ui.keys("End")
+    assert "low loss" not in ui.side.ending.text()
     ui.press("Do that")
     assert (rate.text(), ui.frame.problem.rate, ui.frame.epoch) == ("", 0.03, 20)
     assert ui.side.loss.text() == f"Loss {ui.frame.loss:.5g}"

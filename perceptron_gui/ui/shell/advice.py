@@ -34,7 +34,7 @@ class Advice(Panel):
     def refresh(self) -> None:
         frame = self.player.settled_frame
         text, self._offered = "", None
-        if frame and self._diverges(frame):
+        if frame and self.diverges(frame):
             text = safe_rate_offer(frame.problem)
             self._offered = replace(self.document.settings, rate=None)
         elif frame and needs_remedy(frame) and "verdict" in self.document.view.shown:
@@ -49,7 +49,7 @@ class Advice(Panel):
         self._take.setAccessibleDescription(text)
         self._take.setVisible(self._offered is not None)
 
-    def _diverges(self, frame: Frame) -> bool:
+    def diverges(self, frame: Frame) -> bool:
         if not frame.problem.may_diverge:
             return False
         if self._start_loss is None:

@@ -102,7 +102,9 @@ class Side(Panel):
         self.equation.setMinimumHeight((count + 1) * spacing)  # one to spare, for long numbers
 
     def _status(self, frame: Frame, verdict: AnyAnalysis | None) -> str:
-        prospect = outlook(verdict) if verdict and needs_remedy(frame) else ""
+        prospect = ""
+        if verdict and needs_remedy(frame) and not self.advice.diverges(frame):
+            prospect = outlook(verdict)
         status = f"{ending(frame)} {prospect or cycle_note(self.player.run.cycle(), frame)}".strip()
         if frame.problem.continuation:
             return f"{status}\nContinued after an edit. Home starts afresh.".strip()
