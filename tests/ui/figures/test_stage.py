@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.files.examples import example
+from perceptron_gui.files.examples import TOUR, example
 from perceptron_gui.files.lesson import Lesson, View
+from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.run import Run
@@ -194,3 +195,13 @@ def test_a_still_gives_the_plot_the_room_that_other_steps_would_need():
     stages = (staged(replace(scene, still=still)).figure for still in (False, True))
     in_a_film, alone = (stage.plot.flat.rect.height() for stage in stages)
     assert alone > in_a_film + 15
+
+
+@pytest.mark.parametrize("height", [660, 689, 720])
+def test_the_count_gets_no_column_to_itself_where_smaller_type_avoids_that(height):
+    lesson = read_lesson(TOUR / "08-the-curves-cross.json")
+    run = Run(lesson.problem()).finish()
+    drawing = staged(Scene(run, run.frame(0), lesson, LIGHT), (1280, height))
+    (place,) = drawing.figure.places.values()
+    (epoch,) = [text for text in drawing.all("text") if text.text.startswith("Epoch")]
+    assert epoch.at[0] == pytest.approx(place.left())

@@ -24,6 +24,12 @@ class Layout:
     count: QRectF
     figures: dict[int, QRectF]
 
+    @property
+    def wastes_a_column(self) -> bool:
+        """Whether there are figures, and yet the count has a column to itself."""
+        lefts = [place.left() for place in self.figures.values()]
+        return bool(lefts) and min(lefts) > self.count.right()
+
 
 def lay_out(box: QRectF, count: HeightAt, figures: Sequence[HeightAt], wide: bool) -> Layout:
     """In as few columns as hold all the figures. Where none do, the earlier ones get the room."""

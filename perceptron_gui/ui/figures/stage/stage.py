@@ -84,17 +84,20 @@ class Stage(Figure):
         return [figure for figure in figures if figure.applies(scene)]
 
     def _best_zoom(self, zooms: list[float], size: tuple[int, int], scene: Scene) -> float:
-        figures, roomy = self._beside(scene), []
+        """The largest that holds every figure, with as little wrong in its layout as can be."""
+        figures, flawed = self._beside(scene), []
         for zoom in zooms:
             rect = QRectF(0, 0, size[0] / zoom, size[1] / zoom)
             with unseen_ink(scene) as ink:
                 box, count_at = self._draw_bands(ink, scene, rect), partial(Count, ink, scene)
                 layout = self._lay_out(ink, scene, box, count_at, figures, _is_wide(rect))
             if len(layout.figures) == len(figures):
-                if layout.plot.width() >= _NARROWEST_PLOT * layout.plot.height():
+                narrow = layout.plot.width() < _NARROWEST_PLOT * layout.plot.height()
+                if not narrow and not layout.wastes_a_column:
                     return zoom
-                roomy.append(zoom)
-        return max(roomy, default=zooms[-1])
+                flawed.append((zoom, narrow))
+        wide_enough = [zoom for zoom, narrow in flawed if not narrow]
+        return max(wide_enough or [zoom for zoom, _ in flawed], default=zooms[-1])
 
     def _draw_bands(self, ink: Ink, scene: Scene, rect: QRectF) -> QRectF:
         """Returns the room between the caption and the arithmetic."""
