@@ -15,6 +15,7 @@ from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.ink import DASHED, Ink, Point
 from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key, key_height
 from perceptron_gui.ui.figures.needs import Need
+from perceptron_gui.ui.figures.plot.notes import Notes
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.viewport import Viewport, round_step
 from perceptron_gui.ui.theme import faded
@@ -125,8 +126,10 @@ def _draw_plot(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
     with ink.clipped(viewport.rect):
         if _has_backdrop(problem) and problem.is_perceptron:
             cuts = np.nan_to_num(constraints(scene.frame))
-            _draw_region(ink, viewport, cuts)
-            _draw_visited_constraint(ink, scene, viewport, cuts)
+            has_green = _draw_region(ink, viewport, cuts)
+            covered = _draw_visited_constraint(ink, scene, viewport, cuts)
+            if not has_green:
+                Notes(ink, viewport.rect, covered, []).add("No green in view", 12)
         elif _has_backdrop(problem):
             _draw_contours(ink, viewport, scene.results.get(_contours_for(scene, reach)) or [])
         _draw_path(ink, scene, viewport, path)
@@ -213,24 +216,29 @@ def region(cuts: Floats, viewport: Viewport) -> list[Point]:
     return outline
 
 
-def _draw_region(ink: Ink, viewport: Viewport, cuts: Floats) -> None:
+def _draw_region(ink: Ink, viewport: Viewport, cuts: Floats) -> bool:
+    """Returns whether any of it is in view."""
     outline = region(cuts, viewport)
-    if outline and np.ptp(outline, axis=0).max() > 1:  # with no bias, the origin may be left
-        ink.fill([outline], faded(ink.theme.good, 0.3))
-    else:
-        ink.card(viewport.corners[0], "No green in view", viewport.rect, 12)
+    if not outline or np.ptp(outline, axis=0).max() <= 1:  # with no bias, the origin may be left
+        return False
+    ink.fill([outline], faded(ink.theme.good, 0.3))
+    return True
 
 
-def _draw_visited_constraint(ink: Ink, scene: Scene, viewport: Viewport, cuts: Floats) -> None:
+def _draw_visited_constraint(ink: Ink, scene: Scene, viewport: Viewport, cuts: Floats) -> Floats:
+    """Returns pixels along what it drew, for a note to keep clear of."""
     visit, train_rows = _visit_of(scene), scene.problem.train_rows
     if not visit:
-        return
+        return np.empty((0, 2))
     cut = cuts[visit.row if train_rows is None else np.searchsorted(train_rows, visit.row)]
-    if ends := viewport.split(*cut.tolist())[1]:
-        colour = ink.theme.of(visit.label)
-        ink.lines([ends], colour, 2, DASHED)
-        foot = np.average(ends, axis=0, weights=(3, 1))
-        ink.arrow(tuple(foot), tuple(foot + 22 * cut[:2] * (1, -1) / np.hypot(*cut[:2])), colour, 2)
+    ends = viewport.split(*cut.tolist())[1]
+    if not ends:
+        return np.empty((0, 2))
+    colour, foot = ink.theme.of(visit.label), np.average(ends, axis=0, weights=(3, 1))
+    tip = foot + 22 * cut[:2] * (1, -1) / np.hypot(*cut[:2])
+    ink.lines([ends], colour, 2, DASHED)
+    ink.arrow(tuple(foot), tuple(tip), colour, 2)
+    return np.vstack([np.linspace(ends[0], ends[-1], 40), tip])
 
 
 def _draw_contours(ink: Ink, viewport: Viewport, levels: list[Floats]) -> None:

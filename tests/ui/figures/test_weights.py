@@ -102,3 +102,12 @@ def test_a_bias_of_rounding_error_is_called_about_0():
     scene = scene_of(example("iris-adaline").dataset, END, settings=settings)
     assert 0 < abs(scene.frame.working.bias) < 1e-14
     assert "as it is now, about 0." in WeightSpace().description(scene)
+
+
+@pytest.mark.parametrize("updates", range(1, 9))
+def test_the_note_keeps_off_the_dashed_line(updates):
+    scene = scene_of(XOR, updates, unit="update")
+    drawing = Drawing(scene, WeightSpace(), QRectF(0, 0, 330, 400))
+    (note,) = drawing.all("paragraph", text="No green in view")
+    for dashed in drawing.all("lines", style=DASHED):
+        assert not any(note.box.contains(*at) for at in np.linspace(*dashed.lines[0], 200))
