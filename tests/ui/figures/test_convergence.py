@@ -7,6 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
 
+from perceptron_gui.files.examples import TOUR
+from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.learning.analysis import bound_from_zero
 from perceptron_gui.learning.convergence import proof_of
 from perceptron_gui.learning.training.problem import Problem
@@ -177,3 +179,16 @@ def test_it_says_only_what_holds_for_the_settings(settings, said):
     drawing = Drawing(scene_of(AND, 2, settings={"epochs": 3, **settings}), Convergence())
     text = " ".join(drawing.words).replace("\u00a0", " ")
     assert (said in text, "Novikoff" in text, drawing.all("blocks")) == (True, False, [])
+
+
+@pytest.mark.parametrize("size", [(420, 480), (570, 420), (900, 640)])
+def test_the_best_direction_is_in_view_and_clear_of_the_points_and_of_r(size):
+    dataset = read_lesson(TOUR / "07-floor-and-ceiling.json").dataset
+    scene = scene_of(dataset, 0, "convergence", settings=NO_BIAS)
+    drawing = Drawing(scene, rect=QRectF(0, 0, *size))
+    flat, (radius, name, _) = drawing.figure.flat, drawing.all("text", BoundMarks)
+    shaft = np.linspace(*drawing.all("lines", BoundMarks, width=2)[-1].lines[0], 20)
+    (gamma,) = drawing.all("lines", BoundMarks, width=4)[0].lines
+    others = [radius.at, *flat.place(dataset.points)]
+    assert min(math.dist(a, b) for a in [name.at, *shaft, *gamma] for b in others) > 28
+    assert flat.rect.adjusted(8, 8, -8, -8).contains(*name.at)

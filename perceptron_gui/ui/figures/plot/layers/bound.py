@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.ink import CENTRE, DASHED, DOTTED, Ink, Point
@@ -17,7 +18,8 @@ from perceptron_gui.wording.convergence import is_on_the_plot
 
 _TURNS = np.linspace(0, 2 * np.pi, 121)
 _CIRCLE = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
-_ARROW = 56  # pixels
+_ARROW, _ROOM_ENOUGH = 56, 32  # pixels
+_MOST_AVOIDED = 100  # points
 _BAND = 0.16
 
 
@@ -48,14 +50,16 @@ class BoundMarks(FlatLayer):
         _name(ink, radius, "R", theme.accent)
 
         origin, far = flat.place(np.array([np.zeros(2), bound.radius * best]))
+        along, across = _ARROW * _unit(far - origin), (origin - far) * bound.gamma / bound.radius
+        avoided = np.vstack([flat.spots[:_MOST_AVOIDED], origin, _name_place(radius)])
         for ends in best_line:
-            # The update's arrows crowd the origin, so w* and γ stand towards the line's far end.
+            # The update's arrows crowd the origin, so the line's far end comes first.
             near_end, far_end = sorted(np.array(ends), key=lambda end: math.dist(end, origin))
-            foot = near_end + 0.8 * (far_end - near_end)
-            arrow = np.array([foot, foot + _ARROW * _unit(far - origin)])
+            feet = np.linspace(far_end, near_end, 21)[2:-2]
+            foot = _clearest(feet, [along, across], avoided, flat.rect)
+            arrow, gap = np.array([foot, foot + along]), np.array([foot, foot + across])
             _draw_open_arrow(ink, arrow)
             _name(ink, arrow, "w*", theme.good)
-            gap = np.array([foot, foot - (far - origin) * bound.gamma / bound.radius])
             ink.lines([gap.tolist()], theme.good, 4)
             _name(ink, gap, "γ", theme.good)
 
@@ -87,8 +91,24 @@ def _draw_arrow_sample(ink: Ink, at: Point) -> None:
     _draw_open_arrow(ink, np.array([at, (at[0] + 20, at[1])]))
 
 
+def _clearest(feet: Floats, arms: list[Floats], avoided: Floats, rect: QRectF) -> Floats:
+    """The first foot whose arms and their names have room enough, or else the one with most."""
+    parts = [np.linspace((0, 0), arm, 5) for arm in arms]
+    names = [_name_place(part) for part in parts]
+    spots = feet[:, None] + np.vstack([*parts, *names])
+    to_others = np.linalg.norm(spots[:, :, None] - avoided, axis=3).min(axis=(1, 2))
+    to_edges = np.minimum(spots - (rect.left(), rect.top()), (rect.right(), rect.bottom()) - spots)
+    room = np.minimum(to_others, 2 * to_edges.min(axis=(1, 2)))  # an edge has no width of its own
+    foot: Floats = feet[np.argmax(np.minimum(room, _ROOM_ENOUGH))]
+    return foot
+
+
+def _name_place(segment: Floats) -> Floats:
+    """Past its end and to one side, clear of any point there."""
+    x, y = _unit(segment[-1] - segment[0])
+    place: Floats = segment[-1] + 12 * np.array([x + y, y - x])
+    return place
+
+
 def _name(ink: Ink, ends: Floats, text: str, colour: str) -> None:
-    """Past the end of a segment and to one side, clear of any point there."""
-    x, y = _unit(ends[1] - ends[0])
-    at = ends[1] + 12 * np.array([x + y, y - x])
-    ink.text(at.tolist(), text, 15, colour, CENTRE, bold=True)
+    ink.text(_name_place(ends).tolist(), text, 15, colour, CENTRE, bold=True)
