@@ -12,6 +12,7 @@ _A4 = 794, 1123  # in pixels
 _MARGIN = 40
 _OPENING, _ENDING = (714, 540), (714, 450)  # the first picture has the caption too
 _HEADING = 32
+_NEEDS_THE_APP = "Keys, clicks and drags need the app, perceptron-gui."
 
 
 def write(export: Export) -> None:
@@ -40,7 +41,8 @@ def _draw_sheet(painter: "QPainter", export: Export, number: int) -> None:
     ink.block(QRectF(0, 0, *_A4), ink.theme.paper)
     ink.text((_A4[0] - _MARGIN, _A4[1] - _MARGIN), str(number), 12, ink.theme.muted, RIGHT)
     footer = QRectF(_MARGIN + 12, _A4[1] - _MARGIN - 8, _OPENING[0] - 60, _MARGIN)
-    ink.paragraph(footer, lesson.chapter, 12, ink.theme.muted)
+    notes = [lesson.chapter, _NEEDS_THE_APP if lesson.caption else ""]
+    ink.paragraph(footer, " · ".join(note for note in notes if note), 12, ink.theme.muted)
     painter.save()
     painter.translate(_MARGIN, _MARGIN)
     painting.Easel(_OPENING, export.figure).paint(painter, opening, vector=True)
