@@ -1,19 +1,26 @@
 import json
+import threading
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from PySide6.QtTest import QTest
 
 from perceptron_gui.cli import main
+from perceptron_gui.files.lesson import View
 from perceptron_gui.files.lesson_file import FORMAT
 from perceptron_gui.learning.experiments import first_shuffles, shuffle_runs, sweep_margin
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.experiments import EXPERIMENTS
+from perceptron_gui.ui.figures.experiments import EXPERIMENTS, shuffles
 from perceptron_gui.ui.figures.experiments.cover import CoverShares
 from perceptron_gui.ui.figures.experiments.shuffles import shuffles_of
 from perceptron_gui.ui.figures.experiments.sweep import SweptMargins
+from perceptron_gui.ui.state import solver
 from perceptron_gui.ui.theme import LIGHT
+from tests.support import data
+from tests.ui.driver import LEFT
 from tests.ui.figures.recorder import XOR, Drawing, scene_of
 
 
@@ -110,3 +117,26 @@ def test_narrow_margins_take_more_updates_and_stay_under_the_bound():
     sweep = sweep_margin()
     assert (sweep.updates <= sweep.bounds).all()
     assert sweep.updates[:8].mean() > 10 * sweep.updates[-8:].mean()
+
+
+def test_shuffles_wait_until_a_drag_pauses(ui, monkeypatch):
+    ui.show(data((0, 0, -1), (4, 4, 1), (5, 3, 1)), View(shown=frozenset({"experiment"})))
+    view, paused, shuffled = ui.panel("experiment").views["shuffles"], threading.Event(), []
+    view.repaint()
+    ui.settle()
+
+    def note_shuffles(problem, progress):
+        shuffled.append(problem)
+        return first_shuffles(problem, progress)
+
+    monkeypatch.setattr(solver, "time", SimpleNamespace(sleep=lambda _: paused.wait(60)))
+    monkeypatch.setattr(shuffles, "first_shuffles", note_shuffles)
+    QTest.mousePress(ui.canvas, LEFT, pos=ui.at(4, 4))
+    for x in (3.5, 3, 2.5):
+        QTest.mouseMove(ui.canvas, ui.at(x, 4))
+        ui.wait(lambda: ui.player.run.problem.dataset is ui.document.dataset)
+        view.repaint()
+    paused.set()
+    ui.settle()
+    assert shuffled == [ui.player.run.problem]
+    QTest.mouseRelease(ui.canvas, LEFT, pos=ui.at(2.5, 4))

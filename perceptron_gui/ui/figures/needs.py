@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from perceptron_gui.learning.analysis import analyse, bound_from_zero
 from perceptron_gui.learning.many_class_analysis import AnyAnalysis, analyse_many
@@ -23,6 +23,7 @@ class Need(ABC, Generic[Answer]):
     """
 
     problem: Problem
+    waits_for_a_pause: ClassVar[bool] = False  # in the edits, since it would slow a drag
 
     @abstractmethod
     def compute(self, progress: Progress) -> Answer:

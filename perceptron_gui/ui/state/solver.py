@@ -1,13 +1,17 @@
 """Answers the pictures' needs in jobs."""
 
+import time
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.figures.needs import Need, Results
 from perceptron_gui.ui.state.jobs import Jobs
+
+_PAUSE_SECONDS = 0.15
 
 
 class Solver(QObject):
@@ -31,7 +35,11 @@ class Solver(QObject):
             if earlier and not earlier.stands_in_for(need):
                 self._drop(kind)
             self._asked[kind] = need
-            self._jobs.start(kind.__name__, need.compute, partial(self._take, need), overtake=False)
+            take = partial(self._take, need)
+            if earlier and need.waits_for_a_pause:
+                self._jobs.start(kind.__name__, partial(_after_a_pause, need), take)
+            else:
+                self._jobs.start(kind.__name__, need.compute, take, overtake=False)
 
     def forget(self) -> None:
         for kind in list(self._asked):
@@ -45,3 +53,9 @@ class Solver(QObject):
     def _take(self, need: Need[Any], answer: object) -> None:
         self.results = self.results.adding(need, answer)
         self.answered.emit()
+
+
+def _after_a_pause(need: Need[Any], progress: Progress) -> object:
+    time.sleep(_PAUSE_SECONDS)
+    progress(0)  # ends the job, if a newer need has come meanwhile
+    return need.compute(progress)

@@ -16,6 +16,8 @@ _MOST_BARS = 20
 
 
 class FirstShuffles(Need[Shuffles]):
+    waits_for_a_pause = True
+
     def compute(self, progress: Progress) -> Shuffles:
         return first_shuffles(self.problem, progress)
 
