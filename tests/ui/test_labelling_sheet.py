@@ -158,3 +158,18 @@ def test_the_count_follows_a_point_while_it_is_dragged(ui):
     note_headline()
     ui.drag((2, 2), (1, 3), during=note_headline)
     assert headlines == ["6 of 8", "8 of 8"]
+
+
+def test_the_arrow_keys_turn_pages_only_while_the_figure_has_the_focus(ui):
+    ui.show(CUBE, OPEN)
+    view = ui.panel("labellings")
+    ui.wait(lambda: view.figure.tiles)
+    for _ in range(60):
+        if not view.hasFocus():
+            ui.keys("Tab")
+    size = len(view.figure.tiles)
+    ui.keys("Left", "Right", "Right", "Left")
+    assert (ui.document.view.labelling, ui.frame.position) == (size, 0)
+    ui.keys("Esc", "Right")
+    assert ui.document.view.labelling == size
+    assert ui.frame.position > 0

@@ -85,6 +85,10 @@ class Figure(ABC):
         """What a click or a drag at this place in the last drawing asks for."""
         return None
 
+    def turn(self, direction: int) -> Click | None:
+        """What asks for the next page (1) or the one before (−1), if the last drawing had pages."""
+        return None
+
     def height_at(self, width: float, scene: Scene) -> float:
         """The `least_height` at this width, found by drawing where nothing shows."""
         if self.least_height or not self._measured:

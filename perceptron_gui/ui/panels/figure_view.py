@@ -1,14 +1,16 @@
 """The one widget that shows any figure."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.ui.figures.figure import Figure
+from perceptron_gui.ui.figures.figure import Click, Figure
+from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.state.workspace import Workspace
 
 _REGROW_MS = 100
 _LEAST_HEIGHT = 120
+_TURNS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class FigureView(QWidget):
@@ -34,13 +36,30 @@ class FigureView(QWidget):
         self.setAccessibleDescription(self.figure.description(scene))
         with QPainter(self) as painter:
             self.figure.paint(painter, (self.width(), self.height()), 1, scene)
+            if self.hasFocus():
+                edge = QRectF(self.rect()).adjusted(1, 1, -1, -1)
+                Ink(painter, scene.theme).frame(edge, scene.theme.text, 2)
+        has_pages = self.figure.turn(1) is not None
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if has_pages else Qt.FocusPolicy.NoFocus)
         self.setMinimumHeight(max(_LEAST_HEIGHT, round(self.figure.least_height)))
+
+    def event(self, event: QEvent) -> bool:
+        """With the focus here, the arrow keys turn pages, and don't step the run."""
+        if isinstance(event, QKeyEvent) and (turn := self._turn_for(event)):
+            if event.type() == QEvent.Type.KeyPress:
+                self._workspace.follow_click(turn, dragged=False)
+            event.accept()
+            return True
+        return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._click(event, dragged=False)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._click(event, dragged=True)
+
+    def _turn_for(self, event: QKeyEvent) -> Click | None:
+        return self.figure.turn(_TURNS[event.key()]) if event.key() in _TURNS else None
 
     def _click(self, event: QMouseEvent, dragged: bool) -> None:
         held = event.buttons() & Qt.MouseButton.LeftButton

@@ -37,11 +37,14 @@ class Pager:
         if not self._box.contains(*at):
             return None
         if at[0] < self._bar.left():
-            return TurnTo(self._page_of(self.shown.start - 1))
+            return self.turn(-1)
         if at[0] > self._bar.right():
-            return TurnTo(self._page_of(self.shown.stop))
+            return self.turn(1)
         share = (at[0] - self._bar.left()) / max(self._bar.width(), 1)
         return TurnTo(self._page_of(int(share * self._total)))
+
+    def turn(self, direction: int) -> TurnTo:
+        return TurnTo(self._page_of(self.shown.start + direction * self._page_size))
 
     def _page_of(self, place: int) -> int:
         """The first place on its page."""

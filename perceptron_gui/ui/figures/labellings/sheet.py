@@ -73,6 +73,9 @@ class LabellingSheet(Figure):
                 return Relabel(self._thumbnails.labellings.labels[index])
         return self.pager.click(at) if self.pager else None
 
+    def turn(self, direction: int) -> Click | None:
+        return self.pager.turn(direction) if self.pager else None
+
     def _draw_page(
         self, ink: Ink, scene: Scene, found: Labellings, box: QRectF, current: int | None
     ) -> tuple[Grid, Rows]:
