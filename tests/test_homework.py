@@ -196,7 +196,7 @@ def marked(run, tmp_path):
 
 def test_each_student_of_a_class_may_type_in_their_own_way(marked):
     right = ["1;1,72;1,72;-1,28", "01;1.722;1.722;– 1.278", "Exercise 01;31/18;1,722;-23/18"]
-    unread = ["1e300;1;1;1", ";1;1;1", "1;1e200;1;1", "1;1 2;1;1"]
+    unread = ["1e300;1;1;1", ";1;1;1", "1;1e200;1;1", "1;1 2;1;1", "1;1;1;(3)"]
     rows = table(marked("\n".join(["Exercise;w₁;w₂;b", *right, *unread]), "--rule averaged"))
     assert [row["correct"] for row in rows[:3]] == ["true"] * 3
     assert [row["note"] for row in rows[3:]] == [
@@ -204,6 +204,7 @@ def test_each_student_of_a_class_may_type_in_their_own_way(marked):
         "the exercise is missing",
         "w1: A weight must be within ±1e100, not “1e200”.",
         "w1 is not one number",
+        "b is in brackets, which may be a spreadsheet’s minus sign",
     ]
 
 

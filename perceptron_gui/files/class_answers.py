@@ -81,6 +81,8 @@ def _weight(name: str, cell: str, decimal: str) -> float:
     """Each student types in their own way, so the table's decimal mark only settles 1,234."""
     if not cell:
         raise InputError(f"{name} is missing")
+    if re.fullmatch(r"\([0-9.,]+\)", cell):
+        raise InputError(f"{name} is in brackets, which may be a spreadsheet’s minus sign")
     try:
         numbers = read_numbers(cell.replace(decimal, "."), wanted=1)
     except InputError as error:
