@@ -271,6 +271,7 @@ def test_a_set_that_is_cancelled_leaves_the_earlier_one_whole(qapp, run, tmp_pat
     ("line", "cause"),
     [
         ("exercises --points 2 --updates 3 --epochs 1 -o @1", "No exercises of 2 points"),
+        ("exercises --count 1000 --updates 23 -o @1", "too rare to find 1,000"),
         ("exercises --updates 6-3 -o @1", "from 6 to 60"),
         ("exercises --updates few -o @1", "such as 3-6"),
         ("exercises --learner adaline -o @1", "no “learner”"),

@@ -16,6 +16,7 @@ from perceptron_gui.learning.training.run import Run
 MOST_EXERCISES, MOST_POINTS, MOST_UPDATES = 1000, 20, 60
 REACH = 4  # coordinates run from −4 to 4
 _MOST_MISSES = 2500  # in a row, after which the order is taken to be out of reach
+_MOST_TRIES = 200_000  # in all; a search that is on course for more is given up at once
 _NOT_BY_HAND = ("learner", "kernel", "multiclass", "lift", "scale", "test_share")
 
 
@@ -47,7 +48,7 @@ def make_exercises(order: Order, settings: Settings, progress: Progress = unwatc
     check_by_hand(settings)
     runs: list[Run] = []
     seen, misses = set(), 0
-    for dataset in _candidates(order, settings):
+    for tries, dataset in enumerate(_candidates(order, settings)):
         progress(len(runs) / order.count)
         rows = frozenset(
             zip(map(tuple, dataset.points.tolist()), dataset.labels.tolist(), strict=True)
@@ -56,6 +57,11 @@ def make_exercises(order: Order, settings: Settings, progress: Progress = unwatc
             misses += 1
             if misses == _MOST_MISSES:
                 raise InputError(_out_of_reach(order, len(runs)))
+            if tries > _MOST_MISSES + _MOST_TRIES * len(runs) / order.count:
+                raise InputError(
+                    f"Such exercises are too rare to find {order.count:,} of them. "
+                    "Ask for fewer, or widen the range of updates."
+                )
             continue
         seen.add(rows)
         runs.append(Run(Problem(dataset, settings)).finish())
