@@ -2,7 +2,9 @@
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QRectF
 
+from perceptron_gui.files.examples import example
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.ui.figures.plot.layers.arrows import Arrows
 from perceptron_gui.ui.figures.plot.layers.update_sum import UpdateInset, UpdateSum, inset_frame
@@ -99,3 +101,11 @@ def test_where_the_axes_cannot_hold_the_sum_it_is_in_an_inset_that_stays_put(see
 def test_no_sum_is_drawn_that_two_dimensions_cannot_hold(case):
     drawing = Drawing(random_scene(0, unit="update", **case))
     assert drawing.all("arrow", UpdateSum) + drawing.all("arrow", UpdateInset) == []
+
+
+@pytest.mark.parametrize("width", range(400, 700, 25))
+def test_among_crowded_points_the_names_keep_to_their_arrows_sides(width):
+    scene = scene_of(example("clouds").dataset, 3, unit="update")
+    drawing = Drawing(scene, rect=QRectF(0, 0, width, 460))
+    across = {stroke.text: stroke.at[0] for stroke in drawing.all("text")}
+    assert across["old w"] < across["new w"]  # w turns from (−0.37, 0.71) to (0.25, 0.97)

@@ -27,6 +27,7 @@ _MOST_CHAINED, _CHAIN_WIDTH = 100, 1.6
 _SHORTEST = 36  # pixels; a smaller sum can't be read at the axes' scale
 _LONGEST_X = 4  # times the sum's size. An inset that held a longer x would hide the sum.
 _MOST_AVOIDED, _SPOTS_ON_ARROW = 300, 16  # places that the names keep clear of
+_NEAR = 3  # pixels
 
 
 class Tips(NamedTuple):
@@ -36,6 +37,14 @@ class Tips(NamedTuple):
     old: Floats
     new: Floats
     x: Floats
+
+
+class _Surroundings(NamedTuple):
+    """What the arrows' names keep inside, and keep clear of. All is in pixels."""
+
+    within: QRectF
+    points: Floats
+    shafts: Floats
 
 
 class UpdateSum(FlatLayer):
@@ -200,31 +209,34 @@ def _draw_sum(
     ink.circle(tuple(origin), 2.5, None, fill=theme.text)
     shares = np.linspace(0, 1, _SPOTS_ON_ARROW)[:, None]
     shafts = [start + shares * (end - start) for start, end, *_ in arrows]
-    obstacles = np.vstack([spots, chain, *shafts])
-    for start, end, colour, _, name in arrows:
+    surroundings = _Surroundings(within, np.vstack([spots, chain]), np.vstack(shafts))
+    for shaft, (start, end, colour, _, name) in zip(shafts, arrows, strict=True):
         if math.dist(start, end) >= 1:
-            patch = _name_patch(ink.width(name, 13, True), start, end, within, obstacles, taken)
+            patch = _name_patch(ink.width(name, 13, True), shaft, surroundings, taken)
             taken = [*taken, patch]
             ink.use(fill=faded(theme.paper, 0.75)).drawRoundedRect(patch, 4, 4)
             ink.text((patch.center().x(), patch.center().y()), name, 13, colour, CENTRE, True)
 
 
-def _name_patch(
-    width: float, start: Floats, end: Floats, within: QRectF, obstacles: Floats, taken: list[QRectF]
-) -> QRectF:
-    """Beside an arrow, clear of the other names, and of as many obstacles as can be."""
+def _name_patch(width: float, shaft: Floats, around: _Surroundings, taken: list[QRectF]) -> QRectF:
+    """Clear of other names, nearer its own arrow than another, and hiding as little as can be."""
+    start, end, within = shaft[0], shaft[-1], around.within
     half = np.array([width / 2 + 3, 8])
     normal = np.array([start[1] - end[1], end[0] - start[0]]) / math.dist(start, end)
     reach = np.abs(normal) @ half + 5
     low = np.array([within.left(), within.top()]) + half
     high = np.array([within.right(), within.bottom()]) - half
-    along = start + np.outer([0.8, 0.55, 0.3], end - start)
+    along = start + np.outer([0.8, 0.55, 0.3, 1.1], end - start)
     aside = np.outer([reach, -reach, reach + 17, -reach - 17], normal)
     middles = np.clip((aside[:, None] + along).reshape(-1, 2), low, high)
-    across, down = (np.abs(middles[:, [axis]] - obstacles[:, axis]) for axis in (0, 1))
-    hidden = ((across < half[0] + 3) & (down < half[1] + 3)).sum(axis=1)
-    size = (2 * half).tolist()
-    patches = [
-        QRectF(*at, *size) for at in (middles[hidden.argsort(kind="stable")] - half).tolist()
-    ]
+
+    def gaps(spots: Floats) -> Floats:
+        """From each possible patch's edge to each spot."""
+        return np.maximum(np.abs(middles[:, None] - spots) - half, 0).max(axis=2)
+
+    to_shafts = gaps(around.shafts)
+    misleads = to_shafts.min(axis=1) < gaps(shaft).min(axis=1) - _NEAR
+    hidden = (gaps(around.points) < _NEAR).sum(axis=1) + (to_shafts < _NEAR).sum(axis=1)
+    best_first, size = middles[np.lexsort([hidden, misleads])], (2 * half).tolist()
+    patches = [QRectF(*at, *size) for at in (best_first - half).tolist()]
     return next((patch for patch in patches if not any(map(patch.intersects, taken))), patches[0])
