@@ -1,5 +1,6 @@
 import os
 import sys
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -7,8 +8,10 @@ from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more are far slower on a busy machine
-if sys.platform == "win32":  # offscreen, Qt finds no fonts there by itself
-    os.environ.setdefault("QT_QPA_FONTDIR", os.path.join(os.environ["WINDIR"], "Fonts"))
+if sys.platform == "win32":
+    # Offscreen, Qt finds no fonts there by itself, and from a folder of many it takes the first.
+    # ziafont, which comes with ziamath, holds just DejaVu Sans.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(files("ziafont") / "fonts"))
 
 settings.register_profile(
     "seeded",
