@@ -28,6 +28,8 @@ _SHORTEST = 36  # pixels; a smaller sum can't be read at the axes' scale
 _LONGEST_X = 4  # times the sum's size. An inset that held a longer x would hide the sum.
 _MOST_AVOIDED, _SPOTS_ON_ARROW = 300, 16  # places that the names keep clear of
 _NEAR = 3  # pixels
+_FEW_POINTS = 12
+_MIDDLE_AND_RIM = np.array([(0, 0), (10, 0), (-10, 0), (0, 10), (0, -10)])
 
 
 class Tips(NamedTuple):
@@ -53,6 +55,8 @@ class UpdateSum(FlatLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if pixels := sum_on_axes(scene, flat):
             obstacles = flat.spots[:_MOST_AVOIDED]
+            if len(obstacles) <= _FEW_POINTS:  # a name on a marker's rim would seem to be its own
+                obstacles = (obstacles[:, None] + _MIDDLE_AND_RIM).reshape(-1, 2)
             if arrow := side_arrow(flat, scene.frame.reported.weights):
                 obstacles = np.vstack([obstacles, np.linspace(*arrow, _SPOTS_ON_ARROW)])
             chain = flat.place(_chain(scene))
