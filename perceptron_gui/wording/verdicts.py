@@ -22,9 +22,9 @@ from perceptron_gui.wording.numbers import rounded
 def headline(analysis: AnyAnalysis, before_margin: str = ", ") -> str:
     if not isinstance(analysis, Analysis):
         return many_class_headline(analysis)
-    text = _line_headline(analysis, before_margin)
     if analysis.problem.has_weights:
-        return text
+        return _line_headline(analysis, before_margin)
+    text = _line_headline(analysis, ", ")  # too long for a break to help
     return f"With straight lines, not the kernel: {text[0].lower()}{text[1:]}"
 
 
