@@ -17,6 +17,8 @@ def count_words(found: Labellings) -> str:
     boundary = boundary_name(problem.width, problem.units.bias)
     lift = ", after the lift" if problem.settings.lift != "none" else ""
     words = f"labellings of {points} can be made by a {boundary}{lift}."
+    if not found.count and not problem.units.bias:
+        words += " A point at the origin always scores 0, so it is on neither side."
     if len(problem.input_names) > 3:
         words += " The pictures put the rows in a ring, clockwise."
     return words

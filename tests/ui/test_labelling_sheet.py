@@ -173,3 +173,9 @@ def test_the_arrow_keys_turn_pages_only_while_the_figure_has_the_focus(ui):
     ui.keys("Esc", "Right")
     assert ui.document.view.labelling == size
     assert ui.frame.position > 0
+
+
+def test_a_count_of_none_is_explained():
+    words = " ".join(sheet(XOR, no_bias=True).words)
+    assert "0 of 16" in words
+    assert "A point at the origin always scores 0" in words
