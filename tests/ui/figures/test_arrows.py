@@ -107,5 +107,6 @@ def test_no_sum_is_drawn_that_two_dimensions_cannot_hold(case):
 def test_among_crowded_points_the_names_keep_to_their_arrows_sides(width):
     scene = scene_of(example("clouds").dataset, 3, unit="update")
     drawing = Drawing(scene, rect=QRectF(0, 0, width, 460))
-    across = {stroke.text: stroke.at[0] for stroke in drawing.all("text")}
+    names = drawing.all("text", UpdateSum) + drawing.all("text", UpdateInset)  # not the legend's
+    across = {stroke.text: stroke.at[0] for stroke in names}
     assert across["old w"] < across["new w"]  # w turns from (−0.37, 0.71) to (0.25, 0.97)
