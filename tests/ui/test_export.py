@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
@@ -226,10 +227,10 @@ def test_the_command_never_replaces_its_source(tmp_path, capsys, name):
     source.write_text(content)
     os.link(source, tmp_path / "hard.png")
     if name == "soft.tex":
-        try:
+        with suppress(OSError):  # Windows may refuse, and Wine makes none without saying so
             os.symlink(source, tmp_path / name)
-        except OSError:
-            pytest.skip("this account may not make symbolic links")
+        if not (tmp_path / name).is_symlink():
+            pytest.skip("symbolic links can't be made here")
     assert main(["export", str(source), "-o", str(tmp_path / name)]) == 2
     assert ("is the source" in capsys.readouterr().err, source.read_text()) == (True, content)
 
