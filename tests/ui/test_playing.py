@@ -1,3 +1,4 @@
+import threading
 from collections import Counter
 
 import pytest
@@ -281,3 +282,14 @@ def test_keys_act_on_the_new_run_while_jobs_still_prepare_it(ui, monkeypatch):
     ui.workspace.select(0)
     quickly("delete", "delete", "play")
     assert (len(ui.points), bool(ui.frame.problem.continuation)) == (11, True)
+
+
+def test_every_press_counts_while_the_run_is_still_being_computed(ui, monkeypatch):
+    ready, advance = threading.Event(), Run.advance
+    monkeypatch.setattr(player, "_IN_PLACE_SECONDS", 0)
+    monkeypatch.setattr(Run, "advance", lambda *given: ready.wait() and advance(*given))
+    ui.document.replace_points("Generate", NOISY)
+    ui.keys("Right", "Right", "Right", "Right", settle=False)
+    ready.set()
+    ui.settle()
+    assert ui.player.frame.epoch == 4

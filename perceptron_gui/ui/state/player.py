@@ -142,7 +142,11 @@ class Player(QObject):
         unit, frame = self._document.view.unit, self.frame
         if self._goal and self._goal[0] == unit and self._goal[1] < _END:
             ended = self.run.stopped and not self._preparing
-            last = self.run.length(unit) + (unit == "update" or not ended)
+            if steps > 0 and not ended:  # every press counts, though the run is not there yet
+                return self._goal[1] + steps
+            last = self.run.length(unit)
+            if unit == "update" or not ended:
+                last += 1
             return min(self._goal[1], last) + steps
         if self._preparing:
             return steps
