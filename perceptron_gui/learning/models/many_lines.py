@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Rows, class_indices
-from perceptron_gui.learning.mistakes import beats, best_rival
+from perceptron_gui.learning.mistakes import beats
 from perceptron_gui.learning.models.line import Line
 
 
@@ -26,9 +26,10 @@ class ManyLines(NamedTuple):
         return z
 
     def is_right(self, z: PerClass, y: int, tie: int) -> bool:
-        own = max(y, 0)
-        rival = best_rival(z.of, own)
-        return beats(z.of[own], z.of[rival], own, rival, tie)
+        own, right = max(y, 0), True
+        for k in range(len(z.of)):  # quicker than finding the rival: there is no branch to guess
+            right &= (k == own) | beats(z.of[own], z.of[k], own, k, tie)
+        return right
 
     def add(self, w: Floats, rate: float, g: PerClass, x: Floats) -> bool:
         updated, size = False, len(x) + 1
