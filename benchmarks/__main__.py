@@ -1,10 +1,13 @@
 """Prints each section as a Markdown table. Each runs in a process of its own."""
 
+import compileall
 import os
 import subprocess
 import sys
 import tempfile
 from importlib import import_module
+
+import perceptron_gui
 
 SECTIONS = ("starting", "training", "frames", "response", "endurance", "files", "growth")
 
@@ -19,6 +22,7 @@ def main() -> None:
         return
     if sys.platform == "linux" and "DISPLAY" not in os.environ:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    compileall.compile_dir(perceptron_gui.__path__[0], quiet=1)  # as installing does
     module = import_module(f"benchmarks.{chosen[0]}")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["XDG_DATA_HOME"] = os.environ["XDG_CONFIG_HOME"] = scratch

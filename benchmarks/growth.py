@@ -56,7 +56,7 @@ def rows() -> Iterator[Row]:
     for rule in SPECS["rule"].choices:
         yield _both(f"`fit`, 100 epochs: {rule}", partial(_fit, rule))
     for line in _COMMANDS:
-        yield _both(f"`{line}`, 20 epochs", partial(_command, line))
+        yield _both(f"`{line}`", partial(_command, line))
 
 
 def _both(name: str, time_at: Callable[[int], float]) -> Row:

@@ -1,6 +1,5 @@
 """How soon the window starts, and answers the mouse."""
 
-import compileall
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -9,8 +8,6 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-
-import perceptron_gui
 
 from . import measure
 from .measure import Row, medians, no_slower, noisy, once, within
@@ -41,7 +38,6 @@ app.exec()
 
 
 def rows() -> Iterator[Row]:
-    compileall.compile_dir(perceptron_gui.__path__[0], quiet=1)  # as installing does
     starts = (
         partial(subprocess.run, [sys.executable, "-c", _QUIT_AFTER_PAINTING + code], check=True)
         for code in (_OURS, _BARE)
