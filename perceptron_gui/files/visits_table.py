@@ -6,6 +6,7 @@ from perceptron_gui.files.spreadsheet import as_text, csv_writer
 from perceptron_gui.files.updates_table import feature_headings, score_headings, weight_headings
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.training import compiling
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
@@ -16,7 +17,8 @@ MAX_VISITS = 200_000
 
 def write_visits(run: Run, path: Path, progress: Progress = unwatched) -> None:
     visits = finish_within(run, MAX_VISITS, progress)
-    with csv_writer(path) as write_rows:
+    # Uncompiled, each visit's call of the loop would copy all the rows.
+    with csv_writer(path) as write_rows, compiling.patiently():
         write_rows([_headings(run.problem)])
         for position in range(1, visits + 1):
             progress(position / visits)

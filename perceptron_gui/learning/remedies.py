@@ -14,6 +14,7 @@ from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 
 _TURN_SECONDS = 0.004
+_MOST_VALUES_AT_ONCE = 2_000_000  # each trial under way holds its own copy of the points
 _PREPARING_SECONDS = 2e-7  # to scale, encode and count one value, roughly
 _MOST_POCKET_WORK = 60_000  # in an epoch; past this, averaging stands in for the slow pocket
 # A remedy leaves at most this share of the run's mistakes, or of a smaller change's.
@@ -64,7 +65,7 @@ def find_remedy(
     trials = [_Trial(problem, each) for each in candidates if _is_possible(problem, each)]
     # They take turns, so that a hopeless one can't use up the time of one that is quickly done.
     while unfinished := [trial for trial in trials if not trial.over]:
-        for trial in unfinished:
+        for trial in unfinished[: 1 + _MOST_VALUES_AT_ONCE // problem.points.size]:
             progress(1 - len(unfinished) / len(trials))
             trial.take_turn(deadline, may_compile)
             if trial.solves:
@@ -148,7 +149,7 @@ class _Trial:
         run, turn_end = self._run, time.monotonic() + _TURN_SECONDS
         while not self.over and time.monotonic() < turn_end:
             if run.stopped or time.monotonic() + run.seconds_to_extend() > deadline:
-                self.over, self.remedy = True, self._outcome(run)
+                self.over, self.remedy, self._run = True, self._outcome(run), None
             elif may_compile:
                 run.advance()
             else:
