@@ -14,7 +14,7 @@ from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 
 _TURN_SECONDS = 0.004
-_MOST_VALUES_AT_ONCE = 2_000_000  # each trial under way holds its own copy of the points
+_MOST_VALUES_AT_ONCE = 1_000_000  # each trial under way holds its own copy of the points
 _PREPARING_SECONDS = 2e-7  # to scale, encode and count one value, roughly
 _MOST_POCKET_WORK = 60_000  # in an epoch; past this, averaging stands in for the slow pocket
 # A remedy leaves at most this share of the run's mistakes, or of a smaller change's.
