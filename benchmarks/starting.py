@@ -39,7 +39,7 @@ def rows() -> Iterator[Row]:
             for code in (_OURS, _PEER)
         )
         yield faster(f"The first fit, 2 s after the import, {count:,}×2", *firsts, 2)
-    for count in (100, 12_000, 10**6):
+    for count in (100, 12_000, 30_000, 10**6):
         scripts = (partial(_fit_in_new_process, code, count, 0) for code in (_OURS, _PEER))
         times = medians(*scripts, repeats=3)
         yield no_slower(f"A script that imports and fits once, {count:,}×2", *times, 1.4)

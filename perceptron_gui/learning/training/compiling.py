@@ -17,7 +17,8 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 PLAIN_SECONDS, COMPILED_SECONDS = 2.5e-7, 1e-9  # for one multiplication, roughly
-LOAD_SECONDS = 0.3  # about what it takes to load numba; a further function costs little
+LOAD_SECONDS = 0.25  # about what it takes to load numba; a further function costs little
+_SPENT_SHARE = 1 / 3  # of time already spent. More would load it just before a short run ends.
 
 _compiled: dict[Hashable, Callable[..., Any]] = {}
 _plain_seconds = 0.0
@@ -87,10 +88,10 @@ def call(
 
 
 def _is_worth_compiling() -> bool:
-    """Whether running plain has cost, or is about to cost, more than loading would."""
+    """Whether the work ahead would cost more than loading, or many small calls have."""
     if _patience.work_ahead is None:
         return False
-    plain = _plain_seconds + _patience.work_ahead * PLAIN_SECONDS
+    plain = max(_patience.work_ahead * PLAIN_SECONDS, _SPENT_SHARE * _plain_seconds)
     return bool(_compiled) or plain > LOAD_SECONDS
 
 

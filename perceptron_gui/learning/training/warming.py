@@ -14,7 +14,7 @@ from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.quick_lines import WIDE
 from perceptron_gui.learning.training.run import Run
 
-_DELAY_SECONDS = 0.3  # a script that is over by then never pays for it
+_DELAY_SECONDS = 0.7  # a script that is over by then never pays for it
 
 
 def warm_up_soon() -> None:
