@@ -58,11 +58,11 @@ def shortened(items: Sequence[str], most: int = _MOST_TERMS) -> list[str]:
     return written(len(items), lambda place: items[place], most)
 
 
-def listed(items: Sequence[str]) -> str:
+def listed(items: Sequence[str], last_link: str = "and") -> str:
     """Such as "a, b and c"."""
     if len(items) < 2:
         return "".join(items)
-    return f"{', '.join(items[:-1])} and {items[-1]}"
+    return f"{', '.join(items[:-1])} {last_link} {items[-1]}"
 
 
 def vector(values: Sequence[float] | Floats, most: int = _MOST_TERMS) -> str:

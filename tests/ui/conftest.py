@@ -3,6 +3,7 @@ import threading
 import pytest
 from PySide6.QtCore import QSettings
 
+from perceptron_gui.cli import main
 from perceptron_gui.ui.application import application
 from perceptron_gui.ui.state import recovery
 from tests.ui.driver import Driver
@@ -34,3 +35,12 @@ def new_window(qtbot, tmp_path, monkeypatch):
 @pytest.fixture
 def ui(new_window):
     return new_window()
+
+
+@pytest.fixture
+def export(qapp, tmp_path):
+    def export(name, *arguments):
+        assert main(["export", *map(str, arguments), "-o", str(tmp_path / name)]) == 0
+        return tmp_path / name
+
+    return export

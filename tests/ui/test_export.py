@@ -33,15 +33,6 @@ from perceptron_gui.ui.export.formats.updates import UPDATES
 from perceptron_gui.ui.theme import DARK, LIGHT
 
 
-@pytest.fixture
-def export(qapp, tmp_path):
-    def export(name, *arguments):
-        assert main(["export", *map(str, arguments), "-o", str(tmp_path / name)]) == 0
-        return tmp_path / name
-
-    return export
-
-
 def pixels(image):
     return np.asarray(image.convert("RGB"), int)
 

@@ -32,15 +32,6 @@ MARKUP = "</script><b>&amp; $book"
 
 
 @pytest.fixture
-def export(qapp, tmp_path):
-    def export(name, *arguments):
-        assert main(["export", *map(str, arguments), "-o", str(tmp_path / name)]) == 0
-        return tmp_path / name
-
-    return export
-
-
-@pytest.fixture
 def folder(tmp_path):
     folder = tmp_path / "Week 1 & 2"
     folder.mkdir()

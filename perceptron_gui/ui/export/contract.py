@@ -12,6 +12,7 @@ from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.run import Run
 
 Size = tuple[int, int]
+A4, LETTER = (794, 1123), (816, 1056)  # in pixels
 ThemeName = Literal["light", "dark"]
 Holds = Literal["moment", "film", "updates", "visits", "points", "steps", "sheets"]
 

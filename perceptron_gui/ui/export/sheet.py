@@ -5,18 +5,17 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QLocale, QRectF
 from PySide6.QtGui import QPainter
 
-from perceptron_gui.ui.export.contract import Size
+from perceptron_gui.ui.export.contract import A4, LETTER, Size
 from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink
 from perceptron_gui.ui.theme import LIGHT
 
 Table = Sequence[Sequence[str]]  # the heading, and then the rows
-_A4, _LETTER = (794, 1123), (816, 1056)
 _MARGIN, _TYPE, _GAP, _PADDING = 60, 14, 6, 6
 
 
 def paper_size() -> Size:
     in_america = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
-    return _LETTER if in_america else _A4
+    return LETTER if in_america else A4
 
 
 class Sheet:

@@ -15,6 +15,7 @@ from perceptron_gui.ui.export.formats import (
     visits,
     web_page,
 )
+from perceptron_gui.wording.numbers import listed
 
 # Where two share an ending, the command takes the first unless it is given --steps.
 FORMATS = (
@@ -38,5 +39,4 @@ TOUR_FORMATS = (web_page.TOUR_PAGE, tour_handout.TOUR_HANDOUT)
 def endings(holds: Holds | None = None) -> str:
     """Those of all formats, or of one kind, as in ".gif or .mp4"."""
     chosen = [format.ending for format in FORMATS if holds in (None, format.holds)]
-    *others, last = dict.fromkeys(chosen)
-    return f"{', '.join(others)} or {last}" if others else last
+    return listed(list(dict.fromkeys(chosen)), "or")

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from perceptron_gui.ui.export.contract import Export, Format
+from perceptron_gui.ui.export.contract import A4, Export, Format
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QPainter
 
-_A4 = 794, 1123  # in pixels
 _MARGIN = 40
 _OPENING, _ENDING = (714, 540), (714, 450)  # the first picture has the caption too
 _HEADING = 32
@@ -20,7 +19,7 @@ def write(export: Export) -> None:
     from perceptron_gui.ui.export.pdf_file import pdf_pages
 
     application()
-    with pdf_pages(export.path, _A4) as new_page:
+    with pdf_pages(export.path, A4) as new_page:
         for number, part in enumerate(export.for_each_lesson(), 1):
             part.progress(0)
             _draw_sheet(new_page(), part, number)
@@ -38,9 +37,9 @@ def _draw_sheet(painter: "QPainter", export: Export, number: int) -> None:
         export = replace(export, lesson=replace(lesson, view=replace(by_epoch, chart=False)))
     opening = scenes.moment(replace(export, at_end=False))
     ink = Ink(painter, opening.theme, vector=True)
-    ink.block(QRectF(0, 0, *_A4), ink.theme.paper)
-    ink.text((_A4[0] - _MARGIN, _A4[1] - _MARGIN), str(number), 12, ink.theme.muted, RIGHT)
-    footer = QRectF(_MARGIN + 12, _A4[1] - _MARGIN - 8, _OPENING[0] - 60, _MARGIN)
+    ink.block(QRectF(0, 0, *A4), ink.theme.paper)
+    ink.text((A4[0] - _MARGIN, A4[1] - _MARGIN), str(number), 12, ink.theme.muted, RIGHT)
+    footer = QRectF(_MARGIN + 12, A4[1] - _MARGIN - 8, _OPENING[0] - 60, _MARGIN)
     notes = [lesson.chapter, _NEEDS_THE_APP if lesson.caption else ""]
     ink.paragraph(footer, " · ".join(note for note in notes if note), 12, ink.theme.muted)
     painter.save()
