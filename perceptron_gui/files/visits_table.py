@@ -6,7 +6,7 @@ from perceptron_gui.files.spreadsheet import as_text, csv_writer
 from perceptron_gui.files.updates_table import feature_headings, score_headings, weight_headings
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, unwatched
-from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem

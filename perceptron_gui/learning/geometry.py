@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.training.whole import EPSILON, largest
+from perceptron_gui.learning.exact.whole import EPSILON, largest
 
 Number = TypeVar("Number", float, Fraction)
 Handles = tuple[float, float, float, float]  # x and y of one point of a line, then of another

@@ -1,9 +1,9 @@
 """A two-class perceptron's conventions in words: all that one needs to do the run by hand."""
 
+from perceptron_gui.learning.exact.whole import divided
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.schedule import orders_of, rates_of
-from perceptron_gui.learning.training.whole import divided
 from perceptron_gui.wording.formulas import update_formula
 from perceptron_gui.wording.numbers import counted, number, signed, typed_form, unbroken
 

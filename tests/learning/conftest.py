@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.speed import compiling
 
 
 @pytest.fixture(params=["plain", "compiled"])

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 TRAIN = """
-from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.loop import train
 from tests.support import data, end_weights, trained
 compiling.LOAD_SECONDS = 0
@@ -50,7 +50,7 @@ def test_a_damaged_cache_is_passed_over_and_mended(tmp_path):
 WARMING = """
 import threading
 from perceptron_gui import Perceptron
-from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.speed import compiling
 for thread in threading.enumerate():
     if thread.name == "warming":
         thread.join()

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.exact.checked_line import CheckedLine
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training.checked_line import CheckedLine
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.learning.training.updates import updates_of

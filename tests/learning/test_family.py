@@ -17,7 +17,7 @@ from perceptron_gui.learning.data.edits import Insert, Remove
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.pace import Pace
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run

@@ -10,7 +10,7 @@ from perceptron_gui.cli import main
 from perceptron_gui.files.examples import example
 from perceptron_gui.learning.remedies import Remedy, find_remedy
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.wording.remedies import remedy_action, remedy_options, remedy_result

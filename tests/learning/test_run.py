@@ -11,7 +11,8 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.edits import Insert
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.settings import SPECS, Settings
-from perceptron_gui.learning.training import checkpoint, compiling
+from perceptron_gui.learning.speed import compiling
+from perceptron_gui.learning.training import checkpoint
 from perceptron_gui.learning.training.pace import Pace
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.record import Limits

@@ -17,7 +17,7 @@ from perceptron_gui.learning.estimator.history import KnownHistory, LazyHistory,
 from perceptron_gui.learning.estimator.resuming import Learned, figures_of, joined, one_more_epoch
 from perceptron_gui.learning.learners.logistic import probability
 from perceptron_gui.learning.settings import SPECS, Settings
-from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run

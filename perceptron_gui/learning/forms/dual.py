@@ -1,17 +1,18 @@
 """The dual form: a weight αᵢ for each row, and a kernel between the rows."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
+from perceptron_gui.learning.exact import whole
+from perceptron_gui.learning.exact.whole_kernel import whole_kernel
 from perceptron_gui.learning.forms.form import CHUNK_CELLS, Form, RawRows
 from perceptron_gui.learning.forms.one_line import OneLine
 from perceptron_gui.learning.models.kernel_sum import KernelSum, TalliedLine
 from perceptron_gui.learning.models.kernels import Kernel, Polynomial
-from perceptron_gui.learning.training import compiling, whole
-from perceptron_gui.learning.training.running_sums import DOUBT, SUMS, TOTAL, RunningSums
+from perceptron_gui.learning.speed import compiling
+from perceptron_gui.learning.speed.running_sums import DOUBT, SUMS, TOTAL, RunningSums
 
 _FEW_PAIRS = 20_000  # so few kernel values are worked out to the last digit
 _KERNEL_WORK = 6  # of one value, beside that for each feature
@@ -156,15 +157,6 @@ class KernelDual(Form):
     def _relative_rounding(self) -> float:
         degree = self.kernel.degree if isinstance(self.kernel, Polynomial) else 1
         return (self.width + 4) * degree * whole.EPSILON
-
-
-def whole_kernel(kernel: Polynomial, places: int) -> tuple[Polynomial, int]:
-    """The same kernel in whole numbers, for points times 10**places, and the unit of its values."""
-    gamma, coef0 = Fraction(repr(kernel.gamma)) / 100**places, Fraction(repr(kernel.coef0))
-    unit = 1
-    while (gamma * unit).denominator > 1 or (coef0 * unit).denominator > 1:
-        unit *= 10
-    return Polynomial(int(gamma * unit), int(coef0 * unit), kernel.degree), unit**kernel.degree
 
 
 def kernel_sums(kernel: Kernel, rows: Floats, signed_alphas: Floats, points: Floats) -> Floats:

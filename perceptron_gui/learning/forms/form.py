@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows, frozen
+from perceptron_gui.learning.exact.units import RawUnits
 from perceptron_gui.learning.mistakes import is_right, named_classes
 from perceptron_gui.learning.models.model import Model
-from perceptron_gui.learning.training.encoding import Encoding
 
 CHUNK_CELLS = 1 << 16  # fits the processor's cache
 
@@ -59,7 +59,7 @@ class Form:
     In an exact run no raw input exceeds `largest_input`. Work is counted in multiplications.
     """
 
-    units: Encoding
+    units: RawUnits
     width: int  # the features, lifted ones included
     tie: int
     bias_moves: bool

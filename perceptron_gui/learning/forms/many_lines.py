@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, class_indices
+from perceptron_gui.learning.exact.whole import integers
 from perceptron_gui.learning.forms.counting import scores_of
 from perceptron_gui.learning.forms.form import RawRows
 from perceptron_gui.learning.forms.one_line import OneLine
 from perceptron_gui.learning.mistakes import beats, highest_classes
 from perceptron_gui.learning.models.line import Line
 from perceptron_gui.learning.models.many_lines import ManyLines, PerClass, own_and_rival
-from perceptron_gui.learning.training.whole import integers
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,15 +7,9 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows, frozen
 from perceptron_gui.learning.data.lifts import largest_feature
-from perceptron_gui.learning.forms.counting import count_mistakes, scores_of
-from perceptron_gui.learning.forms.form import Form, RawRows
-from perceptron_gui.learning.models.line import Line
-from perceptron_gui.learning.models.model import Model
-from perceptron_gui.learning.training import compiling
-from perceptron_gui.learning.training.checked_line import MOST_DOUBT, CheckedLine, doubt_of
-from perceptron_gui.learning.training.encoding import Numbers
-from perceptron_gui.learning.training.quick_lines import WIDE, LineOfTwo, WideLine
-from perceptron_gui.learning.training.whole import (
+from perceptron_gui.learning.exact.checked_line import MOST_DOUBT, CheckedLine, doubt_of
+from perceptron_gui.learning.exact.units import Numbers
+from perceptron_gui.learning.exact.whole import (
     EPSILON,
     decimal_places,
     divided,
@@ -23,6 +17,12 @@ from perceptron_gui.learning.training.whole import (
     is_short,
     largest,
 )
+from perceptron_gui.learning.forms.counting import count_mistakes, scores_of
+from perceptron_gui.learning.forms.form import Form, RawRows
+from perceptron_gui.learning.models.line import Line
+from perceptron_gui.learning.models.model import Model
+from perceptron_gui.learning.speed import compiling
+from perceptron_gui.learning.speed.quick_lines import WIDE, LineOfTwo, WideLine
 
 FEW_POINTS = 200  # so few are scored to the last digit, even where that takes Python's integers
 

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows, frozen
+from perceptron_gui.learning.exact import whole
 from perceptron_gui.learning.rules.rule import Report, Rule
-from perceptron_gui.learning.training import compiling, whole
+from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.record import Record
 
 _SHRINK = 46  # float sums are kept 2⁴⁶ times smaller, which is more than a run has visits

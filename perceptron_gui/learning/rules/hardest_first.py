@@ -4,7 +4,7 @@ import numpy as np
 
 from perceptron_gui.learning.forms.form import RawRows
 from perceptron_gui.learning.rules.best import Best
-from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.problem import Problem
 
 _FEW_ROWS = 500

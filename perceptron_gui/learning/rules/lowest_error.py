@@ -11,9 +11,10 @@ from functools import cached_property
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, frozen
+from perceptron_gui.learning.exact import whole
 from perceptron_gui.learning.models.line import Line
 from perceptron_gui.learning.rules.best import Best, KeepsBest
-from perceptron_gui.learning.training import compiling, whole
+from perceptron_gui.learning.speed import compiling
 
 
 def squared_errors(candidates: Floats, gram: Floats, target: Floats, errors: Floats) -> None:

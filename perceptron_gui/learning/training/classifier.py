@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
+from perceptron_gui.learning.exact.whole import divided
 from perceptron_gui.learning.forms.form import Form
-from perceptron_gui.learning.training.whole import divided
 
 
 @dataclass(frozen=True, eq=False)

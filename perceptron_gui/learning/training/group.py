@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.exact.whole import divided
 from perceptron_gui.learning.learners.learner import Learner
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.record import Place
 from perceptron_gui.learning.training.schedule import orders_of, rates_of
-from perceptron_gui.learning.training.whole import divided
 
 MOST_LISTED = 1000
 

@@ -1,8 +1,8 @@
 """How much to train at a time: a few milliseconds' worth, so that nothing waits for long."""
 
+from perceptron_gui.learning.exact.units import Numbers
 from perceptron_gui.learning.rules.rule import Rule
-from perceptron_gui.learning.training import compiling
-from perceptron_gui.learning.training.encoding import Numbers
+from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.loop import train
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.record import Limits, Place, Record

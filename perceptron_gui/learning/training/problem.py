@@ -12,6 +12,9 @@ from perceptron_gui.learning.data.lifts import lifted, lifted_names
 from perceptron_gui.learning.data.scaling import Scaler
 from perceptron_gui.learning.data.split import held_out_rows
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.exact.arithmetic import Task, choose_arithmetic
+from perceptron_gui.learning.exact.units import RawUnits
+from perceptron_gui.learning.exact.whole import decimal_places, made_whole
 from perceptron_gui.learning.fitting import check_fit, line_count
 from perceptron_gui.learning.forms.choosing import form_of
 from perceptron_gui.learning.forms.dual import KernelDual, LinearDual
@@ -23,11 +26,8 @@ from perceptron_gui.learning.learners.one_vs_rest import OneVsRest
 from perceptron_gui.learning.models.batch import Batch
 from perceptron_gui.learning.models.model import Model
 from perceptron_gui.learning.settings import Multiclass, Settings, parse_numbers
-from perceptron_gui.learning.training.arithmetic import Task, choose_arithmetic
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.continuation import Continuation
-from perceptron_gui.learning.training.encoding import Encoding
-from perceptron_gui.learning.training.whole import decimal_places, made_whole
 
 RowOrRows = TypeVar("RowOrRows", int, Rows)
 
@@ -53,11 +53,11 @@ class Problem:
         rows = len(dataset if self.train_rows is None else self.train_rows)
         self.group_size = settings.group_size(rows)
 
-        self.units = Encoding(settings.lift, self._scaler(), not settings.no_bias)
+        self.units = RawUnits(settings.lift, self._scaler(), not settings.no_bias)
         self.rate = settings.rate or self.safe_rate
         task = Task(settings, self.points, rows, self.line_count > 1, self.rate, *self._start())
         arithmetic = choose_arithmetic(self.units, task)
-        self.units, self.raw_rate = arithmetic.encoding, arithmetic.rate
+        self.units, self.raw_rate = arithmetic.units, arithmetic.rate
 
         inputs = self.units.encode(self.points)
         self.form = form_of(settings, arithmetic, self.points, inputs, self.line_count)

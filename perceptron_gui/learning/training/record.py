@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
-from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.loop import Log, Plan, train
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.schedule import orders_of, rates_of

@@ -14,7 +14,7 @@ from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.rules import RULES
 from perceptron_gui.learning.rules.rule import Report
-from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.checkpoint import Checkpoint, Checkpoints
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.frame import Ending, Frame, frame_at

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Rows
+from perceptron_gui.learning.exact.checked_line import doubt_of
+from perceptron_gui.learning.exact.whole import divided, integers, largest
 from perceptron_gui.learning.models.line import Line
-from perceptron_gui.learning.training.checked_line import doubt_of
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
-from perceptron_gui.learning.training.whole import divided, integers, largest
 
 _CHUNK_CELLS = 20_000
 

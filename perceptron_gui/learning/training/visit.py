@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, class_index
+from perceptron_gui.learning.exact.whole import divided, integers
 from perceptron_gui.learning.learners.learner import Learner
 from perceptron_gui.learning.models.line import Line
 from perceptron_gui.learning.models.many_lines import PerClass
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.whole import divided, integers
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,9 +9,9 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training import compiling
+from perceptron_gui.learning.speed import compiling
+from perceptron_gui.learning.speed.quick_lines import WIDE
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.quick_lines import WIDE
 from perceptron_gui.learning.training.run import Run
 
 _DELAY_SECONDS = 0.7  # a script that is over by then never pays for it

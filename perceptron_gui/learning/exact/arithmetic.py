@@ -7,13 +7,9 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.lifts import largest_feature, lifted_names
-from perceptron_gui.learning.forms.dual import whole_kernel
-from perceptron_gui.learning.learners import LEARNERS
-from perceptron_gui.learning.models.kernels import Gaussian, Kernel, Polynomial
-from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training.checked_line import MOST_DOUBT, doubt_of
-from perceptron_gui.learning.training.encoding import Encoding, Numbers
-from perceptron_gui.learning.training.whole import (
+from perceptron_gui.learning.exact.checked_line import MOST_DOUBT, doubt_of
+from perceptron_gui.learning.exact.units import Numbers, RawUnits
+from perceptron_gui.learning.exact.whole import (
     FLOAT_LIMIT,
     ROUNDING_LIMIT,
     decimal_places,
@@ -21,6 +17,10 @@ from perceptron_gui.learning.training.whole import (
     integers,
     made_integers,
 )
+from perceptron_gui.learning.exact.whole_kernel import whole_kernel
+from perceptron_gui.learning.learners import LEARNERS
+from perceptron_gui.learning.models.kernels import Polynomial
+from perceptron_gui.learning.settings import Settings
 
 MOST_INTEGER_ROWS = 200  # Python's integers are a hundred times slower than compiled floats
 _LARGEST_SUM = 1e300  # every result must still fit a float
@@ -47,7 +47,7 @@ class Task:
 class Arithmetic:
     """The task's numbers made raw, and the sizes that an exact run stays within."""
 
-    encoding: Encoding
+    units: RawUnits
     start: Floats
     rate: float
     margin: float
@@ -55,15 +55,7 @@ class Arithmetic:
     largest_weight: float = math.inf
 
 
-def kernel_of(settings: Settings) -> Kernel:
-    if settings.kernel == "rbf":
-        return Gaussian(settings.gamma)
-    if settings.kernel == "poly":
-        return Polynomial(settings.gamma, settings.coef0, settings.degree)
-    return Polynomial(1.0, 0.0, 1)
-
-
-def choose_arithmetic(plain: Encoding, task: Task) -> Arithmetic:
+def choose_arithmetic(plain: RawUnits, task: Task) -> Arithmetic:
     start = divided(task.start, 10 ** (task.start_places or 0))
     in_float = Arithmetic(plain, plain.array(start), task.rate, task.settings.margin)
     return _exact(plain, task, start) or in_float
@@ -77,7 +69,7 @@ def _allows_exact(settings: Settings) -> bool:
     return settings.kernel != "poly" or decimal_places([settings.gamma, settings.coef0]) is not None
 
 
-def _exact(plain: Encoding, task: Task, start: Floats) -> Arithmetic | None:
+def _exact(plain: RawUnits, task: Task, start: Floats) -> Arithmetic | None:
     """None if a number has too many decimal places, or the run's could grow too large."""
     settings = task.settings
     point_places = decimal_places(task.points) if _allows_exact(settings) else None
@@ -89,37 +81,37 @@ def _exact(plain: Encoding, task: Task, start: Floats) -> Arithmetic | None:
         return None
 
     # A step is rate·x, so a line's weights have the places of both. An α has only the rate's.
-    encoding = replace(plain, places=point_places)
-    x_places = 0 if settings.kernel == "poly" else encoding.feature_places
+    units = replace(plain, places=point_places)
+    x_places = 0 if settings.kernel == "poly" else units.feature_places
     if settings.kernel == "none":
         weight_places = max(x_places + rate_places, start_places, margin_places - x_places)
     else:
         weight_places = x_places + max(rate_places, start_places, margin_places)
-    encoding = replace(encoding, weight_places=weight_places, rate_places=weight_places - x_places)
+    units = replace(units, weight_places=weight_places, rate_places=weight_places - x_places)
 
-    reach = largest_feature(task.points, settings.lift) * encoding.feature_unit
+    reach = largest_feature(task.points, settings.lift) * units.feature_unit
     if settings.kernel == "poly":
-        size, score_unit = _kernel_size(task, encoding, start, reach)
+        size, score_unit = _kernel_size(task, units, start, reach)
         score, fits = size, size < ROUNDING_LIMIT and reach < ROUNDING_LIMIT
     else:
-        size, score_unit = _line_size(task, encoding, start, reach)
+        size, score_unit = _line_size(task, units, start, reach)
         score, fits = size * reach * len(start), _fits_floats(task, size, reach, score_unit)
     if fits:
-        encoding = replace(encoding, numbers=Numbers.WHOLE_FLOATS)
+        units = replace(units, numbers=Numbers.WHOLE_FLOATS)
     elif task.rows <= MOST_INTEGER_ROWS and score * _most_visits(task) < _LARGEST_SUM:
-        encoding = replace(encoding, numbers=Numbers.INTEGERS)
+        units = replace(units, numbers=Numbers.INTEGERS)
     else:
         return None
 
     def raw(value: float, places: int, unit: int) -> float:
-        return encoding.number(made_integers(np.array([value]), places)[0] * unit // 10**places)
+        return units.number(made_integers(np.array([value]), places)[0] * unit // 10**places)
 
     whole = integers(task.start) if task.start_places else made_integers(start, start_places)
-    start_unit = encoding.weight_unit if settings.kernel == "none" else encoding.rate_unit
+    start_unit = units.weight_unit if settings.kernel == "none" else units.rate_unit
     return Arithmetic(
-        encoding,
-        start=encoding.array(whole * (start_unit // 10**start_places)),
-        rate=raw(task.rate, rate_places, encoding.rate_unit),
+        units,
+        start=units.array(whole * (start_unit // 10**start_places)),
+        rate=raw(task.rate, rate_places, units.rate_unit),
         margin=raw(settings.margin, margin_places, score_unit),
         largest_input=reach,
         largest_weight=size,
@@ -144,18 +136,18 @@ def _growth(task: Task, rate: float, longest: float, slack: float) -> float:
     return math.sqrt(_most_visits(task) * (step * step + 4 * rate * slack))
 
 
-def _line_size(task: Task, encoding: Encoding, start: Floats, reach: float) -> tuple[float, int]:
+def _line_size(task: Task, units: RawUnits, start: Floats, reach: float) -> tuple[float, int]:
     """The most that a raw weight can be, and the unit of the scores."""
     settings, longest = task.settings, reach * math.sqrt(_width(task) + 1)
-    score_unit = encoding.weight_unit * encoding.feature_unit
+    score_unit = units.weight_unit * units.feature_unit
     if settings.kernel == "linear":
-        first = float(np.abs(start).sum()) * encoding.rate_unit * longest
+        first = float(np.abs(start).sum()) * units.rate_unit * longest
     else:
-        first = math.hypot(*start) * encoding.weight_unit
+        first = math.hypot(*start) * units.weight_unit
     slack = settings.margin * score_unit
     if settings.fixed_bias:  # it holds the rows off, as a margin does
-        slack += 2 * first * encoding.feature_unit
-    return first + _growth(task, task.rate * encoding.rate_unit, longest, slack), score_unit
+        slack += 2 * first * units.feature_unit
+    return first + _growth(task, task.rate * units.rate_unit, longest, slack), score_unit
 
 
 def _fits_floats(task: Task, size: float, reach: float, score_unit: int) -> bool:
@@ -166,17 +158,17 @@ def _fits_floats(task: Task, size: float, reach: float, score_unit: int) -> bool
     return max(reach, margin) < ROUNDING_LIMIT and size < FLOAT_LIMIT and doubt < MOST_DOUBT
 
 
-def _kernel_size(task: Task, encoding: Encoding, start: Floats, reach: float) -> tuple[float, int]:
+def _kernel_size(task: Task, units: RawUnits, start: Floats, reach: float) -> tuple[float, int]:
     """The most that a raw score or α can be, and the unit of the scores."""
     settings = task.settings
     kernel = Polynomial(settings.gamma, settings.coef0, settings.degree)
-    (gamma, coef0, degree), unit = whole_kernel(kernel, encoding.places)
-    score_unit = encoding.weight_unit * unit
+    (gamma, coef0, degree), unit = whole_kernel(kernel, units.places)
+    score_unit = units.weight_unit * unit
     if score_unit > _LARGEST_SUM:
         return math.inf, score_unit
     largest = Polynomial(float(gamma), float(coef0), degree).largest(_width(task), reach) + unit
-    rate, margin = task.rate * encoding.rate_unit, settings.margin * score_unit
-    first = float(np.abs(start).sum()) * encoding.rate_unit * largest
+    rate, margin = task.rate * units.rate_unit, settings.margin * score_unit
+    first = float(np.abs(start).sum()) * units.rate_unit * largest
     all_steps = 2 * rate * _most_visits(task)
     if settings.coef0 < 0:  # then it is no dot product in any space, and the proof fails
         return first + margin + all_steps * largest, score_unit

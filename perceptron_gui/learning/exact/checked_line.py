@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.exact.whole import EPSILON, FLOAT_LIMIT
 from perceptron_gui.learning.models.line import Line
-from perceptron_gui.learning.training.whole import EPSILON, FLOAT_LIMIT
 
 MOST_DOUBT = 2.0**61
 

@@ -71,7 +71,7 @@ def call(
         if key not in _compiled and _is_worth_compiling():
             # To colour its messages, numba would swap sys.stdout under other threads' feet.
             os.environ.setdefault("NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING", "1")
-            from perceptron_gui.learning.training.compiler import compiled
+            from perceptron_gui.learning.speed.compiler import compiled
 
             with _loading:
                 _compiled[key] = _compiled.get(key) or compiled(

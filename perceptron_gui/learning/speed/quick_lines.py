@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.exact.whole import EPSILON
 from perceptron_gui.learning.models.line import Line
-from perceptron_gui.learning.training.whole import EPSILON
 
 WIDE = 40  # with fewer features, summing in any order gains nothing
 

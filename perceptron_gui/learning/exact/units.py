@@ -12,7 +12,7 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats, frozen
 from perceptron_gui.learning.data.lifts import Lift, lifted
 from perceptron_gui.learning.data.scaling import Scaler
-from perceptron_gui.learning.training.whole import made_integers, made_whole
+from perceptron_gui.learning.exact.whole import made_integers, made_whole
 
 
 class Numbers(Enum):
@@ -24,7 +24,7 @@ class Numbers(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Encoding:
+class RawUnits:
     """`places` makes the file's values whole, and the others the weights and rate. 0 in float."""
 
     lift: Lift = "none"

@@ -1,0 +1,1 @@
+"""Exact arithmetic: decimals become whole numbers, so that the loop gives the run on paper."""
