@@ -2,8 +2,8 @@
 
 import pytest
 
-from perceptron_gui.learning.analysis import analyse
-from perceptron_gui.learning.many_class_analysis import analyse_many
+from perceptron_gui.learning.analysis.many_classes import analyse_many
+from perceptron_gui.learning.analysis.verdict import analyse
 from perceptron_gui.wording.arithmetic import tellings
 from perceptron_gui.wording.bias import BIASES
 from perceptron_gui.wording.equations import equations

@@ -3,9 +3,9 @@
 from decimal import Decimal
 from typing import TypedDict
 
-from perceptron_gui.learning.analysis import Analysis, moved_origin
-from perceptron_gui.learning.labellings import Labellings
-from perceptron_gui.learning.many_class_analysis import AnyAnalysis
+from perceptron_gui.learning.analysis.labellings import Labellings
+from perceptron_gui.learning.analysis.many_classes import AnyAnalysis
+from perceptron_gui.learning.analysis.verdict import Analysis, moved_origin
 from perceptron_gui.learning.separability import Bound, Inseparable, Separable
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.numbers import typed_form, whole

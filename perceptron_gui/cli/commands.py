@@ -16,13 +16,13 @@ from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.files.examples import example_paths, lessons_in
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Opened, OpenTable, Source, open_source, open_without_asking
-from perceptron_gui.learning.analysis import analyse, bound_of
+from perceptron_gui.learning.analysis.labellings import count_labellings
+from perceptron_gui.learning.analysis.many_classes import analyse_many
+from perceptron_gui.learning.analysis.remedies import find_remedy
+from perceptron_gui.learning.analysis.verdict import analyse, bound_of
 from perceptron_gui.learning.baselines import compare
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.fitting import check_every_class_trains
-from perceptron_gui.learning.labellings import count_labellings
-from perceptron_gui.learning.many_class_analysis import analyse_many
-from perceptron_gui.learning.remedies import find_remedy
+from perceptron_gui.learning.settings.fitting import check_every_class_trains
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.wording.outcomes import (

@@ -7,9 +7,10 @@ from msgspec import Meta
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.limits import MAX_VALUE
-from perceptron_gui.learning.experiments import Shuffles, Sweep
+from perceptron_gui.learning.experiments.shuffles import Shuffles
+from perceptron_gui.learning.experiments.sweep import Sweep
+from perceptron_gui.learning.plane.target import Target
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.target import Target
 from perceptron_gui.learning.training.continuation import Continuation
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Unit

@@ -23,10 +23,11 @@ from perceptron_gui.learning.data.dataset import (
 )
 from perceptron_gui.learning.data.scaling import Scaler
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.experiments import Shuffles, Sweep
-from perceptron_gui.learning.fitting import check_fit, feature_count, start_size
+from perceptron_gui.learning.experiments.shuffles import Shuffles
+from perceptron_gui.learning.experiments.sweep import Sweep
+from perceptron_gui.learning.plane.target import SHORTEST_SIDE, Square, Target, takes_target
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.target import SHORTEST_SIDE, Square, Target, takes_target
+from perceptron_gui.learning.settings.fitting import check_fit, feature_count, start_size
 from perceptron_gui.learning.training.continuation import Continuation
 
 

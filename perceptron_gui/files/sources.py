@@ -25,10 +25,10 @@ from perceptron_gui.files.tables.classes import find_class
 from perceptron_gui.files.tables.names import shortened
 from perceptron_gui.learning.data.dataset import Dataset, class_indices
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.fitting import check_every_class_trains, check_fit
+from perceptron_gui.learning.plane.target import takes_target
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.target import takes_target
+from perceptron_gui.learning.settings.fitting import check_every_class_trains, check_fit
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from perceptron_gui.learning.clashes import ruled_out
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.forms.form import RawRows
 from perceptron_gui.learning.learners import LEARNERS, MANY_CLASS_LEARNERS
 from perceptron_gui.learning.progress import Progress, chunks, part_of, unwatched
 from perceptron_gui.learning.rules import RULES
 from perceptron_gui.learning.settings import SPECS, RuleName, Settings
+from perceptron_gui.learning.settings.clashes import ruled_out
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 

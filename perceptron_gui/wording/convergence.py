@@ -2,8 +2,8 @@
 
 import math
 
-from perceptron_gui.learning.analysis import Analysis, proof_applies
-from perceptron_gui.learning.convergence import Proof
+from perceptron_gui.learning.analysis.convergence import Proof
+from perceptron_gui.learning.analysis.verdict import Analysis, proof_applies
 from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.frame import Frame

@@ -1,6 +1,6 @@
 """The count of separable labellings, in words."""
 
-from perceptron_gui.learning.labellings import MOST_POINTS, Labellings
+from perceptron_gui.learning.analysis.labellings import MOST_POINTS, Labellings
 from perceptron_gui.learning.separability.proofs import boundary_name
 from perceptron_gui.learning.training.problem import Problem
 

@@ -1,11 +1,11 @@
 """Whether the points are separable, and what follows from that."""
 
-from perceptron_gui.learning.analysis import Analysis, moved_origin
-from perceptron_gui.learning.many_class_analysis import (
+from perceptron_gui.learning.analysis.many_classes import (
     AnyAnalysis,
     ArgmaxAnalysis,
     OneVsRestAnalysis,
 )
+from perceptron_gui.learning.analysis.verdict import Analysis, moved_origin
 from perceptron_gui.learning.separability import (
     ArgmaxWeights,
     ArgmaxWitness,

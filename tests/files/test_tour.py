@@ -10,11 +10,11 @@ from perceptron_gui.files.chapters import Chapter, chapters_of, read_chapters
 from perceptron_gui.files.examples import TOUR, lessons_in
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import read_lesson, write_lesson
-from perceptron_gui.learning.analysis import analyse, bound_of, margin_of
-from perceptron_gui.learning.confusion import confusion_of
-from perceptron_gui.learning.convergence import proof_of
-from perceptron_gui.learning.generalisation import disagreement
-from perceptron_gui.learning.labellings import count_labellings
+from perceptron_gui.learning.analysis.confusion import confusion_of
+from perceptron_gui.learning.analysis.convergence import proof_of
+from perceptron_gui.learning.analysis.labellings import count_labellings
+from perceptron_gui.learning.analysis.verdict import analyse, bound_of, margin_of
+from perceptron_gui.learning.plane.true_error import disagreement
 from perceptron_gui.learning.training.run import Run
 
 LESSONS = {path.stem[3:].replace("-", "_"): read_lesson(path) for path in lessons_in(TOUR)}

@@ -11,7 +11,7 @@ from sklearn.linear_model import Perceptron as PeerPerceptron
 from sklearn.linear_model import SGDClassifier, SGDRegressor
 
 from perceptron_gui import Perceptron
-from perceptron_gui.learning.analysis import bound_of
+from perceptron_gui.learning.analysis.verdict import bound_of
 from perceptron_gui.learning.data.dataset import Dataset, labels_of
 from perceptron_gui.learning.data.edits import Insert, Remove
 from perceptron_gui.learning.errors import InputError

@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given
 
 from perceptron_gui.cli import main
-from perceptron_gui.learning.analysis import analyse
-from perceptron_gui.learning.capacity import (
+from perceptron_gui.learning.analysis.labellings import count_labellings
+from perceptron_gui.learning.analysis.verdict import analyse
+from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.experiments.capacity import (
     TRIALS,
     cover_share,
     longest_separable_start,
     measured_shares,
 )
-from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.labellings import count_labellings
 from perceptron_gui.learning.separability import Separable, decide
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from perceptron_gui.cli import main
 from perceptron_gui.files.examples import example
-from perceptron_gui.learning.remedies import Remedy, find_remedy
+from perceptron_gui.learning.analysis.remedies import Remedy, find_remedy
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.problem import Problem
@@ -79,7 +79,7 @@ CHOICES = [
 @given(datasets(width=2, least=3), st.integers(1, 3))
 def test_advice_comes_true(chosen, dataset, epochs):
     frame = trained(dataset, epochs=epochs, **chosen).last_frame()
-    with patch("perceptron_gui.learning.remedies.MAX_EPOCHS", 30):  # to keep it quick
+    with patch("perceptron_gui.learning.analysis.remedies.MAX_EPOCHS", 30):  # to keep it quick
         remedy = find_remedy(frame, math.inf)
     if remedy:
         end = Run(Problem(dataset, remedy.settings)).finish().last_frame()
@@ -105,7 +105,7 @@ def test_train_names_the_option_but_not_with_json(tmp_path, capsys, monkeypatch)
 
 
 def test_averaging_stands_in_where_the_pocket_would_be_slow(monkeypatch):
-    monkeypatch.setattr("perceptron_gui.learning.remedies._MOST_POCKET_WORK", 10)
+    monkeypatch.setattr("perceptron_gui.learning.analysis.remedies._MOST_POCKET_WORK", 10)
     frame, remedy = remedy_for(example("noisy").dataset, separable=False, epochs=50)
     assert remedy_options(frame.problem, remedy) == "--rule averaged"
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from perceptron_gui.cli import main
-from perceptron_gui.learning.analysis import analyse, bound_of, margin_of
+from perceptron_gui.learning.analysis.verdict import analyse, bound_of, margin_of
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.separability import Separable, decide
 from perceptron_gui.learning.settings import Settings

@@ -9,7 +9,6 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
-from perceptron_gui.learning.clashes import check_clashes
 from perceptron_gui.learning.data.arrays import classes_in, labels_among
 from perceptron_gui.learning.data.dataset import Dataset, Floats, Rows, check_points, class_indices
 from perceptron_gui.learning.errors import InputError
@@ -17,6 +16,7 @@ from perceptron_gui.learning.estimator.history import KnownHistory, LazyHistory,
 from perceptron_gui.learning.estimator.resuming import Learned, figures_of, joined, one_more_epoch
 from perceptron_gui.learning.learners.logistic import probability
 from perceptron_gui.learning.settings import SPECS, Settings
+from perceptron_gui.learning.settings.clashes import check_clashes
 from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.problem import Problem

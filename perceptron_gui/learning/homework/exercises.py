@@ -7,9 +7,9 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.fitting import check_fit
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.settings.fitting import check_fit
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 

@@ -15,7 +15,6 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.exact.arithmetic import Task, choose_arithmetic
 from perceptron_gui.learning.exact.units import RawUnits
 from perceptron_gui.learning.exact.whole import decimal_places, made_whole
-from perceptron_gui.learning.fitting import check_fit, line_count
 from perceptron_gui.learning.forms.choosing import form_of
 from perceptron_gui.learning.forms.dual import KernelDual, LinearDual
 from perceptron_gui.learning.forms.form import RawRows
@@ -26,6 +25,7 @@ from perceptron_gui.learning.learners.one_vs_rest import OneVsRest
 from perceptron_gui.learning.models.batch import Batch
 from perceptron_gui.learning.models.model import Model
 from perceptron_gui.learning.settings import Multiclass, Settings, parse_numbers
+from perceptron_gui.learning.settings.fitting import check_fit, line_count
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.continuation import Continuation
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.confusion import Confusion, confusion_of
+from perceptron_gui.learning.analysis.confusion import Confusion, confusion_of
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.frame import Frame

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.analysis import proof_applies
-from perceptron_gui.learning.convergence import Proof, proof_of
+from perceptron_gui.learning.analysis.convergence import Proof, proof_of
+from perceptron_gui.learning.analysis.verdict import proof_applies
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.run import Run

@@ -3,8 +3,8 @@
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from perceptron_gui.learning.analysis.gram import kernel_table
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.learning.gram import kernel_table
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink
 from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key

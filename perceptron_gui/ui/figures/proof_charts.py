@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
-from perceptron_gui.learning.convergence import Proof
+from perceptron_gui.learning.analysis.convergence import Proof
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.charts import Axis, Chart, Scale, Series
 from perceptron_gui.ui.figures.ink import CENTRE, DASHED, RIGHT, Ink, Point

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from perceptron_gui.files.lesson import Lesson, View
-from perceptron_gui.learning.analysis import Analysis
+from perceptron_gui.learning.analysis.many_classes import AnyAnalysis, ManyClassAnalysis
+from perceptron_gui.learning.analysis.verdict import Analysis
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
-from perceptron_gui.learning.many_class_analysis import AnyAnalysis, ManyClassAnalysis
-from perceptron_gui.learning.target import Target, takes_target
+from perceptron_gui.learning.plane.target import Target, takes_target
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.group import Group
 from perceptron_gui.learning.training.problem import Problem

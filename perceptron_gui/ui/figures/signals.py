@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from perceptron_gui.learning.analysis.gram import as_trained, kernel_table
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.gram import as_trained, kernel_table
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.scene import Scene

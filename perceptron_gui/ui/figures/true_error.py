@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from perceptron_gui.learning.generalisation import Disagreement, disagreement
-from perceptron_gui.learning.target import Target
+from perceptron_gui.learning.plane.target import Target
+from perceptron_gui.learning.plane.true_error import Disagreement, disagreement
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.generalisation import errors_note

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QSlider
 
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.generalisation import random_task
+from perceptron_gui.learning.experiments.generalisation import random_task
 from perceptron_gui.learning.generators import (
     MANY_CLASS_SHAPES,
     MAX_GAP,
@@ -14,7 +14,7 @@ from perceptron_gui.learning.generators import (
     generate,
     generate_many,
 )
-from perceptron_gui.learning.target import Target
+from perceptron_gui.learning.plane.target import Target
 from perceptron_gui.ui.figures.viewport import EMPTY
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace

@@ -3,7 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from perceptron_gui.learning.remedies import Remedy, find_remedy, keeps_the_run, needs_remedy
+from perceptron_gui.learning.analysis.remedies import (
+    Remedy,
+    find_remedy,
+    keeps_the_run,
+    needs_remedy,
+)
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.run import Run

@@ -19,11 +19,11 @@ from perceptron_gui.files.sources import Opened, OpenTable
 from perceptron_gui.files.tables import Choice
 from perceptron_gui.files.tables.encodings import COMMON_ENCODINGS
 from perceptron_gui.files.tables.one_hot import label_in, label_name, one_hot_run
-from perceptron_gui.learning.clashes import without_clashes
 from perceptron_gui.learning.data.limits import MAX_CLASSES
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.settings.clashes import without_clashes
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.dialogs import Dialog
 from perceptron_gui.ui.figures.axes import draw_axes, inside_axes

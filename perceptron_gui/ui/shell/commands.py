@@ -6,12 +6,12 @@ from functools import partial
 import numpy as np
 from PySide6.QtGui import QGuiApplication, QImage
 
-from perceptron_gui.learning.clashes import ruled_out, without_clashes
 from perceptron_gui.learning.data.classes import empty_classes, with_class_added, without_class
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.edits import Remove, flip
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import SPECS, differences
+from perceptron_gui.learning.settings.clashes import ruled_out, without_clashes
 from perceptron_gui.ui.figures.plot.own_line import OWN_LINE, own_line_of, unsolved_line
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.panels.catalogue import PANELS

@@ -6,8 +6,8 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.edits import Change, Insert, Remove
-from perceptron_gui.learning.geometry import Handles
-from perceptron_gui.learning.target import Target
+from perceptron_gui.learning.plane.geometry import Handles
+from perceptron_gui.learning.plane.target import Target
 from perceptron_gui.ui.figures.ink import Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.own_line import OwnLine, weights_through

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
-from perceptron_gui.learning.target import takes_target
+from perceptron_gui.learning.plane.target import takes_target
 from perceptron_gui.learning.training.run import Unit
 from perceptron_gui.ui.figures.catalogue import FIGURE_KEYS
 from perceptron_gui.ui.figures.plot.layer import Switch

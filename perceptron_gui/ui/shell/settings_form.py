@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QToolButton, QWidget
 
-from perceptron_gui.learning.clashes import Clash, idle, ruled_out
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.fitting import line_count
 from perceptron_gui.learning.settings import SPECS, Section, Settings, parse_setting
+from perceptron_gui.learning.settings.clashes import Clash, idle, ruled_out
+from perceptron_gui.learning.settings.fitting import line_count
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.shell.tuner import NOTCHES, Tuner
 from perceptron_gui.ui.state.workspace import Workspace

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from perceptron_gui.learning.many_class_analysis import AnyAnalysis
-from perceptron_gui.learning.remedies import needs_remedy
+from perceptron_gui.learning.analysis.many_classes import AnyAnalysis
+from perceptron_gui.learning.analysis.remedies import needs_remedy
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.ui.figures.chart import HistoryChart
 from perceptron_gui.ui.panels.figure_view import FigureView

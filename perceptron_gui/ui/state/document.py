@@ -15,10 +15,10 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.edits import Edit
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.experiments import Shuffles
-from perceptron_gui.learning.fitting import check_fit, check_kernel_rows
+from perceptron_gui.learning.experiments.shuffles import Shuffles
+from perceptron_gui.learning.plane.target import Target, takes_target
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.target import Target, takes_target
+from perceptron_gui.learning.settings.fitting import check_fit, check_kernel_rows
 from perceptron_gui.learning.training.continuation import Continuation
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.ui.state.undo import Fields, Step

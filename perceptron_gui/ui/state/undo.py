@@ -6,8 +6,8 @@ from PySide6.QtGui import QUndoCommand
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.edits import Edit
+from perceptron_gui.learning.plane.target import Target
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.target import Target
 from perceptron_gui.learning.training.continuation import Continuation
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from perceptron_gui.learning.analysis.gram import as_trained
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.gram import as_trained
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.group import Group
 from perceptron_gui.learning.training.visit import Visit

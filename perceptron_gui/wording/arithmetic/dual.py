@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from perceptron_gui.learning.analysis.gram import as_trained, kernel_table
 from perceptron_gui.learning.data.dataset import subscript
-from perceptron_gui.learning.gram import as_trained, kernel_table
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.visit import Visit

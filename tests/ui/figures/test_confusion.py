@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.confusion import confusion_of
+from perceptron_gui.learning.analysis.confusion import confusion_of
 from perceptron_gui.learning.data.dataset import Dataset, class_indices, labels_of
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.ui.figures.confusion import ConfusionMatrix

@@ -9,8 +9,8 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.files.examples import TOUR
 from perceptron_gui.files.lesson_file import read_lesson
-from perceptron_gui.learning.analysis import bound_from_zero
-from perceptron_gui.learning.convergence import proof_of
+from perceptron_gui.learning.analysis.convergence import proof_of
+from perceptron_gui.learning.analysis.verdict import bound_from_zero
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.figures.convergence import Convergence, Path

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from perceptron_gui.files.examples import example
-from perceptron_gui.learning.experiments import shuffle_runs
+from perceptron_gui.learning.experiments.shuffles import shuffle_runs
 from perceptron_gui.ui.figures.ink import DASHED, DOTTED, SOLID
 from perceptron_gui.ui.figures.plot.layers.grid import Grid
 from perceptron_gui.ui.figures.plot.layers.line import Line

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from perceptron_gui.learning.geometry import area
-from perceptron_gui.learning.target import Square, Target
+from perceptron_gui.learning.plane.geometry import area
+from perceptron_gui.learning.plane.target import Square, Target
 from perceptron_gui.ui.figures.plot.layers.target import TargetHandles, TargetLine
 from tests.ui.figures.recorder import END, LI_HANG, Drawing, scene_of
 

@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_gui.learning.capacity import (
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.experiments.capacity import (
     MOST_POINTS_PER_WEIGHT,
     TRIALS,
     cover_share,
     measured_shares,
 )
-from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.progress import Progress, part_of
 from perceptron_gui.ui.figures.charts import Axis, Chart, Scale, Series
 from perceptron_gui.ui.figures.experiments.experiment import Experiment, OnOwnPoints

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.experiments import experiments_apply
+from perceptron_gui.learning.experiments.shuffles import experiments_apply
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.charts import LIFE_SIZE, Chart
 from perceptron_gui.ui.figures.figure import Figure

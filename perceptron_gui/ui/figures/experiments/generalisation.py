@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from perceptron_gui.learning.generalisation import LearningCurve, learning_curve
+from perceptron_gui.learning.experiments.generalisation import LearningCurve, learning_curve
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.figures.charts import Axis, Chart, Scale, Series
 from perceptron_gui.ui.figures.experiments.experiment import Experiment, OnOwnPoints

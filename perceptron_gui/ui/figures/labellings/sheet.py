@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from perceptron_gui.learning.analysis.labellings import MOST_POINTS, Labellings, count_labellings
 from perceptron_gui.learning.data.dataset import Rows
-from perceptron_gui.learning.labellings import MOST_POINTS, Labellings, count_labellings
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.figures.figure import Click, Figure, Relabel
 from perceptron_gui.ui.figures.ink import Ink, Point

@@ -5,8 +5,8 @@ import itertools
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from perceptron_gui.learning.analysis.labellings import Labellings
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.labellings import Labellings
 from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.markers import draw_marker
 from perceptron_gui.ui.figures.plot.bands import Outlines

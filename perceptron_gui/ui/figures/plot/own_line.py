@@ -7,9 +7,9 @@ from functools import lru_cache
 import numpy as np
 
 from perceptron_gui.files.lesson import View
-from perceptron_gui.learning.analysis import moved_origin
+from perceptron_gui.learning.analysis.verdict import moved_origin
 from perceptron_gui.learning.data.dataset import Floats, Mask
-from perceptron_gui.learning.geometry import (
+from perceptron_gui.learning.plane.geometry import (
     ExactLine,
     Handles,
     as_written,

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from perceptron_gui.learning.analysis.many_classes import ArgmaxAnalysis, ManyClassAnalysis
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.learning.many_class_analysis import ArgmaxAnalysis, ManyClassAnalysis
 from perceptron_gui.learning.separability import ArgmaxWeights, Separable
 from perceptron_gui.ui.figures.ink import DASHED, Ink
 from perceptron_gui.ui.figures.needs import Need, Separability

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_gui.learning.analysis import margin_of
+from perceptron_gui.learning.analysis.verdict import margin_of
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.separability import Inseparable, Separable
 from perceptron_gui.learning.training.classifier import slope_length

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from perceptron_gui.learning.analysis import Analysis, moved_origin, question_of
+from perceptron_gui.learning.analysis.verdict import Analysis, moved_origin, question_of
 from perceptron_gui.learning.data.dataset import class_indices
 from perceptron_gui.learning.progress import Progress, part_of, unwatched
 from perceptron_gui.learning.separability import (

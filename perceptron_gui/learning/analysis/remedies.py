@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from perceptron_gui.learning.data.limits import MAX_EPOCHS
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.fitting import check_fit
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.settings import Settings, differences
+from perceptron_gui.learning.settings.fitting import check_fit
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run

@@ -9,7 +9,8 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels
 from perceptron_gui.learning.data.edits import Change, Edit, Insert
-from perceptron_gui.learning.geometry import (
+from perceptron_gui.learning.mistakes import named_classes
+from perceptron_gui.learning.plane.geometry import (
     ExactLine,
     ExactOutline,
     Handles,
@@ -18,7 +19,6 @@ from perceptron_gui.learning.geometry import (
     line_scores,
     line_through,
 )
-from perceptron_gui.learning.mistakes import named_classes
 from perceptron_gui.learning.settings import Settings
 
 _MOST_STRETCH = 4  # features whose ranges differ by more get an oblong

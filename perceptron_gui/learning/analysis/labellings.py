@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from perceptron_gui.learning.analysis import question_of
+from perceptron_gui.learning.analysis.verdict import question_of
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, unwatched

@@ -1,25 +1,16 @@
-"""How far a learned line is from the target, and how that falls as the points grow in number."""
+"""How the true error falls as the points grow in number."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Dataset, Floats
-from perceptron_gui.learning.geometry import ExactOutline, area, as_written, clip
-from perceptron_gui.learning.mistakes import TIES
+from perceptron_gui.learning.plane.target import Target, random_target
+from perceptron_gui.learning.plane.true_error import disagreement
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.target import Target, random_target
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
-
-
-@dataclass(frozen=True)
-class Disagreement:
-    """The parts of the square that a line gets wrong. Their share of it is the true error."""
-
-    outlines: list[ExactOutline]
-    true_error: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,23 +22,6 @@ class LearningCurve:
     training_errors: Floats
     updates: Floats
     runs: int
-
-
-def disagreement(target: Target, weights: Floats, tie: str = "mistake") -> Disagreement:
-    """Exact, for finite w₁, w₂ and b. Where all three are 0, every score is a `tie`."""
-    square, truth = target.square.outline, target.line
-    learned = [as_written(weight) for weight in weights]
-    if not any(learned):
-        if not TIES[tie]:
-            return Disagreement([square], 1.0)
-        learned[-1] += TIES[tie]
-    outlines = []
-    for side in (1, -1):
-        of_class = clip(square, *(side * weight for weight in truth))[0]
-        taken_for_other = clip(of_class, *(-side * weight for weight in learned))[0]
-        if area(taken_for_other):
-            outlines.append(taken_for_other)
-    return Disagreement(outlines, float(sum(map(area, outlines)) / area(square)))
 
 
 def random_task(count: int, seed: int) -> tuple[Target, Dataset]:

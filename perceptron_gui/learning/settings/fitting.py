@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from perceptron_gui.learning.clashes import check_clashes
 from perceptron_gui.learning.data.classes import empty_classes
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.lifts import lifted_names
@@ -10,6 +9,7 @@ from perceptron_gui.learning.data.limits import MAX_KERNEL_ROWS
 from perceptron_gui.learning.data.split import held_out_counts
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.settings.clashes import check_clashes
 
 
 def line_count(dataset: Dataset, settings: Settings) -> int:

@@ -1,0 +1,1 @@
+"""Lines and outlines in two dimensions, and the target that labels points there."""
