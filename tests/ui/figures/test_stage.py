@@ -14,13 +14,12 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.figures.catalogue import FIGURES
-from perceptron_gui.ui.figures.figure import unseen_ink
 from perceptron_gui.ui.figures.neuron import Neuron
 from perceptron_gui.ui.figures.plot.layers.row_numbers import RowNumbers
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.maths import MATHS, Formula
 from perceptron_gui.ui.figures.stage.stage import Stage
-from perceptron_gui.ui.figures.stage.strip import draw_strip
+from perceptron_gui.ui.figures.stage.strip import Strip
 from perceptron_gui.ui.theme import DARK, LIGHT
 from tests.support import data
 from tests.ui.figures.recorder import LI_HANG, XOR, Drawing, scene_of
@@ -117,9 +116,8 @@ def test_every_learners_arithmetic_keeps_its_height(name, settings):
     run = Run(lesson.problem()).finish()
     positions = [run.position_of("update", run.updates * step // 5) for step in range(7)]
     scenes = [Scene(run, run.frame(position), lesson, LIGHT) for position in positions]
-    with unseen_ink(scenes[0]) as ink:
-        for box in (QRectF(0, 0, 400, 640), QRectF(0, 0, 700, 640)):
-            assert len({draw_strip(ink, scene, box).height() for scene in scenes}) == 1
+    for width in (400, 700):
+        assert len({Strip(scene, width).height for scene in scenes}) == 1
 
 
 @pytest.mark.parametrize(

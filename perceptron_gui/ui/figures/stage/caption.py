@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from PySide6.QtCore import QRectF
-
 from perceptron_gui.files.lesson import Lesson
-from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.maths import MATHS, Formulas
 from perceptron_gui.ui.figures.stage.prose import Prose
 
 _MOST_CAPTION, _MOST_OTHER = 600, 200  # characters
+_GAP = 6
 
 
 def caption_needs(scene: Scene) -> list[Need[Any]]:
@@ -19,21 +18,27 @@ def caption_needs(scene: Scene) -> list[Need[Any]]:
     return [formulas] if formulas.sources else []
 
 
-def draw_caption(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
-    """Returns the rest of the box. Until the maths is typeset, it shows as typed."""
-    title, caption, credit = _texts(scene.lesson)
-    if not caption:
-        return box
-    formulas = scene.results.get(_formulas_of(scene)) or {}
-    top, room, theme = box.top(), box.width(), ink.theme
-    for prose, colour in (
-        (Prose(ink, title, 16, room, bold=True, formulas=formulas), theme.text),
-        (Prose(ink, caption, 14, room, formulas=formulas), theme.text),
-        (Prose(ink, credit, 11, room), theme.muted),
-    ):
-        prose.draw((box.left(), top), colour)
-        top += prose.height
-    return box.adjusted(0, top + 6 - box.top(), 0, 0)
+class Caption:
+    """Until the maths is typeset, it shows as typed."""
+
+    def __init__(self, scene: Scene, room: float) -> None:
+        title, caption, credit = _texts(scene.lesson)
+        self._paragraphs: list[tuple[Prose, str]] = []
+        self.height = 0.0
+        if caption:
+            formulas, theme = scene.results.get(_formulas_of(scene)) or {}, scene.theme
+            self._paragraphs = [
+                (Prose(title, 16, room, bold=True, formulas=formulas), theme.text),
+                (Prose(caption, 14, room, formulas=formulas), theme.text),
+                (Prose(credit, 11, room), theme.muted),
+            ]
+            self.height = sum(prose.height for prose, _ in self._paragraphs) + _GAP
+
+    def draw(self, ink: Ink, top_left: Point) -> None:
+        left, top = top_left
+        for prose, colour in self._paragraphs:
+            prose.draw(ink, (left, top), colour)
+            top += prose.height
 
 
 def _formulas_of(scene: Scene) -> Formulas:

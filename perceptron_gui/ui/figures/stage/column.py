@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.figure import Figure, unseen_ink
+from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.stage.caption import draw_caption
+from perceptron_gui.ui.figures.stage.caption import Caption
 from perceptron_gui.ui.figures.stage.count import Count
 from perceptron_gui.ui.figures.stage.stage import Stage, draw_heading
-from perceptron_gui.ui.figures.stage.strip import draw_strip
+from perceptron_gui.ui.figures.stage.strip import Strip
 
 _MARGIN, _GAP = 8, 12
 _LEAST_FIGURE = 280
@@ -22,18 +22,17 @@ class Column(Stage):
         self._tallest: dict[Figure, float] = {}  # so that figures don't hop from step to step
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        box = draw_caption(ink, scene, rect.adjusted(_MARGIN, _MARGIN, -_MARGIN, 0))
-        plot = QRectF(rect.left(), box.top() - _MARGIN, rect.width(), rect.width())
+        left, width = rect.left() + _MARGIN, rect.width() - 2 * _MARGIN
+        caption, strip, count = Caption(scene, width), Strip(scene, width), Count(scene, width)
+        caption.draw(ink, (left, rect.top() + _MARGIN))
+        plot = QRectF(rect.left(), rect.top() + caption.height, rect.width(), rect.width())
         self.plot.draw(ink, scene, plot.adjusted(-4, 0, 4, 0))  # the plot has its own margins
-        box.setTop(plot.bottom())
-        with unseen_ink(scene) as unseen:
-            box.setHeight(box.height() - draw_strip(unseen, scene, box).height())
-        draw_strip(ink, scene, box)
-        count = Count(ink, scene, box.width())
-        count.draw((box.left(), box.bottom() + _MARGIN))
-        top = box.bottom() + _MARGIN + count.height
+        strip.draw(ink, (left, plot.bottom()))
+        top = plot.bottom() + strip.height + _MARGIN
+        count.draw(ink, (left, top))
+        top += count.height
         for figure in self._beside(scene):
-            place = draw_heading(ink, figure, QRectF(box.left(), top + _GAP, box.width(), 0))
+            place = draw_heading(ink, figure, QRectF(left, top + _GAP, width, 0))
             needed = figure.height_at(place.width(), scene)
             self._tallest[figure] = max(self._tallest.get(figure, _LEAST_FIGURE), needed)
             place.setHeight(self._tallest[figure])

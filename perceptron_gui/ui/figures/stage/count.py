@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.lettering import text_width
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.prose import Prose
 from perceptron_gui.ui.figures.true_error import both_errors, has_true_error
@@ -23,16 +24,16 @@ class _Entry(NamedTuple):
 class Count:
     """Each entry has room for a long text, so that what is below stays put as the run goes on."""
 
-    def __init__(self, ink: Ink, scene: Scene, room: float) -> None:
-        self._ink, self._room = ink, room
+    def __init__(self, scene: Scene, room: float) -> None:
+        self._room = room
         self._entries: list[_Entry] = []
-        frame, problem, theme = scene.frame, scene.problem, ink.theme
+        frame, problem, theme = scene.frame, scene.problem, scene.theme
         rows, has_line = len(problem.train), not scene.no_line_yet
         if not rows:
             return
         count = f"Misclassified {frame.misclassified:,} of {rows:,}"
         longest = f"Misclassified {rows:,} of {rows:,}"
-        if ink.width(longest, 26, bold=True) > room:  # then it always breaks after the word
+        if text_width(longest, 26, bold=True) > room:  # then it always breaks after the word
             self._add("Misclassified" if has_line else "", "Misclassified", 16, theme.text)
             count, longest = (text.removeprefix("Misclassified ") for text in (count, longest))
         colour = theme.text if frame.misclassified else theme.good
@@ -60,14 +61,14 @@ class Count:
     def height(self) -> float:
         return sum(entry.height for entry in self._entries)
 
-    def draw(self, top_left: Point) -> None:
+    def draw(self, ink: Ink, top_left: Point) -> None:
         left, top = top_left
         for prose, colour, height in self._entries:
             if prose:
-                prose.draw((left, top), colour)
+                prose.draw(ink, (left, top), colour)
                 top += height
 
     def _add(self, text: str, longest: str, size: int, colour: str, bold: bool = False) -> None:
-        prose, kept = (Prose(self._ink, one, size, self._room, bold) for one in (text, longest))
+        prose, kept = (Prose(one, size, self._room, bold) for one in (text, longest))
         height = max(prose.height, kept.height) + _GAP
         self._entries.append(_Entry(prose if text else None, colour, height))

@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF
 HeightAt = Callable[[float], float]  # the least height of something, at a width
 
 _GAP = 14
-_LEAST_COLUMN, _WIDEST_COLUMN = 290, 460
-_COUNT_ALONE = 340
+_LEAST_COLUMN, _WIDEST_COLUMN = 290.0, 460.0
+_COUNT_ALONE = 340.0
 _LEAST_PLOT = 380
 _AXES = 30  # so much wider than high, the plot is square inside its axes
 _TALLEST = 1.1  # a figure's height for its width, unless it needs more

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.lettering import text_width
 from perceptron_gui.ui.figures.stage.maths import MATHS, Formula
 
 Piece = str | Formula
@@ -23,14 +24,13 @@ class Prose:
 
     def __init__(
         self,
-        ink: Ink,
         text: str,
         size: int,
         room: float,
         bold: bool = False,
         formulas: Mapping[str, Formula] | None = None,
     ) -> None:
-        self._ink, self._size, self._room, self._bold = ink, size, max(room, 2 * size), bold
+        self._size, self._room, self._bold = size, max(room, 2 * size), bold
         self.lines: list[list[Piece]] = []
         self._used = 0.0
         if formulas is None:
@@ -38,24 +38,21 @@ class Prose:
         else:
             for word in _words(text, formulas):
                 self._add_word(word)
+        self.height = sum(sum(self._reach(line)) for line in self.lines)
 
-    @property
-    def height(self) -> float:
-        return sum(sum(self._reach(line)) for line in self.lines)
-
-    def draw(self, top_left: Point, colour: str) -> None:
+    def draw(self, ink: Ink, top_left: Point, colour: str) -> None:
         left, y = top_left
         for line in self.lines:
             ascent, descent = self._reach(line)
             x, baseline = left, y + ascent
             for piece in line:
                 if isinstance(piece, Formula):
-                    piece.draw(self._ink, (x, baseline), self._size_of(piece), colour)
+                    piece.draw(ink, (x, baseline), self._size_of(piece), colour)
                 elif words := piece.strip(" "):
                     # SVG readers drop the spaces that a text begins with.
                     indent = self._width(piece[: piece.index(words)])
                     at = x + indent, baseline - 0.36 * self._size
-                    self._ink.text(at, words, self._size, colour, bold=self._bold)
+                    ink.text(at, words, self._size, colour, bold=self._bold)
                 x += self._width(piece)
             y = baseline + descent
 
@@ -98,7 +95,7 @@ class Prose:
     def _width(self, piece: Piece) -> float:
         if isinstance(piece, Formula):
             return piece.width * self._size_of(piece)
-        return self._ink.width(piece, self._size, self._bold)
+        return text_width(piece, self._size, self._bold)
 
     def _size_of(self, formula: Formula) -> float:
         """A formula can't be broken, so one that is wider than a whole line is made to fit."""
@@ -106,9 +103,10 @@ class Prose:
 
     def _reach(self, line: list[Piece]) -> tuple[float, float]:
         """Above and below the baseline."""
-        formulas = [piece for piece in line if isinstance(piece, Formula)]
-        ascent = max([_ASCENT, *(formula.ascent for formula in formulas)])
-        descent = max([_DESCENT, *(formula.descent for formula in formulas)])
+        ascent, descent = _ASCENT, _DESCENT
+        for piece in line:
+            if isinstance(piece, Formula):
+                ascent, descent = max(ascent, piece.ascent), max(descent, piece.descent)
         return ascent * self._size, descent * self._size
 
 

@@ -8,16 +8,16 @@ from typing import Any
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.ui.figures.catalogue import FIGURES, open_figures
-from perceptron_gui.ui.figures.figure import Click, Figure, unseen_ink
+from perceptron_gui.ui.figures.figure import Click, Figure
 from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.needs import Need, Separability
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.stage.caption import caption_needs, draw_caption
+from perceptron_gui.ui.figures.stage.caption import Caption, caption_needs
 from perceptron_gui.ui.figures.stage.count import Count
 from perceptron_gui.ui.figures.stage.layout import Layout, lay_out
 from perceptron_gui.ui.figures.stage.prose import Prose, line_height
-from perceptron_gui.ui.figures.stage.strip import draw_strip
+from perceptron_gui.ui.figures.stage.strip import Strip
 
 # Least widths and heights before the zoom. The first that holds the figures gives the largest type.
 _PAGES = ((850, 560), (900, 610), (960, 660), (1024, 720), (1100, 780), (1200, 840))
@@ -65,7 +65,9 @@ class Stage(Figure):
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         self.places, self._left_out = {}, []
-        box = self._draw_bands(ink, scene, rect)
+        caption, strip, box = self._bands(scene, rect)
+        caption.draw(ink, (box.left(), box.top() - caption.height))
+        strip.draw(ink, (box.left(), box.bottom()))
         if scene.standalone:
             box = self._draw_beside(ink, scene, box, _is_wide(rect))
             scene = replace(scene, beside_count=True)
@@ -88,9 +90,8 @@ class Stage(Figure):
         figures, flawed = self._beside(scene), []
         for zoom in zooms:
             rect = QRectF(0, 0, size[0] / zoom, size[1] / zoom)
-            with unseen_ink(scene) as ink:
-                box, count_at = self._draw_bands(ink, scene, rect), partial(Count, ink, scene)
-                layout = self._lay_out(ink, scene, box, count_at, figures, _is_wide(rect))
+            _, _, box = self._bands(scene, rect)
+            layout = self._lay_out(scene, box, partial(Count, scene), figures, _is_wide(rect))
             if len(layout.figures) == len(figures):
                 narrow = layout.plot.width() < _NARROWEST_PLOT * layout.plot.height()
                 if not narrow and not layout.wastes_a_column:
@@ -99,42 +100,44 @@ class Stage(Figure):
         wide_enough = [zoom for zoom, narrow in flawed if not narrow]
         return max(wide_enough or [zoom for zoom, _ in flawed], default=zooms[-1])
 
-    def _draw_bands(self, ink: Ink, scene: Scene, rect: QRectF) -> QRectF:
-        """Returns the room between the caption and the arithmetic."""
+    def _bands(self, scene: Scene, rect: QRectF) -> tuple[Caption, Strip, QRectF]:
+        """The caption, the arithmetic, and the room between them."""
         if self._measured_for != (scene.problem, rect):
             self._measured_for, self._heights = (scene.problem, rect), {}
-        return draw_strip(ink, scene, draw_caption(ink, scene, rect.adjusted(12, 8, -12, -6)))
+        box = rect.adjusted(12, 8, -12, -6)
+        caption, strip = Caption(scene, box.width()), Strip(scene, box.width())
+        return caption, strip, box.adjusted(0, caption.height, 0, -strip.height)
 
     def _draw_beside(self, ink: Ink, scene: Scene, box: QRectF, wide: bool) -> QRectF:
         """Returns the room that is left for the plot."""
         figures, whole = self._beside(scene), box
-        count_at = cache(partial(Count, ink, scene))
-        layout = self._lay_out(ink, scene, box, count_at, figures, wide)
+        count_at = cache(partial(Count, scene))
+        layout = self._lay_out(scene, box, count_at, figures, wide)
         if len(layout.figures) < len(figures):
             figures.sort(key=lambda figure: figure.name != scene.view.front)
             box = box.adjusted(0, 0, 0, -line_height(_TYPE))
-            layout = self._lay_out(ink, scene, box, count_at, figures, wide)
+            layout = self._lay_out(scene, box, count_at, figures, wide)
             self._left_out = [figure.name for figure in figures[len(layout.figures) :]]
             if self._left_out:
                 text = f"No room for: {', '.join(self._left_out)}. Close another figure."
-                Prose(ink, text, _TYPE, box.width()).draw(
-                    (box.left(), box.bottom()), ink.theme.muted
+                Prose(text, _TYPE, box.width()).draw(
+                    ink, (box.left(), box.bottom()), ink.theme.muted
                 )
-        count_at(layout.count.width()).draw((layout.count.left(), layout.count.top()))
+        count_at(layout.count.width()).draw(ink, (layout.count.left(), layout.count.top()))
         for index, place in layout.figures.items():
             figure = figures[index]
             place = self.places[figure] = draw_heading(ink, figure, place)
             with ink.clipped(place.adjusted(-7, 0, 7, 4)):
                 figure.draw(ink, scene, place)
-            if self._note_height(figure, place.width(), figure.least_height):
+            outgrown = figure.least_height > place.height()
+            if outgrown and self._note_height(figure, place.width(), figure.least_height):
                 # Its words have outgrown their room. That is too rare to measure in every frame.
-                ink.block(whole, ink.theme.paper)
+                ink.block(whole.adjusted(-7, 0, 7, 4), ink.theme.paper)
                 return self._draw_beside(ink, scene, whole, wide)
         return layout.plot
 
     def _lay_out(
         self,
-        ink: Ink,
         scene: Scene,
         box: QRectF,
         count_at: Callable[[float], Count],
@@ -142,7 +145,7 @@ class Stage(Figure):
         wide: bool,
     ) -> Layout:
         def height_of(figure: Figure, width: float) -> float:
-            if ink.vector or (figure, width) not in self._heights:
+            if (figure, width) not in self._heights:
                 self._note_height(figure, width, figure.height_at(width, scene))
             return self._heights[figure, width] + (_HEADING if figure.menu_text else 0)
 
