@@ -23,7 +23,7 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.app import open_window
 from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.shell.docks import Docks
-from perceptron_gui.ui.shell.side import Side
+from perceptron_gui.ui.shell.side.side import Side
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QComboBox, QMenu
 
 from perceptron_gui.files.examples import example
 from perceptron_gui.files.lesson_file import read_lesson, write_lesson
+from perceptron_gui.ui.shell.bars.tour_bar import TourBar
 from perceptron_gui.ui.shell.menus import CHAPTERS
-from perceptron_gui.ui.shell.tour_bar import TourBar
 
 
 def place(ui):

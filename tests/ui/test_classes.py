@@ -9,8 +9,8 @@ from perceptron_gui.learning.generators import MANY_CLASS_SHAPES, generate_many
 from perceptron_gui.learning.separability import ArgmaxWeights, decide_argmax
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.panels.points_model import rows_from_text
-from perceptron_gui.ui.shell.class_buttons import ClassButtons
-from perceptron_gui.ui.shell.tool_button import ToolButton
+from perceptron_gui.ui.shell.actions.tool_button import ToolButton
+from perceptron_gui.ui.shell.bars.class_buttons import ClassButtons
 from tests.support import data
 from tests.ui.driver import RIGHT
 

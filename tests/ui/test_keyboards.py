@@ -8,7 +8,9 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from perceptron_gui.ui.shell import key_sheet, keyboard, menus
+from perceptron_gui.ui.shell import menus
+from perceptron_gui.ui.shell.actions import keyboard
+from perceptron_gui.ui.shell.canvas import key_sheet
 
 PLAIN, CTRL = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
 # Each platform's number for a key, by what a US keyboard has there.

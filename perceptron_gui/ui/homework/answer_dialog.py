@@ -10,7 +10,7 @@ from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.dialogs import Dialog
 from perceptron_gui.ui.homework.errand import Errand
-from perceptron_gui.ui.shell.keyboard import key_name
+from perceptron_gui.ui.shell.actions.keyboard import key_name
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, GOOD, MUTED
 from perceptron_gui.ui.widgets import column, heading, label, named

@@ -12,7 +12,7 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.practice import Practice, new_practice
 from perceptron_gui.ui.homework.errand import Errand
 from perceptron_gui.ui.homework.practice_plot import PracticePlot
-from perceptron_gui.ui.shell.keyboard import OtherLayouts, key_name
+from perceptron_gui.ui.shell.actions.keyboard import OtherLayouts, key_name
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, GOOD, MUTED, Role
 from perceptron_gui.ui.widgets import button, column, heading, label, named, row, say, scrolling

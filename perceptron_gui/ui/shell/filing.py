@@ -81,7 +81,7 @@ class Filing(QObject):
     def offer(self, result: Opened | OpenTable) -> None:
         """Take what was read, once its columns are clear and the current work is safe."""
         if isinstance(result, OpenTable):
-            from perceptron_gui.ui.shell.columns_dialog import ColumnsDialog
+            from perceptron_gui.ui.shell.dialogs.columns import ColumnsDialog
 
             ColumnsDialog(self._workspace, result, self.offer, self._window).open()
         else:

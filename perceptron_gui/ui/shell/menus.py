@@ -12,14 +12,14 @@ from perceptron_gui.ui.figures.catalogue import FIGURE_KEYS
 from perceptron_gui.ui.figures.plot.layer import Switch
 from perceptron_gui.ui.figures.plot.layers import LAYERS
 from perceptron_gui.ui.figures.scene import THREE_D, Scene
+from perceptron_gui.ui.homework.menu import Homework
 from perceptron_gui.ui.panels.catalogue import PANELS
-from perceptron_gui.ui.shell.actions import Entry, Menu
-from perceptron_gui.ui.shell.canvas import Canvas
-from perceptron_gui.ui.shell.commands import Commands
+from perceptron_gui.ui.shell.actions.actions import Entry, Menu
+from perceptron_gui.ui.shell.actions.commands import Commands
+from perceptron_gui.ui.shell.actions.icons import CLASS_ICONS
+from perceptron_gui.ui.shell.bars.target_bar import toggle_target
+from perceptron_gui.ui.shell.canvas.canvas import Canvas
 from perceptron_gui.ui.shell.filing import Filing
-from perceptron_gui.ui.shell.homework import Homework
-from perceptron_gui.ui.shell.icons import CLASS_ICONS
-from perceptron_gui.ui.shell.target_bar import toggle_target
 from perceptron_gui.ui.shell.tour import Tour
 from perceptron_gui.ui.state.workspace import Tool, Workspace
 
@@ -63,7 +63,7 @@ def menus(window: Host) -> dict[str, Menu]:
     on_mac = sys.platform == "darwin"
 
     def show_gallery() -> None:
-        from perceptron_gui.ui.shell.gallery import Gallery
+        from perceptron_gui.ui.shell.dialogs.gallery import Gallery
 
         Gallery(workspace, filing, window.canvas.window()).open()
 

@@ -24,18 +24,18 @@ from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 from perceptron_gui.ui.dialogs import message_box
-from perceptron_gui.ui.shell.actions import Actions, Entry
-from perceptron_gui.ui.shell.canvas import Canvas
+from perceptron_gui.ui.homework.menu import Homework
+from perceptron_gui.ui.shell.actions.actions import Actions, Entry
+from perceptron_gui.ui.shell.bars.notices import Notices, TaskBar
+from perceptron_gui.ui.shell.bars.toolbar import Toolbar
+from perceptron_gui.ui.shell.bars.tour_bar import TourBar
+from perceptron_gui.ui.shell.bars.transport import Transport
+from perceptron_gui.ui.shell.canvas.canvas import Canvas
 from perceptron_gui.ui.shell.docks import Docks
 from perceptron_gui.ui.shell.filing import Filing, recent_files
-from perceptron_gui.ui.shell.homework import Homework
 from perceptron_gui.ui.shell.menus import CHAPTERS, RECENT, menus
-from perceptron_gui.ui.shell.notices import Notices, TaskBar
-from perceptron_gui.ui.shell.side import Side
-from perceptron_gui.ui.shell.toolbar import Toolbar
+from perceptron_gui.ui.shell.side.side import Side
 from perceptron_gui.ui.shell.tour import Tour
-from perceptron_gui.ui.shell.tour_bar import TourBar
-from perceptron_gui.ui.shell.transport import Transport
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import Theme, system_theme
 from perceptron_gui.ui.widgets import abandon, button_text, column, row
@@ -118,7 +118,7 @@ class Window(QMainWindow):
         ExportDialog(self.workspace, self.filing, self, self.tour.folder).open()
 
     def edit_caption(self) -> None:
-        from perceptron_gui.ui.shell.caption_dialog import CaptionDialog
+        from perceptron_gui.ui.shell.dialogs.caption import CaptionDialog
 
         CaptionDialog(self.workspace.document, self).open()
 

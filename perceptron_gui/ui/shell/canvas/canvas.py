@@ -11,8 +11,8 @@ from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QWheelEvent
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.ui.figures.ink import Point
 from perceptron_gui.ui.figures.viewport import Viewport
-from perceptron_gui.ui.shell import gestures
-from perceptron_gui.ui.shell.plot_view import PlotView
+from perceptron_gui.ui.shell.canvas import gestures
+from perceptron_gui.ui.shell.canvas.plot_view import PlotView
 from perceptron_gui.ui.state.workspace import Workspace
 
 _DRAG_PIXELS = 10  # a shakier click than this is a drag

@@ -10,7 +10,7 @@ from perceptron_gui.learning.settings import SPECS, Section, Settings, parse_set
 from perceptron_gui.learning.settings.clashes import Clash, idle, ruled_out
 from perceptron_gui.learning.settings.fitting import line_count
 from perceptron_gui.ui.panels.panel import Panel
-from perceptron_gui.ui.shell.tuner import NOTCHES, Tuner
+from perceptron_gui.ui.shell.side.tuner import NOTCHES, Tuner
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, MUTED
 from perceptron_gui.ui.widgets import (

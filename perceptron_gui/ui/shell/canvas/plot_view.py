@@ -14,9 +14,9 @@ from perceptron_gui.ui.figures.plot.planes import fitted_extent
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.stage import Stage
-from perceptron_gui.ui.shell import gestures
-from perceptron_gui.ui.shell.key_sheet import draw_key_sheet
-from perceptron_gui.ui.shell.motion import Motion
+from perceptron_gui.ui.shell.canvas import gestures
+from perceptron_gui.ui.shell.canvas.key_sheet import draw_key_sheet
+from perceptron_gui.ui.shell.canvas.motion import Motion
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button
 

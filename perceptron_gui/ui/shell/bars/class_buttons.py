@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.limits import MAX_CLASSES
-from perceptron_gui.ui.shell.actions import Actions
-from perceptron_gui.ui.shell.icons import CLASS_ICONS
-from perceptron_gui.ui.shell.tool_button import AROUND_WORDS
+from perceptron_gui.ui.shell.actions.actions import Actions
+from perceptron_gui.ui.shell.actions.icons import CLASS_ICONS
+from perceptron_gui.ui.shell.actions.tool_button import AROUND_WORDS
 from perceptron_gui.ui.widgets import button_text, row
 from perceptron_gui.wording.classes import class_title
 

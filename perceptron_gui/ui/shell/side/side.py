@@ -10,8 +10,8 @@ from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.ui.figures.chart import HistoryChart
 from perceptron_gui.ui.panels.figure_view import FigureView
 from perceptron_gui.ui.panels.panel import Panel
-from perceptron_gui.ui.shell.advice import Advice
-from perceptron_gui.ui.shell.settings_form import SettingsForm
+from perceptron_gui.ui.shell.side.advice import Advice
+from perceptron_gui.ui.shell.side.settings_form import SettingsForm
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, GOOD, MUTED, Role
 from perceptron_gui.ui.widgets import column, label, row, scrolling

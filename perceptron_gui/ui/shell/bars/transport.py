@@ -2,8 +2,8 @@
 
 from perceptron_gui.learning.training.run import UNITS
 from perceptron_gui.ui.panels.panel import Panel
-from perceptron_gui.ui.shell.actions import Actions
-from perceptron_gui.ui.shell.commands import speed_notch, speed_title
+from perceptron_gui.ui.shell.actions.actions import Actions
+from perceptron_gui.ui.shell.actions.commands import speed_notch, speed_title
 from perceptron_gui.ui.state.player import SPEEDS
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import combo, label, row, slider

@@ -15,7 +15,7 @@ from perceptron_gui.learning.settings.clashes import ruled_out, without_clashes
 from perceptron_gui.ui.figures.plot.own_line import OWN_LINE, own_line_of, unsolved_line
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.panels.catalogue import PANELS
-from perceptron_gui.ui.shell.canvas import Canvas
+from perceptron_gui.ui.shell.canvas.canvas import Canvas
 from perceptron_gui.ui.state.player import SPEEDS
 from perceptron_gui.ui.state.workspace import Tool, Workspace
 from perceptron_gui.ui.theme import DARK, LIGHT

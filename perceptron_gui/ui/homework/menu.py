@@ -15,7 +15,7 @@ from perceptron_gui.learning.homework.practice import Practice, check_practicabl
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import Settings, differences
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.shell.actions import Entry, Menu
+from perceptron_gui.ui.shell.actions.actions import Entry, Menu
 from perceptron_gui.ui.shell.filing import Filing
 from perceptron_gui.ui.state.workspace import Workspace
 

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.ui.shell.icons import icon
-from perceptron_gui.ui.shell.keyboard import OtherLayouts, key_name
-from perceptron_gui.ui.shell.tool_button import ToolButton
+from perceptron_gui.ui.shell.actions.icons import icon
+from perceptron_gui.ui.shell.actions.keyboard import OtherLayouts, key_name
+from perceptron_gui.ui.shell.actions.tool_button import ToolButton
 from perceptron_gui.ui.state.workspace import Workspace
 
 

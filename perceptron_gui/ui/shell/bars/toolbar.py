@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.ui.panels.panel import Panel
-from perceptron_gui.ui.shell.actions import Actions
-from perceptron_gui.ui.shell.class_buttons import ClassButtons
-from perceptron_gui.ui.shell.own_line_bar import OwnLineBar
-from perceptron_gui.ui.shell.target_bar import TargetBar
-from perceptron_gui.ui.shell.tool_button import AROUND_WORDS
+from perceptron_gui.ui.shell.actions.actions import Actions
+from perceptron_gui.ui.shell.actions.tool_button import AROUND_WORDS
+from perceptron_gui.ui.shell.bars.class_buttons import ClassButtons
+from perceptron_gui.ui.shell.bars.own_line_bar import OwnLineBar
+from perceptron_gui.ui.shell.bars.target_bar import TargetBar
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import Combo, column, combo, field, label, row, show_in
 from perceptron_gui.wording.numbers import typed_form

@@ -1,0 +1,1 @@
+"""What the menus, buttons and keys do, and how they look."""

@@ -1,0 +1,1 @@
+"""The plot as a widget: its painting, its animations and the mouse."""

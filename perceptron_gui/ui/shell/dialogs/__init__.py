@@ -1,0 +1,1 @@
+"""The window's dialogs. Each is imported when it is first opened."""

@@ -1,0 +1,1 @@
+"""The column beside the plot: the results and the settings."""
