@@ -54,7 +54,7 @@ class Theme:
             for role in roles:
                 palette.setColor(role, QColor(colour))
         for role in (Role.WindowText, Role.Text, Role.ButtonText):
-            palette.setColor(QPalette.ColorGroup.Disabled, role, faded(self.muted, 0.7))
+            palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(faded(self.muted, 0.7)))
         return palette
 
     def tick_box_palette(self) -> QPalette:
@@ -116,10 +116,9 @@ DARK = Theme(
 THEMES = {"light": LIGHT, "dark": DARK}
 
 
-def faded(colour: str, opacity: float) -> QColor:
-    result = QColor(colour)
-    result.setAlphaF(opacity)
-    return result
+def faded(colour: str, opacity: float) -> str:
+    """As "#aarrggbb"."""
+    return f"#{round(255 * opacity):02x}{colour[-6:]}"
 
 
 def _mixed(colour: str, ground: str, share: float) -> str:

@@ -95,7 +95,7 @@ def test_the_cover_experiment_draws_its_measurements_beside_the_formula():
     x, y = dots[5].at  # six points for three weights
     assert x == pytest.approx(across["2"][0])
     assert up["0.6"][1] < y < up["0.4"][1]
-    assert len(drawing.all("item")) == 2
+    assert len(drawing.all("curve")) == 2
 
 
 @pytest.mark.parametrize("name", [*EXPERIMENTS, "labellings"])

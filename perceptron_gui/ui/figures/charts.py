@@ -1,9 +1,4 @@
-"""What charts have in common: a legend, axes, and curves, dots or bars on any painter.
-
-pyqtgraph's items are painted directly, with no view around them, because a view is a widget and an
-export runs in a thread. They get their data in pixels, so that they can have ordinary pens: SVG
-readers turn cosmetic ones into bands.
-"""
+"""What charts have in common: a legend, axes, and curves, dots or bars on any painter."""
 
 import math
 from collections.abc import Sequence
@@ -12,7 +7,6 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QRectF, QSize
 
 from perceptron_gui.learning.data.dataset import Floats
@@ -164,11 +158,7 @@ def _draw_curve(ink: Ink, series: Series, pixels: Floats) -> None:
     if len(pixels) > 1:
         width = 2 if len(pixels) <= _MOST_BOLD else 1
         style = DASHED if _mark_of(series) is Mark.DASHES else SOLID
-        pen = pg.mkPen(series.colour, width=width, style=style, cosmetic=False)
-        curve = pg.PlotCurveItem(*pixels.T, pen=pen, antialias=True)
-        # On screen one long antialiased path is far slower. In a file it is half the size.
-        curve.setSegmentedLineMode("off" if ink.vector else "on")
-        ink.item(curve)
+        ink.curve(pixels, series.colour, width, style)
     if np.ptp(pixels[:, 0]) >= _LEAST_DOT_GAP * (len(pixels) - 1):
         for spot in pixels.tolist():
             ink.circle(spot, 2.2, None, fill=series.colour)

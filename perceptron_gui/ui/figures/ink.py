@@ -5,36 +5,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
+import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import (
-    QBrush,
-    QColor,
-    QFont,
-    QImage,
-    QPainter,
-    QPainterPath,
-    QPen,
-    QPolygonF,
-)
-from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
-from perceptron_gui.ui.figures.lettering import font_of, text_width, wrapped_box, wrapping
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.ui.figures import lettering
+from perceptron_gui.ui.figures.curves import draw_curve
 from perceptron_gui.ui.theme import Theme, faded
 
 Point = tuple[float, float]
-Colour = str | QColor
+Colour = str  # "#rrggbb", or "#aarrggbb" with an opacity
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
-LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+LEFT, CENTRE, RIGHT = lettering.LEFT, lettering.CENTRE, lettering.RIGHT
 _NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _FEW_CORNERS = 12  # more are quicker to copy as an array
-_UNCLIPPED = int(Qt.TextFlag.TextDontClip)
-_ALIGNMENTS = {
-    LEFT: int(Qt.AlignmentFlag.AlignLeft),
-    CENTRE: int(Qt.AlignmentFlag.AlignHCenter),
-    RIGHT: int(Qt.AlignmentFlag.AlignRight),
-}
+_PIECE = 24  # segments
 
 
 def polygon(points: Sequence[Point]) -> QPolygonF:
@@ -53,9 +41,15 @@ def _path(outlines: Iterable[Sequence[Point]]) -> QPainterPath:
 
 
 @lru_cache(maxsize=256)
-def _pen_of(width: float, style: Qt.PenStyle) -> QPen:
-    """To be copied, which is far quicker than passing Qt its enums again."""
-    return QPen(QColor(), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
+def _pen_of(colour: Colour, width: float = 1, style: Qt.PenStyle = SOLID) -> QPen:
+    pen = QPen(QColor(colour), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
+    pen.dashPattern()  # Qt works it out at its first use, which two threads must not share
+    return pen
+
+
+@lru_cache(maxsize=256)
+def _brush_of(colour: Colour) -> QBrush:
+    return QBrush(QColor(colour))
 
 
 class Ink:
@@ -63,7 +57,6 @@ class Ink:
 
     def __init__(self, painter: QPainter, theme: Theme, vector: bool = False) -> None:
         self.painter, self.theme, self.vector = painter, theme, vector
-        self._fonts: dict[tuple[int, bool], QFont] = {}
         painter.setRenderHint(_SMOOTH)
 
     @contextmanager
@@ -97,12 +90,8 @@ class Ink:
         style: Qt.PenStyle = SOLID,
         fill: Colour | None = None,
     ) -> QPainter:
-        pen = _NO_PEN
-        if stroke:
-            pen = QPen(_pen_of(width, style))
-            pen.setColor(QColor(stroke))
-        self.painter.setPen(pen)
-        self.painter.setBrush(QColor(fill) if fill else _NO_BRUSH)
+        self.painter.setPen(_pen_of(stroke, width, style) if stroke else _NO_PEN)
+        self.painter.setBrush(_brush_of(fill) if fill else _NO_BRUSH)
         return self.painter
 
     def lines(
@@ -114,10 +103,21 @@ class Ink:
     ) -> None:
         painter = self.use(colour, width, style)
         for line in lines:
-            if len(line) == 2 and style == SOLID and not self.vector:  # ten times as quick
-                painter.drawLine(QLineF(*line[0], *line[1]))
-            else:
+            if self.vector:
                 painter.drawPolyline(polygon(line))
+            elif len(line) == 2 and style == SOLID:  # ten times as quick
+                painter.drawLine(QLineF(*line[0], *line[1]))
+            elif len(line) > _FEW_CORNERS and style == SOLID and painter.pen().brush().isOpaque():
+                self.curve(np.array(line), colour, width)
+            else:
+                for start in range(0, len(line) - 1, _PIECE):  # Qt strokes a long one slowly
+                    painter.drawPolyline(polygon(line[start : start + _PIECE + 1]))
+
+    def curve(
+        self, corners: Floats, colour: Colour, width: float, style: Qt.PenStyle = SOLID
+    ) -> None:
+        """A line through many places. On screen, any dashes begin anew at each."""
+        draw_curve(self.use(colour, width, style), corners, in_segments=not self.vector)
 
     def segments(self, ends: Iterable[Sequence[float]], colour: Colour, width: float) -> None:
         """Very many short lines in one call, each as x and y of its start and of its end."""
@@ -128,7 +128,7 @@ class Ink:
     ) -> None:
         """An outline inside another is a hole. Edges under a line need not be `smooth`."""
         self.painter.setRenderHint(_SMOOTH, smooth)
-        self.painter.fillPath(_path(outlines), QColor(colour))
+        self.painter.fillPath(_path(outlines), _brush_of(colour))
         self.painter.setRenderHint(_SMOOTH)
 
     def tile(self, outlines: Iterable[Sequence[Point]], image: QImage) -> None:
@@ -137,7 +137,7 @@ class Ink:
 
     def blocks(self, rects: Iterable[QRectF], colour: Colour) -> None:
         """Rectangles with crisp edges."""
-        painter, fill = self.painter, QColor(colour)
+        painter, fill = self.painter, _brush_of(colour)
         painter.setRenderHint(_SMOOTH, False)
         for rect in rects:
             painter.fillRect(rect, fill)
@@ -181,7 +181,7 @@ class Ink:
         self.fill([[end, (x - 0.42 * dy, y + 0.42 * dx), (x + 0.42 * dy, y - 0.42 * dx)]], colour)
 
     def width(self, text: str, size: int, bold: bool = False) -> float:
-        return text_width(text, size, bold)
+        return lettering.text_width(text, size, bold)
 
     def text(
         self,
@@ -193,29 +193,23 @@ class Ink:
         bold: bool = False,
     ) -> float:
         """One line, centred on the height of `at`. Returns its width."""
-        width = text_width(text, size, bold)
-        self._use_type(size, bold, colour)
-        self.painter.drawText(QPointF(at[0] - align * width, at[1] + 0.36 * size), text)
+        width, line = self.width(text, size, bold), lettering.one_line(text, size, bold)
+        self.painter.setPen(_pen_of(colour or self.theme.text))
+        line.draw(self.painter, at[0] - align * width, at[1] + 0.36 * size - line.baseline)
         return width
 
     def measure(self, text: str, size: int, room: float) -> QRectF:
         """The box that wrapped text takes."""
-        return wrapped_box(text, size, room)
+        return lettering.wrapped_box(text, size, room)
 
     def paragraph(
         self, box: QRectF, text: str, size: int, colour: Colour | None = None, align: float = LEFT
     ) -> float:
         """Text wrapped to the box's width, from its top and as far down as it takes: its height."""
-        self._use_type(size, False, colour)
-        flags = wrapping(text, size, box.width()).flag | _UNCLIPPED | _ALIGNMENTS[align]
-        return self.painter.drawText(box.adjusted(0, 0, 1, 1), flags, text).height()
-
-    def item(self, item: QGraphicsItem) -> None:
-        """One of pyqtgraph's items, with its data in pixels."""
-        self.painter.save()
-        self.painter.setBrush(_NO_BRUSH)  # or a curve is filled with the last one used
-        item.paint(self.painter, QStyleOptionGraphicsItem(), None)
-        self.painter.restore()
+        lines = lettering.wrapped(text, size, box.width() + 1, align)  # the 1 is for rounding
+        self.painter.setPen(_pen_of(colour or self.theme.text))
+        lines.draw(self.painter, box.left(), box.top())
+        return lines.height
 
     def card(
         self,
@@ -239,9 +233,3 @@ class Ink:
     def card_in(self, box: QRectF, text: str, size: int, colour: Colour | None) -> None:
         self.use(self.theme.grid, fill=faded(self.theme.paper, 0.9)).drawRoundedRect(box, 5, 5)
         self.paragraph(box.adjusted(8, 4, -8, -4), text, size, colour)
-
-    def _use_type(self, size: int, bold: bool, colour: Colour | None) -> None:
-        if (size, bold) not in self._fonts:
-            self._fonts[size, bold] = font_of(size, bold)
-        self.painter.setFont(self._fonts[size, bold])
-        self.painter.setPen(QColor(colour or self.theme.text))

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor
 
 from perceptron_gui.learning.analysis.convergence import Proof
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.charts import Axis, Chart, Scale, Series
-from perceptron_gui.ui.figures.ink import CENTRE, DASHED, RIGHT, Ink, Point
+from perceptron_gui.ui.figures.ink import CENTRE, DASHED, RIGHT, Colour, Ink, Point
 from perceptron_gui.ui.figures.key import Mark, Meaning, draw_mark
 from perceptron_gui.ui.theme import Theme, faded
 from perceptron_gui.wording.convergence import angle_status, limit_names
@@ -91,5 +90,5 @@ def draw_angle(ink: Ink, rect: QRectF, proof: Proof, course: Course) -> None:
         ink.text(at(angle, reach + 7), "w", _TYPE, None, CENTRE)
 
 
-def _possible(theme: Theme) -> QColor:
+def _possible(theme: Theme) -> Colour:
     return faded(theme.muted, 0.14)

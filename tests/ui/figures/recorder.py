@@ -33,7 +33,7 @@ _SHAPES = (
     "shape",
     "arrow",
     "image",
-    "item",
+    "curve",
 )
 _WORDS = "text", "paragraph"
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PySide6.QtGui import QColor
 
 from perceptron_gui.ui.figures.plot.layers.box import Box
 from perceptron_gui.ui.figures.plot.layers.plane import CuttingPlane
@@ -56,7 +57,7 @@ def test_the_ticks_stand_at_their_values():
 @pytest.mark.parametrize(("pitch", "side"), [(30, 1), (-30, -1)])
 def test_the_plane_has_the_colour_of_the_side_seen_and_an_arrow_to_the_positive(pitch, side):
     drawing = cut_at_height_one(pitch)
-    assert drawing.all("fill", CuttingPlane)[0].colour.name() == LIGHT.of(side)
+    assert QColor(drawing.all("fill", CuttingPlane)[0].colour).name() == LIGHT.of(side)
     (arrow,) = drawing.all("arrow", CuttingPlane)
     assert arrow.end[0] == pytest.approx(arrow.start[0])
     assert arrow.end[1] < arrow.start[1]

@@ -91,9 +91,9 @@ def test_every_value_is_true_and_the_last_is_the_counter(seed, unit, rule, more,
 
 def test_the_curve_is_drawn_through_its_values_with_an_ordinary_pen():
     drawing = charted(scene_of(LI_HANG, 4))
-    curve = drawing.all("item")[-1].item
+    curve = drawing.all("curve")[-1].corners
     across, up = drawing.all("text", text="2")
-    assert (curve.getData()[0][1], curve.getData()[1][2]) == pytest.approx((across.at[0], up.at[1]))
+    assert (curve[1, 0], curve[2, 1]) == pytest.approx((across.at[0], up.at[1]))
     assert not curve.opts["pen"].isCosmetic()
 
 

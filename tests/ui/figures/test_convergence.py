@@ -103,7 +103,7 @@ def test_a_long_run_is_plotted_at_few_places_and_has_a_close_up():
     (path,) = (need for need in figure.needs(figure.with_results(scene)) if isinstance(need, Path))
     assert scene.frame.updates > 150 > 2 * len(path.places) - 3
     drawing = Drawing(scene, figure)
-    _, _, close_up, _ = (np.ptp(stroke.item.xData) for stroke in drawing.all("item"))
+    _, _, close_up, _ = (np.ptp(stroke.corners[:, 0]) for stroke in drawing.all("curve"))
     assert close_up > 50
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtGui import QColor
 
 from perceptron_gui.files.examples import example
 from perceptron_gui.learning.experiments.shuffles import shuffle_runs
@@ -85,7 +86,7 @@ def test_the_trail_fades_with_age_and_goes_once_the_run_has_converged():
     newer, older, *_ = drawing.all("lines", Trail)
     assert drawing.is_boundary(newer, [2, 2, 0])
     assert drawing.is_boundary(older, [3, 3, 1])
-    assert newer.colour.alpha() > older.colour.alpha()
+    assert QColor(newer.colour).alpha() > QColor(older.colour).alpha()
     assert Drawing(scene_of(LI_HANG, END)).all("lines", Trail) == []
 
 

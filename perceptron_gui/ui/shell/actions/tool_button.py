@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import (
+    QColor,
     QPainter,
     QPaintEvent,
     QPen,
@@ -41,5 +42,5 @@ class ToolButton(QToolButton):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 colour = self.palette().color(GOOD)
                 painter.setPen(QPen(colour, 3))
-                painter.setBrush(faded(colour.name(), 0.2))
+                painter.setBrush(QColor(faded(colour.name(), 0.2)))
                 painter.drawRoundedRect(self.rect().adjusted(2, 2, -2, -2), 4, 4)

@@ -15,7 +15,6 @@ from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.classes import class_title
 
 _LANE_NAME_ROOM = 0.15  # of the plot's width
-_PIECE = 24  # segments of a border
 
 
 class ManyClassLayer(FlatLayer):
@@ -78,13 +77,7 @@ class ClassBorders(ManyClassLayer):
 
 
 def _borders(flat: Flat, classifier: Classifier) -> Outlines:
-    """In pieces, since Qt strokes a long curve slowly. A dashed piece starts with a dash."""
-    lines = regions_for(flat, classifier).borders()
-    pieces = []
-    for line in lines:
-        for start in range(0, len(line) - 1, _PIECE):
-            pieces.append(line[start : start + _PIECE + 1])
-    return pieces
+    return regions_for(flat, classifier).borders()
 
 
 def _lanes(flat: Flat) -> list[QRectF]:

@@ -3,9 +3,8 @@
 import math
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor
 
-from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.ink import Colour, Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, Group
@@ -44,7 +43,7 @@ def is_shaded(scene: Scene) -> bool:
     return bool(scene.frame.reported.weights.any())
 
 
-def _shade(theme: Theme, band: int) -> QColor:
+def _shade(theme: Theme, band: int) -> Colour:
     lean = 2 * (band + 0.5) / _BANDS - 1
     return faded(theme.of(1 if lean > 0 else -1), _DEEPEST * abs(lean))
 
