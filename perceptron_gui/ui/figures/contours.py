@@ -25,6 +25,8 @@ class LossContours(Need[list[Floats]]):
     held: tuple[float, ...]
 
     def compute(self, progress: Progress) -> list[Floats]:
+        from contourpy import contour_generator
+
         steps = np.linspace(-self.reach, self.reach, _NODES)
         grid = np.stack(np.meshgrid(steps, steps), axis=-1)
         loss, held = np.empty((_NODES, _NODES)), np.tile(self.held, (_NODES, 1))
@@ -36,20 +38,14 @@ class LossContours(Need[list[Floats]]):
         # Squares, so that the rings of a bowl are evenly spaced.
         shares = np.linspace(0, 1, _LEVELS + 1)[1:] ** 2
         levels = loss.min() + shares * (np.median(loss) - loss.min())
-        return [_crossings(grid, loss - level) for level in levels]
+        contours = contour_generator(steps, steps, loss)
+        return [_segments(contours.lines(level)) for level in levels]
 
     def stands_in_for(self, other: Need[Any]) -> bool:
         """In play, the contours of a moment ago are better than a flicker."""
         return isinstance(other, LossContours) and replace(self, held=other.held) == other
 
 
-def _crossings(grid: Floats, heights: Floats) -> Floats:
-    """Where the surface passes 0: a segment for each triangle of the grid that it crosses."""
-    nodes = np.dstack([grid, heights])
-    a, b, c, d = nodes[:-1, :-1], nodes[:-1, 1:], nodes[1:, :-1], nodes[1:, 1:]
-    corners = np.stack([a, b, c, b, c, d], axis=2).reshape(-1, 3, 3)
-    following = np.roll(corners, 1, axis=1)
-    crossed = (corners[..., 2] > 0) != (following[..., 2] > 0)  # two sides, or none
-    start, end = corners[crossed], following[crossed]
-    share = start[:, 2:] / (start[:, 2:] - end[:, 2:])
-    return (start + share * (end - start))[:, :2].reshape(-1, 2, 2)
+def _segments(lines: Any) -> Floats:
+    pairs = [np.stack([line[:-1], line[1:]], axis=1) for line in lines]
+    return np.concatenate([np.empty((0, 2, 2)), *pairs])

@@ -4,64 +4,65 @@ A PDF has no circle, and Qt spells one out in 26 numbers of nine decimals. Here 
 short line with round ends, and all coordinates are whole numbers on a fine grid.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import QColor, QPainterPath, QPen, QTransform
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.ink import SOLID, Ink
+from perceptron_gui.ui.figures.shapes import RING, SQUARE, Look, look_of
 
 _FINE = 12  # lines of the grid in a pixel
 Spots = tuple[tuple[int, int], ...]  # on the grid
 
 
-def draw_discs(ink: Ink, at: Floats, radius: float, edge: str, width: float, fill: str) -> None:
-    outer, inner = _FINE * (2 * radius + width), _FINE * (2 * radius - width)
+def draw_crowd(ink: Ink, pixels: Floats, shape: int, radius: float, hollow: bool) -> None:
+    look = look_of(ink.theme, shape, radius, hollow)
+    ink.painter.save()
+    ink.painter.scale(1 / _FINE, 1 / _FINE)
+    if shape == RING:
+        _draw_rings(ink, pixels, look)
+    elif shape < 0:
+        _draw_squares(ink, _spots(pixels), look)
+    else:
+        _draw_discs(ink, _spots(pixels), look)
+    ink.painter.restore()
+
+
+def _draw_discs(ink: Ink, spots: Spots, look: Look) -> None:
+    outer, inner = (_FINE * (2 * look.radius + side * look.edge_width) for side in (1, -1))
     pens = [
         QPen(QColor(colour), diameter, SOLID, Qt.PenCapStyle.RoundCap)
-        for colour, diameter in ((edge, outer), (fill, inner))
+        for colour, diameter in ((look.edge, outer), (look.fill, inner))
+        if colour
     ]
-    with _on_the_grid(ink) as painter:
-        for dots in _dots(_spots(at), outer):
-            for pen in pens:
-                painter.strokePath(dots, pen)
+    for dots in _dots(spots, outer):
+        for pen in pens:
+            ink.painter.strokePath(dots, pen)
 
 
-def draw_squares(ink: Ink, at: Floats, half: float, edge: str, width: float, fill: str) -> None:
-    with _on_the_grid(ink):
-        painter = ink.use(edge, _FINE * width, fill=fill)
-        for squares in _squares(_spots(at), round(_FINE * half), _FINE * width):
-            painter.drawRects(squares)
+def _draw_squares(ink: Ink, spots: Spots, look: Look) -> None:
+    half, width = round(_FINE * SQUARE * look.radius), _FINE * look.edge_width
+    painter = ink.use(look.edge, width, fill=look.fill)
+    for squares in _squares(spots, half, width):
+        painter.drawRects(squares)
 
 
-def draw_circles(ink: Ink, at: Floats, radius: float, colour: str, width: float) -> None:
+def _draw_rings(ink: Ink, pixels: Floats, look: Look) -> None:
     """One circle, moved from place to place, since what repeats is compressed away."""
     circle = QPainterPath()
-    circle.addEllipse(QPointF(), _FINE * radius, _FINE * radius)
+    circle.addEllipse(QPointF(), _FINE * look.radius, _FINE * look.radius)
     for index in range(circle.elementCount()):
         corner = QPointF(circle.elementAt(index).x, circle.elementAt(index).y).toPoint()
         circle.setElementPositionAt(index, corner.x(), corner.y())
-    with _on_the_grid(ink):
-        painter = ink.use(colour, _FINE * width)
-        grid = painter.worldTransform()
-        zoom, origin = grid.m11(), np.array([grid.dx(), grid.dy()])
-        for x, y in (origin + _FINE * zoom * at).round(1).tolist():
-            painter.setWorldTransform(QTransform(zoom, 0, 0, zoom, x, y))
-            painter.drawPath(circle)
-
-
-@contextmanager
-def _on_the_grid(ink: Ink) -> Iterator[QPainter]:
-    ink.painter.save()
-    ink.painter.scale(1 / _FINE, 1 / _FINE)
-    try:
-        yield ink.painter
-    finally:
-        ink.painter.restore()
+    painter = ink.use(look.edge, _FINE * look.edge_width)
+    grid = painter.worldTransform()
+    zoom, origin = grid.m11(), np.array([grid.dx(), grid.dy()])
+    for x, y in (origin + _FINE * zoom * pixels).round(1).tolist():
+        painter.setWorldTransform(QTransform(zoom, 0, 0, zoom, x, y))
+        painter.drawPath(circle)
 
 
 def _spots(pixels: Floats) -> Spots:

@@ -156,11 +156,15 @@ class Ink:
     ) -> None:
         self.use(stroke, width, fill=fill).drawEllipse(QPointF(*at), radius, radius)
 
-    def square(self, at: Point, half: float, stroke: Colour, width: float, fill: Colour) -> None:
+    def square(
+        self, at: Point, half: float, stroke: Colour, width: float, fill: Colour | None
+    ) -> None:
         rect = QRectF(at[0] - half, at[1] - half, 2 * half, 2 * half)
         self.use(stroke, width, fill=fill).drawRect(rect)
 
-    def shape(self, corners: Sequence[Point], stroke: Colour, width: float, fill: Colour) -> None:
+    def shape(
+        self, corners: Sequence[Point], stroke: Colour, width: float, fill: Colour | None
+    ) -> None:
         self.use(stroke, width, fill=fill).drawPolygon(polygon(corners))
 
     def frame(self, rect: QRectF, colour: Colour, width: float) -> None:

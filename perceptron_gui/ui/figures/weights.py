@@ -12,17 +12,17 @@ from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.ui.figures.axes import draw_axes, inside_axes
 from perceptron_gui.ui.figures.contours import LossContours
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.ink import DASHED, Ink, Point
+from perceptron_gui.ui.figures.ink import DASHED, Ink
 from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key, key_height
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.plot.notes import Notes
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.solutions import constraints, region
 from perceptron_gui.ui.figures.viewport import Viewport, round_step
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import counted, number, rounded
 
 _MOST_STEPS = 150
-_MOST_CUTS = 60
 _MOST_CELLS, _MOST_CONTOUR_CELLS = 200_000, 30_000
 _MOST_ASPECT = 1.6
 _LEAST_AREA = 112
@@ -125,7 +125,7 @@ def _draw_plot(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
     draw_axes(ink, viewport, names)
     with ink.clipped(viewport.rect):
         if _has_backdrop(problem) and problem.is_perceptron:
-            cuts = np.nan_to_num(constraints(scene.frame))
+            cuts = constraints(scene.frame)
             has_green = _draw_region(ink, viewport, cuts)
             covered = _draw_visited_constraint(ink, scene, viewport, cuts)
             if not has_green:
@@ -185,35 +185,6 @@ def _axis_names(problem: Problem) -> tuple[str, str]:
 def _contours_for(scene: Scene, reach: float) -> LossContours:
     held = tuple(scene.frame.working.trained[2:].tolist())
     return LossContours(scene.problem, _MOST_ASPECT * reach, held)
-
-
-def constraints(frame: Frame) -> Floats:
-    """a, b and c for each training row: it needs no update where a·w₁ + b·w₂ + c > 0."""
-    problem, weights = frame.problem, frame.working.trained
-    rows, width = problem.train.points / problem.units.feature_unit, problem.width
-    second = rows[:, 1] if width > 1 else np.full(len(rows), float(problem.units.bias))
-    held_bias = weights[-1] if width > 1 else 0.0  # with one feature, the bias runs up
-    rest = rows[:, 2:] @ weights[2:-1] + held_bias
-    cuts: Floats = np.column_stack([rows[:, 0], second, rest]) * problem.train.labels[:, None]
-    cuts[:, 2] -= problem.settings.margin
-    return cuts
-
-
-def region(cuts: Floats, viewport: Viewport) -> list[Point]:
-    """The part of the view that meets every constraint, in pixels. Only the worst ones cut."""
-    lengths = np.hypot(cuts[:, 0], cuts[:, 1])
-    if (cuts[lengths == 0, 2] <= 0).any():
-        return []
-    cuts, outline = cuts[lengths > 0] / lengths[lengths > 0, None], viewport.corners
-    for _ in range(_MOST_CUTS if len(cuts) else 0):
-        slack = cuts[:, :2] @ np.array(viewport.to_data(*np.array(outline).T)) + cuts[:, 2:]
-        if slack.min() > -0.01 * min(viewport.pixel):
-            break
-        a, b, c = cuts[slack.argmin() // len(outline)].tolist()
-        outline = viewport.split(a, b, c, outline)[0]
-        if not outline:
-            break
-    return outline
 
 
 def _draw_region(ink: Ink, viewport: Viewport, cuts: Floats) -> bool:

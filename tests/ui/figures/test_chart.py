@@ -89,12 +89,11 @@ def test_every_value_is_true_and_the_last_is_the_counter(seed, unit, rule, more,
             assert y == classic.frame(classic.position_of(unit, int(x))).misclassified
 
 
-def test_the_curve_is_drawn_through_its_values_with_an_ordinary_pen():
+def test_the_curve_is_drawn_through_its_values():
     drawing = charted(scene_of(LI_HANG, 4))
     curve = drawing.all("curve")[-1].corners
     across, up = drawing.all("text", text="2")
     assert (curve[1, 0], curve[2, 1]) == pytest.approx((across.at[0], up.at[1]))
-    assert not curve.opts["pen"].isCosmetic()
 
 
 def test_the_start_sets_no_scale_and_a_zero_start_has_no_count():

@@ -6,7 +6,8 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.files.examples import example
 from perceptron_gui.ui.figures.ink import DASHED
-from perceptron_gui.ui.figures.weights import WeightSpace, constraints
+from perceptron_gui.ui.figures.solutions import constraints
+from perceptron_gui.ui.figures.weights import WeightSpace
 from perceptron_gui.ui.theme import LIGHT, faded
 from tests.support import data
 from tests.ui.figures.recorder import END, LI_HANG, XOR, Drawing, scene_of

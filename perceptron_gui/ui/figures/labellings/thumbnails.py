@@ -8,9 +8,9 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.learning.analysis.labellings import Labellings
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.ink import Ink, Point
-from perceptron_gui.ui.figures.markers import draw_marker
 from perceptron_gui.ui.figures.plot.bands import Outlines
 from perceptron_gui.ui.figures.plot.planes.features import Curved, Plane
+from perceptron_gui.ui.figures.shapes import draw_marker
 from perceptron_gui.ui.figures.viewport import Viewport, extent_around
 from perceptron_gui.ui.theme import faded
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 
 from perceptron_gui.ui.figures.ink import SOLID, Colour, Ink, Point
-from perceptron_gui.ui.figures.markers import RING, draw_marker
+from perceptron_gui.ui.figures.shapes import RING, draw_marker
 from perceptron_gui.ui.theme import Theme, faded
 
 HEIGHT = 26  # of a legend of one row

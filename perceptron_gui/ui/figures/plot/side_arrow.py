@@ -19,21 +19,22 @@ def side_arrow(flat: Flat, weights: Floats) -> tuple[Point, Point] | None:
     """
     viewport, rect = flat.viewport, flat.rect
     a, b, c = flat.plane.line(weights)
-    ends = np.array(viewport.split(a, b, c)[1])
-    if len(ends) != 2 or np.array_equal(*ends):
+    ends = [complex(*end) for end in viewport.split(a, b, c)[1]]  # as x + iy, to add and scale
+    if len(ends) != 2 or ends[0] == ends[1]:
         return None
-    normal = uphill(flat, a, b)
-    normal /= math.hypot(*normal)
-    along = ends[1] - ends[0]
+    start, along = ends[0], ends[1] - ends[0]
+    normal = complex(*uphill(flat, a, b))
+    normal /= abs(normal)
 
-    def nearest(to: Floats) -> Floats:
-        return ends[0] + along * np.clip((to - ends[0]) @ along / (along @ along), 0, 1)
+    def nearest(to: complex) -> complex:
+        return start + along * min(max(((to - start) / along).real, 0), 1)
 
-    origin = viewport.to_pixels(*flat.plane.origin)
+    origin = complex(*viewport.to_pixels(*flat.plane.origin))
     foot, inner = nearest(origin), rect.adjusted(10, 10, -10, -10)
-    if not all(inner.contains(*at) for at in (origin, foot, foot + _ROOM * normal)):
-        foot = nearest(np.mean(viewport.corners, axis=0))
-    return tuple(foot), tuple(foot + ARROW_LENGTH * normal)
+    if not all(inner.contains(at.real, at.imag) for at in (origin, foot, foot + _ROOM * normal)):
+        foot = nearest(complex(rect.center().x(), rect.center().y()))
+    tip = foot + ARROW_LENGTH * normal
+    return (foot.real, foot.imag), (tip.real, tip.imag)
 
 
 def points_along_w(flat: Flat) -> bool:

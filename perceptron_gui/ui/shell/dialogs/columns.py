@@ -217,8 +217,8 @@ class ColumnsDialog(Dialog):
             draw_axes(ink, viewport, plane.names)
             with ink.clipped(rect):
                 flat = Flat(plane, viewport, ink.theme)
-                if flat.dense:
-                    ink.image(*flat.density(None))
+                if flat.cells:
+                    ink.image(flat.cells.rect, flat.cells.image(None))
                 else:
                     draw_points(ink, flat.markers, plane.problem)
 

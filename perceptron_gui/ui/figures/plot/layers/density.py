@@ -11,8 +11,8 @@ from perceptron_gui.ui.figures.scene import Scene
 
 class Density(FlatLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        if flat.dense:
-            ink.image(*flat.density(scene.ringed))
+        if flat.cells:
+            ink.image(flat.cells.rect, flat.cells.image(scene.ringed))
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         entry = Entry(scene.ring_meaning, Group.POINTS, _draw_sample)

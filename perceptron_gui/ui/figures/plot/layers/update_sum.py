@@ -236,7 +236,9 @@ def _name_patch(width: float, shaft: Floats, around: _Surroundings, taken: list[
 
     def gaps(spots: Floats) -> Floats:
         """From each possible patch's edge to each spot."""
-        return np.maximum(np.abs(middles[:, None] - spots) - half, 0).max(axis=2)
+        across = np.abs(middles[:, :1] - spots[:, 0]) - half[0]
+        down = np.abs(middles[:, 1:] - spots[:, 1]) - half[1]
+        return np.maximum(np.maximum(across, down), 0)
 
     to_shafts = gaps(around.shafts)
     misleads = to_shafts.min(axis=1) < gaps(shaft).min(axis=1) - _NEAR
