@@ -118,7 +118,7 @@ def test_the_outlook_comes_true(dataset, settings):
     analysis = (analyse_many if run.problem.line_count > 1 else analyse)(run.problem)
     false = "never converge" if run.stopped == "converged" else "would converge"
     assert false not in outlook(analysis)
-    assert ("straight lines" in headline(analysis)) == ("kernel" in settings)
+    assert ("but the kernel may" in headline(analysis)) == ("kernel" in settings)
 
 
 def test_a_row_with_blank_ends_never_reads_as_all_zero():

@@ -1,14 +1,12 @@
-import ast
 import json
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-import perceptron_gui
 from perceptron_gui.cli import main
+from perceptron_gui.files.examples import TOUR
 from tests.support import CASES, LEARNER_CASES, WORKED, case_arguments
 
 EXAMPLES = [case for case in CASES + LEARNER_CASES if "example" in case]
@@ -125,11 +123,14 @@ def test_text_output(capsys):
         assert part in out
 
 
-def test_commands_without_a_window_import_no_qt():
+def test_commands_import_only_what_they_need():
     code = """
 import sys
 from perceptron_gui.cli import main
-main(["train", "--example", "and"]), main(["check", "--example", "and"]), main(["examples"])
+assert "numpy" not in sys.modules  # so that `start` can still limit its threads
+main(["train", "--example", "and"])
+assert not {"scipy", "perceptron_gui.ui", "perceptron_gui.learning.homework"} & set(sys.modules)
+main(["check", "--example", "and"]), main(["examples"])
 try:
     main(["--help"])
 finally:
@@ -138,15 +139,40 @@ finally:
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
 
 
-def test_imports_point_one_way():
-    layers = ["learning", "wording", "files", "ui", "cli"]
-    root = Path(perceptron_gui.__file__).parent
-    for rank, layer in enumerate(layers):
-        banned = {*layers[rank + 1 :], *(["PySide6", "pyqtgraph"] * (layer != "ui"))}
-        for path in (root / layer).rglob("*.py"):
-            for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-                names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-                names += [node.module or ""] if isinstance(node, ast.ImportFrom) else []
-                assert not banned & {
-                    name.removeprefix("perceptron_gui.").split(".")[0] for name in names
-                }, path
+@pytest.mark.parametrize(
+    ("arguments", "remark"),
+    [
+        ("train --gamma 2 --degree 3", "--gamma and --degree have no effect with these settings."),
+        ("train --learner adaline --margin 1", "--margin has no effect with these settings."),
+        ("train --seed 3", "--seed has no effect with these settings."),
+        ("train --check-every 5", "--check-every has no effect with these settings."),
+        ("train --seed 3 --order shuffled --kernel rbf --gamma 2 --degree 2", ""),
+        ("check --epochs 5 --lift product", "--epochs has no effect on the verdict."),
+        (
+            "check --fixed-bias",
+            "The verdict is about lines with any bias",
+        ),
+        ("mark --answer 1,1,1 --coef0 2", "--coef0 has no effect with these settings."),
+        ("export -o a.json --gamma 2", ""),
+        ("export -o a.tex --gamma 2", "--gamma has no effect with these settings."),
+        ("export -o a.csv --steps --step-by update", ""),
+        (
+            "export -o a.csv --theme dark --rate 2",
+            "--theme and --rate have no effect",
+        ),
+        ("export -o a.tex --step-by sample", "--step-by has no effect on the format"),
+    ],
+)
+def test_an_option_with_no_effect_is_named(arguments, remark, capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    assert main([*arguments.split(), "--example", "and"]) == 0
+    said = capsys.readouterr().err
+    assert said.startswith(remark)
+    assert bool(said) == bool(remark)
+
+
+def test_a_folder_refuses_options_that_it_would_not_follow(capsys, tmp_path):
+    assert main([str(TOUR), "--rate", "2"]) == 2
+    assert "no data or training options" in capsys.readouterr().err
+    assert main(["mark", str(tmp_path), "--answers", "class.csv", "--positive", "-1"]) == 2
+    assert "no data options" in capsys.readouterr().err

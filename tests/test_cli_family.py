@@ -171,3 +171,28 @@ def test_the_tables_of_updates_for_many_classes(export):
     latex = export(THREE, "a.tex", "--multiclass argmax").read_text()
     assert r"1 & 1 & 1 & $(0, 5)$ & $3$ & $1$ & $0$ & $(0, -5)$ & $-1$ \\" in latex
     assert r"&  & $3$ & $0$ & $(0, 5)$ & $1$ \\" in latex
+
+
+def test_logistic_regression_gives_a_querys_probability(ask):
+    options = "--learner logistic --epochs 20 --predict 1,1 --predict 0,0"
+    result = ask("train", WORKED / "and.csv", f"{options} --json")
+    scores = np.array([sum(result["weights"]), 0]) + result["bias"]
+    expected = 1 / (1 + np.exp(-scores))
+    assert result["probabilities"] == pytest.approx(expected)
+    assert f"probability of +1: {expected[1]:.6g}" in ask("train", WORKED / "and.csv", options)
+    assert "probabilit" not in ask("train", WORKED / "and.csv", "--predict 1,1")
+
+
+@pytest.mark.parametrize(
+    ("source", "headline"),
+    [
+        (WORKED / "xor.csv", "No straight line can split these points, but the kernel may."),
+        (WORKED / "and.csv", "Even a straight line can split these points."),
+        (
+            "u,v,y\n1,2,a\n1,2,b\n",
+            "One point has both labels, so no kernel can",
+        ),
+    ],
+)
+def test_the_verdict_beside_a_kernel_says_what_it_is_about(source, headline, ask):
+    assert headline in ask("check", source, "--kernel rbf")

@@ -17,6 +17,7 @@ def module_name(path):
 
 
 def import_graph():
+    """For each of the package's modules, all that it imports."""
     paths = {module_name(path): path for path in PACKAGE.rglob("*.py")}
     graph = {}
     for module, path in paths.items():
@@ -28,7 +29,7 @@ def import_graph():
                 for alias in node.names:
                     submodule = f"{node.module}.{alias.name}"
                     imported.add(submodule if submodule in paths else node.module)
-        graph[module] = imported & paths.keys()
+        graph[module] = imported
     return graph
 
 
@@ -45,3 +46,10 @@ def test_no_layer_imports_from_one_above_it():
         for module, imported in graph.items():
             if module.startswith(f"perceptron_gui.{layer}"):
                 assert [name for name in imported if name.startswith(above)] == [], module
+
+
+def test_only_ui_imports_qt():
+    for module, imported in import_graph().items():
+        if not module.startswith("perceptron_gui.ui"):
+            libraries = {name.split(".")[0] for name in imported}
+            assert not libraries & {"PySide6", "pyqtgraph"}, module

@@ -7,10 +7,6 @@ from collections.abc import Sequence
 from types import FrameType
 from typing import NoReturn
 
-from threadpoolctl import threadpool_limits
-
-from perceptron_gui.cli.commands import COMMANDS
-from perceptron_gui.cli.options import parse
 from perceptron_gui.cli.streams import errors_in_a_box, spell_symbols_where_needed
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 
@@ -18,6 +14,9 @@ from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 def start() -> NoReturn:
     """The program's entry point, with a console or without."""
     signal.signal(signal.SIGTERM, _unwind)
+    # On a busy machine the threads of numpy and scipy wait for each other, and take many times as
+    # long. Told before they are imported, they start none.
+    os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
     if sys.stdout is None or sys.stderr is None:
         with errors_in_a_box():
             sys.exit(main())
@@ -27,10 +26,10 @@ def start() -> NoReturn:
 def main(arguments: Sequence[str] | None = None) -> int:
     spell_symbols_where_needed()
     try:
-        command, options = parse(sys.argv[1:] if arguments is None else arguments)
-        # On a busy machine numpy's threads wait for each other, and take many times as long.
-        with threadpool_limits(1, "blas"):
-            COMMANDS[command](options)
+        from perceptron_gui.cli.options import parse  # imports numpy, so not before `start`
+
+        run, options = parse(sys.argv[1:] if arguments is None else arguments)
+        run(options)
         sys.stdout.flush()
     except InputError as error:
         print(f"perceptron-gui: {error}", file=sys.stderr)

@@ -27,8 +27,12 @@ def common_fields(analysis: AnyAnalysis) -> dict[str, object]:
     }
 
 
-def verdict_fields(analysis: Analysis, bound: Bound | None) -> dict[str, object]:
+def verdict_fields(
+    analysis: Analysis, bound: Bound | None, labellings: Labellings | None
+) -> dict[str, object]:
     verdict, fields = analysis.verdict, common_fields(analysis)
+    if labellings:
+        fields["labellings"] = {"separable": labellings.count, "of": len(labellings.labels)}
     if isinstance(verdict, Inseparable):
         witness = _witness(analysis.problem, verdict)
         return {**fields, "touching": verdict.touching, "witness": witness}
@@ -46,7 +50,7 @@ def verdict_fields(analysis: Analysis, bound: Bound | None) -> dict[str, object]
     }
 
 
-def verdict_text(analysis: Analysis, bound: Bound | None) -> str:
+def verdict_text(analysis: Analysis, bound: Bound | None, labellings: Labellings | None) -> str:
     verdict, origin = analysis.verdict, moved_origin(analysis.problem)
     lines = [f"{headline(analysis)}."]
     if origin is not None:
@@ -62,18 +66,10 @@ def verdict_text(analysis: Analysis, bound: Bound | None) -> str:
             f"coefficient {row['coefficient']:.6g}"
             for row in _witness(analysis.problem, verdict)
         ]
+    if labellings:
+        total, count = len(labellings.labels), labellings.count
+        lines.append(f"Of the {total:,} ways to label these points, {count:,} are separable.")
     return "\n".join(lines)
-
-
-def labelling_fields(labellings: Labellings | None) -> dict[str, object]:
-    if labellings is None:
-        return {}
-    return {"labellings": {"separable": labellings.count, "of": len(labellings.labels)}}
-
-
-def labelling_text(labellings: Labellings) -> str:
-    total, separable = len(labellings.labels), labellings.count
-    return f"Of the {total:,} ways to label these points, {separable:,} are separable."
 
 
 def _line_text(verdict: Separable) -> list[str]:

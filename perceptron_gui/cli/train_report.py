@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from perceptron_gui.learning.baselines import Accuracy, contenders
-from perceptron_gui.learning.data.dataset import Floats, Rows, class_indices
+from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.learners.logistic import probability
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
@@ -13,19 +14,6 @@ from perceptron_gui.wording.numbers import counted, typed_form
 from perceptron_gui.wording.outcomes import ending
 
 Query = tuple[float, ...]
-
-
-def data_fields(problem: Problem, skipped_rows: int) -> dict[str, object]:
-    names, many = problem.dataset.class_names, problem.line_count > 1
-    keys = names if many else ("-1", "+1")
-    counts = np.bincount(class_indices(problem.train.labels), minlength=len(names))
-    return {
-        "rows": len(problem.train),
-        "skipped_rows": skipped_rows,
-        "features": problem.feature_names,
-        "classes": names if many else dict(zip(keys, names, strict=True)),
-        "class_counts": dict(zip(keys, counts.tolist(), strict=True)),
-    }
 
 
 def training_fields(
@@ -57,6 +45,8 @@ def training_fields(
         "predictions": names if problem.line_count > 1 else labels,
         "test": None,
     }
+    if problem.settings.learner == "logistic":
+        fields["probabilities"] = [_finite(_probability(frame, query)) for query in queries]
     if problem.test:
         fields["test"] = {
             "rows": len(problem.test),
@@ -118,7 +108,16 @@ def _prediction(frame: Frame, query: Query) -> str:
     if frame.problem.line_count > 1:
         return f"{name} for ({typed_form(query)}), scores {typed_form(scores[0])}"
     named = f"{label:+d}" if name.lstrip("+") == str(label) else f"{label:+d} ({name})"
-    return f"{named} for ({typed_form(query)}), score {typed_form(scores)}"
+    text = f"{named} for ({typed_form(query)}), score {typed_form(scores)}"
+    if frame.problem.settings.learner == "logistic":
+        text += f", probability of +1: {_probability(frame, query):.6g}"
+    return text
+
+
+def _probability(frame: Frame, query: Query) -> Floats:
+    """That the point's class is +1."""
+    with np.errstate(all="ignore"):  # its score may have overflowed
+        return np.asarray(probability(frame.reported.scores(np.array([query])))[0])
 
 
 def _comparison(problem: Problem, compared: dict[str, Accuracy]) -> list[str]:

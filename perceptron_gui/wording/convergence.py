@@ -27,7 +27,7 @@ def why_it_stops(problem: Problem) -> str:
         condition = "a line separates the points"
     else:
         return bound_theorem(settings)
-    if _holds_bias(settings):
+    if settings.holds_bias:
         return "With the bias fixed it may never stop, even on points that are separable."
     if settings.kernel == "poly" and settings.coef0 < 0:
         return (
@@ -39,10 +39,6 @@ def why_it_stops(problem: Problem) -> str:
     if problem.group_size > 1:
         text += " In batches, the steps of a whole group count as one update."
     return text
-
-
-def _holds_bias(settings: Settings) -> bool:
-    return settings.fixed_bias and not settings.no_bias
 
 
 def _about_descent(problem: Problem) -> str:
@@ -180,6 +176,6 @@ def _why_no_bound(problem: Problem) -> str:
         return "with a margin"
     if problem.group_size > 1:
         return "to batches"
-    if _holds_bias(problem.settings):
+    if problem.settings.holds_bias:
         return "with a fixed bias"
     return "while the rate changes"

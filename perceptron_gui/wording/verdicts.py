@@ -14,6 +14,7 @@ from perceptron_gui.learning.separability import (
     Verdict,
     explain,
 )
+from perceptron_gui.learning.separability.proofs import boundary_name
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.many_class_verdicts import many_class_headline
 from perceptron_gui.wording.numbers import rounded
@@ -24,8 +25,26 @@ def headline(analysis: AnyAnalysis, before_margin: str = ", ") -> str:
         return many_class_headline(analysis)
     if analysis.problem.has_weights:
         return _line_headline(analysis, before_margin)
-    text = _line_headline(analysis, ", ")  # too long for a break to help
-    return f"With straight lines, not the kernel: {text[0].lower()}{text[1:]}"
+    return _headline_beside_a_curve(analysis)
+
+
+def foretells_the_run(analysis: AnyAnalysis) -> bool:
+    """Whether the verdict is good or bad news. It is neither where the boundary can curve."""
+    return analysis.problem.has_weights
+
+
+def _headline_beside_a_curve(analysis: Analysis) -> str:
+    problem, verdict = analysis.problem, analysis.verdict
+    shape = boundary_name(problem.width, problem.units.bias, _origin(problem))
+    if problem.width == 2:
+        shape = f"straight {shape}"
+    if isinstance(verdict, Separable):
+        return f"Even a {shape} can split these points"
+    if verdict.touching:
+        return f"No {shape} clearly splits these points, but the kernel may"
+    if problem.units.bias and len(verdict.rows) == 2:
+        return "One point has both labels, so no kernel can split these points"
+    return f"No {shape} can split these points, but the kernel may"
 
 
 def _line_headline(analysis: Analysis, before_margin: str) -> str:
@@ -68,7 +87,7 @@ def outlook(analysis: AnyAnalysis) -> str:
     if analysis.separable:
         if _is_too_thin(analysis):
             return f"The {what} are separable, but by a gap too thin for floating point."
-        if settings.fixed_bias and not settings.no_bias:
+        if settings.holds_bias:
             return f"The {what} are separable, but perhaps not with the bias fixed as it is."
         return f"The {what} are separable, so it would converge in the end."
     if settings.no_bias and settings.tie != "mistake" and not settings.margin:

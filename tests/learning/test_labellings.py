@@ -100,3 +100,23 @@ def test_check_counts_them_for_up_to_twelve_points(capsys):
     assert json.loads(capsys.readouterr().out)["labellings"] == {"separable": 14, "of": 16}
     assert main(["check", "--example", "iris", "--labellings"]) == 2
     assert "1 to 12 points, and there are 100" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--kernel rbf", "kernel’s boundary curves"),
+        ("--kernel poly", "kernel’s boundary curves"),
+        ("--fixed-bias", "bias is fixed"),
+        ("--multiclass argmax", "a line each"),
+    ],
+)
+def test_check_refuses_to_count_for_other_boundaries_than_the_runs(options, cause, capsys):
+    assert main(["check", "--example", "xor", "--labellings", *options.split()]) == 2
+    out, err = capsys.readouterr()
+    assert (out, cause in err) == ("", True)
+
+
+def test_settings_that_leave_the_lines_alone_are_counted():
+    assert labellings_of(SQUARE, kernel="linear").count == 14
+    assert labellings_of(SQUARE[1:], no_bias=True, fixed_bias=True).count == 6

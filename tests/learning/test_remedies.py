@@ -95,7 +95,7 @@ def test_trials_leave_the_compiler_alone_unless_allowed(monkeypatch):
 
 
 def test_train_names_the_option_but_not_with_json(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("perceptron_gui.cli.commands._TRIAL_SECONDS", math.inf)
+    monkeypatch.setattr("perceptron_gui.cli.commands.train._TRIAL_SECONDS", math.inf)
     path = tmp_path / "pay.csv"
     path.write_text("age,pay,label\n20,30000,0\n25,80000,0\n50,35000,1\n55,75000,1\n")
     assert main(["train", str(path)]) == 0

@@ -10,6 +10,7 @@ from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.limits import MAX_KERNEL_ROWS
 from perceptron_gui.learning.settings import SPECS, Settings
+from perceptron_gui.ui.theme import MUTED
 from tests.support import LEARNER_CASES, case_arguments, data
 from tests.ui.driver import LEFT
 from tests.ui.figures.recorder import LI_HANG, XOR
@@ -157,3 +158,11 @@ def test_a_lesson_saved_in_mid_run_and_after_an_edit_reopens_there(ui, tmp_path,
         assert after[:2] == before[:2]
         assert "θ" in after[2]
     assert read_lesson(path).continuation
+
+
+def test_the_verdict_on_lines_is_no_bad_news_for_a_kernel(new_window):
+    ui = new_window("--example", "xor", "--kernel", "rbf")
+    ui.keys("End")
+    assert ui.side.count.text() == "0"
+    assert ui.side.verdict.text() == "No straight line can split these points, but the kernel may"
+    assert ui.side.verdict.foregroundRole() == MUTED

@@ -55,10 +55,10 @@ def test_xor_and_its_opposite_are_marked_impossible_and_the_current_one_is_frame
     ("dataset", "settings", "headline", "boundary"),
     [
         (XOR, {}, "14 of 16", "by a line."),
-        (XOR, {"lift": "product"}, "16 of 16", "by a plane, after the lift."),
+        (XOR, {"lift": "product"}, "16 of 16", "by a plane, with the added features."),
         (unlabelled([[0, 1], [1, 0], [1, 1]]), {"no_bias": True}, "6 of 8", "through the origin."),
         (ROW, {}, "6 of 8", "by a threshold."),
-        (ROW, {"lift": "quadratic"}, "8 of 8", "by a line, after the lift."),
+        (ROW, {"lift": "quadratic"}, "8 of 8", "by a line, with the added features."),
     ],
 )
 def test_each_separable_picture_has_its_points_on_their_own_tint(
@@ -91,7 +91,7 @@ def test_the_pages_hold_each_labelling_once_with_the_separable_ones_first():
 
 def test_past_twelve_points_there_is_only_a_sentence():
     drawing = sheet(unlabelled(np.arange(26).reshape(13, 2)))
-    assert drawing.words == ["Labellings are counted for up to 12 points, and there are 13."]
+    assert drawing.words == ["Labellings are counted for 1 to 12 points, and there are 13."]
     assert not drawing.figure.tiles
 
 
@@ -179,3 +179,8 @@ def test_a_count_of_none_is_explained():
     words = " ".join(sheet(XOR, no_bias=True).words)
     assert "0 of 16" in words
     assert "A point at the origin always scores 0" in words
+
+
+def test_a_fixed_bias_gets_no_count_of_other_lines():
+    (words,) = sheet(XOR, fixed_bias=True).words
+    assert "this bias is fixed" in words

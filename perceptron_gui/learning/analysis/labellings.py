@@ -44,13 +44,26 @@ class Labellings:
         return int((labels > 0) @ 2 ** np.arange(len(labels)))
 
 
+def why_uncounted(problem: Problem) -> str:
+    """Nothing, where the labellings can be counted."""
+    rows = len(problem.train)
+    if problem.line_count > 1:
+        return "Labellings are counted for one line, and many classes have a line each."
+    if not problem.has_weights:
+        return "Labellings are counted for straight lines, and this kernel’s boundary curves."
+    if problem.settings.holds_bias:
+        return "Labellings are counted for lines with any bias or none, and this bias is fixed."
+    if not 0 < rows <= MOST_POINTS:
+        points = "points" if problem.test is None else "training points"
+        return f"Labellings are counted for 1 to {MOST_POINTS} {points}, and there are {rows:,}."
+    return ""
+
+
 def count_labellings(problem: Problem, progress: Progress = unwatched) -> Labellings:
     """Each has a proof, as exact as the verdict's. It follows the lift and No bias."""
+    if cause := why_uncounted(problem):
+        raise InputError(cause)
     rows = len(problem.train)
-    if not 0 < rows <= MOST_POINTS:
-        raise InputError(
-            f"Labellings are counted for 1 to {MOST_POINTS} points, and there are {rows:,}."
-        )
     bits = np.arange(2**rows)[:, None] >> np.arange(rows) & 1
     labels = (2 * bits - 1).astype(np.int8)
     # The second half is the first backwards, with the classes swapped.

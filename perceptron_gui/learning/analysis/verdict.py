@@ -55,9 +55,7 @@ def proof_applies(problem: Problem) -> bool:
     settings = problem.settings
     if not (problem.is_perceptron and problem.has_one_line) or problem.group_size > 1:
         return False
-    if settings.fixed_bias and not settings.no_bias:
-        return False
-    return not settings.margin and settings.schedule == "constant"
+    return not (settings.holds_bias or settings.margin) and settings.schedule == "constant"
 
 
 def bound_of(problem: Problem, progress: Progress = unwatched) -> Bound | None:

@@ -269,6 +269,16 @@ class Settings:
         """Whether an epoch ends at its first update."""
         return self.order in ("first-mistake", "random-mistake")
 
+    @property
+    def holds_bias(self) -> bool:
+        """Whether there is a bias, which keeps its start value."""
+        return self.fixed_bias and not self.no_bias
+
+    @property
+    def draws_from_seed(self) -> bool:
+        """Whether the run's orders, start or rates do. The test split does too, if there is one."""
+        return self.shuffles or "random" in (self.init, self.schedule)
+
     def group_size(self, rows: int) -> int:
         """The rows whose steps make one update, where so many train."""
         return max(rows if self.batch == "all" else min(self.batch, rows), 1)

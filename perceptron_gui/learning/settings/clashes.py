@@ -54,6 +54,18 @@ def idle(settings: Settings, classes: int) -> set[str]:
     return names
 
 
+def unused(settings: Settings, classes: int) -> set[str]:
+    """The `idle` ones, which the form hides, and those that it shows but the run ignores."""
+    names = idle(settings, classes)
+    if settings.rule not in ("pocket", "lowest-error"):
+        names.add("check_every")
+    if settings.all_epochs:
+        names.add("tolerate")
+    if not (settings.draws_from_seed or settings.test_share):
+        names.add("seed")
+    return names
+
+
 def check_clashes(settings: Settings, classes: int) -> None:
     for clash in ruled_out(settings, classes):
         if clash.holds(settings):

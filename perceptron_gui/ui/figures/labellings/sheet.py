@@ -6,7 +6,11 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.analysis.labellings import MOST_POINTS, Labellings, count_labellings
+from perceptron_gui.learning.analysis.labellings import (
+    Labellings,
+    count_labellings,
+    why_uncounted,
+)
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.figures.figure import Click, Figure, Relabel
@@ -101,7 +105,7 @@ class LabellingSheet(Figure):
 
 
 def _countable(scene: Scene) -> bool:
-    return scene.problem.has_one_line and 0 < len(scene.problem.train) <= MOST_POINTS
+    return not why_uncounted(scene.problem)
 
 
 def _labellings_of(scene: Scene) -> Labellings | None:

@@ -10,7 +10,7 @@ from perceptron_gui.ui.figures.true_error import both_errors, has_true_error
 from perceptron_gui.wording.equations import equations
 from perceptron_gui.wording.generalisation import errors_note
 from perceptron_gui.wording.outcomes import held_out_count, loss_line, progress_line
-from perceptron_gui.wording.verdicts import headline
+from perceptron_gui.wording.verdicts import foretells_the_run, headline
 
 _GAP = 3
 
@@ -52,6 +52,8 @@ class Count:
         if scene.shows("verdict"):
             verdict = scene.verdict
             colour = theme.good if verdict and verdict.separable else theme.bad
+            if verdict and not foretells_the_run(verdict):
+                colour = theme.muted
             self._add(headline(verdict) if verdict else "", "Separable", 14, colour)
         lines = equations(problem, frame.reported, scene.bias)
         for line, longest in zip(lines, equations(problem, None, scene.bias), strict=True):

@@ -23,7 +23,7 @@ from perceptron_gui.wording.outcomes import (
     loss_line,
     progress_line,
 )
-from perceptron_gui.wording.verdicts import headline, outlook
+from perceptron_gui.wording.verdicts import foretells_the_run, headline, outlook
 
 _MORE_SHARE = 0.33  # of the column's height
 _LINES_FOR_ALL = 54  # a shorter column has no room for both More and the chart
@@ -79,7 +79,10 @@ class Side(Panel):
         self.loss.setText(loss_line(frame))
         self.loss.setVisible(not frame.problem.is_perceptron)
         self._held_out.setText(held_out_count(frame))
-        if verdict:
+        if verdict and not foretells_the_run(verdict):
+            self.verdict.setText(headline(verdict))
+            self.verdict.setForegroundRole(MUTED)
+        elif verdict:
             mark = "✓ " if verdict.separable else "✗ "
             self.verdict.setText(mark + headline(verdict, before_margin=",\n"))
             self.verdict.setForegroundRole(GOOD if verdict.separable else BAD)

@@ -1,14 +1,14 @@
-"""The commands that set and mark homework."""
+"""The command that marks homework."""
 
 import csv
 import json
-import re
 import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict, replace
 from pathlib import Path
 
 from perceptron_gui.cli.terminal import remark, showing_progress
+from perceptron_gui.cli.unused import remark_on_idle
 from perceptron_gui.files.class_answers import mark_class
 from perceptron_gui.files.homework import (
     CONVENTIONS,
@@ -18,27 +18,17 @@ from perceptron_gui.files.homework import (
 )
 from perceptron_gui.files.overwriting import refuse_sources
 from perceptron_gui.files.sources import Source, open_without_asking
+from perceptron_gui.files.tables import DataOptions
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.homework.exercises import Order, make_exercises
 from perceptron_gui.learning.homework.marking import Marker
-from perceptron_gui.learning.settings import Settings
-from perceptron_gui.ui.export.handouts import HANDOUTS, write_set
+from perceptron_gui.ui.export.handouts import HANDOUTS
 from perceptron_gui.wording.answers import read_numbers
 from perceptron_gui.wording.marks import class_in_words, mark_in_words
-from perceptron_gui.wording.numbers import counted
 
 
-def add_exercise_options(parser: ArgumentParser) -> None:
+def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("-o", "--output", type=Path, required=True, metavar="FOLDER", help="Where to write them.")
-    add("--count", type=int, default=Order.count, metavar="N", help="How many. Default: 30.")
-    add("--points", type=int, default=Order.points, metavar="N", help="In each. Default: 5.")
-    add("--updates", default="3-6", metavar="N-M", help="Until each converges. Default: 3-6.")
-    add("--overwrite", action="store_true", help="Replace a set that is in the folder already.")
-
-
-def add_mark_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument
+    add("--json", action="store_true", help="Print one JSON object.")
     one = "The final weights. Several are the weights after each update."
     add("--answer", action="append", default=[], metavar="W1,W2,B", help=one)
     table = "A class's answers to the exercises in the folder SOURCE: exercise,w1,w2,b."
@@ -46,29 +36,7 @@ def add_mark_options(parser: ArgumentParser) -> None:
     add("-o", "--output", type=Path, metavar="FILE", help="Write the marked class to a CSV file.")
 
 
-def exercises(options: Namespace) -> None:
-    settings = Settings(**options.source.settings)
-    span = re.fullmatch(r"\s*([0-9]{1,9})(?:\s*[-–]\s*([0-9]{1,9}))?\s*", options.updates)
-    if not span:
-        raise InputError(f"--updates takes a number or a range such as 3-6, not {options.updates}.")
-    order = Order(
-        options.count, options.points, int(span[1]), int(span[2] or span[1]), settings.seed
-    )
-    folder: Path = options.output
-    in_the_way = files_in_the_way(folder, HANDOUTS, order.count)
-    if in_the_way and not options.overwrite:
-        raise InputError(
-            f"{folder} holds {in_the_way[0].name} already. "
-            "Choose another folder, or give --overwrite to replace that set."
-        )
-    with showing_progress("Making exercises") as progress:
-        runs = make_exercises(order, settings, progress)
-    with showing_progress("Writing") as progress:
-        write_set(runs, folder, progress)
-    print(f"Wrote {counted(len(runs), 'exercise')} to {folder}.")
-
-
-def mark(options: Namespace) -> None:
+def run(options: Namespace) -> None:
     source: Source = options.source
     if source.path and not source.path.exists():
         raise InputError(f"There is no file or folder {source.path}.")
@@ -88,6 +56,7 @@ def _mark_one(source: Source, options: Namespace) -> None:
     with showing_progress("Marking") as progress:
         opened = open_without_asking(source, progress)
         remark(opened.remarks)
+        remark_on_idle(options.source, opened.lesson)
         if not len(opened.lesson.dataset):
             raise InputError("There are no points to train on.")
         problem = opened.lesson.problem()
@@ -100,6 +69,8 @@ def _mark_one(source: Source, options: Namespace) -> None:
 def _mark_class(folder: Path, source: Source, options: Namespace) -> None:
     if not options.answers or options.answer or options.json:
         raise InputError("A folder takes --answers FILE, and gives a table.")
+    if source.data != DataOptions():
+        raise InputError("Exercises are read as they were set, so a folder takes no data options.")
     if options.output:
         if options.output.suffix.lower() in (".xlsx", ".xls", ".ods"):
             raise InputError("The marked table is CSV, so give -o a name that ends in .csv.")

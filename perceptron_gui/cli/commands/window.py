@@ -1,0 +1,41 @@
+"""The command with no name, which opens the window."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from perceptron_gui.files.examples import lessons_in
+from perceptron_gui.files.sources import Opened, OpenTable, Source, open_source
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.ui.display import require_qt
+
+_QUICK_FILE_BYTES = 5_000_000
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--present", action="store_true", help="Start in presentation mode.")
+
+
+def run(options: Namespace) -> None:
+    start = _checked(options.source)
+    require_qt(window=True)
+    from perceptron_gui.ui.app import run_app
+
+    run_app(start, options.present)
+
+
+def _checked(source: Source) -> Source | Opened | OpenTable:
+    """A tour or a large file loads in the window. Anything else is refused here if it is bad."""
+    path = source.path
+    if path and os.path.isdir(path):
+        lessons_in(path)  # refuses a folder with none
+        if source != Source(path):
+            raise InputError(
+                "A tour opens each lesson as it was saved, so it takes no data or training options."
+            )
+        return source
+    return source if path and _is_large(path) else open_source(source)
+
+
+def _is_large(path: Path) -> bool:
+    return os.path.exists(path) and path.stat().st_size > _QUICK_FILE_BYTES

@@ -1,0 +1,42 @@
+"""What `train` and `check` share: opening the problem, and the keys that their JSON begins with."""
+
+import json
+from argparse import Namespace
+
+import numpy as np
+
+from perceptron_gui.cli.terminal import remark, showing_progress
+from perceptron_gui.files.sources import Opened, open_without_asking
+from perceptron_gui.learning.data.dataset import class_indices
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.settings.fitting import check_every_class_trains
+from perceptron_gui.learning.training.problem import Problem
+
+
+def open_problem(options: Namespace) -> tuple[Opened, Problem]:
+    """It says what was read: on standard error, if standard output is for JSON."""
+    with showing_progress("Reading") as progress:
+        opened = open_without_asking(options.source, progress)
+    problem = opened.lesson.problem()
+    if not len(problem.train):
+        raise InputError("There are no points to train on.")
+    check_every_class_trains(problem.dataset, problem.settings)
+    if options.json:
+        remark(opened.remarks)
+    elif opened.summary:
+        print(opened.summary)
+    return opened, problem
+
+
+def print_json(opened: Opened, problem: Problem, fields: dict[str, object]) -> None:
+    names, many = problem.dataset.class_names, problem.line_count > 1
+    keys = names if many else ("-1", "+1")
+    counts = np.bincount(class_indices(problem.train.labels), minlength=len(names))
+    common = {
+        "rows": len(problem.train),
+        "skipped_rows": opened.skipped_rows,
+        "features": problem.feature_names,
+        "classes": names if many else dict(zip(keys, names, strict=True)),
+        "class_counts": dict(zip(keys, counts.tolist(), strict=True)),
+    }
+    print(json.dumps(common | fields, allow_nan=False))
