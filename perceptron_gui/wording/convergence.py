@@ -104,18 +104,18 @@ def limit_names(proof: Proof) -> tuple[str, str]:
     return ("floor kγ", "ceiling R√k") if proof.step == 1 else ("floor skγ", "ceiling sR√k")
 
 
-def argument(problem: Problem, proof: Proof) -> list[str]:
+def argument(problem: Problem, proof: Proof, brief: bool = False) -> list[str]:
     """Why there is a floor, why a ceiling, why that ends the run, and any small print."""
     bound = proof.bound
     gamma, radius = _equals("γ", rounded(bound.gamma)), _equals("R", rounded(bound.radius))
     rise, growth = ("γ", "R²") if proof.step == 1 else ("sγ", "s²R²")
-    limit = f"{_equals('k', '(R/γ)²')} (Block, Novikoff)"
+    limit, credit = _equals("k", "(R/γ)²"), " (Block, Novikoff)"
     notes = []
     if proof.step != 1:
         source = "twice the rate" if problem.settings.update == "error" else "the rate"
         notes.append(f"The step’s size is {_equals('s', number(proof.step))}, {source}.")
     if not proof.from_zero:
-        limit = _equals("k", whole(proof.crossing))
+        limit, credit = _equals("k", whole(proof.crossing)), ""
         notes.append(
             "Floor and ceiling begin at this run’s first weights. "
             f"From zero, (R/γ)² would allow {whole(bound.updates)} updates."
@@ -123,13 +123,27 @@ def argument(problem: Problem, proof: Proof) -> list[str]:
     if problem.settings.rule != "classic":
         notes.append("w is the working weights.")
     notes.append(_measured_on(problem.settings))
+    if brief:
+        return [
+            f"1. Each update adds ≥ {rise} to w·w*.",
+            f"2. Each adds ≤ {growth} to ‖w‖².",
+            f"3. w·w* ≤ ‖w‖, so they end by {limit}.",
+            " ".join(
+                [
+                    f"The unit vector w* has the widest margin, {gamma}. "
+                    f"The longest row has length {radius}.",
+                    *notes,
+                ]
+            ).strip(),
+        ]
     steps = [
         f"1. w* is the unit vector that gets every row right by the widest margin, {gamma}. "
         f"Each update adds at least {rise} to w·w*, the part of w along w*.",
         f"2. The longest row has length {radius}. "
         f"A mistake’s step is at 90° or more to w, so it adds at most {growth} to ‖w‖², "
         "the squared length of w.",
-        f"3. w·w* can’t exceed ‖w‖, so the updates end before floor passes ceiling: by {limit}.",
+        "3. w·w* can’t exceed ‖w‖, so the updates end before floor passes ceiling: "
+        f"by {limit}{credit}.",
         " ".join(notes).strip(),
     ]
     return [step for step in steps if step]

@@ -33,6 +33,7 @@ _MOST_PLACES = 75
 _LEAST_CLOSE_UP = 5  # updates
 _WIDE = 480  # from this width, the three pictures can share a row
 _LEAST_WHOLE, _LEAST_DETAIL = 110, 110  # heights
+_LEAST_FOR_A_HALL = 280  # the height of the pictures, in a column beside the plot
 _MOST_HEIGHT = 420  # of the pictures
 
 
@@ -129,10 +130,14 @@ def _draw_proof(ink: Ink, scene: Scene, proof: Proof, box: QRectF) -> float:
     theme, top = ink.theme, box.top()
     box.setTop(top + draw_key(ink, meanings(theme, proof), box))
     colours = theme.good, theme.accent, theme.text, theme.muted
-    steps = list(zip(argument(scene.problem, proof), colours, strict=False))
+    # Seen from afar, in a narrow place, the pictures count for more than the words.
+    for_a_hall = scene.standalone and box.width() < _WIDE
+    steps = list(zip(argument(scene.problem, proof, brief=for_a_hall), colours, strict=False))
     words = sum(ink.measure(text, 12, box.width()).height() + _GAP for text, _ in steps)
     two_rows = _LEAST_WHOLE + _LEAST_DETAIL
     least = _LEAST_DETAIL + 20 if box.width() >= _WIDE else two_rows
+    if for_a_hall:
+        least = _LEAST_FOR_A_HALL
     needed = box.top() - top + least + _GAP + words
 
     height = min(max(box.height() - words - _GAP, least), _MOST_HEIGHT)

@@ -41,7 +41,6 @@ class Scene:
     theme: Theme
     results: Results = field(default_factory=Results)
     standalone: bool = False
-    beside_count: bool = False  # the plot has the stage's count next to it
     still: bool = False  # no other step follows, so no room is kept for one
     bare: bool = False  # only the axes, the points, the line and the legend of classes
     question: Visit | None = None

@@ -1,14 +1,18 @@
-"""A scene's true error, which the plot shades and the stage gives beside its count."""
+"""A scene's true error, which the plot shades, and gives in words below its axes."""
 
 from functools import lru_cache
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.plane.target import Target
 from perceptron_gui.learning.plane.true_error import Disagreement, disagreement
 from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.ui.figures.ink import RIGHT, Ink
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.generalisation import errors_note
+
+_TYPE, _LINE, _GAP = 15, 22, 20
 
 
 def has_true_error(scene: Scene) -> bool:
@@ -23,13 +27,27 @@ def disagreement_in(scene: Scene) -> Disagreement | None:
     return _disagreement_at(scene.target, scene.frame)
 
 
-def both_errors(scene: Scene) -> str:
-    """The true error above the training error, or nothing while there is no line."""
-    wrong = disagreement_in(scene)
-    if wrong is None or scene.target is None:
-        return ""
-    misclassified, rows = scene.frame.misclassified, len(scene.problem.train)
-    return errors_note(wrong.true_error, scene.target.square, misclassified, rows)
+def draw_errors(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
+    """The true error and the training error, at the foot of the box. Returns the rest of it.
+
+    Their room is kept before there is a line, so that the plot stays put.
+    """
+    if scene.target is None or not has_true_error(scene) or scene.bare or scene.in_3d:
+        return box
+    square, rows = scene.target.square, len(scene.problem.train)
+    longest = errors_note(0.111, square, 111, max(rows, 999))
+    in_one_line = ink.width(longest, _TYPE) + _GAP <= box.width()
+    rest = box.adjusted(0, 0, 0, -_LINE if in_one_line else -2 * _LINE)
+    if wrong := disagreement_in(scene):
+        note = errors_note(wrong.true_error, square, scene.frame.misclassified, rows)
+        true_error, training_error = note.splitlines()
+        y = rest.bottom() + _LINE / 2
+        ink.text((box.left(), y), true_error, _TYPE)
+        if in_one_line:
+            ink.text((box.right(), y), training_error, _TYPE, align=RIGHT)
+        else:
+            ink.text((box.left(), y + _LINE), training_error, _TYPE)
+    return rest
 
 
 @lru_cache(maxsize=1)  # the shading, the legend and the words each ask

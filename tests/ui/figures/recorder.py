@@ -51,7 +51,7 @@ class Drawing:
 
     def __init__(self, scene, figure=None, rect=None):
         self.figure, self.rect = figure or Plot(), rect or QRectF(0, 0, 900, 640)
-        self.strokes = []
+        self.scene, self.strokes = scene, []
         image = QImage(1, 1, QImage.Format.Format_RGB32)
         with QPainter(image) as painter:
             ink = Ink(painter, scene.theme, vector=True)

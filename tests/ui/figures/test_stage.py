@@ -52,6 +52,41 @@ def test_open_figures_have_room_of_their_own_beside_the_plot(size, count):
     assert size[0] / drawing.rect.width() >= (0.85 if size[0] > size[1] else 0.66)
 
 
+@pytest.mark.parametrize("name", ["neuron", "weights", "confusion", "convergence"])
+def test_two_figures_leave_no_column_short(name):
+    lesson = example("clouds")
+    drawing = staged(scene_of(lesson.dataset, 3, "verdict", name, unit="update"))
+    feet = {}
+    for place in drawing.figure.places.values():
+        feet[place.left()] = max(place.bottom(), feet.get(place.left(), 0))
+    assert min(feet.values()) > drawing.figure.plot.flat.rect.bottom()
+
+
+def test_beside_the_chart_the_proof_gives_its_room_to_the_pictures():
+    drawing = staged(scene_of(example("clouds").dataset, 3, "convergence", unit="update"))
+    (crossing,) = drawing.all("lines", colour=LIGHT.bad)
+    (_, top), (_, foot) = crossing.lines[0]
+    assert (foot - top) * 720 / drawing.rect.height() > 90
+    assert "1. Each update adds ≥ γ to w·w*." in drawing.words
+
+
+def test_a_figure_is_measured_once_and_again_laid_out_when_it_outgrows_its_place(monkeypatch):
+    needs, drawn = [200], []
+
+    def draw(self, ink, scene, rect):
+        self.least_height = needs[0]
+        drawn.append(rect)
+
+    monkeypatch.setattr(Neuron, "draw", draw)
+    first = staged(scene_of(LI_HANG, 3, "neuron"))
+    drawn.clear()
+    Drawing(first.scene, first.figure, first.rect)
+    (place,) = drawn
+    needs[0] = place.height() + 10
+    Drawing(first.scene, first.figure, first.rect)
+    assert drawn[-1].height() >= needs[0] - 1
+
+
 def test_on_a_wide_screen_the_plot_is_about_square():
     plot = staged(scene_of(LI_HANG, 3, unit="update")).figure.plot.flat.rect
     assert 0.85 < plot.width() / plot.height() < 1.25
@@ -86,15 +121,16 @@ def test_a_zero_start_has_no_count_and_no_equation():
 def test_the_arithmetic_wraps_at_full_size_and_keeps_its_height(name, width):
     lesson = example(name)
     lesson = replace(lesson, caption="", view=replace(lesson.view, unit="sample"))
-    run, tops = Run(lesson.problem()).finish(), set()
+    run, heights = Run(lesson.problem()).finish(), set()
     for position in (0, 1, 2, 7, run.length("sample") // 2, run.length("sample")):
         scene = Scene(run, run.frame(position), lesson, LIGHT)
         drawing = Drawing(scene, Stage(), QRectF(0, 0, width, 640))
-        strip = [text for text in drawing.all("text", size=15) if text.at[0] == 22]
-        tops.add(strip[0].at[1])
+        strip = [text for text in drawing.all("text") if text.at[0] == 22 and text.size >= 15]
+        heights.add(Strip(scene, width - 24).height)
+        assert (strip[0].size > 15) == (position == 0)  # a start's few words fill the strip
         assert ("z = w·x + b" in " ".join(text.text for text in strip)) == (position > 0)
         assert all(22 + drawing.width_of(text) <= width for text in strip)
-    assert len(tops) == 1
+    assert len(heights) == 1
 
 
 @pytest.mark.parametrize(

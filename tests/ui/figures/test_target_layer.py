@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.plane.geometry import area
 from perceptron_gui.learning.plane.target import Square, Target
@@ -24,7 +25,7 @@ def shaded_area(drawing):
 def test_it_shades_the_disagreement_and_gives_both_errors():
     drawing = drawn()
     assert shaded_area(drawing) == pytest.approx(3.5)
-    assert "True error: 14% of the square\nTraining error: 0% (0 of 3)" in drawing.words
+    assert {"True error: 14% of the square", "Training error: 0% (0 of 3)"} <= set(drawing.words)
     square, line = drawing.all("lines", TargetLine)
     assert drawing.in_data(square.lines[0])[:4].round(6).tolist() == [
         [0, 0],
@@ -34,6 +35,16 @@ def test_it_shades_the_disagreement_and_gives_both_errors():
     ]
     assert drawing.is_boundary(line, (1, 1, -4))
     assert drawing.places(drawing.all("circle", TargetHandles)) == [[1, 3], [3, 1]]
+
+
+@pytest.mark.parametrize("width", [340, 900])
+def test_the_errors_stand_clear_of_the_points_and_leave_the_plot_where_it_was(width):
+    rect = QRectF(0, 0, width, 500)
+    before, after = (Drawing(drawn(updates).scene, rect=rect) for updates in (0, END))
+    plot = after.figure.flat.rect
+    errors = [text for text in after.all("text") if " error: " in text.text]
+    assert [plot.bottom() + 20 < text.at[1] < 490 for text in errors] == [True, True]
+    assert before.figure.flat.rect == plot
 
 
 def test_a_deep_zoom_keeps_the_error_and_the_edge_of_the_shade():

@@ -17,6 +17,7 @@ from perceptron_gui.ui.figures.plot.layers.points import Points
 from perceptron_gui.ui.figures.plot.notes import Notes
 from perceptron_gui.ui.figures.plot.planes import fitted_extent, plane_of
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.true_error import draw_errors
 from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.wording.outcomes import ending
 
@@ -33,7 +34,7 @@ class Plot(Figure):
         return [need for layer in _layers_on(scene) for need in layer.needs(scene)]
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        box = rect.adjusted(12, 8, -12, -6)
+        box = draw_errors(ink, scene, rect.adjusted(12, 8, -12, -6))
         projection = self._project(scene, box.adjusted(0, self._legend_height, 0, 0))
         wanted = _layers_on(scene)
         layers = [layer for layer in wanted if isinstance(projection, layer.projections)]

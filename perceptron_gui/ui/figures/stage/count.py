@@ -6,9 +6,7 @@ from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.lettering import text_width
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.prose import Prose
-from perceptron_gui.ui.figures.true_error import both_errors, has_true_error
 from perceptron_gui.wording.equations import equations
-from perceptron_gui.wording.generalisation import errors_note
 from perceptron_gui.wording.outcomes import held_out_count, loss_line, progress_line
 from perceptron_gui.wording.verdicts import foretells_the_run, headline
 
@@ -39,11 +37,6 @@ class Count:
         colour = theme.text if frame.misclassified else theme.good
         self._add(count if has_line else "", longest, 26, colour, bold=True)
         self._add(progress_line(frame), "Epoch 000 · 0,000 updates", 16, theme.text)
-        if scene.target and has_true_error(scene):
-            longest = errors_note(0.111, scene.target.square, max(rows - 1, 1), rows)
-            true_error, _, training_error = both_errors(scene).partition("\n")
-            for text, kept in zip((true_error, training_error), longest.split("\n"), strict=True):
-                self._add(text, kept, 16, theme.text)
         if not problem.is_perceptron:
             self._add(loss_line(frame) if has_line else "", "Loss 0.0000", 16, theme.text)
         if problem.test:

@@ -2,33 +2,38 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum, auto
 
 from PySide6.QtCore import QRectF
 
 HeightAt = Callable[[float], float]  # the least height of something, at a width
 
 _GAP = 14
-_LEAST_COLUMN, _WIDEST_COLUMN = 290.0, 460.0
-_COUNT_ALONE = 340.0
+_LEAST_COLUMN, _WIDEST_COLUMN, _COUNT_ALONE = 290.0, 460.0, 340.0
 _LEAST_PLOT = 380
 _AXES = 30  # so much wider than high, the plot is square inside its axes
-_TALLEST = 1.1  # a figure's height for its width, unless it needs more
+_NARROWEST_PLOT = 0.75  # for its height
+_LEAST_FILLED = 0.45  # of each of several columns, by the least heights of what it holds
 _SHARE_BELOW = 0.5
+
+
+class Flaw(IntEnum):
+    """From the best to the worst."""
+
+    NONE = auto()
+    BARE_COLUMN = auto()
+    NARROW_PLOT = auto()
+    NO_ROOM = auto()
 
 
 @dataclass(frozen=True)
 class Layout:
-    """`figures` has the place of each that found room, by its index."""
+    """`figures` has the places of the first so many, as far as they found room."""
 
     plot: QRectF
     count: QRectF
-    figures: dict[int, QRectF]
-
-    @property
-    def wastes_a_column(self) -> bool:
-        """Whether there are figures, and yet the count has a column to itself."""
-        lefts = [place.left() for place in self.figures.values()]
-        return bool(lefts) and min(lefts) > self.count.right()
+    figures: list[QRectF]
+    flaw: Flaw
 
 
 def lay_out(box: QRectF, count: HeightAt, figures: Sequence[HeightAt], wide: bool) -> Layout:
@@ -38,69 +43,76 @@ def lay_out(box: QRectF, count: HeightAt, figures: Sequence[HeightAt], wide: boo
     most = max(1, int((box.width() - _LEAST_PLOT) // (_LEAST_COLUMN + _GAP)))
     for columns in range(1, most + 1):
         layout = _side_by_side(box, count, figures, columns)
-        if len(layout.figures) == len(figures):
+        if layout.flaw is not Flaw.NO_ROOM:
             break
     return layout
 
 
-def _side_by_side(
-    box: QRectF, count: HeightAt, figures: Sequence[HeightAt], columns: int
-) -> Layout:
-    spare = (box.width() - box.height() - _AXES) / columns - _GAP
+def _side_by_side(box: QRectF, count: HeightAt, figures: Sequence[HeightAt], across: int) -> Layout:
+    """The plot, and right of it columns of figures. The count heads the first."""
+    spare = (box.width() - box.height() - _AXES) / across - _GAP
     width = min(max(spare, _LEAST_COLUMN), _WIDEST_COLUMN if figures else _COUNT_ALONE)
-    left = box.right() - columns * (width + _GAP) + _GAP
-    places = [
-        QRectF(left + column * (width + _GAP), box.top(), width, box.height())
-        for column in range(columns)
-    ]
+    left = box.right() - across * (width + _GAP) + _GAP
+    columns = _columns(QRectF(left, box.top(), width, box.height()), across)
     counted = QRectF(left, box.top(), width, count(width))
-    places[0].setTop(counted.bottom() + _GAP / 2)
+    columns[0].setTop(counted.bottom() + _GAP / 2)
     plot = QRectF(box.left(), box.top(), left - _GAP - box.left(), box.height())
-    return Layout(plot, counted, _filled(places, [figure(width) for figure in figures]))
+    places, most_spare = _filled(columns, [figure(width) for figure in figures])
+    flaw = _flaw_of(plot, places, figures)
+    if across > 1 and most_spare > (1 - _LEAST_FILLED) * box.height():
+        flaw = max(flaw, Flaw.BARE_COLUMN)
+    return Layout(plot, counted, places, flaw)
 
 
 def _stacked(box: QRectF, count: HeightAt, figures: Sequence[HeightAt]) -> Layout:
     """The count above the plot, and the figures below it."""
     counted = QRectF(box.left(), box.top(), box.width(), count(box.width()))
     plot = box.adjusted(0, counted.height(), 0, 0)
-    if not figures:
-        return Layout(plot, counted, {})
-    columns = max(1, min(len(figures), int((box.width() + _GAP) // (_LEAST_COLUMN + _GAP))))
-    width = (box.width() + _GAP) / columns - _GAP
-    heights = [figure(width) for figure in figures]
-    height = plot.height() * _SHARE_BELOW
-    if len(figures) == columns:
-        height = min(height, max(*heights, plot.height() / 3))
-    places = [
-        QRectF(box.left() + column * (width + _GAP), box.bottom() - height, width, height)
-        for column in range(columns)
-    ]
-    return Layout(plot.adjusted(0, 0, 0, -height - _GAP), counted, _filled(places, heights))
+    places: list[QRectF] = []
+    if figures:
+        across = max(1, min(len(figures), int((box.width() + _GAP) // (_LEAST_COLUMN + _GAP))))
+        width = (box.width() + _GAP) / across - _GAP
+        heights = [figure(width) for figure in figures]
+        height = plot.height() * _SHARE_BELOW
+        if len(figures) == across:
+            height = min(height, max(*heights, plot.height() / 3))
+        first = QRectF(box.left(), box.bottom() - height, width, height)
+        places, _ = _filled(_columns(first, across), heights)
+        plot.setBottom(first.top() - _GAP)
+    return Layout(plot, counted, places, _flaw_of(plot, places, figures))
 
 
-def _filled(columns: list[QRectF], heights: list[float]) -> dict[int, QRectF]:
+def _flaw_of(plot: QRectF, places: list[QRectF], figures: Sequence[HeightAt]) -> Flaw:
+    if len(places) < len(figures):
+        return Flaw.NO_ROOM
+    return Flaw.NARROW_PLOT if plot.width() < _NARROWEST_PLOT * plot.height() else Flaw.NONE
+
+
+def _columns(first: QRectF, count: int) -> list[QRectF]:
+    return [first.translated(index * (first.width() + _GAP), 0) for index in range(count)]
+
+
+def _filled(columns: list[QRectF], heights: list[float]) -> tuple[list[QRectF], float]:
+    """The places, stretched to fill their columns, and the most that any column had to spare."""
+    members, spares = _shared_out(columns, heights)
     places = {}
-    for column, members in zip(columns, _shared_out(columns, heights), strict=True):
+    for column, indices, spare in zip(columns, members, spares, strict=True):
         top = column.top()
-        spare = column.height() + _GAP - sum(heights[index] + _GAP for index in members)
-        for index in members:
-            tallest = max(heights[index], _TALLEST * column.width())
-            height = min(heights[index] + spare / len(members), tallest)
+        for index in sorted(indices):
+            height = heights[index] + spare / len(indices)
             places[index] = QRectF(column.left(), top, column.width(), height)
             top += height + _GAP
-    return places
+    return [places[index] for index in sorted(places)], max(spares)
 
 
-def _shared_out(columns: list[QRectF], heights: list[float]) -> list[list[int]]:
-    """The figures of each column: in their order if that fits, and otherwise the tallest first."""
-    for kept in range(len(heights), 0, -1):
-        for order in (range(kept), sorted(range(kept), key=lambda index: -heights[index])):
-            members: list[list[int]] = [[] for _ in columns]
-            spare = [column.height() + _GAP for column in columns]
-            for index in order:
-                emptiest = spare.index(max(spare))
-                members[emptiest].append(index)
-                spare[emptiest] -= heights[index] + _GAP
-            if min(spare) >= -0.5:
-                return [sorted(indices) for indices in members]
-    return [[] for _ in columns]
+def _shared_out(columns: list[QRectF], heights: list[float]) -> tuple[list[list[int]], list[float]]:
+    """Each column's figures and spare height. The tallest go first, each where most is free."""
+    members: list[list[int]] = [[] for _ in columns]
+    spares = [column.height() + _GAP for column in columns]
+    for index in sorted(range(len(heights)), key=lambda index: -heights[index]):
+        emptiest = spares.index(max(spares))
+        members[emptiest].append(index)
+        spares[emptiest] -= heights[index] + _GAP
+    if heights and min(spares) < -0.5:
+        return _shared_out(columns, heights[:-1])
+    return members, spares

@@ -12,6 +12,7 @@ from perceptron_gui.wording.arithmetic import stand_in, tellings
 from perceptron_gui.wording.bias import Bias
 
 _TYPE, _PADDING, _GAP = 15, 10, 4
+_HEADLINE_SIZES = 26, 22, 18
 _USUAL_MOST_LINES = 6
 
 
@@ -28,11 +29,11 @@ class Strip:
             paragraphs = [Prose(sentence.text, _TYPE, room) for sentence in sentences]
             if _lines_of(paragraphs) <= lines:
                 break
-        self._sentences, self._paragraphs = sentences, paragraphs
-        if scene.still:
-            lines = 0
-        lines = max(lines, _lines_of(paragraphs))
-        self.height = _GAP + lines * line_height(_TYPE) + _PADDING
+        kept = 0 if scene.still else lines * line_height(_TYPE)
+        self._sentences, self._paragraphs, self._drop = sentences, paragraphs, 0.0
+        if scene.visit is None:
+            self._fill(kept, room)
+        self.height = _GAP + max(kept, _lines_of(paragraphs) * line_height(_TYPE)) + _PADDING
 
     def draw(self, ink: Ink, top_left: Point) -> None:
         if not self.height:
@@ -41,10 +42,18 @@ class Strip:
         panel = QRectF(left, top, self._width, self.height - _GAP)
         ink.use(fill=theme.panel).drawRoundedRect(panel, 6, 6)
         colours = {"plain": theme.text, "right": theme.good, "mistake": theme.bad}
-        top += _PADDING / 2
+        top += _PADDING / 2 + self._drop
         for sentence, paragraph in zip(self._sentences, self._paragraphs, strict=True):
             paragraph.draw(ink, (left + _PADDING, top), colours[sentence.tone])
             top += paragraph.height
+
+    def _fill(self, kept: float, room: float) -> None:
+        """A start or an end has only its weights to tell, so they get the room in larger type."""
+        for size in _HEADLINE_SIZES:
+            paragraphs = [Prose(self._sentences[0].text, size, room), *self._paragraphs[1:]]
+            if _height_of(paragraphs) <= kept:
+                self._paragraphs, self._drop = paragraphs, (kept - _height_of(paragraphs)) / 2
+                return
 
 
 @lru_cache(maxsize=2)  # a web page has two widths
@@ -54,6 +63,10 @@ def _lines_to_keep(problem: Problem, bias: Bias, room: float) -> int:
 
     full = lines_for(brief=False)
     return full if full <= _USUAL_MOST_LINES else max(lines_for(brief=True), _USUAL_MOST_LINES)
+
+
+def _height_of(paragraphs: list[Prose]) -> float:
+    return sum(paragraph.height for paragraph in paragraphs)
 
 
 def _lines_of(paragraphs: list[Prose]) -> int:

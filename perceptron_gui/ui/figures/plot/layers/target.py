@@ -15,7 +15,7 @@ from perceptron_gui.ui.figures.plot.layers.own_line import draw_handles
 from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, line_entry
 from perceptron_gui.ui.figures.plot.side_arrow import draw_side_arrow, side_arrow
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.true_error import both_errors, disagreement_in, has_true_error
+from perceptron_gui.ui.figures.true_error import disagreement_in, has_true_error
 from perceptron_gui.ui.theme import Theme, faded
 from perceptron_gui.wording.generalisation import square_noun
 from perceptron_gui.wording.numbers import counted
@@ -58,8 +58,6 @@ class TargetLine(FlatLayer):
         notes = []
         if not has_true_error(scene):
             notes.append("The true error is given for one straight boundary only.")
-        elif not scene.beside_count:
-            notes.append(both_errors(scene))
         # While a long run is prepared, the points on screen are older than the target.
         current = problem.dataset is scene.lesson.dataset
         if current and (flipped := _flipped(target, problem.dataset)):
