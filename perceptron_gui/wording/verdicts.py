@@ -14,7 +14,7 @@ from perceptron_gui.learning.separability import (
     Verdict,
     explain,
 )
-from perceptron_gui.learning.separability.proofs import boundary_name
+from perceptron_gui.learning.separability.explanation import boundary_name
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.many_class_verdicts import many_class_headline
 from perceptron_gui.wording.numbers import rounded

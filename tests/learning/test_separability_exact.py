@@ -12,6 +12,7 @@ from perceptron_gui.cli import main
 from perceptron_gui.learning.analysis.verdict import analyse, bound_of, margin_of
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.separability import Separable, decide
+from perceptron_gui.learning.separability.on_fractions.rational import solve
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.verdicts import headline, outlook, reason
@@ -270,3 +271,23 @@ def test_the_outlook_comes_true_after_scaling(scale, seed):
 )
 def test_the_runs_own_margin(rows, start, tie, margin):
     assert margin_of(trained(data(*rows), init=start, tie=tie).frame(0)) == margin
+
+
+@given(st.integers(1, 4), st.integers(0, 2), st.booleans(), st.integers(0, 2**32 - 1))
+def test_whole_number_equations_are_solved_if_they_have_one_solution(unknowns, extra, fits, seed):
+    random = np.random.RandomState(seed)
+    matrix = random.randint(-2, 3, (unknowns + extra, unknowns))
+    sums = matrix @ random.randint(-3, 4, unknowns) if fits else random.randint(-2, 3, len(matrix))
+    ranks = {np.linalg.matrix_rank(each) for each in (matrix, np.column_stack([matrix, sums]))}
+    for factor in (3, 2**31 - 1, 10**40):  # the second hides all from the look at remainders
+        large = matrix.astype(object) * factor
+        solution = solve(large, sums.tolist(), lambda: None)
+        assert (solution is not None) == (ranks == {unknowns})
+        assert solution is None or (large @ solution).tolist() == sums.tolist()
+
+
+def test_a_repeated_feature_leaves_the_witness_of_wide_data_proven():
+    random = np.random.RandomState(0)
+    points, labels = random.randn(500, 80), random.choice([-1, 1], 500).astype(np.int8)
+    points[:, -1] = points[:, 0]
+    assert not decide(points, labels).touching

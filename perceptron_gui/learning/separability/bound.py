@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
+from perceptron_gui.learning.exact.whole import EPSILON
 from perceptron_gui.learning.progress import Progress, pulse_of, unwatched
-from perceptron_gui.learning.separability.checks import gap_in_tolerances, widest_line
-from perceptron_gui.learning.separability.cloud import EPSILON, Cloud
-from perceptron_gui.learning.separability.corral import length
-from perceptron_gui.learning.separability.nearest import nearest
+from perceptron_gui.learning.separability.in_floats.checks import gap_in_tolerances, widest_line
+from perceptron_gui.learning.separability.in_floats.cloud import Cloud
+from perceptron_gui.learning.separability.in_floats.corral import length
+from perceptron_gui.learning.separability.in_floats.nearest import nearest
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,7 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, chunks, pulse_of, unwatched
-from perceptron_gui.learning.separability.cloud import score_rounding
+from perceptron_gui.learning.separability.in_floats.cloud import score_rounding
 from perceptron_gui.learning.separability.proofs import Inseparable, Separable
 from perceptron_gui.learning.separability.verdict import decide
 

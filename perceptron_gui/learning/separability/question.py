@@ -7,7 +7,7 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Rows
 from perceptron_gui.learning.data.lifts import Lift, lifted
-from perceptron_gui.learning.separability.rational import Exact, as_written
+from perceptron_gui.learning.separability.on_fractions.rational import Exact, as_written
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,18 +5,18 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats, Labels
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, Pulse, pulse_of, unwatched
-from perceptron_gui.learning.separability.checks import (
+from perceptron_gui.learning.separability.in_floats.checks import (
     WIDEST_SHARE,
     gap_in_tolerances,
     line_across,
     widest_line,
     witness,
 )
-from perceptron_gui.learning.separability.cloud import Cloud, score_rounding
-from perceptron_gui.learning.separability.corral import length
-from perceptron_gui.learning.separability.exact import settle
-from perceptron_gui.learning.separability.nearest import nearest
-from perceptron_gui.learning.separability.overlap import proven
+from perceptron_gui.learning.separability.in_floats.cloud import Cloud, score_rounding
+from perceptron_gui.learning.separability.in_floats.corral import length
+from perceptron_gui.learning.separability.in_floats.nearest import nearest
+from perceptron_gui.learning.separability.on_fractions.nearest import settle
+from perceptron_gui.learning.separability.on_fractions.overlap import proven
 from perceptron_gui.learning.separability.proofs import (
     MOST_EXACT_FEATURES,
     Inseparable,

@@ -5,15 +5,20 @@ from dataclasses import replace
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Rows
+from perceptron_gui.learning.exact.whole import EPSILON
 from perceptron_gui.learning.progress import Pulse
-from perceptron_gui.learning.separability.cloud import EPSILON, TOUCH_ROUNDINGS, Cloud
+from perceptron_gui.learning.separability.in_floats.cloud import TOUCH_ROUNDINGS, Cloud
+from perceptron_gui.learning.separability.on_fractions.rational import (
+    Exact,
+    in_whole_numbers,
+    solve,
+)
 from perceptron_gui.learning.separability.proofs import Inseparable
 from perceptron_gui.learning.separability.question import Question
-from perceptron_gui.learning.separability.rational import Exact, in_whole_numbers, solve
 
 # Up to this many rows, fractions are quick, and give the coefficients to the last digit.
 _FEW_ROWS = 12
-# These keep a proof on fractions within a few seconds.
+# These keep a proof on fractions within about a second.
 _MOST_CELLS = 50_000
 _MOST_WORK = 10**13
 
@@ -57,20 +62,23 @@ def _holds_despite_rounding(question: Question, cloud: Cloud, rows: Rows) -> boo
     """
     features = question.features[rows]
     varying = (features != (features[0] if question.bias else question.origin)).any(axis=0)
+    # A feature that repeats another adds no equation.
+    distinct = np.unique(np.vstack([features, question.origin]), axis=1, return_index=True)[1]
+    telling = np.intersect1d(np.flatnonzero(varying), distinct)
     membership = question.membership(rows).astype(float)
-    matrix = np.vstack([membership, cloud.signed[rows].T[varying]])
+    matrix = np.vstack([membership, cloud.signed[rows].T[telling]])
     if len(matrix) != len(rows):
         return False
     try:
         inverse = np.linalg.inv(matrix)
     except np.linalg.LinAlgError:
         return False
-    sums = np.append(np.ones(len(membership)), np.zeros(varying.sum()))
+    sums = np.append(np.ones(len(membership)), np.zeros(len(telling)))
     coefficients = inverse @ sums
 
     # How far each entry may be from its decimal, and what the sums below may add to that.
     doubt = (len(rows) + 2) * EPSILON * np.abs(matrix)
-    doubt[len(membership) :] += TOUCH_ROUNDINGS * cloud.rounding[varying, None]
+    doubt[len(membership) :] += TOUCH_ROUNDINGS * cloud.rounding[telling, None]
     drift = np.abs(np.eye(len(rows)) - inverse @ matrix) + np.abs(inverse) @ doubt
     residual = np.abs(matrix @ coefficients - sums) + doubt @ np.abs(coefficients)
     error = 2 * (np.abs(inverse) @ residual).max()

@@ -11,6 +11,7 @@ from perceptron_gui.learning.progress import Pulse
 
 # An array of Python's fractions or whole numbers.
 Exact = NDArray[np.object_]
+_PRIME = 2**31 - 1  # the product of two remainders fits 64 bits
 
 
 def as_written(values: Floats) -> Exact:
@@ -34,18 +35,42 @@ def solve(matrix: Exact, right_side: list[int], pulse: Pulse) -> Exact | None:
     """
     height, unknowns = matrix.shape
     table = np.column_stack([matrix, np.array(right_side, object)])
+    if height > unknowns and _has_independent_columns(table):
+        return None  # so the last is no mix of the others
     last_pivot = 1
     for column in range(unknowns):
         pulse()
-        row = next((row for row in range(column, height) if table[row, column]), None)
-        if row is None:
+        rest = table[column:, column:]
+        if not _eliminate_first_column(rest):
             return None
-        table[[column, row]] = table[[row, column]]
-        rest = table[:, column:]  # the columns before are settled
-        pivot_row = rest[column].copy()
-        rest[:] = (rest * pivot_row[0] - np.outer(rest[:, 0], pivot_row)) // last_pivot
-        rest[column] = pivot_row
-        last_pivot = pivot_row[0]
+        rest[1:] //= last_pivot
+        last_pivot = rest[0, 0]
     if any(table[unknowns:, -1]):
         return None
-    return np.array([Fraction(value, last_pivot) for value in table[:unknowns, -1]], object)
+
+    # The last pivot is the determinant, so by Cramer's rule x times it is whole.
+    wholes = np.zeros(unknowns, object)
+    for row in reversed(range(unknowns)):
+        wholes[row] = (last_pivot * table[row, -1] - table[row, :-1] @ wholes) // table[row, row]
+    return np.array([Fraction(whole, last_pivot) for whole in wholes], object)
+
+
+def _has_independent_columns(table: Exact) -> bool:
+    """A quick look at the remainders by a prime, which stay short. Only a True is certain."""
+    remainders = (table % _PRIME).astype(np.int64)
+    for column in range(table.shape[1]):
+        rest = remainders[column:, column:]
+        if not _eliminate_first_column(rest):
+            return False
+        rest %= _PRIME
+    return True
+
+
+def _eliminate_first_column(table: Exact | NDArray[np.int64]) -> bool:
+    """Leave just its top entry, the pivot, by mixing rows. False if the column is all 0."""
+    candidates = np.flatnonzero(table[:, 0])
+    if not len(candidates):
+        return False
+    table[[0, candidates[0]]] = table[[candidates[0], 0]]
+    table[1:] = table[1:] * table[0, 0] - np.outer(table[1:, 0], table[0])
+    return True

@@ -3,9 +3,10 @@
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.exact.whole import EPSILON
 from perceptron_gui.learning.progress import Pulse
-from perceptron_gui.learning.separability.cloud import EPSILON, Cloud
-from perceptron_gui.learning.separability.corral import Corral
+from perceptron_gui.learning.separability.in_floats.cloud import Cloud
+from perceptron_gui.learning.separability.in_floats.corral import Corral
 
 _POOL_ROWS = 512
 

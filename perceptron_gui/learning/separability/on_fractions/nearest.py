@@ -6,11 +6,15 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.progress import Pulse
-from perceptron_gui.learning.separability.exact_line import ExactLine, scan, written_down
-from perceptron_gui.learning.separability.overlap import exact_witness
+from perceptron_gui.learning.separability.on_fractions.line import ExactLine, scan, written_down
+from perceptron_gui.learning.separability.on_fractions.overlap import exact_witness
+from perceptron_gui.learning.separability.on_fractions.rational import (
+    Exact,
+    in_whole_numbers,
+    solve,
+)
 from perceptron_gui.learning.separability.proofs import Verdict
 from perceptron_gui.learning.separability.question import Question
-from perceptron_gui.learning.separability.rational import Exact, in_whole_numbers, solve
 
 
 def settle(question: Question, pool: Rows, sizes: Floats, pulse: Pulse) -> Verdict:

@@ -9,11 +9,11 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.progress import Pulse
-from perceptron_gui.learning.separability.checks import SUPPORT_PER_GROUP, WIDEST_SHARE
-from perceptron_gui.learning.separability.cloud import score_rounding
+from perceptron_gui.learning.separability.in_floats.checks import SUPPORT_PER_GROUP, WIDEST_SHARE
+from perceptron_gui.learning.separability.in_floats.cloud import score_rounding
+from perceptron_gui.learning.separability.on_fractions.rational import Exact, as_written
 from perceptron_gui.learning.separability.proofs import LongLine, Separable
 from perceptron_gui.learning.separability.question import Question
-from perceptron_gui.learning.separability.rational import Exact, as_written
 
 _WORST_ROWS = 32
 _ROWS_PER_STEP = 512

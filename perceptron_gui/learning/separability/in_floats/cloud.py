@@ -3,8 +3,8 @@
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
+from perceptron_gui.learning.exact.whole import EPSILON
 
-EPSILON = float(np.finfo(np.float64).eps)
 TOUCH_SHARE = 1e-9
 TOUCH_ROUNDINGS = 4
 # Keeps the weight of a subnormal feature finite.

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.learning.separability.cloud import Cloud
+from perceptron_gui.learning.separability.in_floats.cloud import Cloud
 
 
 def length(vector: Floats) -> float:

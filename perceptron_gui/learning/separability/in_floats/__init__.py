@@ -1,0 +1,1 @@
+"""The quick search for a proof, in floating point."""

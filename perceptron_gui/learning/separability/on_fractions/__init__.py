@@ -1,0 +1,1 @@
+"""What floats leave in doubt, settled without rounding."""
