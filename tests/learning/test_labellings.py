@@ -1,11 +1,13 @@
 import itertools
 import json
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 from hypothesis import given
 
 from perceptron_gui.cli import main
+from perceptron_gui.learning.analysis import labellings
 from perceptron_gui.learning.analysis.labellings import count_labellings
 from perceptron_gui.learning.analysis.verdict import analyse
 from perceptron_gui.learning.data.dataset import Dataset
@@ -120,3 +122,11 @@ def test_check_refuses_to_count_for_other_boundaries_than_the_runs(options, caus
 def test_settings_that_leave_the_lines_alone_are_counted():
     assert labellings_of(SQUARE, kernel="linear").count == 14
     assert labellings_of(SQUARE[1:], no_bias=True, fixed_bias=True).count == 6
+
+
+def test_few_labellings_of_twelve_lifted_points_need_a_verdict_of_their_own(monkeypatch):
+    verdicts = Mock(wraps=labellings.answer)
+    monkeypatch.setattr(labellings, "answer", verdicts)
+    found = labellings_of(np.random.RandomState(3).randn(12, 2).round(2), lift="quadratic")
+    assert found.count == cover_share(12, 6) * 2**12
+    assert verdicts.call_count < 100

@@ -13,7 +13,8 @@ from perceptron_gui.learning.separability import Inseparable, Question, answer
 from perceptron_gui.learning.training.problem import Problem
 
 MOST_POINTS = 12
-_ROUNDS, _CLEAR = 400, 1e-9
+_CLEAR = 1e-9  # as a share of the numbers that went in
+_MOST_STEPS = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,17 +121,31 @@ class _QuickLook:
         return np.asarray((np.abs(labels @ signs[clear].T) == width + 1).any(axis=1))
 
     def separable(self, labels: Labels) -> tuple[Mask, Floats]:
-        """With their lines, by Ho and Kashyap's least squares."""
-        inverse, wanted = np.linalg.pinv(self._vectors, rcond=1e-8), np.ones(labels.shape)
-        signs = labels.astype(float)
-        for _ in range(_ROUNDS):
-            weights = (signs * wanted) @ inverse.T
-            margins = signs * (weights @ self._vectors.T)
-            if (margins > 0.5).all():
-                break
-            wanted += 1.9 * np.maximum(margins - wanted, 0)
+        """With their lines."""
+        # The search is steadier on orthonormal features that allow the same scores.
+        basis, strengths, turn = np.linalg.svd(self._vectors, full_matrices=False)
+        kept = strengths > _CLEAR * strengths[0]
+        weights = _descend(basis[:, kept], labels) / strengths[kept] @ turn[kept]
+        margins = labels * (weights @ self._vectors.T)
         clear = (margins > _CLEAR * np.abs(weights) @ self._sizes.T).all(axis=1)
         weights = weights * (self._scale.min() / self._scale)  # dividing alone could overflow
         if not self._question.bias:
             weights = np.column_stack([weights, -weights @ self._question.origin])
         return np.asarray(clear), weights
+
+
+def _descend(vectors: Floats, labels: Labels) -> Floats:
+    """Weights for each labelling, by Newton's method on Σ exp(−y·z) until every y·z passes 1."""
+    width = vectors.shape[1]
+    weights = np.zeros((len(labels), width))
+    for _ in range(_MOST_STEPS):
+        margins = labels * (weights @ vectors.T)
+        least = margins.min(axis=1)
+        unsettled = least <= 1
+        if not unsettled.any():
+            break
+        losses = np.exp(least[unsettled, None] - margins[unsettled])  # as shares of the largest
+        downhill = (losses * labels[unsettled]) @ vectors
+        curvature = (losses[:, None] * vectors.T) @ vectors + 1e-12 * np.eye(width)
+        weights[unsettled] += np.linalg.solve(curvature, downhill[..., None])[..., 0]
+    return weights
