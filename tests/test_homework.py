@@ -5,6 +5,7 @@ import json
 import re
 import shlex
 from fractions import Fraction
+from unittest.mock import Mock
 
 import pytest
 from pypdf import PdfReader
@@ -14,6 +15,7 @@ from perceptron_gui.files.sources import Source, open_source
 from perceptron_gui.learning.homework.exercises import Order, make_exercises
 from perceptron_gui.learning.homework.marking import SLIPS, Marker
 from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.export.handouts import write_set
 from tests.learning.on_paper import family_on_paper, sign_is_wrong
 from tests.support import WORKED
@@ -271,7 +273,7 @@ def test_a_set_that_is_cancelled_leaves_the_earlier_one_whole(qapp, run, tmp_pat
     ("line", "cause"),
     [
         ("exercises --points 2 --updates 3 --epochs 1 -o @1", "No exercises of 2 points"),
-        ("exercises --count 1000 --updates 23 -o @1", "too rare to find 1,000"),
+        ("exercises --count 1000 --updates 28 -o @1", "too rare to find 1,000"),
         ("exercises --updates 6-3 -o @1", "from 6 to 60"),
         ("exercises --updates few -o @1", "such as 3-6"),
         ("exercises --learner adaline -o @1", "no “learner”"),
@@ -361,3 +363,12 @@ def test_every_form_has_a_table_of_visits(run, tmp_path, options, name):
 def test_too_many_visits_are_refused(run, tmp_path):
     line = "export --example xor --epochs 1000000 --steps --step-by sample -o @0"
     assert "more than 200,000 visits" in run(line, tmp_path / "visits.csv", status=2)
+
+
+def test_a_rare_order_is_met_by_shuffling_near_misses(monkeypatch):
+    runs = Mock(wraps=Run)
+    monkeypatch.setattr("perceptron_gui.learning.homework.exercises.Run", runs)
+    made = make_exercises(Order(count=8, points=20, least_updates=60, most_updates=60), Settings())
+    assert [(run.updates, run.stopped) for run in made] == [(60, "converged")] * 8
+    assert len({frozenset(map(tuple, run.problem.dataset.points)) for run in made}) == 8
+    assert runs.call_count < 4000  # fresh points alone take about 900 tries for each

@@ -15,6 +15,8 @@ from perceptron_gui.learning.training.run import Run
 
 MOST_EXERCISES, MOST_POINTS, MOST_UPDATES = 1000, 20, 60
 REACH = 4  # coordinates run from −4 to 4
+_MANY_MISSES = 500  # in a row, after which near misses get more tries
+_NEAR = 0.35  # the share of the wanted updates by which a near miss is off, at most
 _MOST_MISSES = 2500  # in a row, after which the order is taken to be out of reach
 _MOST_TRIES = 200_000  # in all; a search that is on course for more is given up at once
 _NOT_BY_HAND = ("learner", "kernel", "multiclass", "lift", "scale", "test_share")
@@ -42,33 +44,15 @@ class Order:
                     f"The number of {what} must be from {least} to {most:,}, not {value}."
                 )
 
+    def is_met_by(self, updates: int, slack: float = 0) -> bool:
+        return (1 - slack) * self.least_updates <= updates <= (1 + slack) * self.most_updates
+
 
 def make_exercises(order: Order, settings: Settings, progress: Progress = unwatched) -> list[Run]:
     """Each exercise as its finished run."""
     check_by_hand(settings)
-    runs: list[Run] = []
-    seen, misses = set(), 0
-    for tries, dataset in enumerate(_candidates(order, settings)):
-        progress(len(runs) / order.count)
-        rows = frozenset(
-            zip(map(tuple, dataset.points.tolist()), dataset.labels.tolist(), strict=True)
-        )
-        if rows in seen or not _meets(order, dataset, settings):
-            misses += 1
-            if misses == _MOST_MISSES:
-                raise InputError(_out_of_reach(order, len(runs)))
-            if tries > _MOST_MISSES + _MOST_TRIES * len(runs) / order.count:
-                raise InputError(
-                    f"Such exercises are too rare to find {order.count:,} of them. "
-                    "Ask for fewer, or widen the range of updates."
-                )
-            continue
-        seen.add(rows)
-        runs.append(Run(Problem(dataset, settings)).finish())
-        misses = 0
-        if len(runs) == order.count:
-            break
-    return runs
+    search = _Search(order, settings, progress)
+    return [Run(Problem(search.find(), settings)).finish() for _ in range(order.count)]
 
 
 def check_by_hand(settings: Settings) -> None:
@@ -79,6 +63,70 @@ def check_by_hand(settings: Settings) -> None:
                 f"so they take no “{name.replace('_', '-')}”."
             )
     check_fit(Dataset(), settings)
+
+
+class _Search:
+    """Tries random points until some meet the order. It gives up by raising `InputError`."""
+
+    def __init__(self, order: Order, settings: Settings, progress: Progress) -> None:
+        self._order, self._progress = order, progress
+        # Every epoch but the last makes an update, so a longer run would have too many.
+        epochs = min(settings.epochs, order.most_updates + 1)
+        self._settings = replace(settings, rule="classic", epochs=epochs, all_epochs=False)
+        self._candidates = _candidates(order, settings)
+        self._shuffler = np.random.RandomState([order.seed, 0, 3])
+        self._found: set[frozenset[bytes]] = set()
+        self._misses = self._misses_in_a_row = 0
+        self._is_rare = False
+
+    def find(self) -> Dataset:
+        """One with other points than those found so far."""
+        while True:
+            self._progress(len(self._found) / self._order.count)
+            candidate = next(self._candidates)
+            table = np.column_stack([candidate.points, candidate.labels])
+            rows = frozenset(row.tobytes() for row in table)
+            if rows in self._found:
+                self._count_a_miss()
+            elif (exercise := self._exercise_from(candidate)) is not None:
+                self._found.add(rows)
+                self._misses_in_a_row = 0
+                return exercise
+
+    def _exercise_from(self, candidate: Dataset) -> Dataset | None:
+        """Points that nearly meet a rare order often do meet it with their rows shuffled."""
+        updates = self._try(candidate)
+        if self._order.is_met_by(updates):
+            return candidate
+        if self._is_rare and self._order.is_met_by(updates, slack=_NEAR):
+            for _ in range(len(candidate)):
+                rows = self._shuffler.permutation(len(candidate))
+                shuffled = Dataset(candidate.points[rows], candidate.labels[rows])
+                if self._order.is_met_by(self._try(shuffled)):
+                    return shuffled
+        return None
+
+    def _try(self, dataset: Dataset) -> int:
+        """The updates that it takes to converge, or 0 if it doesn't."""
+        run = Run(Problem(dataset, self._settings), watched=False).finish()
+        updates = run.updates if run.stopped == "converged" else 0
+        if not self._order.is_met_by(updates):
+            self._count_a_miss()
+        return updates
+
+    def _count_a_miss(self) -> None:
+        order, found = self._order, len(self._found)
+        self._misses += 1
+        self._misses_in_a_row += 1
+        if self._misses_in_a_row == _MANY_MISSES:
+            self._is_rare = True
+        if self._misses_in_a_row == _MOST_MISSES:
+            raise InputError(_out_of_reach(order, found))
+        if self._misses > _MOST_MISSES + _MOST_TRIES * found / order.count:
+            raise InputError(
+                f"Such exercises are too rare to find {order.count:,} of them. "
+                "Ask for fewer, or widen the range of updates."
+            )
 
 
 def _candidates(order: Order, settings: Settings) -> Iterator[Dataset]:
@@ -92,14 +140,6 @@ def _candidates(order: Order, settings: Settings) -> Iterator[Dataset]:
         scores = points @ slopes + bias
         if scores.min() < 0 < scores.max() and scores.all():
             yield Dataset(points.astype(np.float64), np.sign(scores).astype(np.int8))
-
-
-def _meets(order: Order, dataset: Dataset, settings: Settings) -> bool:
-    # Every epoch but the last makes an update, so a longer run would have too many.
-    epochs = min(settings.epochs, order.most_updates + 1)
-    trial = replace(settings, rule="classic", epochs=epochs, all_epochs=False)
-    run = Run(Problem(dataset, trial), watched=False).finish()
-    return run.stopped == "converged" and order.least_updates <= run.updates <= order.most_updates
 
 
 def _out_of_reach(order: Order, found: int) -> str:

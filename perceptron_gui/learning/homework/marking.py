@@ -125,7 +125,8 @@ class Marker:
     @cached_property
     def _slipped_runs(self) -> list[tuple[str, Run]]:
         problems = _slipped_problems(self._problem)
-        return [(name, Run(problem).finish(self._progress)) for name, problem in problems]
+        runs = [(name, Run(problem, watched=False)) for name, problem in problems]
+        return [(name, run.finish(self._progress)) for name, run in runs]
 
 
 def _slipped_problems(problem: Problem) -> Iterator[tuple[str, Problem]]:
