@@ -1,7 +1,9 @@
 """Lines with many corners, which Qt alone strokes slowly."""
 
 import threading
+from collections.abc import Sequence
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPen
@@ -19,15 +21,19 @@ class _Kept(threading.local):
 _kept = _Kept()
 
 
-def draw_curve(painter: QPainter, corners: Floats, in_segments: bool) -> None:
+def draw_curves(painter: QPainter, curves: Sequence[Floats], in_segments: bool) -> None:
     """With the painter's pen. The item has no view, since a view is a widget.
 
     On screen, segments are several times as quick as one long path. In a file they are twice
     its size.
     """
     pen = QPen(painter.pen())
-    pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the gaps between segments
+    if pen.brush().isOpaque():  # square ends close the gaps, but would show through each other
+        pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+    corners = np.concatenate(curves)
+    joined_to_next = np.ones(len(corners), bool)
+    joined_to_next[np.cumsum([len(curve) for curve in curves]) - 1] = False
     item = _kept.item = _kept.item or pg.PlotCurveItem(antialias=True, skipFiniteCheck=True)
     item.setSegmentedLineMode("on" if in_segments else "off")
-    item.setData(*corners.T, pen=pen)
+    item.setData(*corners.T, pen=pen, connect=joined_to_next)
     item.paint(painter, None, None)

@@ -7,13 +7,13 @@ from functools import cache
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
-from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.ink import Ink, Polyline
 from perceptron_gui.ui.theme import Theme, faded
 
 Slants = tuple[int, ...]
 
 
-def hatch(ink: Ink, outlines: Sequence[Sequence[Point]], slants: Slants, pitch: int) -> None:
+def hatch(ink: Ink, outlines: Sequence[Polyline], slants: Slants, pitch: int) -> None:
     """A tile is quick. SVG gets single lines, since Qt's patterns and clip paths fail there."""
     if not ink.vector:
         ink.tile(outlines, _tile(ink.theme, slants, pitch))
@@ -22,7 +22,7 @@ def hatch(ink: Ink, outlines: Sequence[Sequence[Point]], slants: Slants, pitch: 
         ink.segments(ends, faded(ink.theme.muted, 0.35), 1)
 
 
-def _lines(outlines: Sequence[Sequence[Point]], slant: int, pitch: int) -> list[list[float]]:
+def _lines(outlines: Sequence[Polyline], slant: int, pitch: int) -> list[list[float]]:
     """Each line is inside from its first crossing of an outline to its second, and so on."""
     starts = np.concatenate(outlines)
     ends = np.concatenate([np.roll(outline, -1, axis=0) for outline in outlines])

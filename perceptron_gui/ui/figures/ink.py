@@ -12,10 +12,11 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, 
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures import lettering
-from perceptron_gui.ui.figures.curves import draw_curve
+from perceptron_gui.ui.figures.curves import draw_curves
 from perceptron_gui.ui.theme import Theme, faded
 
 Point = tuple[float, float]
+Polyline = Sequence[Point] | Floats  # an array has a row for each corner
 Colour = str  # "#rrggbb", or "#aarrggbb" with an opacity
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 LEFT, CENTRE, RIGHT = lettering.LEFT, lettering.CENTRE, lettering.RIGHT
@@ -25,19 +26,12 @@ _FEW_CORNERS = 12  # more are quicker to copy as an array
 _PIECE = 24  # segments
 
 
-def polygon(points: Sequence[Point]) -> QPolygonF:
+def polygon(points: Polyline) -> QPolygonF:
     if len(points) <= _FEW_CORNERS:
         return QPolygonF([QPointF(x, y) for x, y in points])
     corners: QPolygonF = create_qpolygonf(len(points))
     ndarray_from_qpolygonf(corners)[:] = points
     return corners
-
-
-def _path(outlines: Iterable[Sequence[Point]]) -> QPainterPath:
-    path = QPainterPath()
-    for outline in outlines:
-        path.addPolygon(polygon(outline))
-    return path
 
 
 @lru_cache(maxsize=256)
@@ -96,44 +90,43 @@ class Ink:
 
     def lines(
         self,
-        lines: Iterable[Sequence[Point]],
+        lines: Iterable[Polyline],
         colour: Colour,
         width: float,
         style: Qt.PenStyle = SOLID,
     ) -> None:
         painter = self.use(colour, width, style)
+        curves = []
         for line in lines:
             if self.vector:
                 painter.drawPolyline(polygon(line))
-            elif len(line) == 2 and style == SOLID:  # ten times as quick
+            elif style == SOLID and len(line) == 2:  # ten times as quick
                 painter.drawLine(QLineF(*line[0], *line[1]))
-            elif len(line) > _FEW_CORNERS and style == SOLID and painter.pen().brush().isOpaque():
-                self.curve(np.array(line), colour, width)
+            elif style == SOLID and len(line) > _FEW_CORNERS:
+                curves.append(np.asarray(line))
             else:
                 for start in range(0, len(line) - 1, _PIECE):  # Qt strokes a long one slowly
                     painter.drawPolyline(polygon(line[start : start + _PIECE + 1]))
+        if curves:
+            draw_curves(painter, curves, in_segments=True)
 
     def curve(
         self, corners: Floats, colour: Colour, width: float, style: Qt.PenStyle = SOLID
     ) -> None:
         """A line through many places. On screen, any dashes begin anew at each."""
-        draw_curve(self.use(colour, width, style), corners, in_segments=not self.vector)
+        draw_curves(self.use(colour, width, style), [corners], in_segments=not self.vector)
 
     def segments(self, ends: Iterable[Sequence[float]], colour: Colour, width: float) -> None:
         """Very many short lines in one call, each as x and y of its start and of its end."""
         self.use(colour, width).drawLines([QLineF(*line) for line in ends])
 
-    def fill(
-        self, outlines: Iterable[Sequence[Point]], colour: Colour, smooth: bool = True
-    ) -> None:
+    def fill(self, outlines: Iterable[Polyline], colour: Colour, smooth: bool = True) -> None:
         """An outline inside another is a hole. Edges under a line need not be `smooth`."""
-        self.painter.setRenderHint(_SMOOTH, smooth)
-        self.painter.fillPath(_path(outlines), _brush_of(colour))
-        self.painter.setRenderHint(_SMOOTH)
+        self._fill(outlines, _brush_of(colour), smooth)
 
-    def tile(self, outlines: Iterable[Sequence[Point]], image: QImage) -> None:
-        """As `fill`, with an image that repeats."""
-        self.painter.fillPath(_path(outlines), QBrush(image))
+    def tile(self, outlines: Iterable[Polyline], image: QImage) -> None:
+        """As `fill`, with an image that repeats, and edges that are not smooth."""
+        self._fill(outlines, QBrush(image), smooth=False)
 
     def blocks(self, rects: Iterable[QRectF], colour: Colour) -> None:
         """Rectangles with crisp edges."""
@@ -237,3 +230,11 @@ class Ink:
     def card_in(self, box: QRectF, text: str, size: int, colour: Colour | None) -> None:
         self.use(self.theme.grid, fill=faded(self.theme.paper, 0.9)).drawRoundedRect(box, 5, 5)
         self.paragraph(box.adjusted(8, 4, -8, -4), text, size, colour)
+
+    def _fill(self, outlines: Iterable[Polyline], brush: QBrush, smooth: bool) -> None:
+        path = QPainterPath()
+        for outline in outlines:
+            path.addPolygon(polygon(outline))
+        self.painter.setRenderHint(_SMOOTH, smooth)
+        self.painter.fillPath(path, brush)
+        self.painter.setRenderHint(_SMOOTH)

@@ -47,6 +47,9 @@ class Viewport:
     extent: Extent
     one_scale: bool
 
+    def __hash__(self) -> int:
+        return hash(self.extent)  # a QRectF has none
+
     @classmethod
     def showing(cls, extent: Extent, rect: QRectF, even: bool = True) -> "Viewport":
         """At least `extent`, with one scale on both axes if `even` and its two spans allow."""

@@ -4,6 +4,7 @@ A parabola is the three numbers of a·t² + b·t + c, where t runs from −1 at 
 bottom. Its roots are solved for, so every corner of an outline lies on the true curve.
 """
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import pairwise
@@ -13,9 +14,9 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.ui.figures.ink import Point
+from perceptron_gui.ui.figures.ink import Polyline
 
-Outlines = list[list[Point]]  # one that lies inside another is a hole
+Outlines = list[Polyline]  # one that lies inside another is a hole
 _COLUMN_PIXELS = 2
 _FINER = 16  # times as many columns, where a band begins or ends
 
@@ -43,25 +44,28 @@ class Bands:
         y = rect.center().y() + starts * rect.height() / 2
         for first, end in pairwise([0, *(_changes(kinds) + 1).tolist(), len(x)]):
             # A run of like columns reaches to the next run's first, so that no gap is left.
-            across = [*x[first:end].tolist(), x[min(end, len(x) - 1)]]
-            self._add_run(across, np.vstack([y[first:end], y[end - 1]]), kinds[first])
+            run = np.append(np.arange(first, end), end - 1)
+            across = x[run]
+            across[-1] = x[min(end, len(x) - 1)]
+            self._add_run(across, y[run], kinds[first].tolist())
             if first:
-                self._add_seam(x[first], y[first - 1 : first + 1], kinds[first - 1 : first + 1])
+                both = slice(first - 1, first + 1)
+                self._add_seam(x[first], y[both].tolist(), kinds[both].tolist())
 
-    def _add_run(self, x: list[float], y: Floats, kinds: Rows) -> None:
-        present = kinds[kinds >= 0].tolist()
-        curves = [list(zip(x, ys, strict=True)) for ys in y.T[: len(present) + 1].tolist()]
-        for edge in (0, -1):  # the view's top and bottom are straight
-            del curves[edge][1:-1]
-        self.borders += curves[1:-1]
+    def _add_run(self, x: Floats, y: Floats, kinds: list[int]) -> None:
+        present = [kind for kind in kinds if kind >= 0]
+        corners = np.empty((len(present) + 1, len(x), 2))
+        corners[..., 0], corners[..., 1] = x, y.T[: len(corners)]
+        self.borders += list(corners[1:-1])
+        ends = slice(None, None, len(x) - 1)  # the view's top and bottom are straight
+        curves = [corners[0, ends], *corners[1:-1], corners[-1, ends]]
         for kind, (upper, lower) in zip(present, pairwise(curves), strict=True):
-            self.areas[kind].append(upper + lower[::-1])
+            self.areas[kind].append(np.concatenate([upper, lower[::-1]]))
 
-    def _add_seam(self, x: float, y: Floats, kinds: Rows) -> None:
+    def _add_seam(self, x: float, y: list[list[float]], kinds: list[list[int]]) -> None:
         """The upright borders between two neighbouring columns."""
-        for top, bottom in pairwise(np.unique(y).tolist()):
-            left, right = (y <= top).sum(axis=1) - 1
-            if kinds[0, left] != kinds[1, right]:
+        for top, bottom in pairwise(sorted({*y[0], *y[1]})):
+            if kinds[0][bisect(y[0], top) - 1] != kinds[1][bisect(y[1], top) - 1]:
                 self.borders.append([(x, top), (x, bottom)])
 
 

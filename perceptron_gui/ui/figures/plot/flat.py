@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.ui.figures.ink import Point
+from perceptron_gui.ui.figures.ink import Point, Polyline
 from perceptron_gui.ui.figures.markers import Markers, radius_for
 from perceptron_gui.ui.figures.plot.cells import MOST_SHAPES, Cells
 from perceptron_gui.ui.figures.plot.planes import Plane
@@ -42,11 +42,11 @@ class Flat:
         """The pixels of points that are given by their features."""
         return self.viewport.to_pixels(*self.plane.place(points))
 
-    def trace(self, weights: Floats) -> list[list[Point]]:
+    def trace(self, weights: Floats) -> list[Polyline]:
         """The boundary of these weights in pixels, as polylines."""
         return self.plane.trace(weights, self.viewport)
 
-    def side(self, weights: Floats) -> list[list[Point]]:
+    def side(self, weights: Floats) -> list[Polyline]:
         """Outlines of where their score is above 0."""
         return self.plane.side(weights, self.viewport)
 

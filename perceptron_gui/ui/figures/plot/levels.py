@@ -8,10 +8,10 @@ from perceptron_gui.learning.data.dataset import Floats, Mask
 from perceptron_gui.learning.forms.dual import KernelDual
 from perceptron_gui.learning.models.kernels import Gaussian
 from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.ui.figures.ink import Point
+from perceptron_gui.ui.figures.ink import Polyline
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.kernel_grid import heights_on_grid
-from perceptron_gui.ui.figures.plot.planes.features import outlines_above
+from perceptron_gui.ui.figures.plot.terrain import Terrain, grid_over
 
 _CELL_PIXELS = 6
 _ONE_FEATURE_CELL_PIXELS = 1
@@ -26,11 +26,11 @@ class StraightLevel:
         self._flat, self._weights = flat, weights
 
     @property
-    def lines(self) -> list[list[Point]]:
+    def lines(self) -> list[Polyline]:
         return self._flat.trace(self._weights)
 
     @property
-    def above(self) -> list[list[Point]]:
+    def above(self) -> list[Polyline]:
         return self._flat.side(self._weights)
 
 
@@ -38,25 +38,23 @@ class CurvedLevel:
     """As `StraightLevel`, traced on a grid of pixels."""
 
     def __init__(self, flat: Flat, signed_alphas: Floats, bias: float) -> None:
-        from contourpy import contour_generator
-
-        (left, top), _, (right, bottom), _ = flat.viewport.corners
-        one_feature = flat.plane.problem.width == 1
-        cell = _ONE_FEATURE_CELL_PIXELS if one_feature else _CELL_PIXELS
-        self._xs = np.linspace(left, right, int((right - left) / cell) + 2)
-        self._ys = np.linspace(top, bottom, 2 if one_feature else int((bottom - top) / cell) + 2)
-        self._heights = _kernel_heights(flat, signed_alphas, bias, self._xs, self._ys)
-        self._contours = contour_generator(self._xs, self._ys, self._heights, quad_as_tri=True)
+        if flat.plane.problem.width == 1:
+            xs, ys = grid_over(flat.viewport, _ONE_FEATURE_CELL_PIXELS)
+            ys = ys[[0, -1]]
+        else:
+            xs, ys = grid_over(flat.viewport, _CELL_PIXELS)
+        self._xs, self._ys = xs, ys
+        self._heights = _kernel_heights(flat, signed_alphas, bias, xs, ys)
+        self._terrain = Terrain(xs, ys, self._heights, in_triangles=True)
 
     @cached_property
-    def lines(self) -> list[list[Point]]:
+    def lines(self) -> list[Polyline]:
         """The triangles give more corners than can be seen, and each costs time to draw."""
-        lines = [np.asarray(line).tolist() for line in self._contours.lines(0.0)]
-        return [[*line[:-1:2], line[-1]] for line in lines]
+        return [np.concatenate([line[:-1:2], line[-1:]]) for line in self._terrain.lines(0)]
 
     @cached_property
-    def above(self) -> list[list[Point]]:
-        return outlines_above(self._contours)
+    def above(self) -> list[Polyline]:
+        return self._terrain.above(0)
 
     def is_above(self, pixels: Floats) -> Mask:
         """Whether `above` holds these pixels. Each cell is four flat triangles about its middle."""

@@ -1,6 +1,7 @@
 """Where each of many classes scores highest, as outlines in pixels."""
 
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -24,7 +25,7 @@ class Polygons:
         (left, top), _, (right, bottom), _ = self._viewport.corners
         sides = {}
         for (outline,) in filter(None, self.won):
-            for start, end in zip(outline, outline[1:] + outline[:1], strict=True):
+            for start, end in pairwise([*outline, outline[0]]):
                 x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
                 if min(x - left, right - x, y - top, bottom - y) > 1e-6:
                     sides[round(x, 3), round(y, 3)] = [start, end]

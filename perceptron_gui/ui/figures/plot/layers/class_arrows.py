@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.ink import Ink, Point, Polyline
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layers.class_regions import ManyClassLayer, has_regions
 from perceptron_gui.ui.figures.plot.legend import Entry, arrow_entry
@@ -53,7 +53,7 @@ def _arrows(scene: Scene, flat: Flat) -> dict[int, Arrow]:
     return arrows
 
 
-def _in_region(flat: Flat, weights: Floats, outline: list[Point]) -> Arrow | None:
+def _in_region(flat: Flat, weights: Floats, outline: Polyline) -> Arrow | None:
     a, b, _ = flat.plane.line(weights)
     middle = _centroid(outline)
     if middle is None or not (a or b):
@@ -65,7 +65,7 @@ def _in_region(flat: Flat, weights: Floats, outline: list[Point]) -> Arrow | Non
     return tuple(middle - half), tuple(middle + half)
 
 
-def _centroid(outline: list[Point]) -> Floats | None:
+def _centroid(outline: Polyline) -> Floats | None:
     """None for a region too small to stand an arrow in."""
     corners = np.array(outline)
     following = np.roll(corners, -1, axis=0)

@@ -2,9 +2,7 @@
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.ui.figures.ink import DASHED, DOTTED, Ink, Point
-from perceptron_gui.ui.figures.plot.bands import Outlines
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.layers.line import boundary_legend
@@ -62,10 +60,10 @@ class ClassBorders(ManyClassLayer):
         if not has_regions(scene, flat):
             return
         if scene.update:
-            ink.lines(_borders(flat, scene.update.before), theme.muted, 2, DASHED)
+            ink.lines(regions_for(flat, scene.update.before).borders(), theme.muted, 2, DASHED)
         if scene.problem.settings.rule != "classic" and not scene.bare:
-            ink.lines(_borders(flat, frame.working), theme.accent, 2, DOTTED)
-        ink.lines(_borders(flat, frame.reported), theme.text, 2.5)
+            ink.lines(regions_for(flat, frame.working).borders(), theme.accent, 2, DOTTED)
+        ink.lines(regions_for(flat, frame.reported).borders(), theme.text, 2.5)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         if not flat.plane.holds_any_line:
@@ -74,10 +72,6 @@ class ClassBorders(ManyClassLayer):
 
     def covers(self, scene: Scene, flat: Flat) -> list[QRectF]:
         return [_name_column(flat)] if isinstance(flat.plane, Lanes) else []
-
-
-def _borders(flat: Flat, classifier: Classifier) -> Outlines:
-    return regions_for(flat, classifier).borders()
 
 
 def _lanes(flat: Flat) -> list[QRectF]:

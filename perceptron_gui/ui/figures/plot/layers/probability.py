@@ -1,10 +1,11 @@
 """Logistic regression's probability of class +1, as bands of a tenth each."""
 
 import math
+from itertools import pairwise
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.ink import Colour, Ink, Point
+from perceptron_gui.ui.figures.ink import Colour, Ink, Point, Polyline
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, Group
@@ -28,8 +29,8 @@ class Probability(FlatLayer):
         if not is_shaded(scene):
             return
         above = [level_of(flat, scene.frame.reported, edge).above for edge in _EDGES]
-        lows, highs = [[flat.viewport.corners], *above], [*above, []]
-        for band, (low, high) in enumerate(zip(lows, highs, strict=True)):
+        whole: list[Polyline] = [flat.viewport.corners]
+        for band, (low, high) in enumerate(pairwise([whole, *above, []])):
             ink.fill(low + high, _shade(ink.theme, band), smooth=False)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:

@@ -23,7 +23,7 @@ class Surface(CubeLayer):
         return scene.problem.settings.lift != "none"
 
     def draw(self, ink: Ink, scene: Scene, cube: Cube) -> None:
-        lines = [cube.projected(part).tolist() for part in _parts(cube.over(_FLOOR).tobytes())]
+        lines = [cube.projected(part) for part in _parts(cube.over(_FLOOR).tobytes())]
         ink.lines(lines, faded(ink.theme.good, 0.45), 1)
 
     def legend(self, scene: Scene, cube: Cube) -> list[Entry]:

@@ -59,5 +59,7 @@ def _draw_round_trip(ink: Ink, stops: Floats, flat: Flat) -> None:
         ink.lines(lines, ink.theme.accent, 2, DASHED)
         if lines:
             ends = sorted([lines[0][0], lines[0][-1]], key=lambda end: (round(end[1]), -end[0]))
-            at = np.average(ends, axis=0, weights=(0.95 - 0.05 * count, 0.05 + 0.05 * count))
+            at = np.average(
+                np.array(ends), axis=0, weights=(0.95 - 0.05 * count, 0.05 + 0.05 * count)
+            )
             ink.card(tuple(at), f"update {count}", flat.rect, 12, ink.theme.accent, (0.5, 0.5))

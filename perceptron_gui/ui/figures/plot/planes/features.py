@@ -1,7 +1,7 @@
 """The planes whose axes are features, and where weights fall in them."""
 
-from itertools import pairwise
-from typing import Any, TypeVar
+from functools import lru_cache
+from typing import TypeVar
 from unicodedata import normalize
 
 import numpy as np
@@ -11,8 +11,9 @@ from perceptron_gui.learning.analysis.verdict import moved_origin
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows
 from perceptron_gui.learning.data.lifts import lifted
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.ink import Point
+from perceptron_gui.ui.figures.ink import Point, Polyline
 from perceptron_gui.ui.figures.plot.planes.directions import directions_of
+from perceptron_gui.ui.figures.plot.terrain import Terrain, grid_over
 from perceptron_gui.ui.figures.viewport import Viewport, extent_around
 from perceptron_gui.wording.equations import symbols
 
@@ -78,12 +79,12 @@ class Plane:
             self._fit = extent_around(x, y, 0.3 if few else 0.1)
         return self._fit
 
-    def trace(self, weights: Floats, viewport: Viewport) -> list[list[Point]]:
+    def trace(self, weights: Floats, viewport: Viewport) -> list[Polyline]:
         """The boundary in pixels, as polylines."""
         cut = viewport.split(*self.line(weights))[1]
         return [cut] if cut else []
 
-    def side(self, weights: Floats, viewport: Viewport) -> list[list[Point]]:
+    def side(self, weights: Floats, viewport: Viewport) -> list[Polyline]:
         """Outlines of where the score is above 0."""
         return [viewport.split(*self.line(weights))[0]]
 
@@ -92,39 +93,36 @@ class Curved(Plane):
     """Lifted data in its own plane, where the boundary is a curve."""
 
     straight = False
-    # The last viewport, the x and y of a grid of its pixels, and their features.
-    _grid: tuple[Viewport, Floats, Floats, Floats] | None = None
 
-    def trace(self, weights: Floats, viewport: Viewport) -> list[list[Point]]:
-        return [line.tolist() for line in self._contours(weights, viewport).lines(0.0)]
+    def trace(self, weights: Floats, viewport: Viewport) -> list[Polyline]:
+        terrain, level = self._terrain(weights, viewport)
+        return terrain.lines(level)
 
-    def side(self, weights: Floats, viewport: Viewport) -> list[list[Point]]:
-        return outlines_above(self._contours(weights, viewport))
+    def side(self, weights: Floats, viewport: Viewport) -> list[Polyline]:
+        terrain, level = self._terrain(weights, viewport)
+        return terrain.above(level)
 
-    def _contours(self, weights: Floats, viewport: Viewport) -> Any:
-        from contourpy import contour_generator
-
-        if not self._grid or self._grid[0] != viewport:
-            (left, top), _, (right, bottom), _ = viewport.corners
-            xs = np.linspace(left, right, int((right - left) / _CONTOUR_PIXELS) + 2)
-            ys = np.linspace(top, bottom, int((bottom - top) / _CONTOUR_PIXELS) + 2)
-            grid = np.stack(np.meshgrid(*viewport.to_data(xs, ys)), axis=-1).reshape(-1, 2)
-            across, down = np.meshgrid(xs, ys)
-            points = grid[:, : len(self.problem.input_names)]
-            self._grid = viewport, across, down, lifted(points, self.problem.settings.lift)
-        _, xs, ys, features = self._grid
-        unit = weights / (np.abs(weights).max() or 1)
-        return contour_generator(xs, ys, (features @ unit[:-1] + unit[-1]).reshape(xs.shape))
+    def _terrain(self, weights: Floats, viewport: Viewport) -> tuple[Terrain, float]:
+        """The score without its bias, which many levels share, and the boundary's level in it."""
+        *slopes, bias = weights.tolist()
+        size = max(map(abs, slopes)) or 1
+        level = np.nan_to_num(-bias / size)
+        return _terrain_of(self.problem, viewport, tuple(w / size for w in slopes)), level
 
 
-def outlines_above(contours: Any) -> list[list[Point]]:
-    """Of where one of contourpy's surfaces is above 0."""
-    areas, offsets = contours.filled(0.0, np.inf)
-    return [
-        area[start:end].tolist()
-        for area, starts in zip(areas, offsets, strict=True)
-        for start, end in pairwise(starts.tolist())
-    ]
+@lru_cache(maxsize=4)
+def _terrain_of(problem: Problem, viewport: Viewport, slopes: tuple[float, ...]) -> Terrain:
+    xs, ys, features = _lifted_grid(problem, viewport)
+    return Terrain(xs, ys, (slopes @ features).reshape(len(ys), len(xs)))
+
+
+@lru_cache(maxsize=2)
+def _lifted_grid(problem: Problem, viewport: Viewport) -> tuple[Floats, Floats, Floats]:
+    """Its pixels across and down, and a row of values for each feature."""
+    xs, ys = grid_over(viewport, _CONTOUR_PIXELS)
+    points = np.stack(np.meshgrid(*viewport.to_data(xs, ys)), axis=-1).reshape(-1, 2)
+    features = lifted(points[:, : len(problem.input_names)], problem.settings.lift)
+    return xs, ys, np.ascontiguousarray(features.T)
 
 
 class Raised(Plane):
