@@ -160,8 +160,7 @@ def _draw_curve(ink: Ink, series: Series, pixels: Floats) -> None:
         style = DASHED if _mark_of(series) is Mark.DASHES else SOLID
         ink.curve(pixels, series.colour, width, style)
     if np.ptp(pixels[:, 0]) >= _LEAST_DOT_GAP * (len(pixels) - 1):
-        for spot in pixels.tolist():
-            ink.circle(spot, 2.2, None, fill=series.colour)
+        ink.dots(pixels.tolist(), 2.2, series.colour)
 
 
 def _compact(value: float) -> str:

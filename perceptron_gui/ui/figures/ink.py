@@ -149,6 +149,11 @@ class Ink:
     ) -> None:
         self.use(stroke, width, fill=fill).drawEllipse(QPointF(*at), radius, radius)
 
+    def dots(self, spots: Iterable[Point], radius: float, colour: Colour) -> None:
+        painter = self.use(fill=colour)
+        for x, y in spots:
+            painter.drawEllipse(QPointF(x, y), radius, radius)
+
     def square(
         self, at: Point, half: float, stroke: Colour, width: float, fill: Colour | None
     ) -> None:

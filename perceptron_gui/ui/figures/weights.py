@@ -22,7 +22,7 @@ from perceptron_gui.ui.figures.viewport import Viewport, round_step
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import counted, number, rounded
 
-_MOST_STEPS = 150
+_MOST_STEPS, _MOST_DOTS = 150, 30
 _MOST_CELLS, _MOST_CONTOUR_CELLS = 200_000, 30_000
 _MOST_ASPECT = 1.6
 _LEAST_AREA = 112
@@ -221,8 +221,7 @@ def _draw_contours(ink: Ink, viewport: Viewport, levels: list[Floats]) -> None:
 def _draw_path(ink: Ink, scene: Scene, viewport: Viewport, path: Floats) -> None:
     theme, spots = ink.theme, viewport.to_pixels(*path.T).tolist()
     ink.lines([spots], theme.muted, 1)
-    for spot in spots[-30:]:
-        ink.circle(spot, 2, None, fill=theme.muted)
+    ink.dots(spots[-_MOST_DOTS:], 2, theme.muted)
     ink.circle(spots[-1], 5, None, fill=theme.text)
     if step := _step_of(scene):
         start, end = viewport.to_pixels(*step.start), viewport.to_pixels(*step.end)

@@ -29,6 +29,7 @@ _SHAPES = (
     "fill",
     "blocks",
     "circle",
+    "dots",
     "square",
     "shape",
     "arrow",

@@ -54,9 +54,7 @@ def _bells(gamma: float, centres: Floats, places: Floats) -> Floats:
     powers = np.subtract.outer(centres, places)
     powers *= powers
     powers *= -gamma
-    kept = powers > _DROPPED
-    powers += _RAISED
-    return np.exp(powers, out=np.zeros_like(powers), where=kept)
+    return np.exp(np.maximum(powers, _DROPPED) + _RAISED) * (powers > _DROPPED)
 
 
 def _polynomial(
