@@ -27,17 +27,21 @@ def inside_axes(box: QRectF, across: str, up: str) -> QRectF:
     return QRectF(rect.left(), rect.top(), max(rect.width(), 20), max(rect.height(), 20))
 
 
-def draw_axes(ink: Ink, viewport: Viewport, names: tuple[str, str]) -> None:
-    """An axis with no name is left out."""
-    lines = _draw_across(ink, viewport, names[0]) + _draw_up(ink, viewport, names[1])
+def draw_axes(
+    ink: Ink, viewport: Viewport, names: tuple[str, str], least_across: float = -math.inf
+) -> None:
+    """An axis with no name is left out, and so are ticks left of `least_across`."""
+    lines = _draw_across(ink, viewport, names[0], least_across) + _draw_up(ink, viewport, names[1])
     ink.blocks([line for value, line in lines if value], ink.theme.grid)
     ink.blocks([line for value, line in lines if not value], faded(ink.theme.muted, 0.55))
 
 
-def _draw_across(ink: Ink, viewport: Viewport, name: str) -> list[tuple[float, QRectF]]:
+def _draw_across(
+    ink: Ink, viewport: Viewport, name: str, least: float
+) -> list[tuple[float, QRectF]]:
     """The numbers and the name. Returns each value with its line of the grid."""
     rect, (left, right, _, _) = viewport.rect, viewport.extent
-    ticks, full_name = axis_ticks(left, right, viewport.grid[0], name)
+    ticks, full_name = axis_ticks(max(left, least), right, viewport.grid[0], name)
     free, end, y = -math.inf, rect.right() + 10, rect.bottom() + 11
     if len(name) > _SHORT:
         box = QRectF(rect.left(), rect.bottom() + _NUMBERS_HEIGHT, rect.width(), 0)

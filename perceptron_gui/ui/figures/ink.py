@@ -110,6 +110,9 @@ class Ink:
         if curves:
             draw_curves(painter, curves, in_segments=True)
 
+    def outline(self, corners: Sequence[Point], colour: Colour, width: float) -> None:
+        self.lines([[*corners, corners[0]]], colour, width)
+
     def curve(
         self, corners: Floats, colour: Colour, width: float, style: Qt.PenStyle = SOLID
     ) -> None:

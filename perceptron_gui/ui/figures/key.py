@@ -46,15 +46,21 @@ def draw_key(ink: Ink, meanings: Sequence[Meaning], box: QRectF) -> float:
 
 def _places(ink: Ink, meanings: Sequence[Meaning], width: float) -> list[QRectF]:
     """The box of each text, from the legend's corner."""
-    places, x, top, bottom = [], 0.0, 0.0, 0.0
-    for meaning in meanings:
-        size = ink.measure(meaning.text, _TYPE, width - _INDENT)
-        if x and x + _INDENT + size.width() > width:
-            x, top = 0, bottom
-        places.append(QRectF(x + _INDENT, top, size.width(), size.height()))
-        x += _INDENT + size.width() + _GAP
-        bottom = max(bottom, top + size.height() + 2)
-    return places
+    texts = [ink.measure(meaning.text, _TYPE, width - _INDENT) for meaning in meanings]
+    cells = flow([(_INDENT + text.width(), text.height() + 2) for text in texts], width, _GAP)
+    return [cell.adjusted(_INDENT, 0, 0, -2) for cell in cells]
+
+
+def flow(sizes: Sequence[tuple[float, float]], room: float, gap: float) -> list[QRectF]:
+    """Boxes of these widths and heights, set like words in lines that are `room` wide."""
+    boxes = []
+    left = top = bottom = 0.0
+    for width, height in sizes:
+        if left and left + width > room:
+            left, top = 0.0, bottom
+        boxes.append(QRectF(left, top, width, height))
+        left, bottom = left + width + gap, max(bottom, top + height)
+    return boxes
 
 
 def draw_mark(ink: Ink, at: Point, mark: Mark, colour: Colour) -> None:

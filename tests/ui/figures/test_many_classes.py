@@ -16,6 +16,7 @@ from perceptron_gui.ui.figures.plot.layers.claims import Claims
 from perceptron_gui.ui.figures.plot.layers.class_arrows import ClassArrows
 from perceptron_gui.ui.figures.plot.layers.class_proof import ClassProof
 from perceptron_gui.ui.figures.plot.layers.class_regions import ClassBorders, ClassTints
+from perceptron_gui.ui.figures.plot.layers.grid import Grid
 from perceptron_gui.ui.figures.plot.layers.hulls import Hulls
 from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.theme import LIGHT
@@ -190,3 +191,6 @@ def test_lanes_are_named_on_one_line_each_and_clear_of_notes(width):
     assert [name.text.removeprefix("predicted ") for name in names] == list("0123456789")
     (note,) = [stroke for stroke in drawing.all("paragraph") if "Converged" in stroke.text]
     assert note.box.left() > max(name.at[0] + drawing.width_of(name) for name in names)
+    ticks = [stroke.text for stroke in drawing.all("text", Grid)]
+    assert "0" in ticks
+    assert not any(tick.startswith("−") for tick in ticks)  # no lead is below 0

@@ -6,7 +6,7 @@ import pytest
 from perceptron_gui.ui.figures.ink import DASHED, DOTTED, SOLID
 from perceptron_gui.ui.figures.plot.layers import LAYERS
 from perceptron_gui.ui.figures.plot.layers.hulls import Hulls
-from perceptron_gui.ui.figures.plot.layers.own_line import Handles, OwnLine
+from perceptron_gui.ui.figures.plot.layers.own_line import Handles, OwnLineLayer
 from perceptron_gui.ui.figures.plot.layers.proof import Proof
 from perceptron_gui.ui.figures.plot.layers.rings import Rings
 from perceptron_gui.ui.theme import LIGHT
@@ -70,7 +70,7 @@ def test_the_witness_of_xor_is_its_crossing_diagonals():
 
 def test_your_own_line_runs_through_its_handles():
     drawing = Drawing(scene_of(LI_HANG, 0, "own-line", own_line=(0, 4, 4, 0)))
-    assert drawing.is_boundary(*drawing.all("lines", OwnLine, width=3), [1, 1, -4])
+    assert drawing.is_boundary(*drawing.all("lines", OwnLineLayer, width=3), [1, 1, -4])
     assert drawing.places(drawing.all("circle", Handles)) == [[0, 4], [4, 0]]
     assert "Your line misclassifies 0 of 3." in drawing.words
 

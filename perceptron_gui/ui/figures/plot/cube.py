@@ -86,7 +86,7 @@ class Cube:
         if not self._problem.has_weights:
             notes.append("Only the flat view shows a kernel’s boundary.")
         elif self._problem.width == 2:
-            notes.append("The points lie flat. A lift, under More, adds a feature as their height.")
+            notes.append("The points lie flat. Added features, under More, give them a height.")
         return notes
 
     def _coordinates(self, points: Floats) -> Floats:

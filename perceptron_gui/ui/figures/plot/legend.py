@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 
 from perceptron_gui.ui.figures.ink import SOLID, Colour, Ink, Point
+from perceptron_gui.ui.figures.key import flow
 from perceptron_gui.ui.figures.shapes import RING, draw_marker
 from perceptron_gui.ui.theme import Theme, faded
 
@@ -64,6 +65,17 @@ def line_entry(text: str, colour: Colour, style: Qt.PenStyle = SOLID, width: flo
     return Entry(text, Group.LINES, sample)
 
 
+def class_lines_entry(text: str, width: float, opacity: float = 1) -> Entry:
+    """For lines that have their class's colour."""
+
+    def sample(ink: Ink, at: Point) -> None:
+        x, y = at
+        for colour, rise in zip(ink.theme.classes, (3, -3), strict=True):
+            ink.lines([[(x, y + rise), (x + _SAMPLE, y + rise)]], faded(colour, opacity), width)
+
+    return Entry(text, Group.LINES, sample)
+
+
 def area_entry(text: str, *looks: tuple[Colour, Colour]) -> Entry:
     """A patch for each pair of a fill and an edge, side by side."""
 
@@ -106,16 +118,12 @@ def draw_legend(ink: Ink, entries: list[Entry], box: QRectF) -> None:
 
 
 def _laid_out(ink: Ink, entries: list[Entry], width: float) -> list[tuple[Entry, QRectF]]:
-    """Entries flow like words. One that is wider than a row takes several."""
-    cells = []
-    left = top = bottom = 0.0
-    for entry in sorted(entries, key=lambda entry: entry.group):
+    """One that is wider than a row takes several."""
+    entries, sizes = sorted(entries, key=lambda entry: entry.group), []
+    for entry in entries:
         wanted, height = entry.indent + ink.width(entry.text, _TYPE), float(_PITCH)
-        if left + wanted > width:
-            left, top = 0.0, bottom
         if wanted > width:
             wrapped = ink.measure(entry.text, _TYPE, max(width - entry.indent, 1))
             wanted, height = width, max(wrapped.height(), _PITCH) + 4
-        cells.append((entry, QRectF(left, top, wanted, height)))
-        left, bottom = left + wanted + _GAP, top + height
-    return cells
+        sizes.append((wanted, height))
+    return list(zip(entries, flow(sizes, width, _GAP), strict=True))

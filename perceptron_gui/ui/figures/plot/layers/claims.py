@@ -5,7 +5,7 @@ from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.layers.class_regions import has_regions
-from perceptron_gui.ui.figures.plot.legend import Entry, Group
+from perceptron_gui.ui.figures.plot.legend import Entry, Group, class_lines_entry
 from perceptron_gui.ui.figures.plot.regions import regions_for
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
@@ -32,7 +32,7 @@ class Claims(FlatLayer):
         if not flat.plane.holds_any_line:
             return []
         entries = [
-            Entry("a class’s own line", Group.LINES, _draw_lines_sample),
+            class_lines_entry("a class’s own line", 1.5),
             _hatched_entry("none claims", _NONE),
             _hatched_entry("several claim", _SEVERAL),
         ]
@@ -43,13 +43,7 @@ def _hatched_entry(text: str, slants: Slants) -> Entry:
     def sample(ink: Ink, at: Point) -> None:
         x, y = at
         patch = [(x, y - 7), (x + 22, y - 7), (x + 22, y + 7), (x, y + 7)]
-        ink.lines([patch + patch[:1]], faded(ink.theme.muted, 0.4), 1)
+        ink.outline(patch, faded(ink.theme.muted, 0.4), 1)
         hatch(ink, [patch], slants, _HATCH_PITCH // 2)
 
     return Entry(text, Group.LINES, sample)
-
-
-def _draw_lines_sample(ink: Ink, at: Point) -> None:
-    x, y = at
-    for colour, rise in zip(ink.theme.classes, (-3, 3), strict=True):
-        ink.lines([[(x, y + rise), (x + 22, y + rise)]], colour, 1.5)

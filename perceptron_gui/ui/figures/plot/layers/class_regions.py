@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.ink import DASHED, DOTTED, Ink, Point
+from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
-from perceptron_gui.ui.figures.plot.layers.line import boundary_legend
+from perceptron_gui.ui.figures.plot.layers.line import boundaries, boundary_legend
 from perceptron_gui.ui.figures.plot.legend import Entry, tints_entry
 from perceptron_gui.ui.figures.plot.planes.lanes import Lanes
 from perceptron_gui.ui.figures.plot.regions import regions_for
@@ -54,16 +54,11 @@ class ClassBorders(ManyClassLayer):
     """With the working ones where those differ, and the ones before an update."""
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        frame, theme = scene.frame, ink.theme
         if isinstance(flat.plane, Lanes):
             _draw_lane_borders(ink, scene, flat)
-        if not has_regions(scene, flat):
-            return
-        if scene.update:
-            ink.lines(regions_for(flat, scene.update.before).borders(), theme.muted, 2, DASHED)
-        if scene.problem.settings.rule != "classic" and not scene.bare:
-            ink.lines(regions_for(flat, frame.working).borders(), theme.accent, 2, DOTTED)
-        ink.lines(regions_for(flat, frame.reported).borders(), theme.text, 2.5)
+        if has_regions(scene, flat):
+            for model, colour, width, style in boundaries(scene, flat, 2.5):
+                ink.lines(regions_for(flat, model).borders(), colour, width, style)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         if not flat.plane.holds_any_line:

@@ -40,7 +40,7 @@ class Hulls(FlatLayer):
         for label, corners in (scene.results.get(HullCorners(scene.problem)) or {}).items():
             outline = flat.place(corners[:: len(corners) // _MOST_CORNERS + 1]).tolist()
             ink.fill([outline], faded(ink.theme.of(label), 0.16))
-            ink.lines([outline + outline[:1]], ink.theme.of(label), 1.5)
+            ink.outline(outline, ink.theme.of(label), 1.5)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         looks = [(faded(colour, 0.16), colour) for colour in scene.theme.classes]

@@ -3,22 +3,18 @@
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.ui.figures.ink import DASHED, DOTTED, SOLID, Colour, Ink, Point
+from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.plot.explanation import zero_score_fate
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
-from perceptron_gui.ui.figures.plot.layers.line import boundary_legend
+from perceptron_gui.ui.figures.plot.layers.line import boundaries, boundary_legend
 from perceptron_gui.ui.figures.plot.layers.tints import tint_by_bias, tint_sides
-from perceptron_gui.ui.figures.plot.legend import (
-    Entry,
-    badge_entry,
-    tints_entry,
-)
+from perceptron_gui.ui.figures.plot.legend import Entry, badge_entry, tints_entry
 from perceptron_gui.ui.figures.plot.levels import CurvedLevel, level_of
 from perceptron_gui.ui.figures.scene import Scene
 
@@ -59,12 +55,11 @@ class KernelTints(KernelLayer):
 
 class KernelBoundary(KernelLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        frame, theme, any_line = scene.frame, ink.theme, flat.plane.holds_any_line
-        if any_line and scene.update:
-            _draw_curve(ink, flat, scene.update.before, theme.muted, 2, DASHED)
-        if any_line and scene.problem.settings.rule != "classic" and not scene.bare:
-            _draw_curve(ink, flat, frame.working, theme.accent, 2, DOTTED)
-        _draw_curve(ink, flat, frame.reported, theme.text, 3, SOLID)
+        for model, colour, width, style in boundaries(scene, flat, 3):
+            if _has_support(model):
+                lines = level_of(flat, model).lines
+                is_long = sum(map(len, lines)) > _MOST_THICK_CORNERS
+                ink.lines(lines, colour, 1 if is_long else width, style)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         return boundary_legend(scene, flat, 3, _has_support)
@@ -117,17 +112,6 @@ def _islands(flat: Flat, frame: Frame) -> tuple[Floats, Labels]:
     missed = hidden | (level.is_above(pixels) != positive)
     places = np.column_stack([pixels, np.where(hidden, 1.3 * radii + _SHORE, 1.0)])
     return places[missed], labels[rows[missed]]
-
-
-def _draw_curve(
-    ink: Ink, flat: Flat, model: Classifier, colour: Colour, width: float, style: Qt.PenStyle
-) -> None:
-    if not _has_support(model):
-        return
-    lines = level_of(flat, model).lines
-    if sum(map(len, lines)) > _MOST_THICK_CORNERS:
-        width = 1
-    ink.lines(lines, colour, width, style)
 
 
 def _has_support(model: Classifier) -> bool:

@@ -1,9 +1,12 @@
 """The boundary, with the working one where that differs, and the one before an update."""
 
 from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
 
 from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.ui.figures.ink import DASHED, DOTTED, Ink
+from perceptron_gui.ui.figures.ink import DASHED, DOTTED, SOLID, Colour, Ink
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, line_entry
@@ -17,18 +20,31 @@ class Line(FlatLayer):
         return scene.problem.has_one_line
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        frame, theme, any_line = scene.frame, ink.theme, flat.plane.holds_any_line
-        if any_line and scene.update:
-            ink.lines(flat.trace(scene.update.before.weights), theme.muted, 2, DASHED)
-        if any_line and scene.problem.settings.rule != "classic" and not scene.bare:
-            ink.lines(flat.trace(frame.working.weights), theme.accent, 2, DOTTED)
-        if any_line and scene.glide is not None:
+        if flat.plane.holds_any_line and scene.glide is not None:
             # Only a shadow glides. The line itself is always where the count and the rings say.
-            ink.lines(flat.trace(scene.glide), faded(theme.text, 0.22), 6)
-        ink.lines(flat.trace(frame.reported.weights), theme.text, 3)
+            ink.lines(flat.trace(scene.glide), faded(ink.theme.text, 0.22), 6)
+        for model, colour, width, style in boundaries(scene, flat, 3):
+            ink.lines(flat.trace(model.weights), colour, width, style)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         return boundary_legend(scene, flat, 3, lambda model: model.weights[:-1].any())
+
+
+class Boundary(NamedTuple):
+    model: Classifier
+    colour: Colour
+    width: float
+    style: Qt.PenStyle
+
+
+def boundaries(scene: Scene, flat: Flat, width: float) -> list[Boundary]:
+    """From the bottom up: the one before an update, the working one, and the reported one."""
+    frame, theme, found = scene.frame, scene.theme, []
+    if flat.plane.holds_any_line and scene.update:
+        found.append(Boundary(scene.update.before, theme.muted, 2, DASHED))
+    if flat.plane.holds_any_line and scene.problem.settings.rule != "classic" and not scene.bare:
+        found.append(Boundary(frame.working, theme.accent, 2, DOTTED))
+    return [*found, Boundary(frame.reported, theme.text, width, SOLID)]
 
 
 def boundary_legend(

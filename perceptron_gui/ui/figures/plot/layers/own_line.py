@@ -10,7 +10,7 @@ from perceptron_gui.ui.figures.plot.side_arrow import draw_side_arrow, side_arro
 from perceptron_gui.ui.figures.scene import Scene
 
 
-class OwnLine(FlatLayer):
+class OwnLineLayer(FlatLayer):
     switch = Switch(OWN_LINE, "Your own &line", "L", "your own line")
 
     def applies(self, scene: Scene) -> bool:

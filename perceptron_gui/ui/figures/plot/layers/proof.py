@@ -14,7 +14,13 @@ from perceptron_gui.ui.figures.ink import DASHED, DOTTED, Ink, Point
 from perceptron_gui.ui.figures.needs import Need, Separability
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer, Switch
-from perceptron_gui.ui.figures.plot.legend import Entry, Group, area_entry, badge_entry, line_entry
+from perceptron_gui.ui.figures.plot.legend import (
+    Entry,
+    area_entry,
+    badge_entry,
+    class_lines_entry,
+    line_entry,
+)
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import rounded
@@ -60,7 +66,7 @@ class Proof(FlatLayer):
             line_entry("best line", theme.good, DASHED).only_if(margins),
             area_entry("widest margin", (faded(theme.good, 0.16), theme.good)).only_if(margins),
             line_entry("boundary’s margin", theme.text, DOTTED, 1).only_if(has_own),
-            Entry("same class", Group.LINES, _draw_joins_sample).only_if(joined),
+            class_lines_entry("same class", 3).only_if(joined),
         ]
         if flat.plane.straight and not scene.problem.units.bias:
             entries.append(line_entry("from the origin", theme.bad, width=1).only_if(in_conflict))
@@ -113,22 +119,16 @@ def _is_joined(verdict: Inseparable, flat: Flat) -> bool:
     return flat.plane.straight and len(verdict.rows) <= _MOST_JOINED
 
 
-def _draw_joins_sample(ink: Ink, at: Point) -> None:
-    x, y = at
-    for colour, rise in zip(ink.theme.classes, (5, -5), strict=True):
-        ink.lines([[(x, y + rise), (x + 22, y - rise)]], colour, 3)
-
-
 def _draw_diamond(ink: Ink, at: Point, radius: float) -> None:
     x, y = at
     corners = [(x - radius, y), (x, y - radius), (x + radius, y), (x, y + radius)]
-    ink.lines([corners + corners[:1]], ink.theme.good, 2)
+    ink.outline(corners, ink.theme.good, 2)
 
 
 def draw_triangle(ink: Ink, at: Point, radius: float) -> None:
     x, y = at
     corners = [(x, y - radius), (x + radius, y + 0.65 * radius), (x - radius, y + 0.65 * radius)]
-    ink.lines([corners + corners[:1]], ink.theme.bad, 2)
+    ink.outline(corners, ink.theme.bad, 2)
 
 
 def _pixels(problem: Problem, train_rows: Rows, flat: Flat) -> Floats:

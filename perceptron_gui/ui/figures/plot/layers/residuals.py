@@ -3,10 +3,10 @@
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
-from perceptron_gui.ui.figures.ink import DASHED, Ink, Point
+from perceptron_gui.ui.figures.ink import DASHED, Ink
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
-from perceptron_gui.ui.figures.plot.legend import Entry, Group, line_entry
+from perceptron_gui.ui.figures.plot.legend import Entry, class_lines_entry, line_entry
 from perceptron_gui.ui.figures.plot.levels import level_of
 from perceptron_gui.ui.figures.plot.planes.features import Slice
 from perceptron_gui.ui.figures.scene import Scene
@@ -14,6 +14,7 @@ from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.classes import sign_of
 
 _MOST_RESIDUALS = 300
+_OPACITY = 0.6
 _LONGEST = 4000  # pixels; the rest is out of view
 _MOST_RUNG = 12  # pixels between one feature's residuals
 
@@ -42,7 +43,7 @@ class Residuals(FlatLayer):
             ink.segments(np.hstack([on_axis, starts]).tolist(), faded(ink.theme.muted, 0.3), 1)
         ends = np.hstack([starts, starts + ways])
         for label in (-1, 1):
-            ink.segments(ends[labels == label].tolist(), faded(ink.theme.of(label), 0.6), 1)
+            ink.segments(ends[labels == label].tolist(), faded(ink.theme.of(label), _OPACITY), 1)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         entries = [
@@ -50,7 +51,7 @@ class Residuals(FlatLayer):
             for label in (1, -1)
         ]
         if _has_residuals(flat):
-            entries.append(Entry("residual y − z", Group.LINES, _draw_sample))
+            entries.append(class_lines_entry("residual y − z", 1, _OPACITY))
         return [entry.only_if(_has_line(scene)) for entry in entries]
 
 
@@ -86,9 +87,3 @@ def _rungs(flat: Flat, labels: Labels) -> Floats:
         rung = min(_MOST_RUNG, 0.4 * flat.rect.height() / max(count, 1))
         shifts[labels == label, 1] = -label * (_MOST_RUNG + rung * np.arange(1, count + 1))
     return shifts
-
-
-def _draw_sample(ink: Ink, at: Point) -> None:
-    x, y = at
-    for colour, rise in zip(ink.theme.classes, (3, -3), strict=True):
-        ink.lines([[(x, y + rise), (x + 22, y + rise)]], faded(colour, 0.6), 1)

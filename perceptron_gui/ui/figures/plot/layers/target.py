@@ -30,7 +30,7 @@ class TargetLine(FlatLayer):
             ink.fill([_in_view(outline, flat) for outline in wrong.outlines], _shade(theme))
         square = np.array(target.square.outline, float)
         corners = flat.place(square).tolist()
-        ink.lines([corners + corners[:1]], theme.muted, 1.5)
+        ink.outline(corners, theme.muted, 1.5)
         a, b, c = map(float, target.line)
         if ends := flat.viewport.split(a, b, c)[1]:
             ink.lines([ends], theme.good, 3, DASHED)

@@ -1,5 +1,6 @@
 """The planes whose axes are features, and where weights fall in them."""
 
+import math
 from functools import lru_cache
 from typing import TypeVar
 from unicodedata import normalize
@@ -31,6 +32,7 @@ class Plane:
     editable = True
     straight = True  # whether lines through the features stay lines
     holds_any_line = True
+    least_across = -math.inf  # the least x that means anything
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem

@@ -50,6 +50,7 @@ class Lanes(Plane):
 
     editable = False
     holds_any_line = False
+    least_across = 0  # the lanes' names stand left of it
 
     def __init__(self, frame: Frame) -> None:
         self.problem, self._model = frame.problem, frame.reported

@@ -34,7 +34,7 @@ class CuttingPlane(CubeLayer):
         outline = corners[np.argsort(np.arctan2(y, x))].tolist()
         edge = faded(ink.theme.text, scene.rise)
         ink.fill([outline], faded(ink.theme.of(cube.side_seen), 0.22 * scene.rise))
-        ink.lines([outline + outline[:1]], edge, 2)
+        ink.outline(outline, edge, 2)
         # At a corner, where it is clear of the points and can be seen from either side.
         start = cuts[np.argmax(x)]
         foot, tip = cube.projected(np.array([start, start + _ARROW * cube.normal])).tolist()
