@@ -16,7 +16,7 @@ from perceptron_gui.files.tables.reading import read_text
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.marking import Marker
 from perceptron_gui.learning.progress import Progress, unwatched
-from perceptron_gui.wording.answers import read_numbers
+from perceptron_gui.wording.homework.answers import read_numbers
 
 _ANSWER_COLUMNS = ("exercise", "w1", "w2", "b")
 _RESULT_COLUMNS = ("correct", "first_wrong", "separates", "explained_by")  # and then a note

@@ -22,8 +22,8 @@ from perceptron_gui.files.tables import DataOptions
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.marking import Marker
 from perceptron_gui.ui.export.handouts import HANDOUTS
-from perceptron_gui.wording.answers import read_numbers
-from perceptron_gui.wording.marks import class_in_words, mark_in_words
+from perceptron_gui.wording.homework.answers import read_numbers
+from perceptron_gui.wording.homework.marks import class_in_words, mark_in_words
 
 
 def add_options(parser: ArgumentParser) -> None:

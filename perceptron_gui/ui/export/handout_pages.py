@@ -16,8 +16,8 @@ from perceptron_gui.ui.export.sheet import Sheet, draw_table, paper_size
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import LIGHT
-from perceptron_gui.wording.conventions import conventions, random_draws
-from perceptron_gui.wording.solutions import (
+from perceptron_gui.wording.homework.conventions import conventions, random_draws
+from perceptron_gui.wording.homework.solutions import (
     answer,
     blank_table,
     points_table,

@@ -14,8 +14,8 @@ from perceptron_gui.ui.shell.actions.keyboard import key_name
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, GOOD, MUTED
 from perceptron_gui.ui.widgets import column, heading, label, named
-from perceptron_gui.wording.answers import AnswerForm
-from perceptron_gui.wording.marks import mark_in_words
+from perceptron_gui.wording.homework.answers import AnswerForm
+from perceptron_gui.wording.homework.marks import mark_in_words
 
 _MARK_KEY = "Ctrl+Return"
 

@@ -18,7 +18,7 @@ from perceptron_gui.ui.homework.path_field import PathField
 from perceptron_gui.ui.shell.filing import Filing
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import column, combo, label
-from perceptron_gui.wording.marks import class_in_words
+from perceptron_gui.wording.homework.marks import class_in_words
 
 _TABLES = "Tables (*.csv *.tsv *.txt *.xlsx);;All files (*)"
 _BY_WINDOW = {False: "The settings that it was set with", True: "The window’s settings"}

@@ -16,7 +16,7 @@ from perceptron_gui.ui.shell.actions.keyboard import OtherLayouts, key_name
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, GOOD, MUTED, Role
 from perceptron_gui.ui.widgets import button, column, heading, label, named, row, say, scrolling
-from perceptron_gui.wording.practice import Coach
+from perceptron_gui.wording.homework.practice import Coach
 
 _LIFE_WIDTH, _LIFE_HEIGHT = 1200, 720
 _PANEL_WIDTH = 430

@@ -25,7 +25,7 @@ from perceptron_gui.ui.homework.path_field import PathField
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
 from perceptron_gui.ui.widgets import column, heading, label, named, row
-from perceptron_gui.wording.conventions import conventions
+from perceptron_gui.wording.homework.conventions import conventions
 from perceptron_gui.wording.numbers import counted, shortened
 
 Button = QMessageBox.StandardButton

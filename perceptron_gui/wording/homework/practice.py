@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from perceptron_gui.learning.homework.practice import MOST_FEATURES, Practice, Slip, SlipName
-from perceptron_gui.wording.answers import AnswerForm
 from perceptron_gui.wording.arithmetic.one_line import OneLineTeller
 from perceptron_gui.wording.bias import Bias
 from perceptron_gui.wording.classes import label_title, sign_of
+from perceptron_gui.wording.homework.answers import AnswerForm
 from perceptron_gui.wording.numbers import counted, listed, number, unbroken, vector
 
 # None of them holds a number of the answer.

@@ -1,0 +1,1 @@
+"""What exercises, practice and marking say, and how answers are read."""
