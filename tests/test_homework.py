@@ -320,6 +320,18 @@ def test_a_long_question_starts_with_its_points_and_has_room_for_every_update(qa
     assert sum("Update" in page for page in later) >= 2  # no page holds 50 rows
 
 
+def test_a_wide_key_wraps_its_cells_and_keeps_its_type(qapp, run, tmp_path):
+    sizes = []
+    for options in ("", "--points 20 --updates 20-40 --rule averaged --rate 0.125"):
+        folder, found = tmp_path / f"set {len(options)}", set()
+        run(f"exercises --count 1 {options} -o @0", folder)
+        for page in PdfReader(folder / "key.pdf").pages:
+            page.extract_text(visitor_text=lambda *drawn, found=found: found.add(drawn[-1]))
+        sizes.append(found)
+    assert sizes[0] == sizes[1]
+    assert " ".join(pages(folder / "key.pdf")).count("yes") == 20
+
+
 def test_a_question_prints_the_orders_that_its_key_follows(qapp, run, tmp_path):
     run("exercises --count 1 --order shuffled --seed 3 -o @0", tmp_path)
     options = "--order shuffled --seed 3 --steps --step-by sample"

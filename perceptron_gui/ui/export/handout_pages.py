@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QRectF
-
 from perceptron_gui.files.homework import exercise_name
 from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.learning.homework.exercises import REACH
@@ -12,7 +10,8 @@ from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.export.pdf_file import pdf_pages
-from perceptron_gui.ui.export.sheet import Sheet, draw_table, paper_size
+from perceptron_gui.ui.export.sheet import Sheet, paper_size
+from perceptron_gui.ui.export.table import Table
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import LIGHT
@@ -29,6 +28,7 @@ _SIDE = REACH + 1
 _VIEW = View(extent=(-_SIDE, _SIDE, -_SIDE, _SIDE), shown=frozenset({"numbers"}))
 _FIGURE_WIDTH, _FIGURE_HEIGHT, _POINTS_WIDTH = 370, 340, 220
 _PRINTED_ROW, _WRITING_ROW = 19, 25
+_ABOVE_POINTS = 12  # so that their table starts level with the figure's legend
 _BLANK = "_" * 12
 
 
@@ -55,7 +55,7 @@ def write_questions(runs: Sequence[Run], path: Path, progress: Progress) -> None
             sheet.paragraph(f"Note each update below, and draw your line in the figure.{shown}")
             rows = max(sheet.rows_that_fit(_WRITING_ROW), updates)
             table, example = blank_table(run.problem, rows)
-            sheet.table(table, _WRITING_ROW, like=[example])
+            sheet.table(Table(table, sheet.free.width(), _WRITING_ROW, like=example))
 
 
 def write_key(runs: Sequence[Run], path: Path, progress: Progress) -> None:
@@ -65,15 +65,17 @@ def write_key(runs: Sequence[Run], path: Path, progress: Progress) -> None:
             sheet = Sheet(new_page, f"Key to exercise {exercise_name(done + 1)}")
             sheet.paragraph(answer(run))
             _draw_points(sheet, run, run.last_frame())
-            sheet.table(worked_table(run), _PRINTED_ROW)
+            sheet.table(Table(worked_table(run), sheet.free.width(), _PRINTED_ROW))
 
 
 def _draw_points(sheet: Sheet, run: Run, frame: Frame) -> None:
     """Their table, and beside it their figure with the line of `frame`."""
-    strip, problem = sheet.take(_FIGURE_HEIGHT), run.problem
-    table = points_table(problem.dataset)
-    height = min(len(table) * _WRITING_ROW, strip.height() - 16)
-    draw_table(sheet.ink, table, QRectF(strip.left(), strip.top() + 12, _POINTS_WIDTH, height))
+    problem, rows = run.problem, points_table(run.problem.dataset)
+    roomy = len(rows) * _WRITING_ROW + _ABOVE_POINTS <= _FIGURE_HEIGHT
+    table = Table(rows, _POINTS_WIDTH, _WRITING_ROW if roomy else _PRINTED_ROW)
+    strip = sheet.take(max(_FIGURE_HEIGHT, _ABOVE_POINTS + sum(table.heights)))
+    table.draw(sheet.ink, (strip.left(), strip.top() + _ABOVE_POINTS), range(len(rows)))
+    strip.setHeight(_FIGURE_HEIGHT)
     strip.setLeft(strip.right() - _FIGURE_WIDTH)
     lesson = Lesson(problem.dataset, problem.settings, view=_VIEW)
     Plot().draw(sheet.ink, Scene(run, frame, lesson, LIGHT, standalone=True, bare=True), strip)

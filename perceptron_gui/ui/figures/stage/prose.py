@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.ink import LEFT, Ink, Point
 from perceptron_gui.ui.figures.lettering import text_width
 from perceptron_gui.ui.figures.stage.maths import MATHS, Formula
 
@@ -40,11 +40,13 @@ class Prose:
                 self._add_word(word)
         self.height = sum(sum(self._reach(line)) for line in self.lines)
 
-    def draw(self, ink: Ink, top_left: Point, colour: str) -> None:
+    def draw(self, ink: Ink, top_left: Point, colour: str, align: float = LEFT) -> None:
         left, y = top_left
         for line in self.lines:
             ascent, descent = self._reach(line)
             x, baseline = left, y + ascent
+            if align != LEFT:
+                x += align * (self._room - self._length(line))
             for piece in line:
                 if isinstance(piece, Formula):
                     piece.draw(ink, (x, baseline), self._size_of(piece), colour)
@@ -67,13 +69,14 @@ class Prose:
 
     def _add_word(self, word: list[Piece]) -> None:
         """A formula stays on one line with the punctuation that touches it."""
-        width = sum(self._width(p.rstrip(" ") if isinstance(p, str) else p) for p in word)
+        width = self._length(word)
         if width <= self._room:
             self._make_room(width)
-        for piece in word:
-            if width <= self._room:
+            for piece in word:
                 self._append(piece)
-            elif isinstance(piece, Formula):
+            return
+        for piece in word:
+            if isinstance(piece, Formula):
                 self._make_room(self._width(piece))
                 self._append(piece)
             else:
@@ -91,6 +94,11 @@ class Prose:
             line[-1] += piece
         else:
             line.append(piece)
+
+    def _length(self, pieces: list[Piece]) -> float:
+        """Without any spaces at the end."""
+        *others, last = pieces
+        return sum(map(self._width, [*others, last.rstrip(" ") if isinstance(last, str) else last]))
 
     def _width(self, piece: Piece) -> float:
         if isinstance(piece, Formula):
