@@ -1,15 +1,17 @@
 import json
 import threading
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QRectF
 from PySide6.QtTest import QTest
 
 from perceptron_gui.cli import main
 from perceptron_gui.files.lesson import View
 from perceptron_gui.files.lesson_file import FORMAT
-from perceptron_gui.learning.experiments.shuffles import first_shuffles, shuffle_runs
+from perceptron_gui.learning.experiments.shuffles import Shuffles, first_shuffles, shuffle_runs
 from perceptron_gui.learning.experiments.sweep import sweep_margin
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.settings import Settings
@@ -22,7 +24,7 @@ from perceptron_gui.ui.state import solver
 from perceptron_gui.ui.theme import LIGHT
 from tests.support import data
 from tests.ui.driver import LEFT
-from tests.ui.figures.recorder import XOR, Drawing, scene_of
+from tests.ui.figures.recorder import LI_HANG, XOR, Drawing, scene_of
 
 
 def shown_words(ui):
@@ -141,3 +143,19 @@ def test_shuffles_wait_until_a_drag_pauses(ui, monkeypatch):
     ui.settle()
     assert shuffled == [ui.player.run.problem]
     QTest.mouseRelease(ui.canvas, LEFT, pos=ui.at(2.5, 4))
+
+
+@pytest.mark.parametrize(
+    ("updates", "words"),
+    [
+        ([12_344], "In one shuffled order, the run converged after 12,344 updates."),
+        ([3, 3], "In shuffled orders, 2 of 2 converged. Each took 3 updates."),
+    ],
+)
+def test_equal_shuffles_are_given_no_range_and_the_axis_stays_whole(qapp, updates, words):
+    scene = scene_of(LI_HANG)
+    result = Shuffles(np.ones((len(updates), 3)), np.array(updates), len(updates))
+    scene = replace(scene, lesson=replace(scene.lesson, shuffles=result))
+    drawing = Drawing(scene, shuffles.ShuffledRuns(), QRectF(0, 0, 400, 300))
+    assert drawing.words[0] == words
+    assert all(text.at[0] + drawing.width_of(text) / 2 < 400 for text in drawing.all("text"))

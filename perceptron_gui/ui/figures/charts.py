@@ -120,7 +120,8 @@ class Chart:
         ys = self.to_pixels(np.full(len(up), self.across.low), np.array([*up]))[:, 1]
         for x, text in zip(xs.tolist(), across.values(), strict=True):
             bars.append(QRectF(x - 0.5, bottom, 1, 5))
-            ink.text((x, bottom + 13), text, _TYPE, muted, CENTRE)
+            middle = min(x, right + 8 - ink.width(text, _TYPE) / 2)  # the last one stays whole
+            ink.text((middle, bottom + 13), text, _TYPE, muted, CENTRE)
         for y, text in zip(ys.tolist(), up.values(), strict=True):
             bars.append(QRectF(left - 5, y - 0.5, 5, 1))
             ink.text((left - 9, y), text, _TYPE, muted, RIGHT)

@@ -11,6 +11,7 @@ from perceptron_gui.ui.figures.experiments.experiment import Experiment
 from perceptron_gui.ui.figures.key import Mark
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.wording.numbers import counted
 
 _MOST_BARS = 20
 
@@ -42,12 +43,15 @@ class ShuffledRuns(Experiment):
         result = shuffles_of(scene)
         if result is None:
             return "Training on these points in many orders…"
-        updates = result.updates
         start = ", from the line before the last edit" if scene.problem.continuation else ""
-        return (
-            f"In shuffled orders{start}, {result.converged} of {len(updates)} converged. "
-            f"Updates: {updates.min():,} to {updates.max():,}, median {np.median(updates):,.10g}."
-        )
+        runs, low, high = len(result.updates), result.updates.min(), result.updates.max()
+        if runs == 1:
+            outcome = "converged after" if result.converged else "had not converged after"
+            return f"In one shuffled order{start}, the run {outcome} {counted(low, 'update')}."
+        spread = f"Updates: {low:,} to {high:,}, median {np.median(result.updates):,.10g}."
+        if low == high:
+            spread = f"Each took {counted(low, 'update')}."
+        return f"In shuffled orders{start}, {result.converged} of {runs} converged. {spread}"
 
     def charts(self, scene: Scene) -> list[Chart]:
         result = shuffles_of(scene)
