@@ -1,6 +1,7 @@
 """The confusion matrix: how many rows of each class are taken for each class."""
 
 import math
+from collections import defaultdict
 from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Any
@@ -22,7 +23,7 @@ from perceptron_gui.wording.classes import class_title
 from perceptron_gui.wording.numbers import counted
 
 _TYPE, _LINE, _GAP = 12, 16, 10
-_LEAST_COLUMN, _MOST_COLUMN, _MOST_ROW = 20, 84, 56
+_LEAST_COLUMN, _WIDEST_COLUMN, _TALLEST_ROW = 20, 84, 56
 _ROOMY_WIDTH = 220
 _NAMES_SHARE = 0.36  # of a matrix's width, at most
 _LIGHTEST, _DARKEST = 0.14, 0.5  # a single row shows, and the numbers stay readable
@@ -151,7 +152,7 @@ class _Matrix:
         return self.column >= _LEAST_COLUMN and (self.width >= _ROOMY_WIDTH or not wraps)
 
     def height_within(self, room: float) -> float:
-        row = min((room - self._above) / len(self._names), _MOST_ROW, self.column)
+        row = min((room - self._above) / len(self._names), _TALLEST_ROW, self.column)
         return self._above + len(self._names) * max(row, _LINE, *self._name_heights)
 
     def draw(self, box: QRectF, title: str, table: Rows | None) -> None:
@@ -181,32 +182,40 @@ class _Matrix:
     def _share_width(self) -> None:
         longest = max(self._ink.width(name, _TYPE) for name in ["true", *self._names])
         self._beside = min(longest + 8, max(self.width * _NAMES_SHARE, 32))
-        self.column = min((self.width - self._beside) / self._columns, _MOST_COLUMN)
+        self.column = min((self.width - self._beside) / self._columns, _WIDEST_COLUMN)
 
     def _draw_cells(self, first: QRectF, table: Rows | None) -> None:
         """A cell's shade is its share of its true class."""
         ink, theme, classes = self._ink, self._ink.theme, len(self._names)
         counts = np.zeros((classes, classes), np.int64) if table is None else table
-        totals = counts.sum(axis=1).tolist()
+        totals, faint = counts.sum(axis=1).tolist(), faded(theme.muted, 0.6)
+        width, height, inner = first.width(), first.height(), first.adjusted(0.5, 0.5, -0.5, -0.5)
+        by_shade = defaultdict(list)
         for (true, predicted), count in np.ndenumerate(counts):
-            cell = first.translated(predicted * first.width(), true * first.height())
             shade = faded(theme.muted, 0.06)
             if count:
                 colour = {true: theme.good, classes: theme.muted}.get(predicted, theme.bad)
                 share = math.sqrt(count / totals[true])
                 shade = faded(colour, _LIGHTEST + (_DARKEST - _LIGHTEST) * share)
-            ink.block(cell.adjusted(0.5, 0.5, -0.5, -0.5), shade)
-            if table is not None:
-                at, text = (cell.center().x(), cell.center().y()), self._fitting(int(count))
+            by_shade[shade].append(inner.translated(predicted * width, true * height))
+        for shade, cells in by_shade.items():
+            ink.blocks(cells, shade)
+        if table is None:
+            return
+        x, y = first.center().x(), first.center().y()
+        for true, row in enumerate(table.tolist()):
+            for predicted, count in enumerate(row):
+                at, text = (x + predicted * width, y + true * height), self._fitting(count)
                 self.left_out_counts |= not text
-                ink.text(at, text, _TYPE, None if count else faded(theme.muted, 0.6), CENTRE)
+                ink.text(at, text, _TYPE, None if count else faint, CENTRE)
 
     def _fitting(self, count: int) -> str:
         """In full, or in thousands, or else the shade must do."""
-        texts = [f"{count:,}", str(count)]
-        if count >= 1000:
-            texts.append(f"{count / 1000:.0f}k")
-        return next((text for text in texts if self._ink.width(text, _TYPE) <= self.column), "")
+        texts = [str(count)] if count < 1000 else [f"{count:,}", str(count), f"{count / 1000:.0f}k"]
+        for text in texts:
+            if self._ink.width(text, _TYPE) <= self.column:
+                return text
+        return ""
 
 
 def _score(title: str, wrong: int, rows: int) -> str:

@@ -1,21 +1,26 @@
 """The dual form's Gram matrix: the kernel between each two training rows, beside each row's α."""
 
+from collections import defaultdict
+from functools import lru_cache
+
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.analysis.gram import kernel_table
-from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.data.dataset import Rows
+from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink
 from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key
+from perceptron_gui.ui.figures.lettering import text_width
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.classes import sign_of
 from perceptron_gui.wording.numbers import number, rounded
 
-MOST_ROWS = 24
+_MOST_ROWS = 24
 _TYPE = 12
-_LEAST_ROW, _MOST_ROW, _MOST_COLUMN = 15, 36, 72
+_LEAST_ROW, _TALLEST_ROW, _WIDEST_COLUMN = 15, 36, 72
 _ROW_NAMES = 48  # the room for a row's number and label
 _DARKEST = 0.5  # so that the numbers stay readable
 
@@ -32,7 +37,7 @@ class Gram(Figure):
         if not self.applies(scene):
             return "The Gram matrix belongs to the dual form. Choose a kernel to see it."
         if not _is_drawn(scene):
-            return f"The Gram matrix is drawn for 1 to {MOST_ROWS} training rows."
+            return f"The Gram matrix is drawn for 1 to {_MOST_ROWS} training rows."
         text = (
             "A cell is the kernel K of two rows. Each row has a label y, and a weight α that grows "
             "at its updates. Its score sums α·y·K over the columns"
@@ -53,32 +58,59 @@ class Gram(Figure):
 
 
 def _is_drawn(scene: Scene) -> bool:
-    return scene.problem.is_dual and 0 < len(scene.problem.train) <= MOST_ROWS
+    return scene.problem.is_dual and 0 < len(scene.problem.train) <= _MOST_ROWS
+
+
+class _Cells:
+    """They depend on the rows alone, and not on the moment."""
+
+    def __init__(self, problem: Problem) -> None:
+        table = kernel_table(problem, problem.train_vectors, problem.train_vectors)
+        self.lowest, self.highest = table.min(), table.max()
+        self._texts = {place: _cell_text(float(value)) for place, value in np.ndenumerate(table)}
+        self._widest = max(text_width(text, _TYPE, False) for text in self._texts.values())
+        self._by_shade: dict[float, list[tuple[int, ...]]] = defaultdict(list)
+        shares = np.nan_to_num(table / np.abs(table).max())
+        for place, shade in np.ndenumerate(np.round(_DARKEST * shares, 2)):
+            self._by_shade[float(shade)].append(place)
+
+    def draw(self, ink: Ink, first: QRectF) -> None:
+        """Each has a shade, and its number too if all of them fit."""
+        width, height = first.width(), first.height()
+        for shade, places in self._by_shade.items():
+            cells = [first.translated(column * width, row * height) for row, column in places]
+            ink.blocks(cells, faded(ink.theme.muted if shade < 0 else ink.theme.accent, abs(shade)))
+        if self._widest <= width - 3:
+            x, y = first.center().x(), first.center().y()
+            for (row, column), text in self._texts.items():
+                ink.text((x + column * width, y + row * height), text, _TYPE, None, CENTRE)
+
+
+_cells_of = lru_cache(maxsize=1)(_Cells)
 
 
 def _draw_table(ink: Ink, scene: Scene, box: QRectF) -> None:
     """It moves the top of the box past the legend."""
     problem, theme = scene.problem, ink.theme
     rows = problem.dataset_rows(np.arange(len(problem.train)))
-    table = kernel_table(problem, problem.train_vectors, problem.train_vectors)
-    visit = scene.visit
+    cells, visit = _cells_of(problem), scene.visit
     meanings = [
-        Meaning(f"K up to {rounded(table.max())}", Mark.PATCH, faded(theme.accent, _DARKEST))
+        Meaning(f"K up to {rounded(cells.highest)}", Mark.PATCH, faded(theme.accent, _DARKEST))
     ]
-    if table.min() < 0:
+    if cells.lowest < 0:
         shade = faded(theme.muted, _DARKEST)
-        meanings.append(Meaning(f"down to {rounded(table.min())}", Mark.PATCH, shade))
+        meanings.append(Meaning(f"down to {rounded(cells.lowest)}", Mark.PATCH, shade))
     meanings.append(Meaning("visited row", Mark.FRAME, theme.text))
     box.setTop(box.top() + draw_key(ink, meanings, box) + 2)
 
     alphas = [rounded(alpha) for alpha in scene.frame.working.alphas[rows]]
     beside = 12 + max(24, *(ink.width(text, _TYPE, bold=True) for text in alphas))
-    width = min((box.width() - _ROW_NAMES - beside) / len(rows), _MOST_COLUMN)
-    height = min(max(box.height() / (len(rows) + 1), _LEAST_ROW), _MOST_ROW)
+    width = min((box.width() - _ROW_NAMES - beside) / len(rows), _WIDEST_COLUMN)
+    height = min(max(box.height() / (len(rows) + 1), _LEAST_ROW), _TALLEST_ROW)
     grid = QRectF(
         box.left() + _ROW_NAMES, box.top() + height, width * len(rows), height * len(rows)
     )
-    _draw_cells(ink, table, grid)
+    cells.draw(ink, QRectF(grid.left(), grid.top(), width, height))
     _draw_headings(ink, rows, grid, height)
     ink.text((grid.right() + beside - 4, grid.top() - height / 2), "α", 13, None, RIGHT, True)
     for index, (row, label) in enumerate(zip(rows, problem.train.labels, strict=True)):
@@ -89,22 +121,6 @@ def _draw_table(ink: Ink, scene: Scene, box: QRectF) -> None:
         if visit and visit.row == row:
             outline = QRectF(box.left(), y - height / 2, grid.right() + beside - box.left(), height)
             ink.frame(outline, theme.text, 2)
-
-
-def _draw_cells(ink: Ink, table: Floats, grid: QRectF) -> None:
-    """Each has a shade, and its number too if all of them fit."""
-    width, height = grid.width() / len(table), grid.height() / len(table)
-    shares = np.nan_to_num(np.abs(table) / np.abs(table).max())
-    texts = [[_cell_text(value) for value in row] for row in table.tolist()]
-    fit = all(ink.width(text, _TYPE) <= width - 3 for row in texts for text in row)
-    for (row, column), value in np.ndenumerate(table):
-        cell = QRectF(grid.left() + column * width, grid.top() + row * height, width, height)
-        colour = ink.theme.muted if value < 0 else ink.theme.accent
-        ink.block(cell, faded(colour, _DARKEST * shares[row, column]))
-        if fit:
-            ink.text(
-                (cell.center().x(), cell.center().y()), texts[row][column], _TYPE, None, CENTRE
-            )
 
 
 def _cell_text(value: float) -> str:
