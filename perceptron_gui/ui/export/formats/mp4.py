@@ -12,6 +12,8 @@ from perceptron_gui.ui.export.contract import Export, Format
 # A steady rate plays everywhere. The lower one spares a slow film thousands of equal frames.
 _RATE, _SLOW_RATE = 25, 10
 _SLOW_SECONDS = 0.5
+# Most frames repeat the one before. At a fixed quality, with no looking ahead, they cost half.
+_ENCODING = {"preset": "veryfast", "qp": "20", "x264-params": "bframes=0:scenecut=0:weightp=0"}
 
 
 def write(export: Export) -> None:
@@ -43,7 +45,7 @@ def _encoded(export: Export) -> bytes:
     rate = _SLOW_RATE if film.frame_seconds >= _SLOW_SECONDS else _RATE
     buffer, clock = io.BytesIO(), itertools.count()
     with av.open(buffer, "w", "mp4") as video:
-        stream = video.add_stream("libx264", rate, {"preset": "veryfast", "crf": "18"})
+        stream = video.add_stream("libx264", rate, _ENCODING)
         codec = stream.codec_context
         codec.width, codec.height, codec.pix_fmt = width, height, "yuv420p"
         codec.colorspace = 6  # BT.601, which the conversion below uses
