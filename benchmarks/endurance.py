@@ -11,7 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from perceptron_gui.files.sources import Source
-from perceptron_gui.ui.export import Request, export_file
+from perceptron_gui.ui.export import export_file
+from perceptron_gui.ui.export.contract import Request
+from perceptron_gui.ui.export.formats import format_for
 
 from . import measure
 from .measure import Row, noisy, row, within
@@ -42,7 +44,10 @@ def rows() -> Iterator[Row]:
 
         def export(name: str) -> None:
             work = partial(
-                export_file, document.snapshot(), stage.player.run, Request(folder / name)
+                export_file,
+                document.snapshot(),
+                stage.player.run,
+                Request(folder / name, format_for(folder / name)),
             )
             stage.workspace.start_task("export", name, work, lambda _: None)
 

@@ -25,11 +25,11 @@ from perceptron_gui.files.examples import example
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import unwatched
 from perceptron_gui.learning.training.run import Run
-from perceptron_gui.ui.export import Request, export_file, painting, scenes
-from perceptron_gui.ui.export.formats import FORMATS
+from perceptron_gui.ui.export import export_file, painting, scenes
+from perceptron_gui.ui.export.contract import Request
+from perceptron_gui.ui.export.formats import FORMATS, format_for
 from perceptron_gui.ui.export.formats.lesson import LESSON
 from perceptron_gui.ui.export.formats.svg import SVG
-from perceptron_gui.ui.export.formats.updates import UPDATES
 from perceptron_gui.ui.theme import DARK, LIGHT
 
 
@@ -152,7 +152,7 @@ def test_a_cancelled_export_leaves_the_old_file_and_nothing_else(qapp, tmp_path,
 
     lesson = example("and")
     (tmp_path / name).write_text("old")
-    request = Request(tmp_path / name, (320, 240), steps=name == "a.pdf")
+    request = Request(tmp_path / name, format_for(Path(name), "film", "updates"), (320, 240))
     with pytest.raises(KeyboardInterrupt):
         export_file(lesson, Run(lesson.problem()).finish(), request, cancel_halfway)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
@@ -226,7 +226,9 @@ def test_the_command_never_replaces_its_source(tmp_path, capsys, name):
     assert ("is the source" in capsys.readouterr().err, source.read_text()) == (True, content)
 
 
-@pytest.mark.parametrize(("name", "format"), [("a.csv", UPDATES), ("a.json", LESSON)])
+@pytest.mark.parametrize(
+    ("name", "format"), [("a.csv", format_for(Path("a.csv"), "updates")), ("a.json", LESSON)]
+)
 def test_the_dialog_never_replaces_the_source(new_window, export, name, format):
     source = export(name, "--example", "and")
     ui = new_window(source)
@@ -287,7 +289,7 @@ def test_a_picture_that_gets_no_memory_says_so(qapp, tmp_path, monkeypatch, caps
 def test_svg_is_well_formed_for_any_text_and_has_a_generic_font(qapp, tmp_path):
     caption = "".join(map(chr, range(32))) + '\ufffe\uffff]]><&" font-family="x" end'
     lesson = replace(example("and"), title="a\x01b\udc80", caption=caption)
-    export_file(lesson, Run(lesson.problem()), Request(tmp_path / "a.svg"), unwatched)
+    export_file(lesson, Run(lesson.problem()), Request(tmp_path / "a.svg", SVG), unwatched)
     assert ']]><&" font-family="x" end' in " ".join(filter(None, svg_texts(tmp_path / "a.svg")))
     texts = ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}text")
     assert {node.get("font-family").split(", ")[-1] for node in texts} == {"sans-serif"}

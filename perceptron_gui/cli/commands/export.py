@@ -16,9 +16,17 @@ from perceptron_gui.files.sources import Opened, Source, open_without_asking
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.run import UNITS, Run
-from perceptron_gui.ui.export import FIGURE_SIZE, WHOLE_SIZE, Request, export_file, export_tour
-from perceptron_gui.ui.export.contract import Format, Size, ThemeName, WholeTour
-from perceptron_gui.ui.export.formats import endings
+from perceptron_gui.ui.export import export_file, export_tour
+from perceptron_gui.ui.export.contract import (
+    FIGURE_SIZE,
+    WHOLE_SIZE,
+    Format,
+    Request,
+    Size,
+    ThemeName,
+    WholeTour,
+)
+from perceptron_gui.ui.export.formats import TOUR_FORMATS, endings, format_for
 from perceptron_gui.ui.export.web.steps import unit_for_a_new_page
 from perceptron_gui.wording.outcomes import continued_note
 
@@ -47,7 +55,7 @@ def run(options: Namespace) -> None:
     request = _request_from(options)
     _refuse_what_the_format_lacks(request, options)
     _remark_on_what_the_format_ignores(request.format, options)
-    if request.of_tour:
+    if request.format in TOUR_FORMATS:
         _export_tour(request, options)
     else:
         _export_lesson(request, options)
@@ -60,15 +68,27 @@ def _request_from(options: Namespace) -> Request:
     figure = _figure_from(options)
     return Request(
         options.output,
+        _format_from(options),
         size=_size_from(options.size, figure),
         theme=options.theme or "light",
-        steps=options.steps,
         at_end=options.at is None,
         figure=figure,
         bare=options.bare,
-        visits=options.steps and options.step_by == "sample",
-        of_tour=source.path is not None and os.path.isdir(source.path),
     )
+
+
+def _format_from(options: Namespace) -> Format:
+    output, source = options.output, options.source.path
+    if source is not None and os.path.isdir(source):
+        for format in TOUR_FORMATS:
+            if format.ending == output.suffix.lower() and not options.steps:
+                return format
+        raise InputError("A folder of lessons exports as one .html or .pdf file, without --steps.")
+    if not options.steps:
+        return format_for(output)
+    if options.step_by == "sample":
+        return format_for(output, "visits", "updates")
+    return format_for(output, "updates")
 
 
 def _figure_from(options: Namespace) -> str | None:
@@ -88,7 +108,7 @@ def _size_from(text: str | None, figure: str | None) -> Size:
 
 def _refuse_what_the_format_lacks(request: Request, options: Namespace) -> None:
     holds = request.format.holds
-    if request.of_tour and options.at is not None:
+    if request.format in TOUR_FORMATS and options.at is not None:
         raise InputError("--at goes with one lesson, and not with a folder of them.")
     if options.size and holds == "sheets":
         raise InputError("A tour's handout is on A4 paper, so it takes no --size.")

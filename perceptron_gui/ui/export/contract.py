@@ -1,4 +1,4 @@
-"""What a format is, and what its writer is given."""
+"""What a format is, what the user asks for, and what a format's writer is given."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -8,13 +8,50 @@ from typing import Literal
 
 from perceptron_gui.files.chapters import chapters_of
 from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.run import Run
 
 Size = tuple[int, int]
+SMALLEST_SIDE, LARGEST_SIDE = 200, 8192
+WHOLE_SIZE, FIGURE_SIZE = (1280, 720), (960, 720)
 A4, LETTER = (794, 1123), (816, 1056)  # in pixels
 ThemeName = Literal["light", "dark"]
 Holds = Literal["moment", "film", "updates", "visits", "points", "steps", "sheets"]
+
+
+@dataclass(frozen=True)
+class Format:
+    """One kind of file.
+
+    `write` writes through `replacing`, so that a failure leaves an older file whole. It imports
+    Qt and other heavy libraries itself, because every command reads the list of formats.
+    `holds` decides which options apply: `--at` to a moment, `--steps` to updates, `--speed` to a
+    film and to the steps of a web page. Only a `drawn` format has a size, and needs Qt.
+    """
+
+    ending: str
+    title: str
+    write: Callable[["Export"], None]
+    holds: Holds
+    drawn: bool = True
+
+
+@dataclass(frozen=True)
+class Request:
+    path: Path
+    format: Format
+    size: Size = WHOLE_SIZE
+    theme: ThemeName = "light"
+    at_end: bool = True  # a moment is the run's end, and otherwise the lesson's position
+    figure: str | None = None  # one to draw alone, by name. None is the whole picture.
+    bare: bool = False
+
+    def __post_init__(self) -> None:
+        if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in self.size):
+            raise InputError(
+                f"The width and height must be from {SMALLEST_SIDE} to {LARGEST_SIDE} pixels."
+            )
 
 
 @dataclass(frozen=True)
@@ -32,19 +69,13 @@ class WholeTour:
         ]
 
 
-@dataclass(frozen=True)
-class Export:
-    """One export under way. What is added to `notes` is told to the user at the end."""
+@dataclass(frozen=True, kw_only=True)
+class Export(Request):
+    """A request under way. What is added to `notes` is told to the user at the end."""
 
     lesson: Lesson
     run: Run  # perhaps not finished yet
-    path: Path
-    size: Size
-    theme: ThemeName
-    at_end: bool
     progress: Progress
-    figure: str | None = None  # by name. None is the whole picture.
-    bare: bool = False
     tour: WholeTour | None = None  # `lesson` is then its first
     notes: list[str] = field(default_factory=list)
 
@@ -61,26 +92,3 @@ class Export:
         for done, lesson in enumerate(lessons):
             run, progress = Run(lesson.problem()), partial(report, done)
             yield replace(self, lesson=lesson, run=run, progress=progress)
-
-    def note_working_weights(self) -> None:
-        """For tables of updates, which are not the weights that every rule reports."""
-        rule = self.lesson.settings.rule
-        if rule != "classic":
-            self.notes.append(f"The table lists the working weights, not the {rule} ones.")
-
-
-@dataclass(frozen=True)
-class Format:
-    """One kind of file.
-
-    `write` writes through `replacing`, so that a failure leaves an older file whole. It imports
-    Qt and other heavy libraries itself, because every command reads the list of formats.
-    `holds` decides which options apply: `--at` to a moment, `--steps` to updates, `--speed` to a
-    film and to the steps of a web page. Only a `drawn` format has a size, and needs Qt.
-    """
-
-    ending: str
-    title: str
-    write: Callable[[Export], None]
-    holds: Holds
-    drawn: bool = True

@@ -11,16 +11,19 @@ from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.dialogs import Dialog
-from perceptron_gui.ui.export import (
+from perceptron_gui.ui.export import export_file, export_tour
+from perceptron_gui.ui.export.contract import (
     FIGURE_SIZE,
     LARGEST_SIDE,
     SMALLEST_SIDE,
     WHOLE_SIZE,
+    Format,
+    Holds,
     Request,
-    export_file,
-    export_tour,
+    Size,
+    ThemeName,
+    WholeTour,
 )
-from perceptron_gui.ui.export.contract import Format, Holds, Size, ThemeName, WholeTour
 from perceptron_gui.ui.export.formats import FORMATS, TOUR_FORMATS
 from perceptron_gui.ui.export.preview import Preview
 from perceptron_gui.ui.figures.catalogue import FIGURES
@@ -83,14 +86,12 @@ class ExportDialog(Dialog):
             return
         request = Request(
             path,
+            format,
             self._size(),
             self._themes.value,
-            steps=format.holds == "updates",
             at_end=False,
             figure=self._figures.value,
             bare=self._bare.isChecked(),
-            visits=format.holds == "visits",
-            of_tour=folder is not None,
         )
         lesson = workspace.document.snapshot()
         if format.drawn:

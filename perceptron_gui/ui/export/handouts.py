@@ -8,14 +8,14 @@ from perceptron_gui.files.homework import files_in_the_way, write_exercises
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, part_of
 from perceptron_gui.learning.training.run import Run
-from perceptron_gui.ui.display import require_qt
+from perceptron_gui.ui.export import start_qt
 
 HANDOUTS = ("questions.pdf", "key.pdf")
 
 
 def write_set(runs: Sequence[Run], folder: Path, progress: Progress) -> None:
     """It replaces any earlier set there, so ask first. Until all is written, that set is whole."""
-    require_qt(window=False)
+    start_qt()
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder, prefix=".draft-") as draft:
@@ -29,10 +29,8 @@ def write_set(runs: Sequence[Run], folder: Path, progress: Progress) -> None:
 
 
 def _write_all(runs: Sequence[Run], folder: Path, progress: Progress) -> None:
-    from perceptron_gui.ui.application import application
     from perceptron_gui.ui.export.handout_pages import write_key, write_questions
 
-    application()
     write_exercises(runs, folder)
     questions, key = HANDOUTS
     write_questions(runs, folder / questions, part_of(progress, 0, 2))

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.ui.application import application
 from perceptron_gui.ui.export.contract import Export
 from perceptron_gui.ui.export.painting import figure_for
 from perceptron_gui.ui.figures.needs import Results
@@ -35,7 +34,6 @@ class Film:
 
 
 def moment(export: Export) -> Scene:
-    application()
     run = export.run
     run.finish(export.progress, math.inf if export.at_end else export.lesson.position)
     visits = run.length("sample") if export.at_end else export.lesson.position
@@ -52,7 +50,6 @@ def updates(export: Export) -> Iterator[Scene]:
         export.notes.append(
             f"The run’s {steps:,} updates were thinned evenly to {MOST_PAGES:,} pages."
         )
-    application()
     return _series(export, lesson, steps, shown)
 
 
@@ -74,7 +71,6 @@ def film(export: Export) -> Film:
             f"over {seconds:.3g} s."
         )
     frame_seconds = max(seconds / max(shown, 1), 1 / _MOST_FRAMES_A_SECOND)
-    application()
     scenes = _series(export, export.lesson, steps, shown)
     return Film(scenes, shown + 1, frame_seconds)
 

@@ -10,7 +10,9 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.progress import unwatched
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.run import Run
-from perceptron_gui.ui.export import Request, export_file
+from perceptron_gui.ui.export import export_file
+from perceptron_gui.ui.export.contract import Request
+from perceptron_gui.ui.export.formats import format_for
 from perceptron_gui.ui.figures import markers
 
 
@@ -23,7 +25,7 @@ def pdfs(qapp, tmp_path, monkeypatch):
     run, paths = Run(lesson.problem()), (tmp_path / "crowd.pdf", tmp_path / "singly.pdf")
     for path, most in zip(paths, (markers._MOST_DRAWN_SINGLY, 1000), strict=True):
         monkeypatch.setattr(markers, "_MOST_DRAWN_SINGLY", most)
-        export_file(lesson, run, Request(path, figure="plot"), unwatched)
+        export_file(lesson, run, Request(path, format_for(path), figure="plot"), unwatched)
     return paths
 
 

@@ -1,18 +1,18 @@
 """The list of formats. The dialog, the command, its help and its refusals follow from it."""
 
-from perceptron_gui.ui.export.contract import Holds
+from pathlib import Path
+
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.ui.export.contract import Format, Holds
 from perceptron_gui.ui.export.formats import (
     gif,
-    latex,
     lesson,
     mp4,
     pdf,
     png,
-    points,
     svg,
+    tables,
     tour_handout,
-    updates,
-    visits,
     web_page,
 )
 from perceptron_gui.wording.numbers import listed
@@ -26,14 +26,24 @@ FORMATS = (
     gif.GIF,
     mp4.MP4,
     web_page.WEB_PAGE,
-    points.POINTS,
-    updates.UPDATES,
-    latex.LATEX,
-    visits.CSV,
-    visits.LATEX,
+    *tables.TABLES,
     lesson.LESSON,
 )
 TOUR_FORMATS = (web_page.TOUR_PAGE, tour_handout.TOUR_HANDOUT)
+
+
+def format_for(path: Path, *holds: Holds) -> Format:
+    """By the ending, and by the first of `holds` that such a file can hold."""
+    fitting = [format for format in FORMATS if format.ending == path.suffix.lower()]
+    if not fitting:
+        raise InputError(f"The name {path.name} must end in {endings()}.")
+    if not holds:
+        return fitting[0]
+    for wanted in holds:
+        for format in fitting:
+            if format.holds == wanted:
+                return format
+    raise InputError(f"--steps goes with {endings('updates')} only.")
 
 
 def endings(holds: Holds | None = None) -> str:

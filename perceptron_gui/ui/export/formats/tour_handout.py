@@ -15,10 +15,8 @@ _NEEDS_THE_APP = "Keys, clicks and drags need the app, perceptron-gui."
 
 
 def write(export: Export) -> None:
-    from perceptron_gui.ui.application import application
     from perceptron_gui.ui.export.pdf_file import pdf_pages
 
-    application()
     with pdf_pages(export.path, A4) as new_page:
         for number, part in enumerate(export.for_each_lesson(), 1):
             part.progress(0)

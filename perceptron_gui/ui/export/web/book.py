@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from PySide6.QtGui import QFont, QFontInfo
 
 from perceptron_gui.learning.training.run import Unit
-from perceptron_gui.ui.application import application
 from perceptron_gui.ui.export.contract import Export
 from perceptron_gui.ui.export.scenes import scene_of
 from perceptron_gui.ui.export.web import words
-from perceptron_gui.ui.export.web.pictures import Painter, Tags
+from perceptron_gui.ui.export.web.pictures import Pictures, Tags
 from perceptron_gui.ui.export.web.steps import counts_to_show, units_on_offer
 from perceptron_gui.ui.figures.needs import Results
 
@@ -46,7 +45,6 @@ class Book:
 
 
 def book_of(export: Export, most_steps: int) -> Book:
-    application()
     tags = Tags()
     lessons = [_drawn(part, tags, most_steps) for part in export.for_each_lesson()]
     return Book(QFontInfo(QFont()).family(), tags.kept, lessons)
@@ -64,14 +62,14 @@ def _drawn(export: Export, tags: Tags, most_steps: int) -> DrawnLesson:
     results = Results()
     for unit, counts in plan.items():
         in_unit = replace(lesson, view=replace(view, unit=unit))
-        painter = Painter(tags, export.size, export.figure)
+        pictures = Pictures(tags, export.size, export.figure)
         for count in counts:
             export.progress(sum(map(len, steps.values())) / sum(map(len, plan.values())))
             position = run.position_of(unit, count)
             scene = scene_of(export, in_unit, run.frame(position), results)
             results = scene.results
             place, description = words.place_in(run, unit, count), words.description(scene)
-            step = Step(position, place, description, painter.wide(scene), painter.tall(scene))
+            step = Step(position, place, description, pictures.wide(scene), pictures.tall(scene))
             steps[unit].append(step)
     about = words.about(lesson)
     return DrawnLesson(title, lesson.chapter, about, view.unit, lesson.position, view.speed, steps)
