@@ -274,7 +274,8 @@ def test_a_full_disk_is_named_as_the_cause(qapp, tmp_path, monkeypatch, capfd, f
 
     monkeypatch.setattr(Path, "open", opening)
     target = tmp_path / f"a{format.ending}"
-    options = ["--size", "200x200", *(["--steps"] if format.holds == "updates" else [])]
+    by_kind = {"updates": ["--steps"], "visits": ["--steps", "--step-by", "sample"]}
+    options = by_kind.get(format.holds, []) + (["--size", "200x200"] if format.drawn else [])
     assert main(["export", "--example", "and", "-o", str(target), *options]) == 2
     cause = f"perceptron-gui: Can't save {target}: no space left on device."
     assert (capfd.readouterr().err.strip(), list(tmp_path.iterdir())) == (cause, [])
