@@ -31,6 +31,16 @@ def draw_crowd(ink: Ink, pixels: Floats, shape: int, radius: float, hollow: bool
     ink.painter.restore()
 
 
+def draw_with_one_pen(ink: Ink, pixels: Floats, shape: int, radius: float, hollow: bool) -> None:
+    """For an SVG, which has circles, and in which each point stays a shape of its own."""
+    look = look_of(ink.theme, shape, radius, hollow)
+    painter = ink.use(look.edge, look.edge_width, fill=look.fill)
+    half = SQUARE * look.radius if shape < 0 else look.radius
+    draw = painter.drawRect if shape < 0 else painter.drawEllipse
+    for left, top in (pixels - half).tolist():
+        draw(QRectF(left, top, 2 * half, 2 * half))
+
+
 def _draw_discs(ink: Ink, spots: Spots, look: Look) -> None:
     outer, inner = (_FINE * (2 * look.radius + side * look.edge_width) for side in (1, -1))
     pens = [

@@ -7,13 +7,14 @@ from PySide6.QtGui import QPaintEngine
 
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.crowds import draw_crowd
+from perceptron_gui.ui.figures.crowds import draw_crowd, draw_with_one_pen
 from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.figures.shapes import OUTLINES, RING, draw_marker
 from perceptron_gui.ui.figures.stamping import stamp
 
 _MOST_DRAWN_SINGLY = 40
 _RING_CROWD = 30
+_CROWDS = {QPaintEngine.Type.Pdf: draw_crowd, QPaintEngine.Type.SVG: draw_with_one_pen}
 
 
 class Markers(NamedTuple):
@@ -83,14 +84,11 @@ def _draw_alike(
     pixels = markers.pixels.compress(chosen, axis=0)
     if not len(pixels):
         return
+    engine = ink.painter.paintEngine().type()
     if not ink.vector and not markers.are_few:
         stamp(ink, pixels, shape, radius, hollow)
-    elif len(pixels) > _MOST_DRAWN_SINGLY and shape not in OUTLINES and _is_pdf(ink):
-        draw_crowd(ink, pixels, shape, radius, hollow)
+    elif len(pixels) > _MOST_DRAWN_SINGLY and shape not in OUTLINES and engine in _CROWDS:
+        _CROWDS[engine](ink, pixels, shape, radius, hollow)
     else:
         for at in pixels.tolist():
             draw_marker(ink, at, shape, radius, hollow)
-
-
-def _is_pdf(ink: Ink) -> bool:
-    return ink.painter.paintEngine().type() == QPaintEngine.Type.Pdf
