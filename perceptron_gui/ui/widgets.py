@@ -56,15 +56,12 @@ def label(
     if wrap:
         widget.setMinimumWidth(40)  # one long word must not widen the window
     if size != 1:
-        font = widget.font()
-        font.setPointSizeF(font.pointSizeF() * size)
-        font.setBold(size > 1.5)
-        widget.setFont(font)
+        enlarge(widget, size)
     return widget
 
 
-def heading(text: str) -> QLabel:
-    widget = label(text, wrap=False)
+def heading(text: str = "", size: float = 1, wrap: bool = False) -> QLabel:
+    widget = label(text, wrap=wrap, size=size)
     font = widget.font()
     font.setBold(True)
     widget.setFont(font)
@@ -77,6 +74,18 @@ def say(widget: QLabel, text: str) -> None:
     widget.setVisible(bool(text))
 
 
+def recolour(widget: QLabel, role: QPalette.ColorRole) -> None:
+    """Qt would repaint the label even for the colour that it has."""
+    if widget.foregroundRole() != role:
+        widget.setForegroundRole(role)
+
+
+def enlarge(widget: QWidget, times: float) -> None:
+    font = widget.font()
+    font.setPointSizeF(font.pointSizeF() * times)
+    widget.setFont(font)
+
+
 def button(text: str, clicked: Callable[[], object]) -> QPushButton:
     widget = named(QPushButton(text), text.replace("&", ""))
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -85,11 +94,12 @@ def button(text: str, clicked: Callable[[], object]) -> QPushButton:
 
 
 def combo(
-    name: str, items: Mapping[Value, str], chosen: Callable[[Value], object]
+    name: str, items: Mapping[Value, str], chosen: Callable[[Value], object] | None = None
 ) -> "Combo[Value]":
     widget: Combo[Value] = Combo(name)
     widget.fill(items)
-    widget.activated.connect(lambda _: chosen(widget.value))
+    if chosen:
+        widget.activated.connect(lambda _: chosen(widget.value))
     return widget
 
 
@@ -203,6 +213,13 @@ def scrolling(name: str, page: QWidget | None = None) -> QScrollArea:
     if page:
         area.setWidget(page)
     return area
+
+
+def holding(layout: QLayout) -> QWidget:
+    """A layout as a widget, which can be hidden or given a size."""
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
 
 
 def row(*items: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:

@@ -3,6 +3,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from perceptron_gui.files.lesson import View
 from perceptron_gui.learning.generators import generate
@@ -96,7 +97,7 @@ def test_an_edit_in_mid_run_keeps_the_line_and_undo_brings_the_run_back(ui):
     before = state(ui.frame)
     ui.click(-2, 2)
     assert ui.weights == before[1][0]
-    assert "continued" in ui.side.progress.text()
+    assert "continued" in ui.side.score.progress.text()
     ui.keys("Home")
     assert (ui.weights, ui.frame.problem.continuation) == ([0, 0, 0], None)
     ui.keys("Ctrl+Z", "Ctrl+Z")
@@ -147,7 +148,7 @@ def test_a_bad_setting_names_its_cause_and_changes_nothing(ui, name, text, cause
     ui.press("More settings")
     settings = ui.document.settings
     ui.type(name, text)
-    assert any(cause in label.text() for label in ui.side.findChildren(type(ui.side.count)))
+    assert any(cause in label.text() for label in ui.side.findChildren(QLabel))
     assert (ui.document.settings, len(ui.points)) == (settings, 3)
 
 

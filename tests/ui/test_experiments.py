@@ -1,7 +1,5 @@
 import json
-import threading
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -124,7 +122,7 @@ def test_narrow_margins_take_more_updates_and_stay_under_the_bound():
 
 def test_shuffles_wait_until_a_drag_pauses(ui, monkeypatch):
     ui.show(data((0, 0, -1), (4, 4, 1), (5, 3, 1)), View(shown=frozenset({"experiment"})))
-    view, paused, shuffled = ui.panel("experiment").views["shuffles"], threading.Event(), []
+    view, shuffled = ui.panel("experiment").views["shuffles"], []
     view.repaint()
     ui.settle()
 
@@ -132,14 +130,16 @@ def test_shuffles_wait_until_a_drag_pauses(ui, monkeypatch):
         shuffled.append(problem)
         return first_shuffles(problem, progress)
 
-    monkeypatch.setattr(solver, "time", SimpleNamespace(sleep=lambda _: paused.wait(60)))
+    monkeypatch.setattr(solver, "PAUSE_MS", 3_600_000)
     monkeypatch.setattr(shuffles, "first_shuffles", note_shuffles)
     QTest.mousePress(ui.canvas, LEFT, pos=ui.at(4, 4))
     for x in (3.5, 3, 2.5):
         QTest.mouseMove(ui.canvas, ui.at(x, 4))
         ui.wait(lambda: ui.player.run.problem.dataset is ui.document.dataset)
         view.repaint()
-    paused.set()
+    assert shuffled == []
+    ui.workspace.jobs.hurry("FirstShuffles")
+    ui.workspace.jobs.hurry("Readings")
     ui.settle()
     assert shuffled == [ui.player.run.problem]
     QTest.mouseRelease(ui.canvas, LEFT, pos=ui.at(2.5, 4))

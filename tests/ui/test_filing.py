@@ -10,6 +10,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from perceptron_gui.files.examples import TOUR
 from perceptron_gui.files.lesson_file import read_lesson
@@ -41,9 +42,7 @@ def test_saving_leaves_an_imported_file_alone(new_window, tmp_path):
     source = tmp_path / "data.csv"
     source.write_text("id,a,b,class\n1,0.5,2,no\n2,3,4.5,yes\n3,1,,no\n")
     before, ui = source.read_bytes(), new_window(source)
-    assert any(
-        "1 incomplete row" in label.text() for label in ui.window.findChildren(type(ui.side.count))
-    )
+    assert any("1 incomplete row" in label.text() for label in ui.window.findChildren(QLabel))
     ui.click(2, 3)
     ui.will_save_to(tmp_path / "data.json")
     ui.keys("Ctrl+S")

@@ -26,7 +26,7 @@ def test_a_zero_start_has_the_verdict_but_no_count_or_equation(ui):
     assert "= 0" not in words
     assert ui.control("Play or pause").inviting
     ui.keys("Right")
-    assert ui.side.count.isVisible()
+    assert ui.side.score.number.isVisible()
     assert ui.side.equation.text()
     assert not ui.control("Play or pause").inviting
 

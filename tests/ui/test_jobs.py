@@ -59,6 +59,17 @@ def test_only_the_newest_job_of_a_channel_waits(jobs, settle, overtake, delivere
     assert [gate.result for gate in gates if gate.finished] == delivered
 
 
+def test_a_delayed_job_gives_way_to_a_newer_one_and_can_be_hurried(jobs, settle, qapp):
+    results = []
+    jobs.start("a", lambda _: 1, results.append, delay_ms=1)
+    jobs.start("a", lambda _: 2, results.append, delay_ms=3_600_000)
+    qapp.processEvents()
+    assert (results, jobs.busy("a"), jobs.channels) == ([], True, ["a"])
+    jobs.hurry("a")
+    settle()
+    assert results == [2]
+
+
 def test_channels_do_not_wait_for_each_other(jobs, qtbot):
     results = []
     jobs.start("slow", Gate("slow"), results.append)

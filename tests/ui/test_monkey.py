@@ -95,8 +95,15 @@ def test_the_count_is_always_right_and_nothing_breaks(ui, seed):
         if ui.dialog:
             ui.answer("Discard")
         assert ui.frame.problem.dataset is ui.document.dataset
-        assert int(ui.side.count.text().replace(",", "")) in recount(ui.frame)
+        check_count(ui)
     QTest.mouseRelease(canvas, LEFT)
+
+
+def check_count(ui):
+    assert ui.frame.misclassified in recount(ui.frame)
+    number, counted = ui.side.score.number, ui.workspace.scene().own_line or ui.frame
+    if number.isVisible():
+        assert number.text() == f"{counted.misclassified:,}"
 
 
 AWKWARD = {
@@ -126,4 +133,4 @@ def test_awkward_data_draws_in_every_view(ui, rows):
         for name in ("neuron", "weights", "convergence", "updates", "compare", "space"):
             ui.do(name)
             ui.keys("Right")
-            assert int(ui.side.count.text()) in recount(ui.frame)
+            check_count(ui)

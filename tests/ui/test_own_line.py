@@ -63,6 +63,27 @@ def test_it_starts_unsolved_keeps_its_side_and_starts_the_training(ui):
     assert (ui.document.settings.init, ui.frame.stopped) == ((4, 4, -16), "converged")
 
 
+def test_the_side_column_counts_the_line_that_has_the_rings(ui):
+    score = ui.side.score
+
+    def shown():
+        return [text.text() for text in (score.title, score.number, score.progress)]
+
+    ui.show(LI_HANG)
+    ui.keys("L")
+    for name, text in {"w₁": "-1", "w₂": "-1", "b": "4"}.items():
+        ui.type(f"Your {name}", text)
+    assert score.number.isVisible()
+    assert shown() == ["Misclassified by your line", "3", "No trained line yet"]
+    ui.keys("End")
+    assert shown() == ["Misclassified by your line", "3", "By the trained line: 0"]
+    assert ui.side.equation.text().startswith("Trained: ")
+    ui.type("Your b", "6.5")
+    assert shown()[1] == "2"
+    ui.keys("L")
+    assert shown() == ["Misclassified", "0", "Epoch 6 · 7 updates"]
+
+
 def test_its_weights_are_typed_slid_and_saved(ui, tmp_path):
     ui.show(LI_HANG)
     ui.keys("L")

@@ -13,7 +13,7 @@ from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.figures.chart import HistoryChart
 from perceptron_gui.ui.panels.catalogue import PANELS
-from perceptron_gui.ui.state import player
+from perceptron_gui.ui.state import seeker
 from tests.support import CASES, case_arguments, data, state
 from tests.ui.driver import LEFT
 
@@ -29,7 +29,7 @@ def test_the_window_ends_on_the_published_numbers(case, new_window, request):
     if "weights" in expected:
         assert ui.weights == pytest.approx([*expected["weights"], expected["bias"]], rel=1e-12)
     if "misclassified" in expected:
-        assert ui.side.count.text() == str(expected["misclassified"])
+        assert ui.side.score.number.text() == str(expected["misclassified"])
 
 
 @pytest.mark.parametrize("rule", ["classic", "averaged", "pocket", "lowest-error"])
@@ -250,7 +250,7 @@ def test_going_back_in_a_presentation_finds_the_lesson_as_it_was_left(new_window
 
 
 def test_where_frames_are_slow_the_next_is_ready_and_never_one_of_an_old_run(ui, monkeypatch):
-    monkeypatch.setattr(player, "_IN_PLACE_SECONDS", 0)
+    monkeypatch.setattr(seeker, "_IN_PLACE_SECONDS", 0)
     ui.show(NOISY, epochs=6)
     ui.keys("3", "Right")
     ui.player.step(1)
@@ -264,8 +264,8 @@ def test_where_frames_are_slow_the_next_is_ready_and_never_one_of_an_old_run(ui,
 
 
 def test_keys_act_on_the_new_run_while_jobs_still_prepare_it(ui, monkeypatch):
-    monkeypatch.setattr(player, "_IN_PLACE_CELLS", 0)
-    monkeypatch.setattr(player, "_IN_PLACE_SECONDS", 0)
+    monkeypatch.setattr(seeker, "_IN_PLACE_CELLS", 0)
+    monkeypatch.setattr(seeker, "_IN_PLACE_SECONDS", 0)
     ui.show(NOISY, epochs=6)
 
     def quickly(*acts):
@@ -284,9 +284,29 @@ def test_keys_act_on_the_new_run_while_jobs_still_prepare_it(ui, monkeypatch):
     assert (len(ui.points), bool(ui.frame.problem.continuation)) == (11, True)
 
 
+def test_undo_goes_back_to_the_very_run_that_an_edit_or_a_setting_replaced(ui):
+    ui.show(NOISY, epochs=30)
+    ui.keys("Right", "Right")
+    run, before = ui.player.run, state(ui.frame)
+    x, y = NOISY.points[0]
+    for change in (lambda: ui.drag((x, y), (x + 1, y), (x + 2, y)), lambda: ui.keys("R")):
+        change()
+        assert ui.player.run is not run
+        ui.keys("Ctrl+Z")
+        assert (ui.player.run, state(ui.frame)) == (run, before)
+
+
+def test_home_while_a_kernel_run_is_being_prepared_shows_the_start(ui):
+    ui.show(NOISY, kernel="rbf", epochs=5)
+    ui.document.change("γ", settings=ui.document.settings_with(gamma=2), position=12)
+    ui.player.rewind()
+    ui.settle()
+    assert ui.frame.position == 0
+
+
 def test_every_press_counts_while_the_run_is_still_being_computed(ui, monkeypatch):
     ready, advance = threading.Event(), Run.advance
-    monkeypatch.setattr(player, "_IN_PLACE_SECONDS", 0)
+    monkeypatch.setattr(seeker, "_IN_PLACE_SECONDS", 0)
     monkeypatch.setattr(Run, "advance", lambda *given: ready.wait() and advance(*given))
     ui.document.replace_points("Generate", NOISY)
     ui.keys("Right", "Right", "Right", "Right", settle=False)

@@ -15,7 +15,17 @@ from perceptron_gui.ui.homework.practice_plot import PracticePlot
 from perceptron_gui.ui.shell.actions.keyboard import OtherLayouts, key_name
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, GOOD, MUTED, Role
-from perceptron_gui.ui.widgets import button, column, heading, label, named, row, say, scrolling
+from perceptron_gui.ui.widgets import (
+    button,
+    column,
+    enlarge,
+    heading,
+    label,
+    named,
+    row,
+    say,
+    scrolling,
+)
 from perceptron_gui.wording.homework.practice import Coach
 
 _LIFE_WIDTH, _LIFE_HEIGHT = 1200, 720
@@ -57,8 +67,7 @@ class PracticeDialog(QDialog):
         size = 1.2 * self._zoom
         self._place = label(role=MUTED, size=self._zoom)
         self._weights, self._point = named(label(), "Weights"), named(label(), "Point")
-        self._question = named(heading(""), "Question")
-        self._question.setWordWrap(True)
+        self._question = named(heading(wrap=True), "Question")
         self._order, self._field = label(wrap=False), named(QLineEdit(), "New weights")
         self._verdict, self._working = named(label(), "Verdict"), named(label(), "Working")
         self._conventions = named(label(role=MUTED), "Conventions")
@@ -70,9 +79,9 @@ class PracticeDialog(QDialog):
         self._keeping = self._button("Keep points", self._keep_points)
         self._keeping.setToolTip("Put this exercise in the main window. Undo takes it out again.")
         for widget in (self._weights, self._point, self._question, self._order, self._field):
-            _enlarge(widget, size)
+            enlarge(widget, size)
         for widget in (self._verdict, self._working):
-            _enlarge(widget, 1.1 * self._zoom)
+            enlarge(widget, 1.1 * self._zoom)
 
     def _button(self, text: str, pressed: Callable[[], object], key: str = "") -> QPushButton:
         widget = button(text, pressed)
@@ -90,7 +99,7 @@ class PracticeDialog(QDialog):
 
     def _lay_out(self) -> None:
         page, panel = QWidget(), QWidget()
-        _enlarge(panel, self._zoom)
+        enlarge(panel, self._zoom)
         answers = row(self._yes, self._no, self._order, self._field, self._checking)
         steps = column(self._place, self._weights, self._point, self._question, answers)
         steps.addWidget(self._verdict)
@@ -172,9 +181,3 @@ class PracticeDialog(QDialog):
         self._document.look(extent=None)
         self._keeping.hide()
         self._respond("These points are now in the main window too.")
-
-
-def _enlarge(widget: QWidget, times: float) -> None:
-    font = widget.font()
-    font.setPointSizeF(font.pointSizeF() * times)
-    widget.setFont(font)

@@ -4,7 +4,7 @@ import weakref
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Unpack, cast
+from typing import Unpack, cast
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
@@ -21,8 +21,9 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.fitting import check_fit, check_kernel_rows
 from perceptron_gui.learning.training.continuation import Continuation
 from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.ui.state.undo import Fields, Step
+from perceptron_gui.ui.state.undo import Fields, PointsChange, Step
 
+NO_WORDS = Fields(title="", caption="", credit="")
 _UNDO_LIMIT = 2000
 
 
@@ -138,12 +139,17 @@ class Document(QObject):
     def show(self, name: str, on: bool) -> None:
         self.look(shown=self.view.shown | {name} if on else self.view.shown - {name})
 
-    def configure(self, **changes: Any) -> None:
-        """Change settings, which restarts the run. Bad ones raise `InputError`."""
-        if isinstance(self.settings.init, tuple) and {"lift", "pair"} & set(changes):
+    def settings_with(self, **changes: object) -> Settings:
+        """Bad values, and settings that don't suit the points, raise `InputError`."""
+        if isinstance(self.settings.init, tuple) and ("lift" in changes or "pair" in changes):
             changes = {"init": "zero", **changes}  # typed weights belong to the old features
-        settings = replace(self.settings, **changes)
+        settings = replace(self.settings, **changes)  # type: ignore[arg-type]  # it checks each
         check_fit(self.dataset, settings, split="test_share" in changes)
+        return settings
+
+    def configure(self, **changes: object) -> None:
+        """Change settings, which restarts the run."""
+        settings = self.settings_with(**changes)
         if settings != self.settings:
             self.restart("change of settings", settings=settings)
 
@@ -163,8 +169,7 @@ class Document(QObject):
         except InputError:
             settings = replace(settings, init="zero", lift="none")
         after = Fields(dataset=dataset, settings=settings, target=target)
-        after.update(Fields(title="", caption="", credit=""))
-        self.restart(name, merge, **after)
+        self.restart(name, merge, **(after | NO_WORDS))
 
     def restart(self, name: str, merge: object = None, **after: Unpack[Fields]) -> None:
         """As `change`, with a new run from the start weights."""
@@ -202,23 +207,27 @@ class Document(QObject):
         target = target or self.lesson.target
         if target:
             edit = target.labelled(edit, stroke.base)
-        dataset, start = edit.apply(stroke.base), self._continuation()
+        dataset = edit.apply(stroke.base)
         if not self._has_room_for(dataset):
             return
-        if start and (start.dual or start.held_out is not None):
-            # What is kept for each row must follow the edit from the rows that it applies to.
-            carried = stroke.start.after(edit) if stroke.start else None
-            if carried and not start.dual:
-                start = replace(start, held_out=carried.held_out)
-            else:
-                start = carried
-        if not len(dataset) or (start and start.held_out is not None and start.held_out.all()):
-            start = None
+        start = self._start_after(edit, stroke) if len(dataset) else None
         after = Fields(continuation=start, position=0, target=target)
+        points = PointsChange(edit, stroke.base, dataset)
         # Weakly, or the stack would keep a copy of the points for every stroke.
-        step = Step(self, name, self._before(after), after, weakref.ref(stroke))
-        step.edit, step.inverse, step.ready = edit, edit.inverse(stroke.base), dataset
-        self.undo.push(step)
+        self.undo.push(Step(self, name, self._before(after), after, weakref.ref(stroke), points))
+
+    def _start_after(self, edit: Edit, stroke: _Stroke) -> Continuation | None:
+        """Where training goes on from. None starts afresh."""
+        start = self._continuation()
+        if start is None or (not start.dual and start.held_out is None):
+            return start
+        # What is kept for each row must follow the edit from the rows that it applies to.
+        if stroke.start is None:
+            return None
+        carried = stroke.start.after(edit)
+        if carried is None or (carried.held_out is not None and carried.held_out.all()):
+            return None
+        return carried if start.dual else replace(start, held_out=carried.held_out)
 
     def _has_room_for(self, dataset: Dataset) -> bool:
         try:

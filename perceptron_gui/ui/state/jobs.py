@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
@@ -15,6 +15,8 @@ from perceptron_gui.learning.progress import Progress
 Result = TypeVar("Result")
 _Delivery = Callable[[], object]  # hands a job's outcome over, on the UI thread
 
+AFTER_PAINTING_MS = 1  # Qt paints what is due before any timer fires
+PAUSE_MS = 150  # so long with no further edit counts as a pause
 _REPORT_SECONDS = 0.05
 
 
@@ -28,6 +30,7 @@ class _Job:
     work: Callable[[Progress], _Delivery]
     watch: Progress | None
     must_finish: bool
+    due: bool = False
     cancelled: bool = False
     thread: threading.Thread | None = None
 
@@ -55,21 +58,33 @@ class Jobs(QObject):
         *,
         overtake: bool = True,
         must_finish: bool = False,
+        delay_ms: int = 0,
     ) -> None:
         """Run `work` in a thread, and give its result to `done`.
 
         `done` and `watch` are called on the UI thread, and never after a cancel.
         With `overtake` off, a job that is already running still gets to deliver.
         `close` waits for a job that `must_finish`, such as a save, and cancels any other.
+        A job competes with painting for Python. A `delay_ms` lets the frames go first.
         """
 
         def work_and_pack(progress: Progress) -> _Delivery:
             return partial(done, work(progress))
 
+        if self._closed:
+            return
         if overtake:
             self.cancel(channel)
-        self._waiting[channel] = _Job(channel, work_and_pack, watch, must_finish)
-        self._launch(channel)
+        job = self._waiting[channel] = _Job(channel, work_and_pack, watch, must_finish)
+        if delay_ms:
+            QTimer.singleShot(delay_ms, self, partial(self._make_due, job))
+        else:
+            self._make_due(job)
+
+    def hurry(self, channel: str) -> None:
+        """End the delay of any job that waits."""
+        if job := self._waiting.get(channel):
+            self._make_due(job)
 
     def cancel(self, channel: str) -> None:
         self._waiting.pop(channel, None)
@@ -84,7 +99,7 @@ class Jobs(QObject):
     @property
     def channels(self) -> list[str]:
         """Those with a job that has not ended yet."""
-        return list(self._running)
+        return list(self._running | self._waiting)
 
     def stop(self, channel: str) -> None:
         """Cancel, and block until the thread has ended."""
@@ -110,15 +125,21 @@ class Jobs(QObject):
         if job and job.thread:
             job.thread.join()
 
+    def _make_due(self, job: _Job) -> None:
+        job.due = True
+        self._launch(job.channel)
+
     def _launch(self, channel: str) -> None:
-        if channel in self._waiting and channel not in self._running and not self._closed:
-            job = self._running[channel] = self._waiting.pop(channel)
-            job.thread = threading.Thread(target=self._work, args=(job,), name=channel)
-            try:
-                job.thread.start()
-            except RuntimeError:  # there was no room for its stack
-                del self._running[channel]
-                self.failed.emit(MemoryError())
+        job = self._waiting.get(channel)
+        if not job or not job.due or channel in self._running:
+            return
+        self._running[channel] = self._waiting.pop(channel)
+        job.thread = threading.Thread(target=self._work, args=(job,), name=channel)
+        try:
+            job.thread.start()
+        except RuntimeError:  # there was no room for its stack
+            del self._running[channel]
+            self.failed.emit(MemoryError())
 
     def _work(self, job: _Job) -> None:
         deliver = self._outcome(job)

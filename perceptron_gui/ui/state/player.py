@@ -1,67 +1,35 @@
-"""The run, the position in it, and the timer."""
+"""Play, pause and step: what each asks of the run."""
 
-import sys
-import time
-from dataclasses import replace
-from functools import partial
+from PySide6.QtCore import Qt, QTimer
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
-
-from perceptron_gui.files.lesson import Lesson
-from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.run import Run, Unit
-from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.ui.state.document import Document
 from perceptron_gui.ui.state.jobs import Jobs
-from perceptron_gui.ui.state.search import Found, Goal, Search, counted
+from perceptron_gui.ui.state.search import ALL, Found, Goal
+from perceptron_gui.ui.state.seeker import Seeker
+from perceptron_gui.ui.state.speeds import is_watchable
 
-SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 60.0, 240.0, 1200.0, 12000.0, None)
-_END = sys.maxsize
 _FRAME_RATE = 60
-_IN_PLACE_SECONDS = 0.005
-_IN_PLACE_CELLS = 4_000_000
-_COUNTING_SECONDS = 2e-9  # for each value
-_SMALL_WORK = 1500
-_LOOK_AHEAD_SECONDS = 20
-_HEAD_START_SECONDS = 0.01
-WATCHABLE_SPEED = 4  # steps a second
+_LONGEST_TICK_MS = 60_000
 _MOST_STOPS = 12  # at updates, on the way through one epoch
 _TICKS_FOR_STOPS = 3  # all of an epoch's stops together take no longer
 _MOST_WATCHED_ROWS = 2500  # among more, no single point can be made out
 
 
-class Player(QObject):
-    """Heads for a goal: so many samples, updates or epochs into the run.
+class Player(Seeker):
+    """It sets the seeker's goals, at each press of a key and each tick of its timer.
 
-    Quick work is done in place and slow work by jobs, so `frame` may lag behind the goal.
-    While `question` is set, the frame is the one before that visit.
     Playing by epoch at a watchable speed, it stops at the epoch's updates on the way.
     """
 
-    moved = Signal()
-    run_grew = Signal()
-    run_replaced = Signal()
-    state_changed = Signal()  # playing, or waiting
-    remarked = Signal(str)
-
     def __init__(self, document: Document, jobs: Jobs) -> None:
-        super().__init__(document)
-        self._document, self._jobs = document, jobs
-        self.run = Run(document.lesson.problem())
-        self.frame = self.run.frame(0)
-        self.settled_frame: Frame | None = None  # `frame`, once it belongs to the document's run
-        self.question: Visit | None = None
-        self._goal: Goal | None = None
-        self._asking = False
-        self._next: Search | None = None  # of the step that is likely to follow
+        super().__init__(document, jobs)
         self._stop: int | None = None  # the update that play by epoch is stopping at
         self._dwell = 1.0  # how long it stays there, in ticks
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         document.opened.connect(self.pause)
-        document.run_changed.connect(self._restart)
         document.view_changed.connect(self._follow_view)
 
     @property
@@ -69,14 +37,12 @@ class Player(QObject):
         return self._timer.isActive()
 
     @property
-    def waiting(self) -> bool:
-        """Whether the goal lies beyond what has been computed."""
-        return self._goal is not None and not self._reaches(self._goal)
-
-    @property
     def tick_ms(self) -> int:
         """How long play stays on this frame."""
-        return self._pace()[1]
+        speed = self._document.view.speed
+        if speed is None:
+            return 1000 // _FRAME_RATE
+        return min(int(1000 * self._dwell * self._steps_per_tick() / speed), _LONGEST_TICK_MS)
 
     @property
     def passing_update(self) -> bool:
@@ -85,24 +51,17 @@ class Player(QObject):
         at_stop = frame.updates == self._stop and bool(frame.visit and frame.visit.updated)
         return at_stop and not frame.stopped and self._document.view.unit == "epoch"
 
-    @property
-    def _preparing(self) -> bool:
-        """Whether `run` and `frame` are still the old ones, while a job makes the new."""
-        return self._jobs.busy("problem")
-
     def toggle(self) -> None:
         if self.playing or self.waiting:
             self.pause()
         elif not self.run.rows:
             self.remarked.emit("There is nothing to train on yet. Place some points first.")
+        elif self.frame.stopped and not self._preparing:
+            self.rewind()
+            self._play()  # the start stays for one tick
         else:
-            replay = self.frame.stopped and not self._preparing
-            if replay:
-                self.rewind()
-            self._timer.start(self.tick_ms)
-            self.state_changed.emit()
-            if not replay:
-                self._tick()
+            self._play()
+            self._tick()
 
     def pause(self) -> None:
         self._timer.stop()
@@ -113,12 +72,14 @@ class Player(QObject):
     def step(self, direction: int) -> None:
         """One step in the chosen unit. Asking the room, a step forward takes two."""
         self._timer.stop()
-        view, question = self._document.view, self.question
-        if question:
-            self.seek("sample", self.frame.position + (direction > 0))
+        view, forward = self._document.view, direction > 0
+        if self.question and forward:
+            self.seek("sample", self.frame.position + 1)
+        elif self.question:
+            self.seek("sample", self.frame.position)
         else:
-            asking = direction > 0 and "ask" in view.shown and view.unit != "epoch"
-            self.seek(view.unit, self._steps_from_here(direction), asking)
+            asking = forward and "ask" in view.shown and view.unit != "epoch"
+            self.seek(view.unit, self._steps_from_start(direction), asking)
 
     def rewind(self) -> None:
         self._timer.stop()
@@ -127,70 +88,76 @@ class Player(QObject):
 
     def to_end(self) -> None:
         self._timer.stop()
-        self.seek("epoch", _END)
+        self.seek("epoch", ALL)
 
-    def seek(self, unit: Unit, count: int, asking: bool = False) -> None:
+    def seek(self, unit: Unit, steps: int, asking: bool = False) -> None:
         self._stop, self._dwell = None, 1.0
-        self._head_for(unit, count, asking)
+        self._head_for(Goal(unit, max(steps, 0), asking))
 
-    def _head_for(self, unit: Unit, count: int, asking: bool = False) -> None:
-        self._goal, self._asking = (unit, max(count, 0)), asking
-        self._pursue()
+    def _play(self) -> None:
+        self._timer.start(self.tick_ms)
         self.state_changed.emit()
 
-    def _steps_from_here(self, steps: int) -> int:
-        unit, frame = self._document.view.unit, self.frame
-        if self._goal and self._goal[0] == unit and self._goal[1] < _END:
-            ended = self.run.stopped and not self._preparing
-            if steps > 0 and not ended:  # every press counts, though the run is not there yet
-                return self._goal[1] + steps
-            last = self.run.length(unit)
-            if unit == "update" or not ended:
-                last += 1
-            return min(self._goal[1], last) + steps
-        if self._preparing:
-            return steps
-        done, between = frame.position, False
-        if unit == "epoch":
-            done, between = frame.epoch - (not frame.ends_epoch), not frame.ends_epoch
-        elif unit == "update":
-            done, between = frame.updates, bool(frame.visit and not frame.visit.updated)
-        return done + steps + (between and steps < 0)
-
-    def _pace(self) -> tuple[int, int]:
-        """The steps in a tick, and the milliseconds between ticks."""
+    def _steps_per_tick(self) -> int:
         speed = self._document.view.speed
-        if speed is None:
-            return _END, 1000 // _FRAME_RATE
-        steps = max(1, round(speed / _FRAME_RATE))
-        return steps, min(int(1000 * self._dwell * steps / speed), 60_000)
+        return ALL if speed is None else max(1, round(speed / _FRAME_RATE))
+
+    def _next_goal(self) -> Goal:
+        steps = self._steps_per_tick() if self.playing else 1
+        return Goal(self._document.view.unit, min(self._steps_from_start(steps), ALL))
+
+    def _steps_from_start(self, further: int) -> int:
+        """After so many `further` steps in the chosen unit. A negative number goes back."""
+        unit, goal = self._document.view.unit, self._goal
+        if goal and goal.unit == unit and not goal.is_end:
+            return self._beyond(goal, further)
+        if self._preparing:
+            return further
+        done, partway = _whole_steps(self.frame, unit)
+        if partway and further < 0:
+            done += 1  # so that one step back goes to where the last whole step ended
+        return done + further
+
+    def _beyond(self, goal: Goal, further: int) -> int:
+        """Every press counts, though the last is still on its way. Past the end, none does."""
+        last = self.run.length(goal.unit)
+        if not self.run.stopped or self._preparing:
+            if further > 0:
+                return goal.steps + further
+            last += 1  # the step that is being computed
+        elif goal.unit == "update":
+            last += 1  # from the last update to the run's end
+        return min(goal.steps, last) + further
 
     def _tick(self) -> None:
         if self._goal:
             return
-        view, goal = self._document.view, min(self._steps_from_here(self._pace()[0]), _END)
-        watchable = view.speed is not None and view.speed <= WATCHABLE_SPEED
-        # The other learners step at every visit, so no update is worth a stop.
-        has_stops = self.run.problem.is_perceptron and self.run.rows <= _MOST_WATCHED_ROWS
-        if view.unit == "epoch" and watchable and has_stops:
+        goal = self._next_goal()
+        if self._stops_at_updates():
             self._go_through(goal)
         else:
-            self.seek(view.unit, goal)
+            self.seek(goal.unit, goal.steps)
         self._keep_pace()
 
-    def _go_through(self, epoch: int) -> None:
+    def _stops_at_updates(self) -> bool:
+        """Only for the perceptron: the other learners update at every visit."""
+        view, run = self._document.view, self.run
+        can_be_seen = is_watchable(view.speed) and run.rows <= _MOST_WATCHED_ROWS
+        return view.unit == "epoch" and run.problem.is_perceptron and can_be_seen
+
+    def _go_through(self, epoch: Goal) -> None:
         """To the next stop in the epoch, or to its end after the last."""
-        self._extend_in_place(("epoch", epoch))
-        if not self._reaches(("epoch", epoch)):
+        self._extend_in_place(epoch)
+        if not epoch.is_computed_in(self.run):
             self._look_ahead()  # a later tick will know the epoch's updates
             return
-        stops = _stops_in(self.run, epoch)
+        stops = _stops_in(self.run, epoch.steps)
         ahead = [update for update in stops if update > self.frame.updates]
         if ahead:
             self._stop, self._dwell = ahead[0], min(_TICKS_FOR_STOPS / len(stops), 1.0)
-            self._head_for("update", ahead[0])
+            self._head_for(Goal("update", ahead[0]))
         else:
-            self.seek("epoch", epoch)
+            self.seek("epoch", epoch.steps)
 
     def _keep_pace(self) -> None:
         if self._timer.interval() != self.tick_ms:
@@ -202,129 +169,24 @@ class Player(QObject):
             self.step(-1)
 
     def _restart(self) -> None:
-        lesson, self.settled_frame = self._document.lesson, None
-        self._stop = self._next = None
-        for channel in ("problem", "run", "frame", "next frame"):
-            self._jobs.cancel(channel)
-        self._goal, self._asking, self.question = ("sample", lesson.position), False, None
-        if lesson.position and lesson.settings.kernel in ("poly", "rbf"):
-            # The old boundary stays until there is a new one, or a slider would make it flicker.
-            self._jobs.start("problem", partial(_begin_ahead, lesson), self._adopt)
-        elif lesson.dataset.points.size <= _IN_PLACE_CELLS:
-            self._adopt(_begin(lesson))
-        else:
-            self._jobs.start("problem", lambda _: _begin(lesson), self._adopt)
+        self._stop = None
+        super()._restart()
 
-    def _adopt(self, begun: tuple[Run, Frame, str]) -> None:
-        self.run, self.frame, remark = begun
-        if remark:
-            self.remarked.emit(remark)
-        if self.run.problem.epoch_work <= _SMALL_WORK:  # it may well end within this frame
-            self._extend_in_place(("epoch", _END))
-        self.run_replaced.emit()
-        self._look_ahead()
-        if self._goal == ("sample", 0):
-            self._goal = None
-            self._show(self.frame, None)
-        else:
-            self.moved.emit()
-            self._pursue()
-
-    def _reaches(self, goal: Goal) -> bool:
-        return bool(self.run.stopped) or goal[1] <= self.run.length(goal[0])
-
-    def _extend_in_place(self, goal: Goal) -> None:
-        deadline = time.perf_counter() + _IN_PLACE_SECONDS / 2
-        while not self._reaches(goal) and time.perf_counter() < deadline:
-            if self.run.seconds_to_extend() > _IN_PLACE_SECONDS:
-                break
-            self.run.extend()
-
-    def _look_ahead(self) -> None:
-        """Compute on, so that the timeline and the chart know the run's length."""
-        run = self.run
-
-        def work(progress: Progress) -> None:
-            deadline = time.monotonic() + _LOOK_AHEAD_SECONDS
-            while not run.stopped and time.monotonic() < deadline:
-                run.advance(progress)
-
-        if not run.stopped and not self._jobs.busy("run"):
-            self._jobs.start("run", work, self._grew, self._grew)
-
-    def _grew(self, _: object) -> None:
-        self.run_grew.emit()
-        self._pursue()
-
-    def _pursue(self) -> None:
-        run, goal, asking = self.run, self._goal, self._asking
-        if not goal or self._preparing or self._jobs.busy("frame"):
-            return
-        epochs = run.epochs
-        self._extend_in_place(goal)
-        if run.epochs != epochs:
-            self.run_grew.emit()
-        reached = self._reaches(goal)
-        if not reached:
-            self._look_ahead()
-            if goal[1] < _END or self.frame.position == run.length("sample"):
-                return  # only on the way to the end is the latest epoch worth showing
-
-        is_slow = _frame_seconds(run) >= _IN_PLACE_SECONDS
-
-        def arrive(found: Found) -> None:
-            forward = found[0].position > self.frame.position
-            if reached and self._goal == goal:
-                self._goal = None
-            self._show(*found)
-            if reached or self._goal != goal or self._reaches(goal):
-                self._pursue()
-            if is_slow and forward and not self._goal:
-                self._search_ahead()
-
-        search = Search(run, goal, asking)
-        if self._next and self._next == search:
-            search = self._next
-        if is_slow and not search.found:
-            self._jobs.start("frame", lambda _: search.finish(), arrive)
-        else:
-            arrive(search.finish())
-
-    def _search_ahead(self) -> None:
-        """Find the next step's frame while this one is painted and looked at."""
-        unit = self._document.view.unit
-        count = self._steps_from_here(self._pace()[0] if self.playing else 1)
-        if count < self.run.length(unit):  # the last frame may yet turn out to be the run's end
-            search = self._next = Search(self.run, (unit, count), asking=False)
-            self._jobs.start("next frame", lambda _: search.finish(), lambda _: None)
-
-    def _show(self, frame: Frame, question: Visit | None) -> None:
-        self.frame = self.settled_frame = frame
-        self.question = question
-        if frame.stopped and not self._document.in_stroke:
+    def _show(self, found: Found) -> None:
+        if found.frame.stopped and not self._document.in_stroke:
             self._timer.stop()
-        self.moved.emit()
-        self.state_changed.emit()
+        super()._show(found)
 
 
-def _begin(lesson: Lesson) -> tuple[Run, Frame, str]:
-    try:
-        problem, remark = lesson.problem(), ""
-    except InputError as error:  # edits left too few points for the test share
-        problem = replace(lesson, settings=replace(lesson.settings, test_share=0)).problem()
-        remark = f"{error} For now, every row trains."
-    run = Run(problem)
-    return run, counted(run.frame(0)), remark
-
-
-def _begin_ahead(lesson: Lesson, progress: Progress) -> tuple[Run, Frame, str]:
-    """As `_begin`, but as near to the lesson's position as a moment's training comes."""
-    run, _, remark = _begin(lesson)
-    deadline = time.monotonic() + _HEAD_START_SECONDS
-    while not run.stopped and time.monotonic() < deadline:
-        progress(0)
-        run.extend()
-    return run, counted(run.frame(run.position_of("sample", lesson.position))), remark
+def _whole_steps(frame: Frame, unit: Unit) -> tuple[int, bool]:
+    """How many are done, and whether the frame is partway through the next."""
+    if unit == "sample":
+        return frame.position, False
+    if unit == "update":
+        return frame.updates, bool(frame.visit and not frame.visit.updated)
+    if frame.ends_epoch:
+        return frame.epoch, False
+    return frame.epoch - 1, True
 
 
 def _stops_in(run: Run, epoch: int) -> list[int]:
@@ -335,7 +197,3 @@ def _stops_in(run: Run, epoch: int) -> list[int]:
     before, count = int(per_epoch[: epoch - 1].sum()), int(per_epoch[epoch - 1])
     stops = min(count, _MOST_STOPS)
     return [before + count * stop // stops for stop in range(1, stops + 1)]
-
-
-def _frame_seconds(run: Run) -> float:
-    return run.seconds_to_seek() + _COUNTING_SECONDS * run.problem.points.size

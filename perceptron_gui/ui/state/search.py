@@ -1,14 +1,39 @@
 """Finding a frame of a run, with its counts."""
 
+import sys
 import threading
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.run import Run, Unit
 from perceptron_gui.learning.training.visit import Visit
 
-Goal = tuple[Unit, int]  # so many samples, updates or epochs into the run
-Found = tuple[Frame, Visit | None]  # with the visit that follows it, if that is a question
+ALL = sys.maxsize  # more steps than any run has
+
+
+@dataclass(frozen=True)
+class Goal:
+    """So many samples, updates or epochs into the run. When `asking`, it stops one visit short."""
+
+    unit: Unit
+    steps: int
+    asking: bool = False
+
+    @property
+    def is_end(self) -> bool:
+        return self.steps >= ALL
+
+    def is_computed_in(self, run: Run) -> bool:
+        return bool(run.stopped) or self.steps <= run.length(self.unit)
+
+
+START, END = Goal("sample", 0), Goal("epoch", ALL)
+
+
+class Found(NamedTuple):
+    frame: Frame
+    question: Visit | None = None  # the visit that follows, if the goal was asking
 
 
 @dataclass
@@ -17,7 +42,6 @@ class Search:
 
     run: Run
     goal: Goal
-    asking: bool
     found: Found | None = field(default=None, compare=False)
     _lock: threading.Lock = field(default_factory=threading.Lock, compare=False)
 
@@ -28,14 +52,14 @@ class Search:
             return self.found
 
     def _find(self) -> Found:
-        run, (unit, count) = self.run, self.goal
-        frame = run.frame(run.position_of(unit, count))
-        if self.asking and count <= run.length(unit):
-            return counted(run.frame(frame.position - 1)), frame.visit
-        return counted(frame), None
+        run, goal = self.run, self.goal
+        frame = run.frame(run.position_of(goal.unit, goal.steps))
+        if goal.asking and goal.steps <= run.length(goal.unit):
+            return Found(_counted(run.frame(frame.position - 1)), question=frame.visit)
+        return Found(_counted(frame))
 
 
-def counted(frame: Frame) -> Frame:
+def _counted(frame: Frame) -> Frame:
     """Count now, in whichever thread this is, and not when painting."""
     _ = frame.misclassified
     if frame.problem.settings.rule != "classic":

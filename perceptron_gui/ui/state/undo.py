@@ -1,5 +1,6 @@
 """A step of undo."""
 
+import weakref
 from typing import Protocol, TypedDict
 
 from PySide6.QtGui import QUndoCommand
@@ -34,21 +35,45 @@ class _Undoable(Protocol):
     def set_fields(self, fields: Fields) -> None: ...
 
 
+class PointsChange:
+    """An edit of the points, to be made in either direction.
+
+    It keeps no dataset alive, or the stack would hold a copy of the points for every step.
+    But it gives back the very same dataset while something else, such as a run, still has it.
+    """
+
+    def __init__(self, edit: Edit, before: Dataset, after: Dataset) -> None:
+        self._edit, self._inverse = edit, edit.inverse(before)
+        self._before, self._after = weakref.ref(before), weakref.ref(after)
+
+    def forwards(self, dataset: Dataset) -> Dataset:
+        known = self._after()
+        return self._edit.apply(dataset) if known is None else known
+
+    def backwards(self, dataset: Dataset) -> Dataset:
+        known = self._before()
+        return self._inverse.apply(dataset) if known is None else known
+
+
 class Step(QUndoCommand):
-    """Fields of the lesson before and after, and perhaps an edit of the points with its inverse.
+    """Fields of the lesson before and after, and perhaps a change of the points.
 
     Steps in a row with the same `group` are joined into one.
     """
 
     def __init__(
-        self, document: _Undoable, name: str, before: Fields, after: Fields, group: object
+        self,
+        document: _Undoable,
+        name: str,
+        before: Fields,
+        after: Fields,
+        group: object,
+        points: PointsChange | None = None,
     ) -> None:
         super().__init__(name)
         self._document, self._group = document, group
-        self._before, self._after = before, after
-        self.edit: Edit | None = None
-        self.inverse: Edit | None = None
-        self.ready: Dataset | None = None  # the edit's result, the first time round
+        self._before, self._after, self._points = before, after, points
+        self._was_undone = False
 
     def id(self) -> int:
         return 1  # Qt asks `mergeWith` only of steps with the same id
@@ -57,21 +82,20 @@ class Step(QUndoCommand):
         assert isinstance(other, Step)
         if self._group is None or self._group != other._group:
             return False
-        self._after, self.edit, self.inverse = other._after, other.edit, other.inverse
+        self._after, self._points = other._after, other._points
         return True
 
     def redo(self) -> None:
-        if self.ready is None:
-            self._apply(self._after, self.edit)
-        else:  # the edit is being made, so its stroke goes on
-            dataset, self.ready = self.ready, None
-            self._document.set_fields({**self._after, "dataset": dataset})
+        fields = self._after.copy()
+        if self._points:
+            fields["dataset"] = self._points.forwards(self._document.dataset)
+        if self._was_undone:  # the first time, its stroke goes on
+            self._document.end_stroke()
+        self._document.set_fields(fields)
 
     def undo(self) -> None:
-        self._apply(self._before, self.inverse)
-
-    def _apply(self, fields: Fields, edit: Edit | None) -> None:
+        self._was_undone, fields = True, self._before.copy()
+        if self._points:
+            fields["dataset"] = self._points.backwards(self._document.dataset)
         self._document.end_stroke()
-        if edit is not None:
-            fields = {**fields, "dataset": edit.apply(self._document.dataset)}
         self._document.set_fields(fields)

@@ -42,7 +42,7 @@ class Workspace(QObject):
         self.tool: Tool = "place"
         self.label = 1  # the class that a click places
         self.selection: Rows = np.empty(0, np.int64)
-        self.solver = Solver(self.jobs)
+        self.solver = Solver(self.document, self.jobs)
         self._rows = 0
         self.player.remarked.connect(self.remarked)
         self.player.run_replaced.connect(self._follow_run)
@@ -110,8 +110,8 @@ class Workspace(QObject):
 
     @property
     def scene_signals(self) -> list[SignalInstance]:
-        """After any of these, the scene is another."""
-        return [self.player.moved, self.changed, self.solver.answered, self.document.view_changed]
+        """After any of these, the scene is another. For its slow results, see `Asker`."""
+        return [self.player.moved, self.changed, self.document.view_changed]
 
     @property
     def analysis(self) -> AnyAnalysis | None:

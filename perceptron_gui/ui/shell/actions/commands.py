@@ -16,21 +16,9 @@ from perceptron_gui.ui.figures.plot.own_line import OWN_LINE, own_line_of, unsol
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.panels.catalogue import PANELS
 from perceptron_gui.ui.shell.canvas.canvas import Canvas
-from perceptron_gui.ui.state.player import SPEEDS
+from perceptron_gui.ui.state.speeds import SPEEDS, speed_notch, speed_title
 from perceptron_gui.ui.state.workspace import Tool, Workspace
 from perceptron_gui.ui.theme import DARK, LIGHT
-
-
-def speed_notch(speed: float | None) -> int:
-    """The last place in `SPEEDS` that is no faster."""
-    if speed is None:
-        return SPEEDS.index(None)
-    slower = [notch for notch, known in enumerate(SPEEDS) if known and known <= speed]
-    return max(slower, default=0)
-
-
-def speed_title(speed: float | None) -> str:
-    return "flat out" if speed is None else f"{speed:,g}/s"
 
 
 class Commands:

@@ -18,7 +18,8 @@ _NARROW = 24
 class ClassButtons(QWidget):
     def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self._actions, self._count = actions, 2
+        self._actions = actions
+        self._names: tuple[str, ...] = ()
         self._buttons = [actions.button(name, True) for name in CLASS_ICONS]
         self._add, self._remove = actions.button("add-class"), actions.button("remove-class")
         for small in (self._add, self._remove):
@@ -29,7 +30,13 @@ class ClassButtons(QWidget):
         self.setLayout(self._row)
 
     def follow(self, dataset: Dataset) -> None:
-        self._count = count = len(dataset.class_names)
+        if dataset.class_names != self._names:
+            self._names = dataset.class_names
+            self._arrange()
+        self._remove.setVisible(self._actions["remove-class"].isVisible())
+
+    def _arrange(self) -> None:
+        count = len(self._names)
         many = count > 2
         first = self._buttons[0 if many else 1]  # of two classes, +1 leads
         if self._row.indexOf(first) != 0:
@@ -39,15 +46,14 @@ class ClassButtons(QWidget):
         for index, button in enumerate(self._buttons):
             button.setVisible(index < count)
             button.setMinimumWidth(_NARROW if many else 36)
-        for button, name in zip(self._buttons, dataset.class_names, strict=False):
+        for button, name in zip(self._buttons, self._names, strict=False):
             action, title = button.defaultAction(), class_title(name)
             action.setIconText(button_text(title, 16))
             tip = f"<span>Place class {html.escape(title)}</span>"
             action.setToolTip(tip if many else action.text())
-        self._remove.setVisible(self._actions["remove-class"].isVisible())
 
     def width_with_names(self) -> int:
-        names = [button.text() for button in self._buttons[: self._count]]
+        names = [button.text() for button in self._buttons[: len(self._names)]]
         small = (_NARROW + 6) * (1 if self._remove.isHidden() else 2)
         return small + sum(self.fontMetrics().horizontalAdvance(n) + AROUND_WORDS for n in names)
 

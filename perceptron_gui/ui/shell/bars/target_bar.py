@@ -7,6 +7,7 @@ import numpy as np
 from perceptron_gui.learning.plane.target import Target, first_target, random_target
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.state.document import NO_WORDS
 from perceptron_gui.ui.state.undo import Fields
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button, combo, row
@@ -66,7 +67,7 @@ class TargetBar(Panel):
             dataset = replace(self.document.dataset, points=drawn.points, labels=drawn.labels)
             after = Fields(dataset=dataset)
             if self.document.lesson.credit:  # the words were about someone's real data
-                after.update(Fields(title="", caption="", credit=""))
+                after.update(NO_WORDS)
             self.document.restart("new points", **after)
 
     def _relabel(self, name: str, target: Target) -> None:

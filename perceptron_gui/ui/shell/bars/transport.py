@@ -3,8 +3,7 @@
 from perceptron_gui.learning.training.run import UNITS
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.shell.actions.actions import Actions
-from perceptron_gui.ui.shell.actions.commands import speed_notch, speed_title
-from perceptron_gui.ui.state.player import SPEEDS
+from perceptron_gui.ui.state.speeds import SPEEDS, speed_notch, speed_title
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import combo, label, row, slider
 
@@ -48,15 +47,19 @@ class Transport(Panel):
         self._speed.setValue(speed_notch(view.speed))
         self._pace.setText(speed_title(view.speed))
         if not self._timeline.isSliderDown():
-            frame, steps = player.frame, self._steps()
+            self._show_position()
+
+    def _show_position(self) -> None:
+        frame, steps = self.player.frame, self._steps()
+        notches = min(steps, _MOST_NOTCHES)
+        self._timeline.setEnabled(notches > 0)
+        self._timeline.setMaximum(notches)
+        self._timeline.setSingleStep(max(notches // 100, 1))
+        if frame.stopped or not steps:
+            self._timeline.setValue(notches)
+        else:
             done = {"sample": frame.position, "update": frame.updates, "epoch": frame.epoch}
-            notches = min(steps, _MOST_NOTCHES)
-            self._timeline.setEnabled(notches > 0)
-            self._timeline.setMaximum(notches)
-            self._timeline.setSingleStep(max(notches // 100, 1))
-            self._timeline.setValue(
-                notches if frame.stopped else done[view.unit] * notches // (steps or 1)
-            )
+            self._timeline.setValue(done[self.document.view.unit] * notches // steps)
 
     def _steps(self) -> int:
         """By update, there is one more step after the last update: to the run's end."""

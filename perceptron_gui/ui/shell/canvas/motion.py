@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.scene import THREE_D
-from perceptron_gui.ui.state.player import WATCHABLE_SPEED
+from perceptron_gui.ui.state.speeds import is_watchable
 from perceptron_gui.ui.state.workspace import Workspace
 
 _GLIDE_MS, _RISE_MS = 280, 1200
@@ -46,7 +46,7 @@ class Motion:
         old, new = self._frame, player.frame
         self._frame, updates = new, new.updates - old.updates
         self._glide.stop()
-        hurried = player.playing and (speed is None or speed > WATCHABLE_SPEED)
+        hurried = player.playing and not is_watchable(speed)
         a_jump = abs(new.position - old.position) > player.run.rows and abs(updates) > 1
         if old.problem is not new.problem or not updates or hurried or a_jump:
             return

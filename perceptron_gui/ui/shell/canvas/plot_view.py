@@ -17,6 +17,7 @@ from perceptron_gui.ui.figures.stage.stage import Stage
 from perceptron_gui.ui.shell.canvas import gestures
 from perceptron_gui.ui.shell.canvas.key_sheet import draw_key_sheet
 from perceptron_gui.ui.shell.canvas.motion import Motion
+from perceptron_gui.ui.state.solver import Asker
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button
 
@@ -34,6 +35,7 @@ class PlotView(QWidget):
         self.setMinimumSize(340, 300)
         self._workspace, self._document = workspace, workspace.document
         self.stage, self._motion = Stage(), Motion(workspace, self)
+        self._asker = Asker(workspace.solver, self)
         self.plot = self.stage.plot
         self.zoom = 1.0  # of the last painting. The plot's own pixels are before it.
         self._cursor: Point | None = None
@@ -96,7 +98,7 @@ class PlotView(QWidget):
         size = self.width(), self.height()
         scene = self.scene()
         zoom = self.zoom = self.stage.zoom_for(size, scene)
-        self._workspace.solver.ask(self.stage.needs(scene))
+        self._asker.ask(self.stage.needs(scene))
         with QPainter(self) as painter:
             self.stage.paint(painter, size, zoom, scene)
             if self._cursor and (radius := _BRUSH_RADII.get(self._workspace.tool, 0) * zoom):
@@ -110,8 +112,9 @@ class PlotView(QWidget):
             self._typing.move(round(x - self._typing.width() / 2), round(y + 8))
 
     def _offer_typing(self) -> None:
-        covered = self._workspace.presenting or self.showing_keys or self.scene().in_3d
-        self._typing.setVisible(not len(self._document.dataset) and not covered)
+        is_empty = not len(self._document.dataset)
+        covered = self._workspace.presenting or self.showing_keys
+        self._typing.setVisible(is_empty and not covered and not self.scene().in_3d)
 
     def _start_typing(self) -> None:
         self._document.look(front="table")

@@ -20,6 +20,7 @@ from perceptron_gui.ui.widgets import (
     combo,
     field,
     heading,
+    holding,
     label,
     named,
     row,
@@ -81,13 +82,16 @@ class SettingsForm(Panel):
         self._scroll.setFixedHeight(height)
 
     def refresh(self) -> None:
-        settings, problem = self.document.settings, self.player.run.problem
         hidden = self._hidden()
         self._show_values()
         self._grey_clashes()
         self._hide_rows(hidden)
         self._show_notation()
+        self._show_note(hidden)
         say(self._error, "")
+
+    def _show_note(self, hidden: set[str]) -> None:
+        settings, problem = self.document.settings, self.player.run.problem
         every = quicker_check_every(problem) if settings.rule == "pocket" else None
         self._quicker.setVisible(bool(every))
         if every:
@@ -143,9 +147,9 @@ class SettingsForm(Panel):
         for name, control in self._controls.items():
             in_view = SPECS[name].section is Section.FIRST_VIEW
             form = self._first_view if in_view else self._under_more
-            form.setRowVisible(control, name not in hidden)
+            _show_row(form, control, name not in hidden)
         for section, title in self._headings.items():
-            self._under_more.setRowVisible(title, not hidden.issuperset(_names_in(section)))
+            _show_row(self._under_more, title, not hidden.issuperset(_names_in(section)))
 
     def _grey_clashes(self) -> None:
         clashes = self._clashes()
@@ -206,8 +210,8 @@ class SettingsForm(Panel):
         self.refresh()
 
     def _fill_more(self) -> None:
-        page, form = QWidget(), self._under_more
-        page.setLayout(row(form, self._strut))
+        form = self._under_more
+        page = holding(row(form, self._strut))
         self._scroll.setWidget(page)
         for section in Section:
             if section is not Section.FIRST_VIEW:
@@ -231,6 +235,12 @@ def _add_heading(form: QFormLayout, text: str) -> QWidget:
     title.setContentsMargins(0, 8 if form.rowCount() else 0, 0, 0)
     form.addRow(title)
     return title
+
+
+def _show_row(form: QFormLayout, widget: QWidget, visible: bool) -> None:
+    """Qt would lay out the whole window again, even for no change."""
+    if form.isRowVisible(widget) != visible:
+        form.setRowVisible(widget, visible)
 
 
 def _form(margin: int = 0) -> QFormLayout:

@@ -2,26 +2,24 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from perceptron_gui.learning.analysis.many_classes import AnyAnalysis
 from perceptron_gui.learning.analysis.remedies import needs_remedy
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.ui.figures.chart import HistoryChart
+from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.panels.figure_view import FigureView
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.shell.side.advice import Advice
+from perceptron_gui.ui.shell.side.score import Score
 from perceptron_gui.ui.shell.side.settings_form import SettingsForm
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.theme import BAD, GOOD, MUTED, Role
-from perceptron_gui.ui.widgets import column, label, row, scrolling
+from perceptron_gui.ui.theme import BAD, GOOD, MUTED
+from perceptron_gui.ui.widgets import column, holding, label, recolour, scrolling
 from perceptron_gui.wording.equations import equation_count, equations
 from perceptron_gui.wording.outcomes import (
     cycle_note,
     ending,
-    held_out_count,
-    loss_line,
-    progress_line,
 )
 from perceptron_gui.wording.verdicts import foretells_the_run, headline, outlook
 
@@ -42,10 +40,7 @@ class Side(Panel):
         )
         super().__init__(workspace, *signals)
         self._shown: object = None
-        self.count, self._of = label(wrap=False, size=3.2), label(role=MUTED, size=1.2)
-        self.progress, self._held_out = label(size=1.2), label(role=MUTED, wrap=False)
-        self.loss = label()
-        self._welcome, self._invitation = label(size=2), label(size=1.2)
+        self.score = Score()
         self.verdict, self.equation, self.ending = label(), label(size=1.1), label()
         for text in (self.verdict, self.equation, self.ending):
             text.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -58,49 +53,47 @@ class Side(Panel):
         self._lay_out()
 
     def refresh(self) -> None:
-        frame, verdict, waiting = self.player.frame, self.workspace.verdict, self.player.waiting
-        rows = len(frame.problem.train)
-        asked = "verdict" in self.document.view.shown and rows > 0
-        scene = self.workspace.scene()
-        if self._shown == (frame, verdict, asked, waiting, scene.bias):
+        scene, verdict, waiting = (
+            self.workspace.scene(),
+            self.workspace.verdict,
+            self.player.waiting,
+        )
+        shown = scene.frame, scene.own_line, scene.bias, scene.shows("verdict"), verdict, waiting
+        if shown == self._shown:  # several signals come with each step
             return
-        self._shown = frame, verdict, asked, waiting, scene.bias
-        calm = not rows or scene.no_line_yet
-        self._top.setCurrentIndex(0 if calm else 1)
-        boundary = "line" if frame.problem.has_one_line else "boundary"
-        self._welcome.setText(f"No {boundary} yet" if rows else "No points yet")
-        self._invitation.setText(
-            "Press Play to watch it learn." if rows else "Place some, or open an example."
-        )
-        self.count.setText(f"{frame.misclassified:,}")
-        self.count.setForegroundRole(Role.WindowText if frame.misclassified else GOOD)
-        self._of.setText(f"of {rows:,}")
-        self.progress.setText(progress_line(frame))
-        self.loss.setText(loss_line(frame))
-        self.loss.setVisible(not frame.problem.is_perceptron)
-        self._held_out.setText(held_out_count(frame))
-        if verdict and not foretells_the_run(verdict):
-            self.verdict.setText(headline(verdict))
-            self.verdict.setForegroundRole(MUTED)
-        elif verdict:
-            mark = "✓ " if verdict.separable else "✗ "
-            self.verdict.setText(mark + headline(verdict, before_margin=",\n"))
-            self.verdict.setForegroundRole(GOOD if verdict.separable else BAD)
+        self._shown = shown
+        self.score.follow(scene)
+        self._show_verdict(scene, verdict)
+        self._show_equations(scene)
+        if waiting:
+            self.ending.setText("Computing… Space stops waiting.")
         else:
-            self.verdict.setText("Checking separability…" if asked else "")
-            self.verdict.setForegroundRole(MUTED)
-        self._show_equations(
-            frame, [] if calm else equations(frame.problem, frame.reported, scene.bias)
-        )
-        status = "Computing… Space stops waiting." if waiting else self._status(frame, verdict)
-        self.ending.setText(status)
+            self.ending.setText(self._status(scene.frame, verdict))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_height()
 
-    def _show_equations(self, frame: Frame, lines: list[str]) -> None:
-        count, spacing = equation_count(frame.problem), self.equation.fontMetrics().lineSpacing()
-        self.equation.setText("\n".join(lines))
+    def _show_verdict(self, scene: Scene, verdict: AnyAnalysis | None) -> None:
+        if verdict and not foretells_the_run(verdict):
+            self.verdict.setText(headline(verdict))
+            recolour(self.verdict, MUTED)
+        elif verdict:
+            mark = "✓ " if verdict.separable else "✗ "
+            self.verdict.setText(mark + headline(verdict, before_margin=",\n"))
+            recolour(self.verdict, GOOD if verdict.separable else BAD)
+        else:
+            asked = scene.shows("verdict") and len(scene.problem.train) > 0
+            self.verdict.setText("Checking separability…" if asked else "")
+            recolour(self.verdict, MUTED)
+
+    def _show_equations(self, scene: Scene) -> None:
+        problem, text = scene.problem, ""
+        if len(problem.train) and not scene.no_line_yet:
+            text = "\n".join(equations(problem, scene.frame.reported, scene.bias))
+        if text and scene.own_line:
+            text = f"Trained: {text}"
+        count, spacing = equation_count(problem), self.equation.fontMetrics().lineSpacing()
+        self.equation.setText(text)
         self.equation.setVisible(count > 0)
         self.equation.setMinimumHeight((count + 1) * spacing)  # one to spare, for long numbers
 
@@ -116,28 +109,10 @@ class Side(Panel):
         return status
 
     def _lay_out(self) -> None:
-        beside = column(None, self._of, self.loss)
-        beside.setSpacing(0)
-        beside.setContentsMargins(8, 0, 0, 7)
-        title = row(label("Misclassified", wrap=False, size=1.2), None, self._held_out)
-        figure = row(self.count, beside)
-        figure.setStretch(1, 1)
-        self._top = QStackedWidget()
-        for lines in (
-            column(None, self._welcome, self._invitation, None),
-            column(title, figure, self.progress),
-        ):
-            lines.setSpacing(0)
-            page = QWidget()
-            page.setLayout(lines)
-            self._top.addWidget(page)
-        readout = QWidget()
-        texts = self._top, self.verdict, self.equation, self.ending, self.advice
-        layout = column(*texts, self._chart, None)
-        layout.setStretchFactor(self._chart, 1)
-        readout.setLayout(layout)
-        self._readout = scrolling("Results", readout)
-        whole = column(self._readout, self._form, margin=12)
+        texts = self.score, self.verdict, self.equation, self.ending, self.advice
+        results = column(*texts, self._chart, None)
+        results.setStretchFactor(self._chart, 1)
+        whole = column(scrolling("Results", holding(results)), self._form, margin=12)
         whole.setStretch(0, 1)
         self.setLayout(whole)
         self.setFixedWidth(26 * self.fontMetrics().horizontalAdvance("W"))

@@ -1,7 +1,6 @@
 """A slider and a field for a number of the kernel, to watch the boundary change."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
@@ -42,7 +41,7 @@ class Tuner(QWidget):
     def tune(self, value: float, drag: object = None) -> None:
         """A run that was at its end, or on the way there, goes to its new end."""
         document, player = self._document, self._player
-        settings = replace(document.settings, **{self._name: value})  # type: ignore[arg-type]
+        settings = document.settings_with(**{self._name: value})
         if settings == document.settings:
             return
         to_end = bool(player.frame.stopped) or player.waiting
