@@ -6,7 +6,6 @@ from perceptron_gui.files.spreadsheet import as_text, csv_writer
 from perceptron_gui.files.updates_table import feature_headings, score_headings, weight_headings
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, unwatched
-from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
@@ -17,8 +16,7 @@ MAX_VISITS = 200_000
 
 def write_visits(run: Run, path: Path, progress: Progress = unwatched) -> None:
     visits = finish_within(run, MAX_VISITS, progress)
-    # Uncompiled, each visit's call of the loop would copy all the rows.
-    with csv_writer(path) as write_rows, compiling.patiently():
+    with csv_writer(path) as write_rows:
         write_rows([_headings(run.problem)])
         for position in range(1, visits + 1):
             progress(position / visits)

@@ -2,7 +2,9 @@
 
 import warnings
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -14,6 +16,7 @@ from perceptron_gui.learning.progress import Progress, chunks, part_of, unwatche
 from perceptron_gui.learning.rules import RULES
 from perceptron_gui.learning.settings import SPECS, RuleName, Settings
 from perceptron_gui.learning.settings.clashes import ruled_out
+from perceptron_gui.learning.speed.background import Work, begun
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 
@@ -61,6 +64,7 @@ _SHARED = (
     "degree",
 )
 _MOST_KERNEL_ROWS = 500  # a kernel's time grows with the square of the rows
+_SLOW_POCKET_WORK = 10_000  # in an epoch; past this, pocket trains beside the others
 _CHUNK_ROWS = 2000
 
 
@@ -81,16 +85,23 @@ def contenders(problem: Problem) -> dict[str, str]:
 
 def compare(problem: Problem, progress: Progress = unwatched) -> Iterator[tuple[str, Accuracy]]:
     """Each of the `contenders` as it is finished, with the slow pocket rule last."""
-    names, family = list(contenders(problem)), _family(problem)
-    for done, name in enumerate(sorted(names, key=lambda name: name == "pocket")):
-        part = part_of(progress, done, len(names))
-        if name in RULES:
-            settings = replace(problem.settings, rule=cast(RuleName, name))
-            yield name, _trained(Problem(problem.dataset, settings, problem.continuation), part)
-        elif name in family:
-            yield name, _trained(_changed(problem, family[name].changes), part)
-        else:
-            yield name, _baseline(name, problem, part)
+    others = [name for name in contenders(problem) if name != "pocket"]
+    parts = len(others) + 1
+    pocket: Work[Accuracy] = partial(_accuracy_of, "pocket", problem)
+    is_slow = problem.epoch_work > _SLOW_POCKET_WORK
+    with begun(pocket) if is_slow else nullcontext(pocket) as finish_pocket:
+        for done, name in enumerate(others):
+            yield name, _accuracy_of(name, problem, part_of(progress, done, parts))
+        yield "pocket", finish_pocket(part_of(progress, len(others), parts))
+
+
+def _accuracy_of(name: str, problem: Problem, progress: Progress) -> Accuracy:
+    if name in RULES:
+        settings = replace(problem.settings, rule=cast(RuleName, name))
+        return _trained(Problem(problem.dataset, settings, problem.continuation), progress)
+    if relative := _family(problem).get(name):
+        return _trained(_changed(problem, relative.changes), progress)
+    return _baseline(name, problem, progress)
 
 
 def _family(problem: Problem) -> dict[str, _Relative]:

@@ -8,4 +8,5 @@ from perceptron_gui.learning.speed import compiling
 def either_way(request, monkeypatch):
     if request.param == "plain":
         monkeypatch.setattr(compiling, "_compiled", {})
-    monkeypatch.setattr(compiling, "LOAD_SECONDS", np.inf if request.param == "plain" else 0)
+    for wait in ("LOAD_SECONDS", "COMPILE_SECONDS"):
+        monkeypatch.setattr(compiling, wait, np.inf if request.param == "plain" else 0)

@@ -8,11 +8,10 @@ import pytest
 
 TRAIN = """
 from perceptron_gui.learning.speed import compiling
-from perceptron_gui.learning.training.loop import train
 from tests.support import data, end_weights, trained
-compiling.LOAD_SECONDS = 0
+compiling.LOAD_SECONDS = compiling.COMPILE_SECONDS = 0
 run = trained(data((2, 2, 1), (1, 1, -1)))
-assert compiling.is_ready(train, run.problem.learner, run.problem.model())
+assert compiling._compiled
 assert end_weights(run) == [1, 1, -3]
 """
 FAILING = """
@@ -47,6 +46,25 @@ def test_a_damaged_cache_is_passed_over_and_mended(tmp_path):
     assert all(index.stat().st_size for index in indexes)
 
 
+WAITING = """
+from perceptron_gui.learning.speed import compiling
+from tests.support import data, trained
+compiling.LOAD_SECONDS, compiling.COMPILE_SECONDS = 0, 1000
+trained(data((2, 2, 1), (1, 1, -1)))
+print(bool(compiling._compiled))
+"""
+
+
+def test_a_short_run_takes_the_loop_from_the_cache_but_never_waits_to_compile_it(tmp_path):
+    def is_compiled():
+        environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+        return subprocess.check_output([sys.executable, "-c", WAITING], env=environment).strip()
+
+    assert is_compiled() == b"False"
+    run_training(tmp_path)
+    assert is_compiled() == b"True"
+
+
 WARMING = """
 import threading
 from perceptron_gui import Perceptron
@@ -54,7 +72,7 @@ from perceptron_gui.learning.speed import compiling
 for thread in threading.enumerate():
     if thread.name == "warming":
         thread.join()
-compiling._for_python = None  # so that the plain loop would fail
+compiling.for_python = None  # so that the plain loop would fail
 assert Perceptron().fit([[2, 2], [1, 1]], [1, 0]).intercept_ == -3
 """
 

@@ -34,7 +34,7 @@ def warm_up_soon() -> None:
 
 def _warm_up(called_off: threading.Event) -> None:
     called_off.wait(_DELAY_SECONDS)
-    for width in (2, 3, WIDE):  # each has a line of its own
+    for width in (2, 3, WIDE):  # each has a loop of its own
         if not called_off.is_set():
             dataset = Dataset(np.ones((1, width)), np.ones(1, np.int8))
             with compiling.patiently(work_ahead=np.inf):

@@ -36,9 +36,6 @@ class CheckedLine(NamedTuple):
             total += _wrapping(w[j]) * _wrapping(x[j])
         return float(np.int64(total))
 
-    def is_right(self, z: float, y: int, tie: int) -> bool:
-        return self.line.is_right(z, y, tie)
-
     def add(self, w: Floats, rate: float, g: float, x: Floats) -> bool:
         return self.line.add(w, rate, g, x)
 

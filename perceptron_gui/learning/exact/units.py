@@ -40,6 +40,10 @@ class RawUnits:
         return self.numbers is not Numbers.FLOATS
 
     @property
+    def compiles(self) -> bool:
+        return self.numbers is not Numbers.INTEGERS
+
+    @property
     def feature_places(self) -> int:
         return self.places if self.lift == "none" else 2 * self.places
 

@@ -127,8 +127,8 @@ class KernelDual(Form):
         return KernelSum(kernel, self.units.array(self.inputs), self.units.number(unit), moves)
 
     def _by_definition(self, weights: Floats, inputs: Floats) -> Floats:
-        scores, given = np.empty(len(inputs)), map(self.units.array, (weights, inputs))
-        compiling.call(_score_points, self._dual(), *given, scores)  # type: ignore[call-arg]
+        scores, array = np.empty(len(inputs)), self.units.array
+        compiling.call(_score_points, self._dual(), array(weights), array(inputs), scores)
         return scores
 
     def _exact_scores(self, weights: Floats, divisor: float, points: Floats) -> Floats:

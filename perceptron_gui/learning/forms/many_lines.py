@@ -1,17 +1,15 @@
 """A line for each class. Its scores have a column for each."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, class_indices
 from perceptron_gui.learning.exact.whole import integers
-from perceptron_gui.learning.forms.counting import scores_of
+from perceptron_gui.learning.forms.counting import ManyClasses, scores_of
 from perceptron_gui.learning.forms.form import RawRows
 from perceptron_gui.learning.forms.one_line import OneLine
 from perceptron_gui.learning.mistakes import beats, highest_classes
-from perceptron_gui.learning.models.line import Line
 from perceptron_gui.learning.models.many_lines import ManyLines, PerClass, own_and_rival
 
 
@@ -24,7 +22,8 @@ class LinePerClass(OneLine):
         return self.class_count * (self.width + 1)
 
     def model(self) -> ManyLines:
-        return self._lines_of(self._line(self.by_sign or self.units.exact))
+        scores = PerClass(self.units.array(np.zeros(self.class_count)).copy())
+        return ManyLines(self._line(self.by_sign or self.units.exact), scores)
 
     def lines(self, weights: Floats) -> Floats:
         return weights.reshape(*weights.shape[:-1], self.class_count, self.width + 1)
@@ -47,11 +46,10 @@ class LinePerClass(OneLine):
         right = beats(own_score, rival_score, class_indices(labels), rival, self.tie)  # type: ignore[arg-type]
         return np.logical_not(right)
 
-    def _counting_model(self, doubt: float) -> Any:
-        return None if doubt else self._lines_of(self._line(by_sign=self.units.exact))
-
-    def _lines_of(self, line: Line) -> ManyLines:
-        return ManyLines(line, PerClass(self.units.array(np.zeros(self.class_count)).copy()))
+    def _judge(self, doubt: float) -> ManyClasses | None:
+        if doubt:
+            return None
+        return ManyClasses(self._line(by_sign=self.units.exact), self.tie, self.class_count)
 
     def _by_row(self, scores: Floats) -> Floats:
         return np.swapaxes(scores, -1, -2)

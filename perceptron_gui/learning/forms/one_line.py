@@ -17,7 +17,7 @@ from perceptron_gui.learning.exact.whole import (
     is_short,
     largest,
 )
-from perceptron_gui.learning.forms.counting import count_mistakes, scores_of
+from perceptron_gui.learning.forms.counting import Judge, TwoClasses, count_mistakes, scores_of
 from perceptron_gui.learning.forms.form import Form, RawRows
 from perceptron_gui.learning.models.line import Line
 from perceptron_gui.learning.models.model import Model
@@ -93,19 +93,24 @@ class OneLine(Form):
 
     def judge(self, rows: RawRows, stack: Floats, to_beat: int) -> tuple[Rows, Mask]:
         in_floats = object not in (stack.dtype, rows.inputs.dtype)
-        model = self._counting_model(self._doubt(stack)) if in_floats else None
-        if model is None or not compiling.is_in_use(count_mistakes, model):
-            return super().judge(rows, stack, to_beat)  # numpy is far quicker than the plain loop
+        judge = self._judge(self._doubt(stack)) if in_floats else None
+        if judge is None:
+            return super().judge(rows, stack, to_beat)
+        if not compiling.is_in_use(count_mistakes, judge):
+            with compiling.uncompiled():  # numpy is far quicker than the plain loop
+                return super().judge(rows, stack, to_beat)
         counts, wrong = np.empty(len(stack), np.int64), np.empty(len(rows), bool)
-        given = rows.inputs, rows.labels, self.tie, frozen(stack, np.float64)
-        compiling.call(count_mistakes, model, *given, to_beat, counts, wrong)
+        given = rows.inputs, rows.labels, frozen(stack, np.float64)
+        compiling.call(count_mistakes, judge, *given, to_beat, counts, wrong)
         return counts, wrong
 
-    def _counting_model(self, doubt: float) -> Any:
+    def _judge(self, doubt: float) -> Judge | None:
         """None where only numpy can count exactly."""
         if not doubt:
-            return self._line(by_sign=True)
-        return CheckedLine(self._line(by_sign=False), doubt) if doubt < MOST_DOUBT else None
+            return TwoClasses(self._line(by_sign=True), self.tie)
+        if doubt < MOST_DOUBT:
+            return TwoClasses(CheckedLine(self._line(by_sign=False), doubt), self.tie)
+        return None
 
     def _line(self, by_sign: bool) -> Any:
         """The quickest that will do."""

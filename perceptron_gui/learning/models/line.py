@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.mistakes import is_right
 
 
 class Line(NamedTuple):
@@ -18,9 +17,6 @@ class Line(NamedTuple):
         for j in range(1, len(x)):
             z += w[j] * x[j]
         return z + w[len(x)] * self.constant
-
-    def is_right(self, z: float, y: int, tie: int) -> bool:
-        return is_right(z, y, tie)
 
     def add(self, w: Floats, rate: float, g: float, x: Floats) -> bool:
         if g == 0:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Rows, class_indices
-from perceptron_gui.learning.mistakes import beats
 from perceptron_gui.learning.models.line import Line
 
 
@@ -24,12 +23,6 @@ class ManyLines(NamedTuple):
         for k in range(len(z.of)):
             z.of[k] = self.line.score(w[k * size :], x)
         return z
-
-    def is_right(self, z: PerClass, y: int, tie: int) -> bool:
-        own, right = max(y, 0), True
-        for k in range(len(z.of)):  # quicker than finding the rival: there is no branch to guess
-            right &= (k == own) | beats(z.of[own], z.of[k], own, k, tie)
-        return right
 
     def add(self, w: Floats, rate: float, g: PerClass, x: Floats) -> bool:
         updated, size = False, len(x) + 1

@@ -10,35 +10,47 @@ from types import FunctionType
 from typing import Any
 
 import numba
-from numba.extending import overload_method, register_jitable
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic, overload, overload_method, register_jitable
+
+from perceptron_gui.learning.speed import hints
 
 # Nothing that is compiled allocates, so no row need pay for a counted reference to itself.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _INLINED = {"forceinline": True, **_OPTIONS}
 
 
-def compiled(
-    function: Any, arguments: tuple[object, ...], classes: list[type]
-) -> Callable[..., Any]:
-    """The function for such arguments, with tuples of these classes. A failing cache costs time."""
-    _inline_what_it_calls(function)
-    for kind in classes:
-        for name, method in inspect.getmembers(kind, inspect.isfunction):
-            if not name.startswith("_"):
-                _inline_methods(name, tuple(inspect.signature(method).parameters))
-                _inline_what_it_calls(method)
+def is_cached(function: Any, classes: tuple[type, ...]) -> bool:
+    named = _named_apart(function, classes)
+    try:
+        folder = Path(numba.njit(cache=True)(named).stats.cache_path)
+    except RuntimeError:  # no folder can be written
+        return False
+    return any(folder.glob(f"*{named.__qualname__}*.nbc"))
 
-    # numba names a cache file after the function, and checks only that one's source for changes.
+
+def compiled(
+    function: Any, classes: tuple[type, ...], arguments: tuple[object, ...]
+) -> Callable[..., Any]:
+    """The function for such arguments. A failing cache only costs time."""
+    _inline_what_it_calls(function)
+    _inline_methods_within(arguments)
+    named, signature = _named_apart(function, classes), tuple(map(numba.typeof, arguments))
+    try:
+        return numba.njit(signature, nogil=True, cache=True, **_OPTIONS)(named)
+    except Exception:  # a read-only folder, a full disk and a damaged file each raise their own
+        with suppress(Exception):
+            numba.njit(cache=True)(named).recompile()  # empties the cache, for the next time
+        return numba.njit(signature, nogil=True, **_OPTIONS)(named)
+
+
+def _named_apart(function: Any, classes: tuple[type, ...]) -> FunctionType:
+    """numba names a cache file after the function, and checks only that one's file for changes."""
     copy = FunctionType(function.__code__, function.__globals__)
     digest = hashlib.sha256(repr(classes).encode() + _sources()).hexdigest()
     copy.__qualname__ = f"{function.__name__}_{digest[:12]}"
-    signature = tuple(map(numba.typeof, arguments))
-    try:
-        return numba.njit(signature, nogil=True, cache=True, **_OPTIONS)(copy)
-    except Exception:  # a read-only folder, a full disk and a damaged file each raise their own
-        with suppress(Exception):
-            numba.njit(cache=True)(copy).recompile()  # empties the cache, for the next time
-        return numba.njit(signature, nogil=True, **_OPTIONS)(copy)
+    return copy
 
 
 @cache
@@ -46,8 +58,19 @@ def _sources() -> bytes:
     return b"".join(path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py")))
 
 
+def _inline_methods_within(values: tuple[object, ...]) -> None:
+    """Those of the named tuples among the values, and of any inside them."""
+    for value in values:
+        if isinstance(value, tuple):
+            for name, method in inspect.getmembers(type(value), inspect.isfunction):
+                if not name.startswith("_"):
+                    _inline_method(name, tuple(inspect.signature(method).parameters))
+                    _inline_what_it_calls(method)
+            _inline_methods_within(value)
+
+
 @cache
-def _inline_methods(name: str, parameters: tuple[str, ...]) -> None:
+def _inline_method(name: str, parameters: tuple[str, ...]) -> None:
     """Teach numba that this method of any named tuple is the function of the tuple's class."""
 
     def method_of(self: Any, *arguments: Any) -> Any:
@@ -67,6 +90,31 @@ def _inline_what_it_calls(function: Any) -> None:
 
 @cache
 def _inline(function: FunctionType) -> None:
-    fastmath = {"reassoc"} if function.__name__.endswith("_in_any_order") else False
+    if function is hints.prefetch:
+        overload(function, jit_options=_INLINED)(_prefetch)
+        return
+    fastmath = {"reassoc"} if function in hints.IN_ANY_ORDER else False
     register_jitable(fastmath=fastmath, **_INLINED)(function)
     _inline_what_it_calls(function)
+
+
+def _prefetch(values: Any, index: Any) -> Any:
+    def fetch(values: Any, index: Any) -> None:
+        _prefetch_address(values.ctypes.data + values.itemsize * index)
+
+    return fetch
+
+
+@intrinsic
+def _prefetch_address(typing_context: Any, address: Any) -> Any:
+    """numba has no word for LLVM's instruction."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        pointer, flag = cgutils.voidptr_t, cgutils.int32_t
+        kind = ir.FunctionType(ir.VoidType(), [pointer, flag, flag, flag])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+        to_read, into_every_cache, as_data = flag(0), flag(3), flag(1)
+        where = builder.inttoptr(arguments[0], pointer)
+        builder.call(function, [where, to_read, into_every_cache, as_data])
+
+    return numba.void(numba.intp), emit

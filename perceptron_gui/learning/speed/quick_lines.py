@@ -5,6 +5,7 @@ from typing import NamedTuple
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.exact.whole import EPSILON
 from perceptron_gui.learning.models.line import Line
+from perceptron_gui.learning.speed.hints import in_any_order
 
 WIDE = 40  # with fewer features, summing in any order gains nothing
 
@@ -38,15 +39,13 @@ class WideLine(NamedTuple):
             return z + bias
         return self.line.score(w, x)
 
-    def is_right(self, z: float, y: int, tie: int) -> bool:
-        return self.line.is_right(z, y, tie)
-
     def add(self, w: Floats, rate: float, g: float, x: Floats) -> bool:
         return self.line.add(w, rate, g, x)
 
 
+@in_any_order
 def _sums_in_any_order(w: Floats, x: Floats) -> tuple[float, float]:
-    """w·x, and the sum of its terms' sizes. The compiler goes by the name, and reorders them."""
+    """w·x, and the sum of its terms' sizes."""
     z = size = 0.0
     for j in range(len(x)):
         term = w[j] * x[j]

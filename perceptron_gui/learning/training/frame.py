@@ -13,7 +13,7 @@ from perceptron_gui.learning.training.group import Group, group_of
 from perceptron_gui.learning.training.loss import losses
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.record import Place
-from perceptron_gui.learning.training.schedule import orders_of, rates_of
+from perceptron_gui.learning.training.schedule import rates_of, row_at
 from perceptron_gui.learning.training.visit import Visit, visit_of
 
 Ending = Literal["converged", "tolerated", "limit", "overflow", "empty"]
@@ -133,8 +133,7 @@ def _inside_group(problem: Problem, start: Place, position: int) -> Place:
     if start.ends_epoch:
         start = start._replace(epoch=start.epoch + 1, epoch_visits=0, epoch_updates=0)
     made = start.epoch_visits + position - start.visits
-    orders = orders_of(problem, range(start.epoch, start.epoch + 1))
-    row = int(orders[0, made - 1]) if len(orders) else made - 1
+    row = int(row_at(problem, start.epoch, made - 1))
     return start._replace(
         visits=position, epoch_visits=made, ends_epoch=False, row=row, updated=False
     )

@@ -9,7 +9,7 @@ from perceptron_gui.learning.exact.whole import divided
 from perceptron_gui.learning.learners.learner import Learner
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.record import Place
-from perceptron_gui.learning.training.schedule import orders_of, rates_of
+from perceptron_gui.learning.training.schedule import rates_of, row_at
 
 MOST_LISTED = 1000
 
@@ -35,9 +35,8 @@ def group_of(problem: Problem, place: Place, before: Floats, working: Floats) ->
     assert isinstance(learner, Learner)
     epoch, end = range(place.epoch, place.epoch + 1), place.epoch_visits
     first = (end - 1) // problem.group_size * problem.group_size
-    size, orders = min(problem.group_size, len(train) - first), orders_of(problem, epoch)
-    listed = np.arange(max(first, end - MOST_LISTED), end)
-    rows = orders[0, listed] if len(orders) else listed
+    size = min(problem.group_size, len(train) - first)
+    rows = row_at(problem, place.epoch, np.arange(max(first, end - MOST_LISTED), end))
 
     model, w, total = problem.form.model(), before.tolist(), np.zeros_like(before).tolist()
     rate, steps = rates_of(problem, epoch).tolist()[0], []

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Rows
 from perceptron_gui.learning.models.model import Model, Score, Stepper
+from perceptron_gui.learning.training.orders import Order
 
 
 class Plan(NamedTuple):
     """The epochs to run, and when to stop before they are over."""
 
     rates: Floats  # one for each epoch
-    orders: Rows  # the rows in each epoch's order, or empty to take them as they stand
     visits_made: int  # in the first epoch, by earlier calls
     updates_made: int
     searching: bool  # whether an epoch ends at its first update
@@ -50,6 +50,7 @@ class Log(NamedTuple):
 def train(
     learner: Stepper[Score],
     model: Model[Floats, Score],
+    order: Order,
     points: Floats,
     labels: Labels,
     w: Floats,
@@ -57,15 +58,13 @@ def train(
     log: Log,
 ) -> int:
     """Change the weights `w` in place. Returns the number of epochs that it worked on."""
-    shuffled = len(plan.orders) > 0
     visits = updates = 0
-    # `max` here and below tells the compiler that no row counts from the end.
-    first, updates_before = max(plan.visits_made, 0), -plan.updates_made
+    first, updates_before = plan.visits_made, -plan.updates_made
 
     for epoch in range(len(plan.rates)):
         rate = plan.rates[epoch]
         for place in range(first, min(len(labels), first + plan.most_visits - visits)):
-            row = max(plan.orders[epoch][place], 0) if shuffled else place
+            row = max(order.row_at(epoch, place), 0)  # so the compiler knows it isn't negative
             x, y = points[row], labels[row]
             visits += 1
 

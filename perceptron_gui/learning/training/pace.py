@@ -1,12 +1,11 @@
 """How much to train at a time: a few milliseconds' worth, so that nothing waits for long."""
 
-from perceptron_gui.learning.exact.units import Numbers
 from perceptron_gui.learning.rules.rule import Rule
 from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.loop import train
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.record import Limits, Place, Record
-from perceptron_gui.learning.training.schedule import seconds_to_order
+from perceptron_gui.learning.training.schedule import order_of, seconds_to_order
 
 _WATCHED_SECONDS, _UNWATCHED_SECONDS = 0.002, 0.02
 _MOST_PATH_CELLS = 1 << 19
@@ -23,14 +22,13 @@ class Pace:
         self._problem, self._with_path = problem, with_path
         self._most_updates = _MOST_PATH_CELLS // len(problem.start) + 1
         self._update_work = rule.work_per_update() + problem.form.most_visit_work
-        self._model = problem.model()
+        self._parts = problem.learner, problem.model(), order_of(problem, range(0))
         self._share_of_work = 1.0  # that turns out to be needed: pocket's counts stop early
 
     def seconds(self, work: float) -> float:
-        problem = self._problem
-        if problem.units.numbers is Numbers.INTEGERS:
-            return work * compiling.PLAIN_SECONDS
-        return compiling.seconds(work, train, problem.learner, self._model)
+        if self._problem.units.compiles and compiling.is_ready(train, *self._parts):
+            return work * compiling.COMPILED_SECONDS
+        return work * compiling.PLAIN_SECONDS
 
     def limits(self, start: Place) -> Limits:
         problem, rows = self._problem, len(self._problem.train)

@@ -9,7 +9,7 @@ from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.loop import Log, Plan, train
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.schedule import orders_of, rates_of
+from perceptron_gui.learning.training.schedule import order_of, rates_of
 
 
 class Place(NamedTuple):
@@ -78,7 +78,6 @@ def record_from(
     epochs = range(first_epoch, min(first_epoch + limits.epochs, settings.epochs + 1))
     plan = Plan(
         rates=rates_of(problem, epochs),
-        orders=orders_of(problem, epochs),
         visits_made=made.epoch_visits,
         updates_made=made.epoch_updates,
         searching=settings.searches,
@@ -100,7 +99,8 @@ def record_from(
     learner: Any = problem.learner  # its scores are of whichever kind the model's are
     inputs: Any = problem.form.model_inputs(rows)
     model, working = problem.model(made.epoch_visits), weights.copy()
-    ends = compiling.call(train, learner, model, inputs, rows.labels, working, plan, log)
+    order = order_of(problem, epochs)
+    ends = compiling.call(train, learner, model, order, inputs, rows.labels, working, plan, log)
 
     visits, updates = log.visits_at_end[:ends], log.updates_at_end[:ends]
     epoch_visits = _per_epoch(visits, made.epoch_visits)
@@ -113,7 +113,7 @@ def record_from(
         epoch_visits=last + 1,
         epoch_updates=int(epoch_updates[-1]),
         ends_epoch=last + 1 == len(rows) or bool(settings.searches and epoch_updates[-1]),
-        row=int(plan.orders[ends - 1, last]) if len(plan.orders) else last,
+        row=int(order.row_at(ends - 1, last)),
         updated=bool(listed and log.visits_at_update[listed - 1] == visits[-1]),
     )
     return Record(

@@ -4,10 +4,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Floats, Rows, frozen
-from perceptron_gui.learning.training.problem import Problem
-
-_AS_GIVEN = frozen(np.empty((0, 0)), np.int64)
+from perceptron_gui.learning.data.dataset import Floats, frozen
+from perceptron_gui.learning.speed.prefetching import FETCHED_TOGETHER, Prefetching
+from perceptron_gui.learning.speed.quick_lines import WIDE
+from perceptron_gui.learning.speed.shuffling import Words, shuffles
+from perceptron_gui.learning.training.orders import AsGiven, Order, Shuffled
+from perceptron_gui.learning.training.problem import Problem, RowOrRows
 
 
 def rates_of(problem: Problem, epochs: range) -> Floats:
@@ -23,11 +25,27 @@ def rates_of(problem: Problem, epochs: range) -> Floats:
     return problem.units.array(rates)
 
 
-def orders_of(problem: Problem, epochs: range) -> Rows:
-    """A row of training rows for each epoch, or nothing for the order as given."""
-    if not problem.settings.shuffles:
-        return _AS_GIVEN
-    return _shuffles(problem.settings.seed, len(problem.train), _counted_on(problem, epochs))
+def order_of(problem: Problem, epochs: range) -> Order:
+    order: Order = AsGiven(len(problem.train))
+    if problem.settings.shuffles:
+        order = Shuffled(len(problem.train), shuffles_of(problem, epochs).ravel())
+    # Narrow rows in their own order are fetched early by the processor itself.
+    least_width = FETCHED_TOGETHER if problem.settings.shuffles else WIDE
+    if problem.width >= least_width and problem.has_weights and problem.units.compiles:
+        return Prefetching(order, problem.train.inputs)
+    return order
+
+
+def row_at(problem: Problem, epoch: int, place: RowOrRows) -> RowOrRows:
+    """The training row that the epoch visits at a place, or those at many."""
+    if problem.settings.shuffles:
+        return shuffles_of(problem, range(epoch, epoch + 1))[0][place].astype(np.int64)
+    return place
+
+
+def shuffles_of(problem: Problem, epochs: range) -> Words:
+    """A row of training rows for each epoch."""
+    return _shuffles(problem.settings.seed, _counted_on(problem, epochs), len(problem.train))
 
 
 def seconds_to_order(problem: Problem) -> float:
@@ -41,11 +59,5 @@ def _counted_on(problem: Problem, epochs: range) -> range:
 
 
 @lru_cache(maxsize=2)  # a long epoch is trained in parts
-def _shuffles(seed: int, rows: int, epochs: range) -> Rows:
-    orders = np.empty((len(epochs), rows), np.int64)
-    orders[:] = np.arange(rows)
-    random = np.random.RandomState(0)
-    for order, epoch in zip(orders, epochs, strict=True):
-        random.seed([seed, epoch])
-        random.shuffle(order)
-    return frozen(orders, np.int64)
+def _shuffles(seed: int, epochs: range, rows: int) -> Words:
+    return frozen(shuffles(seed, epochs, rows), np.uint32)

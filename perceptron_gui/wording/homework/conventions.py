@@ -3,7 +3,7 @@
 from perceptron_gui.learning.exact.whole import divided
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.schedule import orders_of, rates_of
+from perceptron_gui.learning.training.schedule import rates_of, shuffles_of
 from perceptron_gui.wording.formulas import update_formula
 from perceptron_gui.wording.numbers import counted, number, signed, typed_form, unbroken
 
@@ -42,7 +42,7 @@ def random_draws(problem: Problem, epochs: int) -> list[str]:
     """The orders and rates of the first epochs, where the seed chooses them."""
     first, draws = range(1, epochs + 1), []
     if problem.settings.shuffles:
-        orders = (" ".join(map(str, order + 1)) for order in orders_of(problem, first))
+        orders = (" ".join(map(str, order + 1)) for order in shuffles_of(problem, first))
         listed = (unbroken(f"epoch {e}: {order}") for e, order in zip(first, orders, strict=True))
         draws.append(f"The rows’ order in {'; '.join(listed)}.")
     if problem.settings.schedule == "random":
