@@ -11,6 +11,7 @@ from perceptron_gui.files.sources import Source
 from perceptron_gui.files.tables import DataOptions
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import SPECS, Settings, parse_setting
+from perceptron_gui.learning.settings.spec import Flag, Start, as_typed
 
 _DATA_OPTIONS = {
     "label": ("COLUMN", "The label's column: a name, or a number from 1. One-hot: 3-5."),
@@ -69,12 +70,12 @@ def _add_source_options(parser: ArgumentParser) -> None:
 def _add_training_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("training options").add_argument
     for name, spec in SPECS.items():
-        flag, default = f"--{name.replace('_', '-')}", getattr(Settings, name)
-        if spec.kind is bool:
+        flag, default = f"--{as_typed(name)}", getattr(Settings, name)
+        if isinstance(spec, Flag):
             add(flag, action="store_true", default=SUPPRESS, help=spec.help)
         else:
             text = spec.help if default is None else f"{spec.help} Default: {default}."
-            metavar = "|".join(spec.choices) or ("START" if name == "init" else "N")
+            metavar = "|".join(spec.choices) or ("START" if isinstance(spec, Start) else "N")
             add(flag, default=SUPPRESS, metavar=metavar, help=text)
 
 
@@ -107,5 +108,5 @@ def _settings(options: Namespace) -> dict[str, object]:
     settings: dict[str, object] = {}
     for name, value in vars(options).items():
         if name in SPECS:
-            settings[name] = value if SPECS[name].kind is bool else parse_setting(name, value)
+            settings[name] = value if isinstance(SPECS[name], Flag) else parse_setting(name, value)
     return settings

@@ -5,6 +5,7 @@ from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.clashes import unused
+from perceptron_gui.learning.settings.spec import as_typed
 from perceptron_gui.wording.numbers import listed
 
 
@@ -21,5 +22,5 @@ def remark_on_idle(source: Source, lesson: Lesson) -> None:
 
 def remark_on_unused(names: list[str], where: str = "with these settings") -> None:
     if names:
-        options = listed([f"--{name.replace('_', '-')}" for name in names])
+        options = listed([f"--{as_typed(name)}" for name in names])
         remark(f"{options} {'has' if len(names) == 1 else 'have'} no effect {where}.")

@@ -26,7 +26,7 @@ def why_it_stops(problem: Problem) -> str:
     elif not proof_applies(problem):
         condition = "a line separates the points"
     else:
-        return bound_theorem(settings)
+        return _bound_theorem(settings)
     if settings.holds_bias:
         return "With the bias fixed it may never stop, even on points that are separable."
     if settings.kernel == "poly" and settings.coef0 < 0:
@@ -53,7 +53,7 @@ def _about_descent(problem: Problem) -> str:
     return text + "On separable points the loss can always fall further, so the weights grow on."
 
 
-def bound_theorem(settings: Settings) -> str:
+def _bound_theorem(settings: Settings) -> str:
     """The theorem, and what R and γ are measured on."""
     return (
         "From a zero start at a constant rate, separable points take at most (R/γ)² updates "
@@ -166,7 +166,7 @@ def bound_status(frame: Frame, analysis: Analysis | None, *, searching: bool) ->
     so_far = f"{counted(frame.updates, 'update')} so far"
     if not len(frame.problem.train.labels):
         return "Place some points first."
-    if not judged_by_a_line(frame.problem):
+    if not frame.problem.is_one_line_perceptron:
         return f"{so_far}."
     if analysis and not analysis.separable:
         return (
@@ -178,11 +178,6 @@ def bound_status(frame: Frame, analysis: Analysis | None, *, searching: bool) ->
     if searching:
         return f"{so_far}."
     return f"{so_far}. No bound can be found reliably."
-
-
-def judged_by_a_line(problem: Problem) -> bool:
-    """Whether the verdict on straight lines has a say in the run's stopping."""
-    return problem.is_perceptron and problem.has_one_line
 
 
 def _why_no_bound(problem: Problem) -> str:

@@ -1,7 +1,6 @@
 """The learner's update in symbols, and what those stand for."""
 
 from perceptron_gui.learning.learners import LEARNERS
-from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.bias import AS_B, Bias
 from perceptron_gui.wording.equations import KERNEL_SUM
@@ -16,13 +15,13 @@ def update_formula(problem: Problem, bias: Bias = AS_B) -> str:
     if problem.multiclass == "argmax":
         up, down = (unbroken(f"w ← w {sign} {rate}·x") for sign in "+−")
         text = f"On a mistake: {up} for the point’s class, {down} for its highest rival"
-        return f"{text}, and {bias.symbol} to match" if _bias_moves(settings) else text
+        return f"{text}, and {bias.symbol} to match" if settings.moves_bias else text
     g = _step(problem)
     gain = f"{rate}·Σ {g}" if settings.batch != 1 else f"{rate}·{g}"
     steps = [f"w ← w + {gain}·x"]
     if problem.is_dual:
         steps = [f"αᵢ ← αᵢ + {rate if settings.update == 'label' else f'2·{rate}'}"]
-    if _bias_moves(settings):
+    if settings.moves_bias:
         steps.append(f"{bias.symbol} ← {bias.symbol} {bias.operator} {gain}")
     if not problem.is_perceptron:
         steps.append(f"with g = {LEARNERS[settings.learner].step_formula}")
@@ -75,7 +74,3 @@ def _occasion(problem: Problem) -> str:
     if problem.line_count > 1:
         return f"For each class, if {when}"
     return f"If {when} at row i" if problem.is_dual else f"If {when}"
-
-
-def _bias_moves(settings: Settings) -> bool:
-    return not (settings.no_bias or settings.fixed_bias)

@@ -12,9 +12,9 @@ def many_class_headline(analysis: ManyClassAnalysis) -> str:
             return "Each class is linearly separable from the rest"
         names = ", ".join(map(class_title, analysis.inseparable))
         return f"Not linearly separable from the rest: {names}"
-    if not isinstance(analysis.verdict, ArgmaxWitness):
+    if analysis.separable:
         return "Linearly separable: some weights get every row right"
-    if analysis.verdict.touching:
+    if analysis.only_touches:
         return "Not clearly separable: the classes touch, within the tolerance"
     return "Not linearly separable: no weights get every row right"
 

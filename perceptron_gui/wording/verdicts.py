@@ -2,16 +2,12 @@
 
 from perceptron_gui.learning.analysis.many_classes import (
     AnyAnalysis,
-    ArgmaxAnalysis,
     OneVsRestAnalysis,
 )
 from perceptron_gui.learning.analysis.verdict import Analysis, moved_origin
 from perceptron_gui.learning.separability import (
-    ArgmaxWeights,
-    ArgmaxWitness,
     Inseparable,
     Separable,
-    Verdict,
     explain,
 )
 from perceptron_gui.learning.separability.explanation import boundary_name
@@ -85,35 +81,18 @@ def outlook(analysis: AnyAnalysis) -> str:
         return gap if analysis.separable else ""
     what = "points" if problem.line_count == 1 else "classes"
     if analysis.separable:
-        if _is_too_thin(analysis):
+        if analysis.too_thin:
             return f"The {what} are separable, but by a gap too thin for floating point."
         if settings.holds_bias:
             return f"The {what} are separable, but perhaps not with the bias fixed as it is."
         return f"The {what} are separable, so it would converge in the end."
     if settings.no_bias and settings.tie != "mistake" and not settings.margin:
         return ""  # it may yet converge, with points resting on the line
-    if _only_touches(analysis):
+    if analysis.only_touches:
         return "The classes touch, so more epochs are unlikely to help."
     if isinstance(analysis, OneVsRestAnalysis):
         return "A class that no line splits from the rest keeps updating, so it can never converge."
     return f"The {what} are not separable, so it can never converge."
-
-
-def _is_too_thin(analysis: AnyAnalysis) -> bool:
-    if isinstance(analysis, ArgmaxAnalysis):
-        verdict = analysis.verdict
-        return isinstance(verdict, ArgmaxWeights) and bool(verdict.long_weights)
-    return any(isinstance(each, Separable) and each.long_line for each in _line_verdicts(analysis))
-
-
-def _only_touches(analysis: AnyAnalysis) -> bool:
-    if isinstance(analysis, ArgmaxAnalysis):
-        return isinstance(analysis.verdict, ArgmaxWitness) and analysis.verdict.touching
-    return all(each.touching for each in _line_verdicts(analysis) if isinstance(each, Inseparable))
-
-
-def _line_verdicts(analysis: Analysis | OneVsRestAnalysis) -> tuple[Verdict, ...]:
-    return (analysis.verdict,) if isinstance(analysis, Analysis) else analysis.verdicts
 
 
 def _added(problem: Problem) -> str:

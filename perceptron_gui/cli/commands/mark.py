@@ -21,6 +21,7 @@ from perceptron_gui.files.sources import Source, open_without_asking
 from perceptron_gui.files.tables import DataOptions
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.marking import Marker
+from perceptron_gui.learning.settings.spec import as_typed
 from perceptron_gui.ui.export.handouts import HANDOUTS
 from perceptron_gui.wording.homework.answers import read_numbers
 from perceptron_gui.wording.homework.marks import class_in_words, mark_in_words
@@ -41,7 +42,7 @@ def run(options: Namespace) -> None:
     if source.path and not source.path.exists():
         raise InputError(f"There is no file or folder {source.path}.")
     conventions = conventions_for(source.path) if source.path else {}
-    if used := [name.replace("_", "-") for name in conventions if name not in source.settings]:
+    if used := [as_typed(name) for name in conventions if name not in source.settings]:
         remark(f"Marking by the settings in {CONVENTIONS}: {', '.join(used)}.")
     source = replace(source, settings={**conventions, **source.settings})
     if source.path and source.path.is_dir():

@@ -29,6 +29,14 @@ class ArgmaxAnalysis:
     def separable(self) -> bool:
         return isinstance(self.verdict, ArgmaxWeights)
 
+    @property
+    def too_thin(self) -> bool:
+        return isinstance(self.verdict, ArgmaxWeights) and self.verdict.long_weights is not None
+
+    @property
+    def only_touches(self) -> bool:
+        return isinstance(self.verdict, ArgmaxWitness) and self.verdict.touching
+
 
 @dataclass(frozen=True, eq=False)
 class OneVsRestAnalysis:
@@ -45,6 +53,19 @@ class OneVsRestAnalysis:
     @property
     def separable(self) -> bool:
         return not self.inseparable
+
+    @property
+    def too_thin(self) -> bool:
+        return self.separable and any(each.too_thin for each in self._analyses)
+
+    @property
+    def only_touches(self) -> bool:
+        overlaps = [each for each in self._analyses if not each.separable]
+        return bool(overlaps) and all(each.only_touches for each in overlaps)
+
+    @property
+    def _analyses(self) -> list[Analysis]:
+        return [Analysis(self.problem, verdict) for verdict in self.verdicts]
 
 
 ManyClassAnalysis = ArgmaxAnalysis | OneVsRestAnalysis

@@ -31,6 +31,16 @@ class Analysis:
     def separable(self) -> bool:
         return isinstance(self.verdict, Separable)
 
+    @property
+    def too_thin(self) -> bool:
+        """Whether it is separable, but by no line that floats can hold."""
+        return isinstance(self.verdict, Separable) and self.verdict.long_line is not None
+
+    @property
+    def only_touches(self) -> bool:
+        """Whether it is inseparable, but known to be so only within the tolerance."""
+        return not isinstance(self.verdict, Separable) and self.verdict.touching
+
 
 def analyse(problem: Problem, progress: Progress = unwatched) -> Analysis:
     return Analysis(problem, answer(question_of(problem), progress))
@@ -53,7 +63,7 @@ def moved_origin(problem: Problem) -> Floats | None:
 def proof_applies(problem: Problem) -> bool:
     """The proof is for the plain perceptron: one line, with one step for each mistake."""
     settings = problem.settings
-    if not (problem.is_perceptron and problem.has_one_line) or problem.group_size > 1:
+    if not problem.is_one_line_perceptron or problem.group_size > 1:
         return False
     return not (settings.holds_bias or settings.margin) and settings.schedule == "constant"
 

@@ -23,11 +23,6 @@ class Shuffles:
     converged: int
 
 
-def experiments_apply(problem: Problem) -> bool:
-    """They are about a perceptron's one line, and the updates that it takes."""
-    return problem.is_perceptron and problem.has_one_line
-
-
 def first_shuffles(problem: Problem, progress: Progress = unwatched) -> Shuffles:
     """As many as are quick, and at least one. Work is counted, so the number is repeatable."""
     return shuffle_runs(problem, FIRST_RUNS, progress, _FIRST_WORK)

@@ -10,6 +10,7 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.fitting import check_fit
+from perceptron_gui.learning.settings.spec import as_typed
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 
@@ -60,7 +61,7 @@ def check_by_hand(settings: Settings) -> None:
         if getattr(settings, name) != getattr(Settings, name):
             raise InputError(
                 "Exercises are for the plain two-class perceptron on the points as they stand, "
-                f"so they take no “{name.replace('_', '-')}”."
+                f"so they take no “{as_typed(name)}”."
             )
     check_fit(Dataset(), settings)
 

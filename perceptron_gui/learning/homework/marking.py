@@ -46,7 +46,7 @@ class Mark:
 
 
 def check_markable(problem: Problem) -> None:
-    if not (problem.is_perceptron and problem.has_one_line):
+    if not problem.is_one_line_perceptron:
         raise InputError("Marking is for the two-class perceptron, with no curved kernel.")
 
 

@@ -24,8 +24,9 @@ from perceptron_gui.learning.learners.learner import Learner
 from perceptron_gui.learning.learners.one_vs_rest import OneVsRest
 from perceptron_gui.learning.models.batch import Batch
 from perceptron_gui.learning.models.model import Model
-from perceptron_gui.learning.settings import Multiclass, Settings, parse_numbers
+from perceptron_gui.learning.settings import Multiclass, Settings
 from perceptron_gui.learning.settings.fitting import check_fit, line_count
+from perceptron_gui.learning.settings.spec import parse_numbers
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.continuation import Continuation
 
@@ -101,6 +102,11 @@ class Problem:
     def is_perceptron(self) -> bool:
         """Whether it steps on mistakes, rather than down a smooth loss."""
         return LEARNERS[self.settings.learner].is_perceptron
+
+    @property
+    def is_one_line_perceptron(self) -> bool:
+        """What the convergence proof, the experiments and marking are about."""
+        return self.is_perceptron and self.has_one_line
 
     @property
     def epoch_work(self) -> int:

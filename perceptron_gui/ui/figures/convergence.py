@@ -22,7 +22,6 @@ from perceptron_gui.ui.figures.viewport import round_step
 from perceptron_gui.wording.convergence import (
     argument,
     bound_status,
-    judged_by_a_line,
     proof_status,
     why_it_stops,
 )
@@ -62,7 +61,7 @@ class Convergence(Figure):
     menu_text = "Wh&y it stops, or doesn’t"
 
     def needs(self, scene: Scene) -> list[Need[Any]]:
-        if not judged_by_a_line(scene.problem):
+        if not scene.problem.is_one_line_perceptron:
             return []
         needs: list[Need[Any]] = [Separability(scene.problem), MistakeBound(scene.problem)]
         return [*needs, _path_need(scene)] if _proof(scene) else needs

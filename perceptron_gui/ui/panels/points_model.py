@@ -11,7 +11,7 @@ from perceptron_gui.learning.data.dataset import Dataset, Rows, check_points
 from perceptron_gui.learning.data.edits import Change, Insert
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.settings import parse_numbers
+from perceptron_gui.learning.settings.spec import parse_numbers
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.wording.classes import label_title
 from perceptron_gui.wording.numbers import typed_form

@@ -56,6 +56,6 @@ class BatchTeller(OneLineTeller):
         if total is None:
             return text
         text += f"  = {self.vector(total[:-1])}"
-        if self.problem.units.bias and not self.problem.settings.fixed_bias:
+        if self.problem.settings.moves_bias:
             text += f",  and {self.bias.value(total[-1])} for {self.bias.symbol}"
         return text

@@ -3,7 +3,7 @@
 import numpy as np
 
 from perceptron_gui.learning.analysis.gram import as_trained, kernel_table
-from perceptron_gui.learning.data.dataset import subscript
+from perceptron_gui.learning.data.dataset import Floats, subscript
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.visit import Visit
@@ -38,7 +38,7 @@ class DualTeller(OneLineTeller):
         text = self._grown(row, before.alphas[row], abs(visit.gain), after.alphas[row])
         text += self.and_moved_bias(before.bias, visit.gain, after.bias)
         if self.problem.has_weights:
-            text += f",  so w = Σ αᵢ·yᵢ·xᵢ = {self.vector(after.trained[:-1])}"
+            text += self._and_weights(after.trained)
         return [text]
 
     def state(self, classifier: Classifier) -> str:
@@ -54,12 +54,15 @@ class DualTeller(OneLineTeller):
         text = self._grown(len(self.problem.dataset), large, gain, large)
         text += self.and_moved_bias(large, gain, large)
         if self.problem.has_weights:
-            text += f",  so w = Σ αᵢ·yᵢ·xᵢ = {self.vector(line[:-1])}"
+            text += self._and_weights(line)
         return [text]
 
     def _kernel_sum(self, terms: list[str], b: float) -> str:
         text = f"{self.score_name} z = {self.sum_of([KERNEL_SUM])}"
         return f"{text}  = {self.sum_of(terms or ['0'], b)}" if self.with_sums else text
+
+    def _and_weights(self, line: Floats) -> str:
+        return f",  so w = Σ αᵢ·yᵢ·xᵢ = {self.vector(line[:-1])}"
 
     def _grown(self, row: int, old: float, step: float, new: float) -> str:
         growth = f"{number(old)} + {number(step)} = " if self.with_sums else ""

@@ -121,7 +121,7 @@ class Teller(ABC):
 
     def and_moved_bias(self, old: float, step: float, new: float) -> str:
         bias = self.bias
-        if self.problem.units.bias and self.problem.settings.fixed_bias:
+        if self.problem.settings.holds_bias:
             return f",  {bias.symbol} stays {bias.value(new)}"
         if self.problem.units.bias and self.with_sums:
             change = plus(bias.sign * step)

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.experiments.shuffles import experiments_apply
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.charts import LIFE_SIZE, Chart
 from perceptron_gui.ui.figures.figure import Figure
@@ -30,7 +29,7 @@ class Experiment(Figure):
     """It lists its result in `needs`, and so runs as soon as it is shown or exported."""
 
     def applies(self, scene: Scene) -> bool:
-        return experiments_apply(scene.problem)
+        return scene.problem.is_one_line_perceptron
 
     @abstractmethod
     def charts(self, scene: Scene) -> list[Chart]:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from perceptron_gui.learning.data.limits import MAX_VALUE
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.settings import parse_numbers
+from perceptron_gui.learning.settings.spec import parse_numbers
 from perceptron_gui.ui.figures.plot.own_line import OwnLine, Weights
 from perceptron_gui.ui.figures.plot.planes import plane_of
 from perceptron_gui.ui.figures.viewport import round_step

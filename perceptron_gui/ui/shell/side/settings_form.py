@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QToolButton, QWidget
 
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.settings import SPECS, Section, Settings, parse_setting
+from perceptron_gui.learning.settings import SPECS, Settings, parse_setting
 from perceptron_gui.learning.settings.clashes import Clash, idle, ruled_out
 from perceptron_gui.learning.settings.fitting import line_count
+from perceptron_gui.learning.settings.spec import Flag, Section
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.shell.side.tuner import NOTCHES, Tuner
 from perceptron_gui.ui.state.workspace import Workspace
@@ -177,7 +178,7 @@ class SettingsForm(Panel):
             return combo(spec.title, spec.choices, partial(self._set, name))
         if name in NOTCHES:
             return Tuner(self.workspace, name, partial(self._set, name))
-        if spec.kind is not bool:
+        if not isinstance(spec, Flag):
             return field(spec.title, partial(self._set, name))
         box = named(QCheckBox(), spec.title)
         box.setFocusPolicy(Qt.FocusPolicy.TabFocus)

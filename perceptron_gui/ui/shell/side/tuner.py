@@ -38,7 +38,7 @@ class Tuner(QWidget):
             nearest = min(self._notches, key=lambda notch: abs(notch - value))
             self.slider.setValue(self._notches.index(nearest))
 
-    def tune(self, value: float, drag: object = None) -> None:
+    def tune(self, value: object, drag: object = None) -> None:
         """A run that was at its end, or on the way there, goes to its new end."""
         document, player = self._document, self._player
         settings = document.settings_with(**{self._name: value})
