@@ -1,6 +1,5 @@
 """Why the run stops, or doesn't: the convergence proof, update by update, and cycles."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,9 +15,8 @@ from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.figures.key import draw_key
 from perceptron_gui.ui.figures.needs import MistakeBound, Need, Separability
-from perceptron_gui.ui.figures.proof_charts import Course, draw_angle, draw_squeeze, meanings
+from perceptron_gui.ui.figures.proof_charts import Course, draw_pictures, meanings
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.viewport import round_step
 from perceptron_gui.wording.convergence import (
     argument,
     bound_status,
@@ -29,15 +27,14 @@ from perceptron_gui.wording.outcomes import cycle_note
 
 _GAP = 6
 _MOST_PLACES = 75
-_LEAST_CLOSE_UP = 5  # updates
 _WIDE = 480  # from this width, the three pictures can share a row
-_LEAST_WHOLE, _LEAST_DETAIL = 110, 110  # heights
-_LEAST_FOR_A_HALL = 280  # the height of the pictures, in a column beside the plot
+# The least heights of the pictures: in one row, in two, and in a column of the stage.
+_LEAST_IN_A_ROW, _LEAST_IN_TWO_ROWS, _LEAST_FOR_A_HALL = 130, 220, 280
 _MOST_HEIGHT = 420  # of the pictures
 
 
 @dataclass(frozen=True)
-class Path(Need[tuple[Floats, Floats]]):
+class PastWeights(Need[tuple[Floats, Floats]]):
     """So many updates, and the working weights after each, found by training again."""
 
     run: Run
@@ -52,7 +49,7 @@ class Path(Need[tuple[Floats, Floats]]):
 
     def stands_in_for(self, other: Need[Any]) -> bool:
         """Weights at other places are still true. Those of another run are not."""
-        return isinstance(other, Path) and other.run is self.run
+        return isinstance(other, PastWeights) and other.run is self.run
 
 
 class Convergence(Figure):
@@ -64,7 +61,7 @@ class Convergence(Figure):
         if not scene.problem.is_one_line_perceptron:
             return []
         needs: list[Need[Any]] = [Separability(scene.problem), MistakeBound(scene.problem)]
-        return [*needs, _path_need(scene)] if _proof(scene) else needs
+        return [*needs, _past_need(scene)] if _proof(scene) else needs
 
     def description(self, scene: Scene) -> str:
         if proof := _proof(scene):
@@ -105,19 +102,19 @@ def _fits_a_chart(proof: Proof) -> bool:
     )
 
 
-def _path_need(scene: Scene) -> Path:
+def _past_need(scene: Scene) -> PastWeights:
     """It reaches ahead of the present, so that one answer serves many steps."""
     stride = 1
     while stride * _MOST_PLACES < scene.frame.updates:
         stride *= 2
     last = min(stride * _MOST_PLACES, scene.run.updates)
-    return Path(scene.problem, scene.run, range(0, last + 1, stride))
+    return PastWeights(scene.problem, scene.run, range(0, last + 1, stride))
 
 
 def _course(scene: Scene, proof: Proof) -> Course:
     """From the start to the frame, through the places between that are known yet."""
     frame = scene.frame
-    places, weights = scene.results.get(_path_need(scene)) or (np.zeros(1), proof.start[None])
+    places, weights = scene.results.get(_past_need(scene)) or (np.zeros(1), proof.start[None])
     past = places < frame.updates
     return Course(
         np.append(places[past], frame.updates), np.vstack([weights[past], frame.working.trained])
@@ -133,43 +130,15 @@ def _draw_proof(ink: Ink, scene: Scene, proof: Proof, box: QRectF) -> float:
     for_a_hall = scene.standalone and box.width() < _WIDE
     steps = list(zip(argument(scene.problem, proof, brief=for_a_hall), colours, strict=False))
     words = sum(ink.measure(text, 12, box.width()).height() + _GAP for text, _ in steps)
-    two_rows = _LEAST_WHOLE + _LEAST_DETAIL
-    least = _LEAST_DETAIL + 20 if box.width() >= _WIDE else two_rows
-    if for_a_hall:
-        least = _LEAST_FOR_A_HALL
+    least = _LEAST_IN_A_ROW
+    if box.width() < _WIDE:
+        least = _LEAST_FOR_A_HALL if for_a_hall else _LEAST_IN_TWO_ROWS
     needed = box.top() - top + least + _GAP + words
 
     height = min(max(box.height() - words - _GAP, least), _MOST_HEIGHT)
     pictures = QRectF(box.left(), box.top(), box.width(), height)
-    whole, close_up, angle = _shared_out(pictures, in_one_row=height < two_rows)
-    course = _course(scene, proof)
-    # An axis that ends on a round number holds still, so that a drag is seen to move the crossing.
-    past_crossing = round_step(max(1.05 * proof.crossing, 2))
-    draw_squeeze(ink, whole, proof, course, past_crossing, "updates k")
-    so_far = round_step(max(scene.frame.updates, _LEAST_CLOSE_UP))
-    draw_squeeze(
-        ink, close_up, proof, course, min(so_far, math.ceil(proof.crossing)), "k, close up"
-    )
-    draw_angle(ink, angle, proof, course)
-
+    draw_pictures(ink, pictures, proof, _course(scene, proof), height < _LEAST_IN_TWO_ROWS)
     box.setTop(pictures.bottom() + _GAP)
     for text, colour in steps:
         _write(ink, box, text, 12, colour)
     return needed
-
-
-def _shared_out(box: QRectF, in_one_row: bool) -> tuple[QRectF, QRectF, QRectF]:
-    """The places of the whole proof, of the close-up and of the angle."""
-    whole, details = QRectF(box), QRectF(box)
-    if in_one_row:
-        whole.setWidth(0.44 * box.width())
-        details.setLeft(whole.right() + _GAP)
-    else:
-        details.setTop(box.bottom() - max(0.45 * box.height(), _LEAST_DETAIL))
-        whole.setBottom(details.top())
-    split = 0.57 * details.width()
-    return (
-        whole,
-        details.adjusted(0, 0, split - details.width(), 0),
-        details.adjusted(split, 0, 0, 0),
-    )

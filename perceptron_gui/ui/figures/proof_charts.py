@@ -11,10 +11,13 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.charts import Axis, Chart, Scale, Series
 from perceptron_gui.ui.figures.ink import CENTRE, DASHED, RIGHT, Colour, Ink, Point
 from perceptron_gui.ui.figures.key import Mark, Meaning, draw_mark
+from perceptron_gui.ui.figures.viewport import round_step
 from perceptron_gui.ui.theme import Theme, faded
 from perceptron_gui.wording.convergence import angle_status, limit_names
 
-_TYPE = 12
+_TYPE, _GAP = 12, 6
+_LEAST_DETAILS = 110  # the height of the close-up and the angle
+_LEAST_CLOSE_UP = 5  # updates
 _SHARES = np.linspace(0, 1, 40) ** 2  # closer together where √k bends
 
 
@@ -37,7 +40,32 @@ def meanings(theme: Theme, proof: Proof) -> list[Meaning]:
     ]
 
 
-def draw_squeeze(
+def draw_pictures(ink: Ink, box: QRectF, proof: Proof, course: Course, in_one_row: bool) -> None:
+    """The whole proof, and below or beside it the close-up and the angle."""
+    whole, close_up, angle = _shared_out(box, in_one_row)
+    # An axis that ends on a round number holds still, so that a drag is seen to move the crossing.
+    past_crossing = round_step(max(1.05 * proof.crossing, 2))
+    _draw_squeeze(ink, whole, proof, course, past_crossing, "updates k")
+    so_far = min(round_step(max(course.k[-1], _LEAST_CLOSE_UP)), math.ceil(proof.crossing))
+    _draw_squeeze(ink, close_up, proof, course, so_far, "k, close up")
+    _draw_angle(ink, angle, proof, course)
+
+
+def _shared_out(box: QRectF, in_one_row: bool) -> tuple[QRectF, QRectF, QRectF]:
+    whole, details = QRectF(box), QRectF(box)
+    if in_one_row:
+        whole.setWidth(0.44 * box.width())
+        details.setLeft(whole.right() + _GAP)
+    else:
+        details.setTop(box.bottom() - max(0.45 * box.height(), _LEAST_DETAILS))
+        whole.setBottom(details.top())
+    close_up, angle = QRectF(details), QRectF(details)
+    close_up.setWidth(0.57 * details.width())
+    angle.setLeft(close_up.right())
+    return whole, close_up, angle
+
+
+def _draw_squeeze(
     ink: Ink, rect: QRectF, proof: Proof, course: Course, last: float, name: str
 ) -> None:
     """From no updates to `last`."""
@@ -66,7 +94,7 @@ def draw_squeeze(
         ink.circle(chart.to_pixels(curve.x[-1], curve.y[-1]).tolist(), 3, None, fill=curve.colour)
 
 
-def draw_angle(ink: Ink, rect: QRectF, proof: Proof, course: Course) -> None:
+def _draw_angle(ink: Ink, rect: QRectF, proof: Proof, course: Course) -> None:
     """w* points right, and w stands at its angle to it, inside the wedge that the proof leaves."""
     theme = ink.theme
     angle, widest = proof.angle(course.weights[-1]), proof.widest_angle(int(course.k[-1]))

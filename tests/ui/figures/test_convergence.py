@@ -13,7 +13,7 @@ from perceptron_gui.learning.analysis.convergence import proof_of
 from perceptron_gui.learning.analysis.verdict import bound_from_zero
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
-from perceptron_gui.ui.figures.convergence import Convergence, Path
+from perceptron_gui.ui.figures.convergence import Convergence, PastWeights
 from perceptron_gui.ui.figures.ink import DASHED, DOTTED
 from perceptron_gui.ui.figures.lettering import wrapped_box
 from perceptron_gui.ui.figures.plot.layers.bound import BoundMarks
@@ -100,7 +100,9 @@ def test_another_start_has_its_own_crossing():
 def test_a_long_run_is_plotted_at_few_places_and_has_a_close_up():
     scene = scene_of(data((1, 1), (1.02, -1)), END)
     figure = Convergence()
-    (path,) = (need for need in figure.needs(figure.with_results(scene)) if isinstance(need, Path))
+    (path,) = (
+        need for need in figure.needs(figure.with_results(scene)) if isinstance(need, PastWeights)
+    )
     assert scene.frame.updates > 150 > 2 * len(path.places) - 3
     drawing = Drawing(scene, figure)
     _, _, close_up, _ = (np.ptp(stroke.corners[:, 0]) for stroke in drawing.all("curve"))

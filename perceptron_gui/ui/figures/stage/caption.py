@@ -3,10 +3,10 @@
 from typing import Any
 
 from perceptron_gui.files.lesson import Lesson
-from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.maths import MATHS, Formulas
+from perceptron_gui.ui.figures.stage.paragraphs import Paragraphs
 from perceptron_gui.ui.figures.stage.prose import Prose
 
 _MOST_CAPTION, _MOST_OTHER = 600, 200  # characters
@@ -18,27 +18,16 @@ def caption_needs(scene: Scene) -> list[Need[Any]]:
     return [formulas] if formulas.sources else []
 
 
-class Caption:
+def caption_of(scene: Scene, room: float) -> Paragraphs:
     """Until the maths is typeset, it shows as typed."""
-
-    def __init__(self, scene: Scene, room: float) -> None:
-        title, caption, credit = _texts(scene.lesson)
-        self._paragraphs: list[tuple[Prose, str]] = []
-        self.height = 0.0
-        if caption:
-            formulas, theme = scene.results.get(_formulas_of(scene)) or {}, scene.theme
-            self._paragraphs = [
-                (Prose(title, 16, room, bold=True, formulas=formulas), theme.text),
-                (Prose(caption, 14, room, formulas=formulas), theme.text),
-                (Prose(credit, 11, room), theme.muted),
-            ]
-            self.height = sum(prose.height for prose, _ in self._paragraphs) + _GAP
-
-    def draw(self, ink: Ink, top_left: Point) -> None:
-        left, top = top_left
-        for prose, colour in self._paragraphs:
-            prose.draw(ink, (left, top), colour)
-            top += prose.height
+    title, caption, credit = _texts(scene.lesson)
+    paragraphs, theme = Paragraphs(), scene.theme
+    if caption:
+        formulas = scene.results.get(_formulas_of(scene)) or {}
+        paragraphs.add(Prose(title, 16, room, bold=True, formulas=formulas), theme.text)
+        paragraphs.add(Prose(caption, 14, room, formulas=formulas), theme.text)
+        paragraphs.add(Prose(credit, 11, room), theme.muted, gap=_GAP)
+    return paragraphs
 
 
 def _formulas_of(scene: Scene) -> Formulas:

@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.stage.caption import Caption
-from perceptron_gui.ui.figures.stage.count import Count
+from perceptron_gui.ui.figures.stage.caption import caption_of
+from perceptron_gui.ui.figures.stage.count import count_of
 from perceptron_gui.ui.figures.stage.stage import Stage
 from perceptron_gui.ui.figures.stage.strip import Strip
 
@@ -19,7 +19,8 @@ class Column(Stage):
     def _compose(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         self.places = {}
         left, width = rect.left() + _MARGIN, rect.width() - 2 * _MARGIN
-        caption, strip, count = Caption(scene, width), Strip(scene, width), Count(scene, width)
+        caption, count = caption_of(scene, width), count_of(scene, width)
+        strip = Strip(scene, width)
         caption.draw(ink, (left, rect.top() + _MARGIN))
         plot = QRectF(rect.left(), rect.top() + caption.height, rect.width(), rect.width())
         self.plot.draw(ink, scene, plot.adjusted(-4, 0, 4, 0))  # the plot has its own margins

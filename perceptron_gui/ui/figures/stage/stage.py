@@ -12,9 +12,10 @@ from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.needs import Need, Separability
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.stage.caption import Caption, caption_needs
-from perceptron_gui.ui.figures.stage.count import Count
+from perceptron_gui.ui.figures.stage.caption import caption_needs, caption_of
+from perceptron_gui.ui.figures.stage.count import count_of
 from perceptron_gui.ui.figures.stage.layout import Flaw, Layout, lay_out
+from perceptron_gui.ui.figures.stage.paragraphs import Paragraphs
 from perceptron_gui.ui.figures.stage.prose import Prose, line_height
 from perceptron_gui.ui.figures.stage.strip import Strip
 
@@ -67,10 +68,13 @@ class Stage(Figure):
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         self._compose(ink, scene, rect)
-        outgrown = [f for f, place in self.places.items() if f.least_height > place.height() + 1]
+        outgrown = {
+            (figure, place.width()): figure.least_height
+            for figure, place in self.places.items()
+            if figure.least_height > place.height() + 1
+        }
         if outgrown:
-            for figure in outgrown:
-                self._heights[figure, self.places[figure].width()] = figure.least_height
+            self._heights |= outgrown
             self._outgrown = True
             ink.block(rect, ink.theme.paper)
             self._compose(ink, scene, rect)
@@ -94,7 +98,7 @@ class Stage(Figure):
             zoom = min(size[0] / width, size[1] / height)
             rect = QRectF(0, 0, size[0] / zoom, size[1] / zoom)
             _, _, box = _bands(scene, rect)
-            layout = self._lay_out(scene, self._beside(scene), partial(Count, scene), box, rect)
+            layout = self._lay_out(scene, self._beside(scene), partial(count_of, scene), box, rect)
             if layout.flaw is Flaw.NONE:
                 return zoom
             if layout.flaw is not Flaw.NO_ROOM:
@@ -112,7 +116,7 @@ class Stage(Figure):
 
     def _draw_beside(self, ink: Ink, scene: Scene, box: QRectF, page: QRectF) -> QRectF:
         """The count and the figures. Returns the room that is left for the plot."""
-        figures, count_at = self._beside(scene), cache(partial(Count, scene))
+        figures, count_at = self._beside(scene), cache(partial(count_of, scene))
         layout = self._lay_out(scene, figures, count_at, box, page)
         if layout.flaw is Flaw.NO_ROOM:
             figures.sort(key=lambda figure: figure.name != scene.view.front)
@@ -131,7 +135,7 @@ class Stage(Figure):
         self,
         scene: Scene,
         figures: list[Figure],
-        count_at: Callable[[float], Count],
+        count_at: Callable[[float], Paragraphs],
         box: QRectF,
         page: QRectF,
     ) -> Layout:
@@ -155,8 +159,8 @@ class Stage(Figure):
             figure.draw(ink, scene, place)
 
 
-def _bands(scene: Scene, rect: QRectF) -> tuple[Caption, Strip, QRectF]:
+def _bands(scene: Scene, rect: QRectF) -> tuple[Paragraphs, Strip, QRectF]:
     """The caption, the arithmetic, and the room between them."""
     box = rect.adjusted(12, 8, -12, -6)
-    caption, strip = Caption(scene, box.width()), Strip(scene, box.width())
+    caption, strip = caption_of(scene, box.width()), Strip(scene, box.width())
     return caption, strip, box.adjusted(0, caption.height, 0, -strip.height)

@@ -9,9 +9,9 @@ from perceptron_gui.learning.homework.exercises import REACH
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.run import Run
+from perceptron_gui.ui.export.handouts.sheet import Sheet, paper_size
+from perceptron_gui.ui.export.handouts.table import Table
 from perceptron_gui.ui.export.pdf_file import pdf_pages
-from perceptron_gui.ui.export.sheet import Sheet, paper_size
-from perceptron_gui.ui.export.table import Table
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import LIGHT

@@ -29,7 +29,7 @@ def write_set(runs: Sequence[Run], folder: Path, progress: Progress) -> None:
 
 
 def _write_all(runs: Sequence[Run], folder: Path, progress: Progress) -> None:
-    from perceptron_gui.ui.export.handout_pages import write_key, write_questions
+    from perceptron_gui.ui.export.handouts.pages import write_key, write_questions
 
     write_exercises(runs, folder)
     questions, key = HANDOUTS

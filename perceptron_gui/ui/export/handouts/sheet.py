@@ -6,7 +6,7 @@ from PySide6.QtCore import QLocale, QRectF
 from PySide6.QtGui import QPainter
 
 from perceptron_gui.ui.export.contract import A4, LETTER, Size
-from perceptron_gui.ui.export.table import Table
+from perceptron_gui.ui.export.handouts.table import Table
 from perceptron_gui.ui.figures.ink import RIGHT, Ink
 from perceptron_gui.ui.theme import LIGHT
 
