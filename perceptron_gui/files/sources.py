@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.files.examples import example
+from perceptron_gui.files.homework import CONVENTIONS, conventions_for
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.overwriting import fingerprint
@@ -29,6 +30,7 @@ from perceptron_gui.learning.plane.target import takes_target
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.fitting import check_every_class_trains, check_fit
+from perceptron_gui.wording.settings import settings_list
 
 
 @dataclass(frozen=True)
@@ -66,13 +68,17 @@ class Opened:
 
 @dataclass(frozen=True)
 class OpenTable:
-    """A table and the columns to take. With a `doubt`, the user must confirm them first."""
+    """A table and the columns to take. With a `doubt`, the user must confirm them first.
+
+    `conventions` are those of the `settings` that come from the homework set that the file is in.
+    """
 
     table: Table
     source: Source
     choice: Choice
     doubt: Doubt | None
     settings: Settings
+    conventions: dict[str, Any] = field(default_factory=dict)
 
     @property
     def path(self) -> Path | None:
@@ -91,6 +97,11 @@ class OpenTable:
             lesson, table=self, skipped_rows=taken.skipped_rows, summary=summary, remarks=remarks
         )
 
+    def conventions_in(self, settings: Settings) -> dict[str, Any]:
+        """Those that these settings still follow."""
+        as_set = self.conventions.items()
+        return {name: value for name, value in as_set if getattr(settings, name) == value}
+
     def reread(self, transpose: bool, encoding: str | None, progress: Progress) -> "OpenTable":
         """The same file or text read another way, with a fresh guess at its columns."""
         options = DataOptions(transpose=transpose, encoding=encoding)
@@ -99,6 +110,8 @@ class OpenTable:
 
     def _notes(self, dataset: Dataset) -> list[str]:
         notes = []
+        if in_force := self.conventions_in(self.settings):
+            notes.append(f"As this exercise was set ({CONVENTIONS}): {settings_list(in_force)}.")
         if not self.table.encoding.is_unicode:
             name = self.table.encoding.name
             notes.append(f"Read as {name}: if letters look wrong, set Encoding (--encoding).")
@@ -146,14 +159,16 @@ def open_lesson(path: Path) -> Opened:
 
 
 def _open_table(source: Source, progress: Progress) -> OpenTable:
-    settings = Settings(**source.settings)
+    as_set = conventions_for(source.path) if source.path else {}
+    settings = Settings(**{**as_set, **source.settings})
+    conventions = {name: getattr(settings, name) for name in as_set if name not in source.settings}
     options = replace(source.data, all_classes=settings.multiclass != "none")
     if source.path:
         table = read_table(source.path, progress, options.transpose, options.encoding)
     else:
         table = parse_table(source.text or "", progress, options.transpose)
     best = guess(table, options)
-    return OpenTable(table, source, best.choice, best.doubt, settings)
+    return OpenTable(table, source, best.choice, best.doubt, settings, conventions)
 
 
 def _overridden(lesson: Lesson, source: Source) -> Lesson:

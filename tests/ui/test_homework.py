@@ -1,6 +1,7 @@
 """Practising, setting and marking in the real window."""
 
 import csv
+import json
 import threading
 
 import numpy as np
@@ -14,6 +15,7 @@ from perceptron_gui.files.lesson import View
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.homework import set_dialog
 from perceptron_gui.ui.homework.practice_plot import PracticePlot
 
@@ -164,7 +166,7 @@ def test_other_learners_are_refused_in_a_sentence(ui):
     ui.do("practise")
     assert "two-class perceptron" in ui.dialog.text()
     assert "Adaline" in ui.dialog.text()
-    for refused in (ui.window.homework.set, ui.window.homework.mark_answer):
+    for refused in (ui.window.homework.set_homework, ui.window.homework.mark_answer):
         with pytest.raises(InputError, match="two-class perceptron"):
             refused()
 
@@ -284,6 +286,38 @@ def test_an_opened_exercise_brings_the_conventions_of_its_set(ui, tmp_path):
     ui.dialog.reject()
     practise(ui)
     assert "η is 0.5" in text(ui, "Conventions")
+
+
+def test_an_opened_exercise_plays_to_its_key_and_says_why(new_window, tmp_path, capsys):
+    folder, options = tmp_path / "set", ["--rate=0.5", "--tie=positive", "--init=1,-1,0"]
+    main(["exercises", "--count", "2", *options, "-o", str(folder)])
+    key = np.loadtxt(folder / "key.csv", delimiter=",", skiprows=1)[:, 2:].tolist()
+    note = "As this exercise was set (conventions.json): Rate η: 0.5; Score of 0: Predicts +1"
+    ui = new_window(folder / "01.csv")
+    ui.keys("End")
+    assert ui.weights == key[0]
+    ui.document.configure(rate=3, update="error")
+    ui.open(folder / "02.csv")
+    ui.answer("Discard")
+    ui.do("columns")
+    ui.dialog.accept()
+    ui.activate()
+    ui.keys("End")
+    said = " ".join(label.text() for label in ui.window.findChildren(QLabel) if label.isVisible())
+    assert (ui.weights, note in said, "kept from before" in said) == (key[1], True, False)
+
+    ui.document.configure(epochs=7)
+    (tmp_path / "other.csv").write_text((folder / "01.csv").read_text())
+    ui.open(tmp_path / "other.csv")
+    ui.answer("Discard")
+    assert ui.document.settings == Settings(epochs=7)
+
+    capsys.readouterr()
+    main(["train", str(folder / "01.csv"), "--json"])
+    result, remarks = capsys.readouterr()
+    fields = json.loads(result)
+    assert ([*fields["weights"], fields["bias"]], "conventions.json" in remarks) == (key[0], True)
+    assert new_window(folder / "01.csv", "--rate=2").document.settings.rate == 2
 
 
 @pytest.mark.parametrize(

@@ -21,12 +21,12 @@ _MARK_KEY = "Ctrl+Return"
 
 
 class AnswerDialog(Dialog):
-    def __init__(self, workspace: Workspace, problem: Problem, note: str, parent: QWidget) -> None:
+    def __init__(self, workspace: Workspace, problem: Problem, parent: QWidget) -> None:
         super().__init__(parent, "Mark an answer", "Mark")
         self._problem, self._form = problem, AnswerForm(problem, workspace.scene().bias)
         self._lines = named(QPlainTextEdit(tabChangesFocus=True), "Answer")
         self._lines.setPlaceholderText(self._form.heading)
-        self._verdict, self._reasons = named(heading(""), "Verdict"), named(label(), "Reasons")
+        self._verdict, self._reasons = named(heading(), "Verdict"), named(label(), "Reasons")
         self._reasons.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._reasons.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
         self._errand = Errand(workspace.jobs, self)
@@ -38,7 +38,7 @@ class AnswerDialog(Dialog):
             f"Type the final weights as {self._form.heading}, "
             "or the weights after each update, one line for each."
         )
-        rules = label(f"{note}\n{self._form.conventions()}".strip(), MUTED)
+        rules = label(self._form.conventions(), MUTED)
         results = self._errand, self._verdict, self._reasons
         self.setLayout(
             column(

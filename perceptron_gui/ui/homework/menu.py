@@ -3,17 +3,14 @@
 import random
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtWidgets import QMainWindow
 
-from perceptron_gui.files.homework import CONVENTIONS, conventions_for
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import check_by_hand
 from perceptron_gui.learning.homework.marking import check_markable
 from perceptron_gui.learning.homework.practice import Practice, check_practicable, new_practice
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.settings import Settings, differences
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.shell.actions.actions import Entry, Menu
 from perceptron_gui.ui.shell.filing import Filing
@@ -30,20 +27,19 @@ class Homework:
         return [
             Entry("practise", "&Practise…", self.practise),
             None,
-            Entry("set-homework", "&Set homework…", self.set),
+            Entry("set-homework", "&Set homework…", self.set_homework),
             Entry("mark-answer", "Mark an &answer…", self.mark_answer),
             Entry("mark-class", "Mark a &class…", self.mark_class),
         ]
 
     def practise(self) -> None:
         """On the points on screen, or on a new exercise where those won't do."""
-        dataset = self._document.dataset
-        settings, whose = self._conventions()
+        dataset, settings = self._document.dataset, self._document.settings
 
         def prepare(progress: Progress) -> tuple[Practice, str]:
             check_practicable(settings)
             try:
-                return Practice(dataset, settings), whose
+                return Practice(dataset, settings), ""
             except InputError as error:
                 note = f"{error} Here is an exercise instead." if len(dataset) else ""
                 return new_practice(settings, random.getrandbits(32), progress), note
@@ -53,7 +49,7 @@ class Homework:
             "homework", "Making an exercise", prepare, lambda made: self._open_practice(*made)
         )
 
-    def set(self) -> None:
+    def set_homework(self) -> None:
         from perceptron_gui.ui.homework.set_dialog import SetDialog
 
         check_by_hand(replace(self._document.settings, pair=None))
@@ -67,12 +63,9 @@ class Homework:
         if not len(self._document.dataset):
             raise InputError("Place or open the exercise’s points first.")
         # A student starts from the start weights, not from where an edit left the line.
-        problem = self._workspace.player.run.problem
-        settings, whose = self._conventions()
-        if problem.continuation or problem.settings != settings:
-            problem = Problem(self._document.dataset, settings)
+        problem = Problem(self._document.dataset, self._document.settings)
         check_markable(problem)
-        AnswerDialog(self._workspace, problem, whose, self._window).open()
+        AnswerDialog(self._workspace, problem, self._window).open()
 
     def mark_class(self) -> None:
         from perceptron_gui.ui.homework.class_dialog import ClassDialog
@@ -81,16 +74,6 @@ class Homework:
 
     def _remember_set(self, folder: Path) -> None:
         self._last_set = folder
-
-    def _conventions(self) -> tuple[Settings, str]:
-        """The window's settings over those that an opened exercise was set with, and a note."""
-        own, opened = self._document.settings, self._document.imported
-        as_set: dict[str, Any] = conventions_for(opened) if opened else {}
-        for name in differences(Settings(), own):
-            as_set.pop(name, None)
-        if not as_set:
-            return own, ""
-        return replace(own, **as_set), f"This exercise’s conventions come from {CONVENTIONS}."
 
     def _open_practice(self, practice: Practice, note: str) -> None:
         from perceptron_gui.ui.homework.practice_dialog import PracticeDialog

@@ -5,10 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from perceptron_gui.files.homework import conventions_for
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import write_lesson
 from perceptron_gui.files.overwriting import fingerprint, refuse_sources, same_file
@@ -23,6 +25,7 @@ from perceptron_gui.ui.state.workspace import Workspace
 
 Button = QMessageBox.StandardButton
 _MOST_RECENT = 8
+_OF_THE_DATA = "init", "lift", "test_share", "multiclass"  # settings that other data may not suit
 _OPENABLE = "Data and lessons (*.csv *.tsv *.txt *.dat *.data *.xlsx *.json);;All files (*)"
 
 
@@ -52,7 +55,8 @@ class Filing(QObject):
             self.load(Source(Path(name)))
 
     def load(self, source: Source) -> None:
-        if source.is_table:
+        # An exercise must play as its key says, whatever was set before.
+        if source.path and source.is_table and not conventions_for(source.path):
             source = replace(source, settings={**self._own_changes(), **source.settings})
         title = f"Reading {source.path.name}" if source.path else "Opening"
         self._workspace.start_task("load", title, partial(open_source, source), self.offer)
@@ -62,20 +66,10 @@ class Filing(QObject):
             raise InputError("There is no table to paste. Copy some cells in a spreadsheet first.")
         self.load(Source(settings=self._own_changes(), text=text))
 
-    def _own_settings(self) -> Settings:
-        """What the user has set, to keep for other data. A lesson's settings stay with it."""
-        document = self._document
-        if not document.table and (document.path or document.lesson.title):
-            return Settings()
-        settings = replace(document.settings, init="zero", lift="none", test_share=0.0)
-        return replace(settings, pair=None, multiclass="none")
-
-    def _own_changes(self) -> dict[str, object]:
-        return differences(Settings(), self._own_settings())
-
     def choose_columns(self) -> None:
         if table := self._document.table:
-            settings = replace(self._own_settings(), multiclass=self._document.settings.multiclass)
+            kept = {**self._own_changes(), **table.conventions_in(self._document.settings)}
+            settings = replace(Settings(**kept), multiclass=self._document.settings.multiclass)
             self.offer(replace(table, doubt=None, settings=settings))
 
     def offer(self, result: Opened | OpenTable) -> None:
@@ -89,7 +83,8 @@ class Filing(QObject):
 
     def adopt(self, opened: Opened, unsaved: bool = False) -> None:
         pasted = opened.table is not None and opened.table.path is None
-        self.carried = self._own_changes() if opened.table else {}
+        takes_settings = opened.table is not None and not opened.table.conventions
+        self.carried = self._own_changes() if takes_settings else {}
         self._document.open(opened, unsaved or pasted)
         if path := self._document.path or self._document.imported:
             self._remember(path)
@@ -153,6 +148,15 @@ class Filing(QObject):
         if path:
             refuse_sources(path, document.imported, document.origin.lesson_path, document.path)
         return path
+
+    def _own_changes(self) -> dict[str, Any]:
+        """What the user has set, to keep for other data. A lesson or an exercise keeps its own."""
+        document, table = self._document, self._document.table
+        if not table and (document.path or document.lesson.title):
+            return {}
+        left_behind = {*_OF_THE_DATA, *(table.conventions_in(document.settings) if table else ())}
+        changes = differences(Settings(), document.settings)
+        return {name: value for name, value in changes.items() if name not in left_behind}
 
     def _ask_name(
         self, title: str, kind: str, suffix: str, hint: str, start: Path | None = None
