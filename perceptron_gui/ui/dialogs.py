@@ -1,15 +1,10 @@
 """Dialogs and message boxes, made the same way everywhere."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import (
-    QShowEvent,
-)
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QMessageBox,
-    QWidget,
-)
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QWidget
+
+Button = QMessageBox.StandardButton
 
 
 def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:

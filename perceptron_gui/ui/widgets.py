@@ -4,12 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import (
-    QMouseEvent,
-    QPalette,
-    QStandardItemModel,
-    QWheelEvent,
-)
+from PySide6.QtGui import QMouseEvent, QPalette, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,

@@ -16,7 +16,7 @@ from perceptron_gui.files.examples import TOUR
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.ui.shell.filing import recent_files
+from perceptron_gui.ui.shell.file_names import recent_files
 from tests.support import WORKED, state
 
 

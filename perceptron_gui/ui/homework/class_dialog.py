@@ -33,7 +33,7 @@ class ClassDialog(Dialog):
         ask = partial(QFileDialog.getExistingDirectory, self, "Folder of exercises")
         self._folder = PathField("Folder of exercises", ask, folder)
         self._answers = PathField("Table of answers", self._ask_for_answers)
-        self._by_window = combo("Mark by", _BY_WINDOW, lambda _: None)
+        self._by_window = combo("Mark by", _BY_WINDOW)
         self._errand = Errand(workspace.jobs, self)
         self._errand.busy_changed.connect(self.ok.setDisabled)
         form = QFormLayout()

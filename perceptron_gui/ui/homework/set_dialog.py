@@ -18,7 +18,7 @@ from perceptron_gui.learning.homework.exercises import (
 )
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
-from perceptron_gui.ui.dialogs import Dialog, message_box
+from perceptron_gui.ui.dialogs import Button, Dialog, message_box
 from perceptron_gui.ui.export.handouts import HANDOUTS, write_set
 from perceptron_gui.ui.homework.errand import Errand
 from perceptron_gui.ui.homework.path_field import PathField
@@ -28,7 +28,6 @@ from perceptron_gui.ui.widgets import column, heading, label, named, row
 from perceptron_gui.wording.homework.conventions import conventions
 from perceptron_gui.wording.numbers import counted, shortened
 
-Button = QMessageBox.StandardButton
 _MOST_SEED = 2**31 - 1  # of a spin box
 
 

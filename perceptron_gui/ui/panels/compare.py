@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from perceptron_gui.learning.baselines import Accuracy, compare, contenders
 from perceptron_gui.learning.progress import Progress
@@ -10,7 +10,7 @@ from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
-from perceptron_gui.ui.widgets import column, label
+from perceptron_gui.ui.widgets import column, label, scrolling
 
 
 class ComparePanel(Panel):
@@ -20,9 +20,7 @@ class ComparePanel(Panel):
         self._results: dict[str, Accuracy] = {}
         self._about = label(role=MUTED)
         self.cells: dict[str, tuple[QLabel, QLabel]] = {}
-        self._scroll = QScrollArea(widgetResizable=True)
-        self._scroll.setFrameShape(QScrollArea.Shape.NoFrame)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll = scrolling("Accuracies")
         self.setLayout(column(self._scroll, self._about, margin=8))
 
     def refresh(self) -> None:

@@ -2,15 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from perceptron_gui.learning.experiments.shuffles import FIRST_RUNS, Shuffles, shuffle_runs
 from perceptron_gui.ui.figures.experiments import EXPERIMENTS, chosen_experiment
 from perceptron_gui.ui.figures.experiments.shuffles import ShuffledRuns
 from perceptron_gui.ui.panels.figure_view import FigureView
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.widgets import button, column, combo, label, row
+from perceptron_gui.ui.widgets import button, column, combo, holding, label, row
 
 _RUNS = {count: f"{count} runs" for count in (20, FIRST_RUNS, 500)}
 
@@ -23,11 +21,10 @@ class ExperimentPanel(Panel):
         self._chooser = combo("Experiment", titles, lambda name: document.look(experiment=name))
         self.views = {name: FigureView(kind(), workspace) for name, kind in EXPERIMENTS.items()}
         self._unfit = label("This experiment doesn’t apply to these points and settings.")
-        self._runs = combo("Number of shuffles", _RUNS, lambda _: None)
+        self._runs = combo("Number of shuffles", _RUNS)
         self._runs.choose(FIRST_RUNS)
         self._kept: Shuffles | None = None
-        self._shuffling = QWidget()
-        self._shuffling.setLayout(row(button("Shuffle and repeat", self._shuffle), self._runs))
+        self._shuffling = holding(row(button("Shuffle and repeat", self._shuffle), self._runs))
         results = [*self.views.values(), self._unfit]
         layout = column(self._chooser, *results, self._shuffling, margin=8)
         for result in results:

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, QSettings, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from perceptron_gui.files.homework import conventions_for
 from perceptron_gui.files.lesson import Lesson
@@ -19,22 +19,12 @@ from perceptron_gui.files.tables import write_points
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import Settings, differences
-from perceptron_gui.ui.dialogs import message_box
+from perceptron_gui.ui.dialogs import Button, message_box
+from perceptron_gui.ui.shell.file_names import ask_to_open, ask_to_write, recent_files, remember
 from perceptron_gui.ui.state.recovery import Copy, Recovery
 from perceptron_gui.ui.state.workspace import Workspace
 
-Button = QMessageBox.StandardButton
-_MOST_RECENT = 8
 _OF_THE_DATA = "init", "lift", "test_share", "multiclass"  # settings that other data may not suit
-_OPENABLE = "Data and lessons (*.csv *.tsv *.txt *.dat *.data *.xlsx *.json);;All files (*)"
-
-
-def recent_files() -> list[Path]:
-    return [Path(line) for line in str(_preferences().value("recent", "")).splitlines()]
-
-
-def _preferences() -> QSettings:
-    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "perceptron-gui", "app")
 
 
 class Filing(QObject):
@@ -50,9 +40,8 @@ class Filing(QObject):
         self.offer(Opened(Lesson()))
 
     def choose_file(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()), _OPENABLE)
-        if name:
-            self.load(Source(Path(name)))
+        if path := ask_to_open(self._window, self._folder()):
+            self.load(Source(path))
 
     def load(self, source: Source) -> None:
         # An exercise must play as its key says, whatever was set before.
@@ -87,7 +76,7 @@ class Filing(QObject):
         self.carried = self._own_changes() if takes_settings else {}
         self._document.open(opened, unsaved or pasted)
         if path := self._document.path or self._document.imported:
-            self._remember(path)
+            remember(path)
         self.adopted.emit(opened)
 
     def when_safe(self, proceed: Callable[[], object]) -> None:
@@ -123,7 +112,8 @@ class Filing(QObject):
     def save_as(self, then: Callable[[], object] | None = None, hint: str = "") -> None:
         if not hint and self._document.origin.narrowed_from:
             hint = " narrowed"
-        if path := self._ask_name("Save lesson", "Lessons", ".json", hint):
+        start = self._suggestion(f"{hint}.json")
+        if path := ask_to_write(self._window, "Save lesson", "Lessons", ".json", start):
             self._write(path, then)
 
     def save_points(self) -> None:
@@ -144,7 +134,8 @@ class Filing(QObject):
     ) -> Path | None:
         """A file to export to. Raises `InputError` for the opened file and the lesson's own."""
         document = self._document
-        path = self._ask_name(title, kind, suffix, hint, start)
+        start = start or self._suggestion(hint + suffix)
+        path = ask_to_write(self._window, title, kind, suffix, start)
         if path:
             refuse_sources(path, document.imported, document.origin.lesson_path, document.path)
         return path
@@ -154,33 +145,19 @@ class Filing(QObject):
         document, table = self._document, self._document.table
         if not table and (document.path or document.lesson.title):
             return {}
-        left_behind = {*_OF_THE_DATA, *(table.conventions_in(document.settings) if table else ())}
+        left_behind = set(_OF_THE_DATA)
+        if table:
+            left_behind.update(table.conventions_in(document.settings))
         changes = differences(Settings(), document.settings)
         return {name: value for name, value in changes.items() if name not in left_behind}
 
-    def _ask_name(
-        self, title: str, kind: str, suffix: str, hint: str, start: Path | None = None
-    ) -> Path | None:
-        """A file to write, with the right ending. The user has agreed to replace any there."""
+    def _suggestion(self, ending: str) -> Path:
         origin = self._document.path or self._document.imported
-        start = start or self._folder() / f"{origin.stem if origin else 'perceptron'}{hint}{suffix}"
-        name, _ = QFileDialog.getSaveFileName(
-            self._window, title, str(start), f"{kind} (*{suffix})"
-        )
-        if not name:
-            return None
-        if name.lower().endswith(suffix):
-            return Path(name)
-        path = Path(name + suffix)
-        if path.exists():  # the dialog asked about another name
-            box = message_box(self._window, f"Replace {path.name}?", QMessageBox.Icon.Question)
-            box.setStandardButtons(Button.Yes | Button.No)
-            return path if box.exec() == Button.Yes else None
-        return path
+        return self._folder() / f"{origin.stem if origin else 'perceptron'}{ending}"
 
     def _write(self, path: Path, then: Callable[[], object] | None, check: bool = True) -> None:
         """With `check`, ask before replacing what someone else has saved in the lesson's file."""
-        document = self._document
+        document, remark = self._document, self._workspace.remarked.emit
         refuse_sources(path, document.imported)
         lesson, opening, known = document.snapshot(), document.openings, document.fingerprints
         check = check and document.path is not None and same_file(path, document.path)
@@ -195,18 +172,16 @@ class Filing(QObject):
         def done(written: bool) -> None:
             still_open = opening == document.openings
             if written:
-                self._remember(path)
-                self._workspace.remarked.emit(f"Saved {path.name}.")
+                remember(path)
+                remark(f"Saved {path.name}.")
+                if still_open:
+                    document.saved(lesson, path)
+                if still_open and then:
+                    self.when_safe(then)
             elif still_open:
                 self._ask_about_other_version(path, then)
             else:
-                self._workspace.remarked.emit(
-                    f"{path.name} has changed on disk, so it wasn’t saved."
-                )
-            if written and still_open:
-                document.saved(lesson, path)
-                if then:
-                    self.when_safe(then)
+                remark(f"{path.name} has changed on disk, so it wasn’t saved.")
 
         # A channel for each file, so that saving one never cancels saving another.
         title = f"Saving {path.name}"
@@ -231,10 +206,6 @@ class Filing(QObject):
 
         box.finished.connect(answered)
         box.open()
-
-    def _remember(self, path: Path) -> None:
-        paths = dict.fromkeys([path.absolute(), *recent_files()])
-        _preferences().setValue("recent", "\n".join(map(str, list(paths)[:_MOST_RECENT])))
 
     def _folder(self) -> Path:
         recent = self._document.path or next(iter(recent_files()), None)

@@ -1,7 +1,9 @@
 """A folder of lessons, gone through with next and previous."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -15,6 +17,13 @@ from perceptron_gui.ui.state.recovery import Copy
 from perceptron_gui.ui.state.workspace import Workspace
 
 
+class _Left(NamedTuple):
+    """A lesson as the tour left it, with the recovery copy of any unsaved edits."""
+
+    opened: Opened
+    copy: Copy | None
+
+
 class Tour(QObject):
     turned = Signal()
 
@@ -23,8 +32,10 @@ class Tour(QObject):
         self._workspace, self._filing, self._window = workspace, filing, window
         self._paths: list[Path] = []
         self.chapters: list[Chapter] = []
-        self._left: dict[int, tuple[Opened, Copy | None]] = {}
-        self._place, self._shown, self._opening = 0, 0, -1
+        self._left: dict[int, _Left] = {}  # by place
+        self._shown = 0  # the place of the last lesson that was opened, or -1 before the first
+        self._tried = 0  # another place, if the lesson there could not be read
+        self._opening: int | None = None  # the document's count of openings, at that lesson
 
     @property
     def under_way(self) -> bool:
@@ -51,7 +62,7 @@ class Tour(QObject):
         return self._paths[0].parent if self.under_way else None
 
     def begin(self, folder: Path = TOUR, place: int = 0) -> None:
-        self._paths, self._left, self._opening = lessons_in(folder), {}, -1
+        self._paths, self._left, self._opening = lessons_in(folder), {}, None
         self._shown = -1
         self._adopt_chapters([Chapter("", range(self.length))])  # until every file has been read
         self._open(place)
@@ -67,8 +78,10 @@ class Tour(QObject):
 
     def turn(self, direction: int) -> None:
         """After a detour, either direction leads back to the lesson that was left."""
-        unreadable = self._place != self._shown
-        place = self._place + direction if self.under_way or unreadable else max(self._shown, 0)
+        if self.under_way or self._tried != self._shown:
+            place = self._tried + direction
+        else:
+            place = max(self._shown, 0)
         if not self._paths:
             self.begin()
         elif 0 <= place < len(self._paths):
@@ -92,39 +105,42 @@ class Tour(QObject):
 
     def _open(self, place: int, as_left: bool = False) -> None:
         """An edited lesson is always found as it was left."""
-        path, document = self._paths[place], self._workspace.document
-        left, copy = self._left.get(place, (None, None))
-        left = left if copy or as_left else None
-        leaving = self._shown if self.under_way else None
-        self._place = place  # if it can't be read, the next turn passes over it
-
-        def adopt(opened: Opened) -> None:
-            self._filing.adopt(opened, unsaved=bool(copy))
-            if copy:
-                self._filing.recovery.take_over(copy)
-            self._left.pop(place, None)
-            self._place, self._shown, self._opening = place, place, document.openings
-            self.turned.emit()
-
-        def offer(opened: Opened) -> None:
-            self._place = self._shown
-            aside = self._filing.try_setting_aside() if document.unsaved else None
-            if document.unsaved and not aside:
-                self._filing.when_safe(lambda: adopt(opened))
-                return
-            if leaving is not None:
-                seen = frozenset(document.fingerprints)
-                self._left[leaving] = (
-                    Opened(document.snapshot(), document.path, fingerprints=seen),
-                    aside,
-                )
-            adopt(opened)
+        self._tried = place  # if it can't be read, the next turn passes over it
+        path, left = self._paths[place], self._left.get(place)
+        if left and not (left.copy or as_left):
+            left = None
 
         def read(_: object) -> Opened:
             if left:
-                return left
+                return left.opened
             if path.parent == TOUR:  # built in, so Ctrl+S asks for a name
                 return Opened(read_lesson(path))
             return open_lesson(path)
 
+        def offer(opened: Opened) -> None:
+            self._tried = self._shown
+            self._leave(partial(self._adopt, place, opened, left.copy if left else None))
+
         self._workspace.start_task("load", "Opening", read, offer)
+
+    def _leave(self, proceed: Callable[[], None]) -> None:
+        """Keep the lesson on show to come back to, or ask about edits that can't be kept."""
+        document = self._workspace.document
+        copy = self._filing.try_setting_aside() if document.unsaved else None
+        if document.unsaved and not copy:
+            self._filing.when_safe(proceed)
+            return
+        if self.under_way:
+            seen = frozenset(document.fingerprints)
+            opened = Opened(document.snapshot(), document.path, fingerprints=seen)
+            self._left[self._shown] = _Left(opened, copy)
+        proceed()
+
+    def _adopt(self, place: int, opened: Opened, copy: Copy | None) -> None:
+        self._filing.adopt(opened, unsaved=copy is not None)
+        if copy:
+            self._filing.recovery.take_over(copy)
+        self._left.pop(place, None)
+        self._shown = self._tried = place
+        self._opening = self._workspace.document.openings
+        self.turned.emit()

@@ -2,8 +2,6 @@
 
 import sys
 import traceback
-from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
@@ -13,32 +11,28 @@ from PySide6.QtWidgets import (
     QApplication,
     QLineEdit,
     QMainWindow,
-    QMenu,
     QMessageBox,
-    QWidget,
 )
 
-from perceptron_gui.files.chapters import read_chapters
-from perceptron_gui.files.examples import TOPICS, TOUR, example_paths, lessons_in
-from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 from perceptron_gui.ui.dialogs import message_box
-from perceptron_gui.ui.homework.menu import Homework
-from perceptron_gui.ui.shell.actions.actions import Actions, Entry
-from perceptron_gui.ui.shell.bars.notices import Notices, TaskBar
+from perceptron_gui.ui.homework.commands import Homework
+from perceptron_gui.ui.shell.actions.actions import Actions
+from perceptron_gui.ui.shell.bars.notices import Notices
+from perceptron_gui.ui.shell.bars.task_bar import TaskBar
 from perceptron_gui.ui.shell.bars.toolbar import Toolbar
 from perceptron_gui.ui.shell.bars.tour_bar import TourBar
 from perceptron_gui.ui.shell.bars.transport import Transport
 from perceptron_gui.ui.shell.canvas.canvas import Canvas
 from perceptron_gui.ui.shell.docks import Docks
-from perceptron_gui.ui.shell.filing import Filing, recent_files
-from perceptron_gui.ui.shell.menus import CHAPTERS, RECENT, menus
+from perceptron_gui.ui.shell.filing import Filing
+from perceptron_gui.ui.shell.menus import Menus
 from perceptron_gui.ui.shell.side.side import Side
 from perceptron_gui.ui.shell.tour import Tour
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import Theme, system_theme
-from perceptron_gui.ui.widgets import abandon, button_text, column, row
+from perceptron_gui.ui.widgets import abandon, column, holding, row
 
 
 class Window(QMainWindow):
@@ -52,10 +46,12 @@ class Window(QMainWindow):
         self.filing = Filing(workspace, self)
         self.tour = Tour(workspace, self.filing, self)
         self.homework = Homework(workspace, self.filing, self)
-        self.commands = Actions(workspace, self, menus(self))
+        menus = Menus(self)
+        self.commands = Actions(workspace, self, menus.entries())
+        for menu in menus.in_the_bar:
+            menu.add_to(self.menuBar(), self.commands)
         self._follow_theme()
         self._lay_out()
-        self._build_menus()
         self.setAcceptDrops(True)
         workspace.changed.connect(self._follow_theme)
         workspace.jobs.failed.connect(self.report)
@@ -95,7 +91,7 @@ class Window(QMainWindow):
         for widget in (self.menuBar(), *self._chrome):
             widget.setVisible(not on)
         state, full = self.windowState(), Qt.WindowState.WindowFullScreen
-        self.setWindowState(state | full if on else state & ~full)
+        self.setWindowState((state | full) if on else (state & ~full))
         self.canvas.setFocus()
         if not on:
             self.filing.recovery.look_for_lost_work()
@@ -121,6 +117,11 @@ class Window(QMainWindow):
         from perceptron_gui.ui.shell.dialogs.caption import CaptionDialog
 
         CaptionDialog(self.workspace.document, self).open()
+
+    def show_gallery(self) -> None:
+        from perceptron_gui.ui.shell.dialogs.gallery import Gallery
+
+        Gallery(self.workspace, self.filing, self).open()
 
     def show_keys(self) -> None:
         self.canvas.show_keys([] if self.canvas.showing_keys else self.commands.key_list())
@@ -182,65 +183,17 @@ class Window(QMainWindow):
         toolbar, side = Toolbar(workspace, self.commands), Side(workspace)
         transport = Transport(workspace, self.commands)
         self._chrome = (toolbar, side, transport)
-        middle, whole = QWidget(), QWidget()
         notices = Notices(workspace, self.filing)
         stack = column(toolbar, notices, TourBar(workspace, self.tour), self.canvas)
         stack.setSpacing(0)
         stack.setStretchFactor(self.canvas, 1)
-        middle.setLayout(stack)
-        upper = row(Docks(workspace, middle), side)
+        upper = row(Docks(workspace, holding(stack)), side)
         layout = column(upper, transport)
         for part in (upper, layout):
             part.setSpacing(0)
             part.setStretch(0, 1)
-        whole.setLayout(layout)
-        self.setCentralWidget(whole)
+        self.setCentralWidget(holding(layout))
         TaskBar(workspace, self.canvas)
-
-    def _build_menus(self) -> None:
-        fillers = {RECENT: self._list_recent, CHAPTERS: self._list_chapters}
-        for title, items in self.commands.menus.items():
-            if title == "Tools":
-                continue
-            menu = self.menuBar().addMenu(title)
-            for item in items:
-                if isinstance(item, Entry):
-                    menu.addAction(self.commands[item.name])
-                elif item:
-                    submenu = menu.addMenu(item)
-                    submenu.aboutToShow.connect(partial(fillers[item], submenu))
-                else:
-                    menu.addSeparator()
-            if title == "E&xamples":
-                fill = partial(self._list_examples, menu)
-                menu.aboutToShow.connect(fill, Qt.ConnectionType.SingleShotConnection)
-
-    def _list_recent(self, menu: QMenu) -> None:
-        menu.clear()
-        for path in recent_files():
-            text = f"{button_text(path.name)}  ({button_text(path.parent.name)})"
-            menu.addAction(text, partial(self.open, Source(path)))
-        if menu.isEmpty():
-            menu.addAction("None yet").setEnabled(False)
-
-    def _list_chapters(self, menu: QMenu) -> None:
-        menu.clear()
-        for number, chapter in enumerate(read_chapters(lessons_in(TOUR)), 1):
-            begin = partial(self.tour.begin, TOUR, chapter.places.start)
-            menu.addAction(f"&{number}  {button_text(chapter.title)}", begin)
-
-    def _list_examples(self, menu: QMenu) -> None:
-        paths = example_paths()
-
-        def offer(names: Iterable[str], within: QMenu) -> None:
-            for name in names:
-                title = button_text(read_lesson(paths[name]).title)
-                within.addAction(title, partial(self.open, Source(example=name)))
-
-        with_topic = {name for names in TOPICS.values() for name in names}
-        offer([name for name in paths if name not in with_topic], menu)
-        for topic, names in TOPICS.items():
-            offer(names, menu.addMenu(topic))
 
     def _follow_system(self) -> None:
         self.workspace.choose_theme(system_theme())

@@ -1,5 +1,6 @@
 """Keeps a copy of unsaved work, and finds the copies that no living window owns."""
 
+import os
 import secrets
 from contextlib import suppress
 from functools import partial
@@ -14,6 +15,7 @@ from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.ui.state.workspace import Workspace
 
 _INTERVAL_MS = 1000
+_MOST_FOLLOWED_CELLS = 10_000  # with more, playing alone is no reason to write again
 
 
 def folder() -> Path:
@@ -65,8 +67,7 @@ class Recovery(QObject):
         """Claim the newest copy that nobody owns, so that no other window offers it too."""
         if not self.offered:
             with suppress(OSError):
-                paths = sorted(folder().glob("*.json"), key=lambda path: -path.stat().st_mtime)
-                self.offered = next((copy for copy in map(Copy, paths) if copy.claim()), None)
+                self.offered = _claim_newest()
         self.found.emit()
 
     def discard_offer(self) -> None:
@@ -87,8 +88,7 @@ class Recovery(QObject):
 
     def keep(self) -> None:
         document, jobs = self._workspace.document, self._workspace.jobs
-        # Playing alone is no reason to write a large file every second.
-        small = document.dataset.points.size < 10_000
+        small = document.dataset.points.size < _MOST_FOLLOWED_CELLS
         lesson = document.snapshot() if small or not self._kept else document.lesson
         behind = self._failing or lesson != self._kept
         if document.unsaved and behind and not jobs.busy("recovery"):
@@ -123,6 +123,14 @@ class Recovery(QObject):
         if failure and not self._failing:
             self._workspace.remarked.emit(f"No recovery copy can be kept, so save often. {failure}")
         self._failing = bool(failure)
+
+
+def _claim_newest() -> Copy | None:
+    for path in sorted(folder().glob("*.json"), key=os.path.getmtime, reverse=True):
+        copy = Copy(path)
+        if copy.claim():
+            return copy
+    return None
 
 
 def _new_copy() -> Copy:

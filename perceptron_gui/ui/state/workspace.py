@@ -158,9 +158,10 @@ class Workspace(QObject):
         if self.label not in self.document.dataset.class_labels:
             self.label = 1
             self.changed.emit()
-        rows, self._rows = self._rows, len(self.document.dataset)
-        if rows != self._rows and len(self.selection):
-            self.select()
+        if self._rows != len(self.document.dataset):  # the selection may now name other rows
+            self._rows = len(self.document.dataset)
+            if len(self.selection):
+                self.select()
 
     def _follow_run(self) -> None:
         if self.player.run.rows:

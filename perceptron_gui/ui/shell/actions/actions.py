@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.shell.actions.icons import icon
 from perceptron_gui.ui.shell.actions.keyboard import OtherLayouts, key_name
 from perceptron_gui.ui.shell.actions.tool_button import ToolButton
@@ -18,7 +19,7 @@ from perceptron_gui.ui.state.workspace import Workspace
 class Entry:
     """`keys` are separated by spaces. An entry with `checked` is a switch.
 
-    While it is not `offered`, it is hidden and its keys do nothing.
+    For a scene in which it is not `offered`, it is hidden and its keys do nothing.
     Any `many_class_text` replaces the text while there are more than two classes.
     """
 
@@ -27,7 +28,7 @@ class Entry:
     run: Callable[[], object]
     keys: str = ""
     checked: Callable[[], bool] | None = None
-    offered: Callable[[], bool] | None = None
+    offered: Callable[[Scene], bool] | None = None
     many_class_text: str = ""
 
     @property
@@ -36,29 +37,20 @@ class Entry:
         return self.text.replace("&", "")
 
 
-Menu = list[Entry | str | None]  # a string is a submenu that fills itself, and None a separator
-
-
 class Actions(dict[str, QAction]):
     """The table's actions by name. Their keys work wherever the focus is, menu bar or none."""
 
-    def __init__(self, workspace: Workspace, window: QWidget, menus: dict[str, Menu]) -> None:
+    def __init__(self, workspace: Workspace, window: QWidget, entries: list[Entry]) -> None:
         super().__init__()
-        self._workspace, self.menus = workspace, menus
-        self._entries = [
-            item for menu in menus.values() for item in menu if isinstance(item, Entry)
-        ]
-        for entry in self._entries:
+        self._workspace, self._entries = workspace, entries
+        for entry in entries:
             self[entry.name] = self._action_for(entry, window)
         window.addActions(list(self.values()))
         OtherLayouts(window)
-        for signal in (
-            workspace.changed,
-            workspace.document.view_changed,
-            workspace.document.state_changed,
-            workspace.player.run_replaced,
-        ):
-            signal.connect(self.refresh)
+        workspace.changed.connect(self.refresh)
+        workspace.document.view_changed.connect(self.refresh)
+        workspace.player.run_replaced.connect(self.refresh)
+        workspace.document.state_changed.connect(self._follow_document)
 
     def button(self, name: str, with_text: bool = False) -> ToolButton:
         widget = ToolButton()
@@ -92,14 +84,18 @@ class Actions(dict[str, QAction]):
         return listed
 
     def refresh(self) -> None:
-        document = self._workspace.document
+        scene = self._workspace.scene()
         for entry in self._entries:
             if entry.checked:
                 self[entry.name].setChecked(entry.checked())
             if entry.offered:
-                self[entry.name].setVisible(entry.offered())
+                self[entry.name].setVisible(entry.offered(scene))
             if entry.many_class_text:
                 self[entry.name].setText(self._text_of(entry))
+        self._follow_document()
+
+    def _follow_document(self) -> None:
+        document = self._workspace.document
         self["undo"].setText(f"&Undo {document.undo.undoText()}")
         self["redo"].setText(f"&Redo {document.undo.redoText()}")
         self["undo"].setEnabled(document.undo.canUndo())

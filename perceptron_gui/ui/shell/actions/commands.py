@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtGui import QGuiApplication, QImage
 
 from perceptron_gui.learning.data.classes import empty_classes, with_class_added, without_class
-from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.data.dataset import Dataset, Rows
 from perceptron_gui.learning.data.edits import Remove, flip
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import SPECS, differences
@@ -19,6 +19,9 @@ from perceptron_gui.ui.shell.canvas.canvas import Canvas
 from perceptron_gui.ui.state.speeds import SPEEDS, speed_notch, speed_title
 from perceptron_gui.ui.state.workspace import Tool, Workspace
 from perceptron_gui.ui.theme import DARK, LIGHT
+
+# Switches that show nothing until they are used
+_UNSEEN = {"ask": "Ask the room", "snap": "Snapping to the grid"}
 
 
 class Commands:
@@ -87,22 +90,11 @@ class Commands:
 
     def toggle(self, name: str) -> None:
         """Show or hide a layer or a panel, with whatever it needs to be seen at once."""
-        view, width = self._document.view, len(self._workspace.player.frame.problem.input_names)
-        on = name not in view.shown
-        if on and name == THREE_D and width not in (2, 3):
-            self._workspace.remarked.emit(
-                "The 3-D view needs three features, or two and added ones (under More)."
-            )
-            on = False
-        if on and name == "ask" and view.unit == "epoch":
-            self._document.look(unit="sample")
-        if on and name == OWN_LINE:
-            on = self._place_own_line()
-        if on and name in PANELS:
-            self._document.look(front=name)
-        if name in ("ask", "snap"):  # these show nothing until they are used
-            what = "Ask the room" if name == "ask" else "Snapping to the grid"
-            self._workspace.remarked.emit(f"{what} is {'on' if on else 'off'}.")
+        on = name not in self._document.view.shown
+        if on and not self._prepare(name):
+            return
+        if name in _UNSEEN:
+            self._workspace.remarked.emit(f"{_UNSEEN[name]} is {'on' if on else 'off'}.")
         self._document.show(name, on)
 
     def train_from_own_line(self) -> None:
@@ -138,7 +130,7 @@ class Commands:
 
         run, bias = self._workspace.player.run, self._workspace.scene().bias
         self._workspace.start_task(
-            "latex", "Training", lambda p: updates_latex(run.finish(p), bias), copy
+            "latex", "Training", lambda progress: updates_latex(run.finish(progress), bias), copy
         )
 
     def _change_classes(self, name: str, dataset: Dataset) -> None:
@@ -156,6 +148,21 @@ class Commands:
                 f"Reset to suit {count} classes: {', '.join(dropped)}. Undo brings that back."
             )
 
+    def _prepare(self, name: str) -> bool:
+        """Whether it can be shown."""
+        if name == OWN_LINE:
+            return self._place_own_line()
+        if name == THREE_D and len(self._workspace.player.frame.problem.input_names) not in (2, 3):
+            self._workspace.remarked.emit(
+                "The 3-D view needs three features, or two and added ones (under More)."
+            )
+            return False
+        if name == "ask" and self._document.view.unit == "epoch":
+            self._document.look(unit="sample")
+        if name in PANELS:
+            self._document.look(front=name)
+        return True
+
     def _place_own_line(self) -> bool:
         """Whether there can be one."""
         problem = self._workspace.player.frame.problem
@@ -170,7 +177,7 @@ class Commands:
             self._document.look(own_line=handles, own_weights=weights)
         return flat is not None
 
-    def _targets(self) -> np.ndarray:
+    def _targets(self) -> Rows:
         rows = self._canvas.targets()
         rows = rows[rows < len(self._document.dataset)]
         if len(rows):

@@ -1,25 +1,24 @@
 """The buttons' icons, drawn so that they follow the theme and need no special font."""
 
 from functools import cache
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 
 from perceptron_gui.learning.data.limits import MAX_CLASSES
-from perceptron_gui.ui.figures.ink import CENTRE, Ink
+from perceptron_gui.ui.figures.ink import CENTRE, Ink, Point
 from perceptron_gui.ui.figures.shapes import draw_marker
 from perceptron_gui.ui.theme import Theme
 
 # The name of each class's icon and action, and its label.
 CLASS_ICONS = {"negative": -1, "positive": 1, **{f"class-{n}": n for n in range(2, MAX_CLASSES)}}
-_MINUS = [(4, 10), (16, 10)]
-_STROKES: dict[str, list[Any]] = {
+_MINUS: list[Point] = [(4, 10), (16, 10)]
+_STROKES: dict[str, list[list[Point]]] = {
     "add-class": [_MINUS, [(10, 4), (10, 16)]],
     "remove-class": [_MINUS],
 }
-_BAR = [(15, 4), (17.5, 4), (17.5, 16), (15, 16)]
-_SOLIDS: dict[str, list[Any]] = {
+_BAR: list[Point] = [(15, 4), (17.5, 4), (17.5, 16), (15, 16)]
+_SOLIDS: dict[str, list[list[Point]]] = {
     "play": [[(5, 3), (17, 10), (5, 17)]],
     "pause": [[(x, 4), (x + 4, 4), (x + 4, 16), (x, 16)] for x in (4, 12)],
     "forward": [[(8, 4), (15.5, 10), (8, 16), (6, 14), (11, 10), (6, 6)]],

@@ -1,15 +1,8 @@
 """The button of an action, in the toolbar or the transport."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import (
-    QColor,
-    QPainter,
-    QPaintEvent,
-    QPen,
-)
-from PySide6.QtWidgets import (
-    QToolButton,
-)
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QToolButton
 
 from perceptron_gui.ui.theme import GOOD, faded
 

@@ -9,7 +9,7 @@ from perceptron_gui.files.chapters import Chapter
 from perceptron_gui.ui.shell.tour import Tour
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED, Role
-from perceptron_gui.ui.widgets import Combo, button, combo, label, row
+from perceptron_gui.ui.widgets import Combo, button, combo, elided, label, row
 
 _LIFE_SIZE_WIDTH = 1100  # a wider presentation gets larger type
 _MOST_TITLE = 40  # characters
@@ -54,7 +54,10 @@ class TourBar(QWidget):
             return
         places = tour.chapter.places
         self.place.setText(f"{tour.number - places.start} of {len(places)}")
-        self._chapters.fill({chapter: _title(chapter) for chapter in tour.chapters})
+        titles = {
+            chapter: elided(chapter.title or "Start", _MOST_TITLE) for chapter in tour.chapters
+        }
+        self._chapters.fill(titles)
         self._chapters.choose(tour.chapter)
         self._chapters.setVisible(any(chapter.title for chapter in tour.chapters))
         self._back.setEnabled(tour.number > 1)
@@ -63,8 +66,3 @@ class TourBar(QWidget):
         self._next.setFlat(presenting)
         self.setBackgroundRole(Role.Base if presenting else Role.Window)
         self._fit_type()
-
-
-def _title(chapter: Chapter) -> str:
-    title = chapter.title or "Start"
-    return title if len(title) <= _MOST_TITLE else title[: _MOST_TITLE - 1] + "…"

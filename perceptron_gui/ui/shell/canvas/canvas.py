@@ -52,12 +52,11 @@ class Canvas(PlotView):
 
     def targets(self) -> Rows:
         """The rows that a key acts on: the one under the cursor, or else the selection."""
-        row = (
-            self._row_at(self._cursor, _POINTING_SLACK)
-            if self._cursor and not self._press
-            else None
-        )
-        return self._workspace.selection if row is None else np.array([row])
+        if self._cursor and not self._press:
+            row = self._row_at(self._cursor, _POINTING_SLACK)
+            if row is not None:
+                return np.array([row])
+        return self._workspace.selection
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Double clicks arrive here too, and count as clicks."""
@@ -81,9 +80,7 @@ class Canvas(PlotView):
         press = self._press
         if press is None:
             self._click_figure(event, dragged=True)
-            hover, self._hover = self._hover, self._row_at(at, _POINTING_SLACK)
-            if hover != self._hover or self._workspace.tool in ("spray", "erase"):
-                self.update()
+            self._hover_at(at)
             return
         if not press.dragging:
             if math.dist(at, press.at) * self.zoom <= _DRAG_PIXELS:
@@ -125,6 +122,12 @@ class Canvas(PlotView):
         if click:
             self._workspace.follow_click(click, dragged)
         return click is not None
+
+    def _hover_at(self, at: Point) -> None:
+        row = self._row_at(at, _POINTING_SLACK)
+        if row != self._hover or self._workspace.tool in ("spray", "erase"):  # these have a brush
+            self._hover = row
+            self.update()
 
     def _turn(self, press: _Press, at: Point) -> None:
         yaw = press.turn[0] - (at[0] - press.at[0]) * _DEGREES_PER_PIXEL

@@ -44,7 +44,8 @@ class Motion:
     def _follow_frame(self) -> None:
         player, speed = self._workspace.player, self._workspace.document.view.speed
         old, new = self._frame, player.frame
-        self._frame, updates = new, new.updates - old.updates
+        self._frame = new
+        updates = new.updates - old.updates
         self._glide.stop()
         hurried = player.playing and not is_watchable(speed)
         a_jump = abs(new.position - old.position) > player.run.rows and abs(updates) > 1
@@ -53,7 +54,8 @@ class Motion:
         if not new.problem.has_one_line or len(new.problem.dataset) > _MOST_GLIDING_ROWS:
             return
         self._ends = np.array([old.reported.weights, new.reported.weights])
-        if not np.abs(self._ends).max() < 1e300 or not old.reported.weights.any():
+        in_range = np.abs(self._ends).max() < 1e300  # which NaN is not
+        if not in_range or not old.reported.weights.any():
             return
         self._glide.setDuration(min(_GLIDE_MS, player.tick_ms) if player.playing else _GLIDE_MS)
         self._glide.start()

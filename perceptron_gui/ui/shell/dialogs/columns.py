@@ -155,7 +155,8 @@ class ColumnsDialog(Dialog):
             picker.fill({**{name: name for name in classes}, **_REST})
         many = 2 < len(classes) <= MAX_CLASSES
         self._form.setRowVisible(self.classes, many)
-        self.classes.choose("two" if not many or (choice and self._picked_two(choice)) else "all")
+        picked_two = choice is not None and self._picked_two(choice)
+        self.classes.choose("all" if many and not picked_two else "two")
         if choice and (choice.positive, choice.negative) != (None, None):
             self.positive.choose(choice.positive)
             self.negative.choose(choice.negative)

@@ -12,7 +12,6 @@ from perceptron_gui.learning.homework.marking import check_markable
 from perceptron_gui.learning.homework.practice import Practice, check_practicable, new_practice
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.shell.actions.actions import Entry, Menu
 from perceptron_gui.ui.shell.filing import Filing
 from perceptron_gui.ui.state.workspace import Workspace
 
@@ -22,15 +21,6 @@ class Homework:
         self._workspace, self._document = workspace, workspace.document
         self._filing, self._window = filing, window
         self._last_set: Path | None = None
-
-    def menu(self) -> Menu:
-        return [
-            Entry("practise", "&Practise…", self.practise),
-            None,
-            Entry("set-homework", "&Set homework…", self.set_homework),
-            Entry("mark-answer", "Mark an &answer…", self.mark_answer),
-            Entry("mark-class", "Mark a &class…", self.mark_class),
-        ]
 
     def practise(self) -> None:
         """On the points on screen, or on a new exercise where those won't do."""
