@@ -28,8 +28,8 @@ from perceptron_gui.wording.outcomes import cycle_note
 _GAP = 6
 _MOST_PLACES = 75
 _WIDE = 480  # from this width, the three pictures can share a row
-# The least heights of the pictures: in one row, in two, and in a column of the stage.
-_LEAST_IN_A_ROW, _LEAST_IN_TWO_ROWS, _LEAST_FOR_A_HALL = 130, 220, 280
+_LEAST_IN_A_ROW, _LEAST_IN_TWO_ROWS = 130, 220  # heights of the pictures
+_LEAST_AREA_FOR_A_HALL = 77_000
 _MOST_HEIGHT = 420  # of the pictures
 
 
@@ -130,9 +130,9 @@ def _draw_proof(ink: Ink, scene: Scene, proof: Proof, box: QRectF) -> float:
     for_a_hall = scene.standalone and box.width() < _WIDE
     steps = list(zip(argument(scene.problem, proof, brief=for_a_hall), colours, strict=False))
     words = sum(ink.measure(text, 12, box.width()).height() + _GAP for text, _ in steps)
-    least = _LEAST_IN_A_ROW
-    if box.width() < _WIDE:
-        least = _LEAST_FOR_A_HALL if for_a_hall else _LEAST_IN_TWO_ROWS
+    least: float = _LEAST_IN_A_ROW if box.width() >= _WIDE else _LEAST_IN_TWO_ROWS
+    if for_a_hall:
+        least = max(least, _LEAST_AREA_FOR_A_HALL / box.width())
     needed = box.top() - top + least + _GAP + words
 
     height = min(max(box.height() - words - _GAP, least), _MOST_HEIGHT)
