@@ -26,7 +26,8 @@ def tour_of(folder, *chapters):
 
 def test_the_menu_starts_the_tour_at_a_chapter(ui):
     menu = next(menu for menu in ui.window.findChildren(QMenu) if menu.title() == CHAPTERS)
-    menu.aboutToShow.emit()
+    for _ in range(2):  # it is filled anew each time
+        menu.aboutToShow.emit()
     menu.actions()[1].trigger()
     ui.settle()
     assert (ui.document.lesson.title, place(ui)) == (

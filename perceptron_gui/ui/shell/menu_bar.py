@@ -23,10 +23,13 @@ SEPARATOR = None
 
 @dataclass(frozen=True)
 class Submenu:
-    """It is filled anew each time that it opens."""
-
     title: str
     fill: Filler
+
+    def refill(self, menu: QMenu) -> None:
+        """Each time that it opens."""
+        menu.clear()
+        self.fill(menu)
 
 
 class Menu:
@@ -44,8 +47,7 @@ class Menu:
                 menu.addAction(actions[item.name])
             elif isinstance(item, Submenu):
                 submenu = menu.addMenu(item.title)
-                submenu.aboutToShow.connect(submenu.clear)
-                submenu.aboutToShow.connect(partial(item.fill, submenu))
+                submenu.aboutToShow.connect(partial(item.refill, submenu))
             else:
                 menu.addSeparator()
         if self._add_rest:
