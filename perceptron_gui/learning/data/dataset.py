@@ -90,12 +90,16 @@ class Dataset:
         return -1, *range(1, len(self.class_names))
 
 
-def check_points(points: Floats, names: Sequence[str] = ()) -> None:
-    """Refuse too many values, or one that is missing, infinite or too large."""
+def check_points(points: Floats, names: Sequence[str] = (), one_thread: bool = False) -> None:
+    """Refuse too many values, or one that is missing, infinite or too large.
+
+    Several threads are quicker, but go on spinning for a while, which slows any long work after.
+    """
     check_size(*points.shape)
     flat = points.reshape(-1)
     with np.errstate(all="ignore"):
-        if flat @ flat < MAX_VALUE**2 / 2:  # one quick pass clears nearly all data
+        squares = np.einsum("i,i", flat, flat) if one_thread else flat @ flat
+        if squares < MAX_VALUE**2 / 2:  # one quick pass clears nearly all data
             return
     bad = np.argwhere(~(np.abs(points) <= MAX_VALUE))
     if len(bad):

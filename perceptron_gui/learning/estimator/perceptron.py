@@ -224,7 +224,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
             options = {"dtype": np.float64, "ensure_all_finite": False}
             X = validate_data(self, X, reset=reset, skip_check_array=ready, **options)
         points = np.ascontiguousarray(X)
-        check_points(points)
+        check_points(points, one_thread=reset)  # training follows a reset
         return points
 
     def __sklearn_tags__(self) -> Any:
