@@ -1,6 +1,7 @@
 """The perceptron as a scikit-learn estimator."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -23,18 +24,6 @@ from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 
 Answer = TypeVar("Answer")
-_FITTED = (
-    "classes_",
-    "coef_",
-    "intercept_",
-    "alphas_",
-    "updates_per_epoch_",
-    "n_iter_",
-    "converged_",
-    "rate_",
-    "_history",
-    "feature_names_in_",
-)
 
 
 def _column(y: ArrayLike | None) -> np.ndarray:
@@ -101,12 +90,12 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         self._forget_fit()
         settings, points = self._settings(), self._points(X, reset=True)
         classes, labels = classes_in(_column(y), len(points))
-        names = _class_names(classes, settings)
+        dataset = Dataset(points, labels, (), _class_names(classes, settings))
         with copying(points) as own_points:
-            run = Run(Problem(Dataset(points, labels, (), names), settings), watched=False).finish()
+            run = Run(Problem(dataset, settings), watched=False).finish()
         self._adopt(run, Learned.from_run(run), classes, run.history.updates.copy())
-        dataset = Dataset(own_points, labels, (), names)
-        self._history: KnownHistory | LazyHistory = LazyHistory(dataset, settings)
+        own_dataset = replace(dataset, points=own_points)
+        self._history: KnownHistory | LazyHistory = LazyHistory(own_dataset, settings)
         return self
 
     @available_if(lambda self: self.kernel in ("none", None))
@@ -207,25 +196,27 @@ class Perceptron(ClassifierMixin, BaseEstimator):
 
     def _forget_fit(self) -> None:
         """A fit that fails must not leave parts of the one before."""
-        for name in set(vars(self)) & set(_FITTED):
-            delattr(self, name)
+        for name in list(vars(self)):
+            if name.endswith("_") or name == "_history":
+                delattr(self, name)
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_history")
 
     def _points(self, X: ArrayLike, reset: bool) -> Floats:
-        ready = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0
         # scikit-learn's checks take longer than a small fit, and a plain array needs none.
-        if ready and reset:
+        plain = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0
+        if plain and reset:
             self.n_features_in_ = np.shape(X)[1]
-        elif (
-            not ready or np.shape(X)[1] != self.n_features_in_ or hasattr(self, "feature_names_in_")
-        ):
+        elif not (plain and self._was_fitted_on_array(width=np.shape(X)[1])):
             options = {"dtype": np.float64, "ensure_all_finite": False}
-            X = validate_data(self, X, reset=reset, skip_check_array=ready, **options)
+            X = validate_data(self, X, reset=reset, skip_check_array=plain, **options)
         points = np.ascontiguousarray(X)
         check_points(points, one_thread=reset)  # training follows a reset
         return points
+
+    def _was_fitted_on_array(self, width: int) -> bool:
+        return width == self.n_features_in_ and not hasattr(self, "feature_names_in_")
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -6,41 +6,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.data.lifts import largest_feature, lifted_names
-from perceptron_gui.learning.exact.checked_line import MOST_DOUBT, doubt_of
+from perceptron_gui.learning.data.lifts import largest_feature
+from perceptron_gui.learning.exact.bounds import LARGEST_SUM, kernel_bounds, line_bounds
+from perceptron_gui.learning.exact.task import Task
 from perceptron_gui.learning.exact.units import Numbers, RawUnits
 from perceptron_gui.learning.exact.whole import (
-    FLOAT_LIMIT,
-    ROUNDING_LIMIT,
     decimal_places,
     divided,
     integers,
     made_integers,
 )
-from perceptron_gui.learning.exact.whole_kernel import whole_kernel
 from perceptron_gui.learning.learners import LEARNERS
-from perceptron_gui.learning.models.kernels import Polynomial
 from perceptron_gui.learning.settings import Settings
 
 MOST_INTEGER_ROWS = 200  # Python's integers are a hundred times slower than compiled floats
-_LARGEST_SUM = 1e300  # every result must still fit a float
-
-
-@dataclass(frozen=True, eq=False)
-class Task:
-    """What is to be computed, in the units trained on.
-
-    `start` is the weights times 10**`start_places`, or as they are where that is None. In dual
-    form it is each row's αᵢ·yᵢ, and then the bias.
-    """
-
-    settings: Settings
-    points: Floats
-    rows: int  # those that train
-    many_classes: bool
-    rate: float
-    start: Floats
-    start_places: int | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,15 +69,11 @@ def _exact(plain: RawUnits, task: Task, start: Floats) -> Arithmetic | None:
     units = replace(units, weight_places=weight_places, rate_places=weight_places - x_places)
 
     reach = largest_feature(task.points, settings.lift) * units.feature_unit
-    if settings.kernel == "poly":
-        size, score_unit = _kernel_size(task, units, start, reach)
-        score, fits = size, size < ROUNDING_LIMIT and reach < ROUNDING_LIMIT
-    else:
-        size, score_unit = _line_size(task, units, start, reach)
-        score, fits = size * reach * len(start), _fits_floats(task, size, reach, score_unit)
-    if fits:
+    bounds_of = kernel_bounds if settings.kernel == "poly" else line_bounds
+    bounds = bounds_of(task, units, start, reach)
+    if bounds.fit_floats:
         units = replace(units, numbers=Numbers.WHOLE_FLOATS)
-    elif task.rows <= MOST_INTEGER_ROWS and score * _most_visits(task) < _LARGEST_SUM:
+    elif task.rows <= MOST_INTEGER_ROWS and bounds.largest_score * task.most_visits < LARGEST_SUM:
         units = replace(units, numbers=Numbers.INTEGERS)
     else:
         return None
@@ -112,65 +87,7 @@ def _exact(plain: RawUnits, task: Task, start: Floats) -> Arithmetic | None:
         units,
         start=units.array(whole * (start_unit // 10**start_places)),
         rate=raw(task.rate, rate_places, units.rate_unit),
-        margin=raw(settings.margin, margin_places, score_unit),
+        margin=raw(settings.margin, margin_places, bounds.score_unit),
         largest_input=reach,
-        largest_weight=size,
+        largest_weight=bounds.largest_weight,
     )
-
-
-def _most_visits(task: Task) -> int:
-    return max(task.rows, 1) * task.settings.epochs
-
-
-def _width(task: Task) -> int:
-    inputs = task.points.shape[1]
-    return inputs + len(lifted_names(task.settings.lift, inputs))
-
-
-def _growth(task: Task, rate: float, longest: float, slack: float) -> float:
-    """How much ‖w‖ can grow, if no row is longer, and no update is made where y·z > slack.
-
-    As in the proof of the mistake bound, an update adds at most step² + 2·rate·slack to ‖w‖².
-    """
-    step = 2 * rate * longest * math.sqrt(task.settings.group_size(task.rows))
-    return math.sqrt(_most_visits(task) * (step * step + 4 * rate * slack))
-
-
-def _line_size(task: Task, units: RawUnits, start: Floats, reach: float) -> tuple[float, int]:
-    """The most that a raw weight can be, and the unit of the scores."""
-    settings, longest = task.settings, reach * math.sqrt(_width(task) + 1)
-    score_unit = units.weight_unit * units.feature_unit
-    if settings.kernel == "linear":
-        first = float(np.abs(start).sum()) * units.rate_unit * longest
-    else:
-        first = math.hypot(*start) * units.weight_unit
-    slack = settings.margin * score_unit
-    if settings.fixed_bias:  # it holds the rows off, as a margin does
-        slack += 2 * first * units.feature_unit
-    return first + _growth(task, task.rate * units.rate_unit, longest, slack), score_unit
-
-
-def _fits_floats(task: Task, size: float, reach: float, score_unit: int) -> bool:
-    doubt = doubt_of(_width(task), size, reach)
-    if task.many_classes and doubt:  # a checked line can tell only a score's sign
-        return False
-    margin = task.settings.margin * score_unit
-    return max(reach, margin) < ROUNDING_LIMIT and size < FLOAT_LIMIT and doubt < MOST_DOUBT
-
-
-def _kernel_size(task: Task, units: RawUnits, start: Floats, reach: float) -> tuple[float, int]:
-    """The most that a raw score or α can be, and the unit of the scores."""
-    settings = task.settings
-    kernel = Polynomial(settings.gamma, settings.coef0, settings.degree)
-    (gamma, coef0, degree), unit = whole_kernel(kernel, units.places)
-    score_unit = units.weight_unit * unit
-    if score_unit > _LARGEST_SUM:
-        return math.inf, score_unit
-    largest = Polynomial(float(gamma), float(coef0), degree).largest(_width(task), reach) + unit
-    rate, margin = task.rate * units.rate_unit, settings.margin * score_unit
-    first = float(np.abs(start).sum()) * units.rate_unit * largest
-    all_steps = 2 * rate * _most_visits(task)
-    if settings.coef0 < 0:  # then it is no dot product in any space, and the proof fails
-        return first + margin + all_steps * largest, score_unit
-    grown = _growth(task, rate, math.sqrt(largest), margin + first) * math.sqrt(largest)
-    return first + margin + all_steps + grown, score_unit

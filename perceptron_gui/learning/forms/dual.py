@@ -11,6 +11,7 @@ from perceptron_gui.learning.forms.form import CHUNK_CELLS, Form, RawRows
 from perceptron_gui.learning.forms.one_line import OneLine
 from perceptron_gui.learning.models.kernel_sum import KernelSum, TalliedLine
 from perceptron_gui.learning.models.kernels import Kernel, Polynomial
+from perceptron_gui.learning.progress import chunks
 from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.speed.running_sums import DOUBT, SUMS, TOTAL, RunningSums
 
@@ -25,7 +26,7 @@ class LinearDual(OneLine):
     inputs: Floats
 
     def model(self) -> TalliedLine:
-        return TalliedLine(super().model(), self.inputs)  # type: ignore[arg-type]
+        return TalliedLine(super().model(), self.inputs)
 
     def model_inputs(self, rows: RawRows) -> Rows:
         return rows.numbers
@@ -56,7 +57,8 @@ class KernelDual(Form):
         return len(self.points) * (self.width + _KERNEL_WORK)
 
     def model(self) -> RunningSums:
-        return RunningSums(self._dual(), self.margin, self.units.number(self._rounding()))
+        rounding = self.units.number(self._rounding())
+        return RunningSums(self._dual(), self.arithmetic.margin, rounding)
 
     def model_inputs(self, rows: RawRows) -> Rows:
         return rows.numbers
@@ -164,11 +166,10 @@ def kernel_sums(kernel: Kernel, rows: Floats, signed_alphas: Floats, points: Flo
     support = np.flatnonzero(signed_alphas)
     rows, signed_alphas = rows[support], signed_alphas[support]
     sums = np.zeros(len(points), points.dtype)
-    size = CHUNK_CELLS // max(len(support), 1) + 1
-    with np.errstate(all="ignore"):
-        for first in range(0, len(points) if len(support) else 0, size):
-            part = slice(first, first + size)
-            sums[part] = signed_alphas @ kernel.table(rows, points[part])
+    if len(support):
+        with np.errstate(all="ignore"):
+            for part in chunks(len(points), CHUNK_CELLS // len(support) + 1):
+                sums[part] = signed_alphas @ kernel.table(rows, points[part])
     return sums
 
 

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows, frozen
+from perceptron_gui.learning.exact.arithmetic import Arithmetic
 from perceptron_gui.learning.exact.units import RawUnits
-from perceptron_gui.learning.mistakes import is_right, named_classes
-from perceptron_gui.learning.models.model import Model
+from perceptron_gui.learning.mistakes import TIES, is_right, named_classes
+from perceptron_gui.learning.models.model import AnyModel
+from perceptron_gui.learning.progress import chunks
+from perceptron_gui.learning.settings import Settings
 
 CHUNK_CELLS = 1 << 16  # fits the processor's cache
 
@@ -45,28 +47,35 @@ class RawRows:
         return self.form.rough_scores(self, weights[None])[0]
 
     def wrong(self, weights: Floats) -> Mask:
-        return self.form.judge(self, weights[None], -1)[1]
+        return self.form.tally(self, weights[None], -1)[1]
 
     def count_mistakes(self, candidates: Floats, to_beat: int = -1) -> Rows:
         """A count that can't be lower than `to_beat`, or an earlier count, may be too low."""
-        return self.form.judge(self, candidates, to_beat)[0]
+        return self.form.tally(self, candidates, to_beat)[0]
 
 
 @dataclass(frozen=True, eq=False)
 class Form:
     """All weights are raw, and laid out as the form's model wants. A *stack* has a row of each.
 
-    In an exact run no raw input exceeds `largest_input`. Work is counted in multiplications.
+    Work is counted in multiplications.
     """
 
-    units: RawUnits
+    settings: Settings
+    arithmetic: Arithmetic
     width: int  # the features, lifted ones included
-    tie: int
-    bias_moves: bool
-    margin: float
-    by_sign: bool  # whether the learner only compares scores with 0 and the margin
-    largest_input: float
-    largest_weight: float
+
+    @property
+    def units(self) -> RawUnits:
+        return self.arithmetic.units
+
+    @property
+    def tie(self) -> int:
+        return TIES[self.settings.tie]
+
+    @property
+    def bias_moves(self) -> bool:
+        return not self.settings.fixed_bias
 
     @property
     def score_unit(self) -> int:
@@ -80,7 +89,7 @@ class Form:
     def most_visit_work(self) -> int:
         return self.visit_work
 
-    def model(self) -> Model[Any, Any]:
+    def model(self) -> AnyModel:
         """For one call of the loop, since it may have room to write in."""
         raise NotImplementedError
 
@@ -116,6 +125,7 @@ class Form:
         raise NotImplementedError
 
     def rough_scores(self, rows: RawRows, stack: Floats) -> Floats:
+        """Every row's raw score under each of the weights, in floats even where that rounds."""
         raise NotImplementedError
 
     def quick_scores(self, rows: RawRows, stack: Floats) -> Floats:
@@ -127,14 +137,14 @@ class Form:
         raise NotImplementedError
 
     def wrong_by(self, scores: Floats, labels: Labels) -> Mask:
+        """Which rows these scores misclassify."""
         return np.logical_not(is_right(scores, labels, self.tie))  # type: ignore[arg-type]
 
-    def judge(self, rows: RawRows, stack: Floats, to_beat: int) -> tuple[Rows, Mask]:
+    def tally(self, rows: RawRows, stack: Floats, to_beat: int) -> tuple[Rows, Mask]:
         """How many rows each of the weights misclassify, and which the last do."""
         counts, wrong = np.empty(len(stack), np.int64), np.empty(len(rows), bool)
-        size = CHUNK_CELLS // max(len(rows), 1) + 1
-        for first in range(0, len(stack), size):
+        for part in chunks(len(stack), CHUNK_CELLS // max(len(rows), 1) + 1):
             with np.errstate(all="ignore"):
-                marks = self.wrong(rows, stack[first : first + size])
-            counts[first : first + size], wrong = np.count_nonzero(marks, axis=1), marks[-1]
+                marks = self.wrong(rows, stack[part])
+            counts[part], wrong = np.count_nonzero(marks, axis=1), marks[-1]
         return counts, wrong

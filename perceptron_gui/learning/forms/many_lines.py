@@ -23,7 +23,9 @@ class LinePerClass(OneLine):
 
     def model(self) -> ManyLines:
         scores = PerClass(self.units.array(np.zeros(self.class_count)).copy())
-        return ManyLines(self._line(self.by_sign or self.units.exact), scores)
+        if self.settings.multiclass == "one-vs-rest" or self.units.exact:
+            return ManyLines(self._line_for_signs(), scores)
+        return ManyLines(self._plain_line(), scores)
 
     def lines(self, weights: Floats) -> Floats:
         return weights.reshape(*weights.shape[:-1], self.class_count, self.width + 1)
@@ -34,7 +36,9 @@ class LinePerClass(OneLine):
     def wrong(self, rows: RawRows, stack: Floats) -> Mask:
         scores, doubt = self.rough_scores(rows, stack), self._doubt(stack)
         wrong = self.wrong_by(scores, rows.labels)
-        for which in range(len(stack) if doubt else 0):
+        if not doubt:
+            return wrong
+        for which in range(len(stack)):
             near = self._clearance(scores[which]) < 2 * doubt
             w, x = integers(self.lines(stack[which])), integers(rows.inputs[near])
             exact = scores_of(x, w, int(self.units.constant)).T
@@ -49,7 +53,8 @@ class LinePerClass(OneLine):
     def _judge(self, doubt: float) -> ManyClasses | None:
         if doubt:
             return None
-        return ManyClasses(self._line(by_sign=self.units.exact), self.tie, self.class_count)
+        line = self._line_for_signs() if self.units.exact else self._plain_line()
+        return ManyClasses(line, self.tie, self.class_count)
 
     def _by_row(self, scores: Floats) -> Floats:
         return np.swapaxes(scores, -1, -2)

@@ -1,7 +1,6 @@
 """The ordinary form: one line for two classes."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -19,8 +18,9 @@ from perceptron_gui.learning.exact.whole import (
 )
 from perceptron_gui.learning.forms.counting import Judge, TwoClasses, count_mistakes, scores_of
 from perceptron_gui.learning.forms.form import Form, RawRows
+from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.models.line import Line
-from perceptron_gui.learning.models.model import Model
+from perceptron_gui.learning.models.model import AnyModel
 from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.speed.quick_lines import WIDE, LineOfTwo, WideLine
 
@@ -29,11 +29,14 @@ FEW_POINTS = 200  # so few are scored to the last digit, even where that takes P
 
 @dataclass(frozen=True, eq=False)
 class OneLine(Form):
-    def model(self) -> Model[Any, Any]:
-        doubt = doubt_of(self.width, self.largest_weight, self.largest_input)
+    def model(self) -> AnyModel:
+        arithmetic = self.arithmetic
+        doubt = doubt_of(self.width, arithmetic.largest_weight, arithmetic.largest_input)
         if self.units.numbers is Numbers.WHOLE_FLOATS and doubt:
-            return CheckedLine(self._line(by_sign=False), doubt + self.margin)
-        return self._line(self.by_sign or self.units.exact)
+            return CheckedLine(self._plain_line(), doubt + arithmetic.margin)
+        if LEARNERS[self.settings.learner].is_perceptron:
+            return self._line_for_signs()
+        return self._plain_line()
 
     def lines(self, weights: Floats) -> Floats:
         return weights[..., : self.width + 1]
@@ -91,14 +94,14 @@ class OneLine(Form):
             scores[which, near] = Line(int(self.units.constant)).score(w.T, x.T)
         return self.wrong_by(scores, rows.labels)
 
-    def judge(self, rows: RawRows, stack: Floats, to_beat: int) -> tuple[Rows, Mask]:
+    def tally(self, rows: RawRows, stack: Floats, to_beat: int) -> tuple[Rows, Mask]:
         in_floats = object not in (stack.dtype, rows.inputs.dtype)
         judge = self._judge(self._doubt(stack)) if in_floats else None
         if judge is None:
-            return super().judge(rows, stack, to_beat)
+            return super().tally(rows, stack, to_beat)
         if not compiling.is_in_use(count_mistakes, judge):
             with compiling.uncompiled():  # numpy is far quicker than the plain loop
-                return super().judge(rows, stack, to_beat)
+                return super().tally(rows, stack, to_beat)
         counts, wrong = np.empty(len(stack), np.int64), np.empty(len(rows), bool)
         given = rows.inputs, rows.labels, frozen(stack, np.float64)
         compiling.call(count_mistakes, judge, *given, to_beat, counts, wrong)
@@ -107,22 +110,26 @@ class OneLine(Form):
     def _judge(self, doubt: float) -> Judge | None:
         """None where only numpy can count exactly."""
         if not doubt:
-            return TwoClasses(self._line(by_sign=True), self.tie)
+            return TwoClasses(self._line_for_signs(), self.tie)
         if doubt < MOST_DOUBT:
-            return TwoClasses(CheckedLine(self._line(by_sign=False), doubt), self.tie)
+            return TwoClasses(CheckedLine(self._plain_line(), doubt), self.tie)
         return None
 
-    def _line(self, by_sign: bool) -> Any:
-        """The quickest that will do."""
-        line = (LineOfTwo if self.width == 2 else Line)(self.units.constant, self.bias_moves)
-        if by_sign and self.width >= WIDE and self.units.numbers is not Numbers.INTEGERS:
-            return WideLine(line, self.margin)
-        return line
+    def _plain_line(self) -> Line:
+        kind = LineOfTwo if self.width == 2 else Line
+        return kind(self.units.constant, self.bias_moves)
+
+    def _line_for_signs(self) -> Line | WideLine:
+        """For scores that are only compared with 0 and the margin, or that can't round."""
+        if self.width >= WIDE and self.units.compiles:
+            return WideLine(self._plain_line(), self.arithmetic.margin)
+        return self._plain_line()
 
     def _doubt(self, stack: Floats) -> float:
+        """How far rounding can move an exact run's float scores under these weights."""
         if not self.units.exact:
             return 0.0
-        return doubt_of(self.width, largest(self.lines(stack)), self.largest_input)
+        return doubt_of(self.width, largest(self.lines(stack)), self.arithmetic.largest_input)
 
     def _by_row(self, scores: Floats) -> Floats:
         """From the order of `scores_of` to that which callers get."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.models.kernels import Kernel
-from perceptron_gui.learning.models.line import Line
+from perceptron_gui.learning.models.model import Model
 
 
 class KernelSum(NamedTuple):
@@ -40,7 +40,7 @@ class TalliedLine(NamedTuple):
     `w` holds the line's weights and bias, and then those.
     """
 
-    line: Line
+    line: Model[Floats, float]
     points: Floats
 
     def score(self, w: Floats, x: int) -> float:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Rows, class_indices
-from perceptron_gui.learning.models.line import Line
+from perceptron_gui.learning.models.model import Model
 
 
 class PerClass(NamedTuple):
@@ -15,7 +15,7 @@ class PerClass(NamedTuple):
 class ManyLines(NamedTuple):
     """`w` holds each class's weights and bias in turn."""
 
-    line: Line
+    line: Model[Floats, float]
     scores: PerClass  # filled anew for each row
 
     def score(self, w: Floats, x: Floats) -> PerClass:

@@ -1,6 +1,6 @@
 """What the loop needs of a model and a learner."""
 
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from perceptron_gui.learning.data.dataset import Floats
 
@@ -19,6 +19,9 @@ class Model(Protocol[Input, Score]):
 
     def add(self, w: Floats, rate: float, g: Score, x: Input) -> bool:
         """Take a learner's step g for the row x. Says whether that made an update."""
+
+
+AnyModel = Model[Any, Any]  # the settings decide which, and a learner to match
 
 
 class Stepper(Protocol[Score]):

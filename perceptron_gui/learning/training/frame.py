@@ -21,24 +21,41 @@ Ending = Literal["converged", "tolerated", "limit", "overflow", "empty"]
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """The state after `position` visits. `epoch` is that of the last visit, or 0 at the start.
+    """The state at a `place` in the run.
 
     `trail` stacks the last working weights, oldest first. `stopped` is set at the run's end only.
     """
 
     problem: Problem
-    position: int
-    epoch: int
-    ends_epoch: bool
-    updates: int
-    epoch_updates: int
+    place: Place
     working: Classifier
     reported: Classifier
     trail: Classifier
-    visit: Visit | None
+    visit: Visit | None  # the last one
     stopped: Ending | None
-    place: Place
     known_loss: float | None = None  # from the run's history, which spares a pass over the rows
+
+    @property
+    def position(self) -> int:
+        """The visits so far."""
+        return self.place.visits
+
+    @property
+    def epoch(self) -> int:
+        """That of the last visit, or 0 at the start."""
+        return self.place.epoch
+
+    @property
+    def ends_epoch(self) -> bool:
+        return self.place.ends_epoch
+
+    @property
+    def updates(self) -> int:
+        return self.place.updates
+
+    @property
+    def epoch_updates(self) -> int:
+        return self.place.epoch_updates
 
     @property
     def round_trip(self) -> Floats:
@@ -115,17 +132,12 @@ def frame_at(
         visit = visit_of(problem, place.row, rate, before, place.updated)
     return Frame(
         problem=problem,
-        position=position,
-        epoch=place.epoch,
-        ends_epoch=place.ends_epoch,
-        updates=place.updates,
-        epoch_updates=place.epoch_updates,
+        place=place,
         working=problem.classifier(checkpoint.working),
         reported=problem.classifier(checkpoint.reported, checkpoint.divisor),
         trail=problem.classifier(checkpoint.recent[:-1]),
         visit=visit,
         stopped=stopped,
-        place=place,
     )
 
 

@@ -4,8 +4,14 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
 
-_COLUMNS = 6
-_VISITS, _UPDATES, _MISCLASSIFIED, _TEST_MISCLASSIFIED, _FINGERPRINT, _LOSS = range(_COLUMNS)
+_COLUMNS = {
+    "visits": np.int64,
+    "updates": np.int64,
+    "misclassified": np.int64,
+    "test_misclassified": np.int64,
+    "fingerprint": np.int64,
+    "loss": np.float64,
+}
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -13,40 +19,40 @@ class History:
     """Grows in one thread while others read it. Entry e − 1 belongs to epoch e."""
 
     def __init__(self) -> None:
-        self._table = np.zeros((_COLUMNS, 64), np.int64)
+        self._table: dict[str, np.ndarray] = {
+            name: np.zeros(64, kind) for name, kind in _COLUMNS.items()
+        }
         self.epochs = 0
 
     @property
     def visits(self) -> Rows:
         """From the run's start to the epoch's end."""
-        return self._column(_VISITS)
+        return self._column("visits")
 
     @property
     def updates(self) -> Rows:
-        return self._column(_UPDATES)
+        return self._column("updates")
 
     @property
     def misclassified(self) -> Rows:
-        return self._column(_MISCLASSIFIED)
+        return self._column("misclassified")
 
     @property
     def test_misclassified(self) -> Rows:
-        return self._column(_TEST_MISCLASSIFIED)
+        return self._column("test_misclassified")
 
     @property
     def loss(self) -> Floats:
         """Zeros, unless the run keeps it."""
-        return self._column(_LOSS).view(np.float64)
+        return self._column("loss")
 
-    def append(self, visits: Rows, updates: Rows, *counted: Rows) -> None:
-        """`counted`, if known, is the other columns in their order, with the loss as its bits."""
-        end = self.epochs + len(updates)
-        if end > self._table.shape[1]:
-            grown = np.zeros((_COLUMNS, 2 * end), np.int64)
-            grown[:, : self.epochs] = self._table[:, : self.epochs]
-            self._table = grown
-        for index, column in enumerate((visits, updates, *counted)):
-            self._table[index, self.epochs : end] = column
+    def append(self, **columns: Rows | Floats) -> None:
+        """Some more epochs. A column that isn't given gets zeros."""
+        end = self.epochs + len(columns["updates"])
+        if end > len(self._table["updates"]):
+            self._table = {name: np.pad(column, (0, end)) for name, column in self._table.items()}
+        for name, values in columns.items():
+            self._table[name][self.epochs : end] = values
         self.epochs = end
 
     def first_repeat(self, start: Floats) -> tuple[int, int] | None:
@@ -54,7 +60,7 @@ class History:
 
         Epoch 0 ends on `start`.
         """
-        marks = np.concatenate([fingerprints(start[None]), self._column(_FINGERPRINT)])
+        marks = np.concatenate([fingerprints(start[None]), self._column("fingerprint")])
         same = np.flatnonzero(marks[:-1] == marks[-1])
         if not len(same):
             return None
@@ -62,9 +68,9 @@ class History:
         first = int(np.argmax(marks[:-period] == marks[period:]))
         return first, first + period
 
-    def _column(self, index: int) -> Rows:
+    def _column(self, name: str) -> np.ndarray:
         epochs = self.epochs  # read first: the table never holds fewer
-        return self._table[index, :epochs]
+        return self._table[name][:epochs]
 
 
 def fingerprints(weights: Floats) -> Rows:

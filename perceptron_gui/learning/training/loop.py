@@ -1,50 +1,13 @@
 """The one training loop.
 
-It runs as plain Python, on floats or on whole numbers of any size, and `compiling` makes it fast.
+It runs as plain Python, on floats or on whole numbers of any size, and `speed/` compiles it.
 It can stop and go on after any visit, so that a long run can be watched and cancelled.
 """
 
-from typing import NamedTuple
-
-from perceptron_gui.learning.data.dataset import Floats, Labels, Rows
+from perceptron_gui.learning.data.dataset import Floats, Labels
 from perceptron_gui.learning.models.model import Model, Score, Stepper
 from perceptron_gui.learning.training.orders import Order
-
-
-class Plan(NamedTuple):
-    """The epochs to run, and when to stop before they are over."""
-
-    rates: Floats  # one for each epoch
-    visits_made: int  # in the first epoch, by earlier calls
-    updates_made: int
-    searching: bool  # whether an epoch ends at its first update
-    tolerated: int  # an epoch with no more updates than this is the last
-    most_visits: int
-    most_updates: int
-
-
-class Log(NamedTuple):
-    """Arrays for the loop to fill in. Those for the updates are empty if they aren't wanted."""
-
-    visits_at_end: Rows
-    updates_at_end: Rows
-    weights_at_end: Floats
-    visits_at_update: Rows
-    row_of_update: Rows
-    weights_after_update: Floats
-
-    def note_update(self, update: int, visits: int, row: int, w: Floats) -> None:
-        if len(self.visits_at_update):
-            self.visits_at_update[update] = visits
-            self.row_of_update[update] = row
-            for j in range(len(w)):
-                self.weights_after_update[update, j] = w[j]
-
-    def note_end(self, epoch: int, visits: int, updates: int, w: Floats) -> None:
-        self.visits_at_end[epoch] = visits
-        self.updates_at_end[epoch] = updates
-        for j in range(len(w)):
-            self.weights_at_end[epoch, j] = w[j]
+from perceptron_gui.learning.training.plan import Log, Plan
 
 
 def train(
@@ -58,27 +21,30 @@ def train(
     log: Log,
 ) -> int:
     """Change the weights `w` in place. Returns the number of epochs that it worked on."""
-    visits = updates = 0
-    first, updates_before = plan.visits_made, -plan.updates_made
+    visits = updates = 0  # in this call
+    first_place, updates_before_epoch = plan.visits_made, -plan.updates_made
 
     for epoch in range(len(plan.rates)):
         rate = plan.rates[epoch]
-        for place in range(first, min(len(labels), first + plan.most_visits - visits)):
+        end_place = min(len(labels), first_place + plan.most_visits - visits)
+        for place in range(first_place, end_place):
             row = max(order.row_at(epoch, place), 0)  # so the compiler knows it isn't negative
             x, y = points[row], labels[row]
             visits += 1
 
             z = model.score(w, x)
             g = learner.step(z, y)
-            if model.add(w, rate, g, x):
+            updated = model.add(w, rate, g, x)  # w ← w + rate·g·x
+
+            if updated:
                 log.note_update(updates, visits, row, w)
                 updates += 1
                 if plan.searching or updates == plan.most_updates:
                     break
 
         log.note_end(epoch, visits, updates, w)
-        settled = updates - updates_before <= plan.tolerated
+        settled = updates - updates_before_epoch <= plan.tolerated
         if settled or visits == plan.most_visits or updates == plan.most_updates:
             return epoch + 1
-        first, updates_before = 0, updates
+        first_place, updates_before_epoch = 0, updates
     return len(plan.rates)

@@ -1,9 +1,8 @@
 """A dataset and settings, made ready for the loop."""
 
 import math
-from decimal import Decimal
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
@@ -12,7 +11,8 @@ from perceptron_gui.learning.data.lifts import lifted, lifted_names
 from perceptron_gui.learning.data.scaling import Scaler
 from perceptron_gui.learning.data.split import held_out_rows
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.exact.arithmetic import Task, choose_arithmetic
+from perceptron_gui.learning.exact.arithmetic import choose_arithmetic
+from perceptron_gui.learning.exact.task import Task
 from perceptron_gui.learning.exact.units import RawUnits
 from perceptron_gui.learning.exact.whole import decimal_places, made_whole
 from perceptron_gui.learning.forms.choosing import form_of
@@ -23,18 +23,23 @@ from perceptron_gui.learning.learners.argmax import Argmax
 from perceptron_gui.learning.learners.learner import Learner
 from perceptron_gui.learning.learners.one_vs_rest import OneVsRest
 from perceptron_gui.learning.models.batch import Batch
-from perceptron_gui.learning.models.model import Model
+from perceptron_gui.learning.models.model import AnyModel
 from perceptron_gui.learning.settings import Multiclass, Settings
 from perceptron_gui.learning.settings.fitting import check_fit, line_count
 from perceptron_gui.learning.settings.spec import parse_numbers
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.continuation import Continuation
+from perceptron_gui.learning.training.starting import safe_rate_for, start_weights
 
 RowOrRows = TypeVar("RowOrRows", int, Rows)
 
 
 class Problem:
-    """Columns chosen, rows split, lifted and scaled. Nothing in it changes afterwards."""
+    """Columns chosen, rows split, lifted and scaled. Nothing in it changes afterwards.
+
+    `points` and `rate` are as the user gave them. `start`, `raw_rate` and the rows in `train`,
+    `test` and `everything` are raw: in the loop's own numbers, to which `units` leads.
+    """
 
     def __init__(
         self, dataset: Dataset, settings: Settings, continuation: Continuation | None = None
@@ -56,12 +61,12 @@ class Problem:
 
         self.units = RawUnits(settings.lift, self._scaler(), not settings.no_bias)
         self.rate = settings.rate or self.safe_rate
-        task = Task(settings, self.points, rows, self.line_count > 1, self.rate, *self._start())
+        task = Task(settings, self.points, rows, self.line_count, self.rate, *self._start())
         arithmetic = choose_arithmetic(self.units, task)
         self.units, self.raw_rate = arithmetic.units, arithmetic.rate
 
         inputs = self.units.encode(self.points)
-        self.form = form_of(settings, arithmetic, self.points, inputs, self.line_count)
+        self.form = form_of(task, arithmetic, inputs)
         self.start = arithmetic.start
         if isinstance(self.form, LinearDual | KernelDual):
             self.start = self.form.start(self.start[:-1], self.start[-1])
@@ -139,20 +144,14 @@ class Problem:
         """1 for the perceptron. For the others, one digit at which no step overshoots."""
         if self.is_perceptron or not len(self.train_vectors):
             return 1.0
-        vectors = self.train_vectors
-        with np.errstate(over="ignore"):
-            longest = np.einsum("ij,ij->i", vectors, vectors).max() + self.units.bias
-        steepness = float(longest) * self.group_size * LEARNERS[self.settings.learner].curvature
-        if steepness < 1e-300:
-            return 1.0
-        rate = Decimal(f"{1 / min(steepness, 1e300):.12e}")  # so that 0.4999… from rounding is 0.5
-        return float(f"{rate.as_tuple().digits[0]}e{rate.adjusted()}")
+        curvature = LEARNERS[self.settings.learner].curvature
+        return safe_rate_for(self.train_vectors, self.units.bias, self.group_size, curvature)
 
     @property
     def may_diverge(self) -> bool:
         return not self.is_perceptron and self.rate > self.safe_rate
 
-    def model(self, epoch_visits: int = 0) -> Model[Any, Any]:
+    def model(self, epoch_visits: int = 0) -> AnyModel:
         """For one call of the loop, which begins after so many of an epoch's visits."""
         if self.group_size == 1:
             return self.form.model()
@@ -226,13 +225,4 @@ class Problem:
             return alphas * np.append(self.dataset.labels, 1), None
         if continuation:
             return continuation.raw, continuation.places
-        if isinstance(settings.init, tuple):
-            return np.array(settings.init), None
-        start = np.zeros((self.line_count, self.width + 1))
-        if settings.init == "random":
-            # Three places, so that the run can be exact and be followed by hand.
-            drawn = np.random.RandomState([settings.seed, 0, 1]).normal(0, 0.1, start.shape)
-            start = drawn.round(3)
-            if settings.no_bias:
-                start[:, -1] = 0
-        return start.ravel(), None
+        return start_weights(settings, self.line_count, self.width), None

@@ -7,7 +7,8 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.speed import compiling
-from perceptron_gui.learning.training.loop import Log, Plan, train
+from perceptron_gui.learning.training.loop import train
+from perceptron_gui.learning.training.plan import Plan, empty_log
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.schedule import order_of, rates_of
 
@@ -57,6 +58,13 @@ class Record:
         return len(self.visits_at_end) - (0 if self.end.ends_epoch else 1)
 
     @property
+    def finite_ends(self) -> int:
+        """How many ends come before the weights overflow. They never come back from that."""
+        if self.weights_at_end.dtype == object:
+            return len(self.weights_at_end)
+        return int(np.count_nonzero(np.isfinite(self.weights_at_end).all(axis=1)))
+
+    @property
     def converged_at_end(self) -> Mask:
         """Which ends close a whole epoch without an update."""
         quiet = self.epoch_updates_at_end == 0
@@ -88,14 +96,7 @@ def record_from(
     room = min(limits.updates, limits.visits, len(epochs) * len(rows)) if with_path else 0
     path = np.empty((room + 1, len(weights)), weights.dtype)  # only what gets used takes memory
     path[0] = weights
-    log = Log(
-        visits_at_end=np.empty(len(epochs), np.int64),
-        updates_at_end=np.empty(len(epochs), np.int64),
-        weights_at_end=np.empty((len(epochs), len(weights)), weights.dtype),
-        visits_at_update=np.empty(room, np.int64),
-        row_of_update=np.empty(room, np.int64),
-        weights_after_update=path[1:],
-    )
+    log = empty_log(len(epochs), room, path)
     learner: Any = problem.learner  # its scores are of whichever kind the model's are
     inputs: Any = problem.form.model_inputs(rows)
     model, working = problem.model(made.epoch_visits), weights.copy()

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.rules import RULES
 from perceptron_gui.learning.rules.rule import Report
@@ -92,24 +92,23 @@ class Run:
         if self.stopped:
             return
         record, report = self._train_on(last)
-        finite = _finite_ends(record.weights_at_end)
+        finite = record.finite_ends
         ended = min(record.epochs_ended, finite)
-        columns = [record.visits_at_end[:ended], record.epoch_updates_at_end[:ended]]
-        if self._watched and ended:
-            columns += self._figures(record, report, ended)
+        counted = self._counted(record, report, ended) if self._watched and ended else {}
 
         with self._commit:
             if self._checkpoints.newest is not last or self.stopped:
-                return
-            self.history.append(*columns)
+                return  # another thread was first
+            visits, updates = record.visits_at_end[:ended], record.epoch_updates_at_end[:ended]
+            self.history.append(visits=visits, updates=updates, **counted)
             self._checkpoints.add(last.after(record, report))
             if self._watched and self._early_path.size < _EARLY_CELLS:
                 wanted = _EARLY_CELLS // len(last.working) + 1
                 self._early_path = np.vstack([self._early_path, record.path[1 : wanted + 1]])
             reach = self._reach
             if ended:
-                visits, updates = record.visits_at_end[ended - 1], record.updates_at_end[ended - 1]
-                reach = _Reach(self.history.epochs, int(visits), int(updates))
+                all_updates = int(record.updates_at_end[ended - 1])
+                reach = _Reach(self.history.epochs, int(visits[-1]), all_updates)
             overflowed = finite < len(record.weights_at_end)
             self._reach = reach._replace(stopped="overflow" if overflowed else self._ending(record))
 
@@ -218,18 +217,19 @@ class Run:
         self._last_seen = nearest
         return nearest
 
-    def _figures(self, record: Record, report: Report[object], ended: int) -> list[Rows]:
-        """The history's counted columns, for so many epochs."""
+    def _counted(self, record: Record, report: Report[object], ended: int) -> dict[str, np.ndarray]:
+        """The history's columns that only a watched run has, for so many epochs."""
         problem, reported = self.problem, report.weights[:ended]
-        figures = [
-            problem.train.count_mistakes(reported),
-            problem.test.count_mistakes(reported) if problem.test else np.zeros(ended, np.int64),
-            fingerprints(self._lines(record.weights_at_end[:ended])),
-        ]
+        columns: dict[str, np.ndarray] = {
+            "misclassified": problem.train.count_mistakes(reported),
+            "fingerprint": fingerprints(self._lines(record.weights_at_end[:ended])),
+        }
+        if problem.test:
+            columns["test_misclassified"] = problem.test.count_mistakes(reported)
         if self.keeps_loss:
             divisors = np.ones(ended) if report.divisors is None else report.divisors[:ended]
-            figures.append(losses(problem, reported, divisors.astype(np.float64)).view(np.int64))
-        return figures
+            columns["loss"] = losses(problem, reported, divisors.astype(np.float64))
+        return columns
 
     def _lines(self, stack: Floats) -> Floats:
         """Without a dual form's αs, which only grow."""
@@ -244,10 +244,3 @@ class Run:
         if end.epoch == settings.epochs:
             return "limit" if end.epoch_updates else "converged"
         return None
-
-
-def _finite_ends(weights: Floats) -> int:
-    """How many come before the first that has overflowed."""
-    if weights.dtype == object:
-        return len(weights)
-    return int(np.count_nonzero(np.isfinite(weights).all(axis=1)))  # none comes back from it

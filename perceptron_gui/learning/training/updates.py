@@ -89,7 +89,7 @@ def _scores(problem: Problem, stack: Floats, rows: Rows) -> Floats:
         scores = [form.true_scores(train, w, row)[0] for w, row in zip(stack, rows, strict=True)]
         return divided(np.array(scores, object if units.exact else float), form.score_unit)
     x, constant = train.inputs[rows], units.constant
-    if units.exact and doubt_of(problem.width, largest(lines), form.largest_input):
+    if units.exact and doubt_of(problem.width, largest(lines), form.arithmetic.largest_input):
         lines, x, constant = integers(lines), integers(x), int(constant)
     with np.errstate(all="ignore"):
         raw = np.asarray(Line(constant).score(lines.T, x.T))
