@@ -239,3 +239,15 @@ def test_the_count_gets_no_column_to_itself_where_smaller_type_avoids_that(heigh
     (place,) = drawing.figure.places.values()
     (epoch,) = [text for text in drawing.all("text") if text.text.startswith("Epoch")]
     assert epoch.at[0] == pytest.approx(place.left())
+
+
+def test_a_result_that_arrives_gets_its_room_in_the_very_next_painting(monkeypatch):
+    def draw(self, ink, scene, rect):
+        self.least_height = 560 if self.needs(scene)[0] in scene.results else 100
+
+    monkeypatch.setattr(FIGURES["labellings"], "draw", draw)
+    stage, size = Stage(), (1280, 720)
+    scene = replace(scene_of(XOR, 3, "labellings", unit="update"), standalone=True)
+    waiting = stage.zoom_for(size, scene)
+    answered = stage.with_results(scene)
+    assert waiting > stage.zoom_for(size, answered) == Stage().zoom_for(size, answered)

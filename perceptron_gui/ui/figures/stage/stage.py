@@ -41,21 +41,27 @@ class Stage(Figure):
         self._figures = {name: kind() for name, kind in FIGURES.items() if kind is not Plot}
         self._heights: dict[tuple[Figure, float], float] = {}  # that a figure needs at a width
         self._outgrown = False  # whether one has outgrown its place since the zoom was chosen
+        self._answered: set[type] = set()  # the kinds of slow result that the zoom allows for
         self._zoomed_for: object = None
         self._zoom = 1.0
 
     def zoom_for(self, size: tuple[int, int], scene: Scene) -> float:
-        """A picture that stands alone has the same layout at every size."""
+        """A picture that stands alone has the same layout at every size.
+
+        While the same things are on show, the zoom only ever falls, so that it doesn't pulse.
+        """
         if not scene.standalone:
             return max(1.0, min(size[0] / 1000, size[1] / 700))
         lesson = scene.lesson
         contents = self._beside(scene), lesson.settings, lesson.caption, lesson.view.unit
-        asked = size, contents, scene.problem.width, scene.verdict is None
+        asked = size, contents, scene.problem.width
+        answered = {type(need) for need in self.needs(scene) if need in scene.results}
         if asked != self._zoomed_for:
-            self._zoom = self._best_zoom(size, scene)
-        elif self._outgrown:
+            self._zoom, self._answered = self._best_zoom(size, scene), set()
+        elif self._outgrown or not answered <= self._answered:
             self._zoom = min(self._zoom, self._best_zoom(size, scene))
         self._zoomed_for, self._outgrown = asked, False
+        self._answered |= answered
         return self._zoom
 
     def needs(self, scene: Scene) -> list[Need[Any]]:
