@@ -1,6 +1,7 @@
 """Whole files, read and written, with every failure put in words."""
 
 import errno
+import io
 import os
 import secrets
 import stat
@@ -16,15 +17,23 @@ from perceptron_gui.learning.errors import InputError
 _LONGEST_NAME = 255
 
 
-def read_bytes(path: Path) -> bytes:
-    """The file's contents, if it is within the size limit."""
+@contextmanager
+def reading(path: Path) -> Iterator[BinaryIO]:
+    """A seekable file with the contents, if they are within the size limit."""
     with _explained("open", path), path.open("rb") as file:
-        size = os.fstat(file.fileno()).st_size
-        if size <= MAX_FILE_BYTES:
-            data = file.read(size or MAX_FILE_BYTES + 1)  # a pipe gives its size as 0
-            if len(data) <= MAX_FILE_BYTES:
-                return data
-    raise InputError(f"{path} is larger than {MAX_FILE_BYTES / 1e9:g} GB, which is the limit.")
+        # A pipe can be read only once, and gives its size as 0.
+        has_size = os.fstat(file.fileno()).st_size > 0 and file.seekable()
+        contents = file if has_size else io.BytesIO(file.read(MAX_FILE_BYTES + 1))
+        if contents.seek(0, io.SEEK_END) > MAX_FILE_BYTES:
+            limit = f"{MAX_FILE_BYTES / 1e9:g} GB"
+            raise InputError(f"{path} is larger than {limit}, which is the limit.")
+        contents.seek(0)
+        yield contents
+
+
+def read_bytes(path: Path) -> bytes:
+    with reading(path) as file:
+        return file.read()
 
 
 @contextmanager

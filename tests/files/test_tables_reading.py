@@ -1,9 +1,10 @@
 """From bytes and text to cells. In the samples, ` / ` ends a line."""
 
+import numpy as np
 import openpyxl
 import pytest
 
-from perceptron_gui.files.tables import guess, parse_table, read_table, take
+from perceptron_gui.files.tables import guess, parse_table, parsing, read_table, take
 from perceptron_gui.learning.data import limits
 from perceptron_gui.learning.errors import InputError
 
@@ -171,7 +172,7 @@ def test_names_are_unique_and_the_preview_is_text():
         ('1,2,"a', "Line {} opens a quote"),
     ],
 )
-@pytest.mark.parametrize("rows_above", [4, 1000, 37_498])
+@pytest.mark.parametrize("rows_above", [4, 1000])
 def test_a_bad_line_is_named(line, message, rows_above):
     lines = ["# note", *long_lines(rows_above), "", "# note", line, "1,2,b"]
     choice = guess(parse_table("\n".join(long_lines(4)))).choice
@@ -218,7 +219,7 @@ def test_too_many_rows_are_refused_before_any_is_parsed():
 
 def test_progress_rises_to_the_end():
     shares = []
-    parse_table("\n".join(long_lines(80_000)), shares.append)
+    parse_table("\n".join(long_lines(200_000)), shares.append)
     assert shares == sorted(shares)
     assert 0 < shares[0] < shares[-1] == 1
 
@@ -235,3 +236,65 @@ def test_a_cancel_passes_through(tmp_path, name):
     book.save(tmp_path / "data.xlsx")
     with pytest.raises(ValueError, match=r"^cancelled$"):
         read_table(tmp_path / name, cancel)
+
+
+@pytest.fixture
+def short_blocks(monkeypatch):
+    """Cuts the text every few bytes, where a real file is cut every few megabytes."""
+    return lambda size: monkeypatch.setattr(parsing, "_MOST_BYTES", size)
+
+
+@pytest.mark.parametrize("size", [1, 7, 30])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_it_does_not_matter_where_the_text_is_cut(tmp_path, short_blocks, size, encoding, end):
+    text = (
+        'T /  / u,note,kind / 1.5,"a / 9,9,9,9 /  / b",é / # c /  / 2.5,5",𝑦, / 3.5,"""",é / \x1a'
+    )
+    (tmp_path / "data.csv").write_bytes(text.replace(" / ", end).encode(encoding))
+    short_blocks(size)
+    table = read_table(tmp_path / "data.csv")
+    assert table.preview(9) == [
+        ["1.5", "a\n9,9,9,9\n\nb", "é"],
+        ["2.5", '5"', "𝑦"],
+        ["3.5", '"', "é"],
+    ]
+    assert table.lines.tolist() == [4, 10, 11]
+    assert table.left_out[-1] == "1 comment line"
+
+
+@pytest.mark.parametrize("size", [1, 500, 10**6])
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [("1,2,3,a", "more cells"), ("1,2,3,4,5,a", "more cells"), ('1,2,"a', "opens a quote")],
+)
+def test_a_bad_line_is_named_in_any_block(short_blocks, size, line, message):
+    lines = [*long_lines(210), '1,2,"two', 'lines"', line, *long_lines(9)[1:]]
+    short_blocks(size)
+    with pytest.raises(InputError, match=f"Line 214 .*{message}"):
+        parse_table("\n".join(lines))
+
+
+def test_floats_keep_their_bits_in_every_block(short_blocks):
+    random = np.random.default_rng(0)
+    points = random.normal(size=(3000, 2)) * 10.0 ** random.integers(-300, 90, (3000, 2))
+    short_blocks(20_000)
+    text = "\n".join(f"{u!r},{v:.25e},{'ab'[u > 0]}" for u, v in points.tolist())
+    assert opened(text).dataset.points.tobytes() == points.tobytes()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_one_letter_far_down_settles_the_encoding(tmp_path, encoding):
+    (tmp_path / "data.csv").write_bytes(("1.5,a\n" * 50_000 + "2.5,é\n").encode(encoding))
+    assert read_table(tmp_path / "data.csv").grouped(1).names == ("a", "é")
+
+
+def test_many_empty_lines_are_passed_over_in_parts(monkeypatch):
+    monkeypatch.setattr(parsing, "_MOST_BLOCK_CELLS", 300)
+    table = parse_table("1,2,a\n" + "\n" * 1000 + "3,4,b")
+    assert table.lines.tolist() == [1, 1002]
+
+
+def test_a_wide_table_keeps_the_spelling_of_its_label():
+    dataset = opened("\n".join("0," * 99 + f"{n},{'-+'[n > 150]}1" for n in range(200))).dataset
+    assert (dataset.class_names, dataset.width) == (("-1", "+1"), 100)

@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 SPREADSHEET_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!")
 GAPS = ("", "?", "NA", "N/A", "n/a", "NaN", "nan", "<NA>", "NULL", "null", *SPREADSHEET_ERRORS)
@@ -11,6 +12,7 @@ _FOLDED_GAPS = frozenset(gap.casefold() for gap in GAPS)
 # Among numbers these stand for a gap too. Among words they may well be classes.
 _GAPS_AMONG_NUMBERS = _FOLDED_GAPS | {"-", "--", "–", "—", ".", "none", "missing", "-nan"}
 
+_REMEMBERED_CELLS = 1 << 15  # choosing a layout asks about the same few cells many times over
 _GROUPING = "'’ \u00a0\u202f\u2009"
 _OTHER_MARK = {".": ",", ",": "."}
 _NUMBER = {
@@ -34,6 +36,7 @@ def to_number(cell: str, decimal: str = ".") -> float:
     return float(cell.translate(_TO_PYTHON[decimal]))
 
 
+@lru_cache(_REMEMBERED_CELLS)
 def is_number(cell: str) -> bool:
     """Whether it is a number under either decimal mark."""
     cell = cell.strip()
@@ -45,7 +48,7 @@ def is_gap(cell: str, among_numbers: bool = True) -> bool:
 
 
 def is_word(cell: str) -> bool:
-    return not is_gap(cell) and not is_number(cell)
+    return not is_number(cell) and not is_gap(cell)
 
 
 def evident_decimal(cells: Iterable[str]) -> str | None:
@@ -62,6 +65,11 @@ def evident_decimal(cells: Iterable[str]) -> str | None:
 def spell(number: float) -> str:
     """The shortest text that gives the number back; nothing for NaN."""
     return "" if math.isnan(number) else repr(float(number)).removesuffix(".0")
+
+
+def is_exported_number(cell: str) -> bool:
+    """Whether it is spelled as `write_points` spells a feature."""
+    return cell == repr(to_number(cell))
 
 
 def tidy(cell: str) -> str:

@@ -1,13 +1,14 @@
 """Class names: which are the same, and which is −1."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from perceptron_gui.files.tables.cells import fold, to_number
 from perceptron_gui.files.tables.names import listed, shortened
 from perceptron_gui.learning.data.dataset import class_rank
 from perceptron_gui.learning.errors import InputError
 
+FEW_CLASSES = 12
 _OPPOSITES = {"-1": "+1", "+1": "-1", "1": "-1", "0": "1", "-": "+", "+": "-"}
 
 
@@ -42,6 +43,19 @@ def find_class(wanted: str, names: Sequence[str], column: str) -> str:
             f"Its classes are {listed(names)}."
         )
     return found
+
+
+def are_signs(names: Iterable[str]) -> bool:
+    """Whether these are one or two of −1, 0 and 1."""
+    keys = {class_key(name) for name in names}
+    return len(keys) <= 2 and keys <= {-1, 0, 1}
+
+
+def are_whole(names: Sequence[str]) -> bool:
+    """Whether these are a few whole numbers."""
+    keys = [class_key(name) for name in names]
+    whole = all(isinstance(key, float) and key.is_integer() for key in keys)
+    return whole and 0 < len(keys) <= FEW_CLASSES
 
 
 def is_negative_alone(name: str) -> bool:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -15,9 +15,9 @@ from perceptron_gui.files.tables.names import declared
 from perceptron_gui.learning.errors import InputError
 
 ONLY_A_HEADER = "There is a header, but no rows of numbers below it."
-_SAMPLE_CHARACTERS = 400_000
 _SAMPLE_ROWS = 200
 _SAMPLE_CELLS = 10_000
+_MOST_COUNTED_CELLS = 3000  # of one row
 _NOT_AN_ERROR = f"(?!{'|'.join(map(re.escape, SPREADSHEET_ERRORS))})"
 _COMMENT = re.compile(
     rf"^[ \t]*{_NOT_AN_ERROR}(?:#|%|//|```|{notations.ARFF_KEYWORD})(.*)", re.MULTILINE
@@ -45,18 +45,18 @@ class Dialect:
 
     def clean(self, lines: str) -> tuple[str, int]:
         """Whole lines made ready for a CSV parser, and how many comments were blanked."""
-        lines = with_plain_ends(lines).replace("\0", " ")
+        lines = lines.replace("\0", " ")
         comments = 0
 
         def without_comment(line: re.Match[str]) -> str:
             nonlocal comments
-            if self.width and not line[1][:1].isspace() and self._is_row(line[0]):
+            if self.width and not _is_spaced(line) and self._is_row(line[0]):
                 return line[0]
             comments += 1
             return ""
 
-        if self.comments and any(mark in lines for mark in "#%/`@"):
-            lines = _COMMENT.sub(without_comment, lines)
+        if self.comments:
+            lines = _replace_comments(lines, without_comment)
         for pattern, replacement in self.notation:
             lines = re.sub(pattern, replacement, lines, flags=re.MULTILINE)
         if self.separator == " ":
@@ -91,10 +91,6 @@ class Dialect:
         return rows
 
 
-def with_plain_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-
-
 def trimmed(cells: list[str]) -> list[str]:
     """Without the empty cells at the end."""
     end = len(cells)
@@ -103,55 +99,78 @@ def trimmed(cells: list[str]) -> list[str]:
     return cells[:end]
 
 
-def first_lines(text: str) -> str:
-    head = with_plain_ends(text[:_SAMPLE_CHARACTERS])
-    return head if len(text) <= _SAMPLE_CHARACTERS else head.rpartition("\n")[0] or head
-
-
 def comment_lines(head: str, before: int) -> list[str]:
-    return [line.strip() for line in head.split("\n")[: before - 1] if _COMMENT.match(line)]
+    """The comments above the line with this number."""
+    return [line.strip() for line in head.split("\n", before)[: before - 1] if _COMMENT.match(line)]
 
 
-def usual_width(rows: list[Row]) -> tuple[int, int]:
-    """The row length that holds the most numbers, and how many it holds."""
+def usual_width(rows: list[Row]) -> int:
+    """The row length that holds the most numbers."""
+    numbers = _numbers_by_width(rows)
+    return max(numbers, key=lambda width: numbers[width], default=0)
+
+
+def _number_count(rows: list[Row]) -> int:
+    """How many numbers the rows of the usual width hold."""
+    return max(_numbers_by_width(rows).values(), default=0)
+
+
+def _numbers_by_width(rows: list[Row]) -> Counter[int]:
     numbers: Counter[int] = Counter()
     for row in rows:
         if len(row.cells) > 1:
-            numbers[len(row.cells)] += sum(map(is_number, row.cells[:3000]))
-    return numbers.most_common(1)[0] if numbers else (0, 0)
+            numbers[len(row.cells)] += sum(map(is_number, row.cells[:_MOST_COUNTED_CELLS]))
+    return numbers
 
 
 def choose_dialect(head: str, separator: str | None = None) -> tuple[Dialect, list[Row]]:
-    """The dialect of these first lines, and their rows."""
+    """The dialect of these first lines, and their rows. `separator` is given if it is known."""
     exported = Dialect(",", comments=False)
     rows = exported.rows(head)
     if rows and declared(rows[0].cells[-1]):
         return exported, rows
-    notation = notations.PLAIN if separator else notations.recognise(head, _COMMENT.sub("", head))
+    notation = notations.PLAIN
+    if separator is None:
+        notation = notations.recognise(head, _replace_comments(head, lambda _: ""))
     # Until the first column is known, only a mark with a space after it is surely a comment.
-    lines = _COMMENT.sub(lambda line: "" if line[1][:1].isspace() else line[0], head)
-    dialects = [Dialect(mark, notation, comments=False) for mark in separator or "\t;|,"]
-    plain = _best_dialect(lines, dialects)
-    dialect = replace(plain, comments=True)
-    firsts = [row.cells[0] for row in dialect.rows(head) if any(map(is_number, row.cells[1:]))]
-    if not firsts or sum(map(is_word, firsts)) > len(firsts) / 2:
-        dialect = replace(dialect, width=usual_width(plain.rows(lines))[0])
+    lines = _replace_comments(head, lambda line: "" if _is_spaced(line) else line[0])
+    without_comments = _best_dialect(lines, notation, separator)
+    dialect = replace(without_comments, comments=True)
     rows = dialect.rows(head)
-    if not usual_width(rows)[1]:
+    if _may_begin_with_words(rows):
+        dialect = replace(dialect, width=usual_width(without_comments.rows(lines)))
+        rows = dialect.rows(head)
+    if not _number_count(rows):
         raise InputError(_why_no_table(lines, [rows]))
     return dialect, rows
 
 
-def _best_dialect(lines: str, dialects: list[Dialect]) -> Dialect:
+def _replace_comments(lines: str, replacement: Callable[[re.Match[str]], str]) -> str:
+    has_marks = any(mark in lines for mark in "#%/`@")  # far quicker than the pattern
+    return _COMMENT.sub(replacement, lines) if has_marks else lines
+
+
+def _is_spaced(comment: re.Match[str]) -> bool:
+    return comment[1][:1].isspace()
+
+
+def _may_begin_with_words(rows: list[Row]) -> bool:
+    """Only in a first column of text can a cell such as #B be data."""
+    firsts = [row.cells[0] for row in rows if any(map(is_number, row.cells[1:]))]
+    return not firsts or sum(map(is_word, firsts)) > len(firsts) / 2
+
+
+def _best_dialect(lines: str, notation: notations.Notation, separator: str | None) -> Dialect:
     """On a tie the first wins: commas and spaces also turn up inside cells."""
+    dialects = [Dialect(mark, notation, comments=False) for mark in separator or "\t;|,"]
     readings = {dialect: dialect.rows(lines) for dialect in dialects}
-    numbers = {dialect: usual_width(rows)[1] for dialect, rows in readings.items()}
-    best = max(dialects, key=numbers.__getitem__)
-    if len(dialects) > 1 and not _is_regular(readings[best]):
+    best = max(dialects, key=lambda dialect: _number_count(readings[dialect]))
+    numbers = _number_count(readings[best])
+    if separator is None and not _is_regular(readings[best]):
         spaces = replace(best, separator=" ")
-        if usual_width(spaces.rows(lines))[1] > numbers[best]:
+        if _number_count(spaces.rows(lines)) > numbers:
             return spaces
-    if not numbers[best]:
+    if not numbers:
         raise InputError(_why_no_table(lines, list(readings.values())))
     return best
 

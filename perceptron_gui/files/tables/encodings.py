@@ -1,11 +1,13 @@
-"""Bytes to text. Code pages are never guessed among: on a short table that garbles names."""
+"""Which encoding a file is in. Code pages are never guessed among: that garbles short tables."""
 
 import codecs
 import locale
 import sys
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
+from perceptron_gui.files.tables.text import byte_blocks
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress
 
 COMMON_ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
@@ -26,6 +28,7 @@ COMMON_ENCODINGS = {
     "cp949": "Korean (cp949)",
 }
 _ANY_BYTES = "latin_1"  # lets a preview show the table while the user is asked
+_STRETCH_BYTES = 1 << 16
 
 
 class Encoding(NamedTuple):
@@ -48,7 +51,8 @@ def own_code_page() -> str:
     return "cp1252" if codecs.lookup(page).name == "utf-8" else page
 
 
-def decode(data: bytes, encoding: str | None) -> tuple[str, Encoding]:
+def choose_encoding(file: BinaryIO, encoding: str | None, progress: Progress) -> Encoding:
+    """The `encoding` that the user named, or else the first of the expected ones that fits."""
     from charset_normalizer import from_bytes
 
     expected = [encoding] if encoding else ["utf_8", "utf_16", own_code_page(), _ANY_BYTES]
@@ -57,9 +61,22 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, Encoding]:
     except LookupError:
         known = ", ".join(COMMON_ENCODINGS)
         raise InputError(f'There is no encoding "{encoding}". Common ones are {known}.') from None
+    data = _without_plain_stretches(file, progress)
     # Tables are not prose: if samples are scored as language, valid UTF-8 can lose to cp1252.
     match = from_bytes(data, steps=1, chunk_size=0, cp_isolation=names, threshold=1).best()
     if match is None:
         raise InputError(f"The file is not text in the encoding {encoding}.")
     fits = encoding is not None or match.encoding != _ANY_BYTES
-    return str(match), Encoding(codecs.lookup(match.encoding).name, fits)
+    return Encoding(codecs.lookup(match.encoding).name, fits)
+
+
+def _without_plain_stretches(file: BinaryIO, progress: Progress) -> bytes:
+    """Most of a large table is ASCII, which says nothing of its encoding."""
+    kept = []
+    was_plain = False
+    for stretch in byte_blocks(file, _STRETCH_BYTES, progress):
+        is_plain = stretch.isascii()
+        if not (is_plain and was_plain):  # a letter may end in the stretch after its own
+            kept.append(stretch)
+        was_plain = is_plain
+    return b"".join(kept)

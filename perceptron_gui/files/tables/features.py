@@ -21,7 +21,7 @@ def why_no_feature(table: Table, index: int, label: int) -> str | None:
     column = table.columns[index]
     if _is_text(column, table.columns[label]):
         return "text"
-    if not column.number_count and not column.words.any():
+    if not column.number_count and not column.word_count:
         return "empty"
     if table.columns[label].declared:
         return None
@@ -31,14 +31,14 @@ def why_no_feature(table: Table, index: int, label: int) -> str | None:
         return "an id"
     if words(column.heading) in ("date", "datetime", "timestamp"):
         return "a date"
-    if len(table) >= MANY_ROWS and column.number_count + column.words.sum() < len(table) / 2:
+    if len(table) >= MANY_ROWS and column.number_count + column.word_count < len(table) / 2:
         return "mostly empty"
     return None
 
 
 def _is_text(column: Column, label: Column) -> bool:
     """Words or codes. Slips among numbers, and numbers with units, are for the user to settle."""
-    if not column.words.any() or _are_amounts(column):
+    if not column.word_count or _are_amounts(column):
         return False
     if not column.is_numeric:
         return True
@@ -78,11 +78,11 @@ def pair_up(one: Column, other: Column) -> bool:
 
 def is_id(table: Table, index: int) -> bool:
     column = table.columns[index]
-    head = _first_numbers(column)
+    head = column.first_numbers
     whole = bool(np.all(head == np.floor(head)))
     if names_an_id(column.heading):
         return whole
-    if not len(head) or not whole or len(np.unique(head)) < 0.9 * len(head):
+    if not len(head) or not whole or column.variety < 0.9 * len(head):
         return False
     leading = _is_leading(table, index)
     if table.has_header and may_name_an_id(column.heading):
@@ -96,18 +96,13 @@ def is_row_number(table: Table, index: int) -> bool:
     is_coordinate = re.fullmatch(r"[xy] ?\d*", words(column.heading))
     if not _is_leading(table, index) or table.columns[-1].declared or is_coordinate:
         return False
-    head = _first_numbers(column)
+    head = column.first_numbers
     fewest = MANY_ROWS if table.is_like_export else _FEWEST_COUNTED_ROWS
     return len(head) >= fewest and head[0] in (0, 1) and _counts_up(head)
 
 
 def _is_leading(table: Table, index: int) -> bool:
     return all(earlier.is_empty for earlier in table.columns[:index])
-
-
-def _first_numbers(column: Column) -> Floats:
-    head = column.numbers[:HEAD_ROWS]
-    return head[np.isfinite(head)]
 
 
 def _counts_up(numbers: Floats) -> bool:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from perceptron_gui.files.tables import arrangement
+from perceptron_gui.files.tables.candidates import Candidates
 from perceptron_gui.files.tables.classes import find_class, is_negative_alone
 from perceptron_gui.files.tables.features import MANY_ROWS, is_row_number, why_no_feature
-from perceptron_gui.files.tables.label import choose_label
+from perceptron_gui.files.tables.label import choose_label, faulty_one_hot
 from perceptron_gui.files.tables.names import find_columns, listed, names_a_label, shortened
 from perceptron_gui.files.tables.one_hot import Label, label_beside, label_in, label_name
-from perceptron_gui.files.tables.table import Table
+from perceptron_gui.files.tables.table import Column, Table
 from perceptron_gui.files.tables.taking import Choice, stray_cell
 from perceptron_gui.learning.errors import InputError
 
@@ -58,9 +59,11 @@ def guess(table: Table, options: DataOptions = _NO_OPTIONS) -> Guess:
     except InputError:
         if doubt is None:
             raise
+        # A table that was read wrongly may well have no label, so the doubt is the better message.
         return Guess(Choice((len(table.names) - 1,), (), None, None), doubt)
     if doubts and doubt is None:
-        doubt = Doubt(" ".join(d.cause for d in doubts), " ".join(d.remedy for d in doubts))
+        causes = " ".join(each.cause for each in doubts)
+        doubt = Doubt(causes, " ".join(each.remedy for each in doubts))
     return Guess(choice, doubt)
 
 
@@ -69,7 +72,7 @@ def _reading_doubt(table: Table, options: DataOptions) -> Doubt | None:
     if not table.encoding.fits:
         cause = "The file is not Unicode, and its encoding is not clear."
         return Doubt(cause, "Name it with --encoding, such as gbk, cp932, cp1250 or cp1251.")
-    if options.label is not None or _has_sure_label(table):
+    if options.label is not None or table.is_like_export or any(map(_says_label, table.columns)):
         return None
     if arrangement.has_points_in_columns(table):
         cause = "The table may have one point in each column, and so need transposing."
@@ -80,9 +83,8 @@ def _reading_doubt(table: Table, options: DataOptions) -> Doubt | None:
     return None
 
 
-def _has_sure_label(table: Table) -> bool:
-    named = any(column.declared or names_a_label(column.heading) for column in table.columns)
-    return named or table.is_like_export
+def _says_label(column: Column) -> bool:
+    return bool(column.declared) or names_a_label(column.heading)
 
 
 def _choose(table: Table, options: DataOptions) -> tuple[Choice, list[Doubt]]:
@@ -104,24 +106,27 @@ def _label(
     table: Table, options: DataOptions, features: tuple[int, ...]
 ) -> tuple[tuple[int, ...], Doubt | None]:
     wanted = [name for name in (options.positive, options.negative) if name is not None]
-    labels = choose_label(table, features, wanted)
+    candidates = Candidates(table, features)
+    labels = choose_label(candidates, wanted)
     best = labels[0]
+    if len(best) == 1 and (fault := faulty_one_hot(candidates, best[0])):
+        return best, Doubt(fault, "Correct that line, or name one column with --label.")
     if len(labels) > 1:
-        rivals = ", ".join(f"{label_name(table, c)} ({_numbered(c)})" for c in labels[:12])
+        rivals = ", ".join(_described(table, columns) for columns in labels[:12])
         cause = f"It is not clear which column is the label: {rivals}."
         return best, Doubt(cause, "Name it with --label.")
-    column = table.columns[best[0]]
-    sure = column.declared or names_a_label(column.heading) or table.is_like_export
-    if len(label_in(table, best).classes.names) == 1 and not sure:
+    is_sure = table.is_like_export or _says_label(table.columns[best[0]])
+    if len(label_in(table, best).classes.names) == 1 and not is_sure:
         cause = f"The likeliest label, {label_name(table, best)}, has only one class."
         remedy = "Name the label with --label, or give --transpose if each column is a point."
         return best, Doubt(cause, remedy)
     return best, None
 
 
-def _numbered(columns: tuple[int, ...]) -> str:
+def _described(table: Table, columns: tuple[int, ...]) -> str:
     first, last = columns[0] + 1, columns[-1] + 1
-    return f"column {first}" if first == last else f"columns {first}-{last}"
+    place = f"column {first}" if first == last else f"columns {first}-{last}"
+    return f"{label_name(table, columns)} ({place})"
 
 
 def _classes(label: Label, options: DataOptions) -> tuple[str | None, str | None, Doubt | None]:
@@ -135,22 +140,21 @@ def _classes(label: Label, options: DataOptions) -> tuple[str | None, str | None
     if positive is not None and positive == negative:
         raise InputError(f"--positive and --negative both name the class {shortened(positive)}.")
     rest = [name for name in known if name not in (positive, negative)]
-    if options.all_classes and len(rest) == len(known) > 2:
-        return None, None, None
-    doubt = None
-    if positive is None and rest:
-        if len(known) > 2:
-            doubt = Doubt(
-                f"Column {label.name} has {len(names)} classes: {listed(names, 30)}.",
-                "Train on them all with --multiclass argmax, on one against the rest with "
-                "--positive, or on two with --positive and --negative.",
-            )
-            positive = rest[0]
-        elif len(known) == 2 or not is_negative_alone(rest[0]):
-            positive = rest.pop()
-    if negative is None and len(known) <= 2 and rest:
+    if len(known) > 2:
+        if positive is not None or (options.all_classes and negative is None):
+            return positive, negative, None
+        doubt = Doubt(
+            f"Column {label.name} has {len(names)} classes: {listed(names, 30)}.",
+            "Train on them all with --multiclass argmax, on one against the rest with "
+            "--positive, or on two with --positive and --negative.",
+        )
+        return rest[0], negative, doubt
+    # The classes that no option names take the places that are left, in their order.
+    if positive is None and rest and (len(known) == 2 or not is_negative_alone(rest[0])):
+        positive = rest.pop()
+    if negative is None and rest:
         negative = rest[0]
-    return positive, negative, doubt
+    return positive, negative, None
 
 
 def _features(table: Table, label: tuple[int, ...]) -> tuple[tuple[int, ...], Doubt | None]:
@@ -180,13 +184,11 @@ def _without_row_number(table: Table, features: list[int]) -> tuple[list[int], D
     first, *rest = features
     if not rest or not is_row_number(table, first):
         return features, None
-    long = len(table) >= MANY_ROWS
+    is_long = len(table) >= MANY_ROWS
     doubt = Doubt(
         f"Column {shortened(table.names[first])} counts the rows, so it may be no feature.",
         "Name the features with --features.",
     )
     if len(rest) == 1:
-        likely, is_unclear = features, long and not table.has_header
-    else:
-        likely, is_unclear = rest, table.has_header and not long
-    return likely, doubt if is_unclear else None
+        return features, doubt if is_long and not table.has_header else None
+    return rest, doubt if table.has_header and not is_long else None

@@ -1,41 +1,29 @@
-"""Which column is the label."""
+"""Which column is the label. Each rule gives the label and then its rivals, or nothing."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
 
-from perceptron_gui.files.tables.classes import class_key, match_class
-from perceptron_gui.files.tables.features import MANY_ROWS, is_id, is_row_number, pair_up
+from perceptron_gui.files.tables.candidates import Candidates
+from perceptron_gui.files.tables.cells import is_exported_number
+from perceptron_gui.files.tables.classes import are_signs, are_whole, match_class
+from perceptron_gui.files.tables.features import MANY_ROWS, pair_up
 from perceptron_gui.files.tables.names import listed, names_a_label, words
-from perceptron_gui.files.tables.one_hot import one_hot_run
-from perceptron_gui.files.tables.table import HEAD_ROWS, Column, Table
+from perceptron_gui.files.tables.one_hot import one_hot_fault, one_hot_run
+from perceptron_gui.files.tables.table import HEAD_ROWS
 from perceptron_gui.learning.errors import InputError
 
-_FEW_CLASSES = 12
 _ROWS_FOR_ONE_HOT = 4  # in fewer, a feature is too easily the opposite of the label
 
 
-def choose_label(
-    table: Table, features: Sequence[int], wanted: Sequence[str]
-) -> list[tuple[int, ...]]:
+def choose_label(found: Candidates, wanted: Sequence[str]) -> list[tuple[int, ...]]:
     """The label's columns, then its rivals' if there is a doubt. `wanted` are classes asked for."""
+    table = found.table
     if table.columns[-1].declared:
         return [(len(table.columns) - 1,)]
-    filled = [index for index, column in enumerate(table.columns) if not column.is_empty]
-    filled = [index for index in filled if not _is_remark(table, index)] or filled
-    free = [index for index in filled if index not in features]
-    classes = {index: found.names for index in free if (found := table.columns[index].classes)}
-    classes = {index: names for index, names in classes.items() if names}
-    holding = {
-        index: names
-        for index, names in classes.items()
-        if all(match_class(name, names) for name in wanted)
-    }
-    candidates = _Candidates(table, classes, filled)
     # A class that is nowhere gets its message later, with the classes of the likely label.
-    single = _Candidates(table, holding, filled).best() or candidates.best()
-    labels = candidates.one_hot(single) or [(index,) for index in single]
+    single = _holding(found, wanted) or _one_column(found)
+    labels = _one_hot(found, single) or [(index,) for index in single]
     if not labels:
         raise InputError(
             "No column looks like a label, which has two or a few different values. "
@@ -44,149 +32,176 @@ def choose_label(
     return labels
 
 
-class _Candidates:
-    """Rules for the label, the surest first. Each gives the label and its rivals, or nothing."""
-
-    def __init__(self, table: Table, classes: dict[int, tuple[str, ...]], filled: list[int]):
-        self.table, self.classes = table, classes
-        columns = table.columns
-        self.text = [index for index in classes if not columns[index].is_numeric]
-        self.few = [i for i in classes if _holds_classes(columns[i], classes[i], len(table))]
-        self.two = [index for index in self.few if len(classes[index]) == 2]
-        self.two_words = [index for index in self.text if len(classes[index]) == 2]
-        meant = [i for i in filled if not is_id(table, i) and not is_row_number(table, i)]
-        self.meant = meant or filled
-        self.first, self.last = self.meant[0], self.meant[-1]
-        self.last_classes = classes.get(self.last, ())
-
-    def best(self) -> list[int]:
-        return (
-            self._by_name()
-            or self._last_of_words()
-            or self._called_y()
-            or self._last_of_two_numbers()
-            or self._last_of_one_class()
-            or self._only_one_of_two_classes()
-            or self._any_of_few_classes()
-        )
-
-    def one_hot(self, single: list[int]) -> list[tuple[int, ...]]:
-        """One-hot columns at either end, and their rivals. `single` is the choice without them."""
-        table, named = self.table, self._by_name() or self._called_y()
-        usable = [i for i in self.meant if i in self.few or table.columns[i].is_numeric]
-        run = one_hot_run(table, usable[::-1]) or one_hot_run(table, usable)
-        others = [index for index in usable if index not in run]
-        is_free = all(index in self.classes for index in run)
-        leaves_a_feature = any(table.columns[index].is_numeric for index in others)
-        named_elsewhere = any(index not in run for index in named)
-        if not (run and is_free and leaves_a_feature) or named_elsewhere or self._is_truth_table():
-            return []
-        # Beside another column of classes, these may be the dummies of a feature.
-        rivals = [index for index in others if self._surely_holds_classes(index)]
-        if usable[-1] not in run:
-            if self.last in rivals or (table.is_like_export and single == [self.last]):
-                return []
-            rivals += [index for index in single if index not in (*run, *rivals)]
-        elif table.is_like_export:
-            # An export spells a feature 1.0, so only a label spelled so can be one of a set.
-            alike = self.last_classes == self.classes[run[0]]
-            return [(self.last,), run] if alike else []
-        elif rivals or named or len(table) < _ROWS_FOR_ONE_HOT:
-            rivals = [*rivals[:1], run[-1]]
-        return [run, *((index,) for index in rivals)]
-
-    def _surely_holds_classes(self, index: int) -> bool:
-        if index not in self.few or len(self.classes[index]) < 2:
-            return False
-        names = self.classes[index]
-        is_coded = len(names) == 2 and _are_whole(names) and len(self.table) >= MANY_ROWS
-        return index in self.text or _are_signs(names) or is_coded
-
-    def _is_truth_table(self) -> bool:
-        """Whether the columns before the last hold every combination of two values."""
-        inputs = self.meant[:-1]
-        if len(self.table) < 2 ** len(inputs) or any(index not in self.two for index in inputs):
-            return False
-        points = np.column_stack([self.table.grouped(index).of_row for index in inputs])
-        return len(np.unique(points[:HEAD_ROWS], axis=0)) == 2 ** len(inputs)
-
-    def _by_name(self) -> list[int]:
-        columns, classes = self.table.columns, self.classes
-        named = [
-            index
-            for index in classes
-            if names_a_label(columns[index].heading)
-            and (index in self.few or index in self.text or len(classes[index]) <= 2)
-        ]
-        named.sort(key=lambda index: (len(classes[index]) != 2, index not in self.text, -index))
-        return named[:1] + [i for i in named[1:] if not pair_up(columns[i], columns[named[0]])]
-
-    def _last_of_words(self) -> list[int]:
-        if self.last not in self.text or len(self.last_classes) < 2:
-            return []
-        likely = self.last in self.few or self.last in self.two_words or not self.two
-        return [self.last] if likely else []
-
-    def _called_y(self) -> list[int]:
-        """Beside a column called x, y is a coordinate."""
-        names = [words(name) for name in self.table.names]
-        return [] if "x" in names else [index for index in self.few if names[index] == "y"][:1]
-
-    def _last_of_two_numbers(self) -> list[int]:
-        last, names = self.last, self.last_classes
-        if len(names) != 2 or not (last in self.two or _are_whole(names)):
-            return []
-        if last not in self.two:  # any column of two rows has two values
-            return self.two_words or [last]
-        if not _are_signs(names):
-            return [*self.two_words, last]
-        leading_words = self.first in self.two_words and self.first in self.two
-        return [last, self.first] if leading_words else [last]
-
-    def _last_of_one_class(self) -> list[int]:
-        two_of_words = any(index in self.text for index in self.two)
-        if self.last not in self.few or len(self.last_classes) > 1 or two_of_words:
-            return []
-        return [*self.two, self.last] if len(self.two) == 1 else [self.last]
-
-    def _only_one_of_two_classes(self) -> list[int]:
-        if len(self.two) != 1 or self.two[0] not in (self.first, *self.text):
-            return []
-        # A last column of ratings, among others like it, is no rival.
-        varied = [index for index in self.few if len(self.classes[index]) > 2]
-        return self.two + [index for index in varied if index in self.text or varied == [self.last]]
-
-    def _any_of_few_classes(self) -> list[int]:
-        places = [*self.text, self.last, self.first, *self.two]
-        likely = [i for i in dict.fromkeys(places) if i in self.few and len(self.classes[i]) > 1]
-        return likely or self.two_words or ([self.last] if _are_whole(self.last_classes) else [])
+def _holding(found: Candidates, wanted: Sequence[str]) -> list[int]:
+    """The choice among the columns that hold these classes."""
+    if not wanted:
+        return []
+    lacking = [
+        index
+        for index, names in found.classes.items()
+        if not all(match_class(name, names) for name in wanted)
+    ]
+    return _one_column(Candidates(found.table, barred=[*found.barred, *lacking]))
 
 
-def _is_remark(table: Table, index: int) -> bool:
-    """Whether it is a note on some rows, or their side of a test split."""
-    column = table.columns[index]
-    if names_a_label(column.heading) or column.is_numeric:
-        return False
-    sparse = len(table) >= MANY_ROWS and column.words.sum() < len(table) / 4
-    return bool(
-        sparse or re.fullmatch(r"split|(sub)?set|notes?|comments?|remarks?", words(column.heading))
+def _one_column(found: Candidates) -> list[int]:
+    """The surest rule comes first."""
+    return (
+        _by_name(found)
+        or _last_of_words(found)
+        or _called_y(found)
+        or _last_of_two_numbers(found)
+        or _last_of_one_class(found)
+        or _only_one_of_two_classes(found)
+        or _any_of_few_classes(found)
     )
 
 
-def _holds_classes(column: Column, names: Sequence[str], rows: int) -> bool:
-    if _are_signs(names):
-        return True
-    repeats = len(names) <= _FEW_CLASSES and len(names) < rows
-    if not column.is_numeric:
-        return repeats or len(names) == 1 or len(names) <= rows / 5
-    return repeats and len(names) > 1 and (_are_whole(names) or rows >= MANY_ROWS)
+def _by_name(found: Candidates) -> list[int]:
+    """Two classes go before more, words before numbers, and a later column before an earlier."""
+    columns, classes = found.table.columns, found.classes
+    named = [
+        index
+        for index in classes
+        if names_a_label(columns[index].heading)
+        and (index in found.few or index in found.text or len(classes[index]) <= 2)
+    ]
+    if not named:
+        return []
+    named.sort(key=lambda index: (len(classes[index]) != 2, index not in found.text, -index))
+    best, *others = named
+    return [best, *(index for index in others if not pair_up(columns[index], columns[best]))]
 
 
-def _are_signs(names: Sequence[str]) -> bool:
-    return len(names) <= 2 and {class_key(name) for name in names} <= {-1, 0, 1}
+def _last_of_words(found: Candidates) -> list[int]:
+    """Many different words, such as names, give way to a column of two classes."""
+    last = found.last
+    if last not in found.text or len(found.last_classes) < 2:
+        return []
+    return [last] if last in found.few or last in found.two_words or not found.two else []
 
 
-def _are_whole(names: Sequence[str]) -> bool:
-    keys = [class_key(name) for name in names]
-    whole = all(isinstance(key, float) and key.is_integer() for key in keys)
-    return whole and 0 < len(keys) <= _FEW_CLASSES
+def _called_y(found: Candidates) -> list[int]:
+    """Beside a column called x, y is a coordinate."""
+    names = [words(name) for name in found.table.names]
+    return [] if "x" in names else [index for index in found.few if names[index] == "y"][:1]
+
+
+def _last_of_two_numbers(found: Candidates) -> list[int]:
+    """Two words are likelier classes than two numbers, unless those are signs."""
+    last, first, names = found.last, found.first, found.last_classes
+    if len(names) != 2:
+        return []
+    if last not in found.two:  # any column of two rows has two values
+        return (found.two_words or [last]) if are_whole(names) else []
+    if not are_signs(names):
+        return [*found.two_words, last]
+    return [last, first] if first in found.two_words and first in found.two else [last]
+
+
+def _last_of_one_class(found: Candidates) -> list[int]:
+    """The table may hold just one class, or end in a constant after its label."""
+    if found.last not in found.few or len(found.last_classes) > 1:
+        return []
+    if any(index in found.text for index in found.two):
+        return []
+    return [*found.two, found.last] if len(found.two) == 1 else [found.last]
+
+
+def _only_one_of_two_classes(found: Candidates) -> list[int]:
+    """It must come first, or hold words."""
+    if len(found.two) != 1 or found.two[0] not in (found.first, *found.text):
+        return []
+    varied = [index for index in found.few if len(found.classes[index]) > 2]
+    if varied == [found.last]:  # but a last column of ratings, among others like it, is no rival
+        return [*found.two, found.last]
+    return [*found.two, *(index for index in varied if index in found.text)]
+
+
+def _any_of_few_classes(found: Candidates) -> list[int]:
+    places = dict.fromkeys([*found.text, found.last, found.first, *found.two])
+    likely = [index for index in places if index in found.few and len(found.classes[index]) > 1]
+    return likely or found.two_words or ([found.last] if are_whole(found.last_classes) else [])
+
+
+def _one_hot(found: Candidates, single: list[int]) -> list[tuple[int, ...]]:
+    """One-hot columns at either end, and their rivals. `single` is the choice without them."""
+    table, usable = found.table, _usable(found)
+    run = one_hot_run(table, usable[::-1]) or one_hot_run(table, usable)
+    if not run or not _could_be_label(found, run):
+        return []
+    # Beside another column of classes, these may be the dummies of a feature.
+    rivals = [index for index in usable if index not in run and _surely_classes(found, index)]
+    if usable[-1] not in run:
+        if found.last in rivals or (table.is_like_export and single == [found.last]):
+            return []
+        rivals += [index for index in single if index not in (*run, *rivals)]
+    elif table.is_like_export:
+        return [(found.last,), run] if _ends_like_a_feature(found) else []
+    elif rivals or _named(found) or len(table) < _ROWS_FOR_ONE_HOT:
+        rivals = [*rivals[:1], run[-1]]
+    return [run, *((index,) for index in rivals)]
+
+
+def faulty_one_hot(found: Candidates, label: int) -> str | None:
+    """A message if the label is one of several columns that are one-hot but for a slip.
+
+    The others would be trained on, and give the answer away.
+    """
+    table, usable = found.table, _usable(found)
+    # Where the features have two values too, a near miss in a short table is chance.
+    are_all_two = all(index in found.two for index in usable)
+    too_short = len(table) < (MANY_ROWS if are_all_two else _ROWS_FOR_ONE_HOT + 1)
+    column = table.columns[label]
+    if too_short or column.declared or names_a_label(column.heading):
+        return None
+    for columns in (usable[::-1], usable):
+        fault = one_hot_fault(table, columns)
+        if not fault or label not in fault.columns or not _could_be_label(found, fault.columns):
+            continue
+        if not table.is_like_export or _ends_like_a_feature(found):
+            names = listed([table.names[index] for index in fault.columns], 4)
+            return f"Columns {names} look like one-hot classes, but {fault.slip}."
+    return None
+
+
+def _usable(found: Candidates) -> list[int]:
+    """The columns that hold numbers or classes."""
+    columns = found.table.columns
+    return [index for index in found.data if index in found.few or columns[index].is_numeric]
+
+
+def _named(found: Candidates) -> list[int]:
+    return _by_name(found) or _called_y(found)
+
+
+def _could_be_label(found: Candidates, run: tuple[int, ...]) -> bool:
+    columns = found.table.columns
+    return (
+        all(index in found.classes for index in run)
+        and all(index in run for index in _named(found))
+        and any(columns[index].is_numeric for index in found.data if index not in run)
+        and not _is_truth_table(found)
+    )
+
+
+def _ends_like_a_feature(found: Candidates) -> bool:
+    """An export spells a feature 1.0, so only a label spelled so can be one of a set."""
+    return all(map(is_exported_number, found.last_classes))
+
+
+def _surely_classes(found: Candidates, index: int) -> bool:
+    if index not in found.few or len(found.classes[index]) < 2:
+        return False
+    names = found.classes[index]
+    is_coded = len(names) == 2 and are_whole(names) and len(found.table) >= MANY_ROWS
+    return index in found.text or are_signs(names) or is_coded
+
+
+def _is_truth_table(found: Candidates) -> bool:
+    """Whether the columns before the last hold every combination of two values."""
+    table, inputs = found.table, found.data[:-1]
+    if len(table) < 2 ** len(inputs) or any(index not in found.two for index in inputs):
+        return False
+    points = np.column_stack([table.grouped(index).of_row[:HEAD_ROWS] for index in inputs])
+    return len(np.unique(points, axis=0)) == 2 ** len(inputs)

@@ -3,20 +3,25 @@
 import re
 from dataclasses import dataclass
 
-from perceptron_gui.files.tables.cells import evident_decimal, is_number, is_word, to_number
+from perceptron_gui.files.tables.cells import (
+    evident_decimal,
+    is_exported_number,
+    is_number,
+    is_word,
+)
 from perceptron_gui.files.tables.dialect import (
     ONLY_A_HEADER,
     Dialect,
     Row,
     choose_dialect,
     comment_lines,
-    first_lines,
     trimmed,
     usual_width,
 )
 from perceptron_gui.files.tables.header import split_header
 from perceptron_gui.files.tables.names import declared
 from perceptron_gui.files.tables.notations import arff_names
+from perceptron_gui.files.tables.text import Text
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.wording.numbers import counted
@@ -45,13 +50,13 @@ class Layout:
         """Whether it has a header, and spells all but the last column as `write_points` does."""
         cells = (cell for row in self.sample for cell in row.cells[:-1])
         plain = self.dialect.separator == "," and bool(self.headings) and self.skip == 1
-        return plain and all(cell == repr(to_number(cell)) for cell in cells)
+        return plain and all(map(is_exported_number, cells))
 
 
-def choose_layout(text: str, separator: str | None = None) -> Layout:
-    head = first_lines(text)
+def choose_layout(text: Text, separator: str | None = None) -> Layout:
+    head = text.head
     dialect, rows = choose_dialect(head, separator)
-    width = usual_width(rows)[0]
+    width = usual_width(rows)
     check_size(1, width)
     header, start = split_header(rows, width)
     sample = rows[start:]
@@ -64,7 +69,7 @@ def choose_layout(text: str, separator: str | None = None) -> Layout:
     if len(arff_names(comments)) == filled:
         header, headings = None, arff_names(comments)
     elif header:
-        line = head.split("\n")[header.line - 1]
+        line = head.split("\n", header.line)[header.line - 1]
         headings = _fit(header.cells, line, dialect, sample, filled)
     else:
         headings = _commented_headings(comments, dialect, filled)
@@ -116,7 +121,7 @@ def _commented_headings(comments: list[str], dialect: Dialect, width: int) -> li
     return []
 
 
-def _decimal_marks(sample: list[Row], width: int, separator: str, text: str) -> list[str]:
+def _decimal_marks(sample: list[Row], width: int, separator: str, text: Text) -> list[str]:
     """A column that reads both ways, such as 1,250, follows the other columns."""
     columns = [column_cells(sample, column) for column in range(width)]
     marks = [evident_decimal(cells) for cells in columns]
@@ -136,7 +141,8 @@ def _decimal_marks(sample: list[Row], width: int, separator: str, text: str) -> 
             f'Line {line}, column {column + 1} holds "{cell}", and no other number shows whether '
             "that comma marks decimals or thousands. Use a decimal point, and no thousands mark."
         )
+    if separator == ",":
+        return ["."] * width
     # Whole numbers so far leave the choice to the rest of the text.
-    has_commas = bool(commas) if marked else "," in text
-    decimal = "," if has_commas and separator != "," else "."
-    return [decimal] * width
+    has_commas = bool(commas) if marked else any("," in block for block in text.blocks())
+    return ["," if has_commas else "."] * width

@@ -25,11 +25,11 @@ _SPARSE = {
 
 def recognise(head: str, lines: str) -> Notation:
     """The notation of most lines that have digits. `lines` is `head` without its comments."""
-    data = [line for line in lines.split("\n")[:200] if re.search("[0-9]", line)]
+    data = [line for line in lines.split("\n", 200)[:200] if re.search("[0-9]", line)]
     for name, pattern in _SPARSE.items():
         if sum(bool(re.fullmatch(pattern, line)) for line in data) > len(data) / 2:
             raise InputError(f"This is {name}, which can't be read. Save it as CSV.")
-    if arff_names(head.split("\n")):
+    if "@" in head and arff_names(head.split("\n")):
         return (_SINGLE_QUOTES,)
     if data and all(re.fullmatch(r'"([^"]|"")*"\s*', line) for line in data[-5:]):
         return (r'^"(.*)"[ \t]*$', r"\1"), ('""', '"')

@@ -1,17 +1,19 @@
 """A label's classes: from one column, or from one-hot columns, one for each class."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
-from perceptron_gui.files.tables.classes import class_key
+from perceptron_gui.files.tables.classes import FEW_CLASSES, class_key
 from perceptron_gui.files.tables.names import listed, shortened
 from perceptron_gui.files.tables.table import Classes, Column, Table
-from perceptron_gui.learning.data.dataset import Mask
+from perceptron_gui.learning.data.dataset import Mask, Rows
 from perceptron_gui.learning.errors import InputError
 
-_OFF_AND_ON = ({0, 1}, {-1, 1}, {"false", "true"})
+_Value = float | str
+_OFF_AND_ON: tuple[tuple[_Value, _Value], ...] = ((0, 1), (-1, 1), ("false", "true"))
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,14 @@ class Label:
     name: str
     classes: Classes
     declared: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class OneHotFault:
+    """Columns that are one-hot on all but a few rows, and the first of those in words."""
+
+    columns: tuple[int, ...]
+    slip: str
 
 
 def label_beside(table: Table, columns: tuple[int, ...], features: tuple[int, ...]) -> Label:
@@ -37,14 +47,16 @@ def label_in(table: Table, columns: tuple[int, ...]) -> Label:
         return Label(name, table.grouped(index), table.columns[index].declared)
     headings = [table.names[index] for index in columns]
     if one_hot_run(table, columns) != columns:
+        fault = one_hot_fault(table, columns)
+        why = f": {fault.slip}" if fault and fault.columns == columns else ""
         raise InputError(
-            f"A label is one column, or several with a 1 in just one of them on each row. "
-            f"{listed(headings)} are not."
+            "A label is one column, or several with a 1 in just one of them on each row. "
+            f"{listed(headings)} are not{why}."
         )
     of_row = np.full(len(table), -1, np.int16)
     names: list[str] = []
     for place, index in enumerate(columns):
-        hot = _hot(table.columns[index])
+        hot = _holding(table.columns[index], 1, "true")
         if hot.any():
             of_row[hot] = len(names)
             names.append(headings[place] if table.has_header else str(place))
@@ -58,30 +70,51 @@ def label_name(table: Table, columns: tuple[int, ...]) -> str:
 
 def one_hot_run(table: Table, columns: Sequence[int]) -> tuple[int, ...]:
     """As many of these columns, from the first on, as are one-hot together. Or none."""
-    values: set[float | str] = set()
-    ones = np.zeros(len(table), np.int8)
-    gaps = np.zeros(len(table), bool)
-    run: tuple[int, ...] = ()
-    hot_columns = 0
-    for count, index in enumerate(columns, 1):
-        classes = table.columns[index].classes
-        if classes is None or not classes.names:
-            break
-        values |= {class_key(name) for name in classes.names}
-        if not any(values <= pair for pair in _OFF_AND_ON):
-            break
-        hot = _hot(table.columns[index])
-        ones += hot
-        gaps |= classes.of_row < 0
-        hot_columns += bool(hot.any())
-        if ones.max() > 1:
-            break
-        if hot_columns > 1 and (gaps | (ones == 1)).all():
-            run = tuple(sorted(columns[:count]))
-    return run
+    runs = [run for run, _ in _runs(table, columns, most_faulty=0)]
+    return max(runs, key=len, default=())
 
 
-def _hot(column: Column) -> Mask:
+def one_hot_fault(table: Table, columns: Sequence[int]) -> OneHotFault | None:
+    """The same for columns that would be one-hot but for one row, or for one in twenty."""
+    runs = _runs(table, columns, most_faulty=max(1, len(table) // 20))
+    best = min(runs, key=lambda run: (len(run[1]), -len(run[0])), default=None)
+    if best is None or not len(best[1]):
+        return None
+    run, faulty = best
+    cells = listed([table.columns[index].cell(faulty[0]) for index in run])
+    return OneHotFault(run, f"{table.place(faulty[0])} has “{cells}”")
+
+
+def _runs(
+    table: Table, columns: Sequence[int], most_faulty: int
+) -> Iterator[tuple[tuple[int, ...], Rows]]:
+    """Each run of columns from the first that is nearly one-hot, with the rows where it is not."""
+    columns = list(takewhile(lambda index: _has_few_values(table.columns[index]), columns))
+    if len(columns) < 2:
+        return
+    for off, on in _OFF_AND_ON:
+        has_one, has_gap, spoiled = np.zeros((3, len(table)), bool)
+        hot_columns = 0
+        for count, index in enumerate(columns, 1):
+            column = table.columns[index]
+            hot, gap = _holding(column, on), table.grouped(index).of_row < 0
+            spoiled |= (hot & has_one) | ~(hot | gap | _holding(column, off))
+            if np.count_nonzero(spoiled) > most_faulty:
+                break
+            has_one |= hot
+            has_gap |= gap
+            hot_columns += bool(hot.any())
+            faulty = spoiled | ~(has_one | has_gap)
+            if hot_columns > 1 and np.count_nonzero(faulty) <= most_faulty:
+                yield tuple(sorted(columns[:count])), np.flatnonzero(faulty)
+
+
+def _has_few_values(column: Column) -> bool:
+    return column.variety <= FEW_CLASSES and bool(column.classes and column.classes.names)
+
+
+def _holding(column: Column, *values: _Value) -> Mask:
+    """The rows that hold one of these values."""
     assert column.classes
-    is_on = [class_key(name) in (1, "true") for name in column.classes.names]
-    return np.array([*is_on, False])[column.classes.of_row]
+    matches = [class_key(name) in values for name in column.classes.names]
+    return np.array([*matches, False]).take(column.classes.of_row)

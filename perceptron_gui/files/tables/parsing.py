@@ -1,67 +1,154 @@
-"""Text to columns, by pandas' C parser, in chunks so that other threads get their turn."""
+"""Text to a `Table`. Blocks of lines are parsed on several threads, and joined in order."""
 
 import io
-import re
+import os
+from collections import deque
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
 from perceptron_gui.files.spreadsheet import from_text
-from perceptron_gui.files.tables.cells import GAPS, is_number, is_word, spell, tidy, to_number
-from perceptron_gui.files.tables.layout import Layout, column_cells
+from perceptron_gui.files.tables.blocks import Block, BlockParser, OpenQuote, TooManyCells
+from perceptron_gui.files.tables.cells import tidy
+from perceptron_gui.files.tables.layout import Layout
 from perceptron_gui.files.tables.names import declared, unique_names
-from perceptron_gui.files.tables.table import Codes, Column, Table
-from perceptron_gui.learning.data.dataset import Floats, Mask, Rows, frozen, subscripted
+from perceptron_gui.files.tables.table import Column, Table, no_codes
+from perceptron_gui.files.tables.text import Text
+from perceptron_gui.learning.data.dataset import frozen, subscripted
 from perceptron_gui.learning.data.limits import MAX_CELLS, MAX_ROWS, check_size
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.progress import Progress, part_of
 from perceptron_gui.wording.numbers import counted
 
-if TYPE_CHECKING:
-    import pandas as pd
+_MOST_THREADS = 4
+# Each column of each block takes time to set up, so a wide table gets longer blocks.
+_BYTES_PER_COLUMN, _FEWEST_BYTES, _MOST_BYTES = 80_000, 2_000_000, 8_000_000
+_MOST_BLOCK_CELLS = 8_000_000
 
-_BLOCK_CHARACTERS = 1 << 18
-_CHUNK_CELLS = 150_000
-_LINE_END = re.compile(r"\r\n?|\n")
+_Attempt = tuple[str, Future[Block]]  # a block's text, and its parsing
 
 
-def parse(text: str, layout: Layout, progress: Progress) -> Table:
+def parse(text: Text, layout: Layout, progress: Progress) -> Table:
     _refuse_too_many_lines(text, layout)
-    source = _Source(text, layout)
-    builders = [_ColumnBuilder(decimal) for decimal in layout.decimals]
-    line_parts, line, rows = [], layout.skip + 1, 0
-    for chunk in _chunks(source, layout):
-        pieces = [_Piece(series) for _, series in chunk.items()]
-        lines, line = _line_numbers(pieces, line, len(chunk), source.has_quotes)
-        for piece in pieces[layout.width :]:
-            if piece.filled().any():
-                raise _too_many_cells(lines[piece.filled().argmax()], layout)
-        kept = _filled_rows(pieces[: layout.width])
-        for builder, piece in zip(builders, pieces, strict=False):
-            builder.add(piece, kept)
-            progress(source.share_read)
-        line_parts.append(lines[kept])
-        rows += len(line_parts[-1])
-        check_size(rows, layout.width)
-    if not rows:
-        raise InputError("There are no rows of data.")
+    parser = BlockParser(layout)
+    texts = _block_texts(text, layout.skip, parser.width, lambda share: progress(0.9 * share))
+    threads = min(_MOST_THREADS, os.cpu_count() or 1) if parser.is_parallel else 1
+    with ThreadPoolExecutor(threads) as pool:
+        attempts = ((lines, pool.submit(parser.parse, lines)) for lines in texts)
+        blocks = _collected(_ahead(attempts, threads), parser, layout)
 
+    parts = [[block.columns[index] for block in blocks] for index in range(layout.width)]
+    lines = np.concatenate([block.lines for block in blocks])
+    comments = sum(block.comments for block in blocks)
+    del blocks  # so that each column's parts are freed once they are joined
     headings, classes = _headings(layout)
     columns = []
-    for builder, heading in zip(builders, headings, strict=True):
-        columns.append(builder.finish(heading, classes if builder is builders[-1] else ()))
-        progress(1)
-    names = unique_names(headings) if layout.headings else subscripted("x", layout.width)
-    comments = [counted(source.comments, "comment line")] if source.comments else []
+    for index, heading in enumerate(headings):
+        joining = part_of(lambda share: progress(0.9 + 0.1 * share), index, layout.width)
+        column = _joined(parts[index], joining)
+        parts[index].clear()
+        columns.append(replace(column, heading=heading, decimal=layout.decimals[index]))
+    columns[-1] = replace(columns[-1], declared=classes)
+    left_out = layout.left_out
+    if comments:
+        left_out += (counted(comments, "comment line"),)
     return Table(
-        names=names,
+        names=unique_names(headings) if layout.headings else subscripted("x", layout.width),
         columns=tuple(columns),
-        lines=frozen(np.concatenate(line_parts), np.int64),
+        lines=frozen(lines, np.int64),
         has_header=bool(layout.headings),
-        left_out=(*layout.left_out, *comments),
+        left_out=left_out,
         is_like_export=layout.is_like_export,
     )
+
+
+def _refuse_too_many_lines(text: Text, layout: Layout) -> None:
+    """Counting lines is far quicker than parsing them up to the limit."""
+    likely_lines = text.head.count("\n") * text.size / len(text.head)
+    if likely_lines > min(MAX_ROWS, MAX_CELLS // layout.width):
+        lines = 0
+        for block in text.blocks():
+            lines += block.count("\n") - block.count("\n\n")
+            check_size(int(0.98 * lines), layout.width)  # the parser judges the close cases
+
+
+def _collected(attempts: Iterator[_Attempt], parser: BlockParser, layout: Layout) -> list[Block]:
+    """The blocks, with their lines counted from the start of the file."""
+    blocks = []
+    line, rows = layout.skip + 1, 0
+    try:
+        for attempt in attempts:
+            block = _with_quotes_closed(attempt, attempts, parser)
+            blocks.append(replace(block, lines=line + block.lines))
+            line += block.line_count
+            rows += len(block.lines)
+            check_size(rows, layout.width)
+    except TooManyCells as fault:
+        model = "the header has" if layout.headings else "other rows have"
+        raise InputError(
+            f"Line {line + fault.line} has more cells than the {layout.width} that {model}. "
+            "Remove the extra separator, or put the cell that holds it in quotes."
+        ) from None
+    except OpenQuote as fault:
+        raise InputError(f"Line {line + fault.line} opens a quote that is never closed.") from None
+    if not rows:
+        raise InputError("There are no rows of data.")
+    return blocks
+
+
+def _block_texts(text: Text, skip: int, width: int, progress: Progress) -> Iterator[str]:
+    """All but the first `skip` lines."""
+    most_lines = _MOST_BLOCK_CELLS // width
+    size = min(max(width * _BYTES_PER_COLUMN, _FEWEST_BYTES), _MOST_BYTES)
+    for block in text.blocks(size, progress):
+        if skip:
+            *skipped, block = block.split("\n", skip)
+            skip -= len(skipped)
+        if len(block) <= most_lines or block.count("\n") <= most_lines:
+            yield block
+        else:  # pandas pads each short or empty line to the full width, which could fill the memory
+            lines = io.StringIO(block)
+            while part := "".join(islice(lines, most_lines)):
+                yield part
+
+
+def _ahead(attempts: Iterator[_Attempt], count: int) -> Iterator[_Attempt]:
+    """The attempts in order, each once `count` later ones have been started."""
+    started = deque(islice(attempts, count))
+    for attempt in attempts:
+        started.append(attempt)
+        yield started.popleft()
+    yield from started
+
+
+def _with_quotes_closed(attempt: _Attempt, later: Iterator[_Attempt], parser: BlockParser) -> Block:
+    """A block that was cut inside a quoted cell takes in later ones, twice as many each time."""
+    texts, parsing = [attempt[0]], attempt[1]
+    while True:
+        try:
+            return parsing.result() if len(texts) == 1 else parser.parse("".join(texts))
+        except OpenQuote:
+            more = [text for text, _ in islice(later, len(texts))]
+            if not more:
+                raise
+            texts += more
+
+
+def _joined(parts: list[Column], progress: Progress) -> Column:
+    code_of: dict[str, int] = {}
+    code_parts = []
+    for done, part in enumerate(parts, 1):
+        new_codes = [code_of.setdefault(text, len(code_of)) for text in part.texts]
+        code_parts.append(
+            np.array(new_codes, np.int32).take(part.codes) if new_codes else part.codes
+        )
+        progress(done / len(parts))
+    numbers = frozen(np.concatenate([part.numbers for part in parts]), np.float64)
+    codes = frozen(np.concatenate(code_parts), np.int32) if code_of else no_codes(len(numbers))
+    return Column("", numbers, codes, tuple(code_of))
 
 
 def _headings(layout: Layout) -> tuple[list[str], tuple[str, ...]]:
@@ -72,173 +159,3 @@ def _headings(layout: Layout) -> tuple[list[str], tuple[str, ...]]:
     if declaration := declared(headings[-1]):
         return [*headings[:-1], declaration[0]], declaration[1]
     return [tidy(heading) for heading in headings], ()
-
-
-def _refuse_too_many_lines(text: str, layout: Layout) -> None:
-    """Counting lines is far quicker than parsing them up to the limit."""
-    most = min(MAX_ROWS, MAX_CELLS // layout.width)
-    if text.count("\n", 0, _BLOCK_CHARACTERS) * len(text) / _BLOCK_CHARACTERS > most:
-        lines = 0
-        for start in range(0, len(text), _BLOCK_CHARACTERS):
-            block = text[start : start + _BLOCK_CHARACTERS]
-            lines += block.count("\n") - block.count("\n\n") - block.count("\n\r\n")
-            check_size(int(0.98 * lines), layout.width)  # the parser judges the close cases
-
-
-class _Source(io.TextIOBase):
-    """The data's lines, cleaned block by block, below a header that fixes the width."""
-
-    def __init__(self, text: str, layout: Layout) -> None:
-        self._text, self._dialect, self._at = text, layout.dialect, 0
-        for _ in range(layout.skip):
-            self._at = self._next_line(self._at)
-        # pandas can cut a long row short without a word, so a spare column catches the excess.
-        self.width = max(layout.width, *(len(row.cells) for row in layout.sample)) + 1
-        check_size(1, self.width - 1)
-        self._header = layout.dialect.separator.join(map(str, range(self.width))) + "\n"
-        self.comments = 0
-        self.has_quotes = False
-
-    @property
-    def share_read(self) -> float:
-        return self._at / len(self._text)
-
-    def _next_line(self, at: int) -> int:
-        end = _LINE_END.search(self._text, at)
-        return end.end() if end else len(self._text)
-
-    def read(self, size: int | None = -1, /) -> str:
-        if self._header:
-            header, self._header = self._header, ""
-            return header
-        start, self._at = self._at, self._next_line(self._at + _BLOCK_CHARACTERS)
-        block, comments = self._dialect.clean(self._text[start : self._at])
-        self.comments += comments
-        self.has_quotes = self.has_quotes or '"' in block
-        return block
-
-
-def _chunks(source: _Source, layout: Layout) -> Iterator["pd.DataFrame"]:
-    import pandas as pd
-
-    decimal = max(".,", key=layout.decimals.count)
-    measured = {
-        column
-        for column, mark in enumerate(layout.decimals)
-        if mark == decimal and _is_measured(column_cells(layout.sample, column))
-    }
-    # Later versions are always exact, and warn of the option.
-    old = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
-    exact = {"float_precision": "round_trip"} if old else {}
-    try:
-        with pd.read_csv(
-            source,
-            sep=layout.dialect.separator,
-            decimal=decimal,
-            # Class names are text, so only plain measurements are left to pandas.
-            dtype={str(n): object for n in range(layout.width) if n not in measured},
-            na_values={str(n): GAPS if n in measured else [""] for n in range(source.width)},
-            keep_default_na=False,
-            index_col=False,
-            skipinitialspace=True,
-            skip_blank_lines=False,
-            low_memory=False,
-            chunksize=max(200, _CHUNK_CELLS // source.width // (1 if measured else 4)),
-            **exact,
-        ) as reader:
-            yield from reader
-    except (ValueError, OverflowError) as error:
-        if place := re.search(r"fields in line (\d+)", str(error)):
-            raise _too_many_cells(layout.skip + int(place[1]) - 1, layout) from error
-        if place := re.search(r"inside string starting at row (\d+)", str(error)):
-            line = layout.skip + int(place[1])
-            raise InputError(f"Line {line} opens a quote that is never closed.") from error
-        raise InputError(f"The table is damaged: {str(error).strip()}") from error
-
-
-def _is_measured(cells: list[str]) -> bool:
-    """Whether these are numbers whose spelling need not be kept, as that of a class +1 must."""
-    numbers = set(filter(is_number, cells))
-    plain = len(cells) > 50 and all(spell(to_number(cell)) == cell for cell in numbers)
-    return len(numbers) > (1 if plain else 10) and not any(map(is_word, cells))
-
-
-def _too_many_cells(line: int, layout: Layout) -> InputError:
-    model = "the header has" if layout.headings else "other rows have"
-    return InputError(
-        f"Line {line} has more cells than the {layout.width} that {model}. "
-        "Remove the extra separator, or put the cell that holds it in quotes."
-    )
-
-
-class _Piece:
-    """One column of one chunk: either `numbers`, or `codes` into `texts`."""
-
-    def __init__(self, series: "pd.Series") -> None:
-        self.numbers: Floats | None = None
-        self.texts: list[str] = []
-        if series.dtype.kind in "fiu":
-            self.numbers = series.to_numpy(np.float64)
-            return
-        self.codes, texts = series.factorize()
-        self.texts = [*map(str, texts.tolist()), ""]  # pandas' −1 for a gap picks the last text
-
-    def filled(self) -> Mask:
-        if self.numbers is not None:
-            return ~np.isnan(self.numbers)
-        return np.array([bool(text.strip()) for text in self.texts])[self.codes]
-
-
-def _filled_rows(pieces: list[_Piece]) -> Mask | slice:
-    filled = pieces[0].filled()
-    for piece in pieces[1:]:
-        if not filled.all():
-            filled |= piece.filled()
-    return slice(None) if filled.all() else filled
-
-
-def _line_numbers(pieces: list[_Piece], first: int, rows: int, quotes: bool) -> tuple[Rows, int]:
-    """Each row's line, and the line after the last. A quoted cell may span several."""
-    lines = np.arange(first, first + rows + 1)
-    if quotes:
-        for piece in pieces:
-            breaks = np.array([text.count("\n") for text in piece.texts])
-            if breaks.any():
-                lines[1:] += breaks[piece.codes].cumsum()
-    return lines[:-1], int(lines[-1])
-
-
-class _ColumnBuilder:
-    def __init__(self, decimal: str) -> None:
-        self._decimal = decimal
-        self._code_of: dict[str, int] = {}
-        self._numbers: list[Floats] = []
-        self._codes: list[Codes] = []
-
-    def add(self, piece: _Piece, kept: Mask | slice) -> None:
-        if piece.numbers is not None:
-            self._numbers.append(piece.numbers[kept])
-            self._codes.append(_no_codes(len(self._numbers[-1])))
-            return
-        places = piece.codes[kept]
-        # Texts are numbered as they first appear, because a class keeps its first spelling.
-        first_rows = np.full(len(piece.texts), len(places))
-        np.minimum.at(first_rows, places, np.arange(len(places)))
-        used = first_rows.argsort()[: np.count_nonzero(first_rows < len(places))]
-        texts = [piece.texts[place] for place in used.tolist()]
-        codes, numbers = np.empty(len(piece.texts), np.int32), np.empty(len(piece.texts))
-        codes[used] = [self._code_of.setdefault(text, len(self._code_of)) for text in texts]
-        numbers[used] = [to_number(text, self._decimal) for text in texts]
-        self._numbers.append(numbers[places])
-        self._codes.append(codes[places])
-
-    def finish(self, heading: str, classes: tuple[str, ...]) -> Column:
-        numbers = frozen(np.concatenate(self._numbers), np.float64)
-        texts = tuple(self._code_of)
-        codes = frozen(np.concatenate(self._codes), np.int32) if texts else _no_codes(len(numbers))
-        self._numbers, self._codes = [], []
-        return Column(heading, numbers, codes, texts, self._decimal, classes)
-
-
-def _no_codes(rows: int) -> Codes:
-    return np.broadcast_to(np.int32(-1), rows)

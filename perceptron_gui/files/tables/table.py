@@ -20,6 +20,11 @@ _MOST_VALUES = 200  # in a column that could be the label
 HEAD_ROWS = 1000  # enough to tell what kind of column it is
 
 
+def no_codes(rows: int) -> Codes:
+    """The codes of a column of which only the numbers were kept. They take no memory."""
+    return np.broadcast_to(np.int32(-1), rows)
+
+
 @dataclass(frozen=True, eq=False)
 class Classes:
     """Class names, −1 first, and each row's place among them: −1 where it has none."""
@@ -52,6 +57,17 @@ class Column:
         return len(self.numbers) - int(np.count_nonzero(np.isnan(self.numbers)))
 
     @cached_property
+    def first_numbers(self) -> Floats:
+        """The finite ones in the first rows."""
+        head = self.numbers[:HEAD_ROWS]
+        return head[np.isfinite(head)]
+
+    @cached_property
+    def variety(self) -> int:
+        """How many different numbers the first rows hold."""
+        return len(np.unique(self.first_numbers))
+
+    @cached_property
     def words(self) -> Mask:
         """The rows that hold neither a number nor a gap."""
         others = np.isnan(self.numbers)
@@ -59,10 +75,14 @@ class Column:
             return others
         return others & np.array([*(not is_gap(text) for text in self.texts), False])[self.codes]
 
+    @cached_property
+    def word_count(self) -> int:
+        return int(np.count_nonzero(self.words))
+
     @property
     def is_numeric(self) -> bool:
         """A few words don't make it text: they may be slips, which the user must hear of."""
-        return self.number_count > 0 and 2 * self.number_count >= int(self.words.sum())
+        return self.number_count > 0 and 2 * self.number_count >= self.word_count
 
     @cached_property
     def is_empty(self) -> bool:
@@ -71,28 +91,35 @@ class Column:
     @cached_property
     def classes(self) -> Classes | None:
         """None if the column has too many different values."""
-        head = self.numbers[:HEAD_ROWS]
-        if len(np.unique(head)) > _MOST_VALUES + 1 or len(self.texts) > 10 * _MOST_VALUES:
+        if self.variety > _MOST_VALUES or len(self.texts) > 10 * _MOST_VALUES:
             return None
-        texts, codes = list(self.texts), self.codes.astype(np.int16)
-        # Cells kept only as numbers get a text too: a pass for each is quicker than sorting.
-        bare = codes < 0
-        while bare.any():
-            if len(texts) > len(self.texts) + _MOST_VALUES:
-                return None
-            value = self.numbers[bare.argmax()]
-            same = bare & (np.isnan(self.numbers) if math.isnan(value) else self.numbers == value)
-            np.putmask(codes, same, len(texts))
-            texts.append(spell(value))
-            bare ^= same
+        spelled = self._all_as_text()
+        if spelled is None:
+            return None
+        texts, codes = spelled
         name_of_text = self._class_names(texts)
         names = order_classes(list({name for name in name_of_text if name is not None}))
         if set(names) <= set(self.declared):
             names = [name for name in self.declared if name in names]
         if len(names) > _MOST_VALUES:
             return None
-        place = [-1 if name is None else names.index(name) for name in name_of_text]
-        return Classes(tuple(names), np.array(place, np.int16).take(codes))
+        place_of = {None: -1} | {name: place for place, name in enumerate(names)}
+        places = np.array([place_of[name] for name in name_of_text], np.int16)
+        return Classes(tuple(names), places.take(codes))
+
+    def _all_as_text(self) -> tuple[list[str], NDArray[np.int16]] | None:
+        """`texts` and `codes`, with the cells kept only as numbers spelled out, if they are few."""
+        texts, codes = list(self.texts), self.codes.astype(np.int16)
+        bare = codes < 0
+        while bare.any():  # a pass for each value is quicker than sorting or hashing
+            if len(texts) > len(self.texts) + _MOST_VALUES:
+                return None
+            value = self.numbers[bare.argmax()]
+            same = bare & (np.isnan(self.numbers) if math.isnan(value) else self.numbers == value)
+            codes += same * np.int16(len(texts) + 1)  # from −1
+            texts.append(spell(value))
+            bare ^= same
+        return texts, codes
 
     def _class_names(self, texts: list[str]) -> list[str | None]:
         """The class of each text, under its first spelling. None for a gap."""

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any
+from typing import Any, BinaryIO
 from xml.etree.ElementTree import iterparse
 
 from perceptron_gui.files.tables.cells import is_number
@@ -19,16 +19,16 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 
 
-def first_table_sheet(data: bytes, name: str, progress: Progress) -> tuple[str, list[str]]:
+def first_table_sheet(file: BinaryIO, name: str, progress: Progress) -> tuple[str, list[str]]:
     """The first sheet with rows of numbers, and a note on the other sheets."""
     import openpyxl
 
     with _blaming(name):
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with zipfile.ZipFile(file) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
                 raise InputError(f"{name} unpacks to more than 1 GB, which is the limit.")
         # Row by row, because pandas' Excel reader can neither report progress nor be stopped.
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        book = openpyxl.load_workbook(file, read_only=True, data_only=True)
         shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         heights = {sheet.title: sheet.max_row or 1 for sheet in shown}
         sheet = max(shown, key=lambda sheet: _table_likeness(sheet, name))
