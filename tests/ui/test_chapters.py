@@ -28,6 +28,7 @@ def test_the_menu_starts_the_tour_at_a_chapter(ui):
     menu = next(menu for menu in ui.window.findChildren(QMenu) if menu.title() == CHAPTERS)
     for _ in range(2):  # it is filled anew each time
         menu.aboutToShow.emit()
+    assert len(menu.actions()) == 5
     menu.actions()[1].trigger()
     ui.settle()
     assert (ui.document.lesson.title, place(ui)) == (
