@@ -33,7 +33,8 @@ def run(capsys):
 
 
 def table(text):
-    return list(csv.DictReader(text.lstrip("\ufeff").splitlines()))
+    lines = text.lstrip("\ufeff").splitlines()
+    return list(csv.DictReader(lines, delimiter=";" if ";" in lines[0] else ","))
 
 
 def by_hand(dataset, slip=None, rate="0.1"):
@@ -208,6 +209,15 @@ def test_each_student_of_a_class_may_type_in_their_own_way(marked):
         "w1 is not one number",
         "b is in brackets, which may be a spreadsheet’s minus sign",
     ]
+
+
+@pytest.mark.parametrize(("given", "back"), [(",", ","), (";", ";"), ("\t", ",")])
+def test_a_marked_table_opens_in_the_spreadsheet_that_saved_it(run, marked, tmp_path, given, back):
+    text = "exercise|w1|w2|b\n1|1|1|-3".replace("|", given)
+    printed = marked(text)
+    run("mark @0 --answers @1 -o @2", tmp_path, tmp_path / "class.csv", tmp_path / "marks.csv")
+    assert printed == (tmp_path / "marks.csv").read_text(encoding="ascii")
+    assert printed.splitlines()[1].startswith("1|1|1|-3|true|".replace("|", back))
 
 
 def test_without_a_bias_its_cell_may_be_empty(marked):

@@ -6,11 +6,12 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 from perceptron_gui.files.homework import exercise_name
 from perceptron_gui.files.sources import Opened, Source, open_source
-from perceptron_gui.files.spreadsheet import as_text, from_text
+from perceptron_gui.files.spreadsheet import as_text, encoding_for, from_text, write_csv
 from perceptron_gui.files.tables.cells import evident_decimal, fold, to_number
 from perceptron_gui.files.tables.reading import read_text
 from perceptron_gui.learning.errors import InputError
@@ -23,11 +24,23 @@ _RESULT_COLUMNS = ("correct", "first_wrong", "separates", "explained_by")  # and
 _EXERCISE = re.compile(r"(?:exercise )?([0-9]{1,4})(?:[.,]0+|\.csv)?")
 
 
+@dataclass(frozen=True)
+class MarkedTable:
+    """The heading comes first in `rows`."""
+
+    rows: list[list[str]]
+    separator: str
+
+    def write(self, path: Path) -> None:
+        encoding = encoding_for("".join(cell for row in self.rows for cell in row))
+        write_csv(self.rows, path, self.separator, encoding)
+
+
 def mark_class(
     folder: Path, answers: Path, settings: dict[str, object], progress: Progress = unwatched
-) -> list[list[str]]:
+) -> MarkedTable:
     """The table of answers with the results added. A row that can't be marked gets a note."""
-    heading, *rows = _rows_of(answers)
+    (heading, *rows), separator = _rows_of(answers)
     names = [_column_name(cell) for cell in heading]
     columns = [names.index(name) for name in _ANSWER_COLUMNS]
     decimal = evident_decimal(row[index] for row in rows for index in columns[1:]) or "."
@@ -56,7 +69,8 @@ def mark_class(
     for done, row in enumerate(rows):
         progress(done / len(rows))
         marked.append([*(_as_cell(row[index]) for index in kept), *results(row)])
-    return marked
+    # A spreadsheet that saves semicolons opens only those. None opens a .csv of tabs unasked.
+    return MarkedTable(marked, ";" if separator == ";" else ",")
 
 
 def _kept_columns(names: list[str]) -> list[int]:
@@ -108,8 +122,8 @@ def _column_name(cell: str) -> str:
     return fold(unicodedata.normalize("NFKC", cell))
 
 
-def _rows_of(path: Path) -> list[list[str]]:
-    """From the heading on, with every cell as it was typed, and all of one length."""
+def _rows_of(path: Path) -> tuple[list[list[str]], str]:
+    """The rows from the heading on, as they were typed but of one length, and their separator."""
     text = read_text(path)
     for separator in ",;\t":
         for first, heading in enumerate(_split(text, separator, path, strict=False)):
@@ -120,7 +134,8 @@ def _rows_of(path: Path) -> list[list[str]]:
                 if names.count(name) > 1:
                     raise InputError(f"{path.name} has more than one column {name}.")
             # Strictly now, or a quote left open would swallow the students below it.
-            return [heading, *_fitted(_split(text, separator, path, strict=True), first, path)]
+            rows = _split(text, separator, path, strict=True)
+            return [heading, *_fitted(rows, first, path)], separator
     raise InputError(f"{path.name} needs a heading with the columns {', '.join(_ANSWER_COLUMNS)}.")
 
 

@@ -1,13 +1,12 @@
 """A folder of exercises: their points, their key and their conventions."""
 
-import csv
-import io
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from perceptron_gui.files.atomic import read_bytes, replacing
+from perceptron_gui.files.spreadsheet import write_csv
 from perceptron_gui.files.tables.cells import spell
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import MOST_EXERCISES
@@ -47,9 +46,9 @@ def write_exercises(runs: Sequence[Run], folder: Path) -> None:
         dataset, name = run.problem.dataset, exercise_name(number)
         pairs = zip(dataset.points, dataset.labels, strict=True)
         rows = [(*map(spell, point), str(label)) for point, label in pairs]
-        write_csv([("x1", "x2", "label"), *rows], folder / f"{name}.csv")
+        write_csv([("x1", "x2", "label"), *rows], folder / f"{name}.csv", encoding="ascii")
         key.append((name, str(run.updates), *map(spell, run.last_classifier().weights)))
-    write_csv(key, folder / KEY)
+    write_csv(key, folder / KEY, encoding="ascii")
     settings = runs[0].problem.settings
     conventions = differences(Settings(), settings)
     if not (settings.shuffles or "random" in (settings.init, settings.schedule)):
@@ -73,11 +72,3 @@ def conventions_for(path: Path) -> dict[str, object]:
     if not isinstance(conventions, dict) or not set(conventions) <= set(SPECS):
         raise InputError(f"{file} is damaged: it should hold the training options that were set.")
     return conventions
-
-
-def write_csv(rows: Iterable[Sequence[str]], path: Path) -> None:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    # Without a byte-order mark, Excel garbles all but ASCII.
-    with replacing(path) as file:
-        file.write(text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig"))

@@ -1,6 +1,5 @@
 """Makes a lesson of a file's keys, and checks what their types can't: that they fit each other."""
 
-import base64
 import dataclasses
 import re
 
@@ -15,12 +14,7 @@ from perceptron_gui.files.lesson_schema import (
     SavedSweep,
     SavedTarget,
 )
-from perceptron_gui.learning.data.dataset import (
-    Dataset,
-    Floats,
-    check_points,
-    labels_of,
-)
+from perceptron_gui.learning.data.dataset import Dataset, Floats, check_points, labels_of
 from perceptron_gui.learning.data.scaling import Scaler
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.experiments.shuffles import Shuffles
@@ -66,16 +60,17 @@ def checked_lesson(saved: SavedLesson) -> Lesson:
 
 def _dataset(saved: SavedLesson) -> Dataset:
     table = _table(saved, len(saved.features) + 1)
-    points, labels = table[:, :-1], table[:, -1]
+    points, last = table[:, :-1], table[:, -1]
     if isinstance(saved.classes, list):
         classes = tuple(saved.classes)
-        known = np.isin(labels, range(len(classes))).all()
+        known = np.isin(last, range(len(classes))).all()
         _need(bool(known), "rows", f"lists that end in a class from 0 to {len(classes) - 1}")
-        labels = labels_of(labels.astype(np.int8)).astype(np.float64)
+        labels = labels_of(last.astype(np.int8))
     else:
         classes = saved.classes.negative, saved.classes.positive
-        _need(bool((np.abs(labels) == 1).all()), "rows", "lists that end in the label −1 or 1")
-    dataset = Dataset(points, labels.astype(np.int8), tuple(saved.features), classes, saved.label)
+        _need(bool((np.abs(last) == 1).all()), "rows", "lists that end in the label −1 or 1")
+        labels = last.astype(np.int8)
+    dataset = Dataset(points, labels, tuple(saved.features), classes, saved.label)
     check_points(dataset.points, saved.features)
     return dataset
 
@@ -83,9 +78,10 @@ def _dataset(saved: SavedLesson) -> Dataset:
 def _table(saved: SavedLesson, width: int) -> Floats:
     if isinstance(saved.packed_rows, list):
         try:
-            packs = [np.frombuffer(base64.b64decode(pack), "<f8") for pack in saved.packed_rows]
-            return np.concatenate(packs).reshape(-1, width)
-        except ValueError:
+            # msgspec decodes Base64 four times as fast as the standard library.
+            packs = (msgspec.convert(pack, bytes) for pack in saved.packed_rows)
+            return np.concatenate([np.frombuffer(pack, "<f8") for pack in packs]).reshape(-1, width)
+        except (ValueError, msgspec.ValidationError):
             raise InputError("Its “packed_rows” can't be unpacked.") from None
     if not isinstance(saved.rows, list):
         raise InputError("Its “rows” are missing.")

@@ -21,13 +21,9 @@ from perceptron_gui.files.lesson_schema import (
     SavedTarget,
 )
 from perceptron_gui.files.lesson_versions import VERSION, migrate
-from perceptron_gui.learning.data.dataset import (
-    Dataset,
-    Labels,
-    class_indices,
-)
+from perceptron_gui.learning.data.dataset import Dataset, Labels, class_indices
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, chunks, unwatched
 from perceptron_gui.learning.settings import Settings
 
 FORMAT = "perceptron-gui lesson"
@@ -140,10 +136,8 @@ def _rows(dataset: Dataset) -> Iterator[bytes]:
 
 
 def _packs(dataset: Dataset, progress: Progress) -> Iterator[bytes]:
-    size, labels = _PACK_CELLS // dataset.width, _saved_labels(dataset)
-    for first in range(0, len(dataset), size):
-        progress(first / len(dataset))
-        rows = slice(first, first + size)
+    labels = _saved_labels(dataset)
+    for rows in chunks(len(dataset), _PACK_CELLS // dataset.width, progress):
         table = np.column_stack([dataset.points[rows], labels[rows]])
         yield b'"' + base64.b64encode(table.astype("<f8").tobytes()) + b'"'
 

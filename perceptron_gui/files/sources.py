@@ -4,29 +4,25 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from perceptron_gui.files.examples import example
 from perceptron_gui.files.homework import CONVENTIONS, conventions_for
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.lesson_options import overridden
 from perceptron_gui.files.overwriting import fingerprint
 from perceptron_gui.files.tables import (
     Choice,
     DataOptions,
     Doubt,
     Table,
-    find_columns,
     guess,
     parse_table,
     read_table,
     take,
 )
-from perceptron_gui.files.tables.classes import find_class
 from perceptron_gui.files.tables.names import shortened
-from perceptron_gui.learning.data.dataset import Dataset, class_indices
+from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.plane.target import takes_target
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.fitting import check_every_class_trains, check_fit
@@ -139,7 +135,7 @@ def open_source(source: Source, progress: Progress = unwatched) -> Opened | Open
     else:
         whole = Opened(example(source.example) if source.example else Lesson())
     lesson = whole.lesson
-    changed = _overridden(lesson, source)
+    changed = overridden(lesson, source.data, source.settings)
     if changed.dataset is not lesson.dataset:
         return Opened(changed, narrowed_from=path)
     return replace(whole, lesson=changed)
@@ -169,55 +165,3 @@ def _open_table(source: Source, progress: Progress) -> OpenTable:
         table = parse_table(source.text or "", progress, options.transpose)
     best = guess(table, options)
     return OpenTable(table, source, best.choice, best.doubt, settings, conventions)
-
-
-def _overridden(lesson: Lesson, source: Source) -> Lesson:
-    dataset = _narrowed(lesson.dataset, source.data)
-    settings, view = lesson.settings, lesson.view
-    if dataset.points is not lesson.dataset.points and source.data.features:
-        settings = replace(settings, pair=None)
-        view = replace(view, extent=None, slice=None, query=None, own_line=None)
-        view = replace(view, shown=view.shown - {"own-line"}, own_weights=None)
-    if len(dataset.class_names) < len(lesson.dataset.class_names):
-        settings = replace(settings, multiclass="none", init="zero")
-    settings = replace(settings, **source.settings)
-    if dataset is lesson.dataset and settings == lesson.settings:
-        return lesson
-    check_fit(dataset, settings)
-    lesson = replace(lesson, continuation=None, position=0, shuffles=None)  # all of the old run
-    if dataset is not lesson.dataset or not takes_target(dataset, settings):
-        lesson = replace(lesson, target=None)  # it labelled other columns or classes
-    return replace(lesson, dataset=dataset, settings=settings, view=view)
-
-
-def _narrowed(dataset: Dataset, options: DataOptions) -> Dataset:
-    label = dataset.label_name
-    if options.label not in (None, label, str(dataset.width + 1)):
-        raise InputError(f"A lesson has one label, {label}, so --label can't choose another.")
-    if options.features is not None:
-        columns = find_columns(options.features, dataset.feature_names)
-        names = tuple(dataset.feature_names[column] for column in columns)
-        dataset = replace(dataset, points=dataset.points[:, list(columns)], feature_names=names)
-    classes = dataset.class_names
-    negative = find_class(options.negative, classes, label) if options.negative else None
-    positive = find_class(options.positive, classes, label) if options.positive else None
-    if negative and negative == positive:
-        raise InputError("Choose two different classes.")
-    if len(classes) > 2:
-        return _two_of(dataset, negative, positive) if negative or positive else dataset
-    if negative == classes[1] or positive == classes[0]:
-        return replace(dataset, labels=-dataset.labels, class_names=classes[::-1])
-    return dataset
-
-
-def _two_of(dataset: Dataset, negative: str | None, positive: str | None) -> Dataset:
-    """Two of many classes. One that isn't named stands for all the rest."""
-    names = np.array(dataset.class_names, object)[class_indices(dataset.labels)]
-    is_positive = names == positive if positive else names != negative
-    kept = is_positive | (names == negative if negative else names != positive)
-    return replace(
-        dataset,
-        points=dataset.points[kept],
-        labels=np.where(is_positive[kept], 1, -1).astype(np.int8),
-        class_names=(negative or f"not {positive}", positive or f"not {negative}"),
-    )

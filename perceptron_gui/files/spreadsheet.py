@@ -3,8 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
 from perceptron_gui.files.atomic import replacing
@@ -14,11 +13,16 @@ _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 _HARMLESS = re.compile(r"[+-]([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?|[+-]")
 
 
-@contextmanager
-def csv_writer(path: Path) -> Iterator[Callable[[Iterable[Iterable[object]]], None]]:
-    """Gives a function that writes rows. Without the byte-order mark, Excel would garble x₁."""
-    with replacing(path) as file, io.TextIOWrapper(file, "utf-8-sig", newline="") as text:
-        yield csv.writer(text).writerows
+def write_csv(
+    rows: Iterable[Iterable[object]], path: Path, separator: str = ",", encoding: str = "utf-8-sig"
+) -> None:
+    with replacing(path) as file, io.TextIOWrapper(file, encoding, newline="") as text:
+        csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
+
+
+def encoding_for(text: str) -> str:
+    """Without a byte-order mark, Excel garbles all but ASCII."""
+    return "utf-8" if text.isascii() else "utf-8-sig"
 
 
 def as_text(name: str) -> str:

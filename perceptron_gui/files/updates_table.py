@@ -1,10 +1,11 @@
 """The table of a run's updates, for a homework key. Its numbers are in the units trained on."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 
-from perceptron_gui.files.spreadsheet import as_text, csv_writer
+from perceptron_gui.files.spreadsheet import as_text, write_csv
 from perceptron_gui.learning.data.dataset import class_indices
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.training.problem import Problem
@@ -15,13 +16,16 @@ Column = tuple[str, np.ndarray]  # a heading, and a value for each update
 
 
 def write_updates(run: Run, path: Path, progress: Progress = unwatched) -> None:
+    write_csv(_rows(run, progress), path)
+
+
+def _rows(run: Run, progress: Progress) -> Iterator[Iterable[object]]:
     problem = run.problem
-    with csv_writer(path) as write_rows:
-        write_rows([[heading for heading, _ in _columns(problem, no_updates(problem))]])
-        for updates in updates_of(run):
-            progress(int(updates.numbers[0] - 1) / run.updates)
-            columns = (values.tolist() for _, values in _columns(problem, updates))
-            write_rows(zip(*columns, strict=True))
+    yield [heading for heading, _ in _columns(problem, no_updates(problem))]
+    for updates in updates_of(run):
+        progress(int(updates.numbers[0] - 1) / run.updates)
+        columns = (values.tolist() for _, values in _columns(problem, updates))
+        yield from zip(*columns, strict=True)
 
 
 def feature_headings(problem: Problem) -> list[str]:

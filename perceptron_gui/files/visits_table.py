@@ -1,8 +1,9 @@
 """The table of a run's visits, right ones too. Its numbers are in the units trained on."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from perceptron_gui.files.spreadsheet import as_text, csv_writer
+from perceptron_gui.files.spreadsheet import as_text, write_csv
 from perceptron_gui.files.updates_table import feature_headings, score_headings, weight_headings
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, unwatched
@@ -16,11 +17,14 @@ MAX_VISITS = 200_000
 
 def write_visits(run: Run, path: Path, progress: Progress = unwatched) -> None:
     visits = finish_within(run, MAX_VISITS, progress)
-    with csv_writer(path) as write_rows:
-        write_rows([_headings(run.problem)])
-        for position in range(1, visits + 1):
-            progress(position / visits)
-            write_rows([_cells(run.frame(position))])
+    write_csv(_rows(run, visits, progress), path)
+
+
+def _rows(run: Run, visits: int, progress: Progress) -> Iterator[Iterable[object]]:
+    yield _headings(run.problem)
+    for position in range(1, visits + 1):
+        progress(position / visits)
+        yield _cells(run.frame(position))
 
 
 def finish_within(run: Run, most_visits: int, progress: Progress) -> int:

@@ -10,12 +10,7 @@ from pathlib import Path
 from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.cli.unused import remark_on_idle
 from perceptron_gui.files.class_answers import mark_class
-from perceptron_gui.files.homework import (
-    CONVENTIONS,
-    conventions_for,
-    files_in_the_way,
-    write_csv,
-)
+from perceptron_gui.files.homework import CONVENTIONS, conventions_for, files_in_the_way
 from perceptron_gui.files.overwriting import refuse_sources
 from perceptron_gui.files.sources import Source, open_without_asking
 from perceptron_gui.files.tables import DataOptions
@@ -77,9 +72,10 @@ def _mark_class(folder: Path, source: Source, options: Namespace) -> None:
             raise InputError("The marked table is CSV, so give -o a name that ends in .csv.")
         refuse_sources(options.output, options.answers, *files_in_the_way(folder, HANDOUTS))
     with showing_progress("Marking") as progress:
-        rows = mark_class(folder, options.answers, source.settings, progress)
+        marked = mark_class(folder, options.answers, source.settings, progress)
     if options.output:
-        write_csv(rows, options.output)
-        remark(class_in_words(rows))
+        marked.write(options.output)
+        remark(class_in_words(marked.rows))
     else:
-        csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
+        writer = csv.writer(sys.stdout, delimiter=marked.separator, lineterminator="\n")
+        writer.writerows(marked.rows)

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from perceptron_gui.files.atomic import replacing
-from perceptron_gui.files.spreadsheet import as_text
+from perceptron_gui.files.spreadsheet import as_text, encoding_for
 from perceptron_gui.files.tables.guessing import DataOptions, guess
 from perceptron_gui.files.tables.names import declare
 from perceptron_gui.files.tables.reading import parse_table
@@ -24,10 +24,9 @@ def write_points(dataset: Dataset, path: Path, progress: Progress = unwatched) -
     header = _header(dataset, dataset.label_name)
     if len(dataset) and not _reads_back(dataset, header):
         header = _header(dataset, declare(dataset.label_name, dataset.class_names))
-    # Without a byte-order mark, Excel garbles all but ASCII.
-    plain = (header + "".join(dataset.class_names)).isascii()
+    encoding = encoding_for(header + "".join(dataset.class_names))
     with replacing(path) as file:
-        file.write(header.encode("utf-8" if plain else "utf-8-sig", "replace"))
+        file.write(header.encode(encoding, "replace"))
         for rows in chunks(len(dataset), max(1, _CHUNK_CELLS // dataset.width), progress):
             lines = _lines(dataset.points[rows], dataset.labels[rows], dataset.class_names)
             file.write(lines.encode(errors="replace"))

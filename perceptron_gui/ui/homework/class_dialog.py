@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QFormLayout, QWidget
 
-from perceptron_gui.files.class_answers import mark_class
-from perceptron_gui.files.homework import conventions_for, files_in_the_way, write_csv
+from perceptron_gui.files.class_answers import MarkedTable, mark_class
+from perceptron_gui.files.homework import conventions_for, files_in_the_way
 from perceptron_gui.files.overwriting import refuse_sources
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
@@ -65,20 +65,20 @@ class ClassDialog(Dialog):
             return differences(Settings(), self._workspace.document.settings)
         return conventions_for(folder)
 
-    def _save(self, folder: Path, answers: Path, rows: list[list[str]]) -> None:
+    def _save(self, folder: Path, answers: Path, marked: MarkedTable) -> None:
         start = answers.with_name(f"{answers.stem} marked.csv")
         with self._errand.refusals_shown():
             title = "Save the marked table"
             if path := self._filing.ask_where(title, "CSV tables", ".csv", start=start):
-                self._write(folder, answers, rows, path)
+                self._write(folder, answers, marked, path)
 
-    def _write(self, folder: Path, answers: Path, rows: list[list[str]], path: Path) -> None:
+    def _write(self, folder: Path, answers: Path, marked: MarkedTable, path: Path) -> None:
         def write(_: Progress) -> None:
             refuse_sources(path, answers, *files_in_the_way(folder, HANDOUTS))
-            write_csv(rows, path)
+            marked.write(path)
 
         def done(_: None) -> None:
-            self._workspace.remarked.emit(f"Saved {path.name}. {class_in_words(rows)}")
+            self._workspace.remarked.emit(f"Saved {path.name}. {class_in_words(marked.rows)}")
             Dialog.accept(self)
 
         self._errand.start(write, done)
