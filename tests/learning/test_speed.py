@@ -43,11 +43,12 @@ def test_wide_shuffled_rows_are_visited_in_their_order(either_way, rows, width):
     assert end_weights(run) == [*peer.coef_[0], *peer.intercept_]
 
 
-def test_one_uncompiled_visit_copies_none_of_the_rows(monkeypatch):
+def test_uncompiled_visits_do_not_each_copy_the_rows(monkeypatch):
     run = trained(noise(50_000, 2), epochs=1)
     monkeypatch.setattr(compiling, "_compiled", {})
-    tracemalloc.start()
     run.frame(1)
+    tracemalloc.start()
+    run.frame(2)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 50_000

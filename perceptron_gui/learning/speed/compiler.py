@@ -98,9 +98,10 @@ def _inline(function: FunctionType) -> None:
     _inline_what_it_calls(function)
 
 
-def _prefetch(values: Any, index: Any) -> Any:
-    def fetch(values: Any, index: Any) -> None:
-        _prefetch_address(values.ctypes.data + values.itemsize * index)
+def _prefetch(row: Any) -> Any:
+    def fetch(row: Any) -> None:
+        for j in range(0, len(row), hints.FETCHED_TOGETHER):
+            _prefetch_address(row.ctypes.data + row.itemsize * j)
 
     return fetch
 

@@ -7,6 +7,7 @@ from perceptron_gui.learning.data.dataset import Floats
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
+FETCHED_TOGETHER = 8  # floats, in one line of the processor's cache
 IN_ANY_ORDER: set[Callable[..., object]] = set()
 
 
@@ -16,5 +17,5 @@ def in_any_order(function: Function) -> Function:
     return function
 
 
-def prefetch(values: Floats, index: int) -> None:
-    """Have the processor start to fetch this value from memory, with those beside it."""
+def prefetch(row: Floats) -> None:
+    """Have the processor start to fetch the row from memory."""

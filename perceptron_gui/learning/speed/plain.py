@@ -1,32 +1,26 @@
 """Arguments for uncompiled code. Python reads lists and memory views far faster than arrays."""
 
+import weakref
+
 import numpy as np
 
-_FEW_VALUES = 1000  # so few are listed in no time
+_listed: dict[int, list[list[float]]] = {}  # by the identity of a table, for as long as it lives
 
 
 def for_python(value: object) -> object:
-    """Takes no longer for a large array, of which a call may read just one row."""
     if isinstance(value, tuple):
         return tuple.__new__(type(value), map(for_python, value))
     if not isinstance(value, np.ndarray) or value.dtype == object:
         return value
-    if value.flags.writeable:
+    if value.flags.writeable or value.ndim == 1:
         return value.data
-    if value.size <= _FEW_VALUES:
-        return value.tolist()
-    return value.data if value.ndim == 1 else _ListedRows(value)
+    return _rows_of(value)
 
 
-class _ListedRows(dict[int, list[float]]):
-    """A table whose rows become lists as they are first read."""
-
-    def __init__(self, table: np.ndarray) -> None:
-        self._table = table
-
-    def __len__(self) -> int:
-        return len(self._table)
-
-    def __missing__(self, row: int) -> list[float]:
-        values = self[row] = self._table[row].tolist()
-        return values
+def _rows_of(table: np.ndarray) -> list[list[float]]:
+    """Listed only once, since a run makes many calls, and some of them read just one row."""
+    key = id(table)
+    if key not in _listed:
+        _listed[key] = table.tolist()
+        weakref.finalize(table, _listed.pop, key, None)
+    return _listed[key]

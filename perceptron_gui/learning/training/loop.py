@@ -28,7 +28,7 @@ def train(
         rate = plan.rates[epoch]
         end_place = min(len(labels), first_place + plan.most_visits - visits)
         for place in range(first_place, end_place):
-            row = max(order.row_at(epoch, place), 0)  # so the compiler knows it isn't negative
+            row = order.row_at(epoch, place)
             x, y = points[row], labels[row]
             visits += 1
 

@@ -14,7 +14,7 @@ class AsGiven(NamedTuple):
     rows: int
 
     def row_at(self, epoch: int, place: int) -> int:
-        return place
+        return place if place > 0 else 0  # tells the compiler that no row counts from the end
 
 
 class Shuffled(NamedTuple):

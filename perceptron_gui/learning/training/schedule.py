@@ -5,7 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, frozen
-from perceptron_gui.learning.speed.prefetching import FETCHED_TOGETHER, Prefetching
+from perceptron_gui.learning.speed.hints import FETCHED_TOGETHER
+from perceptron_gui.learning.speed.prefetching import Prefetching
 from perceptron_gui.learning.speed.quick_lines import WIDE
 from perceptron_gui.learning.speed.shuffling import Words, shuffles
 from perceptron_gui.learning.training.orders import AsGiven, Order, Shuffled
