@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures import lettering
-from perceptron_gui.ui.figures.curves import draw_curves, long_polygon
+from perceptron_gui.ui.figures.curves import draw_curves
 from perceptron_gui.ui.theme import Theme, faded
 
 Point = tuple[float, float]
@@ -28,7 +29,9 @@ _PIECE = 24  # segments
 def polygon(points: Polyline) -> QPolygonF:
     if len(points) <= _FEW_CORNERS:
         return QPolygonF([QPointF(x, y) for x, y in points])
-    return long_polygon(points)
+    corners: QPolygonF = create_qpolygonf(len(points))
+    ndarray_from_qpolygonf(corners)[:] = points
+    return corners
 
 
 @lru_cache(maxsize=256)

@@ -4,15 +4,8 @@ import sys
 import traceback
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt, QTimer
-from PySide6.QtGui import (
-    QCloseEvent,
-    QDragEnterEvent,
-    QDropEvent,
-    QGuiApplication,
-    QKeyEvent,
-    QPaintEvent,
-)
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -24,7 +17,6 @@ from PySide6.QtWidgets import (
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 from perceptron_gui.ui.dialogs import message_box
-from perceptron_gui.ui.figures import curves
 from perceptron_gui.ui.homework.commands import Homework
 from perceptron_gui.ui.shell.actions.actions import Actions
 from perceptron_gui.ui.shell.bars.notices import Notices
@@ -38,7 +30,6 @@ from perceptron_gui.ui.shell.filing import Filing
 from perceptron_gui.ui.shell.menus import Menus
 from perceptron_gui.ui.shell.side.side import Side
 from perceptron_gui.ui.shell.tour import Tour
-from perceptron_gui.ui.state.jobs import AFTER_PAINTING_MS
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import Theme, system_theme
 from perceptron_gui.ui.widgets import abandon, column, holding, row
@@ -49,7 +40,7 @@ class Window(QMainWindow):
         super().__init__()
         self.workspace = workspace = Workspace(self)
         self._theme: Theme | None = None
-        self._has_appeared = self._leaving = False
+        self._leaving = False
         self._error_box: QMessageBox | None = None
         self.canvas = Canvas(workspace)
         self.filing = Filing(workspace, self)
@@ -141,12 +132,6 @@ class Window(QMainWindow):
         about = "Draw or load points and watch a perceptron learn.\nFree under the MIT licence."
         text = f"perceptron-gui {version('perceptron-gui')}\n\n{about}"
         message_box(self, text, QMessageBox.Icon.NoIcon).open()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """The first view has no curve, so it appears before the library for them is loaded."""
-        if not self._has_appeared:
-            self._has_appeared = True
-            QTimer.singleShot(AFTER_PAINTING_MS, curves.load)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         def leave() -> None:
