@@ -76,11 +76,12 @@ def _dataset(saved: SavedLesson) -> Dataset:
 
 
 def _table(saved: SavedLesson, width: int) -> Floats:
-    if isinstance(saved.packed_rows, list):
+    if saved.packed_rows:
         try:
-            # msgspec decodes Base64 four times as fast as the standard library.
-            packs = (msgspec.convert(pack, bytes) for pack in saved.packed_rows)
-            return np.concatenate([np.frombuffer(pack, "<f8") for pack in packs]).reshape(-1, width)
+            packed = bytearray()
+            for pack in saved.packed_rows:
+                packed += msgspec.convert(pack, bytes)  # four times as fast as `base64`
+            return np.frombuffer(packed, "<f8").reshape(-1, width)
         except (ValueError, msgspec.ValidationError):
             raise InputError("Its “packed_rows” can't be unpacked.") from None
     if not isinstance(saved.rows, list):

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from perceptron_gui.files.atomic import read_bytes, replacing
+from perceptron_gui.files.atomic import reading, replacing
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_checks import checked_lesson
 from perceptron_gui.files.lesson_schema import (
@@ -144,16 +144,16 @@ def _packs(dataset: Dataset, progress: Progress) -> Iterator[bytes]:
 
 def _json_in(path: Path) -> object:
     """By `json`, which takes what Notepad saves, and gives the line of a fault."""
-    content = read_bytes(path)
-    try:
-        return json.loads(content)
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise InputError(
-            f"{path.name} is damaged at {where}: {error.msg.removesuffix(' at')}."
-        ) from None
-    except (ValueError, RecursionError):
-        raise InputError(f"{path.name} is not a lesson: it is not JSON text.") from None
+    with reading(path) as file:
+        try:
+            return json.loads(file.read())
+        except json.JSONDecodeError as error:
+            where = f"line {error.lineno}, column {error.colno}"
+            raise InputError(
+                f"{path.name} is damaged at {where}: {error.msg.removesuffix(' at')}."
+            ) from None
+        except (ValueError, RecursionError):
+            raise InputError(f"{path.name} is not a lesson: it is not JSON text.") from None
 
 
 def _in_words(error: msgspec.ValidationError) -> str:

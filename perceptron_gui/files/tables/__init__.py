@@ -1,7 +1,12 @@
 """Tables in, points out, and back to CSV.
 
-`read_table` gives a `Table`, `guess` chooses its label, features and classes, and `take` makes
-the `Dataset`. pandas and the other heavy libraries are imported on first use.
+1. `read_table` (reading.py) gives a `Table`. It gets the `Text`, chooses a `Layout` on the first
+   lines (dialect.py, header.py), and parses the rest by that (parsing.py).
+2. `guess` (guessing.py) chooses the label (label.py), the features (features.py) and the classes,
+   and says where it is in doubt.
+3. `take` (taking.py) makes the `Dataset`.
+
+pandas and the other heavy libraries are imported on first use.
 """
 
 from perceptron_gui.files.tables.guessing import DataOptions, Doubt, Guess, guess

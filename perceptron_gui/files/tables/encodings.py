@@ -74,7 +74,8 @@ def _without_plain_stretches(file: BinaryIO, progress: Progress) -> bytes:
     """Most of a large table is ASCII, which says nothing of its encoding."""
     kept = []
     was_plain = False
-    for stretch in byte_blocks(file, _STRETCH_BYTES, progress):
+    for stretch in byte_blocks(file, _STRETCH_BYTES):
+        progress(0)
         is_plain = stretch.isascii()
         if not (is_plain and was_plain):  # a letter may end in the stretch after its own
             kept.append(stretch)

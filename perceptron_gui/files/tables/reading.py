@@ -30,7 +30,7 @@ def read_table(
     """The table in a text file or an .xlsx workbook, whatever the file's ending."""
     with reading(path) as file:
         if not _is_workbook(file, path.name):
-            text, used = _plain_text(file, path.name, encoding, lambda _: progress(0))
+            text, used = _plain_text(file, path.name, encoding, progress)
             return replace(_parse_text(text, progress, transpose), encoding=used)
         sheet, left_out = first_table_sheet(file, path.name, lambda share: progress(0.9 * share))
     table = _parse_text(Text.of(sheet), lambda share: progress(0.9 + 0.1 * share), transpose, ",")

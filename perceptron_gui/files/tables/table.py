@@ -133,9 +133,10 @@ class Column:
                 spellings.setdefault(key, self._short(tidy(text)))
         sure = {key: name for key, name in spellings.items() if not is_gap(name, self.is_numeric)}
         # Beside a single other word, NA is a class, such as North America.
-        if len(sure) != 1 or len(spellings) != 2 or self.is_numeric or "?" in spellings:
-            spellings = sure
-        return [spellings.get(key) for key in keys]
+        is_pair = len(sure) == 1 and len(spellings) == 2
+        gap_is_class = is_pair and not self.is_numeric and "?" not in spellings
+        names = spellings if gap_is_class else sure
+        return [names.get(key) for key in keys]
 
     def _short(self, name: str) -> str:
         """1.000000000000000000e+00 is no name for a legend."""

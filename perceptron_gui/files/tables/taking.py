@@ -54,33 +54,34 @@ def take(table: Table, choice: Choice) -> Taken:
     if not rows:
         raise InputError("No row is complete: each lacks its label or one of the features.")
 
-    kept = slice(None) if rows == len(table) else usable
+    kept = slice(None) if rows == len(table) else usable  # a slice copies nothing
     points = np.empty((rows, len(choice.features)))
     for place, index in enumerate(choice.features):
         points[:, place] = table.columns[index].numbers[kept]
     names = tuple(table.names[index] for index in choice.features)
-    label_name = "label"
-    if table.has_header and len(choice.label) == 1:
-        label_name = table.names[choice.label[0]]
+    has_name = table.has_header and len(choice.label) == 1
+    label_name = table.names[choice.label[0]] if has_name else "label"
     dataset = Dataset(points, labels[kept], names, class_names, label_name)
 
     incomplete = (chosen & ~usable) | (of_row < 0)
-    skipped = int(np.count_nonzero(incomplete))
+    left_out = _left_out(table, choice, incomplete, rows)
+    summary = (
+        f"{counted(rows, 'row')}; classes from {label.name} ({_classes_in_words(class_names)}); "
+        f"{counted(len(names), 'feature')}: {listed(names, 6)}. {left_out}"
+    )
+    return Taken(dataset, int(np.count_nonzero(incomplete)), summary.strip(), left_out)
+
+
+def _left_out(table: Table, choice: Choice, incomplete: Mask, rows_taken: int) -> str:
     notes = _unused_columns(table, choice)
+    skipped = int(np.count_nonzero(incomplete))
     if skipped:
         line = table.place(int(incomplete.argmax()))
         notes.append(f"{counted(skipped, 'incomplete row')}, from {line}")
-    if others := len(table) - rows - skipped:
+    if others := len(table) - rows_taken - skipped:
         notes.append(f"{counted(others, 'row')} of other classes")
-    left_out = "; ".join([*notes, *table.left_out])
-    summary = (
-        f"{counted(rows, 'row')}; classes from {label.name} "
-        f"({_classes_in_words(class_names)}); "
-        f"{counted(len(names), 'feature')}: {listed(names, 6)}."
-    )
-    if left_out:
-        left_out = f"Left out: {left_out}."
-    return Taken(dataset, skipped, f"{summary} {left_out}".strip(), left_out)
+    notes += table.left_out
+    return f"Left out: {'; '.join(notes)}." if notes else ""
 
 
 def _classes_in_words(names: tuple[str, ...]) -> str:

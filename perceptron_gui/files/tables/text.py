@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import BinaryIO
 
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Progress, unwatched
 
 _BLOCK_BYTES = 1 << 19
 _HEAD_CHARACTERS = 400_000
@@ -36,13 +35,18 @@ class Text:
                 return head.rpartition("\n")[0] or head
         return head
 
+    @property
+    def share_read(self) -> float:
+        """How far `blocks` has come."""
+        return min(1, self._file.tell() / self.size)
+
     def whole(self) -> str:
         return "".join(self.blocks())
 
-    def blocks(self, size: int = _BLOCK_BYTES, progress: Progress = unwatched) -> Iterator[str]:
+    def blocks(self, size: int = _BLOCK_BYTES) -> Iterator[str]:
         """All the text, in blocks of whole lines, from about `size` bytes each."""
         unfinished: list[str] = []
-        for number, piece in enumerate(self._pieces(size, progress)):
+        for number, piece in enumerate(self._pieces(size)):
             if number == 0:
                 piece = piece.removeprefix(_BYTE_ORDER_MARK)
             # A carriage return at the very end may have its line feed in the next piece.
@@ -54,20 +58,18 @@ class Text:
         if last_line := "".join(unfinished).removesuffix(_DOS_END_OF_FILE):
             yield _with_line_feeds(last_line)
 
-    def _pieces(self, size: int, progress: Progress) -> Iterator[str]:
+    def _pieces(self, size: int) -> Iterator[str]:
         try:
-            yield from codecs.iterdecode(byte_blocks(self._file, size, progress), self._encoding)
+            yield from codecs.iterdecode(byte_blocks(self._file, size), self._encoding)
         except UnicodeError:
             raise InputError(f"The file is not text in the encoding {self._encoding}.") from None
 
 
-def byte_blocks(file: BinaryIO, size: int, progress: Progress) -> Iterator[bytes]:
+def byte_blocks(file: BinaryIO, size: int) -> Iterator[bytes]:
     """The file from its start."""
-    total = file.seek(0, io.SEEK_END)
     file.seek(0)
-    for start in range(0, total, size):
-        progress(min(1, (start + size) / total))
-        yield file.read(size)
+    while block := file.read(size):
+        yield block
 
 
 def _with_line_feeds(text: str) -> str:
