@@ -187,7 +187,7 @@ def _could_be_label(found: Candidates, run: tuple[int, ...]) -> bool:
 
 def _ends_like_a_feature(found: Candidates) -> bool:
     """An export spells a feature 1.0, so only a label spelled so can be one of a set."""
-    return all(map(is_exported_number, found.last_classes))
+    return bool(found.last_classes) and all(map(is_exported_number, found.last_classes))
 
 
 def _surely_classes(found: Candidates, index: int) -> bool:
