@@ -1,5 +1,6 @@
 """The command with no name, which opens the window."""
 
+import gc
 import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -18,10 +19,14 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     start = _checked(options.source)
-    require_qt(window=True)
-    from perceptron_gui.ui.app import run_app
+    gc.disable()  # it would only slow the imports, and the window then collects on its own timer
+    try:
+        require_qt(window=True)
+        from perceptron_gui.ui.app import run_app
 
-    run_app(start, options.present)
+        run_app(start, options.present)
+    finally:
+        gc.enable()
 
 
 def _checked(source: Source) -> Source | Opened | OpenTable:
