@@ -80,7 +80,9 @@ def test_the_side_column_counts_the_line_that_has_the_rings(ui):
     assert ui.side.equation.text().startswith("Trained: ")
     ui.type("Your b", "6.5")
     assert shown()[1] == "2"
-    ui.keys("L")
+    ui.keys("F5")
+    assert "The trained line: Misclassified 0 of 3" in " ".join(ui.words().split())
+    ui.keys("Esc", "L")
     assert shown() == ["Misclassified", "0", "Epoch 6 · 7 updates"]
 
 

@@ -22,6 +22,8 @@ def count_of(scene: Scene, room: float) -> Paragraphs:
         kept = Prose(longest, size, room, bold).height
         paragraphs.add(Prose(text, size, room, bold), colour, kept, _GAP)
 
+    if scene.own_line:  # the rings are then the user's, and this count is not of them
+        add("The trained line:" if has_line else "", "The trained line:", 16, theme.text)
     count = f"Misclassified {frame.misclassified:,} of {rows:,}"
     longest = f"Misclassified {rows:,} of {rows:,}"
     if text_width(longest, 26, bold=True) > room:  # then it always breaks after the word
