@@ -54,7 +54,7 @@ class Seeker(QObject):
         self.question: Visit | None = None
         self._goal: Goal | None = None  # until it is reached
         self._next: Search | None = None  # of the step that is likely to follow
-        self._left: Run | None = None  # the last that was given up beyond its start
+        self._left: _Begun | None = None  # the last run that was given up beyond its start
         document.run_changed.connect(self._restart)
 
     @property
@@ -79,13 +79,13 @@ class Seeker(QObject):
     def _restart(self) -> None:
         lesson, left = self._document.lesson, self._left
         if self.frame.position and self.run.problem.points.size <= _MOST_KEPT_CELLS:
-            self._left = self.run
+            self._left = _Begun(self.run, self.frame)
         for channel in ("problem", "run", "frame", "next frame"):
             self._jobs.cancel(channel)
         self.settled_frame = self.question = self._next = None
         self._goal = Goal("sample", lesson.position)
-        if left and lesson.position and _is_run_of(lesson, left):  # an undo need not train again
-            self._adopt(_Begun(left, left.frame(0)))
+        if left and lesson.position and _is_run_of(lesson, left.run):
+            self._adopt(left)  # so an undo need not train again
         elif lesson.position and lesson.settings.kernel in ("poly", "rbf"):
             # The old boundary stays until there is a new one, or a slider would make it flicker.
             self._jobs.start("problem", lambda _: _begin(lesson, _HEAD_START_SECONDS), self._adopt)
