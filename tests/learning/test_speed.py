@@ -24,7 +24,7 @@ def noise(rows, width):
     return Dataset(random.randn(rows, width), random.choice([-1, 1], rows))
 
 
-@given(st.integers(0, MAX_SEED), st.integers(1, MAX_EPOCHS), st.integers(0, 3000))
+@given(st.integers(0, MAX_SEED), st.integers(1, MAX_EPOCHS), st.integers(0, 5000))
 @example(MAX_SEED, MAX_EPOCHS, 2**17 + 1)
 def test_the_shuffles_are_numpys(either_way, seed, epoch, rows):
     with compiling.patiently(work_ahead=1):
