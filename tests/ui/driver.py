@@ -21,7 +21,7 @@ from perceptron_gui.files.sources import Opened, open_source
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.app import open_window
-from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.shell.docks import Docks
 from perceptron_gui.ui.shell.side.side import Side
 

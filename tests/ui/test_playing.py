@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLine
 from perceptron_gui.files.examples import TOUR, lessons_in
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.training.run import Run
-from perceptron_gui.ui.figures.chart import HistoryChart
+from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.panels.catalogue import PANELS
 from perceptron_gui.ui.state import seeker
 from tests.support import CASES, case_arguments, data, state

@@ -12,7 +12,7 @@ from perceptron_gui.cli import main
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.ui.export.formats.lesson import LESSON
 from perceptron_gui.ui.export.formats.svg import SVG
-from perceptron_gui.ui.figures.chart import HistoryChart
+from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.figures.neuron import Neuron
 from perceptron_gui.ui.shell.docks import Docks
 

@@ -22,7 +22,8 @@ class Logistic(Learner):
         return y / (1 + math.exp(y * z))
 
     def loss(self, z: Floats, y: Labels) -> Floats:
-        return np.logaddexp(0, -y * z)
+        """In a form that can't overflow."""
+        return np.maximum(-y * z, 0) + np.log1p(np.exp(-np.abs(z)))
 
 
 def probability(z: Floats) -> Floats:

@@ -1,12 +1,12 @@
 """Every figure, listed once."""
 
 from perceptron_gui.files.lesson import View
-from perceptron_gui.ui.figures.chart import HistoryChart
 from perceptron_gui.ui.figures.confusion import ConfusionMatrix
 from perceptron_gui.ui.figures.convergence import Convergence
 from perceptron_gui.ui.figures.experiments import EXPERIMENTS, chosen_experiment
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.gram import Gram
+from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.figures.labellings.sheet import LabellingSheet
 from perceptron_gui.ui.figures.neuron import Neuron
 from perceptron_gui.ui.figures.pixels import Pixels

@@ -13,9 +13,9 @@ from perceptron_gui.learning.analysis.confusion import Confusion, confusion_of
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink
+from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key, key_height
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink
-from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key, key_height
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded

@@ -11,9 +11,9 @@ from perceptron_gui.learning.analysis.verdict import proof_applies
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.run import Run
+from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.key import draw_key
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.ink import Ink
-from perceptron_gui.ui.figures.key import draw_key
 from perceptron_gui.ui.figures.needs import MistakeBound, Need, Separability
 from perceptron_gui.ui.figures.proof_charts import Course, draw_pictures, meanings
 from perceptron_gui.ui.figures.scene import Scene

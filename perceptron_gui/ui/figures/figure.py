@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from perceptron_gui.learning.data.dataset import Labels
 from perceptron_gui.learning.progress import Progress, unwatched
-from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 

@@ -9,10 +9,10 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.learning.analysis.gram import kernel_table
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink
+from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key
+from perceptron_gui.ui.figures.drawing.lettering import text_width
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink
-from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key
-from perceptron_gui.ui.figures.lettering import text_width
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.classes import sign_of

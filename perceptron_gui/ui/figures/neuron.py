@@ -6,9 +6,9 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.learners.logistic import probability
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, RIGHT, SOLID, Ink, Point
+from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.ink import CENTRE, DASHED, RIGHT, SOLID, Ink, Point
-from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.signals import Input, inputs_of, signal_of
 from perceptron_gui.wording.bias import Bias

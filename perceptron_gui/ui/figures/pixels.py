@@ -10,9 +10,9 @@ from PySide6.QtGui import QColor, QImage
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.pictures import Picture, picture_of
 from perceptron_gui.learning.training.visit import Visit
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink
+from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.ink import CENTRE, Ink
-from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.classes import class_title, label_title
 from perceptron_gui.wording.numbers import rounded

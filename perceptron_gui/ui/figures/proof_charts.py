@@ -8,10 +8,10 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.analysis.convergence import Proof
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.charts import Axis, Chart, Scale, Series
-from perceptron_gui.ui.figures.ink import CENTRE, DASHED, RIGHT, Colour, Ink, Point
-from perceptron_gui.ui.figures.key import Mark, Meaning, draw_mark
-from perceptron_gui.ui.figures.viewport import round_step
+from perceptron_gui.ui.figures.drawing.chart import Axis, Chart, Scale, Series
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, RIGHT, Colour, Ink, Point
+from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_mark
+from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.theme import Theme, faded
 from perceptron_gui.wording.convergence import angle_status, limit_names
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.ui.figures.ink import Point
-from perceptron_gui.ui.figures.viewport import Viewport
+from perceptron_gui.ui.figures.drawing.ink import Point
+from perceptron_gui.ui.figures.drawing.viewport import Viewport
 
 _MOST_CUTS = 60
 _TOLERANCE = 0.01  # pixels

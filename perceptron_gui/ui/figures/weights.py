@@ -9,16 +9,16 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.visit import Visit
-from perceptron_gui.ui.figures.axes import draw_axes, inside_axes
 from perceptron_gui.ui.figures.contours import LossContours
+from perceptron_gui.ui.figures.drawing.axes import draw_axes, inside_axes
+from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink
+from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key, key_height
+from perceptron_gui.ui.figures.drawing.viewport import Viewport, round_step
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.ink import DASHED, Ink
-from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key, key_height
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.plot.notes import Notes
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.solutions import constraints, region
-from perceptron_gui.ui.figures.viewport import Viewport, round_step
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import counted, number, rounded
 

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.homework.practice import Practice
+from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.ink import DASHED, Ink
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layers.row_numbers import RowNumbers
 from perceptron_gui.ui.figures.plot.layers.visited import Visited

@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.figure import Click, Figure
-from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.state.solver import Asker
 from perceptron_gui.ui.state.workspace import Workspace
 

@@ -15,7 +15,7 @@ from perceptron_gui.learning.generators import (
     generate_many,
 )
 from perceptron_gui.learning.plane.target import Target
-from perceptron_gui.ui.figures.viewport import EMPTY
+from perceptron_gui.ui.figures.drawing.viewport import EMPTY
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED

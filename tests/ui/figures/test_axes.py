@@ -1,10 +1,10 @@
 import pytest
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.axes import draw_axes, inside_axes
+from perceptron_gui.ui.figures.drawing.axes import draw_axes, inside_axes
+from perceptron_gui.ui.figures.drawing.lettering import wrapped_box
+from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.lettering import wrapped_box
-from perceptron_gui.ui.figures.viewport import Viewport
 from tests.ui.figures.recorder import LI_HANG, Drawing, scene_of
 
 BOX = QRectF(0, 0, 300, 300)

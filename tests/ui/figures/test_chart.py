@@ -11,12 +11,12 @@ from perceptron_gui.learning.experiments.sweep import Sweep
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.training.run import UNITS
 from perceptron_gui.ui.figures.catalogue import open_figures
-from perceptron_gui.ui.figures.chart import HistoryChart
-from perceptron_gui.ui.figures.charts import Axis, Scale
 from perceptron_gui.ui.figures.course import readings_for, thinned
+from perceptron_gui.ui.figures.drawing.chart import Axis, Scale
 from perceptron_gui.ui.figures.experiments.shuffles import ShuffledRuns
 from perceptron_gui.ui.figures.experiments.sweep import MarginSweep
 from perceptron_gui.ui.figures.figure import Seek
+from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.figures.needs import Results
 from perceptron_gui.ui.theme import LIGHT
 from tests.support import data

@@ -7,8 +7,8 @@ import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from perceptron_gui.ui.export.palette import Palette
-from perceptron_gui.ui.figures.ink import Ink
-from perceptron_gui.ui.figures.shapes import draw_marker
+from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.shapes import draw_marker
 from perceptron_gui.ui.theme import DARK, LIGHT
 
 LABELS = (-1, *range(1, 10))

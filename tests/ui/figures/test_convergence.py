@@ -14,8 +14,8 @@ from perceptron_gui.learning.analysis.verdict import bound_from_zero
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.figures.convergence import Convergence, PastWeights
-from perceptron_gui.ui.figures.ink import DASHED, DOTTED
-from perceptron_gui.ui.figures.lettering import wrapped_box
+from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED
+from perceptron_gui.ui.figures.drawing.lettering import wrapped_box
 from perceptron_gui.ui.figures.plot.layers.bound import BoundMarks
 from perceptron_gui.ui.theme import LIGHT
 from perceptron_gui.wording.outcomes import cycle_note

@@ -13,7 +13,7 @@ from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.export import export_file
 from perceptron_gui.ui.export.contract import Request
 from perceptron_gui.ui.export.formats import format_for
-from perceptron_gui.ui.figures import markers
+from perceptron_gui.ui.figures.drawing import markers
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.ui.figures.catalogue import FIGURES
-from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.theme import DARK, LIGHT
 from tests.ui.figures.recorder import LI_HANG, XOR, scene_of
 

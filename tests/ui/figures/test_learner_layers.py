@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from perceptron_gui.learning.learners.logistic import probability
-from perceptron_gui.ui.figures.ink import DASHED
+from perceptron_gui.ui.figures.drawing.ink import DASHED
 from perceptron_gui.ui.figures.plot.layers import (
     group,
     line,

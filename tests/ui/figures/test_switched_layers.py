@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from perceptron_gui.ui.figures.ink import DASHED, DOTTED, SOLID
+from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, SOLID
 from perceptron_gui.ui.figures.plot.layers import LAYERS
 from perceptron_gui.ui.figures.plot.layers.hulls import Hulls
 from perceptron_gui.ui.figures.plot.layers.own_line import Handles, OwnLineLayer

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.files.examples import example
-from perceptron_gui.ui.figures.ink import DASHED
+from perceptron_gui.ui.figures.drawing.ink import DASHED
 from perceptron_gui.ui.figures.solutions import constraints
 from perceptron_gui.ui.figures.weights import WeightSpace
 from perceptron_gui.ui.theme import LIGHT, faded

@@ -27,7 +27,7 @@ def _draw_sheet(painter: "QPainter", export: Export, number: int) -> None:
     from PySide6.QtCore import QRectF
 
     from perceptron_gui.ui.export import painting, scenes
-    from perceptron_gui.ui.figures.ink import RIGHT, Ink
+    from perceptron_gui.ui.figures.drawing.ink import RIGHT, Ink
 
     lesson = export.lesson
     by_epoch = replace(lesson.view, unit="epoch")  # which has no strip for the arithmetic

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from perceptron_gui.ui.export.contract import A4, LETTER, Size
 from perceptron_gui.ui.export.handouts.table import Table
-from perceptron_gui.ui.figures.ink import RIGHT, Ink
+from perceptron_gui.ui.figures.drawing.ink import RIGHT, Ink
 from perceptron_gui.ui.theme import LIGHT
 
 _MARGIN, _TYPE, _GAP = 60, 14, 6

@@ -5,8 +5,8 @@ from itertools import accumulate
 
 import numpy as np
 
-from perceptron_gui.ui.figures.ink import CENTRE, Ink, Point
-from perceptron_gui.ui.figures.lettering import text_width
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink, Point
+from perceptron_gui.ui.figures.drawing.lettering import text_width
 from perceptron_gui.ui.figures.stage.prose import Prose
 
 Cells = Sequence[str]

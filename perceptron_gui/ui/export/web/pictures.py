@@ -9,8 +9,8 @@ from itertools import pairwise
 from perceptron_gui.ui.export.contract import Size
 from perceptron_gui.ui.export.formats.svg import painted_svg
 from perceptron_gui.ui.export.painting import Easel, figure_for
+from perceptron_gui.ui.figures.drawing.lettering import text_width
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.lettering import text_width
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.column import Column
 

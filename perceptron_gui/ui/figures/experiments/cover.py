@@ -12,9 +12,9 @@ from perceptron_gui.learning.experiments.capacity import (
     measured_shares,
 )
 from perceptron_gui.learning.progress import Progress, part_of
-from perceptron_gui.ui.figures.charts import Axis, Chart, Scale, Series
+from perceptron_gui.ui.figures.drawing.chart import Axis, Chart, Scale, Series
+from perceptron_gui.ui.figures.drawing.key import Mark
 from perceptron_gui.ui.figures.experiments.experiment import Experiment, OnOwnPoints
-from perceptron_gui.ui.figures.key import Mark
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 

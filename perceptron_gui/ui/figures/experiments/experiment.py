@@ -7,9 +7,9 @@ from typing import TypeVar
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.charts import LIFE_SIZE, Chart
+from perceptron_gui.ui.figures.drawing.chart import LIFE_SIZE, Chart
+from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from perceptron_gui.learning.experiments.generalisation import LearningCurve, learning_curve
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.ui.figures.charts import Axis, Chart, Scale, Series
+from perceptron_gui.ui.figures.drawing.chart import Axis, Chart, Scale, Series
+from perceptron_gui.ui.figures.drawing.key import Mark
 from perceptron_gui.ui.figures.experiments.experiment import Experiment, OnOwnPoints
-from perceptron_gui.ui.figures.key import Mark
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.generalisation import curve_summary

@@ -6,9 +6,9 @@ import numpy as np
 
 from perceptron_gui.learning.experiments.shuffles import Shuffles, first_shuffles
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.ui.figures.charts import Axis, Chart, Series
+from perceptron_gui.ui.figures.drawing.chart import Axis, Chart, Series
+from perceptron_gui.ui.figures.drawing.key import Mark
 from perceptron_gui.ui.figures.experiments.experiment import Experiment
-from perceptron_gui.ui.figures.key import Mark
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.numbers import counted

@@ -6,9 +6,9 @@ import numpy as np
 
 from perceptron_gui.learning.experiments.sweep import Sweep, sweep_margin
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.ui.figures.charts import Chart, Series, powers_around
+from perceptron_gui.ui.figures.drawing.chart import Chart, Series, powers_around
+from perceptron_gui.ui.figures.drawing.key import Mark
 from perceptron_gui.ui.figures.experiments.experiment import Experiment, OnOwnPoints
-from perceptron_gui.ui.figures.key import Mark
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QRectF
 
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink, Point
 from perceptron_gui.ui.figures.figure import TurnTo
-from perceptron_gui.ui.figures.ink import CENTRE, Ink, Point
 from perceptron_gui.ui.theme import faded
 
 PAGER_HEIGHT = 38

@@ -13,9 +13,9 @@ from perceptron_gui.learning.analysis.labellings import (
 )
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.progress import Progress
+from perceptron_gui.ui.figures.drawing.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key
 from perceptron_gui.ui.figures.figure import Click, Figure, Relabel
-from perceptron_gui.ui.figures.ink import Ink, Point
-from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key
 from perceptron_gui.ui.figures.labellings.grid import Grid, grid_for_all, grid_for_page
 from perceptron_gui.ui.figures.labellings.pager import PAGER_HEIGHT, Pager
 from perceptron_gui.ui.figures.labellings.thumbnails import Thumbnails

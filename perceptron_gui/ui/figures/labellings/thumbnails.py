@@ -7,11 +7,11 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.analysis.labellings import Labellings
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.shapes import draw_marker
+from perceptron_gui.ui.figures.drawing.viewport import Viewport, extent_around
 from perceptron_gui.ui.figures.plot.bands import Outlines
 from perceptron_gui.ui.figures.plot.planes.features import Curved, Plane
-from perceptron_gui.ui.figures.shapes import draw_marker
-from perceptron_gui.ui.figures.viewport import Viewport, extent_around
 from perceptron_gui.ui.theme import faded
 
 _SIDE = 200  # each is worked out at this size, and scaled to its tile

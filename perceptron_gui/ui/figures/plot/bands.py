@@ -14,7 +14,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.ui.figures.ink import Polyline
+from perceptron_gui.ui.figures.drawing.ink import Polyline
 
 Outlines = list[Polyline]  # one that lies inside another is a hole
 _COLUMN_PIXELS = 2

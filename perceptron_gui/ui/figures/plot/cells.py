@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows, class_indices
+from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.figures.plot.planes import Plane
-from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.ui.theme import Theme
 
 MOST_SHAPES = 2500  # more points than this, in view, are drawn as an image

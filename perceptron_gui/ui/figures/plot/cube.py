@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.lifts import lifted
-from perceptron_gui.ui.figures.markers import Markers, radius_for
+from perceptron_gui.ui.figures.drawing.markers import Markers, radius_for
 from perceptron_gui.ui.figures.plot.cells import MOST_SHAPES
 from perceptron_gui.ui.figures.plot.planes.sampling import sample_note, sampled_rows
 from perceptron_gui.ui.figures.scene import Scene

@@ -4,11 +4,11 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.ui.figures.ink import Point, Polyline
-from perceptron_gui.ui.figures.markers import Markers, radius_for
+from perceptron_gui.ui.figures.drawing.ink import Point, Polyline
+from perceptron_gui.ui.figures.drawing.markers import Markers, radius_for
+from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.figures.plot.cells import MOST_SHAPES, Cells
 from perceptron_gui.ui.figures.plot.planes import Plane
-from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.ui.theme import Theme
 
 _SPOTS_IF_DENSE = 300

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 
-from perceptron_gui.ui.figures.ink import SOLID, Colour, Ink, Point
-from perceptron_gui.ui.figures.key import flow
-from perceptron_gui.ui.figures.shapes import RING, draw_marker
+from perceptron_gui.ui.figures.drawing.ink import SOLID, Colour, Ink, Point
+from perceptron_gui.ui.figures.drawing.key import flow
+from perceptron_gui.ui.figures.drawing.shapes import RING, draw_marker
 from perceptron_gui.ui.theme import Theme, faded
 
 HEIGHT = 26  # of a legend of one row

@@ -8,7 +8,7 @@ from perceptron_gui.learning.data.dataset import Floats, Mask
 from perceptron_gui.learning.forms.dual import KernelDual
 from perceptron_gui.learning.models.kernels import Gaussian
 from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.ui.figures.ink import Polyline
+from perceptron_gui.ui.figures.drawing.ink import Polyline
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.kernel_grid import heights_on_grid
 from perceptron_gui.ui.figures.plot.terrain import Terrain, grid_over

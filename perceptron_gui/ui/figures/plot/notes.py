@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.drawing.ink import Ink
 
 _CORNERS = ((0, 1), (0, 0), (1, 0), (1, 1))
 _WIDTHS = (1, 0.36, 0.26)  # of the plot's

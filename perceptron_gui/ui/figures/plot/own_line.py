@@ -17,7 +17,7 @@ from perceptron_gui.learning.plane.geometry import (
     line_through,
 )
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.viewport import Viewport
+from perceptron_gui.ui.figures.drawing.viewport import Viewport
 
 OWN_LINE = "own-line"  # its name in `View.shown`
 Weights = tuple[float, float, float]  # w₁, w₂ and b, in the file's units

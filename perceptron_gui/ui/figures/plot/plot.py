@@ -4,9 +4,10 @@ from typing import Any
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.axes import inside_axes
+from perceptron_gui.ui.figures.drawing.axes import inside_axes
+from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.plot import legend
 from perceptron_gui.ui.figures.plot.cube import Cube
@@ -18,7 +19,6 @@ from perceptron_gui.ui.figures.plot.notes import Notes
 from perceptron_gui.ui.figures.plot.planes import fitted_extent, plane_of
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.true_error import draw_errors
-from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.wording.outcomes import ending
 
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.ink import CENTRE, Colour, Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, Colour, Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 
 ARROW_LENGTH = 52

@@ -6,8 +6,8 @@ from typing import cast
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.ui.figures.ink import Polyline
-from perceptron_gui.ui.figures.viewport import Viewport
+from perceptron_gui.ui.figures.drawing.ink import Polyline
+from perceptron_gui.ui.figures.drawing.viewport import Viewport
 
 
 def grid_over(viewport: Viewport, cell: float) -> tuple[Floats, Floats]:

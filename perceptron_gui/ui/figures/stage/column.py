@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.caption import caption_of
 from perceptron_gui.ui.figures.stage.count import count_of

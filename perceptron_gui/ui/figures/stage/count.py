@@ -1,6 +1,6 @@
 """How the run stands: the count, the epoch, the verdict and the equation."""
 
-from perceptron_gui.ui.figures.lettering import text_width
+from perceptron_gui.ui.figures.drawing.lettering import text_width
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.paragraphs import Paragraphs
 from perceptron_gui.ui.figures.stage.prose import Prose

@@ -11,7 +11,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.needs import Need
 
 # No space just inside the dollars and no digit just after them, so that prices stay text.

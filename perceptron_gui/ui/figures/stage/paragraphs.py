@@ -1,6 +1,6 @@
 """Paragraphs in their colours, one below another."""
 
-from perceptron_gui.ui.figures.ink import Colour, Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import Colour, Ink, Point
 from perceptron_gui.ui.figures.stage.prose import Prose
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from perceptron_gui.ui.figures.ink import LEFT, Ink, Point
-from perceptron_gui.ui.figures.lettering import text_width
+from perceptron_gui.ui.figures.drawing.ink import LEFT, Ink, Point
+from perceptron_gui.ui.figures.drawing.lettering import text_width
 from perceptron_gui.ui.figures.stage.maths import MATHS, Formula
 
 Piece = str | Formula

@@ -7,8 +7,8 @@ from typing import Any
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.ui.figures.catalogue import FIGURES, open_figures
+from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.figure import Click, Figure
-from perceptron_gui.ui.figures.ink import Ink, Point
 from perceptron_gui.ui.figures.needs import Need, Separability
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.paragraphs import Paragraphs
 from perceptron_gui.ui.figures.stage.prose import Prose, line_height

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 
 from perceptron_gui.learning.data.limits import MAX_CLASSES
-from perceptron_gui.ui.figures.ink import CENTRE, Ink, Point
-from perceptron_gui.ui.figures.shapes import draw_marker
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink, Point
+from perceptron_gui.ui.figures.drawing.shapes import draw_marker
 from perceptron_gui.ui.theme import Theme
 
 # The name of each class's icon and action, and its label.

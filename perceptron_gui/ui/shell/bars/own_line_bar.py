@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QGridLayout
 from perceptron_gui.learning.data.limits import MAX_VALUE
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings.spec import parse_numbers
+from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.figures.plot.own_line import OwnLine, Weights
 from perceptron_gui.ui.figures.plot.planes import plane_of
-from perceptron_gui.ui.figures.viewport import round_step
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button, field, label, row, show_in, slider

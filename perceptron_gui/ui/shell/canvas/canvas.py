@@ -9,8 +9,8 @@ from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QWheelEvent
 
 from perceptron_gui.learning.data.dataset import Rows
-from perceptron_gui.ui.figures.ink import Point
-from perceptron_gui.ui.figures.viewport import Viewport
+from perceptron_gui.ui.figures.drawing.ink import Point
+from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.shell.canvas import gestures
 from perceptron_gui.ui.shell.canvas.plot_view import PlotView
 from perceptron_gui.ui.state.workspace import Workspace

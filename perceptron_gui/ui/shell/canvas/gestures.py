@@ -8,7 +8,7 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.edits import Change, Insert, Remove
 from perceptron_gui.learning.plane.geometry import Handles
 from perceptron_gui.learning.plane.target import Target
-from perceptron_gui.ui.figures.ink import Point
+from perceptron_gui.ui.figures.drawing.ink import Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.own_line import OwnLine, weights_through
 from perceptron_gui.ui.state.workspace import Workspace

@@ -5,7 +5,7 @@ import sys
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink
 
 _LINE, _GAP, _COLUMNS = 21, 10, 2
 

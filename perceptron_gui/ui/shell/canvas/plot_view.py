@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.ui.figures.ink import DASHED, Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layers.hint import hint_foot
 from perceptron_gui.ui.figures.plot.planes import fitted_extent

@@ -26,12 +26,12 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.clashes import without_clashes
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.dialogs import Dialog
-from perceptron_gui.ui.figures.axes import draw_axes, inside_axes
-from perceptron_gui.ui.figures.ink import Ink
-from perceptron_gui.ui.figures.markers import draw_points
+from perceptron_gui.ui.figures.drawing.axes import draw_axes, inside_axes
+from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.markers import draw_points
+from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.planes import Plane
-from perceptron_gui.ui.figures.viewport import Viewport
 from perceptron_gui.ui.panels.panel import Drawing
 from perceptron_gui.ui.state.jobs import or_refusal
 from perceptron_gui.ui.state.workspace import Workspace

@@ -6,7 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from perceptron_gui.learning.analysis.many_classes import AnyAnalysis
 from perceptron_gui.learning.analysis.remedies import needs_remedy
 from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.ui.figures.chart import HistoryChart
+from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.panels.figure_view import FigureView
 from perceptron_gui.ui.panels.panel import Panel

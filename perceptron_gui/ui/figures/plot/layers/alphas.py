@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.ink import CENTRE, Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink, Point
+from perceptron_gui.ui.figures.drawing.shapes import ring_radius
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, Group
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.shapes import ring_radius
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import rounded
 

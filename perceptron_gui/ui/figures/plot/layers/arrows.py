@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.layers.update_sum import sum_on_axes

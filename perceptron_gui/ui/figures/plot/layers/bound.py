@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.ink import CENTRE, DASHED, DOTTED, Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, DOTTED, Ink, Point
 from perceptron_gui.ui.figures.needs import MistakeBound, Need
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from perceptron_gui.ui.figures.axes import axis_ticks
-from perceptron_gui.ui.figures.ink import CENTRE, Ink
+from perceptron_gui.ui.figures.drawing.axes import axis_ticks
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink
+from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.figures.plot.cube import EDGES, Cube
 from perceptron_gui.ui.figures.plot.layer import CubeLayer
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.viewport import round_step
 from perceptron_gui.ui.theme import faded
 
 _FLOOR = np.array([[-1, -1, -1], [1, -1, -1], [1, 1, -1], [-1, 1, -1]], float)

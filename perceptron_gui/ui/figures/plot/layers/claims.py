@@ -1,7 +1,7 @@
 """One against the rest: each class's own line, and the areas that none or several claim."""
 
-from perceptron_gui.ui.figures.hatching import Slants, hatch
-from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.hatching import Slants, hatch
+from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.layers.class_regions import has_regions

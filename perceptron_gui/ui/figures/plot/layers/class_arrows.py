@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.ink import Ink, Point, Polyline
+from perceptron_gui.ui.figures.drawing.ink import Ink, Point, Polyline
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layers.class_regions import ManyClassLayer, has_regions
 from perceptron_gui.ui.figures.plot.legend import Entry, arrow_entry

@@ -7,7 +7,7 @@ import numpy as np
 from perceptron_gui.learning.analysis.many_classes import ArgmaxAnalysis, ManyClassAnalysis
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.separability import ArgmaxWeights, Separable
-from perceptron_gui.ui.figures.ink import DASHED, Ink
+from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink
 from perceptron_gui.ui.figures.needs import Need, Separability
 from perceptron_gui.ui.figures.plot.bands import Outlines
 from perceptron_gui.ui.figures.plot.flat import Flat

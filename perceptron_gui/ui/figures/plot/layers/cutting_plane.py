@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.plot.cube import EDGES, Cube
 from perceptron_gui.ui.figures.plot.explanation import round_trip_notes, why_no_line
 from perceptron_gui.ui.figures.plot.layer import CubeLayer

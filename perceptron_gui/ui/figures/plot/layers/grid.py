@@ -1,7 +1,7 @@
 """The flat view's grid, numbers and names of axes."""
 
-from perceptron_gui.ui.figures.axes import draw_axes
-from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.drawing.axes import draw_axes
+from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.scene import Scene

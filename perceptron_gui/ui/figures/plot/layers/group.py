@@ -1,10 +1,10 @@
 """The points of a batch's group, marked together: those that add a step, and those that don't."""
 
-from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.shapes import ring_radius
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, badge_entry
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.shapes import ring_radius
 from perceptron_gui.ui.theme import faded
 
 _MOST_MARKED = 200

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 
 from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.ui.figures.ink import DASHED, DOTTED, SOLID, Colour, Ink
+from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, SOLID, Colour, Ink
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, line_entry

@@ -1,7 +1,7 @@
 """The user's own line, under the points, and the two handles that drag it, over them."""
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer, Switch
 from perceptron_gui.ui.figures.plot.legend import Entry, Group

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.ink import DOTTED, Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import DOTTED, Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, Group, badge_entry, line_entry

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.ink import Ink
-from perceptron_gui.ui.figures.markers import draw_points, draw_rings, is_crowd
+from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.markers import draw_points, draw_rings, is_crowd
 from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.layer import CubeLayer, Projection, SharedLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, Group, marker_entry

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.ink import Colour, Ink, Point, Polyline
+from perceptron_gui.ui.figures.drawing.ink import Colour, Ink, Point, Polyline
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, Group

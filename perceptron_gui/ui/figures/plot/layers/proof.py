@@ -10,7 +10,7 @@ from perceptron_gui.learning.separability import Inseparable, Separable
 from perceptron_gui.learning.training.classifier import slope_length
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.ink import DASHED, DOTTED, Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, Ink, Point
 from perceptron_gui.ui.figures.needs import Need, Separability
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer, Switch

@@ -1,6 +1,6 @@
 """The query point, and what the perceptron makes of it."""
 
-from perceptron_gui.ui.figures.ink import CENTRE, Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink, Point
 from perceptron_gui.ui.figures.plot.explanation import about_query
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, badge_entry

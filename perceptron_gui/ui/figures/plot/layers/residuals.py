@@ -3,7 +3,7 @@
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
-from perceptron_gui.ui.figures.ink import DASHED, Ink
+from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, class_lines_entry, line_entry

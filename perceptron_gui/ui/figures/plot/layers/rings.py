@@ -1,11 +1,11 @@
 """A ring around each misclassified point."""
 
-from perceptron_gui.ui.figures.ink import Ink
-from perceptron_gui.ui.figures.markers import draw_rings, is_crowd
+from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.markers import draw_rings, is_crowd
+from perceptron_gui.ui.figures.drawing.shapes import RING
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, Group, marker_entry
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.shapes import RING
 
 
 class Rings(SharedLayer):

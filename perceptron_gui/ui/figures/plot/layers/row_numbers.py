@@ -7,11 +7,11 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.ink import CENTRE, Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink, Point
+from perceptron_gui.ui.figures.drawing.shapes import ring_radius
 from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer, Switch
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.shapes import ring_radius
 from perceptron_gui.ui.theme import faded
 
 _MOST_NUMBERED = 200

@@ -1,10 +1,10 @@
 """Four corners around each selected point."""
 
-from perceptron_gui.ui.figures.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.shapes import ring_radius
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, badge_entry
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.shapes import ring_radius
 
 _MOST_SELECTED = 500
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.experiments import chosen_experiment
 from perceptron_gui.ui.figures.experiments.shuffles import ShuffledRuns, shuffles_of
-from perceptron_gui.ui.figures.ink import Ink
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer

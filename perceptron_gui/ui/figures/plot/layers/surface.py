@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.layer import CubeLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, line_entry

@@ -8,7 +8,7 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.plane.geometry import ExactOutline, as_written, clip
 from perceptron_gui.learning.plane.target import Target
-from perceptron_gui.ui.figures.ink import DASHED, Colour, Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import DASHED, Colour, Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.layers.own_line import draw_handles

@@ -1,6 +1,6 @@
 """Each side of the boundary in its class's tint, and why there may be only one side."""
 
-from perceptron_gui.ui.figures.ink import Ink
+from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.plot.bands import Outlines
 from perceptron_gui.ui.figures.plot.explanation import why_no_line
 from perceptron_gui.ui.figures.plot.flat import Flat

@@ -3,12 +3,12 @@
 import numpy as np
 
 from perceptron_gui.learning.training.visit import Visit
-from perceptron_gui.ui.figures.ink import Ink, Point
-from perceptron_gui.ui.figures.markers import Markers, draw_points, draw_rings
+from perceptron_gui.ui.figures.drawing.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.markers import Markers, draw_points, draw_rings
+from perceptron_gui.ui.figures.drawing.shapes import ring_radius
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, badge_entry
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.shapes import ring_radius
 from perceptron_gui.ui.theme import faded
 
 

@@ -7,11 +7,11 @@ import numpy as np
 from perceptron_gui.files.lesson import Extent
 from perceptron_gui.learning.plane.target import Target
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.drawing.viewport import extent_around
 from perceptron_gui.ui.figures.plot.planes.along import Along, ByScore
 from perceptron_gui.ui.figures.plot.planes.features import Curved, Plane, Raised, Slice
 from perceptron_gui.ui.figures.plot.planes.lanes import Lanes, spread_of
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.viewport import extent_around
 
 __all__ = ["Plane", "fitted_extent", "plane_of"]
 

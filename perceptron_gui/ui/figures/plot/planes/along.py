@@ -11,10 +11,10 @@ from perceptron_gui.learning.forms.form import RawRows
 from perceptron_gui.learning.training.classifier import slope_length
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.figures.plot.planes.directions import directions_of, unit_vector
 from perceptron_gui.ui.figures.plot.planes.features import Plane
 from perceptron_gui.ui.figures.plot.planes.sampling import LEAST_SAMPLE, sample_note, sampled_rows
-from perceptron_gui.ui.figures.viewport import round_step
 
 _MOVING_CELLS = 400_000
 

@@ -12,10 +12,10 @@ from perceptron_gui.learning.analysis.verdict import moved_origin
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows
 from perceptron_gui.learning.data.lifts import lifted
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.ink import Point, Polyline
+from perceptron_gui.ui.figures.drawing.ink import Point, Polyline
+from perceptron_gui.ui.figures.drawing.viewport import Viewport, extent_around
 from perceptron_gui.ui.figures.plot.planes.directions import directions_of
 from perceptron_gui.ui.figures.plot.terrain import Terrain, grid_over
-from perceptron_gui.ui.figures.viewport import Viewport, extent_around
 from perceptron_gui.wording.equations import symbols
 
 Column = TypeVar("Column", Labels, Mask)

@@ -8,9 +8,9 @@ from perceptron_gui.files.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.figures.plot.planes.features import Plane
 from perceptron_gui.ui.figures.plot.planes.sampling import LEAST_SAMPLE, sample_note, sampled_rows
-from perceptron_gui.ui.figures.viewport import round_step
 
 _MOVING_PRODUCTS = 300_000
 _STUDIED_CELLS = 100_000

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from perceptron_gui.ui.figures.charts import LIFE_SIZE, Axis, Chart, Scale, Series, powers_around
 from perceptron_gui.ui.figures.course import (
     Curve,
     curve_of,
@@ -15,12 +14,20 @@ from perceptron_gui.ui.figures.course import (
     readings_for,
     thinned,
 )
+from perceptron_gui.ui.figures.drawing.chart import (
+    LIFE_SIZE,
+    Axis,
+    Chart,
+    Scale,
+    Series,
+    powers_around,
+)
+from perceptron_gui.ui.figures.drawing.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.key import Mark, draw_mark
+from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.figures.figure import Figure, Seek
-from perceptron_gui.ui.figures.ink import Ink, Point
-from perceptron_gui.ui.figures.key import Mark, draw_mark
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.viewport import round_step
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.outcomes import divergence_note, rule_title
 

@@ -11,8 +11,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainterPath, QPen, QTransform
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.ink import SOLID, Ink
-from perceptron_gui.ui.figures.shapes import RING, SQUARE, Look, look_of
+from perceptron_gui.ui.figures.drawing.ink import SOLID, Ink
+from perceptron_gui.ui.figures.drawing.shapes import RING, SQUARE, Look, look_of
 
 _FINE = 12  # lines of the grid in a pixel
 Spots = tuple[tuple[int, int], ...]  # on the grid

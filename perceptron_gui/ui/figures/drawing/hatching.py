@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
-from perceptron_gui.ui.figures.ink import Ink, Polyline
+from perceptron_gui.ui.figures.drawing.ink import Ink, Polyline
 from perceptron_gui.ui.theme import Theme, faded
 
 Slants = tuple[int, ...]

@@ -10,10 +10,10 @@ import numpy as np
 from PySide6.QtCore import QRectF, QSize
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.axes import short
-from perceptron_gui.ui.figures.ink import CENTRE, DASHED, RIGHT, SOLID, Colour, Ink
-from perceptron_gui.ui.figures.key import Mark, Meaning, draw_key, draw_mark
-from perceptron_gui.ui.figures.viewport import Place, Viewport, round_step
+from perceptron_gui.ui.figures.drawing.axes import short
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, RIGHT, SOLID, Colour, Ink
+from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key, draw_mark
+from perceptron_gui.ui.figures.drawing.viewport import Place, Viewport, round_step
 
 LIFE_SIZE = 560, 340  # with more room than this, a chart is drawn larger
 _MOST_BOLD = 80  # wide antialiased curves are slow beyond a few points

@@ -4,7 +4,7 @@ import cmath
 import math
 from typing import NamedTuple
 
-from perceptron_gui.ui.figures.ink import Colour, Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import Colour, Ink, Point
 from perceptron_gui.ui.theme import Theme
 
 RING = 0  # a shape beside the classes' labels

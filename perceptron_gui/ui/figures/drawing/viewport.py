@@ -11,7 +11,7 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.files.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.plane.geometry import clip
-from perceptron_gui.ui.figures.ink import Point
+from perceptron_gui.ui.figures.drawing.ink import Point
 
 Place = TypeVar("Place", float, Floats)
 EMPTY: Extent = (-5.0, 5.0, -5.0, 5.0)

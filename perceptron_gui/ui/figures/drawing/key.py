@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.ink import DASHED, SOLID, Colour, Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import DASHED, SOLID, Colour, Ink, Point
 
 _TYPE = 12
 _SAMPLE, _INDENT, _GAP = 16, 21, 12

@@ -10,8 +10,8 @@ from PySide6.QtGui import QImage, QPainter, QPixmap, QTransform
 from shiboken6 import wrapInstance
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.ink import Ink
-from perceptron_gui.ui.figures.shapes import draw_marker, reach_of
+from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.shapes import draw_marker, reach_of
 from perceptron_gui.ui.theme import Theme
 
 _Fragment = QPainter.PixmapFragment

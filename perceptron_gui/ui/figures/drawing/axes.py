@@ -4,9 +4,9 @@ import math
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.ink import CENTRE, RIGHT, Ink
-from perceptron_gui.ui.figures.lettering import wrapped_box
-from perceptron_gui.ui.figures.viewport import Viewport
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink
+from perceptron_gui.ui.figures.drawing.lettering import wrapped_box
+from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import signed
 

@@ -11,8 +11,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures import lettering
-from perceptron_gui.ui.figures.curves import draw_curves
+from perceptron_gui.ui.figures.drawing import lettering
+from perceptron_gui.ui.figures.drawing.curves import draw_curves
 from perceptron_gui.ui.theme import Theme, faded
 
 Point = tuple[float, float]

@@ -1,0 +1,1 @@
+"""What figures are drawn with: strokes, text, markers, axes and charts."""
