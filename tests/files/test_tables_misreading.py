@@ -331,6 +331,7 @@ def test_one_faulty_row_does_not_turn_one_hot_columns_into_features(
         assert f"one-hot classes, but line 3 has “{fault.replace(',', ', ')}”" in str(
             read(text).doubt
         )
+        assert read(text).choice.features == ((2, 3) if label_first else (0, 1))
         assert len(rows(read(text, f"--label {one}"))) == count
     with pytest.raises(InputError, match="line 3 has"):
         read(text, f"--label {columns}")

@@ -95,7 +95,7 @@ class BlockParser:
                 sep=separator,
                 decimal=self._decimal,
                 dtype={column: object for column in range(width) if column not in self._measured},
-                na_values=dict.fromkeys(self._measured, GAPS),
+                na_values=dict.fromkeys(self._measured, _possible_gaps(text)),
                 keep_default_na=False,
                 skipinitialspace=separator == " " or " " in text,  # it costs a sixth more time
                 skip_blank_lines=False,
@@ -125,6 +125,12 @@ def _is_measured(layout: Layout, column: int) -> bool:
         return True
     is_plain = all(spell(to_number(cell)) == cell for cell in numbers)
     return is_plain and len(numbers) > 1 and len(cells) > 50
+
+
+def _possible_gaps(text: str) -> list[str]:
+    """pandas prepares each gap anew for each column, which tells in a wide table."""
+    starts = {start for start in {gap[:1] for gap in GAPS} if start in text}
+    return [gap for gap in GAPS if gap[:1] in starts]
 
 
 def _column(cells: np.ndarray, decimal: str) -> Column:

@@ -90,37 +90,48 @@ def _says_label(column: Column) -> bool:
 def _choose(table: Table, options: DataOptions) -> tuple[Choice, list[Doubt]]:
     features = () if options.features is None else find_columns(options.features, table.names)
     if options.label is None:
-        columns, label_doubt = _label(table, options, features)
+        columns, no_features, label_doubt = _label(table, options, features)
     else:
-        columns, label_doubt = tuple(sorted(find_columns(options.label, table.names))), None
+        columns = no_features = tuple(sorted(find_columns(options.label, table.names)))
+        label_doubt = None
     label = label_beside(table, columns, features)
     positive, negative, class_doubt = _classes(label, options)
     feature_doubt = None
     if not features:
-        features, feature_doubt = _features(table, columns)
+        features, feature_doubt = _features(table, columns, no_features)
     doubts = [doubt for doubt in (label_doubt, class_doubt, feature_doubt) if doubt]
     return Choice(columns, features, positive, negative), doubts
 
 
 def _label(
     table: Table, options: DataOptions, features: tuple[int, ...]
-) -> tuple[tuple[int, ...], Doubt | None]:
+) -> tuple[tuple[int, ...], tuple[int, ...], Doubt | None]:
+    """The label's columns, all those that would give it away, and the doubt."""
     wanted = [name for name in (options.positive, options.negative) if name is not None]
     candidates = Candidates(table, features)
     labels = choose_label(candidates, wanted)
     best = labels[0]
     if len(best) == 1 and (fault := faulty_one_hot(candidates, best[0])):
-        return best, Doubt(fault, "Correct that line, or name one column with --label.")
+        names = listed([table.names[index] for index in fault.columns], 4)
+        cause = f"Columns {names} look like one-hot classes, but {fault.slip}."
+        remedy = "Correct that line, or choose the columns with --label and --features."
+        return best, fault.columns, Doubt(cause, remedy)
+    return best, best, _label_doubt(table, labels)
+
+
+def _label_doubt(table: Table, labels: list[tuple[int, ...]]) -> Doubt | None:
     if len(labels) > 1:
         rivals = ", ".join(_described(table, columns) for columns in labels[:12])
-        cause = f"It is not clear which column is the label: {rivals}."
-        return best, Doubt(cause, "Name it with --label.")
+        return Doubt(
+            f"It is not clear which column is the label: {rivals}.", "Name it with --label."
+        )
+    best = labels[0]
     is_sure = table.is_like_export or _says_label(table.columns[best[0]])
     if len(label_in(table, best).classes.names) == 1 and not is_sure:
         cause = f"The likeliest label, {label_name(table, best)}, has only one class."
         remedy = "Name the label with --label, or give --transpose if each column is a point."
-        return best, Doubt(cause, remedy)
-    return best, None
+        return Doubt(cause, remedy)
+    return None
 
 
 def _described(table: Table, columns: tuple[int, ...]) -> str:
@@ -157,8 +168,10 @@ def _classes(label: Label, options: DataOptions) -> tuple[str | None, str | None
     return positive, negative, None
 
 
-def _features(table: Table, label: tuple[int, ...]) -> tuple[tuple[int, ...], Doubt | None]:
-    others = [index for index in range(len(table.names)) if index not in label]
+def _features(
+    table: Table, label: tuple[int, ...], no_features: tuple[int, ...]
+) -> tuple[tuple[int, ...], Doubt | None]:
+    others = [index for index in range(len(table.names)) if index not in no_features]
     reasons = {index: why_no_feature(table, index, label[-1]) for index in others}
     features = [index for index in others if reasons[index] is None]
     if not features:

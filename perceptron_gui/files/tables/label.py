@@ -9,7 +9,7 @@ from perceptron_gui.files.tables.cells import is_exported_number
 from perceptron_gui.files.tables.classes import are_signs, are_whole, match_class
 from perceptron_gui.files.tables.features import MANY_ROWS, pair_up
 from perceptron_gui.files.tables.names import listed, names_a_label, words
-from perceptron_gui.files.tables.one_hot import one_hot_fault, one_hot_run
+from perceptron_gui.files.tables.one_hot import OneHotFault, one_hot_fault, one_hot_run
 from perceptron_gui.files.tables.table import HEAD_ROWS
 from perceptron_gui.learning.errors import InputError
 
@@ -143,8 +143,8 @@ def _one_hot(found: Candidates, single: list[int]) -> list[tuple[int, ...]]:
     return [run, *((index,) for index in rivals)]
 
 
-def faulty_one_hot(found: Candidates, label: int) -> str | None:
-    """A message if the label is one of several columns that are one-hot but for a slip.
+def faulty_one_hot(found: Candidates, label: int) -> OneHotFault | None:
+    """The columns, with the label among them, that are one-hot but for a slip.
 
     The others would be trained on, and give the answer away.
     """
@@ -160,8 +160,7 @@ def faulty_one_hot(found: Candidates, label: int) -> str | None:
         if not fault or label not in fault.columns or not _could_be_label(found, fault.columns):
             continue
         if not table.is_like_export or _ends_like_a_feature(found):
-            names = listed([table.names[index] for index in fault.columns], 4)
-            return f"Columns {names} look like one-hot classes, but {fault.slip}."
+            return fault
     return None
 
 
