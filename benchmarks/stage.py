@@ -75,3 +75,4 @@ class Stage(QObject):
     def close(self) -> None:
         self.document.undo.setClean()
         self.window.close()
+        self._guards.close()

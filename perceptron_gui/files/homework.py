@@ -1,20 +1,18 @@
 """A folder of exercises: their points, their key and their conventions."""
 
-import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from perceptron_gui.files.atomic import read_bytes, replacing
+from perceptron_gui.files.atomic import read_bytes
+from perceptron_gui.files.conventions import CONVENTIONS, write_conventions
 from perceptron_gui.files.spreadsheet import write_csv
 from perceptron_gui.files.tables.cells import spell
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import MOST_EXERCISES
-from perceptron_gui.learning.settings import SPECS, Settings, differences
 from perceptron_gui.learning.training.run import Run
 
-CONVENTIONS, KEY = "conventions.json", "key.csv"
-_EXERCISE = re.compile(r"[0-9]{2,4}\.csv")
+KEY = "key.csv"
 
 
 def exercise_name(number: int) -> str:
@@ -49,26 +47,4 @@ def write_exercises(runs: Sequence[Run], folder: Path) -> None:
         write_csv([("x1", "x2", "label"), *rows], folder / f"{name}.csv", encoding="ascii")
         key.append((name, str(run.updates), *map(spell, run.last_classifier().weights)))
     write_csv(key, folder / KEY, encoding="ascii")
-    settings = runs[0].problem.settings
-    conventions = differences(Settings(), settings)
-    if not (settings.shuffles or "random" in (settings.init, settings.schedule)):
-        conventions.pop("seed", None)  # it only chose the points
-    if conventions:
-        with replacing(folder / CONVENTIONS) as file:
-            file.write(json.dumps(conventions, indent=1).encode())
-
-
-def conventions_for(path: Path) -> dict[str, object]:
-    """The settings that a folder of exercises, or one exercise in it, was set with."""
-    if not path.is_dir() and not _EXERCISE.fullmatch(path.name):
-        return {}
-    file = (path if path.is_dir() else path.parent) / CONVENTIONS
-    if not file.exists():
-        return {}
-    try:
-        conventions = json.loads(read_bytes(file))
-    except ValueError:
-        conventions = None
-    if not isinstance(conventions, dict) or not set(conventions) <= set(SPECS):
-        raise InputError(f"{file} is damaged: it should hold the training options that were set.")
-    return conventions
+    write_conventions(runs[0].problem.settings, folder)

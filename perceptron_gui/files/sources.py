@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from perceptron_gui.files.conventions import CONVENTIONS, conventions_for
 from perceptron_gui.files.examples import example
-from perceptron_gui.files.homework import CONVENTIONS, conventions_for
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.lesson_options import overridden

@@ -26,7 +26,7 @@ def why_it_stops(problem: Problem) -> str:
     elif not proof_applies(problem):
         condition = "a line separates the points"
     else:
-        return _bound_theorem(settings)
+        return bound_theorem(settings)
     if settings.holds_bias:
         return "With the bias fixed it may never stop, even on points that are separable."
     if settings.kernel == "poly" and settings.coef0 < 0:
@@ -53,7 +53,7 @@ def _about_descent(problem: Problem) -> str:
     return text + "On separable points the loss can always fall further, so the weights grow on."
 
 
-def _bound_theorem(settings: Settings) -> str:
+def bound_theorem(settings: Settings) -> str:
     """The theorem, and what R and γ are measured on."""
     return (
         "From a zero start at a constant rate, separable points take at most (R/γ)² updates "

@@ -10,7 +10,8 @@ from pathlib import Path
 from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.cli.unused import remark_on_idle
 from perceptron_gui.files.class_answers import mark_class
-from perceptron_gui.files.homework import CONVENTIONS, conventions_for, files_in_the_way
+from perceptron_gui.files.conventions import CONVENTIONS, conventions_for
+from perceptron_gui.files.homework import files_in_the_way
 from perceptron_gui.files.overwriting import refuse_sources
 from perceptron_gui.files.sources import Source, open_without_asking
 from perceptron_gui.files.tables import DataOptions

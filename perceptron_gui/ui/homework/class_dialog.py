@@ -6,7 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QFormLayout, QWidget
 
 from perceptron_gui.files.class_answers import MarkedTable, mark_class
-from perceptron_gui.files.homework import conventions_for, files_in_the_way
+from perceptron_gui.files.conventions import conventions_for
+from perceptron_gui.files.homework import files_in_the_way
 from perceptron_gui.files.overwriting import refuse_sources
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress

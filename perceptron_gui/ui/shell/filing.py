@@ -10,7 +10,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from perceptron_gui.files.homework import conventions_for
+from perceptron_gui.files.conventions import conventions_for
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import write_lesson
 from perceptron_gui.files.overwriting import fingerprint, refuse_sources, same_file
