@@ -1,19 +1,21 @@
 """Very many points, counted in small cells of the view, and the image that those counts make."""
 
 import math
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows, class_indices
+from perceptron_gui.learning.progress import chunks
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.figures.plot.planes import Plane
 from perceptron_gui.ui.theme import Theme
 
 MOST_SHAPES = 2500  # more points than this, in view, are drawn as an image
 _CHUNK = 1 << 17  # each numpy call may have to wait for a busy job to let go of the interpreter
+_MOST_LOTS = 1 << 14
 
 
 class Cells:
@@ -28,8 +30,7 @@ class Cells:
         (left, _, _, top), (across, up) = viewport.extent, viewport.pixel
         indices, classes = class_indices(plane.of_rows(dataset.labels)), len(self._classes)
         self._slots = np.empty(len(indices), np.intp)  # of each row
-        for first in range(0, len(indices), _CHUNK):
-            part = slice(first, first + _CHUNK)
+        for part in chunks(len(indices), _CHUNK):
             column = _cells_along(plane.x[part], left, across * side, width)
             row = _cells_along(plane.y[part], top, -up * side, height)
             self._slots[part] = classes * (row * (width + 2) + column) + indices[part]
@@ -80,10 +81,17 @@ class Cells:
 
     @cached_property
     def _row_for_each_cell(self) -> Rows:
-        """Drawn by lot, so that a file that is sorted by class favours neither."""
-        mixed = _shuffled(len(self._slots))
+        """Runs of rows take turns by lot, so that a file that is sorted by class favours neither.
+
+        Single rows would be read from all over the memory, which takes several frames.
+        """
+        count = len(self._slots)
+        run = count // _MOST_LOTS + 1
+        starts = run * np.random.default_rng(0).permutation(math.ceil(count / run))
         last = np.full(self._shades.size, -1)
-        last[self._slots[mixed] // len(self._classes)] = mixed
+        for part in chunks(len(starts), _CHUNK // run):
+            rows = np.minimum(starts[part, None] + np.arange(run), count - 1).ravel()
+            last[self._slots.take(rows) // len(self._classes)] = rows
         return last[last >= 0]
 
 
@@ -92,11 +100,6 @@ def _side_for(count: int) -> int:
     if count < 30_000:
         return 4
     return 3 if count < 300_000 else 2
-
-
-@lru_cache(maxsize=1)
-def _shuffled(count: int) -> Rows:
-    return np.random.default_rng(0).permutation(count)
 
 
 def _cells_along(values: Floats, edge: float, size: float, count: int) -> np.ndarray:
