@@ -225,6 +225,16 @@ def test_without_a_bias_its_cell_may_be_empty(marked):
     assert row["correct"] == "true"
 
 
+@pytest.mark.parametrize(
+    ("answer", "correct"), [("1.5,-0.5,0", True), ("'1,5; -0,5'", True), ("3/2,-0,5", False)]
+)
+def test_without_a_bias_a_third_number_is_no_decimal_of_the_second(run, tmp_path, answer, correct):
+    path = tmp_path / "points.csv"
+    path.write_text("x1,x2,label\n3,-1,1\n-1,2,-1\n")
+    mark = json.loads(run(f"mark @0 --no-bias --rate 0.5 --answer {answer} --json", path))
+    assert mark["correct"] == correct
+
+
 def test_a_table_keeps_its_own_column_correct_and_can_be_marked_again(marked):
     [row] = table(marked("exercise,w1,w2,b,correct\n1,1,1,-3,mine"))
     assert (row["correct"], row["marking correct"]) == ("mine", "true")

@@ -137,6 +137,13 @@ def test_what_cannot_be_read_is_refused_with_its_cause(typed, cause):
         form().read(typed)
 
 
+@pytest.mark.parametrize(
+    "typed", ["1.5,-0.5,0", "1.5, -0.5,0", "1.5 -0.5,0.0", "3/2,-1/2,0", "1,5; -0,5", "1,5, -0,5"]
+)
+def test_a_bias_of_0_may_be_written_out_where_there_is_none(typed):
+    assert form(no_bias=True).read(typed) == [1.5, -0.5, 0]
+
+
 def test_the_bias_is_typed_as_it_is_written():
     assert form("w0").read("3 1 2") == form("threshold").read("1 2 -3") == [1, 2, 3]
     assert form(no_bias=True).read("1,2") == form(no_bias=True).read("1,2,0") == [1, 2, 0]

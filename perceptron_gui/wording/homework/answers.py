@@ -13,6 +13,8 @@ from perceptron_gui.wording.homework.conventions import conventions
 from perceptron_gui.wording.numbers import counted, number, shortened
 
 _LIKE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
+# Straight before a sign, or beside a number with a point, a comma can only part two numbers.
+_PARTING_COMMA = re.compile(r",[+-]|,[0-9]*\.|\.[0-9]*,[0-9]")
 
 
 @dataclass(frozen=True)
@@ -70,17 +72,18 @@ class AnswerForm:
 
 def read_numbers(typed: str, wanted: int) -> list[float]:
     """However many there are. The count `wanted` tells a decimal comma from one between numbers."""
-    with_decimal_commas, without = _splittings(typed)
-    parts = with_decimal_commas if len(with_decimal_commas) == wanted else without
+    text = _tidied(typed)
+    parts = re.sub(r"(?<![0-9]),|,(?![0-9])", " ", text).split()  # keeps those between digits
+    if len(parts) != wanted or _PARTING_COMMA.search(text):
+        parts = text.replace(",", " ").split()
     return [_value(part) for part in parts]
 
 
-def _splittings(typed: str) -> tuple[list[str], list[str]]:
-    """Into numbers: where a comma between two digits is a decimal mark, and where none is."""
+def _tidied(typed: str) -> str:
+    """With plain minus signs, no brackets, and no space inside a number."""
     text = re.sub(r"[−–]", "-", typed)
     text = re.sub(r"[()\[\];]", " ", text)
-    text = re.sub(r"(?<=[-+/])\s+|\s+(?=/)", "", text)
-    return re.sub(r"(?<![0-9]),|,(?![0-9])", " ", text).split(), text.replace(",", " ").split()
+    return re.sub(r"(?<=[-+/])\s+|\s+(?=/)", "", text)
 
 
 def _value(part: str) -> float:
