@@ -18,6 +18,7 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.speed import compiling
+from perceptron_gui.learning.training.loss import losses
 from perceptron_gui.learning.training.pace import Pace
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
@@ -289,6 +290,21 @@ def test_the_loss(dataset, settings, loss):
     counted_anew = pytest.approx([replace(frame, known_loss=None).loss for frame in ends])
     assert run.history.loss == counted_anew
     assert [frame.loss for frame in ends] == counted_anew
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"learner": "adaline"}, {"kernel": "rbf", "gamma": 0.1}, {"multiclass": "argmax"}],
+)
+def test_a_loss_is_the_same_to_the_bit_however_many_epochs_are_counted_together(settings):
+    """The clock decides that."""
+    random = np.random.RandomState(0)
+    dataset = Dataset(random.randn(150, 12), labels_of(random.randint(2, size=150)))
+    problem = Problem(dataset, Settings(epochs=8, all_epochs=True, **settings))
+    run = Run(problem).finish()
+    stack = np.array([run.frame(position).reported.raw for position in range(20, 220, 10)])
+    alone = [losses(problem, weights[None], np.ones(1))[0] for weights in stack]
+    assert losses(problem, stack, np.ones(len(stack))).tolist() == alone
 
 
 def test_one_feature_rises_to_a_parabola():

@@ -82,7 +82,9 @@ class OneLine(Form):
 
     def quick_scores(self, rows: RawRows, stack: Floats) -> Floats:
         lines = self.lines(stack).astype(np.float64)
-        scores = lines[..., :-1] @ rows.points.T
+        # A product for each of the stack. In one for all, its height would change the last digits.
+        slopes = lines[..., :-1].reshape(len(stack), -1, self.width)
+        scores = (slopes @ rows.points.T).reshape(*lines.shape[:-1], len(rows))
         scores += lines[..., -1:] * float(self.units.constant)
         return self._by_row(scores)
 

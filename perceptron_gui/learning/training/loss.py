@@ -17,5 +17,6 @@ def losses(problem: Problem, stack: Floats, divisors: Floats) -> Floats:
     with np.errstate(all="ignore"):
         for part in chunks(len(stack), size):
             scores = (form.quick_scores(rows, stack[part]).T / units[part]).T
-            totals[part] = problem.row_losses(scores, rows.labels).sum(axis=1)
+            by_row = problem.row_losses(scores, rows.labels)
+            totals[part] = np.ascontiguousarray(by_row).sum(axis=1)  # the layout orders the sum
     return np.where(np.isnan(totals), np.inf, totals)
