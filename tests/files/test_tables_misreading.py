@@ -345,6 +345,18 @@ def test_a_faulty_row_among_three_one_hot_columns_is_named(read):
 @pytest.mark.parametrize(
     "text",
     [
+        "x1,x2,label / 3,-1,1 / -1,1,-1",  # as `exercises` may write it
+        "x1,x2,Label / 3,-1,1 / -1,1,-1 / 2,1,-1 / 4,-1,1 / 0,1,-1",
+        "x1,x2,label / 1.5,1.0,0.0 / 2.5,0.0,1.0 / 3.5,1.0,0.0 / 4.5,0.0,1.0",
+    ],
+)
+def test_a_feature_may_be_the_very_opposite_of_a_column_called_label(read, text):
+    assert names(read(text)) == ("x1", "x2")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "u,m,label / 1.5,1,0 / 2.5,0,1 / 3.5,1,0 / 4.5,0,1 / 5.5,1,1",
         "u,m,sold / 1.5,1.0,0 / 2.5,0.0,1 / 3.5,1.0,0 / 4.5,0.0,1 / 5.5,1.0,1",
         "1,1,0,1 / 0,0,1,0 / 0,1,0,1 / 1,0,1,0 / 1,1,1,1",

@@ -130,6 +130,8 @@ def _one_hot(found: Candidates, single: list[int]) -> list[tuple[int, ...]]:
     run = one_hot_run(table, usable[::-1]) or one_hot_run(table, usable)
     if not run or not _could_be_label(found, run):
         return []
+    if single == [found.last] and words(table.names[found.last]) == "label":
+        return []  # one-hot columns are headed by their classes, and none is called that
     # Beside another column of classes, these may be the dummies of a feature.
     rivals = [index for index in usable if index not in run and _surely_classes(found, index)]
     if usable[-1] not in run:
