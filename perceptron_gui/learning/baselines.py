@@ -64,7 +64,7 @@ _SHARED = (
     "degree",
 )
 _MOST_KERNEL_ROWS = 500  # a kernel's time grows with the square of the rows
-_SLOW_POCKET_WORK = 10_000  # in an epoch; past this, pocket trains beside the others
+_WORK_WORTH_A_THREAD = 10_000  # in an epoch; past this, pocket trains beside the others
 _CHUNK_ROWS = 2000
 
 
@@ -88,8 +88,8 @@ def compare(problem: Problem, progress: Progress = unwatched) -> Iterator[tuple[
     others = [name for name in contenders(problem) if name != "pocket"]
     parts = len(others) + 1
     pocket: Work[Accuracy] = partial(_accuracy_of, "pocket", problem)
-    is_slow = problem.epoch_work > _SLOW_POCKET_WORK
-    with begun(pocket) if is_slow else nullcontext(pocket) as finish_pocket:
+    on_a_thread = problem.epoch_work > _WORK_WORTH_A_THREAD
+    with begun(pocket) if on_a_thread else nullcontext(pocket) as finish_pocket:
         for done, name in enumerate(others):
             yield name, _accuracy_of(name, problem, part_of(progress, done, parts))
         yield "pocket", finish_pocket(part_of(progress, len(others), parts))

@@ -1,11 +1,10 @@
 """How a run stands, and why it ended."""
 
+from perceptron_gui.learning.rules.pocket import quicker_check_every
 from perceptron_gui.learning.settings import SPECS, Settings
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.numbers import counted, number, rounded
-
-_SLOW_POCKET_WORK = 60_000
 
 
 def rule_title(settings: Settings) -> str:
@@ -102,13 +101,6 @@ def cycle_note(cycle: tuple[int, int] | None, frame: Frame) -> str:
         return ""
     earlier = f"epoch {cycle[0]:,}" if cycle[0] else "the start"
     return f"Epoch {cycle[1]:,} ended on the weights of {earlier}, so the run cycles for ever."
-
-
-def quicker_check_every(problem: Problem) -> int | None:
-    """A larger check-every to offer, where the pocket rule would be slow without one."""
-    if problem.epoch_work / problem.settings.check_every <= _SLOW_POCKET_WORK:
-        return None
-    return 10 ** len(str(problem.epoch_work // (_SLOW_POCKET_WORK // 10)))
 
 
 def slow_pocket_note(problem: Problem, setting: str) -> str:

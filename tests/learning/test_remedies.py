@@ -104,10 +104,12 @@ def test_train_names_the_option_but_not_with_json(tmp_path, capsys, monkeypatch)
     assert capsys.readouterr().err == ""
 
 
-def test_averaging_stands_in_where_the_pocket_would_be_slow(monkeypatch):
-    monkeypatch.setattr("perceptron_gui.learning.analysis.remedies._MOST_POCKET_WORK", 10)
-    frame, remedy = remedy_for(example("noisy").dataset, separable=False, epochs=50)
-    assert remedy_options(frame.problem, remedy) == "--rule averaged"
+@pytest.mark.parametrize(("every", "rule"), [(1, "averaged"), (4, "pocket")])
+def test_averaging_stands_in_where_the_pocket_would_be_slow(monkeypatch, every, rule):
+    noisy = example("noisy").dataset
+    monkeypatch.setattr("perceptron_gui.learning.rules.pocket._SLOW_WORK", len(noisy))
+    frame, remedy = remedy_for(noisy, separable=False, epochs=50, check_every=every)
+    assert remedy_options(frame.problem, remedy) == f"--rule {rule}"
 
 
 def test_a_rate_that_does_not_diverge_is_not_blamed():

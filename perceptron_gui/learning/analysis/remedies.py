@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from perceptron_gui.learning.data.limits import MAX_EPOCHS
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.rules.pocket import is_pocket_slow
 from perceptron_gui.learning.settings import Settings, differences
 from perceptron_gui.learning.settings.fitting import check_fit
 from perceptron_gui.learning.training.frame import Frame
@@ -16,7 +17,6 @@ from perceptron_gui.learning.training.run import Run
 _TURN_SECONDS = 0.004
 _MOST_VALUES_AT_ONCE = 1_000_000  # each trial under way holds its own copy of the points
 _PREPARING_SECONDS = 2e-7  # to scale, encode and count one value, roughly
-_MOST_POCKET_WORK = 60_000  # in an epoch; past this, averaging stands in for the slow pocket
 # A remedy leaves at most this share of the run's mistakes, or of a smaller change's.
 _SHARE_OF_RUN, _SHARE_OF_SMALLER_CHANGE = 0.9, 0.75
 
@@ -105,7 +105,7 @@ def _candidates(frame: Frame, separable: bool | None) -> Iterator[Settings]:
         yield replace(scaled, lift="quadratic")
     if problem.is_perceptron:
         rule = now.rule
-        if problem.epoch_work <= _MOST_POCKET_WORK:
+        if not is_pocket_slow(problem):
             rule = "pocket"
         elif rule == "classic":
             rule = "averaged"

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QToolButton, QWidget
 
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.rules.pocket import quicker_check_every
 from perceptron_gui.learning.settings import SPECS, Settings, parse_setting
 from perceptron_gui.learning.settings.clashes import Clash, idle, ruled_out
 from perceptron_gui.learning.settings.fitting import line_count
@@ -32,7 +33,7 @@ from perceptron_gui.ui.widgets import (
 from perceptron_gui.wording.bias import BIASES
 from perceptron_gui.wording.formulas import update_formula, update_symbols
 from perceptron_gui.wording.numbers import typed_form
-from perceptron_gui.wording.outcomes import quicker_check_every, slow_pocket_note
+from perceptron_gui.wording.outcomes import slow_pocket_note
 from perceptron_gui.wording.settings import value_text
 
 _LEARNER_LISTS = "learner", "multiclass"  # one place in the first view holds whichever applies
