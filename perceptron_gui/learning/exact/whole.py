@@ -5,6 +5,7 @@ integers, in arrays whose type is `object`.
 """
 
 from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,6 +19,11 @@ EPSILON = 2.0**-52
 _CHUNK_CELLS = 1 << 16  # fits the processor's cache
 _SAMPLE = 8
 _LIMB = 15  # bits; five million products of two limbs add up to less than 2⁵³
+
+
+def as_written(value: float) -> Fraction:
+    """0.1 is a tenth, and not the float nearest to it."""
+    return Fraction(repr(float(value)))
 
 
 def decimal_places(values: ArrayLike) -> int | None:

@@ -6,17 +6,12 @@ from typing import TypeVar
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.exact.whole import EPSILON, largest
+from perceptron_gui.learning.exact.whole import EPSILON, as_written, largest
 
 Number = TypeVar("Number", float, Fraction)
 Handles = tuple[float, float, float, float]  # x and y of one point of a line, then of another
 ExactLine = tuple[Fraction, Fraction, Fraction]
 ExactOutline = list[tuple[Fraction, Fraction]]
-
-
-def as_written(value: float) -> Fraction:
-    """0.1 is a tenth, and not the float nearest to it."""
-    return Fraction(repr(float(value)))
 
 
 def line_through(handles: Handles) -> ExactLine:

@@ -9,12 +9,12 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels
 from perceptron_gui.learning.data.edits import Change, Edit, Insert
+from perceptron_gui.learning.exact.whole import as_written
 from perceptron_gui.learning.mistakes import named_classes
 from perceptron_gui.learning.plane.geometry import (
     ExactLine,
     ExactOutline,
     Handles,
-    as_written,
     clip,
     line_scores,
     line_through,

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.exact.whole import as_written
 from perceptron_gui.learning.mistakes import TIES
-from perceptron_gui.learning.plane.geometry import ExactOutline, area, as_written, clip
+from perceptron_gui.learning.plane.geometry import ExactOutline, area, clip
 from perceptron_gui.learning.plane.target import Target
 
 

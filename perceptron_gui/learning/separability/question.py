@@ -7,7 +7,7 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Rows
 from perceptron_gui.learning.data.lifts import Lift, lifted
-from perceptron_gui.learning.separability.on_fractions.rational import Exact, as_written
+from perceptron_gui.learning.separability.on_fractions.rational import Exact, all_as_written
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +34,7 @@ class Question:
 
     @cached_property
     def exact_origin(self) -> Exact:
-        origin = as_written(self.origin)
+        origin = all_as_written(self.origin)
         if self.moved_origin is not None:
             # An origin at a lifted feature's minimum is at that very value, not at its rounding.
             for column in range(self.points.shape[1], self.width):
@@ -44,7 +44,7 @@ class Question:
         return origin
 
     def exact_features(self, rows: Rows) -> Exact:
-        return lifted(as_written(self.points[rows]), self.lift, 1)  # type: ignore[arg-type, return-value]
+        return lifted(all_as_written(self.points[rows]), self.lift, 1)  # type: ignore[arg-type, return-value]
 
     def exact_signed(self, rows: Rows) -> Exact:
         """y·x, with x measured from the origin."""

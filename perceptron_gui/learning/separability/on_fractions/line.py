@@ -8,10 +8,11 @@ from fractions import Fraction
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.exact.whole import as_written
 from perceptron_gui.learning.progress import Pulse
 from perceptron_gui.learning.separability.in_floats.checks import SUPPORT_PER_GROUP, WIDEST_SHARE
 from perceptron_gui.learning.separability.in_floats.cloud import score_rounding
-from perceptron_gui.learning.separability.on_fractions.rational import Exact, as_written
+from perceptron_gui.learning.separability.on_fractions.rational import Exact, all_as_written
 from perceptron_gui.learning.separability.proofs import LongLine, Separable
 from perceptron_gui.learning.separability.question import Question
 
@@ -21,7 +22,7 @@ _LEAST_DIGITS = 20
 
 
 @dataclass(frozen=True, eq=False)
-class ExactLine:
+class ClaimedLine:
     """The claim that y·(w·x + b) ≥ `clearance` for every row. No weight is beyond ±1."""
 
     weights: Exact
@@ -29,7 +30,7 @@ class ExactLine:
     clearance: Fraction
 
 
-def scan(question: Question, line: ExactLine, sizes: Floats, pulse: Pulse) -> tuple[Rows, Rows]:
+def scan(question: Question, line: ClaimedLine, sizes: Floats, pulse: Pulse) -> tuple[Rows, Rows]:
     """Some of the rows that break the claim, if any does; otherwise rows that just meet it.
 
     `sizes` bound the features. Floats judge every row that is clear of their rounding.
@@ -46,7 +47,7 @@ def scan(question: Question, line: ExactLine, sizes: Floats, pulse: Pulse) -> tu
 
 
 def _scan_exactly(
-    question: Question, line: ExactLine, doubtful: Rows, pulse: Pulse
+    question: Question, line: ClaimedLine, doubtful: Rows, pulse: Pulse
 ) -> tuple[Rows, Rows]:
     if len(doubtful) > _ROWS_PER_STEP:  # in a sorted file, neighbours would tell little that is new
         doubtful = np.random.default_rng(0).permutation(doubtful)
@@ -74,7 +75,7 @@ def _worst(rows: Rows, room: Floats | Exact) -> Rows:
 
 
 def written_down(
-    question: Question, line: ExactLine, on_edge: Rows, sizes: Floats, pulse: Pulse
+    question: Question, line: ClaimedLine, on_edge: Rows, sizes: Floats, pulse: Pulse
 ) -> Separable:
     """The widest line as a proof: in floats, and at length too if those fail to separate."""
     with decimal.localcontext(decimal.Context(prec=_digits_needed(line, sizes))):
@@ -95,9 +96,9 @@ def written_down(
     return replace(in_floats, long_line=long_line)
 
 
-def _digits_needed(line: ExactLine, sizes: Floats) -> int:
+def _digits_needed(line: ClaimedLine, sizes: Floats) -> int:
     """So many that rounding to them moves no score by a noticeable share of the clearance."""
-    largest_sum = np.abs(line.weights) @ as_written(sizes) + abs(line.bias)
+    largest_sum = np.abs(line.weights) @ all_as_written(sizes) + abs(line.bias)
     ratio = _as_decimal(largest_sum / (line.clearance * Fraction(WIDEST_SHARE)))
     return max(ratio.adjusted() + 4, _LEAST_DIGITS)
 
@@ -112,6 +113,6 @@ def _separates(
     """Whether the line has every row strictly on its side, in floats and on paper."""
     if not (question.labels * (question.features @ weights + bias) > 0).all():
         return False
-    line = ExactLine(as_written(weights), Fraction(repr(bias)), Fraction(0))
+    line = ClaimedLine(all_as_written(weights), as_written(bias), Fraction(0))
     wrong, on_line = scan(question, line, sizes, pulse)
     return not len(wrong) and not len(on_line)

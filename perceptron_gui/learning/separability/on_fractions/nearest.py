@@ -6,7 +6,7 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.progress import Pulse
-from perceptron_gui.learning.separability.on_fractions.line import ExactLine, scan, written_down
+from perceptron_gui.learning.separability.on_fractions.line import ClaimedLine, scan, written_down
 from perceptron_gui.learning.separability.on_fractions.overlap import exact_witness
 from perceptron_gui.learning.separability.on_fractions.rational import (
     Exact,
@@ -76,11 +76,11 @@ def _shortest_mix(vectors: Exact, membership: Exact, pulse: Pulse) -> Exact:
     return solution[:count]
 
 
-def _line_across(question: Question, gap: Exact, row_on_edge: int) -> ExactLine:
+def _line_across(question: Question, gap: Exact, row_on_edge: int) -> ClaimedLine:
     weights = gap / np.abs(gap).max()
     if not question.bias:
-        return ExactLine(weights, -(weights @ question.exact_origin), weights @ gap)
+        return ClaimedLine(weights, -(weights @ question.exact_origin), weights @ gap)
     clearance = (weights @ gap) / 2
     label = int(question.labels[row_on_edge])
     (point,) = question.exact_features(np.array([row_on_edge]))
-    return ExactLine(weights, label * clearance - weights @ point, clearance)
+    return ClaimedLine(weights, label * clearance - weights @ point, clearance)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.exact.whole import as_written
 from perceptron_gui.learning.progress import Pulse
 
 # An array of Python's fractions or whole numbers.
@@ -14,9 +15,8 @@ Exact = NDArray[np.object_]
 _PRIME = 2**31 - 1  # the product of two remainders fits 64 bits
 
 
-def as_written(values: Floats) -> Exact:
-    """Each value as the shortest decimal that reads back as it, so that 0.1 is one tenth."""
-    fractions = [Fraction(repr(value)) for value in values.ravel().tolist()]
+def all_as_written(values: Floats) -> Exact:
+    fractions = [as_written(value) for value in values.ravel().tolist()]
     return np.array(fractions, object).reshape(values.shape)
 
 

@@ -9,10 +9,10 @@ import numpy as np
 from perceptron_gui.files.lesson import View
 from perceptron_gui.learning.analysis.verdict import moved_origin
 from perceptron_gui.learning.data.dataset import Floats, Mask
+from perceptron_gui.learning.exact.whole import as_written
 from perceptron_gui.learning.plane.geometry import (
     ExactLine,
     Handles,
-    as_written,
     line_scores,
     line_through,
 )

@@ -6,7 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.plane.geometry import ExactOutline, as_written, clip
+from perceptron_gui.learning.exact.whole import as_written
+from perceptron_gui.learning.plane.geometry import ExactOutline, clip
 from perceptron_gui.learning.plane.target import Target
 from perceptron_gui.ui.figures.drawing.ink import DASHED, Colour, Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
