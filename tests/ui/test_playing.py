@@ -1,4 +1,5 @@
 import threading
+import time
 from collections import Counter
 
 import pytest
@@ -14,6 +15,7 @@ from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.panels.catalogue import PANELS
 from perceptron_gui.ui.state import seeker
+from perceptron_gui.ui.state.search import Search
 from tests.support import CASES, case_arguments, data, state
 from tests.ui.driver import LEFT
 
@@ -313,3 +315,22 @@ def test_every_press_counts_while_the_run_is_still_being_computed(ui, monkeypatc
     ready.set()
     ui.settle()
     assert ui.player.frame.epoch == 4
+
+
+def test_end_goes_on_if_the_training_job_ends_while_a_frame_is_being_found(ui, monkeypatch):
+    def train_briefly(run, progress):
+        run.extend()
+
+    def slowly(search):
+        while ui.player._jobs.busy("run") and not search.run.stopped:
+            time.sleep(0.001)
+        return finish(search)
+
+    finish = Search.finish
+    monkeypatch.setattr(seeker, "_IN_PLACE_SECONDS", 0)
+    monkeypatch.setattr(seeker, "_train_for_a_while", train_briefly)
+    ui.show(generate("clouds", count=2000, gap=0.5, noise=1, seed=2), epochs=200)
+    monkeypatch.setattr(Search, "finish", slowly)
+    assert not ui.player.run.stopped
+    ui.keys("End")
+    assert ui.frame.stopped == "limit"

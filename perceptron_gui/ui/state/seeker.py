@@ -160,6 +160,8 @@ class Seeker(QObject):
             self._show(found)
             if self._goal != goal or goal.is_computed_in(self.run):  # things moved on meanwhile
                 self._pursue()
+            elif self._goal:
+                self._look_ahead()  # the last job may have ended meanwhile
             if is_slow and forward and not self._goal:
                 self._search_ahead()
 
