@@ -26,8 +26,8 @@ _MOST_STEPS, _MOST_DOTS = 150, 30
 _MOST_CELLS, _MOST_CONTOUR_CELLS = 200_000, 30_000
 _MOST_ASPECT = 1.6
 _LEAST_AREA = 112
-_WORDS_HEIGHT = 96  # kept free, so that the plot stays put as the words change
-_WORDS_WIDTH = 230
+_MOST_WORDS_WIDTH, _LEAST_WORDS_WIDTH = 230, 170  # beside the plot
+_LEAST_PLOT_WIDTH = 250
 
 
 class _Step(NamedTuple):
@@ -72,12 +72,14 @@ class WeightSpace(Figure):
             return
         with ink.enlarged(rect, 640, 400) as whole:
             box, about = whole.adjusted(8, 10, -10, -6), self.description(scene)
-            meanings, plot = _meanings(scene), QRectF(box)
-            beside = box.width() > max(1.3 * box.height(), _WORDS_WIDTH + 260)
-            room = _WORDS_WIDTH if beside else box.width()
-            words = key_height(ink, meanings, room) + ink.measure(about, 12, room).height()
-            below = 0 if beside else max(words, _WORDS_HEIGHT)
-            plot.adjust(0, 0, -_WORDS_WIDTH - 16 if beside else 0, -below)
+            meanings, plot = _present_meanings(scene), QRectF(box)
+            spare = box.width() - _LEAST_PLOT_WIDTH
+            beside = spare > _LEAST_WORDS_WIDTH and box.width() > 1.3 * box.height()
+            room = min(spare, _MOST_WORDS_WIDTH) if beside else box.width()
+            key = max(key_height(ink, keyed, room) for keyed in (meanings, _most_meanings(scene)))
+            words = key + ink.measure(about, 12, room).height()
+            below = 0 if beside else words + 2
+            plot.adjust(0, 0, -room - 16 if beside else 0, -below)
             least = _least_plot_height(plot.width(), _axis_names(scene.problem))
             plot.setHeight(max(plot.height(), least))
             self.least_height = max(least + below, words) + 16
@@ -90,21 +92,37 @@ class WeightSpace(Figure):
             ink.paragraph(box, about, 12, ink.theme.muted)
 
 
-def _meanings(scene: Scene) -> list[Meaning]:
+def _present_meanings(scene: Scene) -> list[Meaning]:
+    step, visit = _step_of(scene), _visit_of(scene)
+    return _meanings(
+        scene, step.name if step else None, (visit.row, visit.label) if visit else None
+    )
+
+
+def _most_meanings(scene: Scene) -> list[Meaning]:
+    """The longest of the run. Room is kept for them, so that the plot stays put."""
+    rows, batched = len(scene.lesson.dataset), scene.problem.settings.batch != 1
+    step = _step_to_come(rows, rows) if batched else "step"
+    return _meanings(scene, step, None if scene.view.unit == "epoch" else (rows - 1, 1))
+
+
+def _meanings(scene: Scene, step: str | None, visited: tuple[int, int] | None) -> list[Meaning]:
+    """With the name of any step, and the row and the label of any visited point."""
     problem, theme, margin = scene.problem, scene.theme, scene.problem.settings.margin
     now = "weights" if problem.settings.rule == "classic" else "working weights"
     meanings = [Meaning(now, Mark.DOT, theme.text), Meaning("path", Mark.LINE, theme.muted)]
-    if step := _step_of(scene):
-        meanings.append(Meaning(step.name, Mark.ARROW, theme.accent))
+    if step:
+        meanings.append(Meaning(step, Mark.ARROW, theme.accent))
     if not _has_backdrop(problem):
         return meanings
     if not problem.is_perceptron:
         return [*meanings, Meaning("equal loss (bolder is lower)", Mark.LINE, theme.good)]
     state = f"clears the margin of {number(margin)}" if margin else "is right"
     meanings.append(Meaning(f"every point {state}", Mark.PATCH, faded(theme.good, 0.3)))
-    if visit := _visit_of(scene):
-        text = f"row {visit.row + 1:,} {'clears it' if margin else state} on its arrow’s side"
-        meanings.append(Meaning(text, Mark.DASHES, theme.of(visit.label)))
+    if visited:
+        row, label = visited
+        text = f"row {row + 1:,} {'clears it' if margin else state} on its arrow’s side"
+        meanings.append(Meaning(text, Mark.DASHES, theme.of(label)))
     return meanings
 
 
@@ -150,9 +168,12 @@ def _step_of(scene: Scene) -> _Step | None:
         name = f"step, summed over {counted(group.size, 'row')}" if group else "step"
         return _Step(name, before, scene.frame.working.trained[:2])
     if group and group.step is not None and group.step[:2].any():
-        name = f"step to come: {group.done:,} of {group.size:,} rows summed"
-        return _Step(name, before, before + group.step[:2])
+        return _Step(_step_to_come(group.done, group.size), before, before + group.step[:2])
     return None
+
+
+def _step_to_come(done: int, size: int) -> str:
+    return f"step to come: {done:,} of {size:,} rows summed"
 
 
 def _has_backdrop(problem: Problem) -> bool:

@@ -112,3 +112,26 @@ def test_the_note_keeps_off_the_dashed_line(updates):
     (note,) = drawing.all("paragraph", text="No green in view")
     for dashed in drawing.all("lines", style=DASHED):
         assert not any(note.box.contains(*at) for at in np.linspace(*dashed.lines[0], 200))
+
+
+def height_of_axes(drawing):
+    """Between the highest and the lowest number, on the left and along the foot."""
+    return np.ptp([text.at[1] for text in drawing.all("text") if text.text[-1].isdigit()])
+
+
+@pytest.mark.parametrize(("size", "unit"), [((340, 260), "epoch"), ((460, 200), "update")])
+def test_in_a_short_place_the_plot_gets_most_of_the_height(size, unit):
+    drawing = Drawing(scene_of(LI_HANG, 5, unit=unit), WeightSpace(), QRectF(0, 0, *size))
+    assert height_of_axes(drawing) > 0.55 * size[1]
+    assert drawing.figure.least_height <= size[1]
+
+
+@pytest.mark.parametrize("batch", [1, "all"])
+def test_the_plot_stays_put_as_the_words_change(batch):
+    scene, rect = (
+        scene_of(LI_HANG, unit="sample", settings={"batch": batch}),
+        QRectF(0, 0, 340, 300),
+    )
+    steps = [replace(scene, frame=scene.run.frame(position)) for position in range(8)]
+    drawings = [Drawing(step, WeightSpace(), rect) for step in steps]
+    assert len({drawing.all("paragraph", text="path")[0].box.top() for drawing in drawings}) == 1
