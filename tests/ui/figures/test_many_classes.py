@@ -185,11 +185,11 @@ def test_the_legend_names_no_boundary_while_all_weights_are_still_zero():
 
 @pytest.mark.parametrize("width", [480, 580, 900, 1400])
 def test_lanes_are_named_on_one_line_each_and_clear_of_notes(width):
-    scene = replace(scene_of(example("digits").dataset, END, settings=ARGMAX), standalone=True)
-    drawing = Drawing(scene, rect=QRectF(0, 0, width, 400))
+    scene = scene_of(example("digits").dataset, END, settings=ARGMAX)
+    drawing = Drawing(replace(scene, remark="Saved digits.json."), rect=QRectF(0, 0, width, 400))
     names = drawing.all("text", ClassBorders)
     assert [name.text.removeprefix("predicted ") for name in names] == list("0123456789")
-    (note,) = [stroke for stroke in drawing.all("paragraph") if "Converged" in stroke.text]
+    (note,) = [stroke for stroke in drawing.all("paragraph") if "Saved" in stroke.text]
     assert note.box.left() > max(name.at[0] + drawing.width_of(name) for name in names)
     ticks = [stroke.text for stroke in drawing.all("text", Grid)]
     assert "0" in ticks

@@ -22,7 +22,7 @@ from perceptron_gui.ui.figures.stage.stage import Stage
 from perceptron_gui.ui.figures.stage.strip import Strip
 from perceptron_gui.ui.theme import DARK, LIGHT
 from tests.support import data
-from tests.ui.figures.recorder import LI_HANG, XOR, Drawing, scene_of
+from tests.ui.figures.recorder import END, LI_HANG, XOR, Drawing, scene_of
 
 DOCKED = "neuron", "weights", "convergence"
 
@@ -81,10 +81,18 @@ def test_a_figure_is_measured_once_and_again_laid_out_when_it_outgrows_its_place
     first = staged(scene_of(LI_HANG, 3, "neuron"))
     drawn.clear()
     Drawing(first.scene, first.figure, first.rect)
-    (place,) = drawn
-    needs[0] = place.height() + 10
-    Drawing(first.scene, first.figure, first.rect)
+    (place,) = {rect.getRect() for rect in drawn}
+    needs[0] = place[3] + 10
+    page = Drawing(first.scene, first.figure, first.rect)
     assert drawn[-1].height() >= needs[0] - 1
+    assert page.words.count("Neuron") == 1  # a vector page would keep what is painted over
+
+
+@pytest.mark.parametrize("dataset", [XOR, LI_HANG])
+def test_why_the_run_ended_is_said_beside_the_plot_where_it_hides_no_point(dataset):
+    drawing = staged(scene_of(dataset, END, settings={"epochs": 9}))
+    (note,) = [text for text in drawing.all("text") if text.text.startswith(("Conv", "Stopped"))]
+    assert note.at[0] > drawing.figure.plot.flat.rect.right()
 
 
 def test_on_a_wide_screen_the_plot_is_about_square():

@@ -19,7 +19,6 @@ from perceptron_gui.ui.figures.plot.notes import Notes
 from perceptron_gui.ui.figures.plot.planes import fitted_extent, plane_of
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.true_error import draw_errors
-from perceptron_gui.wording.outcomes import ending
 
 
 class Plot(Figure):
@@ -90,8 +89,6 @@ def _draw_notes(
         notes.append(f"Only the {other} view shows {', '.join(nouns)}.")
     for layer in layers:
         notes += layer.notes(scene, projection)
-    if scene.standalone:
-        notes.append(ending(scene.frame))
     taken = [place for layer in layers for place in layer.covers(scene, projection)]
     board = Notes(ink, projection.rect, projection.spots, taken)
     for note in filter(None, notes):

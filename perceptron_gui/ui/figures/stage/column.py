@@ -16,14 +16,13 @@ _LEAST_FIGURE = 290
 class Column(Stage):
     """It goes as far down as it takes, and `least_height` says how far that was."""
 
-    def _compose(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+    def _draw_surroundings(self, ink: Ink, scene: Scene, rect: QRectF) -> QRectF:
         self.places = {}
         left, width = rect.left() + _MARGIN, rect.width() - 2 * _MARGIN
         caption, count = caption_of(scene, width), count_of(scene, width)
         strip = Strip(scene, width)
         caption.draw(ink, (left, rect.top() + _MARGIN))
         plot = QRectF(rect.left(), rect.top() + caption.height, rect.width(), rect.width())
-        self.plot.draw(ink, scene, plot.adjusted(-4, 0, 4, 0))  # the plot has its own margins
         strip.draw(ink, (left, plot.bottom()))
         top = plot.bottom() + strip.height + _MARGIN
         count.draw(ink, (left, top))
@@ -33,3 +32,4 @@ class Column(Stage):
             self._draw_figure(ink, scene, figure, QRectF(left, top + _GAP, width, height))
             top += _GAP + height
         self.least_height = top + _MARGIN - rect.top()
+        return plot.adjusted(-4, 0, 4, 0)  # the plot has its own margins

@@ -1,11 +1,11 @@
-"""How the run stands: the count, the epoch, the verdict and the equation."""
+"""How the run stands: the count, the epoch, the verdict, the equation, and why it ended."""
 
 from perceptron_gui.ui.figures.drawing.lettering import text_width
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.paragraphs import Paragraphs
 from perceptron_gui.ui.figures.stage.prose import Prose
 from perceptron_gui.wording.equations import equations
-from perceptron_gui.wording.outcomes import held_out_count, loss_line, progress_line
+from perceptron_gui.wording.outcomes import ending, held_out_count, loss_line, progress_line
 from perceptron_gui.wording.verdicts import foretells_the_run, headline
 
 _GAP = 3
@@ -46,4 +46,5 @@ def count_of(scene: Scene, room: float) -> Paragraphs:
     lines = equations(problem, frame.reported, scene.bias)
     for line, longest in zip(lines, equations(problem, None, scene.bias), strict=True):
         add(line if has_line else "", longest, 15, theme.text)
+    add(ending(frame), "" if scene.still else "Converged", 13, theme.text)
     return paragraphs

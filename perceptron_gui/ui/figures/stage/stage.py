@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.ui.figures.catalogue import FIGURES, open_figures
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
-from perceptron_gui.ui.figures.figure import Click, Figure
+from perceptron_gui.ui.figures.figure import Click, Figure, unseen_ink
 from perceptron_gui.ui.figures.needs import Need, Separability
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
@@ -42,6 +42,7 @@ class Stage(Figure):
         self._heights: dict[tuple[Figure, float], float] = {}  # that a figure needs at a width
         self._outgrown = False  # whether one has outgrown its place since the zoom was chosen
         self._answered: set[type] = set()  # the kinds of slow result that the zoom allows for
+        self._ended = False  # whether it allows for the words on the run's end
         self._zoomed_for: object = None
         self._zoom = 1.0
 
@@ -56,11 +57,12 @@ class Stage(Figure):
         contents = self._beside(scene), lesson.settings, lesson.caption, lesson.view.unit
         asked = size, contents, scene.problem.width
         answered = {type(need) for need in self.needs(scene) if need in scene.results}
+        ended = bool(scene.frame.stopped)
         if asked != self._zoomed_for:
             self._zoom, self._answered = self._best_zoom(size, scene), set()
-        elif self._outgrown or not answered <= self._answered:
+        elif self._outgrown or not answered <= self._answered or (ended and not self._ended):
             self._zoom = min(self._zoom, self._best_zoom(size, scene))
-        self._zoomed_for, self._outgrown = asked, False
+        self._zoomed_for, self._outgrown, self._ended = asked, False, ended
         self._answered |= answered
         return self._zoom
 
@@ -73,17 +75,16 @@ class Stage(Figure):
         return needs
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        self._compose(ink, scene, rect)
-        outgrown = {
-            (figure, place.width()): figure.least_height
-            for figure, place in self.places.items()
-            if figure.least_height > place.height() + 1
-        }
-        if outgrown:
-            self._heights |= outgrown
-            self._outgrown = True
+        # A vector page would keep whatever is painted over, so figures with words are tried first.
+        if ink.vector and any(figure.menu_text for figure in self._beside(scene)):
+            with unseen_ink(scene) as unseen:
+                self._draw_surroundings(unseen, scene, rect)
+            self._make_room()
+        room = self._draw_surroundings(ink, scene, rect)
+        if not ink.vector and self._make_room():
             ink.block(rect, ink.theme.paper)
-            self._compose(ink, scene, rect)
+            room = self._draw_surroundings(ink, scene, rect)
+        self.plot.draw(ink, scene, room)
 
     def click(self, at: Point) -> Click | None:
         for figure, place in self.places.items():
@@ -111,14 +112,27 @@ class Stage(Figure):
                 flaws[zoom] = layout.flaw
         return min(flaws, key=lambda zoom: flaws[zoom], default=zoom)
 
-    def _compose(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+    def _make_room(self) -> bool:
+        """For any figure that outgrew its place in the last drawing. Returns whether one did."""
+        outgrown = {
+            (figure, place.width()): figure.least_height
+            for figure, place in self.places.items()
+            if figure.least_height > place.height() + 1
+        }
+        if outgrown:
+            self._heights |= outgrown
+            self._outgrown = True
+        return bool(outgrown)
+
+    def _draw_surroundings(self, ink: Ink, scene: Scene, rect: QRectF) -> QRectF:
+        """All but the plot. Returns the plot's place."""
         self.places = {}
         caption, strip, box = _bands(scene, rect)
         caption.draw(ink, (box.left(), box.top() - caption.height))
         strip.draw(ink, (box.left(), box.bottom()))
         if scene.standalone:
             box = self._draw_beside(ink, scene, box, rect)
-        self.plot.draw(ink, scene, box.adjusted(-12, -8, 12, 6))  # the plot has its own margins
+        return box.adjusted(-12, -8, 12, 6)  # the plot has its own margins
 
     def _draw_beside(self, ink: Ink, scene: Scene, box: QRectF, page: QRectF) -> QRectF:
         """The count and the figures. Returns the room that is left for the plot."""
