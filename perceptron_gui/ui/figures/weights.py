@@ -25,7 +25,7 @@ from perceptron_gui.wording.numbers import counted, number, rounded
 _MOST_STEPS, _MOST_DOTS = 150, 30
 _MOST_CELLS, _MOST_CONTOUR_CELLS = 200_000, 30_000
 _MOST_ASPECT = 1.6
-_LEAST_AREA = 112
+_LEAST_AREA, _LEAST_AREA_BESIDE_WORDS = 112, 170
 _MOST_WORDS_WIDTH, _LEAST_WORDS_WIDTH = 230, 170  # beside the plot
 _LEAST_PLOT_WIDTH = 250
 
@@ -80,7 +80,8 @@ class WeightSpace(Figure):
             words = key + ink.measure(about, 12, room).height()
             below = 0 if beside else words + 2
             plot.adjust(0, 0, -room - 16 if beside else 0, -below)
-            least = _least_plot_height(plot.width(), _axis_names(scene.problem))
+            least = _LEAST_AREA_BESIDE_WORDS if beside else _LEAST_AREA
+            least += _foot_height(plot.width(), _axis_names(scene.problem))
             plot.setHeight(max(plot.height(), least))
             self.least_height = max(least + below, words) + 16
             used = _draw_plot(ink, scene, plot)
@@ -126,10 +127,10 @@ def _meanings(scene: Scene, step: str | None, visited: tuple[int, int] | None) -
     return meanings
 
 
-def _least_plot_height(width: float, names: tuple[str, str]) -> float:
-    """With the numbers and the name below it."""
+def _foot_height(width: float, names: tuple[str, str]) -> float:
+    """Of the numbers and the name below the plot."""
     box = QRectF(0, 0, width, 200)
-    return _LEAST_AREA + box.height() - inside_axes(box, *names).height()
+    return box.height() - inside_axes(box, *names).height()
 
 
 def _draw_plot(ink: Ink, scene: Scene, box: QRectF) -> QRectF:

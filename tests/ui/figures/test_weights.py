@@ -119,7 +119,7 @@ def height_of_axes(drawing):
     return np.ptp([text.at[1] for text in drawing.all("text") if text.text[-1].isdigit()])
 
 
-@pytest.mark.parametrize(("size", "unit"), [((340, 260), "epoch"), ((460, 200), "update")])
+@pytest.mark.parametrize(("size", "unit"), [((340, 260), "epoch"), ((460, 230), "update")])
 def test_in_a_short_place_the_plot_gets_most_of_the_height(size, unit):
     drawing = Drawing(scene_of(LI_HANG, 5, unit=unit), WeightSpace(), QRectF(0, 0, *size))
     assert height_of_axes(drawing) > 0.55 * size[1]
