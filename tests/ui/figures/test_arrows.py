@@ -110,3 +110,12 @@ def test_among_crowded_points_the_names_keep_to_their_arrows_sides(width):
     names = drawing.all("text", UpdateSum) + drawing.all("text", UpdateInset)  # not the legend's
     across = {stroke.text: stroke.at[0] for stroke in names}
     assert across["old w"] < across["new w"]  # w turns from (−0.37, 0.71) to (0.25, 0.97)
+
+
+@pytest.mark.parametrize("size", [(400, 400), (460, 420), (560, 480)])
+def test_the_inset_hides_no_corner_of_a_square(size):
+    scene = scene_of(example("and").dataset, 5, unit="update")
+    drawing = Drawing(scene, rect=QRectF(0, 0, *size))
+    flat = drawing.figure.flat
+    assert drawing.all("arrow", UpdateInset)
+    assert not any(inset_frame(flat).contains(*at) for at in flat.spots.tolist())

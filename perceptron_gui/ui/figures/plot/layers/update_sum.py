@@ -23,6 +23,8 @@ from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import rounded
 
 _LEAST_INSET, _MOST_INSET = (140, 120), (200, 170)
+_CORNERS = (1, 0), (0, 0), (1, 1), (0, 1)  # across and down
+_EDGE_MIDDLES = (0.5, 0), (0.5, 1), (1, 0.5), (0, 0.5)
 _MOST_CHAINED, _CHAIN_WIDTH = 100, 1.6
 _SHORTEST = 36  # pixels; a smaller sum can't be read at the axes' scale
 _LONGEST_X = 4  # times the sum's size. An inset that held a longer x would hide the sum.
@@ -114,16 +116,23 @@ def sum_on_axes(scene: Scene, flat: Flat) -> Tips | None:
 
 
 def inset_frame(flat: Flat) -> QRectF:
-    """In the corner that hides fewest points. No step of a run can move it."""
+    """In a free corner, else midway along a free edge, else in the corner that hides fewest points.
+
+    No step of a run can move it.
+    """
     area = flat.rect.adjusted(5, 5, -5, -5)
     share = 0.4 * area.width(), 0.45 * area.height()
     width, height = np.clip(share, _LEAST_INSET, _MOST_INSET).tolist()
-    frames = [
-        QRectF(left, top, width, height)
-        for top in (area.top(), area.bottom() - height)
-        for left in (area.right() - width, area.left())
-    ]
-    return min(frames, key=lambda frame: hidden_by(frame, flat.spots))
+
+    def frame_at(across: float, down: float) -> QRectF:
+        left, top = across * (area.width() - width), down * (area.height() - height)
+        return QRectF(area.left() + left, area.top() + top, width, height)
+
+    corners = [frame_at(*corner) for corner in _CORNERS]
+    for frame in corners + [frame_at(*middle) for middle in _EDGE_MIDDLES]:
+        if not hidden_by(frame, flat.spots):
+            return frame
+    return min(corners, key=lambda frame: hidden_by(frame, flat.spots))
 
 
 def _has_sums(scene: Scene) -> bool:
