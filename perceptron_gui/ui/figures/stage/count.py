@@ -46,5 +46,5 @@ def count_of(scene: Scene, room: float) -> Paragraphs:
     lines = equations(problem, frame.reported, scene.bias)
     for line, longest in zip(lines, equations(problem, None, scene.bias), strict=True):
         add(line if has_line else "", longest, 15, theme.text)
-    add(ending(frame), "" if scene.still else "Converged", 13, theme.text)
+    add(ending(frame), "Converged", 13, theme.text)
     return paragraphs
