@@ -80,8 +80,8 @@ class WeightSpace(Figure):
             words = key + ink.measure(about, 12, room).height()
             below = 0 if beside else words + 2
             plot.adjust(0, 0, -room - 16 if beside else 0, -below)
-            least = _LEAST_AREA_BESIDE_WORDS if beside else _LEAST_AREA
-            least += _foot_height(plot.width(), _axis_names(scene.problem))
+            area = _LEAST_AREA_BESIDE_WORDS if beside else _LEAST_AREA
+            least = area + _foot_height(plot.width(), _axis_names(scene.problem))
             plot.setHeight(max(plot.height(), least))
             self.least_height = max(least + below, words) + 16
             used = _draw_plot(ink, scene, plot)

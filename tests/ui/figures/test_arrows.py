@@ -83,7 +83,7 @@ def test_where_the_axes_cannot_hold_the_sum_it_is_in_an_inset_that_stays_put(see
     for updates in (3, 4):
         scene = random_scene(seed, updates, unit="update", **case)
         drawing, visit = Drawing(scene), scene.frame.visit
-        frames.append(inset_frame(drawing.figure.flat))
+        frames.append(inset_frame(scene, drawing.figure.flat))
         pixels = np.array([ends_of(arrow) for arrow in drawing.all("arrow", UpdateInset)])
         assert all(frames[0].contains(*end) for end in pixels.reshape(-1, 2))
         old, x, zero = visit.before.trained[:2], np.append(visit.x, 1)[:2], np.zeros(2)
@@ -118,4 +118,15 @@ def test_the_inset_hides_no_corner_of_a_square(size):
     drawing = Drawing(scene, rect=QRectF(0, 0, *size))
     flat = drawing.figure.flat
     assert drawing.all("arrow", UpdateInset)
-    assert not any(inset_frame(flat).contains(*at) for at in flat.spots.tolist())
+    assert not any(inset_frame(scene, flat).contains(*at) for at in flat.spots.tolist())
+
+
+@pytest.mark.parametrize("updates", range(1, 13))
+def test_among_points_everywhere_the_inset_keeps_off_the_one_that_caused_the_update(updates):
+    random = np.random.default_rng(0)
+    dataset = Dataset(random.uniform(10, 20, (150, 2)).round(1), random.choice([-1, 1], 150))
+    scene = scene_of(dataset, updates, unit="update", settings={"epochs": 1})
+    drawing = Drawing(scene, rect=QRectF(0, 0, 460, 460))
+    flat = drawing.figure.flat
+    assert drawing.all("arrow", UpdateInset)
+    assert not inset_frame(scene, flat).contains(*flat.pixels(scene.update.row).ravel().tolist())

@@ -89,7 +89,7 @@ class UpdateInset(FlatLayer):
         vectors = _vectors(scene)
         if vectors is None or sum_on_axes(scene, flat):
             return
-        theme, frame = ink.theme, inset_frame(flat)
+        theme, frame = ink.theme, inset_frame(scene, flat)
         ink.use(theme.muted, 1, fill=theme.paper).drawRoundedRect(frame, 5, 5)
         ink.text((frame.center().x(), frame.top() + 12), _title(scene), 12, theme.muted, CENTRE)
         inside = frame.adjusted(4, 24, -4, -4)
@@ -100,7 +100,7 @@ class UpdateInset(FlatLayer):
         _draw_sum(ink, scene, pixels, chain, inside, np.empty((0, 2)), [], _holds_x(vectors))
 
     def covers(self, scene: Scene, flat: Flat) -> list[QRectF]:
-        return [inset_frame(flat)] if _has_sums(scene) else []
+        return [inset_frame(scene, flat)] if _has_sums(scene) else []
 
 
 def sum_on_axes(scene: Scene, flat: Flat) -> Tips | None:
@@ -115,10 +115,10 @@ def sum_on_axes(scene: Scene, flat: Flat) -> Tips | None:
     return pixels if in_view and longest >= _SHORTEST else None
 
 
-def inset_frame(flat: Flat) -> QRectF:
+def inset_frame(scene: Scene, flat: Flat) -> QRectF:
     """In a free corner, else midway along a free edge, else in the corner that hides fewest points.
 
-    No step of a run can move it.
+    A step of the run moves it only off the point that caused the update.
     """
     area = flat.rect.adjusted(5, 5, -5, -5)
     share = 0.4 * area.width(), 0.45 * area.height()
@@ -132,7 +132,8 @@ def inset_frame(flat: Flat) -> QRectF:
     for frame in corners + [frame_at(*middle) for middle in _EDGE_MIDDLES]:
         if not hidden_by(frame, flat.spots):
             return frame
-    return min(corners, key=lambda frame: hidden_by(frame, flat.spots))
+    cause = flat.place(scene.problem.points[[scene.update.row] if scene.update else []])
+    return min(corners, key=lambda frame: (hidden_by(frame, cause), hidden_by(frame, flat.spots)))
 
 
 def _has_sums(scene: Scene) -> bool:
