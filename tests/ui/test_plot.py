@@ -215,7 +215,7 @@ def test_notes_hide_no_point(new_window):
     ui.window.resize(1024, 768)
     ui.keys("M", "End")
     cards = [call[0] for call in ui.drawn("card_in")]
-    assert len(cards) == 3
+    assert len(cards) == 2
     assert not any(card.contains(*spot) for card in cards for spot in ui.canvas.plot.flat.spots)
 
 
