@@ -34,7 +34,10 @@ def rows() -> Iterator[Row]:
         "Two more figures, RBF, 2,000 points", noisy(2000), with_figures, 0.016, kernel="rbf"
     )
     yield frame("Two more figures, a million points", million, with_figures, 0.016)
-    yield frame("The same, by update", million, View(unit="update", shown=_TWO_FIGURES), 0.016)
+    by_update = View(unit="update", shown=_TWO_FIGURES)
+    yield frame("The same, by update", million, by_update, 0.016)
+    for name, learner in ("Adaline", "adaline"), ("logistic", "logistic"):
+        yield frame(f"The same, {name} by update", million, by_update, 0.016, learner=learner)
     for name, settings in (
         ("Adaline", {"learner": "adaline"}),
         ("logistic", {"learner": "logistic"}),
@@ -45,6 +48,9 @@ def rows() -> Iterator[Row]:
         yield frame(f"The same, {name}", million, with_figures, 0.016, **settings)
     three = generate_many("clouds", classes=3, count=10**6, gap=1, noise=0, seed=0)
     yield frame("The same, three classes", three, with_figures, 0.016, multiclass="argmax")
+    six = generate_many("clouds", classes=6, count=1500, gap=1, noise=0.1, seed=0)
+    name = "Six classes against the rest, added features, by update, 1,500 points"
+    yield frame(name, six, View(unit="update"), 0.016, multiclass="one-vs-rest", lift="quadratic")
     stage.show(million, with_figures, epochs=_FRAMES, all_epochs=True)
     freeze = stage.longest_freeze(lambda: stage.frames(_FRAMES))
     yield within("Longest freeze while stepping a million points", freeze, 0.1)
