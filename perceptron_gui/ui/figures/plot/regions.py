@@ -7,7 +7,6 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.lifts import lifted
-from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.ui.figures.plot.bands import Bands, Columns, Outlines, cut_columns
 from perceptron_gui.ui.figures.plot.flat import Flat
 
@@ -107,10 +106,12 @@ Regions = Polygons | Curves
 
 
 def regions_of(flat: Flat, weights: Floats) -> Regions:
-    return Polygons(flat, weights) if flat.plane.straight else Curves(flat, weights)
+    """`weights` has a row for each class."""
+    return _regions(flat, tuple(map(tuple, weights.tolist())))
 
 
-@lru_cache(maxsize=3)
-def regions_for(flat: Flat, classifier: Classifier) -> Regions:
-    """Several layers ask for the same ones in each frame."""
-    return regions_of(flat, classifier.weights)
+@lru_cache(maxsize=4)
+def _regions(flat: Flat, weights: tuple[tuple[float, ...], ...]) -> Regions:
+    """Kept by value: several layers ask for the same, and so does the next frame's "before"."""
+    kind = Polygons if flat.plane.straight else Curves
+    return kind(flat, np.array(weights))

@@ -6,7 +6,7 @@ from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.layers.class_regions import has_regions
 from perceptron_gui.ui.figures.plot.legend import Entry, Group, class_lines_entry
-from perceptron_gui.ui.figures.plot.regions import regions_for
+from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 
@@ -21,7 +21,7 @@ class Claims(FlatLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if not has_regions(scene, flat):
             return
-        regions = regions_for(flat, scene.frame.reported)
+        regions = regions_of(flat, scene.frame.reported.weights)
         hatch(ink, regions.unclaimed(), _NONE, _HATCH_PITCH)
         hatch(ink, regions.contested(), _SEVERAL, _HATCH_PITCH)
         labels, weights = scene.problem.dataset.class_labels, scene.frame.reported.weights

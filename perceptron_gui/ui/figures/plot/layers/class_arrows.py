@@ -9,7 +9,7 @@ from perceptron_gui.ui.figures.drawing.ink import Ink, Point, Polyline
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layers.class_regions import ManyClassLayer, has_regions
 from perceptron_gui.ui.figures.plot.legend import Entry, arrow_entry
-from perceptron_gui.ui.figures.plot.regions import regions_for
+from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.figures.plot.side_arrow import (
     ARROW_LENGTH,
     points_along_w,
@@ -41,7 +41,7 @@ def _arrows(scene: Scene, flat: Flat) -> dict[int, Arrow]:
     if not has_regions(scene, flat) or not flat.plane.straight:
         return {}
     problem, reported = scene.problem, scene.frame.reported
-    classes = problem.dataset.class_labels, reported.weights, regions_for(flat, reported).won
+    classes = problem.dataset.class_labels, reported.weights, regions_of(flat, reported.weights).won
     arrows = {}
     for label, weights, won in zip(*classes, strict=True):
         if problem.multiclass == "one-vs-rest":

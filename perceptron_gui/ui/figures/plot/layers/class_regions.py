@@ -8,7 +8,7 @@ from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.layers.line import boundaries, boundary_legend
 from perceptron_gui.ui.figures.plot.legend import Entry, tints_entry
 from perceptron_gui.ui.figures.plot.planes.lanes import Lanes
-from perceptron_gui.ui.figures.plot.regions import regions_for
+from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.classes import class_title
 
@@ -31,7 +31,7 @@ class ClassTints(ManyClassLayer):
             for label, lane in zip(labels, _lanes(flat), strict=True):
                 ink.block(lane, ink.theme.tint_of(label))
         elif has_regions(scene, flat):
-            won = regions_for(flat, scene.frame.reported).won
+            won = regions_of(flat, scene.frame.reported.weights).won
             for label, outlines in zip(labels, won, strict=True):
                 ink.fill(outlines, ink.theme.tint_of(label))
 
@@ -45,7 +45,7 @@ class ClassTints(ManyClassLayer):
         weights = scene.frame.reported.weights
         if (weights == weights[0]).all():
             return ["No boundary: all classes have the same weights, so every score is a tie."]
-        if sum(map(bool, regions_for(flat, scene.frame.reported).won)) == 1:
+        if sum(map(bool, regions_of(flat, scene.frame.reported.weights).won)) == 1:
             return ["One class scores highest all over this view."]
         return []
 
@@ -58,7 +58,7 @@ class ClassBorders(ManyClassLayer):
             _draw_lane_borders(ink, scene, flat)
         if has_regions(scene, flat):
             for model, colour, width, style in boundaries(scene, flat, 2.5):
-                ink.lines(regions_for(flat, model).borders(), colour, width, style)
+                ink.lines(regions_of(flat, model.weights).borders(), colour, width, style)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         if not flat.plane.holds_any_line:

@@ -112,7 +112,7 @@ class Curved(Plane):
         return _terrain_of(self.problem, viewport, tuple(w / size for w in slopes)), level
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)  # an update leaves most of many classes' lines as they were
 def _terrain_of(problem: Problem, viewport: Viewport, slopes: tuple[float, ...]) -> Terrain:
     xs, ys, features = _lifted_grid(problem, viewport)
     return Terrain(xs, ys, (slopes @ features).reshape(len(ys), len(xs)))
