@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 
 import numpy as np
@@ -231,3 +232,19 @@ def test_scalers():
 def test_a_query_on_the_line_scores_exactly_zero():
     model = Run(Problem(XOR, Settings(init=(1, 1, -0.3)))).frame(0).reported
     assert model.scores(np.array([[0.1, 0.2]])).tolist() == [0]
+
+
+def test_a_thread_that_comes_as_another_ends_the_run_trains_no_further(monkeypatch):
+    run = Run(Problem(Dataset(np.eye(2), np.array([1, -1])), Settings(epochs=1)))
+    ending, latecomers = run._ending, []
+
+    def let_another_in(record):
+        latecomers.append(pool.submit(run.extend))
+        wait(latecomers, timeout=0.1)  # it can't finish while this thread holds the run
+        return ending(record)
+
+    monkeypatch.setattr(run, "_ending", let_another_in)
+    with ThreadPoolExecutor(1) as pool:
+        run.extend()
+    assert [latecomer.exception() for latecomer in latecomers] == [None]
+    assert (run.epochs, run.stopped is None) == (1, False)

@@ -87,9 +87,10 @@ class Run:
         return self._pace.longest_record_seconds() * self._checkpoints.spacing
 
     def extend(self) -> None:
-        """Compute a little more. It never waits for the compiler or for another thread."""
-        last = self._checkpoints.newest
-        if self.stopped:
+        """Compute a little more. It never waits for the compiler, or for another's training."""
+        with self._commit:  # or the newest might be the last, and the run not yet marked as stopped
+            last, stopped = self._checkpoints.newest, self.stopped
+        if stopped:
             return
         record, report = self._train_on(last)
         finite = record.finite_ends
