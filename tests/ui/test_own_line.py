@@ -113,3 +113,10 @@ def test_extreme_weights_are_drawn_and_counted(ui):
         for name, text in zip(("w₁", "w₂", "b"), weights, strict=True):
             ui.type(f"Your {name}", text)
         assert f"Your line misclassifies {wrong} of 3" in ui.words()
+
+
+def test_a_linear_kernel_says_why_it_cannot_start_from_the_line(ui):
+    ui.show(LI_HANG, kernel="linear")
+    ui.keys("L", "Shift+L")
+    assert "A kernel starts with every α at 0" in ui.canvas.scene().remark
+    assert ui.document.settings == Settings(kernel="linear")

@@ -105,6 +105,11 @@ class Commands:
         if line is None:
             self._workspace.remarked.emit("First place a line with View › Your own line.")
             return
+        if problem.is_dual:
+            self._workspace.remarked.emit(
+                "A kernel starts with every α at 0. To train from your line, switch it off."
+            )
+            return
         self._document.configure(init=line.start)
         self._document.show(OWN_LINE, False)
         self._workspace.player.rewind()
