@@ -57,7 +57,7 @@ def test_uncompiled_visits_do_not_each_copy_the_rows(monkeypatch):
 def test_compare_gives_the_same_with_pocket_on_another_thread(monkeypatch):
     problem = Problem(noise(40, 2), Settings(epochs=5))
     in_turn = list(baselines.compare(problem))
-    monkeypatch.setattr(baselines, "_SLOW_POCKET_WORK", 0)
+    monkeypatch.setattr(baselines, "_WORK_WORTH_A_THREAD", 0)
     assert list(baselines.compare(problem)) == in_turn
 
 
@@ -65,7 +65,7 @@ def test_cancelling_compare_stops_pocket(monkeypatch):
     def cancel(share):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(baselines, "_SLOW_POCKET_WORK", 0)
+    monkeypatch.setattr(baselines, "_WORK_WORTH_A_THREAD", 0)
     before = set(threading.enumerate())
     with pytest.raises(KeyboardInterrupt):
         list(baselines.compare(Problem(noise(5000, 2), Settings(epochs=MAX_EPOCHS)), cancel))

@@ -94,7 +94,8 @@ def test_the_count_is_always_right_and_nothing_breaks(ui, seed):
         ui.wait(lambda: not ui.workspace.jobs.busy("load"))
         if ui.dialog:
             ui.answer("Discard")
-        assert ui.frame.problem.dataset is ui.document.dataset
+        if not ui.workspace.jobs.busy("problem"):  # meanwhile a kernel's old boundary stays
+            assert ui.frame.problem.dataset is ui.document.dataset
         check_count(ui)
     QTest.mouseRelease(canvas, LEFT)
 
