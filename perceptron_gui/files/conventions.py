@@ -15,7 +15,7 @@ _EXERCISE = re.compile(r"[0-9]{2,4}\.csv")
 def write_conventions(settings: Settings, folder: Path) -> None:
     """The defaults need no file."""
     conventions = differences(Settings(), settings)
-    if not (settings.shuffles or "random" in (settings.init, settings.schedule)):
+    if not settings.draws_from_seed:
         conventions.pop("seed", None)  # it only chose the points
     if conventions:
         with replacing(folder / CONVENTIONS) as file:

@@ -8,7 +8,9 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.loss import losses
+from perceptron_gui.ui.figures.drawing.ink import Polyline
 from perceptron_gui.ui.figures.needs import Need
+from perceptron_gui.ui.figures.plot.terrain import Terrain
 
 _NODES = 57  # along each side of the grid
 _LEVELS = 7
@@ -25,8 +27,6 @@ class LossContours(Need[list[Floats]]):
     held: tuple[float, ...]
 
     def compute(self, progress: Progress) -> list[Floats]:
-        from contourpy import contour_generator
-
         steps = np.linspace(-self.reach, self.reach, _NODES)
         grid = np.stack(np.meshgrid(steps, steps), axis=-1)
         loss, held = np.empty((_NODES, _NODES)), np.tile(self.held, (_NODES, 1))
@@ -38,14 +38,14 @@ class LossContours(Need[list[Floats]]):
         # Squares, so that the rings of a bowl are evenly spaced.
         shares = np.linspace(0, 1, _LEVELS + 1)[1:] ** 2
         levels = loss.min() + shares * (np.median(loss) - loss.min())
-        contours = contour_generator(steps, steps, loss)
-        return [_segments(contours.lines(level)) for level in levels]
+        terrain = Terrain(steps, steps, loss)
+        return [_segments(terrain.lines(level)) for level in levels]
 
     def stands_in_for(self, other: Need[Any]) -> bool:
         """In play, the contours of a moment ago are better than a flicker."""
         return isinstance(other, LossContours) and replace(self, held=other.held) == other
 
 
-def _segments(lines: Any) -> Floats:
+def _segments(lines: list[Polyline]) -> Floats:
     pairs = [np.stack([line[:-1], line[1:]], axis=1) for line in lines]
     return np.concatenate([np.empty((0, 2, 2)), *pairs])

@@ -29,10 +29,13 @@ class Flat:
             cells = Cells(plane, viewport, theme)
             self.cells = cells if cells.are_crowded else None
             rows = rows[:0] if cells.are_crowded else cells.rows_in_view()
-        self.dense = self.cells is not None
         self.radius = radius_for(len(plane.x) if self.dense else len(rows))
         self.markers = Markers(self._in_dataset(rows), self.pixels(rows), self.radius)
         self.spots = self.pixels(np.arange(_SPOTS_IF_DENSE)) if self.dense else self.markers.pixels
+
+    @property
+    def dense(self) -> bool:
+        return self.cells is not None
 
     @property
     def rect(self) -> QRectF:

@@ -1,4 +1,4 @@
-"""Heights on a grid of pixels, and where they pass a level."""
+"""Heights on a grid, and where they pass a level."""
 
 from itertools import pairwise
 from typing import cast
