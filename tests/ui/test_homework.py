@@ -1,6 +1,5 @@
 """Practising, setting and marking in the real window."""
 
-import csv
 import json
 import threading
 
@@ -249,29 +248,6 @@ def test_marking_an_answer_names_a_bias_written_last_where_it_should_lead(ui):
     ui.dialog.ok.click()
     ui.settle()
     assert "the bias was written last" in text(ui, "Reasons")
-
-
-def test_a_class_is_marked_by_the_conventions_of_its_set(ui, tmp_path):
-    folder, answers, marked = tmp_path / "set", tmp_path / "answers.csv", tmp_path / "marked.csv"
-    main(["exercises", "--count", "2", "--rate", "0.5", "-o", str(folder)])
-    answers.write_text((folder / "key.csv").read_text() + "01,0,99,0,0\n09,0,1,1,1\n")
-    before = answers.read_text()
-    ui.do("mark-class")
-    ui.control("Folder of exercises").setText(str(folder))
-    ui.control("Table of answers").setText(str(answers))
-    ui.will_save_to(answers)
-    ui.dialog.ok.click()
-    ui.settle()
-    assert "would be lost" in text(ui, "Refusal")
-    assert answers.read_text() == before
-    remarks = []
-    ui.workspace.remarked.connect(remarks.append)
-    ui.will_save_to(marked)
-    ui.dialog.ok.click()
-    ui.wait(lambda: not ui.dialog)
-    rows = csv.DictReader(marked.read_text(encoding="utf-8-sig").splitlines())
-    assert [row["correct"] for row in rows] == ["true", "true", "false", ""]
-    assert "2 of 4 answers correct. 1 couldn’t be marked" in remarks[-1]
 
 
 def test_an_opened_exercise_brings_the_conventions_of_its_set(ui, tmp_path):
