@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import secrets
+import shutil
 import stat
 import sys
 from collections.abc import Iterator
@@ -45,7 +46,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     with _explained("save", path):
         target = Path(os.path.realpath(path))
         permissions = _permissions_to_keep(target)
-        draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(6)}.tmp")
+        draft = _draft_beside(target)
         try:
             with draft.open("x+b") as file:
                 if permissions is not None:
@@ -59,6 +60,24 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         finally:
             with suppress(OSError):
                 draft.unlink()
+
+
+@contextmanager
+def draft_folder(parent: Path) -> Iterator[Path]:
+    """A new folder in `parent`, which is removed at the end with whatever is still in it.
+
+    A `TemporaryDirectory` is private, and on Windows its files stay so when they are moved out.
+    """
+    draft = _draft_beside(parent / "draft")
+    draft.mkdir()
+    try:
+        yield draft
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _draft_beside(target: Path) -> Path:
+    return target.with_name(f".{target.name[:40]}.{secrets.token_hex(6)}.tmp")
 
 
 def _move(draft: Path, target: Path) -> None:

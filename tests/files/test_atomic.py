@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from perceptron_gui.files import atomic
-from perceptron_gui.files.atomic import read_bytes, replacing
+from perceptron_gui.files.atomic import draft_folder, read_bytes, replacing
 from perceptron_gui.learning.errors import InputError
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
@@ -73,6 +73,17 @@ def test_links_and_permissions_are_kept(old):
     save(link)
     assert link.is_symlink()
     assert (old.read_bytes(), stat.S_IMODE(old.stat().st_mode)) == (b"new", 0o640)
+
+
+@posix_only
+def test_a_draft_folder_has_the_permissions_of_any_new_folder(tmp_path):
+    """On Windows, the files that are made in it inherit them."""
+    ordinary = tmp_path / "ordinary"
+    ordinary.mkdir()
+    with draft_folder(tmp_path) as draft:
+        assert draft.stat().st_mode == ordinary.stat().st_mode
+        save(draft / "left.csv")
+    assert list(tmp_path.iterdir()) == [ordinary]
 
 
 @pytest.mark.parametrize("action", [save, read_bytes])

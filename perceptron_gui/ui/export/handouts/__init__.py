@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from perceptron_gui.files.atomic import draft_folder
 from perceptron_gui.files.homework import files_in_the_way, write_exercises
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, part_of
@@ -18,11 +18,11 @@ def write_set(runs: Sequence[Run], folder: Path, progress: Progress) -> None:
     start_qt()
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=folder, prefix=".draft-") as draft:
-            _write_all(runs, Path(draft), progress)
+        with draft_folder(folder) as draft:
+            _write_all(runs, draft, progress)
             for path in files_in_the_way(folder, HANDOUTS, len(runs)):
                 path.unlink()
-            for path in Path(draft).iterdir():
+            for path in draft.iterdir():
                 path.rename(folder / path.name)
     except OSError as error:
         raise InputError(f"Can't write to {folder}: {(error.strerror or '').lower()}.") from error
