@@ -4,29 +4,12 @@ import codecs
 import ctypes
 import io
 import sys
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import partial
 
-# The app's own symbols, apart from those that Unicode itself can spell plainly, such as ₁.
-_SPELLINGS = {
-    **dict.fromkeys("−–—", "-"),
-    **dict.fromkeys("·×", "*"),
-    **dict.fromkeys("“”", '"'),
-    "’": "'",
-    "²": "^2",
-    "³": "^3",
-    "½": "1/2",
-    "±": "+/-",
-    "≠": "!=",
-    "≤": "<=",
-    "≥": ">=",
-    "←": "<-",
-    "‖": "||",
-    "γ": "gamma",
-    "η": "eta",
-}
+from perceptron_gui.wording.symbols import spelled_plainly
+
 _ERROR_ICON = 0x10
 
 
@@ -48,9 +31,17 @@ def spell_symbols_where_needed() -> None:
 
 def _spell(encoding: str, error: UnicodeError) -> tuple[bytes, int]:
     assert isinstance(error, UnicodeEncodeError)
-    symbol = error.object[error.start]
-    spelling = _SPELLINGS.get(symbol) or unicodedata.normalize("NFKC", symbol)
+    spelling = spelled_plainly(error.object[error.start])
     return spelling.encode(encoding, "backslashreplace"), error.start + 1
+
+
+def print_file(text: str, encoding: str) -> None:
+    """A pipe or a file gets the bytes that saving would give, whatever the stream's encoding."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode(encoding))
+    else:
+        sys.stdout.write(text)
 
 
 @contextmanager

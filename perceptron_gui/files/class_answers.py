@@ -1,27 +1,31 @@
-"""A class's table of answers to a folder of exercises, and its marked copy."""
+"""A class's answers to a folder of exercises, marked, as a copy of their table."""
 
-import csv
-import io
 import math
 import re
-import unicodedata
-from collections.abc import Iterable
+import statistics
 from dataclasses import dataclass
 from pathlib import Path
 
+from perceptron_gui.files.atomic import replacing
+from perceptron_gui.files.class_table import ClassTable, column_name, read_class_table
 from perceptron_gui.files.homework import exercise_name
 from perceptron_gui.files.sources import Opened, Source, open_source
-from perceptron_gui.files.spreadsheet import as_text, encoding_for, from_text, write_csv
-from perceptron_gui.files.tables.cells import evident_decimal, fold, to_number
-from perceptron_gui.files.tables.reading import read_text
+from perceptron_gui.files.spreadsheet import as_text, csv_text, encoding_for
+from perceptron_gui.files.tables.cells import evident_decimal, is_number, to_number
+from perceptron_gui.files.tables.dialect import trimmed
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.marking import Marker
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.wording.homework.answers import read_numbers
+from perceptron_gui.wording.homework.marks import class_in_words
+from perceptron_gui.wording.symbols import spelled_plainly
 
-_ANSWER_COLUMNS = ("exercise", "w1", "w2", "b")
-_RESULT_COLUMNS = ("correct", "first_wrong", "separates", "explained_by")  # and then a note
+_WEIGHTS = ("w1", "w2", "b")
+_RESULTS = ("correct", "first_wrong", "separates", "explained_by", "note")
+_PREFIX = "marking "  # for a result whose name the table has already
 _EXERCISE = re.compile(r"(?:exercise )?([0-9]{1,4})(?:[.,]0+|\.csv)?")
+_DECIMAL_COMMA = re.compile(r"\W*[0-9]+,[0-9]+")
+_SHIFTED = "the cells may have shifted: a cell such as 0,5 needs quotes"
 
 
 @dataclass(frozen=True)
@@ -29,62 +33,136 @@ class MarkedTable:
     """The heading comes first in `rows`."""
 
     rows: list[list[str]]
-    separator: str
+    original: ClassTable
+
+    @property
+    def text(self) -> str:
+        # A spreadsheet that saves semicolons opens only those. None opens a .csv of tabs unasked.
+        separator = ";" if self.original.separator == ";" else ","
+        return csv_text(self.rows[0], self.rows[1:], separator)
+
+    @property
+    def encoding(self) -> str:
+        return self.original.code_page or encoding_for(self.text)
+
+    @property
+    def summary(self) -> str:
+        return class_in_words(self.rows, self.original.sheet, self.original.code_page)
 
     def write(self, path: Path) -> None:
-        encoding = encoding_for("".join(cell for row in self.rows for cell in row))
-        write_csv(self.rows, path, self.separator, encoding)
+        with replacing(path) as file:
+            file.write(self.text.encode(self.encoding))
 
 
 def mark_class(
-    folder: Path, answers: Path, settings: dict[str, object], progress: Progress = unwatched
+    folder: Path,
+    answers: Path,
+    settings: dict[str, object],
+    progress: Progress = unwatched,
+    *,
+    encoding: str | None = None,
+    sheet: str | None = None,
 ) -> MarkedTable:
     """The table of answers with the results added. A row that can't be marked gets a note."""
-    (heading, *rows), separator = _rows_of(answers)
-    names = [_column_name(cell) for cell in heading]
-    columns = [names.index(name) for name in _ANSWER_COLUMNS]
-    decimal = evident_decimal(row[index] for row in rows for index in columns[1:]) or "."
+    needed = _WEIGHTS[:-1] if settings.get("no_bias") else _WEIGHTS
+    table = read_class_table(answers, ("exercise", *needed), encoding, sheet)
+    names = [column_name(cell) for cell in table.heading]
+    columns = _answer_columns(names, answers)
+    weight_columns = [columns[name] for name in needed]
+    decimal = evident_decimal(_typed(row[at]) for row in table.rows for at in weight_columns) or "."
+    shifts = _Shifts(table, weight_columns)
     markers: dict[Path, Marker] = {}
 
     def results(row: list[str]) -> list[str]:
-        exercise, *cells = (from_text(row[index].strip()) for index in columns)
-        if settings.get("no_bias") and not cells[-1]:
-            cells[-1] = "0"
+        cells = {name: _typed(row[at]) for name, at in columns.items()}
+        if "b" not in needed and not cells.get("b"):
+            cells["b"] = "0"
+        if shifts.is_evident(row):
+            return unmarked(_SHIFTED)
         try:
-            path = _exercise_in(folder, exercise)
-            named = zip(_ANSWER_COLUMNS[1:], cells, strict=True)
-            weights = [_weight(name, cell, decimal) for name, cell in named]
+            path = _exercise_in(folder, cells["exercise"])
+            weights = [_weight(name, cells[name], decimal) for name in _WEIGHTS]
         except InputError as error:
-            return ["", "", "", "", str(error)]
+            return unmarked(str(error))
         if path not in markers:
             markers[path] = _marker(path, settings)
         mark = markers[path].mark([weights])
+        if not mark.correct and shifts.is_likely(row):
+            return unmarked(_SHIFTED)
         correct, separates = str(mark.correct).lower(), str(mark.separates).lower()
         return [correct, str(mark.first_wrong or ""), separates, " ".join(mark.explained_by), ""]
 
-    kept = _kept_columns(names)
-    taken = {names[index] for index in kept}
-    added = [f"marking {name}" if name in taken else name for name in (*_RESULT_COLUMNS, "note")]
-    marked = [[*(_as_cell(heading[index]) for index in kept), *added]]
-    for done, row in enumerate(rows):
-        progress(done / len(rows))
-        marked.append([*(_as_cell(row[index]) for index in kept), *results(row)])
-    # A spreadsheet that saves semicolons opens only those. None opens a .csv of tabs unasked.
-    return MarkedTable(marked, ";" if separator == ";" else ",")
+    def unmarked(note: str) -> list[str]:
+        if table.code_page:  # only ASCII reads alike in them all
+            note = spelled_plainly(note).encode("ascii", "replace").decode()
+        return ["", "", "", "", note]
+
+    width = _own_width(table)
+    marked = [[*map(_as_cell, table.heading[:width]), *_result_names(names[:width])]]
+    for done, row in enumerate(table.rows):
+        progress(done / len(table.rows))
+        marked.append([*map(_as_cell, row[:width]), *results(row)])
+    return MarkedTable(marked, table)
 
 
-def _kept_columns(names: list[str]) -> list[int]:
-    """All but the results of an earlier marking. Its notes stay, as people write among them."""
-    was_marked = set(_RESULT_COLUMNS) <= set(names)
-    return [
-        index for index, name in enumerate(names) if not (was_marked and name in _RESULT_COLUMNS)
-    ]
+class _Shifts:
+    """A separator inside a cell without quotes pushes the last weight into the next column."""
+
+    def __init__(self, table: ClassTable, weight_columns: list[int]) -> None:
+        self._weight_columns, self._next = weight_columns, max(weight_columns) + 1
+        self._has_commas = table.separator == ","
+        self._usual_length = statistics.mode(map(len, [table.heading, *table.rows]))
+        numbers = sum(map(self._has_number_next, table.rows))
+        self._number_is_usual = numbers > max(1, len(table.rows) / 2)
+
+    def is_evident(self, row: list[str]) -> bool:
+        return len(row) > self._usual_length and self._has_number_next(row)
+
+    def is_likely(self, row: list[str]) -> bool:
+        """A row that leaves out its empty last cell is no longer than the others."""
+        if not self._has_commas or self._number_is_usual or not self._has_number_next(row):
+            return False
+        pairs = (f"{row[at]},{row[at + 1]}" for at in self._weight_columns)
+        return any(map(_DECIMAL_COMMA.fullmatch, pairs))
+
+    def _has_number_next(self, row: list[str]) -> bool:
+        return self._next < len(row) and is_number(_typed(row[self._next]).partition("/")[0])
+
+
+def _answer_columns(names: list[str], answers: Path) -> dict[str, int]:
+    columns = {name: names.index(name) for name in ("exercise", *_WEIGHTS) if name in names}
+    for name in columns:
+        if names.count(name) > 1:
+            raise InputError(f"{answers.name} has more than one column {name}.")
+    return columns
+
+
+def _own_width(table: ClassTable) -> int:
+    """Without the empty columns at the end, and the results of a marking that end the table."""
+    width = max(len(trimmed(row)) for row in (table.heading, *table.rows))
+    last = table.heading[:width][-len(_RESULTS) :]
+    was_marked = tuple(column_name(cell).replace(_PREFIX, "") for cell in last) == _RESULTS
+    return width - len(_RESULTS) if was_marked else width
+
+
+def _result_names(taken: list[str]) -> list[str]:
+    names = []
+    for name in _RESULTS:
+        while name in taken:
+            name = _PREFIX + name
+        names.append(name)
+    return names
+
+
+def _typed(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from running it."""
+    return cell.strip().lstrip("'")
 
 
 def _exercise_in(folder: Path, cell: str) -> Path:
     if not cell:
         raise InputError("the exercise is missing")
-    if number := _EXERCISE.fullmatch(fold(cell)):
+    if number := _EXERCISE.fullmatch(column_name(cell)):
         path = folder / f"{exercise_name(int(number[1]))}.csv"
         if path.is_file():
             return path
@@ -107,7 +185,8 @@ def _weight(name: str, cell: str, decimal: str) -> float:
 
 
 def _as_cell(text: str) -> str:
-    return text if math.isfinite(to_number(text, ",")) else as_text(from_text(text))
+    is_safe = text.startswith("'") or math.isfinite(to_number(text, ","))
+    return text if is_safe else as_text(text)
 
 
 def _marker(path: Path, settings: dict[str, object]) -> Marker:
@@ -115,46 +194,3 @@ def _marker(path: Path, settings: dict[str, object]) -> Marker:
     if not isinstance(opened, Opened):
         raise InputError(f"{path} is not an exercise. {opened.doubt}")
     return Marker(opened.lesson.problem())
-
-
-def _column_name(cell: str) -> str:
-    """So that W₁ is w1, as the question's page writes it."""
-    return fold(unicodedata.normalize("NFKC", cell))
-
-
-def _rows_of(path: Path) -> tuple[list[list[str]], str]:
-    """The rows from the heading on, as they were typed but of one length, and their separator."""
-    text = read_text(path)
-    for separator in ",;\t":
-        for first, heading in enumerate(_split(text, separator, path, strict=False)):
-            names = [_column_name(cell) for cell in heading]
-            if not set(_ANSWER_COLUMNS) <= set(names):
-                continue
-            for name in _ANSWER_COLUMNS:
-                if names.count(name) > 1:
-                    raise InputError(f"{path.name} has more than one column {name}.")
-            # Strictly now, or a quote left open would swallow the students below it.
-            rows = _split(text, separator, path, strict=True)
-            return [heading, *_fitted(rows, first, path)], separator
-    raise InputError(f"{path.name} needs a heading with the columns {', '.join(_ANSWER_COLUMNS)}.")
-
-
-def _split(text: str, separator: str, path: Path, strict: bool) -> list[list[str]]:
-    rows = []
-    try:
-        for row in csv.reader(io.StringIO(text, newline=None), delimiter=separator, strict=strict):
-            rows.append(row)
-    except csv.Error as error:
-        raise InputError(
-            f"Row {len(rows) + 1} of {path.name} is damaged ({error}). Check its quotes."
-        ) from None
-    return rows
-
-
-def _fitted(rows: list[list[str]], first: int, path: Path) -> Iterable[list[str]]:
-    width = len(rows[first])
-    for number, row in enumerate(rows[first + 1 :], first + 2):
-        if "".join(row[width:]).strip():
-            raise InputError(f"Row {number} of {path.name} has more cells than its heading.")
-        if "".join(row).strip():
-            yield (row + [""] * width)[:width]

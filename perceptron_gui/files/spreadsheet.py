@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from perceptron_gui.files.atomic import replacing
@@ -11,18 +12,27 @@ from perceptron_gui.files.atomic import replacing
 # Apostrophes that are there already get one more, so that every name comes back.
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 _HARMLESS = re.compile(r"[+-]([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?|[+-]")
+_SYLK = "ID"  # Excel takes a file that begins so for another format
 
 
-def write_csv(
-    rows: Iterable[Iterable[object]], path: Path, separator: str = ",", encoding: str = "utf-8-sig"
-) -> None:
+def write_csv(rows: Iterable[Iterable[object]], path: Path, encoding: str = "utf-8-sig") -> None:
     with replacing(path) as file, io.TextIOWrapper(file, encoding, newline="") as text:
-        csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
+        csv.writer(text, lineterminator="\n").writerows(rows)
+
+
+def csv_text(heading: list[str], rows: Iterable[list[str]], separator: str) -> str:
+    """For any encoding, so it can't count on a byte-order mark."""
+    text = io.StringIO()
+    writer = partial(csv.writer, text, delimiter=separator, lineterminator="\n")
+    looks_like_sylk = heading[0].startswith(_SYLK)
+    writer(quoting=csv.QUOTE_ALL if looks_like_sylk else csv.QUOTE_MINIMAL).writerow(heading)
+    writer().writerows(rows)
+    return text.getvalue()
 
 
 def encoding_for(text: str) -> str:
     """Without a byte-order mark, Excel garbles all but ASCII."""
-    return "utf-8" if text.isascii() else "utf-8-sig"
+    return "utf-8" if text.isascii() and not text.startswith(_SYLK) else "utf-8-sig"
 
 
 def as_text(name: str) -> str:
@@ -31,5 +41,5 @@ def as_text(name: str) -> str:
 
 
 def from_text(cell: str) -> str:
-    """The inverse of `as_text`."""
-    return cell[1:] if as_text(cell[1:]) == cell else cell
+    """The inverse of `as_text`. Other writers, such as Moodle's, guard negative numbers too."""
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from perceptron_gui.files.spreadsheet import as_text, from_text
+from perceptron_gui.files.spreadsheet import as_text, encoding_for, from_text
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =1", "\tx", "'=1"])
@@ -18,3 +18,11 @@ def test_other_text_stays_as_it_is(name):
 @given(st.text("'=+-@1a \t"))
 def test_every_name_comes_back(name):
     assert from_text(as_text(name)) == name
+
+
+def test_a_number_that_another_writer_guarded_loses_its_apostrophe():
+    assert from_text("'-1") == "-1"
+
+
+def test_a_table_that_excel_would_take_for_sylk_gets_a_byte_order_mark():
+    assert (encoding_for("ID,x"), encoding_for("id,x")) == ("utf-8-sig", "utf-8")

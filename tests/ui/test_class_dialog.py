@@ -2,7 +2,11 @@
 
 import csv
 
+import pytest
+
 from perceptron_gui.cli import main
+from tests.files.test_class_answers import HEADING, workbook
+from tests.support import WORKED
 
 
 def test_a_class_is_marked_by_the_conventions_of_its_set(ui, tmp_path):
@@ -26,3 +30,52 @@ def test_a_class_is_marked_by_the_conventions_of_its_set(ui, tmp_path):
     rows = csv.DictReader(marked.read_text(encoding="utf-8-sig").splitlines())
     assert [row["correct"] for row in rows] == ["true", "true", "false", ""]
     assert "2 of 4 answers correct. 1 couldn’t be marked" in remarks[-1]
+
+
+def open_dialog(ui, tmp_path, answers):
+    """For Li Hang's example, whose answer is 1, 1, −3. Gives where the marked copy will be."""
+    (tmp_path / "01.csv").write_bytes((WORKED / "li-hang.csv").read_bytes())
+    ui.do("mark-class")
+    ui.control("Folder of exercises").setText(str(tmp_path))
+    ui.control("Table of answers").setText(str(answers))
+    ui.will_save_to(tmp_path / "marked.csv")
+    return tmp_path / "marked.csv"
+
+
+@pytest.mark.parametrize(("chosen", "saved"), [(None, "cp1251"), ("cp1251", "utf-8-sig")])
+def test_names_in_a_code_page_are_kept(ui, tmp_path, chosen, saved):
+    answers = tmp_path / "answers.csv"
+    answers.write_text("name,exercise,w1,w2,b\nМосква,1,1,1,-3", encoding="cp1251")
+    marked = open_dialog(ui, tmp_path, answers)
+    ui.choose("Encoding", chosen)
+    ui.dialog.ok.click()
+    ui.wait(lambda: not ui.dialog)
+    assert marked.read_text(encoding=saved).splitlines()[1].startswith("Москва,1,1,1,-3,true")
+
+
+def test_of_two_sheets_of_answers_the_teacher_chooses_one(ui, tmp_path):
+    answers = tmp_path / "answers.xlsx"
+    book = workbook(Mon=[HEADING, ["Al", 1, 1, 1, -3]], Tue=[HEADING, ["Bo", 1, 1, 1, 3]])
+    book.save(answers)
+    marked = open_dialog(ui, tmp_path, answers)
+    for _ in range(2):  # no sheet is taken unasked
+        ui.dialog.ok.click()
+        ui.settle()
+        assert "Choose the one to mark" in ui.control("Refusal").text()
+        assert not marked.exists()
+
+    sheet = ui.control("Sheet")
+    ui.choose("Sheet", "Mon")
+    ui.control("Table of answers").setText("another.csv")
+    assert (sheet.isVisible(), sheet.value) == (False, None)
+    ui.control("Table of answers").setText(str(answers))
+    ui.dialog.ok.click()
+    ui.settle()
+
+    remarks = []
+    ui.workspace.remarked.connect(remarks.append)
+    ui.choose("Sheet", "Tue")
+    ui.dialog.ok.click()
+    ui.wait(lambda: not ui.dialog)
+    assert marked.read_text().splitlines()[1].startswith("Bo,1,1,1,3,false")
+    assert "Sheet “Tue”: 0 of 1" in remarks[-1]

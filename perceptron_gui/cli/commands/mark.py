@@ -1,15 +1,15 @@
 """The command that marks homework."""
 
-import csv
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from perceptron_gui.cli.streams import print_file
 from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.cli.unused import remark_on_idle
 from perceptron_gui.files.class_answers import mark_class
+from perceptron_gui.files.class_table import SeveralSheetsError
 from perceptron_gui.files.conventions import CONVENTIONS, conventions_for
 from perceptron_gui.files.homework import files_in_the_way
 from perceptron_gui.files.overwriting import refuse_sources
@@ -20,7 +20,7 @@ from perceptron_gui.learning.homework.marking import Marker
 from perceptron_gui.learning.settings.spec import as_typed
 from perceptron_gui.ui.export.handouts import HANDOUTS
 from perceptron_gui.wording.homework.answers import read_numbers
-from perceptron_gui.wording.homework.marks import class_in_words, mark_in_words
+from perceptron_gui.wording.homework.marks import mark_in_words
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -30,6 +30,7 @@ def add_options(parser: ArgumentParser) -> None:
     add("--answer", action="append", default=[], metavar="W1,W2,B", help=one)
     table = "A class's answers to the exercises in the folder SOURCE: exercise,w1,w2,b."
     add("--answers", type=Path, metavar="FILE", help=table)
+    add("--sheet", metavar="NAME", help="The sheet of answers, if the workbook has several.")
     add("-o", "--output", type=Path, metavar="FILE", help="Write the marked class to a CSV file.")
 
 
@@ -48,8 +49,10 @@ def run(options: Namespace) -> None:
 
 
 def _mark_one(source: Source, options: Namespace) -> None:
-    if not options.answer or options.answers or options.output:
-        raise InputError("One exercise takes --answer. --answers and -o go with a folder of them.")
+    if not options.answer or options.answers or options.sheet or options.output:
+        raise InputError(
+            "One exercise takes --answer. --answers, --sheet and -o go with a folder of them."
+        )
     with showing_progress("Marking") as progress:
         opened = open_without_asking(source, progress)
         remark(opened.remarks)
@@ -66,17 +69,30 @@ def _mark_one(source: Source, options: Namespace) -> None:
 def _mark_class(folder: Path, source: Source, options: Namespace) -> None:
     if not options.answers or options.answer or options.json:
         raise InputError("A folder takes --answers FILE, and gives a table.")
-    if source.data != DataOptions():
-        raise InputError("Exercises are read as they were set, so a folder takes no data options.")
+    encoding = source.data.encoding
+    if source.data != DataOptions(encoding=encoding):
+        raise InputError(
+            "Exercises are read as they were set, so a folder takes no data options, "
+            "apart from --encoding for its table of answers."
+        )
     if options.output:
         if options.output.suffix.lower() in (".xlsx", ".xls", ".ods"):
             raise InputError("The marked table is CSV, so give -o a name that ends in .csv.")
         refuse_sources(options.output, options.answers, *files_in_the_way(folder, HANDOUTS))
-    with showing_progress("Marking") as progress:
-        marked = mark_class(folder, options.answers, source.settings, progress)
+    try:
+        with showing_progress("Marking") as progress:
+            marked = mark_class(
+                folder,
+                options.answers,
+                source.settings,
+                progress,
+                encoding=encoding,
+                sheet=options.sheet,
+            )
+    except SeveralSheetsError as error:
+        raise InputError(f"{error} Choose one with --sheet NAME.") from None
     if options.output:
         marked.write(options.output)
-        remark(class_in_words(marked.rows))
     else:
-        writer = csv.writer(sys.stdout, delimiter=marked.separator, lineterminator="\n")
-        writer.writerows(marked.rows)
+        print_file(marked.text, marked.encoding)
+    remark(marked.summary)

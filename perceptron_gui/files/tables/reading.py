@@ -29,20 +29,12 @@ def read_table(
 ) -> Table:
     """The table in a text file or an .xlsx workbook, whatever the file's ending."""
     with reading(path) as file:
-        if not _is_workbook(file, path.name):
-            text, used = _plain_text(file, path.name, encoding, progress)
+        if not is_workbook(file, path.name):
+            text, used = plain_text(file, path.name, encoding, progress)
             return replace(_parse_text(text, progress, transpose), encoding=used)
         sheet, left_out = first_table_sheet(file, path.name, lambda share: progress(0.9 * share))
     table = _parse_text(Text.of(sheet), lambda share: progress(0.9 + 0.1 * share), transpose, ",")
     return replace(table, left_out=(*left_out, *table.left_out))
-
-
-def read_text(path: Path) -> str:
-    """A text file's text, or a workbook's table as CSV."""
-    with reading(path) as file:
-        if _is_workbook(file, path.name):
-            return first_table_sheet(file, path.name, unwatched)[0]
-        return _plain_text(file, path.name, None, unwatched)[0].whole()
 
 
 def parse_table(text: str, progress: Progress = unwatched, transpose: bool = False) -> Table:
@@ -50,7 +42,7 @@ def parse_table(text: str, progress: Progress = unwatched, transpose: bool = Fal
     return _parse_text(Text.of(text), progress, transpose)
 
 
-def _is_workbook(file: BinaryIO, name: str) -> bool:
+def is_workbook(file: BinaryIO, name: str) -> bool:
     start = file.read(len(_ZIP))
     if not start:
         raise InputError(f"{name} is empty.")
@@ -61,7 +53,7 @@ def _is_workbook(file: BinaryIO, name: str) -> bool:
     return start == _ZIP
 
 
-def _plain_text(
+def plain_text(
     file: BinaryIO, name: str, encoding: str | None, progress: Progress
 ) -> tuple[Text, Encoding]:
     used = choose_encoding(file, encoding, progress)

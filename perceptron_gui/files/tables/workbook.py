@@ -1,12 +1,14 @@
-"""An .xlsx sheet as CSV text, so that one set of rules serves both."""
+"""The sheets of an .xlsx workbook as text, so that one set of rules serves them and CSV."""
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from itertools import islice
 from typing import Any, BinaryIO
 from xml.etree.ElementTree import iterparse
@@ -18,9 +20,46 @@ from perceptron_gui.learning.data.limits import MAX_FILE_BYTES, check_size
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 
+# A piece of a number format such as 000 or "S"00-0000: a digit's place, or text to show.
+_FORMAT_PIECE = re.compile(r'(0)|"([^"]*)"|\\(.)|([- ])')
 
-def first_table_sheet(file: BinaryIO, name: str, progress: Progress) -> tuple[str, list[str]]:
-    """The first sheet with rows of numbers, and a note on the other sheets."""
+
+class Sheet:
+    """It is read row by row, for as long as its file is open."""
+
+    def __init__(self, sheet: Any, file_name: str) -> None:
+        self._sheet, self._file_name = sheet, file_name
+        self._height: int = sheet.max_row or 1
+        self.title: str = sheet.title
+
+    @property
+    def other_titles(self) -> list[str]:
+        """Of the workbook's other sheets, hidden ones too."""
+        return [other.title for other in self._sheet.parent.worksheets if other is not self._sheet]
+
+    def first_rows(self) -> list[list[str]]:
+        """Enough to tell what the sheet holds."""
+        return list(islice(self._read(as_shown=False), 200))
+
+    def rows(self, progress: Progress, as_shown: bool = False) -> list[list[str]]:
+        """Of one length, apart from the empty ones. Cells `as_shown` are slower to read."""
+        rows = list(_watched(self._read(as_shown), self._height, progress))
+        with _blaming(self._file_name):
+            _complete(rows, self._sheet, self._file_name, lambda: progress(1))
+        width = max(map(len, rows), default=0)
+        for cells in filter(None, rows):
+            cells += [""] * (width - len(cells))
+        return rows
+
+    def _read(self, as_shown: bool) -> Iterator[list[str]]:
+        spell = _as_shown if as_shown else _on_one_line
+        with _blaming(self._file_name):
+            self._sheet.reset_dimensions()  # some writers state a wrong size, which cuts the data
+            for cells in self._sheet.iter_rows(values_only=not as_shown):
+                yield trimmed(list(map(spell, cells)))
+
+
+def visible_sheets(file: BinaryIO, name: str) -> list[Sheet]:
     import openpyxl
 
     with _blaming(name):
@@ -29,19 +68,16 @@ def first_table_sheet(file: BinaryIO, name: str, progress: Progress) -> tuple[st
                 raise InputError(f"{name} unpacks to more than 1 GB, which is the limit.")
         # Row by row, because pandas' Excel reader can neither report progress nor be stopped.
         book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-        shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        heights = {sheet.title: sheet.max_row or 1 for sheet in shown}
-        sheet = max(shown, key=lambda sheet: _table_likeness(sheet, name))
-    others = [other.title for other in book.worksheets if other is not sheet]
+        return [Sheet(sheet, name) for sheet in book.worksheets if sheet.sheet_state == "visible"]
 
-    text = io.StringIO()
-    rows = list(_watched(_rows(sheet, name), heights[sheet.title], progress))
+
+def first_table_sheet(file: BinaryIO, name: str, progress: Progress) -> tuple[str, list[str]]:
+    """The first sheet with rows of numbers, as CSV, and a note on the other sheets."""
     with _blaming(name):
-        _complete(rows, sheet, name, lambda: progress(1))
-    width = max(map(len, rows), default=0)
-    csv.writer(text, lineterminator="\n").writerows(
-        cells + [""] * (width - len(cells)) if cells else cells for cells in rows
-    )
+        sheet = max(visible_sheets(file, name), key=_table_likeness)
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(sheet.rows(progress))
+    others = sheet.other_titles
     return text.getvalue(), [f"other sheets ({listed(others)})"] if others else []
 
 
@@ -85,18 +121,40 @@ def _watched(rows: Iterator[list[str]], height: int, progress: Progress) -> Iter
         yield cells
 
 
-def _table_likeness(sheet: Any, name: str) -> int:
+def _table_likeness(sheet: Sheet) -> int:
     """Capped, so that the first of several real tables wins, and a cover sheet does not."""
-    rows = islice(_rows(sheet, name), 200)
+    rows = sheet.first_rows()
     return min(3, sum(len(cells) > 1 and any(map(is_number, cells)) for cells in rows))
 
 
-def _rows(sheet: Any, name: str) -> Iterator[list[str]]:
-    with _blaming(name):
-        sheet.reset_dimensions()  # some writers state a wrong size, which would cut the data
-        for values in sheet.iter_rows(values_only=True):
-            # Without line breaks in cells, a line's number is the row's number in the sheet.
-            yield trimmed(["" if cell is None else " ".join(str(cell).split()) for cell in values])
+def _on_one_line(value: object) -> str:
+    """Without line breaks in cells, a line's number is the row's number in the sheet."""
+    return "" if value is None else " ".join(str(value).split())
+
+
+def _as_shown(cell: Any) -> str:
+    """So that an id keeps its zeros and all its digits. No number is rounded."""
+    value = cell.value
+    if value is None:
+        return ""
+    if cell.is_date:
+        return str(value).removesuffix(" 00:00:00")
+    if isinstance(value, float) and value.is_integer():
+        value = int(Decimal(repr(value)))  # the digits that were stored, not the nearest float's
+    if type(value) is int and value >= 0 and not _FORMAT_PIECE.sub("", cell.number_format):
+        return _in_format(value, cell.number_format)
+    return str(value)
+
+
+def _in_format(number: int, number_format: str) -> str:
+    """The digits fill the places from the right, and the first place takes all that are left."""
+    pieces = _FORMAT_PIECE.findall(number_format)
+    places = [at for at, (place, *_) in enumerate(pieces) if place]
+    shown = ["".join(piece) for piece in pieces]
+    for at in reversed(places):
+        number, digits = (0, number) if at == places[0] else divmod(number, 10)
+        shown[at] = str(digits)
+    return "".join(shown) if places else str(number)
 
 
 @contextmanager

@@ -18,11 +18,15 @@ def mark_in_words(result: Mark, answers: int) -> str:
     return "\n".join(lines)
 
 
-def class_in_words(marked: list[list[str]]) -> str:
+def class_in_words(marked: list[list[str]], sheet: str | None, code_page: str | None) -> str:
     """For a table with its heading, whose last five columns run from the verdict to a note."""
     heading, *rows = marked
     verdicts = [row[-5] for row in rows]
     text = f"{verdicts.count('true'):,} of {counted(len(rows), 'answer')} correct."
+    if sheet:
+        text = f"Sheet “{sheet}”: {text}"
     if unmarked := verdicts.count(""):
         text += f" {unmarked:,} couldn’t be marked: see the column “{heading[-1]}”."
+    if code_page:
+        text += " The table is not Unicode, so the copy keeps its encoding."
     return text
