@@ -172,7 +172,7 @@ def test_the_summary_says_all_that_was_left_out():
     assert taken.skipped_rows == 2
     assert taken.summary == (
         "2 rows; classes from kind (−1: a, +1: b); 1 feature: u. Left out: id (an id); who (text); "
-        "2 incomplete rows, from line 4; 1 line above the data, from line 1; 1 comment line."
+        "2 incomplete rows, from line 4; 1 line above the data, from line 1; 1 comment."
     )
     assert opened("1,2,a / 3,4,b").left_out == ""
 

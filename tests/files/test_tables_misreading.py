@@ -1,6 +1,7 @@
 """Files that look like another table than they are. In the samples, ` / ` ends a line."""
 
 import locale
+import re
 import sys
 
 import openpyxl
@@ -143,7 +144,7 @@ def test_a_mark_in_a_first_column_of_text_is_no_comment(read, mark, separator, h
     text = "A,1,2,a / #B,2,1,a / # 3 more rows / C,5,5,b / #D,0,0,b / #note / E,6,6,b"
     opened = read((header + text.replace("#", mark)).replace(",", separator))
     assert rows(opened) == [[1, 2, -1], [2, 1, -1], [5, 5, 1], [0, 0, 1], [6, 6, 1]]
-    assert "2 comment lines" in opened.summary
+    assert "2 comments" in opened.summary
 
 
 def test_every_row_may_begin_with_a_mark(read):
@@ -313,7 +314,7 @@ def test_arff_gives_its_names(read):
     )
     assert (names(opened), rows(opened)) == (("petal length", "width"), [[1.5, 2, -1], [4, 5, 1]])
     assert opened.lesson.dataset.class_names == ("a, b", "c")
-    assert opened.remarks == "Left out: 1 incomplete row, from line 10; 1 comment line."
+    assert opened.remarks == "Left out: 1 incomplete row, from line 10; 1 comment."
 
 
 @pytest.mark.parametrize("fault", ["0,0", "1,1", "2,0", "0.5,1"])
@@ -392,3 +393,119 @@ def test_a_square_table_may_have_its_points_in_columns(read, text, size):
 )
 def test_a_square_table_that_ends_in_its_label_opens(read, text):
     assert len(rows(read(text))) == text.count(" / ") + 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x1,x2,label / 2,0,1 / 3,1,2 / -1,1,3",
+        "x1,x2,Class / 2,0,10 / 3,1,20 / -1,1,30",
+        "x1,x2,target / 2,0,0.5 / 3,1,1.5 / -1,1,2.5",
+        "x1,x2,y / 2,0,0 / 3,1,1 / -1,1,2",
+        "label,x1,x2 / 1,2,0 / 2,3,1 / 3,-1,1",
+        "y,x1,x2 / a,2,0 / b,3,1 / c,-1,1",
+    ],
+)
+def test_a_column_named_as_a_label_needs_just_one_point_of_each_class(read, text):
+    dataset = read(text, "--multiclass argmax").lesson.dataset
+    assert dataset.points.tolist() == [[2, 0], [3, 1], [-1, 1]]
+    assert len(dataset.class_names) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("x1,x2,kind / 2,0,a / 3,1,b / -1,1,c", 3),
+        ("x1,x2,kind / 0,2,a / 1,3,b / 1,-1,c", 3),
+        ("x1,x2,kind / 2,0,10 / 3,1,20 / -1,1,30", 3),
+        ("0,2,1 / 1,3,2 / 1,-1,3", 3),
+        ("2,1,3 / 2,3,2 / 2,0,2 / 0,0,1", 3),
+        ("x1,x2,label / " + " / ".join(f"{n / 7},{n % 2},{n % 26}" for n in range(60)), 3),
+        ("target,x1,x2 / 1.5,2,0 / 2.5,3,1 / 3.5,-1,1", 1),
+        ("x1,x2,label / 2,0, / 3,1, / -1,1,", 3),
+        ("ill,1.5,2,no / ill,1.7,2.4,yes / well,3.5,0.2,no / well,3.1,0.6,yes / well,3,1,no", 1),
+    ],
+)
+def test_a_likely_label_is_never_passed_over_in_silence(read, text, label):
+    doubt = read(text, "--multiclass argmax").doubt
+    assert "which column is the label" in doubt.cause
+    assert f"(column {label})" in doubt.cause
+
+
+def test_an_export_keeps_a_feature_that_is_named_like_a_label(read):
+    assert names(read("target,u,hit / 1.0,2.0,0 / 2.0,3.0,1 / 3.0,1.0,1")) == ("target", "u")
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", " "])
+@pytest.mark.parametrize("comment", [" # odd one", "\t# was 3", "  // odd"])
+@pytest.mark.parametrize("classes", [("1", "-1"), ("b", "a")])
+@pytest.mark.parametrize("count", [1, 4])
+def test_a_comment_may_follow_a_row(read, separator, comment, classes, count):
+    lines = "1,2,{0} / 2,3,{0} / -1,0,{1} / -2,1,{1} / ".format(*classes)
+    lines = lines.replace(",", separator).replace(" / ", comment + "\n", count)
+    opened = read(separator.join(["x", "y", "label\n"]) + lines)
+    assert rows(opened) == [[1, 2, 1], [2, 3, 1], [-1, 0, -1], [-2, 1, -1]]
+    assert f"Left out: {count} comment" in opened.summary
+
+
+@pytest.mark.parametrize("comment", [" #odd", " # odd, and far", ", # odd"])
+def test_a_comment_after_a_number_takes_any_form(read, comment):
+    assert rows(read(f"1,2,1{comment} / 3,4,-1")) == [[1, 2, 1], [3, 4, -1]]
+
+
+@pytest.mark.parametrize("name", ["Class # {}", "lot #{}", '"kind # no {}"', "http://{}", "C#{}"])
+def test_a_mark_inside_a_cell_is_no_comment(read, name):
+    opened = read(f"u, # of rooms,label / 1,2,{name.format(1)} / 3,4,{name.format(2)}")
+    assert names(opened) == ("u", "# of rooms")
+    assert opened.lesson.dataset.class_names == tuple(name.format(n).strip('"') for n in (1, 2))
+
+
+def test_a_workbook_has_no_comments_after_its_rows(read):
+    opened = read(workbook(["u", "label"], [1, "kind # a"], [2, "kind # b"]))
+    assert opened.lesson.dataset.class_names == ("kind # a", "kind # b")
+
+
+@pytest.mark.parametrize("cell", ["l", "1 % odd"])
+def test_a_word_among_numbered_classes_is_asked_about(read, cell):
+    text = f"x,y,label / 1,2,{cell} / 2,3,1 / -1,0,-1 / -2,1,-1"
+    assert f'Line 2, column 3 (label) holds "{cell}"' in read(text, "--positive 1").doubt.cause
+    assert len(rows(read(text, "--label label --multiclass argmax"))) == 4
+
+
+def test_a_slip_in_the_first_row_does_not_make_it_the_header(read):
+    doubt = read("x1,x2,label / about 2,0,1 / 3,1,1 / -1,1,-1 / -2,3,-1").doubt
+    assert 'Line 2, column 1 (x1) holds "about 2"' in doubt.cause
+
+
+@pytest.mark.parametrize("first", [["a", "0", "1", "0", "1"], ["who", "p", "q", "r", "s"]])
+def test_a_wide_table_with_a_header_is_offered_its_label_first(read, first):
+    rest = ["b,c,d,t1,t2,t3", "1,1,0,1,0,0", "1,0,0,0,1,0", "0,1,1,0,0,1", "0,0,0,0,1,0"]
+    text = " / ".join(map(",".join, zip(first, rest, strict=True)))
+    assert read(text).doubt.remedy.startswith("Name the label with --label 5-7,")
+    opened = read(text, "--label 5-7 --multiclass argmax")
+    assert opened.lesson.dataset.class_names == ("t1", "t2", "t3")
+
+
+def test_a_message_with_garbled_names_leads_with_the_encoding(read, monkeypatch):
+    monkeypatch.setattr(locale, "getencoding", lambda: "cp1252")
+    data = NUMBERED.replace("Nummer,a,b", "序号,长度,宽度").encode("gbk")
+    assert re.findall(r"--\w+", str(read(data).doubt)) == ["--encoding", "--features"]
+    with pytest.raises(InputError, match=r"--encoding.* no column"):
+        read(data, "--features 长度,宽度")
+    assert str(read(data, "--encoding gbk").doubt).startswith("Column 序号 counts the rows")
+    assert names(read(data, "--encoding gbk --features 长度,宽度")) == ("长度", "宽度")
+
+
+@pytest.mark.parametrize("rows_above", [0, 300])
+def test_full_width_digits_and_signs_are_numbers(read, rows_above):
+    above = "".join(f"{n}.5,{n % 17},{n % 2 * 2 - 1} / " for n in range(rows_above))
+    opened = read(above + "１．５,－２,＋１ / 3,１ｅ－１,－１ / 4,5,-1 / 6,7,1")
+    assert rows(opened)[-4:] == [[1.5, -2, 1], [3, 0.1, -1], [4, 5, -1], [6, 7, 1]]
+
+
+def test_full_width_signs_are_classes_in_their_order(read):
+    assert rows(read("1,2,＋ / 3,4,－ / 5,6,+")) == [[1, 2, 1], [3, 4, -1], [5, 6, 1]]
+
+
+def test_a_power_is_not_read_as_more_digits(read):
+    assert '"2²", which is not a number' in read("u,v,c / 1,2²,a / 2,3,b / 3,4,a").doubt.cause

@@ -260,7 +260,7 @@ def test_it_does_not_matter_where_the_text_is_cut(tmp_path, short_blocks, size, 
         ["3.5", '"', "é"],
     ]
     assert table.lines.tolist() == [4, 10, 11]
-    assert table.left_out[-1] == "1 comment line"
+    assert table.left_out[-1] == "1 comment"
 
 
 @pytest.mark.parametrize("size", [1, 500, 10**6])

@@ -89,3 +89,38 @@ def test_one_hot_columns_are_one_choice_of_label(ui, tmp_path):
     ui.choose("Class +1", "b")
     accept(ui)
     assert ui.points == [[1.5, -1], [2.5, 1], [3.5, -1], [4.5, 1]]
+
+
+def test_words_at_both_ends_are_asked_about(ui, tmp_path):
+    open_file(ui, tmp_path, "ill,1.5,no\nill,1.7,yes\nwell,3.5,no\nwell,3.1,yes\n")
+    assert "which column is the label" in ui.dialog.question.text()
+    ui.choose("Label", (0,))
+    accept(ui)
+    assert ui.points == [[1.5, -1], [1.7, -1], [3.5, 1], [3.1, 1]]
+
+
+def test_the_column_that_was_taken_for_the_label_becomes_a_feature(ui, tmp_path):
+    open_file(ui, tmp_path, "x1,x2,kind\n2,0,10\n3,1,20\n-1,1,30\n")
+    assert ui.dialog.label.currentText() == "x2"
+    ui.choose("Label", (2,))
+    accept(ui)
+    dataset = ui.document.dataset
+    assert (dataset.feature_names, dataset.class_names) == (("x1", "x2"), ("10", "20", "30"))
+
+
+def test_one_point_of_each_class_opens_as_three_classes(ui, tmp_path):
+    open_file(ui, tmp_path, "x1,x2,label\n2,0,1 # odd one\n3,1,2\n－１,1,3\n")
+    accept(ui)
+    assert ui.document.dataset.points.tolist() == [[2, 0], [3, 1], [-1, 1]]
+    assert ui.document.dataset.class_names == ("1", "2", "3")
+
+
+def test_a_question_with_garbled_names_points_to_the_encoding(ui, tmp_path, monkeypatch):
+    monkeypatch.setattr(locale, "getencoding", lambda: "cp1252")
+    lines = (f"{n + 1},{n / 4},{n * n},{n % 2}\n" for n in range(6))
+    open_file(ui, tmp_path, "序号,长度,宽度,类别\n" + "".join(lines), "gbk")
+    assert ui.dialog.question.text().startswith("The file was read as cp1252")
+    ui.choose("Encoding", "gbk")
+    assert ui.dialog.question.text().startswith("Column 序号 counts the rows")
+    accept(ui)
+    assert ui.document.dataset.feature_names == ("长度", "宽度")

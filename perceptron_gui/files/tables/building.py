@@ -40,7 +40,7 @@ class TableBuilder:
         for column, heading in zip(self._columns, headings, strict=True):
             columns.append(column.finish(heading, classes if column is self._columns[-1] else ()))
             pulse()
-        comments = [counted(self._comments, "comment line")] if self._comments else []
+        comments = [counted(self._comments, "comment")] if self._comments else []
         return Table(
             names=unique_names(headings) if layout.headings else subscripted("x", layout.width),
             columns=tuple(columns),

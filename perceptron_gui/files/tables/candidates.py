@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from perceptron_gui.files.tables.classes import FEW_CLASSES, are_signs, are_whole
+from perceptron_gui.files.tables.classes import FEW_CLASSES, are_numbered, are_signs, are_whole
 from perceptron_gui.files.tables.features import MANY_ROWS, is_id, is_row_number
 from perceptron_gui.files.tables.names import names_a_label, words
 from perceptron_gui.files.tables.table import Column, Table
@@ -14,10 +14,10 @@ _REMARK_NAME = re.compile(r"split|(sub)?set|notes?|comments?|remarks?")
 class Candidates:
     """Columns are given by their index. Those that are `barred` can't be the label.
 
+    - `data` are all columns but ids, remarks and empty ones, from `first` to `last`.
     - `classes` has the class names of each candidate.
     - `text` are the candidates that hold words, and `two_words` those with just two.
     - `few` are those whose few values look like classes, and `two` those of them with just two.
-    - `data` are all columns but ids, remarks and empty ones, from `first` to `last`.
     """
 
     def __init__(self, table: Table, barred: Sequence[int]) -> None:
@@ -32,10 +32,6 @@ class Candidates:
         }
         self.text = [index for index in self.classes if not columns[index].is_numeric]
         self.two_words = [index for index in self.text if len(self.classes[index]) == 2]
-        self.few = [
-            index for index, names in self.classes.items() if _are_few(columns[index], names)
-        ]
-        self.two = [index for index in self.few if len(self.classes[index]) == 2]
 
         data = [
             index for index in filled if not (is_id(table, index) or is_row_number(table, index))
@@ -43,6 +39,14 @@ class Candidates:
         self.data = data or filled
         self.first, self.last = self.data[0], self.data[-1]
         self.last_classes = self.classes.get(self.last, ())
+
+        # A short table may have just one point of each class, so that no value repeats.
+        self.few = [
+            index
+            for index, names in self.classes.items()
+            if _are_few(columns[index], names) or (index == self.last and are_numbered(names))
+        ]
+        self.two = [index for index in self.few if len(self.classes[index]) == 2]
 
 
 def _is_remark(column: Column) -> bool:

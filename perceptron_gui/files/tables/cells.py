@@ -14,23 +14,30 @@ _GAPS_AMONG_NUMBERS = _FOLDED_GAPS | {"-", "--", "–", "—", ".", "none", "mis
 
 _REMEMBERED_CELLS = 1 << 15  # choosing a layout asks about the same few cells many times over
 _GROUPING = "'’ \u00a0\u202f\u2009"
+# Chinese and Japanese keyboards type full-width forms. NFKC would also turn 2² into 22.
+_TO_ASCII = str.maketrans("０１２３４５６７８９．ｅＥ＋－−", "0123456789.eE+--")
 _OTHER_MARK = {".": ",", ",": "."}
 _NUMBER = {
     mark: re.compile(
-        rf"[+\-−]?(?:(?:(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{other}{_GROUPING}][0-9]{{3}})+)"
-        rf"(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:e[+\-−]?[0-9]+)?|inf|infinity)",
+        rf"[+-]?(?:(?:(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{other}{_GROUPING}][0-9]{{3}})+)"
+        rf"(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:e[+-]?[0-9]+)?|inf|infinity)",
         re.IGNORECASE | re.ASCII,
     )
     for mark, other in _OTHER_MARK.items()
 }
 _TO_PYTHON = {
-    mark: str.maketrans(mark + "−", ".-", other + _GROUPING) for mark, other in _OTHER_MARK.items()
+    mark: str.maketrans(mark, ".", other + _GROUPING) for mark, other in _OTHER_MARK.items()
 }
+
+
+def with_ascii_digits(cell: str) -> str:
+    """The text with its digits, signs and decimal points in ASCII."""
+    return cell if cell.isascii() else cell.translate(_TO_ASCII)
 
 
 def to_number(cell: str, decimal: str = ".") -> float:
     """The cell's value under this decimal mark, or NaN if it is not a number."""
-    cell = cell.strip()
+    cell = with_ascii_digits(cell.strip())
     if not _NUMBER[decimal].fullmatch(cell):
         return math.nan
     return float(cell.translate(_TO_PYTHON[decimal]))
@@ -39,7 +46,7 @@ def to_number(cell: str, decimal: str = ".") -> float:
 @lru_cache(_REMEMBERED_CELLS)
 def is_number(cell: str) -> bool:
     """Whether it is a number under either decimal mark."""
-    cell = cell.strip()
+    cell = with_ascii_digits(cell.strip())
     return bool(_NUMBER["."].fullmatch(cell) or _NUMBER[","].fullmatch(cell))
 
 

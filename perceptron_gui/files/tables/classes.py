@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from perceptron_gui.files.tables.cells import fold, to_number
+from perceptron_gui.files.tables.cells import fold, to_number, with_ascii_digits
 from perceptron_gui.files.tables.names import listed, shortened
 from perceptron_gui.learning.data.dataset import class_rank
 from perceptron_gui.learning.errors import InputError
@@ -15,7 +15,7 @@ _OPPOSITES = {"-1": "+1", "+1": "-1", "1": "-1", "0": "1", "-": "+", "+": "-"}
 def class_key(name: str, decimal: str = ".") -> float | str:
     """Equal for `Yes` and `yes `, and for `1`, `+1` and `1.0`."""
     number = to_number(name, decimal)
-    return fold(name) if math.isnan(number) else number
+    return fold(with_ascii_digits(name)) if math.isnan(number) else number
 
 
 def order_classes(names: Sequence[str]) -> list[str]:
@@ -56,6 +56,12 @@ def are_whole(names: Sequence[str]) -> bool:
     keys = [class_key(name) for name in names]
     whole = all(isinstance(key, float) and key.is_integer() for key in keys)
     return whole and 0 < len(keys) <= FEW_CLASSES
+
+
+def are_numbered(names: Sequence[str]) -> bool:
+    """Whether these are all the whole numbers from 0 or 1 up to a few."""
+    keys = {class_key(name) for name in names}
+    return are_whole(names) and any(keys == set(range(low, low + len(keys))) for low in (0, 1))
 
 
 def is_negative_alone(name: str) -> bool:

@@ -22,6 +22,7 @@ _NOT_AN_ERROR = f"(?!{'|'.join(map(re.escape, SPREADSHEET_ERRORS))})"
 _COMMENT = re.compile(
     rf"^[ \t]*{_NOT_AN_ERROR}(?:#|%|//|```|{notations.ARFF_KEYWORD})(.*)", re.MULTILINE
 )
+_END_COMMENT = re.compile(r"[ \t](?:#|//)(.+)")
 
 
 class Row(NamedTuple):
@@ -36,11 +37,13 @@ class Dialect:
     """A space as `separator` means any run of spaces and tabs.
 
     A line that begins like a comment is a row if it has `width` cells, with numbers among them.
+    With `end_comments`, a comment may also follow a row.
     """
 
     separator: str
     notation: notations.Notation = notations.PLAIN
     comments: bool = True
+    end_comments: bool = False
     width: int = 0
 
     def clean(self, lines: str) -> tuple[str, int]:
@@ -55,13 +58,36 @@ class Dialect:
             comments += 1
             return ""
 
+        def without_end_comment(comment: re.Match[str]) -> str:
+            nonlocal comments
+            if not self._follows_a_row(comment):
+                return comment[0]
+            comments += 1
+            return ""
+
         if self.comments:
             lines = _replace_comments(lines, without_comment)
+        if self.end_comments and ("#" in lines or "//" in lines):  # far quicker than the pattern
+            lines = _END_COMMENT.sub(without_end_comment, lines)
         for pattern, replacement in self.notation:
             lines = re.sub(pattern, replacement, lines, flags=re.MULTILINE)
         if self.separator == " ":
             lines = lines.replace("\t", " ").replace("\u00a0", " ")
         return lines, comments
+
+    def _follows_a_row(self, comment: re.Match[str]) -> bool:
+        """A mark may also be part of a cell, as in "Class # 2", "lot #B" or "# of rooms"."""
+        lines, start, text = comment.string, comment.start(), comment[1]
+        before = lines[lines.rfind("\n", 0, start) + 1 : start + 1]
+        cells = before.split(self.separator)
+        if before.count('"') % 2 or text.count('"') % 2:
+            return False
+        is_in_last_cell = self.separator == " " or self.separator not in text
+        if is_number(cells[-1]):
+            return _is_spaced(comment) or is_in_last_cell
+        if cells[-1].strip():
+            return _is_spaced(comment) and is_in_last_cell and not is_number(text)
+        return _is_spaced(comment) and is_in_last_cell and any(map(is_number, cells))
 
     def _is_row(self, line: str) -> bool:
         rows = replace(self, comments=False).rows(line)
@@ -162,7 +188,10 @@ def _may_begin_with_words(rows: list[Row]) -> bool:
 
 def _best_dialect(lines: str, notation: notations.Notation, separator: str | None) -> Dialect:
     """On a tie the first wins: commas and spaces also turn up inside cells."""
-    dialects = [Dialect(mark, notation, comments=False) for mark in separator or "\t;|,"]
+    dialects = [
+        Dialect(mark, notation, comments=False, end_comments=separator is None)
+        for mark in separator or "\t;|,"
+    ]
     readings = {dialect: dialect.rows(lines) for dialect in dialects}
     best = max(dialects, key=lambda dialect: _number_count(readings[dialect]))
     numbers = _number_count(readings[best])

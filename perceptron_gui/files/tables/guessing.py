@@ -8,11 +8,18 @@ from perceptron_gui.files.tables.classes import find_class, is_negative_alone
 from perceptron_gui.files.tables.features import MANY_ROWS, is_row_number, why_no_feature
 from perceptron_gui.files.tables.label import choose_label, faulty_one_hot
 from perceptron_gui.files.tables.names import find_columns, listed, names_a_label, shortened
-from perceptron_gui.files.tables.one_hot import Label, label_beside, label_in, label_name
+from perceptron_gui.files.tables.one_hot import (
+    Label,
+    label_beside,
+    label_in,
+    label_name,
+    one_hot_run,
+)
 from perceptron_gui.files.tables.table import Column, Table
 from perceptron_gui.files.tables.taking import Choice, stray_cell
 from perceptron_gui.learning.errors import InputError
 
+_ENCODING_OPTION = "--encoding, such as gbk, cp932, cp1250 or cp1251."
 _SIDE_BY_SIDE = "side by side. Put all the points in one block, with a column for the class."
 
 
@@ -53,34 +60,59 @@ def guess(table: Table, options: DataOptions = _NO_OPTIONS) -> Guess:
     """Fill in what the options leave open."""
     if options.label is None and arrangement.repeats_its_headings(table):
         raise InputError(f"The headings repeat, as they do with classes or tables {_SIDE_BY_SIDE}")
-    doubt = _reading_doubt(table, options)
+    doubt, letters = _reading_doubt(table, options), _letters_doubt(table, options)
     try:
         choice, doubts = _choose(table, options)
-    except InputError:
+    except InputError as error:
+        if doubt is None and letters:
+            raise InputError(f"{letters} {error}") from error
         if doubt is None:
             raise
         # A table that was read wrongly may well have no label, so the doubt is the better message.
         return Guess(Choice((len(table.names) - 1,), (), None, None), doubt)
     if doubts and doubt is None:
+        doubts = [letters, *doubts] if letters else doubts
         causes = " ".join(each.cause for each in doubts)
         doubt = Doubt(causes, " ".join(each.remedy for each in doubts))
     return Guess(choice, doubt)
+
+
+def _letters_doubt(table: Table, options: DataOptions) -> Doubt | None:
+    """It is no reason to ask, but leads any other doubt: no option can match a garbled name."""
+    if table.encoding.is_unicode or options.encoding:
+        return None
+    cause = f"The file was read as {table.encoding.name}, so its letters may be wrong."
+    return Doubt(cause, f"If they are, name the encoding with {_ENCODING_OPTION}")
 
 
 def _reading_doubt(table: Table, options: DataOptions) -> Doubt | None:
     """A doubt about the whole table, beside which no other matters."""
     if not table.encoding.fits:
         cause = "The file is not Unicode, and its encoding is not clear."
-        return Doubt(cause, "Name it with --encoding, such as gbk, cp932, cp1250 or cp1251.")
+        return Doubt(cause, f"Name it with {_ENCODING_OPTION}")
     if options.label is not None or table.is_like_export or any(map(_says_label, table.columns)):
         return None
     if arrangement.has_points_in_columns(table):
-        cause = "The table may have one point in each column, and so need transposing."
-        return Doubt(cause, "If so, give --transpose; if not, name the label with --label.")
+        return _transposing_doubt(table)
     if arrangement.has_like_blocks(table):
         cause = f"Empty columns part the table, as they do with classes {_SIDE_BY_SIDE}"
         return Doubt(cause, "If it is one table, name the label with --label.")
     return None
+
+
+def _transposing_doubt(table: Table) -> Doubt:
+    """The likelier way comes first: points in columns seldom have names unless the rows do too."""
+    cause = "may have one point in each column, and so need transposing."
+    indexes = range(len(table.names))
+    one_hot = one_hot_run(table, indexes[::-1])
+    if not (table.has_header and (one_hot or table.columns[0].is_numeric)):
+        remedy = "If so, give --transpose; if not, name the label with --label."
+        return Doubt(f"The table {cause}", remedy)
+    label = one_hot or (indexes[-1],)
+    return Doubt(
+        f"The label may be {_described(table, label)}, or the table {cause}",
+        f"Name the label with --label {_numbered(label)}, or else give --transpose.",
+    )
 
 
 def _says_label(column: Column) -> bool:
@@ -126,8 +158,13 @@ def _label_doubt(table: Table, labels: list[tuple[int, ...]]) -> Doubt | None:
             f"It is not clear which column is the label: {rivals}.", "Name it with --label."
         )
     best = labels[0]
-    is_sure = table.is_like_export or _says_label(table.columns[best[0]])
-    if len(label_in(table, best).classes.names) == 1 and not is_sure:
+    column, classes = table.columns[best[0]], label_in(table, best).classes
+    if table.is_like_export or column.declared:
+        return None
+    if len(classes.names) > 2 and column.is_numeric and column.word_count:
+        stray = stray_cell(table, best[0], column.words)
+        return Doubt(f"{stray} It would be a class.", "Correct it, or name the label with --label.")
+    if len(classes.names) == 1 and not _says_label(column):
         cause = f"The likeliest label, {label_name(table, best)}, has only one class."
         remedy = "Name the label with --label, or give --transpose if each column is a point."
         return Doubt(cause, remedy)
@@ -135,9 +172,14 @@ def _label_doubt(table: Table, labels: list[tuple[int, ...]]) -> Doubt | None:
 
 
 def _described(table: Table, columns: tuple[int, ...]) -> str:
+    noun = "column" if len(columns) == 1 else "columns"
+    return f"{label_name(table, columns)} ({noun} {_numbered(columns)})"
+
+
+def _numbered(columns: tuple[int, ...]) -> str:
+    """As --label takes them."""
     first, last = columns[0] + 1, columns[-1] + 1
-    place = f"column {first}" if first == last else f"columns {first}-{last}"
-    return f"{label_name(table, columns)} ({place})"
+    return f"{first}" if first == last else f"{first}-{last}"
 
 
 def _classes(label: Label, options: DataOptions) -> tuple[str | None, str | None, Doubt | None]:

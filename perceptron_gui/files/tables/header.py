@@ -20,6 +20,8 @@ def split_header(rows: list[Row], width: int) -> tuple[Row | None, int]:
     for index in range(full + 1):
         if _is_numbered_header(rows[index].cells, [row.cells for row in rows[index + 1 :]]):
             return rows[index], index + 1
+        if body.is_text(rows[index]) and len(_names_in(rows[index])) >= width:
+            break  # below a full row of names, a row with numbers is data
 
     # Rows with gaps may stand above the first full one.
     start = full

@@ -6,7 +6,13 @@ import numpy as np
 
 from perceptron_gui.files.tables.candidates import Candidates
 from perceptron_gui.files.tables.cells import is_exported_number
-from perceptron_gui.files.tables.classes import are_signs, are_whole, match_class
+from perceptron_gui.files.tables.classes import (
+    FEW_CLASSES,
+    are_numbered,
+    are_signs,
+    are_whole,
+    match_class,
+)
 from perceptron_gui.files.tables.features import MANY_ROWS, pair_up
 from perceptron_gui.files.tables.names import listed, names_a_label, words
 from perceptron_gui.files.tables.one_hot import OneHotFault, one_hot_fault, one_hot_run
@@ -23,6 +29,9 @@ def choose_label(found: Candidates, wanted: Sequence[str]) -> list[tuple[int, ..
         return [(len(table.columns) - 1,)]
     # A class that is nowhere gets its message later, with the classes of the likely label.
     single = _holding(found, wanted) or _one_column(found)
+    # A feature may be called "distance to target", but a label is never passed over in silence.
+    if not _by_name(found) and not table.is_like_export:
+        single += [index for index in _called_label(found) if index not in single]
     labels = _one_hot(found, single) or [(index,) for index in single]
     if not labels:
         raise InputError(
@@ -57,15 +66,20 @@ def _one_column(found: Candidates) -> list[int]:
     )
 
 
+def _called_label(found: Candidates) -> list[int]:
+    columns = found.table.columns
+    free = [index for index in range(len(columns)) if index not in found.barred]
+    return [index for index in free if names_a_label(columns[index].heading)]
+
+
 def _by_name(found: Candidates) -> list[int]:
     """Two classes go before more, words before numbers, and a later column before an earlier."""
     columns, classes = found.table.columns, found.classes
-    named = [
-        index
-        for index in classes
-        if names_a_label(columns[index].heading)
-        and (index in found.few or index in found.text or len(classes[index]) <= 2)
-    ]
+    called = [index for index in classes if names_a_label(columns[index].heading)]
+    likely = {*found.few, *found.text, found.last}
+    named = [index for index in called if index in likely or len(classes[index]) <= 2]
+    if not named and not found.table.is_like_export:  # an export's label is its last column
+        named = [index for index in called if are_whole(classes[index])]
     if not named:
         return []
     named.sort(key=lambda index: (len(classes[index]) != 2, index not in found.text, -index))
@@ -74,17 +88,22 @@ def _by_name(found: Candidates) -> list[int]:
 
 
 def _last_of_words(found: Candidates) -> list[int]:
-    """Many different words, such as names, give way to a column of two classes."""
-    last = found.last
+    """Words that never repeat may be names, and many of those give way to two classes."""
+    last, first = found.last, found.first
     if last not in found.text or len(found.last_classes) < 2:
         return []
-    return [last] if last in found.few or last in found.two_words or not found.two else []
+    if found.two and last not in (*found.few, *found.two_words):
+        return [last, *found.two] if len(found.last_classes) <= FEW_CLASSES else []
+    # Without a header, nothing says which end the label is at.
+    is_rival = not found.table.has_header and first in found.text and _surely_classes(found, first)
+    return [last, first] if is_rival and first != last else [last]
 
 
 def _called_y(found: Candidates) -> list[int]:
     """Beside a column called x, y is a coordinate."""
     names = [words(name) for name in found.table.names]
-    return [] if "x" in names else [index for index in found.few if names[index] == "y"][:1]
+    called = [index for index in (*found.few, *found.text) if names[index] == "y"]
+    return [] if "x" in names else called[:1]
 
 
 def _last_of_two_numbers(found: Candidates) -> list[int]:
@@ -113,7 +132,10 @@ def _only_one_of_two_classes(found: Candidates) -> list[int]:
     if len(found.two) != 1 or found.two[0] not in (found.first, *found.text):
         return []
     varied = [index for index in found.few if len(found.classes[index]) > 2]
-    if varied == [found.last]:  # but a last column of ratings, among others like it, is no rival
+    # A last column of ratings, among others like it, is no rival. A few rows can't show that.
+    is_short = len(found.table) < MANY_ROWS and not found.two_words
+    may_be_classes = len(varied) == 1 or (is_short and are_numbered(found.last_classes))
+    if found.last in varied and may_be_classes:
         return [*found.two, found.last]
     return [*found.two, *(index for index in varied if index in found.text)]
 
@@ -121,7 +143,10 @@ def _only_one_of_two_classes(found: Candidates) -> list[int]:
 def _any_of_few_classes(found: Candidates) -> list[int]:
     places = dict.fromkeys([*found.text, found.last, found.first, *found.two])
     likely = [index for index in places if index in found.few and len(found.classes[index]) > 1]
-    return likely or found.two_words or ([found.last] if are_whole(found.last_classes) else [])
+    likely = likely or found.two_words
+    if are_whole(found.last_classes) and not any(index in found.text for index in likely):
+        return list(dict.fromkeys([*likely, found.last]))
+    return likely
 
 
 def _one_hot(found: Candidates, single: list[int]) -> list[tuple[int, ...]]:

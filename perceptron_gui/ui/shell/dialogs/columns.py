@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from perceptron_gui.files.sources import Opened, OpenTable
 from perceptron_gui.files.tables import Choice
 from perceptron_gui.files.tables.encodings import COMMON_ENCODINGS
+from perceptron_gui.files.tables.features import why_no_feature
 from perceptron_gui.files.tables.one_hot import label_in, label_name, one_hot_run
 from perceptron_gui.learning.data.limits import MAX_CLASSES
 from perceptron_gui.learning.errors import InputError
@@ -67,7 +68,7 @@ class ColumnsDialog(Dialog):
         self.transpose.clicked.connect(self._reread)
         self.encoding = combo("Encoding", _encodings(source), lambda _: self._reread())
         self.encoding.choose(source.source.data.encoding)
-        self.label: Combo[tuple[int, ...]] = combo("Label", {}, lambda _: self._relabel())
+        self.label: Combo[tuple[int, ...]] = combo("Label", {}, lambda _: self._change_label())
         self.classes = combo("Classes", _HOW_MANY, lambda _: self._preview())
         self.positive: Combo[str | None] = combo("Class +1", {}, lambda _: self._preview())
         self.negative: Combo[str | None] = combo("Class −1", {}, lambda _: self._preview())
@@ -144,6 +145,16 @@ class ColumnsDialog(Dialog):
             for index, text in enumerate(texts):
                 self.cells.setItem(place, index, QTableWidgetItem(text))
         self.cells.resizeColumnsToContents()
+
+    def _change_label(self) -> None:
+        """The column that was taken for the label becomes a feature, as it does with --label."""
+        table, guessed = self._source.table, self._source.choice.label
+        if len(guessed) == 1:
+            is_feature = why_no_feature(table, guessed[0], self.label.value[-1]) is None
+            with QSignalBlocker(self.features):
+                item = self.features.item(guessed[0])
+                item.setCheckState(Check.Checked if is_feature else Check.Unchecked)
+        self._relabel()
 
     def _relabel(self, choice: Choice | None = None) -> None:
         table = self._source.table
