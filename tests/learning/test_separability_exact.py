@@ -1,6 +1,7 @@
 """Verdicts and proofs, held to the decimals as written by a simplex method on fractions."""
 
 import json
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -210,6 +211,32 @@ def test_a_far_row_does_not_merge_two_near_ones(check):
     text, fields = check("x,label / 0,-1 / 1,1 / 2000000000,1")
     assert "Linearly separable, widest possible margin 0.5." in text
     assert (fields["weights"], fields["bias"], fields["long_line"]) == ([1], -0.5, None)
+
+
+def test_the_weights_of_xor_with_a_product_are_0_0_and_minus_1(check):
+    text, fields = check("x1,x2,label / 1,1,-1 / -1,-1,-1 / 1,-1,1 / -1,1,1", "--lift", "product")
+    assert (fields["weights"], fields["bias"]) == ([0, 0, -1], 0)
+    assert not re.search(r"\de[-−]\d", text)
+
+
+@pytest.mark.parametrize("width", [2, 5, 12, 40])
+def test_a_weight_or_a_bias_that_symmetry_makes_0_is_0(width):
+    random = np.random.RandomState(width)
+    for _ in range(20):
+        points = random.randint(-99, 99, (6, width)) / 10
+        points[:, -1] = random.randint(1, 99, 6) / 10
+        points = np.vstack([points, points * np.append(-1, np.ones(width - 1))])
+        line = decide(np.vstack([points, -points]), np.repeat([1, -1], 12).astype(np.int8))
+        assert (line.weights[0], line.bias, line.widest) == (0, 0, True)
+
+
+@pytest.mark.parametrize("small", [1e-5, 1e-10])
+def test_a_weight_or_a_bias_that_is_only_small_is_kept(small):
+    labels = np.array([-1, 1], np.int8)
+    line = decide(np.array([[-1, -small], [1, small]]), labels)
+    assert line.weights[1] == pytest.approx(small, rel=1e-6, abs=0)
+    line = decide(np.array([[-1], [1 + 2 * small]]), labels)
+    assert line.bias == pytest.approx(-small, rel=1e-4, abs=0)
 
 
 def test_a_gap_too_thin_for_floats_gets_a_longer_line(check):

@@ -13,7 +13,7 @@ from perceptron_gui.learning.separability.proofs import Inseparable, Separable
 # How near to the best possible a margin must be to count as the widest.
 WIDEST_SHARE = 1e-6
 SUPPORT_PER_GROUP = 150
-_NEGLIGIBLE_COEFFICIENT = 1e-12
+_NEGLIGIBLE_SHARE = 1e-12  # of a coefficient, a weight or a bias, beside the others
 # Within 2^±400, weights of unit length can't underflow.
 _ORDINARY_EXPONENT = 400
 
@@ -31,12 +31,20 @@ def widest_line(corral: Corral) -> Separable | None:
     matches the corral's distance is the widest.
     """
     cloud, direction = corral.cloud, corral.direction()
+    direction = _without_rounding_errors(cloud, direction, corral.gap)
     gap = cloud.lowest(cloud.signed @ direction).sum()
     widest = bool(gap >= (1 - WIDEST_SHARE) * length(corral.summed_gap()))
     line = line_across(cloud, direction, widest)
     if line and (cloud.labels * (cloud.points @ line.weights + line.bias) > 0).all():
         return line
     return None
+
+
+def _without_rounding_errors(cloud: Cloud, direction: Floats, gap: Floats) -> Floats:
+    """With 0 for each weight that is negligible, both beside the others and in every score."""
+    tiny = np.abs(gap) < _NEGLIGIBLE_SHARE * length(gap)
+    idle = np.abs(direction) * cloud.extent < WIDEST_SHARE * length(gap) / (10 * len(gap))
+    return np.where(tiny & idle, 0.0, direction)
 
 
 def line_across(cloud: Cloud, direction: Floats, widest: bool = False) -> Separable | None:
@@ -52,12 +60,15 @@ def line_across(cloud: Cloud, direction: Floats, widest: bool = False) -> Separa
     direction = np.ldexp(weights, cloud.exponents - shift)
     scores = cloud.signed @ direction
     lowest = cloud.lowest(scores)
+    largest_score = np.abs(direction) @ (cloud.extent + np.abs(cloud.centre))
     at_centre = sum(
         Fraction(weight) * Fraction(value)
         for weight, value in zip(direction.tolist(), cloud.centre.tolist(), strict=True)
     )
     if cloud.bias:
         bias = float(Fraction((lowest[0] - lowest[1]) / 2) - at_centre)
+        if abs(bias) < min(_NEGLIGIBLE_SHARE * largest_score, WIDEST_SHARE * lowest.sum() / 10):
+            bias = 0.0
         offset = float(Fraction(bias) + at_centre)
         clearance = min(lowest[0] - offset, lowest[1] + offset)
     else:
@@ -67,8 +78,7 @@ def line_across(cloud: Cloud, direction: Floats, widest: bool = False) -> Separa
     if not margin > 0:
         return None
 
-    rounding = EPSILON * (np.abs(direction) @ (cloud.extent + np.abs(cloud.centre)))
-    slack = WIDEST_SHARE * clearance + min(2 * rounding, clearance / 1000)
+    slack = WIDEST_SHARE * clearance + min(2 * EPSILON * largest_score, clearance / 1000)
     support = [
         rows[scores[rows] <= edge + slack][:SUPPORT_PER_GROUP]
         for rows, edge in zip(cloud.groups, lowest, strict=True)
@@ -79,7 +89,7 @@ def line_across(cloud: Cloud, direction: Floats, widest: bool = False) -> Separa
 
 def witness(corral: Corral) -> tuple[Inseparable, Floats]:
     """The corral as an unproven witness, and by how many tolerances each feature misses."""
-    trimmed = _witness_above(_NEGLIGIBLE_COEFFICIENT, corral)
+    trimmed = _witness_above(_NEGLIGIBLE_SHARE, corral)
     return trimmed if trimmed[1].max() <= 1 else _witness_above(0, corral)
 
 
