@@ -1,4 +1,4 @@
-"""What the captions of the learners' examples claim."""
+"""What the captions of the examples claim."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from perceptron_gui.files.examples import example
+from perceptron_gui.learning.analysis.verdict import analyse
 from perceptron_gui.learning.data.edits import Remove
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.classifier import slope_length
@@ -19,6 +20,49 @@ def frames(lesson, unit="epoch", **settings):
 
 def is_separable(name):
     return frames(replace(example(name), settings=Settings(epochs=50)))[-1].stopped == "converged"
+
+
+@pytest.mark.parametrize(
+    ("name", "updates", "weights", "words"),
+    [
+        ("li-hang", 7, [1, 1, -3], "Seven updates lead to weights (1, 1) and bias −3"),
+        ("hagan", 3, [-2, -3, 1], "Three updates reach weights (−2, −3) and bias 1"),
+        ("batch", 23, [-30.4, 34.1, 34], "23 updates the weights are (−30.4, 34.1) and the bias"),
+        ("li-hang-dual", 7, [1, 1, -3], "with bias −3: the same line as in the ordinary form"),
+    ],
+)
+def test_a_run_ends_on_the_weights_of_its_caption(name, updates, weights, words):
+    end = frames(example(name))[-1]
+    assert (end.updates, end.reported.weights.tolist()) == (updates, weights)
+    assert words in example(name).caption
+
+
+def test_the_steps_that_captions_point_to():
+    assert frames(example("li-hang"), "update")[4].working.weights[:2].tolist() == [0, 0]
+    cs188 = frames(example("cs188"))
+    assert (cs188[1].updates, cs188[1].working.weights[:2].tolist()) == (2, [1, -1])
+    assert (cs188[-1].epoch, cs188[-1].stopped) == (232, "converged")
+    assert [frame.epoch_updates > 0 for frame in frames(example("iris"))[5:]] == [True, False]
+
+
+def test_the_changes_that_captions_suggest():
+    assert frames(example("xor"), lift="product")[-1].stopped == "converged"
+    lesson = example("through-origin")
+    points, labels = (np.roll(a, -1, 0) for a in (lesson.dataset.points, lesson.dataset.labels))
+    moved = replace(lesson, dataset=replace(lesson.dataset, points=points, labels=labels))
+    assert (frames(lesson)[-1].updates, frames(moved)[-1].updates) == (6, 1)
+
+
+@pytest.mark.parametrize("name", ["noisy", "iris-4d"])
+def test_no_line_splits_the_classes_that_are_said_to_overlap(name):
+    assert not analyse(example(name).problem()).separable
+
+
+def test_six_updates_sort_the_banknotes_and_the_query_is_authentic():
+    lesson = example("banknote")
+    *_, end = frames(lesson)
+    (label,) = end.reported.classes(np.array([lesson.view.query]))
+    assert (end.updates, end.misclassified, lesson.dataset.class_name(label)) == (6, 0, "authentic")
 
 
 def test_the_band_narrows_until_it_is_empty():

@@ -58,7 +58,7 @@ class Claims:
 
     def a_score(self, run):
         assert run.updates == 0
-        return ["score of ({:g}, {:g})".format(*run.frame(2).visit.x)]
+        return ["score of ({:g}, {:g})".format(*run.frame(1).visit.x)]
 
     def one_update(self, run):
         visit = run.frame(1).visit

@@ -1,11 +1,12 @@
-"""A tour's chapters in the window."""
+"""A tour's chapters in the window, and what its captions ask the reader to try."""
 
 from dataclasses import replace
 
+import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QMenu
 
-from perceptron_gui.files.examples import example
+from perceptron_gui.files.examples import TOUR, example
 from perceptron_gui.files.lesson_file import read_lesson, write_lesson
 from perceptron_gui.ui.shell.bars.tour_bar import TourBar
 from perceptron_gui.ui.shell.menus import CHAPTERS
@@ -74,3 +75,26 @@ def test_a_folder_of_your_own_has_the_chapters_that_you_name(ui, tmp_path):
     assert ui.document.unsaved
     ui.do("save")
     assert read_lesson(tmp_path / "2.json").chapter == "Last"
+
+
+@pytest.mark.parametrize(
+    ("lesson", "asked", "keys", "shown"),
+    [
+        ("01-a-score", "score of (1, 2), then step", ["Right"], "2·1 + 1·2 + (−1) = 3"),
+        ("02-one-update", "(1, 2) scores −1", ["Right"], "1·1 + (−1)·2 + 0 = −1"),
+        ("11-xor-cycles", "L to look for a line of your own", ["End", "Home", "L"], "your line"),
+        ("14-pocket-and-averaging", "press R until", ["R", "R", "R", "End"], "averaged"),
+        (
+            "21-highest-score",
+            "press the A key, step",
+            ["A", "Right"],
+            "what happens to the weights",
+        ),
+    ],
+)
+def test_doing_what_a_caption_asks_shows_what_it_speaks_of(new_window, lesson, asked, keys, shown):
+    ui = new_window(TOUR / f"{lesson}.json")
+    assert asked in ui.document.lesson.caption
+    ui.document.change("no caption", caption="")
+    ui.keys(*keys)
+    assert shown in " ".join(ui.words().split())
