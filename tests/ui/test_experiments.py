@@ -12,15 +12,16 @@ from perceptron_gui.files.lesson_file import FORMAT
 from perceptron_gui.learning.experiments.shuffles import Shuffles, first_shuffles, shuffle_runs
 from perceptron_gui.learning.experiments.sweep import sweep_margin
 from perceptron_gui.learning.generators import generate
+from perceptron_gui.learning.separability import decide
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.experiments import EXPERIMENTS, shuffles
 from perceptron_gui.ui.figures.experiments.cover import CoverShares
 from perceptron_gui.ui.figures.experiments.shuffles import shuffles_of
-from perceptron_gui.ui.figures.experiments.sweep import SweptMargins
+from perceptron_gui.ui.figures.experiments.sweep import MarginSweep, SweptMargins
 from perceptron_gui.ui.state import solver
 from perceptron_gui.ui.theme import LIGHT
-from tests.support import data
+from tests.support import data, trained
 from tests.ui.driver import LEFT
 from tests.ui.figures.recorder import LI_HANG, XOR, Drawing, scene_of
 
@@ -118,6 +119,22 @@ def test_narrow_margins_take_more_updates_and_stay_under_the_bound():
     sweep = sweep_margin()
     assert (sweep.updates <= sweep.bounds).all()
     assert sweep.updates[:8].mean() > 10 * sweep.updates[-8:].mean()
+
+
+def test_the_sweep_plots_each_run_at_the_widest_margin_of_its_points(monkeypatch):
+    made = []
+
+    def generate_and_keep(*arguments, **keywords):
+        made.append(generate(*arguments, **keywords))
+        return made[-1]
+
+    monkeypatch.setattr("perceptron_gui.learning.experiments.sweep.generate", generate_and_keep)
+    scene, figure = scene_of(XOR), MarginSweep()
+    (chart,) = figure.charts(figure.with_results(scene))
+    margins = [decide(dataset.points, dataset.labels).margin for dataset in made]
+    for series in chart.series:  # the points are rounded to two places
+        assert series.x.tolist() == pytest.approx(margins, abs=0.005 * 2**0.5)
+    assert chart.series[0].y.tolist() == [trained(each, epochs=10**6).updates for each in made]
 
 
 def test_shuffles_wait_until_a_drag_pauses(ui, monkeypatch):

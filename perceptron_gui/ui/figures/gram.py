@@ -44,6 +44,8 @@ class Gram(Figure):
         )
         bias = number(scene.frame.working.bias)
         text += f", plus the bias of {bias}." if scene.problem.units.bias else "."
+        if scene.problem.settings.rule != "classic":
+            text += " These are the working weights."
         return f"{text} In scaled units." if scene.problem.units.scaler else text
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:

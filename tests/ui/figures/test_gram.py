@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.generators import generate
@@ -24,6 +25,34 @@ def test_it_is_li_hangs_matrix_with_his_alphas():
         ["2", "+1", "21", "25", "7", "0"],
         ["3", "−1", "6", "7", "2", "5"],
     ]
+
+
+@pytest.mark.parametrize(
+    ("settings", "alphas", "bias"),
+    [
+        ({"rule": "pocket"}, ["1", "0", "2"], "−1"),
+        ({"rule": "averaged"}, ["1", "0", "2"], "−1"),
+        ({"update": "error", "rate": 0.25}, ["0.5", "0", "1"], "−0.5"),
+    ],
+)
+def test_it_has_the_working_alphas_and_bias(settings, alphas, bias):
+    drawing = Drawing(scene_of(LI_HANG, 3, settings=LINEAR | settings), Gram())
+    assert [texts[-1] for _, texts in sorted(rows_of(drawing).items())] == ["α", *alphas]
+    assert f"plus the bias of {bias}." in drawing.words[0]
+    assert ("working weights" in drawing.words[0]) == ("rule" in settings)
+
+
+@pytest.mark.parametrize(
+    ("settings", "cells"),
+    [
+        ({"kernel": "poly", "gamma": 0.5, "coef0": 2, "degree": 3}, ["125", "166", "27"]),
+        ({"kernel": "rbf", "gamma": 0.1}, ["0.449", "0.273", "1"]),  # exp(−0.8), exp(−1.3)
+        ({"kernel": "linear", "scale": "minmax"}, ["0", "0", "0"]),
+    ],
+)
+def test_the_cells_follow_the_kernels_numbers_and_the_scaling(settings, cells):
+    rows = rows_of(Drawing(scene_of(LI_HANG, settings=settings), Gram()))
+    assert rows[max(rows)][2:-1] == cells
 
 
 def test_the_visited_row_is_framed():

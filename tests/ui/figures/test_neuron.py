@@ -39,6 +39,19 @@ def test_the_query_goes_through_the_reported_weights():
     assert {"x₁ = 2.5", "x₂ = 5", "× 1", "× −3", "z = 4.5", "+1"} <= words(drawing)
 
 
+@pytest.mark.parametrize(
+    ("view", "expected"),
+    [
+        ({"unit": "update"}, {"× 2", "× 0", "z = 4"}),
+        ({"query": (1, 2)}, {"× 3", "× 1", "z = 10"}),
+        ({"query": (1, 2), "bias": "threshold"}, {"x₀ = −1", "× −1", "z = 10"}),
+    ],
+)
+def test_with_a_pocket_a_visit_meets_the_working_weights_and_a_query_the_kept(view, expected):
+    """The third update starts from (2, 2, 0), while the pocket holds (3, 3, 1)."""
+    assert expected <= words(neuron(scene_of(LI_HANG, 3, settings={"rule": "pocket"}, **view)))
+
+
 def test_a_question_holds_back_the_answer():
     scene = scene_of(LI_HANG, 5, unit="update")
     assert {"?", "z = ?"} <= words(neuron(replace(scene, question=scene.frame.visit)))

@@ -60,6 +60,15 @@ def test_with_two_classes_one_bar_is_added_and_the_other_taken_away():
     assert drawing.words[0] == "x is row 2, of class −1. It is taken from w."
 
 
+def test_averaging_leaves_the_pictures_those_of_the_working_weights():
+    classic, averaged = (
+        Drawing(scene_of(BARS, 2, settings={"rule": rule}), Pixels())
+        for rule in ("classic", "averaged")
+    )
+    assert colours(averaged.all("image")[1], 3) == colours(classic.all("image")[1], 3)
+    assert "These are the working weights." in averaged.words
+
+
 def test_a_digit_is_added_to_one_template_and_taken_from_another():
     scene = scene_of(DIGITS, 1, settings={"epochs": 1}, unit="update")
     drawing = Drawing(scene, Pixels(), QRectF(0, 0, 270, 250))

@@ -44,6 +44,14 @@ def test_the_visited_point_is_right_on_the_arrows_side_of_its_line():
     assert sum(read(arrow.end)) < 1
 
 
+@pytest.mark.parametrize("rule", ["pocket", "averaged"])
+def test_the_step_and_the_bias_are_the_working_ones_under_any_rule(rule):
+    drawing, read = weight_space(scene_of(LI_HANG, 3, settings={"rule": rule}))
+    step = drawing.all("arrow", colour=LIGHT.accent)[0]
+    assert read(np.array([step.start, step.end])) == [[2, 2], [1, 1]]
+    assert drawing.words[-1] == "The green area is for the bias as it is now, −1."
+
+
 def test_xor_has_no_green_weights():
     assert "No green in view" in Drawing(scene_of(XOR, 3), WeightSpace()).words
 
