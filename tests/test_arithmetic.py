@@ -2,8 +2,10 @@
 
 import pytest
 
+from perceptron_gui.files.examples import example
 from perceptron_gui.learning.analysis.many_classes import analyse_many
 from perceptron_gui.learning.analysis.verdict import analyse
+from perceptron_gui.learning.training.run import Run
 from perceptron_gui.wording.arithmetic import tellings
 from perceptron_gui.wording.bias import BIASES
 from perceptron_gui.wording.equations import equations
@@ -126,3 +128,67 @@ def test_a_row_with_blank_ends_never_reads_as_all_zero():
     texts = [plain(" ".join(s.text for s in told)) for told in tellings(frame, frame.visit)]
     assert all("x = (…, 7, " in text for text in texts)
     assert "(…, 0, 0, …) + (…, 7, 8, …) = (…, 7, 8, …)" in texts[-3]
+
+
+def between_steps(frame):
+    return plain(next(tellings(frame, None))[0].text)
+
+
+def test_the_banknotes_end_on_their_averaged_weights():
+    end = Run(example("banknote").problem()).finish().last_frame()
+    assert between_steps(end).startswith("End (averaged): w = (−0.343890618, −0.05044122, ")
+
+
+# In its first epoch, Li Hang's (w₁, w₂, b) is (3, 3, 1) for two visits and then (2, 2, 0). Each
+# gets one point wrong, so the pocket keeps the first.
+@pytest.mark.parametrize(
+    ("dataset", "settings", "text"),
+    [
+        (LI_HANG, {}, "End: w = (2, 2), b = 0"),
+        (LI_HANG, {"rule": "pocket"}, "End (pocket): w = (3, 3), b = 1"),
+        (LI_HANG, {"rule": "averaged", "rate": 3}, "End (averaged): w = (8, 8), b = 2"),
+        (LI_HANG, {"rule": "pocket", "kernel": "linear"}, "End (pocket): α = (1, 0, 0), b = 1"),
+        (
+            LI_HANG,
+            {"rule": "averaged", "kernel": "poly", "rate": 3},
+            "End (averaged): α = (3, 0, 1), b = 2",
+        ),
+        (
+            IN_A_ROW,
+            {"rule": "averaged", "rate": 3},
+            "End (averaged): a has w = (−1), b = 1; b has w = (−2), b = −2; c has w = (3), b = 1",
+        ),
+        (data((0, -1), (4, 1)), {"scale": "minmax"}, "End: w = (1), b = 0 (scaled units)"),
+    ],
+)
+def test_the_end_gives_the_reported_weights(dataset, settings, text):
+    assert between_steps(trained(dataset, epochs=1, **settings).last_frame()) == text
+
+
+def test_before_the_end_the_working_weights_are_called_so():
+    frame = trained(LI_HANG, rule="pocket").frame(3)
+    assert between_steps(frame) == "Now (working weights): w = (2, 2), b = 0"
+
+
+@pytest.mark.parametrize(
+    ("settings", "formula"),
+    [
+        ({"update": "error"}, "If y·z ≤ 0: w ← w + η·(y − ŷ)·x, b ← b + η·(y − ŷ)"),
+        ({"update": "error", "margin": 1}, "If y·z ≤ M: w ← w + η·2y·x, b ← b + η·2y"),
+        ({"tie": "positive", "no_bias": True}, "If ŷ ≠ y: w ← w + η·y·x"),
+        ({"schedule": "decay", "fixed_bias": True}, "If y·z ≤ 0: w ← w + (η / epoch)·y·x"),
+        ({"batch": 2}, "Over a group’s points with y·z ≤ 0: w ← w + η·Σ y·x, b ← b + η·Σ y"),
+        ({"kernel": "poly"}, "If y·z ≤ 0 at row i: αᵢ ← αᵢ + η, b ← b + η·y"),
+        (
+            {"kernel": "poly", "update": "error"},
+            "If y·z ≤ 0 at row i: αᵢ ← αᵢ + 2·η, b ← b + η·(y − ŷ)",
+        ),
+    ],
+)
+def test_the_formula_follows_the_settings(settings, formula):
+    assert plain(update_formula(trained(LI_HANG, epochs=1, **settings).problem)) == formula
+
+
+def test_with_the_error_update_an_alpha_grows_by_twice_the_rate():
+    text = told(LI_HANG, 3, kernel="linear", update="error", rate=0.25)
+    assert "α₃ = 0 + 0.5 = 0.5, b = 0.5 − 0.5 = 0, so w = Σ αᵢ·yᵢ·xᵢ = (1, 1)" in text

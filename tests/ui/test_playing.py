@@ -10,8 +10,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QWidget
 
 from perceptron_gui.files.examples import TOUR, lessons_in
+from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.training.run import Run
+from perceptron_gui.ui.export.formats import format_for
+from perceptron_gui.ui.export.web.words import description
 from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.panels.catalogue import PANELS
 from perceptron_gui.ui.state import seeker
@@ -193,6 +196,17 @@ def test_an_epoch_that_ends_where_it_began_shows_its_updates(new_window):
     assert "cycles for ever" in ui.side.ending.text()
 
 
+def test_the_window_and_its_exports_end_on_the_averaged_weights(new_window, export, tmp_path):
+    ui, end = new_window("--example", "banknote"), "End (averaged): w = (−0.343890618,"
+    ui.keys("2", "End")
+    assert end in " ".join(ui.words().split())
+    assert end in description(ui.workspace.scene())  # as a web page has it
+    ui.will_save_to(tmp_path / "end.json")
+    ui.keys("Ctrl+S")
+    picture = export("end.svg", tmp_path / "end.json").read_text(encoding="utf-8")
+    assert ("End (averaged)" in picture, "0.34557" in picture) == (True, False)
+
+
 def test_asking_the_room_holds_back_the_outcome(new_window):
     ui = new_window("--example", "li-hang")
     ui.keys("A", "Right")
@@ -296,6 +310,36 @@ def test_undo_goes_back_to_the_very_run_that_an_edit_or_a_setting_replaced(ui):
         assert ui.player.run is not run
         ui.keys("Ctrl+Z")
         assert (ui.player.run, state(ui.frame)) == (run, before)
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_what_is_saved_during_a_search_holds_the_frame_on_screen(ui, monkeypatch, tmp_path, paused):
+    ui.show(NOISY, epochs=30)
+    ui.document.configure(rate=2)
+    ui.keys("End", "R")
+    # The undo must now train again, and can't until the test lets it.
+    ready, advance = threading.Event(), Run.advance
+    monkeypatch.setattr(seeker, "_IN_PLACE_SECONDS", 0)
+    monkeypatch.setattr(seeker, "_is_run_of", lambda *_: False)
+    monkeypatch.setattr(Run, "advance", lambda *given: ready.wait() and advance(*given))
+    try:
+        ui.keys("Ctrl+Z", settle=False)
+        assert (ui.player.waiting, ui.frame.position) == (True, 0)
+        if paused:
+            ui.player.pause()
+        ui.will_save_to(tmp_path / "exported.json")
+        ui.window.commands["export"].trigger()
+        ui.dialog._formats.choose(format_for(tmp_path / "exported.json"))
+        ui.dialog.accept()
+        copy = ui.window.filing.recovery.set_aside()
+        ui.will_save_to(tmp_path / "saved.json")
+        ui.window.commands["save"].trigger()
+    finally:
+        ready.set()
+    ui.settle()
+    paths = tmp_path / "exported.json", copy.path, tmp_path / "saved.json"
+    assert [read_lesson(path).position for path in paths] == [0, 0, 0]
+    assert ui.frame.position == ui.document.snapshot().position == (0 if paused else 30 * 12)
 
 
 def test_home_while_a_kernel_run_is_being_prepared_shows_the_start(ui):

@@ -38,7 +38,7 @@ class _Stroke:
 class Document(QObject):
     """Holds the lesson. Its `position` is where the player should start after `run_changed`.
 
-    `frame_on_screen` says where the player has got to since, or None if it is not yet there.
+    `frame_on_screen` says where the player is now, or None while it still shows the old run.
     """
 
     opened = Signal()

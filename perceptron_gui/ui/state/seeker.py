@@ -95,7 +95,8 @@ class Seeker(QObject):
             self._adopt(_begin(lesson))
 
     def _adopt(self, begun: _Begun) -> None:
-        self.run, self.frame = begun.run, begun.frame
+        self.run = begun.run
+        self.frame = self.settled_frame = begun.frame
         if begun.remark:
             self.remarked.emit(begun.remark)
         if self.run.problem.epoch_work <= _SMALL_WORK:

@@ -15,6 +15,7 @@ from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.wording.bias import Bias
 from perceptron_gui.wording.classes import sign_of
 from perceptron_gui.wording.numbers import factor, number, plus, written
+from perceptron_gui.wording.outcomes import rule_title
 
 USUAL_TERMS = 4
 LONG_NUMBER = -0.123456
@@ -90,8 +91,7 @@ class Teller(ABC):
         return f"target y = {sign_of(label)}"
 
     def point(self, row: int, x: Floats, label: int) -> str:
-        text = f"Row {row + 1:,}:  x = {self.vector(x)},  {self.target(label)}"
-        return f"{text} (scaled units)" if self.problem.units.scaler else text
+        return self._with_units(f"Row {row + 1:,}:  x = {self.vector(x)},  {self.target(label)}")
 
     def vector(self, values: Floats) -> str:
         entries = self._written(len(values), lambda j: number(values[j]))
@@ -154,13 +154,20 @@ class Teller(ABC):
         places = range(self.first_feature, min(self.first_feature + self.terms - 1, count - 1))
         return ["…", *map(write, places), "…"]
 
+    def _with_units(self, text: str) -> str:
+        return f"{text} (scaled units)" if self.problem.units.scaler else text
+
     def _between_steps(self, frame: Frame) -> list[Sentence]:
-        state = self.state(frame.working)
+        """The end gives the run's result. Before it come the weights that the next step uses."""
+        settings = self.problem.settings
+        classic = settings.rule == "classic"
         if frame.stopped:
-            return [Sentence(f"End: {state}")]
-        now = "Now" if frame.position else "Start"
+            end = "End" if classic else f"End ({rule_title(settings)})"
+            return [Sentence(self._with_units(f"{end}: {self.state(frame.reported)}"))]
+        now = "Now" if classic else "Now (working weights)"
+        state = self._with_units(self.state(frame.working))
         return [
-            Sentence(f"{now}: {state}"),
+            Sentence(f"{now if frame.position else 'Start'}: {state}"),
             Sentence("The next step shows one point’s arithmetic."),
         ]
 
