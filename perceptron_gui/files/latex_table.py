@@ -10,15 +10,12 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from perceptron_gui.files.visits_table import finish_within
-from perceptron_gui.learning.errors import InputError
+from perceptron_gui.files.table_limits import LATEX, finish_within
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.wording.bias import AS_B, Bias
 from perceptron_gui.wording.updates import update_lines, update_titles
 from perceptron_gui.wording.visits import REPORTED, visit_lines, visit_titles
-
-MAX_UPDATES = MAX_VISITS = 2000
 
 Line = list[str]  # a cell for each column, in plain text
 _HEADINGS = {
@@ -47,17 +44,13 @@ _PREAMBLE = r"""% In Beamer, put this between frames, or in a frame with [allowf
 """
 
 
-def updates_latex(run: Run, bias: Bias = AS_B) -> str:
-    if run.updates > MAX_UPDATES:
-        raise InputError(
-            f"The run has {run.updates:,} updates, and a LaTeX table takes {MAX_UPDATES:,} at "
-            "most. Lower the epoch limit, or export the updates as CSV."
-        )
+def updates_latex(run: Run, bias: Bias = AS_B, progress: Progress = unwatched) -> str:
+    finish_within(run, "update", LATEX, progress)
     return _latex(update_titles(run.problem, bias), update_lines(run, bias))
 
 
 def visits_latex(run: Run, bias: Bias = AS_B, progress: Progress = unwatched) -> str:
-    finish_within(run, MAX_VISITS, progress)
+    finish_within(run, "sample", LATEX, progress)
     return _latex(visit_titles(run.problem, bias), visit_lines(run, bias))
 
 

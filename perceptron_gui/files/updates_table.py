@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from perceptron_gui.files.spreadsheet import as_text, write_csv
+from perceptron_gui.files.table_limits import CSV, finish_within
 from perceptron_gui.learning.data.dataset import class_indices
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.training.problem import Problem
@@ -16,6 +17,7 @@ Column = tuple[str, np.ndarray]  # a heading, and a value for each update
 
 
 def write_updates(run: Run, path: Path, progress: Progress = unwatched) -> None:
+    finish_within(run, "update", CSV, progress)
     write_csv(_rows(run, progress), path)
 
 

@@ -4,19 +4,17 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from perceptron_gui.files.spreadsheet import as_text, write_csv
+from perceptron_gui.files.table_limits import CSV, finish_within
 from perceptron_gui.files.updates_table import feature_headings, score_headings, weight_headings
-from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 
-MAX_VISITS = 200_000
-
 
 def write_visits(run: Run, path: Path, progress: Progress = unwatched) -> None:
-    visits = finish_within(run, MAX_VISITS, progress)
+    visits = finish_within(run, "sample", CSV, progress)
     write_csv(_rows(run, visits, progress), path)
 
 
@@ -25,17 +23,6 @@ def _rows(run: Run, visits: int, progress: Progress) -> Iterator[Iterable[object
     for position in range(1, visits + 1):
         progress(position / visits)
         yield _cells(run.frame(position))
-
-
-def finish_within(run: Run, most_visits: int, progress: Progress) -> int:
-    """The visits of the whole run. One that is too long is refused before it is all computed."""
-    visits = run.finish(progress, until=most_visits + 1).length("sample")
-    if visits > most_visits:
-        raise InputError(
-            f"The run has more than {most_visits:,} visits, which is the most that this table "
-            "takes. Lower the epoch limit, or export the table of updates."
-        )
-    return visits
 
 
 def _headings(problem: Problem) -> list[str]:

@@ -17,12 +17,12 @@ def _points_csv(export: Export) -> None:
 
 
 def _updates_csv(export: Export) -> None:
-    write_updates(export.run.finish(export.progress), export.path, export.progress)
+    write_updates(export.run, export.path, export.progress)
     _note_working_weights(export)
 
 
 def _updates_latex(export: Export) -> None:
-    text = updates_latex(export.run.finish(export.progress), BIASES[export.lesson.view.bias])
+    text = updates_latex(export.run, BIASES[export.lesson.view.bias], export.progress)
     with replacing(export.path) as file:
         file.write(text.encode())
     _note_working_weights(export)
