@@ -4,7 +4,7 @@ import sys
 import traceback
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QEvent, QMimeData, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
+from perceptron_gui.files.examples import ASSETS
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 from perceptron_gui.ui.dialogs import message_box
@@ -127,11 +128,17 @@ class Window(QMainWindow):
         self.canvas.show_keys([] if self.canvas.showing_keys else self.commands.key_list())
 
     def show_about(self) -> None:
-        from importlib.metadata import version
-
         about = "Draw or load points and watch a perceptron learn.\nFree under the MIT licence."
-        text = f"perceptron-gui {version('perceptron-gui')}\n\n{about}"
+        text = f"perceptron-gui {_version()}\n\n{about}"
         message_box(self, text, QMessageBox.Icon.NoIcon).open()
+
+    def changeEvent(self, event: QEvent) -> None:
+        """Leaving full screen by the window's own button ends the presentation."""
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.WindowStateChange and self.workspace.presenting:
+            windowed = self.isVisible() and not (self.isFullScreen() or self.isMinimized())
+            if windowed:
+                self.toggle_presenting()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         def leave() -> None:
@@ -212,3 +219,13 @@ class Window(QMainWindow):
         name = document.path.name if document.path else document.lesson.title
         title = f"{name} – perceptron-gui" if name else "perceptron-gui"
         self.setWindowTitle(f"• {title}" if document.unsaved else title)
+
+
+def _version() -> str:
+    import tomllib
+    from importlib.metadata import version
+
+    project = ASSETS.with_name("pyproject.toml")
+    if project.exists():  # a checkout, which need not be installed
+        return tomllib.loads(project.read_text(encoding="utf-8"))["project"]["version"]
+    return version("perceptron-gui")
