@@ -1,8 +1,10 @@
-"""Sets up .venv where needed, then runs the app, the tests or every check.
+"""Installs the dependencies where needed, then runs the app, the tests or every check.
 
     launch.py app|test|check [ARGUMENTS]
 
 It has only the standard library, and must start on any Python 3.8 or later to say what it needs.
+The project itself is not installed. An editable install records the checkout's path, which goes
+stale when the folder moves, and which Python 3.11 misreads unless it is ASCII.
 """
 
 from __future__ import annotations
@@ -18,11 +20,16 @@ from pathlib import Path
 from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parents[1]
-VENV = ROOT / ".venv"
+PROJECT = ROOT / "pyproject.toml"
+# iCloud marks all files under a dot-folder as hidden, and Qt skips hidden plugins.
+# It leaves alone a folder whose name ends in .nosync.
+VENV = ROOT / ("venv.nosync" if sys.platform == "darwin" else ".venv")
 WINDOWS = sys.platform == "win32"
 PROGRAMS = VENV / ("Scripts" if WINDOWS else "bin")
 PYTHON = PROGRAMS / ("python.exe" if WINDOWS else "python")
-EXTRAS = {"app": "video", "test": "test"}
+PIP = (PYTHON, "-P", "-m", "pip")  # -P keeps the working folder's files from hiding modules
+START = ROOT / "scripts" / "start.py"
+EXTRAS = {"app": ["video"], "test": ["video", "test"]}
 
 
 def main(job: str, *arguments: str) -> NoReturn:
@@ -32,9 +39,9 @@ def main(job: str, *arguments: str) -> NoReturn:
         set_up(need)
     if job == "app":
         if WINDOWS and not arguments:  # so that the console of a double click can close
-            subprocess.Popen([PROGRAMS / "perceptron-gui-window.exe"])
+            subprocess.Popen([PROGRAMS / "pythonw.exe", START])
             sys.exit()
-        become(PROGRAMS / "perceptron-gui", *arguments)
+        become(PYTHON, START, *arguments)
     os.chdir(ROOT)
     if job == "check":
         for check in ("ruff check .", "ruff format --check .", "mypy"):
@@ -45,12 +52,18 @@ def main(job: str, *arguments: str) -> NoReturn:
 
 def is_ready(need: str) -> bool:
     mark = VENV / f"ready-{need}"
-    return PYTHON.exists() and mark.exists() and mark.read_bytes() == fingerprint()
+    return PYTHON.exists() and mark.exists() and mark.read_bytes() == PROJECT.read_bytes()
 
 
-def fingerprint() -> bytes:
-    """The path counts, because an editable install breaks when its checkout moves."""
-    return os.fsencode(ROOT) + b"\n" + (ROOT / "pyproject.toml").read_bytes()
+def requirements(need: str) -> list[str]:
+    import tomllib  # only now, because it came with Python 3.11
+
+    project = tomllib.loads(PROJECT.read_text(encoding="utf-8"))["project"]
+    wanted = project["dependencies"]
+    for extra in EXTRAS[need]:
+        wanted += project["optional-dependencies"][extra]
+    # One extra names another through the project, which pip must not look for in an index.
+    return [each for each in wanted if not each.startswith(project["name"])]
 
 
 def supported_versions() -> list[str]:
@@ -100,33 +113,33 @@ def set_up(need: str) -> None:
     # An install that was cut short can leave half a package that pip takes for whole.
     unfinished = VENV / "unfinished"
     if unfinished.exists() or not venv_is_usable():
-        # The real path, so that .venv is remade, not broken, when python3 becomes a newer one.
+        # The real path, so that the venv is remade, not broken, when python3 becomes a newer one.
         python = os.path.realpath(sys.executable)
-        if step(python, "-m", "venv", "--clear", VENV) != 0:
-            fail(f"Could not make .venv with {python}.")
+        if step(python, "-P", "-m", "venv", "--clear", VENV) != 0:
+            fail(f"Could not make {VENV} with {python}.")
     unfinished.touch()
     # Wheels only: building numba or av from source needs compilers and libraries that few have.
     options = ["--disable-pip-version-check", "--only-binary", ":all:"]
-    status = step(PYTHON, "-m", "pip", "install", *options, "--editable", f".[{EXTRAS[need]}]")
+    status = step(*PIP, "install", *options, *requirements(need))
     if status in (0, 1):  # pip ended by itself
         unfinished.unlink()
     if status != 0:
-        say("pip could not install the project. Its reason is above.")
+        say("pip could not install the dependencies. Its reason is above.")
         supported = version_of(PYTHON) in supported_versions()
         fail("Put that right, then try again." if supported else which_python())
     for name in {"app", need}:
-        (VENV / f"ready-{name}").write_bytes(fingerprint())
+        (VENV / f"ready-{name}").write_bytes(PROJECT.read_bytes())
 
 
 def venv_is_usable() -> bool:
     if version_of(PYTHON) not in (*supported_versions(), version_of(sys.executable)):
         return False
-    return subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode == 0
+    return subprocess.run([*PIP, "--version"], capture_output=True).returncode == 0
 
 
 def install_system_packages() -> None:
     """A failure here is not fatal: training needs no Qt, and the window names what it lacks."""
-    sys.path.insert(0, str(ROOT))
+    sys.path.append(str(ROOT))
     from perceptron_gui.ui.display import DEBIAN_PACKAGES
 
     wanted = DEBIAN_PACKAGES.split()

@@ -1,0 +1,110 @@
+"""The launcher, offline, in a checkout whose app only tells how it was started."""
+
+import json
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from unittest.mock import Mock
+
+import pytest
+
+SCRIPTS = Path(__file__).parents[1] / "scripts"
+FILES = {
+    "pyproject.toml": """
+[project]
+name = "perceptron-gui"
+dependencies = ["pip"]
+optional-dependencies = { video = [], test = ["perceptron-gui[video]"] }
+""",
+    "perceptron_gui/__init__.py": "",
+    "perceptron_gui/ui/display.py": "DEBIAN_PACKAGES = ''",
+    "perceptron_gui/__main__.py": """
+import json, random, sys
+print(json.dumps([open(name).read() for name in sys.argv[1:]]))
+""",
+}
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+
+
+def start(checkout, folder, **variables):
+    (folder / "points.csv").write_text("1,1,1")
+    result = subprocess.run(
+        [sys.executable, checkout / "scripts" / "launch.py", "app", "points.csv"],
+        env={**os.environ, "PIP_NO_INDEX": "1", **variables},
+        cwd=folder,
+        capture_output=True,
+    )
+    assert result.returncode == 0, result.stderr
+    assert json.loads(result.stdout) == ["1,1,1"]
+    return result.stderr
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    root = tmp_path_factory.mktemp("checkout")
+    shutil.copytree(SCRIPTS, root / "scripts")
+    for name, text in FILES.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+    assert b"Setting up" in start(root, root)
+    return root
+
+
+@pytest.fixture
+def checkout(original, tmp_path):
+    """It was set up, and then moved."""
+    moved = original.rename(tmp_path / "José Ávila")
+    yield moved
+    moved.rename(original)
+
+
+@pytest.mark.parametrize("locale", [{}, ASCII_LOCALE])
+def test_a_moved_checkout_starts_with_no_set_up_in_any_locale(checkout, tmp_path, locale):
+    assert start(checkout, tmp_path, **locale) == b""
+
+
+def test_a_venv_that_an_earlier_release_set_up_is_kept(checkout, tmp_path):
+    (mark,) = checkout.glob("*/ready-app")
+    mark.write_bytes(os.fsencode(checkout) + b"\n" + mark.read_bytes())
+    installed = mark.with_name("installed")
+    installed.touch()
+    (tmp_path / "random.py").write_text("raise SystemExit(3)")
+    start(checkout, tmp_path)
+    assert installed.exists()
+    assert start(checkout, tmp_path) == b""
+
+
+def test_a_users_files_hide_no_module(checkout, tmp_path):
+    for own in (tmp_path / "random.py", tmp_path / "perceptron_gui.py", checkout / "random.py"):
+        own.write_text("raise SystemExit(3)")
+        assert start(checkout, own.parent) == b""
+        own.unlink()
+
+
+def launcher_on(platform, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", platform)
+        return runpy.run_path(str(SCRIPTS / "launch.py"))
+
+
+def test_on_a_mac_qt_is_not_installed_under_a_dot_folder(monkeypatch):
+    assert not launcher_on("darwin", monkeypatch)["VENV"].name.startswith(".")
+
+
+def test_a_double_click_on_windows_starts_the_app_with_no_console(monkeypatch):
+    main, popen = launcher_on("win32", monkeypatch)["main"], Mock()
+    monkeypatch.setitem(main.__globals__, "is_ready", lambda need: True)
+    monkeypatch.setattr(subprocess, "Popen", popen)
+    with pytest.raises(SystemExit):
+        main("app")
+    python, script = popen.call_args.args[0]
+    assert (python.name, script.is_file()) == ("pythonw.exe", True)
+
+
+def test_the_tests_need_all_that_the_app_needs_and_never_the_project_itself(monkeypatch):
+    requirements = launcher_on(sys.platform, monkeypatch)["requirements"]
+    assert {*requirements("app"), "pytest"} <= set(requirements("test"))
+    assert not any("perceptron" in each for each in requirements("test"))
