@@ -82,7 +82,7 @@ def _letters_doubt(table: Table, options: DataOptions) -> Doubt | None:
     if table.encoding.is_unicode or options.encoding:
         return None
     cause = f"The file was read as {table.encoding.name}, so its letters may be wrong."
-    return Doubt(cause, f"If they are, name the encoding with {_ENCODING_OPTION}")
+    return Doubt(cause, f"If the letters look wrong, give {_ENCODING_OPTION}")
 
 
 def _reading_doubt(table: Table, options: DataOptions) -> Doubt | None:
