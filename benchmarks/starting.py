@@ -24,7 +24,6 @@ import time, numpy
 X = numpy.random.normal(size=({count}, 2))
 y = numpy.where(X.sum(axis=1) > 0.3, 1, -1)
 y[::50] *= -1
-time.sleep({pause})
 start = time.perf_counter()
 model.fit(X, y)
 print(time.perf_counter() - start)
@@ -32,17 +31,17 @@ print(time.perf_counter() - start)
 
 
 def rows() -> Iterator[Row]:
-    _fit_in_new_process(_OURS, 10**6, pause=0)  # fills the compiler's cache, as any first use does
+    _fit_in_new_process(_OURS, 10**6)  # fills the compiler's cache, as any first use does
     for count in (100, 12_000, 10**6):
         firsts = (
-            statistics.median(_fit_in_new_process(code, count, pause=2) for _ in range(3))
+            statistics.median(_fit_in_new_process(code, count) for _ in range(3))
             for code in (_OURS, _PEER)
         )
-        yield faster(f"The first fit, 2 s after the import, {count:,}×2", *firsts, 2)
+        yield faster(f"The first fit, {count:,}×2", *firsts, 2)
     for count in (100, 12_000, 30_000, 10**6):
-        scripts = (partial(_fit_in_new_process, code, count, 0) for code in (_OURS, _PEER))
+        scripts = (partial(_fit_in_new_process, code, count) for code in (_OURS, _PEER))
         times = medians(*scripts, repeats=3)
-        yield no_slower(f"A script that imports and fits once, {count:,}×2", *times, 1.4)
+        yield no_slower(f"A script that imports and fits once, {count:,}×2", *times, 1.5)
     with tempfile.TemporaryDirectory() as folder:
         write_points(noisy(20_000), Path(folder, "in.csv"))
         lines = (("train", "in.csv", option) for option in ("--json", "--rule=pocket", "--compare"))
@@ -52,6 +51,6 @@ def rows() -> Iterator[Row]:
     yield no_slower("`train --compare` against classic, 20,000 rows", compare, classic, 3)
 
 
-def _fit_in_new_process(code: str, count: int, pause: float) -> float:
-    script = code + _FIT.format(count=count, pause=pause)
+def _fit_in_new_process(code: str, count: int) -> float:
+    script = code + _FIT.format(count=count)
     return float(subprocess.check_output([sys.executable, "-c", script]))

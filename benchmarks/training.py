@@ -10,7 +10,6 @@ from sklearn.linear_model import SGDClassifier, SGDRegressor
 
 from perceptron_gui import Perceptron
 from perceptron_gui.learning.separability import decide
-from perceptron_gui.learning.speed import compiling
 
 from . import measure
 from .measure import Row, faster, medians, noisy, within
@@ -23,7 +22,6 @@ _PLAIN_STEPS = {**_SAME, "penalty": None, "learning_rate": "constant"}
 
 
 def rows() -> Iterator[Row]:
-    compiling.LOAD_SECONDS = compiling.COMPILE_SECONDS = 0  # each untimed first fit compiles
     for count, width, target in (
         (100, 2, 2),
         (12_000, 2, 4),

@@ -15,10 +15,7 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     # Only now, because scikit-learn takes a second to import.
     from perceptron_gui.learning.estimator import Perceptron
-    from perceptron_gui.learning.estimator.warming import warm_up_soon
 
-    globals()[name] = Perceptron  # so that this runs once
-    warm_up_soon()
     return Perceptron
 
 

@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 
 from perceptron_gui.learning.speed import compiling
@@ -8,5 +7,6 @@ from perceptron_gui.learning.speed import compiling
 def either_way(request, monkeypatch):
     if request.param == "plain":
         monkeypatch.setattr(compiling, "_compiled", {})
-    for wait in ("LOAD_SECONDS", "COMPILE_SECONDS"):
-        monkeypatch.setattr(compiling, wait, np.inf if request.param == "plain" else 0)
+        monkeypatch.setattr(compiling, "_compiler", lambda: None)
+    with compiling.allowed():
+        yield

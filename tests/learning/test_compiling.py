@@ -1,4 +1,4 @@
-"""Training goes on whatever is wrong with the compiler's cache."""
+"""Training goes on whatever is wrong with the compiler or its cache."""
 
 import os
 import subprocess
@@ -9,7 +9,7 @@ import pytest
 TRAIN = """
 from perceptron_gui.learning.speed import compiling
 from tests.support import data, end_weights, trained
-compiling.LOAD_SECONDS = compiling.COMPILE_SECONDS = 0
+compiling.LONG_WORK = 0
 run = trained(data((2, 2, 1), (1, 1, -1)))
 assert compiling._compiled
 assert end_weights(run) == [1, 1, -3]
@@ -46,37 +46,55 @@ def test_a_damaged_cache_is_passed_over_and_mended(tmp_path):
     assert all(index.stat().st_size for index in indexes)
 
 
-WAITING = """
-from perceptron_gui.learning.speed import compiling
+def run_script(script, **environment):
+    command = [sys.executable, "-c", script]
+    done = subprocess.run(command, env={**os.environ, **environment}, capture_output=True)
+    assert (done.returncode, done.stderr.decode()) == (0, "")
+
+
+SHORT_THEN_LONG = """
+import sys
 from tests.support import data, trained
-compiling.LOAD_SECONDS, compiling.COMPILE_SECONDS = 0, 1000
-trained(data((2, 2, 1), (1, 1, -1)))
-print(bool(compiling._compiled))
+xor = data((0, 0, -1), (0, 1, 1), (1, 0, 1), (1, 1, -1))
+assert trained(xor).epochs == 1000 and "numba" not in sys.modules
+assert trained(xor, epochs=100_000).epochs == 100_000 and "numba" in sys.modules
 """
 
 
-def test_a_short_run_takes_the_loop_from_the_cache_but_never_waits_to_compile_it(tmp_path):
-    def is_compiled():
-        environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
-        return subprocess.check_output([sys.executable, "-c", WAITING], env=environment).strip()
-
-    assert is_compiled() == b"False"
-    run_training(tmp_path)
-    assert is_compiled() == b"True"
+def test_only_a_long_run_loads_the_compiler():
+    run_script(SHORT_THEN_LONG)
 
 
-WARMING = """
+IMPORTING = """
 import threading
 from perceptron_gui import Perceptron
+assert threading.active_count() == 1
+from numba.typed import List
 from perceptron_gui.learning.speed import compiling
-for thread in threading.enumerate():
-    if thread.name == "warming":
-        thread.join()
-compiling.for_python = None  # so that the plain loop would fail
+compiling.for_python = compiling._compiler = None  # so that a plain loop or a compile would fail
 assert Perceptron().fit([[2, 2], [1, 1]], [1, 0]).intercept_ == -3
 """
 
 
-def test_the_loop_is_loaded_in_the_background_after_the_import():
-    done = subprocess.run([sys.executable, "-c", WARMING], capture_output=True)
-    assert (done.returncode, done.stderr) == (0, b"")
+def test_importing_the_estimator_loads_its_loop_and_starts_no_thread():
+    run_script(IMPORTING)
+
+
+LONG_RUNS = """
+import numpy as np
+from perceptron_gui import Perceptron
+from tests.support import data, end_weights, trained
+X = np.array([[2, 2], [1, 1]] * 5000)
+y = np.where(X[:, 0] == 2, 1, -1)
+assert Perceptron().fit(X, y).intercept_ == -3
+run = trained(data(*np.column_stack([X, y])), rule="pocket", order="shuffled")
+assert (run.stopped, run.last_frame().misclassified) == ("converged", 0)
+"""
+
+
+def test_long_runs_are_plain_python_where_numba_is_missing():
+    run_script("import sys; sys.modules['numba'] = None" + LONG_RUNS)
+
+
+def test_long_runs_are_plain_python_where_numba_is_switched_off():
+    run_script(LONG_RUNS, NUMBA_DISABLE_JIT="1")

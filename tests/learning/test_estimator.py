@@ -14,6 +14,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from perceptron_gui import Perceptron, show
 from perceptron_gui.learning.settings import SPECS
+from perceptron_gui.learning.training.run import Run
 
 
 @parametrize_with_checks(
@@ -70,10 +71,19 @@ def test_a_fitted_model_does_not_depend_on_x(rows):
     models = [Perceptron(epochs=2).fit(X, y) for _ in range(3)]
     X *= -2
     saved = pickle.dumps(models[0])
-    assert len(saved) < 5000
     assert "Perceptron" in models[2]._repr_html_()
     for model in (pickle.loads(saved), copy.deepcopy(models[1]), models[2]):
         assert model.misclassified_per_epoch_.tolist() == counts
+
+
+def test_pickling_does_not_train_and_the_rows_are_dropped_once_counted(monkeypatch):
+    X = np.random.RandomState(0).randn(2000, 2)
+    model = Perceptron(epochs=2).fit(X, X[:, 0] * X[:, 1] > 0)
+    with monkeypatch.context() as patch:
+        patch.setattr(Run, "extend", lambda _: pytest.fail("it trained"))
+        loaded = pickle.loads(pickle.dumps(model))
+    assert loaded.loss_per_epoch_.tolist() == model.loss_per_epoch_.tolist()
+    assert len(pickle.dumps(model)) < 5000
 
 
 @pytest.mark.parametrize("missing", [None, pd.NA, np.nan, pd.NaT])

@@ -133,7 +133,7 @@ def every_frame(dataset, settings):
     | with_kernels(["rbf"]),
 )
 def test_frames_depend_neither_on_compiling_nor_on_where_the_run_is_cut(dataset, settings):
-    with compiling.patiently(work_ahead=1e9):
+    with compiling.allowed():
         whole = every_frame(dataset, settings)
     usual = Pace.limits
     with pytest.MonkeyPatch.context() as patch:

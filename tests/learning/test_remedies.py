@@ -89,7 +89,7 @@ def test_advice_comes_true(chosen, dataset, epochs):
 
 def test_trials_leave_the_compiler_alone_unless_allowed(monkeypatch):
     frame = trained(PAY).last_frame()
-    monkeypatch.setattr(compiling, "patiently", lambda *_: pytest.fail("it may compile"))
+    monkeypatch.setattr(compiling, "allowed", lambda *_: pytest.fail("it may compile"))
     assert find_remedy(frame, math.inf).settings == replace(Settings(), scale="zscore")
     assert find_remedy(frame, 0) is None
 

@@ -65,7 +65,7 @@ def test_plain_and_compiled_give_the_same_frames(dataset, settings):
             run.extend()
         return [state(run.frame(position)) for position in range(run.length("sample") + 1)]
 
-    with compiling.patiently(work_ahead=1e9):
+    with compiling.allowed():
         compiled = frames()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(compiling, "_compiled", {})

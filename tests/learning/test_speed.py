@@ -27,8 +27,7 @@ def noise(rows, width):
 @given(st.integers(0, MAX_SEED), st.integers(1, MAX_EPOCHS), st.integers(0, 5000))
 @example(MAX_SEED, MAX_EPOCHS, 2**17 + 1)
 def test_the_shuffles_are_numpys(either_way, seed, epoch, rows):
-    with compiling.patiently(work_ahead=1):
-        orders = shuffles(seed, range(epoch, epoch + 2), rows)
+    orders = shuffles(seed, range(epoch, epoch + 2), rows)
     expected = [np.random.RandomState([seed, e]).permutation(rows) for e in (epoch, epoch + 1)]
     assert np.array_equal(orders, expected)
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Dataset, Floats, Rows
 from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
 
@@ -23,25 +23,25 @@ class KnownHistory:
 
 
 class LazyHistory:
-    """Trains again to count. The dataset must be its own."""
+    """Trains again to count, on first use. The dataset must be its own, and is dropped then."""
 
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
-        self._dataset, self._settings = dataset, settings
+        self._source: tuple[Dataset, Settings] | KnownHistory = dataset, settings
 
-    @cached_property
+    @property
     def misclassified(self) -> Rows:
-        return Run(Problem(self._dataset, self._settings)).finish().history.misclassified.copy()
+        return self._counted().misclassified
 
-    @cached_property
+    @property
     def loss(self) -> Floats:
-        history = Run(Problem(self._dataset, self._settings), with_loss=True).finish().history
-        self.misclassified = history.misclassified.copy()
-        return history.loss.copy()
+        return self._counted().loss
 
-    def __reduce__(self) -> tuple[type, tuple[Rows, Floats]]:
-        """A saved model holds its figures, and not the data."""
-        loss = self.loss  # first, since its run finds both
-        return KnownHistory, (self.misclassified, loss)
+    def _counted(self) -> KnownHistory:
+        if isinstance(self._source, tuple):
+            with compiling.allowed():
+                history = Run(Problem(*self._source), with_loss=True).finish().history
+            self._source = KnownHistory(history.misclassified.copy(), history.loss.copy())
+        return self._source
 
 
 @contextmanager

@@ -19,6 +19,7 @@ from perceptron_gui.learning.learners.logistic import probability
 from perceptron_gui.learning.settings import SPECS, Settings
 from perceptron_gui.learning.settings.clashes import check_clashes
 from perceptron_gui.learning.speed import compiling
+from perceptron_gui.learning.speed.quick_lines import WIDE
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
@@ -91,7 +92,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         settings, points = self._settings(), self._points(X, reset=True)
         classes, labels = classes_in(_column(y), len(points))
         dataset = Dataset(points, labels, (), _class_names(classes, settings))
-        with copying(points) as own_points:
+        with copying(points) as own_points, compiling.allowed():
             run = Run(Problem(dataset, settings), watched=False).finish()
         self._adopt(run, Learned.from_run(run), classes, run.history.updates.copy())
         own_dataset = replace(dataset, points=own_points)
@@ -119,14 +120,15 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         dataset = Dataset(points, labels_among(y, known), (), _class_names(known, settings))
 
         before = self._learned if fitted else None
-        run = one_more_epoch(dataset, settings, before)
+        with compiling.allowed():
+            run = one_more_epoch(dataset, settings, before)
         learned = joined(before, run)
         wrong, loss = figures_of(run.problem, learned.reported)
         updates = np.array([run.updates])
         history = KnownHistory(np.array([wrong]), np.array([loss]))
         if fitted:
             updates = np.append(self.updates_per_epoch_, updates)
-            history.loss = np.append(self._history.loss, loss)  # first, as one run finds both
+            history.loss = np.append(self._history.loss, loss)
             history.misclassified = np.append(self._history.misclassified, wrong)
         self._adopt(run, learned, known, updates)
         self._history = history
@@ -191,7 +193,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
     def _ask(self, question: Callable[[Classifier, Floats], Answer], X: ArrayLike) -> Answer:
         check_is_fitted(self)
         points, reported = self._points(X, reset=False), self._learned.reported
-        with compiling.patiently(len(points) * reported.form.most_visit_work):
+        with compiling.allowed():
             return question(reported, points)
 
     def _forget_fit(self) -> None:
@@ -225,3 +227,9 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         except InputError:
             tags.classifier_tags.multi_class = False
         return tags
+
+
+def load_compiled_loops() -> None:
+    """Fit once with each of the usual loops, so that the user's first fit is as quick as any."""
+    for features in (2, 3, WIDE):
+        Perceptron(epochs=1).fit(np.eye(2, features) / 3, [0, 1])

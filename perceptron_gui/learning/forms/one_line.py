@@ -99,11 +99,8 @@ class OneLine(Form):
     def tally(self, rows: RawRows, stack: Floats, to_beat: int) -> tuple[Rows, Mask]:
         in_floats = object not in (stack.dtype, rows.inputs.dtype)
         judge = self._judge(self._doubt(stack)) if in_floats else None
-        if judge is None:
-            return super().tally(rows, stack, to_beat)
-        if not compiling.is_in_use(count_mistakes, judge):
-            with compiling.uncompiled():  # numpy is far quicker than the plain loop
-                return super().tally(rows, stack, to_beat)
+        if judge is None or not compiling.is_in_use(count_mistakes, judge):
+            return super().tally(rows, stack, to_beat)  # numpy is far quicker than the plain loop
         counts, wrong = np.empty(len(stack), np.int64), np.empty(len(rows), bool)
         given = rows.inputs, rows.labels, frozen(stack, np.float64)
         compiling.call(count_mistakes, judge, *given, to_beat, counts, wrong)

@@ -25,7 +25,7 @@ class HardestFirst:
     def rows(self, kept: Best, counts: int) -> RawRows:
         self._counts += counts
         due = kept.cost < self._sorted_for and self._counts >= _COUNTS_PER_SORT
-        if self._worth_it and due and compiling.may_wait():
+        if self._worth_it and due and compiling.is_allowed():
             margins = self._train.labels * self._train.rough_scores(kept.weights)
             self._sorted = self._train.subset(np.argsort(margins))
             self._sorted_for, self._counts = kept.cost, 0

@@ -16,18 +16,10 @@ from numba.extending import intrinsic, overload, overload_method, register_jitab
 
 from perceptron_gui.learning.speed import hints
 
+IS_SWITCHED_OFF = numba.config.DISABLE_JIT
 # Nothing that is compiled allocates, so no row need pay for a counted reference to itself.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _INLINED = {"forceinline": True, **_OPTIONS}
-
-
-def is_cached(function: Any, classes: tuple[type, ...]) -> bool:
-    named = _named_apart(function, classes)
-    try:
-        folder = Path(numba.njit(cache=True)(named).stats.cache_path)
-    except RuntimeError:  # no folder can be written
-        return False
-    return any(folder.glob(f"*{named.__qualname__}*.nbc"))
 
 
 def compiled(

@@ -1,17 +1,18 @@
-"""Calls the loop and the other passes over the rows: plain at first, compiled once that pays.
+"""Calls the training loop and the other passes over the rows, as plain Python or compiled.
 
-Both ways give the same bits. Work is counted in multiplications. A function is compiled anew for
-each class of `NamedTuple` that it is given, with the tuple's methods inlined.
+Both ways give the same bits. Loading the compiler takes about half a second, so short work runs as
+plain Python, and a function is compiled only inside `with compiling.allowed():`. Once a function
+is compiled, every later call uses it.
 """
 
 import os
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from types import ModuleType
-from typing import Any, NamedTuple, TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 import numpy as np
 
@@ -21,59 +22,34 @@ Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
 PLAIN_SECONDS, COMPILED_SECONDS = 2.5e-7, 1e-9  # for one multiplication, roughly
-LOAD_SECONDS = 0.25  # to load numba. After that, a function in its cache costs little.
-COMPILE_SECONDS = 1.0  # for one that isn't there, as after installing
-_SPENT_SHARE = 1 / 3  # of time already spent. More would load numba just before a short run ends.
+LONG_WORK = 500_000  # multiplications, which plain Python does in about a tenth of a second
 
-
-class _Version(NamedTuple):
-    """A function, and the classes of the tuples that its arguments begin with."""
-
-    function: Callable[..., object]
-    classes: tuple[type, ...]
-
-
-class _Patience(threading.local):
-    work_ahead: float | None = None  # None where the thread must not wait
-
+# A function is compiled anew for each class of learner, model and order that it is given.
+_Version = tuple[Callable[..., object], tuple[type, ...]]
 
 _compiled: dict[_Version, Callable[..., Any]] = {}
-_spent_seconds = 0.0  # on uncompiled work, since a function was last compiled
 _loading = threading.Lock()
-_patience = _Patience()
+_allowed = ContextVar("allowed", default=False)
 
 
 @contextmanager
-def patiently(work_ahead: float) -> Iterator[None]:
-    """Calls in this block may wait for the compiler, and do so at once if much work is ahead."""
-    before, _patience.work_ahead = _patience.work_ahead, work_ahead
+def allowed(when: bool = True) -> Iterator[None]:
+    """In this block, this thread compiles each function that it calls, and waits for that."""
+    before = _allowed.set(when or _allowed.get())
     try:
         yield
     finally:
-        _patience.work_ahead = before
+        _allowed.reset(before)
 
 
-@contextmanager
-def uncompiled() -> Iterator[None]:
-    """Around work that the compiler could have spared. Enough of it makes compiling pay."""
-    global _spent_seconds
-    started = time.perf_counter()
-    yield
-    _spent_seconds += time.perf_counter() - started
-
-
-def may_wait() -> bool:
-    return _patience.work_ahead is not None
-
-
-def is_ready(function: Callable[..., object], *first_arguments: object) -> bool:
-    return _version(function, first_arguments) in _compiled
+def is_allowed() -> bool:
+    """Whether a function would be compiled now. It never is where numba is missing or off."""
+    return _allowed.get() and _compiler() is not None
 
 
 def is_in_use(function: Callable[..., object], *first_arguments: object) -> bool:
-    """Whether `call` would run it compiled, for a caller that has another way."""
-    version = _version(function, first_arguments)
-    return version in _compiled or _is_worth_compiling(version)
+    """Whether `call` would run the function compiled."""
+    return _version(function, first_arguments) in _compiled or is_allowed()
 
 
 def call(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
@@ -82,43 +58,25 @@ def call(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Re
     if any(isinstance(array, np.ndarray) and array.dtype == object for array in arguments):
         return plain(*map(for_python, arguments))  # Python's own integers can't be compiled
     version = _version(function, arguments)
-    if version not in _compiled and _is_worth_compiling(version):
-        _compile(version, arguments)
+    if version not in _compiled and _allowed.get() and (compiler := _compiler()):
+        with _loading:
+            if version not in _compiled:  # another thread may have been first
+                _compiled[version] = compiler.compiled(*version, arguments)
     if version in _compiled:
         return _compiled[version](*arguments)
-    with uncompiled(), np.errstate(all="ignore"):
+    with np.errstate(all="ignore"):
         return plain(*map(for_python, arguments))
 
 
-def _is_worth_compiling(version: _Version) -> bool:
-    """Whether the work ahead would take longer than the wait, or many small calls have."""
-    if _patience.work_ahead is None:
-        return False
-    seconds_ahead = _patience.work_ahead * PLAIN_SECONDS
-    if not _compiled and max(seconds_ahead, _SPENT_SHARE * _spent_seconds) <= LOAD_SECONDS:
-        return False
-    return max(seconds_ahead, _spent_seconds) >= COMPILE_SECONDS or _is_cached(version)
-
-
 @cache
-def _is_cached(version: _Version) -> bool:
-    return _compiler().is_cached(*version)
-
-
-def _compile(version: _Version, arguments: tuple[object, ...]) -> None:
-    global _spent_seconds
-    with _loading:
-        if version not in _compiled:  # another thread may have been first
-            _compiled[version] = _compiler().compiled(*version, arguments)
-            _spent_seconds = 0.0
-
-
-def _compiler() -> ModuleType:
+def _compiler() -> ModuleType | None:
     # To colour its messages, numba would swap sys.stdout under other threads' feet.
     os.environ.setdefault("NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING", "1")
-    from perceptron_gui.learning.speed import compiler
-
-    return compiler
+    try:
+        from perceptron_gui.learning.speed import compiler
+    except (ImportError, OSError):  # numba is missing, or its library can't be loaded
+        return None
+    return None if compiler.IS_SWITCHED_OFF else compiler
 
 
 def _version(function: Callable[..., object], arguments: tuple[object, ...]) -> _Version:
@@ -127,7 +85,7 @@ def _version(function: Callable[..., object], arguments: tuple[object, ...]) -> 
         if not isinstance(argument, tuple):
             break
         classes += tuple_classes(argument)
-    return _Version(function, tuple(classes))
+    return function, tuple(classes)
 
 
 def tuple_classes(value: tuple[object, ...]) -> list[type]:

@@ -22,13 +22,10 @@ def shuffles(seed: int, epochs: range, rows: int) -> Words:
     random = np.random.RandomState(0)  # reseeding is far quicker than making another
     for order, epoch in zip(orders, epochs, strict=True):
         random.seed([seed, epoch])
-        if rows < _MANY_ROWS:
-            order[:] = random.permutation(rows)
-        elif compiling.is_in_use(_swap_back):
+        if rows >= _MANY_ROWS and compiling.is_in_use(_swap_back):
             _fill_shuffled(order, random)
         else:
-            with compiling.uncompiled():
-                order[:] = random.permutation(rows)
+            order[:] = random.permutation(rows)
     return orders
 
 

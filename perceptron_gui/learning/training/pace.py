@@ -26,7 +26,7 @@ class Pace:
         self._share_of_work = 1.0  # that turns out to be needed: pocket's counts stop early
 
     def seconds(self, work: float) -> float:
-        if self._problem.units.compiles and compiling.is_ready(train, *self._parts):
+        if self._problem.units.compiles and compiling.is_in_use(train, *self._parts):
             return work * compiling.COMPILED_SECONDS
         return work * compiling.PLAIN_SECONDS
 

@@ -27,6 +27,7 @@ from perceptron_gui.learning.training.record import Place, Record, record_from
 Unit = Literal["sample", "update", "epoch"]
 UNITS: tuple[Unit, ...] = get_args(Unit)
 _ANY = sys.maxsize
+_EPOCHS_AHEAD = 20
 _EARLY_CELLS = 20_000  # up to so many values, a run keeps the weights after every update
 
 
@@ -114,11 +115,17 @@ class Run:
             self._reach = reach._replace(stopped="overflow" if overflowed else self._ending(record))
 
     def advance(self, progress: Progress = unwatched) -> None:
-        """Compute a little more, compiled if that pays."""
-        limit = self.problem.settings.epochs
+        """Compute a little more, and wait for the compiler if the run is long.
+
+        A run is long once its work, counting 20 epochs ahead, passes `compiling.LONG_WORK`.
+        """
+        form, limit = self.problem.form, self.problem.settings.epochs
         progress(self.epochs / limit)
-        epochs_ahead = min(max(8 * self.epochs, 16), limit - self.epochs)  # a guess
-        with compiling.patiently(epochs_ahead * self.rows * self.problem.form.most_visit_work):
+        visits = min(self.epochs + _EPOCHS_AHEAD, limit) * self.rows
+        work = (
+            visits * form.visit_work + self._checkpoints.newest.place.updates * form.most_visit_work
+        )
+        with compiling.allowed(self.problem.units.compiles and work > compiling.LONG_WORK):
             self.extend()
 
     def finish(self, progress: Progress = unwatched, until: float = math.inf) -> "Run":
