@@ -84,9 +84,10 @@ def on_paper(dataset, settings):
         if settings.shuffles:
             order = np.random.RandomState([settings.seed, epoch]).permutation(len(pairs))
         before, candidates = total, []
+        gain = step / (epoch if settings.schedule == "decay" else 1)
         for x, y in (pairs[row] for row in order):
             if wrong(w, x, y):
-                w = [a + step * y * b for a, b in zip(w, x, strict=True)]
+                w = [a + gain * y * b for a, b in zip(w, x, strict=True)]
                 total += 1
                 candidates += [w] * (total % settings.check_every == 0)
             visited.append(w)
@@ -130,6 +131,7 @@ def any_settings(*names, **fixed):
             "rate": st.sampled_from([1, 0.1, 0.25, 3]),
             "epochs": st.integers(1, 24),
             "seed": st.integers(0, 5),
+            "schedule": st.sampled_from(["constant", "constant", "decay"]),
             "no_bias": st.booleans(),
             "all_epochs": st.booleans(),
             "tolerate": st.sampled_from([0, 0, 1]),

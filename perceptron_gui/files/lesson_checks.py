@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+from fractions import Fraction
 
 import msgspec
 import numpy as np
@@ -139,6 +140,14 @@ def _continuation(saved: SavedContinuation, dataset: Dataset, settings: Settings
     if saved.digits:
         _need(len(saved.digits) == len(raw), "continued.digits", f"{len(raw)} whole numbers")
         raw = np.array([int(digits) for digits in saved.digits], object)
+    if saved.fractions:
+        raw = np.array([Fraction(text) for text in saved.fractions], object)
+        same = len(raw) == size and saved.places is None and np.abs(raw).max() < 1e300
+        _need(
+            same and raw.astype(float).tolist() == saved.weights,
+            "continued.fractions",
+            "its “weights” as fractions",
+        )
     return Continuation(raw, saved.places, scaler, held_out, dual)
 
 

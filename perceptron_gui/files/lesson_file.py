@@ -101,7 +101,9 @@ def _saved(lesson: Lesson) -> SavedLesson:
         saved.chapter = _whole(lesson.chapter)
     if start := lesson.continuation:
         saved.continued = SavedContinuation(start.raw.astype(float).tolist(), start.places)
-        if start.raw.dtype == object:  # whole numbers that a float would round
+        if start.raw.dtype == object and start.places is None:
+            saved.continued.fractions = [str(weight) for weight in start.raw]
+        elif start.raw.dtype == object:  # whole numbers that a float would round
             saved.continued.digits = [str(weight) for weight in start.raw]
         if start.scaler:
             saved.continued.scaler = start.scaler.offset.tolist(), start.scaler.divisor.tolist()

@@ -14,6 +14,7 @@ from perceptron_gui.learning.plane.target import STANDARD_SQUARE
 
 Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
 Positive = Annotated[float, Meta(gt=0, le=sys.float_info.max)]
+_FRACTION = r"^-?[0-9]{1,800}(/[1-9][0-9]{0,800})?$"
 Count = Annotated[int, Meta(ge=0)]
 
 
@@ -28,6 +29,7 @@ class SavedContinuation(Struct):
     scaler: tuple[list[Finite], list[Positive]] | None = None
     test_rows: list[Count] | None = None
     digits: list[Annotated[str, Meta(pattern=r"^-?[0-9]{1,300}$")]] | UnsetType = UNSET
+    fractions: list[Annotated[str, Meta(pattern=_FRACTION)]] | UnsetType = UNSET
 
 
 class SavedShuffles(Struct):

@@ -28,6 +28,13 @@ def _from_version_1(fields: Fields) -> None:
     _make_numbers(view, ["extent", "turn", "query", "own_line"], float)
 
 
+def _from_version_2(fields: Fields) -> None:
+    """Up to version 2, a decaying rate always ran in floating point."""
+    settings = fields.get("settings")
+    if isinstance(settings, dict) and settings.get("schedule") == "decay":
+        settings["arithmetic"] = "float"
+
+
 def _make_numbers(fields: object, keys: list[str], kind: type) -> None:
     for key in keys:
         if isinstance(fields, dict) and isinstance(fields.get(key), list):
@@ -36,7 +43,7 @@ def _make_numbers(fields: object, keys: list[str], kind: type) -> None:
 
 
 # The first turns version 1 into version 2, the next 2 into 3, and so on. Each edits in place.
-MIGRATIONS: list[Callable[[Fields], None]] = [_from_version_1]
+MIGRATIONS: list[Callable[[Fields], None]] = [_from_version_1, _from_version_2]
 VERSION = 1 + len(MIGRATIONS)
 
 

@@ -71,7 +71,31 @@ def test_a_version_1_file_opens_whole(path):
         "experiment": "shuffles",
         "labelling": 0,
     }
-    assert json.loads(path.read_bytes()) == {**old, "version": 2, "view": view}
+    assert json.loads(path.read_bytes()) == {**old, "version": 3, "view": view}
+
+
+def test_a_version_2_file_with_a_decaying_rate_opens_as_it_was():
+    lesson = read_lesson(VERSION_1.with_name("version-2.json"))
+    frame = Run(lesson.problem()).finish().frame(lesson.position)
+    assert (lesson.settings.arithmetic, frame.stopped) == ("float", "converged")
+    assert frame.reported.weights.tolist() == [0.25000000000000006, -0.15000000000000002, 0.2]
+
+
+@pytest.mark.parametrize("kernel", ["none", "linear", "poly"])
+def test_a_continued_run_with_a_decaying_rate_stays_exact(path, kernel):
+    run = trained(
+        data((1, 0.5, 1), (1, 0.5, -1), (1, 0.5, 1), (3, 2, -1)),
+        schedule="decay",
+        kernel=kernel,
+        epochs=7,
+    )
+    working = run.last_frame().working
+    start = run.problem.continued_from(working)
+    write_lesson(Lesson(run.problem.dataset, run.problem.settings, start), path)
+    problem = read_lesson(path).problem()
+    assert problem.units.exact
+    assert problem.classifier(problem.start).as_fractions().tolist() == start.raw.tolist()
+    assert any(10**20 % weight.denominator for weight in start.raw)  # no decimal holds them
 
 
 def test_a_continued_run_keeps_weights_that_a_float_would_round(path):
@@ -141,7 +165,7 @@ def changed(path, key, value):
         ("continued.test_rows", [6], "“continued.test_rows” should be rows of the data"),
         ("shuffles", {"weights": [[1]], "updates": [1], "converged": 1}, "lists of 3 numbers"),
         ("sweep", {"margins": [1], "updates": [], "bounds": []}, "three lists of one length"),
-        ("version", 3, "newer version"),
+        ("version", 4, "newer version"),
     ],
 )
 def test_a_refusal_names_the_key_and_the_cause(path, key, value, message):

@@ -90,6 +90,7 @@ def family_on_paper(dataset, settings):
     visits, after_groups, epochs = 0, [], []
     for epoch in range(1, settings.epochs + 1):
         order, updates = list(range(rows)), 0
+        rate = written(settings.rate or 1) / (epoch if settings.schedule == "decay" else 1)
         if settings.order in ("shuffled", "random-mistake"):
             order = np.random.RandomState([settings.seed, epoch]).permutation(rows).tolist()
         for first in range(0, rows, size):
@@ -97,7 +98,7 @@ def family_on_paper(dataset, settings):
             steps = [step for row in group if (step := model.step(w, row)) is not None]
             visits += len(group)
             if steps:
-                w, updates = w + written(settings.rate or 1) * sum(steps), updates + 1
+                w, updates = w + rate * sum(steps), updates + 1
                 kept = w if mistakes(w) < mistakes(kept) else kept
             after_groups.append(w)
             if steps and settings.order.endswith("mistake"):

@@ -11,6 +11,7 @@ from perceptron_gui.learning.exact.bounds import LARGEST_SUM, kernel_bounds, lin
 from perceptron_gui.learning.exact.task import Task
 from perceptron_gui.learning.exact.units import Numbers, RawUnits
 from perceptron_gui.learning.exact.whole import (
+    MAX_PLACES,
     decimal_places,
     divided,
     integers,
@@ -20,6 +21,9 @@ from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.settings import Settings
 
 MOST_INTEGER_ROWS = 200  # Python's integers are a hundred times slower than compiled floats
+# Every epoch up to the default limit divides it, so rate / epoch is a whole number of its parts.
+# The rates of later epochs are rounded to such parts, which leaves over 400 digits.
+DECAY_DENOMINATOR = math.lcm(*range(1, Settings.epochs + 1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +39,10 @@ class Arithmetic:
 
 
 def choose_arithmetic(plain: RawUnits, task: Task) -> Arithmetic:
-    start = divided(task.start, 10 ** (task.start_places or 0))
+    places = task.start_places
+    start = (
+        task.start.astype(np.float64) + 0.0 if places is None else divided(task.start, 10**places)
+    )
     in_float = Arithmetic(plain, plain.array(start), task.rate, task.settings.margin)
     return _exact(plain, task, start) or in_float
 
@@ -43,7 +50,7 @@ def choose_arithmetic(plain: RawUnits, task: Task) -> Arithmetic:
 def _allows_exact(settings: Settings) -> bool:
     if settings.arithmetic != "exact" or not LEARNERS[settings.learner].is_perceptron:
         return False
-    if settings.schedule != "constant" or settings.scale != "none" or settings.kernel == "rbf":
+    if settings.schedule == "random" or settings.scale != "none" or settings.kernel == "rbf":
         return False
     return settings.kernel != "poly" or decimal_places([settings.gamma, settings.coef0]) is not None
 
@@ -55,7 +62,8 @@ def _exact(plain: RawUnits, task: Task, start: Floats) -> Arithmetic | None:
     if point_places is None:
         return None
     rate_places, margin_places = decimal_places(task.rate), decimal_places(settings.margin)
-    start_places = decimal_places(start) if task.start_places is None else task.start_places
+    denominator = DECAY_DENOMINATOR if settings.schedule == "decay" else 1
+    whole_start, start_places = _whole_start(task, denominator)
     if rate_places is None or margin_places is None or start_places is None:
         return None
 
@@ -71,23 +79,37 @@ def _exact(plain: RawUnits, task: Task, start: Floats) -> Arithmetic | None:
     reach = largest_feature(task.points, settings.lift) * units.feature_unit
     bounds_of = kernel_bounds if settings.kernel == "poly" else line_bounds
     bounds = bounds_of(task, units, start, reach)
-    if bounds.fit_floats:
+    if bounds.fit_floats and denominator == 1:
         units = replace(units, numbers=Numbers.WHOLE_FLOATS)
     elif task.rows <= MOST_INTEGER_ROWS and bounds.largest_score * task.most_visits < LARGEST_SUM:
-        units = replace(units, numbers=Numbers.INTEGERS)
+        units = replace(units, numbers=Numbers.INTEGERS, denominator=denominator)
     else:
         return None
 
     def raw(value: float, places: int, unit: int) -> float:
         return units.number(made_integers(np.array([value]), places)[0] * unit // 10**places)
 
-    whole = integers(task.start) if task.start_places else made_integers(start, start_places)
     start_unit = units.weight_unit if settings.kernel == "none" else units.rate_unit
     return Arithmetic(
         units,
-        start=units.array(whole * (start_unit // 10**start_places)),
+        start=units.array(whole_start * (start_unit // 10**start_places // denominator)),
         rate=raw(task.rate, rate_places, units.rate_unit),
-        margin=raw(settings.margin, margin_places, bounds.score_unit),
+        margin=raw(settings.margin, margin_places, bounds.score_unit * denominator),
         largest_input=reach,
         largest_weight=bounds.largest_weight,
     )
+
+
+def _whole_start(task: Task, denominator: int) -> tuple[Floats, int | None]:
+    """The start times `denominator` and a power of ten, and that power. None if none will do."""
+    start, places = task.start, task.start_places
+    if places is not None:
+        return integers(start) * denominator, places
+    if start.dtype != object:
+        places = decimal_places(start)
+        return start if places is None else made_integers(start, places) * denominator, places
+    for places in range(3 * MAX_PLACES + 1):  # fractions, from a run with a decaying rate
+        scaled = start * (denominator * 10**places)
+        if all(value.denominator == 1 for value in scaled):
+            return integers(scaled), places
+    return start, None

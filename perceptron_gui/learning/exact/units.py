@@ -12,7 +12,7 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats, frozen
 from perceptron_gui.learning.data.lifts import Lift, lifted
 from perceptron_gui.learning.data.scaling import Scaler
-from perceptron_gui.learning.exact.whole import made_integers, made_whole
+from perceptron_gui.learning.exact.whole import divided, made_integers, made_whole
 
 
 class Numbers(Enum):
@@ -25,7 +25,10 @@ class Numbers(Enum):
 
 @dataclass(frozen=True, eq=False)
 class RawUnits:
-    """`places` makes the file's values whole, and the others the weights and rate. 0 in float."""
+    """`places` makes the file's values whole, and the others the weights and rate. 0 in float.
+
+    With a decaying rate, the weights and the rate are multiplied by `denominator` as well.
+    """
 
     lift: Lift = "none"
     scaler: Scaler | None = None
@@ -34,6 +37,7 @@ class RawUnits:
     places: int = 0
     weight_places: int = 0
     rate_places: int = 0
+    denominator: int = 1
 
     @property
     def exact(self) -> bool:
@@ -53,11 +57,11 @@ class RawUnits:
 
     @property
     def weight_unit(self) -> int:
-        return 10**self.weight_places
+        return 10**self.weight_places * self.denominator
 
     @property
     def rate_unit(self) -> int:
-        return 10**self.rate_places
+        return 10**self.rate_places * self.denominator
 
     @property
     def constant(self) -> float:
@@ -70,6 +74,10 @@ class RawUnits:
 
     def array(self, values: Floats) -> Floats:
         return frozen(values, object if self.numbers is Numbers.INTEGERS else np.float64)
+
+    def floats(self, raw: Floats) -> Floats:
+        """Raw weights or scores as floats, without the `denominator`, which no float can hold."""
+        return raw.astype(np.float64) if self.denominator == 1 else divided(raw, self.denominator)
 
     def encode(self, points: Floats) -> Floats:
         """The raw rows for points in the file's units. Plain data is not copied."""

@@ -4,6 +4,7 @@ A float holds any whole number under 2⁵³ exactly, and is fast. Larger ones ar
 integers, in arrays whose type is `object`.
 """
 
+import math
 from decimal import Decimal
 from fractions import Fraction
 
@@ -80,13 +81,16 @@ def integers(whole: Floats) -> Floats:
 
 
 def largest(values: Floats) -> float:
-    """The greatest absolute value."""
-    return float(max(values.max(initial=0), -values.min(initial=0)))
+    """The greatest absolute value, or infinity for an integer that no float can hold."""
+    try:
+        return float(max(values.max(initial=0), -values.min(initial=0)))
+    except OverflowError:
+        return math.inf
 
 
 def divided(raw: Floats, divisor: float) -> Floats:
     """The floats nearest to the true quotients."""
-    if raw.dtype == object or float(divisor) != divisor:
+    if raw.dtype == object or divisor > 1e308 or float(divisor) != divisor:
         return (integers(raw) / int(divisor)).astype(np.float64) + 0.0
     with np.errstate(all="ignore"):
         return raw / float(divisor) + 0.0  # adding 0 turns −0 into 0

@@ -106,12 +106,12 @@ class KernelDual(Form):
         return np.array([kernel_sum + bias * self._raw_kernel()[1]], object)
 
     def rough_scores(self, rows: RawRows, stack: Floats) -> Floats:
-        return self._running_scores(rows, stack.astype(np.float64), float(self._raw_kernel()[1]))
+        return self._running_scores(rows, self.units.floats(stack), float(self._raw_kernel()[1]))
 
     def wrong(self, rows: RawRows, stack: Floats) -> Mask:
         unit, count = self._raw_kernel()[1], len(self.points)
         size = whole.largest(stack[:, count + SUMS :]) + whole.largest(stack[:, count]) * unit
-        if self.units.exact and size >= whole.FLOAT_LIMIT:
+        if self.units.exact and (size >= whole.FLOAT_LIMIT or self.units.denominator > 1):
             scores = self._running_scores(rows, whole.integers(stack), unit)
             return self.wrong_by(scores, rows.labels)
         scores = self.rough_scores(rows, stack)

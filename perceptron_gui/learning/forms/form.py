@@ -82,6 +82,11 @@ class Form:
         return self.units.weight_unit * self.units.feature_unit
 
     @property
+    def rough_unit(self) -> float:
+        """That of scores in floats."""
+        return float(self.score_unit // self.units.denominator)
+
+    @property
     def visit_work(self) -> int:
         return self.width + 1
 

@@ -34,7 +34,8 @@ class LinePerClass(OneLine):
         return highest_classes(scores)
 
     def wrong(self, rows: RawRows, stack: Floats) -> Mask:
-        scores, doubt = self.rough_scores(rows, stack), self._doubt(stack)
+        scores = self.rough_scores(rows, stack)
+        doubt = self._doubt(self.lines(stack), self.arithmetic.largest_input)
         wrong = self.wrong_by(scores, rows.labels)
         if not doubt:
             return wrong

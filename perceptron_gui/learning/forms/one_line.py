@@ -57,7 +57,7 @@ class OneLine(Form):
         if len(points) <= FEW_POINTS:
             return super().predict(weights, divisor, points)
         units = replace(self.units, numbers=Numbers.FLOATS, places=0)
-        lines, rows = self.lines(weights).astype(np.float64), units.encode(points)
+        lines, rows = units.floats(self.lines(weights)), units.encode(points)
         with np.errstate(all="ignore"):
             scores = rows @ lines[..., :-1].T
             scores += lines[..., -1] * units.constant
@@ -77,11 +77,11 @@ class OneLine(Form):
         return np.array([Line(constant).score(w, x) for w in each], lines.dtype)
 
     def rough_scores(self, rows: RawRows, stack: Floats) -> Floats:
-        lines = self.lines(stack).astype(np.float64)
+        lines = self.units.floats(self.lines(stack))
         return self._by_row(scores_of(rows.points, lines, float(self.units.constant)))
 
     def quick_scores(self, rows: RawRows, stack: Floats) -> Floats:
-        lines = self.lines(stack).astype(np.float64)
+        lines = self.units.floats(self.lines(stack))
         # A product for each of the stack. In one for all, its height would change the last digits.
         slopes = lines[..., :-1].reshape(len(stack), -1, self.width)
         scores = (slopes @ rows.points.T).reshape(*lines.shape[:-1], len(rows))
@@ -90,15 +90,18 @@ class OneLine(Form):
 
     def wrong(self, rows: RawRows, stack: Floats) -> Mask:
         scores = self.rough_scores(rows, stack)
-        if doubt := self._doubt(stack):
+        wrong = self.wrong_by(scores, rows.labels)
+        if doubt := self._doubt(self.lines(stack), self.arithmetic.largest_input):
             which, near = np.nonzero(np.abs(scores) < doubt)
             w, x = integers(self.lines(stack)[which]), integers(rows.inputs[near])
-            scores[which, near] = Line(int(self.units.constant)).score(w.T, x.T)
-        return self.wrong_by(scores, rows.labels)
+            exact = np.asarray(Line(int(self.units.constant)).score(w.T, x.T))
+            wrong[which, near] = self.wrong_by(exact, rows.labels[near])
+        return wrong
 
     def tally(self, rows: RawRows, stack: Floats, to_beat: int) -> tuple[Rows, Mask]:
         in_floats = object not in (stack.dtype, rows.inputs.dtype)
-        judge = self._judge(self._doubt(stack)) if in_floats else None
+        largest_input = self.arithmetic.largest_input
+        judge = self._judge(self._doubt(self.lines(stack), largest_input)) if in_floats else None
         if judge is None or not compiling.is_in_use(count_mistakes, judge):
             return super().tally(rows, stack, to_beat)  # numpy is far quicker than the plain loop
         counts, wrong = np.empty(len(stack), np.int64), np.empty(len(rows), bool)
@@ -124,11 +127,15 @@ class OneLine(Form):
             return WideLine(self._plain_line(), self.arithmetic.margin)
         return self._plain_line()
 
-    def _doubt(self, stack: Floats) -> float:
+    def _doubt(self, lines: Floats, largest_input: float) -> float:
         """How far rounding can move an exact run's float scores under these weights."""
         if not self.units.exact:
             return 0.0
-        return doubt_of(self.width, largest(self.lines(stack)), self.arithmetic.largest_input)
+        if self.units.denominator == 1:
+            return doubt_of(self.width, largest(lines), largest_input)
+        # Fractions are rounded as they become floats, however small they are.
+        largest_sum = (self.width + 1) * largest(self.units.floats(lines)) * largest_input
+        return (self.width + 3) * EPSILON * largest_sum + 1e-300
 
     def _by_row(self, scores: Floats) -> Floats:
         """From the order of `scores_of` to that which callers get."""
@@ -141,12 +148,12 @@ class OneLine(Form):
     def _exact_scores(self, lines: Floats, divisor: float, points: Floats, places: int) -> Floats:
         units = replace(self.units, places=places)
         size = largest_feature(points, units.lift) * units.feature_unit
-        doubt = doubt_of(self.width, largest(lines), size)
+        doubt = self._doubt(lines, size)
         if doubt and len(points) <= FEW_POINTS:
             return self._scores(lines, divisor, points, Numbers.INTEGERS, places)
         scores = self._scores(lines, divisor, points, Numbers.WHOLE_FLOATS, places)
         if doubt:  # the others name the right class, and have nearly all their digits
-            unit = divisor * units.weight_unit * units.feature_unit
+            unit = divisor * 10**units.weight_places * units.feature_unit
             near = ~(self._clearance(scores) > 4 * doubt / unit)
             scores[near] = self._scores(lines, divisor, points[near], Numbers.INTEGERS, places)
         return scores
@@ -159,6 +166,9 @@ class OneLine(Form):
         if numbers is Numbers.INTEGERS:
             lines = integers(lines)
         elif numbers is Numbers.FLOATS or len(points) > FEW_POINTS:
-            unit = float(unit)
+            lines, unit = (
+                units.floats(lines),
+                float(divisor * 10**units.weight_places * units.feature_unit),
+            )
         raw = scores_of(units.encode(points), units.array(lines), units.constant)
         return self._by_row(divided(raw, unit))

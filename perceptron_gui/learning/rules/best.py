@@ -33,7 +33,7 @@ class KeepsBest(Rule[Best]):
         looks = np.append(looks, record.visits_at_end[record.converged_at_end][:1])
         candidates = record.path[np.searchsorted(record.visits_at_update, looks, "right")]
 
-        costs = self.costs(candidates, kept) if len(looks) else np.empty(0)
+        costs = self.costs(candidates, kept) if len(looks) else np.empty(0, object)
         lowest_so_far = np.fmin.accumulate(np.append(np.array(kept.cost, costs.dtype), costs))
         better = costs < lowest_so_far[:-1]
 

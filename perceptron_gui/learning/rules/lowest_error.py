@@ -49,7 +49,7 @@ class LowestError(KeepsBest):
 
     def costs(self, candidates: Floats, kept: Best) -> Floats:
         form = self._float_form
-        scaled = candidates.astype(np.float64) / form.weight_size
+        scaled = self.problem.units.floats(candidates) / form.weight_size
         moved = scaled.copy()
         moved[:, -1] = Line(form.centre[-1]).score(scaled.T, form.centre[:-1])
         errors = _errors(moved, form.gram, form.target)
@@ -74,8 +74,7 @@ class LowestError(KeepsBest):
         return (rows + 4 * len(lengths) + 16) * whole.EPSILON * reach * (reach + 2 * label)
 
     def _label_size(self, weight_size: float) -> float:
-        units = self.problem.units
-        return units.feature_unit * units.weight_unit / self._row_size / weight_size
+        return self.problem.form.rough_unit / self._row_size / weight_size
 
     @cached_property
     def _row_size(self) -> float:
@@ -86,8 +85,10 @@ class LowestError(KeepsBest):
     def _float_form(self) -> _FloatForm:
         problem, train = self.problem, self.problem.train
         largest_input = max(whole.largest(train.points), 1.0)
-        step = float(problem.raw_rate) * problem.learner.delta * largest_input
-        weight_size = _power_of_two(max(step, whole.largest(problem.start), 1.0))
+        step = problem.raw_rate / problem.units.denominator * problem.learner.delta * largest_input
+        weight_size = _power_of_two(
+            max(step, whole.largest(problem.units.floats(problem.start)), 1.0)
+        )
         rows = np.ones((len(train), problem.width + 1))
         np.subtract(train.points, train.points[0], out=rows[:, :-1])
         rows[:, :-1] /= self._row_size

@@ -1,12 +1,13 @@
 """Weights as the rest of the program sees them: in the file's units, and able to score a point."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
-from perceptron_gui.learning.exact.whole import divided
+from perceptron_gui.learning.exact.whole import divided, integers
 from perceptron_gui.learning.forms.form import Form
 
 
@@ -54,9 +55,20 @@ class Classifier:
         """For two classes, in the units being trained on. Every form has one."""
         return divided(self.form.bias(self.raw), self.divisor * self.form.units.weight_unit).item()
 
+    def as_fractions(self) -> Floats:
+        """An exact run's weights, or in dual form its αs and then the bias, as `Fraction`s."""
+        form, units = self.form, self.form.units
+        weight = Fraction(1, int(self.divisor) * units.weight_unit)
+        alphas = form.signed_alphas(self.raw)
+        if alphas is None:
+            return integers(self.raw) * weight  # type: ignore[operator]
+        alpha = Fraction(1, int(self.divisor) * units.rate_unit)
+        return np.append(abs(integers(alphas)) * alpha, integers(form.bias(self.raw)) * weight)  # type: ignore[operator]
+
     @property
-    def score_unit(self) -> float:
-        return self.divisor * self.form.score_unit
+    def rough_unit(self) -> float:
+        """What `RawRows.rough_scores` are to be divided by."""
+        return self.divisor * self.form.rough_unit
 
     def scores(self, points: Floats) -> Floats:
         """For any points, given in the file's units; with many classes, a column for each.

@@ -13,6 +13,7 @@ from perceptron_gui.learning.data.scaling import Scaler
 class Continuation:
     """`raw` is the working weights times 10**`places`, or as they are where that is None.
 
+    After an exact run with a decaying rate, it holds a `Fraction` for each weight.
     In `dual` form it is each row's α, and then the bias. `epochs` have gone before, for the
     schedule and the shuffles to go on from.
     """

@@ -197,6 +197,9 @@ class Problem:
 
     def continued_from(self, working: Classifier) -> Continuation:
         scaler = self.units.scaler
+        if self.units.denominator > 1:
+            fractions = working.as_fractions()
+            return Continuation(fractions, None, scaler, self.held_out, dual=self.is_dual)
         if self.is_dual:
             alphas = np.append(working.alphas, working.bias)
             return Continuation(alphas, None, scaler, self.held_out, dual=True)

@@ -17,7 +17,8 @@ def rates_of(problem: Problem, epochs: range) -> Floats:
     settings, epochs = problem.settings, _counted_on(problem, epochs)
     rates = np.full(len(epochs), problem.raw_rate, problem.start.dtype)
     if settings.schedule == "decay":
-        rates /= np.arange(epochs.start, epochs.stop)
+        numbers = np.arange(epochs.start, epochs.stop)
+        rates = rates // numbers.astype(object) if problem.units.exact else rates / numbers
     elif settings.schedule == "random":
         random = np.random.RandomState(0)  # reseeding is far quicker than making another
         for index, epoch in enumerate(epochs):

@@ -130,7 +130,7 @@ class Teller(ABC):
 
     def long_numbers(self) -> LongNumbers:
         units = self.problem.units
-        if not units.exact:
+        if not units.exact or units.denominator > 1:
             return LongNumbers(LONG_NUMBER, LONG_NUMBER / 10, LONG_NUMBER)
         sample = self.problem.train.points[:_SAMPLED_ROWS]
         largest = float(np.abs(sample).max(initial=1) / units.feature_unit)

@@ -37,7 +37,7 @@ from perceptron_gui.wording.outcomes import slow_pocket_note
 from perceptron_gui.wording.settings import value_text
 
 _LEARNER_LISTS = "learner", "multiclass"  # one place in the first view holds whichever applies
-_INEXACT = "This run uses float. Exact needs short decimals, a constant rate and no scaling."
+_INEXACT = "This run uses float. Exact needs short decimals, no random rate and no scaling."
 
 
 class SettingsForm(Panel):

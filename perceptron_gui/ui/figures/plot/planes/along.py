@@ -35,7 +35,7 @@ class Along(Plane):
         # A fixed direction, made perpendicular to w, can't flip from one frame to the next.
         self._up = unit_vector(main - (main @ self._across) * self._across)
         self.rows, points, sample = _drawn_rows(problem)
-        scores = sample.rough_scores(model.raw) / float(model.score_unit)
+        scores = sample.rough_scores(model.raw) / model.rough_unit
         self.x, self.y = self.place(points, scores)
         self.note = sample_note(len(points), problem)
         np.nan_to_num(self.x, copy=False, posinf=1e300, neginf=-1e300)  # scores can overflow
@@ -76,7 +76,7 @@ class ByScore(Plane):
         self.problem, self._model = frame.problem, frame.reported
         self._mean, _, self._up, self._reach = directions_of(self.problem)
         self.rows, points, sample = _drawn_rows(self.problem)
-        scores = sample.rough_scores(self._model.raw) / float(self._model.score_unit)
+        scores = sample.rough_scores(self._model.raw) / self._model.rough_unit
         self.x = np.nan_to_num(scores, posinf=1e300, neginf=-1e300)
         self.y = (points - self._mean) @ self._up
         self.note = sample_note(len(points), self.problem)
