@@ -1,5 +1,6 @@
 """Fresh data, clocks, and the rows of the tables."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -25,7 +26,8 @@ def noisy(rows: int, width: int = 2, wrong: float = 0.02) -> Dataset:
 
 def command(folder: str, *words: str) -> None:
     line = [sys.executable, "-m", "perceptron_gui", *words]
-    subprocess.run(line, cwd=folder, capture_output=True, check=True)
+    environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[1])}
+    subprocess.run(line, cwd=folder, env=environment, capture_output=True, check=True)
 
 
 def once(work: Callable[[], object]) -> float:

@@ -154,6 +154,11 @@ def test_every_key_matches_the_run_on_paper(qapp, run, tmp_path, options):
         ("--rule averaged --rate 0.001", "0,0,0.00", False),
         ("--rule averaged --rate 0.001", "0.0017,0.0017,-0.0013", True),
         ("--rate 0.3333333333", "0.333,0.333,-1", True),
+        ("--rule averaged", "1.7222,1.72,-1.2777", True),  # cut off
+        ("--rule averaged", "1.72,1.72,-1.27", True),
+        ("--rule averaged", "1.73,1.72,-1.28", False),
+        ("--rule averaged", "1.71,1.72,-1.28", False),
+        ("--rule averaged", "1.72,1.72,-1.2776", False),
         ("--rate 0.125", "0.13,0.13,-0.38", False),
     ],
 )
@@ -180,7 +185,8 @@ def test_an_earlier_set_is_replaced_only_when_asked(qapp, run, tmp_path):
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
     run("exercises --count 2 --overwrite -o @0", tmp_path)
     names = {path.name for path in tmp_path.iterdir()}
-    assert ("notes.txt" in names, {"03.csv", "conventions.json"} & names) == (True, set())
+    assert ("notes.txt" in names, "03.csv" in names) == (True, False)
+    assert json.loads((tmp_path / "conventions.json").read_text()) == {}
 
 
 def test_a_file_that_is_no_part_of_the_earlier_set_stays(qapp, run, tmp_path):
@@ -202,7 +208,7 @@ def test_a_set_that_is_cancelled_leaves_the_earlier_one_whole(qapp, run, tmp_pat
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        write_set(make_exercises(Order(count=3, seed=1), Settings()), tmp_path, cancel_late)
+        write_set(make_exercises(Order(count=3, seed=1), Settings()), "b", tmp_path, cancel_late)
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
@@ -321,3 +327,59 @@ def test_a_rare_order_is_met_by_shuffling_near_misses(monkeypatch):
     assert [(run.updates, run.stopped) for run in made] == [(60, "converged")] * 8
     assert len({frozenset(map(tuple, run.problem.dataset.points)) for run in made}) == 8
     assert runs.call_count < 4000  # fresh points alone take about 900 tries for each
+
+
+def test_a_decaying_rate_is_followed_as_on_paper(run, tmp_path):
+    path = tmp_path / "06.csv"
+    path.write_text("x1,x2,label\n3,-1,1\n-2,-2,-1\n2,4,1\n-1,-1,1\n-2,-1,-1\n")
+    (tmp_path / "conventions.json").write_text('{"rate": 0.1, "schedule": "decay"}')
+    assert run("mark @0 --answer 19/60,-11/60,11/60", path) == "Correct.\n"
+    assert "(float)" in run("mark @0 --answer 0.25,-0.15,0.2", path)
+
+
+def test_any_table_beside_the_conventions_takes_them(qapp, run, tmp_path):
+    run("exercises --count 2 --rate 0.5 -o @0", tmp_path)
+    copy = tmp_path / "02 (1).csv"
+    copy.write_bytes((tmp_path / "02.csv").read_bytes())
+    answer = (tmp_path / "key.csv").read_text().split()[2].split(",", 2)[2]
+    assert run(f"mark @0 --answer={answer}", copy) == "Correct.\n"
+    assert "the rate η is 0.5" in run("mark @0 --answer 9,9,9", copy)
+
+
+def test_other_data_that_the_conventions_do_not_suit_is_told_their_file(run, tmp_path):
+    (tmp_path / "conventions.json").write_text('{"init": [1, 1, 0]}')
+    (tmp_path / "mine.csv").write_text("x,label\n1,1\n2,-1\n")
+    assert "conventions.json beside it" in run("train @0", tmp_path / "mine.csv", status=2)
+
+
+@pytest.mark.parametrize(
+    ("notation", "score", "symbols", "typed"),
+    [
+        ("w0", "z = w₀ + w·x", "w₀ w₁ w₂", lambda w1, w2, b: (b, w1, w2)),
+        ("threshold", "z = w·x − θ", "w₁ w₂ θ", lambda w1, w2, b: (w1, w2, -b)),
+    ],
+)
+def test_a_set_keeps_its_notation(qapp, run, tmp_path, notation, score, symbols, typed):
+    run(f"exercises --count 1 --seed 1 --notation {notation} -o @0", tmp_path)
+    [key] = table((tmp_path / "key.csv").read_text())
+    answer = ",".join(map(str, typed(*(int(key[name]) for name in ("w1", "w2", "b")))))
+    [question], [solution] = pages(tmp_path / "questions.pdf"), pages(tmp_path / "key.pdf")
+    squeezed = question.replace(" ", "")
+    assert score.replace(" ", "") in squeezed
+    assert re.findall(r"(\w+?)=_", squeezed.partition("Answer:")[2]) == symbols.split()
+    assert not re.search(r"\bb\b", question + solution)
+    assert run(f"mark @0 --answer={answer}", tmp_path / "01.csv") == "Correct.\n"
+    answers = tmp_path / "class.csv"
+    answers.write_text(f"exercise,{symbols.replace(' ', ',')}\n1,{answer}\n", encoding="utf-8")
+    for path in (answers, tmp_path / "key.csv"):
+        assert table(run("mark @0 --answers @1", tmp_path, path))[0]["correct"] == "true"
+
+
+@pytest.mark.parametrize(
+    "options", ["", "--schedule decay", "--arithmetic float", "--schedule random"]
+)
+def test_a_sheet_with_no_run_on_paper_says_that_it_is_for_a_program(qapp, run, tmp_path, options):
+    run(f"exercises --count 1 {options} -o @0", tmp_path)
+    question = pages(tmp_path / "questions.pdf")[0]
+    on_paper = options in ("", "--schedule decay")
+    assert ("by hand" in question, "for a program" in question) == (on_paper, not on_paper)

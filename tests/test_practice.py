@@ -70,7 +70,7 @@ def test_thirds_may_be_rounded_but_not_roughly():
 
 def test_a_score_that_is_0_only_on_paper_is_no_slip():
     dataset = Dataset(np.array([[1.0, 1], [-1, -1]]), np.array([1, -1], np.int8))
-    practice = Practice(dataset, Settings(init=(0.1, 0.2, -0.3), schedule="decay"))
+    practice = Practice(dataset, Settings(init=(0.1, 0.2, -0.3), schedule="random"))
     assert not practice.judge(True)  # 0.1 + 0.2 − 0.3 is above 0 in floats
     assert "floating point" in Coach(practice, BIASES["b"]).hint(practice.slip)
     assert (practice.slips, practice.judge(False)) == (0, True)
@@ -114,6 +114,12 @@ def form(bias="b", **settings):
         "1/2, - 3 / 2, 2.",
         "(0.5, -1.5), 2",
         "[5e-1 -1.5 2]",
+        ",5; -1,5; 2",
+        ",5 -1,5 2",
+        "(,5; -1,5); 2",
+        "0.5 ,-1.5 ,2",
+        "'0.5, -1.5, 2",
+        "０．５，－１。５，２",
     ],
 )
 def test_numbers_are_read_as_people_type_them(typed):
@@ -123,9 +129,9 @@ def test_numbers_are_read_as_people_type_them(typed):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("", "Type 3 numbers: w₁, w₂, b."),
-        ("1 2", "Type 3 numbers"),
-        ("0,5,1,5,2", "Type 3 numbers"),
+        ("", r"needs 3 numbers \(w₁, w₂, b\), but this one has 0"),
+        ("1 2", "needs 3 numbers"),
+        ("0,5,1,5,2", "needs 3 numbers"),
         ("1 2 x", "“x” is not a number"),
         ("1 2 1/0", "“1/0” is not a number"),
         ("1 2 nan", "within ±1e100"),
@@ -142,6 +148,20 @@ def test_what_cannot_be_read_is_refused_with_its_cause(typed, cause):
 )
 def test_a_bias_of_0_may_be_written_out_where_there_is_none(typed):
     assert form(no_bias=True).read(typed) == [1.5, -0.5, 0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "numbers"),
+    [
+        ("1; ,5; -,25", [1, 0.5, -0.25]),
+        ("1 2 ,5", [1, 2, 0.5]),
+        ("1,5 ,5 ,5", [1.5, 0.5, 0.5]),
+        ("1 ,2 ,5", [1, 2, 5]),
+        ("(1, 2) ,5", [1, 2, 5]),
+    ],
+)
+def test_a_comma_with_no_digit_before_it(typed, numbers):
+    assert form().read(typed) == numbers
 
 
 def test_the_bias_is_typed_as_it_is_written():

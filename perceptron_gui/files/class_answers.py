@@ -5,9 +5,11 @@ import re
 import statistics
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from perceptron_gui.files.atomic import replacing
 from perceptron_gui.files.class_table import ClassTable, column_name, read_class_table
+from perceptron_gui.files.conventions import Conventions, conventions_for
 from perceptron_gui.files.homework import exercise_name
 from perceptron_gui.files.sources import Opened, Source, open_source
 from perceptron_gui.files.spreadsheet import as_text, csv_text, encoding_for
@@ -16,11 +18,19 @@ from perceptron_gui.files.tables.dialect import trimmed
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.marking import Marker
 from perceptron_gui.learning.progress import Progress, unwatched
-from perceptron_gui.wording.homework.answers import read_numbers
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.wording.bias import BIASES, BiasName
+from perceptron_gui.wording.homework.answers import read_weight
 from perceptron_gui.wording.homework.marks import class_in_words
 from perceptron_gui.wording.symbols import spelled_plainly
 
-_WEIGHTS = ("w1", "w2", "b")
+_BIAS_HEADINGS: dict[str, BiasName] = {
+    "b": "b",
+    "w0": "w0",
+    "θ": "threshold",
+    "theta": "threshold",
+    "threshold": "threshold",
+}
 _RESULTS = ("correct", "first_wrong", "separates", "explained_by", "note")
 _PREFIX = "marking "  # for a result whose name the table has already
 _EXERCISE = re.compile(r"(?:exercise )?([0-9]{1,4})(?:[.,]0+|\.csv)?")
@@ -34,6 +44,7 @@ class MarkedTable:
 
     rows: list[list[str]]
     original: ClassTable
+    settings: Settings  # that it was marked by
 
     @property
     def text(self) -> str:
@@ -47,7 +58,8 @@ class MarkedTable:
 
     @property
     def summary(self) -> str:
-        return class_in_words(self.rows, self.original.sheet, self.original.code_page)
+        original = self.original
+        return class_in_words(self.rows, self.settings, original.sheet, original.code_page)
 
     def write(self, path: Path) -> None:
         with replacing(path) as file:
@@ -57,17 +69,25 @@ class MarkedTable:
 def mark_class(
     folder: Path,
     answers: Path,
-    settings: dict[str, object],
+    overrides: dict[str, Any],
     progress: Progress = unwatched,
     *,
     encoding: str | None = None,
     sheet: str | None = None,
 ) -> MarkedTable:
-    """The table of answers with the results added. A row that can't be marked gets a note."""
-    needed = _WEIGHTS[:-1] if settings.get("no_bias") else _WEIGHTS
-    table = read_class_table(answers, ("exercise", *needed), encoding, sheet)
+    """The table of answers with the results added. A row that can't be marked gets a note.
+
+    `overrides` are settings to mark by, in place of those that the exercises were set with.
+    """
+    settings = Settings(**(conventions_for(folder) or Conventions()).settings | overrides)
+    table = read_class_table(answers, ("exercise", "w1", "w2"), encoding, sheet)
     names = [column_name(cell) for cell in table.heading]
-    columns = _answer_columns(names, answers)
+    bias_name = next((name for name in _BIAS_HEADINGS if name in names), "b")
+    bias, weight_names = BIASES[_BIAS_HEADINGS[bias_name]], ("w1", "w2", bias_name)
+    needed = weight_names[:-1] if settings.no_bias else weight_names
+    if not set(needed) <= set(names):
+        raise InputError(f"{answers.name} needs a heading with the columns exercise, w1, w2, b.")
+    columns = _answer_columns(names, ("exercise", *weight_names), answers)
     weight_columns = [columns[name] for name in needed]
     decimal = evident_decimal(_typed(row[at]) for row in table.rows for at in weight_columns) or "."
     shifts = _Shifts(table, weight_columns)
@@ -75,18 +95,18 @@ def mark_class(
 
     def results(row: list[str]) -> list[str]:
         cells = {name: _typed(row[at]) for name, at in columns.items()}
-        if "b" not in needed and not cells.get("b"):
-            cells["b"] = "0"
+        if settings.no_bias and not cells.get(bias_name):
+            cells[bias_name] = "0"
         if shifts.is_evident(row):
             return unmarked(_SHIFTED)
         try:
             path = _exercise_in(folder, cells["exercise"])
-            weights = [_weight(name, cells[name], decimal) for name in _WEIGHTS]
+            w1, w2, b = (_weight(name, cells[name], decimal) for name in weight_names)
         except InputError as error:
             return unmarked(str(error))
         if path not in markers:
-            markers[path] = _marker(path, settings)
-        mark = markers[path].mark([weights])
+            markers[path] = _marker(path, overrides)
+        mark = markers[path].mark([(w1, w2, bias.sign * b)], bias.leads)
         if not mark.correct and shifts.is_likely(row):
             return unmarked(_SHIFTED)
         correct, separates = str(mark.correct).lower(), str(mark.separates).lower()
@@ -102,7 +122,7 @@ def mark_class(
     for done, row in enumerate(table.rows):
         progress(done / len(table.rows))
         marked.append([*map(_as_cell, row[:width]), *results(row)])
-    return MarkedTable(marked, table)
+    return MarkedTable(marked, table, settings)
 
 
 class _Shifts:
@@ -129,8 +149,8 @@ class _Shifts:
         return self._next < len(row) and is_number(_typed(row[self._next]).partition("/")[0])
 
 
-def _answer_columns(names: list[str], answers: Path) -> dict[str, int]:
-    columns = {name: names.index(name) for name in ("exercise", *_WEIGHTS) if name in names}
+def _answer_columns(names: list[str], wanted: tuple[str, ...], answers: Path) -> dict[str, int]:
+    columns = {name: names.index(name) for name in wanted if name in names}
     for name in columns:
         if names.count(name) > 1:
             raise InputError(f"{answers.name} has more than one column {name}.")
@@ -171,17 +191,9 @@ def _exercise_in(folder: Path, cell: str) -> Path:
 
 def _weight(name: str, cell: str, decimal: str) -> float:
     """Each student types in their own way, so the table's decimal mark only settles 1,234."""
-    if not cell:
-        raise InputError(f"{name} is missing")
     if re.fullmatch(r"\([0-9.,]+\)", cell):
         raise InputError(f"{name} is in brackets, which may be a spreadsheet’s minus sign")
-    try:
-        numbers = read_numbers(cell.replace(decimal, "."), wanted=1)
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
-    if len(numbers) != 1:
-        raise InputError(f"{name} is not one number")
-    return numbers[0]
+    return read_weight(name, cell.replace(decimal, "."))
 
 
 def _as_cell(text: str) -> str:

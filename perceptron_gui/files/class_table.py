@@ -131,4 +131,4 @@ def _table(rows: list[list[str]], name: str, columns: Sequence[str]) -> ClassTab
 
 
 def _no_heading(name: str, columns: Sequence[str]) -> InputError:
-    return InputError(f"{name} needs a heading with the columns {', '.join(columns)}.")
+    return InputError(f"{name} needs a heading with the columns {', '.join(columns)}, b.")

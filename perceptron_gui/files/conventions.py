@@ -1,38 +1,61 @@
-"""The file that says which training options a folder of exercises was set with."""
+"""The training options and the notation that a folder of exercises was set with."""
 
 import json
 import re
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from perceptron_gui.files.atomic import read_bytes, replacing
+from perceptron_gui.files.atomic import read_bytes, reading, replacing
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import SPECS, Settings, differences
+from perceptron_gui.wording.bias import BIASES, BiasName
 
-CONVENTIONS = "conventions.json"
-_EXERCISE = re.compile(r"[0-9]{2,4}\.csv")
+CONVENTIONS, KEY = "conventions.json", "key.csv"
+_KEY_HEADING = re.compile(rb"\W*exercise\W+updates\W+w1\W+w2\W+b\b")
 
 
-def write_conventions(settings: Settings, folder: Path) -> None:
-    """The defaults need no file."""
-    conventions = differences(Settings(), settings)
+@dataclass(frozen=True)
+class Conventions:
+    """`settings` are those that differ from the defaults. `notation` is how the bias is written."""
+
+    settings: dict[str, Any] = field(default_factory=dict)
+    notation: BiasName = "b"
+
+
+def write_conventions(settings: Settings, notation: BiasName, folder: Path) -> None:
+    """The defaults get a file too, so that their exercises don't open with other settings."""
+    fields = differences(Settings(), settings)
     if not settings.draws_from_seed:
-        conventions.pop("seed", None)  # it only chose the points
-    if conventions:
-        with replacing(folder / CONVENTIONS) as file:
-            file.write(json.dumps(conventions, indent=1).encode())
+        fields.pop("seed", None)  # it only chose the points
+    if notation != "b":
+        fields["notation"] = notation
+    with replacing(folder / CONVENTIONS) as file:
+        file.write(json.dumps(fields, indent=1).encode())
 
 
-def conventions_for(path: Path) -> dict[str, object]:
-    """The settings that a folder of exercises, or one exercise in it, was set with."""
-    if not path.is_dir() and not _EXERCISE.fullmatch(path.name):
-        return {}
-    file = (path if path.is_dir() else path.parent) / CONVENTIONS
-    if not file.exists():
-        return {}
+def conventions_for(path: Path) -> Conventions | None:
+    """Those of a folder of exercises, or of any table in it. None if the folder holds no set."""
+    folder = path if path.is_dir() else path.parent
+    if (folder / CONVENTIONS).exists():
+        return _read(folder / CONVENTIONS)
+    # Release 0.2.0 wrote no such file for a set with the default options.
+    return Conventions() if _is_key(folder / KEY) else None
+
+
+def _read(path: Path) -> Conventions:
     try:
-        conventions = json.loads(read_bytes(file))
+        fields = json.loads(read_bytes(path))
     except ValueError:
-        conventions = None
-    if not isinstance(conventions, dict) or not set(conventions) <= set(SPECS):
-        raise InputError(f"{file} is damaged: it should hold the training options that were set.")
-    return conventions
+        fields = None
+    notation = fields.pop("notation", "b") if isinstance(fields, dict) else None
+    if notation not in list(BIASES) or not set(fields) <= set(SPECS):
+        raise InputError(f"{path} is damaged: it should hold the training options that were set.")
+    return Conventions(fields, notation)
+
+
+def _is_key(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with reading(path) as file:
+        return bool(_KEY_HEADING.match(file.read(100)))

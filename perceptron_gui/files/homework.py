@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from perceptron_gui.files.atomic import read_bytes
-from perceptron_gui.files.conventions import CONVENTIONS, write_conventions
+from perceptron_gui.files.conventions import CONVENTIONS, KEY, write_conventions
 from perceptron_gui.files.spreadsheet import write_csv
 from perceptron_gui.files.tables.cells import spell
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import MOST_EXERCISES
 from perceptron_gui.learning.training.run import Run
-
-KEY = "key.csv"
+from perceptron_gui.wording.bias import BiasName
 
 
 def exercise_name(number: int) -> str:
@@ -37,8 +36,8 @@ def _numbers_in_key(key: Path) -> list[int]:
     return [int(number) for number in re.findall(rb"(?m)^([0-9]{1,4})[,;]", read_bytes(key))]
 
 
-def write_exercises(runs: Sequence[Run], folder: Path) -> None:
-    """The points of each, the key, and any conventions that marking will need."""
+def write_exercises(runs: Sequence[Run], notation: BiasName, folder: Path) -> None:
+    """The points of each, the key, and the conventions that marking will need."""
     key: list[Sequence[str]] = [("exercise", "updates", "w1", "w2", "b")]
     for number, run in enumerate(runs, 1):
         dataset, name = run.problem.dataset, exercise_name(number)
@@ -47,4 +46,4 @@ def write_exercises(runs: Sequence[Run], folder: Path) -> None:
         write_csv([("x1", "x2", "label"), *rows], folder / f"{name}.csv", encoding="ascii")
         key.append((name, str(run.updates), *map(spell, run.last_classifier().weights)))
     write_csv(key, folder / KEY, encoding="ascii")
-    write_conventions(runs[0].problem.settings, folder)
+    write_conventions(runs[0].problem.settings, notation, folder)

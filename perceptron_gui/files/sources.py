@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from perceptron_gui.files.conventions import CONVENTIONS, conventions_for
+from perceptron_gui.files.conventions import CONVENTIONS, Conventions, conventions_for
 from perceptron_gui.files.examples import example
-from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.lesson_options import overridden
 from perceptron_gui.files.overwriting import fingerprint
@@ -24,7 +24,7 @@ from perceptron_gui.files.tables.names import shortened
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, unwatched
-from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.settings import SPECS, Settings, differences
 from perceptron_gui.learning.settings.fitting import check_every_class_trains, check_fit
 from perceptron_gui.wording.settings import settings_list
 
@@ -66,7 +66,7 @@ class Opened:
 class OpenTable:
     """A table and the columns to take. With a `doubt`, the user must confirm them first.
 
-    `conventions` are those of the `settings` that come from the homework set that the file is in.
+    `conventions` are those of the homework set that the file is in, if it is in one.
     """
 
     table: Table
@@ -74,7 +74,7 @@ class OpenTable:
     choice: Choice
     doubt: Doubt | None
     settings: Settings
-    conventions: dict[str, Any] = field(default_factory=dict)
+    conventions: Conventions | None = None
 
     @property
     def path(self) -> Path | None:
@@ -83,9 +83,18 @@ class OpenTable:
     def opened(self) -> Opened:
         taken = take(self.table, self.choice)
         check_every_class_trains(taken.dataset, self.settings)
-        check_fit(taken.dataset, self.settings)
+        try:
+            check_fit(taken.dataset, self.settings)
+        except InputError as error:
+            if not self.conventions_in(self.settings):
+                raise
+            raise InputError(
+                f"{error} The file takes its settings from the {CONVENTIONS} beside it. "
+                "If it is no exercise, move it to another folder."
+            ) from None
         title = self.path.name if self.path else "Pasted table"
-        lesson = Lesson(taken.dataset, self.settings, title=title)
+        view = View(bias=self.conventions.notation) if self.conventions else View()
+        lesson = Lesson(taken.dataset, self.settings, view=view, title=title)
         notes = self._notes(taken.dataset)
         summary = " ".join([taken.summary, *notes])
         remarks = " ".join([taken.left_out, *notes]).strip()
@@ -94,9 +103,12 @@ class OpenTable:
         )
 
     def conventions_in(self, settings: Settings) -> dict[str, Any]:
-        """Those that these settings still follow."""
-        as_set = self.conventions.items()
-        return {name: value for name, value in as_set if getattr(settings, name) == value}
+        """The set's settings that these still follow."""
+        if not self.conventions:
+            return {}
+        as_set = Settings(**self.conventions.settings)
+        followed = set(self.conventions.settings) - set(differences(as_set, settings))
+        return {name: getattr(as_set, name) for name in SPECS if name in followed}
 
     def reread(self, transpose: bool, encoding: str | None, progress: Progress) -> "OpenTable":
         """The same file or text read another way, with a fresh guess at its columns."""
@@ -155,9 +167,8 @@ def open_lesson(path: Path) -> Opened:
 
 
 def _open_table(source: Source, progress: Progress) -> OpenTable:
-    as_set = conventions_for(source.path) if source.path else {}
-    settings = Settings(**{**as_set, **source.settings})
-    conventions = {name: getattr(settings, name) for name in as_set if name not in source.settings}
+    conventions = conventions_for(source.path) if source.path else None
+    settings = Settings(**(conventions.settings if conventions else {}) | source.settings)
     options = replace(source.data, all_classes=settings.multiclass != "none")
     if source.path:
         table = read_table(source.path, progress, options.transpose, options.encoding)

@@ -132,8 +132,8 @@ def test_the_sweep_plots_each_run_at_the_widest_margin_of_its_points(monkeypatch
     scene, figure = scene_of(XOR), MarginSweep()
     (chart,) = figure.charts(figure.with_results(scene))
     margins = [decide(dataset.points, dataset.labels).margin for dataset in made]
-    for series in chart.series:  # the points are rounded to two places
-        assert series.x.tolist() == pytest.approx(margins, abs=0.005 * 2**0.5)
+    for series in chart.series:
+        assert series.x.tolist() == pytest.approx(margins)
     assert chart.series[0].y.tolist() == [trained(each, epochs=10**6).updates for each in made]
 
 

@@ -55,9 +55,9 @@ def test_a_whole_run_by_keyboard(ui):
     ui.show(POINTS)
     practise(ui)
     assert text(ui, "Point") == "Row 1:  x = (2, 3),  y = +1"
-    answer(
-        ui, "Y", "2 3 1", "N", "Y", "3, -1", ", 1"
-    )  # an unreadable answer stays, to be put right
+    answer(ui, "Y", "2 3 1", "N", "Y", "3, -1")
+    assert ui.control("w₁").text() == "3, -1"  # an unreadable answer stays, to be put right
+    answer(ui, "3, -1, 1")
     assert text(ui, "Weights") == "w₁ = 2,  w₂ = 3,  b = 1"
     answer(ui, "3, -1, 0", "N", "N", "N", "N")
     assert text(ui, "Question") == "Converged: 6 steps, 2 updates, 2 slips."
@@ -238,7 +238,7 @@ def test_marking_an_answer_starts_from_the_start_weights(ui):
     assert "Update 1 is the first" in doubled
     assert "double-step" in doubled
     assert "splits" in doubled
-    assert "Line 2: Type 3 numbers" in marked("2 3 1\n3 -1")
+    assert "Line 2: An answer needs 3 numbers" in marked("2 3 1\n3 -1")
 
 
 def test_marking_an_answer_names_a_bias_written_last_where_it_should_lead(ui):
@@ -320,3 +320,54 @@ def test_too_many_points_give_way_to_an_exercise(ui):
     practise(ui)
     assert "up to 200 points, and there are 201" in text(ui, "Verdict")
     assert len(ui.dialog.practice.problem.dataset) == 4
+
+
+@pytest.mark.parametrize("between", ["Tab", "Return"])
+@pytest.mark.parametrize(("bias", "typed"), [("b", "1 1,5 ,5"), ("w0", "1/2 1 1.5")])
+def test_each_weight_has_a_field(ui, between, bias, typed):
+    ui.show(POINTS, View(bias=bias), rate=0.5)
+    practise(ui)
+    answer(ui, "Y")
+    for number, then in zip(typed.split(), [between, between, "Return"], strict=True):
+        QTest.keyClicks(QApplication.focusWidget(), number)
+        key(ui, then)
+    assert text(ui, "Verdict") == "Right, for row 1."
+    assert ui.dialog.practice.problem.dataset is POINTS
+
+
+def marked(ui, typed):
+    ui.do("mark-answer")
+    ui.control("Answer").setPlainText(typed)
+    ui.dialog.ok.click()
+    ui.settle()
+    verdict = text(ui, "Verdict")
+    ui.dialog.reject()
+    ui.activate()
+    return verdict
+
+
+@pytest.mark.parametrize("has_file", [True, False], ids=["new set", "set of 0.2.0"])
+def test_an_exercise_with_the_default_conventions_drops_the_windows_rate(ui, tmp_path, has_file):
+    main(["exercises", "--count", "1", "-o", str(tmp_path)])
+    if not has_file:
+        (tmp_path / "conventions.json").unlink()
+    ui.document.configure(rate=0.5)
+    ui.open(tmp_path / "01.csv")
+    assert ui.document.settings == Settings()
+    assert marked(ui, (tmp_path / "key.csv").read_text().split()[1].split(",", 2)[2]) == "Correct."
+
+
+def test_a_set_keeps_the_windows_notation(ui, tmp_path):
+    ui.show(POINTS, View(bias="w0"))
+    ui.do("set-homework")
+    ui.control("Folder").setText(str(tmp_path))
+    ui.control("Exercises").setValue(1)
+    ui.dialog.ok.click()
+    ui.activate()
+    ui.show(POINTS)
+    ui.open(tmp_path / "01.csv")
+    w1, w2, b = (tmp_path / "key.csv").read_text().split()[1].split(",")[2:]
+    assert marked(ui, f"{b}, {w1}, {w2}") == "Correct."
+    practise(ui)
+    assert "z = w₀ + w·x" in text(ui, "Conventions")
+    assert text(ui, "Weights").startswith("w₀ = 0")

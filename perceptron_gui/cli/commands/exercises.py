@@ -12,6 +12,7 @@ from perceptron_gui.learning.homework.exercises import Order, make_exercises
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.clashes import unused
 from perceptron_gui.ui.export.handouts import HANDOUTS, write_set
+from perceptron_gui.wording.bias import BIASES
 from perceptron_gui.wording.numbers import counted
 
 
@@ -21,6 +22,8 @@ def add_options(parser: ArgumentParser) -> None:
     add("--count", type=int, default=Order.count, metavar="N", help="How many. Default: 30.")
     add("--points", type=int, default=Order.points, metavar="N", help="In each. Default: 5.")
     add("--updates", default="3-6", metavar="N-M", help="Until each converges. Default: 3-6.")
+    notation = "How the sheets write the bias. Default: b."
+    add("--notation", choices=BIASES, default="b", help=notation)
     add("--overwrite", action="store_true", help="Replace a set that is in the folder already.")
 
 
@@ -39,7 +42,7 @@ def run(options: Namespace) -> None:
     with showing_progress("Making exercises") as progress:
         runs = make_exercises(order, settings, progress)
     with showing_progress("Writing") as progress:
-        write_set(runs, folder, progress)
+        write_set(runs, options.notation, folder, progress)
     print(f"Wrote {counted(len(runs), 'exercise')} to {folder}.")
 
 

@@ -2,7 +2,7 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 
 from perceptron_gui.cli.streams import print_file
@@ -10,23 +10,22 @@ from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.cli.unused import remark_on_idle
 from perceptron_gui.files.class_answers import mark_class
 from perceptron_gui.files.class_table import SeveralSheetsError
-from perceptron_gui.files.conventions import CONVENTIONS, conventions_for
 from perceptron_gui.files.homework import files_in_the_way
 from perceptron_gui.files.overwriting import refuse_sources
 from perceptron_gui.files.sources import Source, open_without_asking
 from perceptron_gui.files.tables import DataOptions
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.marking import Marker
-from perceptron_gui.learning.settings.spec import as_typed
 from perceptron_gui.ui.export.handouts import HANDOUTS
-from perceptron_gui.wording.homework.answers import read_numbers
+from perceptron_gui.wording.bias import BIASES
+from perceptron_gui.wording.homework.answers import AnswerForm
 from perceptron_gui.wording.homework.marks import mark_in_words
 
 
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--json", action="store_true", help="Print one JSON object.")
-    one = "The final weights. Several are the weights after each update."
+    one = "The final weights, in the sheet's order. Several are the weights after each update."
     add("--answer", action="append", default=[], metavar="W1,W2,B", help=one)
     table = "A class's answers to the exercises in the folder SOURCE: exercise,w1,w2,b."
     add("--answers", type=Path, metavar="FILE", help=table)
@@ -38,10 +37,6 @@ def run(options: Namespace) -> None:
     source: Source = options.source
     if source.path and not source.path.exists():
         raise InputError(f"There is no file or folder {source.path}.")
-    conventions = conventions_for(source.path) if source.path else {}
-    if used := [as_typed(name) for name in conventions if name not in source.settings]:
-        remark(f"Marking by the settings in {CONVENTIONS}: {', '.join(used)}.")
-    source = replace(source, settings={**conventions, **source.settings})
     if source.path and source.path.is_dir():
         _mark_class(source.path, source, options)
     else:
@@ -60,10 +55,16 @@ def _mark_one(source: Source, options: Namespace) -> None:
         if not len(opened.lesson.dataset):
             raise InputError("There are no points to train on.")
         problem = opened.lesson.problem()
-        wanted = problem.width if problem.settings.no_bias else problem.width + 1
-        answers = [read_numbers(typed, wanted) for typed in options.answer]
-        result = Marker(problem, progress).mark(answers)
+        conventions = opened.table.conventions if opened.table else None
+        form = AnswerForm(problem, BIASES[conventions.notation if conventions else "b"])
+        marker = Marker(problem, progress)
+        answers = [form.read(typed) for typed in options.answer]
+        result = marker.mark(answers, form.bias.leads)
     print(json.dumps(asdict(result)) if options.json else mark_in_words(result, len(answers)))
+    if not result.correct:
+        say = remark if options.json else print
+        say(f"It was read as {form.heading}, and marked by these conventions:")
+        say(form.conventions())
 
 
 def _mark_class(folder: Path, source: Source, options: Namespace) -> None:

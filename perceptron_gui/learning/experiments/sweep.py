@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from perceptron_gui.learning.analysis.verdict import bound_of
+from perceptron_gui.learning.analysis.verdict import analyse, bound_of
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.separability import Separable
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
@@ -33,7 +34,8 @@ def sweep_margin(progress: Progress = unwatched) -> Sweep:
             progress((done + seed / _SWEPT_SEEDS) / len(SWEPT_GAPS))
             dataset = generate("separable", count=_SWEPT_POINTS, gap=gap, noise=0, seed=seed)
             problem = Problem(dataset, Settings(epochs=1_000_000))
-            if bound := bound_of(problem):
+            verdict, bound = analyse(problem).verdict, bound_of(problem)
+            if bound and isinstance(verdict, Separable):
                 run = Run(problem, watched=False).finish()
-                results.append((gap / 2, run.updates, bound.updates))
+                results.append((verdict.margin, run.updates, bound.updates))
     return Sweep(*np.array(results).T)

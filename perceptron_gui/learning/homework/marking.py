@@ -63,7 +63,7 @@ class Marker:
 
         Each has its bias last, also where the student was to write it first (`bias_leads`).
         """
-        given = np.array([self._with_bias(answer) for answer in answers])
+        given = np.array(answers, np.float64)
         first_wrong = _first_wrong(self._right, given)
         slips = [] if first_wrong is None else self._slips(given, first_wrong, bias_leads)
         return Mark(
@@ -72,17 +72,6 @@ class Marker:
             separates=self._separates(given[-1], final=len(given) == 1),
             explained_by=slips,
         )
-
-    def _with_bias(self, answer: Answer) -> Answer:
-        width = self._problem.width
-        if len(answer) == width and self._problem.settings.no_bias:
-            return [*answer, 0.0]
-        if len(answer) != width + 1:
-            raise InputError(
-                f"An answer needs {width + 1} numbers, one for each feature and then the bias, "
-                f"but this one has {len(answer)}."
-            )
-        return answer
 
     def _separates(self, weights: Floats, final: bool) -> bool:
         """As start weights they are judged as a run would be, exactly where it can."""
@@ -169,23 +158,26 @@ def _same(right: Floats, given: Floats, problem: Problem, is_mean: bool = False)
     """For each line of weights. Means and long decimals, such as thirds, may be rounded."""
     largest = np.abs(right).max(axis=-1, keepdims=True)
     # Even an exact run is matched by a program whose last digit is off.
-    noise = (_LAST_DIGITS if problem.units.exact and not is_mean else _CLOSE) * largest
+    is_short = problem.units.exact and not is_mean and problem.settings.schedule == "constant"
+    noise = (_LAST_DIGITS if is_short else _CLOSE) * largest
     same = np.abs(right - given) <= noise
     if not problem.units.scaler:  # with one, a weight that rounds to 0 may still matter
         with np.errstate(over="ignore", invalid="ignore"):
             is_long = np.abs(right - right.round(_SHORT_DECIMALS)) > noise
         may_round = is_mean | is_long.any(axis=-1, keepdims=True)
         if may_round.any():
-            same |= may_round & _is_rounding(right, given, largest, noise)
+            same |= may_round & is_rounding(right, given, largest, noise)
     return np.asarray(same.all(axis=-1))
 
 
-def _is_rounding(right: Floats, given: Floats, largest: Floats, noise: Floats) -> np.ndarray:
-    """Whether each is the right one to some decimals, which keep two digits of the largest."""
+def is_rounding(right: Floats, given: Floats, size: Floats, noise: Floats) -> np.ndarray:
+    """Whether each is the right one, rounded or cut off. Two digits of `size` must remain."""
     found = np.zeros(right.shape, bool)
     for decimals in range(_FEWEST_DECIMALS, 13):
         unit = 10.0**-decimals
         ends_here = np.abs(given - given.round(decimals)) <= _LAST_DIGITS * np.abs(given)
         is_nearest = np.abs(right - given) <= unit / 2 + noise
-        found |= ends_here & is_nearest & (largest >= 10 * unit)
+        dropped = (right - given) * np.sign(right)
+        is_cut_off = (dropped > 0) & (dropped < unit - noise)
+        found |= ends_here & (is_nearest | is_cut_off) & (size >= 10 * unit)
     return found

@@ -14,6 +14,7 @@ from perceptron_gui.learning.homework.exercises import (
     check_by_hand,
     make_exercises,
 )
+from perceptron_gui.learning.homework.marking import is_rounding
 from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.progress import Progress, unwatched
 from perceptron_gui.learning.settings import Settings
@@ -232,5 +233,8 @@ def _places_off(given: Floats, wanted: Floats, step: Floats) -> tuple[int, ...]:
     noise = _ROUNDING * max(np.abs(wanted).max(), step_size)
     shortened = np.array([float(f"{weight:.{_SHORT_DIGITS}g}") for weight in wanted])
     is_short = np.abs(shortened - wanted).max() <= noise
-    slack = noise if is_short else max(noise, _ROUNDED_SHARE * step_size)
-    return tuple(np.flatnonzero(~(np.abs(given - wanted) <= slack)).tolist())
+    right = np.abs(given - wanted) <= noise
+    if not is_short:
+        right |= np.abs(given - wanted) <= _ROUNDED_SHARE * step_size
+        right |= is_rounding(wanted, given, step_size, noise)
+    return tuple(np.flatnonzero(~right).tolist())

@@ -73,6 +73,8 @@ class AnswerDialog(Dialog):
         verdict, _, reasons = mark_in_words(mark, answers).partition("\n")
         if not mark.correct and not mark.explained_by:
             reasons = f"{reasons}\nNone of the usual slips gives this answer.".strip()
+        if not mark.correct:
+            reasons += "\nIt was marked by the conventions below."
         self._verdict.setForegroundRole(GOOD if mark.correct else BAD)
         self._verdict.setText(verdict)
         self._reasons.setText(reasons)

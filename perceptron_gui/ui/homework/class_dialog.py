@@ -7,13 +7,12 @@ from PySide6.QtWidgets import QFileDialog, QFormLayout, QWidget
 
 from perceptron_gui.files.class_answers import MarkedTable, mark_class
 from perceptron_gui.files.class_table import SeveralSheetsError
-from perceptron_gui.files.conventions import conventions_for
 from perceptron_gui.files.homework import files_in_the_way
 from perceptron_gui.files.overwriting import refuse_sources
 from perceptron_gui.files.tables.encodings import COMMON_ENCODINGS
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.settings import Settings, differences
+from perceptron_gui.learning.settings import SPECS
 from perceptron_gui.ui.dialogs import Dialog
 from perceptron_gui.ui.export.handouts import HANDOUTS
 from perceptron_gui.ui.homework.errand import Errand
@@ -61,7 +60,7 @@ class ClassDialog(Dialog):
             folder, answers = self._folder.path(), self._answers.path()
             if not folder.is_dir():
                 raise InputError(f"There is no folder {folder}.")
-            settings = self._settings_for(folder)
+            settings = self._overrides()
             encoding, sheet = self._encoding.value, self._sheet.value
 
             def work(progress: Progress) -> MarkedTable | list[str]:
@@ -90,10 +89,9 @@ class ClassDialog(Dialog):
         start = start or self._folder.line.text()
         return QFileDialog.getOpenFileName(self, "Table of answers", start, _TABLES)[0]
 
-    def _settings_for(self, folder: Path) -> dict[str, object]:
-        if self._by_window.value:
-            return differences(Settings(), self._workspace.document.settings)
-        return conventions_for(folder)
+    def _overrides(self) -> dict[str, object]:
+        settings = self._workspace.document.settings
+        return {name: getattr(settings, name) for name in SPECS} if self._by_window.value else {}
 
     def _save(self, folder: Path, answers: Path, marked: MarkedTable) -> None:
         start = answers.with_name(f"{answers.stem} marked.csv")

@@ -6,12 +6,13 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPalette
-from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.practice import Practice, new_practice
 from perceptron_gui.ui.homework.errand import Errand
 from perceptron_gui.ui.homework.practice_plot import PracticePlot
+from perceptron_gui.ui.homework.weight_fields import WeightFields
 from perceptron_gui.ui.shell.actions.keyboard import OtherLayouts, key_name
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, GOOD, MUTED, Role
@@ -56,10 +57,10 @@ class PracticeDialog(QDialog):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if isinstance(focused, QPushButton):
                 focused.click()
-            elif self.practice.asking == "weights":
+            elif self.practice.asking == "weights" and not self._fields.go_to_empty_field():
                 self._check()
-        elif event.key() == Qt.Key.Key_Escape and self._field.text():
-            self._field.clear()
+        elif event.key() == Qt.Key.Key_Escape and not self._fields.is_empty:
+            self._fields.clear()
         else:
             super().keyPressEvent(event)
 
@@ -68,7 +69,7 @@ class PracticeDialog(QDialog):
         self._place = label(role=MUTED, size=self._zoom)
         self._weights, self._point = named(label(), "Weights"), named(label(), "Point")
         self._question = named(heading(wrap=True), "Question")
-        self._order, self._field = label(wrap=False), named(QLineEdit(), "New weights")
+        self._fields = named(WeightFields(), "New weights")
         self._verdict, self._working = named(label(), "Verdict"), named(label(), "Working")
         self._conventions = named(label(role=MUTED), "Conventions")
         self._yes = self._button("Yes", partial(self._judge, True), "Y")
@@ -78,7 +79,7 @@ class PracticeDialog(QDialog):
         self._another = self._button("New exercise", self._make_another, "Ctrl+N")
         self._keeping = self._button("Keep points", self._keep_points)
         self._keeping.setToolTip("Put this exercise in the main window. Undo takes it out again.")
-        for widget in (self._weights, self._point, self._question, self._order, self._field):
+        for widget in (self._weights, self._point, self._question, self._fields):
             enlarge(widget, size)
         for widget in (self._verdict, self._working):
             enlarge(widget, 1.1 * self._zoom)
@@ -100,8 +101,8 @@ class PracticeDialog(QDialog):
     def _lay_out(self) -> None:
         page, panel = QWidget(), QWidget()
         enlarge(panel, self._zoom)
-        answers = row(self._yes, self._no, self._order, self._field, self._checking)
-        steps = column(self._place, self._weights, self._point, self._question, answers)
+        steps = column(self._place, self._weights, self._point, self._question, self._fields)
+        steps.addLayout(row(self._yes, self._no, self._checking))
         steps.addWidget(self._verdict)
         steps.addWidget(self._working)
         steps.addLayout(row(self._showing, None))
@@ -122,7 +123,8 @@ class PracticeDialog(QDialog):
         self._coach = Coach(practice, self._workspace.scene().bias)
         self._conventions.setText(self._coach.form.conventions())
         self._keeping.setVisible(practice.problem.dataset is not self._document.dataset)
-        self._field.clear()
+        self._fields.clear()
+        self._fields.ask_for(self._coach.form)
         self._respond(note)
 
     def _judge(self, mistake: bool) -> None:
@@ -130,24 +132,22 @@ class PracticeDialog(QDialog):
 
     def _check(self) -> None:
         try:
-            weights = self._coach.form.read(self._field.text())
+            weights = self._fields.weights()
         except InputError as error:
-            self._respond(str(error), BAD)
+            self._respond(f"{str(error).rstrip('.')}.", BAD)
         else:
             self._answer(partial(self.practice.update, weights))
 
     def _answer(self, give: Callable[[], bool]) -> None:
         working, row_number = self._coach.working(), self.practice.visit.row + 1
         if give():
-            self._field.clear()
+            self._fields.clear()
             self._respond(f"Right, for row {row_number}.", GOOD, working)
         elif slip := self.practice.slip:
             self._respond(f"Not yet. {self._coach.hint(slip)}", BAD)
-            self._field.selectAll()
 
     def _show_working(self) -> None:
         self._respond("Here is the working. Now give the answer.", working=self._coach.working())
-        self._field.selectAll()
 
     def _respond(
         self, verdict: str, role: QPalette.ColorRole = Role.WindowText, working: str = ""
@@ -161,15 +161,16 @@ class PracticeDialog(QDialog):
         self._weights.setText(coach.weights())
         say(self._point, "" if asking == "nothing" else coach.point())
         self._question.setText(coach.question())
-        self._order.setText(f"{coach.form.heading} =")
         for choice in (self._yes, self._no):
             choice.setVisible(asking == "mistake")
-        for control in (self._order, self._field, self._checking):
+        for control in (self._fields, self._checking):
             control.setVisible(asking == "weights")
         self._showing.setVisible(practice.slip is not None and not working)
         self._plot.follow(practice)
-        focus = {"mistake": self._plot, "weights": self._field, "nothing": self._another}
-        focus[asking].setFocus()
+        if asking == "weights":
+            self._fields.start_typing()
+        else:
+            (self._plot if asking == "mistake" else self._another).setFocus()
 
     def _make_another(self) -> None:
         settings = self.practice.problem.settings

@@ -25,6 +25,7 @@ from perceptron_gui.ui.homework.path_field import PathField
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
 from perceptron_gui.ui.widgets import column, heading, label, named, row
+from perceptron_gui.wording.bias import BIASES
 from perceptron_gui.wording.homework.conventions import conventions
 from perceptron_gui.wording.numbers import counted, shortened
 
@@ -38,6 +39,7 @@ class SetDialog(Dialog):
         super().__init__(parent, "Set homework", "Write")
         self._workspace = workspace
         self._settings = replace(workspace.document.settings, pair=None)
+        self._notation = workspace.document.view.bias
         self._count = _whole("Exercises", 1, MOST_EXERCISES, Order.count)
         self._points = _whole("Points in each", 2, MOST_POINTS, Order.points)
         self._least = _whole("Fewest updates", 1, MOST_UPDATES, Order.least_updates)
@@ -73,7 +75,8 @@ class SetDialog(Dialog):
 
     def _take_seed(self, seed: int) -> None:
         self._settings = replace(self._settings, seed=seed)
-        self._conventions.setText("\n".join(conventions(Problem(Dataset(), self._settings))))
+        lines = conventions(Problem(Dataset(), self._settings), BIASES[self._notation])
+        self._conventions.setText("\n".join(lines))
 
     def _order(self) -> Order:
         least, most = sorted((self._least.value(), self._most.value()))
@@ -102,7 +105,7 @@ class SetDialog(Dialog):
             self.written.emit(folder)
             Dialog.accept(self)
 
-        self._errand.start(partial(write_set, runs, folder), done)
+        self._errand.start(partial(write_set, runs, self._notation, folder), done)
 
 
 def _whole(name: str, least: int, most: int, value: int) -> QSpinBox:

@@ -45,7 +45,7 @@ class Filing(QObject):
 
     def load(self, source: Source) -> None:
         # An exercise must play as its key says, whatever was set before.
-        if source.path and source.is_table and not conventions_for(source.path):
+        if source.path and source.is_table and conventions_for(source.path) is None:
             source = replace(source, settings={**self._own_changes(), **source.settings})
         title = f"Reading {source.path.name}" if source.path else "Opening"
         self._workspace.start_task("load", title, partial(open_source, source), self.offer)
@@ -72,7 +72,7 @@ class Filing(QObject):
 
     def adopt(self, opened: Opened, unsaved: bool = False) -> None:
         pasted = opened.table is not None and opened.table.path is None
-        takes_settings = opened.table is not None and not opened.table.conventions
+        takes_settings = opened.table is not None and opened.table.conventions is None
         self.carried = self._own_changes() if takes_settings else {}
         self._document.open(opened, unsaved or pasted)
         if path := self._document.path or self._document.imported:

@@ -2,19 +2,26 @@
 
 import re
 import textwrap
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from perceptron_gui.learning.data.dataset import Floats, subscripted
 from perceptron_gui.learning.data.limits import MAX_VALUE
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.bias import AS_B, Bias
+from perceptron_gui.wording.bias import Bias
 from perceptron_gui.wording.homework.conventions import conventions
 from perceptron_gui.wording.numbers import counted, number, shortened
 
 _LIKE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
 # Straight before a sign, or beside a number with a point, a comma can only part two numbers.
 _PARTING_COMMA = re.compile(r",[+-]|,[0-9]*\.|\.[0-9]*,[0-9]")
+
+# With no number before it, a comma can't part two numbers: ,5 is 0.5.
+_BARE_DECIMAL_COMMA = re.compile(r"((?:^|[-+;(\[])\s*),(?=[0-9])")
+# Chinese and Japanese keyboards type full-width forms. NFKC would also turn 2² into 22.
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_TO_ASCII = _FULL_WIDTH | str.maketrans("−–。、", "--.,")
 
 
 @dataclass(frozen=True)
@@ -30,18 +37,19 @@ class AnswerForm:
         return [*subscripted("w", self.problem.width), self.bias.symbol]
 
     @property
+    def symbols(self) -> list[str]:
+        """Those of the weights that are typed, in their order."""
+        return [self.names[place] for place in self._places]
+
+    @property
     def heading(self) -> str:
         """Such as "w₁, w₂, b"."""
-        return ", ".join(shortened([self.names[place] for place in self._places], 7))
+        return ", ".join(shortened(self.symbols, 7))
 
     def conventions(self) -> str:
         """A line for each, which stays short however many start weights there are."""
-        lines = [
-            textwrap.shorten(line, 300, placeholder=" …") for line in conventions(self.problem)
-        ]
-        if self.bias != AS_B and self.problem.units.bias:
-            lines.append(f"Write {self.bias.symbol} for {'b' if self.bias.sign > 0 else '−b'}.")
-        return "\n".join(lines)
+        lines = conventions(self.problem, self.bias)
+        return "\n".join(textwrap.shorten(line, 300, placeholder=" …") for line in lines)
 
     def stated(self, weights: Floats) -> str:
         """Such as "w₁ = 1,  w₂ = 0,  b = −1"."""
@@ -49,17 +57,29 @@ class AnswerForm:
         return ",  ".join(f"{self.names[at]}\u00a0=\u00a0{values[at]}" for at in self._places)
 
     def read(self, typed: str) -> list[float]:
+        """A whole answer. Where there is no bias, it may still be written out in its place."""
         count = len(self._places)
         numbers = read_numbers(typed, count)
-        if not self.problem.units.bias and len(numbers) == count + 1 and numbers[-1] == 0:
-            numbers.pop()  # the bias of 0, written out
-        if len(numbers) != count:
-            raise InputError(f"Type {counted(count, 'number')}: {self.heading}.")
-        weights = [0.0] * (self.problem.width + 1)
-        for place, value in zip(self._places, numbers, strict=True):
-            weights[place] = value
-        weights[-1] *= self.bias.sign
-        return weights
+        if len(numbers) not in (count, len(self.names)):
+            raise InputError(
+                f"An answer needs {counted(count, 'number')} ({self.heading}), "
+                f"but this one has {len(numbers)}."
+            )
+        return self._with_bias_last(numbers)
+
+    def read_each(self, typed: Sequence[str]) -> list[float]:
+        """A text for each of the `symbols`."""
+        return self._with_bias_last(list(map(read_weight, self.symbols, typed)))
+
+    def is_several_numbers(self, typed: str) -> bool:
+        """Whether the text is meant as a whole answer, and not as one weight such as 0,5."""
+        return len(self._places) > 1 and len(_parts(typed, wanted=1)) > 1
+
+    def _with_bias_last(self, numbers: list[float]) -> list[float]:
+        if len(numbers) < len(self.names):
+            return [*numbers, 0.0]
+        *weights, bias = [*numbers[1:], numbers[0]] if self.bias.leads else numbers
+        return [*weights, self.bias.sign * bias]
 
     @property
     def _places(self) -> list[int]:
@@ -70,20 +90,38 @@ class AnswerForm:
         return [width, *range(width)] if self.bias.leads else list(range(width + 1))
 
 
+def read_weight(name: str, typed: str) -> float:
+    """One number. A refusal begins with its `name`."""
+    try:
+        numbers = read_numbers(typed, wanted=1)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    if len(numbers) != 1:
+        raise InputError(f"{name} is {'not one number' if numbers else 'missing'}")
+    return numbers[0]
+
+
 def read_numbers(typed: str, wanted: int) -> list[float]:
     """However many there are. The count `wanted` tells a decimal comma from one between numbers."""
+    return [_value(part) for part in _parts(typed, wanted)]
+
+
+def _parts(typed: str, wanted: int) -> list[str]:
     text = _tidied(typed)
     parts = re.sub(r"(?<![0-9]),|,(?![0-9])", " ", text).split()  # keeps those between digits
     if len(parts) != wanted or _PARTING_COMMA.search(text):
-        parts = text.replace(",", " ").split()
-    return [_value(part) for part in parts]
+        return text.replace(",", " ").split()
+    return parts
 
 
 def _tidied(typed: str) -> str:
-    """With plain minus signs, no brackets, and no space inside a number."""
-    text = re.sub(r"[−–]", "-", typed)
-    text = re.sub(r"[()\[\];]", " ", text)
-    return re.sub(r"(?<=[-+/])\s+|\s+(?=/)", "", text)
+    """In ASCII, with no brackets, no space inside a number, and a 0 before a bare decimal comma."""
+    text = typed.translate(_TO_ASCII).strip().lstrip("'")  # a spreadsheet's guard before a sign
+    text = re.sub(r"(?<=[-+/])\s+|\s+(?=/)", "", text)
+    text = _BARE_DECIMAL_COMMA.sub(r"\g<1>0,", text)
+    if re.search(r"[0-9]\s+[-+0-9]|[0-9],[0-9]+\s|;", text):  # spaces part the numbers
+        text = re.sub(r"(?<=\s),(?=[0-9])", "0,", text)
+    return re.sub(r"[()\[\];]", " ", text)
 
 
 def _value(part: str) -> float:

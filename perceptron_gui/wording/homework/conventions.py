@@ -4,8 +4,9 @@ from perceptron_gui.learning.exact.whole import divided
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.schedule import rates_of, shuffles_of
+from perceptron_gui.wording.bias import Bias
 from perceptron_gui.wording.formulas import update_formula
-from perceptron_gui.wording.numbers import counted, number, signed, typed_form, unbroken
+from perceptron_gui.wording.numbers import counted, signed, typed_form, unbroken
 
 _ORDERS = {
     "given": "Each epoch visits the rows in order.",
@@ -18,7 +19,7 @@ _PREDICTIONS = {
     "negative": "It predicts ŷ = +1 if z > 0, and otherwise −1.",
 }
 _ANSWERS = {
-    "classic": "The answer is the last w and b.",
+    "classic": "The answer is the last {weights}.",
     "averaged": "The answer is the mean of the weights after each {step}, updated or not.",
     "pocket": (
         "The answer is the first weights with the fewest mistakes, at the start or after {updates}."
@@ -27,15 +28,25 @@ _ANSWERS = {
 }
 
 
-def conventions(problem: Problem) -> list[str]:
+def conventions(problem: Problem, bias: Bias) -> list[str]:
     settings = problem.settings
     return [
-        _start(problem),
-        _score(settings),
-        f"{update_formula(problem)}. {_constants(problem)}",
+        _start(problem, bias),
+        _score(settings, bias),
+        f"{update_formula(problem, bias)}. {_constants(problem)}",
         f"{_ORDERS[settings.order]} {_groups(problem)}".strip(),
-        f"{_stop(settings)} {_answer(settings)}",
+        f"{_stop(settings)} {_answer(settings, bias)}",
     ]
+
+
+def task(problem: Problem) -> str:
+    """What a sheet asks. Only an exact run can be followed on paper."""
+    if problem.units.exact:
+        return "Train a perceptron on these points by hand."
+    return (
+        "This exercise is for a program: train a perceptron on these points in floating point, "
+        "and sum each score from left to right, with the bias last."
+    )
 
 
 def random_draws(problem: Problem, epochs: int) -> list[str]:
@@ -51,17 +62,18 @@ def random_draws(problem: Problem, epochs: int) -> list[str]:
     return draws
 
 
-def _start(problem: Problem) -> str:
+def _start(problem: Problem, bias: Bias) -> str:
     *w, b = problem.classifier(problem.start).trained
     start = signed(f"Start from w = ({typed_form(w)})")
     if problem.settings.no_bias:
-        return f"{start}. There is no bias, so b is 0 throughout."
+        return f"{start}. There is no bias."
     fixed = ", which never changes" if problem.settings.fixed_bias else ""
-    return f"{start} and b = {signed(typed_form([b]))}{fixed}."
+    return f"{start} and {bias.symbol} = {signed(typed_form([bias.sign * b]))}{fixed}."
 
 
-def _score(settings: Settings) -> str:
-    score = f"A point x of class y has the score z = {'w·x' if settings.no_bias else 'w·x + b'}."
+def _score(settings: Settings, bias: Bias) -> str:
+    formula = "w·x" if settings.no_bias else bias.added_to(["w·x"])
+    score = f"A point x of class y has the score z = {formula}."
     if settings.margin:
         return score
     return f"{score} {_PREDICTIONS.get(settings.tie, 'A score of 0 counts as a mistake.')}"
@@ -69,11 +81,11 @@ def _score(settings: Settings) -> str:
 
 def _constants(problem: Problem) -> str:
     settings = problem.settings
-    values = [f"the rate η is {number(problem.rate)}"]
+    values = [f"the rate η is {typed_form([problem.rate])}"]
     if settings.schedule == "random":
         values = ["ηₑ is the epoch’s rate"]
     if settings.margin:
-        values.append(f"the margin M is {number(settings.margin)}")
+        values.append(f"the margin M is {typed_form([settings.margin])}")
     if settings.update == "error" and settings.tie == "mistake" and not settings.margin:
         values.append("y − ŷ is 2y at every mistake")
     return f"Here {' and '.join(values)}."
@@ -98,9 +110,10 @@ def _stop(settings: Settings) -> str:
     return f"Stop after the first epoch with {updates}{limit}."
 
 
-def _answer(settings: Settings) -> str:
+def _answer(settings: Settings, bias: Bias) -> str:
     updates = "any update"
     if settings.check_every > 1:
         updates = f"an update whose number {settings.check_every} divides, or on converging"
     step = "visit" if settings.batch == 1 else "group"
-    return _ANSWERS[settings.rule].format(step=step, updates=updates)
+    weights = "w" if settings.no_bias else f"w and {bias.symbol}"
+    return _ANSWERS[settings.rule].format(step=step, updates=updates, weights=weights)

@@ -1,7 +1,9 @@
 """A marked answer in words."""
 
 from perceptron_gui.learning.homework.marking import SLIPS, Mark
+from perceptron_gui.learning.settings import Settings, differences
 from perceptron_gui.wording.numbers import counted
+from perceptron_gui.wording.settings import settings_list
 
 
 def mark_in_words(result: Mark, answers: int) -> str:
@@ -18,7 +20,9 @@ def mark_in_words(result: Mark, answers: int) -> str:
     return "\n".join(lines)
 
 
-def class_in_words(marked: list[list[str]], sheet: str | None, code_page: str | None) -> str:
+def class_in_words(
+    marked: list[list[str]], settings: Settings, sheet: str | None, code_page: str | None
+) -> str:
     """For a table with its heading, whose last five columns run from the verdict to a note."""
     heading, *rows = marked
     verdicts = [row[-5] for row in rows]
@@ -27,6 +31,10 @@ def class_in_words(marked: list[list[str]], sheet: str | None, code_page: str | 
         text = f"Sheet “{sheet}”: {text}"
     if unmarked := verdicts.count(""):
         text += f" {unmarked:,} couldn’t be marked: see the column “{heading[-1]}”."
+    if changed := differences(Settings(), settings):
+        text += f" Marked by these conventions: {settings_list(changed)}."
+    else:
+        text += " Marked by the default conventions."
     if code_page:
         text += " The table is not Unicode, so the copy keeps its encoding."
     return text

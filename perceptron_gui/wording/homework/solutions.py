@@ -4,7 +4,9 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.run import Run
-from perceptron_gui.wording.numbers import counted, factor, number, plus, signed, vector
+from perceptron_gui.wording.bias import Bias
+from perceptron_gui.wording.homework.answers import AnswerForm
+from perceptron_gui.wording.numbers import counted, factor, listed, number, signed, vector
 from perceptron_gui.wording.outcomes import rule_title
 from perceptron_gui.wording.updates import update_titles
 from perceptron_gui.wording.visits import REPORTED, frame_cells
@@ -21,9 +23,9 @@ def points_table(dataset: Dataset) -> Table:
     return table
 
 
-def blank_table(problem: Problem, rows: int) -> tuple[Table, list[str]]:
+def blank_table(problem: Problem, bias: Bias, rows: int) -> tuple[Table, list[str]]:
     """A table of updates to fill in, and a row as wide as handwriting would make it."""
-    titles = update_titles(problem)
+    titles = update_titles(problem, bias)
     handwriting = ["0" * _HANDWRITTEN_DIGITS.get(title, 5) for title in titles]
     return [titles, *([""] * len(titles) for _ in range(rows))], handwriting
 
@@ -34,34 +36,44 @@ def worked_epochs(run: Run) -> int:
     return updates.index(0) + 1 if 0 in updates else len(updates)
 
 
-def answer(run: Run) -> str:
+def answer_blanks(problem: Problem, bias: Bias, blank: str) -> str:
+    """In the order in which `mark` reads an answer."""
+    return "Answer:   " + ",   ".join(
+        f"{name} = {blank}" for name in AnswerForm(problem, bias).symbols
+    )
+
+
+def answer(run: Run, bias: Bias) -> str:
     *w, b = run.last_classifier().weights
     settings = run.problem.settings
     weights = "weights" if settings.rule == "classic" else f"{rule_title(settings)} weights"
     length = f"{counted(run.updates, 'update')} in {counted(run.epochs, 'epoch')}"
-    return f"After {length}, the {weights} are w = {vector(w)} and b = {number(b)}."
+    parts = [f"w = {vector(w)}"]
+    if not settings.no_bias:
+        parts.insert(0 if bias.leads else 1, bias.stated(b))
+    return f"After {length}, the {weights} are {listed(parts)}."
 
 
-def worked_table(run: Run) -> Table:
+def worked_table(run: Run, bias: Bias) -> Table:
     """Every visit, with its score worked out. The weights stand only where they change."""
     settings = run.problem.settings
-    titles = ["Epoch", "Row", "y", "z", "Wrong", "w", "b"]
+    titles = ["Epoch", "Row", "y", "z", "Wrong", "w", bias.symbol]
     if settings.rule != "classic":
         titles.append(REPORTED)
     table = [[rule_title(settings).capitalize() if each == REPORTED else each for each in titles]]
     for position in range(run.position_of("epoch", worked_epochs(run)) + 1):
         frame = run.frame(position)
-        [cells] = frame_cells(frame)
+        [cells] = frame_cells(frame, bias)
         if frame.visit:
-            cells |= {"z": f"{_score_sum(frame)} = {cells['z']}", "y": signed(cells["y"])}
+            cells |= {"z": f"{_score_sum(frame, bias)} = {cells['z']}", "y": signed(cells["y"])}
         if frame.visit and not frame.visit.updated:
-            cells |= {"w": "", "b": ""}
+            cells |= {"w": "", bias.symbol: ""}
         table.append([cells.get(title, "") for title in titles])
     return table
 
 
-def _score_sum(frame: Frame) -> str:
+def _score_sum(frame: Frame, bias: Bias) -> str:
     assert frame.visit
     *w, b = frame.visit.before.trained
-    terms = (f"{factor(weight)}·{factor(x)}" for weight, x in zip(w, frame.visit.x, strict=True))
-    return " + ".join(terms) + ("" if frame.problem.settings.no_bias else f" {plus(b)}")
+    terms = [f"{factor(weight)}·{factor(x)}" for weight, x in zip(w, frame.visit.x, strict=True)]
+    return " + ".join(terms) if frame.problem.settings.no_bias else bias.added_to(terms, b)

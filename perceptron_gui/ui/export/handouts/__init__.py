@@ -9,17 +9,18 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, part_of
 from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.export import start_qt
+from perceptron_gui.wording.bias import BIASES, BiasName
 
 HANDOUTS = ("questions.pdf", "key.pdf")
 
 
-def write_set(runs: Sequence[Run], folder: Path, progress: Progress) -> None:
+def write_set(runs: Sequence[Run], notation: BiasName, folder: Path, progress: Progress) -> None:
     """It replaces any earlier set there, so ask first. Until all is written, that set is whole."""
     start_qt()
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with draft_folder(folder) as draft:
-            _write_all(runs, draft, progress)
+            _write_all(runs, notation, draft, progress)
             for path in files_in_the_way(folder, HANDOUTS, len(runs)):
                 path.unlink()
             for path in draft.iterdir():
@@ -28,10 +29,10 @@ def write_set(runs: Sequence[Run], folder: Path, progress: Progress) -> None:
         raise InputError(f"Can't write to {folder}: {(error.strerror or '').lower()}.") from error
 
 
-def _write_all(runs: Sequence[Run], folder: Path, progress: Progress) -> None:
+def _write_all(runs: Sequence[Run], notation: BiasName, folder: Path, progress: Progress) -> None:
     from perceptron_gui.ui.export.handouts.pages import write_key, write_questions
 
-    write_exercises(runs, folder)
+    write_exercises(runs, notation, folder)
     questions, key = HANDOUTS
-    write_questions(runs, folder / questions, part_of(progress, 0, 2))
-    write_key(runs, folder / key, part_of(progress, 1, 2))
+    write_questions(runs, BIASES[notation], folder / questions, part_of(progress, 0, 2))
+    write_key(runs, BIASES[notation], folder / key, part_of(progress, 1, 2))

@@ -15,9 +15,11 @@ from perceptron_gui.ui.export.pdf_file import pdf_pages
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import LIGHT
-from perceptron_gui.wording.homework.conventions import conventions, random_draws
+from perceptron_gui.wording.bias import Bias
+from perceptron_gui.wording.homework.conventions import conventions, random_draws, task
 from perceptron_gui.wording.homework.solutions import (
     answer,
+    answer_blanks,
     blank_table,
     points_table,
     worked_epochs,
@@ -32,7 +34,7 @@ _ABOVE_POINTS = 12  # so that their table starts level with the figure's legend
 _BLANK = "_" * 12
 
 
-def write_questions(runs: Sequence[Run], path: Path, progress: Progress) -> None:
+def write_questions(runs: Sequence[Run], bias: Bias, path: Path, progress: Progress) -> None:
     # The same for every page, so that they don't tell how long one exercise is.
     epochs = max(worked_epochs(run) for run in runs)
     updates = max(run.updates for run in runs)
@@ -40,32 +42,35 @@ def write_questions(runs: Sequence[Run], path: Path, progress: Progress) -> None
         for done, run in enumerate(runs):
             progress(done / len(runs))
             sheet = Sheet(new_page, f"Exercise {exercise_name(done + 1)}", f"Name: {_BLANK * 3}")
-            sheet.paragraph("Train a perceptron on these points by hand.")
-            for text in conventions(run.problem):
+            sheet.paragraph(task(run.problem))
+            for text in conventions(run.problem, bias):
                 sheet.paragraph(text)
             _draw_points(sheet, run, run.frame(0))
             for text in random_draws(run.problem, epochs):
                 sheet.paragraph(text)
-            sheet.paragraph(f"Answer:   w = ({_BLANK}, {_BLANK}),   b = {_BLANK}")
-            if run.problem.settings.rule == "averaged":
+            sheet.paragraph(answer_blanks(run.problem, bias, _BLANK))
+            if (
+                run.problem.settings.rule == "averaged"
+                or run.problem.settings.schedule != "constant"
+            ):
                 sheet.paragraph(
                     "Give fractions, or at least two decimals and three significant digits."
                 )
             shown = " The line in it is the start’s." if run.problem.start[:-1].any() else ""
             sheet.paragraph(f"Note each update below, and draw your line in the figure.{shown}")
             rows = max(sheet.rows_that_fit(_WRITING_ROW), updates)
-            table, example = blank_table(run.problem, rows)
+            table, example = blank_table(run.problem, bias, rows)
             sheet.table(Table(table, sheet.free.width(), _WRITING_ROW, like=example))
 
 
-def write_key(runs: Sequence[Run], path: Path, progress: Progress) -> None:
+def write_key(runs: Sequence[Run], bias: Bias, path: Path, progress: Progress) -> None:
     with pdf_pages(path, paper_size()) as new_page:
         for done, run in enumerate(runs):
             progress(done / len(runs))
             sheet = Sheet(new_page, f"Key to exercise {exercise_name(done + 1)}")
-            sheet.paragraph(answer(run))
+            sheet.paragraph(answer(run, bias))
             _draw_points(sheet, run, run.last_frame())
-            sheet.table(Table(worked_table(run), sheet.free.width(), _PRINTED_ROW))
+            sheet.table(Table(worked_table(run, bias), sheet.free.width(), _PRINTED_ROW))
 
 
 def _draw_points(sheet: Sheet, run: Run, frame: Frame) -> None:

@@ -135,7 +135,7 @@ class Commands:
 
         run, bias = self._workspace.player.run, self._workspace.scene().bias
         self._workspace.start_task(
-            "latex", "Training", lambda progress: updates_latex(run.finish(progress), bias), copy
+            "latex", "Training", lambda progress: updates_latex(run, bias, progress), copy
         )
 
     def _change_classes(self, name: str, dataset: Dataset) -> None:
