@@ -4,8 +4,15 @@ import sys
 import traceback
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
+from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QWindowStateChangeEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -135,10 +142,15 @@ class Window(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         """Leaving full screen by the window's own button ends the presentation."""
         super().changeEvent(event)
-        if event.type() == QEvent.Type.WindowStateChange and self.workspace.presenting:
-            windowed = self.isVisible() and not (self.isFullScreen() or self.isMinimized())
-            if windowed:
-                self.toggle_presenting()
+        full_screen = Qt.WindowState.WindowFullScreen
+        if isinstance(event, QWindowStateChangeEvent) and event.oldState() & full_screen:
+            # Later, because the system may still be reporting earlier changes.
+            QTimer.singleShot(0, self, self._end_presentation_if_windowed)
+
+    def _end_presentation_if_windowed(self) -> None:
+        windowed = self.isVisible() and not (self.isFullScreen() or self.isMinimized())
+        if windowed and self.workspace.presenting:
+            self.toggle_presenting()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         def leave() -> None:
