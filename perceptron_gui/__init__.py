@@ -28,7 +28,7 @@ def show(X: "ArrayLike | None" = None, y: "ArrayLike | None" = None, **options: 
     from perceptron_gui.learning.data.arrays import dataset_from
     from perceptron_gui.learning.data.dataset import Dataset
     from perceptron_gui.learning.settings import Settings
-    from perceptron_gui.learning.settings.fitting import check_fit
+    from perceptron_gui.learning.settings.checks import check_fit
     from perceptron_gui.ui.display import require_qt
 
     lesson = Lesson(Dataset() if X is None else dataset_from(X, y), Settings(**options))

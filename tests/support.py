@@ -9,9 +9,9 @@ import numpy as np
 from hypothesis import strategies as st
 
 from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import SPECS, Settings
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
 
 WORKED = Path(__file__).parent / "worked"
 CASES = json.loads((WORKED / "cases.json").read_text(encoding="utf-8"))
@@ -106,7 +106,7 @@ def on_paper(dataset, settings):
 
 def assert_as_on_paper(dataset, settings):
     run = Run(Problem(dataset, settings)).finish()
-    assert run.problem.units.exact
+    assert run.problem.numbers.exact
     ends = [run.frame(run.position_of("epoch", epoch + 1)) for epoch in range(run.epochs)]
     got = [(end.epoch_updates, end.misclassified, end.reported.weights.tolist()) for end in ends]
     assert got == on_paper(dataset, settings)

@@ -12,10 +12,10 @@ from pypdf import PdfReader
 
 from perceptron_gui.cli import main
 from perceptron_gui.files.sources import Source, open_source
-from perceptron_gui.learning.homework.exercises import Order, make_exercises
+from perceptron_gui.learning.homework.exercises import ExerciseRequest, make_exercises
 from perceptron_gui.learning.homework.marking import SLIPS, Marker
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.export.handouts import write_set
 from tests.learning.on_paper import family_on_paper, sign_is_wrong
 from tests.support import WORKED
@@ -70,7 +70,9 @@ def by_hand(dataset, slip=None, rate="0.1"):
 
 @pytest.fixture(scope="module")
 def exercises():
-    runs = make_exercises(Order(count=40, least_updates=4, most_updates=9), Settings(rate=0.1))
+    runs = make_exercises(
+        ExerciseRequest(count=40, least_updates=4, most_updates=9), Settings(rate=0.1)
+    )
     return [(each.problem.dataset, Marker(each.problem)) for each in runs]
 
 
@@ -208,7 +210,9 @@ def test_a_set_that_is_cancelled_leaves_the_earlier_one_whole(qapp, run, tmp_pat
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        write_set(make_exercises(Order(count=3, seed=1), Settings()), "b", tmp_path, cancel_late)
+        write_set(
+            make_exercises(ExerciseRequest(count=3, seed=1), Settings()), "b", tmp_path, cancel_late
+        )
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
@@ -323,7 +327,9 @@ def test_too_many_visits_are_refused(run, tmp_path):
 def test_a_rare_order_is_met_by_shuffling_near_misses(monkeypatch):
     runs = Mock(wraps=Run)
     monkeypatch.setattr("perceptron_gui.learning.homework.exercises.Run", runs)
-    made = make_exercises(Order(count=8, points=20, least_updates=60, most_updates=60), Settings())
+    made = make_exercises(
+        ExerciseRequest(count=8, points=20, least_updates=60, most_updates=60), Settings()
+    )
     assert [(run.updates, run.stopped) for run in made] == [(60, "converged")] * 8
     assert len({frozenset(map(tuple, run.problem.dataset.points)) for run in made}) == 8
     assert runs.call_count < 4000  # fresh points alone take about 900 tries for each

@@ -13,7 +13,7 @@ from perceptron_gui.files.class_answers import mark_class
 from perceptron_gui.files.homework import write_exercises
 from perceptron_gui.files.sources import Source, open_source
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.homework.exercises import Order, make_exercises
+from perceptron_gui.learning.homework.exercises import ExerciseRequest, make_exercises
 from perceptron_gui.learning.homework.marking import Marker
 from perceptron_gui.learning.homework.practice import Practice
 from perceptron_gui.learning.settings import SPECS, Settings
@@ -101,7 +101,7 @@ def options_on_paper(draw):
 @given(options_on_paper(), st.sampled_from(list(BIASES)))
 def test_the_key_practice_and_marking_follow_the_run_on_paper(options, notation):
     try:
-        runs = make_exercises(Order(4, 5, 1, 12, options.seed), options)
+        runs = make_exercises(ExerciseRequest(4, 5, 1, 12, options.seed), options)
     except InputError:
         assume(False)
     with TemporaryDirectory() as name:

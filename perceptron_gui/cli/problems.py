@@ -9,7 +9,7 @@ from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.files.sources import Opened, open_without_asking
 from perceptron_gui.learning.data.dataset import class_indices
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.settings.fitting import check_every_class_trains
+from perceptron_gui.learning.settings.checks import check_every_class_trains
 from perceptron_gui.learning.training.problem import Problem
 
 

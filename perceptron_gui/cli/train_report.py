@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from perceptron_gui.learning.baselines import Accuracy, contenders
+from perceptron_gui.learning.analysis.baselines import Accuracy, contenders
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.learners.logistic import probability
-from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
 from perceptron_gui.wording.numbers import counted, typed_form
 from perceptron_gui.wording.outcomes import ending
 
@@ -27,7 +27,7 @@ def training_fields(
     else:
         fields["bias"] = reported.bias
     if problem.is_dual:
-        fields["alphas"] = _finite(reported.alphas[problem.train.numbers])
+        fields["alphas"] = _finite(reported.alphas[problem.train.indices])
     labels = [int(reported.classes(np.array([query]))[0]) for query in queries]
     names = [problem.dataset.class_name(label) for label in labels]
     fields |= {
@@ -93,7 +93,7 @@ def _weight_rows(frame: Frame) -> list[tuple[str, str]]:
             rows.append((f"Class {name}", numbers))
         return rows
     if problem.is_dual:
-        alphas = reported.alphas[problem.train.numbers]
+        alphas = reported.alphas[problem.train.indices]
         rows.append(("Alphas", _series([typed_form([alpha]) for alpha in alphas])))
     if not problem.has_weights:
         return [*rows, ("Bias", typed_form([reported.bias]))]
@@ -134,7 +134,7 @@ def _finite(values: Floats) -> object:
 
 
 def _arithmetic(problem: Problem) -> str:
-    return "exact" if problem.units.exact else "float"
+    return "exact" if problem.numbers.exact else "float"
 
 
 def _series(values: Sequence[str] | Rows) -> str:

@@ -4,7 +4,7 @@ from perceptron_gui.cli.terminal import remark
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.settings.clashes import unused
+from perceptron_gui.learning.settings.checks import unused
 from perceptron_gui.learning.settings.spec import as_typed
 from perceptron_gui.wording.numbers import listed
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from perceptron_gui.files.lesson_file import read_chapter_title
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, ignore_progress
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def chapters_of(titles: list[str]) -> list[Chapter]:
     return chapters
 
 
-def read_chapters(paths: list[Path], progress: Progress = unwatched) -> list[Chapter]:
+def read_chapters(paths: list[Path], progress: Progress = ignore_progress) -> list[Chapter]:
     titles = []
     for done, path in enumerate(paths):
         progress(done / len(paths))

@@ -17,7 +17,7 @@ from perceptron_gui.files.tables.cells import evident_decimal, is_number, to_num
 from perceptron_gui.files.tables.dialect import trimmed
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.marking import Marker
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.wording.bias import BIASES, BiasName
 from perceptron_gui.wording.homework.answers import read_weight
@@ -70,7 +70,7 @@ def mark_class(
     folder: Path,
     answers: Path,
     overrides: dict[str, Any],
-    progress: Progress = unwatched,
+    progress: Progress = ignore_progress,
     *,
     encoding: str | None = None,
     sheet: str | None = None,

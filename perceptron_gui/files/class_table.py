@@ -14,7 +14,7 @@ from perceptron_gui.files.tables.names import listed
 from perceptron_gui.files.tables.reading import is_workbook, plain_text
 from perceptron_gui.files.tables.workbook import Sheet, visible_sheets
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import unwatched
+from perceptron_gui.learning.progress import ignore_progress
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def read_class_table(
             return _from_workbook(visible_sheets(file, path.name), path.name, columns, sheet)
         if sheet is not None:
             raise InputError(f"{path.name} is not a workbook, so it has no sheets.")
-        text, used = plain_text(file, path.name, encoding, unwatched)
+        text, used = plain_text(file, path.name, encoding, ignore_progress)
         table = _from_text(text.whole(), path.name, columns)
     return table if encoding or used.is_unicode else replace(table, code_page=used.name)
 
@@ -90,7 +90,7 @@ def _from_workbook(
     else:
         titles = listed([sheet.title for sheet in sheets])
         raise InputError(f"{name} has no sheet “{title}”. It has {titles}.")
-    table = _table(sheet.rows(unwatched, as_shown=True), name, columns)
+    table = _table(sheet.rows(ignore_progress, as_shown=True), name, columns)
     return replace(table, sheet=sheet.title) if len(sheets) > 1 else table
 
 

@@ -10,7 +10,7 @@ from perceptron_gui.files.spreadsheet import write_csv
 from perceptron_gui.files.tables.cells import spell
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import MOST_EXERCISES
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.wording.bias import BiasName
 
 

@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from perceptron_gui.files.table_limits import LATEX, finish_within
-from perceptron_gui.learning.progress import Progress, unwatched
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.progress import Progress, ignore_progress
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.wording.bias import AS_B, Bias
 from perceptron_gui.wording.updates import update_lines, update_titles
 from perceptron_gui.wording.visits import REPORTED, visit_lines, visit_titles
@@ -44,12 +44,12 @@ _PREAMBLE = r"""% In Beamer, put this between frames, or in a frame with [allowf
 """
 
 
-def updates_latex(run: Run, bias: Bias = AS_B, progress: Progress = unwatched) -> str:
+def updates_latex(run: Run, bias: Bias = AS_B, progress: Progress = ignore_progress) -> str:
     finish_within(run, "update", LATEX, progress)
     return _latex(update_titles(run.problem, bias), update_lines(run, bias))
 
 
-def visits_latex(run: Run, bias: Bias = AS_B, progress: Progress = unwatched) -> str:
+def visits_latex(run: Run, bias: Bias = AS_B, progress: Progress = ignore_progress) -> str:
     finish_within(run, "sample", LATEX, progress)
     return _latex(visit_titles(run.problem, bias), visit_lines(run, bias))
 

@@ -9,11 +9,11 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.limits import MAX_VALUE
 from perceptron_gui.learning.experiments.shuffles import Shuffles
 from perceptron_gui.learning.experiments.sweep import Sweep
-from perceptron_gui.learning.plane.target import Target
+from perceptron_gui.learning.geometry.target import Target
+from perceptron_gui.learning.runs.run import StepUnit
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training.continuation import Continuation
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Unit
+from perceptron_gui.learning.training.warm_start import WarmStart
 from perceptron_gui.wording.bias import BiasName
 
 MAX_SPEED = 1e9
@@ -37,7 +37,7 @@ class View:
     """
 
     extent: Extent | None = None
-    unit: Unit = "epoch"
+    unit: StepUnit = "epoch"
     speed: Speed | None = 2.0
     shown: frozenset[str] = frozenset({"verdict"})
     front: str | None = None
@@ -56,7 +56,7 @@ class ViewChanges(TypedDict, total=False):
     """Any of the fields of a `View`."""
 
     extent: Extent | None
-    unit: Unit
+    unit: StepUnit
     speed: float | None
     shown: frozenset[str]
     front: str | None
@@ -77,7 +77,7 @@ class Lesson:
 
     dataset: Dataset = field(default_factory=Dataset)
     settings: Settings = field(default_factory=Settings)
-    continuation: Continuation | None = None
+    warm_start: WarmStart | None = None
     position: int = 0
     view: View = field(default_factory=View)
     title: str = ""
@@ -89,4 +89,4 @@ class Lesson:
     target: Target | None = None
 
     def problem(self) -> Problem:
-        return Problem(self.dataset, self.settings, self.continuation)
+        return Problem(self.dataset, self.settings, self.warm_start)

@@ -16,14 +16,14 @@ from perceptron_gui.files.lesson_schema import (
     SavedTarget,
 )
 from perceptron_gui.learning.data.dataset import Dataset, Floats, check_points, labels_of
-from perceptron_gui.learning.data.scaling import Scaler
+from perceptron_gui.learning.data.preprocessing import Scaler
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.experiments.shuffles import Shuffles
 from perceptron_gui.learning.experiments.sweep import Sweep
-from perceptron_gui.learning.plane.target import SHORTEST_SIDE, Square, Target, takes_target
+from perceptron_gui.learning.geometry.target import SHORTEST_SIDE, Square, Target, takes_target
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.settings.fitting import check_fit, feature_count, start_size
-from perceptron_gui.learning.training.continuation import Continuation
+from perceptron_gui.learning.settings.checks import check_fit, feature_count, start_size
+from perceptron_gui.learning.training.warm_start import WarmStart
 
 
 def checked_lesson(saved: SavedLesson) -> Lesson:
@@ -46,7 +46,7 @@ def checked_lesson(saved: SavedLesson) -> Lesson:
     return Lesson(
         dataset=dataset,
         settings=settings,
-        continuation=_continuation(continued, dataset, settings) if continued else None,
+        warm_start=_warm_start(continued, dataset, settings) if continued else None,
         position=saved.position,
         view=_view(saved.view, dataset),
         title=saved.title,
@@ -111,13 +111,13 @@ def _view(view: View, dataset: Dataset) -> View:
     if view.extent:
         left, right, bottom, top = view.extent
         _need(left < right and bottom < top, "view.extent", "left, right, bottom and top")
-    if view.slice and max(view.slice) >= dataset.width:
+    if view.slice and max(view.slice) >= dataset.feature_count:
         # No damage: the view is not undone, so it can outlast the points that it was a slice of.
         return dataclasses.replace(view, slice=None)
     return view
 
 
-def _continuation(saved: SavedContinuation, dataset: Dataset, settings: Settings) -> Continuation:
+def _warm_start(saved: SavedContinuation, dataset: Dataset, settings: Settings) -> WarmStart:
     rows, width = len(dataset), feature_count(dataset, settings)
     size = start_size(dataset, settings)
     _need(len(saved.weights) == size, "continued.weights", f"{size} numbers")
@@ -148,7 +148,7 @@ def _continuation(saved: SavedContinuation, dataset: Dataset, settings: Settings
             "continued.fractions",
             "its “weights” as fractions",
         )
-    return Continuation(raw, saved.places, scaler, held_out, dual)
+    return WarmStart(raw, saved.places, scaler, held_out, dual)
 
 
 def _target(saved: SavedTarget, dataset: Dataset, settings: Settings) -> Target:

@@ -23,7 +23,7 @@ from perceptron_gui.files.lesson_schema import (
 from perceptron_gui.files.lesson_versions import VERSION, migrate
 from perceptron_gui.learning.data.dataset import Dataset, Labels, class_indices
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Progress, chunks, unwatched
+from perceptron_gui.learning.progress import Progress, chunks, ignore_progress
 from perceptron_gui.learning.settings import Settings
 
 FORMAT = "perceptron-gui lesson"
@@ -32,7 +32,7 @@ _PACK_CELLS = 300_000
 _DEFAULTS = {field.name: field.default for field in dataclasses.fields(Settings)}
 
 
-def write_lesson(lesson: Lesson, path: Path, progress: Progress = unwatched) -> None:
+def write_lesson(lesson: Lesson, path: Path, progress: Progress = ignore_progress) -> None:
     """A line for each key and each row, so that people can read and edit the file."""
     fields = msgspec.to_builtins(_saved(lesson), enc_hook=lambda number: number.item())  # numpy's
     head = {"format": FORMAT, "version": VERSION, **fields}
@@ -99,12 +99,12 @@ def _saved(lesson: Lesson) -> SavedLesson:
     )
     if lesson.chapter:
         saved.chapter = _whole(lesson.chapter)
-    if start := lesson.continuation:
-        saved.continued = SavedContinuation(start.raw.astype(float).tolist(), start.places)
-        if start.raw.dtype == object and start.places is None:
-            saved.continued.fractions = [str(weight) for weight in start.raw]
-        elif start.raw.dtype == object:  # whole numbers that a float would round
-            saved.continued.digits = [str(weight) for weight in start.raw]
+    if start := lesson.warm_start:
+        saved.continued = SavedContinuation(start.fixed_point.astype(float).tolist(), start.places)
+        if start.fixed_point.dtype == object and start.places is None:
+            saved.continued.fractions = [str(weight) for weight in start.fixed_point]
+        elif start.fixed_point.dtype == object:  # whole numbers that a float would round
+            saved.continued.digits = [str(weight) for weight in start.fixed_point]
         if start.scaler:
             saved.continued.scaler = start.scaler.offset.tolist(), start.scaler.divisor.tolist()
         if start.held_out is not None:
@@ -139,7 +139,7 @@ def _rows(dataset: Dataset) -> Iterator[bytes]:
 
 def _packs(dataset: Dataset, progress: Progress) -> Iterator[bytes]:
     labels = _saved_labels(dataset)
-    for rows in chunks(len(dataset), _PACK_CELLS // dataset.width, progress):
+    for rows in chunks(len(dataset), _PACK_CELLS // dataset.feature_count, progress):
         table = np.column_stack([dataset.points[rows], labels[rows]])
         yield b'"' + base64.b64encode(table.astype("<f8").tobytes()) + b'"'
 

@@ -10,8 +10,8 @@ from perceptron_gui.files.tables import DataOptions, find_columns
 from perceptron_gui.files.tables.classes import find_class
 from perceptron_gui.learning.data.dataset import Dataset, Mask, class_indices
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.plane.target import takes_target
-from perceptron_gui.learning.settings.fitting import check_fit
+from perceptron_gui.learning.geometry.target import takes_target
+from perceptron_gui.learning.settings.checks import check_fit
 
 
 def overridden(lesson: Lesson, options: DataOptions, chosen: dict[str, Any]) -> Lesson:
@@ -28,7 +28,7 @@ def overridden(lesson: Lesson, options: DataOptions, chosen: dict[str, Any]) -> 
     if dataset is lesson.dataset and settings == lesson.settings:
         return lesson
     check_fit(dataset, settings)
-    lesson = replace(lesson, continuation=None, position=0, shuffles=None)  # all of the old run
+    lesson = replace(lesson, warm_start=None, position=0, shuffles=None)  # all of the old run
     if dataset is not lesson.dataset or not takes_target(dataset, settings):
         lesson = replace(lesson, target=None)  # it labelled other columns or classes
     return replace(lesson, dataset=dataset, settings=settings, view=view)
@@ -36,7 +36,7 @@ def overridden(lesson: Lesson, options: DataOptions, chosen: dict[str, Any]) -> 
 
 def _narrowed(dataset: Dataset, options: DataOptions) -> Dataset:
     label = dataset.label_name
-    if options.label not in (None, label, str(dataset.width + 1)):
+    if options.label not in (None, label, str(dataset.feature_count + 1)):
         raise InputError(f"A lesson has one label, {label}, so --label can't choose another.")
     if options.features is not None:
         columns = find_columns(options.features, dataset.feature_names)

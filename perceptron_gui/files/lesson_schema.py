@@ -10,7 +10,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from perceptron_gui.files.lesson import Coordinate, Extent, View
 from perceptron_gui.learning.data.limits import MAX_CLASSES
-from perceptron_gui.learning.plane.target import STANDARD_SQUARE
+from perceptron_gui.learning.geometry.target import STANDARD_SQUARE
 
 Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
 Positive = Annotated[float, Meta(gt=0, le=sys.float_info.max)]

@@ -23,9 +23,9 @@ from perceptron_gui.files.tables import (
 from perceptron_gui.files.tables.names import shortened
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.learning.settings import SPECS, Settings, differences
-from perceptron_gui.learning.settings.fitting import check_every_class_trains, check_fit
+from perceptron_gui.learning.settings.checks import check_every_class_trains, check_fit
 from perceptron_gui.wording.settings import settings_list
 
 
@@ -134,7 +134,7 @@ class OpenTable:
         return notes
 
 
-def open_source(source: Source, progress: Progress = unwatched) -> Opened | OpenTable:
+def open_source(source: Source, progress: Progress = ignore_progress) -> Opened | OpenTable:
     """The lesson, or a table whose columns are in doubt."""
     if source.is_table or source.text is not None:
         table = _open_table(source, progress)
@@ -153,7 +153,7 @@ def open_source(source: Source, progress: Progress = unwatched) -> Opened | Open
     return replace(whole, lesson=changed)
 
 
-def open_without_asking(source: Source, progress: Progress = unwatched) -> Opened:
+def open_without_asking(source: Source, progress: Progress = ignore_progress) -> Opened:
     """A table in doubt is refused, with the options that would settle it."""
     opened = open_source(source, progress)
     if isinstance(opened, OpenTable):

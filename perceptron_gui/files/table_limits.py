@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.runs.run import Run
 
 
 class Limit(NamedTuple):
@@ -40,8 +40,8 @@ def finish_within(
 
 def _numbers_in_a_row(run: Run, unit: str, limit: Limit) -> int:
     problem = run.problem
-    weights = problem.line_count * (problem.width + 1) if problem.has_weights else 1
+    weights = problem.line_count * (problem.feature_count + 1) if problem.has_weights else 1
     if unit == "sample" and problem.settings.rule != "classic":  # the reported weights too
         lists_alphas = limit is LATEX and not problem.has_weights
         weights += run.rows if lists_alphas else weights
-    return problem.width + weights
+    return problem.feature_count + weights

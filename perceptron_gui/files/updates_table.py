@@ -8,15 +8,15 @@ import numpy as np
 from perceptron_gui.files.spreadsheet import as_text, write_csv
 from perceptron_gui.files.table_limits import CSV, finish_within
 from perceptron_gui.learning.data.dataset import class_indices
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, ignore_progress
+from perceptron_gui.learning.runs.run import Run
+from perceptron_gui.learning.runs.updates import Updates, no_updates, updates_of
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
-from perceptron_gui.learning.training.updates import Updates, no_updates, updates_of
 
 Column = tuple[str, np.ndarray]  # a heading, and a value for each update
 
 
-def write_updates(run: Run, path: Path, progress: Progress = unwatched) -> None:
+def write_updates(run: Run, path: Path, progress: Progress = ignore_progress) -> None:
     finish_within(run, "update", CSV, progress)
     write_csv(_rows(run, progress), path)
 
@@ -31,7 +31,7 @@ def _rows(run: Run, progress: Progress) -> Iterator[Iterable[object]]:
 
 
 def feature_headings(problem: Problem) -> list[str]:
-    scaled = " (scaled)" if problem.units.scaler else ""
+    scaled = " (scaled)" if problem.numbers.scaler else ""
     return [as_text(name + scaled) for name in problem.feature_names]
 
 
@@ -40,13 +40,13 @@ def score_headings(problem: Problem) -> list[str]:
 
 
 def weight_headings(problem: Problem) -> list[str]:
-    headings = [*(f"w{index + 1}" for index in range(problem.width)), "bias"]
+    headings = [*(f"w{index + 1}" for index in range(problem.feature_count)), "bias"]
     return [f"{heading}{suffix}" for suffix in _suffixes(problem) for heading in headings]
 
 
 def _columns(problem: Problem, updates: Updates) -> list[Column]:
     columns: list[Column] = [("update", updates.numbers), ("epoch", updates.epochs)]
-    if problem.group_size > 1:
+    if problem.batch_size > 1:
         columns.append(("group", updates.groups))
     else:
         columns += _visit_columns(problem, updates)

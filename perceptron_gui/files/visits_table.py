@@ -6,14 +6,14 @@ from pathlib import Path
 from perceptron_gui.files.spreadsheet import as_text, write_csv
 from perceptron_gui.files.table_limits import CSV, finish_within
 from perceptron_gui.files.updates_table import feature_headings, score_headings, weight_headings
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, ignore_progress
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
 
 
-def write_visits(run: Run, path: Path, progress: Progress = unwatched) -> None:
+def write_visits(run: Run, path: Path, progress: Progress = ignore_progress) -> None:
     visits = finish_within(run, "sample", CSV, progress)
     write_csv(_rows(run, visits, progress), path)
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 # Called often with the share done, from 0 to 1. It raises to cancel the work.
 Progress = Callable[[float], None]
 # The same for work whose steps can't be counted ahead. It is called at each.
-Pulse = Callable[[], None]
+CancelCheck = Callable[[], None]
 
 
-def unwatched(share: float) -> None:
+def ignore_progress(share: float) -> None:
     """The `Progress` of work that nobody watches."""
 
 
@@ -17,20 +17,20 @@ def part_of(progress: Progress, done: int, parts: int) -> Progress:
     return lambda share: progress((done + share) / parts)
 
 
-def chunks(count: int, size: int, progress: Progress = unwatched) -> Iterator[slice]:
+def chunks(count: int, size: int, progress: Progress = ignore_progress) -> Iterator[slice]:
     """Slices that cut so many rows into pieces of `size`. Progress is reported before each."""
     for first in range(0, count, size):
         progress(first / count)
         yield slice(first, first + size)
 
 
-def pulse_of(progress: Progress, width: int) -> Pulse:
+def cancel_check_of(progress: Progress, width: int) -> CancelCheck:
     """Reports a share that nears 1, for a solver whose steps grow with the data's `width`."""
     steps = 0
 
-    def pulse() -> None:
+    def check_cancelled() -> None:
         nonlocal steps
         progress(steps / (steps + 4 * width + 10))
         steps += 1
 
-    return pulse
+    return check_cancelled

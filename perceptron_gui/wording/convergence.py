@@ -5,8 +5,8 @@ import math
 from perceptron_gui.learning.analysis.convergence import Proof
 from perceptron_gui.learning.analysis.verdict import Analysis, proof_applies
 from perceptron_gui.learning.learners import LEARNERS
+from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.numbers import counted, number, rounded, unbroken, whole
 from perceptron_gui.wording.verdicts import reason
@@ -36,7 +36,7 @@ def why_it_stops(problem: Problem) -> str:
     text = f"At a constant rate, and given enough epochs, the updates end if {condition}."
     if settings.margin:
         text += " With a margin it also updates on right points that are too close."
-    if problem.group_size > 1:
+    if problem.batch_size > 1:
         text += " In batches, the steps of a whole group count as one update."
     return text
 
@@ -87,7 +87,7 @@ def is_on_the_plot(problem: Problem) -> bool:
     """
     settings = problem.settings
     as_plotted = settings.no_bias and settings.scale == "none" and settings.lift == "none"
-    return as_plotted and problem.width == 2 and proof_applies(problem)
+    return as_plotted and problem.feature_count == 2 and proof_applies(problem)
 
 
 def proof_status(frame: Frame, proof: Proof) -> str:
@@ -183,7 +183,7 @@ def bound_status(frame: Frame, analysis: Analysis | None, *, searching: bool) ->
 def _why_no_bound(problem: Problem) -> str:
     if problem.settings.margin:
         return "with a margin"
-    if problem.group_size > 1:
+    if problem.batch_size > 1:
         return "to batches"
     if problem.settings.holds_bias:
         return "with a fixed bias"

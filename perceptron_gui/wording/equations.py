@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, subscripted
-from perceptron_gui.learning.data.lifts import lifted_names
+from perceptron_gui.learning.data.preprocessing import lifted_names
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.bias import AS_B, Bias
@@ -30,7 +30,9 @@ def symbols(problem: Problem) -> tuple[str, ...]:
 def equation_count(problem: Problem) -> int:
     """A curved kernel has none, and many classes have one each if there is room."""
     lines = problem.line_count
-    if not problem.has_weights or (lines > 1 and lines * (problem.width + 1) > _MOST_WEIGHTS):
+    if not problem.has_weights or (
+        lines > 1 and lines * (problem.feature_count + 1) > _MOST_WEIGHTS
+    ):
         return 0
     return lines
 
@@ -40,7 +42,7 @@ def equations(problem: Problem, classifier: Classifier | None, bias: Bias = AS_B
     count = equation_count(problem)
     if not count:
         return []
-    lines = np.full((count, problem.width + 1), _LONG_WEIGHT)
+    lines = np.full((count, problem.feature_count + 1), _LONG_WEIGHT)
     if classifier:
         lines = classifier.weights.reshape(lines.shape)
     if count == 1:
@@ -60,7 +62,7 @@ def equation(problem: Problem, weights: Floats, bias: Bias = AS_B) -> str:
 
 def _score(problem: Problem, weights: Floats, bias: Bias) -> str:
     terms = _products(problem, weights)
-    if problem.units.bias or weights[-1]:  # a line through the scaled origin has a bias here
+    if problem.numbers.bias or weights[-1]:  # a line through the scaled origin has a bias here
         terms.insert(0 if bias.leads else len(terms), plus(weights[-1]))
     return _joined(terms)
 

@@ -14,10 +14,10 @@ def count_words(found: Labellings) -> str:
     problem, rows = found.problem, len(found.rows)
     noun = "point" if problem.test is None else "training point"
     points = f"this {noun}" if rows == 1 else f"these {rows} {noun}s"
-    boundary = boundary_name(problem.width, problem.units.bias)
+    boundary = boundary_name(problem.feature_count, problem.numbers.bias)
     lift = ", with the added features" if problem.settings.lift != "none" else ""
     words = f"labellings of {points} can be made by a {boundary}{lift}."
-    if not found.count and not problem.units.bias:
+    if not found.count and not problem.numbers.bias:
         words += " A point at the origin always scores 0, so it is on neither side."
     if len(problem.input_names) > 3:
         words += " The pictures put the rows in a ring, clockwise."

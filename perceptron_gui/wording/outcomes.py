@@ -1,8 +1,8 @@
 """How a run stands, and why it ended."""
 
 from perceptron_gui.learning.rules.pocket import quicker_check_every
+from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.settings import SPECS, Settings
-from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.numbers import counted, number, rounded
 
@@ -18,7 +18,7 @@ def boundary_title(settings: Settings) -> str:
 
 def progress_line(frame: Frame) -> str:
     line = f"Epoch {frame.epoch:,} · {counted(frame.updates, 'update')}"
-    return f"{line} · continued" if frame.problem.continuation else line
+    return f"{line} · continued" if frame.problem.warm_start else line
 
 
 def loss_line(frame: Frame) -> str:
@@ -91,7 +91,7 @@ def continued_note(problem: Problem) -> str:
     note = (
         "This run goes on from the weights at the lesson’s last edit, not from its start weights."
     )
-    return note if problem.continuation else ""
+    return note if problem.warm_start else ""
 
 
 def cycle_note(cycle: tuple[int, int] | None, frame: Frame) -> str:

@@ -1,7 +1,7 @@
 """A remedy that was tried: what to change, and what that does."""
 
 from perceptron_gui.learning.analysis.remedies import Remedy
-from perceptron_gui.learning.data.lifts import lifted_names
+from perceptron_gui.learning.data.preprocessing import lifted_names
 from perceptron_gui.learning.settings import SPECS, differences
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.numbers import counted, listed, number

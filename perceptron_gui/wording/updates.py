@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, class_index
-from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.run import Run
+from perceptron_gui.learning.runs.updates import Updates, updates_of
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
-from perceptron_gui.learning.training.updates import Updates, updates_of
 from perceptron_gui.wording.bias import AS_B, Bias
 from perceptron_gui.wording.classes import class_title
 from perceptron_gui.wording.numbers import number, vector, whole_vector
@@ -18,7 +18,7 @@ Cells = dict[str, str]  # by the column's title
 
 def update_titles(problem: Problem, bias: Bias = AS_B) -> list[str]:
     """With many classes, y and k are classes, counted from 1."""
-    if problem.group_size > 1:
+    if problem.batch_size > 1:
         return ["Update", "Epoch", "Group", "w", bias.symbol]
     titles = ["Update", "Epoch", "Row", "x", "y"]
     if problem.line_count > 1:
@@ -46,7 +46,7 @@ def brief_titles(problem: Problem, bias: Bias = AS_B) -> list[str]:
         return ["epoch", "row", f"w and {bias.symbol} that moved"]
     return [
         "epoch",
-        "row" if problem.group_size == 1 else "group",
+        "row" if problem.batch_size == 1 else "group",
         "α" if problem.is_dual else "w",
         bias.symbol,
     ]
@@ -56,8 +56,8 @@ def brief_line(frame: Frame, bias: Bias = AS_B) -> list[str]:
     """For the frame at the start, or just after an update."""
     problem, visit, working = frame.problem, frame.visit, frame.working
     row = f"{visit.row + 1:,}" if visit else ""
-    if visit and problem.group_size > 1:
-        row = f"{(frame.place.epoch_visits - 1) // problem.group_size + 1:,}"
+    if visit and problem.batch_size > 1:
+        row = f"{(frame.place.epoch_visits - 1) // problem.batch_size + 1:,}"
     if problem.line_count > 1:
         moved = np.flatnonzero(visit.steps) if visit else range(problem.line_count)
         names, lines = problem.dataset.class_names, working.trained

@@ -31,14 +31,14 @@ def foretells_the_run(analysis: AnyAnalysis) -> bool:
 
 def _headline_beside_a_curve(analysis: Analysis) -> str:
     problem, verdict = analysis.problem, analysis.verdict
-    shape = boundary_name(problem.width, problem.units.bias, _origin(problem))
-    if problem.width == 2:
+    shape = boundary_name(problem.feature_count, problem.numbers.bias, _origin(problem))
+    if problem.feature_count == 2:
         shape = f"straight {shape}"
     if isinstance(verdict, Separable):
         return f"Even a {shape} can split these points"
     if verdict.touching:
         return f"No {shape} clearly splits these points, but the kernel may"
-    if problem.units.bias and len(verdict.rows) == 2:
+    if problem.numbers.bias and len(verdict.rows) == 2:
         return "One point has both labels, so no kernel can split these points"
     return f"No {shape} can split these points, but the kernel may"
 
@@ -54,7 +54,7 @@ def _line_headline(analysis: Analysis, before_margin: str) -> str:
         if verdict.touching:
             return f"Not clearly separable{where}: the classes touch, within the tolerance"
         return f"Not linearly separable{where}"
-    if problem.units.bias and problem.train.labels.min() == problem.train.labels.max():
+    if problem.numbers.bias and problem.train.labels.min() == problem.train.labels.max():
         return f"Only one class, so separable{where}"
     return f"Linearly separable{where}{before_margin}widest possible margin {_margin(verdict)}"
 
@@ -65,7 +65,7 @@ def reason(analysis: Analysis) -> str:
     if isinstance(verdict, Separable):
         return ""
     width = problem.train_features.shape[1]
-    sentence = explain(verdict, problem.train.labels, width, problem.units.bias, _origin(problem))
+    sentence = explain(verdict, problem.train.labels, width, problem.numbers.bias, _origin(problem))
     if problem.settings.lift != "none":
         return f"With {_added(problem)} added, {sentence[0].lower()}{sentence[1:]}"
     return sentence

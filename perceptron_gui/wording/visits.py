@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
 from perceptron_gui.wording.bias import AS_B, Bias
 from perceptron_gui.wording.numbers import number, whole_vector
 from perceptron_gui.wording.updates import Cells, label_cell, line_cells, weight_titles

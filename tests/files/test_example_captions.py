@@ -8,9 +8,9 @@ import pytest
 from perceptron_gui.files.examples import example
 from perceptron_gui.learning.analysis.verdict import analyse
 from perceptron_gui.learning.data.edits import Remove
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.classifier import slope_length
-from perceptron_gui.learning.training.run import Run
 
 
 def frames(lesson, unit="epoch", **settings):
@@ -86,7 +86,7 @@ def test_one_far_point_on_its_right_side_drags_adaline_into_mistakes():
     assert frames(lesson, epochs=600)[-1].misclassified == 3
     without = replace(lesson, dataset=Remove(np.array([far])).apply(lesson.dataset))
     assert frames(without)[-1].misclassified == 0
-    edited = replace(without, continuation=last.problem.continued_from(last.working))
+    edited = replace(without, warm_start=last.problem.warm_start_from(last.working))
     assert frames(edited)[-1].misclassified == 0
     assert is_separable("far-point")
 

@@ -15,7 +15,7 @@ from perceptron_gui.files.lesson_file import read_lesson, write_lesson
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.experiments.shuffles import Shuffles
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.runs.run import Run
 from tests.support import any_settings, data, trained
 
 VERSION_1 = Path(__file__).parent / "version-1.json"
@@ -90,18 +90,18 @@ def test_a_continued_run_with_a_decaying_rate_stays_exact(path, kernel):
         epochs=7,
     )
     working = run.last_frame().working
-    start = run.problem.continued_from(working)
+    start = run.problem.warm_start_from(working)
     write_lesson(Lesson(run.problem.dataset, run.problem.settings, start), path)
     problem = read_lesson(path).problem()
-    assert problem.units.exact
-    assert problem.classifier(problem.start).as_fractions().tolist() == start.raw.tolist()
-    assert any(10**20 % weight.denominator for weight in start.raw)  # no decimal holds them
+    assert problem.numbers.exact
+    assert problem.classifier(problem.start).as_fractions().tolist() == start.fixed_point.tolist()
+    assert any(10**20 % weight.denominator for weight in start.fixed_point)  # no decimal holds them
 
 
 def test_a_continued_run_keeps_weights_that_a_float_would_round(path):
     run = trained(data((1e12, 1), (0.000001, -1)))
-    start = run.problem.continued_from(run.frame(2).working)
-    write_lesson(Lesson(run.problem.dataset, continuation=start), path)
+    start = run.problem.warm_start_from(run.frame(2).working)
+    write_lesson(Lesson(run.problem.dataset, warm_start=start), path)
     assert read_lesson(path).problem().start.tolist() == [10**18 - 1, 0]
 
 
@@ -182,7 +182,7 @@ def test_a_version_1_file_written_by_hand_opens(path, encoding):
     lesson = read_lesson(path)
     assert lesson.dataset.points.tolist() == [[1, 0], [0.5, 2]]
     assert lesson.dataset.labels.tolist() == [1, -1]
-    assert (lesson.view, lesson.continuation) == (View(speed=4, query=(1, 2)), None)
+    assert (lesson.view, lesson.warm_start) == (View(speed=4, query=(1, 2)), None)
 
 
 def test_an_older_file_goes_through_each_later_migration(monkeypatch):

@@ -8,9 +8,9 @@ from perceptron_gui.files.updates_table import write_updates
 from perceptron_gui.files.visits_table import write_visits
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
 from tests.support import data, trained
 
 

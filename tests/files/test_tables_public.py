@@ -18,7 +18,7 @@ def test_every_file_gives_its_listed_figures(public_files, subtests):
             labels = taken.dataset.labels
             assert guessed.doubt is None
             assert guessed.choice.label == (entry["label_column"] - 1,)
-            assert taken.dataset.width == entry["feature_count"]
+            assert taken.dataset.feature_count == entry["feature_count"]
             assert entry["expect"] == {
                 "rows": len(labels),
                 "skipped_rows": taken.skipped_rows,

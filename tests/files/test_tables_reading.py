@@ -297,4 +297,4 @@ def test_many_empty_lines_are_passed_over_in_parts(monkeypatch):
 
 def test_a_wide_table_keeps_the_spelling_of_its_label():
     dataset = opened("\n".join("0," * 99 + f"{n},{'-+'[n > 150]}1" for n in range(200))).dataset
-    assert (dataset.class_names, dataset.width) == (("-1", "+1"), 100)
+    assert (dataset.class_names, dataset.feature_count) == (("-1", "+1"), 100)

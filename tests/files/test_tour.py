@@ -14,8 +14,8 @@ from perceptron_gui.learning.analysis.confusion import confusion_of
 from perceptron_gui.learning.analysis.convergence import proof_of
 from perceptron_gui.learning.analysis.labellings import count_labellings
 from perceptron_gui.learning.analysis.verdict import analyse, bound_of, margin_of
-from perceptron_gui.learning.plane.true_error import disagreement
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.geometry.target import disagreement
+from perceptron_gui.learning.runs.run import Run
 
 LESSONS = {path.stem[3:].replace("-", "_"): read_lesson(path) for path in lessons_in(TOUR)}
 
@@ -197,7 +197,10 @@ class Claims:
 
     def pictures(self, run):
         assert wrong(run) == 0
-        return [f"{run.problem.width} features", f"{run.updates} updates sort these {run.rows} "]
+        return [
+            f"{run.problem.feature_count} features",
+            f"{run.updates} updates sort these {run.rows} ",
+        ]
 
     def digits(self, run):
         train, test = len(run.problem.train), len(run.problem.test)

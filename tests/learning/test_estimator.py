@@ -13,8 +13,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from perceptron_gui import Perceptron, show
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import SPECS
-from perceptron_gui.learning.training.run import Run
 
 
 @parametrize_with_checks(

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.exact.checked_line import CheckedLine
+from perceptron_gui.learning.runs.run import Run
+from perceptron_gui.learning.runs.updates import updates_of
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
-from perceptron_gui.learning.training.updates import updates_of
 from tests.support import any_settings, assert_as_on_paper, data, end_weights, trained
 
 CONVENTIONS = ("rule", "update", "tie", "order")
@@ -34,7 +34,7 @@ def hard_datasets(draw, width=None):
 
 def test_a_score_past_2_to_the_53_is_still_exact(either_way):
     run = trained(NEAR_TIE)
-    assert (end_weights(run), run.problem.units.exact) == ([200.000001, 2, 0], True)
+    assert (end_weights(run), run.problem.numbers.exact) == ([200.000001, 2, 0], True)
     assert run.frame(2).visit.score == 1e-12
     assert run.frame(1).reported.scores(NEAR_TIE.points[1:2]).tolist() == [1e-12]
 
@@ -66,7 +66,7 @@ def test_many_rows_stay_exact_where_only_the_scores_are_large(either_way, rule):
 @pytest.mark.parametrize(("rows", "exact"), [(200, True), (201, False)])
 def test_a_large_run_that_cannot_be_exact_says_so(rows, exact):
     dataset = data((1e12, 0.000001, 1), *[(1, 1, -1)] * (rows - 1))
-    assert Problem(dataset, Settings()).units.exact == exact
+    assert Problem(dataset, Settings()).numbers.exact == exact
 
 
 def test_a_long_average_is_exact():

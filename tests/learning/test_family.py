@@ -14,14 +14,14 @@ from perceptron_gui import Perceptron
 from perceptron_gui.learning.analysis.verdict import bound_of
 from perceptron_gui.learning.data.dataset import Dataset, labels_of
 from perceptron_gui.learning.data.edits import Insert, Remove
+from perceptron_gui.learning.data.generators import generate
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.generators import generate
+from perceptron_gui.learning.runs.checkpoints import Pace
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.loss import losses
-from perceptron_gui.learning.training.pace import Pace
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
 from tests.learning.on_paper import family_on_paper
 from tests.learning.test_exact import hard_datasets
 from tests.support import any_settings, data, datasets, trained
@@ -75,7 +75,7 @@ def numbers_of(classifier, problem):
 
 def assert_as_on_paper(dataset, settings):
     run = Run(Problem(dataset, settings)).finish()
-    assert run.problem.units.exact
+    assert run.problem.numbers.exact
     ends = [run.frame(run.position_of("epoch", epoch + 1)) for epoch in range(run.epochs)]
     got = [
         (end.position, end.epoch_updates, end.misclassified, numbers_of(end.reported, run.problem))
@@ -184,11 +184,11 @@ def test_each_row_keeps_its_alpha_through_an_edit(kernel):
         generate("xor", count=8, gap=1, noise=0, seed=0), kernel=kernel, rate=0.1, epochs=3
     )
     before, dataset = run.last_frame().working, run.problem.dataset
-    start, probe = run.problem.continued_from(before), np.array([[0.3, -1.7]])
+    start, probe = run.problem.warm_start_from(before), np.array([[0.3, -1.7]])
 
     def after(edit):
         problem = Problem(edit.apply(dataset), run.problem.settings, start.after(edit))
-        assert problem.units.exact == (kernel != "rbf")
+        assert problem.numbers.exact == (kernel != "rbf")
         return Run(problem).frame(0)
 
     grown = after(Insert.after(dataset, np.array([[2.125, 1]]), 1))
@@ -250,10 +250,10 @@ def test_a_group_is_summed_from_the_weights_at_its_start():
     run = trained(AND, batch=3, rate=0.5)
     inside, end, last = (run.frame(position) for position in (2, 3, 4))
     assert (inside.updates, inside.visit.mistake, inside.visit.updated) == (0, True, False)
-    assert (inside.group.rows.tolist(), inside.group.step.tolist()) == ([0, 1], [0, -0.5, -1])
-    assert (end.visit.score, end.visit.updated, end.group.steps.tolist()) == (0, True, [-1, -1, -1])
-    assert end.group.step.tolist() == end.working.weights.tolist() == [-0.5, -0.5, -1.5]
-    assert (last.group.size, run.position_of("update", 2)) == (1, 4)
+    assert (inside.batch.rows.tolist(), inside.group.step.tolist()) == ([0, 1], [0, -0.5, -1])
+    assert (end.visit.score, end.visit.updated, end.batch.steps.tolist()) == (0, True, [-1, -1, -1])
+    assert end.batch.step.tolist() == end.working.weights.tolist() == [-0.5, -0.5, -1.5]
+    assert (last.batch.size, run.position_of("update", 2)) == (1, 4)
 
 
 @pytest.mark.parametrize(
@@ -302,7 +302,7 @@ def test_a_loss_is_the_same_to_the_bit_however_many_epochs_are_counted_together(
     dataset = Dataset(random.randn(150, 12), labels_of(random.randint(2, size=150)))
     problem = Problem(dataset, Settings(epochs=8, all_epochs=True, **settings))
     run = Run(problem).finish()
-    stack = np.array([run.frame(position).reported.raw for position in range(20, 220, 10)])
+    stack = np.array([run.frame(position).reported.fixed_point for position in range(20, 220, 10)])
     alone = [losses(problem, weights[None], np.ones(1))[0] for weights in stack]
     assert losses(problem, stack, np.ones(len(stack))).tolist() == alone
 

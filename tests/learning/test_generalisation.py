@@ -4,8 +4,13 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from perceptron_gui.learning.experiments.generalisation import learning_curve, random_task
-from perceptron_gui.learning.plane.target import Square, Target, first_target, square_around
-from perceptron_gui.learning.plane.true_error import disagreement
+from perceptron_gui.learning.geometry.target import (
+    Square,
+    Target,
+    disagreement,
+    first_target,
+    square_around,
+)
 from tests.support import data
 
 RIGHT_OF_HALF = Target((0.5, -1, 0.5, 1))  # +1 has a quarter of the square

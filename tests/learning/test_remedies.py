@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from perceptron_gui.cli import main
 from perceptron_gui.files.examples import example
 from perceptron_gui.learning.analysis.remedies import Remedy, find_remedy
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
 from perceptron_gui.wording.remedies import remedy_action, remedy_options, remedy_result
 from tests.support import data, datasets, trained
 

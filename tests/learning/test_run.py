@@ -10,14 +10,14 @@ from sklearn.linear_model import Perceptron as Reference
 from perceptron_gui.learning.analysis.verdict import bound_of
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.edits import Insert
-from perceptron_gui.learning.generators import generate
+from perceptron_gui.learning.data.generators import generate
+from perceptron_gui.learning.runs import checkpoints
+from perceptron_gui.learning.runs.checkpoints import Pace
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import SPECS, Settings
 from perceptron_gui.learning.speed import compiling
-from perceptron_gui.learning.training import checkpoint
-from perceptron_gui.learning.training.pace import Pace
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.record import Limits
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.training.segment import Limits
 from perceptron_gui.wording.outcomes import ending
 from tests.support import (
     any_settings,
@@ -102,7 +102,7 @@ def test_the_pocket_is_right_when_it_counts_the_hardest_rows_first(either_way):
     path = np.vstack([record.path for record in run.records()])
     scores = np.rint(dataset.points * 100) @ path[:, :2].T + 100 * path[:, 2]
     counts = (dataset.labels[:, None] * scores <= 0).sum(axis=0)
-    assert run.last_frame().reported.raw.tolist() == path[counts.argmin()].tolist()
+    assert run.last_frame().reported.fixed_point.tolist() == path[counts.argmin()].tolist()
 
 
 def test_the_epoch_limit_is_only_a_limit():
@@ -174,7 +174,7 @@ def test_frames_do_not_depend_on_where_the_run_is_cut(dataset, settings, size):
     whole = frames(1)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Pace, "limits", lambda *_: Limits(epochs=size, visits=7, updates=size))
-        patch.setattr(checkpoint, "_MOST_KEPT", 8)
+        patch.setattr(checkpoints, "_MOST_KEPT", 8)
         assert frames(-1) == whole
 
 
@@ -202,9 +202,9 @@ def test_no_run_exceeds_its_mistake_bound(dataset, settings):
 def test_a_continued_run_keeps_its_weights_whole():
     first = trained(data((0.123456, 1, 1), (1, 0.5, -1)), rate=0.000001)
     grown = Insert.after(first.problem.dataset, np.array([[2.5, 1]]), 1)
-    start = first.problem.continued_from(first.frame(2).working)
+    start = first.problem.warm_start_from(first.frame(2).working)
     problem = Problem(grown.apply(first.problem.dataset), first.problem.settings, start)
-    assert problem.units.exact
+    assert problem.numbers.exact
     assert Run(problem).frame(0).working.weights.tolist() == [-0.000000876544, 0.0000005, 0]
 
 

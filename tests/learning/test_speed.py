@@ -9,7 +9,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from sklearn.linear_model import Perceptron as Reference
 
-from perceptron_gui.learning import baselines
+from perceptron_gui.learning.analysis import baselines
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.limits import MAX_EPOCHS, MAX_SEED
 from perceptron_gui.learning.settings import Settings

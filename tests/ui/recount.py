@@ -22,9 +22,9 @@ def recount(frame):
 
 def _lines(frame):
     problem, tie = frame.problem, frame.problem.settings.tie
-    shape = problem.line_count, problem.width + 1
-    raw = frame.reported.raw[: np.prod(shape)].reshape(shape)
-    rows = problem.train_features if problem.units.exact else problem.train.points
+    shape = problem.line_count, problem.feature_count + 1
+    raw = frame.reported.fixed_point[: np.prod(shape)].reshape(shape)
+    rows = problem.train_features if problem.numbers.exact else problem.train.points
     rows = np.column_stack([rows, np.ones(len(rows))])
     rough, sizes = rows @ raw.astype(float).T, np.abs(rows) @ np.abs(raw.astype(float)).T
     weights, verdicts = as_held(raw), []
@@ -34,8 +34,8 @@ def _lines(frame):
             verdicts.append(None)
             continue
         if size and _gap(scores, y) <= size * 1e-9:  # only fractions can tell
-            scores = weights @ (as_written if problem.units.exact else as_held)(x)
-            whole = problem.units.exact and size * problem.units.feature_unit < 2**40
+            scores = weights @ (as_written if problem.numbers.exact else as_held)(x)
+            whole = problem.numbers.exact and size * problem.numbers.feature_scale < 2**40
             if not whole and _gap(scores, y) <= size * 1e-14 * len(x):
                 verdicts.append(None)
                 continue
@@ -45,9 +45,9 @@ def _lines(frame):
 
 def _dual(frame):
     problem, settings, reported = frame.problem, frame.problem.settings, frame.reported
-    scaler, alphas = problem.units.scaler, reported.signed_alphas
+    scaler, alphas = problem.numbers.scaler, reported.signed_alphas
     points = scaler.apply(problem.points) if scaler else problem.points
-    rows, support = problem.train_vectors[:, None], points[alphas != 0]
+    rows, support = problem.scaled_features[:, None], points[alphas != 0]
     if settings.kernel == "rbf":
         table = sizes = np.exp(-settings.gamma * ((rows - support) ** 2).sum(axis=2))
     else:

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from perceptron_gui.files.lesson import View
-from perceptron_gui.learning.generators import generate
+from perceptron_gui.learning.data.generators import generate
 from tests.support import data, state
 from tests.ui.driver import LEFT, RIGHT
 
@@ -99,7 +99,7 @@ def test_an_edit_in_mid_run_keeps_the_line_and_undo_brings_the_run_back(ui):
     assert ui.weights == before[1][0]
     assert "continued" in ui.side.score.progress.text()
     ui.keys("Home")
-    assert (ui.weights, ui.frame.problem.continuation) == ([0, 0, 0], None)
+    assert (ui.weights, ui.frame.problem.warm_start) == ([0, 0, 0], None)
     ui.keys("Ctrl+Z", "Ctrl+Z")
     assert state(ui.frame) == before
 
@@ -110,7 +110,7 @@ def test_editing_while_playing_plays_on(ui):
     ui.click(3, 3)
     assert ui.player.playing
     ui.wait(lambda: ui.frame.epoch > 0)
-    assert ui.frame.problem.continuation
+    assert ui.frame.problem.warm_start
 
 
 def test_rows_keep_their_side_of_the_split_and_their_scaler(ui):
@@ -123,7 +123,10 @@ def test_rows_keep_their_side_of_the_split_and_their_scaler(ui):
     ui.keys("Del")
     ui.click(-7, 4)
     assert ui.frame.problem.held_out.tolist() == [*problem.held_out[1:], False]
-    assert (ui.frame.problem.units.scaler, ui.weights) == (problem.units.scaler, weights)
+    assert (ui.frame.problem.numbers.scaler, ui.weights) == (
+        problem.numbers.scaler,
+        weights,
+    )
 
 
 def test_too_few_points_for_the_test_share_all_train(ui):

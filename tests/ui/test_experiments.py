@@ -9,9 +9,9 @@ from PySide6.QtTest import QTest
 from perceptron_gui.cli import main
 from perceptron_gui.files.lesson import View
 from perceptron_gui.files.lesson_file import FORMAT
+from perceptron_gui.learning.data.generators import generate
 from perceptron_gui.learning.experiments.shuffles import Shuffles, first_shuffles, shuffle_runs
 from perceptron_gui.learning.experiments.sweep import sweep_margin
-from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.separability import decide
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem

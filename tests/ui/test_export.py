@@ -23,8 +23,8 @@ from PySide6.QtTest import QTest
 from perceptron_gui.cli import main
 from perceptron_gui.files.examples import example
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import unwatched
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.progress import ignore_progress
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.export import export_file, painting, scenes
 from perceptron_gui.ui.export.contract import Request
 from perceptron_gui.ui.export.formats import FORMATS, format_for
@@ -290,7 +290,7 @@ def test_a_picture_that_gets_no_memory_says_so(qapp, tmp_path, monkeypatch, caps
 def test_svg_is_well_formed_for_any_text_and_has_a_generic_font(qapp, tmp_path):
     caption = "".join(map(chr, range(32))) + '\ufffe\uffff]]><&" font-family="x" end'
     lesson = replace(example("and"), title="a\x01b\udc80", caption=caption)
-    export_file(lesson, Run(lesson.problem()), Request(tmp_path / "a.svg", SVG), unwatched)
+    export_file(lesson, Run(lesson.problem()), Request(tmp_path / "a.svg", SVG), ignore_progress)
     assert ']]><&" font-family="x" end' in " ".join(filter(None, svg_texts(tmp_path / "a.svg")))
     texts = ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}text")
     assert {node.get("font-family").split(", ")[-1] for node in texts} == {"sans-serif"}

@@ -157,7 +157,7 @@ def test_a_lesson_saved_in_mid_run_and_after_an_edit_reopens_there(ui, tmp_path,
         after = ui.frame.position, ui.frame.reported.scores(dataset.points).tolist(), ui.words()
         assert after[:2] == before[:2]
         assert "θ" in after[2]
-    assert read_lesson(path).continuation
+    assert read_lesson(path).warm_start
 
 
 def test_the_verdict_on_lines_is_no_bad_news_for_a_kernel(new_window):

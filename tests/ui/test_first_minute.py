@@ -54,7 +54,7 @@ def test_more_epochs_keep_a_continued_run(ui):
     ui.keys("End")
     ui.press("Do that")
     assert (ui.frame.stopped, ui.document.settings) == ("converged", Settings())
-    assert ui.frame.problem.continuation
+    assert ui.frame.problem.warm_start
 
 
 def test_no_setting_moves_whatever_the_side_column_says(ui):

@@ -223,7 +223,7 @@ def test_marking_an_answer_starts_from_the_start_weights(ui):
     ui.workspace.select(2)
     ui.do("flip")
     ui.do("flip")
-    assert ui.document.lesson.continuation  # the run on screen now goes on from the line
+    assert ui.document.lesson.warm_start  # the run on screen now goes on from the line
     ui.do("mark-answer")
 
     def marked(typed):

@@ -99,7 +99,7 @@ def test_past_twelve_points_there_is_only_a_sentence():
 @pytest.mark.parametrize("rows", AWKWARD.values(), ids=AWKWARD)
 def test_awkward_points_are_drawn(rows):
     dataset = data(*rows)
-    lift = {"lift": "quadratic"} if dataset.width <= 2 else {}
+    lift = {"lift": "quadratic"} if dataset.feature_count <= 2 else {}
     for settings in ({}, lift, {"no_bias": True, "scale": "zscore"}):
         assert sheet(dataset, epochs=1, **settings).figure.tiles
 

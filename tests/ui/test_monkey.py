@@ -125,7 +125,7 @@ AWKWARD = {
 @pytest.mark.parametrize("rows", AWKWARD.values(), ids=AWKWARD)
 def test_awkward_data_draws_in_every_view(ui, rows):
     dataset = data(*rows)
-    lift = {"lift": "quadratic"} if dataset.width == 2 else {}
+    lift = {"lift": "quadratic"} if dataset.feature_count == 2 else {}
     family = [{"learner": "logistic", "batch": 2}, {"kernel": "poly"}, {"multiclass": "argmax"}]
     plain = [{}, {"rate": 1e300}, {"scale": "zscore", "rule": "lowest-error"}, lift]
     for settings in plain + family:

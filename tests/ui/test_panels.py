@@ -137,7 +137,7 @@ def test_a_slow_result_is_computed_once_it_is_shown(new_window):
 
 
 def test_a_layer_that_does_not_apply_is_not_offered(new_window, monkeypatch):
-    monkeypatch.setattr(Hulls, "applies", lambda _, scene: scene.problem.width == 2)
+    monkeypatch.setattr(Hulls, "applies", lambda _, scene: scene.problem.feature_count == 2)
     for example, offered in (("and", True), ("banknote", False)):
         assert new_window("--example", example).window.commands["hulls"].isVisible() == offered
 

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLine
 
 from perceptron_gui.files.examples import TOUR, lessons_in
 from perceptron_gui.files.lesson_file import read_lesson
-from perceptron_gui.learning.generators import generate
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.data.generators import generate
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.export.formats import format_for
 from perceptron_gui.ui.export.web.words import description
 from perceptron_gui.ui.figures.history_chart import HistoryChart
@@ -297,7 +297,7 @@ def test_keys_act_on_the_new_run_while_jobs_still_prepare_it(ui, monkeypatch):
     ui.keys("End")
     ui.workspace.select(0)
     quickly("delete", "delete", "play")
-    assert (len(ui.points), bool(ui.frame.problem.continuation)) == (11, True)
+    assert (len(ui.points), bool(ui.frame.problem.warm_start)) == (11, True)
 
 
 def test_undo_goes_back_to_the_very_run_that_an_edit_or_a_setting_replaced(ui):

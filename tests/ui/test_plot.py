@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel
 
 from perceptron_gui.files.lesson import View
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.generators import generate
+from perceptron_gui.learning.data.generators import generate
 from perceptron_gui.ui.theme import DARK, LIGHT
 from tests.support import data
 
@@ -107,7 +107,7 @@ def test_with_many_features_every_point_is_on_the_side_of_its_prediction(new_win
     ui.click(4, 2.2)
     assert ui.points[-1][2:] == [4, 2.2, 1]
     ui.choose("Features to train on", "slice")
-    assert (ui.frame.problem.width, "A slice" in ui.words()) == (4, True)
+    assert (ui.frame.problem.feature_count, "A slice" in ui.words()) == (4, True)
 
 
 def test_one_feature(ui):

@@ -20,9 +20,9 @@ from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.files.lesson_file import write_lesson
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import unwatched
+from perceptron_gui.learning.progress import ignore_progress
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.export import export_file
 from perceptron_gui.ui.export.contract import Request
 from perceptron_gui.ui.export.formats import format_for
@@ -90,7 +90,7 @@ def test_thirty_updates_with_two_more_figures_stay_under_a_megabyte(qapp, tmp_pa
     view = View(unit="update", shown=frozenset({"verdict", "neuron", "weights"}))
     lesson, path = Lesson(Dataset(points, labels), view=view), tmp_path / "a.html"
     run = Run(lesson.problem())
-    export_file(lesson, run, Request(path, format_for(path)), unwatched)
+    export_file(lesson, run, Request(path, format_for(path)), ignore_progress)
     assert run.updates == 30
     assert path.stat().st_size < 1_000_000
     book = book_in(path)
@@ -105,7 +105,7 @@ def test_names_and_captions_stay_text(qapp, tmp_path):
     lesson, path = example("hagan"), tmp_path / "a.html"
     dataset = replace(lesson.dataset, feature_names=("<i>x", "y"), class_names=("<no>", "a&b"))
     lesson = replace(lesson, dataset=dataset, title=MARKUP + "\udc80", caption="<!-- <script>")
-    export_file(lesson, Run(lesson.problem()), Request(path, format_for(path)), unwatched)
+    export_file(lesson, Run(lesson.problem()), Request(path, format_for(path)), ignore_progress)
     page, book = path.read_text(encoding="utf-8"), book_in(path)
     assert "<title>&lt;/script&gt;&lt;b&gt;&amp;amp; $book" in page
     assert page.count("</script>") == 2
@@ -118,7 +118,7 @@ def test_a_long_run_is_refused_without_training_to_its_end(qapp, tmp_path):
     lesson = replace(example("xor"), settings=Settings(epochs=1_000_000), view=View(unit="update"))
     run = Run(lesson.problem())
     with pytest.raises(InputError, match=r"up to 1,000 steps.*--step-by epoch"):
-        export_file(lesson, run, Request(tmp_path / "a.html", WEB_PAGE), unwatched)
+        export_file(lesson, run, Request(tmp_path / "a.html", WEB_PAGE), ignore_progress)
     assert not run.stopped
     assert not list(tmp_path.iterdir())
 
@@ -184,7 +184,7 @@ def test_the_dialog_offers_the_built_in_tour_only_once_it_is_open(ui, tmp_path):
 
 def test_svg_goes_back_to_the_outer_clip_after_an_inner_one(qapp, tmp_path):
     lesson = replace(example("and"), view=View(shown=frozenset({"weights"})))
-    export_file(lesson, Run(lesson.problem()), Request(tmp_path / "a.svg", SVG), unwatched)
+    export_file(lesson, Run(lesson.problem()), Request(tmp_path / "a.svg", SVG), ignore_progress)
     svg = ElementTree.parse(tmp_path / "a.svg")
     [group] = [
         g for g in svg.iterfind(".//{*}g[@clip-path]") if "path" in map(str.strip, g.itertext())

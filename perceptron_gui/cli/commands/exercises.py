@@ -8,9 +8,9 @@ from perceptron_gui.cli.terminal import showing_progress
 from perceptron_gui.cli.unused import remark_on_unused, settings_given
 from perceptron_gui.files.homework import files_in_the_way
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.homework.exercises import Order, make_exercises
+from perceptron_gui.learning.homework.exercises import ExerciseRequest, make_exercises
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.settings.clashes import unused
+from perceptron_gui.learning.settings.checks import unused
 from perceptron_gui.ui.export.handouts import HANDOUTS, write_set
 from perceptron_gui.wording.bias import BIASES
 from perceptron_gui.wording.numbers import counted
@@ -19,8 +19,20 @@ from perceptron_gui.wording.numbers import counted
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("-o", "--output", type=Path, required=True, metavar="FOLDER", help="Where to write them.")
-    add("--count", type=int, default=Order.count, metavar="N", help="How many. Default: 30.")
-    add("--points", type=int, default=Order.points, metavar="N", help="In each. Default: 5.")
+    add(
+        "--count",
+        type=int,
+        default=ExerciseRequest.count,
+        metavar="N",
+        help="How many. Default: 30.",
+    )
+    add(
+        "--points",
+        type=int,
+        default=ExerciseRequest.points,
+        metavar="N",
+        help="In each. Default: 5.",
+    )
     add("--updates", default="3-6", metavar="N-M", help="Until each converges. Default: 3-6.")
     notation = "How the sheets write the bias. Default: b."
     add("--notation", choices=BIASES, default="b", help=notation)
@@ -29,9 +41,11 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     settings = Settings(**options.source.settings)
-    order = Order(options.count, options.points, *_least_and_most(options.updates), settings.seed)
+    request = ExerciseRequest(
+        options.count, options.points, *_least_and_most(options.updates), settings.seed
+    )
     folder: Path = options.output
-    in_the_way = files_in_the_way(folder, HANDOUTS, order.count)
+    in_the_way = files_in_the_way(folder, HANDOUTS, request.count)
     if in_the_way and not options.overwrite:
         raise InputError(
             f"{folder} holds {in_the_way[0].name} already. "
@@ -40,7 +54,7 @@ def run(options: Namespace) -> None:
     idle = unused(settings, classes=2) - {"seed"}  # which chooses the points
     remark_on_unused([name for name in settings_given(options.source) if name in idle])
     with showing_progress("Making exercises") as progress:
-        runs = make_exercises(order, settings, progress)
+        runs = make_exercises(request, settings, progress)
     with showing_progress("Writing") as progress:
         write_set(runs, options.notation, folder, progress)
     print(f"Wrote {counted(len(runs), 'exercise')} to {folder}.")

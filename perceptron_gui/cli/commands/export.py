@@ -15,7 +15,7 @@ from perceptron_gui.files.overwriting import refuse_sources
 from perceptron_gui.files.sources import Opened, Source, open_without_asking
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.training.run import UNITS, Run
+from perceptron_gui.learning.runs.run import STEP_UNITS, Run
 from perceptron_gui.ui.export import export_file, export_tour
 from perceptron_gui.ui.export.contract import (
     FIGURE_SIZE,
@@ -40,7 +40,7 @@ def add_options(parser: ArgumentParser) -> None:
     steps = f"A page or a row for each update, in a {endings('updates')} file."
     add("--steps", action="store_true", help=steps)
     unit = "What a film or web page steps by. With --steps, sample lists every visit."
-    add("--step-by", choices=UNITS, help=unit)
+    add("--step-by", choices=STEP_UNITS, help=unit)
     add("--speed", type=float, metavar="N", help="Steps a second in play. Default: the lesson's.")
     figure = "Draw one figure alone, such as plot, chart, neuron, weights or convergence."
     add("--figure", type=str.lower, metavar="NAME", help=figure)

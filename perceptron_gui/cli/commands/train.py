@@ -6,9 +6,9 @@ from perceptron_gui.cli.problems import open_problem, print_json
 from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.cli.train_report import training_fields, training_text
 from perceptron_gui.cli.unused import remark_on_idle
+from perceptron_gui.learning.analysis.baselines import compare
 from perceptron_gui.learning.analysis.remedies import find_remedy
-from perceptron_gui.learning.baselines import compare
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.wording.outcomes import (
     continued_note,
     divergence_note,

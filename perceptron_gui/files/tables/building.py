@@ -11,7 +11,7 @@ from perceptron_gui.files.tables.table import Codes, Column, Table, no_codes
 from perceptron_gui.learning.data.dataset import frozen, subscripted
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Pulse
+from perceptron_gui.learning.progress import CancelCheck
 from perceptron_gui.wording.numbers import counted
 
 
@@ -31,7 +31,7 @@ class TableBuilder:
         self._comments += block.comments
         self.next_line += block.line_count
 
-    def finish(self, pulse: Pulse) -> Table:
+    def finish(self, check_cancelled: CancelCheck) -> Table:
         if not self._lines.count:
             raise InputError("There are no rows of data.")
         layout = self._layout
@@ -39,7 +39,7 @@ class TableBuilder:
         columns = []
         for column, heading in zip(self._columns, headings, strict=True):
             columns.append(column.finish(heading, classes if column is self._columns[-1] else ()))
-            pulse()
+            check_cancelled()
         comments = [counted(self._comments, "comment")] if self._comments else []
         return Table(
             names=unique_names(headings) if layout.headings else subscripted("x", layout.width),

@@ -17,7 +17,7 @@ from perceptron_gui.files.tables.text import Text
 from perceptron_gui.files.tables.workbook import first_table_sheet
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.wording.numbers import counted
 
 _OLD_WORKBOOK, _ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"  # how such files begin
@@ -25,7 +25,10 @@ _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def read_table(
-    path: Path, progress: Progress = unwatched, transpose: bool = False, encoding: str | None = None
+    path: Path,
+    progress: Progress = ignore_progress,
+    transpose: bool = False,
+    encoding: str | None = None,
 ) -> Table:
     """The table in a text file or an .xlsx workbook, whatever the file's ending."""
     with reading(path) as file:
@@ -37,7 +40,7 @@ def read_table(
     return replace(table, left_out=(*left_out, *table.left_out))
 
 
-def parse_table(text: str, progress: Progress = unwatched, transpose: bool = False) -> Table:
+def parse_table(text: str, progress: Progress = ignore_progress, transpose: bool = False) -> Table:
     """The table in this text, such as cells copied from a spreadsheet."""
     return _parse_text(Text.of(text), progress, transpose)
 

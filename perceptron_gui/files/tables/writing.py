@@ -14,12 +14,12 @@ from perceptron_gui.files.tables.table import HEAD_ROWS
 from perceptron_gui.files.tables.taking import take
 from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels, class_indices
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Progress, chunks, unwatched
+from perceptron_gui.learning.progress import Progress, chunks, ignore_progress
 
 _CHUNK_CELLS = 10_000
 
 
-def write_points(dataset: Dataset, path: Path, progress: Progress = unwatched) -> None:
+def write_points(dataset: Dataset, path: Path, progress: Progress = ignore_progress) -> None:
     """The features, then the label. Its heading names the classes if a reader would need that."""
     header = _header(dataset, dataset.label_name)
     if len(dataset) and not _reads_back(dataset, header):
@@ -27,7 +27,7 @@ def write_points(dataset: Dataset, path: Path, progress: Progress = unwatched) -
     encoding = encoding_for(header + "".join(dataset.class_names))
     with replacing(path) as file:
         file.write(header.encode(encoding, "replace"))
-        for rows in chunks(len(dataset), max(1, _CHUNK_CELLS // dataset.width), progress):
+        for rows in chunks(len(dataset), max(1, _CHUNK_CELLS // dataset.feature_count), progress):
             lines = _lines(dataset.points[rows], dataset.labels[rows], dataset.class_names)
             file.write(lines.encode(errors="replace"))
 

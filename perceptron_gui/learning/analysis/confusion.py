@@ -6,8 +6,8 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Rows, class_indices
 from perceptron_gui.learning.models.many_lines import own_and_rival
-from perceptron_gui.learning.progress import Progress, chunks, unwatched
-from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.progress import Progress, chunks, ignore_progress
+from perceptron_gui.learning.runs.frame import Frame
 
 _CHUNK_WORK = 500_000
 
@@ -25,7 +25,7 @@ class Confusion:
     test: Rows | None
 
 
-def confusion_of(frame: Frame, progress: Progress = unwatched) -> Confusion:
+def confusion_of(frame: Frame, progress: Progress = ignore_progress) -> Confusion:
     problem = frame.problem
     labels, classes = problem.dataset.labels, len(problem.dataset.class_names)
     true = class_indices(labels).astype(np.int64)
@@ -43,7 +43,7 @@ def confusion_of(frame: Frame, progress: Progress = unwatched) -> Confusion:
     cells = true * (classes + 1) + taken_for
     if problem.test is None:
         return Confusion(frame.updates, counted(cells), None)
-    test = counted(cells[problem.test.numbers])
+    test = counted(cells[problem.test.indices])
     return Confusion(frame.updates, counted(cells) - test, test)
 
 

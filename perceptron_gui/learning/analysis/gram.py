@@ -3,14 +3,14 @@
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.exact.units import RawUnits
+from perceptron_gui.learning.exact.number_format import NumberFormat
 from perceptron_gui.learning.forms.choosing import kernel_of
 from perceptron_gui.learning.training.problem import Problem
 
 
 def as_trained(problem: Problem, points: Floats) -> Floats:
     """Points in the file's units, after the lift and the scaling."""
-    return RawUnits(problem.units.lift, problem.units.scaler).encode(points)
+    return NumberFormat(problem.numbers.lift, problem.numbers.scaler).encode(points)
 
 
 def kernel_table(problem: Problem, us: Floats, vs: Floats) -> Floats:

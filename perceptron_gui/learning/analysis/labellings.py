@@ -8,7 +8,7 @@ import numpy as np
 from perceptron_gui.learning.analysis.verdict import question_of
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.learning.separability import Inseparable, Question, answer
 from perceptron_gui.learning.training.problem import Problem
 
@@ -60,7 +60,7 @@ def why_uncounted(problem: Problem) -> str:
     return ""
 
 
-def count_labellings(problem: Problem, progress: Progress = unwatched) -> Labellings:
+def count_labellings(problem: Problem, progress: Progress = ignore_progress) -> Labellings:
     """Each has a proof, as exact as the verdict's. It follows the lift and No bias."""
     if cause := why_uncounted(problem):
         raise InputError(cause)

@@ -6,7 +6,7 @@ import numpy as np
 
 from perceptron_gui.learning.analysis.verdict import Analysis, moved_origin, question_of
 from perceptron_gui.learning.data.dataset import class_indices
-from perceptron_gui.learning.progress import Progress, part_of, unwatched
+from perceptron_gui.learning.progress import Progress, ignore_progress, part_of
 from perceptron_gui.learning.separability import (
     ArgmaxWeights,
     ArgmaxWitness,
@@ -72,7 +72,7 @@ ManyClassAnalysis = ArgmaxAnalysis | OneVsRestAnalysis
 AnyAnalysis = Analysis | ManyClassAnalysis
 
 
-def analyse_many(problem: Problem, progress: Progress = unwatched) -> ManyClassAnalysis:
+def analyse_many(problem: Problem, progress: Progress = ignore_progress) -> ManyClassAnalysis:
     if problem.multiclass == "argmax":
         return ArgmaxAnalysis(problem, _argmax_verdict(problem, progress))
     question, verdicts = question_of(problem), []
@@ -88,7 +88,7 @@ def _argmax_verdict(problem: Problem, progress: Progress) -> ArgmaxWeights | Arg
     classes = class_indices(problem.train.labels).astype(np.int64)
     measured = features if origin is None else features - origin
     verdict = decide_argmax(
-        measured, classes, problem.line_count, bias=problem.units.bias, progress=progress
+        measured, classes, problem.line_count, bias=problem.numbers.bias, progress=progress
     )
     if origin is None or isinstance(verdict, ArgmaxWitness):
         return verdict

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from perceptron_gui.learning.data.limits import MAX_EPOCHS
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.learning.rules.pocket import is_pocket_slow
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings, differences
-from perceptron_gui.learning.settings.fitting import check_fit
-from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.settings.checks import check_fit
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
 
 _TURN_SECONDS = 0.004
 _MOST_VALUES_AT_ONCE = 1_000_000  # each trial under way holds its own copy of the points
@@ -48,7 +48,7 @@ def keeps_the_run(before: Settings, after: Settings) -> bool:
 def find_remedy(
     frame: Frame,
     seconds: float,
-    progress: Progress = unwatched,
+    progress: Progress = ignore_progress,
     *,
     separable: bool | None = None,
     may_compile: bool = False,
@@ -144,8 +144,8 @@ class _Trial:
             if time.monotonic() + _PREPARING_SECONDS * stuck.points.size > deadline:
                 self.over = True
                 return
-            continuation = stuck.continuation if keeps_the_run(stuck.settings, settings) else None
-            self._run = Run(Problem(stuck.dataset, settings, continuation), watched=False)
+            warm_start = stuck.warm_start if keeps_the_run(stuck.settings, settings) else None
+            self._run = Run(Problem(stuck.dataset, settings, warm_start), records_history=False)
         run, turn_end = self._run, time.monotonic() + _TURN_SECONDS
         while not self.over and time.monotonic() < turn_end:
             if run.stopped or time.monotonic() + run.seconds_to_extend() > deadline:
@@ -165,7 +165,7 @@ class _Trial:
         if converged and longer and not settings.all_epochs:
             enough = min(_round_limit(run.epochs, limit), settings.epochs)
             settings = replace(settings, epochs=enough)
-        wrong = run.problem.train.wrong(run.last_classifier().raw)
+        wrong = run.problem.train.wrong(run.last_classifier().fixed_point)
         return Remedy(settings, int(wrong.sum()), run.epochs, converged, cut_short=not run.stopped)
 
 

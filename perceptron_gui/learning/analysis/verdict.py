@@ -6,7 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, ignore_progress
+from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.separability import (
     Bound,
     Question,
@@ -16,7 +17,6 @@ from perceptron_gui.learning.separability import (
     mistake_bound,
 )
 from perceptron_gui.learning.training.classifier import slope_length
-from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 
 
@@ -42,20 +42,20 @@ class Analysis:
         return not isinstance(self.verdict, Separable) and self.verdict.touching
 
 
-def analyse(problem: Problem, progress: Progress = unwatched) -> Analysis:
+def analyse(problem: Problem, progress: Progress = ignore_progress) -> Analysis:
     return Analysis(problem, answer(question_of(problem), progress))
 
 
 def question_of(problem: Problem) -> Question:
     features, labels = problem.train_features, problem.train.labels
-    bias, lift = problem.units.bias, problem.settings.lift
+    bias, lift = problem.numbers.bias, problem.settings.lift
     return Question(problem.train_points, features, labels, bias, lift, moved_origin(problem))
 
 
 def moved_origin(problem: Problem) -> Floats | None:
     """Where lines without a bias pass, in the file's units, if scaling has moved that from 0."""
-    scaler = problem.units.scaler
-    if problem.units.bias or scaler is None or not scaler.offset.any():
+    scaler = problem.numbers.scaler
+    if problem.numbers.bias or scaler is None or not scaler.offset.any():
         return None
     return scaler.offset
 
@@ -63,22 +63,24 @@ def moved_origin(problem: Problem) -> Floats | None:
 def proof_applies(problem: Problem) -> bool:
     """The proof is for the plain perceptron: one line, with one step for each mistake."""
     settings = problem.settings
-    if not problem.is_one_line_perceptron or problem.group_size > 1:
+    if not problem.is_one_line_perceptron or problem.batch_size > 1:
         return False
     return not (settings.holds_bias or settings.margin) and settings.schedule == "constant"
 
 
-def bound_of(problem: Problem, progress: Progress = unwatched) -> Bound | None:
+def bound_of(problem: Problem, progress: Progress = ignore_progress) -> Bound | None:
     """For a run that it holds for as it stands, which is one from zero."""
     return None if problem.start.any() else bound_from_zero(problem, progress)
 
 
-def bound_from_zero(problem: Problem, progress: Progress = unwatched) -> Bound | None:
+def bound_from_zero(problem: Problem, progress: Progress = ignore_progress) -> Bound | None:
     """R, γ and w* are the same from any start."""
     if not proof_applies(problem):
         return None
-    trained = problem.train_vectors
-    return mistake_bound(trained, problem.train.labels, bias=problem.units.bias, progress=progress)
+    trained = problem.scaled_features
+    return mistake_bound(
+        trained, problem.train.labels, bias=problem.numbers.bias, progress=progress
+    )
 
 
 @lru_cache(maxsize=1)  # every repaint asks again

@@ -73,13 +73,13 @@ class Dataset:
         object.__setattr__(self, "points", frozen(self.points, np.float64))
         object.__setattr__(self, "labels", frozen(self.labels, np.int8))
         if not self.feature_names:
-            object.__setattr__(self, "feature_names", subscripted("x", self.width))
+            object.__setattr__(self, "feature_names", subscripted("x", self.feature_count))
 
     def __len__(self) -> int:
         return len(self.labels)
 
     @property
-    def width(self) -> int:
+    def feature_count(self) -> int:
         return self.points.shape[1]
 
     def class_name(self, label: int) -> str:

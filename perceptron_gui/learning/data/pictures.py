@@ -28,8 +28,8 @@ def picture_of(dataset: Dataset) -> Picture | None:
     The columns' names must differ only in their numbers. Unless they say "pixel", the values must
     look the part too: a plain background, and in a very small picture only one other shade.
     """
-    side = math.isqrt(dataset.width)
-    if side < _LEAST_SIDE or side * side != dataset.width or not len(dataset):
+    side = math.isqrt(dataset.feature_count)
+    if side < _LEAST_SIDE or side * side != dataset.feature_count or not len(dataset):
         return None
     stem = _common_stem(dataset.feature_names)
     if stem is None:

@@ -13,16 +13,23 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_dat
 from perceptron_gui.learning.data.arrays import classes_in, labels_among
 from perceptron_gui.learning.data.dataset import Dataset, Floats, Rows, check_points, class_indices
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.estimator.history import KnownHistory, LazyHistory, copying
-from perceptron_gui.learning.estimator.resuming import Learned, figures_of, joined, one_more_epoch
+from perceptron_gui.learning.estimator.state import (
+    KnownHistory,
+    LazyHistory,
+    Learned,
+    copying,
+    figures_of,
+    joined,
+    one_more_epoch,
+)
 from perceptron_gui.learning.learners.logistic import probability
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import SPECS, Settings
-from perceptron_gui.learning.settings.clashes import check_clashes
+from perceptron_gui.learning.settings.checks import check_clashes
 from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.speed.quick_lines import WIDE
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
 
 Answer = TypeVar("Answer")
 
@@ -93,7 +100,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         classes, labels = classes_in(_column(y), len(points))
         dataset = Dataset(points, labels, (), _class_names(classes, settings))
         with copying(points) as own_points, compiling.allowed():
-            run = Run(Problem(dataset, settings), watched=False).finish()
+            run = Run(Problem(dataset, settings), records_history=False).finish()
         self._adopt(run, Learned.from_run(run), classes, run.history.updates.copy())
         own_dataset = replace(dataset, points=own_points)
         self._history: KnownHistory | LazyHistory = LazyHistory(own_dataset, settings)
@@ -186,7 +193,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         if problem.has_weights:
             self.coef_ = weights[:, :-1]
         if problem.is_dual:
-            self.alphas_ = reported.alphas[problem.train.numbers]
+            self.alphas_ = reported.alphas[problem.train.indices]
         self.rate_, self.updates_per_epoch_ = problem.rate, updates
         self.n_iter_, self.converged_ = len(updates), run.stopped == "converged"
 

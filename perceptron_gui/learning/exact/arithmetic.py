@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.data.lifts import largest_feature
+from perceptron_gui.learning.data.preprocessing import largest_feature
 from perceptron_gui.learning.exact.bounds import LARGEST_SUM, kernel_bounds, line_bounds
+from perceptron_gui.learning.exact.number_format import NumberFormat, NumberKind
 from perceptron_gui.learning.exact.task import Task
-from perceptron_gui.learning.exact.units import Numbers, RawUnits
 from perceptron_gui.learning.exact.whole import (
     MAX_PLACES,
     decimal_places,
@@ -30,7 +30,7 @@ DECAY_DENOMINATOR = math.lcm(*range(1, Settings.epochs + 1))
 class Arithmetic:
     """The task's numbers made raw, and the sizes that an exact run stays within."""
 
-    units: RawUnits
+    numbers: NumberFormat
     start: Floats
     rate: float
     margin: float
@@ -38,7 +38,7 @@ class Arithmetic:
     largest_weight: float = math.inf
 
 
-def choose_arithmetic(plain: RawUnits, task: Task) -> Arithmetic:
+def choose_arithmetic(plain: NumberFormat, task: Task) -> Arithmetic:
     places = task.start_places
     start = (
         task.start.astype(np.float64) + 0.0 if places is None else divided(task.start, 10**places)
@@ -55,7 +55,7 @@ def _allows_exact(settings: Settings) -> bool:
     return settings.kernel != "poly" or decimal_places([settings.gamma, settings.coef0]) is not None
 
 
-def _exact(plain: RawUnits, task: Task, start: Floats) -> Arithmetic | None:
+def _exact(plain: NumberFormat, task: Task, start: Floats) -> Arithmetic | None:
     """None if a number has too many decimal places, or the run's could grow too large."""
     settings = task.settings
     point_places = decimal_places(task.points) if _allows_exact(settings) else None
@@ -76,25 +76,25 @@ def _exact(plain: RawUnits, task: Task, start: Floats) -> Arithmetic | None:
         weight_places = x_places + max(rate_places, start_places, margin_places)
     units = replace(units, weight_places=weight_places, rate_places=weight_places - x_places)
 
-    reach = largest_feature(task.points, settings.lift) * units.feature_unit
+    reach = largest_feature(task.points, settings.lift) * units.feature_scale
     bounds_of = kernel_bounds if settings.kernel == "poly" else line_bounds
     bounds = bounds_of(task, units, start, reach)
     if bounds.fit_floats and denominator == 1:
-        units = replace(units, numbers=Numbers.WHOLE_FLOATS)
+        units = replace(units, kind=NumberKind.WHOLE_FLOATS)
     elif task.rows <= MOST_INTEGER_ROWS and bounds.largest_score * task.most_visits < LARGEST_SUM:
-        units = replace(units, numbers=Numbers.INTEGERS, denominator=denominator)
+        units = replace(units, kind=NumberKind.INTEGERS, denominator=denominator)
     else:
         return None
 
     def raw(value: float, places: int, unit: int) -> float:
         return units.number(made_integers(np.array([value]), places)[0] * unit // 10**places)
 
-    start_unit = units.weight_unit if settings.kernel == "none" else units.rate_unit
+    start_unit = units.weight_scale if settings.kernel == "none" else units.rate_scale
     return Arithmetic(
         units,
         start=units.array(whole_start * (start_unit // 10**start_places // denominator)),
-        rate=raw(task.rate, rate_places, units.rate_unit),
-        margin=raw(settings.margin, margin_places, bounds.score_unit * denominator),
+        rate=raw(task.rate, rate_places, units.rate_scale),
+        margin=raw(settings.margin, margin_places, bounds.score_scale * denominator),
         largest_input=reach,
         largest_weight=bounds.largest_weight,
     )

@@ -14,10 +14,10 @@ from perceptron_gui.learning.models.line import Line
 MOST_DOUBT = 2.0**61
 
 
-def doubt_of(width: int, largest_weight: float, largest_input: float) -> float:
+def doubt_of(feature_count: int, largest_weight: float, largest_input: float) -> float:
     """How far rounding can move a float score of whole numbers: 0 where it is exact."""
-    largest_sum = (width + 1) * largest_weight * largest_input
-    return 0.0 if largest_sum < FLOAT_LIMIT else (width + 3) * EPSILON * largest_sum
+    largest_sum = (feature_count + 1) * largest_weight * largest_input
+    return 0.0 if largest_sum < FLOAT_LIMIT else (feature_count + 3) * EPSILON * largest_sum
 
 
 class CheckedLine(NamedTuple):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.data.lifts import lifted_names
+from perceptron_gui.learning.data.preprocessing import lifted_names
 from perceptron_gui.learning.settings import Settings
 
 
@@ -23,7 +23,7 @@ class Task:
     start_places: int | None
 
     @property
-    def width(self) -> int:
+    def feature_count(self) -> int:
         """The features, lifted ones included."""
         inputs = self.points.shape[1]
         return inputs + len(lifted_names(self.settings.lift, inputs))

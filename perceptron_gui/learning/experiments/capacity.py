@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, ignore_progress
 
 TRIALS = 400
 MOST_POINTS_PER_WEIGHT = 4
@@ -19,7 +19,7 @@ def cover_share(points: int, dimensions: int) -> float:
     return sum(math.comb(points - 1, k) for k in range(dimensions)) / 2 ** (points - 1)
 
 
-def measured_shares(dimensions: int, progress: Progress = unwatched) -> Floats:
+def measured_shares(dimensions: int, progress: Progress = ignore_progress) -> Floats:
     """For 1, 2, … Gaussian points with random labels, the separable share of seeded trials."""
     dice, most = np.random.RandomState(dimensions), MOST_POINTS_PER_WEIGHT * dimensions
     separable = np.zeros(most)

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Dataset, Floats
-from perceptron_gui.learning.plane.target import Target, random_target
-from perceptron_gui.learning.plane.true_error import disagreement
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.geometry.target import Target, disagreement, random_target
+from perceptron_gui.learning.progress import Progress, ignore_progress
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +31,7 @@ def random_task(count: int, seed: int) -> tuple[Target, Dataset]:
 
 
 def learning_curve(
-    counts: tuple[int, ...], runs: int, progress: Progress = unwatched
+    counts: tuple[int, ...], runs: int, progress: Progress = ignore_progress
 ) -> LearningCurve:
     """Train the textbook rule on a random mistake at a time, for the tasks of seeds 0, 1, …"""
     results = np.empty((runs, len(counts), 3))
@@ -42,11 +41,11 @@ def learning_curve(
             progress(seed / runs)
             target, dataset = random_task(count, seed)
             problem = Problem(dataset, settings)
-            run = Run(problem, watched=False).finish()
+            run = Run(problem, records_history=False).finish()
             learned = run.last_classifier()
             results[seed, place] = (
                 disagreement(target, learned.weights).true_error,
-                problem.train.wrong(learned.raw).mean(),
+                problem.train.wrong(learned.fixed_point).mean(),
                 run.updates,
             )
     true_errors, training_errors, updates = results.mean(axis=0).T

@@ -13,16 +13,16 @@ from perceptron_gui.learning.settings import Settings
 
 def form_of(task: Task, arithmetic: Arithmetic, inputs: Floats) -> Form:
     """`inputs` are the task's points made raw."""
-    settings, width = task.settings, task.width
+    settings, feature_count = task.settings, task.feature_count
     if task.line_count > 1:
-        return LinePerClass(settings, arithmetic, width, task.line_count)
+        return LinePerClass(settings, arithmetic, feature_count, task.line_count)
     if settings.kernel == "none":
-        return OneLine(settings, arithmetic, width)
+        return OneLine(settings, arithmetic, feature_count)
     if settings.kernel == "linear":
-        return LinearDual(settings, arithmetic, width, inputs)
+        return LinearDual(settings, arithmetic, feature_count, inputs)
     # Copies, since a fitted model goes on using them.
-    points, inputs = task.points.copy(), arithmetic.units.array(inputs.copy())
-    return KernelDual(settings, arithmetic, width, kernel_of(settings), points, inputs)
+    points, inputs = task.points.copy(), arithmetic.numbers.array(inputs.copy())
+    return KernelDual(settings, arithmetic, feature_count, kernel_of(settings), points, inputs)
 
 
 def kernel_of(settings: Settings) -> Kernel:

@@ -7,7 +7,7 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows, frozen
 from perceptron_gui.learning.exact.arithmetic import Arithmetic
-from perceptron_gui.learning.exact.units import RawUnits
+from perceptron_gui.learning.exact.number_format import NumberFormat
 from perceptron_gui.learning.mistakes import TIES, is_right, named_classes
 from perceptron_gui.learning.models.model import AnyModel
 from perceptron_gui.learning.progress import chunks
@@ -17,7 +17,7 @@ CHUNK_CELLS = 1 << 16  # fits the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
-class RawRows:
+class PointSet:
     """Rows as the loop sees them, with their labels. `chosen` are their places in the dataset."""
 
     form: "Form"
@@ -34,17 +34,17 @@ class RawRows:
         return frozen(self.inputs, np.float64)
 
     @cached_property
-    def numbers(self) -> Rows:
+    def indices(self) -> Rows:
         return frozen(np.arange(len(self)) if self.chosen is None else self.chosen, np.int64)
 
-    def subset(self, rows: Rows) -> "RawRows":
-        inputs = self.form.units.array(self.inputs.take(rows, axis=0))
+    def subset(self, rows: Rows) -> "PointSet":
+        inputs = self.form.numbers.array(self.inputs.take(rows, axis=0))
         chosen = rows if self.chosen is None else self.chosen[rows]
-        return RawRows(self.form, inputs, frozen(self.labels[rows], np.int8), chosen)
+        return PointSet(self.form, inputs, frozen(self.labels[rows], np.int8), chosen)
 
-    def rough_scores(self, weights: Floats) -> Floats:
+    def float_scores(self, weights: Floats) -> Floats:
         """Raw scores in floats, even where that rounds an exact run's."""
-        return self.form.rough_scores(self, weights[None])[0]
+        return self.form.float_scores(self, weights[None])[0]
 
     def wrong(self, weights: Floats) -> Mask:
         return self.form.tally(self, weights[None], -1)[1]
@@ -63,11 +63,11 @@ class Form:
 
     settings: Settings
     arithmetic: Arithmetic
-    width: int  # the features, lifted ones included
+    feature_count: int  # the features, lifted ones included
 
     @property
-    def units(self) -> RawUnits:
-        return self.arithmetic.units
+    def numbers(self) -> NumberFormat:
+        return self.arithmetic.numbers
 
     @property
     def tie(self) -> int:
@@ -78,17 +78,17 @@ class Form:
         return not self.settings.fixed_bias
 
     @property
-    def score_unit(self) -> int:
-        return self.units.weight_unit * self.units.feature_unit
+    def score_scale(self) -> int:
+        return self.numbers.weight_scale * self.numbers.feature_scale
 
     @property
-    def rough_unit(self) -> float:
+    def float_scale(self) -> float:
         """That of scores in floats."""
-        return float(self.score_unit // self.units.denominator)
+        return float(self.score_scale // self.numbers.denominator)
 
     @property
     def visit_work(self) -> int:
-        return self.width + 1
+        return self.feature_count + 1
 
     @property
     def most_visit_work(self) -> int:
@@ -98,7 +98,7 @@ class Form:
         """For one call of the loop, since it may have room to write in."""
         raise NotImplementedError
 
-    def model_inputs(self, rows: RawRows) -> Floats | Rows:
+    def model_inputs(self, rows: PointSet) -> Floats | Rows:
         """What the model takes for x."""
         return rows.inputs
 
@@ -125,19 +125,19 @@ class Form:
     def predict(self, weights: Floats, divisor: float, points: Floats) -> Labels:
         return self.classes(self.scores(weights, divisor, points))
 
-    def true_scores(self, rows: RawRows, weights: Floats, row: int) -> Floats:
+    def true_scores(self, rows: PointSet, weights: Floats, row: int) -> Floats:
         """One row's raw score or scores, as Python's integers in an exact run."""
         raise NotImplementedError
 
-    def rough_scores(self, rows: RawRows, stack: Floats) -> Floats:
+    def float_scores(self, rows: PointSet, stack: Floats) -> Floats:
         """Every row's raw score under each of the weights, in floats even where that rounds."""
         raise NotImplementedError
 
-    def quick_scores(self, rows: RawRows, stack: Floats) -> Floats:
-        """As `rough_scores`, but summed in any order: for losses, and never for counts."""
-        return self.rough_scores(rows, stack)
+    def quick_scores(self, rows: PointSet, stack: Floats) -> Floats:
+        """As `float_scores`, but summed in any order: for losses, and never for counts."""
+        return self.float_scores(rows, stack)
 
-    def wrong(self, rows: RawRows, stack: Floats) -> Mask:
+    def wrong(self, rows: PointSet, stack: Floats) -> Mask:
         """Which rows each of the weights misclassify."""
         raise NotImplementedError
 
@@ -145,7 +145,7 @@ class Form:
         """Which rows these scores misclassify."""
         return np.logical_not(is_right(scores, labels, self.tie))  # type: ignore[arg-type]
 
-    def tally(self, rows: RawRows, stack: Floats, to_beat: int) -> tuple[Rows, Mask]:
+    def tally(self, rows: PointSet, stack: Floats, to_beat: int) -> tuple[Rows, Mask]:
         """How many rows each of the weights misclassify, and which the last do."""
         counts, wrong = np.empty(len(stack), np.int64), np.empty(len(rows), bool)
         for part in chunks(len(stack), CHUNK_CELLS // max(len(rows), 1) + 1):

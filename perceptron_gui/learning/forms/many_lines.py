@@ -7,7 +7,7 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, class_indices
 from perceptron_gui.learning.exact.whole import integers
 from perceptron_gui.learning.forms.counting import ManyClasses, scores_of
-from perceptron_gui.learning.forms.form import RawRows
+from perceptron_gui.learning.forms.form import PointSet
 from perceptron_gui.learning.forms.one_line import OneLine
 from perceptron_gui.learning.mistakes import beats, highest_classes
 from perceptron_gui.learning.models.many_lines import ManyLines, PerClass, own_and_rival
@@ -19,22 +19,22 @@ class LinePerClass(OneLine):
 
     @property
     def visit_work(self) -> int:
-        return self.class_count * (self.width + 1)
+        return self.class_count * (self.feature_count + 1)
 
     def model(self) -> ManyLines:
-        scores = PerClass(self.units.array(np.zeros(self.class_count)).copy())
-        if self.settings.multiclass == "one-vs-rest" or self.units.exact:
+        scores = PerClass(self.numbers.array(np.zeros(self.class_count)).copy())
+        if self.settings.multiclass == "one-vs-rest" or self.numbers.exact:
             return ManyLines(self._line_for_signs(), scores)
         return ManyLines(self._plain_line(), scores)
 
     def lines(self, weights: Floats) -> Floats:
-        return weights.reshape(*weights.shape[:-1], self.class_count, self.width + 1)
+        return weights.reshape(*weights.shape[:-1], self.class_count, self.feature_count + 1)
 
     def classes(self, scores: Floats) -> Labels:
         return highest_classes(scores)
 
-    def wrong(self, rows: RawRows, stack: Floats) -> Mask:
-        scores = self.rough_scores(rows, stack)
+    def wrong(self, rows: PointSet, stack: Floats) -> Mask:
+        scores = self.float_scores(rows, stack)
         doubt = self._doubt(self.lines(stack), self.arithmetic.largest_input)
         wrong = self.wrong_by(scores, rows.labels)
         if not doubt:
@@ -42,7 +42,7 @@ class LinePerClass(OneLine):
         for which in range(len(stack)):
             near = self._clearance(scores[which]) < 2 * doubt
             w, x = integers(self.lines(stack[which])), integers(rows.inputs[near])
-            exact = scores_of(x, w, int(self.units.constant)).T
+            exact = scores_of(x, w, int(self.numbers.constant)).T
             wrong[which, near] = self.wrong_by(exact, rows.labels[near])
         return wrong
 
@@ -54,7 +54,7 @@ class LinePerClass(OneLine):
     def _judge(self, doubt: float) -> ManyClasses | None:
         if doubt:
             return None
-        line = self._line_for_signs() if self.units.exact else self._plain_line()
+        line = self._line_for_signs() if self.numbers.exact else self._plain_line()
         return ManyClasses(line, self.tie, self.class_count)
 
     def _by_row(self, scores: Floats) -> Floats:

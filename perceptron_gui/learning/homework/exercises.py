@@ -7,24 +7,24 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, ignore_progress
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.settings.fitting import check_fit
+from perceptron_gui.learning.settings.checks import check_fit
 from perceptron_gui.learning.settings.spec import as_typed
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
 
 MOST_EXERCISES, MOST_POINTS, MOST_UPDATES = 1000, 20, 60
 REACH = 4  # coordinates run from −4 to 4
 _MANY_MISSES = 500  # in a row, after which near misses get more tries
 _NEAR = 0.35  # the share of the wanted updates by which a near miss is off, at most
-_MOST_MISSES = 2500  # in a row, after which the order is taken to be out of reach
+_MOST_MISSES = 2500  # in a row, after which the request is taken to be out of reach
 _MOST_TRIES = 200_000  # in all; a search that is on course for more is given up at once
 _NOT_BY_HAND = ("learner", "kernel", "multiclass", "lift", "scale", "test_share")
 
 
 @dataclass(frozen=True)
-class Order:
+class ExerciseRequest:
     """What is wanted. `seed` fixes the points."""
 
     count: int = 30
@@ -49,11 +49,13 @@ class Order:
         return (1 - slack) * self.least_updates <= updates <= (1 + slack) * self.most_updates
 
 
-def make_exercises(order: Order, settings: Settings, progress: Progress = unwatched) -> list[Run]:
+def make_exercises(
+    request: ExerciseRequest, settings: Settings, progress: Progress = ignore_progress
+) -> list[Run]:
     """Each exercise as its finished run."""
     check_by_hand(settings)
-    search = _Search(order, settings, progress)
-    return [Run(Problem(search.find(), settings)).finish() for _ in range(order.count)]
+    search = _Search(request, settings, progress)
+    return [Run(Problem(search.find(), settings)).finish() for _ in range(request.count)]
 
 
 def check_by_hand(settings: Settings) -> None:
@@ -67,15 +69,15 @@ def check_by_hand(settings: Settings) -> None:
 
 
 class _Search:
-    """Tries random points until some meet the order. It gives up by raising `InputError`."""
+    """Tries random points until some meet the request. It gives up by raising `InputError`."""
 
-    def __init__(self, order: Order, settings: Settings, progress: Progress) -> None:
-        self._order, self._progress = order, progress
+    def __init__(self, request: ExerciseRequest, settings: Settings, progress: Progress) -> None:
+        self._request, self._progress = request, progress
         # Every epoch but the last makes an update, so a longer run would have too many.
-        epochs = min(settings.epochs, order.most_updates + 1)
+        epochs = min(settings.epochs, request.most_updates + 1)
         self._settings = replace(settings, rule="classic", epochs=epochs, all_epochs=False)
-        self._candidates = _candidates(order, settings)
-        self._shuffler = np.random.RandomState([order.seed, 0, 3])
+        self._candidates = _candidates(request, settings)
+        self._shuffler = np.random.RandomState([request.seed, 0, 3])
         self._found: set[frozenset[bytes]] = set()
         self._misses = self._misses_in_a_row = 0
         self._is_rare = False
@@ -83,7 +85,7 @@ class _Search:
     def find(self) -> Dataset:
         """One with other points than those found so far."""
         while True:
-            self._progress(len(self._found) / self._order.count)
+            self._progress(len(self._found) / self._request.count)
             candidate = next(self._candidates)
             table = np.column_stack([candidate.points, candidate.labels])
             rows = frozenset(row.tobytes() for row in table)
@@ -95,47 +97,47 @@ class _Search:
                 return exercise
 
     def _exercise_from(self, candidate: Dataset) -> Dataset | None:
-        """Points that nearly meet a rare order often do meet it with their rows shuffled."""
+        """Points that nearly meet a rare request often do meet it with their rows shuffled."""
         updates = self._try(candidate)
-        if self._order.is_met_by(updates):
+        if self._request.is_met_by(updates):
             return candidate
-        if self._is_rare and self._order.is_met_by(updates, slack=_NEAR):
+        if self._is_rare and self._request.is_met_by(updates, slack=_NEAR):
             for _ in range(len(candidate)):
                 rows = self._shuffler.permutation(len(candidate))
                 shuffled = Dataset(candidate.points[rows], candidate.labels[rows])
-                if self._order.is_met_by(self._try(shuffled)):
+                if self._request.is_met_by(self._try(shuffled)):
                     return shuffled
         return None
 
     def _try(self, dataset: Dataset) -> int:
         """The updates that it takes to converge, or 0 if it doesn't."""
-        run = Run(Problem(dataset, self._settings), watched=False).finish()
+        run = Run(Problem(dataset, self._settings), records_history=False).finish()
         updates = run.updates if run.stopped == "converged" else 0
-        if not self._order.is_met_by(updates):
+        if not self._request.is_met_by(updates):
             self._count_a_miss()
         return updates
 
     def _count_a_miss(self) -> None:
-        order, found = self._order, len(self._found)
+        request, found = self._request, len(self._found)
         self._misses += 1
         self._misses_in_a_row += 1
         if self._misses_in_a_row == _MANY_MISSES:
             self._is_rare = True
         if self._misses_in_a_row == _MOST_MISSES:
-            raise InputError(_out_of_reach(order, found))
-        if self._misses > _MOST_MISSES + _MOST_TRIES * found / order.count:
+            raise InputError(_out_of_reach(request, found))
+        if self._misses > _MOST_MISSES + _MOST_TRIES * found / request.count:
             raise InputError(
-                f"Such exercises are too rare to find {order.count:,} of them. "
+                f"Such exercises are too rare to find {request.count:,} of them. "
                 "Ask for fewer, or widen the range of updates."
             )
 
 
-def _candidates(order: Order, settings: Settings) -> Iterator[Dataset]:
+def _candidates(request: ExerciseRequest, settings: Settings) -> Iterator[Dataset]:
     """Different points of both classes, split by a random line, without end."""
-    random = np.random.RandomState([order.seed, 0, 2])
+    random = np.random.RandomState([request.seed, 0, 2])
     grid = np.indices((2 * REACH + 1,) * 2).reshape(2, -1).T - REACH
     while True:
-        points = grid[random.permutation(len(grid))[: order.points]]
+        points = grid[random.permutation(len(grid))[: request.points]]
         slopes = random.normal(size=2)
         bias = 0 if settings.no_bias else random.uniform(-2, 2) * np.hypot(*slopes)
         scores = points @ slopes + bias
@@ -143,13 +145,13 @@ def _candidates(order: Order, settings: Settings) -> Iterator[Dataset]:
             yield Dataset(points.astype(np.float64), np.sign(scores).astype(np.int8))
 
 
-def _out_of_reach(order: Order, found: int) -> str:
-    updates = f"{order.least_updates} to {order.most_updates}"
-    if order.least_updates == order.most_updates:
-        updates = f"{order.most_updates}"
+def _out_of_reach(request: ExerciseRequest, found: int) -> str:
+    updates = f"{request.least_updates} to {request.most_updates}"
+    if request.least_updates == request.most_updates:
+        updates = f"{request.most_updates}"
     how_many = f"Only {found}" if found else "No"
     return (
-        f"{how_many} exercises of {order.points} points that converge after {updates} updates "
+        f"{how_many} exercises of {request.points} points that converge after {updates} updates "
         "could be found with these settings. "
         "Widen the range of updates, or change the points or the settings."
     )

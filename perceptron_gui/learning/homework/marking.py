@@ -10,11 +10,11 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.mistakes import TIES
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, ignore_progress
+from perceptron_gui.learning.runs.run import Run
+from perceptron_gui.learning.runs.updates import updates_of
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
-from perceptron_gui.learning.training.updates import updates_of
 
 SLIPS = {
     "tie": "a score of 0 was treated by another rule",
@@ -53,7 +53,7 @@ def check_markable(problem: Problem) -> None:
 class Marker:
     """Marks any number of students on one problem, and trains each slip just once."""
 
-    def __init__(self, problem: Problem, progress: Progress = unwatched) -> None:
+    def __init__(self, problem: Problem, progress: Progress = ignore_progress) -> None:
         check_markable(problem)
         self._problem, self._progress = problem, progress
         self._right = Run(problem).finish(progress)
@@ -75,13 +75,13 @@ class Marker:
 
     def _separates(self, weights: Floats, final: bool) -> bool:
         """As start weights they are judged as a run would be, exactly where it can."""
-        problem, scaler = self._problem, self._problem.units.scaler
+        problem, scaler = self._problem, self._problem.numbers.scaler
         if final and scaler:
             weights = scaler.weights_as_trained(weights)
         settings = replace(problem.settings, kernel="none", no_bias=False, rate=None, margin=0)
         start = replace(
-            problem.continued_from(self._right.frame(0).working),
-            raw=weights,
+            problem.warm_start_from(self._right.frame(0).working),
+            fixed_point=weights,
             places=None,
             dual=False,
         )
@@ -114,7 +114,7 @@ class Marker:
     @cached_property
     def _slipped_runs(self) -> list[tuple[str, Run]]:
         problems = _slipped_problems(self._problem)
-        runs = [(name, Run(problem, watched=False)) for name, problem in problems]
+        runs = [(name, Run(problem, records_history=False)) for name, problem in problems]
         return [(name, run.finish(self._progress)) for name, run in runs]
 
 
@@ -127,11 +127,11 @@ def _slipped_problems(problem: Problem) -> Iterator[tuple[str, Problem]]:
         ("double-step", replace(settings, update="error")),
         ("float", replace(settings, arithmetic="float")),
     ]
-    if problem.group_size == 1:
+    if problem.batch_size == 1:
         changed.append(("first-mistake", replace(settings, order="first-mistake", batch=1)))
     for name, other in changed:
         if other != settings:
-            yield name, Problem(problem.dataset, other, problem.continuation)
+            yield name, Problem(problem.dataset, other, problem.warm_start)
     backwards = copy.copy(problem)
     backwards.learner = problem.learner._replace(delta=-problem.learner.delta)
     yield "sign", backwards
@@ -158,10 +158,10 @@ def _same(right: Floats, given: Floats, problem: Problem, is_mean: bool = False)
     """For each line of weights. Means and long decimals, such as thirds, may be rounded."""
     largest = np.abs(right).max(axis=-1, keepdims=True)
     # Even an exact run is matched by a program whose last digit is off.
-    is_short = problem.units.exact and not is_mean and problem.settings.schedule == "constant"
+    is_short = problem.numbers.exact and not is_mean and problem.settings.schedule == "constant"
     noise = (_LAST_DIGITS if is_short else _CLOSE) * largest
     same = np.abs(right - given) <= noise
-    if not problem.units.scaler:  # with one, a weight that rounds to 0 may still matter
+    if not problem.numbers.scaler:  # with one, a weight that rounds to 0 may still matter
         with np.errstate(over="ignore", invalid="ignore"):
             is_long = np.abs(right - right.round(_SHORT_DECIMALS)) > noise
         may_round = is_mean | is_long.any(axis=-1, keepdims=True)

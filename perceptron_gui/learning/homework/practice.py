@@ -10,18 +10,18 @@ from perceptron_gui.learning.data.dataset import Dataset, Floats
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import (
     MOST_UPDATES,
-    Order,
+    ExerciseRequest,
     check_by_hand,
     make_exercises,
 )
 from perceptron_gui.learning.homework.marking import is_rounding
 from perceptron_gui.learning.learners import LEARNERS
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, ignore_progress
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.run import Run
+from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
-from perceptron_gui.learning.training.visit import Visit
 
 MOST_ROWS, MOST_FEATURES = 200, 6
 _ROUNDING = 1e-12  # what floats may be off by, as a share of the numbers that went in
@@ -138,14 +138,16 @@ def check_practicable(settings: Settings) -> None:
             )
 
 
-def new_practice(settings: Settings, seed: int, progress: Progress = unwatched) -> Practice:
+def new_practice(settings: Settings, seed: int, progress: Progress = ignore_progress) -> Practice:
     """Four points that take a few updates, or more where the start or the rate allow no fewer."""
     settings = _on_paper(replace(settings, pair=None))
     check_by_hand(settings)
     for least, most in ((3, 5), (1, MOST_UPDATES)):
-        order = Order(count=1, points=4, least_updates=least, most_updates=most, seed=seed)
+        request = ExerciseRequest(
+            count=1, points=4, least_updates=least, most_updates=most, seed=seed
+        )
         try:
-            (run,) = make_exercises(order, settings, progress)
+            (run,) = make_exercises(request, settings, progress)
         except InputError:
             continue
         return Practice(run.problem.dataset, settings)
@@ -170,9 +172,10 @@ def _problem_by_hand(dataset: Dataset, settings: Settings) -> Problem:
             f"Practice takes up to {MOST_ROWS} points, and there are {len(dataset):,}."
         )
     problem = Problem(dataset, _on_paper(settings))
-    if problem.width > MOST_FEATURES:
+    if problem.feature_count > MOST_FEATURES:
         raise InputError(
-            f"Practice takes up to {MOST_FEATURES} features, and there are {problem.width:,}."
+            f"Practice takes up to {MOST_FEATURES} features, "
+            f"and there are {problem.feature_count:,}."
         )
     if not Run(problem).finish(until=1).length("sample"):
         raise InputError("The weights overflow in the first epoch. Try a lower rate.")
@@ -186,7 +189,7 @@ def _misjudged(problem: Problem, visit: Visit) -> SlipName:
         return "margin"
     if visit.score == 0:
         return "tie"
-    if not problem.units.exact and abs(visit.score) <= noise:
+    if not problem.numbers.exact and abs(visit.score) <= noise:
         return "float"
     without_bias = visit.score - weights[-1]
     if abs(without_bias) > noise and (without_bias > 0) != (visit.score > 0):
@@ -211,7 +214,7 @@ def _slipped_updates(
     else:
         yield "bias-updated", with_bias(old[-1] + visit.gain), None
     yield "sign", old - step, None
-    if problem.units.bias:
+    if problem.numbers.bias:
         yield "bias-first", np.roll(new, 1), None
         yield "bias-last", np.roll(new, -1), None
     yield "bias-sign", with_bias(old[-1] - step[-1]), None
@@ -220,7 +223,7 @@ def _slipped_updates(
         yield "single-step", old + step / 2, None
     yield "rate-left-out", old + step / visit.rate, None
     yield "step-alone", step, None
-    for place, x in enumerate(problem.train_vectors):
+    for place, x in enumerate(problem.scaled_features):
         row = int(problem.dataset_rows(place))
         if row != visit.row:
             gain = abs(visit.gain) * int(problem.dataset.labels[row])

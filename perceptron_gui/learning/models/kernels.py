@@ -27,8 +27,8 @@ class Polynomial(NamedTuple):
     def table(self, us: Floats, vs: Floats) -> Floats:
         return np.asarray(self.between(us.T[:, :, None], vs.T))
 
-    def largest(self, width: int, largest_input: float) -> float:
-        base = self.gamma * width * largest_input * largest_input + abs(self.coef0)
+    def largest(self, feature_count: int, largest_input: float) -> float:
+        base = self.gamma * feature_count * largest_input * largest_input + abs(self.coef0)
         return math.prod([base] * self.degree)
 
 
@@ -43,7 +43,7 @@ class Gaussian(NamedTuple):
     def table(self, us: Floats, vs: Floats) -> Floats:
         return np.exp(-self.gamma * _squared_distance(us.T[:, :, None], vs.T))
 
-    def largest(self, width: int, largest_input: float) -> float:
+    def largest(self, feature_count: int, largest_input: float) -> float:
         return 1.0
 
 

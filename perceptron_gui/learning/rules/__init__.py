@@ -3,10 +3,9 @@
 from typing import Any
 
 from perceptron_gui.learning.rules.averaged import Averaged
-from perceptron_gui.learning.rules.classic import Classic
 from perceptron_gui.learning.rules.lowest_error import LowestError
 from perceptron_gui.learning.rules.pocket import Pocket
-from perceptron_gui.learning.rules.rule import Rule
+from perceptron_gui.learning.rules.rule import Classic, Rule
 
 RULES: dict[str, type[Rule[Any]]] = {
     "classic": Classic,

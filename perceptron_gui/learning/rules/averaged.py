@@ -12,7 +12,7 @@ from perceptron_gui.learning.data.dataset import Floats, Rows, frozen
 from perceptron_gui.learning.exact import whole
 from perceptron_gui.learning.rules.rule import Report, Rule
 from perceptron_gui.learning.speed import compiling
-from perceptron_gui.learning.training.record import Record
+from perceptron_gui.learning.training.segment import Segment
 
 _SHRINK = 46  # float sums are kept 2⁴⁶ times smaller, which is more than a run has visits
 
@@ -49,25 +49,25 @@ class _Ends:
 
 
 class Averaged(Rule[Sum]):
-    def follow(self, memory: Sum | None, record: Record) -> Report[Sum]:
+    def follow(self, memory: Sum | None, segment: Segment) -> Report[Sum]:
         zero = np.zeros(len(self.problem.start))
         memory = memory or Sum(zero, zero, 0)
         # An update's own visit counts for the new weights.
-        updates = self.problem.groups_in(record.visits_at_update) - 1
+        updates = self.problem.batches_in(segment.visits_at_update) - 1
         ends = _Ends(
             since=np.concatenate([[memory.visits], updates]),
-            visits=self.problem.groups_in(record.visits_at_end),
-            updates=record.updates_at_end - record.start.updates,
+            visits=self.problem.batches_in(segment.visits_at_end),
+            updates=segment.updates_at_end - segment.start.updates,
         )
-        if self.problem.units.exact:
-            return _exact_mean(memory, record.path, ends)
-        totals, after = _totals(memory, record.path, ends, 2.0**-_SHRINK)
+        if self.problem.numbers.exact:
+            return _exact_mean(memory, segment.path, ends)
+        totals, after = _totals(memory, segment.path, ends, 2.0**-_SHRINK)
         divisors, powers = np.frexp(ends.visits)
         return Report(np.ldexp(totals, (_SHRINK - powers)[:, None]), after, divisors)
 
 
 def _exact_mean(before: Sum, path: Floats, ends: _Ends) -> Report[Sum]:
-    """Each record is added up alone, because floats can nearly always hold that much."""
+    """Each segment is added up alone, because floats can nearly always hold that much."""
     visits = int(ends.visits[-1])
     if whole.largest(path) * (visits - before.visits) >= whole.FLOAT_LIMIT:
         path = whole.integers(path)

@@ -6,7 +6,7 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.rules.rule import Report, Rule
-from perceptron_gui.learning.training.record import Record
+from perceptron_gui.learning.training.segment import Segment
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,18 +25,18 @@ class KeepsBest(Rule[Best]):
         """Only a cost that is lower than the kept one, and those before it, need be right."""
         raise NotImplementedError
 
-    def follow(self, memory: Best | None, record: Record) -> Report[Best]:
+    def follow(self, memory: Best | None, segment: Segment) -> Report[Best]:
         kept = memory or Best(self.problem.start, self.start_cost())
         every = self.problem.settings.check_every
         # The visits after which to look: every Nth update, and an epoch that made none.
-        looks = record.visits_at_update[(-record.start.updates - 1) % every :: every]
-        looks = np.append(looks, record.visits_at_end[record.converged_at_end][:1])
-        candidates = record.path[np.searchsorted(record.visits_at_update, looks, "right")]
+        looks = segment.visits_at_update[(-segment.start.updates - 1) % every :: every]
+        looks = np.append(looks, segment.visits_at_end[segment.converged_at_end][:1])
+        candidates = segment.path[np.searchsorted(segment.visits_at_update, looks, "right")]
 
         costs = self.costs(candidates, kept) if len(looks) else np.empty(0, object)
         lowest_so_far = np.fmin.accumulate(np.append(np.array(kept.cost, costs.dtype), costs))
         better = costs < lowest_so_far[:-1]
 
         ever_kept = np.vstack([kept.weights, candidates[better]])
-        at_ends = ever_kept[np.searchsorted(looks[better], record.visits_at_end, "right")]
+        at_ends = ever_kept[np.searchsorted(looks[better], segment.visits_at_end, "right")]
         return Report(at_ends, Best(ever_kept[-1].copy(), lowest_so_far[-1]))

@@ -42,18 +42,18 @@ class _FloatForm:
 
 class LowestError(KeepsBest):
     def work_per_update(self) -> float:
-        return (self.problem.width + 1) ** 2 / self.problem.settings.check_every
+        return (self.problem.feature_count + 1) ** 2 / self.problem.settings.check_every
 
     def start_cost(self) -> float:
         return math.inf
 
     def costs(self, candidates: Floats, kept: Best) -> Floats:
         form = self._float_form
-        scaled = self.problem.units.floats(candidates) / form.weight_size
+        scaled = self.problem.numbers.floats(candidates) / form.weight_size
         moved = scaled.copy()
         moved[:, -1] = Line(form.centre[-1]).score(scaled.T, form.centre[:-1])
         errors = _errors(moved, form.gram, form.target)
-        if not self.problem.units.exact:
+        if not self.problem.numbers.exact:
             return errors
 
         # Only those that rounding leaves a chance are worked out in whole numbers.
@@ -74,7 +74,7 @@ class LowestError(KeepsBest):
         return (rows + 4 * len(lengths) + 16) * whole.EPSILON * reach * (reach + 2 * label)
 
     def _label_size(self, weight_size: float) -> float:
-        return self.problem.form.rough_unit / self._row_size / weight_size
+        return self.problem.form.float_scale / self._row_size / weight_size
 
     @cached_property
     def _row_size(self) -> float:
@@ -85,24 +85,29 @@ class LowestError(KeepsBest):
     def _float_form(self) -> _FloatForm:
         problem, train = self.problem, self.problem.train
         largest_input = max(whole.largest(train.points), 1.0)
-        step = problem.raw_rate / problem.units.denominator * problem.learner.delta * largest_input
-        weight_size = _power_of_two(
-            max(step, whole.largest(problem.units.floats(problem.start)), 1.0)
+        step = (
+            problem.fixed_point_rate
+            / problem.numbers.denominator
+            * problem.learner.delta
+            * largest_input
         )
-        rows = np.ones((len(train), problem.width + 1))
+        weight_size = _power_of_two(
+            max(step, whole.largest(problem.numbers.floats(problem.start)), 1.0)
+        )
+        rows = np.ones((len(train), problem.feature_count + 1))
         np.subtract(train.points, train.points[0], out=rows[:, :-1])
         rows[:, :-1] /= self._row_size
-        centre = np.append(train.points[0], float(problem.units.constant)) / self._row_size
+        centre = np.append(train.points[0], float(problem.numbers.constant)) / self._row_size
         target = train.labels @ rows * self._label_size(weight_size)
         return _FloatForm(rows.T @ rows, target, centre, weight_size)
 
     @cached_property
     def _whole_form(self) -> tuple[Floats, Floats]:
-        train, units = self.problem.train, self.problem.units
-        table = np.empty((len(train), self.problem.width + 2), train.inputs.dtype)
+        train, units = self.problem.train, self.problem.numbers
+        table = np.empty((len(train), self.problem.feature_count + 2), train.inputs.dtype)
         table[:, :-2], table[:, -2], table[:, -1] = train.inputs, units.constant, train.labels
         products = whole.column_products(table)
-        return products[:-1, :-1], products[-1, :-1] * units.feature_unit * units.weight_unit
+        return products[:-1, :-1], products[-1, :-1] * units.feature_scale * units.weight_scale
 
 
 def _errors(candidates: Floats, gram: Floats, target: Floats) -> Floats:

@@ -5,14 +5,14 @@ from typing import Generic, TypeVar
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.record import Record
+from perceptron_gui.learning.training.segment import Segment
 
 Memory = TypeVar("Memory")
 
 
 @dataclass(frozen=True, eq=False)
 class Report(Generic[Memory]):
-    """The reported weights at each of a record's ends, and what to remember for the next record.
+    """The reported weights at each of a segment's ends, and what to remember for the next segment.
 
     The weights are raw, and a mean's are to be divided by their `divisors`.
     """
@@ -29,7 +29,7 @@ class Report(Generic[Memory]):
 class Rule(Generic[Memory]):
     """Follows the updates, and says which weights to report. It never changes the training.
 
-    What it reports must not depend on where the run is cut into records.
+    What it reports must not depend on where the run is cut into segments.
     """
 
     needs_path = True  # whether it looks at the weights after every update
@@ -41,6 +41,13 @@ class Rule(Generic[Memory]):
         """In multiplications, at most."""
         return len(self.problem.start)
 
-    def follow(self, memory: Memory | None, record: Record) -> Report[Memory]:
+    def follow(self, memory: Memory | None, segment: Segment) -> Report[Memory]:
         """`memory` is None at the start of a run."""
         raise NotImplementedError
+
+
+class Classic(Rule[None]):
+    needs_path = False
+
+    def follow(self, memory: None, segment: Segment) -> Report[None]:
+        return Report(segment.weights_at_end, None)

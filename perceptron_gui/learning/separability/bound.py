@@ -7,7 +7,7 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
 from perceptron_gui.learning.exact.whole import EPSILON
-from perceptron_gui.learning.progress import Progress, pulse_of, unwatched
+from perceptron_gui.learning.progress import Progress, cancel_check_of, ignore_progress
 from perceptron_gui.learning.separability.in_floats.checks import gap_in_tolerances, widest_line
 from perceptron_gui.learning.separability.in_floats.cloud import Cloud
 from perceptron_gui.learning.separability.in_floats.corral import length
@@ -29,7 +29,7 @@ class Bound:
 
 
 def mistake_bound(
-    points: Floats, labels: Labels, *, bias: bool = True, progress: Progress = unwatched
+    points: Floats, labels: Labels, *, bias: bool = True, progress: Progress = ignore_progress
 ) -> Bound | None:
     """The bound for the vectors as trained, to which `bias` appends the constant 1.
 
@@ -41,7 +41,7 @@ def mistake_bound(
     with np.errstate(all="ignore"):  # what overflows fails its check
         cloud = Cloud(vectors, labels, bias=False, origin=np.zeros(vectors.shape[1]))
         scale = cloud.common_scale()
-        corral = nearest(cloud, scale, pulse_of(progress, len(scale)))
+        corral = nearest(cloud, scale, cancel_check_of(progress, len(scale)))
         plane, direction = widest_line(corral), corral.direction()
         if not (plane and plane.widest and gap_in_tolerances(cloud, direction) > 1):
             return None

@@ -12,7 +12,7 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Progress, chunks, pulse_of, unwatched
+from perceptron_gui.learning.progress import Progress, cancel_check_of, chunks, ignore_progress
 from perceptron_gui.learning.separability.in_floats.cloud import score_rounding
 from perceptron_gui.learning.separability.proofs import Inseparable, Separable
 from perceptron_gui.learning.separability.verdict import decide
@@ -48,7 +48,12 @@ class ArgmaxWitness:
 
 
 def decide_argmax(
-    points: Floats, classes: Rows, count: int, *, bias: bool = True, progress: Progress = unwatched
+    points: Floats,
+    classes: Rows,
+    count: int,
+    *,
+    bias: bool = True,
+    progress: Progress = ignore_progress,
 ) -> ArgmaxWeights | ArgmaxWitness:
     """The verdict on finite points whose `classes` run from 0 to `count` − 1.
 
@@ -62,14 +67,14 @@ def decide_argmax(
     vectors = np.column_stack([points, np.ones(len(points))]) if bias else points
     width = (count - 1) * vectors.shape[1]
     batch = min(_PAIRS_PER_WEIGHT * width, max(_BATCH_CELLS // width, width))
-    pulse = pulse_of(progress, width)
+    check_cancelled = cancel_check_of(progress, width)
 
     pool = _first_pairs(classes, count, batch)
     while True:
         rows, rivals = np.divmod(pool, count)
         kesler = _kesler_points(vectors[rows], classes[rows], rivals, count)
         verdict = decide(
-            kesler, np.ones(len(pool), np.int8), bias=False, progress=lambda _: pulse()
+            kesler, np.ones(len(pool), np.int8), bias=False, progress=lambda _: check_cancelled()
         )
         if isinstance(verdict, Inseparable):
             held = verdict.rows

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Rows
-from perceptron_gui.learning.data.lifts import Lift, lifted
+from perceptron_gui.learning.data.preprocessing import Lift, lifted
 from perceptron_gui.learning.separability.on_fractions.rational import Exact, all_as_written
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Progress, Pulse, pulse_of, unwatched
+from perceptron_gui.learning.progress import CancelCheck, Progress, cancel_check_of, ignore_progress
 from perceptron_gui.learning.separability.in_floats.checks import (
     WIDEST_SHARE,
     gap_in_tolerances,
@@ -29,25 +29,25 @@ _REWEIGHTINGS = 40
 
 
 def decide(
-    points: Floats, labels: Labels, *, bias: bool = True, progress: Progress = unwatched
+    points: Floats, labels: Labels, *, bias: bool = True, progress: Progress = ignore_progress
 ) -> Verdict:
     """The verdict on finite points labelled −1 or +1, with its checked proof."""
     return answer(Question(points, points, labels, bias), progress)
 
 
-def answer(question: Question, progress: Progress = unwatched) -> Verdict:
+def answer(question: Question, progress: Progress = ignore_progress) -> Verdict:
     """Floats propose a proof. One that they can't vouch for is checked, or found, on fractions."""
     labels = question.labels
     if not len(labels):
         raise InputError("There are no rows to separate.")
     if question.bias and labels.min() == labels.max():
         return _beside_one_class(question.features, int(labels[0]))
-    pulse = pulse_of(progress, question.width)
+    check_cancelled = cancel_check_of(progress, question.width)
     with np.errstate(all="ignore"):  # what overflows fails its check
         cloud = Cloud(question.features, labels, question.bias, question.origin)
-        verdict = _verdict_in_floats(cloud, pulse)
+        verdict = _verdict_in_floats(cloud, check_cancelled)
         if isinstance(verdict, Inseparable):
-            if overlap := proven(question, cloud, verdict, pulse):
+            if overlap := proven(question, cloud, verdict, check_cancelled):
                 return overlap
             suspects = verdict.rows
         elif verdict.widest and _clear_of_rounding(verdict, cloud):
@@ -56,7 +56,7 @@ def answer(question: Question, progress: Progress = unwatched) -> Verdict:
             suspects = verdict.support
         if question.width > MOST_EXACT_FEATURES:
             return verdict
-        return settle(question, suspects, cloud.sizes, pulse)
+        return settle(question, suspects, cloud.sizes, check_cancelled)
 
 
 def _clear_of_rounding(line: Separable, cloud: Cloud) -> bool:
@@ -66,15 +66,15 @@ def _clear_of_rounding(line: Separable, cloud: Cloud) -> bool:
     return ordinary and bool(rounding < WIDEST_SHARE * line.margin)
 
 
-def _verdict_in_floats(cloud: Cloud, pulse: Pulse) -> Verdict:
-    verdict = _standardised_verdict(cloud, pulse)
+def _verdict_in_floats(cloud: Cloud, check_cancelled: CancelCheck) -> Verdict:
+    verdict = _standardised_verdict(cloud, check_cancelled)
     if isinstance(verdict, Inseparable):
         return verdict
-    line = widest_line(nearest(cloud, cloud.common_scale(), pulse))
+    line = widest_line(nearest(cloud, cloud.common_scale(), check_cancelled))
     return line if line and (line.widest or line.margin > verdict.margin) else verdict
 
 
-def _standardised_verdict(cloud: Cloud, pulse: Pulse) -> Verdict:
+def _standardised_verdict(cloud: Cloud, check_cancelled: CancelCheck) -> Verdict:
     """A witness, or a separating line that need not be the widest.
 
     The solver minimises a sum of squares, but the tolerance holds feature by feature. The two
@@ -84,7 +84,7 @@ def _standardised_verdict(cloud: Cloud, pulse: Pulse) -> Verdict:
     scale = cloud.standard_scale()
     line = None
     for _ in range(_REWEIGHTINGS):
-        corral = nearest(cloud, scale, pulse)
+        corral = nearest(cloud, scale, check_cancelled)
         overlap, miss = witness(corral)
         if miss.max() <= 1:
             return overlap

@@ -4,9 +4,8 @@ import math
 from dataclasses import dataclass, fields
 from typing import Literal
 
-from perceptron_gui.learning.data.lifts import Lift
 from perceptron_gui.learning.data.limits import MAX_EPOCHS, MAX_SEED, MAX_VALUE
-from perceptron_gui.learning.data.scaling import Scale
+from perceptron_gui.learning.data.preprocessing import Lift, Scale
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.learners import LEARNERS, MANY_CLASS_LEARNERS
 from perceptron_gui.learning.settings.spec import (
@@ -241,7 +240,7 @@ class Settings:
         """Whether the run's orders, start or rates do. The test split does too, if there is one."""
         return self.shuffles or "random" in (self.init, self.schedule)
 
-    def group_size(self, rows: int) -> int:
+    def batch_size(self, rows: int) -> int:
         """The rows whose steps make one update, where so many train."""
         return max(rows if self.batch == "all" else min(self.batch, rows), 1)
 

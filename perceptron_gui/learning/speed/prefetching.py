@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.speed.hints import prefetch
-from perceptron_gui.learning.training.orders import Order
+from perceptron_gui.learning.training.loop import Order
 
 _VISITS_AHEAD = 8
 

@@ -13,13 +13,13 @@ from perceptron_gui.learning.forms.form import Form
 
 @dataclass(frozen=True, eq=False)
 class Classifier:
-    """Weights, or a stack of them, as `raw` / `divisor`.
+    """Weights, or a stack of them, as `fixed_point` / `divisor`.
 
     A mean is kept as its sum and its count, so that a score of exactly 0 stays exactly 0.
     """
 
     form: Form
-    raw: Floats
+    fixed_point: Floats
     divisor: float = 1
 
     @cached_property
@@ -28,23 +28,23 @@ class Classifier:
 
         A curved kernel has none: ask `Problem.has_weights` first.
         """
-        lines = self.form.lines(self.raw)
+        lines = self.form.lines(self.fixed_point)
         assert lines is not None
-        return divided(lines, self.divisor * self.form.units.weight_unit)
+        return divided(lines, self.divisor * self.form.numbers.weight_scale)
 
     @cached_property
     def weights(self) -> Floats:
         """As `trained`, in the file's own units."""
-        scaler = self.form.units.scaler
+        scaler = self.form.numbers.scaler
         with np.errstate(all="ignore"):
             return scaler.weights_in_file_units(self.trained) if scaler else self.trained
 
     @cached_property
     def signed_alphas(self) -> Floats:
         """In dual form: αᵢ·yᵢ for each row of the dataset. Those of test rows are 0."""
-        raw = self.form.signed_alphas(self.raw)
-        assert raw is not None
-        return divided(raw, self.divisor * self.form.units.rate_unit)
+        fixed_point = self.form.signed_alphas(self.fixed_point)
+        assert fixed_point is not None
+        return divided(fixed_point, self.divisor * self.form.numbers.rate_scale)
 
     @property
     def alphas(self) -> Floats:
@@ -53,32 +53,35 @@ class Classifier:
     @property
     def bias(self) -> float:
         """For two classes, in the units being trained on. Every form has one."""
-        return divided(self.form.bias(self.raw), self.divisor * self.form.units.weight_unit).item()
+        return divided(
+            self.form.bias(self.fixed_point), self.divisor * self.form.numbers.weight_scale
+        ).item()
 
     def as_fractions(self) -> Floats:
         """An exact run's weights, or in dual form its αs and then the bias, as `Fraction`s."""
-        form, units = self.form, self.form.units
-        weight = Fraction(1, int(self.divisor) * units.weight_unit)
-        alphas = form.signed_alphas(self.raw)
+        form, numbers = self.form, self.form.numbers
+        weight = Fraction(1, int(self.divisor) * numbers.weight_scale)
+        alphas = form.signed_alphas(self.fixed_point)
         if alphas is None:
-            return integers(self.raw) * weight  # type: ignore[operator]
-        alpha = Fraction(1, int(self.divisor) * units.rate_unit)
-        return np.append(abs(integers(alphas)) * alpha, integers(form.bias(self.raw)) * weight)  # type: ignore[operator]
+            return integers(self.fixed_point) * weight  # type: ignore[operator]
+        alpha = Fraction(1, int(self.divisor) * numbers.rate_scale)
+        bias = integers(form.bias(self.fixed_point))
+        return np.append(abs(integers(alphas)) * alpha, bias * weight)  # type: ignore[operator]
 
     @property
-    def rough_unit(self) -> float:
-        """What `RawRows.rough_scores` are to be divided by."""
-        return self.divisor * self.form.rough_unit
+    def float_scale(self) -> float:
+        """What `PointSet.float_scores` are to be divided by."""
+        return self.divisor * self.form.float_scale
 
     def scores(self, points: Floats) -> Floats:
         """For any points, given in the file's units; with many classes, a column for each.
 
         In an exact run, each point of up to six decimal places is scored exactly.
         """
-        return self.form.scores(self.raw, self.divisor, points)
+        return self.form.scores(self.fixed_point, self.divisor, points)
 
     def classes(self, points: Floats) -> Labels:
-        return self.form.predict(self.raw, self.divisor, points)
+        return self.form.predict(self.fixed_point, self.divisor, points)
 
 
 def slope_length(weights: Floats) -> float:

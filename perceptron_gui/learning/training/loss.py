@@ -11,7 +11,7 @@ from perceptron_gui.learning.training.problem import Problem
 def losses(problem: Problem, stack: Floats, divisors: Floats) -> Floats:
     """For each of some raw weights, which are to be divided by their divisors."""
     rows, form = problem.train, problem.form
-    units = divisors * form.rough_unit
+    units = divisors * form.float_scale
     totals = np.empty(len(stack))
     size = CHUNK_CELLS // max(len(rows) * problem.line_count, 1) + 1
     with np.errstate(all="ignore"):

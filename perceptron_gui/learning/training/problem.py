@@ -7,17 +7,15 @@ from typing import TypeVar
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels, Rows
-from perceptron_gui.learning.data.lifts import lifted, lifted_names
-from perceptron_gui.learning.data.scaling import Scaler
-from perceptron_gui.learning.data.split import held_out_rows
+from perceptron_gui.learning.data.preprocessing import Scaler, held_out_rows, lifted, lifted_names
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.exact.arithmetic import choose_arithmetic
+from perceptron_gui.learning.exact.number_format import NumberFormat
 from perceptron_gui.learning.exact.task import Task
-from perceptron_gui.learning.exact.units import RawUnits
 from perceptron_gui.learning.exact.whole import decimal_places, made_whole
 from perceptron_gui.learning.forms.choosing import form_of
 from perceptron_gui.learning.forms.dual import KernelDual, LinearDual
-from perceptron_gui.learning.forms.form import RawRows
+from perceptron_gui.learning.forms.form import PointSet
 from perceptron_gui.learning.learners import LEARNERS, MANY_CLASS_LEARNERS
 from perceptron_gui.learning.learners.argmax import Argmax
 from perceptron_gui.learning.learners.learner import Learner
@@ -25,11 +23,11 @@ from perceptron_gui.learning.learners.one_vs_rest import OneVsRest
 from perceptron_gui.learning.models.batch import Batch
 from perceptron_gui.learning.models.model import AnyModel
 from perceptron_gui.learning.settings import Multiclass, Settings
-from perceptron_gui.learning.settings.fitting import check_fit, line_count
+from perceptron_gui.learning.settings.checks import check_fit, line_count
 from perceptron_gui.learning.settings.spec import parse_numbers
 from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.learning.training.continuation import Continuation
 from perceptron_gui.learning.training.starting import safe_rate_for, start_weights
+from perceptron_gui.learning.training.warm_start import WarmStart
 
 RowOrRows = TypeVar("RowOrRows", int, Rows)
 
@@ -37,42 +35,42 @@ RowOrRows = TypeVar("RowOrRows", int, Rows)
 class Problem:
     """Columns chosen, rows split, lifted and scaled. Nothing in it changes afterwards.
 
-    `points` and `rate` are as the user gave them. `start`, `raw_rate` and the rows in `train`,
-    `test` and `everything` are raw: in the loop's own numbers, to which `units` leads.
+    `points` and `rate` are as the user gave them. `start` and the points in `train`, `test` and
+    `everything` are in fixed-point.
     """
 
     def __init__(
-        self, dataset: Dataset, settings: Settings, continuation: Continuation | None = None
+        self, dataset: Dataset, settings: Settings, warm_start: WarmStart | None = None
     ) -> None:
         check_fit(dataset, settings, split=False)
-        self.dataset, self.settings, self.continuation = dataset, settings, continuation
-        columns = list(settings.pair or range(dataset.width))
+        self.dataset, self.settings, self.warm_start = dataset, settings, warm_start
+        columns = list(settings.pair or range(dataset.feature_count))
         self.points = dataset.points.take(columns, axis=1) if settings.pair else dataset.points
         self.input_names = tuple(dataset.feature_names[column] for column in columns)
         self.feature_names = self.input_names + lifted_names(settings.lift, len(columns))
         self.line_count = line_count(dataset, settings)
 
-        self.held_out = continuation.held_out if continuation else None
-        if settings.test_share and not continuation:
+        self.held_out = warm_start.held_out if warm_start else None
+        if settings.test_share and not warm_start:
             self.held_out = held_out_rows(dataset, settings.test_share, settings.seed)
         self.train_rows = None if self.held_out is None else np.flatnonzero(~self.held_out)
         rows = len(dataset if self.train_rows is None else self.train_rows)
-        self.group_size = settings.group_size(rows)
+        self.batch_size = settings.batch_size(rows)
 
-        self.units = RawUnits(settings.lift, self._scaler(), not settings.no_bias)
+        self.numbers = NumberFormat(settings.lift, self._scaler(), not settings.no_bias)
         self.rate = settings.rate or self.safe_rate
         task = Task(settings, self.points, rows, self.line_count, self.rate, *self._start())
-        arithmetic = choose_arithmetic(self.units, task)
-        self.units, self.raw_rate = arithmetic.units, arithmetic.rate
+        arithmetic = choose_arithmetic(self.numbers, task)
+        self.numbers, self.fixed_point_rate = arithmetic.numbers, arithmetic.rate
 
-        inputs = self.units.encode(self.points)
+        inputs = self.numbers.encode(self.points)
         self.form = form_of(task, arithmetic, inputs)
         self.start = arithmetic.start
         if isinstance(self.form, LinearDual | KernelDual):
             self.start = self.form.start(self.start[:-1], self.start[-1])
         self.learner = self._learner(arithmetic.margin)
 
-        self.everything = RawRows(self.form, inputs, dataset.labels)
+        self.everything = PointSet(self.form, inputs, dataset.labels)
         self.train, self.test = self.everything, None
         if self.held_out is not None and self.train_rows is not None:
             self.train = self.everything.subset(self.train_rows)
@@ -80,7 +78,7 @@ class Problem:
                 self.test = self.everything.subset(np.flatnonzero(self.held_out))
 
     @property
-    def width(self) -> int:
+    def feature_count(self) -> int:
         """The features trained on, lifted ones included."""
         return len(self.feature_names)
 
@@ -134,18 +132,18 @@ class Problem:
         return whole / 100.0**places
 
     @cached_property
-    def train_vectors(self) -> Floats:
+    def scaled_features(self) -> Floats:
         """The training rows after the lift, in the units trained on."""
-        scaler = self.units.scaler
+        scaler = self.numbers.scaler
         return scaler.apply(self.train_features) if scaler else self.train_features
 
     @cached_property
     def safe_rate(self) -> float:
         """1 for the perceptron. For the others, one digit at which no step overshoots."""
-        if self.is_perceptron or not len(self.train_vectors):
+        if self.is_perceptron or not len(self.scaled_features):
             return 1.0
         curvature = LEARNERS[self.settings.learner].curvature
-        return safe_rate_for(self.train_vectors, self.units.bias, self.group_size, curvature)
+        return safe_rate_for(self.scaled_features, self.numbers.bias, self.batch_size, curvature)
 
     @property
     def may_diverge(self) -> bool:
@@ -153,22 +151,22 @@ class Problem:
 
     def model(self, epoch_visits: int = 0) -> AnyModel:
         """For one call of the loop, which begins after so many of an epoch's visits."""
-        if self.group_size == 1:
+        if self.batch_size == 1:
             return self.form.model()
         total, counts = np.zeros_like(self.start), np.array([epoch_visits, 0], np.int64)
-        return Batch(self.form.model(), self.group_size, len(self.train), total, counts)
+        return Batch(self.form.model(), self.batch_size, len(self.train), total, counts)
 
-    def groups_in(self, visits: RowOrRows) -> RowOrRows:
+    def batches_in(self, visits: RowOrRows) -> RowOrRows:
         """How many whole groups so many visits from the run's start make."""
-        if self.group_size == 1:
+        if self.batch_size == 1:
             return visits
         rows = len(self.train)
-        in_an_epoch = math.ceil(rows / self.group_size)
-        return visits // rows * in_an_epoch + visits % rows // self.group_size
+        in_an_epoch = math.ceil(rows / self.batch_size)
+        return visits // rows * in_an_epoch + visits % rows // self.batch_size
 
-    def group_start(self, visits: int) -> int:
+    def batch_start(self, visits: int) -> int:
         """The visits done when the last whole group ended."""
-        return visits - visits % max(len(self.train), 1) % self.group_size
+        return visits - visits % max(len(self.train), 1) % self.batch_size
 
     def dataset_rows(self, train_rows: RowOrRows) -> RowOrRows:
         """Where training rows stand in the dataset."""
@@ -195,16 +193,16 @@ class Problem:
         """A stored query as one row, or None if there is none or it belongs to other features."""
         return np.array([query]) if query and len(query) == len(self.input_names) else None
 
-    def continued_from(self, working: Classifier) -> Continuation:
-        scaler = self.units.scaler
-        if self.units.denominator > 1:
+    def warm_start_from(self, working: Classifier) -> WarmStart:
+        scaler = self.numbers.scaler
+        if self.numbers.denominator > 1:
             fractions = working.as_fractions()
-            return Continuation(fractions, None, scaler, self.held_out, dual=self.is_dual)
+            return WarmStart(fractions, None, scaler, self.held_out, dual=self.is_dual)
         if self.is_dual:
             alphas = np.append(working.alphas, working.bias)
-            return Continuation(alphas, None, scaler, self.held_out, dual=True)
-        places = self.units.weight_places if self.units.exact else None
-        return Continuation(working.raw, places, scaler, self.held_out)
+            return WarmStart(alphas, None, scaler, self.held_out, dual=True)
+        places = self.numbers.weight_places if self.numbers.exact else None
+        return WarmStart(working.fixed_point, places, scaler, self.held_out)
 
     def _learner(self, raw_margin: float) -> Learner | Argmax | OneVsRest:
         delta = 2 if self.settings.update == "error" else 1
@@ -214,18 +212,18 @@ class Problem:
         return LEARNERS[self.settings.learner](*conventions)
 
     def _scaler(self) -> Scaler | None:
-        if self.continuation:
-            return self.continuation.scaler
+        if self.warm_start:
+            return self.warm_start.scaler
         if self.settings.scale == "none" or not len(self.train_features):
             return None
         return Scaler.fit(self.train_features, self.settings.scale)
 
     def _start(self) -> tuple[Floats, int | None]:
         """As a `Task` takes them."""
-        settings, continuation = self.settings, self.continuation
+        settings, warm_start = self.settings, self.warm_start
         if self.is_dual:
-            alphas = continuation.raw if continuation else np.zeros(len(self.dataset) + 1)
+            alphas = warm_start.fixed_point if warm_start else np.zeros(len(self.dataset) + 1)
             return alphas * np.append(self.dataset.labels, 1), None
-        if continuation:
-            return continuation.raw, continuation.places
-        return start_weights(settings, self.line_count, self.width), None
+        if warm_start:
+            return warm_start.fixed_point, warm_start.places
+        return start_weights(settings, self.line_count, self.feature_count), None

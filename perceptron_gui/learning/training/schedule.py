@@ -9,22 +9,22 @@ from perceptron_gui.learning.speed.hints import FETCHED_TOGETHER
 from perceptron_gui.learning.speed.prefetching import Prefetching
 from perceptron_gui.learning.speed.quick_lines import WIDE
 from perceptron_gui.learning.speed.shuffling import Words, shuffles
-from perceptron_gui.learning.training.orders import AsGiven, Order, Shuffled
+from perceptron_gui.learning.training.loop import AsGiven, Order, Shuffled
 from perceptron_gui.learning.training.problem import Problem, RowOrRows
 
 
 def rates_of(problem: Problem, epochs: range) -> Floats:
     settings, epochs = problem.settings, _counted_on(problem, epochs)
-    rates = np.full(len(epochs), problem.raw_rate, problem.start.dtype)
+    rates = np.full(len(epochs), problem.fixed_point_rate, problem.start.dtype)
     if settings.schedule == "decay":
         numbers = np.arange(epochs.start, epochs.stop)
-        rates = rates // numbers.astype(object) if problem.units.exact else rates / numbers
+        rates = rates // numbers.astype(object) if problem.numbers.exact else rates / numbers
     elif settings.schedule == "random":
         random = np.random.RandomState(0)  # reseeding is far quicker than making another
         for index, epoch in enumerate(epochs):
             random.seed([settings.seed, epoch, 1])
             rates[index] *= 1 - random.random_sample()
-    return problem.units.array(rates)
+    return problem.numbers.array(rates)
 
 
 def order_of(problem: Problem, epochs: range) -> Order:
@@ -33,7 +33,7 @@ def order_of(problem: Problem, epochs: range) -> Order:
         order = Shuffled(len(problem.train), shuffles_of(problem, epochs).ravel())
     # Narrow rows in their own order are fetched early by the processor itself.
     least_width = FETCHED_TOGETHER if problem.settings.shuffles else WIDE
-    if problem.width >= least_width and problem.has_weights and problem.units.compiles:
+    if problem.feature_count >= least_width and problem.has_weights and problem.numbers.compiles:
         return Prefetching(order, problem.train.inputs)
     return order
 
@@ -56,7 +56,7 @@ def seconds_to_order(problem: Problem) -> float:
 
 
 def _counted_on(problem: Problem, epochs: range) -> range:
-    before = problem.continuation.epochs if problem.continuation else 0
+    before = problem.warm_start.epochs if problem.warm_start else 0
     return range(epochs.start + before, epochs.stop + before)
 
 

@@ -21,13 +21,13 @@ def start_weights(settings: Settings, lines: int, width: int) -> Floats:
     return start.ravel()
 
 
-def safe_rate_for(vectors: Floats, bias: bool, group_size: int, curvature: float) -> float:
+def safe_rate_for(vectors: Floats, bias: bool, batch_size: int, curvature: float) -> float:
     """A rate of one digit, at which no step down a smooth loss overshoots."""
     with np.errstate(over="ignore"):
         longest_squared = float(np.einsum("ij,ij->i", vectors, vectors).max())
     if bias:
         longest_squared += 1
-    steepness = longest_squared * group_size * curvature
+    steepness = longest_squared * batch_size * curvature
     if steepness < 1e-300:
         return 1.0
     rate = Decimal(f"{1 / min(steepness, 1e300):.12e}")  # so that 0.4999… from rounding is 0.5

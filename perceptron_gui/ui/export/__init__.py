@@ -2,7 +2,7 @@
 
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.display import require_qt
 from perceptron_gui.ui.export.contract import Export, Request, WholeTour
 

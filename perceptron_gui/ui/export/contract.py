@@ -10,7 +10,7 @@ from perceptron_gui.files.chapters import chapters_of
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.runs.run import Run
 
 Size = tuple[int, int]
 SMALLEST_SIDE, LARGEST_SIDE = 200, 8192

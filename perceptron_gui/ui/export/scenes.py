@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from perceptron_gui.files.lesson import Lesson
-from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.ui.export.contract import Export
 from perceptron_gui.ui.export.painting import figure_for
 from perceptron_gui.ui.figures.needs import Results

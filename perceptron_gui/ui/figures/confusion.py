@@ -12,7 +12,7 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.learning.analysis.confusion import Confusion, confusion_of
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink
 from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key, key_height
 from perceptron_gui.ui.figures.figure import Figure

@@ -10,7 +10,7 @@ from perceptron_gui.learning.analysis.convergence import Proof, proof_of
 from perceptron_gui.learning.analysis.verdict import proof_applies
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.drawing.key import draw_key
 from perceptron_gui.ui.figures.figure import Figure

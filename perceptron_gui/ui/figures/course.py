@@ -7,8 +7,8 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.learning.training.run import Run, Unit
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.run import Run, StepUnit
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 
@@ -26,7 +26,7 @@ class Readings(Need[dict[Quantity, Curve]]):
     """Each quantity after so many samples, updates or epochs, found by training again."""
 
     run: Run
-    unit: Unit
+    unit: StepUnit
     places: range
 
     def compute(self, progress: Progress) -> dict[Quantity, Curve]:

@@ -11,7 +11,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from perceptron_gui.learning.data.dataset import Labels
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
@@ -102,7 +102,7 @@ class Figure(ABC):
         zoom = min(size[0] / _PAGE_WIDTH, size[1] / _PAGE_HEIGHT)
         return min(zoom, size[1] / max(self.height_at(size[0] / zoom, scene), 1))
 
-    def with_results(self, scene: Scene, progress: Progress = unwatched) -> Scene:
+    def with_results(self, scene: Scene, progress: Progress = ignore_progress) -> Scene:
         """The scene with every need answered, here and now. One answer may raise another need."""
         for need in self.needs(scene):
             if need not in scene.results:

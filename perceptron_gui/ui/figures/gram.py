@@ -43,10 +43,10 @@ class Gram(Figure):
             "at its updates. Its score sums α·y·K over the columns"
         )
         bias = number(scene.frame.working.bias)
-        text += f", plus the bias of {bias}." if scene.problem.units.bias else "."
+        text += f", plus the bias of {bias}." if scene.problem.numbers.bias else "."
         if scene.problem.settings.rule != "classic":
             text += " These are the working weights."
-        return f"{text} In scaled units." if scene.problem.units.scaler else text
+        return f"{text} In scaled units." if scene.problem.numbers.scaler else text
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         rows = len(scene.problem.train) if _is_drawn(scene) else 0
@@ -67,7 +67,7 @@ class _Cells:
     """They depend on the rows alone, and not on the moment."""
 
     def __init__(self, problem: Problem) -> None:
-        table = kernel_table(problem, problem.train_vectors, problem.train_vectors)
+        table = kernel_table(problem, problem.scaled_features, problem.scaled_features)
         self.lowest, self.highest = table.min(), table.max()
         self._texts = {place: _cell_text(float(value)) for place, value in np.ndenumerate(table)}
         self._widest = max(text_width(text, _TYPE, False) for text in self._texts.values())

@@ -41,8 +41,8 @@ class Need(ABC, Generic[Answer]):
             replace(self, problem=new) == other
             and len(new.train) > 0
             and new.epoch_work < _LIVE_CELLS
-            and (old.settings, old.width, old.line_count)
-            == (new.settings, new.width, new.line_count)
+            and (old.settings, old.feature_count, old.line_count)
+            == (new.settings, new.feature_count, new.line_count)
         )
 
 

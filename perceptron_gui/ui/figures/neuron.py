@@ -29,7 +29,7 @@ class Neuron(Figure):
 
     def description(self, scene: Scene) -> str:
         about = signal_of(scene).about
-        return f"{about} In scaled units." if scene.problem.units.scaler else about
+        return f"{about} In scaled units." if scene.problem.numbers.scaler else about
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         problem, signal = scene.problem, signal_of(scene)
@@ -62,7 +62,7 @@ def _meanings(ink: Ink, problem: Problem) -> list[Meaning]:
 
 def _definitions(problem: Problem, hidden: int, bias: Bias) -> str:
     sentences = ["The score z adds up input × weight."]
-    if problem.units.bias:
+    if problem.numbers.bias:
         sentences.append(f"The weight of x₀ is {bias.symbol}.")
     if problem.line_count > 1:
         sentences.append("The highest wins, and is filled in. Thicker lines are larger weights.")

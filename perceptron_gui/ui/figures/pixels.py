@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.pictures import Picture, picture_of
-from perceptron_gui.learning.training.visit import Visit
+from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink
 from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key
 from perceptron_gui.ui.figures.figure import Figure
@@ -70,14 +70,14 @@ class Pixels(Figure):
 
 def _picture(scene: Scene) -> Picture | None:
     problem = scene.problem
-    on_all_pixels = problem.has_weights and problem.width == problem.dataset.width
+    on_all_pixels = problem.has_weights and problem.feature_count == problem.dataset.feature_count
     return picture_of(problem.dataset) if on_all_pixels else None
 
 
 def _gains(scene: Scene) -> Floats:
     """For each line. In a batch, no one row makes the change."""
     visit = scene.marked_visit
-    if visit is None or scene.question or scene.problem.group_size > 1:
+    if visit is None or scene.question or scene.problem.batch_size > 1:
         return np.zeros(scene.problem.line_count)
     return visit.gains
 
@@ -85,7 +85,7 @@ def _gains(scene: Scene) -> Floats:
 def _what_it_did(scene: Scene, visit: Visit) -> str:
     if scene.question:
         return ""
-    if scene.problem.group_size > 1:
+    if scene.problem.batch_size > 1:
         return "Its step is summed with its batch’s."
     if not visit.gains.any():
         return "It changes nothing."
@@ -101,7 +101,7 @@ def _which_weights(scene: Scene) -> str:
     notes = []
     if scene.problem.settings.rule != "classic":
         notes.append("These are the working weights.")
-    if scene.problem.units.scaler:
+    if scene.problem.numbers.scaler:
         notes.append("x is scaled before it is added.")
     return " ".join(notes)
 

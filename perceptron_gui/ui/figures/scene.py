@@ -9,12 +9,11 @@ from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.learning.analysis.many_classes import AnyAnalysis, ManyClassAnalysis
 from perceptron_gui.learning.analysis.verdict import Analysis
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
-from perceptron_gui.learning.plane.target import Target, takes_target
-from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.learning.training.group import Group
+from perceptron_gui.learning.geometry.target import Target, takes_target
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.run import Run
+from perceptron_gui.learning.runs.visit import Group, Visit
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
-from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.ui.figures.needs import Results, Separability
 from perceptron_gui.ui.figures.plot.own_line import OwnLine, own_line_of
 from perceptron_gui.ui.theme import Theme
@@ -104,10 +103,10 @@ class Scene:
         return visit if visit and visit.updated and not self.question else None
 
     @property
-    def group(self) -> Group | None:
+    def batch(self) -> Group | None:
         """In batches, the group whose steps are being shown."""
         shown = (self.visit or self.passing_update) and not self.question
-        return self.frame.group if shown else None
+        return self.frame.batch if shown else None
 
     @property
     def no_line_yet(self) -> bool:

@@ -52,13 +52,13 @@ def inputs_of(problem: Problem, signal: Signal, bias: Bias) -> tuple[list[Input]
         biases = [signal.classifier.bias]
     else:
         *weights, biases = np.atleast_2d(signal.classifier.trained).T.tolist()
-        names, count = problem.feature_names[:_MOST_INPUTS], problem.width
+        names, count = problem.feature_names[:_MOST_INPUTS], problem.feature_count
         inputs = [
             Input(name, None if signal.x is None else signal.x[index], weights[index])
             for index, name in enumerate(names)
         ]
     hidden = count - len(inputs)
-    if problem.units.bias:
+    if problem.numbers.bias:
         inputs.append(Input("x₀", bias.sign, [bias.sign * b + 0.0 for b in biases]))
     return inputs, hidden
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.ui.figures.drawing.ink import Point
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
 
@@ -14,10 +14,10 @@ _TOLERANCE = 0.01  # pixels
 def constraints(frame: Frame) -> Floats:
     """a, b and c for each training row: it needs no update where a·w₁ + b·w₂ + c > 0."""
     problem, weights = frame.problem, frame.working.trained
-    features = problem.train.points.T / problem.units.feature_unit
+    features = problem.train.points.T / problem.numbers.feature_scale
     cuts = np.empty((3, len(problem.train)))
-    if problem.width == 1:  # the bias runs up
-        cuts[0], cuts[1], cuts[2] = features[0], problem.units.bias, 0
+    if problem.feature_count == 1:  # the bias runs up
+        cuts[0], cuts[1], cuts[2] = features[0], problem.numbers.bias, 0
     else:
         cuts[:2], cuts[2] = features[:2], np.nan_to_num(weights[2:-1] @ features[2:] + weights[-1])
     cuts *= problem.train.labels

@@ -5,9 +5,8 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.plane.target import Target
-from perceptron_gui.learning.plane.true_error import Disagreement, disagreement
-from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.geometry.target import Disagreement, Target, disagreement
+from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.ui.figures.drawing.ink import RIGHT, Ink
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.generalisation import errors_note

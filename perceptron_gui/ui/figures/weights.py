@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.ui.figures.contours import LossContours
 from perceptron_gui.ui.figures.drawing.axes import draw_axes, inside_axes
 from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink
@@ -57,12 +57,12 @@ class WeightSpace(Figure):
         backdrop = "green area" if problem.is_perceptron else "loss"
         if len(problem.train) and not _has_backdrop(problem):
             sentences.append(f"There are too many points to draw the {backdrop}.")
-        elif problem.width > 2:
+        elif problem.feature_count > 2:
             sentences.append(f"The {backdrop} is for the other weights as they are now.")
-        elif problem.width == 2 and problem.units.bias:
+        elif problem.feature_count == 2 and problem.numbers.bias:
             bias = _bias_text(scene.frame)
             sentences.append(f"The {backdrop} is for the bias as it is now, {bias}.")
-        if problem.units.scaler:
+        if problem.numbers.scaler:
             sentences.append("In scaled units.")
         return " ".join(sentences)
 
@@ -161,7 +161,7 @@ def _visit_of(scene: Scene) -> Visit | None:
 
 def _step_of(scene: Scene) -> _Step | None:
     """The update just made or, partway through a batch, the sum so far."""
-    visit, group = scene.frame.visit, scene.frame.group
+    visit, group = scene.frame.visit, scene.frame.batch
     if not visit or scene.question:
         return None
     before = visit.before.trained[:2]
@@ -201,7 +201,7 @@ def _axis_names(problem: Problem) -> tuple[str, str]:
             ("w₁", "w₂"), ("x₁", "x₂"), problem.feature_names, strict=False
         )
     ]
-    return names[0], names[1] if problem.width > 1 else "bias"
+    return names[0], names[1] if problem.feature_count > 1 else "bias"
 
 
 def _contours_for(scene: Scene, reach: float) -> LossContours:
@@ -253,5 +253,5 @@ def _draw_path(ink: Ink, scene: Scene, viewport: Viewport, path: Floats) -> None
 def _bias_text(frame: Frame) -> str:
     """Steps that cancel, as they do on centred data, leave a float's rounding error and not 0."""
     working = frame.working
-    noise = 0 if frame.problem.units.exact else 1e-12 * np.abs(working.trained).max()
+    noise = 0 if frame.problem.numbers.exact else 1e-12 * np.abs(working.trained).max()
     return "about 0" if 0 < abs(working.bias) < noise else rounded(working.bias)

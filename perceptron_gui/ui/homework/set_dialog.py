@@ -13,11 +13,11 @@ from perceptron_gui.learning.homework.exercises import (
     MOST_EXERCISES,
     MOST_POINTS,
     MOST_UPDATES,
-    Order,
+    ExerciseRequest,
     make_exercises,
 )
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.dialogs import Button, Dialog, message_box
 from perceptron_gui.ui.export.handouts import HANDOUTS, write_set
 from perceptron_gui.ui.homework.errand import Errand
@@ -40,10 +40,10 @@ class SetDialog(Dialog):
         self._workspace = workspace
         self._settings = replace(workspace.document.settings, pair=None)
         self._notation = workspace.document.view.bias
-        self._count = _whole("Exercises", 1, MOST_EXERCISES, Order.count)
-        self._points = _whole("Points in each", 2, MOST_POINTS, Order.points)
-        self._least = _whole("Fewest updates", 1, MOST_UPDATES, Order.least_updates)
-        self._most = _whole("Most updates", 1, MOST_UPDATES, Order.most_updates)
+        self._count = _whole("Exercises", 1, MOST_EXERCISES, ExerciseRequest.count)
+        self._points = _whole("Points in each", 2, MOST_POINTS, ExerciseRequest.points)
+        self._least = _whole("Fewest updates", 1, MOST_UPDATES, ExerciseRequest.least_updates)
+        self._most = _whole("Most updates", 1, MOST_UPDATES, ExerciseRequest.most_updates)
         self._seed = _whole("Seed", 0, _MOST_SEED, min(self._settings.seed, _MOST_SEED))
         self._seed.setToolTip("The same seed gives the same exercises.")
         ask = partial(QFileDialog.getExistingDirectory, self, "Folder for the homework")
@@ -57,8 +57,8 @@ class SetDialog(Dialog):
 
     def accept(self) -> None:
         with self._errand.refusals_shown():
-            folder, order = self._folder.path(), self._order()
-            work = partial(make_exercises, order, self._settings)
+            folder, request = self._folder.path(), self._request()
+            work = partial(make_exercises, request, self._settings)
             self._errand.start(work, partial(self._write_when_agreed, folder))
 
     def _lay_out(self) -> None:
@@ -78,9 +78,11 @@ class SetDialog(Dialog):
         lines = conventions(Problem(Dataset(), self._settings), BIASES[self._notation])
         self._conventions.setText("\n".join(lines))
 
-    def _order(self) -> Order:
+    def _request(self) -> ExerciseRequest:
         least, most = sorted((self._least.value(), self._most.value()))
-        return Order(self._count.value(), self._points.value(), least, most, self._settings.seed)
+        return ExerciseRequest(
+            self._count.value(), self._points.value(), least, most, self._settings.seed
+        )
 
     def _write_when_agreed(self, folder: Path, runs: list[Run]) -> None:
         with self._errand.refusals_shown():

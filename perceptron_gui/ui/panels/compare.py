@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from perceptron_gui.learning.baselines import Accuracy, compare, contenders
+from perceptron_gui.learning.analysis.baselines import Accuracy, compare, contenders
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.panels.panel import Panel

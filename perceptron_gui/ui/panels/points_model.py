@@ -43,13 +43,13 @@ class PointsModel(QAbstractTableModel):
         self.dataset = new
         if grown:
             self.endInsertRows()
-        self.dataChanged.emit(self.index(0, 0), self.index(len(new), new.width))
+        self.dataChanged.emit(self.index(0, 0), self.index(len(new), new.feature_count))
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.dataset) + 1
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return self.dataset.width + 1
+        return self.dataset.feature_count + 1
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _EDITABLE
@@ -66,11 +66,11 @@ class PointsModel(QAbstractTableModel):
             return None
         dataset, row, column = self.dataset, index.row(), index.column()
         if role == _COLOUR:
-            is_class = row < len(dataset) and column == dataset.width
+            is_class = row < len(dataset) and column == dataset.feature_count
             return QColor(self._workspace.theme.of(dataset.labels[row])) if is_class else None
         if row == len(dataset):
             return ""
-        if column == dataset.width:
+        if column == dataset.feature_count:
             return label_title(dataset, dataset.labels[row])
         return typed_form([dataset.points[row, column]])
 
@@ -82,9 +82,11 @@ class PointsModel(QAbstractTableModel):
         if index.row() < len(dataset):
             edit = Change(rows, dataset.points[rows], dataset.labels[rows])
         else:
-            edit = Insert.after(dataset, np.zeros((1, dataset.width)), self._workspace.label)
+            edit = Insert.after(
+                dataset, np.zeros((1, dataset.feature_count)), self._workspace.label
+            )
         try:
-            if index.column() < dataset.width:
+            if index.column() < dataset.feature_count:
                 edit.points[0, index.column()] = _number(value)
             else:
                 edit.labels[0] = _label(value, dataset)
@@ -108,7 +110,7 @@ def rows_as_text(dataset: Dataset, rows: Rows, progress: Progress) -> str:
 
 def rows_from_text(dataset: Dataset, text: str, progress: Progress) -> Insert:
     """Pasted rows, to go after the last."""
-    table, width = parse_table(text, progress), dataset.width
+    table, width = parse_table(text, progress), dataset.feature_count
     if len(table.names) != width + 1:
         raise InputError(
             f"Rows pasted into the table need {width + 1} cells, with the class last. "

@@ -56,7 +56,9 @@ class TablePanel(Panel):
         if not np.array_equal(rows, self._highlighted()):
             selection = QItemSelection()
             for run in _unbroken_runs(rows)[:_MOST_RANGES]:
-                selection.select(self._cell(run[0]), self._cell(run[-1], self.model.dataset.width))
+                selection.select(
+                    self._cell(run[0]), self._cell(run[-1], self.model.dataset.feature_count)
+                )
             chooser, flags = self.grid.selectionModel(), QItemSelectionModel.SelectionFlag
             chooser.select(selection, flags.ClearAndSelect)
             if len(rows):

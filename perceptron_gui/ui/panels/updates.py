@@ -6,8 +6,8 @@ from functools import lru_cache
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.panels.points_model import Index
 from perceptron_gui.ui.state.workspace import Workspace
@@ -95,7 +95,7 @@ class UpdatesPanel(Panel):
         learned = "αs" if run.problem.is_dual else "weights"
         if run.problem.settings.rule != "classic":
             learned = f"working {learned}"
-        units = ", in scaled units" if run.problem.units.scaler else ""
+        units = ", in scaled units" if run.problem.numbers.scaler else ""
         about = f"The {learned} after each update{units}."
         if run.updates > _MOST_ROWS:
             about += f" The first {_MOST_ROWS:,} are listed."

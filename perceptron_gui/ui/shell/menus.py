@@ -6,8 +6,8 @@ from functools import partial
 from typing import Protocol
 
 from perceptron_gui.files.sources import Source
-from perceptron_gui.learning.plane.target import takes_target
-from perceptron_gui.learning.training.run import Unit
+from perceptron_gui.learning.geometry.target import takes_target
+from perceptron_gui.learning.runs.run import StepUnit
 from perceptron_gui.ui.figures.catalogue import FIGURE_KEYS
 from perceptron_gui.ui.figures.plot.layer import Switch
 from perceptron_gui.ui.figures.plot.layers import LAYERS
@@ -254,7 +254,7 @@ class Menus:
         toggle = partial(self._do.toggle, name)
         return Entry(name, text, toggle, keys, lambda: name in self._document.view.shown, offered)
 
-    def _unit(self, unit: Unit, key: str) -> Entry:
+    def _unit(self, unit: StepUnit, key: str) -> Entry:
         choose = partial(self._document.look, unit=unit)
         return Entry(unit, f"Step by {unit}", choose, key, lambda: self._document.view.unit == unit)
 

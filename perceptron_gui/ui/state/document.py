@@ -16,11 +16,11 @@ from perceptron_gui.learning.data.edits import Edit
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.experiments.shuffles import Shuffles
-from perceptron_gui.learning.plane.target import Target, takes_target
+from perceptron_gui.learning.geometry.target import Target, takes_target
+from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.settings.fitting import check_fit, check_kernel_rows
-from perceptron_gui.learning.training.continuation import Continuation
-from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.settings.checks import check_fit, check_kernel_rows
+from perceptron_gui.learning.training.warm_start import WarmStart
 from perceptron_gui.ui.state.undo import Fields, PointsChange, Step
 
 NO_WORDS = Fields(title="", caption="", credit="")
@@ -32,7 +32,7 @@ class _Stroke:
     """The points and the line, as a drag or another edit found them."""
 
     base: Dataset
-    start: Continuation | None
+    start: WarmStart | None
 
 
 class Document(QObject):
@@ -153,8 +153,8 @@ class Document(QObject):
         if settings != self.settings:
             self.restart("change of settings", settings=settings)
 
-    def drop_continuation(self) -> None:
-        if self.lesson.continuation:
+    def drop_warm_start(self) -> None:
+        if self.lesson.warm_start:
             self.restart("restart")
 
     def replace_points(
@@ -173,7 +173,7 @@ class Document(QObject):
 
     def restart(self, name: str, merge: object = None, **after: Unpack[Fields]) -> None:
         """As `change`, with a new run from the start weights."""
-        after.update(Fields(continuation=None, position=0))
+        after.update(Fields(warm_start=None, position=0))
         self.change(name, merge, **after)
 
     def change(self, name: str, merge: object = None, **after: Unpack[Fields]) -> None:
@@ -187,7 +187,7 @@ class Document(QObject):
 
     def begin_stroke(self) -> None:
         """A stroke, such as a drag, is one step of undo. Any other change ends it."""
-        self._stroke = _Stroke(self.dataset, self._continuation())
+        self._stroke = _Stroke(self.dataset, self._warm_start())
 
     def end_stroke(self) -> None:
         self._stroke = None
@@ -195,7 +195,7 @@ class Document(QObject):
     def edit(self, name: str, edit: Edit) -> None:
         """Change the points. The line stays where it is, and a new run goes on from there."""
         self.end_stroke()
-        self._edit(name, edit, _Stroke(self.dataset, self._continuation()))
+        self._edit(name, edit, _Stroke(self.dataset, self._warm_start()))
 
     def amend(self, name: str, edit: Edit, target: Target | None = None) -> None:
         """Replace the stroke's edit. `edit` applies to the points as the stroke found them."""
@@ -211,14 +211,14 @@ class Document(QObject):
         if not self._has_room_for(dataset):
             return
         start = self._start_after(edit, stroke) if len(dataset) else None
-        after = Fields(continuation=start, position=0, target=target)
+        after = Fields(warm_start=start, position=0, target=target)
         points = PointsChange(edit, stroke.base, dataset)
         # Weakly, or the stack would keep a copy of the points for every stroke.
         self.undo.push(Step(self, name, self._before(after), after, weakref.ref(stroke), points))
 
-    def _start_after(self, edit: Edit, stroke: _Stroke) -> Continuation | None:
+    def _start_after(self, edit: Edit, stroke: _Stroke) -> WarmStart | None:
         """Where training goes on from. None starts afresh."""
-        start = self._continuation()
+        start = self._warm_start()
         if start is None or (not start.dual and start.held_out is None):
             return start
         # What is kept for each row must follow the edit from the rows that it applies to.
@@ -231,7 +231,7 @@ class Document(QObject):
 
     def _has_room_for(self, dataset: Dataset) -> bool:
         try:
-            check_size(len(dataset), dataset.width)
+            check_size(len(dataset), dataset.feature_count)
             check_kernel_rows(dataset, self.settings)
         except InputError as error:
             self.refused.emit(str(error))
@@ -251,11 +251,11 @@ class Document(QObject):
         lesson = self.snapshot()
         return cast(Fields, {name: getattr(lesson, name) for name in after})
 
-    def _continuation(self) -> Continuation | None:
+    def _warm_start(self) -> WarmStart | None:
         frame = self._frame_on_screen()
         if frame and frame.position:
-            return frame.problem.continued_from(frame.working)
-        return self.lesson.continuation
+            return frame.problem.warm_start_from(frame.working)
+        return self.lesson.warm_start
 
 
 def _content(lesson: Lesson) -> tuple[object, ...]:
@@ -265,4 +265,4 @@ def _content(lesson: Lesson) -> tuple[object, ...]:
 
 
 def _undoable(lesson: Lesson) -> tuple[object, ...]:
-    return *_content(lesson), lesson.settings, lesson.continuation
+    return *_content(lesson), lesson.settings, lesson.warm_start

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import Qt, QTimer
 
-from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.learning.training.run import Run, Unit
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.run import Run, StepUnit
 from perceptron_gui.ui.state.document import Document
 from perceptron_gui.ui.state.jobs import Jobs
 from perceptron_gui.ui.state.search import ALL, Found, Goal
@@ -83,14 +83,14 @@ class Player(Seeker):
 
     def rewind(self) -> None:
         self._timer.stop()
-        self._document.drop_continuation()
+        self._document.drop_warm_start()
         self.seek("sample", 0)
 
     def to_end(self) -> None:
         self._timer.stop()
         self.seek("epoch", ALL)
 
-    def seek(self, unit: Unit, steps: int, asking: bool = False) -> None:
+    def seek(self, unit: StepUnit, steps: int, asking: bool = False) -> None:
         self._stop, self._dwell = None, 1.0
         self._head_for(Goal(unit, max(steps, 0), asking))
 
@@ -178,7 +178,7 @@ class Player(Seeker):
         super()._show(found)
 
 
-def _whole_steps(frame: Frame, unit: Unit) -> tuple[int, bool]:
+def _whole_steps(frame: Frame, unit: StepUnit) -> tuple[int, bool]:
     """How many are done, and whether the frame is partway through the next."""
     if unit == "sample":
         return frame.position, False

@@ -11,7 +11,7 @@ from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import write_lesson
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.ui.state.workspace import Workspace
 
 _INTERVAL_MS = 1000
@@ -33,7 +33,7 @@ class Copy:
     def claim(self) -> bool:
         return self._lock.isLocked() or self._lock.tryLock(0)
 
-    def write(self, lesson: Lesson, progress: Progress = unwatched) -> None:
+    def write(self, lesson: Lesson, progress: Progress = ignore_progress) -> None:
         with suppress(OSError):  # writing will name the cause
             self.path.parent.mkdir(parents=True, exist_ok=True)
         self.claim()

@@ -5,9 +5,9 @@ import threading
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.learning.training.run import Run, Unit
-from perceptron_gui.learning.training.visit import Visit
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.run import Run, StepUnit
+from perceptron_gui.learning.runs.visit import Visit
 
 ALL = sys.maxsize  # more steps than any run has
 
@@ -16,7 +16,7 @@ ALL = sys.maxsize  # more steps than any run has
 class Goal:
     """So many samples, updates or epochs into the run. When `asking`, it stops one visit short."""
 
-    unit: Unit
+    unit: StepUnit
     steps: int
     asking: bool = False
 

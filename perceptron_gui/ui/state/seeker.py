@@ -10,9 +10,9 @@ from PySide6.QtCore import QObject, Signal
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.learning.training.run import Run
-from perceptron_gui.learning.training.visit import Visit
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.run import Run
+from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.ui.state.document import Document
 from perceptron_gui.ui.state.jobs import AFTER_PAINTING_MS, PAUSE_MS, Jobs
 from perceptron_gui.ui.state.search import END, START, Found, Goal, Search
@@ -187,7 +187,7 @@ class Seeker(QObject):
 
 def _is_run_of(lesson: Lesson, run: Run) -> bool:
     problem = run.problem
-    same_start = problem.continuation is lesson.continuation
+    same_start = problem.warm_start is lesson.warm_start
     return problem.dataset is lesson.dataset and problem.settings == lesson.settings and same_start
 
 

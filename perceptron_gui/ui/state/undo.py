@@ -7,9 +7,9 @@ from PySide6.QtGui import QUndoCommand
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.edits import Edit
-from perceptron_gui.learning.plane.target import Target
+from perceptron_gui.learning.geometry.target import Target
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training.continuation import Continuation
+from perceptron_gui.learning.training.warm_start import WarmStart
 
 
 class Fields(TypedDict, total=False):
@@ -17,7 +17,7 @@ class Fields(TypedDict, total=False):
 
     dataset: Dataset
     settings: Settings
-    continuation: Continuation | None
+    warm_start: WarmStart | None
     position: int
     title: str
     caption: str

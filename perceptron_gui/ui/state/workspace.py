@@ -146,9 +146,9 @@ class Workspace(QObject):
         if problem.test is None:
             self.document.edit("labelling", edit)
         else:  # a fresh start would draw the split anew, by the new labels
-            start = problem.continued_from(self.player.frame.working)
+            start = problem.warm_start_from(self.player.frame.working)
             relabelled = edit.apply(dataset)
-            self.document.change("labelling", dataset=relabelled, continuation=start, position=0)
+            self.document.change("labelling", dataset=relabelled, warm_start=start, position=0)
 
     def _forget(self) -> None:
         self.solver.forget()

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.wording.arithmetic.batch import BatchTeller
 from perceptron_gui.wording.arithmetic.dual import DualTeller
 from perceptron_gui.wording.arithmetic.many_classes import ManyClassTeller
@@ -24,8 +24,8 @@ def tellings(
     While `asking`, the score and the update are held back.
     """
     problem, kind = frame.problem, _teller_of(frame.problem)
-    over_rows = problem.is_dual or problem.group_size > 1
-    most = _MOST_TERMS if over_rows else max(_FEWEST_TERMS, min(problem.width, _MOST_TERMS))
+    over_rows = problem.is_dual or problem.batch_size > 1
+    most = _MOST_TERMS if over_rows else max(_FEWEST_TERMS, min(problem.feature_count, _MOST_TERMS))
 
     def told(terms: int, with_sums: bool) -> list[Sentence]:
         first = _first_feature(visit.x, terms) if visit and not over_rows else 0
@@ -57,4 +57,4 @@ def _teller_of(problem: Problem) -> type[Teller]:
         return ManyClassTeller
     if problem.is_dual:
         return DualTeller
-    return BatchTeller if problem.group_size > 1 else OneLineTeller
+    return BatchTeller if problem.batch_size > 1 else OneLineTeller

@@ -4,9 +4,8 @@ import numpy as np
 
 from perceptron_gui.learning.analysis.gram import as_trained
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.learning.training.group import Group
-from perceptron_gui.learning.training.visit import Visit
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.visit import Group, Visit
 from perceptron_gui.wording.arithmetic.one_line import OneLineTeller
 from perceptron_gui.wording.numbers import factor, written
 
@@ -15,7 +14,7 @@ _LEAST_TERMS = 3
 
 class BatchTeller(OneLineTeller):
     def changes(self, frame: Frame, visit: Visit) -> list[str]:
-        group, old = frame.group, visit.before.trained
+        group, old = frame.batch, visit.before.trained
         assert group
         total = self._total(group.done, group.size, self._terms(group, visit.rate), group.step)
         if group.done < group.size:
@@ -25,8 +24,8 @@ class BatchTeller(OneLineTeller):
         return [total, f"Update: w + Σ{self.moved(old, group.step, frame.working.trained)}"]
 
     def long_changes(self, gain: float) -> list[str]:
-        (x, line), size = self.long_row(), self.problem.group_size
-        total = 10 * line if self.problem.units.exact else line / 10
+        (x, line), size = self.long_row(), self.problem.batch_size
+        total = 10 * line if self.problem.numbers.exact else line / 10
         term = self._term(gain, len(self.problem.dataset), x)
         return [
             self._total(size, size, written(size, lambda _: term, _LEAST_TERMS), total),

@@ -4,9 +4,9 @@ import numpy as np
 
 from perceptron_gui.learning.analysis.gram import as_trained, kernel_table
 from perceptron_gui.learning.data.dataset import Floats, subscript
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.wording.arithmetic.one_line import OneLineTeller
 from perceptron_gui.wording.classes import sign_of
 from perceptron_gui.wording.equations import KERNEL_SUM

@@ -3,9 +3,9 @@
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, class_index
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.wording.arithmetic.teller import Sentence, Teller
 from perceptron_gui.wording.classes import class_title
 from perceptron_gui.wording.numbers import number, plus

@@ -7,9 +7,9 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.learners.logistic import probability
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.wording.arithmetic.teller import LONG_NUMBER, Sentence, Teller
 from perceptron_gui.wording.classes import sign_of
 from perceptron_gui.wording.numbers import factor, number, plus

@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.visit import Visit
 from perceptron_gui.wording.bias import Bias
 from perceptron_gui.wording.classes import sign_of
 from perceptron_gui.wording.numbers import factor, number, plus, written
@@ -99,7 +99,7 @@ class Teller(ABC):
 
     def sum_of(self, terms: Sequence[str], b: float | None = None) -> str:
         """With the bias, if there is one: as a number if `b` is given, or else as its symbol."""
-        return self.bias.added_to(terms, b) if self.problem.units.bias else " + ".join(terms)
+        return self.bias.added_to(terms, b) if self.problem.numbers.bias else " + ".join(terms)
 
     def products(self, line: Floats, x: Floats) -> str:
         """w·x + b with its numbers."""
@@ -110,7 +110,7 @@ class Teller(ABC):
         return f"w = {self.vector(line[:-1])}{self.and_bias(line[-1])}"
 
     def and_bias(self, b: float) -> str:
-        return f",  {self.bias.stated(b)}" if self.problem.units.bias else ""
+        return f",  {self.bias.stated(b)}" if self.problem.numbers.bias else ""
 
     def moved(self, old: Floats, step: Floats, new: Floats) -> str:
         """How a line moves, from the first equals sign on."""
@@ -123,19 +123,19 @@ class Teller(ABC):
         bias = self.bias
         if self.problem.settings.holds_bias:
             return f",  {bias.symbol} stays {bias.value(new)}"
-        if self.problem.units.bias and self.with_sums:
+        if self.problem.numbers.bias and self.with_sums:
             change = plus(bias.sign * step)
             return f",  {bias.symbol} = {bias.value(old)} {change} = {bias.value(new)}"
         return self.and_bias(new)
 
     def long_numbers(self) -> LongNumbers:
-        units = self.problem.units
+        units = self.problem.numbers
         if not units.exact or units.denominator > 1:
             return LongNumbers(LONG_NUMBER, LONG_NUMBER / 10, LONG_NUMBER)
         sample = self.problem.train.points[:_SAMPLED_ROWS]
-        largest = float(np.abs(sample).max(initial=1) / units.feature_unit)
+        largest = float(np.abs(sample).max(initial=1) / units.feature_scale)
         weight = largest * self.problem.rate
-        if self.problem.width > USUAL_TERMS:  # such runs are long, and their sums large
+        if self.problem.feature_count > USUAL_TERMS:  # such runs are long, and their sums large
             weight *= 100
         return LongNumbers(
             _long_like(largest, units.places),
@@ -145,7 +145,7 @@ class Teller(ABC):
 
     def long_row(self) -> tuple[Floats, Floats]:
         """An x, and a line with its bias."""
-        long, width = self.long_numbers(), min(self.problem.width, USUAL_TERMS)
+        long, width = self.long_numbers(), min(self.problem.feature_count, USUAL_TERMS)
         return np.full(width, long.x), np.full(width + 1, long.w)
 
     def _written(self, count: int, write: Callable[[int], str]) -> list[str]:
@@ -155,7 +155,7 @@ class Teller(ABC):
         return ["…", *map(write, places), "…"]
 
     def _with_units(self, text: str) -> str:
-        return f"{text} (scaled units)" if self.problem.units.scaler else text
+        return f"{text} (scaled units)" if self.problem.numbers.scaler else text
 
     def _between_steps(self, frame: Frame) -> list[Sentence]:
         """The end gives the run's result. Before it come the weights that the next step uses."""

@@ -34,7 +34,7 @@ class AnswerForm:
     @property
     def names(self) -> list[str]:
         """With the bias last."""
-        return [*subscripted("w", self.problem.width), self.bias.symbol]
+        return [*subscripted("w", self.problem.feature_count), self.bias.symbol]
 
     @property
     def symbols(self) -> list[str]:
@@ -84,8 +84,8 @@ class AnswerForm:
     @property
     def _places(self) -> list[int]:
         """Of the weights that are typed, in their order."""
-        width = self.problem.width
-        if not self.problem.units.bias:
+        width = self.problem.feature_count
+        if not self.problem.numbers.bias:
             return list(range(width))
         return [width, *range(width)] if self.bias.leads else list(range(width + 1))
 

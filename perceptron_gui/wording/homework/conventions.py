@@ -41,7 +41,7 @@ def conventions(problem: Problem, bias: Bias) -> list[str]:
 
 def task(problem: Problem) -> str:
     """What a sheet asks. Only an exact run can be followed on paper."""
-    if problem.units.exact:
+    if problem.numbers.exact:
         return "Train a perceptron on these points by hand."
     return (
         "This exercise is for a program: train a perceptron on these points in floating point, "
@@ -57,7 +57,7 @@ def random_draws(problem: Problem, epochs: int) -> list[str]:
         listed = (unbroken(f"epoch {e}: {order}") for e, order in zip(first, orders, strict=True))
         draws.append(f"The rows’ order in {'; '.join(listed)}.")
     if problem.settings.schedule == "random":
-        rates = divided(rates_of(problem, first), problem.units.rate_unit)
+        rates = divided(rates_of(problem, first), problem.numbers.rate_scale)
         draws.append(f"From epoch 1 on, ηₑ is {typed_form(rates)}.")
     return draws
 
@@ -92,10 +92,10 @@ def _constants(problem: Problem) -> str:
 
 
 def _groups(problem: Problem) -> str:
-    if problem.group_size == 1:
+    if problem.batch_size == 1:
         return ""
     return (
-        f"The rows go in groups of {problem.group_size}, and each group makes one update at most."
+        f"The rows go in groups of {problem.batch_size}, and each group makes one update at most."
     )
 
 

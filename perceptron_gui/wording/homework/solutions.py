@@ -1,9 +1,9 @@
 """The texts and tables of an exercise, and of its worked solution."""
 
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
 from perceptron_gui.wording.bias import Bias
 from perceptron_gui.wording.homework.answers import AnswerForm
 from perceptron_gui.wording.numbers import counted, factor, listed, number, signed, vector

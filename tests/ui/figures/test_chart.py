@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
 
+from perceptron_gui.learning.data.generators import generate
 from perceptron_gui.learning.experiments.shuffles import Shuffles
 from perceptron_gui.learning.experiments.sweep import Sweep
-from perceptron_gui.learning.generators import generate
-from perceptron_gui.learning.training.run import UNITS
+from perceptron_gui.learning.runs.run import STEP_UNITS
 from perceptron_gui.ui.figures.catalogue import open_figures
 from perceptron_gui.ui.figures.course import readings_for, thinned
 from perceptron_gui.ui.figures.drawing.chart import Axis, Scale
@@ -52,7 +52,7 @@ def test_by_update_and_by_sample_each_step_has_its_count():
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(
     seed=st.integers(0, 999),
-    unit=st.sampled_from(UNITS),
+    unit=st.sampled_from(STEP_UNITS),
     rule=st.sampled_from(["classic", "averaged", "pocket", "lowest-error"]),
     more=st.sampled_from(
         [

@@ -11,8 +11,8 @@ from perceptron_gui.files.examples import TOUR
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.learning.analysis.convergence import proof_of
 from perceptron_gui.learning.analysis.verdict import bound_from_zero
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.figures.convergence import Convergence, PastWeights
 from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED
 from perceptron_gui.ui.figures.drawing.lettering import wrapped_box
@@ -35,10 +35,10 @@ NO_BIAS = {"no_bias": True}
     st.lists(st.integers(-3, 3), min_size=4, max_size=4),
 )
 def test_every_run_stays_between_the_floor_and_the_ceiling(dataset, settings, start, target):
-    separable = np.where(dataset.points @ target[: dataset.width] > 0, 1, -1)
+    separable = np.where(dataset.points @ target[: dataset.feature_count] > 0, 1, -1)
     if start:
         bias = 0.0 if settings.no_bias else start[-1]
-        settings = replace(settings, init=(*start[: dataset.width], bias))
+        settings = replace(settings, init=(*start[: dataset.feature_count], bias))
     problem = Problem(replace(dataset, labels=separable), settings)
     bound = bound_from_zero(problem)
     if bound is None:

@@ -7,9 +7,9 @@ from PIL import Image
 
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.progress import unwatched
+from perceptron_gui.learning.progress import ignore_progress
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.export import export_file
 from perceptron_gui.ui.export.contract import Request
 from perceptron_gui.ui.export.formats import format_for
@@ -25,7 +25,7 @@ def pdfs(qapp, tmp_path, monkeypatch):
     run, paths = Run(lesson.problem()), (tmp_path / "crowd.pdf", tmp_path / "singly.pdf")
     for path, most in zip(paths, (markers._MOST_DRAWN_SINGLY, 1000), strict=True):
         monkeypatch.setattr(markers, "_MOST_DRAWN_SINGLY", most)
-        export_file(lesson, run, Request(path, format_for(path), figure="plot"), unwatched)
+        export_file(lesson, run, Request(path, format_for(path), figure="plot"), ignore_progress)
     return paths
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.generators import generate
+from perceptron_gui.learning.data.generators import generate
 from perceptron_gui.ui.figures.plot.layers import kernel, points, rings
 from perceptron_gui.ui.figures.plot.layers.alphas import Alphas
 from perceptron_gui.ui.figures.plot.layers.update_sum import UpdateSum
@@ -75,7 +75,7 @@ def test_every_point_without_a_ring_lies_on_its_own_tint(gamma, dataset):
     for updates in (9, END):
         scene = scene_of(dataset, updates, settings={"kernel": "rbf", "gamma": gamma, "epochs": 5})
         drawing, right = Drawing(scene), ~scene.frame.wrong
-        if dataset.width > 2:  # there a score too small to see is drawn on the line
+        if dataset.feature_count > 2:  # there a score too small to see is drawn on the line
             right &= np.abs(scene.frame.reported.scores(dataset.points)) > 1e-9
         found = [tint_at(drawing, at) for at in drawing.figure.flat.spots[right]]
         assert found == dataset.labels[right].tolist()

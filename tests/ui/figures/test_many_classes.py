@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainterPath
 from perceptron_gui.files.examples import example
 from perceptron_gui.learning.data.classes import with_class_added
 from perceptron_gui.learning.data.dataset import Dataset, labels_of
-from perceptron_gui.learning.generators import generate_many
+from perceptron_gui.learning.data.generators import generate_many
 from perceptron_gui.ui.figures.drawing.ink import DASHED, polygon
 from perceptron_gui.ui.figures.plot.layers.claims import Claims
 from perceptron_gui.ui.figures.plot.layers.class_arrows import ClassArrows
@@ -154,7 +154,7 @@ AWKWARD = {
 @pytest.mark.parametrize("points", AWKWARD.values(), ids=AWKWARD)
 def test_awkward_data_draws(points):
     dataset = Dataset(points, [-1, 1, 2][: len(points)], class_names=tuple("ABC"))
-    lift = {"lift": "quadratic"} if dataset.width == 2 else {}
+    lift = {"lift": "quadratic"} if dataset.feature_count == 2 else {}
     for settings in ({}, {"rate": 1e300}, {"init": "random"}, REST, lift, {**REST, **lift}):
         for updates in (0, 1, END):
             scene = scene_of(dataset, updates, "proof", "hulls", settings={"epochs": 3, **settings})

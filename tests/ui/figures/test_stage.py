@@ -11,8 +11,8 @@ from perceptron_gui.files.examples import TOUR, example
 from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.figures.catalogue import FIGURES
 from perceptron_gui.ui.figures.neuron import Neuron
 from perceptron_gui.ui.figures.plot.layers.row_numbers import RowNumbers

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.plane.geometry import area
-from perceptron_gui.learning.plane.target import Square, Target
+from perceptron_gui.learning.geometry.lines import area
+from perceptron_gui.learning.geometry.target import Square, Target
 from perceptron_gui.ui.figures.plot.layers.target import TargetHandles, TargetLine
 from tests.ui.figures.recorder import END, LI_HANG, Drawing, scene_of
 

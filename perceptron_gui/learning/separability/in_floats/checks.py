@@ -98,7 +98,7 @@ def _witness_above(least_coefficient: float, corral: Corral) -> tuple[Inseparabl
     order = np.argsort(corral.rows)
     order = order[corral.coefficients[order] > least_coefficient]
     rows, coefficients = corral.rows[order], corral.coefficients[order]
-    groups = cloud.group_of[rows]
+    groups = cloud.batch_of[rows]
     coefficients /= np.bincount(groups, coefficients)[groups]
 
     signed = cloud.signed[rows]

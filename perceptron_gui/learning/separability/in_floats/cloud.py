@@ -50,9 +50,9 @@ class Cloud:
         signed -= self.centre
         signed *= labels[:, None]
         self.signed = signed
-        self.group_of = ((labels > 0) & bias).astype(np.int8)
+        self.batch_of = ((labels > 0) & bias).astype(np.int8)
         groups = (0, 1) if bias else (0,)
-        self.groups = [np.flatnonzero(self.group_of == group) for group in groups]
+        self.groups = [np.flatnonzero(self.batch_of == group) for group in groups]
 
     def standard_scale(self) -> Floats:
         """Factors that make every feature's tolerance 1."""

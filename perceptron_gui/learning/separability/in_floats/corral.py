@@ -81,11 +81,11 @@ class Corral:
         if not len(along):
             return np.zeros(self.anchor_count)
         edges = solve_triangular(self.triangle, -along, check_finite=False)
-        groups = self.cloud.group_of[self.rows[self.anchor_count :]]
+        groups = self.cloud.batch_of[self.rows[self.anchor_count :]]
         return np.concatenate([-np.bincount(groups, edges, self.anchor_count), edges])
 
     def _append(self, row: int) -> bool:
-        anchor, vector = self.vectors(np.array([self.rows[self.cloud.group_of[row]], row]))
+        anchor, vector = self.vectors(np.array([self.rows[self.cloud.batch_of[row]], row]))
         along, rest = self._split(vector - anchor)
         height, size = length(rest), len(along)
         if size == len(rest) or not height > 0:
@@ -104,7 +104,7 @@ class Corral:
 
         if place < self.anchor_count:
             # The group's oldest row takes over as anchor, which keeps the factor triangular.
-            edges = np.flatnonzero(self.cloud.group_of[self.rows[self.anchor_count :]] == place)
+            edges = np.flatnonzero(self.cloud.batch_of[self.rows[self.anchor_count :]] == place)
             self.triangle[:, edges[1:]] -= self.triangle[:, edges[:1]]
             heir = int(edges[0]) + self.anchor_count
             self.rows[place], self.coefficients[place] = self.rows[heir], self.coefficients[heir]

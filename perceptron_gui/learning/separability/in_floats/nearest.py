@@ -4,14 +4,14 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.exact.whole import EPSILON
-from perceptron_gui.learning.progress import Pulse
+from perceptron_gui.learning.progress import CancelCheck
 from perceptron_gui.learning.separability.in_floats.cloud import Cloud
 from perceptron_gui.learning.separability.in_floats.corral import Corral
 
 _POOL_ROWS = 512
 
 
-def nearest(cloud: Cloud, scale: Floats, pulse: Pulse) -> Corral:
+def nearest(cloud: Cloud, scale: Floats, check_cancelled: CancelCheck) -> Corral:
     """The shortest gap between the hulls, with the features multiplied by `scale`.
 
     It stops where rounding allows no more, so the caller must check what it gets.
@@ -22,17 +22,17 @@ def nearest(cloud: Cloud, scale: Floats, pulse: Pulse) -> Corral:
     visited: set[int] = set()
     improving = True
     while improving:
-        pulse()
+        check_cancelled()
         excess = _violations(corral, every_row, cloud.signed)
         if not excess.max() > 0:
             break
         worst = np.argpartition(excess, -pool_size)[-pool_size:]
-        improving = _solve_on(np.union1d(worst, corral.rows), corral, visited, pulse)
+        improving = _solve_on(np.union1d(worst, corral.rows), corral, visited, check_cancelled)
     corral.polish()
     return corral
 
 
-def _solve_on(pool: Rows, corral: Corral, visited: set[int], pulse: Pulse) -> bool:
+def _solve_on(pool: Rows, corral: Corral, visited: set[int], check_cancelled: CancelCheck) -> bool:
     """Admit the pool's most violated row until none is left. False if it got stuck."""
     signed = corral.cloud.signed[pool]
     known = len(visited)
@@ -41,7 +41,7 @@ def _solve_on(pool: Rows, corral: Corral, visited: set[int], pulse: Pulse) -> bo
         worst = excess.argmax()
         if not excess[worst] > 0:
             return len(visited) > known
-        pulse()
+        check_cancelled()
         if not corral.admit(int(pool[worst])):
             return False
         state = hash(np.sort(corral.rows).tobytes())
@@ -60,5 +60,5 @@ def _violations(corral: Corral, rows: Rows, signed: Floats) -> Floats:
     held = scores[np.searchsorted(rows, corral.rows)]
     edges = held[: corral.anchor_count] - 2 * EPSILON * (np.abs(weights) @ cloud.extent)
     # A row of the corral lies on the edge, however its score is rounded.
-    np.minimum.at(edges, cloud.group_of[corral.rows], held)
-    return edges[cloud.group_of[rows]] - scores
+    np.minimum.at(edges, cloud.batch_of[corral.rows], held)
+    return edges[cloud.batch_of[rows]] - scores

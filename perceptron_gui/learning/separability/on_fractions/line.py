@@ -9,7 +9,7 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.exact.whole import as_written
-from perceptron_gui.learning.progress import Pulse
+from perceptron_gui.learning.progress import CancelCheck
 from perceptron_gui.learning.separability.in_floats.checks import SUPPORT_PER_GROUP, WIDEST_SHARE
 from perceptron_gui.learning.separability.in_floats.cloud import score_rounding
 from perceptron_gui.learning.separability.on_fractions.rational import Exact, all_as_written
@@ -30,7 +30,9 @@ class ClaimedLine:
     clearance: Fraction
 
 
-def scan(question: Question, line: ClaimedLine, sizes: Floats, pulse: Pulse) -> tuple[Rows, Rows]:
+def scan(
+    question: Question, line: ClaimedLine, sizes: Floats, check_cancelled: CancelCheck
+) -> tuple[Rows, Rows]:
     """Some of the rows that break the claim, if any does; otherwise rows that just meet it.
 
     `sizes` bound the features. Floats judge every row that is clear of their rounding.
@@ -43,17 +45,17 @@ def scan(question: Question, line: ClaimedLine, sizes: Floats, pulse: Pulse) -> 
     short = near[room[near] < -rounding]
     if len(short):
         return _worst(short, room[short]), short[:0]
-    return _scan_exactly(question, line, near[room[near] <= rounding], pulse)
+    return _scan_exactly(question, line, near[room[near] <= rounding], check_cancelled)
 
 
 def _scan_exactly(
-    question: Question, line: ClaimedLine, doubtful: Rows, pulse: Pulse
+    question: Question, line: ClaimedLine, doubtful: Rows, check_cancelled: CancelCheck
 ) -> tuple[Rows, Rows]:
     if len(doubtful) > _ROWS_PER_STEP:  # in a sorted file, neighbours would tell little that is new
         doubtful = np.random.default_rng(0).permutation(doubtful)
     on_edge: list[int] = []
     for first in range(0, len(doubtful), _ROWS_PER_STEP):
-        pulse()
+        check_cancelled()
         rows = _distinct(question, doubtful[first : first + _ROWS_PER_STEP])
         scores = question.exact_features(rows) @ line.weights + line.bias
         room = scores * question.labels[rows].tolist() - line.clearance
@@ -75,7 +77,11 @@ def _worst(rows: Rows, room: Floats | Exact) -> Rows:
 
 
 def written_down(
-    question: Question, line: ClaimedLine, on_edge: Rows, sizes: Floats, pulse: Pulse
+    question: Question,
+    line: ClaimedLine,
+    on_edge: Rows,
+    sizes: Floats,
+    check_cancelled: CancelCheck,
 ) -> Separable:
     """The widest line as a proof: in floats, and at length too if those fail to separate."""
     with decimal.localcontext(decimal.Context(prec=_digits_needed(line, sizes))):
@@ -91,7 +97,7 @@ def written_down(
     by_class = [on_edge[labels == label][:SUPPORT_PER_GROUP] for label in (-1, 1)]
     support = np.sort(np.concatenate(by_class))
     in_floats = Separable(weights, bias, margin, widest=True, support=support)
-    if _separates(question, weights, bias, sizes, pulse):
+    if _separates(question, weights, bias, sizes, check_cancelled):
         return in_floats
     return replace(in_floats, long_line=long_line)
 
@@ -108,11 +114,11 @@ def _as_decimal(value: Fraction) -> Decimal:
 
 
 def _separates(
-    question: Question, weights: Floats, bias: float, sizes: Floats, pulse: Pulse
+    question: Question, weights: Floats, bias: float, sizes: Floats, check_cancelled: CancelCheck
 ) -> bool:
     """Whether the line has every row strictly on its side, in floats and on paper."""
     if not (question.labels * (question.features @ weights + bias) > 0).all():
         return False
     line = ClaimedLine(all_as_written(weights), as_written(bias), Fraction(0))
-    wrong, on_line = scan(question, line, sizes, pulse)
+    wrong, on_line = scan(question, line, sizes, check_cancelled)
     return not len(wrong) and not len(on_line)

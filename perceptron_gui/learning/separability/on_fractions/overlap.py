@@ -6,7 +6,7 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.exact.whole import EPSILON
-from perceptron_gui.learning.progress import Pulse
+from perceptron_gui.learning.progress import CancelCheck
 from perceptron_gui.learning.separability.in_floats.cloud import TOUCH_ROUNDINGS, Cloud
 from perceptron_gui.learning.separability.on_fractions.rational import (
     Exact,
@@ -24,7 +24,7 @@ _MOST_WORK = 10**13
 
 
 def proven(
-    question: Question, cloud: Cloud, witness: Inseparable, pulse: Pulse
+    question: Question, cloud: Cloud, witness: Inseparable, check_cancelled: CancelCheck
 ) -> Inseparable | None:
     """The witness, if it can be shown to hold for the decimals as written."""
     rows = witness.rows
@@ -39,7 +39,7 @@ def proven(
     longest_bits = len(rows) * np.abs(matrix).max().bit_length()
     if matrix.size * len(rows) * longest_bits**2 > _MOST_WORK:
         return None
-    coefficients = solve(matrix, sums, pulse)
+    coefficients = solve(matrix, sums, check_cancelled)
     if coefficients is None or (coefficients < 0).any():
         return None
     return exact_witness(question, rows[coefficients > 0], coefficients[coefficients > 0])

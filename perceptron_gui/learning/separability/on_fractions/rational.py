@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.exact.whole import as_written
-from perceptron_gui.learning.progress import Pulse
+from perceptron_gui.learning.progress import CancelCheck
 
 # An array of Python's fractions or whole numbers.
 Exact = NDArray[np.object_]
@@ -28,7 +28,7 @@ def in_whole_numbers(values: Exact) -> Exact:
     return np.array(wholes, object).reshape(values.shape)
 
 
-def solve(matrix: Exact, right_side: list[int], pulse: Pulse) -> Exact | None:
+def solve(matrix: Exact, right_side: list[int], check_cancelled: CancelCheck) -> Exact | None:
     """The x with `matrix @ x == right_side`, in whole numbers. None unless there is exactly one.
 
     This is Bareiss's elimination: each step divides by the last pivot, and leaves no remainder.
@@ -39,7 +39,7 @@ def solve(matrix: Exact, right_side: list[int], pulse: Pulse) -> Exact | None:
         return None  # so the last is no mix of the others
     last_pivot = 1
     for column in range(unknowns):
-        pulse()
+        check_cancelled()
         rest = table[column:, column:]
         if not _eliminate_first_column(rest):
             return None

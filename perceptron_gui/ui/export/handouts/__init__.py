@@ -7,7 +7,7 @@ from perceptron_gui.files.atomic import draft_folder
 from perceptron_gui.files.homework import files_in_the_way, write_exercises
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, part_of
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.export import start_qt
 from perceptron_gui.wording.bias import BIASES, BiasName
 

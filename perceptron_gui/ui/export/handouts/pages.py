@@ -7,8 +7,8 @@ from perceptron_gui.files.homework import exercise_name
 from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.learning.homework.exercises import REACH
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.export.handouts.sheet import Sheet, paper_size
 from perceptron_gui.ui.export.handouts.table import Table
 from perceptron_gui.ui.export.pdf_file import pdf_pages

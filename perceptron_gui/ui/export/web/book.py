@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QFont, QFontInfo
 
-from perceptron_gui.learning.training.run import Unit
+from perceptron_gui.learning.runs.run import StepUnit
 from perceptron_gui.ui.export.contract import Export
 from perceptron_gui.ui.export.scenes import scene_of
 from perceptron_gui.ui.export.web import words
@@ -31,10 +31,10 @@ class DrawnLesson:
     title: str
     chapter: str
     about: str
-    unit: Unit
+    unit: StepUnit
     position: int
     speed: float | None
-    steps: dict[Unit, list[Step]]
+    steps: dict[StepUnit, list[Step]]
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def _drawn(export: Export, tags: Tags, most_steps: int) -> DrawnLesson:
             f"In “{title}”, {run.length(view.unit):,} {view.unit}s were thinned to {most_steps}."
         )
     plan = {unit: counts_to_show(run, unit, most_steps) for unit in units_on_offer(run, view.unit)}
-    steps: dict[Unit, list[Step]] = {unit: [] for unit in plan}
+    steps: dict[StepUnit, list[Step]] = {unit: [] for unit in plan}
     results = Results()
     for unit, counts in plan.items():
         in_unit = replace(lesson, view=replace(view, unit=unit))

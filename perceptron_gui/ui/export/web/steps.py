@@ -2,7 +2,7 @@
 
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.training.run import UNITS, Run, Unit
+from perceptron_gui.learning.runs.run import STEP_UNITS, Run, StepUnit
 
 MOST_STEPS = 1000  # of a lesson that has the page to itself
 MOST_IN_A_TOUR = 100
@@ -10,14 +10,14 @@ MOST_IN_ANOTHER_UNIT = 60
 _MOST_UPDATES_UNASKED = 200
 
 
-def _is_longer(run: Run, unit: Unit, most: int, progress: Progress) -> bool:
+def _is_longer(run: Run, unit: StepUnit, most: int, progress: Progress) -> bool:
     """It trains no further than it must to know."""
     while not run.stopped and run.length(unit) <= most:
         run.advance(progress)
     return run.length(unit) > most
 
 
-def refuse_a_long_run(run: Run, unit: Unit, progress: Progress) -> None:
+def refuse_a_long_run(run: Run, unit: StepUnit, progress: Progress) -> None:
     if _is_longer(run, unit, MOST_STEPS, progress):
         advice = "Lower the limit of epochs (--epochs)"
         if unit != "epoch":
@@ -28,19 +28,21 @@ def refuse_a_long_run(run: Run, unit: Unit, progress: Progress) -> None:
         )
 
 
-def unit_for_a_new_page(run: Run, usual: Unit, progress: Progress) -> Unit:
+def unit_for_a_new_page(run: Run, usual: StepUnit, progress: Progress) -> StepUnit:
     """Where nobody has chosen one. An epoch has no arithmetic to show, and an update has."""
     if usual == "epoch" and not _is_longer(run, "update", _MOST_UPDATES_UNASKED, progress):
         return "update"
     return usual
 
 
-def units_on_offer(run: Run, chosen: Unit) -> list[Unit]:
+def units_on_offer(run: Run, chosen: StepUnit) -> list[StepUnit]:
     """The lesson's own, and those others in which the run is short."""
-    return [unit for unit in UNITS if unit == chosen or run.length(unit) <= MOST_IN_ANOTHER_UNIT]
+    return [
+        unit for unit in STEP_UNITS if unit == chosen or run.length(unit) <= MOST_IN_ANOTHER_UNIT
+    ]
 
 
-def counts_to_show(run: Run, unit: Unit, most: int) -> list[int]:
+def counts_to_show(run: Run, unit: StepUnit, most: int) -> list[int]:
     """How many steps are done in each picture. Past `most`, the first ones are still all there."""
     length = run.length(unit)
     if length <= most:

@@ -1,7 +1,7 @@
 """What a web page says in text: beside its slider, and to a screen reader."""
 
 from perceptron_gui.files.lesson import Lesson
-from perceptron_gui.learning.training.run import Run, Unit
+from perceptron_gui.learning.runs.run import Run, StepUnit
 from perceptron_gui.ui.figures.catalogue import FIGURES, open_figures
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.arithmetic import tellings
@@ -11,7 +11,7 @@ from perceptron_gui.wording.outcomes import ending, held_out_count, loss_line, p
 from perceptron_gui.wording.verdicts import headline
 
 
-def place_in(run: Run, unit: Unit, count: int) -> str:
+def place_in(run: Run, unit: StepUnit, count: int) -> str:
     if count > run.length(unit):
         return "End"
     return f"{unit.capitalize()} {count:,} of {run.length(unit):,}"

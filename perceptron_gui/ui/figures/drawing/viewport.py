@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.files.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.plane.geometry import clip
+from perceptron_gui.learning.geometry.lines import clip
 from perceptron_gui.ui.figures.drawing.ink import Point
 
 Place = TypeVar("Place", float, Floats)

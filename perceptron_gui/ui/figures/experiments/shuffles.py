@@ -43,7 +43,7 @@ class ShuffledRuns(Experiment):
         result = shuffles_of(scene)
         if result is None:
             return "Training on these points in many orders…"
-        start = ", from the line before the last edit" if scene.problem.continuation else ""
+        start = ", from the line before the last edit" if scene.problem.warm_start else ""
         runs, low, high = len(result.updates), result.updates.min(), result.updates.max()
         if runs == 1:
             outcome = "converged after" if result.converged else "had not converged after"

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.data.lifts import lifted
+from perceptron_gui.learning.data.preprocessing import lifted
 from perceptron_gui.ui.figures.drawing.markers import Markers, radius_for
 from perceptron_gui.ui.figures.plot.cells import MOST_SHAPES
 from perceptron_gui.ui.figures.plot.planes.sampling import sample_note, sampled_rows
@@ -33,7 +33,7 @@ class Cube:
     def __init__(self, scene: Scene, rect: QRectF) -> None:
         self.rect, self._problem = rect, scene.problem
         problem, model = scene.problem, scene.frame.reported
-        weights = model.weights if problem.has_one_line else np.zeros(problem.width + 1)
+        weights = model.weights if problem.has_one_line else np.zeros(problem.feature_count + 1)
         # Any features past the second become the height: for several, their share of the score.
         rest = weights[2:-1]
         self._height = np.ones(len(rest)) if len(rest) < 2 or not rest.any() else rest
@@ -85,7 +85,7 @@ class Cube:
         notes = [sample_note(len(self.spots), self._problem)]
         if not self._problem.has_weights:
             notes.append("Only the flat view shows a kernel’s boundary.")
-        elif self._problem.width == 2:
+        elif self._problem.feature_count == 2:
             notes.append("The points lie flat. Added features, under More, give them a height.")
         return notes
 

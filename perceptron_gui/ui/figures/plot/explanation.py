@@ -4,7 +4,7 @@ import numpy as np
 
 from perceptron_gui.learning.learners.logistic import probability
 from perceptron_gui.learning.mistakes import TIES
-from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.classes import class_title, label_title, sign_of
 from perceptron_gui.wording.numbers import counted, number, vector

@@ -38,7 +38,7 @@ class CurvedLevel:
     """As `StraightLevel`, traced on a grid of pixels."""
 
     def __init__(self, flat: Flat, signed_alphas: Floats, bias: float) -> None:
-        if flat.plane.problem.width == 1:
+        if flat.plane.problem.feature_count == 1:
             xs, ys = grid_over(flat.viewport, _ONE_FEATURE_CELL_PIXELS)
             ys = ys[[0, -1]]
         else:
@@ -94,7 +94,7 @@ def _kernel_heights(
     assert isinstance(problem.form, KernelDual)
     support = np.flatnonzero(signed_alphas)
     rows, shown = problem.points[support], list(flat.viewport.to_data(xs, ys))
-    if scaler := problem.units.scaler:
+    if scaler := problem.numbers.scaler:
         rows, held = scaler.apply(rows), scaler.apply(held)
         for axis, column in enumerate(columns):
             shown[axis] = (shown[axis] - scaler.offset[column]) / scaler.divisor[column]

@@ -10,7 +10,7 @@ from perceptron_gui.files.lesson import View
 from perceptron_gui.learning.analysis.verdict import moved_origin
 from perceptron_gui.learning.data.dataset import Floats, Mask
 from perceptron_gui.learning.exact.whole import as_written
-from perceptron_gui.learning.plane.geometry import (
+from perceptron_gui.learning.geometry.lines import (
     ExactLine,
     Handles,
     line_scores,
@@ -42,12 +42,12 @@ class OwnLine:
     @property
     def weights(self) -> Floats:
         """Laid out as the run's, with 0 for any lifted feature."""
-        return np.array([*self.typed[:2], *[0.0] * (self.problem.width - 2), self.typed[2]])
+        return np.array([*self.typed[:2], *[0.0] * (self.problem.feature_count - 2), self.typed[2]])
 
     @property
     def start(self) -> tuple[float, ...]:
         """As start weights, which are in the units trained on."""
-        scaler = self.problem.units.scaler
+        scaler = self.problem.numbers.scaler
         start = scaler.weights_as_trained(self.weights) if scaler else self.weights
         if self.problem.settings.no_bias:
             start[-1] = 0

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.data.lifts import lifted
+from perceptron_gui.learning.data.preprocessing import lifted
 from perceptron_gui.ui.figures.plot.bands import Bands, Columns, Outlines, cut_columns
 from perceptron_gui.ui.figures.plot.flat import Flat
 

@@ -40,9 +40,9 @@ def side_arrow(flat: Flat, weights: Floats) -> tuple[Point, Point] | None:
 def points_along_w(flat: Flat) -> bool:
     """Axes of different scales bend w's direction, and a slice has only a part of it."""
     plane = flat.plane
-    if not plane.holds_any_line or plane.problem.width == 1:
+    if not plane.holds_any_line or plane.problem.feature_count == 1:
         return True
-    return flat.viewport.one_scale and plane.problem.width == 2
+    return flat.viewport.one_scale and plane.problem.feature_count == 2
 
 
 def uphill(flat: Flat, a: float, b: float) -> Floats:

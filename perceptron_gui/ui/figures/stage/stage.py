@@ -55,7 +55,7 @@ class Stage(Figure):
             return max(1.0, min(size[0] / 1000, size[1] / 700))
         lesson = scene.lesson
         contents = self._beside(scene), lesson.settings, lesson.caption, lesson.view.unit
-        asked = size, contents, scene.problem.width
+        asked = size, contents, scene.problem.feature_count
         answered = {type(need) for need in self.needs(scene) if need in scene.results}
         ended = bool(scene.frame.stopped)
         if asked != self._zoomed_for:

@@ -11,7 +11,7 @@ from perceptron_gui.learning.data.dataset import Dataset, Rows
 from perceptron_gui.learning.data.edits import Remove, flip
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import SPECS, differences
-from perceptron_gui.learning.settings.clashes import ruled_out, without_clashes
+from perceptron_gui.learning.settings.checks import ruled_out, without_clashes
 from perceptron_gui.ui.figures.plot.own_line import OWN_LINE, own_line_of, unsolved_line
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.panels.catalogue import PANELS
@@ -100,7 +100,7 @@ class Commands:
     def train_from_own_line(self) -> None:
         view = self._document.view
         # A restart fits the scaler afresh, so the line is put in that scaler's units.
-        problem = replace(self._document.lesson, continuation=None).problem()
+        problem = replace(self._document.lesson, warm_start=None).problem()
         line = own_line_of(problem, view)
         if line is None:
             self._workspace.remarked.emit("First place a line with View › Your own line.")

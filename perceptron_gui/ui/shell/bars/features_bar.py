@@ -51,7 +51,7 @@ class FeaturesBar(Panel):
 
     def _pick(self, across: int, up: int) -> None:
         """Picking a column is the one click from all features to the ordinary 2-D picture."""
-        width = self.document.dataset.width
+        width = self.document.dataset.feature_count
         mode = "slice" if self._mode.value == "slice" else "pair"
         self._choose(mode, (across % width, up % width))
 

@@ -15,7 +15,7 @@ class QueryBar(Panel):
         self.setLayout(row(label("Query", wrap=False), self._query, None))
 
     def refresh(self) -> None:
-        inputs = 2 if self.document.settings.pair else self.document.dataset.width
+        inputs = 2 if self.document.settings.pair else self.document.dataset.feature_count
         self._query.setPlaceholderText(f"Type {inputs} numbers" if inputs > 1 else "Type a number")
         show_in(self._query, typed_form(self.document.view.query or ()))
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from perceptron_gui.learning.plane.target import Target, first_target, random_target
+from perceptron_gui.learning.geometry.target import Target, first_target, random_target
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.document import NO_WORDS

@@ -31,7 +31,7 @@ class Toolbar(Panel):
     def refresh(self) -> None:
         lesson = self.document.lesson
         self._classes.follow(lesson.dataset)
-        self._features.setVisible(lesson.dataset.width > 2)
+        self._features.setVisible(lesson.dataset.feature_count > 2)
         self._query.setVisible(self.workspace.tool == "query" or lesson.view.query is not None)
         self._target.setVisible(lesson.target is not None)
         self._own_line.setVisible(self.workspace.scene().own_line is not None)

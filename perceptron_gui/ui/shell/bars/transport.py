@@ -1,6 +1,6 @@
 """Play, step, the timeline and the speed."""
 
-from perceptron_gui.learning.training.run import UNITS
+from perceptron_gui.learning.runs.run import STEP_UNITS
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.shell.actions.actions import Actions
 from perceptron_gui.ui.state.speeds import SPEEDS, speed_notch, speed_title
@@ -22,7 +22,7 @@ class Transport(Panel):
         self._play = buttons[2]
         self._play.show_words(True)
         self._play.setMinimumWidth(6 * self.fontMetrics().horizontalAdvance("W") + 10)
-        units = {unit: unit.capitalize() for unit in UNITS}
+        units = {unit: unit.capitalize() for unit in STEP_UNITS}
         self._unit = combo("Step by", units, lambda unit: self.document.look(unit=unit))
         self._timeline = slider("Timeline", 0, self._scrub)
         self._timeline.setObjectName("timeline")

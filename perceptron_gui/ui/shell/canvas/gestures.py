@@ -6,8 +6,8 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.edits import Change, Insert, Remove
-from perceptron_gui.learning.plane.geometry import Handles
-from perceptron_gui.learning.plane.target import Target
+from perceptron_gui.learning.geometry.lines import Handles
+from perceptron_gui.learning.geometry.target import Target
 from perceptron_gui.ui.figures.drawing.ink import Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.own_line import OwnLine, weights_through
@@ -35,11 +35,11 @@ class Gesture:
     def full_rows(self, values: list[tuple[float, ...]], like: Floats) -> Floats:
         """Rows of the whole dataset, with any features that are out of sight taken from `like`."""
         rows = np.tile(like, (len(values), 1))
-        rows[:, list(self.document.settings.pair or range(self.base.width))] = values
+        rows[:, list(self.document.settings.pair or range(self.base.feature_count))] = values
         return rows
 
     def insertion(self, values: list[tuple[float, ...]], label: int) -> Insert:
-        like = np.zeros(self.base.width)
+        like = np.zeros(self.base.feature_count)
         if self.document.settings.pair and (self.base.labels == label).any():
             peers = self.base.points[np.flatnonzero(self.base.labels == label)[:1000]]
             like = np.quantile(peers, 0.5, axis=0, method="lower")

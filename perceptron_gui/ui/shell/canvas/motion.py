@@ -62,7 +62,7 @@ class Motion:
 
     def _follow_lift(self) -> None:
         document = self._workspace.document
-        has_height = THREE_D in document.view.shown or document.dataset.width == 1
+        has_height = THREE_D in document.view.shown or document.dataset.feature_count == 1
         lift = document.settings.lift if has_height else None
         if lift != self._lift:
             self._lift = lift

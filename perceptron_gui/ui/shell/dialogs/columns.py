@@ -24,7 +24,7 @@ from perceptron_gui.learning.data.limits import MAX_CLASSES
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.settings.clashes import without_clashes
+from perceptron_gui.learning.settings.checks import without_clashes
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.dialogs import Dialog
 from perceptron_gui.ui.figures.drawing.axes import draw_axes, inside_axes

@@ -12,7 +12,7 @@ from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.dialogs import Dialog
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene

@@ -9,9 +9,9 @@ from perceptron_gui.learning.analysis.remedies import (
     keeps_the_run,
     needs_remedy,
 )
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training.frame import Frame
-from perceptron_gui.learning.training.run import Run
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button, column, label, row, say

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QToolBu
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.rules.pocket import quicker_check_every
 from perceptron_gui.learning.settings import SPECS, Settings, parse_setting
-from perceptron_gui.learning.settings.clashes import Clash, idle, ruled_out
-from perceptron_gui.learning.settings.fitting import line_count
+from perceptron_gui.learning.settings.checks import Clash, idle, line_count, ruled_out
 from perceptron_gui.learning.settings.spec import Flag, Section
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.shell.side.tuner import NOTCHES, Tuner
@@ -100,7 +99,7 @@ class SettingsForm(Panel):
             self._quicker.setText(f"Check one update in {every:,}")
             say(self._note, slow_pocket_note(problem, "Checking one update in "))
         else:
-            inexact = settings.arithmetic == "exact" and not problem.units.exact
+            inexact = settings.arithmetic == "exact" and not problem.numbers.exact
             in_view = self.is_expanded and "arithmetic" not in hidden
             say(self._note, _INEXACT if inexact and in_view else "")
 

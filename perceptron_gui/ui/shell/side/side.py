@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 
 from perceptron_gui.learning.analysis.many_classes import AnyAnalysis
 from perceptron_gui.learning.analysis.remedies import needs_remedy
-from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.panels.figure_view import FigureView
@@ -102,7 +102,7 @@ class Side(Panel):
         if verdict and needs_remedy(frame) and not self.advice.diverges(frame):
             prospect = outlook(verdict)
         status = f"{ending(frame)} {prospect or cycle_note(self.player.run.cycle(), frame)}".strip()
-        if frame.problem.continuation:
+        if frame.problem.warm_start:
             return f"{status}\nContinued after an edit. Home starts afresh.".strip()
         if len(frame.problem.train) and not frame.position and not status:
             return "Space plays, and → takes one step. Step by Sample to see the arithmetic."

@@ -47,7 +47,7 @@ class Tuner(QWidget):
         to_end = bool(player.frame.stopped) or player.waiting
         position = settings.epochs * player.run.rows if to_end else 0
         name = f"change of {SPECS[self._name].title.lower()}"
-        document.change(name, drag, settings=settings, continuation=None, position=position)
+        document.change(name, drag, settings=settings, warm_start=None, position=position)
         if to_end:
             player.to_end()
 

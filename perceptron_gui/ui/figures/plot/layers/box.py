@@ -33,9 +33,9 @@ def _draw_axes(ink: Ink, scene: Scene, cube: Cube) -> None:
     """Along the two edges of the floor that look lowest, and up the leftmost edge."""
     problem = scene.problem
     height = ""
-    if problem.width == 3:
+    if problem.feature_count == 3:
         height = problem.feature_names[2]
-    elif problem.width > 3:
+    elif problem.feature_count > 3:
         height = "added features’ part of the score"
     from_above = cube.axes[2, 2] >= 0
     near_x, near_y = np.where((cube.axes[2, :2] >= 0) == from_above, 1, -1)

@@ -58,7 +58,7 @@ def _in_region(flat: Flat, weights: Floats, outline: Polyline) -> Arrow | None:
     middle = _centroid(outline)
     if middle is None or not (a or b):
         return None
-    if flat.plane.problem.width == 1:
+    if flat.plane.problem.feature_count == 1:
         middle[1] -= _ABOVE_AXIS
     direction = uphill(flat, a, b)
     half = direction * (ARROW_LENGTH / 2 / math.hypot(*direction))

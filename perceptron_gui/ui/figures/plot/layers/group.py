@@ -12,10 +12,10 @@ _MOST_MARKED = 200
 
 class GroupMarks(SharedLayer):
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.group_size > 1
+        return scene.problem.batch_size > 1
 
     def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
-        group = scene.group
+        group = scene.batch
         if group is None or group.size > _MOST_MARKED:
             return
         pixels = projection.place(scene.problem.points[group.rows]).tolist()
@@ -24,7 +24,7 @@ class GroupMarks(SharedLayer):
             draw(ink, at, ring_radius(projection.radius) + 4)
 
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
-        group = scene.group
+        group = scene.batch
         steps = group.steps.tolist() if group and group.size <= _MOST_MARKED else []
         return [
             badge_entry("adds a step", _draw_stepping).only_if(any(steps)),
@@ -32,8 +32,8 @@ class GroupMarks(SharedLayer):
         ]
 
     def notes(self, scene: Scene, projection: Projection) -> list[str]:
-        if scene.group and scene.group.size > _MOST_MARKED:
-            return [f"This group’s {scene.group.size:,} points are too many to mark."]
+        if scene.batch and scene.batch.size > _MOST_MARKED:
+            return [f"This group’s {scene.batch.size:,} points are too many to mark."]
         return []
 
 

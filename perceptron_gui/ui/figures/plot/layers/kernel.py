@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
+from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.plot.explanation import zero_score_fate
 from perceptron_gui.ui.figures.plot.flat import Flat

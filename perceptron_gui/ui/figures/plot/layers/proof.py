@@ -6,9 +6,9 @@ import numpy as np
 
 from perceptron_gui.learning.analysis.verdict import margin_of
 from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.separability import Inseparable, Separable
 from perceptron_gui.learning.training.classifier import slope_length
-from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, Ink, Point
 from perceptron_gui.ui.figures.needs import Need, Separability
@@ -68,7 +68,7 @@ class Proof(FlatLayer):
             line_entry("boundary’s margin", theme.text, DOTTED, 1).only_if(has_own),
             class_lines_entry("same class", 3).only_if(joined),
         ]
-        if flat.plane.straight and not scene.problem.units.bias:
+        if flat.plane.straight and not scene.problem.numbers.bias:
             entries.append(line_entry("from the origin", theme.bad, width=1).only_if(in_conflict))
         return entries
 
@@ -104,7 +104,7 @@ def _moved_both_ways(weights: Floats, distance: float) -> list[Floats]:
 def _draw_witness(ink: Ink, problem: Problem, flat: Flat, verdict: Inseparable) -> None:
     theme, labels = ink.theme, problem.train.labels[verdict.rows]
     pixels = _pixels(problem, verdict.rows, flat)
-    if flat.plane.straight and not problem.units.bias:
+    if flat.plane.straight and not problem.numbers.bias:
         origin = flat.place(verdict.meeting[None])[0].tolist()
         ink.lines([[origin, at] for at in pixels.tolist()], theme.bad, 1)
     if _is_joined(verdict, flat):

@@ -38,7 +38,7 @@ class Residuals(FlatLayer):
             rows, starts = rows[~held_out[rows]], starts[~held_out[rows]]
         labels = scene.problem.dataset.labels[rows]
         ways = _ways(flat, scene.frame.reported.weights, starts, labels)
-        if scene.problem.width == 1:
+        if scene.problem.feature_count == 1:
             on_axis, starts = starts, starts + _rungs(flat, labels)
             ink.segments(np.hstack([on_axis, starts]).tolist(), faded(ink.theme.muted, 0.3), 1)
         ends = np.hstack([starts, starts + ways])

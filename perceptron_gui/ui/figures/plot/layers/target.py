@@ -7,8 +7,8 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.exact.whole import as_written
-from perceptron_gui.learning.plane.geometry import ExactOutline, clip
-from perceptron_gui.learning.plane.target import Target
+from perceptron_gui.learning.geometry.lines import ExactOutline, clip
+from perceptron_gui.learning.geometry.target import Target
 from perceptron_gui.ui.figures.drawing.ink import DASHED, Colour, Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer

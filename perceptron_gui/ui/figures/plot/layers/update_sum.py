@@ -70,7 +70,7 @@ class UpdateSum(FlatLayer):
             return []
         theme, vectors = scene.theme, _vectors(scene)
         old = arrow_entry("old w", theme.muted, 3.5).only_if(vectors)
-        if scene.problem.group_size > 1:
+        if scene.problem.batch_size > 1:
             each = arrow_entry("each point’s step", theme.good, _CHAIN_WIDTH)
             total = arrow_entry("their sum", theme.accent, 3)
             return [old, each.only_if(vectors and len(_chain(scene))), total.only_if(vectors)]
@@ -106,7 +106,7 @@ class UpdateInset(FlatLayer):
 def sum_on_axes(scene: Scene, flat: Flat) -> Tips | None:
     """In pixels, if the axes are in the units trained on and all of the sum can be seen."""
     vectors, problem = _vectors(scene), scene.problem
-    if vectors is None or problem.width != 2 or problem.units.scaler:
+    if vectors is None or problem.feature_count != 2 or problem.numbers.scaler:
         return None
     places = flat.place(np.vstack([vectors, _chain(scene)]))
     pixels = Tips(*places[: len(vectors)])
@@ -141,9 +141,9 @@ def _has_sums(scene: Scene) -> bool:
     problem, settings = scene.problem, scene.problem.settings
     if scene.view.unit == "epoch" or not problem.has_one_line:
         return False
-    if problem.width == 1:
+    if problem.feature_count == 1:
         return not (settings.no_bias or settings.fixed_bias)
-    return problem.width == 2 and settings.lift == "none"
+    return problem.feature_count == 2 and settings.lift == "none"
 
 
 def _vectors(scene: Scene) -> Tips | None:
@@ -152,21 +152,21 @@ def _vectors(scene: Scene) -> Tips | None:
     if update is None or not _has_sums(scene):
         return None
     old, new = update.before.trained[:2], scene.frame.working.trained[:2]
-    x = new if scene.group else np.append(update.x, 1)[:2]  # a group has no one x to make room for
+    x = new if scene.batch else np.append(update.x, 1)[:2]  # a group has no one x to make room for
     vectors = Tips(np.zeros(2), old, new, x)
     return vectors if 1e-300 < np.abs([old, new]).max() < 1e300 else None
 
 
 def _chain(scene: Scene) -> Floats:
     """Where a group's steps lead from the old w, head to tail. Empty unless they are few."""
-    group, update, problem = scene.group, scene.update, scene.problem
+    group, update, problem = scene.batch, scene.update, scene.problem
     if not group or not update or len(group.rows) < group.size:
         return np.empty((0, 2))
     stepping = np.flatnonzero(group.steps)
     if len(stepping) > _MOST_CHAINED:
         return np.empty((0, 2))
     xs = problem.points[group.rows[stepping]]
-    if scaler := problem.units.scaler:
+    if scaler := problem.numbers.scaler:
         xs = scaler.apply(xs)
     xs = np.column_stack([xs, np.ones(len(xs))])[:, :2]
     steps = update.rate * group.steps[stepping, None] * xs
@@ -174,8 +174,8 @@ def _chain(scene: Scene) -> Floats:
 
 
 def _title(scene: Scene) -> str:
-    scaled = scene.problem.units.scaler
-    if scene.problem.width == 1:
+    scaled = scene.problem.numbers.scaler
+    if scene.problem.feature_count == 1:
         return "Scaled w across, b up" if scaled else "w across, b up"
     return "In scaled units" if scaled else "At its own scale"
 
@@ -206,15 +206,15 @@ def _draw_sum(
 ) -> None:
     assert scene.update
     theme, (origin, old, new, x) = ink.theme, pixels
-    gain, x_name = scene.update.gain, "(x, 1)" if scene.problem.width == 1 else "x"
+    gain, x_name = scene.update.gain, "(x, 1)" if scene.problem.feature_count == 1 else "x"
     factor = {1.0: "", -1.0: "−"}.get(gain, f"{rounded(gain, 3)}·")
     # Arrows often coincide, so the wider go underneath.
     arrows = [
         (origin, old, theme.muted, 3.5, "old w"),
-        (old, new, theme.accent, 3.0, "sum" if scene.group else f"step = {factor}{x_name}"),
+        (old, new, theme.accent, 3.0, "sum" if scene.batch else f"step = {factor}{x_name}"),
         (origin, new, theme.text, 2.5, "new w"),
     ]
-    if with_x and not scene.group:
+    if with_x and not scene.batch:
         arrows.append((origin, x, theme.good, 1.6, x_name))
     for start, end, colour, width, _ in arrows:
         ink.arrow(tuple(start), tuple(end), colour, width)

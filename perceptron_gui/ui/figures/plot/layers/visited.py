@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from perceptron_gui.learning.training.visit import Visit
+from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.drawing.markers import Markers, draw_points, draw_rings
 from perceptron_gui.ui.figures.drawing.shapes import ring_radius
@@ -23,13 +23,13 @@ class Visited(SharedLayer):
             draw_rings(ink, point, scene.ringed)
 
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
-        checking = scene.view.unit == "sample" or scene.problem.group_size > 1
+        checking = scene.view.unit == "sample" or scene.problem.batch_size > 1
         text = "being checked" if checking else "caused the update"
         return [badge_entry(text, _draw_spotlight).only_if(_in_spotlight(scene))]
 
 
 def _in_spotlight(scene: Scene) -> Visit | None:
-    if scene.group and scene.view.unit != "sample":  # no one point of a group caused its update
+    if scene.batch and scene.view.unit != "sample":  # no one point of a group caused its update
         return None
     return scene.marked_visit
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from perceptron_gui.files.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.learning.forms.form import RawRows
+from perceptron_gui.learning.forms.form import PointSet
+from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.training.classifier import slope_length
-from perceptron_gui.learning.training.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.figures.plot.planes.directions import directions_of, unit_vector
@@ -35,7 +35,7 @@ class Along(Plane):
         # A fixed direction, made perpendicular to w, can't flip from one frame to the next.
         self._up = unit_vector(main - (main @ self._across) * self._across)
         self.rows, points, sample = _drawn_rows(problem)
-        scores = sample.rough_scores(model.raw) / model.rough_unit
+        scores = sample.float_scores(model.fixed_point) / model.float_scale
         self.x, self.y = self.place(points, scores)
         self.note = sample_note(len(points), problem)
         np.nan_to_num(self.x, copy=False, posinf=1e300, neginf=-1e300)  # scores can overflow
@@ -76,7 +76,7 @@ class ByScore(Plane):
         self.problem, self._model = frame.problem, frame.reported
         self._mean, _, self._up, self._reach = directions_of(self.problem)
         self.rows, points, sample = _drawn_rows(self.problem)
-        scores = sample.rough_scores(self._model.raw) / self._model.rough_unit
+        scores = sample.float_scores(self._model.fixed_point) / self._model.float_scale
         self.x = np.nan_to_num(scores, posinf=1e300, neginf=-1e300)
         self.y = (points - self._mean) @ self._up
         self.note = sample_note(len(points), self.problem)
@@ -92,8 +92,8 @@ class ByScore(Plane):
 
 
 @lru_cache(maxsize=1)
-def _drawn_rows(problem: Problem) -> tuple[Rows | None, Floats, RawRows]:
-    most = max(_MOVING_CELLS // problem.width, LEAST_SAMPLE)
+def _drawn_rows(problem: Problem) -> tuple[Rows | None, Floats, PointSet]:
+    most = max(_MOVING_CELLS // problem.feature_count, LEAST_SAMPLE)
     if len(problem.dataset) <= most:
         return None, problem.points, problem.everything
     rows = sampled_rows(problem, most)

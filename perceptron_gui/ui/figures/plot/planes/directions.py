@@ -23,8 +23,8 @@ def directions_of(problem: Problem) -> Directions:
     every = problem.points.size // _SAMPLED_CELLS + 1
     points, labels = problem.points[::every], problem.dataset.labels[::every]
     if not len(points):
-        first, second = np.eye(2, problem.width)
-        return Directions(np.zeros(problem.width), first, second, 5.0)
+        first, second = np.eye(2, problem.feature_count)
+        return Directions(np.zeros(problem.feature_count), first, second, 5.0)
     mean = np.ones(len(problem.points)) @ problem.points / len(problem.points)
     size = np.abs(points - mean).max() or 1.0
     centred = (points - mean) / size

@@ -10,7 +10,7 @@ import numpy as np
 from perceptron_gui.files.lesson import Extent
 from perceptron_gui.learning.analysis.verdict import moved_origin
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows
-from perceptron_gui.learning.data.lifts import lifted
+from perceptron_gui.learning.data.preprocessing import lifted
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.ink import Point, Polyline
 from perceptron_gui.ui.figures.drawing.viewport import Viewport, extent_around

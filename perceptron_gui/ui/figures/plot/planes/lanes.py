@@ -6,7 +6,7 @@ import numpy as np
 
 from perceptron_gui.files.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.learning.training.frame import Frame
+from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.figures.plot.planes.features import Plane
@@ -25,7 +25,7 @@ class Spread(Plane):
     def __init__(self, problem: Problem) -> None:
         self.problem, self._fit = problem, None
         self.names = "main direction of the features", "main direction across that"
-        most = max(_MOVING_PRODUCTS // (problem.width * problem.line_count), LEAST_SAMPLE)
+        most = max(_MOVING_PRODUCTS // (problem.feature_count * problem.line_count), LEAST_SAMPLE)
         self.rows: Rows | None = (
             sampled_rows(problem, most) if len(problem.dataset) > most else None
         )

@@ -7,13 +7,12 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.speed import compiling
-from perceptron_gui.learning.training.loop import train
-from perceptron_gui.learning.training.plan import Plan, empty_log
+from perceptron_gui.learning.training.loop import Plan, empty_log, train
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.schedule import order_of, rates_of
 
 
-class Place(NamedTuple):
+class Counters(NamedTuple):
     """How far a run has come."""
 
     visits: int = 0
@@ -35,15 +34,15 @@ class Limits(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Record:
+class Segment:
     """The raw weights on the way from `start` to `end`. All counts are from the run's start.
 
     An *end* is where an epoch ended, or the last of them where the loop stopped. `path[k]` is the
-    weights after k of the record's updates; the updates are listed only if they were asked for.
+    weights after k of the segment's updates; the updates are listed only if they were asked for.
     """
 
-    start: Place
-    end: Place
+    start: Counters
+    end: Counters
     first_epoch: int
     visits_at_end: Rows
     updates_at_end: Rows
@@ -76,13 +75,13 @@ class Record:
         return self.first_epoch + np.searchsorted(self.visits_at_end, self.visits_at_update)
 
 
-def record_from(
-    problem: Problem, start: Place, weights: Floats, limits: Limits, with_path: bool
-) -> Record:
+def train_segment(
+    problem: Problem, start: Counters, weights: Floats, limits: Limits, with_path: bool
+) -> Segment:
     """Train on from `start`, until a limit or a reason to stop."""
     settings, rows = problem.settings, problem.train
     first_epoch = start.epoch + 1 if start.ends_epoch else start.epoch
-    made = Place() if start.ends_epoch else start
+    made = Counters() if start.ends_epoch else start
     epochs = range(first_epoch, min(first_epoch + limits.epochs, settings.epochs + 1))
     plan = Plan(
         rates=rates_of(problem, epochs),
@@ -107,7 +106,7 @@ def record_from(
     epoch_visits = _per_epoch(visits, made.epoch_visits)
     epoch_updates = _per_epoch(updates, made.epoch_updates)
     listed, last = min(room, int(updates[-1])), int(epoch_visits[-1]) - 1
-    end = Place(
+    end = Counters(
         visits=start.visits + int(visits[-1]),
         updates=start.updates + int(updates[-1]),
         epoch=epochs[ends - 1],
@@ -117,7 +116,7 @@ def record_from(
         row=int(order.row_at(ends - 1, last)),
         updated=bool(listed and log.visits_at_update[listed - 1] == visits[-1]),
     )
-    return Record(
+    return Segment(
         start=start,
         end=end,
         first_epoch=first_epoch,

@@ -7,14 +7,13 @@ from typing import Literal
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Mask, class_index
-from perceptron_gui.learning.training.checkpoint import Checkpoint
+from perceptron_gui.learning.runs.checkpoints import Checkpoint
+from perceptron_gui.learning.runs.visit import Group, Visit, batch_of, visit_of
 from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.learning.training.group import Group, group_of
 from perceptron_gui.learning.training.loss import losses
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.record import Place
 from perceptron_gui.learning.training.schedule import rates_of, row_at
-from perceptron_gui.learning.training.visit import Visit, visit_of
+from perceptron_gui.learning.training.segment import Counters
 
 Ending = Literal["converged", "tolerated", "limit", "overflow", "empty"]
 
@@ -27,7 +26,7 @@ class Frame:
     """
 
     problem: Problem
-    place: Place
+    place: Counters
     working: Classifier
     reported: Classifier
     trail: Classifier
@@ -63,7 +62,7 @@ class Frame:
         updates, trail = self.epoch_updates, self.trail
         if not self.problem.has_weights:
             return np.empty((0, 0))
-        closed = self.ends_epoch and 0 < updates <= len(trail.raw)
+        closed = self.ends_epoch and 0 < updates <= len(trail.fixed_point)
         if closed and np.array_equal(trail.trained[-updates], self.working.trained):
             return np.concatenate([trail.weights[-updates:][1:], [self.working.weights]])
         return trail.weights[:0]
@@ -71,7 +70,7 @@ class Frame:
     @cached_property
     def wrong(self) -> Mask:
         """Which rows of the dataset the reported weights misclassify, test rows included."""
-        return self.problem.everything.wrong(self.reported.raw)
+        return self.problem.everything.wrong(self.reported.fixed_point)
 
     @cached_property
     def test_misclassified(self) -> int:
@@ -85,7 +84,7 @@ class Frame:
     @cached_property
     def working_misclassified(self) -> int:
         """The training rows that the working weights get wrong, whichever are reported."""
-        return int(self.problem.train.count_mistakes(self.working.raw[None])[0])
+        return int(self.problem.train.count_mistakes(self.working.fixed_point[None])[0])
 
     @property
     def accuracy(self) -> float:
@@ -102,14 +101,18 @@ class Frame:
         if self.known_loss is not None:
             return self.known_loss
         reported = self.reported
-        return float(losses(self.problem, reported.raw[None], np.array([reported.divisor]))[0])
+        return float(
+            losses(self.problem, reported.fixed_point[None], np.array([reported.divisor]))[0]
+        )
 
     @cached_property
-    def group(self) -> Group | None:
+    def batch(self) -> Group | None:
         """In batches, that of the last visit."""
-        if self.problem.group_size == 1 or not self.visit:
+        if self.problem.batch_size == 1 or not self.visit:
             return None
-        return group_of(self.problem, self.place, self.visit.before.raw, self.working.raw)
+        return batch_of(
+            self.problem, self.place, self.visit.before.fixed_point, self.working.fixed_point
+        )
 
     def score_of(self, row: int) -> float:
         """With many classes, that of the row's own."""
@@ -141,7 +144,7 @@ def frame_at(
     )
 
 
-def _inside_group(problem: Problem, start: Place, position: int) -> Place:
+def _inside_group(problem: Problem, start: Counters, position: int) -> Counters:
     if start.ends_epoch:
         start = start._replace(epoch=start.epoch + 1, epoch_visits=0, epoch_updates=0)
     made = start.epoch_visits + position - start.visits

@@ -1,22 +1,26 @@
-"""One more epoch on rows that may be new, from where the last fit left off."""
+"""What an estimator keeps after a fit: its weights for `partial_fit`, and its counts by epoch."""
 
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Dataset, Floats
+from perceptron_gui.learning.data.dataset import Dataset, Floats, Rows
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.learning.training.continuation import Continuation
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
+from perceptron_gui.learning.training.warm_start import WarmStart
 
 
 @dataclass(frozen=True, eq=False)
 class Learned:
     """All that is kept of the training so far. `groups` counts the visits that a mean is over."""
 
-    start: Continuation
+    start: WarmStart
     reported: Classifier
     groups: int
     rate: float
@@ -24,8 +28,8 @@ class Learned:
     @classmethod
     def from_run(cls, run: Run) -> "Learned":
         problem, (working, reported) = run.problem, run.last_classifiers()
-        start = replace(problem.continued_from(working), held_out=None, epochs=run.epochs)
-        return cls(start, reported, problem.groups_in(run.length("sample")), problem.rate)
+        start = replace(problem.warm_start_from(working), held_out=None, epochs=run.epochs)
+        return cls(start, reported, problem.batches_in(run.length("sample")), problem.rate)
 
 
 def one_more_epoch(dataset: Dataset, settings: Settings, before: Learned | None) -> Run:
@@ -54,7 +58,7 @@ def joined(before: Learned | None, run: Run) -> Learned:
 
 def _classifier_of(problem: Problem, weights: Floats) -> Classifier:
     """It belongs to the same problem in floats, which any weights suit."""
-    start = Continuation(weights, None, problem.units.scaler)
+    start = WarmStart(weights, None, problem.numbers.scaler)
     in_floats = Problem(problem.dataset, replace(problem.settings, arithmetic="float"), start)
     return in_floats.classifier(weights)
 
@@ -70,3 +74,46 @@ def _cost(problem: Problem, classifier: Classifier) -> float:
     if problem.settings.rule == "pocket":
         return figures_of(problem, classifier)[0]
     return float(((classifier.scores(problem.points) - problem.dataset.labels) ** 2).sum())
+
+
+_SLOW_TO_COPY = 100_000  # values
+
+
+@dataclass(eq=False)
+class KnownHistory:
+    misclassified: Rows
+    loss: Floats
+
+
+class LazyHistory:
+    """Trains again to count, on first use. The dataset must be its own, and is dropped then."""
+
+    def __init__(self, dataset: Dataset, settings: Settings) -> None:
+        self._source: tuple[Dataset, Settings] | KnownHistory = dataset, settings
+
+    @property
+    def misclassified(self) -> Rows:
+        return self._counted().misclassified
+
+    @property
+    def loss(self) -> Floats:
+        return self._counted().loss
+
+    def _counted(self) -> KnownHistory:
+        if isinstance(self._source, tuple):
+            with compiling.allowed():
+                history = Run(Problem(*self._source), with_loss=True).finish().history
+            self._source = KnownHistory(history.misclassified.copy(), history.loss.copy())
+        return self._source
+
+
+@contextmanager
+def copying(points: Floats) -> Iterator[Floats]:
+    """An array that is a copy once the block has ended. Another core makes a large one."""
+    if points.size < _SLOW_TO_COPY:
+        yield points.copy()
+        return
+    copy = np.empty_like(points)
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(np.copyto, copy, points)
+        yield copy

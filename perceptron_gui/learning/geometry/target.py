@@ -10,15 +10,16 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels
 from perceptron_gui.learning.data.edits import Change, Edit, Insert
 from perceptron_gui.learning.exact.whole import as_written
-from perceptron_gui.learning.mistakes import named_classes
-from perceptron_gui.learning.plane.geometry import (
+from perceptron_gui.learning.geometry.lines import (
     ExactLine,
     ExactOutline,
     Handles,
+    area,
     clip,
     line_scores,
     line_through,
 )
+from perceptron_gui.learning.mistakes import TIES, named_classes
 from perceptron_gui.learning.settings import Settings
 
 _MOST_STRETCH = 4  # features whose ranges differ by more get an oblong
@@ -100,7 +101,7 @@ class Target:
 
 
 def takes_target(dataset: Dataset, settings: Settings) -> bool:
-    return dataset.width == 2 and len(dataset.class_names) == 2 and settings.pair is None
+    return dataset.feature_count == 2 and len(dataset.class_names) == 2 and settings.pair is None
 
 
 def random_target(random: np.random.RandomState, square: Square = STANDARD_SQUARE) -> Target:
@@ -161,3 +162,28 @@ def _between_classes(shares: Floats, labels: Labels) -> Floats:
         return slant
     start, end = np.array(cut)
     return np.array([0.8 * start + 0.2 * end, 0.2 * start + 0.8 * end])
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    """The parts of the square that a line gets wrong. Their share of it is the true error."""
+
+    outlines: list[ExactOutline]
+    true_error: float
+
+
+def disagreement(target: Target, weights: Floats, tie: str = "mistake") -> Disagreement:
+    """Exact, for finite w₁, w₂ and b. Where all three are 0, every score is a `tie`."""
+    square, truth = target.square.outline, target.line
+    learned = [as_written(weight) for weight in weights]
+    if not any(learned):
+        if not TIES[tie]:
+            return Disagreement([square], 1.0)
+        learned[-1] += TIES[tie]
+    outlines = []
+    for side in (1, -1):
+        of_class = clip(square, *(side * weight for weight in truth))[0]
+        taken_for_other = clip(of_class, *(-side * weight for weight in learned))[0]
+        if area(taken_for_other):
+            outlines.append(taken_for_other)
+    return Disagreement(outlines, float(sum(map(area, outlines)) / area(square)))

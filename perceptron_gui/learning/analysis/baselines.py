@@ -1,24 +1,25 @@
 """The rules and the perceptron's family beside other classifiers, on the same split."""
 
+import threading
 import warnings
-from collections.abc import Iterator
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.forms.form import RawRows
+from perceptron_gui.learning.forms.form import PointSet
 from perceptron_gui.learning.learners import LEARNERS, MANY_CLASS_LEARNERS
-from perceptron_gui.learning.progress import Progress, chunks, part_of, unwatched
+from perceptron_gui.learning.progress import Progress, chunks, ignore_progress, part_of
 from perceptron_gui.learning.rules import RULES
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import SPECS, RuleName, Settings
-from perceptron_gui.learning.settings.clashes import ruled_out
-from perceptron_gui.learning.speed.background import Work, begun
+from perceptron_gui.learning.settings.checks import ruled_out
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
 
 _OTHERS = {
     "majority": "Majority guess",
@@ -83,7 +84,9 @@ def contenders(problem: Problem) -> dict[str, str]:
     return {**rules, **family, **_OTHERS}
 
 
-def compare(problem: Problem, progress: Progress = unwatched) -> Iterator[tuple[str, Accuracy]]:
+def compare(
+    problem: Problem, progress: Progress = ignore_progress
+) -> Iterator[tuple[str, Accuracy]]:
     """Each of the `contenders` as it is finished, with the slow pocket rule last."""
     others = [name for name in contenders(problem) if name != "pocket"]
     parts = len(others) + 1
@@ -98,7 +101,7 @@ def compare(problem: Problem, progress: Progress = unwatched) -> Iterator[tuple[
 def _accuracy_of(name: str, problem: Problem, progress: Progress) -> Accuracy:
     if name in RULES:
         settings = replace(problem.settings, rule=cast(RuleName, name))
-        return _trained(Problem(problem.dataset, settings, problem.continuation), progress)
+        return _trained(Problem(problem.dataset, settings, problem.warm_start), progress)
     if relative := _family(problem).get(name):
         return _trained(_changed(problem, relative.changes), progress)
     return _baseline(name, problem, progress)
@@ -115,25 +118,25 @@ def _changed(problem: Problem, changes: dict[str, Any]) -> Problem:
     shared = {name: getattr(problem.settings, name) for name in _SHARED}
     order = "shuffled" if problem.settings.shuffles else "given"
     settings = Settings(**{**shared, "order": order, "arithmetic": "float", **changes})
-    if not problem.continuation:
+    if not problem.warm_start:
         return Problem(problem.dataset, settings)
     fresh = Problem(problem.dataset, replace(settings, test_share=0))
     if problem.held_out is None:
         return fresh
     # Edits have changed which rows are held out, so the seed alone no longer tells.
-    start = fresh.continued_from(fresh.classifier(fresh.start))
-    scaler = problem.units.scaler if settings.lift == problem.settings.lift else start.scaler
+    start = fresh.warm_start_from(fresh.classifier(fresh.start))
+    scaler = problem.numbers.scaler if settings.lift == problem.settings.lift else start.scaler
     start = replace(start, scaler=scaler, held_out=problem.held_out)
     return Problem(problem.dataset, settings, start)
 
 
 def _trained(problem: Problem, progress: Progress) -> Accuracy:
-    raw = Run(problem, watched=False).finish(progress).last_classifier().raw
+    raw = Run(problem, records_history=False).finish(progress).last_classifier().fixed_point
     test = _accuracy(problem.test, raw) if problem.test else None
     return Accuracy(_accuracy(problem.train, raw), test)
 
 
-def _accuracy(rows: RawRows, weights: Floats) -> float:
+def _accuracy(rows: PointSet, weights: Floats) -> float:
     return int(np.count_nonzero(~rows.wrong(weights))) / len(rows)
 
 
@@ -153,10 +156,10 @@ def _baseline(name: str, problem: Problem, progress: Progress) -> Accuracy:
         model = make_pipeline(MaxAbsScaler(), StandardScaler(), LogisticRegression(max_iter=1000))
     size = max(np.abs(train.points).max(), 1.0)  # keeps squared distances finite
 
-    def features(sample: RawRows, rows: slice) -> Floats:
+    def features(sample: PointSet, rows: slice) -> Floats:
         return np.ldexp(sample.points[rows], -np.frexp(size)[1])
 
-    def accuracy(sample: RawRows) -> float:
+    def accuracy(sample: PointSet) -> float:
         right = 0
         for rows in chunks(len(sample), _CHUNK_ROWS, progress):
             right += int((model.predict(features(sample, rows)) == sample.labels[rows]).sum())
@@ -165,3 +168,33 @@ def _baseline(name: str, problem: Problem, progress: Progress) -> Accuracy:
     with warnings.catch_warnings(action="ignore"):
         model.fit(features(train, slice(None)), train.labels)
     return Accuracy(accuracy(train), accuracy(problem.test) if problem.test else None)
+
+
+Result = TypeVar("Result")
+Work = Callable[[Progress], Result]
+
+_PROGRESS_SECONDS = 0.02
+
+
+@contextmanager
+def begun(work: Work[Result]) -> Iterator[Work[Result]]:
+    """Starts the work, and gives a function that waits for it. Leaving the block calls it off."""
+    called_off, share_done = threading.Event(), 0.0
+
+    def note(share: float) -> None:
+        nonlocal share_done
+        share_done = share
+        if called_off.is_set():
+            raise CancelledError
+
+    def finish(progress: Progress) -> Result:
+        while not wait([future], _PROGRESS_SECONDS).done:
+            progress(share_done)
+        return future.result()
+
+    with ThreadPoolExecutor(1) as pool:
+        future = pool.submit(work, note)
+        try:
+            yield finish
+        finally:
+            called_off.set()

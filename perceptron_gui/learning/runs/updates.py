@@ -9,9 +9,9 @@ from perceptron_gui.learning.data.dataset import Floats, Labels, Rows
 from perceptron_gui.learning.exact.checked_line import doubt_of
 from perceptron_gui.learning.exact.whole import divided, integers, largest
 from perceptron_gui.learning.models.line import Line
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.run import Run
 
 _CHUNK_CELLS = 20_000
 
@@ -36,27 +36,27 @@ class Updates:
     @property
     def alphas(self) -> Floats:
         """In dual form: that of each update's row, after it."""
-        signed = self.after.form.signed_alphas(self.after.raw)
+        signed = self.after.form.signed_alphas(self.after.fixed_point)
         assert signed is not None
         own = signed[np.arange(len(self.rows)), self.rows]
-        return np.abs(divided(own, self.after.form.units.rate_unit))
+        return np.abs(divided(own, self.after.form.numbers.rate_scale))
 
     @property
     def biases(self) -> Floats:
         form = self.after.form
-        return divided(form.bias(self.after.raw)[:, 0], form.units.weight_unit)
+        return divided(form.bias(self.after.fixed_point)[:, 0], form.numbers.weight_scale)
 
 
 def updates_of(run: Run) -> Iterator[Updates]:
     """All that are computed, a few thousand at a time."""
     problem = run.problem
     size = _CHUNK_CELLS // len(problem.start) + 1
-    for record in run.records():
-        epochs = record.epoch_of_update
+    for segment in run.segments():
+        epochs = segment.epoch_of_update
         for first in range(0, len(epochs), size):
-            part, done = slice(first, first + size), record.start.updates + first
-            path, visits = record.path[first : first + size + 1], record.visits_at_update[part]
-            yield _updates(problem, done, epochs[part], visits, record.row_of_update[part], path)
+            part, done = slice(first, first + size), segment.start.updates + first
+            path, visits = segment.path[first : first + size + 1], segment.visits_at_update[part]
+            yield _updates(problem, done, epochs[part], visits, segment.row_of_update[part], path)
 
 
 def no_updates(problem: Problem) -> Updates:
@@ -71,9 +71,9 @@ def _updates(
     return Updates(
         numbers=done + 1 + np.arange(len(rows)),
         epochs=epochs,
-        groups=(visits - 1) % max(len(problem.train), 1) // problem.group_size + 1,
+        groups=(visits - 1) % max(len(problem.train), 1) // problem.batch_size + 1,
         rows=problem.dataset_rows(rows),
-        x=divided(problem.train.inputs[rows], problem.units.feature_unit),
+        x=divided(problem.train.inputs[rows], problem.numbers.feature_scale),
         labels=problem.train.labels[rows],
         scores_before=_scores(problem, path[:-1], rows),
         before=problem.classifier(path[:-1]),
@@ -83,14 +83,16 @@ def _updates(
 
 def _scores(problem: Problem, stack: Floats, rows: Rows) -> Floats:
     """Each row's score under its own weights."""
-    form, units, train = problem.form, problem.units, problem.train
+    form, units, train = problem.form, problem.numbers, problem.train
     lines = form.lines(stack)
     if lines is None:
         scores = [form.true_scores(train, w, row)[0] for w, row in zip(stack, rows, strict=True)]
-        return divided(np.array(scores, object if units.exact else float), form.score_unit)
+        return divided(np.array(scores, object if units.exact else float), form.score_scale)
     x, constant = train.inputs[rows], units.constant
-    if units.exact and doubt_of(problem.width, largest(lines), form.arithmetic.largest_input):
+    if units.exact and doubt_of(
+        problem.feature_count, largest(lines), form.arithmetic.largest_input
+    ):
         lines, x, constant = integers(lines), integers(x), int(constant)
     with np.errstate(all="ignore"):
         raw = np.asarray(Line(constant).score(lines.T, x.T))
-    return divided(raw.T, form.score_unit)
+    return divided(raw.T, form.score_scale)

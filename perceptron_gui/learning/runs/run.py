@@ -11,21 +11,20 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.progress import Progress, unwatched
+from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.learning.rules import RULES
 from perceptron_gui.learning.rules.rule import Report
+from perceptron_gui.learning.runs.checkpoints import Checkpoint, Checkpoints, Pace
+from perceptron_gui.learning.runs.frame import Ending, Frame, frame_at
+from perceptron_gui.learning.runs.history import History, fingerprints
 from perceptron_gui.learning.speed import compiling
-from perceptron_gui.learning.training.checkpoint import Checkpoint, Checkpoints
 from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.learning.training.frame import Ending, Frame, frame_at
-from perceptron_gui.learning.training.history import History, fingerprints
 from perceptron_gui.learning.training.loss import losses
-from perceptron_gui.learning.training.pace import Pace
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.record import Place, Record, record_from
+from perceptron_gui.learning.training.segment import Counters, Segment, train_segment
 
-Unit = Literal["sample", "update", "epoch"]
-UNITS: tuple[Unit, ...] = get_args(Unit)
+StepUnit = Literal["sample", "update", "epoch"]
+STEP_UNITS: tuple[StepUnit, ...] = get_args(StepUnit)
 _ANY = sys.maxsize
 _EPOCHS_AHEAD = 20
 _EARLY_CELLS = 20_000  # up to so many values, a run keeps the weights after every update
@@ -43,20 +42,22 @@ class _Reach(NamedTuple):
 class Run:
     """Keeps a checkpoint every few milliseconds of training, and trains on from one to look back.
 
-    Any thread may extend or read it. With `watched` off it is quicker, and gives only its updates
-    per epoch and `last_classifier`. A perceptron's loss is kept only `with_loss`.
+    Any thread may extend or read it. With `records_history` off it is quicker, and gives only its
+    updates per epoch and `last_classifier`. A perceptron's loss is kept only `with_loss`.
     """
 
-    def __init__(self, problem: Problem, watched: bool = True, with_loss: bool = False) -> None:
+    def __init__(
+        self, problem: Problem, records_history: bool = True, with_loss: bool = False
+    ) -> None:
         self.problem, self.history = problem, History()
         self.rows = len(problem.train)
-        self._watched = watched
-        self.keeps_loss = watched and (with_loss or not problem.is_perceptron)
+        self._records_history = records_history
+        self.keeps_loss = records_history and (with_loss or not problem.is_perceptron)
         self._rule = RULES[problem.settings.rule](problem)
-        self._with_path = watched or self._rule.needs_path
-        self._pace = Pace(problem, self._rule, self._with_path, watched)
+        self._with_path = records_history or self._rule.needs_path
+        self._pace = Pace(problem, self._rule, self._with_path, records_history)
         self._reach = _Reach(stopped=None if self.rows else "empty")
-        self._checkpoints = Checkpoints(Checkpoint(Place(), problem.start[None], problem.start))
+        self._checkpoints = Checkpoints(Checkpoint(Counters(), problem.start[None], problem.start))
         self._last_seen = self._checkpoints.first
         self._early_path = problem.start[None]
         self._cycle: tuple[int, tuple[int, int] | None] = 0, None  # as of so many epochs
@@ -75,17 +76,17 @@ class Run:
         """Why the run ended, or None while there is more to compute."""
         return self._reach.stopped
 
-    def length(self, unit: Unit) -> int:
+    def length(self, unit: StepUnit) -> int:
         """How many samples, updates or epochs are computed so far."""
         reach = self._reach
         return {"sample": reach.visits, "update": reach.updates, "epoch": reach.epochs}[unit]
 
     def seconds_to_extend(self) -> float:
         """Roughly, at most."""
-        return self._pace.longest_record_seconds()
+        return self._pace.longest_segment_seconds()
 
     def seconds_to_seek(self) -> float:
-        return self._pace.longest_record_seconds() * self._checkpoints.spacing
+        return self._pace.longest_segment_seconds() * self._checkpoints.spacing
 
     def extend(self) -> None:
         """Compute a little more. It never waits for the compiler, or for another's training."""
@@ -93,28 +94,30 @@ class Run:
             last, stopped = self._checkpoints.newest, self.stopped
         if stopped:
             return
-        record, report = self._train_on(last)
-        finite = record.finite_ends
-        ended = min(record.epochs_ended, finite)
-        counted = self._counted(record, report, ended) if self._watched and ended else {}
+        segment, report = self._train_on(last)
+        finite = segment.finite_ends
+        ended = min(segment.epochs_ended, finite)
+        counted = self._counted(segment, report, ended) if self._records_history and ended else {}
 
         with self._commit:
             if self._checkpoints.newest is not last or self.stopped:
                 return  # another thread was first
-            visits, updates = record.visits_at_end[:ended], record.epoch_updates_at_end[:ended]
+            visits, updates = segment.visits_at_end[:ended], segment.epoch_updates_at_end[:ended]
             self.history.append(visits=visits, updates=updates, **counted)
-            self._checkpoints.add(last.after(record, report))
-            if self._watched and self._early_path.size < _EARLY_CELLS:
+            self._checkpoints.add(last.after(segment, report))
+            if self._records_history and self._early_path.size < _EARLY_CELLS:
                 wanted = _EARLY_CELLS // len(last.working) + 1
-                self._early_path = np.vstack([self._early_path, record.path[1 : wanted + 1]])
+                self._early_path = np.vstack([self._early_path, segment.path[1 : wanted + 1]])
             reach = self._reach
             if ended:
-                all_updates = int(record.updates_at_end[ended - 1])
+                all_updates = int(segment.updates_at_end[ended - 1])
                 reach = _Reach(self.history.epochs, int(visits[-1]), all_updates)
-            overflowed = finite < len(record.weights_at_end)
-            self._reach = reach._replace(stopped="overflow" if overflowed else self._ending(record))
+            overflowed = finite < len(segment.weights_at_end)
+            self._reach = reach._replace(
+                stopped="overflow" if overflowed else self._ending(segment)
+            )
 
-    def advance(self, progress: Progress = unwatched) -> None:
+    def advance(self, progress: Progress = ignore_progress) -> None:
         """Compute a little more, and wait for the compiler if the run is long.
 
         A run is long once its work, counting 20 epochs ahead, passes `compiling.LONG_WORK`.
@@ -125,16 +128,16 @@ class Run:
         work = (
             visits * form.visit_work + self._checkpoints.newest.place.updates * form.most_visit_work
         )
-        with compiling.allowed(self.problem.units.compiles and work > compiling.LONG_WORK):
+        with compiling.allowed(self.problem.numbers.compiles and work > compiling.LONG_WORK):
             self.extend()
 
-    def finish(self, progress: Progress = unwatched, until: float = math.inf) -> "Run":
+    def finish(self, progress: Progress = ignore_progress, until: float = math.inf) -> "Run":
         """Compute to the end, or at least so many visits."""
         while not self.stopped and self._reach.visits < until:
             self.advance(progress)
         return self
 
-    def position_of(self, unit: Unit, count: int) -> int:
+    def position_of(self, unit: StepUnit, count: int) -> int:
         """The visits done after so many samples, updates or epochs, or at the computed end."""
         if count > self.length(unit):
             return self.length("sample")
@@ -149,7 +152,7 @@ class Run:
         reach = self._reach
         position = min(max(position, 0), reach.visits)
         stopped = reach.stopped if position == reach.visits else None
-        checkpoint = self._checkpoint_at(visits=self.problem.group_start(position))
+        checkpoint = self._checkpoint_at(visits=self.problem.batch_start(position))
         frame = frame_at(self.problem, checkpoint, position, stopped)
         if self.keeps_loss and position and frame.ends_epoch:
             return replace(frame, known_loss=float(self.history.loss[frame.epoch - 1]))
@@ -176,23 +179,25 @@ class Run:
             later = [each.working for each in kept if each.place.updates >= len(path)]
             path = np.vstack([path[:: len(path) // most + 1], *later])
         thinned = path[:: (len(path) - 1) // most + 1]
-        return self.problem.classifier(np.vstack([thinned, frame.working.raw]))
+        return self.problem.classifier(np.vstack([thinned, frame.working.fixed_point]))
 
-    def records(self) -> Iterator[Record]:
+    def segments(self) -> Iterator[Segment]:
         """The whole of what is computed, trained again a part at a time."""
-        place, weights, end = Place(), self.problem.start, self.length("sample")
+        place, weights, end = Counters(), self.problem.start, self.length("sample")
         while place.visits < end:
             limits = self._pace.limits(place)
             limits = limits._replace(visits=min(limits.visits, end - place.visits))
-            record = record_from(self.problem, place, weights, limits, with_path=True)
-            yield record
-            place, weights = record.end, record.weights_at_end[-1]
+            segment = train_segment(self.problem, place, weights, limits, with_path=True)
+            yield segment
+            place, weights = segment.end, segment.weights_at_end[-1]
 
     def cycle(self) -> tuple[int, int] | None:
         """Two epochs that end on the same weights, where that proves an endless cycle."""
         problem, updates = self.problem, self.history.updates
         epochs_alike = problem.settings.schedule == "constant" and not problem.settings.shuffles
-        if not (self._watched and epochs_alike and problem.is_perceptron and problem.has_weights):
+        if not (
+            self._records_history and epochs_alike and problem.is_perceptron and problem.has_weights
+        ):
             return None
         epochs_searched, cycle = self._cycle
         if not cycle and epochs_searched < len(updates) and updates[-1]:
@@ -202,18 +207,18 @@ class Run:
 
     def _train_on(
         self, start: Checkpoint, visits: int = _ANY, updates: int = _ANY
-    ) -> tuple[Record, Report[object]]:
-        """One record's worth, but not past so many visits or updates."""
+    ) -> tuple[Segment, Report[object]]:
+        """One segment's worth, but not past so many visits or updates."""
         began, paced = time.perf_counter(), self._pace.limits(start.place)
         limits = paced._replace(
             visits=min(paced.visits, visits - start.place.visits),
             updates=min(paced.updates, updates - start.place.updates),
         )
-        record = record_from(self.problem, start.place, start.working, limits, self._with_path)
+        segment = train_segment(self.problem, start.place, start.working, limits, self._with_path)
         with np.errstate(all="ignore"):
-            report = self._rule.follow(start.memory, record)
-        self._pace.learn(paced, record, time.perf_counter() - began)
-        return record, report
+            report = self._rule.follow(start.memory, segment)
+        self._pace.learn(paced, segment, time.perf_counter() - began)
+        return segment, report
 
     def _checkpoint_at(self, visits: int = _ANY, updates: int = _ANY) -> Checkpoint:
         """After so many visits, or just after that update."""
@@ -225,12 +230,14 @@ class Run:
         self._last_seen = nearest
         return nearest
 
-    def _counted(self, record: Record, report: Report[object], ended: int) -> dict[str, np.ndarray]:
-        """The history's columns that only a watched run has, for so many epochs."""
+    def _counted(
+        self, segment: Segment, report: Report[object], ended: int
+    ) -> dict[str, np.ndarray]:
+        """The history's columns that only a records_history run has, for so many epochs."""
         problem, reported = self.problem, report.weights[:ended]
         columns: dict[str, np.ndarray] = {
             "misclassified": problem.train.count_mistakes(reported),
-            "fingerprint": fingerprints(self._lines(record.weights_at_end[:ended])),
+            "fingerprint": fingerprints(self._lines(segment.weights_at_end[:ended])),
         }
         if problem.test:
             columns["test_misclassified"] = problem.test.count_mistakes(reported)
@@ -241,10 +248,10 @@ class Run:
 
     def _lines(self, stack: Floats) -> Floats:
         """Without a dual form's αs, which only grow."""
-        return stack[:, : self.problem.line_count * (self.problem.width + 1)]
+        return stack[:, : self.problem.line_count * (self.problem.feature_count + 1)]
 
-    def _ending(self, record: Record) -> Ending | None:
-        settings, end = self.problem.settings, record.end
+    def _ending(self, segment: Segment) -> Ending | None:
+        settings, end = self.problem.settings, segment.end
         if not end.ends_epoch:
             return None
         if end.epoch_updates <= settings.tolerate and not settings.all_epochs:

@@ -1,1 +1,0 @@
-"""Lines and outlines in two dimensions, and the target that labels points there."""

@@ -1,0 +1,1 @@
+"""A whole run, joined from segments of training, and its frames. Start with `run`."""

@@ -1,0 +1,164 @@
+"""Which settings combine with each other, which have no effect, and which suit a dataset."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron_gui.learning.data.classes import empty_classes
+from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.data.limits import MAX_KERNEL_ROWS
+from perceptron_gui.learning.data.preprocessing import held_out_counts, lifted_names
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.learners import LEARNERS
+from perceptron_gui.learning.settings import Settings
+
+
+class Clash(NamedTuple):
+    """While `cause` is in use, `setting` must keep its default, or not be the `refused` value."""
+
+    cause: str
+    setting: str
+    refused: str | None = None
+
+    def holds(self, settings: Settings) -> bool:
+        value = getattr(settings, self.setting)
+        return value == self.refused if self.refused else value != getattr(Settings, self.setting)
+
+
+def ruled_out(settings: Settings, classes: int) -> Iterator[Clash]:
+    """What the settings in use leave no room for, on data with so many classes."""
+    if settings.multiclass != "none" or classes > 2:
+        for name in ("learner", "kernel", "margin", "batch"):
+            yield Clash("multiclass", name)
+        yield Clash("multiclass", "rule", "lowest-error")
+    if settings.kernel != "none":
+        for name in ("learner", "lift", "batch", "init"):
+            yield Clash("kernel", name)
+        yield Clash("kernel", "rule", "lowest-error")
+    if settings.searches:
+        for name in ("batch", "learner"):
+            yield Clash("order", name)
+
+
+def idle(settings: Settings, classes: int) -> set[str]:
+    """The settings that have no effect beside those in use, whatever their value."""
+    names = set()
+    if settings.kernel != "poly":
+        names |= {"coef0", "degree"}
+    if settings.kernel not in ("poly", "rbf"):
+        names.add("gamma")
+    if settings.kernel == "rbf":
+        names.add("arithmetic")
+    if not LEARNERS[settings.learner].is_perceptron:
+        names |= {"update", "margin", "arithmetic"}
+    if settings.multiclass == "argmax" or (settings.multiclass == "none" and classes > 2):
+        names.add("update")
+    if settings.no_bias:
+        names.add("fixed_bias")
+    return names
+
+
+def unused(settings: Settings, classes: int) -> set[str]:
+    """The `idle` ones, which the form hides, and those that it shows but the run ignores."""
+    names = idle(settings, classes)
+    if settings.rule not in ("pocket", "lowest-error"):
+        names.add("check_every")
+    if settings.all_epochs:
+        names.add("tolerate")
+    if not (settings.draws_from_seed or settings.test_share):
+        names.add("seed")
+    return names
+
+
+def check_clashes(settings: Settings, classes: int) -> None:
+    for clash in ruled_out(settings, classes):
+        if clash.holds(settings):
+            cause, other = _named(settings, clash.cause), _named(settings, clash.setting)
+            if clash.cause == "multiclass" and settings.multiclass == "none":
+                cause = f"“multiclass”, which {classes} classes need,"
+            raise InputError(f"The settings {cause} and {other} don't combine. Drop one of them.")
+
+
+def without_clashes(settings: Settings, classes: int) -> Settings:
+    """Each setting that is ruled out goes back to its default."""
+    for clash in ruled_out(settings, classes):
+        if clash.holds(settings):
+            default = {clash.setting: getattr(Settings, clash.setting)}
+            return without_clashes(replace(settings, **default), classes)
+    return settings
+
+
+def _named(settings: Settings, name: str) -> str:
+    value = getattr(settings, name)
+    return f"“{name}”" if isinstance(value, tuple | float) else f"“{name} {value}”"
+
+
+def line_count(dataset: Dataset, settings: Settings) -> int:
+    """One for each class, or else the one line between two."""
+    classes = len(dataset.class_names)
+    return classes if classes > 2 or settings.multiclass != "none" else 1
+
+
+def feature_count(dataset: Dataset, settings: Settings) -> int:
+    """Those trained on, lifted ones included."""
+    feature_count = _input_count(dataset, settings)
+    return feature_count + len(lifted_names(settings.lift, feature_count))
+
+
+def start_size(dataset: Dataset, settings: Settings) -> int:
+    """How many numbers a run starts from."""
+    if settings.kernel != "none":
+        return len(dataset) + 1
+    return line_count(dataset, settings) * (feature_count(dataset, settings) + 1)
+
+
+def check_fit(dataset: Dataset, settings: Settings, *, split: bool = True) -> None:
+    """Refuse settings that don't suit the data. With `split` off, edits may have left few rows."""
+    if settings.pair and not all(0 <= column < dataset.feature_count for column in settings.pair):
+        raise InputError("The pair of columns to train on is not in the data.")
+    check_clashes(settings, len(dataset.class_names))
+    feature_count = _input_count(dataset, settings)
+    can_lift = feature_count == 2 or (feature_count == 1 and settings.lift == "quadratic")
+    if settings.lift != "none" and not can_lift:
+        raise InputError(
+            f"Added features (a lift) need two features, or one if quadratic, "
+            f"and the data has {feature_count}."
+        )
+    if isinstance(settings.init, tuple):
+        _check_start(dataset, settings, settings.init)
+    if split and settings.test_share:
+        held_out_counts(dataset, settings.test_share)
+    check_kernel_rows(dataset, settings)
+
+
+def check_kernel_rows(dataset: Dataset, settings: Settings) -> None:
+    rows = round(len(dataset) * (1 - settings.test_share))
+    if settings.kernel != "none" and rows > MAX_KERNEL_ROWS:
+        raise InputError(
+            f"A kernel takes {MAX_KERNEL_ROWS:,} training rows at most, and there are {rows:,}."
+        )
+
+
+def check_every_class_trains(dataset: Dataset, settings: Settings) -> None:
+    """One class alone can train a line. Among many, one without a row is likely a slip."""
+    if line_count(dataset, settings) > 1 and (empty := empty_classes(dataset)):
+        raise InputError(f"Class {dataset.class_name(empty[0])} has no row to train on.")
+
+
+def _input_count(dataset: Dataset, settings: Settings) -> int:
+    return len(settings.pair) if settings.pair else dataset.feature_count
+
+
+def _check_start(dataset: Dataset, settings: Settings, start: tuple[float, ...]) -> None:
+    lines, needed = line_count(dataset, settings), start_size(dataset, settings)
+    if len(start) != needed:
+        each = "one for each feature and then the bias"
+        if lines > 1:
+            each += f", for each of the {lines} classes in turn"
+        raise InputError(
+            f"The start weights need {needed} numbers, {each}, but there are {len(start)}."
+        )
+    if settings.no_bias and np.reshape(start, (lines, -1))[:, -1].any():
+        raise InputError("With no bias, each class's last start weight (its bias) must be 0.")
