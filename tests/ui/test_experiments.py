@@ -19,7 +19,7 @@ from perceptron_gui.ui.figures.experiments import EXPERIMENTS, shuffles
 from perceptron_gui.ui.figures.experiments.cover import CoverShares
 from perceptron_gui.ui.figures.experiments.shuffles import shuffles_of
 from perceptron_gui.ui.figures.experiments.sweep import MarginSweep, SweptMargins
-from perceptron_gui.ui.state import solver
+from perceptron_gui.ui.state import background
 from perceptron_gui.ui.theme import LIGHT
 from tests.support import data, trained
 from tests.ui.driver import LEFT
@@ -50,10 +50,10 @@ def test_one_experiment_shows_at_a_time_and_an_edit_keeps_one_on_its_own_points(
     ui.choose("Experiment", "sweep")
     assert "under its bound" in shown_words(ui)
     assert "other orders’ lines" not in ui.words()
-    sweep = ui.workspace.solver.results.get(SweptMargins(ui.frame.problem))
+    sweep = ui.workspace.background.results.get(SweptMargins(ui.frame.problem))
     ui.click(0.5, 0.5)
     assert "under its bound" in shown_words(ui)
-    assert ui.workspace.solver.results.get(SweptMargins(ui.frame.problem)) is sweep
+    assert ui.workspace.background.results.get(SweptMargins(ui.frame.problem)) is sweep
 
 
 def test_experiments_come_back_with_their_lesson_and_go_with_their_run(new_window, tmp_path):
@@ -147,7 +147,7 @@ def test_shuffles_wait_until_a_drag_pauses(ui, monkeypatch):
         shuffled.append(problem)
         return first_shuffles(problem, progress)
 
-    monkeypatch.setattr(solver, "PAUSE_MS", 3_600_000)
+    monkeypatch.setattr(background, "PAUSE_MS", 3_600_000)
     monkeypatch.setattr(shuffles, "first_shuffles", note_shuffles)
     QTest.mousePress(ui.canvas, LEFT, pos=ui.at(4, 4))
     for x in (3.5, 3, 2.5):

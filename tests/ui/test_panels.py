@@ -130,10 +130,10 @@ def test_panels_that_find_no_row_are_tabs_with_the_lessons_front_on_top(new_wind
 
 def test_a_slow_result_is_computed_once_it_is_shown(new_window):
     ui = new_window("--example", "and")
-    need = HullCorners(ui.frame.problem)
-    assert need not in ui.workspace.solver.results
+    hulls = HullCorners(ui.frame.problem)
+    assert hulls not in ui.workspace.background.results
     ui.keys("H")
-    assert len(ui.workspace.solver.results.get(need)[-1]) == 3
+    assert len(ui.workspace.background.results.get(hulls)[-1]) == 3
 
 
 def test_a_layer_that_does_not_apply_is_not_offered(new_window, monkeypatch):

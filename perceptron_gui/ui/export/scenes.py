@@ -8,7 +8,7 @@ from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.ui.export.contract import Export
 from perceptron_gui.ui.export.painting import figure_for
-from perceptron_gui.ui.figures.needs import Results
+from perceptron_gui.ui.figures.background import ResultCache
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import THEMES
 
@@ -38,7 +38,7 @@ def moment(export: Export) -> Scene:
     run.finish(export.progress, math.inf if export.at_end else export.lesson.position)
     visits = run.length("sample") if export.at_end else export.lesson.position
     frame = run.frame(run.position_of("sample", visits))
-    return replace(scene_of(export, export.lesson, frame, Results()), still=True)
+    return replace(scene_of(export, export.lesson, frame, ResultCache()), still=True)
 
 
 def updates(export: Export) -> Iterator[Scene]:
@@ -77,7 +77,7 @@ def film(export: Export) -> Film:
 
 def _series(export: Export, lesson: Lesson, steps: int, shown: int) -> Iterator[Scene]:
     """The start, and then `shown` of the `steps`, evenly spread and with the last among them."""
-    results = Results()
+    results = ResultCache()
     for index in range(shown + 1):
         export.progress(index / (shown + 1))
         position = export.run.position_of(lesson.view.unit, steps * index // max(shown, 1))
@@ -86,7 +86,7 @@ def _series(export: Export, lesson: Lesson, steps: int, shown: int) -> Iterator[
         yield scene
 
 
-def scene_of(export: Export, lesson: Lesson, frame: Frame, known: Results) -> Scene:
+def scene_of(export: Export, lesson: Lesson, frame: Frame, known: ResultCache) -> Scene:
     theme = THEMES[export.theme]
     scene = Scene(export.run, frame, lesson, theme, known, standalone=True, bare=export.bare)
     return figure_for(export.figure, scene).with_results(scene, export.progress)

@@ -13,10 +13,10 @@ from perceptron_gui.learning.analysis.confusion import Confusion, confusion_of
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink
 from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key, key_height
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.classes import class_title
@@ -31,13 +31,13 @@ _INSTANT_WORK = 100_000
 
 
 @dataclass(frozen=True)
-class Counts(Need[Confusion]):
+class Counts(BackgroundResult[Confusion]):
     frame: Frame
 
     def compute(self, progress: Progress) -> Confusion:
         return confusion_of(self.frame, progress)
 
-    def stands_in_for(self, other: Need[Any]) -> bool:
+    def stands_in_for(self, other: BackgroundResult[Any]) -> bool:
         """The figure says so while it shows those of another moment."""
         return isinstance(other, Counts) and other.problem is self.problem
 
@@ -47,7 +47,7 @@ class ConfusionMatrix(Figure):
     title = "Confusion matrix"
     menu_text = "C&onfusion matrix"
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [Counts(scene.problem, scene.frame)] if _is_slow(scene) else []
 
     def description(self, scene: Scene) -> str:
@@ -77,11 +77,11 @@ def _counts_and_note(scene: Scene) -> tuple[Confusion | None, str]:
         return None, "Nothing is counted until the first step."
     if not _is_slow(scene):
         return confusion_of(scene.frame), ""
-    need = Counts(scene.problem, scene.frame)
-    counts = scene.results.get(need)
+    result = Counts(scene.problem, scene.frame)
+    counts = scene.results.get(result)
     if counts is None:
         return None, "Counting…"
-    if need in scene.results:
+    if result in scene.results:
         return counts, ""
     return counts, f"As after {counted(counts.updates, 'update')}. Counting…"
 

@@ -8,8 +8,8 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.loss import losses
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.ink import Polyline
-from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.plot.terrain import Terrain
 
 _NODES = 57  # along each side of the grid
@@ -17,7 +17,7 @@ _LEVELS = 7
 
 
 @dataclass(frozen=True)
-class LossContours(Need[list[Floats]]):
+class LossContours(BackgroundResult[list[Floats]]):
     """The segments of each level, lowest first, as the first two weights range within ±`reach`.
 
     The other weights are `held`.
@@ -41,7 +41,7 @@ class LossContours(Need[list[Floats]]):
         terrain = Terrain(steps, steps, loss)
         return [_segments(terrain.lines(level)) for level in levels]
 
-    def stands_in_for(self, other: Need[Any]) -> bool:
+    def stands_in_for(self, other: BackgroundResult[Any]) -> bool:
         """In play, the contours of a moment ago are better than a flicker."""
         return isinstance(other, LossContours) and replace(self, held=other.held) == other
 

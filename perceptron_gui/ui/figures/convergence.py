@@ -11,10 +11,10 @@ from perceptron_gui.learning.analysis.verdict import proof_applies
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.run import Run
+from perceptron_gui.ui.figures.background import BackgroundResult, MistakeBound, Separability
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.drawing.key import draw_key
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.needs import MistakeBound, Need, Separability
 from perceptron_gui.ui.figures.proof_charts import Course, draw_pictures, meanings
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.convergence import (
@@ -34,7 +34,7 @@ _MOST_HEIGHT = 420  # of the pictures
 
 
 @dataclass(frozen=True)
-class PastWeights(Need[tuple[Floats, Floats]]):
+class PastWeights(BackgroundResult[tuple[Floats, Floats]]):
     """So many updates, and the working weights after each, found by training again."""
 
     run: Run
@@ -47,7 +47,7 @@ class PastWeights(Need[tuple[Floats, Floats]]):
             weights.append(self.run.frame(self.run.position_of("update", place)).working.trained)
         return np.array(self.places, float), np.array(weights)
 
-    def stands_in_for(self, other: Need[Any]) -> bool:
+    def stands_in_for(self, other: BackgroundResult[Any]) -> bool:
         """Weights at other places are still true. Those of another run are not."""
         return isinstance(other, PastWeights) and other.run is self.run
 
@@ -57,11 +57,14 @@ class Convergence(Figure):
     title = "Why it stops"
     menu_text = "Wh&y it stops, or doesn’t"
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         if not scene.problem.is_one_line_perceptron:
             return []
-        needs: list[Need[Any]] = [Separability(scene.problem), MistakeBound(scene.problem)]
-        return [*needs, _past_need(scene)] if _proof(scene) else needs
+        wanted: list[BackgroundResult[Any]] = [
+            Separability(scene.problem),
+            MistakeBound(scene.problem),
+        ]
+        return [*wanted, _past_weights_for(scene)] if _proof(scene) else wanted
 
     def description(self, scene: Scene) -> str:
         if proof := _proof(scene):
@@ -102,7 +105,7 @@ def _fits_a_chart(proof: Proof) -> bool:
     )
 
 
-def _past_need(scene: Scene) -> PastWeights:
+def _past_weights_for(scene: Scene) -> PastWeights:
     """It reaches ahead of the present, so that one answer serves many steps."""
     stride = 1
     while stride * _MOST_PLACES < scene.frame.updates:
@@ -114,7 +117,10 @@ def _past_need(scene: Scene) -> PastWeights:
 def _course(scene: Scene, proof: Proof) -> Course:
     """From the start to the frame, through the places between that are known yet."""
     frame = scene.frame
-    places, weights = scene.results.get(_past_need(scene)) or (np.zeros(1), proof.start[None])
+    places, weights = scene.results.get(_past_weights_for(scene)) or (
+        np.zeros(1),
+        proof.start[None],
+    )
     past = places < frame.updates
     return Course(
         np.append(places[past], frame.updates), np.vstack([weights[past], frame.working.trained])

@@ -9,7 +9,7 @@ from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.run import Run, StepUnit
-from perceptron_gui.ui.figures.needs import Need
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.scene import Scene
 
 Quantity = Literal["misclassified", "test_misclassified", "working", "loss"]
@@ -22,7 +22,7 @@ _MOST_SEARCHED = 50_000
 
 
 @dataclass(frozen=True)
-class Readings(Need[dict[Quantity, Curve]]):
+class Readings(BackgroundResult[dict[Quantity, Curve]]):
     """Each quantity after so many samples, updates or epochs, found by training again."""
 
     run: Run
@@ -39,7 +39,7 @@ class Readings(Need[dict[Quantity, Curve]]):
         places = np.array(self.places, float)
         return {quantity: (places, np.array(known, float)) for quantity, known in values.items()}
 
-    def stands_in_for(self, other: Need[Any]) -> bool:
+    def stands_in_for(self, other: BackgroundResult[Any]) -> bool:
         """Values at other places are still true. Those of another run are not."""
         return isinstance(other, Readings) and (other.run, other.unit) == (self.run, self.unit)
 

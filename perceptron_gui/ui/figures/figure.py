@@ -12,8 +12,8 @@ from PySide6.QtGui import QImage, QPainter
 
 from perceptron_gui.learning.data.dataset import Labels
 from perceptron_gui.learning.progress import Progress, ignore_progress
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
-from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 
 # Alone, a figure is this small before its zoom. At half a slide's width, type of 12 is 11 points.
@@ -66,7 +66,7 @@ class Figure(ABC):
         """Whether the figure means anything here. Where it doesn't, it is not offered."""
         return True
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         """The slow results to look for in `scene.results`, at most one of each kind.
 
         The window paints before they are known, and again as each arrives.
@@ -103,10 +103,10 @@ class Figure(ABC):
         return min(zoom, size[1] / max(self.height_at(size[0] / zoom, scene), 1))
 
     def with_results(self, scene: Scene, progress: Progress = ignore_progress) -> Scene:
-        """The scene with every need answered, here and now. One answer may raise another need."""
-        for need in self.needs(scene):
-            if need not in scene.results:
-                results = scene.results.adding(need, need.compute(progress))
+        """The scene with every background result computed now. One may call for another."""
+        for result in self.background_results(scene):
+            if result not in scene.results:
+                results = scene.results.adding(result, result.compute(progress))
                 return self.with_results(replace(scene, results=results), progress)
         return scene
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.course import (
     Curve,
     curve_of,
@@ -26,7 +27,6 @@ from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.drawing.key import Mark, draw_mark
 from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.figures.figure import Figure, Seek
-from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.outcomes import divergence_note, rule_title
@@ -49,7 +49,7 @@ class HistoryChart(Figure):
         self._scene: Scene | None = None
         self._sought: set[int] = set()
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [readings_for(scene)] if scene.run.rows else []
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:

@@ -14,7 +14,7 @@ from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.runs.visit import Group, Visit
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.needs import Results, Separability
+from perceptron_gui.ui.figures.background import ResultCache, Separability
 from perceptron_gui.ui.figures.plot.own_line import OwnLine, own_line_of
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.wording.bias import BIASES, Bias
@@ -38,7 +38,7 @@ class Scene:
     frame: Frame
     lesson: Lesson
     theme: Theme
-    results: Results = field(default_factory=Results)
+    results: ResultCache = field(default_factory=ResultCache)
     standalone: bool = False
     still: bool = False  # no other step follows, so no room is kept for one
     bare: bool = False  # only the axes, the points, the line and the legend of classes
@@ -69,7 +69,7 @@ class Scene:
 
     @property
     def verdict(self) -> AnyAnalysis | None:
-        """For those who list `Separability` among their needs."""
+        """The verdict, if the figure lists `Separability` in its `background_results`."""
         return self.results.get(Separability(self.problem))
 
     @property

@@ -9,13 +9,13 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.contours import LossContours
 from perceptron_gui.ui.figures.drawing.axes import draw_axes, inside_axes
 from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink
 from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key, key_height
 from perceptron_gui.ui.figures.drawing.viewport import Viewport, round_step
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.plot.notes import Notes
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.solutions import constraints, region
@@ -44,7 +44,7 @@ class WeightSpace(Figure):
     def applies(self, scene: Scene) -> bool:
         return scene.problem.has_one_line
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         problem = scene.problem
         if problem.is_perceptron or not _has_backdrop(problem):
             return []

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.figure import Click, Figure
-from perceptron_gui.ui.state.solver import Asker
 from perceptron_gui.ui.state.workspace import Workspace
 
 _REGROW_MS = 100
@@ -20,7 +19,6 @@ class FigureView(QWidget):
     def __init__(self, figure: Figure, workspace: Workspace) -> None:
         super().__init__()
         self.figure, self._workspace = figure, workspace
-        self._asker = Asker(workspace.solver, self)
         self.setAccessibleName(figure.title)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(200, _LEAST_HEIGHT)
@@ -34,7 +32,7 @@ class FigureView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene = self._workspace.scene()
-        self._asker.ask(self.figure.needs(scene))
+        self._workspace.background.request(self.figure.background_results(scene), self)
         self.setAccessibleDescription(self.figure.description(scene))
         with QPainter(self) as painter:
             self.figure.paint(painter, (self.width(), self.height()), 1, scene)

@@ -12,13 +12,13 @@ from perceptron_gui.learning.data.classes import following_label
 from perceptron_gui.learning.data.dataset import Labels, Rows
 from perceptron_gui.learning.data.edits import Change
 from perceptron_gui.learning.progress import Progress
+from perceptron_gui.ui.figures.background import Separability
 from perceptron_gui.ui.figures.figure import Click, Relabel, Seek, TurnTo
-from perceptron_gui.ui.figures.needs import Separability
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.state.background import BackgroundWorker
 from perceptron_gui.ui.state.document import Document
 from perceptron_gui.ui.state.jobs import Jobs, Result
 from perceptron_gui.ui.state.player import Player
-from perceptron_gui.ui.state.solver import Solver
 from perceptron_gui.ui.theme import Theme, system_theme
 
 Tool = Literal["place", "spray", "erase", "query"]
@@ -42,7 +42,7 @@ class Workspace(QObject):
         self.tool: Tool = "place"
         self.label = 1  # the class that a click places
         self.selection: Rows = np.empty(0, np.int64)
-        self.solver = Solver(self.document, self.jobs)
+        self.background = BackgroundWorker(self.document, self.jobs)
         self._rows = 0
         self.player.remarked.connect(self.remarked)
         self.player.run_replaced.connect(self._follow_run)
@@ -101,7 +101,7 @@ class Workspace(QObject):
             self.player.frame,
             self.document.lesson,
             self.theme,
-            self.solver.results,
+            self.background.results,
             standalone=self.presenting,
             question=self.player.question,
             querying=self.tool == "query",
@@ -110,12 +110,12 @@ class Workspace(QObject):
 
     @property
     def scene_signals(self) -> list[SignalInstance]:
-        """After any of these, the scene is another. For its slow results, see `Asker`."""
+        """The signals after which a view must paint the scene again."""
         return [self.player.moved, self.changed, self.document.view_changed]
 
     @property
     def analysis(self) -> AnyAnalysis | None:
-        return self.solver.results.get(Separability(self.player.run.problem))
+        return self.background.results.get(Separability(self.player.run.problem))
 
     @property
     def verdict(self) -> AnyAnalysis | None:
@@ -151,7 +151,7 @@ class Workspace(QObject):
             self.document.change("labelling", dataset=relabelled, warm_start=start, position=0)
 
     def _forget(self) -> None:
-        self.solver.forget()
+        self.background.clear()
         self.put_down()
 
     def _follow_edit(self) -> None:
@@ -165,4 +165,4 @@ class Workspace(QObject):
 
     def _follow_run(self) -> None:
         if self.player.run.rows:
-            self.solver.ask([Separability(self.player.run.problem)])
+            self.background.request([Separability(self.player.run.problem)])

@@ -10,6 +10,7 @@ from perceptron_gui.learning.data.generators import generate
 from perceptron_gui.learning.experiments.shuffles import Shuffles
 from perceptron_gui.learning.experiments.sweep import Sweep
 from perceptron_gui.learning.runs.run import STEP_UNITS
+from perceptron_gui.ui.figures.background import ResultCache
 from perceptron_gui.ui.figures.catalogue import open_figures
 from perceptron_gui.ui.figures.course import readings_for, thinned
 from perceptron_gui.ui.figures.drawing.chart import Axis, Scale
@@ -17,7 +18,6 @@ from perceptron_gui.ui.figures.experiments.shuffles import ShuffledRuns
 from perceptron_gui.ui.figures.experiments.sweep import MarginSweep
 from perceptron_gui.ui.figures.figure import Seek
 from perceptron_gui.ui.figures.history_chart import HistoryChart
-from perceptron_gui.ui.figures.needs import Results
 from perceptron_gui.ui.theme import LIGHT
 from tests.support import data
 from tests.ui.figures.recorder import END, LI_HANG, XOR, Drawing, scene_of
@@ -116,7 +116,7 @@ def test_a_long_run_is_read_at_a_bounded_number_of_places_and_says_so():
 
 def test_readings_of_another_run_never_stand_in():
     old, new = (readings_for(scene_of(points, 2, unit="update")) for points in (XOR, LI_HANG))
-    assert Results().adding(old, {}).get(new) is None
+    assert ResultCache().adding(old, {}).get(new) is None
 
 
 def test_a_click_seeks_in_the_unit_and_the_axis_holds_still_under_it():

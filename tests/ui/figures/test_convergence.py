@@ -101,7 +101,9 @@ def test_a_long_run_is_plotted_at_few_places_and_has_a_close_up():
     scene = scene_of(data((1, 1), (1.02, -1)), END)
     figure = Convergence()
     (path,) = (
-        need for need in figure.needs(figure.with_results(scene)) if isinstance(need, PastWeights)
+        wanted
+        for wanted in figure.background_results(figure.with_results(scene))
+        if isinstance(wanted, PastWeights)
     )
     assert scene.frame.updates > 150 > 2 * len(path.places) - 3
     drawing = Drawing(scene, figure)

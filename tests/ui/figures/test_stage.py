@@ -251,7 +251,7 @@ def test_the_count_gets_no_column_to_itself_where_smaller_type_avoids_that(heigh
 
 def test_a_result_that_arrives_gets_its_room_in_the_very_next_painting(monkeypatch):
     def draw(self, ink, scene, rect):
-        self.least_height = 560 if self.needs(scene)[0] in scene.results else 100
+        self.least_height = 560 if self.background_results(scene)[0] in scene.results else 100
 
     monkeypatch.setattr(FIGURES["labellings"], "draw", draw)
     stage, size = Stage(), (1280, 720)

@@ -83,10 +83,10 @@ def test_a_batch_shows_its_summed_step_and_the_sum_so_far():
 )
 def test_each_contour_has_one_loss_at_the_present_bias(learner, loss):
     scene = scene_of(AND, 9, settings={"learner": learner, "epochs": 5})
-    (need,), bias = WeightSpace().needs(scene), scene.frame.working.bias
+    (wanted,), bias = WeightSpace().background_results(scene), scene.frame.working.bias
     found = [
         loss(AND.labels, level.reshape(-1, 2) @ AND.points.T + bias).sum(axis=1)
-        for level in WeightSpace().with_results(scene).results.get(need)
+        for level in WeightSpace().with_results(scene).results.get(wanted)
     ]
     assert all(np.ptp(level) < 0.01 * level.mean() for level in found)
     assert (np.diff([level.mean() for level in found]) > 0).all()

@@ -10,7 +10,7 @@ from perceptron_gui.ui.export.scenes import scene_of
 from perceptron_gui.ui.export.web import words
 from perceptron_gui.ui.export.web.pictures import Pictures, Tags
 from perceptron_gui.ui.export.web.steps import counts_to_show, units_on_offer
-from perceptron_gui.ui.figures.needs import Results
+from perceptron_gui.ui.figures.background import ResultCache
 
 UNTITLED = "A perceptron learns"
 
@@ -59,7 +59,7 @@ def _drawn(export: Export, tags: Tags, most_steps: int) -> DrawnLesson:
         )
     plan = {unit: counts_to_show(run, unit, most_steps) for unit in units_on_offer(run, view.unit)}
     steps: dict[StepUnit, list[Step]] = {unit: [] for unit in plan}
-    results = Results()
+    results = ResultCache()
     for unit, counts in plan.items():
         in_unit = replace(lesson, view=replace(view, unit=unit))
         pictures = Pictures(tags, export.size, export.figure)

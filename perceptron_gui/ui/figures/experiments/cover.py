@@ -12,10 +12,10 @@ from perceptron_gui.learning.experiments.capacity import (
     measured_shares,
 )
 from perceptron_gui.learning.progress import Progress, part_of
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.chart import Axis, Chart, Scale, Series
 from perceptron_gui.ui.figures.drawing.key import Mark
 from perceptron_gui.ui.figures.experiments.experiment import Experiment, OnOwnPoints
-from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 
 _DIMENSIONS = 3, 15  # the first is a line in the plane
@@ -35,7 +35,7 @@ class CoverShares(Experiment):
     name = "cover"
     title = "Separable share of random labellings"
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [MeasuredShares(scene.problem)]
 
     def description(self, scene: Scene) -> str:

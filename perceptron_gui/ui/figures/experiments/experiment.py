@@ -7,26 +7,26 @@ from typing import TypeVar
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.chart import LIFE_SIZE, Chart
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 
-Answer = TypeVar("Answer")
+Value = TypeVar("Value")
 _GAP = 6
 _CHART_ROOM = 40  # beyond the least that a chart can be drawn in
 
 
 @dataclass(frozen=True)
-class OnOwnPoints(Need[Answer]):
+class OnOwnPoints(BackgroundResult[Value]):
     """An experiment that generates its points, and so is not run again when the problem changes."""
 
     problem: Problem = field(compare=False)
 
 
 class Experiment(Figure):
-    """It lists its result in `needs`, and so runs as soon as it is shown or exported."""
+    """An experiment is a background result, so it runs as soon as it is shown or exported."""
 
     def applies(self, scene: Scene) -> bool:
         return scene.problem.is_one_line_perceptron

@@ -4,10 +4,10 @@ from typing import Any
 
 from perceptron_gui.learning.experiments.generalisation import LearningCurve, learning_curve
 from perceptron_gui.learning.progress import Progress
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.chart import Axis, Chart, Scale, Series
 from perceptron_gui.ui.figures.drawing.key import Mark
 from perceptron_gui.ui.figures.experiments.experiment import Experiment, OnOwnPoints
-from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.generalisation import curve_summary
 
@@ -35,7 +35,7 @@ class Generalisation(Experiment):
     name = "generalisation"
     title = "True error by number of points"
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [FirstCurve(scene.problem), WholeCurve(scene.problem)]
 
     def description(self, scene: Scene) -> str:

@@ -6,17 +6,17 @@ import numpy as np
 
 from perceptron_gui.learning.experiments.shuffles import Shuffles, first_shuffles
 from perceptron_gui.learning.progress import Progress
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.chart import Axis, Chart, Series
 from perceptron_gui.ui.figures.drawing.key import Mark
 from perceptron_gui.ui.figures.experiments.experiment import Experiment
-from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.numbers import counted
 
 _MOST_BARS = 20
 
 
-class FirstShuffles(Need[Shuffles]):
+class FirstShuffles(BackgroundResult[Shuffles]):
     waits_for_a_pause = True
 
     def compute(self, progress: Progress) -> Shuffles:
@@ -32,7 +32,7 @@ class ShuffledRuns(Experiment):
     name = "shuffles"
     title = "Updates over the shuffles"
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         if scene.lesson.shuffles or not len(scene.problem.train) or not self.applies(scene):
             return []
         return [FirstShuffles(scene.problem)]

@@ -6,10 +6,10 @@ import numpy as np
 
 from perceptron_gui.learning.experiments.sweep import Sweep, sweep_margin
 from perceptron_gui.learning.progress import Progress
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.chart import Chart, Series, powers_around
 from perceptron_gui.ui.figures.drawing.key import Mark
 from perceptron_gui.ui.figures.experiments.experiment import Experiment, OnOwnPoints
-from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 
 
@@ -26,7 +26,7 @@ class MarginSweep(Experiment):
     name = "sweep"
     title = "Updates by margin"
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [] if scene.lesson.sweep else [SweptMargins(scene.problem)]
 
     def description(self, scene: Scene) -> str:

@@ -13,13 +13,13 @@ from perceptron_gui.learning.analysis.labellings import (
 )
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.progress import Progress
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key
 from perceptron_gui.ui.figures.figure import Click, Figure, Relabel
 from perceptron_gui.ui.figures.labellings.grid import Grid, grid_for_all, grid_for_page
 from perceptron_gui.ui.figures.labellings.pager import PAGER_HEIGHT, Pager
 from perceptron_gui.ui.figures.labellings.thumbnails import Thumbnails
-from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.labellings import count_words, headline, uncounted_words
 
@@ -28,7 +28,7 @@ _MOST_MARKERS, _MOST_CURVES = 288, 16  # on a page, so that it is drawn within a
 _HEADLINE = 24
 
 
-class AllLabellings(Need[Labellings]):
+class AllLabellings(BackgroundResult[Labellings]):
     def compute(self, progress: Progress) -> Labellings:
         return count_labellings(self.problem, progress)
 
@@ -47,7 +47,7 @@ class LabellingSheet(Figure):
     def applies(self, scene: Scene) -> bool:
         return scene.problem.has_one_line
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [AllLabellings(scene.problem)] if _countable(scene) else []
 
     def description(self, scene: Scene) -> str:

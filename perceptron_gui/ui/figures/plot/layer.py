@@ -5,8 +5,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QRectF
 
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.ink import Ink
-from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.legend import Entry
@@ -36,8 +36,8 @@ class Layer(ABC, Generic[Drawn]):
         """Whether the layer means anything here. Where it doesn't, its switch is not offered."""
         return True
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
-        """As `Figure.needs`."""
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
+        """As `Figure.background_results`."""
         return []
 
     @abstractmethod

@@ -4,11 +4,11 @@ from typing import Any
 
 from PySide6.QtCore import QRectF
 
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.axes import inside_axes
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.plot import legend
 from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.flat import Flat
@@ -29,8 +29,8 @@ class Plot(Figure):
         self.flat: Flat | None = None  # where the last drawing put things, unless it was in 3-D
         self._legend_height: float = legend.HEIGHT
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
-        return [need for layer in _layers_on(scene) for need in layer.needs(scene)]
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
+        return [result for layer in _layers_on(scene) for result in layer.background_results(scene)]
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         box = draw_errors(ink, scene, rect.adjusted(12, 8, -12, -6))

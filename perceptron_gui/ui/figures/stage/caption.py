@@ -3,7 +3,7 @@
 from typing import Any
 
 from perceptron_gui.files.lesson import Lesson
-from perceptron_gui.ui.figures.needs import Need
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.maths import MATHS, Formulas
 from perceptron_gui.ui.figures.stage.paragraphs import Paragraphs
@@ -13,7 +13,7 @@ _MOST_CAPTION, _MOST_OTHER = 600, 200  # characters
 _GAP = 6
 
 
-def caption_needs(scene: Scene) -> list[Need[Any]]:
+def caption_formulas(scene: Scene) -> list[BackgroundResult[Any]]:
     formulas = _formulas_of(scene)
     return [formulas] if formulas.sources else []
 

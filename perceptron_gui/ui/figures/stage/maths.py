@@ -11,8 +11,8 @@ from PySide6.QtSvg import QSvgRenderer
 
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
-from perceptron_gui.ui.figures.needs import Need
 
 # No space just inside the dollars and no digit just after them, so that prices stay text.
 MATHS = re.compile(r"(?<![\\$])(\$\$?)(?![\s$])((?:\\.|[^$\\])+)(?<!\s)\1(?!\d)")
@@ -37,7 +37,7 @@ class Formula(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Formulas(Need[dict[str, Formula]]):
+class Formulas(BackgroundResult[dict[str, Formula]]):
     """Those that can be typeset, by their LaTeX. Loading ziamath would hold up a frame."""
 
     problem: Problem = field(compare=False)

@@ -6,13 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import QRectF
 
+from perceptron_gui.ui.figures.background import BackgroundResult, Separability
 from perceptron_gui.ui.figures.catalogue import FIGURES, open_figures
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.figure import Click, Figure, unseen_ink
-from perceptron_gui.ui.figures.needs import Need, Separability
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.stage.caption import caption_needs, caption_of
+from perceptron_gui.ui.figures.stage.caption import caption_formulas, caption_of
 from perceptron_gui.ui.figures.stage.count import count_of
 from perceptron_gui.ui.figures.stage.layout import Flaw, Layout, lay_out
 from perceptron_gui.ui.figures.stage.paragraphs import Paragraphs
@@ -56,7 +56,9 @@ class Stage(Figure):
         lesson = scene.lesson
         contents = self._beside(scene), lesson.settings, lesson.caption, lesson.view.unit
         asked = size, contents, scene.problem.feature_count
-        answered = {type(need) for need in self.needs(scene) if need in scene.results}
+        answered = {
+            type(result) for result in self.background_results(scene) if result in scene.results
+        }
         ended = bool(scene.frame.stopped)
         if asked != self._zoomed_for:
             self._zoom, self._answered = self._best_zoom(size, scene), set()
@@ -66,13 +68,13 @@ class Stage(Figure):
         self._answered |= answered
         return self._zoom
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
-        needs = caption_needs(scene)
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
+        wanted = caption_formulas(scene)
         for figure in (self.plot, *self._beside(scene)):
-            needs += figure.needs(scene)
+            wanted += figure.background_results(scene)
         if scene.standalone and scene.shows("verdict"):
-            needs.append(Separability(scene.problem))
-        return needs
+            wanted.append(Separability(scene.problem))
+        return wanted
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         # A vector page would keep whatever is painted over, so figures with words are tried first.

@@ -17,7 +17,6 @@ from perceptron_gui.ui.figures.stage.stage import Stage
 from perceptron_gui.ui.shell.canvas import gestures
 from perceptron_gui.ui.shell.canvas.key_sheet import draw_key_sheet
 from perceptron_gui.ui.shell.canvas.motion import Motion
-from perceptron_gui.ui.state.solver import Asker
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button
 
@@ -35,7 +34,6 @@ class PlotView(QWidget):
         self.setMinimumSize(340, 300)
         self._workspace, self._document = workspace, workspace.document
         self.stage, self._motion = Stage(), Motion(workspace, self)
-        self._asker = Asker(workspace.solver, self)
         self.plot = self.stage.plot
         self.zoom = 1.0  # of the last painting. The plot's own pixels are before it.
         self._cursor: Point | None = None
@@ -98,7 +96,7 @@ class PlotView(QWidget):
         size = self.width(), self.height()
         scene = self.scene()
         zoom = self.zoom = self.stage.zoom_for(size, scene)
-        self._asker.ask(self.stage.needs(scene))
+        self._workspace.background.request(self.stage.background_results(scene), self)
         with QPainter(self) as painter:
             self.stage.paint(painter, size, zoom, scene)
             if self._cursor and (radius := _BRUSH_RADII.get(self._workspace.tool, 0) * zoom):

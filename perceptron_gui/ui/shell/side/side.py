@@ -35,7 +35,7 @@ class Side(Panel):
         signals = (
             player.moved,
             player.state_changed,
-            workspace.solver.answered,
+            workspace.background.computed,
             document.view_changed,
         )
         super().__init__(workspace, *signals)

@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.ui.figures.background import BackgroundResult, MistakeBound
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, DOTTED, Ink, Point
-from perceptron_gui.ui.figures.needs import MistakeBound, Need
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, Group, area_entry, line_entry
@@ -29,7 +29,7 @@ class BoundMarks(FlatLayer):
     def applies(self, scene: Scene) -> bool:
         return scene.shows("convergence") and is_on_the_plot(scene.problem)
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [MistakeBound(scene.problem)]
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:

@@ -7,8 +7,8 @@ import numpy as np
 from perceptron_gui.learning.analysis.many_classes import ArgmaxAnalysis, ManyClassAnalysis
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.separability import ArgmaxWeights, Separable
+from perceptron_gui.ui.figures.background import BackgroundResult, Separability
 from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink
-from perceptron_gui.ui.figures.needs import Need, Separability
 from perceptron_gui.ui.figures.plot.bands import Outlines
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layers.class_regions import ManyClassLayer
@@ -22,7 +22,7 @@ from perceptron_gui.wording.classes import class_title
 class ClassProof(ManyClassLayer):
     switch = Proof.switch
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [Separability(scene.problem)]
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:

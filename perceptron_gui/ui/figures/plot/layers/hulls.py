@@ -5,8 +5,8 @@ from typing import Any
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.separability import hull
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.ink import Ink
-from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer, Switch
 from perceptron_gui.ui.figures.plot.legend import Entry, area_entry
@@ -16,7 +16,7 @@ from perceptron_gui.ui.theme import faded
 _MOST_CORNERS = 2000
 
 
-class HullCorners(Need[dict[int, Floats]]):
+class HullCorners(BackgroundResult[dict[int, Floats]]):
     """By class, for the training rows."""
 
     def compute(self, progress: Progress) -> dict[int, Floats]:
@@ -31,7 +31,7 @@ class HullCorners(Need[dict[int, Floats]]):
 class Hulls(FlatLayer):
     switch = Switch("hulls", "Convex &hulls", "H", "the hulls")
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [HullCorners(scene.problem)] if _has_two_features(scene) else []
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:

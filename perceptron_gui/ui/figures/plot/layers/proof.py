@@ -10,8 +10,8 @@ from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.separability import Inseparable, Separable
 from perceptron_gui.learning.training.classifier import slope_length
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.background import BackgroundResult, Separability
 from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, Ink, Point
-from perceptron_gui.ui.figures.needs import Need, Separability
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer, Switch
 from perceptron_gui.ui.figures.plot.legend import (
@@ -36,7 +36,7 @@ class Proof(FlatLayer):
     def applies(self, scene: Scene) -> bool:
         return scene.problem.has_one_line
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [Separability(scene.problem)]
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.experiments import chosen_experiment
 from perceptron_gui.ui.figures.experiments.shuffles import ShuffledRuns, shuffles_of
-from perceptron_gui.ui.figures.needs import Need
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, line_entry
@@ -21,8 +21,8 @@ class ShuffledLines(FlatLayer):
         chosen = chosen_experiment(scene.view) == ShuffledRuns.name
         return wanted and chosen and scene.problem.has_one_line
 
-    def needs(self, scene: Scene) -> list[Need[Any]]:
-        return ShuffledRuns().needs(scene)
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
+        return ShuffledRuns().background_results(scene)
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         shuffles = shuffles_of(scene)

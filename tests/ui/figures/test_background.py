@@ -1,12 +1,12 @@
 from dataclasses import replace
 
+from perceptron_gui.ui.figures.background import MistakeBound, ResultCache, Separability
 from perceptron_gui.ui.figures.convergence import Convergence
-from perceptron_gui.ui.figures.needs import MistakeBound, Results, Separability
 from tests.ui.figures.recorder import LI_HANG, XOR, scene_of
 
 
 def test_an_answer_stands_in_after_a_small_edit_but_not_under_other_settings():
-    results = Results().adding(MistakeBound(scene_of(LI_HANG).problem), "old")
+    results = ResultCache().adding(MistakeBound(scene_of(LI_HANG).problem), "old")
     edited = scene_of(XOR).problem
     assert (results.get(MistakeBound(edited)), MistakeBound(edited) in results) == ("old", False)
     assert results.get(Separability(edited)) is None
