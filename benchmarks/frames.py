@@ -7,7 +7,7 @@ import numpy as np
 
 from perceptron_gui.files.lesson import View
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.data.generators import generate_many
+from perceptron_gui.learning.generators import generate_many
 
 from . import measure
 from .measure import Row, noisy, within

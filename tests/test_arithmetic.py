@@ -3,8 +3,7 @@
 import pytest
 
 from perceptron_gui.files.examples import example
-from perceptron_gui.learning.analysis.many_classes import analyse_many
-from perceptron_gui.learning.analysis.verdict import analyse
+from perceptron_gui.learning.analysis.verdict import analyse, analyse_many
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.wording.arithmetic import tellings
 from perceptron_gui.wording.bias import BIASES

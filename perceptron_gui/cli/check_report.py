@@ -4,8 +4,7 @@ from decimal import Decimal
 from typing import TypedDict
 
 from perceptron_gui.learning.analysis.labellings import Labellings
-from perceptron_gui.learning.analysis.many_classes import AnyAnalysis
-from perceptron_gui.learning.analysis.verdict import Analysis, moved_origin
+from perceptron_gui.learning.analysis.verdict import Analysis, AnyAnalysis, moved_origin
 from perceptron_gui.learning.separability import Bound, Inseparable, Separable
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.numbers import typed_form, whole

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from perceptron_gui.cli.check_report import common_fields
-from perceptron_gui.learning.analysis.many_classes import ManyClassAnalysis, OneVsRestAnalysis
+from perceptron_gui.learning.analysis.verdict import ManyClassAnalysis, OneVsRestAnalysis
 from perceptron_gui.learning.separability import ArgmaxWitness, Separable
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.many_class_verdicts import many_class_headline, many_class_reason

@@ -16,7 +16,7 @@ from perceptron_gui.files.spreadsheet import as_text, csv_text, encoding_for
 from perceptron_gui.files.tables.cells import evident_decimal, is_number, to_number
 from perceptron_gui.files.tables.dialect import trimmed
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.homework.marking import Marker
+from perceptron_gui.learning.homework.grading import Grader
 from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.wording.bias import BIASES, BiasName
@@ -91,7 +91,7 @@ def mark_class(
     weight_columns = [columns[name] for name in needed]
     decimal = evident_decimal(_typed(row[at]) for row in table.rows for at in weight_columns) or "."
     shifts = _Shifts(table, weight_columns)
-    markers: dict[Path, Marker] = {}
+    graders: dict[Path, Grader] = {}
 
     def results(row: list[str]) -> list[str]:
         cells = {name: _typed(row[at]) for name, at in columns.items()}
@@ -104,9 +104,9 @@ def mark_class(
             w1, w2, b = (_weight(name, cells[name], decimal) for name in weight_names)
         except InputError as error:
             return unmarked(str(error))
-        if path not in markers:
-            markers[path] = _marker(path, overrides)
-        mark = markers[path].mark([(w1, w2, bias.sign * b)], bias.leads)
+        if path not in graders:
+            graders[path] = _grader(path, overrides)
+        mark = graders[path].grade([(w1, w2, bias.sign * b)], bias.leads)
         if not mark.correct and shifts.is_likely(row):
             return unmarked(_SHIFTED)
         correct, separates = str(mark.correct).lower(), str(mark.separates).lower()
@@ -201,8 +201,8 @@ def _as_cell(text: str) -> str:
     return text if is_safe else as_text(text)
 
 
-def _marker(path: Path, settings: dict[str, object]) -> Marker:
+def _grader(path: Path, settings: dict[str, object]) -> Grader:
     opened = open_source(Source(path, settings=settings))
     if not isinstance(opened, Opened):
         raise InputError(f"{path} is not an exercise. {opened.doubt}")
-    return Marker(opened.lesson.problem())
+    return Grader(opened.lesson.problem())

@@ -7,8 +7,7 @@ from msgspec import Meta
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.limits import MAX_VALUE
-from perceptron_gui.learning.experiments.shuffles import Shuffles
-from perceptron_gui.learning.experiments.sweep import Sweep
+from perceptron_gui.learning.experiments import Shuffles, Sweep
 from perceptron_gui.learning.geometry.target import Target
 from perceptron_gui.learning.runs.run import StepUnit
 from perceptron_gui.learning.settings import Settings

@@ -18,8 +18,7 @@ from perceptron_gui.files.lesson_schema import (
 from perceptron_gui.learning.data.dataset import Dataset, Floats, check_points, labels_of
 from perceptron_gui.learning.data.preprocessing import Scaler
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.experiments.shuffles import Shuffles
-from perceptron_gui.learning.experiments.sweep import Sweep
+from perceptron_gui.learning.experiments import Shuffles, Sweep
 from perceptron_gui.learning.geometry.target import SHORTEST_SIDE, Square, Target, takes_target
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.checks import check_fit, feature_count, start_size

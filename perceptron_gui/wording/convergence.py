@@ -2,8 +2,8 @@
 
 import math
 
-from perceptron_gui.learning.analysis.convergence import Proof
-from perceptron_gui.learning.analysis.verdict import Analysis, proof_applies
+from perceptron_gui.learning.analysis.convergence import ConvergenceProof, proof_applies
+from perceptron_gui.learning.analysis.verdict import Analysis
 from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.settings import Settings
@@ -90,21 +90,21 @@ def is_on_the_plot(problem: Problem) -> bool:
     return as_plotted and problem.feature_count == 2 and proof_applies(problem)
 
 
-def proof_status(frame: Frame, proof: Proof) -> str:
+def proof_status(frame: Frame, proof: ConvergenceProof) -> str:
     so_far = f"{counted(frame.updates, 'update')} so far"
     if not math.isfinite(proof.crossing):
         return f"{so_far}. The bound is too large to write."
     return f"{so_far}, of at most {whole(proof.crossing)}."
 
 
-def limit_names(proof: Proof) -> tuple[str, str]:
+def limit_names(proof: ConvergenceProof) -> tuple[str, str]:
     """Of the floor and of the ceiling."""
     if not proof.from_zero:
         return "floor", "ceiling"
     return ("floor kγ", "ceiling R√k") if proof.step == 1 else ("floor skγ", "ceiling sR√k")
 
 
-def argument(problem: Problem, proof: Proof, brief: bool = False) -> list[str]:
+def argument(problem: Problem, proof: ConvergenceProof, brief: bool = False) -> list[str]:
     """Why there is a floor, why a ceiling, why that ends the run, and any small print."""
     bound = proof.bound
     gamma, radius = _equals("γ", rounded(bound.gamma)), _equals("R", rounded(bound.radius))

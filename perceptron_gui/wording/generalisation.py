@@ -1,6 +1,6 @@
 """The true error and the training error, in words."""
 
-from perceptron_gui.learning.experiments.generalisation import LearningCurve
+from perceptron_gui.learning.experiments import LearningCurve
 from perceptron_gui.learning.geometry.target import Square
 from perceptron_gui.wording.numbers import rounded
 

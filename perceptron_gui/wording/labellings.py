@@ -1,7 +1,7 @@
 """The count of separable labellings, in words."""
 
 from perceptron_gui.learning.analysis.labellings import MOST_POINTS, Labellings, why_uncounted
-from perceptron_gui.learning.separability.explanation import boundary_name
+from perceptron_gui.learning.separability.proofs import boundary_name
 from perceptron_gui.learning.training.problem import Problem
 
 

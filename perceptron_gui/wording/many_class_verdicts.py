@@ -1,6 +1,6 @@
 """Whether many classes are separable, and what follows from that."""
 
-from perceptron_gui.learning.analysis.many_classes import ArgmaxAnalysis, ManyClassAnalysis
+from perceptron_gui.learning.analysis.verdict import ArgmaxAnalysis, ManyClassAnalysis
 from perceptron_gui.learning.separability import ArgmaxWitness
 from perceptron_gui.wording.classes import class_title
 from perceptron_gui.wording.numbers import shortened

@@ -1,16 +1,17 @@
 """Whether the points are separable, and what follows from that."""
 
-from perceptron_gui.learning.analysis.many_classes import (
+from perceptron_gui.learning.analysis.verdict import (
+    Analysis,
     AnyAnalysis,
     OneVsRestAnalysis,
+    moved_origin,
 )
-from perceptron_gui.learning.analysis.verdict import Analysis, moved_origin
 from perceptron_gui.learning.separability import (
     Inseparable,
     Separable,
     explain,
 )
-from perceptron_gui.learning.separability.explanation import boundary_name
+from perceptron_gui.learning.separability.proofs import boundary_name
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.many_class_verdicts import many_class_headline
 from perceptron_gui.wording.numbers import rounded

@@ -14,7 +14,7 @@ from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.files.lesson_file import read_lesson, write_lesson
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.experiments.shuffles import Shuffles
+from perceptron_gui.learning.experiments import Shuffles
 from perceptron_gui.learning.runs.run import Run
 from tests.support import any_settings, data, trained
 

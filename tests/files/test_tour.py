@@ -11,9 +11,9 @@ from perceptron_gui.files.examples import TOUR, lessons_in
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import read_lesson, write_lesson
 from perceptron_gui.learning.analysis.confusion import confusion_of
-from perceptron_gui.learning.analysis.convergence import proof_of
+from perceptron_gui.learning.analysis.convergence import bound_of, convergence_proof
 from perceptron_gui.learning.analysis.labellings import count_labellings
-from perceptron_gui.learning.analysis.verdict import analyse, bound_of, margin_of
+from perceptron_gui.learning.analysis.verdict import analyse, margin_of
 from perceptron_gui.learning.geometry.target import disagreement
 from perceptron_gui.learning.runs.run import Run
 
@@ -89,9 +89,9 @@ class Claims:
         return [f"margin of {widest_margin(run):.2f}", f"after {run.updates} updates"]
 
     def floor_and_ceiling(self, run):
-        proof, k = proof_of(run.problem, bound_of(run.problem)), np.arange(run.updates + 1)
-        assert (proof.along(weights(run)) >= k * proof.bound.gamma - 1e-9).all()
-        assert (proof.length(weights(run)) <= np.sqrt(k) * proof.bound.radius + 1e-9).all()
+        proof, k = convergence_proof(run.problem, bound_of(run.problem)), np.arange(run.updates + 1)
+        assert (proof.projection(weights(run)) >= k * proof.bound.gamma - 1e-9).all()
+        assert (proof.norm(weights(run)) <= np.sqrt(k) * proof.bound.radius + 1e-9).all()
         return []
 
     def the_curves_cross(self, run):

@@ -11,11 +11,11 @@ from sklearn.linear_model import Perceptron as PeerPerceptron
 from sklearn.linear_model import SGDClassifier, SGDRegressor
 
 from perceptron_gui import Perceptron
-from perceptron_gui.learning.analysis.verdict import bound_of
+from perceptron_gui.learning.analysis.convergence import bound_of
 from perceptron_gui.learning.data.dataset import Dataset, labels_of
 from perceptron_gui.learning.data.edits import Insert, Remove
-from perceptron_gui.learning.data.generators import generate
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.runs.checkpoints import Pace
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from perceptron_gui.learning.data.generators import SHAPES, generate
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.generators import SHAPES, generate
 from perceptron_gui.learning.separability import Inseparable, Separable, decide
 
 every_shape = pytest.mark.parametrize("shape", SHAPES)

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import Perceptron as Reference
 
-from perceptron_gui.learning.analysis.verdict import bound_of
+from perceptron_gui.learning.analysis.convergence import bound_of
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.edits import Insert
-from perceptron_gui.learning.data.generators import generate
+from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.runs import checkpoints
 from perceptron_gui.learning.runs.checkpoints import Pace
 from perceptron_gui.learning.runs.run import Run

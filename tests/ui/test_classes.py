@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from perceptron_gui.learning.data.generators import MANY_CLASS_SHAPES, generate_many
+from perceptron_gui.learning.generators import MANY_CLASS_SHAPES, generate_many
 from perceptron_gui.learning.separability import ArgmaxWeights, decide_argmax
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.panels.points_model import rows_from_text

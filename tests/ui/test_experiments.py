@@ -9,9 +9,8 @@ from PySide6.QtTest import QTest
 from perceptron_gui.cli import main
 from perceptron_gui.files.lesson import View
 from perceptron_gui.files.lesson_file import FORMAT
-from perceptron_gui.learning.data.generators import generate
-from perceptron_gui.learning.experiments.shuffles import Shuffles, first_shuffles, shuffle_runs
-from perceptron_gui.learning.experiments.sweep import sweep_margin
+from perceptron_gui.learning.experiments import Shuffles, first_shuffles, shuffle_runs, sweep_margin
+from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.separability import decide
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
@@ -128,7 +127,7 @@ def test_the_sweep_plots_each_run_at_the_widest_margin_of_its_points(monkeypatch
         made.append(generate(*arguments, **keywords))
         return made[-1]
 
-    monkeypatch.setattr("perceptron_gui.learning.experiments.sweep.generate", generate_and_keep)
+    monkeypatch.setattr("perceptron_gui.learning.experiments.generate", generate_and_keep)
     scene, figure = scene_of(XOR), MarginSweep()
     (chart,) = figure.charts(figure.with_results(scene))
     margins = [decide(dataset.points, dataset.labels).margin for dataset in made]

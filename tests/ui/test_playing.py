@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLine
 
 from perceptron_gui.files.examples import TOUR, lessons_in
 from perceptron_gui.files.lesson_file import read_lesson
-from perceptron_gui.learning.data.generators import generate
+from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.export.formats import format_for
 from perceptron_gui.ui.export.web.words import description

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel
 
 from perceptron_gui.files.lesson import View
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.data.generators import generate
+from perceptron_gui.learning.generators import generate
 from perceptron_gui.ui.theme import DARK, LIGHT
 from tests.support import data
 

@@ -6,7 +6,7 @@ import pytest
 from perceptron_gui.files.examples import example, example_paths
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.experiments.generalisation import random_task
+from perceptron_gui.learning.experiments import random_task
 from perceptron_gui.learning.geometry.target import STANDARD_SQUARE
 from tests.support import data
 from tests.ui.driver import RIGHT

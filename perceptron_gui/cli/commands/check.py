@@ -6,9 +6,9 @@ from perceptron_gui.cli import check_report, many_class_report
 from perceptron_gui.cli.problems import open_problem, print_json
 from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.cli.unused import remark_on_unused, settings_given
+from perceptron_gui.learning.analysis.convergence import bound_of
 from perceptron_gui.learning.analysis.labellings import count_labellings
-from perceptron_gui.learning.analysis.many_classes import analyse_many
-from perceptron_gui.learning.analysis.verdict import analyse, bound_of
+from perceptron_gui.learning.analysis.verdict import analyse, analyse_many
 from perceptron_gui.learning.training.problem import Problem
 
 # The settings that the verdict or the mistake bound depends on.

@@ -15,7 +15,7 @@ from perceptron_gui.files.overwriting import refuse_sources
 from perceptron_gui.files.sources import Source, open_without_asking
 from perceptron_gui.files.tables import DataOptions
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.homework.marking import Marker
+from perceptron_gui.learning.homework.grading import Grader
 from perceptron_gui.ui.export.handouts import HANDOUTS
 from perceptron_gui.wording.bias import BIASES
 from perceptron_gui.wording.homework.answers import AnswerForm
@@ -57,9 +57,9 @@ def _mark_one(source: Source, options: Namespace) -> None:
         problem = opened.lesson.problem()
         conventions = opened.table.conventions if opened.table else None
         form = AnswerForm(problem, BIASES[conventions.notation if conventions else "b"])
-        marker = Marker(problem, progress)
+        grader = Grader(problem, progress)
         answers = [form.read(typed) for typed in options.answer]
-        result = marker.mark(answers, form.bias.leads)
+        result = grader.grade(answers, form.bias.leads)
     print(json.dumps(asdict(result)) if options.json else mark_in_words(result, len(answers)))
     if not result.correct:
         say = remark if options.json else print

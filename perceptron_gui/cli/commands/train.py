@@ -7,7 +7,7 @@ from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.cli.train_report import training_fields, training_text
 from perceptron_gui.cli.unused import remark_on_idle
 from perceptron_gui.learning.analysis.baselines import compare
-from perceptron_gui.learning.analysis.remedies import find_remedy
+from perceptron_gui.learning.analysis.suggestions import find_suggestion
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.wording.outcomes import (
     continued_note,
@@ -50,5 +50,5 @@ def run(options: Namespace) -> None:
         print_json(opened, problem, training_fields(trained, frame, queries, compared))
         return
     print(training_text(trained, frame, queries, compared), flush=True)
-    if remedy := find_remedy(frame, _TRIAL_SECONDS):
-        remark(f"Try {remedy_options(problem, remedy)}: that {remedy_result(remedy)}.")
+    if suggestion := find_suggestion(frame, _TRIAL_SECONDS):
+        remark(f"Try {remedy_options(problem, suggestion)}: that {remedy_result(suggestion)}.")

@@ -1,20 +1,21 @@
 """What separability says about a problem's training rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.progress import Progress, ignore_progress
+from perceptron_gui.learning.data.dataset import Floats, class_indices
+from perceptron_gui.learning.progress import Progress, ignore_progress, part_of
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.separability import (
-    Bound,
+    ArgmaxWeights,
+    ArgmaxWitness,
     Question,
     Separable,
     Verdict,
     answer,
-    mistake_bound,
+    decide_argmax,
 )
 from perceptron_gui.learning.training.classifier import slope_length
 from perceptron_gui.learning.training.problem import Problem
@@ -60,29 +61,6 @@ def moved_origin(problem: Problem) -> Floats | None:
     return scaler.offset
 
 
-def proof_applies(problem: Problem) -> bool:
-    """The proof is for the plain perceptron: one line, with one step for each mistake."""
-    settings = problem.settings
-    if not problem.is_one_line_perceptron or problem.batch_size > 1:
-        return False
-    return not (settings.holds_bias or settings.margin) and settings.schedule == "constant"
-
-
-def bound_of(problem: Problem, progress: Progress = ignore_progress) -> Bound | None:
-    """For a run that it holds for as it stands, which is one from zero."""
-    return None if problem.start.any() else bound_from_zero(problem, progress)
-
-
-def bound_from_zero(problem: Problem, progress: Progress = ignore_progress) -> Bound | None:
-    """R, γ and w* are the same from any start."""
-    if not proof_applies(problem):
-        return None
-    trained = problem.scaled_features
-    return mistake_bound(
-        trained, problem.train.labels, bias=problem.numbers.bias, progress=progress
-    )
-
-
 @lru_cache(maxsize=1)  # every repaint asks again
 def margin_of(frame: Frame) -> float | None:
     """How far the nearest training row is from the reported line. None if it gets a row wrong.
@@ -96,3 +74,80 @@ def margin_of(frame: Frame) -> float | None:
         scores = problem.train.labels * model.scores(problem.train_points)
         margin = float(scores.min(initial=np.inf) / slope_length(model.weights))
     return margin + 0.0 if 0 <= margin < np.inf else None
+
+
+@dataclass(frozen=True, eq=False)
+class ArgmaxAnalysis:
+    """Whether any weights get every training row right. Its rows count among those."""
+
+    problem: Problem
+    verdict: ArgmaxWeights | ArgmaxWitness
+
+    @property
+    def separable(self) -> bool:
+        return isinstance(self.verdict, ArgmaxWeights)
+
+    @property
+    def too_thin(self) -> bool:
+        return isinstance(self.verdict, ArgmaxWeights) and self.verdict.long_weights is not None
+
+    @property
+    def only_touches(self) -> bool:
+        return isinstance(self.verdict, ArgmaxWitness) and self.verdict.touching
+
+
+@dataclass(frozen=True, eq=False)
+class OneVsRestAnalysis:
+    """For each class in turn, whether a line splits it from the rest."""
+
+    problem: Problem
+    verdicts: tuple[Verdict, ...]
+
+    @property
+    def inseparable(self) -> list[str]:
+        pairs = zip(self.problem.dataset.class_names, self.verdicts, strict=True)
+        return [name for name, verdict in pairs if not isinstance(verdict, Separable)]
+
+    @property
+    def separable(self) -> bool:
+        return not self.inseparable
+
+    @property
+    def too_thin(self) -> bool:
+        return self.separable and any(each.too_thin for each in self._analyses)
+
+    @property
+    def only_touches(self) -> bool:
+        overlaps = [each for each in self._analyses if not each.separable]
+        return bool(overlaps) and all(each.only_touches for each in overlaps)
+
+    @property
+    def _analyses(self) -> list[Analysis]:
+        return [Analysis(self.problem, verdict) for verdict in self.verdicts]
+
+
+ManyClassAnalysis = ArgmaxAnalysis | OneVsRestAnalysis
+AnyAnalysis = Analysis | ManyClassAnalysis
+
+
+def analyse_many(problem: Problem, progress: Progress = ignore_progress) -> ManyClassAnalysis:
+    if problem.multiclass == "argmax":
+        return ArgmaxAnalysis(problem, _argmax_verdict(problem, progress))
+    question, verdicts = question_of(problem), []
+    for done, label in enumerate(problem.dataset.class_labels):
+        labels = np.where(problem.train.labels == label, 1, -1).astype(np.int8)
+        part = part_of(progress, done, problem.line_count)
+        verdicts.append(answer(replace(question, labels=labels), part))
+    return OneVsRestAnalysis(problem, tuple(verdicts))
+
+
+def _argmax_verdict(problem: Problem, progress: Progress) -> ArgmaxWeights | ArgmaxWitness:
+    features, origin = problem.train_features, moved_origin(problem)
+    classes = class_indices(problem.train.labels).astype(np.int64)
+    measured = features if origin is None else features - origin
+    verdict = decide_argmax(
+        measured, classes, problem.line_count, bias=problem.numbers.bias, progress=progress
+    )
+    if origin is None or isinstance(verdict, ArgmaxWitness):
+        return verdict
+    return ArgmaxWeights(verdict.weights, -verdict.weights @ origin + 0.0)

@@ -1,17 +1,17 @@
-"""Straight lines and convex outlines in the plane. A line is a, b and c of a·x + b·y + c = 0."""
+"""Straight lines and convex polygons in the plane. A line is a, b and c of a·x + b·y + c = 0."""
 
 from fractions import Fraction
 from typing import TypeVar
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.exact.whole import EPSILON, as_written, largest
 
 Number = TypeVar("Number", float, Fraction)
 Handles = tuple[float, float, float, float]  # x and y of one point of a line, then of another
 ExactLine = tuple[Fraction, Fraction, Fraction]
-ExactOutline = list[tuple[Fraction, Fraction]]
+ExactPolygon = list[tuple[Fraction, Fraction]]
 
 
 def line_through(handles: Handles) -> ExactLine:
@@ -37,11 +37,11 @@ def line_scores(points: Floats, line: ExactLine) -> Floats:
 
 
 def clip(
-    outline: list[tuple[Number, Number]], a: Number, b: Number, c: Number
+    polygon: list[tuple[Number, Number]], a: Number, b: Number, c: Number
 ) -> tuple[list[tuple[Number, Number]], list[tuple[Number, Number]]]:
-    """The part of a convex outline where a·x + b·y + c ≥ 0, and the ends of the cut."""
+    """The part of a convex polygon where a·x + b·y + c ≥ 0, and the ends of the cut."""
     kept, cut = [], []
-    for (x0, y0), (x1, y1) in zip(outline, outline[1:] + outline[:1], strict=True):
+    for (x0, y0), (x1, y1) in zip(polygon, polygon[1:] + polygon[:1], strict=True):
         z0, z1 = a * x0 + b * y0 + c, a * x1 + b * y1 + c
         if z0 >= 0:
             kept.append((x0, y0))
@@ -52,9 +52,29 @@ def clip(
     return kept, cut
 
 
-def area(outline: ExactOutline) -> Fraction:
+def area(polygon: ExactPolygon) -> Fraction:
     """By the shoelace formula."""
     twice = Fraction(0)
-    for (x0, y0), (x1, y1) in zip(outline, outline[1:] + outline[:1], strict=True):
+    for (x0, y0), (x1, y1) in zip(polygon, polygon[1:] + polygon[:1], strict=True):
         twice += x0 * y1 - x1 * y0
     return abs(twice) / 2
+
+
+def hull(points: Floats) -> Rows:
+    """The rows at the hull's corners, anticlockwise. Points on one line give its two ends."""
+    if not len(points):
+        return np.empty(0, np.int64)
+    columns = np.array(points.T, np.float64, order="C")
+    columns -= columns.min(axis=1, keepdims=True)
+    spread = columns.max(axis=1, keepdims=True)
+    if not spread.any():
+        return np.zeros(1, np.int64)
+    columns /= np.where(spread > 0, spread, 1)  # Qhull has one tolerance for both axes
+
+    from scipy.spatial import ConvexHull, QhullError
+
+    try:
+        return ConvexHull(columns.T).vertices.astype(np.int64)
+    except QhullError:  # they span no area
+        along = columns[spread.argmax()]
+        return np.array([along.argmin(), along.argmax()], np.int64)

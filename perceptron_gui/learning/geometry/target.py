@@ -12,7 +12,7 @@ from perceptron_gui.learning.data.edits import Change, Edit, Insert
 from perceptron_gui.learning.exact.whole import as_written
 from perceptron_gui.learning.geometry.lines import (
     ExactLine,
-    ExactOutline,
+    ExactPolygon,
     Handles,
     area,
     clip,
@@ -35,7 +35,7 @@ class Square(NamedTuple):
     top: float
 
     @property
-    def outline(self) -> ExactOutline:
+    def corners(self) -> ExactPolygon:
         left, right, bottom, top = map(as_written, self)
         return [(left, bottom), (right, bottom), (right, top), (left, top)]
 
@@ -168,22 +168,22 @@ def _between_classes(shares: Floats, labels: Labels) -> Floats:
 class Disagreement:
     """The parts of the square that a line gets wrong. Their share of it is the true error."""
 
-    outlines: list[ExactOutline]
+    polygons: list[ExactPolygon]
     true_error: float
 
 
 def disagreement(target: Target, weights: Floats, tie: str = "mistake") -> Disagreement:
     """Exact, for finite w₁, w₂ and b. Where all three are 0, every score is a `tie`."""
-    square, truth = target.square.outline, target.line
+    square, truth = target.square.corners, target.line
     learned = [as_written(weight) for weight in weights]
     if not any(learned):
         if not TIES[tie]:
             return Disagreement([square], 1.0)
         learned[-1] += TIES[tie]
-    outlines = []
+    polygons = []
     for side in (1, -1):
         of_class = clip(square, *(side * weight for weight in truth))[0]
         taken_for_other = clip(of_class, *(-side * weight for weight in learned))[0]
         if area(taken_for_other):
-            outlines.append(taken_for_other)
-    return Disagreement(outlines, float(sum(map(area, outlines)) / area(square)))
+            polygons.append(taken_for_other)
+    return Disagreement(polygons, float(sum(map(area, polygons)) / area(square)))

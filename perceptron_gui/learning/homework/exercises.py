@@ -15,7 +15,7 @@ from perceptron_gui.learning.settings.spec import as_typed
 from perceptron_gui.learning.training.problem import Problem
 
 MOST_EXERCISES, MOST_POINTS, MOST_UPDATES = 1000, 20, 60
-REACH = 4  # coordinates run from −4 to 4
+MAX_COORDINATE = 4  # coordinates run from −4 to 4
 _MANY_MISSES = 500  # in a row, after which near misses get more tries
 _NEAR = 0.35  # the share of the wanted updates by which a near miss is off, at most
 _MOST_MISSES = 2500  # in a row, after which the request is taken to be out of reach
@@ -135,7 +135,7 @@ class _Search:
 def _candidates(request: ExerciseRequest, settings: Settings) -> Iterator[Dataset]:
     """Different points of both classes, split by a random line, without end."""
     random = np.random.RandomState([request.seed, 0, 2])
-    grid = np.indices((2 * REACH + 1,) * 2).reshape(2, -1).T - REACH
+    grid = np.indices((2 * MAX_COORDINATE + 1,) * 2).reshape(2, -1).T - MAX_COORDINATE
     while True:
         points = grid[random.permutation(len(grid))[: request.points]]
         slopes = random.normal(size=2)

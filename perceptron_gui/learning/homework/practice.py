@@ -14,7 +14,7 @@ from perceptron_gui.learning.homework.exercises import (
     check_by_hand,
     make_exercises,
 )
-from perceptron_gui.learning.homework.marking import is_rounding
+from perceptron_gui.learning.homework.grading import is_rounding
 from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.learning.runs.frame import Frame

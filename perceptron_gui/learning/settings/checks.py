@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_gui.learning.data.classes import empty_classes
 from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.data.edits import empty_classes
 from perceptron_gui.learning.data.limits import MAX_KERNEL_ROWS
 from perceptron_gui.learning.data.preprocessing import held_out_counts, lifted_names
 from perceptron_gui.learning.errors import InputError

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
-from perceptron_gui.learning.analysis.many_classes import AnyAnalysis, analyse_many
-from perceptron_gui.learning.analysis.verdict import analyse, bound_from_zero
+from perceptron_gui.learning.analysis.convergence import bound_from_zero
+from perceptron_gui.learning.analysis.verdict import AnyAnalysis, analyse, analyse_many
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.separability import Bound
 from perceptron_gui.learning.training.problem import Problem

@@ -6,8 +6,11 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.analysis.convergence import Proof, proof_of
-from perceptron_gui.learning.analysis.verdict import proof_applies
+from perceptron_gui.learning.analysis.convergence import (
+    ConvergenceProof,
+    convergence_proof,
+    proof_applies,
+)
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.run import Run
@@ -91,17 +94,18 @@ def _write(ink: Ink, box: QRectF, text: str, size: int, colour: str | None = Non
     box.setTop(box.top() + ink.paragraph(QRectF(box), text, size, colour) + _GAP)
 
 
-def _proof(scene: Scene) -> Proof | None:
+def _proof(scene: Scene) -> ConvergenceProof | None:
     bound = scene.results.get(MistakeBound(scene.problem))
     if bound is None or not proof_applies(scene.problem):
         return None
-    return proof_of(scene.problem, bound)
+    return convergence_proof(scene.problem, bound)
 
 
-def _fits_a_chart(proof: Proof) -> bool:
+def _fits_a_chart(proof: ConvergenceProof) -> bool:
     """Whether its numbers are well inside the range of floats."""
     return (
-        proof.crossing < 1e290 and 1e-290 < float(proof.ceiling(np.array(proof.crossing))) < 1e290
+        proof.crossing < 1e290
+        and 1e-290 < float(proof.upper_bound(np.array(proof.crossing))) < 1e290
     )
 
 
@@ -114,7 +118,7 @@ def _past_weights_for(scene: Scene) -> PastWeights:
     return PastWeights(scene.problem, scene.run, range(0, last + 1, stride))
 
 
-def _course(scene: Scene, proof: Proof) -> Course:
+def _course(scene: Scene, proof: ConvergenceProof) -> Course:
     """From the start to the frame, through the places between that are known yet."""
     frame = scene.frame
     places, weights = scene.results.get(_past_weights_for(scene)) or (
@@ -127,7 +131,7 @@ def _course(scene: Scene, proof: Proof) -> Course:
     )
 
 
-def _draw_proof(ink: Ink, scene: Scene, proof: Proof, box: QRectF) -> float:
+def _draw_proof(ink: Ink, scene: Scene, proof: ConvergenceProof, box: QRectF) -> float:
     """The legend, the pictures and the argument. Returns the least height that they need."""
     theme, top = ink.theme, box.top()
     box.setTop(top + draw_key(ink, meanings(theme, proof), box))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.data.pictures import Picture, picture_of
+from perceptron_gui.learning.data.images import ImageShape, image_shape_of
 from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink
 from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key
@@ -68,10 +68,10 @@ class Pixels(Figure):
                 self.least_height = box.top() + _draw_tiles(ink, tiles, box) + 6
 
 
-def _picture(scene: Scene) -> Picture | None:
+def _picture(scene: Scene) -> ImageShape | None:
     problem = scene.problem
     on_all_pixels = problem.has_weights and problem.feature_count == problem.dataset.feature_count
-    return picture_of(problem.dataset) if on_all_pixels else None
+    return image_shape_of(problem.dataset) if on_all_pixels else None
 
 
 def _gains(scene: Scene) -> Floats:
@@ -115,7 +115,7 @@ def _meanings(scene: Scene) -> list[Meaning]:
     return [Meaning(text, Mark.PATCH, theme.of(label)) for label, text in texts.items()]
 
 
-def _tiles(scene: Scene, picture: Picture) -> list[_Tile]:
+def _tiles(scene: Scene, picture: ImageShape) -> list[_Tile]:
     """All weights share one scale, on which the largest has the full colour."""
     problem, visit, shape = scene.problem, scene.marked_visit, (picture.side, picture.side)
     tiles = [_Tile("no x", np.zeros(shape), scene.theme.text)]

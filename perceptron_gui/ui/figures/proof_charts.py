@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.analysis.convergence import Proof
+from perceptron_gui.learning.analysis.convergence import ConvergenceProof
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.drawing.chart import Axis, Chart, Scale, Series
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, RIGHT, Colour, Ink, Point
@@ -28,7 +28,7 @@ class Course(NamedTuple):
     weights: Floats
 
 
-def meanings(theme: Theme, proof: Proof) -> list[Meaning]:
+def meanings(theme: Theme, proof: ConvergenceProof) -> list[Meaning]:
     floor, ceiling = limit_names(proof)
     return [
         Meaning("w·w*", Mark.LINE, theme.good),
@@ -40,7 +40,9 @@ def meanings(theme: Theme, proof: Proof) -> list[Meaning]:
     ]
 
 
-def draw_pictures(ink: Ink, box: QRectF, proof: Proof, course: Course, in_one_row: bool) -> None:
+def draw_pictures(
+    ink: Ink, box: QRectF, proof: ConvergenceProof, course: Course, in_one_row: bool
+) -> None:
     """The whole proof, and below or beside it the close-up and the angle."""
     whole, close_up, angle = _shared_out(box, in_one_row)
     # An axis that ends on a round number holds still, so that a drag is seen to move the crossing.
@@ -66,23 +68,23 @@ def _shared_out(box: QRectF, in_one_row: bool) -> tuple[QRectF, QRectF, QRectF]:
 
 
 def _draw_squeeze(
-    ink: Ink, rect: QRectF, proof: Proof, course: Course, last: float, name: str
+    ink: Ink, rect: QRectF, proof: ConvergenceProof, course: Course, last: float, name: str
 ) -> None:
     """From no updates to `last`."""
     theme, crossing = ink.theme, proof.crossing
     last = max(last, course.k[-1], 1)
     k, before_crossing = last * _SHARES, min(last, crossing) * _SHARES
-    floor, ceiling = proof.floor(k), proof.ceiling(k)
+    floor, ceiling = proof.lower_bound(k), proof.upper_bound(k)
     curves = [
-        Series("", course.k, proof.along(course.weights), theme.good),
-        Series("", course.k, proof.length(course.weights), theme.accent),
+        Series("", course.k, proof.projection(course.weights), theme.good),
+        Series("", course.k, proof.norm(course.weights), theme.accent),
     ]
     up = Axis(min(floor[0], 0), max(floor[-1], ceiling[-1]), Scale.FRACTIONAL)
     chart = Chart(curves, Axis(0, last), up, name)
     chart.draw(ink, rect)
 
-    lower = chart.to_pixels(before_crossing, proof.floor(before_crossing)).tolist()
-    upper = chart.to_pixels(before_crossing, proof.ceiling(before_crossing)).tolist()
+    lower = chart.to_pixels(before_crossing, proof.lower_bound(before_crossing)).tolist()
+    upper = chart.to_pixels(before_crossing, proof.upper_bound(before_crossing)).tolist()
     ink.fill([lower + upper[::-1]], _possible(theme))
     ink.lines([chart.to_pixels(k, floor)[[0, -1]].tolist()], theme.good, 1.5, DASHED)
     ink.lines([chart.to_pixels(k, ceiling).tolist()], theme.accent, 1.5, DASHED)
@@ -94,7 +96,7 @@ def _draw_squeeze(
         ink.circle(chart.to_pixels(curve.x[-1], curve.y[-1]).tolist(), 3, None, fill=curve.colour)
 
 
-def _draw_angle(ink: Ink, rect: QRectF, proof: Proof, course: Course) -> None:
+def _draw_angle(ink: Ink, rect: QRectF, proof: ConvergenceProof, course: Course) -> None:
     """w* points right, and w stands at its angle to it, inside the wedge that the proof leaves."""
     theme = ink.theme
     angle, widest = proof.angle(course.weights[-1]), proof.widest_angle(int(course.k[-1]))
@@ -102,7 +104,7 @@ def _draw_angle(ink: Ink, rect: QRectF, proof: Proof, course: Course) -> None:
     ink.paragraph(words, angle_status(angle, widest), _TYPE, theme.muted, CENTRE)
 
     # w can point away from w* only where it starts so.
-    leftwards = 1 if proof.along(proof.start) < 0 else 0
+    leftwards = 1 if proof.projection(proof.start) < 0 else 0
     reach = max(min((rect.width() - 24) / (1 + leftwards), words.top() - rect.top() - 30), 10)
     origin = rect.center().x() + (leftwards - 1) * reach / 2, words.top() - 16
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
 
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.homework.marking import Mark, Marker
+from perceptron_gui.learning.homework.grading import Grade, Grader
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.dialogs import Dialog
@@ -50,10 +50,10 @@ class AnswerDialog(Dialog):
     def accept(self) -> None:
         typed = self._lines.toPlainText()
 
-        def work(progress: Progress) -> tuple[Mark, int]:
+        def work(progress: Progress) -> tuple[Grade, int]:
             answers = self._read(typed)
-            marker = Marker(self._problem, progress)
-            return marker.mark(answers, self._form.bias.leads), len(answers)
+            grader = Grader(self._problem, progress)
+            return grader.grade(answers, self._form.bias.leads), len(answers)
 
         self._errand.start(work, lambda outcome: self._tell(*outcome))
 
@@ -69,7 +69,7 @@ class AnswerDialog(Dialog):
             raise InputError(f"Type the weights first: {self._form.heading}.")
         return answers
 
-    def _tell(self, mark: Mark, answers: int) -> None:
+    def _tell(self, mark: Grade, answers: int) -> None:
         verdict, _, reasons = mark_in_words(mark, answers).partition("\n")
         if not mark.correct and not mark.explained_by:
             reasons = f"{reasons}\nNone of the usual slips gives this answer.".strip()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import check_by_hand
-from perceptron_gui.learning.homework.marking import check_markable
+from perceptron_gui.learning.homework.grading import check_gradable
 from perceptron_gui.learning.homework.practice import Practice, check_practicable, new_practice
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.problem import Problem
@@ -54,7 +54,7 @@ class Homework:
             raise InputError("Place or open the exercise’s points first.")
         # A student starts from the start weights, not from where an edit left the line.
         problem = Problem(self._document.dataset, self._document.settings)
-        check_markable(problem)
+        check_gradable(problem)
         AnswerDialog(self._workspace, problem, self._window).open()
 
     def mark_class(self) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from perceptron_gui.learning.experiments.shuffles import FIRST_RUNS, Shuffles, shuffle_runs
+from perceptron_gui.learning.experiments import FIRST_RUNS, Shuffles, shuffle_runs
 from perceptron_gui.ui.figures.experiments import EXPERIMENTS, chosen_experiment
 from perceptron_gui.ui.figures.experiments.shuffles import ShuffledRuns
 from perceptron_gui.ui.panels.figure_view import FigureView

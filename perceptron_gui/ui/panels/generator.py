@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QSlider
 
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.data.generators import (
+from perceptron_gui.learning.experiments import random_task
+from perceptron_gui.learning.generators import (
     MANY_CLASS_SHAPES,
     MAX_GAP,
     MAX_NOISE,
@@ -13,7 +14,6 @@ from perceptron_gui.learning.data.generators import (
     generate,
     generate_many,
 )
-from perceptron_gui.learning.experiments.generalisation import random_task
 from perceptron_gui.learning.geometry.target import Target
 from perceptron_gui.ui.figures.drawing.viewport import EMPTY
 from perceptron_gui.ui.panels.panel import Panel

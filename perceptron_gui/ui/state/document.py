@@ -15,7 +15,7 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.edits import Edit
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.experiments.shuffles import Shuffles
+from perceptron_gui.learning.experiments import Shuffles
 from perceptron_gui.learning.geometry.target import Target, takes_target
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.settings import Settings

@@ -7,10 +7,9 @@ from typing import Literal
 import numpy as np
 from PySide6.QtCore import QObject, Signal, SignalInstance
 
-from perceptron_gui.learning.analysis.many_classes import AnyAnalysis
-from perceptron_gui.learning.data.classes import following_label
+from perceptron_gui.learning.analysis.verdict import AnyAnalysis
 from perceptron_gui.learning.data.dataset import Labels, Rows
-from perceptron_gui.learning.data.edits import Change
+from perceptron_gui.learning.data.edits import Change, following_label
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.figures.background import Separability
 from perceptron_gui.ui.figures.figure import Click, Relabel, Seek, TurnTo

@@ -1,12 +1,12 @@
 """A marked answer in words."""
 
-from perceptron_gui.learning.homework.marking import SLIPS, Mark
+from perceptron_gui.learning.homework.grading import SLIPS, Grade
 from perceptron_gui.learning.settings import Settings, differences
 from perceptron_gui.wording.numbers import counted
 from perceptron_gui.wording.settings import settings_list
 
 
-def mark_in_words(result: Mark, answers: int) -> str:
+def mark_in_words(result: Grade, answers: int) -> str:
     """The first line is the verdict."""
     if result.first_wrong is None:
         return "Correct."

@@ -6,9 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.data.generators import generate
-from perceptron_gui.learning.experiments.shuffles import Shuffles
-from perceptron_gui.learning.experiments.sweep import Sweep
+from perceptron_gui.learning.experiments import Shuffles, Sweep
+from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.runs.run import STEP_UNITS
 from perceptron_gui.ui.figures.background import ResultCache
 from perceptron_gui.ui.figures.catalogue import open_figures

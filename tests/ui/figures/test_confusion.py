@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.analysis.confusion import confusion_of
 from perceptron_gui.learning.data.dataset import Dataset, class_indices, labels_of
-from perceptron_gui.learning.data.generators import generate
+from perceptron_gui.learning.generators import generate
 from perceptron_gui.ui.figures.confusion import ConfusionMatrix
 from tests.support import data
 from tests.ui.figures.recorder import END, LI_HANG, Drawing, scene_of

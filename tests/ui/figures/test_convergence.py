@@ -9,8 +9,7 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.files.examples import TOUR
 from perceptron_gui.files.lesson_file import read_lesson
-from perceptron_gui.learning.analysis.convergence import proof_of
-from perceptron_gui.learning.analysis.verdict import bound_from_zero
+from perceptron_gui.learning.analysis.convergence import bound_from_zero, convergence_proof
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.convergence import Convergence, PastWeights
@@ -43,14 +42,16 @@ def test_every_run_stays_between_the_floor_and_the_ceiling(dataset, settings, st
     bound = bound_from_zero(problem)
     if bound is None:
         return
-    proof, run = proof_of(problem, bound), Run(problem).finish()
+    proof, run = convergence_proof(problem, bound), Run(problem).finish()
     weights = run.path_to(run.last_frame(), 1000).trained[:-1]
     k = np.arange(run.updates + 1)
-    assert (proof.floor(k) <= proof.along(weights) + 1e-9).all()
-    assert (proof.length(weights) <= proof.ceiling(k) + 1e-9).all()
+    assert (proof.lower_bound(k) <= proof.projection(weights) + 1e-9).all()
+    assert (proof.norm(weights) <= proof.upper_bound(k) + 1e-9).all()
     assert (proof.angle(weights[-1]) or 0) <= proof.widest_angle(run.updates) + 1e-6
     assert run.updates <= proof.crossing
-    assert proof.floor(proof.crossing) == pytest.approx(proof.ceiling(proof.crossing), abs=1e-6)
+    assert proof.lower_bound(proof.crossing) == pytest.approx(
+        proof.upper_bound(proof.crossing), abs=1e-6
+    )
 
 
 def dashes(drawing, colour):

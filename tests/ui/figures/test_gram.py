@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.data.generators import generate
+from perceptron_gui.learning.generators import generate
 from perceptron_gui.ui.figures.gram import Gram
 from tests.ui.figures.recorder import END, LI_HANG, Drawing, scene_of
 

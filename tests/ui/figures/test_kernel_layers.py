@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.data.generators import generate
+from perceptron_gui.learning.generators import generate
 from perceptron_gui.ui.figures.plot.layers import kernel, points, rings
 from perceptron_gui.ui.figures.plot.layers.alphas import Alphas
 from perceptron_gui.ui.figures.plot.layers.update_sum import UpdateSum

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.experiments.shuffles import shuffle_runs
+from perceptron_gui.learning.experiments import shuffle_runs
 from perceptron_gui.ui.figures.plot.layers import LAYERS
 from tests.ui.figures.recorder import LI_HANG, XOR, Drawing, scene_of
 

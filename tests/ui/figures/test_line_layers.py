@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtGui import QColor
 
 from perceptron_gui.files.examples import example
-from perceptron_gui.learning.experiments.shuffles import shuffle_runs
+from perceptron_gui.learning.experiments import shuffle_runs
 from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, SOLID
 from perceptron_gui.ui.figures.plot.layers.grid import Grid
 from perceptron_gui.ui.figures.plot.layers.line import Line

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainterPath
 
 from perceptron_gui.files.examples import example
-from perceptron_gui.learning.data.classes import with_class_added
 from perceptron_gui.learning.data.dataset import Dataset, labels_of
-from perceptron_gui.learning.data.generators import generate_many
+from perceptron_gui.learning.data.edits import with_class_added
+from perceptron_gui.learning.generators import generate_many
 from perceptron_gui.ui.figures.drawing.ink import DASHED, polygon
 from perceptron_gui.ui.figures.plot.layers.claims import Claims
 from perceptron_gui.ui.figures.plot.layers.class_arrows import ClassArrows

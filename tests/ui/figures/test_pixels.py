@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.files.examples import example
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.data.pictures import picture_of
+from perceptron_gui.learning.data.images import image_shape_of
 from perceptron_gui.ui.figures.pixels import Pixels
 from perceptron_gui.ui.theme import LIGHT
 from tests.ui.figures.recorder import END, Drawing, scene_of
@@ -37,7 +37,7 @@ def unlabelled(points, names=()):
     ],
 )
 def test_only_pixels_make_a_picture(dataset, side):
-    assert getattr(picture_of(dataset), "side", None) == side
+    assert getattr(image_shape_of(dataset), "side", None) == side
 
 
 @pytest.mark.parametrize("settings", [{"pair": (0, 1)}, {"kernel": "rbf"}])

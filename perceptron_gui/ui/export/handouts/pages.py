@@ -5,7 +5,7 @@ from pathlib import Path
 
 from perceptron_gui.files.homework import exercise_name
 from perceptron_gui.files.lesson import Lesson, View
-from perceptron_gui.learning.homework.exercises import REACH
+from perceptron_gui.learning.homework.exercises import MAX_COORDINATE
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.run import Run
@@ -26,7 +26,7 @@ from perceptron_gui.wording.homework.solutions import (
     worked_table,
 )
 
-_SIDE = REACH + 1
+_SIDE = MAX_COORDINATE + 1
 _VIEW = View(extent=(-_SIDE, _SIDE, -_SIDE, _SIDE), shown=frozenset({"numbers"}))
 _FIGURE_WIDTH, _FIGURE_HEIGHT, _POINTS_WIDTH = 370, 340, 220
 _PRINTED_ROW, _WRITING_ROW = 19, 25

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.experiments.capacity import (
+from perceptron_gui.learning.experiments import (
     MOST_POINTS_PER_WEIGHT,
     TRIALS,
     cover_share,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from perceptron_gui.learning.experiments.generalisation import LearningCurve, learning_curve
+from perceptron_gui.learning.experiments import LearningCurve, learning_curve
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.chart import Axis, Chart, Scale, Series

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_gui.learning.experiments.shuffles import Shuffles, first_shuffles
+from perceptron_gui.learning.experiments import Shuffles, first_shuffles
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.chart import Axis, Chart, Series

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_gui.learning.experiments.sweep import Sweep, sweep_margin
+from perceptron_gui.learning.experiments import Sweep, sweep_margin
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.chart import Chart, Series, powers_around

@@ -6,9 +6,14 @@ from functools import partial
 import numpy as np
 from PySide6.QtGui import QGuiApplication, QImage
 
-from perceptron_gui.learning.data.classes import empty_classes, with_class_added, without_class
 from perceptron_gui.learning.data.dataset import Dataset, Rows
-from perceptron_gui.learning.data.edits import Remove, flip
+from perceptron_gui.learning.data.edits import (
+    Remove,
+    empty_classes,
+    flip,
+    with_class_added,
+    without_class,
+)
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import SPECS, differences
 from perceptron_gui.learning.settings.checks import ruled_out, without_clashes

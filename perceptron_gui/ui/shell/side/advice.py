@@ -1,13 +1,13 @@
-"""When a run diverges or stops at its limit: a remedy, and a button that takes it."""
+"""When a run diverges or stops at its limit: a suggestion, and a button that takes it."""
 
 from dataclasses import replace
 from functools import partial
 
-from perceptron_gui.learning.analysis.remedies import (
-    Remedy,
-    find_remedy,
+from perceptron_gui.learning.analysis.suggestions import (
+    Suggestion,
+    find_suggestion,
     keeps_the_run,
-    needs_remedy,
+    needs_suggestion,
 )
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.run import Run
@@ -28,7 +28,7 @@ class Advice(Panel):
         super().__init__(workspace, workspace.player.moved, workspace.document.view_changed)
         self.text, self._take = label(), button("Do that", self._apply)
         self._tried: Run | None = None
-        self._remedy: Remedy | None = None
+        self._suggestion: Suggestion | None = None
         self._offered: Settings | None = None
         self._start_loss: float | None = None
         layout = row(self.text, column(self._take, None))
@@ -42,12 +42,14 @@ class Advice(Panel):
         if frame and self.diverges(frame):
             text = safe_rate_offer(frame.problem)
             self._offered = replace(self.document.settings, rate=None)
-        elif frame and needs_remedy(frame) and "verdict" in self.document.view.shown:
+        elif frame and needs_suggestion(frame) and "verdict" in self.document.view.shown:
             if self._tried is not self.player.run:
                 self._start_trials()
-            if remedy := self._remedy:
-                text = f"{remedy_action(frame.problem, remedy)}: that {remedy_result(remedy)}."
-                self._offered = remedy.settings
+            if suggestion := self._suggestion:
+                text = (
+                    f"{remedy_action(frame.problem, suggestion)}: that {remedy_result(suggestion)}."
+                )
+                self._offered = suggestion.settings
             elif self.workspace.jobs.busy("advice"):
                 text = "Trying other settings…"
         say(self.text, text)
@@ -65,17 +67,21 @@ class Advice(Panel):
         self._tried, analysis = self.player.run, self.workspace.analysis
         separable = analysis.separable if analysis else None
         work = partial(
-            find_remedy, self.player.frame, _TRIAL_SECONDS, separable=separable, may_compile=True
+            find_suggestion,
+            self.player.frame,
+            _TRIAL_SECONDS,
+            separable=separable,
+            may_compile=True,
         )
         self.workspace.jobs.start("advice", work, self._offer)
 
-    def _offer(self, remedy: Remedy | None) -> None:
-        self._remedy = remedy
+    def _offer(self, suggestion: Suggestion | None) -> None:
+        self._suggestion = suggestion
         self.refresh()
 
     def _forget(self) -> None:
         self.workspace.jobs.cancel("advice")
-        self._tried, self._remedy, self._start_loss = None, None, None
+        self._tried, self._suggestion, self._start_loss = None, None, None
         self._refresh_if_seen()
 
     def _apply(self) -> None:

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 
-from perceptron_gui.learning.analysis.many_classes import AnyAnalysis
-from perceptron_gui.learning.analysis.remedies import needs_remedy
+from perceptron_gui.learning.analysis.suggestions import needs_suggestion
+from perceptron_gui.learning.analysis.verdict import AnyAnalysis
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.figures.scene import Scene
@@ -99,7 +99,7 @@ class Side(Panel):
 
     def _status(self, frame: Frame, verdict: AnyAnalysis | None) -> str:
         prospect = ""
-        if verdict and needs_remedy(frame) and not self.advice.diverges(frame):
+        if verdict and needs_suggestion(frame) and not self.advice.diverges(frame):
             prospect = outlook(verdict)
         status = f"{ending(frame)} {prospect or cycle_note(self.player.run.cycle(), frame)}".strip()
         if frame.problem.warm_start:

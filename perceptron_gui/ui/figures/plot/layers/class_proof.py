@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_gui.learning.analysis.many_classes import ArgmaxAnalysis, ManyClassAnalysis
+from perceptron_gui.learning.analysis.verdict import ArgmaxAnalysis, ManyClassAnalysis
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.separability import ArgmaxWeights, Separable
 from perceptron_gui.ui.figures.background import BackgroundResult, Separability

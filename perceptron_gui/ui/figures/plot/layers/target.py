@@ -7,7 +7,7 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.exact.whole import as_written
-from perceptron_gui.learning.geometry.lines import ExactOutline, clip
+from perceptron_gui.learning.geometry.lines import ExactPolygon, clip
 from perceptron_gui.learning.geometry.target import Target
 from perceptron_gui.ui.figures.drawing.ink import DASHED, Colour, Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
@@ -28,8 +28,8 @@ class TargetLine(FlatLayer):
         if target is None:
             return
         if wrong := disagreement_in(scene):
-            ink.fill([_in_view(outline, flat) for outline in wrong.outlines], _shade(theme))
-        square = np.array(target.square.outline, float)
+            ink.fill([_in_view(outline, flat) for outline in wrong.polygons], _shade(theme))
+        square = np.array(target.square.corners, float)
         corners = flat.place(square).tolist()
         ink.outline(corners, theme.muted, 1.5)
         a, b, c = map(float, target.line)
@@ -77,7 +77,7 @@ def _flipped(target: Target, dataset: Dataset) -> int:
     return len(target.relabelling(dataset).rows)
 
 
-def _in_view(outline: ExactOutline, flat: Flat) -> list[Point]:
+def _in_view(outline: ExactPolygon, flat: Flat) -> list[Point]:
     """In pixels. It is cut to the view first, since far corners would be moved and bend it."""
     left, right, bottom, top = map(as_written, flat.viewport.extent)
     one, zero = Fraction(1), Fraction(0)

@@ -14,7 +14,7 @@ from perceptron_gui.files.homework import write_exercises
 from perceptron_gui.files.sources import Source, open_source
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import ExerciseRequest, make_exercises
-from perceptron_gui.learning.homework.marking import Marker
+from perceptron_gui.learning.homework.grading import Grader
 from perceptron_gui.learning.homework.practice import Practice
 from perceptron_gui.learning.settings import SPECS, Settings
 from perceptron_gui.wording.bias import BIASES
@@ -116,15 +116,15 @@ def test_the_key_practice_and_marking_follow_the_run_on_paper(options, notation)
         assert [float(row[name]) for name in ("w1", "w2", "b")] == [*map(float, answer)]
         assert int(row["updates"]) == len(path)
 
-        form, marker = (
+        form, grader = (
             AnswerForm(lesson.problem(), BIASES[lesson.view.bias]),
-            Marker(lesson.problem()),
+            Grader(lesson.problem()),
         )
-        assert marker.mark([form.read(typed(answer, notation))]).correct
+        assert grader.grade([form.read(typed(answer, notation))]).correct
         off = answer + np.array([Fraction(1, 20), 0, 0])
-        assert not marker.mark([form.read(typed(off, notation))]).correct
+        assert not grader.grade([form.read(typed(off, notation))]).correct
         if len(path) > 1:
-            assert marker.mark([form.read(typed(w, notation)) for w in path]).correct
+            assert grader.grade([form.read(typed(w, notation)) for w in path]).correct
         if options.batch == 1:
             practice, updates = Practice(lesson.dataset, lesson.settings), iter(path)
             while practice.asking != "nothing":

@@ -11,13 +11,9 @@ from perceptron_gui.learning.analysis import labellings
 from perceptron_gui.learning.analysis.labellings import count_labellings
 from perceptron_gui.learning.analysis.verdict import analyse
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.experiments.capacity import (
-    TRIALS,
+from perceptron_gui.learning.experiments import (
     cover_share,
-    longest_separable_start,
-    measured_shares,
 )
-from perceptron_gui.learning.separability import Separable, decide
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
 from tests.learning.test_exact import hard_datasets
@@ -72,29 +68,6 @@ def test_each_separable_labelling_has_a_line_that_makes_it(settings):
     scores = weights[:, :-1] @ found.problem.train_features.T + weights[:, -1:]
     assert np.array_equal(np.sign(scores), found.labels[found.separable])
     assert [found.index_of(labels) for labels in found.labels] == list(range(512))
-
-
-def test_covers_formula_gives_the_published_shares():
-    assert (cover_share(3, 3), cover_share(4, 3), cover_share(30, 15)) == (1, 14 / 16, 0.5)
-
-
-@pytest.mark.parametrize("dimensions", [3, 15])
-def test_the_measured_shares_are_within_three_standard_errors_of_the_formula(dimensions):
-    measured = measured_shares(dimensions)
-    formula = np.array([cover_share(count + 1, dimensions) for count in range(len(measured))])
-    errors = np.sqrt(formula * (1 - formula) / TRIALS)
-    assert (np.abs(measured - formula) <= 3 * errors + 1 / TRIALS).all()
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_the_longest_separable_start_agrees_with_the_verdicts(seed):
-    width = 2 + seed % 6
-    signed = np.random.RandomState(seed).randn(3 * width, width)
-    separable = [
-        isinstance(decide(signed[:count], np.ones(count, np.int8), bias=False), Separable)
-        for count in range(1, len(signed) + 1)
-    ]
-    assert longest_separable_start(signed) == sum(separable)
 
 
 def test_check_counts_them_for_up_to_twelve_points(capsys):

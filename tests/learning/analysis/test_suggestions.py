@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from perceptron_gui.cli import main
 from perceptron_gui.files.examples import example
-from perceptron_gui.learning.analysis.remedies import Remedy, find_remedy
+from perceptron_gui.learning.analysis.suggestions import Suggestion, find_suggestion
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.speed import compiling
@@ -19,9 +19,9 @@ from tests.support import data, datasets, trained
 PAY = data((20, 30000, -1), (25, 80000, -1), (50, 35000, 1), (55, 75000, 1))
 
 
-def remedy_for(dataset, separable=None, **chosen):
+def suggestion_for(dataset, separable=None, **chosen):
     frame = trained(dataset, **chosen).last_frame()
-    return frame, find_remedy(frame, math.inf, separable=separable, may_compile=True)
+    return frame, find_suggestion(frame, math.inf, separable=separable, may_compile=True)
 
 
 @pytest.mark.parametrize(
@@ -34,9 +34,9 @@ def remedy_for(dataset, separable=None, **chosen):
     ],
 )
 def test_separable_points_get_scaling_or_more_epochs(dataset, chosen, options, result):
-    frame, remedy = remedy_for(dataset, **chosen)
-    assert remedy_options(frame.problem, remedy) == options
-    assert remedy_result(remedy).startswith(result)
+    frame, suggestion = suggestion_for(dataset, **chosen)
+    assert remedy_options(frame.problem, suggestion) == options
+    assert remedy_result(suggestion).startswith(result)
 
 
 @pytest.mark.parametrize(
@@ -48,19 +48,19 @@ def test_separable_points_get_scaling_or_more_epochs(dataset, chosen, options, r
     ],
 )
 def test_other_points_get_a_feature_or_the_pocket(name, action, result):
-    frame, remedy = remedy_for(example(name).dataset, separable=False, epochs=50)
-    assert (remedy_action(frame.problem, remedy), remedy_result(remedy)) == (action, result)
+    frame, suggestion = suggestion_for(example(name).dataset, separable=False, epochs=50)
+    assert (remedy_action(frame.problem, suggestion), remedy_result(suggestion)) == (action, result)
 
 
 def test_a_run_that_is_right_gets_no_advice():
-    assert remedy_for(PAY, scale="zscore")[1] is None
-    frame, remedy = remedy_for(PAY, scale="zscore", learner="adaline")
-    assert (frame.stopped, remedy) == ("limit", None)
+    assert suggestion_for(PAY, scale="zscore")[1] is None
+    frame, suggestion = suggestion_for(PAY, scale="zscore", learner="adaline")
+    assert (frame.stopped, suggestion) == ("limit", None)
 
 
 def test_a_pocket_that_ran_out_of_time_promises_only_a_bound():
-    remedy = Remedy(Settings(rule="pocket"), 7, 20, converged=False, cut_short=True)
-    assert remedy_result(remedy) == "leaves at most 7 misclassified"
+    suggestion = Suggestion(Settings(rule="pocket"), 7, 20, converged=False, cut_short=True)
+    assert remedy_result(suggestion) == "leaves at most 7 misclassified"
 
 
 CHOICES = [
@@ -79,19 +79,19 @@ CHOICES = [
 @given(datasets(width=2, least=3), st.integers(1, 3))
 def test_advice_comes_true(chosen, dataset, epochs):
     frame = trained(dataset, epochs=epochs, **chosen).last_frame()
-    with patch("perceptron_gui.learning.analysis.remedies.MAX_EPOCHS", 30):  # to keep it quick
-        remedy = find_remedy(frame, math.inf)
-    if remedy:
-        end = Run(Problem(dataset, remedy.settings)).finish().last_frame()
-        assert (end.misclassified, end.epoch) == (remedy.misclassified, remedy.epochs)
+    with patch("perceptron_gui.learning.analysis.suggestions.MAX_EPOCHS", 30):  # to keep it quick
+        suggestion = find_suggestion(frame, math.inf)
+    if suggestion:
+        end = Run(Problem(dataset, suggestion.settings)).finish().last_frame()
+        assert (end.misclassified, end.epoch) == (suggestion.misclassified, suggestion.epochs)
         assert end.stopped == "converged" or end.misclassified < frame.misclassified
 
 
 def test_trials_leave_the_compiler_alone_unless_allowed(monkeypatch):
     frame = trained(PAY).last_frame()
     monkeypatch.setattr(compiling, "allowed", lambda *_: pytest.fail("it may compile"))
-    assert find_remedy(frame, math.inf).settings == replace(Settings(), scale="zscore")
-    assert find_remedy(frame, 0) is None
+    assert find_suggestion(frame, math.inf).settings == replace(Settings(), scale="zscore")
+    assert find_suggestion(frame, 0) is None
 
 
 def test_train_names_the_option_but_not_with_json(tmp_path, capsys, monkeypatch):
@@ -108,13 +108,13 @@ def test_train_names_the_option_but_not_with_json(tmp_path, capsys, monkeypatch)
 def test_averaging_stands_in_where_the_pocket_would_be_slow(monkeypatch, every, rule):
     noisy = example("noisy").dataset
     monkeypatch.setattr("perceptron_gui.learning.rules.pocket._SLOW_WORK", len(noisy))
-    frame, remedy = remedy_for(noisy, separable=False, epochs=50, check_every=every)
-    assert remedy_options(frame.problem, remedy) == f"--rule {rule}"
+    frame, suggestion = suggestion_for(noisy, separable=False, epochs=50, check_every=every)
+    assert remedy_options(frame.problem, suggestion) == f"--rule {rule}"
 
 
 def test_a_rate_that_does_not_diverge_is_not_blamed():
     problem = example("far-point").problem()
     frame = Run(problem).finish().last_frame()
     assert (problem.may_diverge, frame.misclassified > 0) == (True, True)
-    remedy = find_remedy(frame, seconds=5)
-    assert remedy is None or remedy.settings.rate == problem.settings.rate
+    suggestion = find_suggestion(frame, seconds=5)
+    assert suggestion is None or suggestion.settings.rate == problem.settings.rate

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from perceptron_gui.learning.data.classes import LETTERS
 from perceptron_gui.learning.data.dataset import Dataset, Floats, labels_of
+from perceptron_gui.learning.data.edits import LETTERS
 from perceptron_gui.learning.data.limits import MAX_SEED
 from perceptron_gui.learning.errors import InputError
 

@@ -36,7 +36,7 @@ Answer = Sequence[float]
 
 
 @dataclass(frozen=True)
-class Mark:
+class Grade:
     """`first_wrong` counts the answers from 1. One past the last means that some are missing."""
 
     correct: bool
@@ -45,20 +45,20 @@ class Mark:
     explained_by: list[str]
 
 
-def check_markable(problem: Problem) -> None:
+def check_gradable(problem: Problem) -> None:
     if not problem.is_one_line_perceptron:
         raise InputError("Marking is for the two-class perceptron, with no curved kernel.")
 
 
-class Marker:
+class Grader:
     """Marks any number of students on one problem, and trains each slip just once."""
 
     def __init__(self, problem: Problem, progress: Progress = ignore_progress) -> None:
-        check_markable(problem)
+        check_gradable(problem)
         self._problem, self._progress = problem, progress
         self._right = Run(problem).finish(progress)
 
-    def mark(self, answers: Sequence[Answer], bias_leads: bool = False) -> Mark:
+    def grade(self, answers: Sequence[Answer], bias_leads: bool = False) -> Grade:
         """One answer is the final weights. Several are the working weights after each update.
 
         Each has its bias last, also where the student was to write it first (`bias_leads`).
@@ -66,7 +66,7 @@ class Marker:
         given = np.array(answers, np.float64)
         first_wrong = _first_wrong(self._right, given)
         slips = [] if first_wrong is None else self._slips(given, first_wrong, bias_leads)
-        return Mark(
+        return Grade(
             correct=first_wrong is None,
             first_wrong=first_wrong,
             separates=self._separates(given[-1], final=len(given) == 1),

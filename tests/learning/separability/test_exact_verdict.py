@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from perceptron_gui.cli import main
-from perceptron_gui.learning.analysis.verdict import analyse, bound_of, margin_of
+from perceptron_gui.learning.analysis.convergence import bound_of
+from perceptron_gui.learning.analysis.verdict import analyse, margin_of
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.separability import Separable, decide
 from perceptron_gui.learning.separability.on_fractions.rational import solve

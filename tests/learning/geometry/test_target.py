@@ -3,7 +3,6 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from perceptron_gui.learning.experiments.generalisation import learning_curve, random_task
 from perceptron_gui.learning.geometry.target import (
     Square,
     Target,
@@ -56,20 +55,6 @@ def test_the_true_error_is_the_share_of_random_points_that_are_wrong(handles, we
     sampled = np.mean(labels * (weights[0] * x + weights[1] * y + weights[2]) <= 0)
     exact = disagreement(Target(handles, square), np.array(weights)).true_error
     assert exact == pytest.approx(sampled, abs=0.01)
-
-
-def test_the_experiment_gives_the_figures_of_learning_from_data():
-    """Abu-Mostafa, Learning from Data, homework 1. The room is for the scatter of 120 runs."""
-    curve = learning_curve((10, 100), runs=120)
-    assert curve.updates == pytest.approx([10, 100], rel=0.35)
-    assert curve.true_errors == pytest.approx([0.11, 0.013], rel=0.2)
-    assert curve.training_errors.max() < 0.001
-
-
-def test_a_larger_count_adds_points_under_the_same_target():
-    (target, few), (same, many) = random_task(10, seed=3), random_task(500, seed=3)
-    assert (target, few.points.tolist()) == (same, many.points[:10].tolist())
-    assert 0.99 < np.abs(many.points).max() <= 1
 
 
 def test_a_point_on_the_target_is_positive_as_its_decimals_are_written():

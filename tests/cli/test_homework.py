@@ -1,11 +1,10 @@
-"""Setting and marking. The slips are made here by a perceptron of the test's own."""
+"""The commands that set exercises and grade answers."""
 
 import csv
 import json
 import re
 import shlex
 from fractions import Fraction
-from unittest.mock import Mock
 
 import pytest
 from pypdf import PdfReader
@@ -13,11 +12,9 @@ from pypdf import PdfReader
 from perceptron_gui.cli import main
 from perceptron_gui.files.sources import Source, open_source
 from perceptron_gui.learning.homework.exercises import ExerciseRequest, make_exercises
-from perceptron_gui.learning.homework.marking import SLIPS, Marker
-from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.export.handouts import write_set
-from tests.learning.on_paper import family_on_paper, sign_is_wrong
+from tests.learning.on_paper import family_on_paper
 from tests.support import WORKED
 
 
@@ -35,61 +32,6 @@ def run(capsys):
 def table(text):
     lines = text.lstrip("\ufeff").splitlines()
     return list(csv.DictReader(lines, delimiter=";" if ";" in lines[0] else ","))
-
-
-def by_hand(dataset, slip=None, rate="0.1"):
-    """The weights after each update, by a student who makes one slip throughout."""
-    number = float if slip == "float" else Fraction
-    rows = [
-        ([*map(number, x), 1], y)
-        for x, y in zip(dataset.points.tolist(), dataset.labels.tolist(), strict=True)
-    ]
-    w, path = [0, 0, 0], []
-    for _ in range(1000):
-        before = len(path)
-        for x, y in rows:
-            z = w[0] * x[0] + w[1] * x[1] + w[2]
-            if sign_is_wrong(z, y, "negative" if slip == "tie" else "mistake"):
-                gain = number(rate) * y * {"sign": -1, "double-step": 2}.get(slip, 1)
-                w = [
-                    w[0] + gain * x[0],
-                    w[1] + gain * x[1],
-                    w[2] + gain * (slip != "bias-not-updated"),
-                ]
-                path.append([float(each) for each in w])
-                if slip == "first-mistake":
-                    break
-        if len(path) == before:
-            break
-    if slip == "bias-first":
-        return [[b, w1, w2] for w1, w2, b in path]
-    if slip == "bias-last":  # where it should lead, so w1 is taken for it
-        return [[w2, b, w1] for w1, w2, b in path]
-    return path[:-1] if slip == "stopped-early" else path
-
-
-@pytest.fixture(scope="module")
-def exercises():
-    runs = make_exercises(
-        ExerciseRequest(count=40, least_updates=4, most_updates=9), Settings(rate=0.1)
-    )
-    return [(each.problem.dataset, Marker(each.problem)) for each in runs]
-
-
-@pytest.mark.parametrize("slip", SLIPS)
-def test_each_slip_is_named(exercises, slip):
-    named = 0
-    for dataset, marker in exercises:
-        right, slipped = by_hand(dataset), by_hand(dataset, slip)
-        for answers, key in ((slipped[-1:], right[-1:]), (slipped[:12], right)):
-            mark = marker.mark(answers, bias_leads=slip == "bias-last")
-            rounded = [[round(weight, 9) for weight in answer] for answer in answers]
-            assert mark.correct == (rounded == key)
-            assert (slip in mark.explained_by) == (not mark.correct)
-            named += not mark.correct
-        if named > 8:
-            break
-    assert named
 
 
 @pytest.mark.parametrize(
@@ -322,17 +264,6 @@ def test_every_form_has_a_table_of_visits(run, tmp_path, options, name):
 def test_too_many_visits_are_refused(run, tmp_path):
     line = "export --example xor --epochs 1000000 --steps --step-by sample -o @0"
     assert "more than 200,000 visits" in run(line, tmp_path / "visits.csv", status=2)
-
-
-def test_a_rare_order_is_met_by_shuffling_near_misses(monkeypatch):
-    runs = Mock(wraps=Run)
-    monkeypatch.setattr("perceptron_gui.learning.homework.exercises.Run", runs)
-    made = make_exercises(
-        ExerciseRequest(count=8, points=20, least_updates=60, most_updates=60), Settings()
-    )
-    assert [(run.updates, run.stopped) for run in made] == [(60, "converged")] * 8
-    assert len({frozenset(map(tuple, run.problem.dataset.points)) for run in made}) == 8
-    assert runs.call_count < 4000  # fresh points alone take about 900 tries for each
 
 
 def test_a_decaying_rate_is_followed_as_on_paper(run, tmp_path):

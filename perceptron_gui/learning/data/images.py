@@ -14,7 +14,7 @@ _LEAST_BACKGROUND = 0.2  # of all values
 _SAMPLED_CELLS = 20_000
 
 
-class Picture(NamedTuple):
+class ImageShape(NamedTuple):
     """A row holds `side` lines of `side` pixels, from the top left, of about `low` to `high`."""
 
     side: int
@@ -22,7 +22,7 @@ class Picture(NamedTuple):
     high: float
 
 
-def picture_of(dataset: Dataset) -> Picture | None:
+def image_shape_of(dataset: Dataset) -> ImageShape | None:
     """A square number of features is not enough: four measurements of a flower are no picture.
 
     The columns' names must differ only in their numbers. Unless they say "pixel", the values must
@@ -35,7 +35,7 @@ def picture_of(dataset: Dataset) -> Picture | None:
     if stem is None:
         return None
     sample = dataset.points[:: dataset.points.size // _SAMPLED_CELLS + 1]
-    picture = Picture(side, float(sample.min()), float(sample.max()))
+    picture = ImageShape(side, float(sample.min()), float(sample.max()))
     if stem.startswith(("pix", "px")):
         return picture
     lowest, highest = sample == picture.low, sample == picture.high

@@ -17,12 +17,12 @@ from perceptron_gui.learning.training.problem import Problem
 _TURN_SECONDS = 0.004
 _MOST_VALUES_AT_ONCE = 1_000_000  # each trial under way holds its own copy of the points
 _PREPARING_SECONDS = 2e-7  # to scale, encode and count one value, roughly
-# A remedy leaves at most this share of the run's mistakes, or of a smaller change's.
+# A suggestion leaves at most this share of the run's mistakes, or of a smaller change's.
 _SHARE_OF_RUN, _SHARE_OF_SMALLER_CHANGE = 0.9, 0.75
 
 
 @dataclass(frozen=True)
-class Remedy:
+class Suggestion:
     """Settings that were tried, and how they did on the training rows.
 
     Only a pocket's trial can be `cut_short` and still count, as its mistakes never grow.
@@ -35,7 +35,7 @@ class Remedy:
     cut_short: bool = False
 
 
-def needs_remedy(frame: Frame) -> bool:
+def needs_suggestion(frame: Frame) -> bool:
     """Adaline and logistic regression always run to the limit, so only their mistakes count."""
     return frame.stopped == "limit" and (frame.problem.is_perceptron or frame.misclassified > 0)
 
@@ -45,20 +45,20 @@ def keeps_the_run(before: Settings, after: Settings) -> bool:
     return set(differences(before, after)) == {"epochs"}
 
 
-def find_remedy(
+def find_suggestion(
     frame: Frame,
     seconds: float,
     progress: Progress = ignore_progress,
     *,
     separable: bool | None = None,
     may_compile: bool = False,
-) -> Remedy | None:
+) -> Suggestion | None:
     """The smallest change that solves the problem, or else one that leaves clearly fewer mistakes.
 
     `separable` is the verdict, if known, which saves hopeless trials. Loading the compiler can
     take far longer than `seconds`, so it is left alone unless the caller `may_compile`.
     """
-    if not needs_remedy(frame):
+    if not needs_suggestion(frame):
         return None
     deadline, problem = time.monotonic() + seconds, frame.problem
     candidates = dict.fromkeys(_candidates(frame, separable))
@@ -71,11 +71,11 @@ def find_remedy(
             if trial.solves:
                 del trials[trials.index(trial) + 1 :]  # only a smaller change can beat it
                 break
-    best: Remedy | None = None
+    best: Suggestion | None = None
     for trial in trials:
-        remedy = trial.remedy
-        if remedy and (trial.solves or _is_clearly_better(remedy, best, frame)):
-            best = remedy
+        suggestion = trial.suggestion
+        if suggestion and (trial.solves or _is_clearly_better(suggestion, best, frame)):
+            best = suggestion
     return best
 
 
@@ -124,19 +124,23 @@ def _is_possible(problem: Problem, settings: Settings) -> bool:
 
 
 class _Trial:
-    """A run with other settings. Once it is `over`, it has a `remedy` if it showed anything."""
+    """A run with other settings. Once it is `over`, it has a `suggestion` if it showed anything."""
 
     def __init__(self, stuck: Problem, settings: Settings) -> None:
         self._stuck, self._settings = stuck, settings
         self._run: Run | None = None
         self.over = False
-        self.remedy: Remedy | None = None
+        self.suggestion: Suggestion | None = None
 
     @property
     def solves(self) -> bool:
-        if not self.remedy:
+        if not self.suggestion:
             return False
-        return self.remedy.converged if self._stuck.is_perceptron else not self.remedy.misclassified
+        return (
+            self.suggestion.converged
+            if self._stuck.is_perceptron
+            else not self.suggestion.misclassified
+        )
 
     def take_turn(self, deadline: float, may_compile: bool) -> None:
         stuck, settings = self._stuck, self._settings
@@ -149,13 +153,13 @@ class _Trial:
         run, turn_end = self._run, time.monotonic() + _TURN_SECONDS
         while not self.over and time.monotonic() < turn_end:
             if run.stopped or time.monotonic() + run.seconds_to_extend() > deadline:
-                self.over, self.remedy, self._run = True, self._outcome(run), None
+                self.over, self.suggestion, self._run = True, self._outcome(run), None
             elif may_compile:
                 run.advance()
             else:
                 run.extend()
 
-    def _outcome(self, run: Run) -> Remedy | None:
+    def _outcome(self, run: Run) -> Suggestion | None:
         settings, limit = self._settings, self._stuck.settings.epochs
         converged, longer = run.stopped == "converged", settings.epochs > limit
         if run.stopped == "overflow" or not (run.stopped or settings.rule == "pocket"):
@@ -166,7 +170,9 @@ class _Trial:
             enough = min(_round_limit(run.epochs, limit), settings.epochs)
             settings = replace(settings, epochs=enough)
         wrong = run.problem.train.wrong(run.last_classifier().fixed_point)
-        return Remedy(settings, int(wrong.sum()), run.epochs, converged, cut_short=not run.stopped)
+        return Suggestion(
+            settings, int(wrong.sum()), run.epochs, converged, cut_short=not run.stopped
+        )
 
 
 def _round_limit(needed: int, limit: int) -> int:
@@ -174,12 +180,12 @@ def _round_limit(needed: int, limit: int) -> int:
     return limit if needed <= limit else max(int(10 ** len(str(needed))), Settings.epochs)
 
 
-def _is_clearly_better(remedy: Remedy, best: Remedy | None, frame: Frame) -> bool:
+def _is_clearly_better(suggestion: Suggestion, best: Suggestion | None, frame: Frame) -> bool:
     """Added features nearly always fit a little better, so they must halve the mistakes."""
     if best:
         rival, to_beat, share = best.settings, best.misclassified, _SHARE_OF_SMALLER_CHANGE
     else:
         rival, to_beat, share = frame.problem.settings, frame.misclassified, _SHARE_OF_RUN
-    if remedy.settings.lift != rival.lift and rival.lift == frame.problem.settings.lift:
+    if suggestion.settings.lift != rival.lift and rival.lift == frame.problem.settings.lift:
         share = 0.5
-    return remedy.misclassified < to_beat and remedy.misclassified <= share * to_beat
+    return suggestion.misclassified < to_beat and suggestion.misclassified <= share * to_beat
