@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from perceptron_gui.cli import main
-from perceptron_gui.files.examples import TOUR
+from perceptron_gui.files.examples import COURSE
 from tests.support import CASES, LEARNER_CASES, WORKED, case_arguments
 
 EXAMPLES = [case for case in CASES + LEARNER_CASES if "example" in case]
@@ -172,7 +172,7 @@ def test_an_option_with_no_effect_is_named(arguments, remark, capsys, monkeypatc
 
 
 def test_a_folder_refuses_options_that_it_would_not_follow(capsys, tmp_path):
-    assert main([str(TOUR), "--rate", "2"]) == 2
+    assert main([str(COURSE), "--rate", "2"]) == 2
     assert "no data or training options" in capsys.readouterr().err
     assert main(["mark", str(tmp_path), "--answers", "class.csv", "--positive", "-1"]) == 2
     assert "no data options" in capsys.readouterr().err

@@ -205,7 +205,7 @@ async function begin() {
   listenToButtons();
   listenToSwipes();
   element("picture").style.fontFamily = `${JSON.stringify(book.font)}, system-ui, sans-serif`;
-  element("tour").hidden = book.lessons.length === 1;
+  element("course").hidden = book.lessons.length === 1;
   element("controls").hidden = false;
   openLesson(0);
 }

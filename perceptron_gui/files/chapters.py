@@ -1,4 +1,4 @@
-"""The chapters of a tour. A lesson that names a new chapter begins it."""
+"""The chapters of a course. A lesson that names a new chapter begins it."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +9,7 @@ from perceptron_gui.learning.progress import Progress, ignore_progress
 
 @dataclass(frozen=True)
 class Chapter:
-    """`places` are those of its lessons in the tour, from 0.
+    """`places` are those of its lessons in the course, from 0.
 
     Lessons before the first that names a chapter make one with no `title`.
     """

@@ -1,4 +1,4 @@
-"""The built-in examples and the tour. Each is an ordinary lesson file."""
+"""The built-in examples and the course. Each is an ordinary lesson file."""
 
 import re
 from pathlib import Path
@@ -10,7 +10,7 @@ from perceptron_gui.learning.errors import InputError
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the assets inside the package. A checkout has them beside it.
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
-TOUR = ASSETS / "tour"
+COURSE = ASSETS / "course"
 # The submenus that keep the Examples menu on a small screen. Other examples stand above them.
 TOPICS = {
     "From books and courses": (
@@ -41,8 +41,8 @@ def lessons_in(folder: Path) -> list[Path]:
     return paths
 
 
-def tour_title(folder: Path) -> str:
-    return "A tour of the perceptron" if folder == TOUR else folder.resolve().name
+def course_title(folder: Path) -> str:
+    return "A tour of the perceptron" if folder == COURSE else folder.resolve().name
 
 
 def example_paths() -> dict[str, Path]:

@@ -82,7 +82,7 @@ class Lesson:
     title: str = ""
     caption: str = ""
     credit: str = ""
-    chapter: str = ""  # of a tour
+    chapter: str = ""  # of a course
     shuffles: Shuffles | None = None
     sweep: Sweep | None = None
     target: Target | None = None

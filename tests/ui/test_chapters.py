@@ -1,4 +1,4 @@
-"""A tour's chapters in the window, and what its captions ask the reader to try."""
+"""A course's chapters in the window, and what its captions ask the reader to try."""
 
 from dataclasses import replace
 
@@ -6,26 +6,26 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QMenu
 
-from perceptron_gui.files.examples import TOUR, example
+from perceptron_gui.files.examples import COURSE, example
 from perceptron_gui.files.lesson_file import read_lesson, write_lesson
-from perceptron_gui.ui.shell.bars.tour_bar import TourBar
+from perceptron_gui.ui.shell.bars.course_bar import CourseBar
 from perceptron_gui.ui.shell.menus import CHAPTERS
 
 
 def place(ui):
     """The chapter that the bar shows, if any, and the place in it."""
-    bar = ui.window.findChild(TourBar)
+    bar = ui.window.findChild(CourseBar)
     chooser = bar.findChild(QComboBox)
     return chooser.currentText() if chooser.isVisible() else None, bar.place.text()
 
 
-def tour_of(folder, *chapters):
+def course_of(folder, *chapters):
     for number, chapter in enumerate(chapters):
         write_lesson(replace(example("and"), chapter=chapter), folder / f"{number}.json")
     return folder
 
 
-def test_the_menu_starts_the_tour_at_a_chapter(ui):
+def test_the_menu_starts_the_course_at_a_chapter(ui):
     menu = next(menu for menu in ui.window.findChildren(QMenu) if menu.title() == CHAPTERS)
     for _ in range(2):  # it is filled anew each time
         menu.aboutToShow.emit()
@@ -41,9 +41,9 @@ def test_the_menu_starts_the_tour_at_a_chapter(ui):
 
 
 def test_the_chooser_opens_a_chapter_afresh_but_keeps_edits(ui):
-    ui.do("tour")
+    ui.do("course")
     ui.keys("End")
-    first, *_, last = ui.window.tour.chapters
+    first, *_, last = ui.window.course.chapters
     ui.choose("Chapter", last)
     assert place(ui) == ("Many classes", "1 of 5")
     ui.choose("Chapter", first)
@@ -57,14 +57,14 @@ def test_the_chooser_opens_a_chapter_afresh_but_keeps_edits(ui):
 
 def test_a_folder_without_chapters_counts_all_its_lessons(new_window, tmp_path):
     ui = new_window()
-    ui.window.tour.begin(tour_of(tmp_path, "", "", ""))
+    ui.window.course.begin(course_of(tmp_path, "", "", ""))
     ui.settle()
     ui.keys("N")
     assert place(ui) == (None, "2 of 3")
 
 
 def test_a_folder_of_your_own_has_the_chapters_that_you_name(ui, tmp_path):
-    ui.window.tour.begin(tour_of(tmp_path, "", "<b>R&D", ""))
+    ui.window.course.begin(course_of(tmp_path, "", "<b>R&D", ""))
     ui.settle()
     assert place(ui) == ("Start", "1 of 1")
     ui.keys("N", "N")
@@ -93,7 +93,7 @@ def test_a_folder_of_your_own_has_the_chapters_that_you_name(ui, tmp_path):
     ],
 )
 def test_doing_what_a_caption_asks_shows_what_it_speaks_of(new_window, lesson, asked, keys, shown):
-    ui = new_window(TOUR / f"{lesson}.json")
+    ui = new_window(COURSE / f"{lesson}.json")
     assert asked in ui.document.lesson.caption
     ui.document.change("no caption", caption="")
     ui.keys(*keys)

@@ -12,7 +12,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from perceptron_gui.files.examples import TOUR
+from perceptron_gui.files.examples import COURSE
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import InputError
@@ -200,8 +200,8 @@ def test_closing_a_presentation_sets_work_aside_or_else_asks(new_window, tmp_pat
     assert later.points == [[1, 1, 1]]
 
 
-def test_a_tour_of_your_own_keeps_each_lesson_with_its_file(ui, tmp_path):
-    folder = shutil.copytree(TOUR, tmp_path / "tour")
+def test_a_course_of_your_own_keeps_each_lesson_with_its_file(ui, tmp_path):
+    folder = shutil.copytree(COURSE, tmp_path / "course")
     ui.window.open(Source(folder))
     ui.settle()
     ui.click(0, 3)
@@ -215,7 +215,7 @@ def test_a_tour_of_your_own_keeps_each_lesson_with_its_file(ui, tmp_path):
     assert (ui.document.path, len(ui.points)) == (tmp_path / "variant.json", 7)
 
 
-def test_work_that_a_tour_brings_back_is_no_longer_offered(new_window):
+def test_work_that_a_course_brings_back_is_no_longer_offered(new_window):
     ui = new_window("--present")
     ui.keys("N")
     ui.click(0, 3)
@@ -236,8 +236,8 @@ def test_saving_in_mid_stroke_leaves_undo_whole(new_window, tmp_path):
     assert ui.points == before
 
 
-def test_a_tour_passes_over_damaged_lessons_even_the_first(ui, tmp_path):
-    folder = shutil.copytree(TOUR, tmp_path / "tour")
+def test_a_course_passes_over_damaged_lessons_even_the_first(ui, tmp_path):
+    folder = shutil.copytree(COURSE, tmp_path / "course")
     for name in ("01-a-score.json", "03-convergence.json"):
         (folder / name).write_text("{")
     ui.window.open(Source(folder))
@@ -254,7 +254,7 @@ def test_a_tour_passes_over_damaged_lessons_even_the_first(ui, tmp_path):
 @pytest.fixture
 def two_windows(new_window, tmp_path):
     """The first has saved the lesson since the second opened it. Each has added a point."""
-    path = shutil.copy(TOUR / "02-one-update.json", tmp_path / "a.json")
+    path = shutil.copy(COURSE / "02-one-update.json", tmp_path / "a.json")
     first, second = new_window(path), new_window(path)
     second.click(0, 3)
     first.activate()
@@ -296,7 +296,7 @@ def test_a_lesson_that_changed_on_disk_is_replaced_only_when_asked(two_windows, 
 
 
 def test_ones_own_saves_and_a_touched_or_missing_file_raise_no_question(new_window, tmp_path):
-    path = shutil.copy(TOUR / "02-one-update.json", tmp_path / "a.json")
+    path = shutil.copy(COURSE / "02-one-update.json", tmp_path / "a.json")
     ui = new_window(path)
     for place, disturb in enumerate((lambda: os.utime(path, (1, 1)), path.unlink, lambda: None)):
         disturb()
@@ -306,8 +306,8 @@ def test_ones_own_saves_and_a_touched_or_missing_file_raise_no_question(new_wind
         assert (ui.dialog, saved_points(path)) == (None, ui.points)
 
 
-def test_a_tour_notices_a_change_to_a_lesson_that_it_comes_back_to(ui, tmp_path):
-    folder = shutil.copytree(TOUR, tmp_path / "tour")
+def test_a_course_notices_a_change_to_a_lesson_that_it_comes_back_to(ui, tmp_path):
+    folder = shutil.copytree(COURSE, tmp_path / "course")
     ui.window.open(Source(folder))
     ui.settle()
     ui.keys("N", "P", "Ctrl+S")
@@ -339,7 +339,7 @@ def test_no_save_replaces_the_opened_table(new_window, tmp_path):
 
 
 def test_a_lesson_opened_with_fewer_columns_is_not_saved_over_the_whole(new_window, tmp_path):
-    path = shutil.copy(TOUR / "03-convergence.json", tmp_path / "a.json")
+    path = shutil.copy(COURSE / "03-convergence.json", tmp_path / "a.json")
     ui = new_window(path, "--features", "1")
     ui.will_save_to(path)
     with pytest.raises(InputError, match="is the source"):

@@ -1,4 +1,4 @@
-"""The side column, the settings, the tour's buttons and the gallery."""
+"""The side column, the settings, the course's buttons and the gallery."""
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -93,8 +93,8 @@ def test_settings_carried_to_a_new_file_are_shown_and_can_be_reset(ui, tmp_path)
     assert "kept from before" not in seen(ui.window)
 
 
-def test_the_tour_has_buttons_and_keeps_its_place_in_view(ui):
-    ui.do("tour")
+def test_the_course_has_buttons_and_keeps_its_place_in_view(ui):
+    ui.do("course")
     assert not ui.control("Back").isEnabled()
     ui.press("Next")
     ui.press("Next")

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QWidget
 
-from perceptron_gui.files.examples import TOUR, lessons_in
+from perceptron_gui.files.examples import COURSE, lessons_in
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.runs.run import Run
@@ -233,13 +233,13 @@ def test_the_limit_says_whether_the_run_could_converge(ui):
     )
 
 
-def test_a_clicker_alone_gives_the_whole_tour_and_no_dialog_interrupts(new_window):
+def test_a_clicker_alone_gives_the_whole_course_and_no_dialog_interrupts(new_window):
     ui = new_window("--present")
     ui.keys("N")
     ui.click(0, 0)
     assert (ui.side.isVisible(), ui.document.unsaved) == (False, True)
     titles = []
-    for _ in lessons_in(TOUR):
+    for _ in lessons_in(COURSE):
         titles.append(ui.document.lesson.title)
         ui.keys("PgDown", "End")
         assert ui.dialog is None

@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 
 from perceptron_gui.cli import main
-from perceptron_gui.files.examples import TOUR, example, lessons_in
+from perceptron_gui.files.examples import COURSE, example, lessons_in
 from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.files.lesson_file import write_lesson
 from perceptron_gui.learning.data.dataset import Dataset
@@ -26,9 +26,9 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.export import export_file
 from perceptron_gui.ui.export.contract import Request
 from perceptron_gui.ui.export.formats import format_for
+from perceptron_gui.ui.export.formats.course_handout import COURSE_HANDOUT
 from perceptron_gui.ui.export.formats.svg import SVG
-from perceptron_gui.ui.export.formats.tour_handout import TOUR_HANDOUT
-from perceptron_gui.ui.export.formats.web_page import TOUR_PAGE, WEB_PAGE
+from perceptron_gui.ui.export.formats.web_page import COURSE_PAGE, WEB_PAGE
 from perceptron_gui.ui.export.web.steps import counts_to_show
 
 MARKUP = "</script><b>&amp; $book"
@@ -123,7 +123,7 @@ def test_a_long_run_is_refused_without_training_to_its_end(qapp, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_long_run_in_a_tour_keeps_its_first_steps_and_its_end():
+def test_a_long_run_in_a_course_keeps_its_first_steps_and_its_end():
     run = Run(example("narrow").problem()).finish()
     counts = counts_to_show(run, "update", 100)
     assert counts[:51] == list(range(51))
@@ -157,29 +157,29 @@ def test_what_a_folder_cannot_do_is_refused(folder, monkeypatch, capsys, options
     assert not list(folder.glob("a.*"))
 
 
-def test_the_dialog_exports_the_open_tour(ui, folder, tmp_path):
-    ui.window.tour.begin(folder)
+def test_the_dialog_exports_the_open_course(ui, folder, tmp_path):
+    ui.window.course.begin(folder)
     ui.settle()
     ui.keys("Ctrl+E")
-    ui.choose("What to export", TOUR_PAGE)
+    ui.choose("What to export", COURSE_PAGE)
     ui.will_save_to(tmp_path / "own")
     ui.dialog.accept()
     ui.settle()
     assert len(book_in(tmp_path / "own.html")["lessons"]) == 2
 
 
-def test_the_dialog_offers_the_built_in_tour_only_once_it_is_open(ui, tmp_path):
+def test_the_dialog_offers_the_built_in_course_only_once_it_is_open(ui, tmp_path):
     ui.keys("Ctrl+E")
-    assert ui.control("What to export", ui.dialog).findText(TOUR_HANDOUT.title) == -1
+    assert ui.control("What to export", ui.dialog).findText(COURSE_HANDOUT.title) == -1
     ui.dialog.reject()
-    ui.window.tour.begin()
+    ui.window.course.begin()
     ui.settle()
     ui.window.export()
-    ui.choose("What to export", TOUR_HANDOUT)
+    ui.choose("What to export", COURSE_HANDOUT)
     ui.will_save_to(tmp_path / "built-in")
     ui.dialog.accept()
     ui.settle()
-    assert pages_in(tmp_path / "built-in.pdf") == len(lessons_in(TOUR))
+    assert pages_in(tmp_path / "built-in.pdf") == len(lessons_in(COURSE))
 
 
 def test_svg_goes_back_to_the_outer_clip_after_an_inner_one(qapp, tmp_path):

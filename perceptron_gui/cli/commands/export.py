@@ -9,24 +9,24 @@ from typing import get_args
 
 from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.cli.unused import remark_on_idle, remark_on_unused, settings_given
-from perceptron_gui.files.examples import example_paths, lessons_in, tour_title
+from perceptron_gui.files.examples import course_title, example_paths, lessons_in
 from perceptron_gui.files.lesson import MAX_SPEED, Lesson
 from perceptron_gui.files.overwriting import refuse_sources
 from perceptron_gui.files.sources import Opened, Source, open_without_asking
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.run import STEP_UNITS, Run
-from perceptron_gui.ui.export import export_file, export_tour
+from perceptron_gui.ui.export import export_course, export_file
 from perceptron_gui.ui.export.contract import (
     FIGURE_SIZE,
     WHOLE_SIZE,
+    CourseLessons,
     Format,
     Request,
     Size,
     ThemeName,
-    WholeTour,
 )
-from perceptron_gui.ui.export.formats import TOUR_FORMATS, endings, format_for
+from perceptron_gui.ui.export.formats import COURSE_FORMATS, endings, format_for
 from perceptron_gui.ui.export.web.steps import unit_for_a_new_page
 from perceptron_gui.wording.outcomes import continued_note
 
@@ -55,8 +55,8 @@ def run(options: Namespace) -> None:
     request = _request_from(options)
     _refuse_what_the_format_lacks(request, options)
     _remark_on_what_the_format_ignores(request.format, options)
-    if request.format in TOUR_FORMATS:
-        _export_tour(request, options)
+    if request.format in COURSE_FORMATS:
+        _export_course(request, options)
     else:
         _export_lesson(request, options)
 
@@ -80,7 +80,7 @@ def _request_from(options: Namespace) -> Request:
 def _format_from(options: Namespace) -> Format:
     output, source = options.output, options.source.path
     if source is not None and os.path.isdir(source):
-        for format in TOUR_FORMATS:
+        for format in COURSE_FORMATS:
             if format.ending == output.suffix.lower() and not options.steps:
                 return format
         raise InputError("A folder of lessons exports as one .html or .pdf file, without --steps.")
@@ -108,7 +108,7 @@ def _size_from(text: str | None, figure: str | None) -> Size:
 
 def _refuse_what_the_format_lacks(request: Request, options: Namespace) -> None:
     holds = request.format.holds
-    if request.format in TOUR_FORMATS and options.at is not None:
+    if request.format in COURSE_FORMATS and options.at is not None:
         raise InputError("--at goes with one lesson, and not with a folder of them.")
     if options.size and holds == "sheets":
         raise InputError("A tour's handout is on A4 paper, so it takes no --size.")
@@ -154,12 +154,12 @@ def _export_lesson(request: Request, options: Namespace) -> None:
     remark(note)
 
 
-def _export_tour(request: Request, options: Namespace) -> None:
+def _export_course(request: Request, options: Namespace) -> None:
     folder = options.source.path
     sources = [replace(options.source, path=path) for path in lessons_in(folder)]
     lessons = [_as_asked(_opened(source).lesson, options) for source in sources]
     with showing_progress("Exporting") as progress:
-        note = export_tour(WholeTour(tour_title(folder), lessons), request, progress)
+        note = export_course(CourseLessons(course_title(folder), lessons), request, progress)
     remark(note)
 
 

@@ -30,7 +30,7 @@ def run(options: Namespace) -> None:
 
 
 def _checked(source: Source) -> Source | Opened | OpenTable:
-    """A tour or a large file loads in the window. Anything else is refused here if it is bad."""
+    """A course or a large file loads in the window. Anything else is refused here if it is bad."""
     path = source.path
     if path and os.path.isdir(path):
         lessons_in(path)  # refuses a folder with none

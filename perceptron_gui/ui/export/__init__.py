@@ -4,21 +4,25 @@ from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.display import require_qt
-from perceptron_gui.ui.export.contract import Export, Request, WholeTour
+from perceptron_gui.ui.export.contract import CourseLessons, Export, Request
 
 
-def export_tour(tour: WholeTour, request: Request, progress: Progress) -> str:
-    first = tour.lessons[0]
-    return export_file(first, Run(first.problem()), request, progress, tour)
+def export_course(course: CourseLessons, request: Request, progress: Progress) -> str:
+    first = course.lessons[0]
+    return export_file(first, Run(first.problem()), request, progress, course)
 
 
 def export_file(
-    lesson: Lesson, run: Run, request: Request, progress: Progress, tour: WholeTour | None = None
+    lesson: Lesson,
+    run: Run,
+    request: Request,
+    progress: Progress,
+    course: CourseLessons | None = None,
 ) -> str:
     """Returns what the user should know of the result, if anything."""
     if request.format.drawn:
         start_qt()
-    export = Export(**vars(request), lesson=lesson, run=run, progress=progress, tour=tour)
+    export = Export(**vars(request), lesson=lesson, run=run, progress=progress, course=course)
     request.format.write(export)
     return " ".join(export.notes)
 

@@ -55,7 +55,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class WholeTour:
+class CourseLessons:
     title: str
     lessons: list[Lesson]
 
@@ -76,15 +76,15 @@ class Export(Request):
     lesson: Lesson
     run: Run  # perhaps not finished yet
     progress: Progress
-    tour: WholeTour | None = None  # `lesson` is then its first
+    course: CourseLessons | None = None  # `lesson` is then its first
     notes: list[str] = field(default_factory=list)
 
     def for_each_lesson(self) -> Iterator["Export"]:
-        """Those of a tour, each with its share of the progress, or else this one alone."""
-        if not self.tour:
+        """Those of a course, each with its share of the progress, or else this one alone."""
+        if not self.course:
             yield self
             return
-        lessons = self.tour.lessons_in_chapters()
+        lessons = self.course.lessons_in_chapters()
 
         def report(done: int, share: float) -> None:
             self.progress((done + share) / len(lessons))

@@ -6,25 +6,25 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QSpinBox, QWidget
 
-from perceptron_gui.files.examples import lessons_in, tour_title
+from perceptron_gui.files.examples import course_title, lessons_in
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.dialogs import Dialog
-from perceptron_gui.ui.export import export_file, export_tour
+from perceptron_gui.ui.export import export_course, export_file
 from perceptron_gui.ui.export.contract import (
     FIGURE_SIZE,
     LARGEST_SIDE,
     SMALLEST_SIDE,
     WHOLE_SIZE,
+    CourseLessons,
     Format,
     Holds,
     Request,
     Size,
     ThemeName,
-    WholeTour,
 )
-from perceptron_gui.ui.export.formats import FORMATS, TOUR_FORMATS
+from perceptron_gui.ui.export.formats import COURSE_FORMATS, FORMATS
 from perceptron_gui.ui.export.preview import Preview
 from perceptron_gui.ui.figures.catalogue import FIGURES
 from perceptron_gui.ui.figures.plot.plot import Plot
@@ -43,19 +43,23 @@ _ABOUT: dict[Holds, str] = {
     "steps": "One file that a browser plays offline, on a phone too. It opens at this moment, "
     "with the step unit and speed chosen in the window.",
 }
-_ABOUT_A_TOUR = "It holds every lesson of the tour, as saved in its folder."
+_ABOUT_A_COURSE = "It holds every lesson of the tour, as saved in its folder."
 _THEMES: dict[ThemeName, str] = {"light": "Light", "dark": "Dark"}
 
 
 class ExportDialog(Dialog):
     def __init__(
-        self, workspace: Workspace, filing: Filing, parent: QWidget, tour_folder: Path | None = None
+        self,
+        workspace: Workspace,
+        filing: Filing,
+        parent: QWidget,
+        course_folder: Path | None = None,
     ) -> None:
         super().__init__(parent, "Export", "Export…")
         self._workspace, self._filing = workspace, filing
-        self._tour_folder = tour_folder
+        self._course_folder = course_folder
         scene = workspace.scene()
-        formats = (*FORMATS, *TOUR_FORMATS) if tour_folder else FORMATS
+        formats = (*FORMATS, *COURSE_FORMATS) if course_folder else FORMATS
         titles = {format: format.title for format in formats}
         self._formats = combo("What to export", titles, self._refresh)
         self._formats.setMaxVisibleItems(len(formats))
@@ -78,7 +82,7 @@ class ExportDialog(Dialog):
         workspace = self._workspace
         format: Format = self._formats.value
         hint = f" {format.holds}" if format.holds in ("updates", "visits", "points") else ""
-        folder = self._tour_folder if format in TOUR_FORMATS else None
+        folder = self._course_folder if format in COURSE_FORMATS else None
         if folder:
             hint = " tour"
         path = self._filing.ask_where("Export", format.title, format.ending, hint)
@@ -143,13 +147,13 @@ class ExportDialog(Dialog):
 
     def _refresh(self, _changed: object = None) -> None:
         format: Format = self._formats.value
-        of_tour = format in TOUR_FORMATS
-        self._about.setText(_ABOUT_A_TOUR if of_tour else _ABOUT[format.holds])
-        if of_tour and self._figures.value:
+        of_course = format in COURSE_FORMATS
+        self._about.setText(_ABOUT_A_COURSE if of_course else _ABOUT[format.holds])
+        if of_course and self._figures.value:
             self._figures.choose(None)
             self._take_figure(None)
         self._themes.setEnabled(format.drawn)
-        of_one_picture = format.drawn and not of_tour
+        of_one_picture = format.drawn and not of_course
         for control in (self._figures, self._width, self._height):
             control.setEnabled(of_one_picture)
         for box in (self._bare, self._numbered):
@@ -171,7 +175,7 @@ class ExportDialog(Dialog):
 
 def _export_folder(folder: Path, request: Request, progress: Progress) -> str:
     lessons = [read_lesson(path) for path in lessons_in(folder)]
-    return export_tour(WholeTour(tour_title(folder), lessons), request, progress)
+    return export_course(CourseLessons(course_title(folder), lessons), request, progress)
 
 
 def _figure_titles(scene: Scene) -> dict[str | None, str]:

@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from perceptron_gui.files.chapters import read_chapters
-from perceptron_gui.files.examples import TOPICS, TOUR, example_paths, lessons_in
+from perceptron_gui.files.examples import COURSE, TOPICS, example_paths, lessons_in
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.ui.shell.actions.actions import Actions, Entry
+from perceptron_gui.ui.shell.course import CourseController
 from perceptron_gui.ui.shell.file_names import recent_files
-from perceptron_gui.ui.shell.tour import Tour
 from perceptron_gui.ui.widgets import button_text
 
 Filler = Callable[[QMenu], None]
@@ -63,9 +63,9 @@ def list_recent(open_source: Opener, menu: QMenu) -> None:
         menu.addAction("None yet").setEnabled(False)
 
 
-def list_chapters(tour: Tour, menu: QMenu) -> None:
-    for number, chapter in enumerate(read_chapters(lessons_in(TOUR)), 1):
-        begin = partial(tour.begin, TOUR, chapter.places.start)
+def list_chapters(course: CourseController, menu: QMenu) -> None:
+    for number, chapter in enumerate(read_chapters(lessons_in(COURSE)), 1):
+        begin = partial(course.begin, COURSE, chapter.places.start)
         menu.addAction(f"&{number}  {button_text(chapter.title)}", begin)
 
 

@@ -19,6 +19,7 @@ from perceptron_gui.ui.shell.actions.commands import Commands
 from perceptron_gui.ui.shell.actions.icons import CLASS_ICONS
 from perceptron_gui.ui.shell.bars.target_bar import toggle_target
 from perceptron_gui.ui.shell.canvas.canvas import Canvas
+from perceptron_gui.ui.shell.course import CourseController
 from perceptron_gui.ui.shell.filing import Filing
 from perceptron_gui.ui.shell.menu_bar import (
     SEPARATOR,
@@ -28,7 +29,6 @@ from perceptron_gui.ui.shell.menu_bar import (
     list_examples,
     list_recent,
 )
-from perceptron_gui.ui.shell.tour import Tour
 from perceptron_gui.ui.state.workspace import Tool, Workspace
 
 CHAPTERS = "Start the tour at a &chapter"
@@ -40,7 +40,7 @@ class Host(Protocol):
     workspace: Workspace
     canvas: Canvas
     filing: Filing
-    tour: Tour
+    course: CourseController
     homework: Homework
 
     def close(self) -> bool: ...
@@ -86,7 +86,7 @@ class Menus:
             Entry("new", "&New", filing.new, "Ctrl+N"),
             Entry("open", "&Open…", filing.choose_file, "Ctrl+O"),
             Submenu("Open &recent", partial(list_recent, window.open)),
-            Entry("open-tour", "Open a &folder as a tour…", window.tour.choose_folder),
+            Entry("open-course", "Open a &folder as a tour…", window.course.choose_folder),
             Entry("columns", "Choose &columns…", filing.choose_columns),
             SEPARATOR,
             Entry("save", "&Save lesson", filing.save, "Ctrl+S"),
@@ -142,25 +142,25 @@ class Menus:
         )
 
     def _examples(self) -> Menu:
-        window, tour = self._window, self._window.tour
+        window, course = self._window, self._window.course
         return Menu(
             "E&xamples",
             Entry("gallery", "&Gallery of examples…", window.show_gallery),
-            Entry("tour", "Take the &tour", tour.begin),
-            Submenu(CHAPTERS, partial(list_chapters, tour)),
-            Entry("next-lesson", "&Next lesson", partial(tour.turn, 1), "N"),
-            Entry("previous-lesson", "&Previous lesson", partial(tour.turn, -1), "P"),
+            Entry("course", "Take the &tour", course.begin),
+            Submenu(CHAPTERS, partial(list_chapters, course)),
+            Entry("next-lesson", "&Next lesson", partial(course.turn, 1), "N"),
+            Entry("previous-lesson", "&Previous lesson", partial(course.turn, -1), "P"),
             SEPARATOR,
             add_rest=partial(list_examples, window.open),
         )
 
     def _run(self) -> Menu:
-        player, tour, do = self._workspace.player, self._window.tour, self._do
+        player, course, do = self._workspace.player, self._window.course, self._do
         return Menu(
             "&Run",
             Entry("play", "&Play or pause", player.toggle, "Space B ."),
-            Entry("forward", "Step &forward", partial(tour.step, 1), "Right PgDown"),
-            Entry("back", "Step &back", partial(tour.step, -1), "Left PgUp"),
+            Entry("forward", "Step &forward", partial(course.step, 1), "Right PgDown"),
+            Entry("back", "Step &back", partial(course.step, -1), "Left PgUp"),
             Entry("start", "Back to the &start", player.rewind, "Home"),
             Entry("end", "To the &end", player.to_end, "End"),
             SEPARATOR,

@@ -27,17 +27,17 @@ from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 from perceptron_gui.ui.dialogs import message_box
 from perceptron_gui.ui.homework.commands import Homework
 from perceptron_gui.ui.shell.actions.actions import Actions
+from perceptron_gui.ui.shell.bars.course_bar import CourseBar
 from perceptron_gui.ui.shell.bars.notices import Notices
 from perceptron_gui.ui.shell.bars.task_bar import TaskBar
 from perceptron_gui.ui.shell.bars.toolbar import Toolbar
-from perceptron_gui.ui.shell.bars.tour_bar import TourBar
 from perceptron_gui.ui.shell.bars.transport import Transport
 from perceptron_gui.ui.shell.canvas.canvas import Canvas
+from perceptron_gui.ui.shell.course import CourseController
 from perceptron_gui.ui.shell.docks import Docks
 from perceptron_gui.ui.shell.filing import Filing
 from perceptron_gui.ui.shell.menus import Menus
 from perceptron_gui.ui.shell.side.side import Side
-from perceptron_gui.ui.shell.tour import Tour
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import Theme, system_theme
 from perceptron_gui.ui.widgets import abandon, column, holding, row
@@ -52,7 +52,7 @@ class Window(QMainWindow):
         self._error_box: QMessageBox | None = None
         self.canvas = Canvas(workspace)
         self.filing = Filing(workspace, self)
-        self.tour = Tour(workspace, self.filing, self)
+        self.course = CourseController(workspace, self.filing, self)
         self.homework = Homework(workspace, self.filing, self)
         menus = Menus(self)
         self.commands = Actions(workspace, self, menus.entries())
@@ -72,7 +72,7 @@ class Window(QMainWindow):
 
     def open(self, source: Source) -> None:
         if source.path and source.path.is_dir():
-            self.tour.begin(source.path)
+            self.course.begin(source.path)
         else:
             self.filing.load(source)
 
@@ -119,7 +119,7 @@ class Window(QMainWindow):
     def export(self) -> None:
         from perceptron_gui.ui.export.dialog import ExportDialog
 
-        ExportDialog(self.workspace, self.filing, self, self.tour.folder).open()
+        ExportDialog(self.workspace, self.filing, self, self.course.folder).open()
 
     def edit_caption(self) -> None:
         from perceptron_gui.ui.shell.dialogs.caption import CaptionDialog
@@ -203,7 +203,7 @@ class Window(QMainWindow):
         transport = Transport(workspace, self.commands)
         self._chrome = (toolbar, side, transport)
         notices = Notices(workspace, self.filing)
-        stack = column(toolbar, notices, TourBar(workspace, self.tour), self.canvas)
+        stack = column(toolbar, notices, CourseBar(workspace, self.course), self.canvas)
         stack.setSpacing(0)
         stack.setStretchFactor(self.canvas, 1)
         upper = row(Docks(workspace, holding(stack)), side)

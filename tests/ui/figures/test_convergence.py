@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.files.examples import TOUR
+from perceptron_gui.files.examples import COURSE
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.learning.analysis.convergence import bound_from_zero, convergence_proof
 from perceptron_gui.learning.runs.run import Run
@@ -188,7 +188,7 @@ def test_it_says_only_what_holds_for_the_settings(settings, said):
 
 @pytest.mark.parametrize("size", [(420, 480), (570, 420), (900, 640)])
 def test_the_best_direction_is_in_view_and_clear_of_the_points_and_of_r(size):
-    dataset = read_lesson(TOUR / "07-floor-and-ceiling.json").dataset
+    dataset = read_lesson(COURSE / "07-floor-and-ceiling.json").dataset
     scene = scene_of(dataset, 0, "convergence", settings=NO_BIAS)
     drawing = Drawing(scene, rect=QRectF(0, 0, *size))
     flat, (radius, name, _) = drawing.figure.flat, drawing.all("text", BoundMarks)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.files.examples import TOUR, example
+from perceptron_gui.files.examples import COURSE, example
 from perceptron_gui.files.lesson import Lesson, View
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.learning.data.dataset import Dataset
@@ -241,7 +241,7 @@ def test_a_still_gives_the_plot_the_room_that_other_steps_would_need():
 
 @pytest.mark.parametrize("height", [660, 689, 720])
 def test_the_count_gets_no_column_to_itself_where_smaller_type_avoids_that(height):
-    lesson = read_lesson(TOUR / "08-the-curves-cross.json")
+    lesson = read_lesson(COURSE / "08-the-curves-cross.json")
     run = Run(lesson.problem()).finish()
     drawing = staged(Scene(run, run.frame(0), lesson, LIGHT), (1280, height))
     (place,) = drawing.figure.places.values()

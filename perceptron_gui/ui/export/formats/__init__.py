@@ -5,6 +5,7 @@ from pathlib import Path
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.ui.export.contract import Format, Holds
 from perceptron_gui.ui.export.formats import (
+    course_handout,
     gif,
     lesson,
     mp4,
@@ -12,7 +13,6 @@ from perceptron_gui.ui.export.formats import (
     png,
     svg,
     tables,
-    tour_handout,
     web_page,
 )
 from perceptron_gui.wording.numbers import listed
@@ -29,7 +29,7 @@ FORMATS = (
     *tables.TABLES,
     lesson.LESSON,
 )
-TOUR_FORMATS = (web_page.TOUR_PAGE, tour_handout.TOUR_HANDOUT)
+COURSE_FORMATS = (web_page.COURSE_PAGE, course_handout.COURSE_HANDOUT)
 
 
 def format_for(path: Path, *holds: Holds) -> Format:

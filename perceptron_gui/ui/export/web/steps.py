@@ -5,7 +5,7 @@ from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.run import STEP_UNITS, Run, StepUnit
 
 MOST_STEPS = 1000  # of a lesson that has the page to itself
-MOST_IN_A_TOUR = 100
+MOST_IN_A_COURSE = 100
 MOST_IN_ANOTHER_UNIT = 60
 _MOST_UPDATES_UNASKED = 200
 

@@ -1,4 +1,4 @@
-"""A tour on paper: a sheet for each lesson, with how it opens and how its run ends."""
+"""A course on paper: a sheet for each lesson, with how it opens and how its run ends."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -52,4 +52,4 @@ def _draw_sheet(painter: "QPainter", export: Export, number: int) -> None:
     painter.restore()
 
 
-TOUR_HANDOUT = Format(".pdf", "The whole tour as a handout (PDF)", write, holds="sheets")
+COURSE_HANDOUT = Format(".pdf", "The whole tour as a handout (PDF)", write, holds="sheets")

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from perceptron_gui.files.chapters import Chapter, read_chapters
-from perceptron_gui.files.examples import TOUR, lessons_in
+from perceptron_gui.files.examples import COURSE, lessons_in
 from perceptron_gui.files.lesson_file import read_lesson
 from perceptron_gui.files.sources import Opened, open_lesson
 from perceptron_gui.ui.shell.filing import Filing
@@ -18,13 +18,13 @@ from perceptron_gui.ui.state.workspace import Workspace
 
 
 class _Left(NamedTuple):
-    """A lesson as the tour left it, with the recovery copy of any unsaved edits."""
+    """A lesson as the course left it, with the recovery copy of any unsaved edits."""
 
     opened: Opened
     copy: Copy | None
 
 
-class Tour(QObject):
+class CourseController(QObject):
     turned = Signal()
 
     def __init__(self, workspace: Workspace, filing: Filing, window: QWidget) -> None:
@@ -49,7 +49,7 @@ class Tour(QObject):
 
     @property
     def chapter(self) -> Chapter:
-        """Of the lesson on show, while the tour is under way."""
+        """Of the lesson on show, while the course is under way."""
         return next(chapter for chapter in self.chapters if self._shown in chapter.places)
 
     @property
@@ -58,10 +58,10 @@ class Tour(QObject):
 
     @property
     def folder(self) -> Path | None:
-        """Of the tour that is under way."""
+        """Of the course that is under way."""
         return self._paths[0].parent if self.under_way else None
 
-    def begin(self, folder: Path = TOUR, place: int = 0) -> None:
+    def begin(self, folder: Path = COURSE, place: int = 0) -> None:
         self._paths, self._left, self._opening = lessons_in(folder), {}, None
         self._shown = -1
         self._adopt_chapters([Chapter("", range(self.length))])  # until every file has been read
@@ -113,7 +113,7 @@ class Tour(QObject):
         def read(_: object) -> Opened:
             if left:
                 return left.opened
-            if path.parent == TOUR:  # built in, so Ctrl+S asks for a name
+            if path.parent == COURSE:  # built in, so Ctrl+S asks for a name
                 return Opened(read_lesson(path))
             return open_lesson(path)
 

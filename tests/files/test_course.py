@@ -1,4 +1,4 @@
-"""The built-in tour: its chapters, and the truth of its captions."""
+"""The built-in course: its chapters, and the truth of its captions."""
 
 import re
 from dataclasses import replace
@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from perceptron_gui.files.chapters import Chapter, chapters_of, read_chapters
-from perceptron_gui.files.examples import TOUR, lessons_in
+from perceptron_gui.files.examples import COURSE, lessons_in
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.lesson_file import read_lesson, write_lesson
 from perceptron_gui.learning.analysis.confusion import confusion_of
@@ -17,7 +17,7 @@ from perceptron_gui.learning.analysis.verdict import analyse, margin_of
 from perceptron_gui.learning.geometry.target import disagreement
 from perceptron_gui.learning.runs.run import Run
 
-LESSONS = {path.stem[3:].replace("-", "_"): read_lesson(path) for path in lessons_in(TOUR)}
+LESSONS = {path.stem[3:].replace("-", "_"): read_lesson(path) for path in lessons_in(COURSE)}
 
 
 def run_of(name, dataset=None, **changes):
@@ -230,8 +230,8 @@ def test_a_lesson_takes_few_steps_and_ends_with_something_to_try(name):
     assert "Try it: " in lesson.caption
 
 
-def test_the_tour_has_five_short_chapters():
-    chapters = read_chapters(lessons_in(TOUR))
+def test_the_course_has_five_short_chapters():
+    chapters = read_chapters(lessons_in(COURSE))
     assert [chapter.title for chapter in chapters] == [
         "The perceptron",
         "Why it converges",
