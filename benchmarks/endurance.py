@@ -12,8 +12,7 @@ import numpy as np
 
 from perceptron_gui.files.sources import Source
 from perceptron_gui.ui.export import export_file
-from perceptron_gui.ui.export.contract import Request
-from perceptron_gui.ui.export.formats import format_for
+from perceptron_gui.ui.export.formats import Request, format_for
 
 from . import measure
 from .measure import Row, noisy, row, within

@@ -23,7 +23,7 @@ def quit_after_painting(widget):
 """
 _OURS = """
 from perceptron_gui.cli import main
-from perceptron_gui.ui.shell.canvas.canvas import Canvas
+from perceptron_gui.ui.canvas.canvas import Canvas
 quit_after_painting(Canvas)
 main([])
 """

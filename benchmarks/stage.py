@@ -14,7 +14,7 @@ from perceptron_gui.files.sources import Opened
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.app import open_window
-from perceptron_gui.ui.guard import smooth_frames
+from perceptron_gui.ui.application import smooth_frames
 
 
 class Stage(QObject):

@@ -25,7 +25,7 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 import perceptron_gui
 from perceptron_gui.ui.application import application
-from perceptron_gui.ui.shell.window import Window
+from perceptron_gui.ui.window.main_window import Window
 from perceptron_gui.ui.state import recovery
 
 recovery.folder = lambda: Path("unsaved").absolute()

@@ -14,9 +14,13 @@ from PySide6.QtWidgets import QApplication
 from perceptron_gui.files.lesson import Lesson
 from perceptron_gui.files.sources import Opened, OpenTable, Source
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.ui.application import application
-from perceptron_gui.ui.guard import noting_signals, reporting_errors, smooth_frames
-from perceptron_gui.ui.shell.window import Window
+from perceptron_gui.ui.application import (
+    application,
+    noting_signals,
+    reporting_errors,
+    smooth_frames,
+)
+from perceptron_gui.ui.window.main_window import Window
 
 _SIZE, _TITLE_BAR = QSize(1280, 720), 40
 _PULSE_MS = 200

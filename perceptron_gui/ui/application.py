@@ -1,14 +1,24 @@
-"""Qt's one application object, which windows and exported pictures both need."""
+"""Qt's one application object, and the settings that Python needs while a window is open."""
 
 import ctypes
+import gc
+import signal
 import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from types import FrameType
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
 
 from perceptron_gui.files.examples import ASSETS
 
 _LEAST_POINTS = 10
+_SWITCH_SECONDS = 0.0002
+_COLLECT_MS = 1000
 
 
 def application() -> QApplication:
@@ -24,3 +34,67 @@ def application() -> QApplication:
     app.setFont(font)
     app.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
     return app
+
+
+@contextmanager
+def smooth_frames() -> Iterator[None]:
+    """Keeps jobs and the garbage collector from stalling the window.
+
+    Left to itself, the collector would walk every imported library for 100 ms at a time, and
+    could destroy a Qt object in a job's thread. What it is told to pass over stays frozen until
+    `gc.unfreeze()`. A matrix product that is shared among threads waits for the slowest, which
+    takes several frames when another program or a job has its core.
+    """
+    modules = 0
+
+    def collect() -> None:
+        nonlocal modules
+        if modules != len(sys.modules):
+            modules = len(sys.modules)
+            gc.freeze()
+        gc.collect()
+
+    interval, was_collecting = sys.getswitchinterval(), gc.isenabled()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.disable()
+    timer = QTimer(interval=_COLLECT_MS)
+    timer.timeout.connect(collect)
+    timer.start()
+    try:
+        with threadpool_limits(1, user_api="blas"):
+            yield
+    finally:
+        timer.stop()
+        collect()  # or a job's thread might be the one to find the window's garbage
+        sys.setswitchinterval(interval)
+        if was_collecting:
+            gc.enable()
+
+
+@contextmanager
+def reporting_errors(report: Callable[[BaseException], None]) -> Iterator[None]:
+    """Qt hands an exception in an event's handler to `sys.excepthook`."""
+    hook = sys.excepthook
+    sys.excepthook = lambda kind, error, trace: report(error)
+    try:
+        yield
+    finally:
+        sys.excepthook = hook
+
+
+@contextmanager
+def noting_signals(numbers: list[signal.Signals], note: Callable[[int], None]) -> Iterator[None]:
+    """Notes a signal in place of acting on it. A second one ends the process, in case it hangs."""
+
+    def handle(number: int, frame: FrameType | None) -> None:
+        signal.signal(number, signal.SIG_DFL)
+        note(number)
+
+    with ExitStack() as undo:
+        if threading.current_thread() is threading.main_thread():  # no other may set handlers
+            for number in numbers:
+                handler = signal.getsignal(number)
+                if handler not in (signal.SIG_IGN, None):  # None was set outside Python
+                    signal.signal(number, handle)
+                    undo.callback(signal.signal, number, handler)
+        yield

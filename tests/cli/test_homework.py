@@ -13,7 +13,7 @@ from perceptron_gui.cli import main
 from perceptron_gui.files.sources import Source, open_source
 from perceptron_gui.learning.homework.exercises import ExerciseRequest, make_exercises
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.ui.export.handouts import write_set
+from perceptron_gui.ui.export import write_set
 from tests.learning.on_paper import family_on_paper
 from tests.support import WORKED
 

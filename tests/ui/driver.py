@@ -22,8 +22,8 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.app import open_window
 from perceptron_gui.ui.figures.drawing.ink import Ink
-from perceptron_gui.ui.shell.docks import Docks
-from perceptron_gui.ui.shell.side.side import Side
+from perceptron_gui.ui.panels.docks import Docks
+from perceptron_gui.ui.window.side_column import Side
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QSlider,
 
 from perceptron_gui.files.examples import example_paths
 from perceptron_gui.files.sources import Source
-from perceptron_gui.ui.panels.catalogue import PANELS
+from perceptron_gui.ui.panels.docks import PANELS
 from perceptron_gui.ui.widgets import Combo
 from tests.support import data
 from tests.ui.driver import LEFT, RIGHT

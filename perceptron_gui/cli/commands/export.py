@@ -17,7 +17,8 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.run import STEP_UNITS, Run
 from perceptron_gui.ui.export import export_course, export_file
-from perceptron_gui.ui.export.contract import (
+from perceptron_gui.ui.export.formats import (
+    COURSE_FORMATS,
     FIGURE_SIZE,
     WHOLE_SIZE,
     CourseLessons,
@@ -25,9 +26,10 @@ from perceptron_gui.ui.export.contract import (
     Request,
     Size,
     ThemeName,
+    endings,
+    format_for,
 )
-from perceptron_gui.ui.export.formats import COURSE_FORMATS, endings, format_for
-from perceptron_gui.ui.export.web.steps import unit_for_a_new_page
+from perceptron_gui.ui.export.web_steps import unit_for_a_new_page
 from perceptron_gui.wording.outcomes import continued_note
 
 

@@ -16,7 +16,7 @@ from perceptron_gui.files.sources import Source, open_without_asking
 from perceptron_gui.files.tables import DataOptions
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.grading import Grader
-from perceptron_gui.ui.export.handouts import HANDOUTS
+from perceptron_gui.ui.export import HANDOUTS
 from perceptron_gui.wording.bias import BIASES
 from perceptron_gui.wording.homework.answers import AnswerForm
 from perceptron_gui.wording.homework.marks import mark_in_words

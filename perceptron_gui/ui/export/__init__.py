@@ -1,10 +1,19 @@
 """Writes a run as a picture, a film, a table or a lesson. Importing this imports no Qt."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
+from perceptron_gui.files.atomic import draft_folder
+from perceptron_gui.files.homework import files_in_the_way, write_exercises
 from perceptron_gui.files.lesson import Lesson
-from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress, part_of
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.display import require_qt
-from perceptron_gui.ui.export.contract import CourseLessons, Export, Request
+from perceptron_gui.ui.export.formats import CourseLessons, Export, Request
+from perceptron_gui.wording.bias import BIASES, BiasName
+
+HANDOUTS = ("questions.pdf", "key.pdf")
 
 
 def export_course(course: CourseLessons, request: Request, progress: Progress) -> str:
@@ -33,3 +42,27 @@ def start_qt() -> None:
     from perceptron_gui.ui.application import application
 
     application()
+
+
+def write_set(runs: Sequence[Run], notation: BiasName, folder: Path, progress: Progress) -> None:
+    """It replaces any earlier set there, so ask first. Until all is written, that set is whole."""
+    start_qt()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with draft_folder(folder) as draft:
+            _write_all(runs, notation, draft, progress)
+            for path in files_in_the_way(folder, HANDOUTS, len(runs)):
+                path.unlink()
+            for path in draft.iterdir():
+                path.rename(folder / path.name)
+    except OSError as error:
+        raise InputError(f"Can't write to {folder}: {(error.strerror or '').lower()}.") from error
+
+
+def _write_all(runs: Sequence[Run], notation: BiasName, folder: Path, progress: Progress) -> None:
+    from perceptron_gui.ui.export.handouts import write_key, write_questions
+
+    write_exercises(runs, notation, folder)
+    questions, key = HANDOUTS
+    write_questions(runs, BIASES[notation], folder / questions, part_of(progress, 0, 2))
+    write_key(runs, BIASES[notation], folder / key, part_of(progress, 1, 2))

@@ -12,8 +12,8 @@ from perceptron_gui.learning.homework.grading import check_gradable
 from perceptron_gui.learning.homework.practice import Practice, check_practicable, new_practice
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.shell.filing import Filing
 from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.window.file_controller import Filing
 
 
 class Homework:
@@ -40,7 +40,7 @@ class Homework:
         )
 
     def set_homework(self) -> None:
-        from perceptron_gui.ui.homework.set_dialog import SetDialog
+        from perceptron_gui.ui.homework.setting import SetDialog
 
         check_by_hand(replace(self._document.settings, pair=None))
         dialog = SetDialog(self._workspace, self._window)
@@ -48,7 +48,7 @@ class Homework:
         dialog.open()
 
     def mark_answer(self) -> None:
-        from perceptron_gui.ui.homework.answer_dialog import AnswerDialog
+        from perceptron_gui.ui.homework.marking import AnswerDialog
 
         if not len(self._document.dataset):
             raise InputError("Place or open the exercise’s points first.")
@@ -58,7 +58,7 @@ class Homework:
         AnswerDialog(self._workspace, problem, self._window).open()
 
     def mark_class(self) -> None:
-        from perceptron_gui.ui.homework.class_dialog import ClassDialog
+        from perceptron_gui.ui.homework.marking import ClassDialog
 
         ClassDialog(self._workspace, self._filing, self._last_set, self._window).open()
 
@@ -66,7 +66,7 @@ class Homework:
         self._last_set = folder
 
     def _open_practice(self, practice: Practice, note: str) -> None:
-        from perceptron_gui.ui.homework.practice_dialog import PracticeDialog
+        from perceptron_gui.ui.homework.practice import PracticeDialog
 
         behind, focused = self._window.centralWidget(), self._window.focusWidget()
         assert behind

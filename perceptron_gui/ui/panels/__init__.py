@@ -1,1 +1,1 @@
-"""The widgets around the plot."""
+"""The panels that open in docks beside the plot. `docks.py` lists and arranges them."""

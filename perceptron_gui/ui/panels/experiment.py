@@ -5,8 +5,7 @@ from functools import partial
 from perceptron_gui.learning.experiments import FIRST_RUNS, Shuffles, shuffle_runs
 from perceptron_gui.ui.figures.experiments import EXPERIMENTS, chosen_experiment
 from perceptron_gui.ui.figures.experiments.shuffles import ShuffledRuns
-from perceptron_gui.ui.panels.figure_view import FigureView
-from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.panels.panel import FigureView, Panel
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button, column, combo, holding, label, row
 

@@ -1,4 +1,4 @@
-"""Play, pause and step: what each asks of the run."""
+"""How fast Play goes. A speed is in steps a second, or None for flat out."""
 
 from PySide6.QtCore import Qt, QTimer
 
@@ -6,15 +6,32 @@ from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.run import Run, StepUnit
 from perceptron_gui.ui.state.document import Document
 from perceptron_gui.ui.state.jobs import Jobs
-from perceptron_gui.ui.state.search import ALL, Found, Goal
-from perceptron_gui.ui.state.seeker import Seeker
-from perceptron_gui.ui.state.speeds import is_watchable
+from perceptron_gui.ui.state.run_controller import ALL, Found, Goal, Seeker
 
+SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 60.0, 240.0, 1200.0, 12000.0, None)
+_MOST_WATCHABLE = 4
 _FRAME_RATE = 60
 _LONGEST_TICK_MS = 60_000
 _MOST_STOPS = 12  # at updates, on the way through one epoch
 _TICKS_FOR_STOPS = 3  # all of an epoch's stops together take no longer
 _MOST_WATCHED_ROWS = 2500  # among more, no single point can be made out
+
+
+def is_watchable(speed: float | None) -> bool:
+    """Whether the eye can follow each step."""
+    return speed is not None and speed <= _MOST_WATCHABLE
+
+
+def speed_notch(speed: float | None) -> int:
+    """The last place in `SPEEDS` that is no faster."""
+    if speed is None:
+        return SPEEDS.index(None)
+    slower = [notch for notch, known in enumerate(SPEEDS) if known and known <= speed]
+    return max(slower, default=0)
+
+
+def speed_title(speed: float | None) -> str:
+    return "flat out" if speed is None else f"{speed:,g}/s"
 
 
 class Player(Seeker):

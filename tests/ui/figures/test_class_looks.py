@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from perceptron_gui.ui.export.palette import Palette
+from perceptron_gui.ui.export.films import Palette
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.drawing.shapes import draw_marker
 from perceptron_gui.ui.theme import DARK, LIGHT

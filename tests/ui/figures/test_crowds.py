@@ -11,8 +11,7 @@ from perceptron_gui.learning.progress import ignore_progress
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.export import export_file
-from perceptron_gui.ui.export.contract import Request
-from perceptron_gui.ui.export.formats import format_for
+from perceptron_gui.ui.export.formats import Request, format_for
 from perceptron_gui.ui.figures.drawing import markers
 
 

@@ -1,0 +1,242 @@
+"""The plot that one draws on: it turns mouse events into gestures."""
+
+import math
+import time
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
+from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QWheelEvent
+
+from perceptron_gui.learning.data.dataset import Rows
+from perceptron_gui.ui.canvas import gestures
+from perceptron_gui.ui.canvas.stage_view import PlotView
+from perceptron_gui.ui.figures.drawing.ink import Point
+from perceptron_gui.ui.figures.drawing.viewport import Viewport
+from perceptron_gui.ui.state.workspace import Workspace
+
+_DRAG_PIXELS = 10  # a shakier click than this is a drag
+_BURST_SECONDS = 1.5  # this soon after placing a point, a click places another even on top of one
+_SPRAY_MS = 50
+_HANDLE_REACH = 14  # pixels from its middle
+_POINTING_SLACK, _GRABBING_SLACK = 5, 4  # pixels beyond a point's edge
+_DEGREES_PER_PIXEL = 0.4  # of a drag in the 3-D view
+_ZOOM_PER_NOTCH, _WHEEL_NOTCH = 0.85, 120  # Qt counts eighths of a degree
+_WHY_NO_PLACING = (
+    "A click can’t say where a point lies in all the features. Train on a pair to draw."
+)
+
+
+@dataclass
+class _Press:
+    at: Point
+    button: Qt.MouseButton
+    gesture: gestures.Gesture | None
+    turn: tuple[float, float]
+    dragging: bool = False
+
+
+class Canvas(PlotView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.setObjectName("canvas")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.setMouseTracking(True)
+        self._press: _Press | None = None
+        self._placed_at = -math.inf
+        self._spray = QTimer(self, interval=_SPRAY_MS)
+        self._spray.timeout.connect(self._keep_spraying)
+        workspace.document.opened.connect(self._let_go)
+
+    def targets(self) -> Rows:
+        """The rows that a key acts on: the one under the cursor, or else the selection."""
+        if self._cursor and not self._press:
+            row = self._row_at(self._cursor, _POINTING_SLACK)
+            if row is not None:
+                return np.array([row])
+        return self._workspace.selection
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Double clicks arrive here too, and count as clicks."""
+        if self.showing_keys:
+            self.show_keys([])
+            return
+        if self._press:
+            self._finish_press()
+        at = self._cursor = self._place_of(event.position())
+        if self._click_figure(event, dragged=False):
+            return
+        gesture = self._gesture_at(at, event.button())
+        self._press = _Press(at, event.button(), gesture, self._document.view.turn)
+        self._hover = None
+        if gesture and not isinstance(gesture, gestures.Pan | gestures.MovePoint):
+            self._start_dragging(self._press)
+            gesture.move(at)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = self._cursor = self._place_of(event.position())
+        press = self._press
+        if press is None:
+            self._click_figure(event, dragged=True)
+            self._hover_at(at)
+            return
+        if not press.dragging:
+            if math.dist(at, press.at) * self.zoom <= _DRAG_PIXELS:
+                return
+            self._start_dragging(press)
+        if self.scene().in_3d:
+            self._turn(press, at)
+        elif press.gesture and not isinstance(press.gesture, gestures.Spray):
+            press.gesture.move(at)
+        self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._press and self._press.button == event.button():
+            self._finish_press(bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._cursor = self._hover = None
+        self.update()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A wheel zooms. Fingers, whose scrolling has phases, pan unless Ctrl or ⌘ is held."""
+        by_fingers = event.phase() != Qt.ScrollPhase.NoScrollPhase
+        if by_fingers and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._pan(QPointF(event.pixelDelta()))
+        else:
+            self._zoom(event.position(), _ZOOM_PER_NOTCH ** (event.angleDelta().y() / _WHEEL_NOTCH))
+
+    def event(self, event: QEvent) -> bool:
+        pinch = Qt.NativeGestureType.ZoomNativeGesture
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
+            self._zoom(event.position(), 1 / max(1 + event.value(), 0.1))
+            return True
+        return super().event(event)
+
+    def _click_figure(self, event: QMouseEvent, dragged: bool) -> bool:
+        """Whether the mouse is down on a figure beside the plot that takes the click."""
+        held = event.buttons() & Qt.MouseButton.LeftButton
+        click = self.stage.click(self._place_of(event.position())) if held else None
+        if click:
+            self._workspace.follow_click(click, dragged)
+        return click is not None
+
+    def _hover_at(self, at: Point) -> None:
+        row = self._row_at(at, _POINTING_SLACK)
+        if row != self._hover or self._workspace.tool in ("spray", "erase"):  # these have a brush
+            self._hover = row
+            self.update()
+
+    def _turn(self, press: _Press, at: Point) -> None:
+        yaw = press.turn[0] - (at[0] - press.at[0]) * _DEGREES_PER_PIXEL
+        pitch = press.turn[1] + (at[1] - press.at[1]) * _DEGREES_PER_PIXEL
+        self._document.look(turn=(yaw % 360, min(max(pitch, -89.0), 89.0)))
+
+    def _zoom(self, position: QPointF, factor: float) -> None:
+        if viewport := self._viewport_to_move():
+            self._document.look(extent=viewport.zoomed(self._place_of(position), factor))
+
+    def _pan(self, shift: QPointF) -> None:
+        if not shift.isNull() and (viewport := self._viewport_to_move()):
+            self._document.look(extent=viewport.panned(*self._place_of(shift)))
+
+    def _viewport_to_move(self) -> Viewport | None:
+        flat = self.laid_out()
+        if not flat or self._press:
+            return None
+        viewport = flat.viewport
+        if extent := self._document.view.extent:  # wheel events can outrun the painting
+            return viewport.showing(extent, viewport.rect, viewport.one_scale)
+        return viewport
+
+    def _place_of(self, position: QPointF) -> Point:
+        return position.x() / self.zoom, position.y() / self.zoom
+
+    def _row_at(self, at: Point, slack: float) -> int | None:
+        flat = self.laid_out()
+        if not flat or flat.plane.problem.dataset is not self._document.dataset:
+            return None
+        rows = flat.near(at, flat.radius + slack)
+        return int(rows[0]) if len(rows) and flat.viewport.rect.contains(*at) else None
+
+    def _gesture_at(self, at: Point, button: Qt.MouseButton) -> gestures.Gesture | None:
+        workspace, flat, scene = self._workspace, self.laid_out(), self.scene()
+        if not flat or not flat.viewport.rect.contains(*at):
+            return None
+        plane, common = flat.plane, (workspace, flat, at)
+        if not plane.editable or button == Qt.MouseButton.MiddleButton:
+            return gestures.Pan(*common)
+
+        def reached(spots: np.ndarray) -> list[int]:
+            pixels = flat.place(spots)
+            return np.flatnonzero(np.hypot(*(pixels - at).T) < _HANDLE_REACH).tolist()
+
+        self.hold_view()
+        if line := scene.own_line:
+            free = [1] if plane.problem.settings.no_bias else [0, 1]
+            if near := [handle for handle in reached(line.handles) if handle in free]:
+                return gestures.MoveOwnHandle(*common, line, near[-1])
+        if (target := scene.target) and (near := reached(np.reshape(target.handles, (2, 2)))):
+            return gestures.MoveTargetHandle(*common, target, near[-1])
+        if workspace.tool == "query" or (scene.query is not None and reached(scene.query)):
+            return gestures.MoveQuery(*common)
+        if workspace.tool == "spray":
+            return gestures.Spray(*common, self._label_for(button))
+        if workspace.tool == "erase" and plane.problem.dataset is self._document.dataset:
+            return gestures.Erase(*common)
+        row = self._row_at(at, _GRABBING_SLACK)
+        return gestures.Pan(*common) if row is None else gestures.MovePoint(*common, row)
+
+    def _label_for(self, button: Qt.MouseButton) -> int:
+        if button == Qt.MouseButton.RightButton:
+            return self._workspace.other_label
+        return self._workspace.label
+
+    def _start_dragging(self, press: _Press) -> None:
+        press.dragging = True
+        if press.gesture and press.gesture.base is self._document.dataset:
+            self._document.begin_stroke()
+        if isinstance(press.gesture, gestures.Spray):
+            self._spray.start()
+
+    def _keep_spraying(self) -> None:
+        if self._press and self._press.gesture and self._cursor:
+            self._press.gesture.move(self._cursor)
+
+    def _let_go(self) -> None:
+        self._press = None
+        self._spray.stop()
+        self._document.end_stroke()
+
+    def _finish_press(self, adding: bool = False) -> None:
+        press = self._press
+        self._let_go()
+        if press and not press.dragging and press.button != Qt.MouseButton.MiddleButton:
+            self._click(press, adding)
+
+    def _click(self, press: _Press, adding: bool) -> None:
+        workspace, gesture = self._workspace, press.gesture
+        if gesture is None:
+            if self.scene().in_3d:
+                self.remark("Drag to turn the view. To place points, leave the 3-D view (D).")
+            return
+        editable = gesture.flat.plane.editable
+        may_place = editable and not adding
+        in_burst = time.monotonic() - self._placed_at < _BURST_SECONDS
+        if may_place and (in_burst or press.button == Qt.MouseButton.RightButton):
+            row = None  # the click places a point even on top of another
+        else:
+            row = self._row_at(press.at, 0 if may_place else _POINTING_SLACK)
+        if row is not None and adding:
+            workspace.select_rows(np.setxor1d(workspace.selection, [row]))
+        elif row is not None:
+            workspace.select(row)
+        elif not editable:
+            workspace.select()
+            self.remark(_WHY_NO_PLACING)
+        elif gesture.base is self._document.dataset:
+            self._placed_at = time.monotonic()
+            place, label = gesture.data_at(press.at), self._label_for(press.button)
+            self._document.edit("new point", gesture.insertion([place], label))

@@ -1,0 +1,184 @@
+"""The plot as a widget, with its passing messages and the list of keys."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEasingCurve, QPointF, Qt, QTimer, QVariantAnimation
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.ui.canvas import gestures
+from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink, Point
+from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.layers.hint import hint_foot
+from perceptron_gui.ui.figures.plot.planes import fitted_extent
+from perceptron_gui.ui.figures.plot.plot import Plot
+from perceptron_gui.ui.figures.scene import THREE_D, Scene
+from perceptron_gui.ui.figures.stage.stage import Stage
+from perceptron_gui.ui.keyboard import draw_key_sheet
+from perceptron_gui.ui.state.player import is_watchable
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.widgets import button
+
+_REMARK_MS, _MS_PER_LETTER = 5000, 60  # a long message stays longer
+_BRUSH_RADII = {"spray": gestures.SPRAY_RADIUS, "erase": gestures.ERASER_RADIUS}
+_GLIDE_MS, _RISE_MS = 280, 1200
+_MOST_GLIDING_ROWS = 100_000  # among more, painting the glide would hold up the next step
+
+
+class PlotView(QWidget):
+    """It only paints. `Canvas` adds the mouse, and sets `_cursor` and `_hover`."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setAccessibleName(Plot.title)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(340, 300)
+        self._workspace, self._document = workspace, workspace.document
+        self.stage, self._motion = Stage(), Motion(workspace, self)
+        self.plot = self.stage.plot
+        self.zoom = 1.0  # of the last painting. The plot's own pixels are before it.
+        self._cursor: Point | None = None
+        self._hover: int | None = None  # the row under the cursor
+        self.showing_keys: list[tuple[str, str]] = []
+        self._remark = ""
+        self._remark_timer = QTimer(self, singleShot=True)
+        self._remark_timer.timeout.connect(lambda: self.remark(""))
+        self._typing = button("Type coordinates…", self._start_typing)
+        self._typing.setParent(self)
+        self._typing.setCursor(Qt.CursorShape.ArrowCursor)
+        self._typing.adjustSize()
+        self._offer_typing()
+        for signal in workspace.scene_signals:
+            signal.connect(self.update)
+            signal.connect(self._offer_typing)
+        workspace.player.run_replaced.connect(self._forget_hover)
+        workspace.document.opened.connect(lambda: self.remark(""))
+        workspace.remarked.connect(self.remark)
+
+    def scene(self) -> Scene:
+        """The workspace's scene, with what only the plot shows."""
+        return replace(
+            self._workspace.scene(),
+            glide=self._motion.glide,
+            rise=self._motion.rise,
+            passing_update=self._workspace.player.passing_update,
+            hover=None if self._workspace.player.question else self._hover,
+            remark=self._remark,
+        )
+
+    def remark(self, text: str) -> None:
+        """Show a passing message on the plot."""
+        self._remark = text
+        if text:
+            self._remark_timer.start(max(_REMARK_MS, _MS_PER_LETTER * len(text)))
+        self.update()
+
+    def show_keys(self, keys: list[tuple[str, str]]) -> None:
+        """Cover the plot with a list of keys, until it is emptied or clicked."""
+        self.showing_keys = keys
+        self.setAccessibleDescription("; ".join(f"{key}: {text}" for key, text in keys))
+        self._offer_typing()
+        self.update()
+
+    def laid_out(self) -> Flat | None:
+        """Where the current points are on screen, or None if no flat picture shows them."""
+        flat, problem = self.plot.flat, self._workspace.player.frame.problem
+        if flat is None or flat.plane.problem is not problem:
+            self.repaint()
+        return self.plot.flat
+
+    def hold_view(self) -> None:
+        """Stop fitting the view to the points, before they are edited."""
+        flat = self.laid_out()
+        if flat and flat.plane.editable and not self._document.view.extent:
+            self._document.look(extent=fitted_extent(flat.plane, self.scene().target))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size = self.width(), self.height()
+        scene = self.scene()
+        zoom = self.zoom = self.stage.zoom_for(size, scene)
+        self._workspace.background.request(self.stage.background_results(scene), self)
+        with QPainter(self) as painter:
+            self.stage.paint(painter, size, zoom, scene)
+            if self._cursor and (radius := _BRUSH_RADII.get(self._workspace.tool, 0) * zoom):
+                theme = self._workspace.theme
+                Ink(painter, theme).use(theme.muted, 1, DASHED)
+                painter.drawEllipse(QPointF(*self._cursor) * zoom, radius, radius)
+            if self.showing_keys:
+                draw_key_sheet(Ink(painter, self._workspace.theme), *size, self.showing_keys)
+        if self._typing.isVisible() and self.plot.flat:
+            x, y = np.multiply(hint_foot(self.plot.flat.rect), zoom)
+            self._typing.move(round(x - self._typing.width() / 2), round(y + 8))
+
+    def _offer_typing(self) -> None:
+        is_empty = not len(self._document.dataset)
+        covered = self._workspace.presenting or self.showing_keys
+        self._typing.setVisible(is_empty and not covered and not self.scene().in_3d)
+
+    def _start_typing(self) -> None:
+        self._document.look(front="table")
+        self._document.show("table", True)
+        self._workspace.typing_wanted.emit()
+
+    def _forget_hover(self) -> None:
+        self._hover = None
+
+
+class Motion:
+    def __init__(self, workspace: Workspace, canvas: QWidget) -> None:
+        self._workspace, self._frame = workspace, workspace.player.frame
+        self._ends: Floats = np.empty((0, 0))
+        self._lift: str | None = None
+        self._glide, self._rise = QVariantAnimation(canvas), QVariantAnimation(canvas)
+        for animation in (self._glide, self._rise):
+            animation.setStartValue(0.0)
+            animation.setEndValue(1.0)
+            animation.setEasingCurve(QEasingCurve.Type.InOutQuad)
+            animation.valueChanged.connect(lambda _: canvas.update())
+            animation.finished.connect(canvas.update)
+        self._rise.setDuration(_RISE_MS)
+        workspace.player.moved.connect(self._follow_frame)
+        workspace.document.view_changed.connect(self._follow_lift)
+
+    @property
+    def glide(self) -> Floats | None:
+        if self._glide.state() != QVariantAnimation.State.Running:
+            return None
+        start, end = self._ends
+        return start + self._glide.currentValue() * (end - start)
+
+    @property
+    def rise(self) -> float:
+        running = self._rise.state() == QVariantAnimation.State.Running
+        return self._rise.currentValue() if running else 1.0
+
+    def _follow_frame(self) -> None:
+        player, speed = self._workspace.player, self._workspace.document.view.speed
+        old, new = self._frame, player.frame
+        self._frame = new
+        updates = new.updates - old.updates
+        self._glide.stop()
+        hurried = player.playing and not is_watchable(speed)
+        a_jump = abs(new.position - old.position) > player.run.rows and abs(updates) > 1
+        if old.problem is not new.problem or not updates or hurried or a_jump:
+            return
+        if not new.problem.has_one_line or len(new.problem.dataset) > _MOST_GLIDING_ROWS:
+            return
+        self._ends = np.array([old.reported.weights, new.reported.weights])
+        in_range = np.abs(self._ends).max() < 1e300  # which NaN is not
+        if not in_range or not old.reported.weights.any():
+            return
+        self._glide.setDuration(min(_GLIDE_MS, player.tick_ms) if player.playing else _GLIDE_MS)
+        self._glide.start()
+
+    def _follow_lift(self) -> None:
+        document = self._workspace.document
+        has_height = THREE_D in document.view.shown or document.dataset.feature_count == 1
+        lift = document.settings.lift if has_height else None
+        if lift != self._lift:
+            self._lift = lift
+            self._rise.stop()
+            if lift not in (None, "none"):
+                self._rise.start()

@@ -1,0 +1,1 @@
+"""The window's dialogs, a file for each. `dialog.py` has what they share."""

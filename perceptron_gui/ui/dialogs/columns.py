@@ -1,0 +1,243 @@
+"""The dialog that settles a table's label, features and classes, with a preview."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFormLayout,
+    QListWidget,
+    QListWidgetItem,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from perceptron_gui.files.sources import Opened, OpenTable
+from perceptron_gui.files.tables import Choice
+from perceptron_gui.files.tables.encodings import COMMON_ENCODINGS
+from perceptron_gui.files.tables.features import why_no_feature
+from perceptron_gui.files.tables.one_hot import label_in, label_name, one_hot_run
+from perceptron_gui.learning.data.limits import MAX_CLASSES
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.settings.checks import without_clashes
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.dialogs.dialog import Dialog
+from perceptron_gui.ui.figures.drawing.axes import draw_axes, inside_axes
+from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.markers import draw_points
+from perceptron_gui.ui.figures.drawing.viewport import Viewport
+from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.planes import Plane
+from perceptron_gui.ui.panels.panel import Drawing
+from perceptron_gui.ui.state.jobs import or_refusal
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.theme import BAD, MUTED
+from perceptron_gui.ui.widgets import Combo, column, combo, label, named, row, say
+
+_PREVIEW_ROWS, _PREVIEW_CELLS = 30, 3000
+_REST: dict[str | None, str] = {None: "All the rest"}
+_HOW_MANY = {"all": "All classes", "two": "Two classes, or one against the rest"}
+Check = Qt.CheckState
+_Preview = tuple[Opened, Plane]
+
+
+class ColumnsDialog(Dialog):
+    def __init__(
+        self,
+        workspace: Workspace,
+        source: OpenTable,
+        chosen: Callable[[Opened], object],
+        parent: QWidget,
+    ) -> None:
+        name = source.path.name if source.path else "the table"
+        super().__init__(parent, f"Columns of {name}", "Open")
+        self._workspace, self._source, self._chosen = workspace, source, chosen
+        self._result: _Preview | None = None
+        self.question, self.outcome = label(), label(role=MUTED)
+        self.cells = named(QTableWidget(), "The first rows")
+        self.cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.cells.setTabKeyNavigation(False)
+        self.cells.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.transpose = named(QCheckBox("Transpose: each column is a point"), "Transpose")
+        self.transpose.setChecked(source.table.transposed)
+        self.transpose.clicked.connect(self._reread)
+        self.encoding = combo("Encoding", _encodings(source), lambda _: self._reread())
+        self.encoding.choose(source.source.data.encoding)
+        self.label: Combo[tuple[int, ...]] = combo("Label", {}, lambda _: self._change_label())
+        self.classes = combo("Classes", _HOW_MANY, lambda _: self._preview())
+        self.positive: Combo[str | None] = combo("Class +1", {}, lambda _: self._preview())
+        self.negative: Combo[str | None] = combo("Class −1", {}, lambda _: self._preview())
+        self.features = named(QListWidget(), "Features")
+        self.features.itemChanged.connect(self._preview)
+        self._plot = Drawing(workspace, "Preview of the plot", self._draw)
+        self._lay_out()
+        self.finished.connect(lambda _: workspace.jobs.cancel("preview"))
+        self._fill(source)
+
+    def accept(self) -> None:
+        if self._result:
+            super().accept()
+            self._chosen(self._result[0])
+
+    def _lay_out(self) -> None:
+        form = self._form = QFormLayout()
+        for widget in (self.encoding, *self._pickers(), self.features):
+            form.addRow(widget.accessibleName(), widget)
+        is_unicode = self._source.table.encoding.is_unicode
+        form.setRowVisible(self.encoding, not is_unicode or self.encoding.value is not None)
+        middle = row(form, self._plot)
+        middle.setStretch(0, 2)
+        middle.setStretch(1, 3)
+        parts = self.question, self.cells, self.transpose, middle, self.outcome, self.buttons
+        layout = column(*parts, margin=12)
+        layout.setStretchFactor(self.cells, 2)
+        layout.setStretchFactor(middle, 3)
+        self.setLayout(layout)
+        self.resize(860, 600)
+
+    def _pickers(self) -> tuple[QWidget, ...]:
+        return self.label, self.classes, self.positive, self.negative
+
+    def _reread(self) -> None:
+        work = partial(self._source.reread, self.transpose.isChecked(), self.encoding.value)
+        self._offer_columns(False)
+        self._workspace.jobs.start("preview", or_refusal(work), self._fill)
+
+    def _offer_columns(self, offered: bool) -> None:
+        """They belong to the last table that could be read."""
+        self.ok.setEnabled(False)
+        for widget in (self.cells, *self._pickers(), self.features):
+            widget.setEnabled(offered)
+
+    def _fill(self, source: OpenTable | InputError) -> None:
+        if isinstance(source, InputError):
+            self._show(source)
+            return
+        self._source, table, choice = source, source.table, source.choice
+        self._offer_columns(True)
+        say(self.question, source.doubt.cause if source.doubt else "")
+        self._fill_cells()
+        indexes = range(len(table.names))
+        runs = choice.label, one_hot_run(table, indexes[::-1]), one_hot_run(table, indexes)
+        labels = [*((index,) for index in indexes), *filter(None, runs)]
+        self.label.fill({columns: label_name(table, columns) for columns in labels})
+        self.label.choose(choice.label)
+        with QSignalBlocker(self.features):
+            self.features.clear()
+            for index, name in enumerate(table.names):
+                ticked = index in choice.features
+                item = QListWidgetItem(name, self.features)
+                item.setCheckState(Check.Checked if ticked else Check.Unchecked)
+        self._relabel(choice)
+
+    def _fill_cells(self) -> None:
+        table = self._source.table
+        rows = table.preview(min(_PREVIEW_ROWS, _PREVIEW_CELLS // len(table.names) + 2))
+        self.cells.setRowCount(len(rows))
+        self.cells.setColumnCount(len(table.names))
+        self.cells.setHorizontalHeaderLabels(table.names)
+        for place, texts in enumerate(rows):
+            for index, text in enumerate(texts):
+                self.cells.setItem(place, index, QTableWidgetItem(text))
+        self.cells.resizeColumnsToContents()
+
+    def _change_label(self) -> None:
+        """The column that was taken for the label becomes a feature, as it does with --label."""
+        table, guessed = self._source.table, self._source.choice.label
+        if len(guessed) == 1:
+            is_feature = why_no_feature(table, guessed[0], self.label.value[-1]) is None
+            with QSignalBlocker(self.features):
+                item = self.features.item(guessed[0])
+                item.setCheckState(Check.Checked if is_feature else Check.Unchecked)
+        self._relabel()
+
+    def _relabel(self, choice: Choice | None = None) -> None:
+        table = self._source.table
+        try:
+            classes = label_in(table, self.label.value).classes.names
+        except InputError:
+            classes = ()  # the preview says why
+        for picker in (self.positive, self.negative):
+            picker.fill({**{name: name for name in classes}, **_REST})
+        many = 2 < len(classes) <= MAX_CLASSES
+        self._form.setRowVisible(self.classes, many)
+        picked_two = choice is not None and self._picked_two(choice)
+        self.classes.choose("all" if many and not picked_two else "two")
+        if choice and (choice.positive, choice.negative) != (None, None):
+            self.positive.choose(choice.positive)
+            self.negative.choose(choice.negative)
+        else:
+            self.positive.choose(classes[-1] if classes else None)
+            self.negative.choose(classes[0] if len(classes) == 2 else None)
+        for index, cells in enumerate(table.columns):
+            self.features.item(index).setHidden(index in self.label.value or not cells.is_numeric)
+        self._preview()
+
+    def _picked_two(self, choice: Choice) -> bool:
+        """Whether the user did, in an option or the last time here. A guess doesn't count."""
+        options = self._source.source.data
+        named = options.positive or options.negative
+        settled = not self._source.doubt and (choice.positive, choice.negative) != (None, None)
+        return bool(named or settled)
+
+    def _preview(self) -> None:
+        take_all = self.classes.value == "all"
+        for picker in (self.positive, self.negative):
+            self._form.setRowVisible(picker, not take_all)
+        features = []
+        for index in range(self.features.count()):
+            item = self.features.item(index)
+            if item.checkState() == Check.Checked and not item.isHidden():
+                features.append(index)
+        sides = (None, None) if take_all else (self.positive.value, self.negative.value)
+        choice = Choice(self.label.value, tuple(features), *sides)
+        source = replace(self._source, choice=choice, doubt=None, settings=self._settings(choice))
+
+        def work(_: Progress) -> _Preview:
+            opened = source.opened()
+            return opened, Plane(Problem(opened.lesson.dataset, Settings()))
+
+        self.ok.setEnabled(False)
+        self._workspace.jobs.start("preview", or_refusal(work), self._show)
+
+    def _settings(self, choice: Choice) -> Settings:
+        """Those that came along from other work give way to the choice of classes."""
+        settings, before = self._source.settings, self._source.choice
+        if self.classes.value == "all":
+            return without_clashes(settings, MAX_CLASSES)
+        if (choice.positive, choice.negative) != (before.positive, before.negative):
+            return replace(settings, multiclass="none")
+        return settings
+
+    def _show(self, result: _Preview | InputError) -> None:
+        self._result = None if isinstance(result, InputError) else result
+        self.outcome.setText(self._result[0].summary if self._result else str(result))
+        self.outcome.setForegroundRole(MUTED if self._result else BAD)
+        self.ok.setEnabled(bool(self._result))
+        self._plot.update()
+
+    def _draw(self, ink: Ink, width: int, height: int) -> None:
+        if self._result:
+            plane = self._result[1]
+            rect = inside_axes(QRectF(4, 8, width - 16, height - 10), *plane.names)
+            viewport = Viewport.showing(plane.fit(), rect)
+            draw_axes(ink, viewport, plane.names)
+            with ink.clipped(rect):
+                flat = Flat(plane, viewport, ink.theme)
+                if flat.cells:
+                    ink.image(flat.cells.rect, flat.cells.image(None))
+                else:
+                    draw_points(ink, flat.markers, plane.problem)
+
+
+def _encodings(source: OpenTable) -> dict[str | None, str]:
+    titles: dict[str | None, str] = {None: "Automatic"}
+    titles.update(COMMON_ENCODINGS.items())
+    if given := source.source.data.encoding:
+        titles.setdefault(given, given)
+    return titles

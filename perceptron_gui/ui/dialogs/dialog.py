@@ -1,0 +1,123 @@
+"""Dialogs and message boxes, made the same way everywhere."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QMessageBox, QWidget
+
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.ui.state.jobs import Jobs, Result, or_refusal
+from perceptron_gui.ui.theme import BAD
+from perceptron_gui.ui.widgets import ProgressBar, button, column, label, named, row, say
+
+Button = QMessageBox.StandardButton
+_CHANNEL = "homework"
+
+
+def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(icon, "perceptron-gui", text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+class Dialog(QDialog):
+    """A dialog with `buttons` to lay out, whose `ok` says what it does."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.ok = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.ok.setDefault(True)  # it takes only once the button is laid out in the dialog
+        super().showEvent(event)
+
+
+class Errand(QWidget):
+    """Closing the dialog cancels the work."""
+
+    busy_changed = Signal(bool)
+
+    def __init__(self, jobs: Jobs, dialog: QDialog) -> None:
+        super().__init__()
+        self._jobs, self._dialog = jobs, dialog
+        self._refusal = named(label(role=BAD), "Refusal")
+        self._bar = ProgressBar()
+        self.setLayout(column(self._refusal, self._bar))
+        self._bar.hide()
+        self.refuse("")
+        jobs.ended.connect(self._follow_jobs)
+        dialog.finished.connect(self.cancel)
+
+    def start(self, work: Callable[[Progress], Result], done: Callable[[Result], object]) -> None:
+        def deliver(outcome: Result | InputError) -> None:
+            if isinstance(outcome, InputError):
+                self.refuse(str(outcome))
+            else:
+                done(outcome)
+
+        self.refuse("")
+        self._bar.setValue(0)
+        self._jobs.start(_CHANNEL, or_refusal(work), deliver, self._show_progress)
+        self.busy_changed.emit(True)
+
+    def cancel(self) -> None:
+        self._jobs.cancel(_CHANNEL)
+
+    @contextmanager
+    def refusals_shown(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.refuse(str(error))
+
+    def refuse(self, why: str) -> None:
+        say(self._refusal, why)
+        self._refusal.setAccessibleDescription(why)
+        if why and (layout := self._dialog.layout()):  # Qt leaves no room for wrapped text
+            width, height = self._dialog.width(), self._dialog.height()
+            self._dialog.resize(width, max(height, layout.totalHeightForWidth(width)))
+
+    def _show_progress(self, share: float) -> None:
+        self._bar.show_share(share)
+        self._bar.show()
+
+    def _follow_jobs(self, channel: str) -> None:
+        if channel == _CHANNEL and not self._jobs.busy(_CHANNEL):
+            self._bar.hide()
+            self.busy_changed.emit(False)
+
+
+class PathField(QWidget):
+    """`ask` opens a file dialog at a place, and gives the choice or an empty string."""
+
+    def __init__(self, name: str, ask: Callable[[str], str], start: Path | None = None) -> None:
+        super().__init__()
+        self._name, self._ask = name, ask
+        self.line = named(QLineEdit(str(start or "")), name)
+        choose = named(button("Choose…", self._choose), f"Choose the {name.lower()}")
+        choose.setAutoDefault(False)
+        self.setLayout(row(self.line, choose))
+        self.setFocusProxy(self.line)
+
+    def path(self) -> Path:
+        """A relative one counts from the home folder, since a window has no working folder."""
+        typed = self.line.text().strip().strip('"')  # Windows copies a path with its quotes
+        if not typed:
+            raise InputError(f"Choose the {self._name.lower()} first.")
+        return Path.home() / os.path.expanduser(typed)
+
+    def _choose(self) -> None:
+        if chosen := self._ask(self.line.text()):
+            self.line.setText(str(Path(chosen)))

@@ -1,0 +1,148 @@
+"""The list of file formats, and the request that is given to a format's writer.
+
+The Export dialog, the `export` command, its help and its refusals all follow from the list.
+"""
+
+import pkgutil
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from perceptron_gui.files.chapters import chapters_of
+from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.runs.run import Run
+from perceptron_gui.wording.numbers import listed
+
+Size = tuple[int, int]
+SMALLEST_SIDE, LARGEST_SIDE = 200, 8192
+WHOLE_SIZE, FIGURE_SIZE = (1280, 720), (960, 720)
+A4, LETTER = (794, 1123), (816, 1056)  # in pixels
+ThemeName = Literal["light", "dark"]
+Holds = Literal["moment", "film", "updates", "visits", "points", "steps", "sheets"]
+
+
+@dataclass(frozen=True)
+class Format:
+    """One kind of file that can be exported.
+
+    `writer` names a function in this folder, as "module:function". It is imported only when it is
+    used, because every command reads the list of formats and most need no Qt. It writes through
+    `replacing`, so that a failure leaves an older file whole.
+
+    `holds` decides which options apply: `--at` to a moment, `--steps` to updates, `--speed` to a
+    film and to the steps of a web page. Only a `drawn` format has a size, and needs Qt.
+    """
+
+    ending: str
+    title: str
+    writer: str
+    holds: Holds
+    drawn: bool = True
+
+    def write(self, export: "Export") -> None:
+        pkgutil.resolve_name(f"perceptron_gui.ui.export.{self.writer}")(export)
+
+
+@dataclass(frozen=True)
+class Request:
+    path: Path
+    format: Format
+    size: Size = WHOLE_SIZE
+    theme: ThemeName = "light"
+    at_end: bool = True  # a moment is the run's end, and otherwise the lesson's position
+    figure: str | None = None  # one to draw alone, by name. None is the whole picture.
+    bare: bool = False
+
+    def __post_init__(self) -> None:
+        if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in self.size):
+            raise InputError(
+                f"The width and height must be from {SMALLEST_SIDE} to {LARGEST_SIDE} pixels."
+            )
+
+
+@dataclass(frozen=True)
+class CourseLessons:
+    title: str
+    lessons: list[Lesson]
+
+    def lessons_in_chapters(self) -> list[Lesson]:
+        """Each names its chapter, also where only the chapter's first lesson did."""
+        chapters = chapters_of([lesson.chapter for lesson in self.lessons])
+        return [
+            replace(self.lessons[place], chapter=chapter.title)
+            for chapter in chapters
+            for place in chapter.places
+        ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Export(Request):
+    """A request under way. What is added to `notes` is told to the user at the end."""
+
+    lesson: Lesson
+    run: Run  # perhaps not finished yet
+    progress: Progress
+    course: CourseLessons | None = None  # `lesson` is then its first
+    notes: list[str] = field(default_factory=list)
+
+    def for_each_lesson(self) -> Iterator["Export"]:
+        """Those of a course, each with its share of the progress, or else this one alone."""
+        if not self.course:
+            yield self
+            return
+        lessons = self.course.lessons_in_chapters()
+
+        def report(done: int, share: float) -> None:
+            self.progress((done + share) / len(lessons))
+
+        for done, lesson in enumerate(lessons):
+            run, progress = Run(lesson.problem()), partial(report, done)
+            yield replace(self, lesson=lesson, run=run, progress=progress)
+
+
+# Where two share an ending, the command takes the first unless it is given --steps.
+FORMATS = (
+    Format(".png", "Picture (PNG)", "pictures:write_png", "moment"),
+    Format(".svg", "Vector picture (SVG)", "pictures:write_svg", "moment"),
+    Format(".pdf", "Vector picture (PDF)", "pictures:write_pdf", "moment"),
+    Format(".pdf", "A page for each update (PDF)", "pictures:write_pdf_of_steps", "updates"),
+    Format(".gif", "Film (GIF)", "films:write_gif", "film"),
+    Format(".mp4", "Film (MP4)", "films:write_mp4", "film"),
+    Format(".html", "Web page that plays (HTML)", "web_page:write_web_page", "steps"),
+    Format(".csv", "Table of points (CSV)", "data:write_points_csv", "points", drawn=False),
+    Format(".csv", "Table of updates (CSV)", "data:write_updates_csv", "updates", drawn=False),
+    Format(".tex", "Table of updates (LaTeX)", "data:write_updates_latex", "updates", drawn=False),
+    Format(".csv", "Table of every visit (CSV)", "data:write_visits_csv", "visits", drawn=False),
+    Format(
+        ".tex", "Table of every visit (LaTeX)", "data:write_visits_latex", "visits", drawn=False
+    ),
+    Format(".json", "Lesson (JSON)", "data:write_lesson_file", "moment", drawn=False),
+)
+COURSE_FORMATS = (
+    Format(".html", "The whole tour as a web page (HTML)", "web_page:write_web_page", "steps"),
+    Format(".pdf", "The whole tour as a handout (PDF)", "handouts:write_course_handout", "sheets"),
+)
+
+
+def format_for(path: Path, *holds: Holds) -> Format:
+    """By the ending, and by the first of `holds` that such a file can hold."""
+    fitting = [format for format in FORMATS if format.ending == path.suffix.lower()]
+    if not fitting:
+        raise InputError(f"The name {path.name} must end in {endings()}.")
+    if not holds:
+        return fitting[0]
+    for wanted in holds:
+        for format in fitting:
+            if format.holds == wanted:
+                return format
+    raise InputError(f"--steps goes with {endings('updates')} only.")
+
+
+def endings(holds: Holds | None = None) -> str:
+    """Those of all formats, or of one kind, as in ".gif or .mp4"."""
+    chosen = [format.ending for format in FORMATS if holds in (None, format.holds)]
+    return listed(list(dict.fromkeys(chosen)), "or")

@@ -1,0 +1,142 @@
+"""Chooses the scenes that an export shows, and paints them with the window's own figures."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from PySide6.QtGui import QImage, QPainter
+
+from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.ui.export.formats import Export, Size
+from perceptron_gui.ui.figures.background import ResultCache
+from perceptron_gui.ui.figures.catalogue import FIGURES
+from perceptron_gui.ui.figures.figure import Figure
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.stage.stage import Stage
+from perceptron_gui.ui.theme import THEMES
+
+MOST_FRAMES, MOST_PAGES = 300, 1000
+_MOST_FRAMES_A_SECOND = 25
+_LONGEST_FILM_SECONDS = 600
+_LAST_FRAME_SECONDS = 2
+DPI = 96
+
+
+@dataclass(frozen=True)
+class Film:
+    scenes: Iterator[Scene]
+    frames: int
+    frame_seconds: float  # of each but the last, which is held
+
+    def timed(self, ticks_a_second: int) -> Iterator[tuple[Scene, int]]:
+        """Each scene and its ticks. Rounding the moments, and not the lengths, keeps the pace."""
+        starts = [index * self.frame_seconds for index in range(self.frames)]
+        ticks = [round(seconds * ticks_a_second) for seconds in starts]
+        ticks.append(ticks[-1] + _LAST_FRAME_SECONDS * ticks_a_second)
+        for index, scene in enumerate(self.scenes):
+            yield scene, ticks[index + 1] - ticks[index]
+
+
+def scene_at_moment(export: Export) -> Scene:
+    run = export.run
+    run.finish(export.progress, math.inf if export.at_end else export.lesson.position)
+    visits = run.length("sample") if export.at_end else export.lesson.position
+    frame = run.frame(run.position_of("sample", visits))
+    return replace(scene_of(export, export.lesson, frame, ResultCache()), still=True)
+
+
+def scenes_of_updates(export: Export) -> Iterator[Scene]:
+    """The start, and then each update."""
+    lesson = replace(export.lesson, view=replace(export.lesson.view, unit="update"))
+    steps = export.run.finish(export.progress).length("update")
+    shown = min(steps, MOST_PAGES - 1)
+    if shown < steps:
+        export.notes.append(
+            f"The run’s {steps:,} updates were thinned evenly to {MOST_PAGES:,} pages."
+        )
+    return _series(export, lesson, steps, shown)
+
+
+def film_of(export: Export) -> Film:
+    """The whole run, which takes as long as playing it in the window would."""
+    unit, speed = export.lesson.view.unit, export.lesson.view.speed
+    length = export.run.finish(export.progress).length(unit)
+    steps = length + 1 if unit == "update" else length  # one more shows how the run ends
+    shown = min(steps, MOST_FRAMES - 1)
+    seconds = shown / _MOST_FRAMES_A_SECOND if speed is None else steps / speed
+    if seconds > _LONGEST_FILM_SECONDS:
+        seconds = _LONGEST_FILM_SECONDS
+        export.notes.append(f"The film was sped up to last {seconds // 60} minutes.")
+    if speed is not None:
+        shown = min(shown, max(1, int(seconds * _MOST_FRAMES_A_SECOND)))
+    if shown < steps:
+        export.notes.append(
+            f"The run’s {length:,} {unit}s were thinned evenly to {shown + 1:,} frames, "
+            f"over {seconds:.3g} s."
+        )
+    frame_seconds = max(seconds / max(shown, 1), 1 / _MOST_FRAMES_A_SECOND)
+    scenes = _series(export, export.lesson, steps, shown)
+    return Film(scenes, shown + 1, frame_seconds)
+
+
+def _series(export: Export, lesson: Lesson, steps: int, shown: int) -> Iterator[Scene]:
+    """The start, and then `shown` of the `steps`, evenly spread and with the last among them."""
+    results = ResultCache()
+    for index in range(shown + 1):
+        export.progress(index / (shown + 1))
+        position = export.run.position_of(lesson.view.unit, steps * index // max(shown, 1))
+        scene = scene_of(export, lesson, export.run.frame(position), results)
+        results = scene.results
+        yield scene
+
+
+def scene_of(export: Export, lesson: Lesson, frame: Frame, known: ResultCache) -> Scene:
+    theme = THEMES[export.theme]
+    scene = Scene(export.run, frame, lesson, theme, known, standalone=True, bare=export.bare)
+    return figure_for(export.figure, scene).with_results(scene, export.progress)
+
+
+def figure_for(name: str | None, scene: Scene) -> Figure:
+    """The figure of that name, or the whole picture for None."""
+    if name is None:
+        return Stage()
+    offered = ", ".join(known for known, kind in FIGURES.items() if kind().applies(scene))
+    if name not in FIGURES:
+        raise InputError(f"There is no figure called {name}. Choose from: {offered}.")
+    if not FIGURES[name]().applies(scene):
+        raise InputError(
+            f"The figure {name} doesn’t apply to these points and settings. "
+            f"For --figure, choose from: {offered}."
+        )
+    return FIGURES[name]()
+
+
+class Easel:
+    """Paints at one size. Kept from frame to frame, it saves placing the points again."""
+
+    def __init__(self, size: Size, figure_name: str | None) -> None:
+        self._size, self._name = size, figure_name
+        self._figure: Figure | None = None
+        self._zoom = math.inf
+
+    def paint(self, painter: QPainter, scene: Scene, vector: bool = False) -> None:
+        figure = self._figure = self._figure or figure_for(self._name, scene)
+        self._zoom = min(self._zoom, figure.zoom_for(self._size, scene))  # a film must not pulse
+        figure.paint(painter, self._size, self._zoom, scene, vector=vector)
+
+    def render(self, scene: Scene) -> QImage:
+        image = QImage(*self._size, QImage.Format.Format_RGB32)
+        if image.isNull():  # Qt's only sign that it got no memory
+            raise MemoryError
+        with QPainter(image) as painter:
+            self.paint(painter, scene)
+        return image
+
+
+def picture(scene: Scene, size: Size, figure_name: str | None, progress: Progress) -> QImage:
+    """It computes any slow results that the scene lacks, so it belongs in a job."""
+    scene = figure_for(figure_name, scene).with_results(scene, progress)
+    return Easel(size, figure_name).render(scene)

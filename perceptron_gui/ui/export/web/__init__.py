@@ -1,1 +1,0 @@
-"""The web page: its pictures, its words, and the one file that holds them."""

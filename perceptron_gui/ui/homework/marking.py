@@ -1,0 +1,185 @@
+"""Marks one student's weights for the points on screen."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QFormLayout, QPlainTextEdit, QWidget
+
+from perceptron_gui.files.class_answers import MarkedTable, mark_class
+from perceptron_gui.files.class_table import SeveralSheetsError
+from perceptron_gui.files.homework import files_in_the_way
+from perceptron_gui.files.overwriting import refuse_sources
+from perceptron_gui.files.tables.encodings import COMMON_ENCODINGS
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.homework.grading import Grade, Grader
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.settings import SPECS
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.dialogs.dialog import Dialog, Errand, PathField
+from perceptron_gui.ui.export import HANDOUTS
+from perceptron_gui.ui.keyboard import key_name
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.theme import BAD, GOOD, MUTED
+from perceptron_gui.ui.widgets import Combo, column, combo, heading, label, named
+from perceptron_gui.ui.window.file_controller import Filing
+from perceptron_gui.wording.homework.answers import AnswerForm
+from perceptron_gui.wording.homework.marks import mark_in_words
+
+_MARK_KEY = "Ctrl+Return"
+_TABLES = "Tables (*.csv *.tsv *.txt *.xlsx);;All files (*)"
+_ENCODINGS: dict[str | None, str] = {None: "Automatic"} | COMMON_ENCODINGS
+_BY_WINDOW = {False: "The settings that it was set with", True: "The window’s settings"}
+
+
+class AnswerDialog(Dialog):
+    def __init__(self, workspace: Workspace, problem: Problem, parent: QWidget) -> None:
+        super().__init__(parent, "Mark an answer", "Mark")
+        self._problem, self._form = problem, AnswerForm(problem, workspace.scene().bias)
+        self._lines = named(QPlainTextEdit(tabChangesFocus=True), "Answer")
+        self._lines.setPlaceholderText(self._form.heading)
+        self._verdict, self._reasons = named(heading(), "Verdict"), named(label(), "Reasons")
+        self._reasons.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._reasons.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
+        self._errand = Errand(workspace.jobs, self)
+        self._lines.textChanged.connect(self._forget_mark)
+        QShortcut(QKeySequence(_MARK_KEY), self).activated.connect(self.accept)
+        self.ok.setToolTip(f"Mark ({key_name(_MARK_KEY)})")
+        self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setText("Close")
+        about = label(
+            f"Type the final weights as {self._form.heading}, "
+            "or the weights after each update, one line for each."
+        )
+        rules = label(self._form.conventions(), MUTED)
+        results = self._errand, self._verdict, self._reasons
+        self.setLayout(
+            column(
+                about, self._lines, *results, heading("Conventions"), rules, self.buttons, margin=12
+            )
+        )
+        self.setMinimumWidth(540)
+
+    def accept(self) -> None:
+        typed = self._lines.toPlainText()
+
+        def work(progress: Progress) -> tuple[Grade, int]:
+            answers = self._read(typed)
+            grader = Grader(self._problem, progress)
+            return grader.grade(answers, self._form.bias.leads), len(answers)
+
+        self._errand.start(work, lambda outcome: self._tell(*outcome))
+
+    def _read(self, typed: str) -> list[list[float]]:
+        answers = []
+        for number, line in enumerate(typed.splitlines(), 1):
+            try:
+                if line.strip():
+                    answers.append(self._form.read(line))
+            except InputError as error:
+                raise InputError(f"Line {number}: {error}") from None
+        if not answers:
+            raise InputError(f"Type the weights first: {self._form.heading}.")
+        return answers
+
+    def _tell(self, mark: Grade, answers: int) -> None:
+        verdict, _, reasons = mark_in_words(mark, answers).partition("\n")
+        if not mark.correct and not mark.explained_by:
+            reasons = f"{reasons}\nNone of the usual slips gives this answer.".strip()
+        if not mark.correct:
+            reasons += "\nIt was marked by the conventions below."
+        self._verdict.setForegroundRole(GOOD if mark.correct else BAD)
+        self._verdict.setText(verdict)
+        self._reasons.setText(reasons)
+
+    def _forget_mark(self) -> None:
+        self._errand.cancel()
+        self._errand.refuse("")
+        self._verdict.clear()
+        self._reasons.clear()
+
+
+class ClassDialog(Dialog):
+    def __init__(
+        self, workspace: Workspace, filing: Filing, folder: Path | None, parent: QWidget
+    ) -> None:
+        super().__init__(parent, "Mark a class", "Mark and save…")
+        self._workspace, self._filing = workspace, filing
+        ask = partial(QFileDialog.getExistingDirectory, self, "Folder of exercises")
+        self._folder = PathField("Folder of exercises", ask, folder)
+        self._answers = PathField("Table of answers", self._ask_for_answers)
+        self._answers.line.textChanged.connect(lambda _: self._offer_sheets([]))
+        self._sheet: Combo[str | None] = combo("Sheet", {})
+        self._encoding = combo("Encoding", _ENCODINGS)
+        self._by_window = combo("Mark by", _BY_WINDOW)
+        self._errand = Errand(workspace.jobs, self)
+        self._errand.busy_changed.connect(self.ok.setDisabled)
+        form = self._form = QFormLayout()
+        form.addRow("&Folder of exercises", self._folder)
+        form.addRow("&Table of answers", self._answers)
+        form.addRow("&Sheet", self._sheet)
+        form.addRow("&Encoding", self._encoding)
+        form.addRow("Mark &by", self._by_window)
+        self._offer_sheets([])
+        about = label(
+            "The table needs the columns exercise, w1, w2 and b. "
+            "A copy is saved with the results added, and its other columns kept."
+        )
+        self.setLayout(column(about, form, self._errand, None, self.buttons, margin=12))
+        self.setMinimumWidth(560)
+
+    def accept(self) -> None:
+        with self._errand.refusals_shown():
+            folder, answers = self._folder.path(), self._answers.path()
+            if not folder.is_dir():
+                raise InputError(f"There is no folder {folder}.")
+            settings = self._overrides()
+            encoding, sheet = self._encoding.value, self._sheet.value
+
+            def work(progress: Progress) -> MarkedTable | list[str]:
+                try:
+                    return mark_class(
+                        folder, answers, settings, progress, encoding=encoding, sheet=sheet
+                    )
+                except SeveralSheetsError as error:
+                    return error.sheets
+
+            def done(outcome: MarkedTable | list[str]) -> None:
+                if isinstance(outcome, MarkedTable):
+                    self._save(folder, answers, outcome)
+                else:
+                    self._offer_sheets(outcome)
+                    self._sheet.setFocus()
+                    self._errand.refuse("More than one sheet has answers. Choose the one to mark.")
+
+            self._errand.start(work, done)
+
+    def _offer_sheets(self, sheets: list[str]) -> None:
+        self._sheet.fill({None: "Choose a sheet"} | {title: title for title in sheets})
+        self._form.setRowVisible(self._sheet, bool(sheets))
+
+    def _ask_for_answers(self, start: str) -> str:
+        start = start or self._folder.line.text()
+        return QFileDialog.getOpenFileName(self, "Table of answers", start, _TABLES)[0]
+
+    def _overrides(self) -> dict[str, object]:
+        settings = self._workspace.document.settings
+        return {name: getattr(settings, name) for name in SPECS} if self._by_window.value else {}
+
+    def _save(self, folder: Path, answers: Path, marked: MarkedTable) -> None:
+        start = answers.with_name(f"{answers.stem} marked.csv")
+        with self._errand.refusals_shown():
+            title = "Save the marked table"
+            if path := self._filing.ask_where(title, "CSV tables", ".csv", start=start):
+                self._write(folder, answers, marked, path)
+
+    def _write(self, folder: Path, answers: Path, marked: MarkedTable, path: Path) -> None:
+        def write(_: Progress) -> None:
+            refuse_sources(path, answers, *files_in_the_way(folder, HANDOUTS))
+            marked.write(path)
+
+        def done(_: None) -> None:
+            self._workspace.remarked.emit(f"Saved {path.name}. {marked.summary}")
+            Dialog.accept(self)
+
+        self._errand.start(write, done)

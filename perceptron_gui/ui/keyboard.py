@@ -1,0 +1,123 @@
+"""The keyboard: the names of keys, shortcuts in other layouts, and the list that F1 shows."""
+
+import math
+import sys
+
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, QRectF, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink
+
+# What a US keyboard has at each key's number. A clicker sends these numbers too.
+_PC_KEYS = {
+    **dict(enumerate("1234567890", start=2)),
+    **dict(enumerate("QWERTYUIOP", start=16)),
+    **dict(enumerate("ASDFGHJKL", start=30)),
+    **dict(enumerate("ZXCVBNM,.", start=44)),
+}
+_MAC_KEYS = {
+    **dict(enumerate("ASDFHGZXCV")),
+    **dict(enumerate("BQWERYT123465=97-80]OU[IP", start=11)),
+    **dict(enumerate("LJ'K;\\,/NM.", start=37)),
+}
+_LINUX_OFFSET = 8  # X11 and Wayland add it to a PC key's number
+_LINE, _GAP, _COLUMNS = 21, 10, 2
+
+
+def key_name(key: str) -> str:
+    """As the platform writes it: Ctrl+Z is ⌘Z on a Mac."""
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def _us_key(event: QKeyEvent) -> str | None:
+    """What a US keyboard has in the place of the key that was pressed."""
+    if sys.platform == "darwin":
+        return _MAC_KEYS.get(event.nativeVirtualKey())
+    if sys.platform == "win32":
+        return _PC_KEYS.get(event.nativeScanCode())
+    return _PC_KEYS.get(event.nativeScanCode() - _LINUX_OFFSET)
+
+
+def _stand_in(event: QKeyEvent) -> QKeySequence | None:
+    """The keys that a press counts as, where its own character is not what the user means."""
+    us_key = _us_key(event)
+    is_character = 0 < event.key() < Qt.Key.Key_Escape
+    if us_key is None or not is_character:
+        return None
+    if not (us_key.isalnum() or us_key == "."):
+        return None  # + and - go by what is printed on them
+    typed = chr(event.key())
+    if typed.isascii() and (typed.isalnum() or us_key.isalpha()):
+        return None  # a Latin layout has its own places for the letters
+    return QKeySequence(QKeyCombination(event.modifiers(), Qt.Key(ord(us_key))))
+
+
+class OtherLayouts(QObject):
+    """Makes a window's shortcuts work where the layout types something else on their keys.
+
+    French has & on the key of 1, Czech has +, and Russian has no Latin letters.
+    """
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Qt offers each press to the focused widget and its parents before it tries shortcuts.
+
+        So what a text field wants never gets here. An accepted offer comes again as a plain press.
+        """
+        if not isinstance(event, QKeyEvent):
+            return False
+        action = self._action_for(event)
+        if event.type() == QEvent.Type.ShortcutOverride and watched is self._window and action:
+            if focused := self._window.focusWidget():
+                focused.installEventFilter(self)  # or a list would take the press for a search
+            event.accept()
+            return True
+        if event.type() == QEvent.Type.KeyPress:
+            if watched is not self._window:
+                watched.removeEventFilter(self)
+            if action:
+                action.trigger()
+                return True
+        return False
+
+    def _action_for(self, event: QKeyEvent) -> QAction | None:
+        if keys := _stand_in(event):
+            for action in self._window.actions():
+                if keys in action.shortcuts():
+                    return action
+        return None
+
+
+def _mouse_list() -> list[tuple[str, str]]:
+    # Qt calls a Mac's ⌘ key Ctrl. A click with its real Control key is a right click.
+    on_mac = sys.platform == "darwin"
+    return [
+        ("Click", "Place a point"),
+        ("Right click, ⌃click" if on_mac else "Right click", "Place the other, or next, class"),
+        ("⌘click" if on_mac else "Ctrl+click", "Add to the selection"),
+        ("Drag", "Move a point, or pan"),
+        ("Pinch, wheel" if on_mac else "Wheel", "Zoom"),
+        ("Tab, Return" if on_mac else "Tab, Enter", "Reach a button, press it"),
+    ]
+
+
+def draw_key_sheet(ink: Ink, width: int, height: int, keys: list[tuple[str, str]]) -> None:
+    entries = [*_mouse_list(), *keys]
+    rows = math.ceil(len(entries) / _COLUMNS)
+    keys_width = max(ink.width(key, 14, bold=True) for key, _ in entries) + _GAP
+    column = keys_width + max(ink.width(text, 14) for _, text in entries) + _GAP
+    size = column * _COLUMNS + _GAP, _LINE * rows + 56
+    zoom = min(width / size[0], height / size[1])
+    ink.block(QRectF(0, 0, width, height), ink.theme.paper)
+    ink.painter.translate((width - zoom * size[0]) / 2, (height - zoom * size[1]) / 2)
+    ink.painter.scale(zoom, zoom)
+    ink.text((size[0] / 2, 22), "Keys and mouse (Esc closes)", 17, None, CENTRE, True)
+    for index, (key, text) in enumerate(entries):
+        x, y = keys_width + column * (index // rows), 52 + _LINE * (index % rows)
+        ink.text((x, y), key, 14, ink.theme.accent, RIGHT, True)
+        ink.text((x + _GAP, y), text, 14)

@@ -1,1 +1,0 @@
-"""The window, with its actions, bars, docks and dialogs."""

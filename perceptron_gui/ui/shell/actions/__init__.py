@@ -1,1 +1,0 @@
-"""What the menus, buttons and keys do, and how they look."""

@@ -1,1 +1,0 @@
-"""The plot as a widget: its painting, its animations and the mouse."""

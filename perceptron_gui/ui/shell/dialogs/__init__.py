@@ -1,1 +1,0 @@
-"""The window's dialogs. Each is imported when it is first opened."""

@@ -1,1 +1,0 @@
-"""The column beside the plot: the results and the settings."""

@@ -1,0 +1,205 @@
+"""A folder of lessons, gone through with next and previous."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QWidget
+
+from perceptron_gui.files.chapters import Chapter, read_chapters
+from perceptron_gui.files.examples import COURSE, lessons_in
+from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.sources import Opened, open_lesson
+from perceptron_gui.ui.state.recovery import Copy
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.theme import MUTED, Role
+from perceptron_gui.ui.widgets import Combo, button, combo, elided, label, row
+from perceptron_gui.ui.window.file_controller import Filing
+
+_LIFE_SIZE_WIDTH = 1100  # a wider presentation gets larger type
+_MOST_TITLE = 40  # characters
+
+
+class _Left(NamedTuple):
+    """A lesson as the course left it, with the recovery copy of any unsaved edits."""
+
+    opened: Opened
+    copy: Copy | None
+
+
+class CourseController(QObject):
+    turned = Signal()
+
+    def __init__(self, workspace: Workspace, filing: Filing, window: QWidget) -> None:
+        super().__init__(window)
+        self._workspace, self._filing, self._window = workspace, filing, window
+        self._paths: list[Path] = []
+        self.chapters: list[Chapter] = []
+        self._left: dict[int, _Left] = {}  # by place
+        self._shown = 0  # the place of the last lesson that was opened, or -1 before the first
+        self._tried = 0  # another place, if the lesson there could not be read
+        self._opening: int | None = None  # the document's count of openings, at that lesson
+
+    @property
+    def under_way(self) -> bool:
+        """Until something else is opened."""
+        return self._opening == self._workspace.document.openings
+
+    @property
+    def number(self) -> int:
+        """Of the lesson on show, counted from 1."""
+        return self._shown + 1
+
+    @property
+    def chapter(self) -> Chapter:
+        """Of the lesson on show, while the course is under way."""
+        return next(chapter for chapter in self.chapters if self._shown in chapter.places)
+
+    @property
+    def length(self) -> int:
+        return len(self._paths)
+
+    @property
+    def folder(self) -> Path | None:
+        """Of the course that is under way."""
+        return self._paths[0].parent if self.under_way else None
+
+    def begin(self, folder: Path = COURSE, place: int = 0) -> None:
+        self._paths, self._left, self._opening = lessons_in(folder), {}, None
+        self._shown = -1
+        self._adopt_chapters([Chapter("", range(self.length))])  # until every file has been read
+        self._open(place)
+        jobs = self._workspace.jobs
+        jobs.start("chapters", partial(read_chapters, self._paths), self._adopt_chapters)
+
+    def go_to(self, chapter: Chapter) -> None:
+        self._open(chapter.places.start)
+
+    def choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self._window, "Open a folder of lessons"):
+            self.begin(Path(name))
+
+    def turn(self, direction: int) -> None:
+        """After a detour, either direction leads back to the lesson that was left."""
+        if self.under_way or self._tried != self._shown:
+            place = self._tried + direction
+        else:
+            place = max(self._shown, 0)
+        if not self._paths:
+            self.begin()
+        elif 0 <= place < len(self._paths):
+            self._open(place, as_left=place <= self._shown)
+        else:
+            self._workspace.remarked.emit(f"This is the {'last' if place > 0 else 'first'} lesson.")
+
+    def step(self, direction: int) -> None:
+        """A step of the run. In a presentation, one past either end turns to another lesson."""
+        player = self._workspace.player
+        frame = player.frame
+        at_edge = frame.stopped if direction > 0 else not (frame.position or player.question)
+        if at_edge and self.under_way and self._workspace.presenting:
+            self.turn(direction)
+        else:
+            player.step(direction)
+
+    def _adopt_chapters(self, chapters: list[Chapter]) -> None:
+        self.chapters = chapters
+        self.turned.emit()
+
+    def _open(self, place: int, as_left: bool = False) -> None:
+        """An edited lesson is always found as it was left."""
+        self._tried = place  # if it can't be read, the next turn passes over it
+        path, left = self._paths[place], self._left.get(place)
+        if left and not (left.copy or as_left):
+            left = None
+
+        def read(_: object) -> Opened:
+            if left:
+                return left.opened
+            if path.parent == COURSE:  # built in, so Ctrl+S asks for a name
+                return Opened(read_lesson(path))
+            return open_lesson(path)
+
+        def offer(opened: Opened) -> None:
+            self._tried = self._shown
+            self._leave(partial(self._adopt, place, opened, left.copy if left else None))
+
+        self._workspace.start_task("load", "Opening", read, offer)
+
+    def _leave(self, proceed: Callable[[], None]) -> None:
+        """Keep the lesson on show to come back to, or ask about edits that can't be kept."""
+        document = self._workspace.document
+        copy = self._filing.try_setting_aside() if document.unsaved else None
+        if document.unsaved and not copy:
+            self._filing.when_safe(proceed)
+            return
+        if self.under_way:
+            seen = frozenset(document.fingerprints)
+            opened = Opened(document.snapshot(), document.path, fingerprints=seen)
+            self._left[self._shown] = _Left(opened, copy)
+        proceed()
+
+    def _adopt(self, place: int, opened: Opened, copy: Copy | None) -> None:
+        self._filing.adopt(opened, unsaved=copy is not None)
+        if copy:
+            self._filing.recovery.take_over(copy)
+        self._left.pop(place, None)
+        self._shown = self._tried = place
+        self._opening = self._workspace.document.openings
+        self.turned.emit()
+
+
+class CourseBar(QWidget):
+    """Seen only during a course. In a presentation it is flat, on the plot's own paper."""
+
+    def __init__(self, workspace: Workspace, course: CourseController) -> None:
+        super().__init__()
+        self._workspace, self._course = workspace, course
+        self.place = label(role=MUTED, wrap=False)
+        self._chapters: Combo[Chapter] = combo("Chapter", {}, course.go_to)
+        self._chapters.setToolTip("Go to the start of a chapter")
+        self._chapters.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._back = button("Back", partial(course.turn, -1))
+        self._next = button("Next", partial(course.turn, 1))
+        self._back.setToolTip("Previous lesson (P)")
+        self._next.setToolTip("Next lesson (N)")
+        layout = row(None, self._chapters, self._back, self.place, self._next)
+        layout.setContentsMargins(6, 2, 6, 2)
+        layout.setSpacing(12)
+        self.setLayout(layout)
+        self.setAutoFillBackground(True)
+        for signal in (course.turned, workspace.document.opened, workspace.changed):
+            signal.connect(self._refresh)
+        self.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_type()
+
+    def _fit_type(self) -> None:
+        font = QApplication.font()
+        if self._workspace.presenting:
+            font.setPointSizeF(font.pointSizeF() * max(1, self.width() / _LIFE_SIZE_WIDTH))
+        self.setFont(font)
+
+    def _refresh(self) -> None:
+        course, presenting = self._course, self._workspace.presenting
+        self.setVisible(course.under_way)
+        if not course.under_way:
+            return
+        places = course.chapter.places
+        self.place.setText(f"{course.number - places.start} of {len(places)}")
+        titles = {
+            chapter: elided(chapter.title or "Start", _MOST_TITLE) for chapter in course.chapters
+        }
+        self._chapters.fill(titles)
+        self._chapters.choose(course.chapter)
+        self._chapters.setVisible(any(chapter.title for chapter in course.chapters))
+        self._back.setEnabled(course.number > 1)
+        self._next.setEnabled(course.number < course.length)
+        self._back.setFlat(presenting)
+        self._next.setFlat(presenting)
+        self.setBackgroundRole(Role.Base if presenting else Role.Window)
+        self._fit_type()

@@ -1,0 +1,246 @@
+"""Opening and saving, with the questions that keep work from being lost."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from perceptron_gui.files.conventions import conventions_for
+from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.files.lesson_file import write_lesson
+from perceptron_gui.files.overwriting import fingerprint, refuse_sources, same_file
+from perceptron_gui.files.sources import Opened, OpenTable, Source, open_source
+from perceptron_gui.files.tables import write_points
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.settings import Settings, differences
+from perceptron_gui.ui.dialogs.dialog import Button, message_box
+from perceptron_gui.ui.state.recovery import Copy, Recovery
+from perceptron_gui.ui.state.workspace import Workspace
+
+_OF_THE_DATA = "init", "lift", "test_share", "multiclass"  # settings that other data may not suit
+_MOST_RECENT = 8
+_OPENABLE = "Data and lessons (*.csv *.tsv *.txt *.dat *.data *.xlsx *.json);;All files (*)"
+
+
+class Filing(QObject):
+    adopted = Signal(object)  # an `Opened`
+
+    def __init__(self, workspace: Workspace, window: QWidget) -> None:
+        super().__init__(window)
+        self._workspace, self._document, self._window = workspace, workspace.document, window
+        self.recovery = Recovery(workspace)
+        self.carried: dict[str, object] = {}  # the settings that came along to the open table
+
+    def new(self) -> None:
+        self.offer(Opened(Lesson()))
+
+    def choose_file(self) -> None:
+        if path := ask_to_open(self._window, self._folder()):
+            self.load(Source(path))
+
+    def load(self, source: Source) -> None:
+        # An exercise must play as its key says, whatever was set before.
+        if source.path and source.is_table and conventions_for(source.path) is None:
+            source = replace(source, settings={**self._own_changes(), **source.settings})
+        title = f"Reading {source.path.name}" if source.path else "Opening"
+        self._workspace.start_task("load", title, partial(open_source, source), self.offer)
+
+    def load_text(self, text: str) -> None:
+        if not text.strip():
+            raise InputError("There is no table to paste. Copy some cells in a spreadsheet first.")
+        self.load(Source(settings=self._own_changes(), text=text))
+
+    def choose_columns(self) -> None:
+        if table := self._document.table:
+            kept = {**self._own_changes(), **table.conventions_in(self._document.settings)}
+            settings = replace(Settings(**kept), multiclass=self._document.settings.multiclass)
+            self.offer(replace(table, doubt=None, settings=settings))
+
+    def offer(self, result: Opened | OpenTable) -> None:
+        """Take what was read, once its columns are clear and the current work is safe."""
+        if isinstance(result, OpenTable):
+            from perceptron_gui.ui.dialogs.columns import ColumnsDialog
+
+            ColumnsDialog(self._workspace, result, self.offer, self._window).open()
+        else:
+            self.when_safe(lambda: self.adopt(result))
+
+    def adopt(self, opened: Opened, unsaved: bool = False) -> None:
+        pasted = opened.table is not None and opened.table.path is None
+        takes_settings = opened.table is not None and opened.table.conventions is None
+        self.carried = self._own_changes() if takes_settings else {}
+        self._document.open(opened, unsaved or pasted)
+        if path := self._document.path or self._document.imported:
+            remember(path)
+        self.adopted.emit(opened)
+
+    def when_safe(self, proceed: Callable[[], object]) -> None:
+        """Go on once unsaved work is saved or given up. A presentation sets it aside unasked."""
+
+        def answered(answer: int) -> None:
+            if answer == Button.Save:
+                self.save(proceed)
+            elif answer == Button.Discard:
+                proceed()
+
+        if self._document.unsaved and not self.try_setting_aside():
+            box = message_box(self._window, "Save your changes first?", QMessageBox.Icon.Question)
+            box.setStandardButtons(Button.Save | Button.Discard | Button.Cancel)
+            box.finished.connect(answered)
+            box.open()
+        else:
+            proceed()
+
+    def try_setting_aside(self) -> Copy | None:
+        """Only in a presentation. If no copy can be written, asking beats losing the work."""
+        if self._workspace.presenting:
+            with suppress(InputError):
+                return self.recovery.set_aside()
+        return None
+
+    def save(self, then: Callable[[], object] | None = None) -> None:
+        if self._document.path:
+            self._write(self._document.path, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Callable[[], object] | None = None, hint: str = "") -> None:
+        if not hint and self._document.origin.narrowed_from:
+            hint = " narrowed"
+        start = self._suggestion(f"{hint}.json")
+        if path := ask_to_write(self._window, "Save lesson", "Lessons", ".json", start):
+            self._write(path, then)
+
+    def save_points(self) -> None:
+        dataset = self._document.dataset
+        if not len(dataset):
+            raise InputError("There are no points to save.")
+        if path := self.ask_where("Save points", "CSV tables", ".csv", " points"):
+            self._workspace.start_task(
+                f"save {path}",
+                f"Saving {path.name}",
+                partial(write_points, dataset, path),
+                lambda _: self._workspace.remarked.emit(f"Saved {path.name}."),
+                must_finish=True,
+            )
+
+    def ask_where(
+        self, title: str, kind: str, suffix: str, hint: str = "", start: Path | None = None
+    ) -> Path | None:
+        """A file to export to. Raises `InputError` for the opened file and the lesson's own."""
+        document = self._document
+        start = start or self._suggestion(hint + suffix)
+        path = ask_to_write(self._window, title, kind, suffix, start)
+        if path:
+            refuse_sources(path, document.imported, document.origin.lesson_path, document.path)
+        return path
+
+    def _own_changes(self) -> dict[str, Any]:
+        """What the user has set, to keep for other data. A lesson or an exercise keeps its own."""
+        document, table = self._document, self._document.table
+        if not table and (document.path or document.lesson.title):
+            return {}
+        left_behind = set(_OF_THE_DATA)
+        if table:
+            left_behind.update(table.conventions_in(document.settings))
+        changes = differences(Settings(), document.settings)
+        return {name: value for name, value in changes.items() if name not in left_behind}
+
+    def _suggestion(self, ending: str) -> Path:
+        origin = self._document.path or self._document.imported
+        return self._folder() / f"{origin.stem if origin else 'perceptron'}{ending}"
+
+    def _write(self, path: Path, then: Callable[[], object] | None, check: bool = True) -> None:
+        """With `check`, ask before replacing what someone else has saved in the lesson's file."""
+        document, remark = self._document, self._workspace.remarked.emit
+        refuse_sources(path, document.imported)
+        lesson, opening, known = document.snapshot(), document.openings, document.fingerprints
+        check = check and document.path is not None and same_file(path, document.path)
+
+        def write(progress: Progress) -> bool:
+            if check and (found := fingerprint(path)) and found not in known:
+                return False
+            write_lesson(lesson, path, progress)
+            known.add(fingerprint(path))  # here, as a second save may overtake this one's `done`
+            return True
+
+        def done(written: bool) -> None:
+            still_open = opening == document.openings
+            if written:
+                remember(path)
+                remark(f"Saved {path.name}.")
+                if still_open:
+                    document.saved(lesson, path)
+                if still_open and then:
+                    self.when_safe(then)
+            elif still_open:
+                self._ask_about_other_version(path, then)
+            else:
+                remark(f"{path.name} has changed on disk, so it wasn’t saved.")
+
+        # A channel for each file, so that saving one never cancels saving another.
+        title = f"Saving {path.name}"
+        self._workspace.start_task(f"save {path}", title, write, done, must_finish=True)
+
+    def _ask_about_other_version(self, path: Path, then: Callable[[], object] | None) -> None:
+        text = (
+            f"{path.name} has changed on disk, perhaps in another window.\n"
+            "Save under a new name to keep both versions."
+        )
+        box = message_box(self._window, text, QMessageBox.Icon.Warning)
+        box.setStandardButtons(Button.Save | Button.Yes | Button.Cancel)
+        box.button(Button.Save).setText("&Keep both…")
+        box.button(Button.Yes).setText("&Replace it")
+        box.setDefaultButton(Button.Save)
+
+        def answered(answer: int) -> None:
+            if answer == Button.Save:
+                self.save_as(then, hint=" copy")
+            elif answer == Button.Yes:
+                self._write(path, then, check=False)
+
+        box.finished.connect(answered)
+        box.open()
+
+    def _folder(self) -> Path:
+        recent = self._document.path or next(iter(recent_files()), None)
+        return recent.parent if recent else Path.cwd()
+
+
+def recent_files() -> list[Path]:
+    return [Path(line) for line in str(_preferences().value("recent", "")).splitlines()]
+
+
+def remember(path: Path) -> None:
+    paths = dict.fromkeys([path.absolute(), *recent_files()])
+    _preferences().setValue("recent", "\n".join(map(str, list(paths)[:_MOST_RECENT])))
+
+
+def ask_to_open(window: QWidget, folder: Path) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(window, "Open", str(folder), _OPENABLE)
+    return Path(name) if name else None
+
+
+def ask_to_write(window: QWidget, title: str, kind: str, suffix: str, start: Path) -> Path | None:
+    """A file with the right ending. The user has agreed to replace any there."""
+    name, _ = QFileDialog.getSaveFileName(window, title, str(start), f"{kind} (*{suffix})")
+    if not name:
+        return None
+    if name.lower().endswith(suffix):
+        return Path(name)
+    path = Path(name + suffix)
+    if path.exists():  # the dialog asked about another name
+        box = message_box(window, f"Replace {path.name}?", QMessageBox.Icon.Question)
+        box.setStandardButtons(Button.Yes | Button.No)
+        return path if box.exec() == Button.Yes else None
+    return path
+
+
+def _preferences() -> QSettings:
+    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "perceptron-gui", "app")

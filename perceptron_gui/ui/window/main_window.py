@@ -1,0 +1,241 @@
+"""The window: it lays out the views and ties them to one workspace."""
+
+import sys
+import traceback
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QWindowStateChangeEvent,
+)
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QLineEdit,
+    QMainWindow,
+    QMessageBox,
+)
+
+from perceptron_gui.files.examples import ASSETS
+from perceptron_gui.files.sources import Source
+from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
+from perceptron_gui.ui.canvas.canvas import Canvas
+from perceptron_gui.ui.dialogs.dialog import message_box
+from perceptron_gui.ui.homework.commands import Homework
+from perceptron_gui.ui.panels.docks import Docks
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.theme import Theme, system_theme
+from perceptron_gui.ui.widgets import abandon, column, holding, row
+from perceptron_gui.ui.window.actions import Actions
+from perceptron_gui.ui.window.course import CourseBar, CourseController
+from perceptron_gui.ui.window.file_controller import Filing
+from perceptron_gui.ui.window.menus import Menus
+from perceptron_gui.ui.window.playback_bar import Transport
+from perceptron_gui.ui.window.side_column import Side
+from perceptron_gui.ui.window.status_bars import Notices, TaskBar
+from perceptron_gui.ui.window.toolbar import Toolbar
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.workspace = workspace = Workspace(self)
+        self._theme: Theme | None = None
+        self._leaving = False
+        self._error_box: QMessageBox | None = None
+        self.canvas = Canvas(workspace)
+        self.filing = Filing(workspace, self)
+        self.course = CourseController(workspace, self.filing, self)
+        self.homework = Homework(workspace, self.filing, self)
+        menus = Menus(self)
+        self.commands = Actions(workspace, self, menus.entries())
+        for menu in menus.in_the_bar:
+            menu.add_to(self.menuBar(), self.commands)
+        self._follow_theme()
+        self._lay_out()
+        self.setAcceptDrops(True)
+        workspace.changed.connect(self._follow_theme)
+        workspace.jobs.failed.connect(self.report)
+        workspace.document.state_changed.connect(self._follow_title)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        self._follow_title()
+        self.commands.refresh()
+        self.canvas.setFocus()
+        self.filing.recovery.look_for_lost_work()
+
+    def open(self, source: Source) -> None:
+        if source.path and source.path.is_dir():
+            self.course.begin(source.path)
+        else:
+            self.filing.load(source)
+
+    def report(self, error: BaseException) -> None:
+        """Tell the user, once at a time. The work on screen stays as it is."""
+        text, details = str(error), ""
+        if isinstance(error, MemoryError):
+            text = OUT_OF_MEMORY
+        elif not isinstance(error, InputError):
+            details = "".join(traceback.format_exception(error))
+            print(details, file=sys.stderr)
+            text = f"Something went wrong, but your work is still here.\n{error!r}"
+        if self.workspace.presenting:
+            self.canvas.remark(text)
+        elif self._error_box is None:
+            box = self._error_box = message_box(self, text, QMessageBox.Icon.Warning)
+            box.setDetailedText(details)
+            box.finished.connect(self._forget_error)
+            box.open()
+
+    def toggle_presenting(self) -> None:
+        on = not self.workspace.presenting
+        self.workspace.present(on)
+        for widget in (self.menuBar(), *self._chrome):
+            widget.setVisible(not on)
+        state, full = self.windowState(), Qt.WindowState.WindowFullScreen
+        self.setWindowState((state | full) if on else (state & ~full))
+        self.canvas.setFocus()
+        if not on:
+            self.filing.recovery.look_for_lost_work()
+
+    def escape(self) -> None:
+        if self.canvas.showing_keys:
+            self.canvas.show_keys([])
+        elif self.workspace.presenting:
+            self.toggle_presenting()
+        elif isinstance(typing := self.focusWidget(), QLineEdit):
+            abandon(typing)
+            self.canvas.setFocus()
+        else:
+            self.canvas.setFocus()
+            self.workspace.put_down()
+
+    def export(self) -> None:
+        from perceptron_gui.ui.dialogs.export import ExportDialog
+
+        ExportDialog(self.workspace, self.filing, self, self.course.folder).open()
+
+    def edit_caption(self) -> None:
+        from perceptron_gui.ui.dialogs.caption import CaptionDialog
+
+        CaptionDialog(self.workspace.document, self).open()
+
+    def show_gallery(self) -> None:
+        from perceptron_gui.ui.dialogs.gallery import Gallery
+
+        Gallery(self.workspace, self.filing, self).open()
+
+    def show_keys(self) -> None:
+        self.canvas.show_keys([] if self.canvas.showing_keys else self.commands.key_list())
+
+    def show_about(self) -> None:
+        about = "Draw or load points and watch a perceptron learn.\nFree under the MIT licence."
+        text = f"perceptron-gui {_version()}\n\n{about}"
+        message_box(self, text, QMessageBox.Icon.NoIcon).open()
+
+    def changeEvent(self, event: QEvent) -> None:
+        """Leaving full screen by the window's own button ends the presentation."""
+        super().changeEvent(event)
+        full_screen = Qt.WindowState.WindowFullScreen
+        if isinstance(event, QWindowStateChangeEvent) and event.oldState() & full_screen:
+            # Later, because the system may still be reporting earlier changes.
+            QTimer.singleShot(0, self, self._end_presentation_if_windowed)
+
+    def _end_presentation_if_windowed(self) -> None:
+        windowed = self.isVisible() and not (self.isFullScreen() or self.isMinimized())
+        if windowed and self.workspace.presenting:
+            self.toggle_presenting()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        def leave() -> None:
+            self._leaving = True
+            self.close()
+
+        if not self._leaving and self.workspace.document.unsaved:
+            event.ignore()
+            self.filing.when_safe(leave)
+            if not self._leaving:
+                return
+        self.hide()
+        self.workspace.player.pause()
+        self.workspace.jobs.close()
+        self.filing.recovery.close()
+        event.accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Space always plays, so Enter presses the button that has the focus."""
+        focused = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if isinstance(focused, QAbstractButton):
+                focused.click()
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        if any(url.isLocalFile() for url in data.urls()) or (data.hasText() and not data.hasUrls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._receive(event.mimeData())
+
+    def paste(self) -> None:
+        self._receive(QGuiApplication.clipboard().mimeData() or QMimeData())
+
+    def _forget_error(self, _answer: int) -> None:
+        self._error_box = None
+
+    def _receive(self, data: QMimeData) -> None:
+        if files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
+            self.open(Source(Path(files[0])))
+        else:
+            self.filing.load_text(data.text())
+
+    def _lay_out(self) -> None:
+        workspace = self.workspace
+        toolbar, side = Toolbar(workspace, self.commands), Side(workspace)
+        transport = Transport(workspace, self.commands)
+        self._chrome = (toolbar, side, transport)
+        notices = Notices(workspace, self.filing)
+        stack = column(toolbar, notices, CourseBar(workspace, self.course), self.canvas)
+        stack.setSpacing(0)
+        stack.setStretchFactor(self.canvas, 1)
+        upper = row(Docks(workspace, holding(stack)), side)
+        layout = column(upper, transport)
+        for part in (upper, layout):
+            part.setSpacing(0)
+            part.setStretch(0, 1)
+        self.setCentralWidget(holding(layout))
+        TaskBar(workspace, self.canvas)
+
+    def _follow_system(self) -> None:
+        self.workspace.choose_theme(system_theme())
+
+    def _follow_theme(self) -> None:
+        if self._theme is not self.workspace.theme:
+            self._theme = self.workspace.theme
+            QApplication.setPalette(self._theme.palette())
+            for kind in ("QCheckBox", "QMenu"):
+                boxes = self._theme.tick_box_palette()
+                QApplication.setPalette(boxes, kind)  # type: ignore[arg-type]  # it refuses bytes
+            self.commands.repaint_icons()
+
+    def _follow_title(self) -> None:
+        document = self.workspace.document
+        name = document.path.name if document.path else document.lesson.title
+        title = f"{name} – perceptron-gui" if name else "perceptron-gui"
+        self.setWindowTitle(f"• {title}" if document.unsaved else title)
+
+
+def _version() -> str:
+    import tomllib
+    from importlib.metadata import version
+
+    project = ASSETS.with_name("pyproject.toml")
+    if project.exists():  # a checkout, which need not be installed
+        return tomllib.loads(project.read_text(encoding="utf-8"))["project"]["version"]
+    return version("perceptron-gui")

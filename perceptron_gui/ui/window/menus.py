@@ -1,0 +1,340 @@
+"""Puts menus into the bar, and fills those whose items come from files."""
+
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import Protocol
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from perceptron_gui.files.chapters import read_chapters
+from perceptron_gui.files.examples import COURSE, TOPICS, example_paths, lessons_in
+from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.sources import Source
+from perceptron_gui.learning.geometry.target import takes_target
+from perceptron_gui.learning.runs.run import StepUnit
+from perceptron_gui.ui.canvas.canvas import Canvas
+from perceptron_gui.ui.figures.catalogue import FIGURE_KEYS
+from perceptron_gui.ui.figures.plot.layer import Switch
+from perceptron_gui.ui.figures.plot.layers import LAYERS
+from perceptron_gui.ui.figures.scene import THREE_D, Scene
+from perceptron_gui.ui.homework.commands import Homework
+from perceptron_gui.ui.panels.docks import PANELS
+from perceptron_gui.ui.state.workspace import Tool, Workspace
+from perceptron_gui.ui.widgets import button_text
+from perceptron_gui.ui.window.actions import CLASS_ICONS, Actions, Entry
+from perceptron_gui.ui.window.commands import Commands
+from perceptron_gui.ui.window.course import CourseController
+from perceptron_gui.ui.window.file_controller import Filing, recent_files
+from perceptron_gui.ui.window.option_bars import toggle_target
+
+Filler = Callable[[QMenu], None]
+Opener = Callable[[Source], None]
+SEPARATOR = None
+CHAPTERS = "Start the tour at a &chapter"
+
+
+@dataclass(frozen=True)
+class Submenu:
+    title: str
+    fill: Filler
+
+    def refill(self, menu: QMenu) -> None:
+        """Each time that it opens."""
+        menu.clear()
+        self.fill(menu)
+
+
+class Menu:
+    """`add_rest` adds further items when it first opens, so that the start need not wait."""
+
+    def __init__(
+        self, title: str, *items: Entry | Submenu | None, add_rest: Filler | None = None
+    ) -> None:
+        self.title, self.items, self._add_rest = title, items, add_rest
+
+    def add_to(self, bar: QMenuBar, actions: Actions) -> None:
+        menu = bar.addMenu(self.title)
+        for item in self.items:
+            if isinstance(item, Entry):
+                menu.addAction(actions[item.name])
+            elif isinstance(item, Submenu):
+                submenu = menu.addMenu(item.title)
+                submenu.aboutToShow.connect(partial(item.refill, submenu))
+            else:
+                menu.addSeparator()
+        if self._add_rest:
+            once = Qt.ConnectionType.SingleShotConnection
+            menu.aboutToShow.connect(partial(self._add_rest, menu), once)
+
+
+def list_recent(open_source: Opener, menu: QMenu) -> None:
+    for path in recent_files():
+        text = f"{button_text(path.name)}  ({button_text(path.parent.name)})"
+        menu.addAction(text, partial(open_source, Source(path)))
+    if menu.isEmpty():
+        menu.addAction("None yet").setEnabled(False)
+
+
+def list_chapters(course: CourseController, menu: QMenu) -> None:
+    for number, chapter in enumerate(read_chapters(lessons_in(COURSE)), 1):
+        begin = partial(course.begin, COURSE, chapter.places.start)
+        menu.addAction(f"&{number}  {button_text(chapter.title)}", begin)
+
+
+def list_examples(open_source: Opener, menu: QMenu) -> None:
+    paths = example_paths()
+
+    def offer(names: Iterable[str], within: QMenu) -> None:
+        for name in names:
+            title = button_text(read_lesson(paths[name]).title)
+            within.addAction(title, partial(open_source, Source(example=name)))
+
+    with_topic = {name for names in TOPICS.values() for name in names}
+    offer([name for name in paths if name not in with_topic], menu)
+    for topic, names in TOPICS.items():
+        offer(names, menu.addMenu(topic))
+
+
+class Host(Protocol):
+    """What the actions need of the window."""
+
+    workspace: Workspace
+    canvas: Canvas
+    filing: Filing
+    course: CourseController
+    homework: Homework
+
+    def close(self) -> bool: ...
+    def edit_caption(self) -> None: ...
+    def escape(self) -> None: ...
+    def export(self) -> None: ...
+    def open(self, source: Source) -> None: ...
+    def paste(self) -> None: ...
+    def show_about(self) -> None: ...
+    def show_gallery(self) -> None: ...
+    def show_keys(self) -> None: ...
+    def toggle_presenting(self) -> None: ...
+
+
+class Menus:
+    """A method for each menu."""
+
+    def __init__(self, window: Host) -> None:
+        self._window, self._workspace = window, window.workspace
+        self._document, self._do = (
+            window.workspace.document,
+            Commands(window.workspace, window.canvas),
+        )
+        self.in_the_bar = [
+            self._file(),
+            self._edit(),
+            self._examples(),
+            self._run(),
+            self._view(),
+            self._homework(),
+            self._help(),
+        ]
+
+    def entries(self) -> list[Entry]:
+        """Those of every menu, and those that have only a button or a key."""
+        items = [item for menu in self.in_the_bar for item in menu.items]
+        return [item for item in items if isinstance(item, Entry)] + self._tools()
+
+    def _file(self) -> Menu:
+        window, filing = self._window, self._window.filing
+        return Menu(
+            "&File",
+            Entry("new", "&New", filing.new, "Ctrl+N"),
+            Entry("open", "&Open…", filing.choose_file, "Ctrl+O"),
+            Submenu("Open &recent", partial(list_recent, window.open)),
+            Entry("open-course", "Open a &folder as a tour…", window.course.choose_folder),
+            Entry("columns", "Choose &columns…", filing.choose_columns),
+            SEPARATOR,
+            Entry("save", "&Save lesson", filing.save, "Ctrl+S"),
+            Entry("save-as", "Save lesson &as…", filing.save_as, "Ctrl+Shift+S"),
+            Entry("save-points", "Save &points as CSV…", filing.save_points),
+            Entry("export", "&Export or share…", window.export, "Ctrl+E"),
+            SEPARATOR,
+            Entry("quit", "&Quit", window.close, "Ctrl+Q"),
+        )
+
+    def _edit(self) -> Menu:
+        window, undo, do = self._window, self._document.undo, self._do
+        copy, paste = "&Copy the picture", "&Paste a table"
+        if sys.platform == "darwin":
+            # ⌘C, ⌘V and ⌘A reach a file dialog only through items that Qt knows by their titles.
+            copy, paste = "Copy", "Paste"
+        return Menu(
+            "&Edit",
+            Entry("undo", "&Undo", undo.undo, "Ctrl+Z"),
+            Entry("redo", "&Redo", undo.redo, "Ctrl+Shift+Z Ctrl+Y"),
+            SEPARATOR,
+            Entry("copy-picture", copy, do.copy_picture, "Ctrl+C"),
+            Entry("copy-latex", "Copy the updates as &LaTeX", do.copy_latex),
+            Entry("paste", paste, window.paste, "Ctrl+V"),
+            SEPARATOR,
+            Entry("select-all", "&Select all", do.select_all, "Ctrl+A"),
+            Entry("delete", "&Delete point", do.delete, "Del Backspace"),
+            Entry(
+                "flip",
+                "&Flip point’s class",
+                do.flip,
+                "F",
+                many_class_text="Give point the ne&xt class",
+            ),
+            Entry("clear", "Clear &all points", do.clear),
+            Entry(
+                "swap",
+                "Place the &other class",
+                do.swap_class,
+                "X",
+                many_class_text="Place the next &class",
+            ),
+            Entry("add-class", "Add a &new class", do.add_class),
+            Entry(
+                "remove-class",
+                "Re&move an empty class",
+                do.remove_class,
+                offered=lambda _: bool(do.removable_classes()),
+            ),
+            self._switch("snap", "Snap to the &grid", "G"),
+            SEPARATOR,
+            Entry("caption", "&Title and caption…", window.edit_caption),
+        )
+
+    def _examples(self) -> Menu:
+        window, course = self._window, self._window.course
+        return Menu(
+            "E&xamples",
+            Entry("gallery", "&Gallery of examples…", window.show_gallery),
+            Entry("course", "Take the &tour", course.begin),
+            Submenu(CHAPTERS, partial(list_chapters, course)),
+            Entry("next-lesson", "&Next lesson", partial(course.turn, 1), "N"),
+            Entry("previous-lesson", "&Previous lesson", partial(course.turn, -1), "P"),
+            SEPARATOR,
+            add_rest=partial(list_examples, window.open),
+        )
+
+    def _run(self) -> Menu:
+        player, course, do = self._workspace.player, self._window.course, self._do
+        return Menu(
+            "&Run",
+            Entry("play", "&Play or pause", player.toggle, "Space B ."),
+            Entry("forward", "Step &forward", partial(course.step, 1), "Right PgDown"),
+            Entry("back", "Step &back", partial(course.step, -1), "Left PgUp"),
+            Entry("start", "Back to the &start", player.rewind, "Home"),
+            Entry("end", "To the &end", player.to_end, "End"),
+            SEPARATOR,
+            self._unit("sample", "1"),
+            self._unit("update", "2"),
+            self._unit("epoch", "3"),
+            self._switch("ask", "&Ask the room", "A"),
+            SEPARATOR,
+            Entry("faster", "Faster", partial(do.change_speed, 1), "+ ="),
+            Entry("slower", "Slower", partial(do.change_speed, -1), "-"),
+            Entry("rule", "Next &rule", do.next_rule, "R"),
+            Entry(
+                "from-line",
+                "&Train from your own line",
+                do.train_from_own_line,
+                "Shift+L",
+                offered=lambda scene: scene.problem.has_one_line,
+            ),
+        )
+
+    def _view(self) -> Menu:
+        document = self._document
+        switches = dict.fromkeys(layer.switch for layer in LAYERS if layer.switch)
+        layers = [
+            self._switch(switch.name, switch.menu_text, switch.key, partial(_has_layer, switch))
+            for switch in switches
+        ]
+        panels = [
+            self._switch(name, panel.menu_text, FIGURE_KEYS.get(name, ""), panel.applies)
+            for name, panel in PANELS.items()
+        ]
+        return Menu(
+            "&View",
+            Entry("fit", "&Fit the points", partial(document.look, extent=None), "0"),
+            Entry("present", "&Presentation", self._window.toggle_presenting, "F5 Shift+F5"),
+            Entry("theme", "Switch light and dar&k", self._do.switch_theme, "T"),
+            SEPARATOR,
+            self._switch("verdict", "&Verdict: separable or not", "V"),
+            *layers,
+            Entry(
+                "target",
+                "Target line and true error",
+                partial(toggle_target, self._workspace),
+                "Shift+T",
+                checked=lambda: document.lesson.target is not None,
+                offered=lambda _: takes_target(document.dataset, document.settings),
+            ),
+            self._switch(THREE_D, "3-&D view", "D", lambda scene: scene.problem.line_count == 1),
+            SEPARATOR,
+            Entry(
+                "chart",
+                "Ch&art",
+                lambda: document.look(chart=not document.view.chart),
+                FIGURE_KEYS["chart"],
+                checked=lambda: document.view.chart,
+            ),
+            *panels,
+        )
+
+    def _homework(self) -> Menu:
+        homework = self._window.homework
+        return Menu(
+            "Home&work",
+            Entry("practise", "&Practise…", homework.practise),
+            SEPARATOR,
+            Entry("set-homework", "&Set homework…", homework.set_homework),
+            Entry("mark-answer", "Mark an &answer…", homework.mark_answer),
+            Entry("mark-class", "Mark a &class…", homework.mark_class),
+        )
+
+    def _help(self) -> Menu:
+        return Menu(
+            "&Help",
+            Entry("keys", "&Keys and mouse", self._window.show_keys, "F1"),
+            Entry("about", "&About", self._window.show_about),
+        )
+
+    def _tools(self) -> list[Entry]:
+        return [
+            *(self._class(name, label) for name, label in CLASS_ICONS.items()),
+            self._tool("spray", "Spray", "S"),
+            self._tool("erase", "Erase", "E"),
+            self._tool("query", "Query", "Q"),
+            Entry("escape", "Leave a field or the presentation", self._window.escape, "Esc"),
+        ]
+
+    def _switch(
+        self, name: str, text: str, keys: str, offered: Callable[[Scene], bool] | None = None
+    ) -> Entry:
+        """For a name in `View.shown`."""
+        toggle = partial(self._do.toggle, name)
+        return Entry(name, text, toggle, keys, lambda: name in self._document.view.shown, offered)
+
+    def _unit(self, unit: StepUnit, key: str) -> Entry:
+        choose = partial(self._document.look, unit=unit)
+        return Entry(unit, f"Step by {unit}", choose, key, lambda: self._document.view.unit == unit)
+
+    def _tool(self, tool: Tool, text: str, key: str) -> Entry:
+        toggle = partial(self._do.toggle_tool, tool)
+        return Entry(tool, text, toggle, key, lambda: self._workspace.tool == tool)
+
+    def _class(self, name: str, label: int) -> Entry:
+        workspace = self._workspace
+
+        def chosen() -> bool:
+            return workspace.label == label and workspace.tool in ("place", "spray")
+
+        text = f"Place class {label:+d}" if label < 2 else f"Place class number {label + 1}"
+        return Entry(name, text, partial(workspace.choose_class, label), checked=chosen)
+
+
+def _has_layer(switch: Switch, scene: Scene) -> bool:
+    return any(layer.applies(scene) for layer in LAYERS if layer.switch == switch)

@@ -1,0 +1,240 @@
+"""For data with more than two features: whether to train on them all, and which two to see."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QGridLayout
+
+from perceptron_gui.learning.data.limits import MAX_VALUE
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.geometry.target import Target, first_target, random_target
+from perceptron_gui.learning.settings.spec import parse_numbers
+from perceptron_gui.ui.figures.drawing.viewport import round_step
+from perceptron_gui.ui.figures.plot.own_line import OwnLine, Weights
+from perceptron_gui.ui.figures.plot.planes import plane_of
+from perceptron_gui.ui.figures.scene import THREE_D
+from perceptron_gui.ui.panels.panel import Panel
+from perceptron_gui.ui.state.document import NO_WORDS
+from perceptron_gui.ui.state.undo import Fields
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.widgets import Combo, button, combo, field, label, row, show_in, slider
+from perceptron_gui.wording.numbers import counted, typed_form
+
+_MODES = {
+    "all": "Train on all features",
+    "pair": "Train on a pair",
+    "slice": "All, seen in a slice",
+}
+_COUNTS = {count: counted(count, "point") for count in (5, 10, 20, 50, 100, 200, 500, 1000)}
+_NAMES = "w₁", "w₂", "b"
+_NOTCHES = 200  # on each side of 0
+
+
+class FeaturesBar(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.document.view_changed)
+        self._mode = combo("Features to train on", _MODES, self._choose)
+        self._mode.setMinimumContentsLength(15)
+        self._columns: list[Combo[int | None]] = [
+            combo("Horizontal column", {}, self._pick_across),
+            combo("Vertical column", {}, self._pick_up),
+        ]
+        layout = row(self._mode, label("Pair", wrap=False), *self._columns)
+        for picker in self._columns:
+            layout.setStretchFactor(picker, 1)
+        self.setLayout(layout)
+        self.setMaximumWidth(640)
+
+    def refresh(self) -> None:
+        trained, sliced = self.document.settings.pair, self.document.view.slice
+        if trained:
+            self._mode.choose("pair")
+        else:
+            self._mode.choose("slice" if sliced else "all")
+        pair = trained or sliced
+        titles: dict[int | None, str] = {} if pair else {None: "choose…"}
+        titles.update(enumerate(self.document.dataset.feature_names))
+        for index, picker in enumerate(self._columns):
+            picker.fill(titles)
+            picker.choose(pair[index] if pair else None)
+
+    def _pick_across(self, across: int | None) -> None:
+        up = self._columns[1].value
+        if across is not None:
+            self._pick(across, across + 1 if up is None or up == across else up)
+
+    def _pick_up(self, up: int | None) -> None:
+        across = self._columns[0].value
+        if up is not None:
+            self._pick(up - 1 if across is None or across == up else across, up)
+
+    def _pick(self, across: int, up: int) -> None:
+        """Picking a column is the one click from all features to the ordinary 2-D picture."""
+        width = self.document.dataset.feature_count
+        mode = "slice" if self._mode.value == "slice" else "pair"
+        self._choose(mode, (across % width, up % width))
+
+    def _choose(self, mode: str, pair: tuple[int, int] | None = None) -> None:
+        settings, view = self.document.settings, self.document.view
+        pair = pair or settings.pair or view.slice or (0, 1)
+        trained = pair if mode == "pair" else None
+        if trained != settings.pair:
+            self.document.configure(pair=trained, lift=settings.lift if trained else "none")
+            self.document.look(query=None)
+        self.document.look(slice=pair if mode == "slice" else None, extent=None)
+
+
+class QueryBar(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.document.view_changed)
+        self._query = field("Query point", self._type_query)
+        self._query.setMaximumWidth(240)
+        self.setLayout(row(label("Query", wrap=False), self._query, None))
+
+    def refresh(self) -> None:
+        inputs = 2 if self.document.settings.pair else self.document.dataset.feature_count
+        self._query.setPlaceholderText(f"Type {inputs} numbers" if inputs > 1 else "Type a number")
+        show_in(self._query, typed_form(self.document.view.query or ()))
+
+    def _type_query(self, text: str) -> None:
+        try:
+            self.document.look(query=self.player.run.problem.query(text) if text.strip() else None)
+        except InputError as error:
+            self.workspace.remarked.emit(str(error))
+        self.refresh()
+
+
+def toggle_target(workspace: Workspace) -> None:
+    """Taking the target away leaves the points as it labelled them."""
+    document = workspace.document
+    if document.lesson.target:
+        document.change("removal of the target", target=None)
+        return
+    target = first_target(document.dataset)
+    relabelling = target.relabelling(document.dataset)
+    dataset = relabelling.apply(document.dataset)
+    document.restart("target line", target=target, dataset=dataset)
+    document.look(extent=None, shown=document.view.shown - {THREE_D})
+    remark = "The target now gives each point its class. Drag its handles."
+    if changed := len(relabelling.rows):
+        remark = f"The target changed the class of {counted(changed, 'point')}. Undo restores that."
+    workspace.remarked.emit(remark)
+
+
+class TargetBar(Panel):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.document.run_changed)
+        self._random = np.random.RandomState()
+        self._count = combo("Number of new points", _COUNTS, lambda _: self._draw_points())
+        self._count.choose(20)
+        self.setLayout(
+            row(
+                button("Random target", self._draw_target),
+                button("Swap its sides", self._swap_sides),
+                button("New points", self._draw_points),
+                self._count,
+                None,
+            )
+        )
+
+    def refresh(self) -> None:
+        if len(self.document.dataset) in _COUNTS:
+            self._count.choose(len(self.document.dataset))
+
+    def _draw_target(self) -> None:
+        if target := self.document.lesson.target:
+            self._relabel("random target", random_target(self._random, target.square))
+
+    def _swap_sides(self) -> None:
+        if target := self.document.lesson.target:
+            self._relabel("swap of sides", target.swapped())
+
+    def _draw_points(self) -> None:
+        if target := self.document.lesson.target:
+            drawn = target.sample(self._count.value, self._random)
+            dataset = replace(self.document.dataset, points=drawn.points, labels=drawn.labels)
+            after = Fields(dataset=dataset)
+            if self.document.lesson.credit:  # the words were about someone's real data
+                after.update(NO_WORDS)
+            self.document.restart("new points", **after)
+
+    def _relabel(self, name: str, target: Target) -> None:
+        dataset = target.relabelling(self.document.dataset).apply(self.document.dataset)
+        self.document.restart(name, target=target, dataset=dataset)
+
+
+class OwnLineBar(Panel):
+    def __init__(self, workspace: Workspace, train: Callable[[], object]) -> None:
+        super().__init__(workspace, workspace.document.view_changed, workspace.player.run_replaced)
+        self._steps = [1.0, 1.0, 1.0]  # the worth of a notch on each slider
+        self._slid: tuple[float, ...] | None = None  # w as a slider last left it
+        self._fields, self._sliders = [], []
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(10)
+        grid.setVerticalSpacing(2)
+        for index, name in enumerate(_NAMES):
+            self._fields.append(field(f"Your {name}", partial(self._type, index)))
+            self._sliders.append(slider(f"Slide {name}", 2 * _NOTCHES, partial(self._slide, index)))
+            named_field = row(label(name, wrap=False), self._fields[index])
+            named_field.setSpacing(4)
+            grid.addLayout(named_field, 0, index)
+            grid.addWidget(self._sliders[index], 1, index)
+            grid.setColumnStretch(index, 1)
+        grid.addWidget(button("Swap sides", self._swap_sides), 0, 3)
+        grid.addWidget(button("Train from your line", train), 1, 3)
+        self.setMaximumWidth(900)
+
+    def refresh(self) -> None:
+        line = self.workspace.scene().own_line
+        if line is None:
+            return
+        if line.typed[:2] != self._slid:  # a slider's range must hold still under the hand
+            self._steps = self._steps_for(line)
+        for index, weight in enumerate(line.typed):
+            show_in(self._fields[index], typed_form([weight]))
+            notches = np.clip(weight / self._steps[index], -_NOTCHES, _NOTCHES)
+            self._sliders[index].setValue(_NOTCHES + round(notches))
+        for control in (self._fields[2], self._sliders[2]):
+            control.setEnabled(not line.problem.settings.no_bias)
+
+    def _steps_for(self, line: OwnLine) -> list[float]:
+        """Round steps, with which the sliders can turn the line and take it across the points."""
+        edges = np.reshape(plane_of(self.workspace.scene()).fit(), (2, 2))
+        spans, slopes = edges[:, 1] - edges[:, 0], np.abs(line.typed[:2])
+        limits = 1.5 * (slopes * spans).max() / spans if slopes.any() else np.ones(2)
+        bias_limit = max(limits @ np.abs(edges).max(axis=1) / 1.5, abs(line.typed[2]))
+        limits = np.clip([*limits, bias_limit], 1 / MAX_VALUE, MAX_VALUE)
+        return [round_step(limit / _NOTCHES) for limit in limits.tolist()]
+
+    def _type(self, index: int, text: str) -> None:
+        try:
+            (weight,) = parse_numbers(text, _NAMES[index])
+        except (InputError, ValueError):
+            wanted = "one number within ±1e100, such as −1.5"
+            self.workspace.remarked.emit(f"{_NAMES[index]} must be {wanted}, not “{text}”.")
+        else:
+            self._slid = None
+            self.document.look(own_weights=self._with(index, weight))
+        self.refresh()
+
+    def _slide(self, index: int, notch: int) -> None:
+        weight = float(f"{(notch - _NOTCHES) * self._steps[index]:.4g}")
+        weights = self._with(index, weight)
+        self._slid = weights[:2]
+        self.document.look(own_weights=weights)
+
+    def _swap_sides(self) -> None:
+        w1, w2, b = self._weights()
+        self.document.look(own_weights=(0 - w1, 0 - w2, 0 - b))  # -0.0 would be saved as such
+
+    def _with(self, index: int, weight: float) -> Weights:
+        weights = list(self._weights())
+        weights[index] = weight
+        return weights[0], weights[1], weights[2]
+
+    def _weights(self) -> Weights:
+        line = self.workspace.scene().own_line
+        return line.typed if line else (0.0, 0.0, 0.0)

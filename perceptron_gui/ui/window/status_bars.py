@@ -1,0 +1,167 @@
+"""What the window says without a dialog: lost work, what was loaded, and the settings kept."""
+
+import time
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFrame, QWidget
+
+from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.sources import Opened
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.theme import MUTED, Role
+from perceptron_gui.ui.widgets import ProgressBar, button, column, elided, label, row
+from perceptron_gui.ui.window.file_controller import Filing
+from perceptron_gui.wording.numbers import counted
+from perceptron_gui.wording.settings import settings_list
+
+_TASK_DELAY_MS = 200
+
+
+class Notices(QWidget):
+    def __init__(self, workspace: Workspace, filing: Filing) -> None:
+        super().__init__()
+        lost, carried = _LostWork(workspace, filing), _Carried(workspace, filing)
+        self.setLayout(column(lost, _Loaded(filing), carried))
+        workspace.changed.connect(lambda: self.setVisible(not workspace.presenting))
+
+
+class _Notice(QWidget):
+    """A line of text with buttons, seen only while it has something to say."""
+
+    def __init__(self, *buttons: QWidget, role: QPalette.ColorRole = Role.WindowText) -> None:
+        super().__init__()
+        self._words = label(role=role)
+        layout = row(self._words, *buttons)
+        layout.setContentsMargins(10, 0, 6, 6)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def say(self, text: str) -> None:
+        self._words.setText(text)
+        self.setVisible(bool(text))
+
+
+class _Loaded(_Notice):
+    def __init__(self, filing: Filing) -> None:
+        columns, ok = button("Columns…", filing.choose_columns), button("OK", lambda: self.say(""))
+        super().__init__(columns, ok, role=MUTED)
+        filing.adopted.connect(self._describe)
+
+    def _describe(self, opened: Opened) -> None:
+        self.say(opened.summary)
+
+
+class _Carried(_Notice):
+    def __init__(self, workspace: Workspace, filing: Filing) -> None:
+        super().__init__(button("Reset settings", self._reset), button("Keep", self._keep))
+        self._document, self._filing = workspace.document, filing
+        self._document.run_changed.connect(self._refresh)
+
+    def _still_carried(self) -> dict[str, object]:
+        settings, carried = self._document.settings, self._filing.carried
+        return {name: value for name, value in carried.items() if getattr(settings, name) == value}
+
+    def _refresh(self) -> None:
+        carried = self._still_carried()
+        self.say(f"Settings kept from before. {settings_list(carried)}." if carried else "")
+
+    def _reset(self) -> None:
+        defaults = {name: getattr(Settings, name) for name in self._still_carried()}
+        self._document.configure(**defaults)
+
+    def _keep(self) -> None:
+        self._filing.carried = {}
+        self._refresh()
+
+
+class _LostWork(_Notice):
+    def __init__(self, workspace: Workspace, filing: Filing) -> None:
+        restoring = button("Restore", self._restore)
+        super().__init__(restoring, button("Discard", filing.recovery.discard_offer))
+        self._jobs, self._filing, self._recovery = workspace.jobs, filing, filing.recovery
+        self._restoring = restoring
+        self._lesson: Lesson | None = None
+        self._recovery.found.connect(self._offer)
+
+    def _offer(self) -> None:
+        self.say("")
+        self._jobs.cancel("lost work")
+        if copy := self._recovery.offered:
+            self._jobs.start("lost work", lambda _: _read(copy.path), self._describe)
+
+    def _describe(self, found: tuple[Lesson | None, str]) -> None:
+        self._lesson, text = found
+        self._restoring.setEnabled(self._lesson is not None)
+        self.say(text)
+
+    def _restore(self) -> None:
+        def adopt() -> None:
+            if self._lesson and (copy := self._recovery.offered):
+                self._filing.adopt(Opened(self._lesson), unsaved=True)
+                self._lesson = None
+                self._recovery.take_over(copy)
+
+        self._filing.when_safe(adopt)
+
+
+def _read(path: Path) -> tuple[Lesson | None, str]:
+    try:
+        lesson, when = read_lesson(path), time.localtime(path.stat().st_mtime)
+    except (InputError, OSError) as error:
+        return None, f"Unsaved work was kept, but it can’t be read. {error}"
+    what = ", ".join(filter(None, (lesson.title, counted(len(lesson.dataset), "point"))))
+    return lesson, f"Unsaved work from {time.strftime('%d %b, %H:%M', when)} was kept: {what}."
+
+
+class TaskBar(QFrame):
+    """Floats over the plot, so that nothing shifts when it appears. Quick tasks never show it."""
+
+    def __init__(self, workspace: Workspace, canvas: QWidget) -> None:
+        super().__init__(canvas)
+        self._jobs, self._canvas = workspace.jobs, canvas
+        self._tasks: dict[str, tuple[str, float]] = {}
+        self._title = label(wrap=False)
+        self._bar = ProgressBar()
+        self._bar.setFixedWidth(160)
+        self.setLayout(row(self._title, self._bar, button("Cancel", self._cancel), margin=10))
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.setAutoFillBackground(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        self._delay = QTimer(self, singleShot=True, interval=_TASK_DELAY_MS)
+        self._delay.timeout.connect(self._refresh)
+        workspace.task_moved.connect(self._follow)
+        workspace.jobs.ended.connect(self._follow_end)
+        self.hide()
+
+    def _follow(self, channel: str, title: str, share: float) -> None:
+        self._tasks[channel] = title, share
+        if self.isVisible():
+            self._refresh()
+        elif not self._delay.isActive():
+            self._delay.start()
+
+    def _follow_end(self, channel: str) -> None:
+        if self.isVisible():
+            self._refresh()
+
+    def _cancel(self) -> None:
+        if self._tasks:
+            self._jobs.cancel(list(self._tasks)[-1])  # the newest, which is the one shown
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._tasks = {name: task for name, task in self._tasks.items() if self._jobs.busy(name)}
+        if self._tasks:
+            title, share = list(self._tasks.values())[-1]
+            self._title.setText(elided(title, 40))
+            self._bar.show_share(share)
+            self.adjustSize()
+            self.move((self._canvas.width() - self.width()) // 2, self._canvas.height() * 3 // 5)
+        self.setVisible(bool(self._tasks))

@@ -1,0 +1,129 @@
+"""Drawing and opening more than two classes, in the real window."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from perceptron_gui.learning.generators import MANY_CLASS_SHAPES, generate_many
+from perceptron_gui.learning.separability import ArgmaxWeights, decide_argmax
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.ui.panels.points_model import rows_from_text
+from perceptron_gui.ui.window.actions import ToolButton
+from perceptron_gui.ui.window.toolbar import ClassButtons
+from tests.support import data
+from tests.ui.driver import RIGHT
+
+TWO = data((1, 1, 1), (-1, -1, -1))
+ADD, REMOVE = "Add a new class", "Remove an empty class"
+
+
+def open_text(ui, path, text):
+    ui.document.undo.setClean()
+    path.write_text(text)
+    ui.open(path)
+
+
+def test_a_class_is_added_in_one_step_and_drops_what_clashes(ui):
+    ui.show(TWO, margin=1.0, rule="lowest-error", init=(1.0, 0.0, 0.0), rate=0.5)
+    ui.keys("Right")
+    ui.press(ADD)
+    assert ui.document.dataset.class_names == ("A", "B", "C")
+    assert (ui.document.settings, ui.frame.position) == (Settings(rate=0.5), 0)
+    assert "Reset to suit 3 classes" in ui.words()
+    ui.keys("Ctrl+Z")
+    assert (ui.document.dataset, ui.document.settings.margin, ui.workspace.label) == (TWO, 1, 1)
+
+
+def test_clicks_and_keys_go_round_the_classes(ui):
+    ui.show(TWO)
+    ui.press(ADD)
+    ui.click(0.5, -1)
+    ui.click(-1, 1, RIGHT)
+    ui.keys("X", "X")
+    ui.click(0, 0)
+    ui.hover(1, 1)
+    ui.keys("F")
+    assert ui.document.dataset.labels.tolist() == [2, -1, 2, -1, 1]
+    ui.keys("End")
+    assert ui.frame.problem.line_count == 3
+    assert not any(ui.window.commands[name].isVisible() for name in ("space", "own-line"))
+
+
+def test_an_empty_class_can_be_removed(ui):
+    ui.show(TWO)
+    ui.press(ADD)
+    ui.press(ADD)
+    ui.click(0.5, -1)
+    ui.press(REMOVE)
+    assert ui.document.dataset.class_names == ("A", "B", "D")
+    assert ui.document.dataset.labels.tolist() == [1, -1, 2]
+    assert not ui.window.commands["remove-class"].isVisible()
+    ui.hover(0.5, -1)
+    ui.keys("Del")
+    ui.press(REMOVE)
+    assert ui.document.dataset.class_names == ("-1", "+1")
+
+
+def test_ten_classes_fit_a_small_window_and_an_eleventh_is_refused(ui):
+    ui.window.resize(1024, 768)
+    for _ in range(9):
+        ui.do("add-class")
+    assert "10 classes at most" in ui.words()
+    buttons = ui.window.findChild(ClassButtons).findChildren(ToolButton)
+    boxes = sorted((button.x(), button.width()) for button in buttons if button.isVisible())
+    assert (len(boxes), ui.window.width()) == (12, 1024)
+    assert all(x + width <= next_x for (x, width), (next_x, _) in pairwise(boxes))
+
+
+def test_the_table_and_the_generator_know_every_class(ui):
+    ui.show(TWO)
+    ui.press(ADD)
+    ui.do("table")
+    model = ui.panel("table").model
+    assert model.setData(model.index(0, 2), "c")
+    assert ui.document.dataset.labels.tolist() == [2, -1]
+    pasted = rows_from_text(ui.document.dataset, "1.5\t2\tC\n3.5\t4\tA\n", lambda _: None)
+    assert pasted.labels.tolist() == [2, -1]
+    ui.do("generator")
+    ui.press("Generate")
+    assert np.unique(ui.document.dataset.labels, return_counts=True)[1].tolist() == [20, 20, 20]
+
+
+@pytest.mark.parametrize("classes", [3, 10])
+def test_generated_classes_are_separable_only_where_promised(classes):
+    for shape, separable in zip(MANY_CLASS_SHAPES, (True, False, False), strict=True):
+        dataset = generate_many(shape, classes=classes, count=200, gap=0, noise=0, seed=1)
+        verdict = decide_argmax(dataset.points, np.arange(200) % classes, classes)
+        assert isinstance(verdict, ArgmaxWeights) == separable
+
+
+def test_all_classes_come_first_whatever_was_set_before(ui, tmp_path):
+    ui.show(TWO, learner="adaline")
+    open_text(ui, tmp_path / "a.csv", "u,v,kind\n1.5,2,x\n4,5.5,y\n7,8,z\n")
+    assert (ui.dialog.classes.currentIndex(), ui.dialog.classes.value) == (0, "all")
+    assert not ui.dialog.positive.isVisible()
+    ui.dialog.ok.click()
+    ui.activate()
+    assert ui.points == [[1.5, 2, -1], [4, 5.5, 1], [7, 8, 2]]
+    ui.document.configure(multiclass="one-vs-rest")
+    for classes, multiclass in (("all", "one-vs-rest"), ("two", "none")):
+        ui.document.undo.setClean()
+        ui.do("columns")
+        ui.choose("Classes", classes)
+        ui.dialog.ok.click()
+        ui.activate()
+        assert ui.document.settings.multiclass == multiclass
+    ui.document.configure(multiclass="argmax")
+    open_text(ui, tmp_path / "b.csv", "u,v,kind\n1.5,2,x\n4,5.5,y\n")
+    assert (len(ui.points), ui.frame.problem.line_count) == (2, 1)
+
+
+def test_with_many_classes_the_menus_speak_of_the_next_class(ui):
+    def texts():
+        return [ui.window.commands[name].iconText() for name in ("flip", "swap")]
+
+    ui.show(TWO)
+    assert texts() == ["Flip point’s class", "Place the other class"]
+    ui.do("add-class")
+    assert texts() == ["Give point the next class", "Place the next class"]
