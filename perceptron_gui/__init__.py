@@ -23,6 +23,8 @@ def show(X: "ArrayLike | None" = None, y: "ArrayLike | None" = None, **options: 
     """Open the window on rows `X` with labels `y`. The keywords are the training options.
 
     In a script it returns when the window is closed. In IPython and Jupyter it returns at once.
+
+    >>> show([[3, 3], [4, 3], [1, 1]], [1, 1, -1], rate=0.1)
     """
     from perceptron_gui.files.lesson import Lesson
     from perceptron_gui.learning.data.arrays import dataset_from

@@ -5,11 +5,10 @@ import pytest
 from perceptron_gui.files.examples import example
 from perceptron_gui.learning.analysis.verdict import analyse, analyse_many
 from perceptron_gui.learning.runs.run import Run
-from perceptron_gui.wording.arithmetic import tellings
-from perceptron_gui.wording.bias import BIASES
-from perceptron_gui.wording.equations import equations
-from perceptron_gui.wording.formulas import update_formula, update_symbols
-from perceptron_gui.wording.updates import update_lines, update_titles
+from perceptron_gui.wording.arithmetic import explanations
+from perceptron_gui.wording.formulas import equations, update_formula, update_symbols
+from perceptron_gui.wording.notation import BIASES
+from perceptron_gui.wording.tables import update_lines, update_titles
 from perceptron_gui.wording.verdicts import headline, outlook
 from tests.support import data, trained
 
@@ -25,7 +24,7 @@ def plain(text):
 
 def told(dataset, position, bias="b", asking=False, **settings):
     frame = trained(dataset, **{"epochs": 9, **settings}).frame(position)
-    sentences = next(tellings(frame, frame.visit, asking, BIASES[bias]))
+    sentences = next(explanations(frame, frame.visit, asking, BIASES[bias]))
     return plain(" ".join(sentence.text for sentence in sentences))
 
 
@@ -51,9 +50,9 @@ def told(dataset, position, bias="b", asking=False, **settings):
             1,
             ["Probability of +1: 0.5", "= 1 / (1 + exp(1·0)) = 0.5", "= (1.5, 1.5)"],
         ),
-        ({"kernel": "linear"}, 3, ["= 1·(+1)·6 + 1 = 7", "α₃ = 0 + 1 = 1", "= (2, 2)"]),
-        ({"kernel": "poly"}, 3, ["= 1·(+1)·49 + 1 = 50", "b = 1 − 1 = 0"]),
-        ({"kernel": "poly"}, 2, ["α₂ stays 0"]),
+        ({"kernel": "linear"}, 3, ["= 1·6 + 1 = 7", "α₃ = 0 + 1 = 1", "= (2, 2)"]),
+        ({"kernel": "poly"}, 3, ["= 1·49 + 1 = 50", "b = 1 − 1 = 0"]),
+        ({"kernel": "poly"}, 2, ["No update: α₂ = 0"]),
     ],
 )
 def test_a_visit_is_written_with_its_numbers(settings, position, phrases):
@@ -116,7 +115,7 @@ def test_the_bias_is_written_one_way_throughout(name, line, score, change, step,
 )
 def test_the_outlook_comes_true(dataset, settings):
     run = trained(dataset, **settings)
-    analysis = (analyse_many if run.problem.line_count > 1 else analyse)(run.problem)
+    analysis = (analyse_many if run.problem.is_multiclass else analyse)(run.problem)
     false = "never converge" if run.stopped == "converged" else "would converge"
     assert false not in outlook(analysis)
     assert ("but the kernel may" in headline(analysis)) == ("kernel" in settings)
@@ -124,13 +123,13 @@ def test_the_outlook_comes_true(dataset, settings):
 
 def test_a_row_with_blank_ends_never_reads_as_all_zero():
     frame = trained(data((0, 0, 0, 0, 0, 7, 8, 0, 0, 1), (*[1] * 9, -1))).frame(1)
-    texts = [plain(" ".join(s.text for s in told)) for told in tellings(frame, frame.visit)]
+    texts = [plain(" ".join(s.text for s in told)) for told in explanations(frame, frame.visit)]
     assert all("x = (…, 7, " in text for text in texts)
     assert "(…, 0, 0, …) + (…, 7, 8, …) = (…, 7, 8, …)" in texts[-3]
 
 
 def between_steps(frame):
-    return plain(next(tellings(frame, None))[0].text)
+    return plain(next(explanations(frame, None))[0].text)
 
 
 def test_the_banknotes_end_on_their_averaged_weights():
@@ -146,7 +145,11 @@ def test_the_banknotes_end_on_their_averaged_weights():
         (LI_HANG, {}, "End: w = (2, 2), b = 0"),
         (LI_HANG, {"rule": "pocket"}, "End (pocket): w = (3, 3), b = 1"),
         (LI_HANG, {"rule": "averaged", "rate": 3}, "End (averaged): w = (8, 8), b = 2"),
-        (LI_HANG, {"rule": "pocket", "kernel": "linear"}, "End (pocket): α = (1, 0, 0), b = 1"),
+        (
+            LI_HANG,
+            {"rule": "pocket", "kernel": "linear"},
+            "End (pocket): α = (1, 0, 0), w = (3, 3), b = 1",
+        ),
         (
             LI_HANG,
             {"rule": "averaged", "kernel": "poly", "rate": 3},
@@ -177,10 +180,10 @@ def test_before_the_end_the_working_weights_are_called_so():
         ({"tie": "positive", "no_bias": True}, "If ŷ ≠ y: w ← w + η·y·x"),
         ({"schedule": "decay", "fixed_bias": True}, "If y·z ≤ 0: w ← w + (η / epoch)·y·x"),
         ({"batch": 2}, "Over a group’s points with y·z ≤ 0: w ← w + η·Σ y·x, b ← b + η·Σ y"),
-        ({"kernel": "poly"}, "If y·z ≤ 0 at row i: αᵢ ← αᵢ + η, b ← b + η·y"),
+        ({"kernel": "poly"}, "If y·z ≤ 0: α ← α + η for that point, b ← b + η·y"),
         (
             {"kernel": "poly", "update": "error"},
-            "If y·z ≤ 0 at row i: αᵢ ← αᵢ + 2·η, b ← b + η·(y − ŷ)",
+            "If y·z ≤ 0: α ← α + 2·η for that point, b ← b + η·(y − ŷ)",
         ),
     ],
 )
@@ -190,4 +193,5 @@ def test_the_formula_follows_the_settings(settings, formula):
 
 def test_with_the_error_update_an_alpha_grows_by_twice_the_rate():
     text = told(LI_HANG, 3, kernel="linear", update="error", rate=0.25)
-    assert "α₃ = 0 + 0.5 = 0.5, b = 0.5 − 0.5 = 0, so w = Σ αᵢ·yᵢ·xᵢ = (1, 1)" in text
+    assert "α₃ = 0 + 0.5 = 0.5, w − 0.5·x = (1.5, 1.5) + (−0.5, −0.5) = (1, 1)" in text
+    assert text.endswith("b = 0.5 − 0.5 = 0")

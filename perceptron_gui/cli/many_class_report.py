@@ -6,8 +6,8 @@ from perceptron_gui.cli.check_report import common_fields
 from perceptron_gui.learning.analysis.verdict import ManyClassAnalysis, OneVsRestAnalysis
 from perceptron_gui.learning.separability import ArgmaxWitness, Separable
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.many_class_verdicts import many_class_headline, many_class_reason
 from perceptron_gui.wording.numbers import rounded, typed_form
+from perceptron_gui.wording.verdicts import many_class_headline, many_class_reason
 
 
 class WitnessRow(TypedDict):

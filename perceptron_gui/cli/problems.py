@@ -29,7 +29,7 @@ def open_problem(options: Namespace) -> tuple[Opened, Problem]:
 
 
 def print_json(opened: Opened, problem: Problem, fields: dict[str, object]) -> None:
-    names, many = problem.dataset.class_names, problem.line_count > 1
+    names, many = problem.dataset.class_names, problem.is_multiclass
     keys = names if many else ("-1", "+1")
     counts = np.bincount(class_indices(problem.train.labels), minlength=len(names))
     common = {

@@ -21,12 +21,12 @@ def training_fields(
 ) -> dict[str, object]:
     problem, reported = run.problem, frame.reported
     fields: dict[str, object] = {"weights": None}
-    if problem.has_weights:
+    if problem.model.is_linear:
         fields["weights"] = _finite(reported.weights[..., :-1])
         fields["bias"] = _finite(reported.weights[..., -1])
     else:
         fields["bias"] = reported.bias
-    if problem.is_dual:
+    if problem.model.is_dual:
         fields["alphas"] = _finite(reported.alphas[problem.train.indices])
     labels = [int(reported.classes(np.array([query]))[0]) for query in queries]
     names = [problem.dataset.class_name(label) for label in labels]
@@ -42,10 +42,10 @@ def training_fields(
         "updates_per_epoch": run.history.updates.tolist(),
         "misclassified_per_epoch": run.history.misclassified.tolist(),
         "loss_per_epoch": _finite(run.history.loss),
-        "predictions": names if problem.line_count > 1 else labels,
+        "predictions": names if problem.is_multiclass else labels,
         "test": None,
     }
-    if problem.settings.learner == "logistic":
+    if problem.gives_probability:
         fields["probabilities"] = [_finite(_probability(frame, query)) for query in queries]
     if problem.test:
         fields["test"] = {
@@ -87,15 +87,15 @@ def training_text(
 def _weight_rows(frame: Frame) -> list[tuple[str, str]]:
     problem, reported = frame.problem, frame.reported
     rows = []
-    if problem.line_count > 1:
+    if problem.is_multiclass:
         for name, line in zip(problem.dataset.class_names, reported.weights, strict=True):
             numbers = f"weights {typed_form(line[:-1])}; bias {typed_form(line[-1:])}"
             rows.append((f"Class {name}", numbers))
         return rows
-    if problem.is_dual:
+    if problem.model.is_dual:
         alphas = reported.alphas[problem.train.indices]
         rows.append(("Alphas", _series([typed_form([alpha]) for alpha in alphas])))
-    if not problem.has_weights:
+    if not problem.model.is_linear:
         return [*rows, ("Bias", typed_form([reported.bias]))]
     weights = reported.weights
     return [*rows, ("Weights", typed_form(weights[:-1])), ("Bias", typed_form(weights[-1:]))]
@@ -103,13 +103,13 @@ def _weight_rows(frame: Frame) -> list[tuple[str, str]]:
 
 def _prediction(frame: Frame, query: Query) -> str:
     scores = frame.reported.scores(np.array([query]))
-    label = int(frame.problem.form.classes(scores)[0])
+    label = int(frame.problem.model.classes(scores)[0])
     name = frame.problem.dataset.class_name(label)
-    if frame.problem.line_count > 1:
+    if frame.problem.is_multiclass:
         return f"{name} for ({typed_form(query)}), scores {typed_form(scores[0])}"
     named = f"{label:+d}" if name.lstrip("+") == str(label) else f"{label:+d} ({name})"
     text = f"{named} for ({typed_form(query)}), score {typed_form(scores)}"
-    if frame.problem.settings.learner == "logistic":
+    if frame.problem.gives_probability:
         text += f", probability of +1: {_probability(frame, query):.6g}"
     return text
 

@@ -19,9 +19,9 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.grading import Grader
 from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.wording.bias import BIASES, BiasName
 from perceptron_gui.wording.homework.answers import read_weight
 from perceptron_gui.wording.homework.marks import class_in_words
+from perceptron_gui.wording.notation import BIASES, BiasName
 from perceptron_gui.wording.symbols import spelled_plainly
 
 _BIAS_HEADINGS: dict[str, BiasName] = {

@@ -9,7 +9,7 @@ from typing import Any
 from perceptron_gui.files.atomic import read_bytes, reading, replacing
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import SPECS, Settings, differences
-from perceptron_gui.wording.bias import BIASES, BiasName
+from perceptron_gui.wording.notation import BIASES, BiasName
 
 CONVENTIONS, KEY = "conventions.json", "key.csv"
 _KEY_HEADING = re.compile(rb"\W*exercise\W+updates\W+w1\W+w2\W+b\b")

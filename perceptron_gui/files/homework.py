@@ -11,7 +11,7 @@ from perceptron_gui.files.tables.cells import spell
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import MOST_EXERCISES
 from perceptron_gui.learning.runs.run import Run
-from perceptron_gui.wording.bias import BiasName
+from perceptron_gui.wording.notation import BiasName
 
 
 def exercise_name(number: int) -> str:

@@ -13,9 +13,14 @@ from itertools import zip_longest
 from perceptron_gui.files.table_limits import LATEX, finish_within
 from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.learning.runs.run import Run
-from perceptron_gui.wording.bias import AS_B, Bias
-from perceptron_gui.wording.updates import update_lines, update_titles
-from perceptron_gui.wording.visits import REPORTED, visit_lines, visit_titles
+from perceptron_gui.wording.notation import AS_B, Bias
+from perceptron_gui.wording.tables import (
+    REPORTED,
+    update_lines,
+    update_titles,
+    visit_lines,
+    visit_titles,
+)
 
 Line = list[str]  # a cell for each column, in plain text
 _HEADINGS = {

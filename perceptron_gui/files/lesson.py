@@ -9,11 +9,11 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.limits import MAX_VALUE
 from perceptron_gui.learning.experiments import Shuffles, Sweep
 from perceptron_gui.learning.geometry.target import Target
+from perceptron_gui.learning.models.setup import WarmStart
 from perceptron_gui.learning.runs.run import StepUnit
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.warm_start import WarmStart
-from perceptron_gui.wording.bias import BiasName
+from perceptron_gui.wording.notation import BiasName
 
 MAX_SPEED = 1e9
 

@@ -20,9 +20,9 @@ from perceptron_gui.learning.data.preprocessing import Scaler
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.experiments import Shuffles, Sweep
 from perceptron_gui.learning.geometry.target import SHORTEST_SIDE, Square, Target, takes_target
+from perceptron_gui.learning.models.setup import WarmStart
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.checks import check_fit, feature_count, start_size
-from perceptron_gui.learning.training.warm_start import WarmStart
 
 
 def checked_lesson(saved: SavedLesson) -> Lesson:

@@ -100,11 +100,11 @@ def _saved(lesson: Lesson) -> SavedLesson:
     if lesson.chapter:
         saved.chapter = _whole(lesson.chapter)
     if start := lesson.warm_start:
-        saved.continued = SavedContinuation(start.fixed_point.astype(float).tolist(), start.places)
-        if start.fixed_point.dtype == object and start.places is None:
-            saved.continued.fractions = [str(weight) for weight in start.fixed_point]
-        elif start.fixed_point.dtype == object:  # whole numbers that a float would round
-            saved.continued.digits = [str(weight) for weight in start.fixed_point]
+        saved.continued = SavedContinuation(start.weights.astype(float).tolist(), start.places)
+        if start.weights.dtype == object and start.places is None:
+            saved.continued.fractions = [str(weight) for weight in start.weights]
+        elif start.weights.dtype == object:  # whole numbers that a float would round
+            saved.continued.digits = [str(weight) for weight in start.weights]
         if start.scaler:
             saved.continued.scaler = start.scaler.offset.tolist(), start.scaler.divisor.tolist()
         if start.held_out is not None:

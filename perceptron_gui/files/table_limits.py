@@ -40,8 +40,8 @@ def finish_within(
 
 def _numbers_in_a_row(run: Run, unit: str, limit: Limit) -> int:
     problem = run.problem
-    weights = problem.line_count * (problem.feature_count + 1) if problem.has_weights else 1
+    parameters = problem.classifier(problem.start).parameters
+    weights = sum(1 if each.role == "per point" else len(each.values) for each in parameters)
     if unit == "sample" and problem.settings.rule != "classic":  # the reported weights too
-        lists_alphas = limit is LATEX and not problem.has_weights
-        weights += run.rows if lists_alphas else weights
+        weights += sum(len(each.values) for each in parameters) if limit is LATEX else weights
     return problem.feature_count + weights

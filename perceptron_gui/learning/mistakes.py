@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Floats, Labels, labels_of
+from perceptron_gui.learning.data.dataset import Floats, Labels, Rows, class_indices, labels_of
 
 # By the setting `tie`: the label that a score of exactly 0 is right for, or 0 for neither.
 TIES = {"mistake": 0, "positive": 1, "negative": -1}
@@ -28,6 +28,13 @@ def best_rival(scores: Floats, own: int) -> int:
         if k != own and scores[k] > scores[rival]:
             rival = k
     return rival
+
+
+def own_and_rival(scores: Floats, labels: Labels) -> tuple[Floats, Floats, Rows]:
+    """For many points at once: their own class's score, their best rival's, and which that is."""
+    own = class_indices(labels)[:, None] == np.arange(scores.shape[-1])
+    others = np.where(own, -np.inf, scores)
+    return scores[..., own], others.max(axis=-1), others.argmax(axis=-1)
 
 
 def beats(own_score: float, rival_score: float, own: int, rival: int, tie: int) -> bool:

@@ -17,11 +17,13 @@ def why_it_stops(problem: Problem) -> str:
     settings = problem.settings
     if not problem.is_perceptron:
         return _about_descent(problem)
-    if problem.multiclass == "argmax":
-        condition = "some weights give every row’s own class the highest score"
-    elif problem.multiclass == "one-vs-rest":
+    if not (problem.model.is_linear or problem.model.is_dual):
+        return f"No theorem says that the updates of a {problem.model.name} end."
+    if problem.is_one_vs_rest:
         condition = "a line separates each class from all the rest"
-    elif not problem.has_weights:
+    elif problem.is_multiclass:
+        condition = "some weights give every row’s own class the highest score"
+    elif not problem.model.is_linear:
         condition = "the kernel’s curves can separate the points, whether or not a line can"
     elif not proof_applies(problem):
         condition = "a line separates the points"

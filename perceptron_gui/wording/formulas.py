@@ -1,56 +1,59 @@
-"""The learner's update in symbols, and what those stand for."""
+"""A model in symbols: its update, what the letters stand for, and its boundary's equation."""
 
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats, subscripted
+from perceptron_gui.learning.data.preprocessing import lifted_names
 from perceptron_gui.learning.learners import LEARNERS
+from perceptron_gui.learning.learners.learner import MulticlassLearner
+from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.bias import AS_B, Bias
-from perceptron_gui.wording.equations import KERNEL_SUM
-from perceptron_gui.wording.numbers import listed, unbroken
+from perceptron_gui.wording.notation import AS_B, Bias, class_title
+from perceptron_gui.wording.numbers import listed, plus, unbroken, written
 
 _RATES = {"constant": "η", "decay": "(η / epoch)", "random": "ηₑ"}
-_KERNELS = {"linear": "u·v", "poly": "(γ·u·v + c)^d", "rbf": "exp(−γ‖u − v‖²)"}
 
 
 def update_formula(problem: Problem, bias: Bias = AS_B) -> str:
-    settings, rate = problem.settings, _RATES[problem.settings.schedule]
-    if problem.multiclass == "argmax":
+    settings, learner, rate = problem.settings, problem.learner, _RATES[problem.settings.schedule]
+    if isinstance(learner, MulticlassLearner) and not learner.is_one_vs_rest:
         up, down = (unbroken(f"w ← w {sign} {rate}·x") for sign in "+−")
-        text = f"On a mistake: {up} for the point’s class, {down} for its highest rival"
+        text = f"On a mistake: {up} for the point’s class, {down} for {learner.lowered_classes}"
         return f"{text}, and {bias.symbol} to match" if settings.moves_bias else text
     g = _step(problem)
     gain = f"{rate}·Σ {g}" if settings.batch != 1 else f"{rate}·{g}"
-    steps = [f"w ← w + {gain}·x"]
-    if problem.is_dual:
-        steps = [f"αᵢ ← αᵢ + {rate if settings.update == 'label' else f'2·{rate}'}"]
+    size = rate if settings.update == "label" else f"2·{rate}"
+    steps = [problem.model.update_formula.format(gain=gain, size=size) or "update the weights"]
     if settings.moves_bias:
         steps.append(f"{bias.symbol} ← {bias.symbol} {bias.operator} {gain}")
-    if not problem.is_perceptron:
-        steps.append(f"with g = {LEARNERS[settings.learner].step_formula}")
+    if formula := LEARNERS[settings.learner].step_formula:
+        steps.append(f"with g = {formula}")
     return f"{_occasion(problem)}: {', '.join(map(unbroken, steps))}"
 
 
 def update_symbols(problem: Problem, bias: Bias = AS_B) -> str:
     """What the letters of `update_formula` stand for."""
     settings, formula = problem.settings, update_formula(problem, bias)
-    score = KERNEL_SUM if problem.is_dual else "w·x"
+    score = problem.classifier(problem.start).layers()[-1].formula
     if not settings.no_bias:
         score = bias.added_to([score])
-    whose = "a class’s score for" if problem.line_count > 1 else "the score of"
+    whose = "a class’s score for" if problem.is_multiclass else "the score of"
     meanings = [f"z = {score} is {whose} a point x"]
-    if problem.multiclass == "one-vs-rest":
+    if problem.is_one_vs_rest:
         meanings.append("y is +1 for that class and −1 for the rest")
-    elif problem.multiclass == "none":
+    elif not problem.is_multiclass:
         meanings.append("y its class (±1)")
     if "ŷ" in formula:
         meanings.append("ŷ the class that z predicts")
     if problem.is_perceptron and settings.margin:
         meanings.append("M the margin")
-    if problem.is_dual:
-        meanings.append(unbroken(f"K(u, v) = {_KERNELS[settings.kernel]}"))
+    meanings += map(unbroken, problem.model.definitions)
     meanings.append("ηₑ this epoch’s rate" if settings.schedule == "random" else "η the rate")
-    text = f"{listed(meanings)}."
-    if problem.is_perceptron:
-        return text
-    return f"{text} The loss is {unbroken(LEARNERS[settings.learner].loss_formula)}."
+    text, loss = f"{listed(meanings)}.", LEARNERS[settings.learner].loss_formula
+    return text if problem.is_perceptron or not loss else f"{text} The loss is {unbroken(loss)}."
 
 
 def _step(problem: Problem) -> str:
@@ -71,6 +74,67 @@ def _occasion(problem: Problem) -> str:
         when = unbroken("y·z ≤ M")
     if settings.batch != 1:
         return f"Over a group’s points with {when}"
-    if problem.line_count > 1:
-        return f"For each class, if {when}"
-    return f"If {when} at row i" if problem.is_dual else f"If {when}"
+    return f"For each class, if {when}" if problem.is_multiclass else f"If {when}"
+
+
+_MOST_WEIGHTS = 12  # of many classes together; more would crowd out the chart
+_LONG_WEIGHT = -1000.25
+
+
+def symbols(problem: Problem) -> tuple[str, ...]:
+    """x₁, x₂, … and the lifted features, as factors."""
+    names, lift = problem.input_names, problem.settings.lift
+    if lift == "none" and all(re.fullmatch("x[₀-₉]+", name) for name in names):
+        return names  # columns 1 and 3 of a file with no header stay x₁ and x₃
+    lifted = (f"({name})" if "+" in name else name for name in lifted_names(lift, len(names)))
+    return (*subscripted("x", len(names)), *lifted)
+
+
+def equation_count(problem: Problem) -> int:
+    """Only a linear model has any, and many classes have one each if there is room."""
+    lines = problem.model.output_count
+    if not problem.model.is_linear or (
+        lines > 1 and lines * (problem.feature_count + 1) > _MOST_WEIGHTS
+    ):
+        return 0
+    return lines
+
+
+def equations(problem: Problem, classifier: Classifier | None, bias: Bias = AS_B) -> list[str]:
+    """With no classifier they have long numbers, for a view to keep room for a whole run."""
+    count = equation_count(problem)
+    if not count:
+        return []
+    lines = np.full((count, problem.feature_count + 1), _LONG_WEIGHT)
+    if classifier:
+        lines = classifier.weights.reshape(lines.shape)
+    if count == 1:
+        return [equation(problem, lines[0], bias)]
+    return [
+        f"{class_title(name)}: {unbroken('z = ')}{_score(problem, line, bias)}"
+        for name, line in zip(problem.dataset.class_names, lines, strict=True)
+    ]
+
+
+def equation(problem: Problem, weights: Floats, bias: Bias = AS_B) -> str:
+    """The boundary. It breaks across lines between its terms only."""
+    if bias.sign < 0:
+        return _joined(_products(problem, weights)) + unbroken(f" = {bias.value(weights[-1])}")
+    return _score(problem, weights, bias) + unbroken(" = 0")
+
+
+def _score(problem: Problem, weights: Floats, bias: Bias) -> str:
+    terms = _products(problem, weights)
+    if problem.numbers.bias or weights[-1]:  # a line through the scaled origin has a bias here
+        terms.insert(0 if bias.leads else len(terms), plus(weights[-1]))
+    return _joined(terms)
+
+
+def _products(problem: Problem, weights: Floats) -> list[str]:
+    names = symbols(problem)
+    return written(len(names), lambda j: f"{plus(weights[j])}·{names[j]}", most=5)
+
+
+def _joined(terms: Sequence[str]) -> str:
+    first = terms[0].replace(" ", "", 1).removeprefix("+")
+    return " ".join([first, *map(unbroken, terms[1:])])

@@ -3,31 +3,34 @@
 from perceptron_gui.learning.analysis.verdict import (
     Analysis,
     AnyAnalysis,
+    ArgmaxAnalysis,
+    ManyClassAnalysis,
     OneVsRestAnalysis,
     moved_origin,
 )
 from perceptron_gui.learning.separability import (
+    ArgmaxWitness,
     Inseparable,
     Separable,
     explain,
 )
 from perceptron_gui.learning.separability.proofs import boundary_name
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.many_class_verdicts import many_class_headline
-from perceptron_gui.wording.numbers import rounded
+from perceptron_gui.wording.notation import class_title
+from perceptron_gui.wording.numbers import rounded, shortened
 
 
 def headline(analysis: AnyAnalysis, before_margin: str = ", ") -> str:
     if not isinstance(analysis, Analysis):
         return many_class_headline(analysis)
-    if analysis.problem.has_weights:
+    if analysis.problem.model.is_linear:
         return _line_headline(analysis, before_margin)
     return _headline_beside_a_curve(analysis)
 
 
 def foretells_the_run(analysis: AnyAnalysis) -> bool:
     """Whether the verdict is good or bad news. It is neither where the boundary can curve."""
-    return analysis.problem.has_weights
+    return analysis.problem.model.is_linear
 
 
 def _headline_beside_a_curve(analysis: Analysis) -> str:
@@ -38,10 +41,10 @@ def _headline_beside_a_curve(analysis: Analysis) -> str:
     if isinstance(verdict, Separable):
         return f"Even a {shape} can split these points"
     if verdict.touching:
-        return f"No {shape} clearly splits these points, but the kernel may"
+        return f"No {shape} clearly splits these points, but the {problem.model.name} may"
     if problem.numbers.bias and len(verdict.rows) == 2:
         return "One point has both labels, so no kernel can split these points"
-    return f"No {shape} can split these points, but the kernel may"
+    return f"No {shape} can split these points, but the {problem.model.name} may"
 
 
 def _line_headline(analysis: Analysis, before_margin: str) -> str:
@@ -75,12 +78,12 @@ def reason(analysis: Analysis) -> str:
 def outlook(analysis: AnyAnalysis) -> str:
     """What more epochs would do, where the verdict settles that."""
     problem, settings = analysis.problem, analysis.problem.settings
-    if not problem.has_weights:
+    if not problem.model.is_linear:
         return ""  # the verdict is about lines, and a kernel's boundary can curve
     if not problem.is_perceptron:
         gap = "A line can split the points, but a low loss need not mean no mistakes."
         return gap if analysis.separable else ""
-    what = "points" if problem.line_count == 1 else "classes"
+    what = "points" if not problem.is_multiclass else "classes"
     if analysis.separable:
         if analysis.too_thin:
             return f"The {what} are separable, but by a gap too thin for floating point."
@@ -108,3 +111,28 @@ def _margin(line: Separable) -> str:
     if line.margin == 0:
         return "too small to write"
     return rounded(line.margin) if line.widest else f"at least {rounded(line.margin)}"
+
+
+def many_class_headline(analysis: ManyClassAnalysis) -> str:
+    if not isinstance(analysis, ArgmaxAnalysis):
+        if analysis.separable:
+            return "Each class is linearly separable from the rest"
+        names = ", ".join(map(class_title, analysis.inseparable))
+        return f"Not linearly separable from the rest: {names}"
+    if analysis.separable:
+        return "Linearly separable: some weights get every row right"
+    if analysis.only_touches:
+        return "Not clearly separable: the classes touch, within the tolerance"
+    return "Not linearly separable: no weights get every row right"
+
+
+def many_class_reason(analysis: ManyClassAnalysis) -> str:
+    """Why the classes can't be split, or nothing if they can."""
+    if analysis.separable:
+        return ""
+    if not isinstance(analysis, ArgmaxAnalysis):
+        return "A class that no line splits from the rest keeps its own perceptron updating."
+    assert isinstance(analysis.verdict, ArgmaxWitness)
+    rows = sorted(set(analysis.problem.dataset_rows(analysis.verdict.rows).tolist()))
+    listed = ", ".join(shortened([f"{row + 1}" for row in rows], 12))
+    return f"No weights get all of these rows right: {listed}."

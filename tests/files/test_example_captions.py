@@ -8,9 +8,9 @@ import pytest
 from perceptron_gui.files.examples import example
 from perceptron_gui.learning.analysis.verdict import analyse
 from perceptron_gui.learning.data.edits import Remove
+from perceptron_gui.learning.geometry.lines import slope_length
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training.classifier import slope_length
 
 
 def frames(lesson, unit="epoch", **settings):

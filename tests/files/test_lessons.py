@@ -94,8 +94,8 @@ def test_a_continued_run_with_a_decaying_rate_stays_exact(path, kernel):
     write_lesson(Lesson(run.problem.dataset, run.problem.settings, start), path)
     problem = read_lesson(path).problem()
     assert problem.numbers.exact
-    assert problem.classifier(problem.start).as_fractions().tolist() == start.fixed_point.tolist()
-    assert any(10**20 % weight.denominator for weight in start.fixed_point)  # no decimal holds them
+    assert problem.model.warm_start_from(problem.start).weights.tolist() == start.weights.tolist()
+    assert any(10**20 % weight.denominator for weight in start.weights)  # no decimal holds them
 
 
 def test_a_continued_run_keeps_weights_that_a_float_would_round(path):

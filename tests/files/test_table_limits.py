@@ -1,11 +1,10 @@
 import numpy as np
 import pytest
 
-from perceptron_gui.files import updates_table, visits_table
+from perceptron_gui.files import step_tables, visits_table
 from perceptron_gui.files.latex_table import updates_latex, visits_latex
+from perceptron_gui.files.step_tables import write_updates, write_visits
 from perceptron_gui.files.table_limits import CSV
-from perceptron_gui.files.updates_table import write_updates
-from perceptron_gui.files.visits_table import write_visits
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.runs.run import Run
@@ -43,7 +42,7 @@ def test_a_long_or_wide_table_is_refused_before_the_run_ends(
 
 @pytest.mark.parametrize(
     ("module", "write", "rows"),
-    [(updates_table, write_updates, 7), (visits_table, write_visits, 18)],
+    [(step_tables, write_updates, 7), (visits_table, write_visits, 18)],
 )
 def test_a_table_may_be_just_as_long_as_the_limit(tmp_path, monkeypatch, module, write, rows):
     run, path = trained(data((3, 3, 1), (4, 3, 1), (1, 1, -1))), tmp_path / "a.csv"

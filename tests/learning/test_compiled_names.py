@@ -4,13 +4,13 @@ import inspect
 import pkgutil
 from importlib import import_module
 
-from perceptron_gui.learning import exact, forms, learners, models, speed, training
+from perceptron_gui.learning import learners, models, speed, training
 
 
 def test_no_field_of_a_model_or_learner_has_the_name_of_anothers_method():
     modules = [
         import_module(module.name)
-        for package in (exact, forms, learners, models, speed, training)
+        for package in (learners, models, speed, training)
         for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
     ]
     kinds = [

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.exact.checked_line import CheckedLine
+from perceptron_gui.learning.models.line import CheckedLine
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.runs.updates import updates_of
 from perceptron_gui.learning.settings import Settings

@@ -20,7 +20,6 @@ from perceptron_gui.learning.runs.checkpoints import Pace
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.speed import compiling
-from perceptron_gui.learning.training.loss import losses
 from perceptron_gui.learning.training.problem import Problem
 from tests.learning.on_paper import family_on_paper
 from tests.learning.test_exact import hard_datasets
@@ -68,7 +67,7 @@ def many_classes(draw):
 
 
 def numbers_of(classifier, problem):
-    if problem.is_dual:
+    if problem.model.is_dual:
         return [*classifier.signed_alphas.tolist(), classifier.bias]
     return classifier.weights.ravel().tolist()
 
@@ -84,7 +83,7 @@ def assert_as_on_paper(dataset, settings):
     assert got == family_on_paper(dataset, settings)
     assert run.history.misclassified.tolist() == [epoch[2] for epoch in got]
     scores = ends[-1].reported.scores(dataset.points)
-    assert run.problem.form.wrong_by(scores, dataset.labels).tolist() == ends[-1].wrong.tolist()
+    assert run.problem.model.wrong_by(scores, dataset.labels).tolist() == ends[-1].wrong.tolist()
 
 
 @given(any_data, family_settings(margin=MARGINS) | in_batches())
@@ -250,9 +249,12 @@ def test_a_group_is_summed_from_the_weights_at_its_start():
     run = trained(AND, batch=3, rate=0.5)
     inside, end, last = (run.frame(position) for position in (2, 3, 4))
     assert (inside.updates, inside.visit.mistake, inside.visit.updated) == (0, True, False)
-    assert (inside.batch.rows.tolist(), inside.group.step.tolist()) == ([0, 1], [0, -0.5, -1])
+    assert (inside.batch.rows.tolist(), inside.batch.total.trained.tolist()) == (
+        [0, 1],
+        [0, -0.5, -1],
+    )
     assert (end.visit.score, end.visit.updated, end.batch.steps.tolist()) == (0, True, [-1, -1, -1])
-    assert end.batch.step.tolist() == end.working.weights.tolist() == [-0.5, -0.5, -1.5]
+    assert end.batch.total.trained.tolist() == end.working.weights.tolist() == [-0.5, -0.5, -1.5]
     assert (last.batch.size, run.position_of("update", 2)) == (1, 4)
 
 
@@ -303,8 +305,8 @@ def test_a_loss_is_the_same_to_the_bit_however_many_epochs_are_counted_together(
     problem = Problem(dataset, Settings(epochs=8, all_epochs=True, **settings))
     run = Run(problem).finish()
     stack = np.array([run.frame(position).reported.fixed_point for position in range(20, 220, 10)])
-    alone = [losses(problem, weights[None], np.ones(1))[0] for weights in stack]
-    assert losses(problem, stack, np.ones(len(stack))).tolist() == alone
+    alone = [problem.losses(weights[None], np.ones(1))[0] for weights in stack]
+    assert problem.losses(stack, np.ones(len(stack))).tolist() == alone
 
 
 def test_one_feature_rises_to_a_parabola():

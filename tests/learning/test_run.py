@@ -99,7 +99,7 @@ def test_wide_rows_full_of_ties_round_as_a_sum_from_left_to_right(either_way):
 def test_the_pocket_is_right_when_it_counts_the_hardest_rows_first(either_way):
     dataset = generate("clouds", count=700, gap=0.5, noise=1, seed=4)
     run = trained(dataset, rule="pocket", epochs=12)
-    path = np.vstack([record.path for record in run.records()])
+    path = np.vstack([record.path for record in run.segments()])
     scores = np.rint(dataset.points * 100) @ path[:, :2].T + 100 * path[:, 2]
     counts = (dataset.labels[:, None] * scores <= 0).sum(axis=0)
     assert run.last_frame().reported.fixed_point.tolist() == path[counts.argmin()].tolist()

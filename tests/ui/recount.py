@@ -16,13 +16,13 @@ def recount(frame):
     """The counts that can be right: in a float run, a score within rounding may go either way."""
     problem = frame.problem
     with np.errstate(all="ignore"):
-        counts = _dual(frame) if not problem.has_weights else _lines(frame)
+        counts = _dual(frame) if not problem.model.is_linear else _lines(frame)
     return range(counts.count(True), counts.count(True) + counts.count(None) + 1)
 
 
 def _lines(frame):
     problem, tie = frame.problem, frame.problem.settings.tie
-    shape = problem.line_count, problem.feature_count + 1
+    shape = problem.model.output_count, problem.feature_count + 1
     raw = frame.reported.fixed_point[: np.prod(shape)].reshape(shape)
     rows = problem.train_features if problem.numbers.exact else problem.train.points
     rows = np.column_stack([rows, np.ones(len(rows))])
@@ -45,7 +45,7 @@ def _lines(frame):
 
 def _dual(frame):
     problem, settings, reported = frame.problem, frame.problem.settings, frame.reported
-    scaler, alphas = problem.numbers.scaler, reported.signed_alphas
+    scaler, alphas = problem.scaler, reported.signed_alphas
     points = scaler.apply(problem.points) if scaler else problem.points
     rows, support = problem.scaled_features[:, None], points[alphas != 0]
     if settings.kernel == "rbf":

@@ -2,7 +2,7 @@ import pytest
 
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.wording.convergence import bound_theorem
-from perceptron_gui.wording.equations import equation
+from perceptron_gui.wording.formulas import equation
 from tests.support import data, trained
 
 

@@ -26,7 +26,7 @@ def run(options: Namespace) -> None:
     opened, problem = open_problem(options)
     with showing_progress("Checking") as progress:
         labellings = count_labellings(problem, progress) if options.labellings else None
-        if problem.line_count > 1:
+        if problem.is_multiclass:
             many = analyse_many(problem, progress)
             fields = many_class_report.verdict_fields(many)
             text = many_class_report.verdict_text(many)
@@ -39,7 +39,7 @@ def run(options: Namespace) -> None:
     if not options.json:
         print(text)
         return
-    if not problem.has_weights:  # the text says so itself
+    if not problem.model.is_linear:  # the text says so itself
         remark("The verdict is about straight lines, and not about the kernel’s curves.")
     print_json(opened, problem, fields)
 

@@ -12,7 +12,7 @@ from perceptron_gui.learning.homework.exercises import ExerciseRequest, make_exe
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.checks import unused
 from perceptron_gui.ui.export import HANDOUTS, write_set
-from perceptron_gui.wording.bias import BIASES
+from perceptron_gui.wording.notation import BIASES
 from perceptron_gui.wording.numbers import counted
 
 

@@ -17,9 +17,9 @@ from perceptron_gui.files.tables import DataOptions
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.grading import Grader
 from perceptron_gui.ui.export import HANDOUTS
-from perceptron_gui.wording.bias import BIASES
 from perceptron_gui.wording.homework.answers import AnswerForm
 from perceptron_gui.wording.homework.marks import mark_in_words
+from perceptron_gui.wording.notation import BIASES
 
 
 def add_options(parser: ArgumentParser) -> None:

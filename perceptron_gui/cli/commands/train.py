@@ -13,9 +13,10 @@ from perceptron_gui.wording.outcomes import (
     continued_note,
     divergence_note,
     ending,
+    remedy_options,
+    remedy_result,
     slow_pocket_note,
 )
-from perceptron_gui.wording.remedies import remedy_options, remedy_result
 
 _TRIAL_SECONDS = 0.16  # which leaves time to count the results within 0.2 s
 

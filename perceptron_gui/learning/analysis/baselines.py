@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, TypeVar, cast
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.forms.form import PointSet
 from perceptron_gui.learning.learners import LEARNERS, MANY_CLASS_LEARNERS
+from perceptron_gui.learning.models.model import PointSet
 from perceptron_gui.learning.progress import Progress, chunks, ignore_progress, part_of
 from perceptron_gui.learning.rules import RULES
 from perceptron_gui.learning.runs.run import Run
@@ -108,7 +108,7 @@ def _accuracy_of(name: str, problem: Problem, progress: Progress) -> Accuracy:
 
 
 def _family(problem: Problem) -> dict[str, _Relative]:
-    if problem.line_count > 1:
+    if problem.is_multiclass:
         return _MANY_CLASS_FAMILY
     return _FAMILY | _KERNELS if len(problem.dataset) <= _MOST_KERNEL_ROWS else _FAMILY
 
@@ -125,7 +125,7 @@ def _changed(problem: Problem, changes: dict[str, Any]) -> Problem:
         return fresh
     # Edits have changed which rows are held out, so the seed alone no longer tells.
     start = fresh.warm_start_from(fresh.classifier(fresh.start))
-    scaler = problem.numbers.scaler if settings.lift == problem.settings.lift else start.scaler
+    scaler = problem.scaler if settings.lift == problem.settings.lift else start.scaler
     start = replace(start, scaler=scaler, held_out=problem.held_out)
     return Problem(problem.dataset, settings, start)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Rows, class_indices
-from perceptron_gui.learning.models.many_lines import own_and_rival
+from perceptron_gui.learning.mistakes import own_and_rival
 from perceptron_gui.learning.progress import Progress, chunks, ignore_progress
 from perceptron_gui.learning.runs.frame import Frame
 
@@ -31,7 +31,7 @@ def confusion_of(frame: Frame, progress: Progress = ignore_progress) -> Confusio
     true = class_indices(labels).astype(np.int64)
     taken_for = true.copy()
     wrong = np.flatnonzero(frame.wrong)
-    for part in chunks(len(wrong), _CHUNK_WORK // problem.form.most_visit_work + 1, progress):
+    for part in chunks(len(wrong), _CHUNK_WORK // problem.model.update_work + 1, progress):
         rows = wrong[part]
         with np.errstate(all="ignore"):
             scores = frame.reported.scores(problem.points[rows])

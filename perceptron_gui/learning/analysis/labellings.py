@@ -48,9 +48,9 @@ class Labellings:
 def why_uncounted(problem: Problem) -> str:
     """Nothing, where the labellings can be counted."""
     rows = len(problem.train)
-    if problem.line_count > 1:
+    if problem.is_multiclass:
         return "Labellings are counted for one line, and many classes have a line each."
-    if not problem.has_weights:
+    if not problem.model.is_linear:
         return "Labellings are counted for straight lines, and this kernel’s boundary curves."
     if problem.settings.holds_bias:
         return "Labellings are counted for lines with any bias or none, and this bias is fixed."

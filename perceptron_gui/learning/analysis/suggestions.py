@@ -87,7 +87,7 @@ def _candidates(frame: Frame, separable: bool | None) -> Iterator[Settings]:
     # A perceptron stops once it is done, so a generous limit costs it nothing.
     stops_early = problem.is_perceptron and not now.all_epochs
     more = min(max(now.epochs * (100 if stops_early else 10), Settings.epochs), MAX_EPOCHS)
-    hopeless = separable is False and problem.has_weights and problem.is_perceptron
+    hopeless = separable is False and problem.model.is_linear and problem.is_perceptron
 
     if problem.may_diverge and not frame.loss <= Run(problem).frame(0).loss:
         yield replace(now, rate=problem.safe_rate)

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, class_indices
+from perceptron_gui.learning.geometry.lines import slope_length
 from perceptron_gui.learning.progress import Progress, ignore_progress, part_of
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.separability import (
@@ -17,7 +18,6 @@ from perceptron_gui.learning.separability import (
     answer,
     decide_argmax,
 )
-from perceptron_gui.learning.training.classifier import slope_length
 from perceptron_gui.learning.training.problem import Problem
 
 
@@ -55,7 +55,7 @@ def question_of(problem: Problem) -> Question:
 
 def moved_origin(problem: Problem) -> Floats | None:
     """Where lines without a bias pass, in the file's units, if scaling has moved that from 0."""
-    scaler = problem.numbers.scaler
+    scaler = problem.scaler
     if problem.numbers.bias or scaler is None or not scaler.offset.any():
         return None
     return scaler.offset
@@ -131,12 +131,12 @@ AnyAnalysis = Analysis | ManyClassAnalysis
 
 
 def analyse_many(problem: Problem, progress: Progress = ignore_progress) -> ManyClassAnalysis:
-    if problem.multiclass == "argmax":
+    if not problem.is_one_vs_rest:
         return ArgmaxAnalysis(problem, _argmax_verdict(problem, progress))
     question, verdicts = question_of(problem), []
     for done, label in enumerate(problem.dataset.class_labels):
         labels = np.where(problem.train.labels == label, 1, -1).astype(np.int8)
-        part = part_of(progress, done, problem.line_count)
+        part = part_of(progress, done, problem.model.output_count)
         verdicts.append(answer(replace(question, labels=labels), part))
     return OneVsRestAnalysis(problem, tuple(verdicts))
 
@@ -146,7 +146,7 @@ def _argmax_verdict(problem: Problem, progress: Progress) -> ArgmaxWeights | Arg
     classes = class_indices(problem.train.labels).astype(np.int64)
     measured = features if origin is None else features - origin
     verdict = decide_argmax(
-        measured, classes, problem.line_count, bias=problem.numbers.bias, progress=progress
+        measured, classes, problem.model.output_count, bias=problem.numbers.bias, progress=progress
     )
     if origin is None or isinstance(verdict, ArgmaxWitness):
         return verdict

@@ -14,21 +14,21 @@ from perceptron_gui.learning.data.arrays import classes_in, labels_among
 from perceptron_gui.learning.data.dataset import Dataset, Floats, Rows, check_points, class_indices
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.estimator.state import (
+    Fitted,
     KnownHistory,
     LazyHistory,
-    Learned,
+    combined,
     copying,
-    figures_of,
-    joined,
+    mistakes_and_loss,
     one_more_epoch,
 )
 from perceptron_gui.learning.learners.logistic import probability
+from perceptron_gui.learning.models.line import WIDE
+from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import SPECS, Settings
 from perceptron_gui.learning.settings.checks import check_clashes
 from perceptron_gui.learning.speed import compiling
-from perceptron_gui.learning.speed.quick_lines import WIDE
-from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.problem import Problem
 
 Answer = TypeVar("Answer")
@@ -59,6 +59,10 @@ class Perceptron(ClassifierMixin, BaseEstimator):
 
     `coef_` and `intercept_` are in the data's own units, with any lifted features. They have a
     row for each of `classes_`, or else one that points towards the second.
+
+    >>> model = Perceptron(rate=0.1).fit([[3, 3], [4, 3], [1, 1]], ["yes", "yes", "no"])
+    >>> model.predict([[2, 2]]).tolist()
+    ['yes']
     """
 
     def __init__(
@@ -101,7 +105,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         dataset = Dataset(points, labels, (), _class_names(classes, settings))
         with copying(points) as own_points, compiling.allowed():
             run = Run(Problem(dataset, settings), records_history=False).finish()
-        self._adopt(run, Learned.from_run(run), classes, run.history.updates.copy())
+        self._adopt(run, Fitted.from_run(run), classes, run.history.updates.copy())
         own_dataset = replace(dataset, points=own_points)
         self._history: KnownHistory | LazyHistory = LazyHistory(own_dataset, settings)
         return self
@@ -129,8 +133,8 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         before = self._learned if fitted else None
         with compiling.allowed():
             run = one_more_epoch(dataset, settings, before)
-        learned = joined(before, run)
-        wrong, loss = figures_of(run.problem, learned.reported)
+        learned = combined(before, run)
+        wrong, loss = mistakes_and_loss(run.problem, learned.reported)
         updates = np.array([run.updates])
         history = KnownHistory(np.array([wrong]), np.array([loss]))
         if fitted:
@@ -170,7 +174,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
     def _settings(self) -> Settings:
         return Settings(**{name: getattr(self, name) for name in SPECS})
 
-    def _adopt(self, run: Run, learned: Learned, classes: np.ndarray, updates: Rows) -> None:
+    def _adopt(self, run: Run, learned: Fitted, classes: np.ndarray, updates: Rows) -> None:
         problem, reported = run.problem, learned.reported
         if run.stopped == "overflow":
             raise InputError(
@@ -183,16 +187,16 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         self._order = np.argsort(classes.astype(str)) if as_text else np.arange(len(classes))
         self._sign = 1 if self._order[0] == 0 else -1
         self.classes_ = classes[self._order]
-        if problem.line_count > 1:
+        if problem.is_multiclass:
             weights = reported.weights[self._order]
-        elif problem.has_weights:
+        elif problem.model.is_linear:
             weights = self._sign * reported.weights[None] + 0.0
         else:
             weights = np.array([[self._sign * reported.bias + 0.0]])
         self.intercept_ = weights[:, -1]
-        if problem.has_weights:
+        if problem.model.is_linear:
             self.coef_ = weights[:, :-1]
-        if problem.is_dual:
+        if problem.model.is_dual:
             self.alphas_ = reported.alphas[problem.train.indices]
         self.rate_, self.updates_per_epoch_ = problem.rate, updates
         self.n_iter_, self.converged_ = len(updates), run.stopped == "converged"

@@ -8,16 +8,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Dataset, Floats, Rows
+from perceptron_gui.learning.models.model import Classifier
+from perceptron_gui.learning.models.setup import WarmStart
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.speed import compiling
-from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.warm_start import WarmStart
 
 
 @dataclass(frozen=True, eq=False)
-class Learned:
+class Fitted:
     """All that is kept of the training so far. `groups` counts the visits that a mean is over."""
 
     start: WarmStart
@@ -26,13 +26,13 @@ class Learned:
     rate: float
 
     @classmethod
-    def from_run(cls, run: Run) -> "Learned":
+    def from_run(cls, run: Run) -> "Fitted":
         problem, (working, reported) = run.problem, run.last_classifiers()
         start = replace(problem.warm_start_from(working), held_out=None, epochs=run.epochs)
         return cls(start, reported, problem.batches_in(run.length("sample")), problem.rate)
 
 
-def one_more_epoch(dataset: Dataset, settings: Settings, before: Learned | None) -> Run:
+def one_more_epoch(dataset: Dataset, settings: Settings, before: Fitted | None) -> Run:
     """Every row trains. A rate that wasn't given never rises, since longer rows have been seen."""
     settings = replace(settings, epochs=1, test_share=0)
     problem = Problem(dataset, settings, before.start if before else None)
@@ -41,9 +41,9 @@ def one_more_epoch(dataset: Dataset, settings: Settings, before: Learned | None)
     return Run(problem).finish()
 
 
-def joined(before: Learned | None, run: Run) -> Learned:
+def combined(before: Fitted | None, run: Run) -> Fitted:
     """The rule's weights over both: their mean, or whichever does better on the new rows."""
-    now, problem = Learned.from_run(run), run.problem
+    now, problem = Fitted.from_run(run), run.problem
     if before is None:
         return now
     reported, groups = now.reported, before.groups + now.groups
@@ -53,26 +53,26 @@ def joined(before: Learned | None, run: Run) -> Learned:
     elif problem.settings.rule != "classic":
         reported = min(before.reported, reported, key=lambda each: _cost(problem, each))
     start = replace(now.start, epochs=before.start.epochs + run.epochs)
-    return Learned(start, reported, groups, now.rate)
+    return Fitted(start, reported, groups, now.rate)
 
 
 def _classifier_of(problem: Problem, weights: Floats) -> Classifier:
     """It belongs to the same problem in floats, which any weights suit."""
-    start = WarmStart(weights, None, problem.numbers.scaler)
+    start = WarmStart(weights, None, problem.scaler)
     in_floats = Problem(problem.dataset, replace(problem.settings, arithmetic="float"), start)
     return in_floats.classifier(weights)
 
 
-def figures_of(problem: Problem, classifier: Classifier) -> tuple[int, float]:
+def mistakes_and_loss(problem: Problem, classifier: Classifier) -> tuple[int, float]:
     """The rows that it misclassifies, and its loss. It may come from another problem."""
     scores, labels = classifier.scores(problem.points), problem.dataset.labels
-    losses = problem.row_losses(scores, labels)
-    return int(np.count_nonzero(problem.form.wrong_by(scores, labels))), float(losses.sum())
+    losses = problem.point_losses(scores, labels)
+    return int(np.count_nonzero(problem.model.wrong_by(scores, labels))), float(losses.sum())
 
 
 def _cost(problem: Problem, classifier: Classifier) -> float:
     if problem.settings.rule == "pocket":
-        return figures_of(problem, classifier)[0]
+        return mistakes_and_loss(problem, classifier)[0]
     return float(((classifier.scores(problem.points) - problem.dataset.labels) ** 2).sum())
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.learning.exact.whole import EPSILON, as_written, largest
+from perceptron_gui.learning.fixed_point import EPSILON, as_written, largest
 
 Number = TypeVar("Number", float, Fraction)
 Handles = tuple[float, float, float, float]  # x and y of one point of a line, then of another
@@ -78,3 +78,8 @@ def hull(points: Floats) -> Rows:
     except QhullError:  # they span no area
         along = columns[spread.argmax()]
         return np.array([along.argmin(), along.argmax()], np.int64)
+
+
+def slope_length(weights: Floats) -> float:
+    """The length of w without the bias. No square is taken, so none can overflow."""
+    return float(np.hypot.reduce(np.abs(weights[:-1])))

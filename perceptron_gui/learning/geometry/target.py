@@ -9,7 +9,7 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels
 from perceptron_gui.learning.data.edits import Change, Edit, Insert
-from perceptron_gui.learning.exact.whole import as_written
+from perceptron_gui.learning.fixed_point import as_written
 from perceptron_gui.learning.geometry.lines import (
     ExactLine,
     ExactPolygon,

@@ -75,13 +75,13 @@ class Grader:
 
     def _separates(self, weights: Floats, final: bool) -> bool:
         """As start weights they are judged as a run would be, exactly where it can."""
-        problem, scaler = self._problem, self._problem.numbers.scaler
+        problem, scaler = self._problem, self._problem.scaler
         if final and scaler:
             weights = scaler.weights_as_trained(weights)
         settings = replace(problem.settings, kernel="none", no_bias=False, rate=None, margin=0)
         start = replace(
             problem.warm_start_from(self._right.frame(0).working),
-            fixed_point=weights,
+            weights=weights,
             places=None,
             dual=False,
         )
@@ -161,7 +161,7 @@ def _same(right: Floats, given: Floats, problem: Problem, is_mean: bool = False)
     is_short = problem.numbers.exact and not is_mean and problem.settings.schedule == "constant"
     noise = (_LAST_DIGITS if is_short else _CLOSE) * largest
     same = np.abs(right - given) <= noise
-    if not problem.numbers.scaler:  # with one, a weight that rounds to 0 may still matter
+    if not problem.scaler:  # with one, a weight that rounds to 0 may still matter
         with np.errstate(over="ignore", invalid="ignore"):
             is_long = np.abs(right - right.round(_SHORT_DECIMALS)) > noise
         may_round = is_mean | is_long.any(axis=-1, keepdims=True)

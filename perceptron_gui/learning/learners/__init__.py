@@ -2,7 +2,7 @@
 
 from perceptron_gui.learning.learners.adaline import Adaline
 from perceptron_gui.learning.learners.argmax import Argmax
-from perceptron_gui.learning.learners.learner import Learner
+from perceptron_gui.learning.learners.learner import Learner, MulticlassLearner
 from perceptron_gui.learning.learners.logistic import Logistic
 from perceptron_gui.learning.learners.one_vs_rest import OneVsRest
 from perceptron_gui.learning.learners.perceptron import Perceptron
@@ -12,7 +12,7 @@ LEARNERS: dict[str, type[Learner]] = {
     "adaline": Adaline,
     "logistic": Logistic,
 }
-MANY_CLASS_LEARNERS: dict[str, type[Argmax | OneVsRest]] = {
+MANY_CLASS_LEARNERS: dict[str, type[MulticlassLearner]] = {
     "argmax": Argmax,
     "one-vs-rest": OneVsRest,
 }

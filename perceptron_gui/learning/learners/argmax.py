@@ -1,15 +1,15 @@
-"""The multi-class perceptron: on a mistake, add x to the row's class and take it from its rival."""
+"""The multiclass perceptron: on a mistake, add x to the right class and take it from its rival."""
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
-from perceptron_gui.learning.learners.learner import Conventions
-from perceptron_gui.learning.mistakes import beats, best_rival
-from perceptron_gui.learning.models.many_lines import PerClass, own_and_rival
+from perceptron_gui.learning.learners.learner import MulticlassLearner, PerClass
+from perceptron_gui.learning.mistakes import beats, best_rival, own_and_rival
 
 
-class Argmax(Conventions):
+class Argmax(MulticlassLearner):
     title = "Highest score wins"
+    lowered_classes = "its highest rival"
 
     def step(self, z: PerClass, y: int) -> PerClass:
         own = max(y, 0)

@@ -14,6 +14,7 @@ class Logistic(Learner):
     title = "Logistic"
     step_formula = "y / (1 + exp(y·z))"
     loss_formula = "Σ ln(1 + exp(−y·z))"
+    gives_probability = True
     curvature = 1 / 4
 
     def step(self, z: float, y: int) -> float:

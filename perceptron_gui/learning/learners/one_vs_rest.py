@@ -3,13 +3,13 @@
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, class_indices
-from perceptron_gui.learning.learners.learner import Conventions
+from perceptron_gui.learning.learners.learner import MulticlassLearner, PerClass
 from perceptron_gui.learning.learners.perceptron import Perceptron
-from perceptron_gui.learning.models.many_lines import PerClass
 
 
-class OneVsRest(Conventions):
+class OneVsRest(MulticlassLearner):
     title = "One against the rest"
+    is_one_vs_rest = True
     two_class_step = Perceptron.step
 
     def step(self, z: PerClass, y: int) -> PerClass:

@@ -1,1 +1,14 @@
-"""What scores a point, given the weights."""
+"""The models: what turns a point into a score. `model.py` says what each of them must give."""
+
+from perceptron_gui.learning.models.kernel import DualLinearModel, KernelModel
+from perceptron_gui.learning.models.linear import LinearModel
+from perceptron_gui.learning.models.model import Model
+from perceptron_gui.learning.models.multiclass import MulticlassModel
+from perceptron_gui.learning.models.setup import Setup
+
+# A run gets the first of these that its settings choose.
+MODELS: list[type[Model]] = [MulticlassModel, KernelModel, DualLinearModel, LinearModel]
+
+
+def model_for(setup: Setup) -> Model:
+    return next(kind for kind in MODELS if kind.is_chosen(setup))(setup)

@@ -1,15 +1,15 @@
 """The averaged rule: report the mean of the weights over all the visits so far.
 
 Weights change only at updates, so each is added once, times the number of visits that it lasted.
-In batches, each group counts as one visit.
+In batches, each batch counts as one visit.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
+from perceptron_gui.learning import fixed_point
 from perceptron_gui.learning.data.dataset import Floats, Rows, frozen
-from perceptron_gui.learning.exact import whole
 from perceptron_gui.learning.rules.rule import Report, Rule
 from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.segment import Segment
@@ -69,14 +69,14 @@ class Averaged(Rule[Sum]):
 def _exact_mean(before: Sum, path: Floats, ends: _Ends) -> Report[Sum]:
     """Each segment is added up alone, because floats can nearly always hold that much."""
     visits = int(ends.visits[-1])
-    if whole.largest(path) * (visits - before.visits) >= whole.FLOAT_LIMIT:
-        path = whole.integers(path)
+    if fixed_point.largest(path) * (visits - before.visits) >= fixed_point.FLOAT_LIMIT:
+        path = fixed_point.integers(path)
     zero = np.zeros(path.shape[1], path.dtype)
     added, _ = _totals(Sum(zero, zero, before.visits), path, ends, 1)
-    if whole.largest(before.total) + whole.largest(added) < whole.FLOAT_LIMIT:
+    if fixed_point.largest(before.total) + fixed_point.largest(added) < fixed_point.FLOAT_LIMIT:
         totals = (before.total + added).astype(np.float64)
     else:
-        totals = whole.integers(before.total) + whole.integers(added)
+        totals = fixed_point.integers(before.total) + fixed_point.integers(added)
     return Report(totals, Sum(totals[-1].copy(), zero, visits), ends.visits)
 
 

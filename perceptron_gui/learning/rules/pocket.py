@@ -3,7 +3,7 @@
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.forms.form import PointSet
+from perceptron_gui.learning.models.model import PointSet
 from perceptron_gui.learning.rules.best import Best, KeepsBest
 from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.problem import Problem
@@ -55,7 +55,7 @@ class HardestFirst:
 
     def __init__(self, problem: Problem) -> None:
         self._train = self._sorted = problem.train
-        self._worth_it = problem.has_one_line and len(problem.train) > _FEW_ROWS
+        self._worth_it = problem.model.has_one_line and len(problem.train) > _FEW_ROWS
         self._sorted_for, self._counts = np.inf, 0
 
     def rows(self, kept: Best, counts: int) -> PointSet:

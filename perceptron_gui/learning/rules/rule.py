@@ -14,7 +14,7 @@ Memory = TypeVar("Memory")
 class Report(Generic[Memory]):
     """The reported weights at each of a segment's ends, and what to remember for the next segment.
 
-    The weights are raw, and a mean's are to be divided by their `divisors`.
+    The weights are in fixed-point, and a mean's are to be divided by their `divisors`.
     """
 
     weights: Floats

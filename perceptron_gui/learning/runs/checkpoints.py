@@ -20,13 +20,16 @@ _MOST_KEPT, _MOST_CELLS = 20_000, 500_000
 
 @dataclass(frozen=True, eq=False)
 class Checkpoint:
-    """All weights are raw. `recent` stacks those after the last updates, the working ones last."""
+    """The state of a run after one segment, from which it can train on. Weights are in fixed-point.
 
-    place: Counters
+    `recent` stacks the weights after the last few updates, with the working ones last.
+    """
+
+    counters: Counters
     recent: Floats
     reported: Floats
     divisor: float = 1
-    memory: object = None  # the rule's
+    memory: object = None  # what the rule remembers, such as the pocket's best
 
     @property
     def working(self) -> Floats:
@@ -44,7 +47,7 @@ class Checkpoint:
 
 
 class Checkpoints:
-    """Kept in bounded memory, by dropping every other one. Readers need no lock."""
+    """A run's checkpoints. When there are too many, every other one goes. Readers need no lock."""
 
     def __init__(self, start: Checkpoint) -> None:
         self.first = self.newest = start
@@ -61,34 +64,34 @@ class Checkpoints:
 
     def up_to(self, visits: int) -> list[Checkpoint]:
         kept = self._kept
-        return kept[: bisect_left(kept, visits + 1, key=lambda each: each.place.visits)]
+        return kept[: bisect_left(kept, visits + 1, key=lambda each: each.counters.visits)]
 
     def last_before(self, visits: int, updates: int) -> Checkpoint:
         """The last with no more than so many visits, and fewer than so many updates."""
 
         def is_past(checkpoint: Checkpoint) -> bool:
-            return checkpoint.place.visits > visits or checkpoint.place.updates >= updates
+            return checkpoint.counters.visits > visits or checkpoint.counters.updates >= updates
 
         kept, newest = self._kept, self.newest
         return kept[bisect_left(kept, True, key=is_past) - 1] if is_past(newest) else newest
 
 
-_WATCHED_SECONDS, _UNWATCHED_SECONDS = 0.002, 0.02
+_SHORT_SECONDS, _LONG_SECONDS = 0.002, 0.02  # for a run that is shown, and one that is not
 _MOST_PATH_CELLS = 1 << 19
 _LEAST_VISIT_SHARE = 1 / 32  # a kernel's visits are quick, but any of them may be slow
 
 
 class Pace:
-    """Results never depend on it, so it may go by the clock."""
+    """Decides how long a segment is. Results never depend on that, so it may go by the clock."""
 
     def __init__(
         self, problem: Problem, rule: Rule[object], with_path: bool, records_history: bool
     ) -> None:
-        self._aim = _WATCHED_SECONDS if records_history else _UNWATCHED_SECONDS
+        self._aim = _SHORT_SECONDS if records_history else _LONG_SECONDS
         self._problem, self._with_path = problem, with_path
         self._most_updates = _MOST_PATH_CELLS // len(problem.start) + 1
-        self._update_work = rule.work_per_update() + problem.form.most_visit_work
-        self._parts = problem.learner, problem.model(), order_of(problem, range(0))
+        self._update_work = rule.work_per_update() + problem.model.update_work
+        self._parts = problem.learner, problem.loop_model(), order_of(problem, range(0))
         self._share_of_work = 1.0  # that turns out to be needed: pocket's counts stop early
 
     def seconds(self, work: float) -> float:
@@ -98,8 +101,8 @@ class Pace:
 
     def limits(self, start: Counters) -> Limits:
         problem, rows = self._problem, len(self._problem.train)
-        form, share = problem.form, self._share_of_work
-        visit_work = max(form.visit_work, form.most_visit_work * max(share, _LEAST_VISIT_SHARE))
+        model, share = problem.model, self._share_of_work
+        visit_work = max(model.visit_work, model.update_work * max(share, _LEAST_VISIT_SHARE))
         epoch_seconds = self.seconds(rows * visit_work)
         epochs = int(self._aim / (epoch_seconds + seconds_to_order(problem)))
         epochs = min(epochs, max(start.epoch, 32))  # most runs stop early
@@ -114,7 +117,7 @@ class Pace:
         return Limits(max(epochs, 1), visits, updates)
 
     def learn(self, limits: Limits, segment: Segment, seconds: float) -> None:
-        """From the time that a segment and its rule took."""
+        """Make the next segments longer or shorter, by the time that this one took."""
         start, end = segment.start, segment.end
         full = (
             end.updates - start.updates == limits.updates
@@ -128,5 +131,5 @@ class Pace:
     def longest_segment_seconds(self) -> float:
         """Roughly. A segment can't be shorter than one shuffle, or one count of the rows."""
         problem = self._problem
-        work = problem.epoch_work / 2 + problem.form.most_visit_work * problem.batch_size
+        work = problem.epoch_work / 2 + problem.model.update_work * problem.batch_size
         return self._aim + seconds_to_order(problem) + self.seconds(work)

@@ -7,12 +7,11 @@ from typing import Literal
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Mask, class_index
+from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.learning.runs.checkpoints import Checkpoint
-from perceptron_gui.learning.runs.visit import Group, Visit, batch_of, visit_of
-from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.learning.training.loss import losses
+from perceptron_gui.learning.runs.visit import Batch, Visit, batch_of, visit_of
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.learning.training.schedule import rates_of, row_at
+from perceptron_gui.learning.training.schedule import row_at
 from perceptron_gui.learning.training.segment import Counters
 
 Ending = Literal["converged", "tolerated", "limit", "overflow", "empty"]
@@ -20,13 +19,13 @@ Ending = Literal["converged", "tolerated", "limit", "overflow", "empty"]
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """The state at a `place` in the run.
+    """The weights, the counts and the last visit, at the moment that the `counters` give.
 
     `trail` stacks the last working weights, oldest first. `stopped` is set at the run's end only.
     """
 
     problem: Problem
-    place: Counters
+    counters: Counters
     working: Classifier
     reported: Classifier
     trail: Classifier
@@ -37,30 +36,30 @@ class Frame:
     @property
     def position(self) -> int:
         """The visits so far."""
-        return self.place.visits
+        return self.counters.visits
 
     @property
     def epoch(self) -> int:
-        """That of the last visit, or 0 at the start."""
-        return self.place.epoch
+        """The epoch of the last visit, or 0 at the start."""
+        return self.counters.epoch
 
     @property
     def ends_epoch(self) -> bool:
-        return self.place.ends_epoch
+        return self.counters.ends_epoch
 
     @property
     def updates(self) -> int:
-        return self.place.updates
+        return self.counters.updates
 
     @property
     def epoch_updates(self) -> int:
-        return self.place.epoch_updates
+        return self.counters.epoch_updates
 
     @property
     def round_trip(self) -> Floats:
         """The weights after each update of an epoch that ended where it began, if this is one."""
         updates, trail = self.epoch_updates, self.trail
-        if not self.problem.has_weights:
+        if not self.problem.model.is_linear:
             return np.empty((0, 0))
         closed = self.ends_epoch and 0 < updates <= len(trail.fixed_point)
         if closed and np.array_equal(trail.trained[-updates], self.working.trained):
@@ -97,27 +96,27 @@ class Frame:
 
     @cached_property
     def loss(self) -> float:
-        """Of the reported weights, on the training rows, in the units trained on."""
+        """The loss of the reported weights on the training set, in the units trained on."""
         if self.known_loss is not None:
             return self.known_loss
         reported = self.reported
         return float(
-            losses(self.problem, reported.fixed_point[None], np.array([reported.divisor]))[0]
+            self.problem.losses(reported.fixed_point[None], np.array([reported.divisor]))[0]
         )
 
     @cached_property
-    def batch(self) -> Group | None:
-        """In batches, that of the last visit."""
+    def batch(self) -> Batch | None:
+        """The batch of the last visit, if the run has batches."""
         if self.problem.batch_size == 1 or not self.visit:
             return None
         return batch_of(
-            self.problem, self.place, self.visit.before.fixed_point, self.working.fixed_point
+            self.problem, self.counters, self.visit.before.fixed_point, self.working.fixed_point
         )
 
     def score_of(self, row: int) -> float:
-        """With many classes, that of the row's own."""
+        """One point's reported score. With many classes, it is that of its own class."""
         scores = self.reported.scores(self.problem.points[[row]])[0]
-        if self.problem.line_count == 1:
+        if not self.problem.is_multiclass:
             return float(scores)
         return float(scores[class_index(self.problem.dataset.labels[row])])
 
@@ -125,17 +124,16 @@ class Frame:
 def frame_at(
     problem: Problem, checkpoint: Checkpoint, position: int, stopped: Ending | None
 ) -> Frame:
-    """`position` is the checkpoint's, or lies inside the group of a batch that begins there."""
-    place, visit = checkpoint.place, None
-    if position > place.visits:
-        place = _inside_group(problem, place, position)
+    """`position` is the checkpoint's, or lies inside a batch that begins there."""
+    counters, visit = checkpoint.counters, None
+    if position > counters.visits:
+        counters = _inside_batch(problem, counters, position)
     if position:
-        before = checkpoint.recent[-2 if place.updated else -1]
-        rate = rates_of(problem, range(place.epoch, place.epoch + 1))[0]
-        visit = visit_of(problem, place.row, rate, before, place.updated)
+        before = checkpoint.recent[-2 if counters.updated else -1]
+        visit = visit_of(problem, counters, before, checkpoint.working)
     return Frame(
         problem=problem,
-        place=place,
+        counters=counters,
         working=problem.classifier(checkpoint.working),
         reported=problem.classifier(checkpoint.reported, checkpoint.divisor),
         trail=problem.classifier(checkpoint.recent[:-1]),
@@ -144,7 +142,7 @@ def frame_at(
     )
 
 
-def _inside_group(problem: Problem, start: Counters, position: int) -> Counters:
+def _inside_batch(problem: Problem, start: Counters, position: int) -> Counters:
     if start.ends_epoch:
         start = start._replace(epoch=start.epoch + 1, epoch_visits=0, epoch_updates=0)
     made = start.epoch_visits + position - start.visits

@@ -1,4 +1,4 @@
-"""A whole training run, computed as far as it is needed and sought in bounded memory."""
+"""A whole training run, computed only as far as it is needed."""
 
 import math
 import sys
@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.learning.rules import RULES
 from perceptron_gui.learning.rules.rule import Report
@@ -18,8 +19,6 @@ from perceptron_gui.learning.runs.checkpoints import Checkpoint, Checkpoints, Pa
 from perceptron_gui.learning.runs.frame import Ending, Frame, frame_at
 from perceptron_gui.learning.runs.history import History, fingerprints
 from perceptron_gui.learning.speed import compiling
-from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.learning.training.loss import losses
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.segment import Counters, Segment, train_segment
 
@@ -30,7 +29,7 @@ _EPOCHS_AHEAD = 20
 _EARLY_CELLS = 20_000  # up to so many values, a run keeps the weights after every update
 
 
-class _Reach(NamedTuple):
+class _Computed(NamedTuple):
     """The whole epochs that are computed, and why there will be no more, if so."""
 
     epochs: int = 0
@@ -40,7 +39,13 @@ class _Reach(NamedTuple):
 
 
 class Run:
-    """Keeps a checkpoint every few milliseconds of training, and trains on from one to look back.
+    """Trains a problem, and gives the frame at any moment of that training.
+
+    >>> run = Run(Problem(dataset, Settings(rate=0.1))).finish()
+    >>> run.frame(run.position_of("update", 3)).misclassified
+
+    It does not store every step. It keeps a checkpoint every few milliseconds of training, and
+    trains on from the nearest one to find a frame.
 
     Any thread may extend or read it. With `records_history` off it is quicker, and gives only its
     updates per epoch and `last_classifier`. A perceptron's loss is kept only `with_loss`.
@@ -56,41 +61,44 @@ class Run:
         self._rule = RULES[problem.settings.rule](problem)
         self._with_path = records_history or self._rule.needs_path
         self._pace = Pace(problem, self._rule, self._with_path, records_history)
-        self._reach = _Reach(stopped=None if self.rows else "empty")
+        self._computed = _Computed(stopped=None if self.rows else "empty")
         self._checkpoints = Checkpoints(Checkpoint(Counters(), problem.start[None], problem.start))
         self._last_seen = self._checkpoints.first
         self._early_path = problem.start[None]
         self._cycle: tuple[int, tuple[int, int] | None] = 0, None  # as of so many epochs
-        self._commit = threading.Lock()
+        self._lock = threading.Lock()
 
     @property
     def epochs(self) -> int:
-        return self._reach.epochs
+        return self._computed.epochs
 
     @property
     def updates(self) -> int:
-        return self._reach.updates
+        return self._computed.updates
 
     @property
     def stopped(self) -> Ending | None:
         """Why the run ended, or None while there is more to compute."""
-        return self._reach.stopped
+        return self._computed.stopped
 
     def length(self, unit: StepUnit) -> int:
         """How many samples, updates or epochs are computed so far."""
-        reach = self._reach
-        return {"sample": reach.visits, "update": reach.updates, "epoch": reach.epochs}[unit]
+        computed = self._computed
+        return {"sample": computed.visits, "update": computed.updates, "epoch": computed.epochs}[
+            unit
+        ]
 
     def seconds_to_extend(self) -> float:
-        """Roughly, at most."""
+        """About the longest that one call of `extend` takes."""
         return self._pace.longest_segment_seconds()
 
     def seconds_to_seek(self) -> float:
+        """About the longest that one call of `frame` takes."""
         return self._pace.longest_segment_seconds() * self._checkpoints.spacing
 
     def extend(self) -> None:
-        """Compute a little more. It never waits for the compiler, or for another's training."""
-        with self._commit:  # or the newest might be the last, and the run not yet marked as stopped
+        """Compute a little more. It never waits for the compiler, or for another thread."""
+        with self._lock:  # or the newest might be the last, and the run not yet marked as stopped
             last, stopped = self._checkpoints.newest, self.stopped
         if stopped:
             return
@@ -99,7 +107,7 @@ class Run:
         ended = min(segment.epochs_ended, finite)
         counted = self._counted(segment, report, ended) if self._records_history and ended else {}
 
-        with self._commit:
+        with self._lock:
             if self._checkpoints.newest is not last or self.stopped:
                 return  # another thread was first
             visits, updates = segment.visits_at_end[:ended], segment.epoch_updates_at_end[:ended]
@@ -108,12 +116,12 @@ class Run:
             if self._records_history and self._early_path.size < _EARLY_CELLS:
                 wanted = _EARLY_CELLS // len(last.working) + 1
                 self._early_path = np.vstack([self._early_path, segment.path[1 : wanted + 1]])
-            reach = self._reach
+            computed = self._computed
             if ended:
                 all_updates = int(segment.updates_at_end[ended - 1])
-                reach = _Reach(self.history.epochs, int(visits[-1]), all_updates)
+                computed = _Computed(self.history.epochs, int(visits[-1]), all_updates)
             overflowed = finite < len(segment.weights_at_end)
-            self._reach = reach._replace(
+            self._computed = computed._replace(
                 stopped="overflow" if overflowed else self._ending(segment)
             )
 
@@ -122,18 +130,19 @@ class Run:
 
         A run is long once its work, counting 20 epochs ahead, passes `compiling.LONG_WORK`.
         """
-        form, limit = self.problem.form, self.problem.settings.epochs
+        model, limit = self.problem.model, self.problem.settings.epochs
         progress(self.epochs / limit)
         visits = min(self.epochs + _EPOCHS_AHEAD, limit) * self.rows
         work = (
-            visits * form.visit_work + self._checkpoints.newest.place.updates * form.most_visit_work
+            visits * model.visit_work
+            + self._checkpoints.newest.counters.updates * model.update_work
         )
         with compiling.allowed(self.problem.numbers.compiles and work > compiling.LONG_WORK):
             self.extend()
 
     def finish(self, progress: Progress = ignore_progress, until: float = math.inf) -> "Run":
         """Compute to the end, or at least so many visits."""
-        while not self.stopped and self._reach.visits < until:
+        while not self.stopped and self._computed.visits < until:
             self.advance(progress)
         return self
 
@@ -145,13 +154,13 @@ class Run:
             return max(count, 0)
         if unit == "epoch":
             return int(self.history.visits[count - 1])
-        return self._checkpoint_at(updates=count).place.visits
+        return self._checkpoint_at(updates=count).counters.visits
 
     def frame(self, position: int) -> Frame:
         """The frame after so many visits, or at the computed end."""
-        reach = self._reach
-        position = min(max(position, 0), reach.visits)
-        stopped = reach.stopped if position == reach.visits else None
+        computed = self._computed
+        position = min(max(position, 0), computed.visits)
+        stopped = computed.stopped if position == computed.visits else None
         checkpoint = self._checkpoint_at(visits=self.problem.batch_start(position))
         frame = frame_at(self.problem, checkpoint, position, stopped)
         if self.keeps_loss and position and frame.ends_epoch:
@@ -176,27 +185,30 @@ class Run:
         if len(path) <= frame.updates:  # checkpoints stand in for the rest of a long run
             kept = self._checkpoints.up_to(frame.position)
             kept = kept[:: len(kept) // most + 1]
-            later = [each.working for each in kept if each.place.updates >= len(path)]
+            later = [each.working for each in kept if each.counters.updates >= len(path)]
             path = np.vstack([path[:: len(path) // most + 1], *later])
         thinned = path[:: (len(path) - 1) // most + 1]
         return self.problem.classifier(np.vstack([thinned, frame.working.fixed_point]))
 
     def segments(self) -> Iterator[Segment]:
         """The whole of what is computed, trained again a part at a time."""
-        place, weights, end = Counters(), self.problem.start, self.length("sample")
-        while place.visits < end:
-            limits = self._pace.limits(place)
-            limits = limits._replace(visits=min(limits.visits, end - place.visits))
-            segment = train_segment(self.problem, place, weights, limits, with_path=True)
+        counters, weights, end = Counters(), self.problem.start, self.length("sample")
+        while counters.visits < end:
+            limits = self._pace.limits(counters)
+            limits = limits._replace(visits=min(limits.visits, end - counters.visits))
+            segment = train_segment(self.problem, counters, weights, limits, with_path=True)
             yield segment
-            place, weights = segment.end, segment.weights_at_end[-1]
+            counters, weights = segment.end, segment.weights_at_end[-1]
 
     def cycle(self) -> tuple[int, int] | None:
         """Two epochs that end on the same weights, where that proves an endless cycle."""
         problem, updates = self.problem, self.history.updates
         epochs_alike = problem.settings.schedule == "constant" and not problem.settings.shuffles
         if not (
-            self._records_history and epochs_alike and problem.is_perceptron and problem.has_weights
+            self._records_history
+            and epochs_alike
+            and problem.is_perceptron
+            and problem.model.is_linear
         ):
             return None
         epochs_searched, cycle = self._cycle
@@ -209,12 +221,14 @@ class Run:
         self, start: Checkpoint, visits: int = _ANY, updates: int = _ANY
     ) -> tuple[Segment, Report[object]]:
         """One segment's worth, but not past so many visits or updates."""
-        began, paced = time.perf_counter(), self._pace.limits(start.place)
+        began, paced = time.perf_counter(), self._pace.limits(start.counters)
         limits = paced._replace(
-            visits=min(paced.visits, visits - start.place.visits),
-            updates=min(paced.updates, updates - start.place.updates),
+            visits=min(paced.visits, visits - start.counters.visits),
+            updates=min(paced.updates, updates - start.counters.updates),
         )
-        segment = train_segment(self.problem, start.place, start.working, limits, self._with_path)
+        segment = train_segment(
+            self.problem, start.counters, start.working, limits, self._with_path
+        )
         with np.errstate(all="ignore"):
             report = self._rule.follow(start.memory, segment)
         self._pace.learn(paced, segment, time.perf_counter() - began)
@@ -223,9 +237,12 @@ class Run:
     def _checkpoint_at(self, visits: int = _ANY, updates: int = _ANY) -> Checkpoint:
         """After so many visits, or just after that update."""
         nearest, seen = self._checkpoints.last_before(visits, updates), self._last_seen
-        if nearest.place.visits < seen.place.visits <= visits and seen.place.updates < updates:
+        if (
+            nearest.counters.visits < seen.counters.visits <= visits
+            and seen.counters.updates < updates
+        ):
             nearest = seen  # stepping forward goes on from the last step
-        while nearest.place.visits < visits and nearest.place.updates < updates:
+        while nearest.counters.visits < visits and nearest.counters.updates < updates:
             nearest = nearest.after(*self._train_on(nearest, visits, updates))
         self._last_seen = nearest
         return nearest
@@ -233,7 +250,7 @@ class Run:
     def _counted(
         self, segment: Segment, report: Report[object], ended: int
     ) -> dict[str, np.ndarray]:
-        """The history's columns that only a records_history run has, for so many epochs."""
+        """The history's columns that only a run with `records_history` has, for so many epochs."""
         problem, reported = self.problem, report.weights[:ended]
         columns: dict[str, np.ndarray] = {
             "misclassified": problem.train.count_mistakes(reported),
@@ -243,12 +260,12 @@ class Run:
             columns["test_misclassified"] = problem.test.count_mistakes(reported)
         if self.keeps_loss:
             divisors = np.ones(ended) if report.divisors is None else report.divisors[:ended]
-            columns["loss"] = losses(problem, reported, divisors.astype(np.float64))
+            columns["loss"] = problem.losses(reported, divisors.astype(np.float64))
         return columns
 
     def _lines(self, stack: Floats) -> Floats:
         """Without a dual form's αs, which only grow."""
-        return stack[:, : self.problem.line_count * (self.problem.feature_count + 1)]
+        return stack[:, : self.problem.model.output_count * (self.problem.feature_count + 1)]
 
     def _ending(self, segment: Segment) -> Ending | None:
         settings, end = self.problem.settings, segment.end

@@ -1,27 +1,44 @@
-"""The arithmetic of one visit. Explanations read it here, and never work the step out again."""
+"""The record of one step. The arithmetic and the tables read it, and never work it out again."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows, class_index
-from perceptron_gui.learning.exact.whole import divided, integers
-from perceptron_gui.learning.learners.learner import Learner
-from perceptron_gui.learning.models.line import Line
-from perceptron_gui.learning.models.many_lines import PerClass
-from perceptron_gui.learning.training.classifier import Classifier
+from perceptron_gui.learning.fixed_point import divided, integers
+from perceptron_gui.learning.learners.learner import Learner, PerClass
+from perceptron_gui.learning.models.model import Classifier, Layer, Parameter
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.schedule import rates_of, row_at
 from perceptron_gui.learning.training.segment import Counters
 
+MOST_LISTED = 1000  # of a batch's points
+
+
+class WeightChange(NamedTuple):
+    """One parameter as it was, what an update added to its values, and what they then were."""
+
+    before: Parameter
+    step: Floats
+    after: Floats
+
+
+def changes_between(before: Classifier, after: Classifier) -> list[WeightChange]:
+    """Each step is a difference of the loop's own numbers, so the sum is true for any model."""
+    with np.errstate(all="ignore"):
+        step = Classifier(before.model, after.fixed_point - before.fixed_point)
+    parameters = zip(before.parameters, step.parameters, after.parameters, strict=True)
+    return [WeightChange(old, added.values, new.values) for old, added, new in parameters]
+
 
 @dataclass(frozen=True, eq=False)
 class Visit:
-    """In the units being trained on. `row` counts in the dataset.
+    """One point's turn in training, in the units trained on. `row` is its place in the dataset.
 
-    `scores` (z) and `steps` (the learner's g) hold one number, or one for each of many classes.
-    `step` is rate·g·x, laid out as `Classifier.trained`; a curved kernel has only `gain`.
-    In a batch it is this row's share, and only the group's last visit can have `updated`.
+    `scores` (z), `steps` (the learner's g) and `gains` (rate·g) hold one number, or one for each
+    of many classes. In a batch, only the last visit can have `updated`.
     """
 
     row: int
@@ -33,13 +50,13 @@ class Visit:
     rate: float
     steps: Floats
     gains: Floats
-    step: Floats
     updated: bool
     before: Classifier
+    after: Classifier
 
     @property
     def score(self) -> float:
-        """With many classes, that of the row's own."""
+        """With many classes, that of the point's own."""
         return float(self.scores[self._own])
 
     @property
@@ -48,89 +65,90 @@ class Visit:
 
     @property
     def gain(self) -> float:
-        """rate·g"""
         return float(self.gains[self._own])
+
+    @cached_property
+    def layers(self) -> list[Layer]:
+        """The terms of the score."""
+        return self.before.layers(self.x)
+
+    @cached_property
+    def changes(self) -> list[WeightChange]:
+        return changes_between(self.before, self.after)
+
+    @property
+    def step(self) -> Floats:
+        """In a linear model: what the update added, laid out as `Classifier.trained`."""
+        difference = self.after.fixed_point - self.before.fixed_point
+        return Classifier(self.before.model, difference).trained
 
     @property
     def _own(self) -> int:
         return class_index(self.label) if len(self.scores) > 1 else 0
 
 
-def visit_of(
-    problem: Problem, row: int, fixed_point_rate: float, weights: Floats, updated: bool
-) -> Visit:
-    """A visit to a training row, by the learner and the line that the loop calls."""
-    units, form, train, learner = (
-        problem.numbers,
-        problem.form,
-        problem.train,
-        problem.learner,
-    )
-    x, y, constant = train.inputs[row], int(train.labels[row]), units.constant
-    if units.exact:
-        x, fixed_point_rate, constant = integers(x), int(fixed_point_rate), int(constant)
+def visit_of(problem: Problem, counters: Counters, before: Floats, after: Floats) -> Visit:
+    """The last visit that the `counters` count, between these fixed-point weights."""
+    numbers, model, train, learner = problem.numbers, problem.model, problem.train, problem.learner
+    row, rate = counters.row, rates_of(problem, range(counters.epoch, counters.epoch + 1))[0]
+    y = int(train.labels[row])
     with np.errstate(all="ignore"):
-        z = form.true_scores(train, weights, row)
+        scores = model.visit_scores(train, before[None], np.array([row]))
+        if numbers.exact:
+            scores, rate = integers(scores), int(rate)
         if isinstance(learner, Learner):
-            g, scores = np.array([learner.step(z[0], y)], z.dtype), z
+            g = np.array([learner.step(scores[0], y)], scores.dtype)
         else:
-            g, scores = learner.step(PerClass(z.copy()), y).of, z[None]
-        step = np.zeros((len(g), len(x) + 1), z.dtype)
-        for line, line_g in zip(step, g, strict=True):
-            Line(constant, form.bias_moves).add(line, fixed_point_rate, line_g, x)
-        step = divided(step, units.weight_scale) if problem.has_weights else np.empty((1, 0))
+            g = learner.step(PerClass(scores[0].copy()), y).of
         return Visit(
             row=int(problem.dataset_rows(row)),
-            x=divided(x, units.feature_scale),
+            x=divided(train.inputs[row], numbers.feature_scale),
             label=y,
-            scores=divided(z, form.score_scale),
-            predicted=int(form.classes(scores)[0]),
-            mistake=bool(form.wrong_by(scores, train.labels[[row]])[0]),
-            rate=float(fixed_point_rate / units.rate_scale),
+            scores=divided(scores.ravel(), model.score_scale),
+            predicted=int(model.classes(scores)[0]),
+            mistake=bool(model.wrong_by(scores, train.labels[[row]])[0]),
+            rate=float(rate / numbers.rate_scale),
             steps=g.astype(np.float64),
-            gains=divided(g * fixed_point_rate, units.rate_scale),
-            step=step if len(step) > 1 else step[0],
-            updated=updated,
-            before=problem.classifier(weights),
+            gains=divided(g * rate, numbers.rate_scale),
+            updated=counters.updated,
+            before=problem.classifier(before),
+            after=problem.classifier(after),
         )
 
 
-MOST_LISTED = 1000
-
-
 @dataclass(frozen=True, eq=False)
-class Group:
-    """`done` of its `size` rows have been visited. `rows` lists them, by their place in the
-    dataset, with each one's g in `steps`; of very many, just the last `MOST_LISTED`.
+class Batch:
+    """The batch that a frame stands in, or has just ended. `done` of its `size` points are visited.
 
-    `step` is the sum of rate·g·x so far, bias last. It is None partway through very many.
+    `rows` has their places in the dataset, and `steps` each one's g; of very many, just the last
+    `MOST_LISTED`. `total` is the sum of their steps so far, or None partway through very many.
     """
 
     size: int
     done: int
     rows: Rows
     steps: Floats
-    step: Floats | None
+    total: Classifier | None
 
 
-def batch_of(problem: Problem, place: Counters, before: Floats, working: Floats) -> Group:
-    """`before` are the raw weights at the group's start."""
+def batch_of(problem: Problem, counters: Counters, before: Floats, working: Floats) -> Batch:
+    """`before` are the fixed-point weights at the batch's start."""
     train, learner = problem.train, problem.learner
     assert isinstance(learner, Learner)
-    epoch, end = range(place.epoch, place.epoch + 1), place.epoch_visits
+    epoch, end = range(counters.epoch, counters.epoch + 1), counters.epoch_visits
     first = (end - 1) // problem.batch_size * problem.batch_size
     size = min(problem.batch_size, len(train) - first)
-    rows = row_at(problem, place.epoch, np.arange(max(first, end - MOST_LISTED), end))
+    rows = row_at(problem, counters.epoch, np.arange(max(first, end - MOST_LISTED), end))
 
-    model, w, total = problem.form.model(), before.tolist(), np.zeros_like(before).tolist()
+    model, w, summed = problem.model.for_loop(), before.tolist(), np.zeros_like(before).tolist()
     rate, steps = rates_of(problem, epoch).tolist()[0], []
     with np.errstate(all="ignore"):
         for x, y in zip(train.inputs[rows].tolist(), train.labels[rows].tolist(), strict=True):
             steps.append(learner.step(model.score(w, x), y))
-            model.add(total, rate, steps[-1], x)
-    step = None
+            model.update(summed, rate, steps[-1], x)
+    total = None
     if len(rows) == end - first:
-        step = divided(np.array(total, before.dtype), problem.numbers.weight_scale)
+        total = problem.classifier(np.array(summed, before.dtype))
     elif end - first == size:
-        step = divided(working - before, problem.numbers.weight_scale)
-    return Group(size, end - first, problem.dataset_rows(rows), np.array(steps, np.float64), step)
+        total = problem.classifier(working - before)
+    return Batch(size, end - first, problem.dataset_rows(rows), np.array(steps, np.float64), total)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
-from perceptron_gui.learning.exact.whole import EPSILON
+from perceptron_gui.learning.fixed_point import EPSILON
 from perceptron_gui.learning.progress import Progress, cancel_check_of, ignore_progress
 from perceptron_gui.learning.separability.in_floats.checks import gap_in_tolerances, widest_line
 from perceptron_gui.learning.separability.in_floats.cloud import Cloud

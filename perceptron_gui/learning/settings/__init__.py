@@ -19,12 +19,14 @@ from perceptron_gui.learning.settings.spec import (
 )
 
 RuleName = Literal["classic", "averaged", "pocket", "lowest-error"]
-Multiclass = Literal["none", "argmax", "one-vs-rest"]
 
 
 @dataclass(frozen=True)
 class Settings:
-    """The defaults are the textbook's. Making one with a bad value raises `InputError`."""
+    """How to train. The defaults are the textbook's, and a bad value raises `InputError`.
+
+    >>> Settings(rate=0.1, rule="pocket")
+    """
 
     rule: RuleName = Choice(
         Section.FIRST_VIEW,
@@ -200,7 +202,7 @@ class Settings:
         low=1,
         high=20,
     ).with_default(2)
-    multiclass: Multiclass = Choice(
+    multiclass: str = Choice(
         Section.FIRST_VIEW,
         "Many classes",
         "Give each of 2 to 10 classes its own weights, and train them together or each alone.",

@@ -95,7 +95,7 @@ def _named(settings: Settings, name: str) -> str:
     return f"“{name}”" if isinstance(value, tuple | float) else f"“{name} {value}”"
 
 
-def line_count(dataset: Dataset, settings: Settings) -> int:
+def output_count(dataset: Dataset, settings: Settings) -> int:
     """One for each class, or else the one line between two."""
     classes = len(dataset.class_names)
     return classes if classes > 2 or settings.multiclass != "none" else 1
@@ -111,7 +111,7 @@ def start_size(dataset: Dataset, settings: Settings) -> int:
     """How many numbers a run starts from."""
     if settings.kernel != "none":
         return len(dataset) + 1
-    return line_count(dataset, settings) * (feature_count(dataset, settings) + 1)
+    return output_count(dataset, settings) * (feature_count(dataset, settings) + 1)
 
 
 def check_fit(dataset: Dataset, settings: Settings, *, split: bool = True) -> None:
@@ -143,7 +143,7 @@ def check_kernel_rows(dataset: Dataset, settings: Settings) -> None:
 
 def check_every_class_trains(dataset: Dataset, settings: Settings) -> None:
     """One class alone can train a line. Among many, one without a row is likely a slip."""
-    if line_count(dataset, settings) > 1 and (empty := empty_classes(dataset)):
+    if output_count(dataset, settings) > 1 and (empty := empty_classes(dataset)):
         raise InputError(f"Class {dataset.class_name(empty[0])} has no row to train on.")
 
 
@@ -152,7 +152,7 @@ def _input_count(dataset: Dataset, settings: Settings) -> int:
 
 
 def _check_start(dataset: Dataset, settings: Settings, start: tuple[float, ...]) -> None:
-    lines, needed = line_count(dataset, settings), start_size(dataset, settings)
+    lines, needed = output_count(dataset, settings), start_size(dataset, settings)
     if len(start) != needed:
         each = "one for each feature and then the bias"
         if lines > 1:

@@ -7,6 +7,7 @@ is compiled, every later call uses it.
 
 import os
 import threading
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -15,8 +16,6 @@ from types import ModuleType
 from typing import Any, TypeVar, TypeVarTuple
 
 import numpy as np
-
-from perceptron_gui.learning.speed.plain import for_python
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
@@ -95,3 +94,25 @@ def tuple_classes(value: tuple[object, ...]) -> list[type]:
         if isinstance(field, tuple):
             classes += tuple_classes(field)
     return classes
+
+
+_listed: dict[int, list[list[float]]] = {}  # by the identity of a table, for as long as it lives
+
+
+def for_python(value: object) -> object:
+    if isinstance(value, tuple):
+        return tuple.__new__(type(value), map(for_python, value))
+    if not isinstance(value, np.ndarray) or value.dtype == object:
+        return value
+    if value.flags.writeable or value.ndim == 1:
+        return value.data
+    return _rows_of(value)
+
+
+def _rows_of(table: np.ndarray) -> list[list[float]]:
+    """Listed only once, since a run makes many calls, and some of them read just one row."""
+    key = id(table)
+    if key not in _listed:
+        _listed[key] = table.tolist()
+        weakref.finalize(table, _listed.pop, key, None)
+    return _listed[key]

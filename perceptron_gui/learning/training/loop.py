@@ -1,7 +1,7 @@
 """The one training loop.
 
 It runs as plain Python, on floats or on whole numbers of any size, and `speed/` compiles it.
-It can stop and go on after any visit, so that a long run can be records_history and cancelled.
+It can stop and go on after any visit, so that a long run can be shown and cancelled.
 """
 
 from __future__ import annotations
@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Rows
-from perceptron_gui.learning.models.model import Model, Score, Stepper
+from perceptron_gui.learning.models.model import LoopModel, Score
 
 
 def train(
-    learner: Stepper[Score],
-    model: Model[Floats, Score],
+    learner: LoopLearner[Score],
+    model: LoopModel[Floats, Score],
     order: Order,
     points: Floats,
     labels: Labels,
@@ -39,7 +39,7 @@ def train(
 
             z = model.score(w, x)
             g = learner.step(z, y)
-            updated = model.add(w, rate, g, x)  # w ← w + rate·g·x
+            updated = model.update(w, rate, g, x)  # w ← w + rate·g·x
 
             if updated:
                 log.note_update(updates, visits, row, w)
@@ -53,6 +53,12 @@ def train(
             return epoch + 1
         first_place, updates_before_epoch = 0, updates
     return len(plan.rates)
+
+
+class LoopLearner(Protocol[Score]):
+    """A learner, for two classes or for many."""
+
+    def step(self, z: Score, y: int) -> Score: ...
 
 
 class Plan(NamedTuple):
@@ -104,6 +110,8 @@ def empty_log(epochs: int, updates: int, path: Floats) -> Log:
 
 
 class Order(Protocol):
+    """Which point an epoch visits at each place. A call of the loop counts its first epoch as 0."""
+
     def row_at(self, epoch: int, place: int) -> int: ...
 
 
@@ -120,3 +128,33 @@ class Shuffled(NamedTuple):
 
     def row_at(self, epoch: int, place: int) -> int:
         return self.shuffles[epoch * self.rows + place]
+
+
+_VISITS, _STEPS = 0, 1
+
+
+class Batched(NamedTuple):
+    """A model that learns from batches: their steps are added up, and taken as one update."""
+
+    model: LoopModel[Floats, float]
+    size: int
+    rows: int  # in an epoch, whose last batch may be smaller
+    total: Floats  # of the batch's steps so far
+    counts: Rows  # the visits in this epoch, and the steps in this batch
+
+    def score(self, w: Floats, x: Floats) -> float:
+        return self.model.score(w, x)
+
+    def update(self, w: Floats, rate: float, g: float, x: Floats) -> bool:
+        counts = self.counts
+        if self.model.update(self.total, rate, g, x):
+            counts[_STEPS] += 1
+        counts[_VISITS] = (counts[_VISITS] + 1) % self.rows
+        if counts[_VISITS] % self.size or not counts[_STEPS]:
+            return False
+
+        for j in range(len(w)):
+            w[j] += self.total[j]
+            self.total[j] = 0
+        counts[_STEPS] = 0
+        return True

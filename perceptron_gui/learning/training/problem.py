@@ -1,6 +1,8 @@
 """A dataset and settings, made ready for the loop."""
 
 import math
+from dataclasses import replace
+from decimal import Decimal
 from functools import cached_property
 from typing import TypeVar
 
@@ -9,34 +11,29 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels, Rows
 from perceptron_gui.learning.data.preprocessing import Scaler, held_out_rows, lifted, lifted_names
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.exact.arithmetic import choose_arithmetic
-from perceptron_gui.learning.exact.number_format import NumberFormat
-from perceptron_gui.learning.exact.task import Task
-from perceptron_gui.learning.exact.whole import decimal_places, made_whole
-from perceptron_gui.learning.forms.choosing import form_of
-from perceptron_gui.learning.forms.dual import KernelDual, LinearDual
-from perceptron_gui.learning.forms.form import PointSet
+from perceptron_gui.learning.fixed_point import decimal_places, made_whole
 from perceptron_gui.learning.learners import LEARNERS, MANY_CLASS_LEARNERS
-from perceptron_gui.learning.learners.argmax import Argmax
-from perceptron_gui.learning.learners.learner import Learner
-from perceptron_gui.learning.learners.one_vs_rest import OneVsRest
-from perceptron_gui.learning.models.batch import Batch
-from perceptron_gui.learning.models.model import AnyModel
-from perceptron_gui.learning.settings import Multiclass, Settings
-from perceptron_gui.learning.settings.checks import check_fit, line_count
+from perceptron_gui.learning.learners.learner import Learner, MulticlassLearner
+from perceptron_gui.learning.models import model_for
+from perceptron_gui.learning.models.model import CHUNK_CELLS, AnyLoopModel, Classifier, PointSet
+from perceptron_gui.learning.models.setup import Setup, WarmStart
+from perceptron_gui.learning.progress import chunks
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.settings.checks import check_fit
 from perceptron_gui.learning.settings.spec import parse_numbers
-from perceptron_gui.learning.training.classifier import Classifier
-from perceptron_gui.learning.training.starting import safe_rate_for, start_weights
-from perceptron_gui.learning.training.warm_start import WarmStart
+from perceptron_gui.learning.training.loop import Batched
 
 RowOrRows = TypeVar("RowOrRows", int, Rows)
 
 
 class Problem:
-    """Columns chosen, rows split, lifted and scaled. Nothing in it changes afterwards.
+    """The points split into a training and a test set, with the model and the learner for them.
 
-    `points` and `rate` are as the user gave them. `start` and the points in `train`, `test` and
-    `everything` are in fixed-point.
+    >>> problem = Problem(dataset, Settings(rate=0.1))
+    >>> Run(problem).finish().last_classifier().weights
+
+    Nothing in it changes afterwards. `points` and `rate` are as the user gave them. `start` and
+    the points in `train`, `test` and `everything` are in fixed-point.
     """
 
     def __init__(
@@ -48,7 +45,6 @@ class Problem:
         self.points = dataset.points.take(columns, axis=1) if settings.pair else dataset.points
         self.input_names = tuple(dataset.feature_names[column] for column in columns)
         self.feature_names = self.input_names + lifted_names(settings.lift, len(columns))
-        self.line_count = line_count(dataset, settings)
 
         self.held_out = warm_start.held_out if warm_start else None
         if settings.test_share and not warm_start:
@@ -57,20 +53,24 @@ class Problem:
         rows = len(dataset if self.train_rows is None else self.train_rows)
         self.batch_size = settings.batch_size(rows)
 
-        self.numbers = NumberFormat(settings.lift, self._scaler(), not settings.no_bias)
+        self.scaler = self._scaler()
         self.rate = settings.rate or self.safe_rate
-        task = Task(settings, self.points, rows, self.line_count, self.rate, *self._start())
-        arithmetic = choose_arithmetic(self.numbers, task)
-        self.numbers, self.fixed_point_rate = arithmetic.numbers, arithmetic.rate
+        self.model = model = model_for(
+            Setup(
+                settings=settings,
+                points=self.points,
+                labels=dataset.labels,
+                training_count=rows,
+                feature_names=self.feature_names,
+                class_names=dataset.class_names,
+                rate=self.rate,
+                scaler=self.scaler,
+                warm_start=warm_start,
+            )
+        )
+        self.numbers, self.start, self.learner = model.numbers, model.start, self._learner()
 
-        inputs = self.numbers.encode(self.points)
-        self.form = form_of(task, arithmetic, inputs)
-        self.start = arithmetic.start
-        if isinstance(self.form, LinearDual | KernelDual):
-            self.start = self.form.start(self.start[:-1], self.start[-1])
-        self.learner = self._learner(arithmetic.margin)
-
-        self.everything = PointSet(self.form, inputs, dataset.labels)
+        self.everything = PointSet(model, self.numbers.encode(self.points), dataset.labels)
         self.train, self.test = self.everything, None
         if self.held_out is not None and self.train_rows is not None:
             self.train = self.everything.subset(self.train_rows)
@@ -79,27 +79,21 @@ class Problem:
 
     @property
     def feature_count(self) -> int:
-        """The features trained on, lifted ones included."""
+        """The features trained on, added ones included."""
         return len(self.feature_names)
 
     @property
-    def multiclass(self) -> Multiclass:
-        """As the setting, but three classes or more take argmax unless told otherwise."""
-        chosen = self.settings.multiclass
-        return "argmax" if chosen == "none" and self.line_count > 1 else chosen
+    def is_multiclass(self) -> bool:
+        """Whether each class has a score of its own."""
+        return self.model.output_count > 1
 
     @property
-    def is_dual(self) -> bool:
-        return self.settings.kernel != "none"
+    def is_one_vs_rest(self) -> bool:
+        return isinstance(self.learner, MulticlassLearner) and self.learner.is_one_vs_rest
 
     @property
-    def has_weights(self) -> bool:
-        """False for a curved kernel, which has only its αs."""
-        return not isinstance(self.form, KernelDual)
-
-    @property
-    def has_one_line(self) -> bool:
-        return self.has_weights and self.line_count == 1
+    def gives_probability(self) -> bool:
+        return LEARNERS[self.settings.learner].gives_probability
 
     @property
     def is_perceptron(self) -> bool:
@@ -109,21 +103,21 @@ class Problem:
     @property
     def is_one_line_perceptron(self) -> bool:
         """What the convergence proof, the experiments and marking are about."""
-        return self.is_perceptron and self.has_one_line
+        return self.is_perceptron and self.model.has_one_line
 
     @property
     def epoch_work(self) -> int:
-        return len(self.train) * self.form.visit_work
+        return len(self.train) * self.model.visit_work
 
     @cached_property
     def train_points(self) -> Floats:
-        """The training rows before the lift, in the file's units."""
+        """The training points without added features, in the file's units."""
         rows = self.train_rows
         return self.points if rows is None else self.points.take(rows, axis=0)
 
     @cached_property
     def train_features(self) -> Floats:
-        """The training rows after the lift, in the file's units."""
+        """The training points with added features, in the file's units."""
         points = self.train_points
         if self.settings.lift == "none":
             return points
@@ -133,31 +127,37 @@ class Problem:
 
     @cached_property
     def scaled_features(self) -> Floats:
-        """The training rows after the lift, in the units trained on."""
-        scaler = self.numbers.scaler
-        return scaler.apply(self.train_features) if scaler else self.train_features
+        """The training points with added features, in the units trained on."""
+        return self.scaler.apply(self.train_features) if self.scaler else self.train_features
 
     @cached_property
     def safe_rate(self) -> float:
         """1 for the perceptron. For the others, one digit at which no step overshoots."""
         if self.is_perceptron or not len(self.scaled_features):
             return 1.0
-        curvature = LEARNERS[self.settings.learner].curvature
-        return safe_rate_for(self.scaled_features, self.numbers.bias, self.batch_size, curvature)
+        features = self.scaled_features
+        with np.errstate(over="ignore"):
+            longest_squared = float(np.einsum("ij,ij->i", features, features).max())
+        longest_squared += not self.settings.no_bias
+        steepness = longest_squared * self.batch_size * LEARNERS[self.settings.learner].curvature
+        if steepness < 1e-300:
+            return 1.0
+        rate = Decimal(f"{1 / min(steepness, 1e300):.12e}")  # so that 0.4999… from rounding is 0.5
+        return float(f"{rate.as_tuple().digits[0]}e{rate.adjusted()}")
 
     @property
     def may_diverge(self) -> bool:
         return not self.is_perceptron and self.rate > self.safe_rate
 
-    def model(self, epoch_visits: int = 0) -> AnyModel:
+    def loop_model(self, epoch_visits: int = 0) -> AnyLoopModel:
         """For one call of the loop, which begins after so many of an epoch's visits."""
         if self.batch_size == 1:
-            return self.form.model()
+            return self.model.for_loop()
         total, counts = np.zeros_like(self.start), np.array([epoch_visits, 0], np.int64)
-        return Batch(self.form.model(), self.batch_size, len(self.train), total, counts)
+        return Batched(self.model.for_loop(), self.batch_size, len(self.train), total, counts)
 
     def batches_in(self, visits: RowOrRows) -> RowOrRows:
-        """How many whole groups so many visits from the run's start make."""
+        """How many whole batches so many visits from the run's start make."""
         if self.batch_size == 1:
             return visits
         rows = len(self.train)
@@ -165,19 +165,30 @@ class Problem:
         return visits // rows * in_an_epoch + visits % rows // self.batch_size
 
     def batch_start(self, visits: int) -> int:
-        """The visits done when the last whole group ended."""
+        """The visits done when the last whole batch ended."""
         return visits - visits % max(len(self.train), 1) % self.batch_size
 
     def dataset_rows(self, train_rows: RowOrRows) -> RowOrRows:
         """Where training rows stand in the dataset."""
         return train_rows if self.train_rows is None else self.train_rows[train_rows]
 
-    def classifier(self, raw: Floats, divisor: float = 1) -> Classifier:
-        return Classifier(self.form, raw, divisor)
+    def classifier(self, fixed_point: Floats, divisor: float = 1) -> Classifier:
+        return Classifier(self.model, fixed_point, divisor)
 
-    def row_losses(self, scores: Floats, labels: Labels) -> Floats:
-        """For scores in the units trained on. The learner's own margin is raw, as the loop's."""
+    def point_losses(self, scores: Floats, labels: Labels) -> Floats:
+        """For scores in the units trained on. The learner's own margin is in fixed-point."""
         return self.learner._replace(margin=self.settings.margin).loss(scores, labels)
+
+    def losses(self, stack: Floats, divisors: Floats) -> Floats:
+        """The loss on the training set, for each of a stack of fixed-point weights."""
+        scales, totals = divisors * self.model.float_scale, np.empty(len(stack))
+        size = CHUNK_CELLS // max(len(self.train) * self.model.output_count, 1) + 1
+        with np.errstate(all="ignore"):
+            for part in chunks(len(stack), size):
+                scores = (self.model.loss_scores(self.train, stack[part]).T / scales[part]).T
+                losses = self.point_losses(scores, self.train.labels)
+                totals[part] = np.ascontiguousarray(losses).sum(axis=1)  # the layout orders the sum
+        return np.where(np.isnan(totals), np.inf, totals)
 
     def query(self, typed: str) -> tuple[float, ...]:
         """A point to classify."""
@@ -194,22 +205,20 @@ class Problem:
         return np.array([query]) if query and len(query) == len(self.input_names) else None
 
     def warm_start_from(self, working: Classifier) -> WarmStart:
-        scaler = self.numbers.scaler
-        if self.numbers.denominator > 1:
-            fractions = working.as_fractions()
-            return WarmStart(fractions, None, scaler, self.held_out, dual=self.is_dual)
-        if self.is_dual:
-            alphas = np.append(working.alphas, working.bias)
-            return WarmStart(alphas, None, scaler, self.held_out, dual=True)
-        places = self.numbers.weight_places if self.numbers.exact else None
-        return WarmStart(working.fixed_point, places, scaler, self.held_out)
+        start = self.model.warm_start_from(working.fixed_point)
+        return replace(start, scaler=self.scaler, held_out=self.held_out)
 
-    def _learner(self, raw_margin: float) -> Learner | Argmax | OneVsRest:
-        delta = 2 if self.settings.update == "error" else 1
-        conventions = self.form.tie, delta, raw_margin
-        if self.line_count > 1:
-            return MANY_CLASS_LEARNERS[self.multiclass](*conventions)
-        return LEARNERS[self.settings.learner](*conventions)
+    def _learner(self) -> Learner | MulticlassLearner:
+        settings = self.settings
+        options = (
+            self.model.tie,
+            2 if settings.update == "error" else 1,
+            self.model.arithmetic.margin,
+        )
+        if not self.is_multiclass:
+            return LEARNERS[settings.learner](*options)
+        name = "argmax" if settings.multiclass == "none" else settings.multiclass
+        return MANY_CLASS_LEARNERS[name](*options)
 
     def _scaler(self) -> Scaler | None:
         if self.warm_start:
@@ -217,13 +226,3 @@ class Problem:
         if self.settings.scale == "none" or not len(self.train_features):
             return None
         return Scaler.fit(self.train_features, self.settings.scale)
-
-    def _start(self) -> tuple[Floats, int | None]:
-        """As a `Task` takes them."""
-        settings, warm_start = self.settings, self.warm_start
-        if self.is_dual:
-            alphas = warm_start.fixed_point if warm_start else np.zeros(len(self.dataset) + 1)
-            return alphas * np.append(self.dataset.labels, 1), None
-        if warm_start:
-            return warm_start.fixed_point, warm_start.places
-        return start_weights(settings, self.line_count, self.feature_count), None

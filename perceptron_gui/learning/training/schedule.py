@@ -1,21 +1,35 @@
 """Each epoch's rate, and the order in which it visits the rows. Epochs count from 1."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, frozen
-from perceptron_gui.learning.speed.hints import FETCHED_TOGETHER
-from perceptron_gui.learning.speed.prefetching import Prefetching
-from perceptron_gui.learning.speed.quick_lines import WIDE
+from perceptron_gui.learning.models.line import WIDE
+from perceptron_gui.learning.speed.hints import FETCHED_TOGETHER, prefetch
 from perceptron_gui.learning.speed.shuffling import Words, shuffles
 from perceptron_gui.learning.training.loop import AsGiven, Order, Shuffled
 from perceptron_gui.learning.training.problem import Problem, RowOrRows
 
+_VISITS_AHEAD = 8
+
+
+class Prefetching(NamedTuple):
+    """An order that fetches points from memory early. With many features, that saves much time."""
+
+    order: Order
+    points: Floats
+
+    def row_at(self, epoch: int, place: int) -> int:
+        soon = min(place + _VISITS_AHEAD, len(self.points) - 1)
+        prefetch(self.points[self.order.row_at(epoch, soon)])
+        return self.order.row_at(epoch, place)
+
 
 def rates_of(problem: Problem, epochs: range) -> Floats:
     settings, epochs = problem.settings, _counted_on(problem, epochs)
-    rates = np.full(len(epochs), problem.fixed_point_rate, problem.start.dtype)
+    rates = np.full(len(epochs), problem.model.arithmetic.rate, problem.start.dtype)
     if settings.schedule == "decay":
         numbers = np.arange(epochs.start, epochs.stop)
         rates = rates // numbers.astype(object) if problem.numbers.exact else rates / numbers
@@ -33,7 +47,11 @@ def order_of(problem: Problem, epochs: range) -> Order:
         order = Shuffled(len(problem.train), shuffles_of(problem, epochs).ravel())
     # Narrow rows in their own order are fetched early by the processor itself.
     least_width = FETCHED_TOGETHER if problem.settings.shuffles else WIDE
-    if problem.feature_count >= least_width and problem.has_weights and problem.numbers.compiles:
+    if (
+        problem.feature_count >= least_width
+        and problem.model.is_linear
+        and problem.numbers.compiles
+    ):
         return Prefetching(order, problem.train.inputs)
     return order
 

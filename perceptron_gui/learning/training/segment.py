@@ -35,7 +35,7 @@ class Limits(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Segment:
-    """The raw weights on the way from `start` to `end`. All counts are from the run's start.
+    """The fixed-point weights on the way from `start` to `end`. Counts are from the run's start.
 
     An *end* is where an epoch ended, or the last of them where the loop stopped. `path[k]` is the
     weights after k of the segment's updates; the updates are listed only if they were asked for.
@@ -97,8 +97,8 @@ def train_segment(
     path[0] = weights
     log = empty_log(len(epochs), room, path)
     learner: Any = problem.learner  # its scores are of whichever kind the model's are
-    inputs: Any = problem.form.model_inputs(rows)
-    model, working = problem.model(made.epoch_visits), weights.copy()
+    inputs: Any = problem.model.loop_inputs(rows)
+    model, working = problem.loop_model(made.epoch_visits), weights.copy()
     order = order_of(problem, epochs)
     ends = compiling.call(train, learner, model, order, inputs, rows.labels, working, plan, log)
 

@@ -164,7 +164,7 @@ class Motion:
         a_jump = abs(new.position - old.position) > player.run.rows and abs(updates) > 1
         if old.problem is not new.problem or not updates or hurried or a_jump:
             return
-        if not new.problem.has_one_line or len(new.problem.dataset) > _MOST_GLIDING_ROWS:
+        if not new.problem.model.has_one_line or len(new.problem.dataset) > _MOST_GLIDING_ROWS:
             return
         self._ends = np.array([old.reported.weights, new.reported.weights])
         in_range = np.abs(self._ends).max() < 1e300  # which NaN is not

@@ -11,7 +11,7 @@ from perceptron_gui.learning.progress import Progress, part_of
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.display import require_qt
 from perceptron_gui.ui.export.formats import CourseLessons, Export, Request
-from perceptron_gui.wording.bias import BIASES, BiasName
+from perceptron_gui.wording.notation import BIASES, BiasName
 
 HANDOUTS = ("questions.pdf", "key.pdf")
 

@@ -3,12 +3,11 @@
 from perceptron_gui.files.atomic import replacing
 from perceptron_gui.files.latex_table import updates_latex, visits_latex
 from perceptron_gui.files.lesson_file import write_lesson
+from perceptron_gui.files.step_tables import write_updates, write_visits
 from perceptron_gui.files.tables import write_points
-from perceptron_gui.files.updates_table import write_updates
-from perceptron_gui.files.visits_table import write_visits
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.ui.export.formats import Export
-from perceptron_gui.wording.bias import BIASES
+from perceptron_gui.wording.notation import BIASES
 
 
 def write_points_csv(export: Export) -> None:

@@ -21,7 +21,6 @@ from perceptron_gui.ui.figures.drawing.ink import RIGHT, Ink
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import LIGHT
-from perceptron_gui.wording.bias import Bias
 from perceptron_gui.wording.homework.conventions import conventions, random_draws, task
 from perceptron_gui.wording.homework.solutions import (
     answer,
@@ -31,6 +30,7 @@ from perceptron_gui.wording.homework.solutions import (
     worked_epochs,
     worked_table,
 )
+from perceptron_gui.wording.notation import Bias
 
 _SIDE = MAX_COORDINATE + 1
 _VIEW = View(extent=(-_SIDE, _SIDE, -_SIDE, _SIDE), shown=frozenset({"numbers"}))

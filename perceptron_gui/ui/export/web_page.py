@@ -34,8 +34,8 @@ from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.column import Column
 from perceptron_gui.ui.theme import THEMES
-from perceptron_gui.wording.arithmetic import tellings
-from perceptron_gui.wording.equations import equations
+from perceptron_gui.wording.arithmetic import explanations
+from perceptron_gui.wording.formulas import equations
 from perceptron_gui.wording.numbers import counted
 from perceptron_gui.wording.outcomes import ending, held_out_count, loss_line, progress_line
 from perceptron_gui.wording.verdicts import headline
@@ -205,7 +205,7 @@ def description(scene: Scene) -> str:
         return "There are no points."
     parts = [progress_line(frame)]
     if scene.view.unit != "epoch":
-        fullest = next(tellings(frame, scene.visit, bias=scene.bias))
+        fullest = next(explanations(frame, scene.visit, bias=scene.bias))
         parts += [sentence.text for sentence in fullest]
     if not scene.no_line_yet:
         parts.append(f"Misclassified {frame.misclassified:,} of {len(problem.train):,}")

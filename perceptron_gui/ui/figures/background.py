@@ -45,8 +45,8 @@ class BackgroundResult(ABC, Generic[Value]):
             replace(self, problem=new) == other
             and len(new.train) > 0
             and new.epoch_work < _LIVE_CELLS
-            and (old.settings, old.feature_count, old.line_count)
-            == (new.settings, new.feature_count, new.line_count)
+            and (old.settings, old.feature_count, old.model.output_count)
+            == (new.settings, new.feature_count, new.model.output_count)
         )
 
 
@@ -80,7 +80,7 @@ class Separability(BackgroundResult[AnyAnalysis | None]):
     def compute(self, progress: Progress) -> AnyAnalysis | None:
         if not len(self.problem.train):
             return None
-        if self.problem.line_count > 1:
+        if self.problem.is_multiclass:
             return analyse_many(self.problem, progress)
         return analyse(self.problem, progress)
 

@@ -19,7 +19,7 @@ from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key, key_h
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
-from perceptron_gui.wording.classes import class_title
+from perceptron_gui.wording.notation import class_title
 from perceptron_gui.wording.numbers import counted
 
 _TYPE, _LINE, _GAP = 12, 16, 10
@@ -69,7 +69,7 @@ class ConfusionMatrix(Figure):
 
 def _is_slow(scene: Scene) -> bool:
     problem = scene.problem
-    return len(problem.dataset) * problem.form.most_visit_work > _INSTANT_WORK
+    return len(problem.dataset) * problem.model.update_work > _INSTANT_WORK
 
 
 def _counts_and_note(scene: Scene) -> tuple[Confusion | None, str]:

@@ -7,7 +7,6 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.learning.training.loss import losses
 from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.ink import Polyline
 from perceptron_gui.ui.figures.plot.terrain import Terrain
@@ -32,7 +31,7 @@ class LossContours(BackgroundResult[list[Floats]]):
         loss, held = np.empty((_NODES, _NODES)), np.tile(self.held, (_NODES, 1))
         for index, pairs in enumerate(grid):
             progress(index / _NODES)
-            loss[index] = losses(self.problem, np.hstack([pairs, held]), np.ones(_NODES))
+            loss[index] = self.problem.losses(np.hstack([pairs, held]), np.ones(_NODES))
         if not np.isfinite(loss).all():
             return []
         # Squares, so that the rings of a bowl are evenly spaced.

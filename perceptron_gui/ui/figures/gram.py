@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.analysis.gram import kernel_table
 from perceptron_gui.learning.data.dataset import Rows
+from perceptron_gui.learning.models.kernel_functions import kernel_of
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink
 from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key
@@ -15,7 +15,7 @@ from perceptron_gui.ui.figures.drawing.lettering import text_width
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
-from perceptron_gui.wording.classes import sign_of
+from perceptron_gui.wording.notation import sign_of
 from perceptron_gui.wording.numbers import number, rounded
 
 _MOST_ROWS = 24
@@ -31,7 +31,7 @@ class Gram(Figure):
     menu_text = "Gram matri&x"
 
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.is_dual
+        return scene.problem.model.is_dual
 
     def description(self, scene: Scene) -> str:
         if not self.applies(scene):
@@ -46,7 +46,7 @@ class Gram(Figure):
         text += f", plus the bias of {bias}." if scene.problem.numbers.bias else "."
         if scene.problem.settings.rule != "classic":
             text += " These are the working weights."
-        return f"{text} In scaled units." if scene.problem.numbers.scaler else text
+        return f"{text} In scaled units." if scene.problem.scaler else text
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         rows = len(scene.problem.train) if _is_drawn(scene) else 0
@@ -60,14 +60,17 @@ class Gram(Figure):
 
 
 def _is_drawn(scene: Scene) -> bool:
-    return scene.problem.is_dual and 0 < len(scene.problem.train) <= _MOST_ROWS
+    return scene.problem.model.is_dual and 0 < len(scene.problem.train) <= _MOST_ROWS
 
 
 class _Cells:
     """They depend on the rows alone, and not on the moment."""
 
     def __init__(self, problem: Problem) -> None:
-        table = kernel_table(problem, problem.scaled_features, problem.scaled_features)
+        with np.errstate(all="ignore"):
+            table = kernel_of(problem.settings).table(
+                problem.scaled_features, problem.scaled_features
+            )
         self.lowest, self.highest = table.min(), table.max()
         self._texts = {place: _cell_text(float(value)) for place, value in np.ndenumerate(table)}
         self._widest = max(text_width(text, _TYPE, False) for text in self._texts.values())

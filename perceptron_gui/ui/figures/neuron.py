@@ -1,25 +1,40 @@
-"""The classifier as a neuron, or one for each class: inputs, weights, sum and output."""
+"""The model's units, layer by layer: their inputs, weights, sums and outputs."""
+
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.learners.logistic import probability
+from perceptron_gui.learning.models.model import Layer
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, RIGHT, SOLID, Ink, Point
 from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.signals import Input, inputs_of, signal_of
-from perceptron_gui.wording.bias import Bias
-from perceptron_gui.wording.classes import class_title, sign_of
+from perceptron_gui.wording.notation import AS_B, Bias, class_legend, class_title, sign_of
 from perceptron_gui.wording.numbers import counted, number, rounded
 
-_TYPE = 13
+_TYPE, _MOST_INPUTS = 13, 8
 _LEAST_GAP, _MOST_GAP = 26, 70  # from one input or unit to the next
 _WIDE = 420  # from here on, the output stands beside the sum and not below it
 _UNIT_HEIGHT, _OUTPUT_HEIGHT = 84, 38
 _LIFE_SIZE = 520, 330
+
+
+class _Signal(NamedTuple):
+    """The point that passes through the layers. Its `scores` are None if they are held back."""
+
+    about: str
+    layers: list[Layer]
+    scores: Floats | None
+
+
+class Input(NamedTuple):
+    name: str
+    value: float | None
+    weights: list[float]  # one for each unit
 
 
 class Neuron(Figure):
@@ -28,28 +43,97 @@ class Neuron(Figure):
     menu_text = "&Neuron diagram"
 
     def description(self, scene: Scene) -> str:
-        about = signal_of(scene).about
-        return f"{about} In scaled units." if scene.problem.numbers.scaler else about
+        return _signal(scene).about
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        problem, signal = scene.problem, signal_of(scene)
-        inputs, hidden = inputs_of(problem, signal, scene.bias)
-        rows = max(len(inputs), 1.5 * problem.line_count)
-        with ink.enlarged(rect, _LIFE_SIZE[0], max(_LIFE_SIZE[1], 170 + 36 * rows)) as whole:
-            box, muted = whole.adjusted(8, 6, -8, -6), ink.theme.muted
-            about = f"{self.description(scene)} {_definitions(problem, hidden, scene.bias)}"
+        problem, (about, layers, scores) = scene.problem, _signal(scene)
+        notations = [AS_B] * (len(layers) - 1) + [scene.bias]
+        inputs = [_inputs_of(problem, *each) for each in zip(layers, notations, strict=True)]
+        rows = [
+            max(len(each), 1.5 * len(one.biases)) for each, one in zip(inputs, layers, strict=True)
+        ]
+        with ink.enlarged(rect, _LIFE_SIZE[0], max(_LIFE_SIZE[1], 170 + 36 * sum(rows))) as whole:
+            box = whole.adjusted(8, 6, -8, -6)
+            about = f"{about} {_definitions(problem, layers, scene.bias)}"
             box.setTop(box.top() + draw_key(ink, _meanings(ink, problem), box) + 4)
-            words_height = ink.measure(about, 12, box.width()).height()
-            box.setBottom(box.bottom() - words_height - 4)
-            draw = _draw_one_unit if problem.line_count == 1 else _draw_many_units
-            height = draw(ink, problem, inputs, signal.scores, box)
-            self.least_height = whole.height() - box.height() + height
-            box.moveTop(box.top() + max(box.height(), height) + 4)
-            ink.paragraph(box, about, 12, muted)
+            box.setBottom(box.bottom() - ink.measure(about, 12, box.width()).height() - 4)
+            self.least_height, top = whole.height() - box.height(), box.top()
+            for place, layer in enumerate(layers):
+                share = (rows[place] or 1) / (sum(rows) or 1)
+                part = QRectF(box.left(), top, box.width(), box.height() * share)
+                if place + 1 < len(layers):
+                    units = _hidden_units(ink, layer, layers[place + 1].inputs)
+                    height = _draw_many_units(ink, units, inputs[place], part)
+                elif len(layer.biases) > 1:
+                    height = _draw_many_units(
+                        ink, _classes(ink, problem, scores), inputs[place], part
+                    )
+                else:
+                    height = _draw_one_unit(ink, problem, inputs[place], scores, part)
+                self.least_height += height
+                top += max(part.height(), height)
+            box.moveTop(top + 4)
+            ink.paragraph(box, about, 12, ink.theme.muted)
+
+
+def _signal(scene: Scene) -> _Signal:
+    problem, frame, point = scene.problem, scene.frame, scene.query
+    visit, units = scene.question or frame.visit, " In scaled units." if problem.scaler else ""
+    if point is not None and (scene.view.unit == "epoch" or not visit or scene.querying):
+        layers = frame.reported.layers(problem.numbers.as_trained(point)[0])
+        about = f"The query point, under the reported weights.{units}"
+        return _Signal(about, layers, frame.reported.scores(point).ravel())
+    if not visit:
+        return _Signal(f"Take a step, or place a query point.{units}", frame.working.layers(), None)
+    name = class_legend(problem.dataset, visit.label)
+    if problem.is_multiclass:
+        name = class_title(problem.dataset.class_name(visit.label))
+    about = f"Row {visit.row + 1:,}, of class {name}, as it is checked.{units}"
+    return _Signal(about, visit.layers, None if scene.question else visit.scores)
+
+
+def _inputs_of(problem: Problem, layer: Layer, bias: Bias) -> list[Input]:
+    """Those with the largest weights, and then the bias."""
+    sizes = np.abs(layer.weights).max(axis=0)
+    places = np.sort(np.argsort(-sizes, kind="stable")[:_MOST_INPUTS]).tolist()
+    inputs = [
+        Input(
+            layer.input_name(j),
+            None if layer.inputs is None else layer.inputs[j],
+            layer.weights[:, j].tolist(),
+        )
+        for j in places
+    ]
+    if problem.numbers.bias:
+        inputs.append(Input("x₀", bias.sign, (bias.sign * layer.biases + 0.0).tolist()))
+    return inputs
+
+
+class _Unit(NamedTuple):
+    text: str
+    colour: str
+    filled: bool = False
+
+
+def _classes(ink: Ink, problem: Problem, scores: Floats | None) -> list[_Unit]:
+    dataset, units = problem.dataset, []
+    winner = None if scores is None else problem.model.classes(scores[None])[0]
+    for k, (name, label) in enumerate(zip(dataset.class_names, dataset.class_labels, strict=True)):
+        text = f"{class_title(name)}\nz = {'?' if scores is None else number(scores[k])}"
+        units.append(_Unit(text, ink.theme.of(label), label == winner))
+    return units
+
+
+def _hidden_units(ink: Ink, layer: Layer, outputs: Floats | None) -> list[_Unit]:
+    values = ["?"] * len(layer.unit_names) if outputs is None else list(map(_brief, outputs))
+    pairs = zip(layer.unit_names, values, strict=True)
+    return [
+        _Unit(f"{name} = {layer.activation}(Σ) = {value}", ink.theme.text) for name, value in pairs
+    ]
 
 
 def _meanings(ink: Ink, problem: Problem) -> list[Meaning]:
-    if problem.line_count > 1:
+    if problem.is_multiclass:
         return [
             Meaning("weight above 0", Mark.LINE, ink.theme.muted),
             Meaning("below 0", Mark.DASHES, ink.theme.muted),
@@ -60,21 +144,18 @@ def _meanings(ink: Ink, problem: Problem) -> list[Meaning]:
     ]
 
 
-def _definitions(problem: Problem, hidden: int, bias: Bias) -> str:
+def _definitions(problem: Problem, layers: list[Layer], bias: Bias) -> str:
     sentences = ["The score z adds up input × weight."]
     if problem.numbers.bias:
         sentences.append(f"The weight of x₀ is {bias.symbol}.")
-    if problem.line_count > 1:
+    if problem.is_multiclass:
         sentences.append("The highest wins, and is filled in. Thicker lines are larger weights.")
-    if problem.is_dual:
-        sentences.append(
-            "K is the kernel between this point and a row, and its weight is that row’s α × label."
-        )
-    if hidden:
-        sentences.append(f"Not drawn: {counted(hidden, 'more input')}.")
+    sentences += [layer.note for layer in layers if layer.note]
+    if left_out := sum(max(layer.weights.shape[1] - _MOST_INPUTS, 0) for layer in layers):
+        sentences.append(f"Not drawn: {counted(left_out, 'more input')}.")
     if problem.settings.learner == "adaline":
         sentences.append("Adaline learns from z itself, and not from its sign.")
-    if problem.settings.learner == "logistic":
+    if problem.gives_probability:
         formula = "p = 1\u2060/\u2060(1 + exp(−z))".replace(" ", "\u00a0")
         sentences.append(f"{formula} is the probability of +1.")
     return " ".join(sentences)
@@ -108,10 +189,10 @@ def _draw_output(
     theme, (x, y) = ink.theme, output
     colour, answer, score = theme.muted, "?", "z = ?"
     if scores is not None:
-        sign = int(problem.form.classes(scores)[0])
+        sign = int(problem.model.classes(scores)[0])
         colour, answer, score = theme.of(sign), sign_of(sign), f"z = {number(scores[0])}"
     caption = "sign of z"
-    if problem.settings.learner == "logistic":
+    if problem.gives_probability:
         caption = f"p = {'?' if scores is None else rounded(probability(scores)[0], 3)}"
     if y == hub[1]:
         ink.arrow(hub, (x - 19, y), theme.text, 2)
@@ -128,33 +209,26 @@ def _draw_output(
     ink.text(output, answer, 15, theme.paper, CENTRE, bold=True)
 
 
-def _draw_many_units(
-    ink: Ink, problem: Problem, inputs: list[Input], scores: Floats | None, box: QRectF
-) -> float:
+def _draw_many_units(ink: Ink, units: list[_Unit], inputs: list[Input], box: QRectF) -> float:
     """Returns the height that it needs."""
-    theme, dataset = ink.theme, problem.dataset
-    weights = np.array([one.weights for one in inputs]).T
-    texts = []
-    for index, name in enumerate(dataset.class_names):
-        text = f"{class_title(name)}\nz = {'?' if scores is None else number(scores[index])}"
-        if box.width() >= _WIDE:
-            text += "\nweights " + ", ".join(map(_brief, weights[index]))
-        texts.append(text)
+    theme, weights = ink.theme, np.array([one.weights for one in inputs]).T
+    texts = [unit.text for unit in units]
+    if box.width() >= _WIDE:
+        lists = (", ".join(map(_brief, row)) for row in weights)
+        texts = [f"{text}\nweights {each}" for text, each in zip(texts, lists, strict=True)]
     x = box.left() + 0.58 * box.width()
     room = box.right() - x - 20
     least = max(ink.measure(text, 12, room).height() + 4 for text in texts) * len(texts)
     nodes, height = _draw_inputs(ink, inputs, box, least)
     gap = max(box.height(), height) / len(texts)
-    winner = None if scores is None else problem.form.classes(scores[None])[0]
     hubs = [(x, box.top() + gap * (index + 0.5)) for index in range(len(texts))]
     for (unit, source), weight in np.ndenumerate(weights):
         if weight:
             edge = [(nodes[source][0] + 5, nodes[source][1]), (x - 15, hubs[unit][1])]
             _draw_edge(ink, edge, weight, 2 * np.abs(weights).max(), theme.muted)
-    for index, label in enumerate(dataset.class_labels):
-        hub, won = hubs[index], label == winner
-        ink.circle(hub, 14, theme.of(label), 2.5, theme.of(label) if won else theme.paper)
-        ink.text(hub, "Σ", 15, theme.paper if won else theme.text, CENTRE)
+    for index, (hub, (_, colour, filled)) in enumerate(zip(hubs, units, strict=True)):
+        ink.circle(hub, 14, colour, 2.5, colour if filled else theme.paper)
+        ink.text(hub, "Σ", 15, theme.paper if filled else theme.text, CENTRE)
         top = hub[1] - ink.measure(texts[index], 12, room).height() / 2
         ink.paragraph(QRectF(x + 20, top, room, 0), texts[index], 12)
     return height

@@ -14,7 +14,7 @@ from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink
 from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.wording.classes import class_title, label_title
+from perceptron_gui.wording.notation import class_title, label_title
 from perceptron_gui.wording.numbers import rounded
 
 _TYPE, _GAP = 12, 8
@@ -70,7 +70,9 @@ class Pixels(Figure):
 
 def _picture(scene: Scene) -> ImageShape | None:
     problem = scene.problem
-    on_all_pixels = problem.has_weights and problem.feature_count == problem.dataset.feature_count
+    on_all_pixels = (
+        problem.model.is_linear and problem.feature_count == problem.dataset.feature_count
+    )
     return image_shape_of(problem.dataset) if on_all_pixels else None
 
 
@@ -78,7 +80,7 @@ def _gains(scene: Scene) -> Floats:
     """For each line. In a batch, no one row makes the change."""
     visit = scene.marked_visit
     if visit is None or scene.question or scene.problem.batch_size > 1:
-        return np.zeros(scene.problem.line_count)
+        return np.zeros(scene.problem.model.output_count)
     return visit.gains
 
 
@@ -89,7 +91,7 @@ def _what_it_did(scene: Scene, visit: Visit) -> str:
         return "Its step is summed with its batch’s."
     if not visit.gains.any():
         return "It changes nothing."
-    if scene.problem.line_count == 1:
+    if not scene.problem.is_multiclass:
         return "It is added to w." if visit.gain > 0 else "It is taken from w."
     names = np.array([class_title(name) for name in scene.problem.dataset.class_names])
     changes = {"added to": names[visit.gains > 0], "taken from": names[visit.gains < 0]}
@@ -101,7 +103,7 @@ def _which_weights(scene: Scene) -> str:
     notes = []
     if scene.problem.settings.rule != "classic":
         notes.append("These are the working weights.")
-    if scene.problem.numbers.scaler:
+    if scene.problem.scaler:
         notes.append("x is scaled before it is added.")
     return " ".join(notes)
 
@@ -109,7 +111,7 @@ def _which_weights(scene: Scene) -> str:
 def _meanings(scene: Scene) -> list[Meaning]:
     theme, dataset = scene.theme, scene.problem.dataset
     texts = {1: "weight above 0", -1: "below 0"}
-    if scene.problem.line_count == 1:
+    if not scene.problem.is_multiclass:
         for label in texts:
             texts[label] += f", for {label_title(dataset, label)}"
     return [Meaning(text, Mark.PATCH, theme.of(label)) for label, text in texts.items()]

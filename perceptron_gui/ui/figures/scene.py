@@ -11,12 +11,12 @@ from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.geometry.target import Target, takes_target
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.run import Run
-from perceptron_gui.learning.runs.visit import Group, Visit
+from perceptron_gui.learning.runs.visit import Batch, Visit
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.background import ResultCache, Separability
 from perceptron_gui.ui.figures.plot.own_line import OwnLine, own_line_of
 from perceptron_gui.ui.theme import Theme
-from perceptron_gui.wording.bias import BIASES, Bias
+from perceptron_gui.wording.notation import BIASES, Bias
 
 THREE_D = "space"  # the 3-D view's name in `View.shown`, and so in saved lessons
 _LEAST_AREA, _MOST_AREA = 0.5, 4.0  # of a point sized by its α, beside an ordinary one
@@ -102,7 +102,7 @@ class Scene:
         return visit if visit and visit.updated and not self.question else None
 
     @property
-    def batch(self) -> Group | None:
+    def batch(self) -> Batch | None:
         """In batches, the group whose steps are being shown."""
         shown = (self.visit or self.passing_update) and not self.question
         return self.frame.batch if shown else None
@@ -137,7 +137,7 @@ class Scene:
     @cached_property
     def point_scales(self) -> Floats | None:
         """In dual form, what multiplies each row's radius, so that its area grows with its α."""
-        if not self.problem.is_dual:
+        if not self.problem.model.is_dual:
             return None
         alphas = self.frame.reported.alphas
         shares = alphas / max(alphas.max(initial=0), _STEPS_TO_FULL_SIZE * self.problem.rate)
@@ -151,5 +151,5 @@ class Scene:
     def in_3d(self) -> bool:
         problem = self.problem
         return (
-            self.shows(THREE_D) and len(problem.input_names) in (2, 3) and problem.line_count == 1
+            self.shows(THREE_D) and len(problem.input_names) in (2, 3) and not problem.is_multiclass
         )

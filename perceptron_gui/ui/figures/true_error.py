@@ -17,7 +17,7 @@ _TYPE, _LINE, _GAP = 15, 22, 20
 def has_true_error(scene: Scene) -> bool:
     """Whether there is a target, and a run of straight lines to compare with it."""
     problem = scene.problem
-    return bool(scene.target) and problem.has_one_line and problem.settings.lift == "none"
+    return bool(scene.target) and problem.model.has_one_line and problem.settings.lift == "none"
 
 
 def disagreement_in(scene: Scene) -> Disagreement | None:

@@ -42,7 +42,7 @@ class WeightSpace(Figure):
     menu_text = "&Weight space"
 
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.has_one_line
+        return scene.problem.model.has_one_line
 
     def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         problem = scene.problem
@@ -62,7 +62,7 @@ class WeightSpace(Figure):
         elif problem.feature_count == 2 and problem.numbers.bias:
             bias = _bias_text(scene.frame)
             sentences.append(f"The {backdrop} is for the bias as it is now, {bias}.")
-        if problem.numbers.scaler:
+        if problem.scaler:
             sentences.append("In scaled units.")
         return " ".join(sentences)
 
@@ -168,8 +168,10 @@ def _step_of(scene: Scene) -> _Step | None:
     if visit.updated:
         name = f"step, summed over {counted(group.size, 'row')}" if group else "step"
         return _Step(name, before, scene.frame.working.trained[:2])
-    if group and group.step is not None and group.step[:2].any():
-        return _Step(_step_to_come(group.done, group.size), before, before + group.step[:2])
+    if group and group.total is not None and group.total.trained[:2].any():
+        return _Step(
+            _step_to_come(group.done, group.size), before, before + group.total.trained[:2]
+        )
     return None
 
 

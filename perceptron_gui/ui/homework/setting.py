@@ -23,8 +23,8 @@ from perceptron_gui.ui.export import HANDOUTS, write_set
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
 from perceptron_gui.ui.widgets import column, heading, label, named, row
-from perceptron_gui.wording.bias import BIASES
 from perceptron_gui.wording.homework.conventions import conventions
+from perceptron_gui.wording.notation import BIASES
 from perceptron_gui.wording.numbers import counted, shortened
 
 _MOST_SEED = 2**31 - 1  # of a spin box

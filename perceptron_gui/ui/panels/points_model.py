@@ -13,7 +13,7 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings.spec import parse_numbers
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.wording.classes import label_title
+from perceptron_gui.wording.notation import label_title
 from perceptron_gui.wording.numbers import typed_form
 
 Index = QModelIndex | QPersistentModelIndex

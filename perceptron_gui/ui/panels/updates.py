@@ -13,8 +13,8 @@ from perceptron_gui.ui.panels.points_model import Index
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
 from perceptron_gui.ui.widgets import column, label, named
-from perceptron_gui.wording.bias import AS_B, BIASES, Bias
-from perceptron_gui.wording.updates import brief_line, brief_titles
+from perceptron_gui.wording.notation import AS_B, BIASES, Bias
+from perceptron_gui.wording.tables import brief_line, brief_titles, unit_count
 
 _MOST_ROWS = 100_000
 _MOST_LINES = 4  # in a row; its tooltip has them all
@@ -92,21 +92,20 @@ class UpdatesPanel(Panel):
         self._size_cells(run.problem)
         self.grid.selectRow(self.player.frame.updates)
         self._following = False
-        learned = "αs" if run.problem.is_dual else "weights"
-        if run.problem.settings.rule != "classic":
-            learned = f"working {learned}"
-        units = ", in scaled units" if run.problem.numbers.scaler else ""
+        learned = "weights" if run.problem.settings.rule == "classic" else "working weights"
+        units = ", in scaled units" if run.problem.scaler else ""
         about = f"The {learned} after each update{units}."
         if run.updates > _MOST_ROWS:
             about += f" The first {_MOST_ROWS:,} are listed."
         self._about.setText(about)
 
     def _size_cells(self, problem: Problem) -> None:
-        """With many classes, each class that moved has a line, and the table scrolls sideways."""
-        lines = 2 if problem.multiclass == "argmax" else min(problem.line_count, _MOST_LINES)
+        """Of several units, each that moved has a line, and the table scrolls sideways."""
+        units = unit_count(problem)
+        lines = min(units, _MOST_LINES)
         line_height, header = self.fontMetrics().height(), self.grid.horizontalHeader()
         self.grid.verticalHeader().setDefaultSectionSize(lines * line_height + 8)
-        if problem.line_count == 1:
+        if units == 1:
             header.setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
         elif header.sectionResizeMode(2) != QHeaderView.ResizeMode.Fixed:
             header.setSectionResizeMode(2, QHeaderView.ResizeMode.Fixed)

@@ -17,10 +17,10 @@ from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.experiments import Shuffles
 from perceptron_gui.learning.geometry.target import Target, takes_target
+from perceptron_gui.learning.models.setup import WarmStart
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.checks import check_fit, check_kernel_rows
-from perceptron_gui.learning.training.warm_start import WarmStart
 from perceptron_gui.ui.state.undo import Fields, PointsChange, Step
 
 NO_WORDS = Fields(title="", caption="", credit="")

@@ -8,8 +8,8 @@ from PySide6.QtGui import QUndoCommand
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.edits import Edit
 from perceptron_gui.learning.geometry.target import Target
+from perceptron_gui.learning.models.setup import WarmStart
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.training.warm_start import WarmStart
 
 
 class Fields(TypedDict, total=False):

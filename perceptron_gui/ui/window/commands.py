@@ -110,7 +110,7 @@ class Commands:
         if line is None:
             self._workspace.remarked.emit("First place a line with View › Your own line.")
             return
-        if problem.is_dual:
+        if problem.model.is_dual:
             self._workspace.remarked.emit(
                 "A kernel starts with every α at 0. To train from your line, switch it off."
             )

@@ -241,7 +241,7 @@ class Menus:
                 "&Train from your own line",
                 do.train_from_own_line,
                 "Shift+L",
-                offered=lambda scene: scene.problem.has_one_line,
+                offered=lambda scene: scene.problem.model.has_one_line,
             ),
         )
 
@@ -272,7 +272,7 @@ class Menus:
                 checked=lambda: document.lesson.target is not None,
                 offered=lambda _: takes_target(document.dataset, document.settings),
             ),
-            self._switch(THREE_D, "3-&D view", "D", lambda scene: scene.problem.line_count == 1),
+            self._switch(THREE_D, "3-&D view", "D", lambda scene: not scene.problem.is_multiclass),
             SEPARATOR,
             Entry(
                 "chart",

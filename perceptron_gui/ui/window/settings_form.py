@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QToolBu
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.rules.pocket import quicker_check_every
 from perceptron_gui.learning.settings import SPECS, Settings, parse_setting
-from perceptron_gui.learning.settings.checks import Clash, idle, line_count, ruled_out
+from perceptron_gui.learning.settings.checks import Clash, idle, output_count, ruled_out
 from perceptron_gui.learning.settings.spec import Flag, Section
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
@@ -30,8 +30,8 @@ from perceptron_gui.ui.widgets import (
     show_in,
     slider,
 )
-from perceptron_gui.wording.bias import BIASES
 from perceptron_gui.wording.formulas import update_formula, update_symbols
+from perceptron_gui.wording.notation import BIASES
 from perceptron_gui.wording.numbers import typed_form
 from perceptron_gui.wording.outcomes import slow_pocket_note
 from perceptron_gui.wording.settings import value_text
@@ -118,7 +118,7 @@ class SettingsForm(Panel):
                 choices = dict(SPECS[name].choices)
                 if name == "multiclass" and classes > 2:
                     del choices["none"]
-                    value = problem.multiclass
+                    value = "argmax" if problem.is_multiclass and value == "none" else value
                 control.fill(choices)
                 control.choose(value)
             elif isinstance(control, QCheckBox):
@@ -145,7 +145,7 @@ class SettingsForm(Panel):
         for clash in self._clashes():
             if not clash.refused and SPECS[clash.setting].section is not Section.FIRST_VIEW:
                 hidden.add(clash.setting)
-        hidden.add("learner" if line_count(dataset, settings) > 1 else "multiclass")
+        hidden.add("learner" if output_count(dataset, settings) > 1 else "multiclass")
         return hidden
 
     def _hide_rows(self, hidden: set[str]) -> None:

@@ -34,7 +34,7 @@ from perceptron_gui.ui.widgets import (
     scrolling,
 )
 from perceptron_gui.ui.window.settings_form import SettingsForm
-from perceptron_gui.wording.equations import equation_count, equations
+from perceptron_gui.wording.formulas import equation_count, equations
 from perceptron_gui.wording.outcomes import (
     cycle_note,
     divergence_note,
@@ -42,9 +42,10 @@ from perceptron_gui.wording.outcomes import (
     held_out_count,
     loss_line,
     progress_line,
+    remedy_action,
+    remedy_result,
     safe_rate_offer,
 )
-from perceptron_gui.wording.remedies import remedy_action, remedy_result
 from perceptron_gui.wording.verdicts import foretells_the_run, headline, outlook
 
 _MORE_SHARE = 0.33  # of the column's height
@@ -184,7 +185,7 @@ class Score(QStackedWidget):
             trained = f"By the trained line: {frame.misclassified:,}"
             self.progress.setText("No trained line yet" if scene.no_line_yet else trained)
         elif scene.no_line_yet:
-            boundary = "line" if problem.has_one_line else "boundary"
+            boundary = "line" if problem.model.has_one_line else "boundary"
             self._invite(f"No {boundary} yet", "Press Play to watch it learn.")
         else:
             self._count("Misclassified", frame.misclassified)

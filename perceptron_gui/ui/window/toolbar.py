@@ -12,7 +12,7 @@ from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button_text, column, row
 from perceptron_gui.ui.window.actions import AROUND_WORDS, CLASS_ICONS, Actions
 from perceptron_gui.ui.window.option_bars import FeaturesBar, OwnLineBar, QueryBar, TargetBar
-from perceptron_gui.wording.classes import class_title
+from perceptron_gui.wording.notation import class_title
 
 _TOOL_ICONS = 135  # the width of the tools without their words
 _NARROW = 24

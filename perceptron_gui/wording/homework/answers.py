@@ -9,8 +9,8 @@ from perceptron_gui.learning.data.dataset import Floats, subscripted
 from perceptron_gui.learning.data.limits import MAX_VALUE
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.bias import Bias
 from perceptron_gui.wording.homework.conventions import conventions
+from perceptron_gui.wording.notation import Bias
 from perceptron_gui.wording.numbers import counted, number, shortened
 
 _LIKE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")

@@ -1,11 +1,11 @@
 """A two-class perceptron's conventions in words: all that one needs to do the run by hand."""
 
-from perceptron_gui.learning.exact.whole import divided
+from perceptron_gui.learning.fixed_point import divided
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.schedule import rates_of, shuffles_of
-from perceptron_gui.wording.bias import Bias
 from perceptron_gui.wording.formulas import update_formula
+from perceptron_gui.wording.notation import Bias
 from perceptron_gui.wording.numbers import counted, signed, typed_form, unbroken
 
 _ORDERS = {

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from perceptron_gui.learning.homework.practice import MOST_FEATURES, Practice, Slip, SlipName
-from perceptron_gui.wording.arithmetic.one_line import OneLineTeller
-from perceptron_gui.wording.bias import Bias
-from perceptron_gui.wording.classes import label_title, sign_of
+from perceptron_gui.wording.arithmetic import StepExplainer
 from perceptron_gui.wording.homework.answers import AnswerForm
+from perceptron_gui.wording.notation import Bias, label_title, sign_of
 from perceptron_gui.wording.numbers import counted, listed, number, unbroken, vector
 
 # None of them holds a number of the answer.
@@ -86,7 +85,7 @@ class Coach:
         if self.bias.leads and name == "bias-first":
             name = "bias-last"  # whose words suit any order
         return _HINTS[name].format(
-            score=unbroken(f"z = {self._teller.sum_of(['w·x'])}"),
+            score=unbroken(f"z = {self._explainer.with_bias(['w·x'])}"),
             y=sign_of(visit.label),
             order=form.heading,
             bias=self.bias.symbol,
@@ -98,17 +97,14 @@ class Coach:
 
     def working(self) -> str:
         """The arithmetic that answers the question."""
-        practice = self.practice
-        if practice.asking == "weights":
-            return _breakable(self._teller.steps(practice.upcoming, practice.visit))
-        lines = [self._teller.judgement(practice.visit).text]
-        if practice.problem.settings.margin:
-            lines.append(self._teller.steps(practice.upcoming, practice.visit)[0])
-        return _breakable(lines)
+        visit, explainer = self.practice.visit, self._explainer
+        if self.practice.asking == "weights":
+            return _breakable([*explainer.reasons(visit), *explainer.update(visit, None)])
+        return _breakable([explainer.score(visit).text, *explainer.reasons(visit)])
 
     @property
-    def _teller(self) -> OneLineTeller:
-        return OneLineTeller(self.practice.problem, self.bias, MOST_FEATURES, with_sums=True)
+    def _explainer(self) -> StepExplainer:
+        return StepExplainer(self.practice.problem, self.bias, MOST_FEATURES, with_sums=True)
 
     def _ending(self) -> str:
         frame, slips = self.practice.frame, self.practice.slips

@@ -4,12 +4,11 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.bias import Bias
 from perceptron_gui.wording.homework.answers import AnswerForm
+from perceptron_gui.wording.notation import Bias
 from perceptron_gui.wording.numbers import counted, factor, listed, number, signed, vector
 from perceptron_gui.wording.outcomes import rule_title
-from perceptron_gui.wording.updates import update_titles
-from perceptron_gui.wording.visits import REPORTED, frame_cells
+from perceptron_gui.wording.tables import REPORTED, frame_cells, update_titles
 
 _HANDWRITTEN_DIGITS = {"x": 12, "z": 24, "w": 16}  # by column; any other holds 5
 

@@ -13,7 +13,7 @@ from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.remedies import remedy_action, remedy_options, remedy_result
+from perceptron_gui.wording.outcomes import remedy_action, remedy_options, remedy_result
 from tests.support import data, datasets, trained
 
 PAY = data((20, 30000, -1), (25, 80000, -1), (50, 35000, 1), (55, 75000, 1))

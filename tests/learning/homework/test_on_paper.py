@@ -17,8 +17,8 @@ from perceptron_gui.learning.homework.exercises import ExerciseRequest, make_exe
 from perceptron_gui.learning.homework.grading import Grader
 from perceptron_gui.learning.homework.practice import Practice
 from perceptron_gui.learning.settings import SPECS, Settings
-from perceptron_gui.wording.bias import BIASES
 from perceptron_gui.wording.homework.answers import AnswerForm
+from perceptron_gui.wording.notation import BIASES
 from tests.learning.on_paper import sign_is_wrong, written
 
 

@@ -10,9 +10,9 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.practice import Practice, new_practice
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.bias import BIASES
 from perceptron_gui.wording.homework.answers import AnswerForm
 from perceptron_gui.wording.homework.practice import Coach
+from perceptron_gui.wording.notation import BIASES
 from tests.learning.on_paper import sign_is_wrong
 
 POINTS = Dataset(np.array([[2.0, 3], [-1, 4], [1, -2]]), np.array([1, -1, 1], np.int8))

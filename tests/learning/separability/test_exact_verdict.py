@@ -66,8 +66,8 @@ def assert_exact(dataset, **options):
     labels = dataset.labels[kept].tolist()
     rows = [LIFTS[problem.settings.lift](*written(point)) for point in dataset.points[kept]]
     origin = [0] * len(rows[0])
-    if not bias and problem.numbers.scaler:
-        origin = written(problem.numbers.scaler.offset)
+    if not bias and problem.scaler:
+        origin = written(problem.scaler.offset)
     vectors = [
         [y * (a - b) for a, b in zip(x, origin, strict=True)] + [Fraction(y * bias)]
         for x, y in zip(rows, labels, strict=True)

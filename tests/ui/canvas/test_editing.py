@@ -122,8 +122,8 @@ def test_rows_keep_their_side_of_the_split_and_their_scaler(ui):
     ui.keys("Del")
     ui.click(-7, 4)
     assert ui.frame.problem.held_out.tolist() == [*problem.held_out[1:], False]
-    assert (ui.frame.problem.numbers.scaler, ui.weights) == (
-        problem.numbers.scaler,
+    assert (ui.frame.problem.scaler, ui.weights) == (
+        problem.scaler,
         weights,
     )
 

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.generators import generate
-from perceptron_gui.ui.figures.plot.layers import kernel, points, rings
+from perceptron_gui.ui.figures.plot.layers import contour, points, rings
 from perceptron_gui.ui.figures.plot.layers.alphas import Alphas
 from perceptron_gui.ui.figures.plot.layers.update_sum import UpdateSum
 from perceptron_gui.ui.theme import LIGHT
@@ -23,10 +23,10 @@ def scattered(width):
 
 
 def tint_at(drawing, at):
-    for patch in reversed(drawing.all("circle", kernel.Islands)):
+    for patch in reversed(drawing.all("circle", contour.Islands)):
         if math.dist(patch.at, at) < 1e-6:
             return 1 if patch.fill == LIGHT.tints[1] else -1
-    (positive,) = drawing.all("fill", kernel.KernelTints)
+    (positive,) = drawing.all("fill", contour.ContourTints)
     return 1 if holds(positive, at) else -1
 
 
@@ -59,7 +59,7 @@ def test_the_score_changes_sign_within_a_pixel_of_the_curve(settings, width):
     columns = (2, 0) if width == 3 else None
     scene = scene_of(scattered(width), END, settings={"epochs": 40, **settings}, slice=columns)
     drawing = Drawing(scene)
-    (curve,) = drawing.all("lines", kernel.KernelBoundary, colour=LIGHT.text)
+    (curve,) = drawing.all("lines", contour.ContourBoundary, colour=LIGHT.text)
     corners = np.concatenate(curve.lines)[::3]
     signs = []
     for shift in ((1, 0), (-1, 0), (0, 1), (0, -1)):
@@ -84,7 +84,7 @@ def test_every_point_without_a_ring_lies_on_its_own_tint(gamma, dataset):
 def test_an_island_under_its_marker_is_enlarged_and_said_to_be():
     settings = {"kernel": "rbf", "gamma": 1e6}
     drawing = Drawing(scene_of(LI_HANG, END, settings=settings))
-    (island,) = drawing.all("circle", kernel.Islands)
+    (island,) = drawing.all("circle", contour.Islands)
     assert drawing.places([island]) == [[1, 1]]
     assert island.radius > drawing.figure.flat.markers.radius_of(2)
     assert "tiny island, enlarged" in drawing.words

@@ -5,8 +5,7 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.ui.figures.neuron import Neuron
-from perceptron_gui.ui.figures.signals import inputs_of, signal_of
+from perceptron_gui.ui.figures.neuron import Neuron, _inputs_of, _signal
 from perceptron_gui.ui.theme import LIGHT
 from tests.ui.figures.recorder import END, LI_HANG, XOR, Drawing, scene_of
 
@@ -72,8 +71,8 @@ def test_logistic_regression_shows_its_probability():
 def test_in_dual_form_the_inputs_and_weights_add_up_to_the_score(kernel, scale):
     for query in (None, (0.5, 2)):
         scene = scene_of(XOR, 3, settings={"kernel": kernel, "scale": scale}, query=query)
-        signal = signal_of(scene)
-        inputs, _ = inputs_of(scene.problem, signal, scene.bias)
+        signal = _signal(scene)
+        inputs = _inputs_of(scene.problem, signal.layers[-1], scene.bias)
         assert sum(one.value * one.weights[0] for one in inputs) == pytest.approx(signal.scores[0])
         assert "K(row 1)" in " ".join(words(neuron(scene)))
 

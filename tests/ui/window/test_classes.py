@@ -46,7 +46,7 @@ def test_clicks_and_keys_go_round_the_classes(ui):
     ui.keys("F")
     assert ui.document.dataset.labels.tolist() == [2, -1, 2, -1, 1]
     ui.keys("End")
-    assert ui.frame.problem.line_count == 3
+    assert ui.frame.problem.model.output_count == 3
     assert not any(ui.window.commands[name].isVisible() for name in ("space", "own-line"))
 
 
@@ -116,7 +116,7 @@ def test_all_classes_come_first_whatever_was_set_before(ui, tmp_path):
         assert ui.document.settings.multiclass == multiclass
     ui.document.configure(multiclass="argmax")
     open_text(ui, tmp_path / "b.csv", "u,v,kind\n1.5,2,x\n4,5.5,y\n")
-    assert (len(ui.points), ui.frame.problem.line_count) == (2, 1)
+    assert (len(ui.points), ui.frame.problem.model.output_count) == (2, 1)
 
 
 def test_with_many_classes_the_menus_speak_of_the_next_class(ui):

@@ -34,9 +34,9 @@ def test_the_window_ends_on_the_worked_numbers(case, new_window, request):
         "converged": "Converged" in ui.side.ending.text(),
         "misclassified": int(ui.side.score.number.text()),
         "loss_per_epoch": ui.player.run.history.loss if "loss_per_epoch" in expected else None,
-        "alphas": reported.alphas if frame.problem.is_dual else None,
-        "weights": reported.weights[..., :-1] if frame.problem.has_weights else None,
-        "bias": reported.weights[..., -1] if frame.problem.has_weights else reported.bias,
+        "alphas": reported.alphas if frame.problem.model.is_dual else None,
+        "weights": reported.weights[..., :-1] if frame.problem.model.is_linear else None,
+        "bias": reported.weights[..., -1] if frame.problem.model.is_linear else reported.bias,
     }
     for key, value in expected.items():
         np.testing.assert_allclose(got[key], value, rtol=1e-9, err_msg=key)

@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.exact.whole import EPSILON
+from perceptron_gui.learning.fixed_point import EPSILON
 from perceptron_gui.learning.separability.in_floats.cloud import Cloud
 from perceptron_gui.learning.separability.in_floats.corral import Corral, length
 from perceptron_gui.learning.separability.proofs import Inseparable, Separable

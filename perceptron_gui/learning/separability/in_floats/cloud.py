@@ -3,7 +3,7 @@
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
-from perceptron_gui.learning.exact.whole import EPSILON
+from perceptron_gui.learning.fixed_point import EPSILON
 
 TOUCH_SHARE = 1e-9
 TOUCH_ROUNDINGS = 4

@@ -3,7 +3,7 @@
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.learning.exact.whole import EPSILON
+from perceptron_gui.learning.fixed_point import EPSILON
 from perceptron_gui.learning.progress import CancelCheck
 from perceptron_gui.learning.separability.in_floats.cloud import Cloud
 from perceptron_gui.learning.separability.in_floats.corral import Corral

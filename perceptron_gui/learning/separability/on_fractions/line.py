@@ -8,7 +8,7 @@ from fractions import Fraction
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.learning.exact.whole import as_written
+from perceptron_gui.learning.fixed_point import as_written
 from perceptron_gui.learning.progress import CancelCheck
 from perceptron_gui.learning.separability.in_floats.checks import SUPPORT_PER_GROUP, WIDEST_SHARE
 from perceptron_gui.learning.separability.in_floats.cloud import score_rounding

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Rows
-from perceptron_gui.learning.exact.whole import EPSILON
+from perceptron_gui.learning.fixed_point import EPSILON
 from perceptron_gui.learning.progress import CancelCheck
 from perceptron_gui.learning.separability.in_floats.cloud import TOUCH_ROUNDINGS, Cloud
 from perceptron_gui.learning.separability.on_fractions.rational import (

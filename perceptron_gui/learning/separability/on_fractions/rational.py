@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.learning.exact.whole import as_written
+from perceptron_gui.learning.fixed_point import as_written
 from perceptron_gui.learning.progress import CancelCheck
 
 # An array of Python's fractions or whole numbers.

@@ -45,7 +45,7 @@ class LabellingSheet(Figure):
         self._thumbnails: Thumbnails | None = None
 
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.has_one_line
+        return scene.problem.model.has_one_line
 
     def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [AllLabellings(scene.problem)] if _countable(scene) else []

@@ -33,7 +33,9 @@ class Cube:
     def __init__(self, scene: Scene, rect: QRectF) -> None:
         self.rect, self._problem = rect, scene.problem
         problem, model = scene.problem, scene.frame.reported
-        weights = model.weights if problem.has_one_line else np.zeros(problem.feature_count + 1)
+        weights = (
+            model.weights if problem.model.has_one_line else np.zeros(problem.feature_count + 1)
+        )
         # Any features past the second become the height: for several, their share of the score.
         rest = weights[2:-1]
         self._height = np.ones(len(rest)) if len(rest) < 2 or not rest.any() else rest
@@ -83,8 +85,8 @@ class Cube:
 
     def notes(self) -> list[str]:
         notes = [sample_note(len(self.spots), self._problem)]
-        if not self._problem.has_weights:
-            notes.append("Only the flat view shows a kernel’s boundary.")
+        if not self._problem.model.is_linear:
+            notes.append("Only the flat view shows a curved boundary.")
         elif self._problem.feature_count == 2:
             notes.append("The points lie flat. Added features, under More, give them a height.")
         return notes

@@ -6,7 +6,7 @@ from perceptron_gui.learning.learners.logistic import probability
 from perceptron_gui.learning.mistakes import TIES
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.wording.classes import class_title, label_title, sign_of
+from perceptron_gui.wording.notation import class_title, label_title, sign_of
 from perceptron_gui.wording.numbers import counted, number, vector
 
 _TERMS = 4
@@ -19,20 +19,20 @@ def about_row(frame: Frame, row: int) -> str:
     role = " (test)" if held_out else ""
     outcome = ", misclassified" if frame.wrong[row] else ""
     point = f"Row {row + 1:,}{role}: {vector(problem.points[row])}\nClass {name}"
-    if problem.line_count > 1:
+    if problem.is_multiclass:
         return f"{point}{outcome}\n{_prediction(frame, problem.points[[row]])}"
     return f"{point}, score {number(frame.score_of(row))}{outcome}"
 
 
 def about_query(frame: Frame, query: np.ndarray) -> str:
-    if frame.problem.line_count > 1:
+    if frame.problem.is_multiclass:
         return f"? at {vector(query[0], _TERMS)}\n{_prediction(frame, query)}"
     score = float(frame.reported.scores(query)[0])
     label = int(frame.reported.classes(query)[0])
     name = label_title(frame.problem.dataset, label)
     tie = f" (a tie is named {sign_of(label)})" if score == 0 else ""
     text = f"? at {vector(query[0], _TERMS)}: score {number(score)}, class {name}{tie}"
-    if frame.problem.settings.learner == "logistic":
+    if frame.problem.gives_probability:
         return f"{text}\nProbability of +1: {number(float(probability(np.array(score))))}"
     return text
 

@@ -1,22 +1,19 @@
-"""Where a model's score passes a level in the flat view, be it a line's or a curved kernel's."""
+"""Where a model's score passes a level in the flat view, along a straight line or a contour."""
 
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Mask
-from perceptron_gui.learning.forms.dual import KernelDual
-from perceptron_gui.learning.models.kernels import Gaussian
-from perceptron_gui.learning.training.classifier import Classifier
+from perceptron_gui.learning.models.model import Classifier, Grid
 from perceptron_gui.ui.figures.drawing.ink import Polyline
 from perceptron_gui.ui.figures.plot.flat import Flat
-from perceptron_gui.ui.figures.plot.kernel_grid import heights_on_grid
 from perceptron_gui.ui.figures.plot.terrain import Terrain, grid_over
 
 _CELL_PIXELS = 6
 _ONE_FEATURE_CELL_PIXELS = 1
 _TIE = 1e-200  # stands for a height of 0, on the side that a tie is named
-_FAR_TIE = 100.0  # the same where Gaussians have died away, which would else leave a stepped edge
+_HIGHEST = 1e150
 
 
 class StraightLevel:
@@ -37,14 +34,14 @@ class StraightLevel:
 class CurvedLevel:
     """As `StraightLevel`, traced on a grid of pixels."""
 
-    def __init__(self, flat: Flat, signed_alphas: Floats, bias: float) -> None:
+    def __init__(self, flat: Flat, w: Floats, level: float) -> None:
         if flat.plane.problem.feature_count == 1:
             xs, ys = grid_over(flat.viewport, _ONE_FEATURE_CELL_PIXELS)
             ys = ys[[0, -1]]
         else:
             xs, ys = grid_over(flat.viewport, _CELL_PIXELS)
         self._xs, self._ys = xs, ys
-        self._heights = _kernel_heights(flat, signed_alphas, bias, xs, ys)
+        self._heights = _heights(flat, w, level, xs, ys)
         self._terrain = Terrain(xs, ys, self._heights, in_triangles=True)
 
     @cached_property
@@ -74,36 +71,22 @@ class CurvedLevel:
 
 def level_of(flat: Flat, model: Classifier, level: float = 0) -> StraightLevel | CurvedLevel:
     """Where the plane doesn't hold any line, `model` must be the reported one."""
-    if flat.plane.problem.has_weights:
+    if flat.plane.problem.model.is_linear:
         return StraightLevel(flat, np.append(model.weights[:-1], model.weights[-1] - level))
     if not flat.plane.holds_any_line:  # the score itself runs across
         return StraightLevel(flat, np.array([1.0, -level]))
-    return _curved_level(flat, model.signed_alphas.tobytes(), model.bias - level)
+    return _curved_level(flat, model.values.tobytes(), level)
 
 
 @lru_cache(maxsize=6)
-def _curved_level(flat: Flat, signed_alphas: bytes, bias: float) -> CurvedLevel:
+def _curved_level(flat: Flat, w: bytes, level: float) -> CurvedLevel:
     """Kept by value, since one frame's boundary is the next one's boundary before."""
-    return CurvedLevel(flat, np.frombuffer(signed_alphas), bias)
+    return CurvedLevel(flat, np.frombuffer(w), level)
 
 
-def _kernel_heights(
-    flat: Flat, signed_alphas: Floats, bias: float, xs: Floats, ys: Floats
-) -> Floats:
-    problem, (columns, held) = flat.plane.problem, flat.plane.section()
-    assert isinstance(problem.form, KernelDual)
-    support = np.flatnonzero(signed_alphas)
-    rows, shown = problem.points[support], list(flat.viewport.to_data(xs, ys))
-    if scaler := problem.numbers.scaler:
-        rows, held = scaler.apply(rows), scaler.apply(held)
-        for axis, column in enumerate(columns):
-            shown[axis] = (shown[axis] - scaler.offset[column]) / scaler.divisor[column]
-    if len(columns) == 1:  # a second feature that is always 0 changes no kernel
-        rows, shown[1] = np.column_stack([rows, np.zeros(len(rows))]), np.zeros(len(ys))
-    else:
-        rows = np.column_stack([rows[:, columns], np.delete(rows, columns, axis=1)])
-    grid = [*shown, np.delete(held, columns)]
-    heights = heights_on_grid(problem.form.kernel, rows, signed_alphas[support], bias, grid)
-    tie = _FAR_TIE if isinstance(problem.form.kernel, Gaussian) and not bias else _TIE
-    heights[heights == 0] = -tie if problem.settings.tie == "negative" else tie
+def _heights(flat: Flat, w: Floats, level: float, xs: Floats, ys: Floats) -> Floats:
+    model, (columns, held) = flat.plane.problem.model, flat.plane.section()
+    grid = Grid(list(columns), *flat.viewport.to_data(xs, ys), held)
+    heights = np.clip(np.nan_to_num(model.heights_on_grid(w, level, grid)), -_HIGHEST, _HIGHEST)
+    heights[heights == 0] = -_TIE if model.tie < 0 else _TIE
     return heights

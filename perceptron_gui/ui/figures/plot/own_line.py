@@ -9,7 +9,7 @@ import numpy as np
 from perceptron_gui.files.lesson import View
 from perceptron_gui.learning.analysis.verdict import moved_origin
 from perceptron_gui.learning.data.dataset import Floats, Mask
-from perceptron_gui.learning.exact.whole import as_written
+from perceptron_gui.learning.fixed_point import as_written
 from perceptron_gui.learning.geometry.lines import (
     ExactLine,
     Handles,
@@ -47,7 +47,7 @@ class OwnLine:
     @property
     def start(self) -> tuple[float, ...]:
         """As start weights, which are in the units trained on."""
-        scaler = self.problem.numbers.scaler
+        scaler = self.problem.scaler
         start = scaler.weights_as_trained(self.weights) if scaler else self.weights
         if self.problem.settings.no_bias:
             start[-1] = 0
@@ -61,7 +61,7 @@ class OwnLine:
 
 def own_line_of(problem: Problem, view: View) -> OwnLine | None:
     """None unless it is switched on, and the run has one line through two features."""
-    if not problem.has_one_line:
+    if not problem.model.has_one_line:
         return None
     if OWN_LINE not in view.shown or view.own_line is None or len(problem.input_names) != 2:
         return None
@@ -106,7 +106,7 @@ def _own_line(problem: Problem, handles: Handles, weights: Weights | None) -> Ow
 
 def _judged(problem: Problem, handles: Handles, exact: ExactLine) -> OwnLine:
     typed = float(exact[0]), float(exact[1]), float(exact[2])
-    wrong = problem.form.wrong_by(line_scores(problem.points, exact), problem.dataset.labels)
+    wrong = problem.model.wrong_by(line_scores(problem.points, exact), problem.dataset.labels)
     return OwnLine(problem, typed, _on_line(handles, exact, problem.settings.no_bias), wrong)
 
 

@@ -10,9 +10,8 @@ from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.paragraphs import Paragraphs
 from perceptron_gui.ui.figures.stage.prose import Prose, line_height
 from perceptron_gui.ui.theme import Theme
-from perceptron_gui.wording.arithmetic import stand_in, tellings
-from perceptron_gui.wording.arithmetic.teller import Sentence
-from perceptron_gui.wording.bias import Bias
+from perceptron_gui.wording.arithmetic import Sentence, explanations, long_explanation
+from perceptron_gui.wording.notation import Bias
 
 _TYPE, _PADDING, _GAP = 15, 10, 4
 _HEADLINE_SIZES = 26, 22, 18
@@ -29,7 +28,9 @@ class Strip:
             return
         room = width - 2 * _PADDING
         kept = _height_to_keep(scene.problem, scene.bias, room)
-        for sentences in tellings(scene.frame, scene.visit, scene.question is not None, scene.bias):
+        for sentences in explanations(
+            scene.frame, scene.visit, scene.question is not None, scene.bias
+        ):
             self._words = _set(sentences, _TYPE, room, scene.theme)
             if self._words.height <= kept + _SLACK:
                 break
@@ -61,7 +62,9 @@ def _set(sentences: list[Sentence], first_size: int, room: float, theme: Theme) 
 @lru_cache(maxsize=2)  # a web page has two widths
 def _height_to_keep(problem: Problem, bias: Bias, room: float) -> float:
     def height_of(brief: bool) -> float:
-        return sum(Prose(text, _TYPE, room).height for text in stand_in(problem, brief, bias))
+        return sum(
+            Prose(text, _TYPE, room).height for text in long_explanation(problem, brief, bias)
+        )
 
     full = height_of(brief=False)
     return full if full <= _USUAL_MOST + _SLACK else max(height_of(brief=True), _USUAL_MOST)

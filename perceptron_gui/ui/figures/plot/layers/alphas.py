@@ -15,7 +15,7 @@ _MOST_NAMED = 12
 
 class Alphas(SharedLayer):
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.is_dual
+        return scene.problem.model.is_dual
 
     def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
         for text, patch in alpha_labels(ink, scene, projection):
@@ -30,7 +30,7 @@ class Alphas(SharedLayer):
 def alpha_labels(ink: Ink, scene: Scene, projection: Projection) -> list[tuple[str, QRectF]]:
     """Each text, and its place below its point."""
     problem = scene.problem
-    if not problem.is_dual or len(problem.dataset) > _MOST_NAMED or scene.no_line_yet:
+    if not problem.model.is_dual or len(problem.dataset) > _MOST_NAMED or scene.no_line_yet:
         return []
     labels: list[tuple[str, QRectF]] = []
     for row, (x, y) in enumerate(projection.place(problem.points).tolist()):

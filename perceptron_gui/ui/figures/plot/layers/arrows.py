@@ -18,7 +18,7 @@ _NEAR = 12  # pixels
 
 class Arrows(FlatLayer):
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.has_one_line
+        return scene.problem.model.has_one_line
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         arrow = _arrow(scene, flat)

@@ -16,7 +16,7 @@ _NONE, _SEVERAL = (1,), (1, -1)  # the slants of the hatching
 
 class Claims(FlatLayer):
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.multiclass == "one-vs-rest"
+        return scene.problem.is_one_vs_rest
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if not has_regions(scene, flat):

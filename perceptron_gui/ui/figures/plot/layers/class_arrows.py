@@ -17,7 +17,7 @@ from perceptron_gui.ui.figures.plot.side_arrow import (
     uphill,
 )
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.wording.classes import label_title
+from perceptron_gui.wording.notation import label_title
 
 Arrow = tuple[Point, Point]
 _ABOVE_AXIS = 70  # with one feature, to stay clear of the points
@@ -44,7 +44,7 @@ def _arrows(scene: Scene, flat: Flat) -> dict[int, Arrow]:
     classes = problem.dataset.class_labels, reported.weights, regions_of(flat, reported.weights).won
     arrows = {}
     for label, weights, won in zip(*classes, strict=True):
-        if problem.multiclass == "one-vs-rest":
+        if problem.is_one_vs_rest:
             arrow = side_arrow(flat, weights)
         else:
             arrow = _in_region(flat, weights, won[0]) if won else None

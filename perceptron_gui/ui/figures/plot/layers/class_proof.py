@@ -16,7 +16,7 @@ from perceptron_gui.ui.figures.plot.layers.proof import Proof, draw_triangle
 from perceptron_gui.ui.figures.plot.legend import Entry, badge_entry, line_entry
 from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.wording.classes import class_title
+from perceptron_gui.wording.notation import class_title
 
 
 class ClassProof(ManyClassLayer):

@@ -10,14 +10,14 @@ from perceptron_gui.ui.figures.plot.legend import Entry, tints_entry
 from perceptron_gui.ui.figures.plot.planes.lanes import Lanes
 from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.wording.classes import class_title
+from perceptron_gui.wording.notation import class_title
 
 _LANE_NAME_ROOM = 0.15  # of the plot's width
 
 
 class ManyClassLayer(FlatLayer):
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.line_count > 1
+        return scene.problem.is_multiclass
 
 
 def has_regions(scene: Scene, flat: Flat) -> bool:
@@ -76,7 +76,7 @@ def _lanes(flat: Flat) -> list[QRectF]:
     rect = flat.rect
     return [
         QRectF(rect.left(), height(lane), rect.width(), height(lane + 1) - height(lane))
-        for lane in range(flat.plane.problem.line_count)
+        for lane in range(flat.plane.problem.model.output_count)
     ]
 
 

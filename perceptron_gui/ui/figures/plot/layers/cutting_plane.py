@@ -13,7 +13,7 @@ from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, arrow_entry
 from perceptron_gui.ui.figures.plot.side_arrow import draw_side_arrow
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
-from perceptron_gui.wording.classes import sign_of
+from perceptron_gui.wording.notation import sign_of
 from perceptron_gui.wording.outcomes import boundary_title
 
 _ARROW = 0.45  # in the box, whose edges are 2 long
@@ -23,7 +23,7 @@ class CuttingPlane(CubeLayer):
     """It has the colour of the class on the side that is seen, and an arrow into the +1 side."""
 
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.has_one_line
+        return scene.problem.model.has_one_line
 
     def draw(self, ink: Ink, scene: Scene, cube: Cube) -> None:
         cuts = _cuts(cube)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 
-from perceptron_gui.learning.training.classifier import Classifier
+from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, SOLID, Colour, Ink
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
@@ -17,7 +17,7 @@ from perceptron_gui.wording.outcomes import boundary_title
 
 class Line(FlatLayer):
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.has_one_line
+        return scene.problem.model.has_one_line
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if flat.plane.holds_any_line and scene.glide is not None:

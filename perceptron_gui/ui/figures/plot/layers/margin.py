@@ -1,6 +1,6 @@
 """The band around the working boundary that the points must leave."""
 
-from perceptron_gui.learning.training.classifier import Classifier
+from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer

@@ -14,7 +14,7 @@ class OwnLineLayer(FlatLayer):
     switch = Switch(OWN_LINE, "Your own &line", "L", "your own line")
 
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.has_one_line
+        return scene.problem.model.has_one_line
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if line := scene.own_line:

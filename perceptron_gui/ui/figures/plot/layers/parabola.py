@@ -44,7 +44,7 @@ class Thresholds(LiftedLayer):
     """Where the line meets the parabola, brought down to the axis, in the classes' colours."""
 
     def applies(self, scene: Scene) -> bool:
-        return super().applies(scene) and scene.problem.has_one_line
+        return super().applies(scene) and scene.problem.model.has_one_line
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         weights, theme, viewport = scene.frame.reported.weights, ink.theme, flat.viewport

@@ -9,7 +9,7 @@ from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.layer import CubeLayer, Projection, SharedLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, Group, marker_entry
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.wording.classes import class_legend, label_title
+from perceptron_gui.wording.notation import class_legend, label_title
 
 
 class Points(SharedLayer):
@@ -18,7 +18,7 @@ class Points(SharedLayer):
 
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
         dataset = scene.problem.dataset
-        if scene.problem.line_count > 1:
+        if scene.problem.is_multiclass:
             names = {label: label_title(dataset, label) for label in dataset.class_labels}
         else:
             names = {label: class_legend(dataset, label) for label in (1, -1)}
@@ -30,7 +30,7 @@ class Points(SharedLayer):
 
     def notes(self, scene: Scene, projection: Projection) -> list[str]:
         problem = scene.problem
-        if problem.line_count == 1 or not len(problem.dataset):
+        if not problem.is_multiclass or not len(problem.dataset):
             return []
         names = [label_title(problem.dataset, label) for label in _untrained(problem)]
         if len(names) > 1:

@@ -23,7 +23,7 @@ class Probability(FlatLayer):
     """It takes the place of the two tints."""
 
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.settings.learner == "logistic"
+        return scene.problem.gives_probability
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if not is_shaded(scene):
@@ -39,7 +39,7 @@ class Probability(FlatLayer):
 
 
 def is_shaded(scene: Scene) -> bool:
-    if scene.problem.settings.learner != "logistic" or scene.own_line:
+    if not scene.problem.gives_probability or scene.own_line:
         return False
     return bool(scene.frame.reported.weights.any())
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from perceptron_gui.learning.analysis.verdict import margin_of
 from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.learning.geometry.lines import slope_length
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.separability import Inseparable, Separable
-from perceptron_gui.learning.training.classifier import slope_length
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.background import BackgroundResult, Separability
 from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, Ink, Point
@@ -34,7 +34,7 @@ class Proof(FlatLayer):
     switch = Switch("proof", "Proof: widest &margin, or why no line works", "M", "the proof")
 
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.has_one_line
+        return scene.problem.model.has_one_line
 
     def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [Separability(scene.problem)]

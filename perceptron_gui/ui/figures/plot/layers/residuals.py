@@ -11,7 +11,7 @@ from perceptron_gui.ui.figures.plot.levels import level_of
 from perceptron_gui.ui.figures.plot.planes.features import Slice
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
-from perceptron_gui.wording.classes import sign_of
+from perceptron_gui.wording.notation import sign_of
 
 _MOST_RESIDUALS = 300
 _OPACITY = 0.6

@@ -19,7 +19,7 @@ class ShuffledLines(FlatLayer):
     def applies(self, scene: Scene) -> bool:
         wanted = scene.shows("experiment") or scene.lesson.shuffles is not None
         chosen = chosen_experiment(scene.view) == ShuffledRuns.name
-        return wanted and chosen and scene.problem.has_one_line
+        return wanted and chosen and scene.problem.model.has_one_line
 
     def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return ShuffledRuns().background_results(scene)

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.exact.whole import as_written
+from perceptron_gui.learning.fixed_point import as_written
 from perceptron_gui.learning.geometry.lines import ExactPolygon, clip
 from perceptron_gui.learning.geometry.target import Target
 from perceptron_gui.ui.figures.drawing.ink import DASHED, Colour, Ink, Point

@@ -14,7 +14,7 @@ class Tints(FlatLayer):
     clipped = False  # they end at the axes anyway
 
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.has_one_line
+        return scene.problem.model.has_one_line
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if not _tinted(scene):

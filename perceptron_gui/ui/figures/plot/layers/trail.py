@@ -16,7 +16,7 @@ _MOST_LINES, _MOST_CURVES = 5, 1
 
 class Trail(FlatLayer):
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.has_one_line
+        return scene.problem.model.has_one_line
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if not flat.plane.holds_any_line:

@@ -106,7 +106,7 @@ class UpdateInset(FlatLayer):
 def sum_on_axes(scene: Scene, flat: Flat) -> Tips | None:
     """In pixels, if the axes are in the units trained on and all of the sum can be seen."""
     vectors, problem = _vectors(scene), scene.problem
-    if vectors is None or problem.feature_count != 2 or problem.numbers.scaler:
+    if vectors is None or problem.feature_count != 2 or problem.scaler:
         return None
     places = flat.place(np.vstack([vectors, _chain(scene)]))
     pixels = Tips(*places[: len(vectors)])
@@ -139,7 +139,7 @@ def inset_frame(scene: Scene, flat: Flat) -> QRectF:
 def _has_sums(scene: Scene) -> bool:
     """With one feature, the bias is the second dimension."""
     problem, settings = scene.problem, scene.problem.settings
-    if scene.view.unit == "epoch" or not problem.has_one_line:
+    if scene.view.unit == "epoch" or not problem.model.has_one_line:
         return False
     if problem.feature_count == 1:
         return not (settings.no_bias or settings.fixed_bias)
@@ -166,7 +166,7 @@ def _chain(scene: Scene) -> Floats:
     if len(stepping) > _MOST_CHAINED:
         return np.empty((0, 2))
     xs = problem.points[group.rows[stepping]]
-    if scaler := problem.numbers.scaler:
+    if scaler := problem.scaler:
         xs = scaler.apply(xs)
     xs = np.column_stack([xs, np.ones(len(xs))])[:, :2]
     steps = update.rate * group.steps[stepping, None] * xs
@@ -174,7 +174,7 @@ def _chain(scene: Scene) -> Floats:
 
 
 def _title(scene: Scene) -> str:
-    scaled = scene.problem.numbers.scaler
+    scaled = scene.problem.scaler
     if scene.problem.feature_count == 1:
         return "Scaled w across, b up" if scaled else "w across, b up"
     return "In scaled units" if scaled else "At its own scale"

@@ -31,9 +31,9 @@ def plane_of(scene: Scene) -> Plane:
         return _fixed_plane(problem, None)
     if columns and max(columns) < width:
         return _fixed_plane(problem, columns)
-    if problem.line_count > 1:
+    if problem.is_multiclass:
         return spread_of(problem) if scene.no_line_yet else _lanes(scene.frame)
-    return _along(scene.frame) if problem.has_weights else _by_score(scene.frame)
+    return _along(scene.frame) if problem.model.is_linear else _by_score(scene.frame)
 
 
 def fitted_extent(plane: Plane, target: Target | None) -> Extent:

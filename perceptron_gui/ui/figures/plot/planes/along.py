@@ -7,9 +7,9 @@ import numpy as np
 
 from perceptron_gui.files.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.learning.forms.form import PointSet
+from perceptron_gui.learning.geometry.lines import slope_length
+from perceptron_gui.learning.models.model import PointSet
 from perceptron_gui.learning.runs.frame import Frame
-from perceptron_gui.learning.training.classifier import slope_length
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.figures.plot.planes.directions import directions_of, unit_vector
@@ -67,7 +67,7 @@ class Along(Plane):
 
 
 class ByScore(Plane):
-    """Many features under a curved kernel. The score runs across, so each point is on its side."""
+    """Many features, under a model that has no line. A point's x is its score."""
 
     editable = False
     holds_any_line = False

@@ -16,7 +16,7 @@ from perceptron_gui.ui.figures.drawing.ink import Point, Polyline
 from perceptron_gui.ui.figures.drawing.viewport import Viewport, extent_around
 from perceptron_gui.ui.figures.plot.planes.directions import directions_of
 from perceptron_gui.ui.figures.plot.terrain import Terrain, grid_over
-from perceptron_gui.wording.equations import symbols
+from perceptron_gui.wording.formulas import symbols
 
 Column = TypeVar("Column", Labels, Mask)
 _CONTOUR_PIXELS = 7

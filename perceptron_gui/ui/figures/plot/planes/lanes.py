@@ -25,7 +25,9 @@ class Spread(Plane):
     def __init__(self, problem: Problem) -> None:
         self.problem, self._fit = problem, None
         self.names = "main direction of the features", "main direction across that"
-        most = max(_MOVING_PRODUCTS // (problem.feature_count * problem.line_count), LEAST_SAMPLE)
+        most = max(
+            _MOVING_PRODUCTS // (problem.feature_count * problem.model.output_count), LEAST_SAMPLE
+        )
         self.rows: Rows | None = (
             sampled_rows(problem, most) if len(problem.dataset) > most else None
         )
@@ -65,7 +67,7 @@ class Lanes(Plane):
 
     def fit(self) -> Extent:
         furthest = round_step(1.03 * self.x.max(initial=0) or 1.0)
-        return -0.2 * furthest, furthest, -float(self.problem.line_count), 0.0
+        return -0.2 * furthest, furthest, -float(self.problem.model.output_count), 0.0
 
     def _placed(self, points: Floats, scatter: Floats) -> tuple[Floats, Floats]:
         scores = np.nan_to_num(self._model.scores(points), posinf=1e300, neginf=-1e300)

@@ -1,8 +1,9 @@
-"""The three ways in which books write the bias. None of them changes a number of the run."""
+"""How the bias and the classes are written. No choice here changes a number of the run."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.wording.numbers import factor, number
 
 BiasName = Literal["b", "w0", "threshold"]
@@ -23,6 +24,10 @@ class Bias(NamedTuple):
         """Such as "θ = 3"."""
         return f"{self.symbol} = {self.value(b)}"
 
+    def written(self, symbol: str) -> tuple[str, int]:
+        """How a parameter is written, and the sign of its value. Only b follows the notation."""
+        return (self.symbol, self.sign) if symbol == "b" else (symbol, 1)
+
     @property
     def operator(self) -> str:
         return "+" if self.sign > 0 else "−"
@@ -41,3 +46,24 @@ BIASES: dict[BiasName, Bias] = {
     "threshold": Bias("Threshold θ = −b", "θ", sign=-1),
 }
 AS_B = BIASES["b"]
+
+
+def sign_of(label: int) -> str:
+    return "+1" if label > 0 else "−1"
+
+
+def class_title(name: str) -> str:
+    """A class as the window shows it: its own name, but −1 with a real minus sign."""
+    return "−1" if name == "-1" else name
+
+
+def label_title(dataset: Dataset, label: int) -> str:
+    """The title of the class that has this label."""
+    return class_title(dataset.class_name(label))
+
+
+def class_legend(dataset: Dataset, label: int) -> str:
+    """A class's name, with its sign unless the name says as much."""
+    name = dataset.class_name(label)
+    plain = name in (("1", "+1") if label > 0 else ("-1", "−1"))
+    return class_title(name) if plain else f"{name} ({sign_of(label)})"

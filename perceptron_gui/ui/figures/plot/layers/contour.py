@@ -1,4 +1,4 @@
-"""A curved kernel's boundary and tints, with the islands that are too small to see."""
+"""The boundary and tints of a model that has no line, with the islands too small to see."""
 
 from functools import lru_cache
 
@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
+from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.learning.runs.frame import Frame
-from perceptron_gui.learning.training.classifier import Classifier
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.plot.explanation import zero_score_fate
 from perceptron_gui.ui.figures.plot.flat import Flat
@@ -24,17 +24,17 @@ _SHORE = 3  # pixels of an enlarged island around its point
 _AROUND = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(8) * np.pi / 4])
 
 
-class KernelLayer(FlatLayer):
+class ContourLayer(FlatLayer):
     def applies(self, scene: Scene) -> bool:
-        return not scene.problem.has_weights
+        return not scene.problem.model.is_linear
 
 
-class KernelTints(KernelLayer):
+class ContourTints(ContourLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if not _tinted(scene):
             return
         model = scene.frame.reported
-        if _has_support(model):
+        if _varies(model):
             tint_sides(ink, flat, level_of(flat, model).above)
         else:
             tint_by_bias(ink, scene, flat, model.bias)
@@ -46,26 +46,26 @@ class KernelTints(KernelLayer):
         model = scene.frame.reported
         if not len(scene.problem.train) or scene.no_line_yet or scene.question:
             return []
-        if not _has_support(model) and not model.bias:
-            return [f"No boundary: every α is 0, so every score is 0, {zero_score_fate(scene)}."]
+        if not _varies(model) and not model.bias:
+            return [f"No boundary: every score is 0, {zero_score_fate(scene)}."]
         if not level_of(flat, model).lines and not len(_islands(flat, scene.frame)[0]):
             return ["There is no boundary in this view."]
         return []
 
 
-class KernelBoundary(KernelLayer):
+class ContourBoundary(ContourLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         for model, colour, width, style in boundaries(scene, flat, 3):
-            if _has_support(model):
+            if _varies(model):
                 lines = level_of(flat, model).lines
                 is_long = sum(map(len, lines)) > _MOST_THICK_CORNERS
                 ink.lines(lines, colour, 1 if is_long else width, style)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        return boundary_legend(scene, flat, 3, _has_support)
+        return boundary_legend(scene, flat, 3, _varies)
 
 
-class Islands(KernelLayer):
+class Islands(ContourLayer):
     """A point that is right shows its own tint, even where its marker would hide all of that."""
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
@@ -93,7 +93,7 @@ def _draw_island(ink: Ink, at: Point, radius: float) -> None:
 def _islands(flat: Flat, frame: Frame) -> tuple[Floats, Labels]:
     """The x, y and radius of each patch in pixels, and its class."""
     labels, markers = frame.problem.dataset.labels, flat.markers
-    level = level_of(flat, frame.reported) if _has_support(frame.reported) else None
+    level = level_of(flat, frame.reported) if _varies(frame.reported) else None
     if not flat.plane.editable or not isinstance(level, CurvedLevel):
         return np.empty((0, 3)), labels[:0]
     top_left, _, bottom_right, _ = flat.viewport.corners
@@ -114,11 +114,11 @@ def _islands(flat: Flat, frame: Frame) -> tuple[Floats, Labels]:
     return places[missed], labels[rows[missed]]
 
 
-def _has_support(model: Classifier) -> bool:
-    return bool(model.signed_alphas.any())
+def _varies(model: Classifier) -> bool:
+    return not model.is_constant
 
 
 def _tinted(scene: Scene) -> bool:
     model = scene.frame.reported
-    scores_vary = _has_support(model) or bool(model.bias)
+    scores_vary = _varies(model) or bool(model.bias)
     return not scene.no_line_yet and (scores_vary or scene.problem.settings.tie != "mistake")

@@ -1,1 +1,0 @@
-"""Exact arithmetic: decimals become whole numbers, so that the loop gives the run on paper."""
