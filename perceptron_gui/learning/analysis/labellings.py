@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from perceptron_gui.learning.analysis.verdict import question_of
+from perceptron_gui.learning.analysis.verdict import labelled_points_of
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, ignore_progress
-from perceptron_gui.learning.separability import Inseparable, Question, answer
+from perceptron_gui.learning.separability import Inseparable, LabelledPoints, verdict_on
 from perceptron_gui.learning.training.problem import Problem
 
 MOST_POINTS = 12
@@ -68,22 +68,27 @@ def count_labellings(problem: Problem, progress: Progress = ignore_progress) -> 
     bits = np.arange(2**rows)[:, None] >> np.arange(rows) & 1
     labels = (2 * bits - 1).astype(np.int8)
     # The second half is the first backwards, with the classes swapped.
-    separable, weights = _decide_each(question_of(problem), labels[: len(labels) // 2], progress)
+    separable, weights = _decide_each(
+        labelled_points_of(problem), labels[: len(labels) // 2], progress
+    )
     separable = np.concatenate([separable, separable[::-1]])
     return Labellings(problem, labels, separable, np.concatenate([weights, -weights[::-1]]))
 
 
-def _decide_each(question: Question, labels: Labels, progress: Progress) -> tuple[Mask, Floats]:
+def _decide_each(data: LabelledPoints, labels: Labels, progress: Progress) -> tuple[Mask, Floats]:
     """Two quick looks settle most. The rest each get a verdict."""
-    look = _QuickLook(question)
-    separable, weights = np.zeros(len(labels), bool), np.zeros((len(labels), question.width + 1))
+    look = _QuickLook(data)
+    separable, weights = (
+        np.zeros(len(labels), bool),
+        np.zeros((len(labels), data.feature_count + 1)),
+    )
     known = look.inseparable(labels)
     separable[~known], weights[~known] = look.separable(labels[~known])
     known |= separable
     while not known.all():
         progress(float(known.mean()))
         first = int(known.argmin())
-        verdict = answer(replace(question, labels=labels[first]))
+        verdict = verdict_on(replace(data, labels=labels[first]))
         if isinstance(verdict, Inseparable):
             # A witness holds however the other rows are labelled, and with the classes swapped.
             agreement = labels[:, verdict.rows] * labels[first, verdict.rows]
@@ -97,11 +102,11 @@ def _decide_each(question: Question, labels: Labels, progress: Progress) -> tupl
 class _QuickLook:
     """Floats on all the labellings at once. It marks only what is far clear of any rounding."""
 
-    def __init__(self, question: Question) -> None:
-        self._question = question
-        vectors: Floats = question.features - question.origin
-        sizes = np.abs(question.features) + np.abs(question.origin)
-        if question.bias:
+    def __init__(self, data: LabelledPoints) -> None:
+        self._data = data
+        vectors: Floats = data.features - data.origin
+        sizes = np.abs(data.features) + np.abs(data.origin)
+        if data.bias:
             ones = np.ones((len(vectors), 1))
             vectors, sizes = np.hstack([vectors, ones]), np.hstack([sizes, ones])
         self._scale = np.where(sizes.any(axis=0), sizes.max(axis=0), 1)
@@ -109,16 +114,16 @@ class _QuickLook:
 
     def inseparable(self, labels: Labels) -> Mask:
         """Any d + 1 vectors have a mix that is zero. No line gives them the signs of that mix."""
-        rows, width = self._vectors.shape
-        if rows <= width:
+        rows, feature_count = self._vectors.shape
+        if rows <= feature_count:
             return np.zeros(len(labels), bool)
-        subsets = np.array(list(itertools.combinations(range(rows), width + 1)))
+        subsets = np.array(list(itertools.combinations(range(rows), feature_count + 1)))
         left, strengths, _ = np.linalg.svd(self._vectors[subsets])
         mixes = left[:, :, -1]
         clear = np.abs(mixes).min(axis=1) * strengths[:, -1] > _CLEAR
         signs = np.zeros((len(subsets), rows), np.float32)
         np.put_along_axis(signs, subsets, np.sign(mixes), axis=1)
-        return np.asarray((np.abs(labels @ signs[clear].T) == width + 1).any(axis=1))
+        return np.asarray((np.abs(labels @ signs[clear].T) == feature_count + 1).any(axis=1))
 
     def separable(self, labels: Labels) -> tuple[Mask, Floats]:
         """With their lines."""
@@ -129,15 +134,15 @@ class _QuickLook:
         margins = labels * (weights @ self._vectors.T)
         clear = (margins > _CLEAR * np.abs(weights) @ self._sizes.T).all(axis=1)
         weights = weights * (self._scale.min() / self._scale)  # dividing alone could overflow
-        if not self._question.bias:
-            weights = np.column_stack([weights, -weights @ self._question.origin])
+        if not self._data.bias:
+            weights = np.column_stack([weights, -weights @ self._data.origin])
         return np.asarray(clear), weights
 
 
 def _descend(vectors: Floats, labels: Labels) -> Floats:
     """Weights for each labelling, by Newton's method on Σ exp(−y·z) until every y·z passes 1."""
-    width = vectors.shape[1]
-    weights = np.zeros((len(labels), width))
+    feature_count = vectors.shape[1]
+    weights = np.zeros((len(labels), feature_count))
     for _ in range(_MOST_STEPS):
         margins = labels * (weights @ vectors.T)
         least = margins.min(axis=1)
@@ -146,6 +151,6 @@ def _descend(vectors: Floats, labels: Labels) -> Floats:
             break
         losses = np.exp(least[unsettled, None] - margins[unsettled])  # as shares of the largest
         downhill = (losses * labels[unsettled]) @ vectors
-        curvature = (losses[:, None] * vectors.T) @ vectors + 1e-12 * np.eye(width)
+        curvature = (losses[:, None] * vectors.T) @ vectors + 1e-12 * np.eye(feature_count)
         weights[unsettled] += np.linalg.solve(curvature, downhill[..., None])[..., 0]
     return weights

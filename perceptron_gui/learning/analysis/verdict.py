@@ -12,11 +12,11 @@ from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.separability import (
     ArgmaxWeights,
     ArgmaxWitness,
-    Question,
+    LabelledPoints,
     Separable,
     Verdict,
-    answer,
     decide_argmax,
+    verdict_on,
 )
 from perceptron_gui.learning.training.problem import Problem
 
@@ -44,13 +44,13 @@ class Analysis:
 
 
 def analyse(problem: Problem, progress: Progress = ignore_progress) -> Analysis:
-    return Analysis(problem, answer(question_of(problem), progress))
+    return Analysis(problem, verdict_on(labelled_points_of(problem), progress))
 
 
-def question_of(problem: Problem) -> Question:
+def labelled_points_of(problem: Problem) -> LabelledPoints:
     features, labels = problem.train_features, problem.train.labels
     bias, lift = problem.numbers.bias, problem.settings.lift
-    return Question(problem.train_points, features, labels, bias, lift, moved_origin(problem))
+    return LabelledPoints(problem.train_points, features, labels, bias, lift, moved_origin(problem))
 
 
 def moved_origin(problem: Problem) -> Floats | None:
@@ -133,11 +133,11 @@ AnyAnalysis = Analysis | ManyClassAnalysis
 def analyse_many(problem: Problem, progress: Progress = ignore_progress) -> ManyClassAnalysis:
     if not problem.is_one_vs_rest:
         return ArgmaxAnalysis(problem, _argmax_verdict(problem, progress))
-    question, verdicts = question_of(problem), []
+    data, verdicts = labelled_points_of(problem), []
     for done, label in enumerate(problem.dataset.class_labels):
         labels = np.where(problem.train.labels == label, 1, -1).astype(np.int8)
         part = part_of(progress, done, problem.model.output_count)
-        verdicts.append(answer(replace(question, labels=labels), part))
+        verdicts.append(verdict_on(replace(data, labels=labels), part))
     return OneVsRestAnalysis(problem, tuple(verdicts))
 
 

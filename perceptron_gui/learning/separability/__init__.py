@@ -1,28 +1,28 @@
-"""Whether a line splits the two classes, with the proof. See docs/separability.md."""
+"""Whether two classes are linearly separable, with a proof. Start reading at `verdict.py`."""
 
 from perceptron_gui.learning.geometry.lines import hull
 from perceptron_gui.learning.separability.bound import Bound, mistake_bound
-from perceptron_gui.learning.separability.many_classes import (
+from perceptron_gui.learning.separability.multiclass import (
     ArgmaxWeights,
     ArgmaxWitness,
     decide_argmax,
 )
+from perceptron_gui.learning.separability.points import LabelledPoints
 from perceptron_gui.learning.separability.proofs import Inseparable, Separable, Verdict, explain
-from perceptron_gui.learning.separability.question import Question
-from perceptron_gui.learning.separability.verdict import answer, decide
+from perceptron_gui.learning.separability.verdict import decide, verdict_on
 
 __all__ = [
     "ArgmaxWeights",
     "ArgmaxWitness",
     "Bound",
     "Inseparable",
-    "Question",
+    "LabelledPoints",
     "Separable",
     "Verdict",
-    "answer",
     "decide",
     "decide_argmax",
     "explain",
     "hull",
     "mistake_bound",
+    "verdict_on",
 ]

@@ -8,17 +8,17 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats, Labels
 from perceptron_gui.learning.fixed_point import EPSILON
 from perceptron_gui.learning.progress import Progress, cancel_check_of, ignore_progress
-from perceptron_gui.learning.separability.in_floats.checks import gap_in_tolerances, widest_line
-from perceptron_gui.learning.separability.in_floats.cloud import Cloud
-from perceptron_gui.learning.separability.in_floats.corral import length
-from perceptron_gui.learning.separability.in_floats.nearest import nearest
+from perceptron_gui.learning.separability.float_proofs import gap_in_tolerances, widest_line
+from perceptron_gui.learning.separability.float_solver import ScaledPoints, nearest_points, norm
+from perceptron_gui.learning.separability.points import LabelledPoints
 
 
 @dataclass(frozen=True, eq=False)
 class Bound:
     """From a zero start at a constant rate, a run makes at most `updates` = (R/γ)² updates.
 
-    `direction` is w*, of length 1, and R is the length of the vector `longest`.
+    R, the `radius`, is the length of the `longest` vector. γ is the widest margin of a plane
+    through the origin, and `direction` is that plane's w*, of length 1.
     """
 
     radius: float
@@ -31,32 +31,37 @@ class Bound:
 def mistake_bound(
     points: Floats, labels: Labels, *, bias: bool = True, progress: Progress = ignore_progress
 ) -> Bound | None:
-    """The bound for the vectors as trained, to which `bias` appends the constant 1.
+    """The most updates that the perceptron can need on these points.
 
-    None if they are not separable, or if γ can't be found reliably.
+    With a `bias`, each vector gets the constant 1 appended. Returns None if the points are not
+    separable, or if γ can't be found reliably. AND has R² = 3 and γ² = 1/17:
+
+    >>> square = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
+    >>> mistake_bound(square, np.array([-1, -1, -1, 1])).updates
+    51.0
     """
     if not len(labels):
         return None
     vectors = np.column_stack([points, np.ones(len(points))]) if bias else points
     with np.errstate(all="ignore"):  # what overflows fails its check
-        cloud = Cloud(vectors, labels, bias=False, origin=np.zeros(vectors.shape[1]))
-        scale = cloud.common_scale()
-        corral = nearest(cloud, scale, cancel_check_of(progress, len(scale)))
-        plane, direction = widest_line(corral), corral.direction()
-        if not (plane and plane.widest and gap_in_tolerances(cloud, direction) > 1):
+        scaled = ScaledPoints(LabelledPoints(vectors, vectors, labels, bias=False))
+        scale = scaled.common_scale()
+        active = nearest_points(scaled, scale, cancel_check_of(progress, len(scale)))
+        plane, direction = widest_line(active), active.direction()
+        if not (plane and plane.widest and gap_in_tolerances(scaled, direction) > 1):
             return None
-        squares = np.einsum("ij,ij,j->i", cloud.signed, cloud.signed, scale**2)
+        squares = np.einsum("ij,ij,j->i", scaled.signed, scaled.signed, scale**2)
         longest = vectors[squares.argmax()].copy()  # a view would keep all the rows
-        radius = length(longest)
-        cancellation = (np.abs(direction) @ cloud.extent) / (cloud.signed @ direction).min()
+        radius = norm(longest)
+        cancellation = (np.abs(direction) @ scaled.extent) / (scaled.signed @ direction).min()
 
     # γ is the margin of a real plane, so only rounding could make the bound too low.
     ratio = radius / plane.margin
     updates = ratio * ratio
-    doubt = updates * 4 * (len(scale) + 4) * EPSILON * float(cancellation)
-    if not math.isfinite(updates + doubt):
+    error_bound = updates * 4 * (len(scale) + 4) * EPSILON * float(cancellation)
+    if not math.isfinite(updates + error_bound):
         return None
-    whole = abs(updates - round(updates)) <= doubt < 1e-4
-    updates = float(round(updates)) if whole else updates + doubt
-    best = plane.weights / length(plane.weights)
+    whole = abs(updates - round(updates)) <= error_bound < 1e-4
+    updates = float(round(updates)) if whole else updates + error_bound
+    best = plane.weights / norm(plane.weights)
     return Bound(radius, plane.margin, updates, best, longest)

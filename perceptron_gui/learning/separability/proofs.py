@@ -1,4 +1,4 @@
-"""The two verdicts, each holding its proof."""
+"""The two verdicts, each holding its proof, and the sentence that explains a witness."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -9,6 +9,11 @@ from perceptron_gui.learning.data.dataset import Floats, Labels, Rows
 
 # Up to this many features, every verdict is exact.
 MOST_EXACT_FEATURES = 10
+# A margin counts as the widest if it is within this share of the best possible.
+MARGIN_PRECISION = 1e-6
+# A coefficient, a weight or a bias under this share of the others may be a rounding error.
+NEGLIGIBLE_SHARE = 1e-12
+SUPPORT_PER_CLASS = 150
 
 
 @dataclass(frozen=True)
@@ -21,10 +26,11 @@ class LongLine:
 
 @dataclass(frozen=True, eq=False)
 class Separable:
-    """A line with every row strictly on its own side.
+    """The verdict that a line has every row strictly on its own side.
 
     `margin` is the distance to the nearest row, and `support` holds rows at that distance.
-    Where the gap is too thin for floats, `long_line` is the proof and they are its rounding.
+    `widest` says that no line has a wider margin. Where the gap is too thin for floats,
+    `long_line` is the proof, and `weights` and `bias` are its rounding.
     """
 
     weights: Floats
@@ -37,9 +43,9 @@ class Separable:
 
 @dataclass(frozen=True, eq=False)
 class Inseparable:
-    """At most d + 2 rows that no line splits.
+    """The verdict that no line splits the classes, with at most d + 2 rows as its witness.
 
-    With a bias, each class's coefficients sum to 1 and mix its rows into `meeting`.
+    With a bias, each class's coefficients sum to 1, and their Σ cᵢxᵢ is the point `meeting`.
     Without, they sum to 1 over all the rows, and Σ cᵢyᵢxᵢ is zero, with x measured from
     `meeting`, the origin. If `touching`, all that is known to hold only within the tolerance.
     """
@@ -62,18 +68,24 @@ _OVERLAPS = {
 }
 
 
-def boundary_name(width: int, bias: bool, origin: str = "the origin") -> str:
-    name = {1: "threshold", 2: "line", 3: "plane"}.get(width, "hyperplane")
+def boundary_name(feature_count: int, bias: bool, origin: str = "the origin") -> str:
+    """What a straight boundary is called with so many features, such as “line” or “plane”."""
+    name = {1: "threshold", 2: "line", 3: "plane"}.get(feature_count, "hyperplane")
     if bias:
         return name
-    return f"{name} at {origin}" if width == 1 else f"{name} through {origin}"
+    return f"{name} at {origin}" if feature_count == 1 else f"{name} through {origin}"
 
 
 def explain(
-    verdict: Inseparable, labels: Labels, width: int, bias: bool, origin: str = "the origin"
+    verdict: Inseparable, labels: Labels, feature_count: int, bias: bool, origin: str = "the origin"
 ) -> str:
-    """One plain sentence on why the witness can't be split. `labels` are those of all rows."""
-    boundary = boundary_name(width, bias, origin)
+    """One plain sentence on why the witness can't be split. `labels` are those of all rows.
+
+    >>> witness = Inseparable(np.array([0, 1]), np.array([1.0, 1.0]), np.array([2.0, 3.0]))
+    >>> explain(witness, np.array([-1, 1]), feature_count=2, bias=True)
+    'One point has both labels, so no line can split the classes.'
+    """
+    boundary = boundary_name(feature_count, bias, origin)
     if verdict.touching:
         return (
             f"No {boundary} splits the classes by more than the tolerance, and with more than "

@@ -1,101 +1,59 @@
-"""Decides whether the classes are linearly separable."""
+"""Decides whether two classes are linearly separable.
+
+Both proofs come from the nearest points of the classes' convex hulls. If those coincide, no line
+can split the classes. Otherwise the line with the widest margin passes midway between them.
+Wolfe's method finds them: on fractions for up to 10 features, and in floats for more.
+"""
 
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import CancelCheck, Progress, cancel_check_of, ignore_progress
-from perceptron_gui.learning.separability.in_floats.checks import (
-    WIDEST_SHARE,
-    gap_in_tolerances,
-    line_across,
-    widest_line,
-    witness,
-)
-from perceptron_gui.learning.separability.in_floats.cloud import Cloud, score_rounding
-from perceptron_gui.learning.separability.in_floats.corral import length
-from perceptron_gui.learning.separability.in_floats.nearest import nearest
-from perceptron_gui.learning.separability.on_fractions.nearest import settle
-from perceptron_gui.learning.separability.on_fractions.overlap import proven
-from perceptron_gui.learning.separability.proofs import (
-    MOST_EXACT_FEATURES,
-    Inseparable,
-    Separable,
-    Verdict,
-)
-from perceptron_gui.learning.separability.question import Question
+from perceptron_gui.learning.progress import Progress, cancel_check_of, ignore_progress
+from perceptron_gui.learning.separability.exact_solver import exact_verdict
+from perceptron_gui.learning.separability.float_proofs import float_verdict
+from perceptron_gui.learning.separability.points import LabelledPoints
+from perceptron_gui.learning.separability.proofs import MOST_EXACT_FEATURES, Separable, Verdict
 
-_REWEIGHTINGS = 40
+_LARGEST_VALUE = 1e300  # a score must still fit a float
 
 
 def decide(
     points: Floats, labels: Labels, *, bias: bool = True, progress: Progress = ignore_progress
 ) -> Verdict:
-    """The verdict on finite points labelled −1 or +1, with its checked proof."""
-    return answer(Question(points, points, labels, bias), progress)
+    """Whether a line splits the points labelled −1 from those labelled +1, with the proof.
+
+    `points` has a row of finite numbers for each point. With `bias=False`, the line must pass
+    through the origin. AND is separable, and XOR is not:
+
+    >>> square = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
+    >>> line = decide(square, np.array([-1, -1, -1, 1]))
+    >>> line.weights.round(3), round(line.bias, 3), round(line.margin, 3)
+    (array([0.707, 0.707]), -1.061, 0.354)
+    >>> decide(square, np.array([-1, 1, 1, -1])).meeting
+    array([0.5, 0.5])
+    """
+    points = np.asarray(points, np.float64)
+    if not (np.abs(points) <= _LARGEST_VALUE).all():
+        raise InputError("Values must be finite and within ±1e300.")
+    if (np.abs(labels) != 1).any():
+        raise InputError("Each label must be −1 or +1.")
+    return verdict_on(LabelledPoints(points, points, np.asarray(labels, np.int8), bias), progress)
 
 
-def answer(question: Question, progress: Progress = ignore_progress) -> Verdict:
-    """Floats propose a proof. One that they can't vouch for is checked, or found, on fractions."""
-    labels = question.labels
+def verdict_on(data: LabelledPoints, progress: Progress = ignore_progress) -> Verdict:
+    """The same as `decide`, for points that may have added features or a moved origin."""
+    labels = data.labels
     if not len(labels):
         raise InputError("There are no rows to separate.")
-    if question.bias and labels.min() == labels.max():
-        return _beside_one_class(question.features, int(labels[0]))
-    check_cancelled = cancel_check_of(progress, question.width)
+    if data.bias and labels.min() == labels.max():
+        return _line_beside_one_class(data.features, int(labels[0]))
+    solver = exact_verdict if data.feature_count <= MOST_EXACT_FEATURES else float_verdict
     with np.errstate(all="ignore"):  # what overflows fails its check
-        cloud = Cloud(question.features, labels, question.bias, question.origin)
-        verdict = _verdict_in_floats(cloud, check_cancelled)
-        if isinstance(verdict, Inseparable):
-            if overlap := proven(question, cloud, verdict, check_cancelled):
-                return overlap
-            suspects = verdict.rows
-        elif verdict.widest and _clear_of_rounding(verdict, cloud):
-            return verdict
-        else:
-            suspects = verdict.support
-        if question.width > MOST_EXACT_FEATURES:
-            return verdict
-        return settle(question, suspects, cloud.sizes, check_cancelled)
+        return solver(data, cancel_check_of(progress, data.feature_count))
 
 
-def _clear_of_rounding(line: Separable, cloud: Cloud) -> bool:
-    """Whether the line separates the decimals as written, and its margin holds for them too."""
-    rounding = score_rounding(cloud.sizes, line.weights, line.bias)
-    ordinary = abs(length(line.weights) - 1) < WIDEST_SHARE
-    return ordinary and bool(rounding < WIDEST_SHARE * line.margin)
-
-
-def _verdict_in_floats(cloud: Cloud, check_cancelled: CancelCheck) -> Verdict:
-    verdict = _standardised_verdict(cloud, check_cancelled)
-    if isinstance(verdict, Inseparable):
-        return verdict
-    line = widest_line(nearest(cloud, cloud.common_scale(), check_cancelled))
-    return line if line and (line.widest or line.margin > verdict.margin) else verdict
-
-
-def _standardised_verdict(cloud: Cloud, check_cancelled: CancelCheck) -> Verdict:
-    """A witness, or a separating line that need not be the widest.
-
-    The solver minimises a sum of squares, but the tolerance holds feature by feature. The two
-    differ only for a gap close to the tolerance; there, the features that miss by most are
-    given more weight until one proof holds (Lawson's method).
-    """
-    scale = cloud.standard_scale()
-    line = None
-    for _ in range(_REWEIGHTINGS):
-        corral = nearest(cloud, scale, check_cancelled)
-        overlap, miss = witness(corral)
-        if miss.max() <= 1:
-            return overlap
-        line = line_across(cloud, corral.direction()) or line
-        if line and gap_in_tolerances(cloud, corral.direction()) > 1:
-            break
-        scale = scale * np.sqrt(np.maximum(miss / miss.max(), 0.5))
-    return line or overlap
-
-
-def _beside_one_class(points: Floats, label: int) -> Separable:
+def _line_beside_one_class(points: Floats, label: int) -> Separable:
     """No line is the widest here. This one stands off by at least the first feature's spread."""
     values = points[:, 0]
     edge = float(values.min())

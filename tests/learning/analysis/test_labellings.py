@@ -98,8 +98,8 @@ def test_settings_that_leave_the_lines_alone_are_counted():
 
 
 def test_few_labellings_of_twelve_lifted_points_need_a_verdict_of_their_own(monkeypatch):
-    verdicts = Mock(wraps=labellings.answer)
-    monkeypatch.setattr(labellings, "answer", verdicts)
+    verdicts = Mock(wraps=labellings.verdict_on)
+    monkeypatch.setattr(labellings, "verdict_on", verdicts)
     found = labellings_of(np.random.RandomState(3).randn(12, 2).round(2), lift="quadratic")
     assert found.count == cover_share(12, 6) * 2**12
     assert verdicts.call_count < 100

@@ -3,6 +3,7 @@
 import json
 import re
 from fractions import Fraction
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -13,8 +14,8 @@ from perceptron_gui.cli import main
 from perceptron_gui.learning.analysis.convergence import bound_of
 from perceptron_gui.learning.analysis.verdict import analyse, margin_of
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.separability import Separable, decide
-from perceptron_gui.learning.separability.on_fractions.rational import solve
+from perceptron_gui.learning.separability import Separable, decide, rational
+from perceptron_gui.learning.separability.rational import solve
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.verdicts import headline, outlook, reason
@@ -307,7 +308,7 @@ def test_whole_number_equations_are_solved_if_they_have_one_solution(unknowns, e
     matrix = random.randint(-2, 3, (unknowns + extra, unknowns))
     sums = matrix @ random.randint(-3, 4, unknowns) if fits else random.randint(-2, 3, len(matrix))
     ranks = {np.linalg.matrix_rank(each) for each in (matrix, np.column_stack([matrix, sums]))}
-    for factor in (3, 2**31 - 1, 10**40):  # the second hides all from the look at remainders
+    for factor in (3, 2**31 - 1, 10**40):
         large = matrix.astype(object) * factor
         solution = solve(large, sums.tolist(), lambda: None)
         assert (solution is not None) == (ranks == {unknowns})
@@ -319,3 +320,45 @@ def test_a_repeated_feature_leaves_the_witness_of_wide_data_proven():
     points, labels = random.randn(500, 80), random.choice([-1, 1], 500).astype(np.int8)
     points[:, -1] = points[:, 0]
     assert not decide(points, labels).touching
+
+
+def tied_on_the_margin(kind, count):
+    random = np.random.RandomState(0)
+    noise, labels = random.randn(count), random.choice([-1, 1], count)
+    if kind == "binary features":
+        points = random.randint(2, size=(count, 4)).astype(float)
+        return points, np.where(points.sum(axis=1) > 2, 1, -1)
+    if kind == "a column that is the label":
+        return np.column_stack([noise, labels]), labels
+    return np.column_stack([noise, noise + labels]), labels
+
+
+@pytest.mark.parametrize(
+    ("kind", "weights", "margin"),
+    [
+        ("binary features", [0.5] * 4, 0.25),
+        ("a column that is the label", [0, 1], 1),
+        ("a slanting margin", [-(0.5**0.5), 0.5**0.5], 0.5**0.5),
+    ],
+)
+def test_rows_that_tie_on_the_margin_need_no_fractions(kind, weights, margin, monkeypatch):
+    converted = Mock(wraps=rational.as_written)
+    monkeypatch.setattr(rational, "as_written", converted)
+    line = decide(*tied_on_the_margin(kind, 20_000))
+    assert (line.weights, line.margin) == (pytest.approx(weights), pytest.approx(margin))
+    assert (line.bias, len(line.support)) == (-1.25 if len(weights) == 4 else 0, 300)
+    assert converted.call_count < 500
+
+
+def test_the_last_digit_of_a_computed_value_leaves_no_tiny_weight():
+    points = np.array([[0.1 + 0.2, 1], [0.3, -1]])
+    line = decide(points, np.array([1, -1]))
+    assert (line.weights.tolist(), line.bias) == ([0, 1], 0)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_witness_does_not_depend_on_the_units(seed):
+    random = np.random.RandomState(seed)
+    points, labels = random.randn(100, 3), random.choice([-1, 1], 100)
+    rows = decide(points, labels).rows.tolist()
+    assert decide(points * [1e-3, 1, 1e4], labels).rows.tolist() == rows

@@ -385,3 +385,19 @@ def test_no_bound_without_a_reliable_gamma(points, labels):
 def test_import_leaves_scipy_alone():
     code = "import sys, perceptron_gui.learning.separability; sys.exit('scipy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize("kind", [int, bool, np.uint8, np.float32])
+def test_points_and_labels_may_be_of_any_number_type(kind):
+    points = np.array(SQUARE, kind)
+    assert decide(points, np.array([-1.0, -1, 1, 1])).margin == 0.5
+    assert decide(points, np.array([-1.0, 1, 1, -1])).meeting.tolist() == [0.5, 0.5]
+
+
+@pytest.mark.parametrize(
+    ("value", "label", "cause"),
+    [(np.nan, -1, "finite"), (1.7e308, -1, "within ±1e300"), (0, 0, "−1 or [+]1")],
+)
+def test_values_and_labels_that_have_no_verdict_are_refused(value, label, cause):
+    with pytest.raises(InputError, match=cause):
+        decide(np.array([[value], [1.0]]), np.array([label, 1]))

@@ -13,20 +13,21 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, cancel_check_of, chunks, ignore_progress
-from perceptron_gui.learning.separability.in_floats.cloud import score_rounding
+from perceptron_gui.learning.separability.points import score_error_bound
 from perceptron_gui.learning.separability.proofs import Inseparable, Separable
 from perceptron_gui.learning.separability.verdict import decide
 
 _PAIRS_PER_WEIGHT = 32
-_BATCH_CELLS = 12_000_000
+_MOST_CELLS_PER_STEP = 12_000_000
 _ROWS_PER_SWEEP = 1 << 15
 
 
 @dataclass(frozen=True, eq=False)
 class ArgmaxWeights:
-    """A row of `weights` and a `bias` for each class. Every row's own class scores highest.
+    """Weights under which every row's own class scores highest.
 
-    Where the gap is too thin for floats, `long_weights` are the proof, with each bias last.
+    Each class has a row of `weights` and a `bias`. Where the gap is too thin for floats,
+    `long_weights` are the proof, with each bias last.
     """
 
     weights: Floats
@@ -36,9 +37,10 @@ class ArgmaxWeights:
 
 @dataclass(frozen=True, eq=False)
 class ArgmaxWitness:
-    """No weights let each of `rows` beat its class in `rivals`. A row may have several.
+    """A proof that no weights let each of `rows` beat its class in `rivals`.
 
-    Whatever the weights, Σ cᵢ·(own score − rival's score) is 0; if `touching`, only nearly.
+    Whatever the weights, Σ cᵢ·(own score − rival's score) is 0, or nearly 0 if `touching`.
+    A row may be listed with several rivals.
     """
 
     rows: Rows
@@ -55,21 +57,28 @@ def decide_argmax(
     bias: bool = True,
     progress: Progress = ignore_progress,
 ) -> ArgmaxWeights | ArgmaxWitness:
-    """The verdict on finite points whose `classes` run from 0 to `count` − 1.
+    """Whether any weights give every point's own class the highest score, with the proof.
 
-    It decides on a pool of pairs, adds those that its weights don't clearly get right, and
-    repeats. A pair is numbered row · count + rival.
+    `classes` run from 0 to `count` − 1. A class in the middle needs no line of its own:
+
+    >>> verdict = decide_argmax(np.array([[1.0], [2.0], [3.0]]), np.array([0, 1, 2]), 3)
+    >>> isinstance(verdict, ArgmaxWeights)
+    True
     """
     if not len(classes):
         raise InputError("There are no rows to separate.")
     if count < 2 or classes.min() < 0 or classes.max() >= count:
         raise InputError("It takes two classes or more, numbered from 0.")
     vectors = np.column_stack([points, np.ones(len(points))]) if bias else points
-    width = (count - 1) * vectors.shape[1]
-    batch = min(_PAIRS_PER_WEIGHT * width, max(_BATCH_CELLS // width, width))
-    check_cancelled = cancel_check_of(progress, width)
+    weight_count = (count - 1) * vectors.shape[1]
+    pool_step = min(
+        _PAIRS_PER_WEIGHT * weight_count, max(_MOST_CELLS_PER_STEP // weight_count, weight_count)
+    )
+    check_cancelled = cancel_check_of(progress, weight_count)
 
-    pool = _first_pairs(classes, count, batch)
+    # Decide on a pool of pairs, add those that the weights don't clearly get right, and repeat.
+    # A pair is numbered row · count + rival.
+    pool = _first_pairs(classes, count, pool_step)
     while True:
         rows, rivals = np.divmod(pool, count)
         kesler = _kesler_points(vectors[rows], classes[rows], rivals, count)
@@ -80,21 +89,21 @@ def decide_argmax(
             held = verdict.rows
             return ArgmaxWitness(rows[held], rivals[held], verdict.coefficients, verdict.touching)
         weights = np.vstack([np.zeros(vectors.shape[1]), verdict.weights.reshape(count - 1, -1)])
-        doubtful = _doubtful_pairs(vectors, classes, weights, pool, batch)
+        doubtful = _doubtful_pairs(vectors, classes, weights, pool, pool_step)
         if not len(doubtful):
             return _proof(verdict, weights, bias)
         pool = np.union1d(pool, doubtful)
 
 
-def _first_pairs(classes: Rows, count: int, batch: int) -> Rows:
-    """About `batch` pairs: evenly spaced rows, each with all its rivals."""
-    every = len(classes) * (count - 1) // batch + 1
+def _first_pairs(classes: Rows, count: int, pool_step: int) -> Rows:
+    """About `pool_step` pairs to start from: evenly spaced rows, each with all its rivals."""
+    every = len(classes) * (count - 1) // pool_step + 1
     pairs = (np.arange(0, len(classes), every)[:, None] * count + np.arange(count)).ravel()
     return pairs[pairs % count != classes[pairs // count]]
 
 
 def _kesler_points(vectors: Floats, classes: Rows, rivals: Rows, count: int) -> Floats:
-    """For each pair, x in its own class's place and −x in the rival's."""
+    """A point for each pair, with x in its own class's place and −x in the rival's."""
     places = np.zeros((len(vectors), count, vectors.shape[1]))
     pairs = np.arange(len(vectors))
     places[pairs, classes] = vectors
@@ -109,7 +118,7 @@ def _doubtful_pairs(vectors: Floats, classes: Rows, weights: Floats, pool: Rows,
     for some in chunks(len(vectors), _ROWS_PER_SWEEP):
         scores = vectors[some] @ weights.T
         own = np.arange(len(scores)), classes[some]
-        rounding = 2 * score_rounding(np.abs(vectors[some]), largest, 0.0)
+        rounding = 2 * score_error_bound(np.abs(vectors[some]), largest, 0.0)
         lead = (scores[own] - rounding)[:, None] - scores
         lead[own] = np.inf
         doubtful = np.flatnonzero(~(lead > 0))
@@ -121,6 +130,7 @@ def _doubtful_pairs(vectors: Floats, classes: Rows, weights: Floats, pool: Rows,
 
 
 def _proof(verdict: Separable, weights: Floats, bias: bool) -> ArgmaxWeights:
+    """A line of Kesler's construction, cut into weights and a bias for each class."""
     count, size = weights.shape
     long_weights = None
     if verdict.long_line:

@@ -1,1 +1,0 @@
-"""The quick search for a proof, in floating point."""

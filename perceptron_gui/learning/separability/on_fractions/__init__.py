@@ -1,1 +1,0 @@
-"""What floats leave in doubt, settled without rounding."""
