@@ -11,7 +11,8 @@ from perceptron_gui.files.atomic import reading
 from perceptron_gui.files.tables.cells import fold
 from perceptron_gui.files.tables.dialect import trimmed
 from perceptron_gui.files.tables.names import listed
-from perceptron_gui.files.tables.reading import is_workbook, plain_text
+from perceptron_gui.files.tables.reading import is_workbook
+from perceptron_gui.files.tables.text import open_text
 from perceptron_gui.files.tables.workbook import Sheet, visible_sheets
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import ignore_progress
@@ -49,8 +50,9 @@ def read_class_table(
             return _from_workbook(visible_sheets(file, path.name), path.name, columns, sheet)
         if sheet is not None:
             raise InputError(f"{path.name} is not a workbook, so it has no sheets.")
-        text, used = plain_text(file, path.name, encoding, ignore_progress)
-        table = _from_text(text.whole(), path.name, columns)
+        with open_text(file, path.name, encoding, ignore_progress) as text:
+            table = _from_text("".join(text.read_lines()), path.name, columns)
+    used = text.encoding
     return table if encoding or used.is_unicode else replace(table, code_page=used.name)
 
 

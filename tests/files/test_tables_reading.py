@@ -5,6 +5,7 @@ import openpyxl
 import pytest
 
 from perceptron_gui.files.tables import guess, parse_table, parsing, read_table, take
+from perceptron_gui.files.tables import text as text_file
 from perceptron_gui.learning.data import limits
 from perceptron_gui.learning.errors import InputError
 
@@ -239,20 +240,20 @@ def test_a_cancel_passes_through(tmp_path, name):
 
 
 @pytest.fixture
-def short_blocks(monkeypatch):
-    """Cuts the text every few bytes, where a real file is cut every few megabytes."""
-    return lambda size: monkeypatch.setattr(parsing, "_MOST_BYTES", size)
+def short_reads(monkeypatch):
+    """Cuts the text every few letters, where a real file is cut every few thousand lines."""
+    return lambda size: monkeypatch.setattr(text_file, "_READ_CHARACTERS", size)
 
 
 @pytest.mark.parametrize("size", [1, 7, 30])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-def test_it_does_not_matter_where_the_text_is_cut(tmp_path, short_blocks, size, encoding, end):
+def test_it_does_not_matter_where_the_text_is_cut(tmp_path, short_reads, size, encoding, end):
     text = (
         'T /  / u,note,kind / 1.5,"a / 9,9,9,9 /  / b",é / # c /  / 2.5,5",𝑦, / 3.5,"""",é / \x1a'
     )
     (tmp_path / "data.csv").write_bytes(text.replace(" / ", end).encode(encoding))
-    short_blocks(size)
+    short_reads(size)
     table = read_table(tmp_path / "data.csv")
     assert table.preview(9) == [
         ["1.5", "a\n9,9,9,9\n\nb", "é"],
@@ -268,17 +269,17 @@ def test_it_does_not_matter_where_the_text_is_cut(tmp_path, short_blocks, size, 
     ("line", "message"),
     [("1,2,3,a", "more cells"), ("1,2,3,4,5,a", "more cells"), ('1,2,"a', "opens a quote")],
 )
-def test_a_bad_line_is_named_in_any_block(short_blocks, size, line, message):
+def test_a_bad_line_is_named_wherever_the_text_is_cut(short_reads, size, line, message):
     lines = [*long_lines(210), '1,2,"two', 'lines"', line, *long_lines(9)[1:]]
-    short_blocks(size)
+    short_reads(size)
     with pytest.raises(InputError, match=f"Line 214 .*{message}"):
         parse_table("\n".join(lines))
 
 
-def test_floats_keep_their_bits_in_every_block(short_blocks):
+def test_floats_keep_their_bits(short_reads):
     random = np.random.default_rng(0)
     points = random.normal(size=(3000, 2)) * 10.0 ** random.integers(-300, 90, (3000, 2))
-    short_blocks(20_000)
+    short_reads(20_000)
     text = "\n".join(f"{u!r},{v:.25e},{'ab'[u > 0]}" for u, v in points.tolist())
     assert opened(text).dataset.points.tobytes() == points.tobytes()
 
@@ -289,8 +290,7 @@ def test_one_letter_far_down_settles_the_encoding(tmp_path, encoding):
     assert read_table(tmp_path / "data.csv").grouped(1).names == ("a", "é")
 
 
-def test_many_empty_lines_are_passed_over_in_parts(monkeypatch):
-    monkeypatch.setattr(parsing, "_MOST_BLOCK_CELLS", 300)
+def test_many_empty_lines_are_passed_over():
     table = parse_table("1,2,a\n" + "\n" * 1000 + "3,4,b")
     assert table.lines.tolist() == [1, 1002]
 
@@ -298,3 +298,31 @@ def test_many_empty_lines_are_passed_over_in_parts(monkeypatch):
 def test_a_wide_table_keeps_the_spelling_of_its_label():
     dataset = opened("\n".join("0," * 99 + f"{n},{'-+'[n > 150]}1" for n in range(200))).dataset
     assert (dataset.class_names, dataset.feature_count) == (("-1", "+1"), 100)
+
+
+def test_empty_lines_that_would_fill_the_memory_are_refused(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CELLS", 3000)
+    monkeypatch.setattr(parsing, "MAX_CELLS", 3000)
+    monkeypatch.setattr(parsing, "_refuse_long_file", lambda *_: None)  # as a long head misleads it
+    assert len(parse_table("1,2,a\n\n" * 1000)) == 1000
+    for text in "1,2,a\n" * 1001, "1,2,a\n" + "\n" * 3000 + "3,4,b":
+        with pytest.raises(InputError, match="3,000 cells"):
+            parse_table(text)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("cell", ["oops", "TRUE", "-"])
+@pytest.mark.parametrize("rows_above", [2**17 - 1, 2**17 + 5])  # pandas converts 2¹⁷ rows at once
+def test_text_far_down_a_column_of_numbers(cell, rows_above):
+    lines = [line.replace(",", ";").replace(".", ",") for line in long_lines(rows_above)]
+    table = parse_table("\n".join([*lines, f"{cell};2;a"]))
+    first = table.columns[0]
+    assert first.numbers[:-1].tolist() == [n + 0.5 for n in range(rows_above)]
+    assert (first.number_count, first.word_count) == (rows_above, cell != "-")
+    assert first.cell(rows_above).upper() == cell.upper()
+
+
+@pytest.mark.parametrize("rows_above", [2**17 - 2, 2**17 - 1, 2**17])
+def test_a_long_line_is_named_where_pandas_begins_anew(rows_above):
+    with pytest.raises(InputError, match=f"Line {rows_above + 2} has more cells"):
+        parse_table("\n".join([*long_lines(rows_above), "1,2,a,,b", "3,4,b"]))

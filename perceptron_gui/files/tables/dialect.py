@@ -67,7 +67,7 @@ class Dialect:
 
         if self.comments:
             lines = _replace_comments(lines, without_comment)
-        if self.end_comments and ("#" in lines or "//" in lines):  # far quicker than the pattern
+        if self.end_comments and ("#" in lines or "/" in lines):  # far quicker than the pattern
             lines = _END_COMMENT.sub(without_end_comment, lines)
         for pattern, replacement in self.notation:
             lines = re.sub(pattern, replacement, lines, flags=re.MULTILINE)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from perceptron_gui.files.tables.cells import (
     evident_decimal,
@@ -21,7 +22,7 @@ from perceptron_gui.files.tables.dialect import (
 from perceptron_gui.files.tables.header import split_header
 from perceptron_gui.files.tables.names import declared
 from perceptron_gui.files.tables.notations import arff_names
-from perceptron_gui.files.tables.text import Text
+from perceptron_gui.files.tables.text import TextFile
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.wording.numbers import counted
@@ -45,6 +46,11 @@ class Layout:
     def width(self) -> int:
         return len(self.decimals)
 
+    @cached_property
+    def widest(self) -> int:
+        """The number of cells in the longest of the first rows, or `width` if that is more."""
+        return max(self.width, *(len(row.cells) for row in self.sample))
+
     @property
     def is_like_export(self) -> bool:
         """Whether it has a header, and spells all but the last column as `write_points` does."""
@@ -53,7 +59,7 @@ class Layout:
         return plain and all(map(is_exported_number, cells))
 
 
-def choose_layout(text: Text, separator: str | None = None) -> Layout:
+def choose_layout(text: TextFile, separator: str | None = None) -> Layout:
     head = text.head
     dialect, rows = choose_dialect(head, separator)
     width = usual_width(rows)
@@ -121,7 +127,7 @@ def _commented_headings(comments: list[str], dialect: Dialect, width: int) -> li
     return []
 
 
-def _decimal_marks(sample: list[Row], width: int, separator: str, text: Text) -> list[str]:
+def _decimal_marks(sample: list[Row], width: int, separator: str, text: TextFile) -> list[str]:
     """A column that reads both ways, such as 1,250, follows the other columns."""
     columns = [column_cells(sample, column) for column in range(width)]
     marks = [evident_decimal(cells) for cells in columns]
@@ -144,5 +150,5 @@ def _decimal_marks(sample: list[Row], width: int, separator: str, text: Text) ->
     if separator == ",":
         return ["."] * width
     # Whole numbers so far leave the choice to the rest of the text.
-    has_commas = bool(commas) if marked else any("," in block for block in text.blocks())
+    has_commas = bool(commas) if marked else any("," in lines for lines in text.read_lines())
     return ["," if has_commas else "."] * width

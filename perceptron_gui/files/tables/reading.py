@@ -2,18 +2,16 @@
 
 import csv
 import io
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
 from perceptron_gui.files.atomic import reading
 from perceptron_gui.files.tables.dialect import choose_dialect, trimmed
-from perceptron_gui.files.tables.encodings import Encoding, choose_encoding
 from perceptron_gui.files.tables.layout import choose_layout
 from perceptron_gui.files.tables.parsing import parse
 from perceptron_gui.files.tables.table import Table
-from perceptron_gui.files.tables.text import Text
+from perceptron_gui.files.tables.text import TextFile, open_text
 from perceptron_gui.files.tables.workbook import first_table_sheet
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
@@ -21,7 +19,6 @@ from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.wording.numbers import counted
 
 _OLD_WORKBOOK, _ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"  # how such files begin
-_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def read_table(
@@ -33,16 +30,18 @@ def read_table(
     """The table in a text file or an .xlsx workbook, whatever the file's ending."""
     with reading(path) as file:
         if not is_workbook(file, path.name):
-            text, used = plain_text(file, path.name, encoding, progress)
-            return replace(_parse_text(text, progress, transpose), encoding=used)
+            with open_text(file, path.name, encoding, progress) as text:
+                return _parse_text(text, progress, transpose)
         sheet, left_out = first_table_sheet(file, path.name, lambda share: progress(0.9 * share))
-    table = _parse_text(Text.of(sheet), lambda share: progress(0.9 + 0.1 * share), transpose, ",")
+    table = _parse_text(
+        TextFile.from_string(sheet), lambda share: progress(0.9 + 0.1 * share), transpose, ","
+    )
     return replace(table, left_out=(*left_out, *table.left_out))
 
 
 def parse_table(text: str, progress: Progress = ignore_progress, transpose: bool = False) -> Table:
     """The table in this text, such as cells copied from a spreadsheet."""
-    return _parse_text(Text.of(text), progress, transpose)
+    return _parse_text(TextFile.from_string(text), progress, transpose)
 
 
 def is_workbook(file: BinaryIO, name: str) -> bool:
@@ -56,35 +55,23 @@ def is_workbook(file: BinaryIO, name: str) -> bool:
     return start == _ZIP
 
 
-def plain_text(
-    file: BinaryIO, name: str, encoding: str | None, progress: Progress
-) -> tuple[Text, Encoding]:
-    used = choose_encoding(file, encoding, progress)
-    text = Text(file, used.name)
-    start = text.head[:4096]
-    if len(_CONTROL.findall(start)) > 1 + len(start) / 50 or start.count("\0") > len(start) / 3:
-        raise InputError(
-            f"{name} is not a table: it is binary, or UTF-16 without a byte-order mark."
-        )
-    return text, used
-
-
 def _parse_text(
-    text: Text, progress: Progress, transpose: bool, separator: str | None = None
+    text: TextFile, progress: Progress, transpose: bool, separator: str | None = None
 ) -> Table:
     if not transpose:
         return parse(text, choose_layout(text, separator), progress)
-    text, separator, left_out = _transposed(text, separator)
-    table = parse(text, choose_layout(text, separator), progress)
-    return replace(table, transposed=True, left_out=(*left_out, *table.left_out))
+    turned, separator, titles = _transposed(text, separator)
+    table = parse(turned, choose_layout(turned, separator), progress)
+    left_out = (*titles, *table.left_out)
+    return replace(table, transposed=True, left_out=left_out, encoding=text.encoding)
 
 
-def _transposed(text: Text, separator: str | None) -> tuple[Text, str, list[str]]:
+def _transposed(text: TextFile, separator: str | None) -> tuple[TextFile, str, list[str]]:
     """The text with a line for each column, its separator, and a note on any titles."""
     dialect = choose_dialect(text.head, separator)[0]
     rows, titles = [], 0
     try:
-        for row in dialect.all_rows(text.whole()):
+        for row in dialect.all_rows("".join(text.read_lines())):
             if len(trimmed(row.cells)) == 1:
                 titles += 1
                 continue
@@ -102,4 +89,4 @@ def _transposed(text: Text, separator: str | None) -> tuple[Text, str, list[str]
     columns = zip(*(row.cells for row in rows), strict=True)
     csv.writer(turned, delimiter=separator).writerows(columns)
     left_out = [counted(titles, "title line")] if titles else []
-    return Text.of(turned.getvalue()), separator, left_out
+    return TextFile.from_string(turned.getvalue()), separator, left_out

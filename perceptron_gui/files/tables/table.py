@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from perceptron_gui.files.spreadsheet import from_text
 from perceptron_gui.files.tables.cells import is_gap, spell, tidy, to_number
 from perceptron_gui.files.tables.classes import class_key, order_classes
-from perceptron_gui.files.tables.encodings import UTF_8, Encoding
 from perceptron_gui.files.tables.names import shortened
+from perceptron_gui.files.tables.text import UTF_8, Encoding
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.errors import InputError
 

@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
 
 from perceptron_gui.files.sources import Opened, OpenTable
 from perceptron_gui.files.tables import Choice
-from perceptron_gui.files.tables.encodings import COMMON_ENCODINGS
 from perceptron_gui.files.tables.features import why_no_feature
 from perceptron_gui.files.tables.one_hot import label_in, label_name, one_hot_run
+from perceptron_gui.files.tables.text import COMMON_ENCODINGS
 from perceptron_gui.learning.data.limits import MAX_CLASSES
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress

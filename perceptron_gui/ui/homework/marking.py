@@ -11,7 +11,7 @@ from perceptron_gui.files.class_answers import MarkedTable, mark_class
 from perceptron_gui.files.class_table import SeveralSheetsError
 from perceptron_gui.files.homework import files_in_the_way
 from perceptron_gui.files.overwriting import refuse_sources
-from perceptron_gui.files.tables.encodings import COMMON_ENCODINGS
+from perceptron_gui.files.tables.text import COMMON_ENCODINGS
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.grading import Grade, Grader
 from perceptron_gui.learning.progress import Progress
