@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from perceptron_gui.files import step_tables, visits_table
+from perceptron_gui.files import step_tables
 from perceptron_gui.files.latex_table import updates_latex, visits_latex
 from perceptron_gui.files.step_tables import write_updates, write_visits
 from perceptron_gui.files.table_limits import CSV
@@ -42,7 +42,7 @@ def test_a_long_or_wide_table_is_refused_before_the_run_ends(
 
 @pytest.mark.parametrize(
     ("module", "write", "rows"),
-    [(step_tables, write_updates, 7), (visits_table, write_visits, 18)],
+    [(step_tables, write_updates, 7), (step_tables, write_visits, 18)],
 )
 def test_a_table_may_be_just_as_long_as_the_limit(tmp_path, monkeypatch, module, write, rows):
     run, path = trained(data((3, 3, 1), (4, 3, 1), (1, 1, -1))), tmp_path / "a.csv"

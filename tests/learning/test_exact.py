@@ -59,7 +59,7 @@ def test_many_rows_stay_exact_where_only_the_scores_are_large(either_way, rule):
     random = np.random.RandomState(0)
     points = (random.randint(-2, 3, (210, 2)) * 10**9 + random.randint(-1, 2, (210, 2))) / 10**6
     dataset, settings = Dataset(points, random.choice([-1, 1], 210)), Settings(rule, epochs=2)
-    assert isinstance(Problem(dataset, settings).model(), CheckedLine)
+    assert isinstance(Problem(dataset, settings).loop_model(), CheckedLine)
     assert_as_on_paper(dataset, settings)
 
 

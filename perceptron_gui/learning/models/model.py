@@ -328,15 +328,15 @@ class Classifier:
         with np.errstate(all="ignore"):
             return self.model.layers(self.values, x)
 
-    @property
+    @cached_property
     def bias(self) -> float:
         """That of the one output, in the units trained on."""
-        return float(self._output.biases[0])
+        return float(self.layers()[-1].biases[0])
 
-    @property
+    @cached_property
     def is_constant(self) -> bool:
         """Whether every point scores just the bias."""
-        return not self._output.weights.any()
+        return not self.layers()[-1].weights.any()
 
     @property
     def trained(self) -> Floats:
@@ -372,7 +372,3 @@ class Classifier:
 
     def classes(self, points: Floats) -> Labels:
         return self.model.predict(self.fixed_point, self.divisor, points)
-
-    @cached_property
-    def _output(self) -> Layer:
-        return self.layers()[-1]
