@@ -1,4 +1,10 @@
-"""Many runs at once."""
+"""The experiments, which each repeat a run or a verdict many times, from fixed seeds.
+
+- `shuffle_runs`: how the result depends on the order of the points.
+- `sweep_margin`: how the number of updates falls as the margin widens.
+- `learning_curve`: how the true error falls as the points grow in number.
+- `measured_shares`: how many randomly labelled points a line can split.
+"""
 
 import math
 from dataclasses import dataclass, replace
@@ -18,11 +24,15 @@ from perceptron_gui.learning.training.problem import Problem
 
 FIRST_RUNS = 100
 _FIRST_WORK = 5e6  # multiplications, in the runs that nobody has asked for
+SWEPT_GAPS = (0.04, 0.06, 0.1, 0.16, 0.24, 0.4, 0.6, 1.0, 1.6, 2.4)
+_SWEPT_SEEDS, _SWEPT_POINTS = 8, 100
+TRIALS = 400
+MOST_POINTS_PER_WEIGHT = 4
 
 
 @dataclass(frozen=True, eq=False)
 class Shuffles:
-    """Each run's final weights in the file's units, and its updates."""
+    """Runs in shuffled orders: each one's final weights and updates, and how many converged."""
 
     weights: Floats
     updates: Rows
@@ -30,7 +40,10 @@ class Shuffles:
 
 
 def first_shuffles(problem: Problem, progress: Progress = ignore_progress) -> Shuffles:
-    """As many as are quick, and at least one. Work is counted, so the number is repeatable."""
+    """As many shuffled runs as are quick, and at least one.
+
+    The work is counted and not timed, so the number is the same on every computer.
+    """
     return shuffle_runs(problem, FIRST_RUNS, progress, _FIRST_WORK)
 
 
@@ -56,13 +69,9 @@ def shuffle_runs(
     return Shuffles(np.array(weights), np.array(updates), converged)
 
 
-SWEPT_GAPS = (0.04, 0.06, 0.1, 0.16, 0.24, 0.4, 0.6, 1.0, 1.6, 2.4)
-_SWEPT_SEEDS, _SWEPT_POINTS = 8, 100
-
-
 @dataclass(frozen=True, eq=False)
 class Sweep:
-    """One entry for each run."""
+    """For each run of `sweep_margin`, its points' widest margin, its updates and their bound."""
 
     margins: Floats
     updates: Floats
@@ -86,7 +95,7 @@ def sweep_margin(progress: Progress = ignore_progress) -> Sweep:
 
 @dataclass(frozen=True, eq=False)
 class LearningCurve:
-    """For each number of points, the means over so many `runs`."""
+    """For each number of points in `counts`, the mean errors and updates of so many `runs`."""
 
     counts: Floats
     true_errors: Floats
@@ -105,7 +114,14 @@ def random_task(count: int, seed: int) -> tuple[Target, Dataset]:
 def learning_curve(
     counts: tuple[int, ...], runs: int, progress: Progress = ignore_progress
 ) -> LearningCurve:
-    """Train the textbook rule on a random mistake at a time, for the tasks of seeds 0, 1, …"""
+    """Train on random targets with each number of points, and measure the true error.
+
+    Each update takes a random misclassified point, as in Abu-Mostafa's *Learning from Data*.
+
+    >>> few, many = learning_curve((10, 100), runs=20).true_errors
+    >>> bool(many < few)
+    True
+    """
     results = np.empty((runs, len(counts), 3))
     for seed in range(runs):
         settings = Settings(order="random-mistake", seed=seed)
@@ -124,25 +140,24 @@ def learning_curve(
     return LearningCurve(np.array(counts, float), true_errors, training_errors, updates, runs)
 
 
-TRIALS = 400
-MOST_POINTS_PER_WEIGHT = 4
-
-
 def cover_share(points: int, dimensions: int) -> float:
     """The separable share of the labellings of points in general position (Cover, 1965).
 
-    `dimensions` counts the weights, the bias among them.
+    `dimensions` counts the weights, the bias among them. Four points in the plane give 14 of 16:
+
+    >>> cover_share(4, 3)
+    0.875
     """
     return sum(math.comb(points - 1, k) for k in range(dimensions)) / 2 ** (points - 1)
 
 
 def measured_shares(dimensions: int, progress: Progress = ignore_progress) -> Floats:
     """For 1, 2, … Gaussian points with random labels, the separable share of seeded trials."""
-    dice, most = np.random.RandomState(dimensions), MOST_POINTS_PER_WEIGHT * dimensions
+    random, most = np.random.RandomState(dimensions), MOST_POINTS_PER_WEIGHT * dimensions
     separable = np.zeros(most)
     for trial in range(TRIALS):
         progress(trial / TRIALS)
-        features, labels = dice.randn(most, dimensions - 1), dice.choice([-1, 1], (most, 1))
+        features, labels = random.randn(most, dimensions - 1), random.choice([-1, 1], (most, 1))
         signed = labels * np.column_stack([features, np.ones(most)])
         separable[: longest_separable_start(signed)] += 1
     return separable / TRIALS
@@ -152,9 +167,9 @@ def longest_separable_start(signed: Floats) -> int:
     """How many rows y·x, from the first on, some weights can all score above 0.
 
     This is only for random rows, which are in general position. There, one walk does the work of
-    a verdict for each length. No weights exist once minus the first row is a positive mix of later
-    ones, and the simplex method looks for that mix. Bland's rule takes in the earliest row that
-    helps, so it reaches a new row only when those before it are separable.
+    a verdict for each length. No weights exist once minus the first row is a positive combination
+    of later ones, and the simplex method looks for that. Bland's rule takes in the earliest row
+    that helps, so it reaches a new row only when those before it are separable.
     """
     basis, reached = np.arange(1, signed.shape[1] + 1), signed.shape[1]
     while True:

@@ -23,7 +23,7 @@ _FEW_POINTS, _MANY_POINTS = 2_000, 100_000
 
 @dataclass(frozen=True)
 class _Draws:
-    """What a shape is made from. Rows 2i and 2i + 1 have opposite labels."""
+    """The random numbers that a shape is made from. Rows 2i and 2i + 1 have opposite labels."""
 
     labels: Floats
     along: Floats  # these three are uniform on 0…1, one for each row
@@ -92,7 +92,14 @@ MANY_CLASS_SHAPES = ("separable", "clouds", "rings")
 
 
 def generate(shape: str, *, count: int, gap: float, noise: float, seed: int) -> Dataset:
-    """Two balanced classes, `gap` apart until Gaussian noise of deviation `noise` is added."""
+    """Two balanced classes, `gap` apart until Gaussian noise of deviation `noise` is added.
+
+    `shape` is one of `SHAPES`.
+
+    >>> dataset = generate("moons", count=100, gap=1, noise=0.1, seed=0)
+    >>> dataset.points.shape, int(dataset.labels.sum())
+    ((100, 2), 0)
+    """
     if shape not in SHAPES:
         raise InputError(f"There is no shape {shape!r}. The shapes are {', '.join(SHAPES)}.")
     for name, value, least, most in (
@@ -113,7 +120,10 @@ def generate(shape: str, *, count: int, gap: float, noise: float, seed: int) -> 
 def generate_many(
     shape: str, *, classes: int, count: int, gap: float, noise: float, seed: int
 ) -> Dataset:
-    """Discs or clouds around a circle, or rings. A larger gap makes each of them smaller."""
+    """Three classes or more: discs or clouds around a circle, or rings.
+
+    `shape` is one of `MANY_CLASS_SHAPES`. A larger gap makes each class smaller.
+    """
     random = np.random.RandomState([seed, 0])
     start = random.uniform(0, math.tau)
     depth, turn = random.random_sample((max(count, classes), 2)).T
@@ -133,6 +143,7 @@ def generate_many(
 
 
 def _finished(points: Floats, noise: float, seed: int, places: int) -> Floats:
+    """The points with their noise, rounded to so many decimal places."""
     if noise:
         points += noise * np.random.RandomState([seed, 1]).standard_normal(points.shape)
     return points.round(places) + 0.0  # adding zero turns −0.0 into 0.0

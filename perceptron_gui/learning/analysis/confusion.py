@@ -1,4 +1,4 @@
-"""Which class each row is taken for."""
+"""The confusion matrix: how many points of each class are predicted as each class."""
 
 from dataclasses import dataclass
 
@@ -14,10 +14,10 @@ _CHUNK_WORK = 500_000
 
 @dataclass(frozen=True, eq=False)
 class Confusion:
-    """Counts after so many `updates`: a row for each true class, and a column for each prediction.
+    """The matrices for the training and test sets, after so many `updates`.
 
-    One more column, the last, has the ties that count as mistakes. So the diagonal holds just the
-    rows that the frame counts as right.
+    Each has a row for each true class, and a column for each prediction. One more column, the
+    last, has the ties that count as mistakes. So the diagonal holds just the correct points.
     """
 
     updates: int
@@ -26,21 +26,22 @@ class Confusion:
 
 
 def confusion_of(frame: Frame, progress: Progress = ignore_progress) -> Confusion:
+    """Count the predictions of a frame's reported weights."""
     problem = frame.problem
     labels, classes = problem.dataset.labels, len(problem.dataset.class_names)
     true = class_indices(labels).astype(np.int64)
-    taken_for = true.copy()
+    predicted = true.copy()
     wrong = np.flatnonzero(frame.wrong)
     for part in chunks(len(wrong), _CHUNK_WORK // problem.model.update_work + 1, progress):
         rows = wrong[part]
         with np.errstate(all="ignore"):
             scores = frame.reported.scores(problem.points[rows])
-        taken_for[rows] = _columns_of_mistakes(scores, labels[rows], problem.settings.tie)
+        predicted[rows] = _columns_of_mistakes(scores, labels[rows], problem.settings.tie)
 
     def counted(cells: Rows) -> Rows:
         return np.bincount(cells, minlength=classes * (classes + 1)).reshape(classes, classes + 1)
 
-    cells = true * (classes + 1) + taken_for
+    cells = true * (classes + 1) + predicted
     if problem.test is None:
         return Confusion(frame.updates, counted(cells), None)
     test = counted(cells[problem.test.indices])
@@ -48,6 +49,7 @@ def confusion_of(frame: Frame, progress: Progress = ignore_progress) -> Confusio
 
 
 def _columns_of_mistakes(scores: Floats, labels: Labels, tie: str) -> Rows:
+    """The matrix's column for each of some misclassified points."""
     if scores.ndim == 1:  # one line: class +1 scores z against the other's 0
         scores = np.column_stack([np.zeros(len(scores)), scores])
     # A rival must rank above the row's own class even after an overflow.

@@ -1,4 +1,8 @@
-"""The convergence proof: after k updates, floor(k) ≤ w·w* ≤ ‖w‖ ≤ ceiling(k)."""
+"""The perceptron convergence theorem, for one problem.
+
+After k updates, lower_bound(k) ≤ w·w* ≤ ‖w‖ ≤ upper_bound(k). The lower bound grows as k and
+the upper as √k, so training must stop before they cross.
+"""
 
 import math
 from dataclasses import dataclass
@@ -12,7 +16,7 @@ from perceptron_gui.learning.training.problem import Problem
 
 
 def proof_applies(problem: Problem) -> bool:
-    """The proof is for the plain perceptron: one line, with one step for each mistake."""
+    """Whether this is the theorem's perceptron: one line, and one equal step for each mistake."""
     settings = problem.settings
     if not problem.is_one_line_perceptron or problem.batch_size > 1:
         return False
@@ -20,12 +24,12 @@ def proof_applies(problem: Problem) -> bool:
 
 
 def bound_of(problem: Problem, progress: Progress = ignore_progress) -> Bound | None:
-    """For a run that it holds for as it stands, which is one from zero."""
+    """The mistake bound (R/γ)², or None if it does not hold, as after a start other than zero."""
     return None if problem.start.any() else bound_from_zero(problem, progress)
 
 
 def bound_from_zero(problem: Problem, progress: Progress = ignore_progress) -> Bound | None:
-    """R, γ and w* are the same from any start."""
+    """The mistake bound that a zero start would have. R, γ and w* are the same from any start."""
     if not proof_applies(problem):
         return None
     trained = problem.scaled_features
@@ -36,7 +40,10 @@ def bound_from_zero(problem: Problem, progress: Progress = ignore_progress) -> B
 
 @dataclass(frozen=True, eq=False)
 class ConvergenceProof:
-    """In the units trained on. An update adds `step`·y·x to w, which began as `start`."""
+    """The two bounds on the weights, as functions of the number of updates k.
+
+    An update adds `step`·y·x to w, which began as `start`. All is in the units trained on.
+    """
 
     bound: Bound
     step: float
@@ -47,26 +54,26 @@ class ConvergenceProof:
         return not self.start.any()
 
     def projection(self, weights: Floats) -> Floats:
-        """w·w*, for weights or a stack of them."""
+        """w·w*, for one vector of weights or a stack of them."""
         best = self.bound.direction  # without a bias it is one shorter, and b is 0
         return weights[..., : len(best)] @ best
 
     def norm(self, weights: Floats) -> Floats:
-        """‖w‖"""
+        """‖w‖, for one vector of weights or a stack of them."""
         lengths: Floats = np.hypot.reduce(weights, axis=-1)
         return lengths
 
     def lower_bound(self, k: Floats) -> Floats:
-        """Each y·x reaches at least γ along w*."""
+        """The least w·w* after k updates: each adds at least step·γ."""
         return self.projection(self.start) + k * self.step * self.bound.gamma
 
     def upper_bound(self, k: Floats) -> Floats:
-        """A mistake has y·x·w ≤ 0, so it adds at most (step·R)² to ‖w‖²."""
+        """The greatest ‖w‖ after k updates: a mistake adds at most (step·R)² to ‖w‖²."""
         return np.hypot(self.norm(self.start), self.step * self.bound.radius * np.sqrt(k))
 
     @property
     def crossing(self) -> float:
-        """The k at which the floor passes the ceiling, rounded upwards. From zero it is (R/γ)²."""
+        """The k at which the two bounds cross, rounded upwards. From zero it is (R/γ)²."""
         from_zero = self.bound.updates
         if self.from_zero:
             return from_zero
@@ -79,19 +86,18 @@ class ConvergenceProof:
             return float(root + 1e-9 * (from_zero + length))
 
     def angle(self, weights: Floats) -> float | None:
-        """Between w and w*, in radians. Zero weights have none."""
+        """The angle between w and w*, in radians, or None if w is zero."""
         length = float(self.norm(weights))
         return _arc_cosine(float(self.projection(weights)) / length) if length else None
 
     def widest_angle(self, k: int) -> float:
-        """The angle's cosine is w·w* / ‖w‖, so at least floor / ceiling."""
-        floor, ceiling = (
-            float(limit(np.array(k))) for limit in (self.lower_bound, self.upper_bound)
-        )
-        return _arc_cosine(floor / ceiling) if floor > 0 else math.pi
+        """The widest that angle can be after k updates. Its cosine is w·w* / ‖w‖."""
+        lower, upper = float(self.lower_bound(np.array(k))), float(self.upper_bound(np.array(k)))
+        return _arc_cosine(lower / upper) if lower > 0 else math.pi
 
 
 def convergence_proof(problem: Problem, bound: Bound) -> ConvergenceProof:
+    """The bounds for a problem's own start weights and learning rate."""
     step = problem.rate * problem.learner.delta
     return ConvergenceProof(bound, step, problem.classifier(problem.start).trained)
 

@@ -1,4 +1,4 @@
-"""Which ways of labelling some points a line can make."""
+"""Which of the 2ⁿ ways to label n points are linearly separable. Books call them dichotomies."""
 
 import itertools
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from perceptron_gui.learning.separability import Inseparable, LabelledPoints, ve
 from perceptron_gui.learning.training.problem import Problem
 
 MOST_POINTS = 12
-_CLEAR = 1e-9  # as a share of the numbers that went in
+_CLEAR = 1e-9  # a result above this share of its inputs is no rounding error
 _MOST_STEPS = 60
 
 
@@ -31,6 +31,7 @@ class Labellings:
 
     @property
     def count(self) -> int:
+        """How many of the labellings are separable."""
         return int(np.count_nonzero(self.separable))
 
     @property
@@ -39,14 +40,14 @@ class Labellings:
         return self.problem.dataset_rows(np.arange(self.labels.shape[1]))
 
     def index_of(self, labels: Labels) -> int | None:
-        """None for the labels of another number of points."""
+        """The place of a labelling in `labels`, or None if it is for another number of points."""
         if len(labels) != self.labels.shape[1]:
             return None
         return int((labels > 0) @ 2 ** np.arange(len(labels)))
 
 
 def why_uncounted(problem: Problem) -> str:
-    """Nothing, where the labellings can be counted."""
+    """A sentence on why the labellings can't be counted, or an empty string if they can."""
     rows = len(problem.train)
     if problem.is_multiclass:
         return "Labellings are counted for one line, and many classes have a line each."
@@ -61,7 +62,16 @@ def why_uncounted(problem: Problem) -> str:
 
 
 def count_labellings(problem: Problem, progress: Progress = ignore_progress) -> Labellings:
-    """Each has a proof, as exact as the verdict's. It follows the lift and No bias."""
+    """Decide every labelling of the training points, as exactly as the verdict does.
+
+    It follows the added features and No bias. A line makes 14 of the 16 labellings of a square:
+
+    >>> from perceptron_gui.learning.data.dataset import Dataset
+    >>> from perceptron_gui.learning.settings import Settings
+    >>> square = Dataset(np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([-1, -1, -1, 1]))
+    >>> count_labellings(Problem(square, Settings())).count
+    14
+    """
     if cause := why_uncounted(problem):
         raise InputError(cause)
     rows = len(problem.train)
@@ -76,14 +86,12 @@ def count_labellings(problem: Problem, progress: Progress = ignore_progress) -> 
 
 
 def _decide_each(data: LabelledPoints, labels: Labels, progress: Progress) -> tuple[Mask, Floats]:
-    """Two quick looks settle most. The rest each get a verdict."""
-    look = _QuickLook(data)
-    separable, weights = (
-        np.zeros(len(labels), bool),
-        np.zeros((len(labels), data.feature_count + 1)),
-    )
-    known = look.inseparable(labels)
-    separable[~known], weights[~known] = look.separable(labels[~known])
+    """Whether each labelling is separable, and its line. Few need a verdict of their own."""
+    shortcuts = _Shortcuts(data)
+    separable = np.zeros(len(labels), bool)
+    weights = np.zeros((len(labels), data.feature_count + 1))
+    known = shortcuts.inseparable(labels)
+    separable[~known], weights[~known] = shortcuts.separable(labels[~known])
     known |= separable
     while not known.all():
         progress(float(known.mean()))
@@ -99,8 +107,8 @@ def _decide_each(data: LabelledPoints, labels: Labels, progress: Progress) -> tu
     return separable, weights
 
 
-class _QuickLook:
-    """Floats on all the labellings at once. It marks only what is far clear of any rounding."""
+class _Shortcuts:
+    """Two tests in floats, on all labellings at once. They decide only what is beyond doubt."""
 
     def __init__(self, data: LabelledPoints) -> None:
         self._data = data
@@ -113,24 +121,28 @@ class _QuickLook:
         self._vectors, self._sizes = vectors / self._scale, sizes / self._scale
 
     def inseparable(self, labels: Labels) -> Mask:
-        """Any d + 1 vectors have a mix that is zero. No line gives them the signs of that mix."""
-        rows, feature_count = self._vectors.shape
-        if rows <= feature_count:
+        """The labellings that Radon's theorem rules out.
+
+        Any d + 1 vectors have a linear combination that is zero. No line can give them the signs
+        of its coefficients.
+        """
+        rows, dimensions = self._vectors.shape
+        if rows <= dimensions:
             return np.zeros(len(labels), bool)
-        subsets = np.array(list(itertools.combinations(range(rows), feature_count + 1)))
-        left, strengths, _ = np.linalg.svd(self._vectors[subsets])
-        mixes = left[:, :, -1]
-        clear = np.abs(mixes).min(axis=1) * strengths[:, -1] > _CLEAR
+        subsets = np.array(list(itertools.combinations(range(rows), dimensions + 1)))
+        left, singular_values, _ = np.linalg.svd(self._vectors[subsets])
+        dependences = left[:, :, -1]
+        clear = np.abs(dependences).min(axis=1) * singular_values[:, -1] > _CLEAR
         signs = np.zeros((len(subsets), rows), np.float32)
-        np.put_along_axis(signs, subsets, np.sign(mixes), axis=1)
-        return np.asarray((np.abs(labels @ signs[clear].T) == feature_count + 1).any(axis=1))
+        np.put_along_axis(signs, subsets, np.sign(dependences), axis=1)
+        return np.asarray((np.abs(labels @ signs[clear].T) == dimensions + 1).any(axis=1))
 
     def separable(self, labels: Labels) -> tuple[Mask, Floats]:
-        """With their lines."""
+        """The labellings for which Newton's method finds a line, and those lines."""
         # The search is steadier on orthonormal features that allow the same scores.
-        basis, strengths, turn = np.linalg.svd(self._vectors, full_matrices=False)
-        kept = strengths > _CLEAR * strengths[0]
-        weights = _descend(basis[:, kept], labels) / strengths[kept] @ turn[kept]
+        basis, singular_values, rotation = np.linalg.svd(self._vectors, full_matrices=False)
+        kept = singular_values > _CLEAR * singular_values[0]
+        weights = _newton_weights(basis[:, kept], labels) / singular_values[kept] @ rotation[kept]
         margins = labels * (weights @ self._vectors.T)
         clear = (margins > _CLEAR * np.abs(weights) @ self._sizes.T).all(axis=1)
         weights = weights * (self._scale.min() / self._scale)  # dividing alone could overflow
@@ -139,10 +151,10 @@ class _QuickLook:
         return np.asarray(clear), weights
 
 
-def _descend(vectors: Floats, labels: Labels) -> Floats:
+def _newton_weights(vectors: Floats, labels: Labels) -> Floats:
     """Weights for each labelling, by Newton's method on Σ exp(−y·z) until every y·z passes 1."""
-    feature_count = vectors.shape[1]
-    weights = np.zeros((len(labels), feature_count))
+    dimensions = vectors.shape[1]
+    weights = np.zeros((len(labels), dimensions))
     for _ in range(_MOST_STEPS):
         margins = labels * (weights @ vectors.T)
         least = margins.min(axis=1)
@@ -150,7 +162,7 @@ def _descend(vectors: Floats, labels: Labels) -> Floats:
         if not unsettled.any():
             break
         losses = np.exp(least[unsettled, None] - margins[unsettled])  # as shares of the largest
-        downhill = (losses * labels[unsettled]) @ vectors
-        curvature = (losses[:, None] * vectors.T) @ vectors + 1e-12 * np.eye(feature_count)
-        weights[unsettled] += np.linalg.solve(curvature, downhill[..., None])[..., 0]
+        descent = (losses * labels[unsettled]) @ vectors
+        hessian = (losses[:, None] * vectors.T) @ vectors + 1e-12 * np.eye(dimensions)
+        weights[unsettled] += np.linalg.solve(hessian, descent[..., None])[..., 0]
     return weights

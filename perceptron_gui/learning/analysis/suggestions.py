@@ -23,9 +23,10 @@ _SHARE_OF_RUN, _SHARE_OF_SMALLER_CHANGE = 0.9, 0.75
 
 @dataclass(frozen=True)
 class Suggestion:
-    """Settings that were tried, and how they did on the training rows.
+    """Other settings that were tried, and how they did on the training set.
 
-    Only a pocket's trial can be `cut_short` and still count, as its mistakes never grow.
+    A trial that ran out of time is `cut_short`. Only a pocket's still counts then, because its
+    mistakes never grow.
     """
 
     settings: Settings
@@ -36,12 +37,15 @@ class Suggestion:
 
 
 def needs_suggestion(frame: Frame) -> bool:
-    """Adaline and logistic regression always run to the limit, so only their mistakes count."""
+    """Whether a run stopped at its epoch limit with work left to do.
+
+    Adaline and logistic regression always run to the limit, so for them only mistakes count.
+    """
     return frame.stopped == "limit" and (frame.problem.is_perceptron or frame.misclassified > 0)
 
 
 def keeps_the_run(before: Settings, after: Settings) -> bool:
-    """More epochs go on from where the run is. Any other change starts it afresh."""
+    """Whether a run can go on under the new settings, which it can if only the epochs differ."""
     return set(differences(before, after)) == {"epochs"}
 
 
@@ -80,7 +84,7 @@ def find_suggestion(
 
 
 def _candidates(frame: Frame, separable: bool | None) -> Iterator[Settings]:
-    """The smaller changes first."""
+    """The settings that are worth a trial, the smaller changes first."""
     problem, now = frame.problem, frame.problem.settings
     # Without a bias, z-scores would move the point that the line must pass through.
     scaled = replace(now, scale="magnitude" if now.no_bias else "zscore")
@@ -136,13 +140,12 @@ class _Trial:
     def solves(self) -> bool:
         if not self.suggestion:
             return False
-        return (
-            self.suggestion.converged
-            if self._stuck.is_perceptron
-            else not self.suggestion.misclassified
-        )
+        if self._stuck.is_perceptron:
+            return self.suggestion.converged
+        return not self.suggestion.misclassified
 
     def take_turn(self, deadline: float, may_compile: bool) -> None:
+        """Train for a few milliseconds. The trial is over when its run stops, or time is up."""
         stuck, settings = self._stuck, self._settings
         if not self._run:
             if time.monotonic() + _PREPARING_SECONDS * stuck.points.size > deadline:
@@ -181,7 +184,10 @@ def _round_limit(needed: int, limit: int) -> int:
 
 
 def _is_clearly_better(suggestion: Suggestion, best: Suggestion | None, frame: Frame) -> bool:
-    """Added features nearly always fit a little better, so they must halve the mistakes."""
+    """Whether a suggestion leaves clearly fewer mistakes than the best so far, or than the run.
+
+    Added features nearly always fit a little better, so they must halve the mistakes.
+    """
     if best:
         rival, to_beat, share = best.settings, best.misclassified, _SHARE_OF_SMALLER_CHANGE
     else:

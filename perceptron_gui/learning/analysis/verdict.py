@@ -1,4 +1,4 @@
-"""What separability says about a problem's training rows."""
+"""Whether a problem's training points are linearly separable, for two classes or for many."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -23,7 +23,7 @@ from perceptron_gui.learning.training.problem import Problem
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """The verdict on `problem`. Its rows count among the training rows."""
+    """A two-class problem and its verdict. Row numbers count among the training rows."""
 
     problem: Problem
     verdict: Verdict
@@ -44,10 +44,21 @@ class Analysis:
 
 
 def analyse(problem: Problem, progress: Progress = ignore_progress) -> Analysis:
+    """Decide whether a line splits the training points, with their added features.
+
+    >>> from perceptron_gui.learning.generators import generate
+    >>> from perceptron_gui.learning.settings import Settings
+    >>> xor = generate("xor", count=40, gap=1, noise=0, seed=0)
+    >>> analyse(Problem(xor, Settings())).separable
+    False
+    >>> analyse(Problem(xor, Settings(lift="product"))).separable
+    True
+    """
     return Analysis(problem, verdict_on(labelled_points_of(problem), progress))
 
 
 def labelled_points_of(problem: Problem) -> LabelledPoints:
+    """A problem's training points, in the form that the solvers take."""
     features, labels = problem.train_features, problem.train.labels
     bias, lift = problem.numbers.bias, problem.settings.lift
     return LabelledPoints(problem.train_points, features, labels, bias, lift, moved_origin(problem))
@@ -61,24 +72,9 @@ def moved_origin(problem: Problem) -> Floats | None:
     return scaler.offset
 
 
-@lru_cache(maxsize=1)  # every repaint asks again
-def margin_of(frame: Frame) -> float | None:
-    """How far the nearest training row is from the reported line. None if it gets a row wrong.
-
-    The run's own scores judge the rows, so one that the run has on the line gives exactly 0.
-    """
-    if frame.misclassified:
-        return None
-    problem, model = frame.problem, frame.reported
-    with np.errstate(all="ignore"):
-        scores = problem.train.labels * model.scores(problem.train_points)
-        margin = float(scores.min(initial=np.inf) / slope_length(model.weights))
-    return margin + 0.0 if 0 <= margin < np.inf else None
-
-
 @dataclass(frozen=True, eq=False)
 class ArgmaxAnalysis:
-    """Whether any weights get every training row right. Its rows count among those."""
+    """An argmax problem, and whether any weights classify every training point correctly."""
 
     problem: Problem
     verdict: ArgmaxWeights | ArgmaxWitness
@@ -98,13 +94,14 @@ class ArgmaxAnalysis:
 
 @dataclass(frozen=True, eq=False)
 class OneVsRestAnalysis:
-    """For each class in turn, whether a line splits it from the rest."""
+    """A one-vs-rest problem, and for each class whether a line splits it from the rest."""
 
     problem: Problem
     verdicts: tuple[Verdict, ...]
 
     @property
     def inseparable(self) -> list[str]:
+        """The names of the classes that no line splits from the rest."""
         pairs = zip(self.problem.dataset.class_names, self.verdicts, strict=True)
         return [name for name, verdict in pairs if not isinstance(verdict, Separable)]
 
@@ -131,6 +128,7 @@ AnyAnalysis = Analysis | ManyClassAnalysis
 
 
 def analyse_many(problem: Problem, progress: Progress = ignore_progress) -> ManyClassAnalysis:
+    """Decide whether a multiclass model can classify every training point correctly."""
     if not problem.is_one_vs_rest:
         return ArgmaxAnalysis(problem, _argmax_verdict(problem, progress))
     data, verdicts = labelled_points_of(problem), []
@@ -151,3 +149,18 @@ def _argmax_verdict(problem: Problem, progress: Progress) -> ArgmaxWeights | Arg
     if origin is None or isinstance(verdict, ArgmaxWitness):
         return verdict
     return ArgmaxWeights(verdict.weights, -verdict.weights @ origin + 0.0)
+
+
+@lru_cache(maxsize=1)  # every repaint asks again
+def margin_of(frame: Frame) -> float | None:
+    """The distance from the reported line to the nearest training point, as a run has it.
+
+    It is None if any point is misclassified, and exactly 0 if the run scores a point as 0.
+    """
+    if frame.misclassified:
+        return None
+    problem, model = frame.problem, frame.reported
+    with np.errstate(all="ignore"):
+        scores = problem.train.labels * model.scores(problem.train_points)
+        margin = float(scores.min(initial=np.inf) / slope_length(model.weights))
+    return margin + 0.0 if 0 <= margin < np.inf else None

@@ -1,4 +1,4 @@
-"""Data as Python programs hand it over."""
+"""Reads the X and y that a Python program passes in: arrays, lists or data frames."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +14,32 @@ from perceptron_gui.learning.data.limits import MAX_CLASSES
 from perceptron_gui.learning.errors import InputError
 
 _MISSING = "y holds a missing label (NaN, None or NA) or infinity."
+
+
+def dataset_from(X: ArrayLike, y: ArrayLike | None) -> Dataset:
+    """A dataset with a copy of X, which is an array, a list of rows or a data frame.
+
+    The labels may be any numbers or words. The first class in their order becomes −1.
+
+    >>> dataset = dataset_from([[1, 2], [3, 4]], ["dog", "cat"])
+    >>> dataset.class_names, dataset.labels.tolist()
+    (('cat', 'dog'), [1, -1])
+    """
+    try:
+        points = np.array(X, np.float64, order="C")
+    except (TypeError, ValueError) as error:
+        raise InputError(f"X must be a table of numbers: {error}") from None
+    points = points[:, None] if points.ndim == 1 else points
+    if points.ndim != 2 or not points.size:
+        raise InputError(f"X must have rows and columns, not the shape {points.shape}.")
+    names = tuple(str(name) for name in getattr(X, "columns", ()))
+    check_points(points, names)
+    classes, labels = classes_in(np.asarray(y).ravel(), len(points))
+    if len(classes) >= 2:
+        return Dataset(points, labels, names, tuple(map(str, classes)))
+    if classes[0] == 1:
+        return Dataset(points, -labels, names)
+    return Dataset(points, labels, names, (str(classes[0]), "+1"))
 
 
 def classes_in(y: ArrayLike, rows: int) -> tuple[np.ndarray, Labels]:
@@ -38,11 +64,11 @@ def classes_in(y: ArrayLike, rows: int) -> tuple[np.ndarray, Labels]:
         found += left.view(np.int8)  # so each row counts the classes found before its own
         firsts.append(first)
     order = sorted(range(len(firsts)), key=lambda index: _sort_key(y[firsts[index]]))
-    return y[firsts][order], _relabelled(found, labels_of(np.argsort(order)))
+    return y[firsts][order], labels_of(np.argsort(order)).take(found)
 
 
 def labels_among(y: ArrayLike, classes: np.ndarray) -> Labels:
-    """The labels of `y`, given all the classes in their order."""
+    """The labels of `y` as a `Dataset` has them, where `classes` are already known."""
     y = np.asarray(y)
     present, labels = classes_in(y, len(y))
     known = classes.tolist()
@@ -50,12 +76,6 @@ def labels_among(y: ArrayLike, classes: np.ndarray) -> Labels:
         raise InputError(f"y holds the label {strangers[0]!r}, which is not among {known}.")
     places = np.array([known.index(name) for name in present.tolist()])
     return labels_of(places)[np.maximum(labels, 0)]
-
-
-def _relabelled(found: Labels, labels: Labels) -> Labels:
-    if len(labels) == 2:  # many times quicker than looking each row up
-        return found * (labels[1] - labels[0]) + labels[0]
-    return labels.take(found)
 
 
 def _is_continuous(y: np.ndarray) -> bool:
@@ -82,22 +102,3 @@ def _sort_key(name: object) -> tuple[bool, float, str]:
         return class_rank(float(name))  # type: ignore[arg-type]
     except (TypeError, ValueError):
         return class_rank(str(name))
-
-
-def dataset_from(X: ArrayLike, y: ArrayLike | None) -> Dataset:
-    """A dataset of its own from an array, a list of rows or a data frame, and any labels."""
-    try:
-        points = np.array(X, np.float64, order="C")
-    except (TypeError, ValueError) as error:
-        raise InputError(f"X must be a table of numbers: {error}") from None
-    points = points[:, None] if points.ndim == 1 else points
-    if points.ndim != 2 or not points.size:
-        raise InputError(f"X must have rows and columns, not the shape {points.shape}.")
-    names = tuple(str(name) for name in getattr(X, "columns", ()))
-    check_points(points, names)
-    classes, labels = classes_in(np.asarray(y).ravel(), len(points))
-    if len(classes) >= 2:
-        return Dataset(points, labels, names, tuple(map(str, classes)))
-    if classes[0] == 1:
-        return Dataset(points, -labels, names)
-    return Dataset(points, labels, names, (str(classes[0]), "+1"))

@@ -24,18 +24,19 @@ def subscript(number: int) -> str:
 
 
 def subscripted(letter: str, count: int) -> tuple[str, ...]:
-    """x₁, x₂, …"""
+    """Names such as x₁, x₂, x₃."""
     return tuple(letter + subscript(number + 1) for number in range(count))
 
 
 def class_rank(name: float | str) -> tuple[bool, float, str]:
-    """Sorts −1 first: numbers by size, then words by the alphabet, with `-` before `+`."""
+    """A key that sorts classes: numbers by size, then words by the alphabet, with - before +."""
     if isinstance(name, str):
         return True, 0, name.casefold().replace("−", "-").translate(_SWAPPED_SIGNS)
     return False, name, ""
 
 
 def class_index(label: int) -> int:
+    """The labels −1, 1, 2, … have the indices 0, 1, 2, …"""
     return max(int(label), 0)
 
 
@@ -44,6 +45,7 @@ def class_indices(labels: Labels) -> Labels:
 
 
 def labels_of(indices: NDArray[np.integer]) -> Labels:
+    """The labels of the classes with these indices."""
     return np.where(indices == 0, -1, indices).astype(np.int8)
 
 
@@ -59,8 +61,11 @@ class Dataset:
     """Rows of features, each labelled −1 or +1. Any further classes are labelled 2, 3, and so on.
 
     `class_names` names them all in that order. A class's *index* is its place there, from 0.
+    The constructor trusts its values, so pass those from outside to `check_points` first.
 
-    The constructor trusts its values; `check_points` vets those that come from outside.
+    >>> dataset = Dataset(np.array([[0, 0], [1, 1]]), np.array([-1, 1]), class_names=("no", "yes"))
+    >>> len(dataset), dataset.feature_names, dataset.class_name(-1)
+    (2, ('x₁', 'x₂'), 'no')
     """
 
     points: Floats = field(default_factory=lambda: np.empty((0, 2)))
@@ -93,7 +98,8 @@ class Dataset:
 def check_points(points: Floats, names: Sequence[str] = (), one_thread: bool = False) -> None:
     """Refuse too many values, or one that is missing, infinite or too large.
 
-    Several threads are quicker, but go on spinning for a while, which slows any long work after.
+    Ask for `one_thread` if long work follows. Several threads check more quickly, but they go on
+    spinning for a while, which slows that work.
     """
     check_size(*points.shape)
     flat = points.reshape(-1)

@@ -1,4 +1,13 @@
-"""Changes to the points. Each knows its inverse, so undo keeps no copy of the data."""
+"""Changes to a dataset's points and classes.
+
+An edit of the points knows its inverse, so undo keeps no copy of the data:
+
+>>> before = Dataset(np.array([[0, 0], [1, 1]]), np.array([-1, 1]))
+>>> edit = Remove(np.array([0]))
+>>> after = edit.apply(before)
+>>> after.labels.tolist(), edit.inverse(before).apply(after).labels.tolist()
+([1], [-1, 1])
+"""
 
 import string
 from dataclasses import dataclass, replace
@@ -19,7 +28,8 @@ from perceptron_gui.learning.data.dataset import (
 from perceptron_gui.learning.data.limits import MAX_CLASSES
 from perceptron_gui.learning.errors import InputError
 
-# An edit's `carry` keeps such values with their rows. New rows get 0.
+LETTERS = tuple(string.ascii_uppercase)
+# A value for each row. An edit's `carry` keeps each with its row, and gives new rows 0.
 PerRow = TypeVar("PerRow", Mask, Floats)
 
 
@@ -53,6 +63,7 @@ class Insert:
 
     @classmethod
     def after(cls, dataset: Dataset, points: Floats, label: int) -> "Insert":
+        """The edit that appends points of one class."""
         rows = len(dataset) + np.arange(len(points))
         return cls(rows, points, np.full(len(points), label, np.int8))
 
@@ -114,7 +125,7 @@ Edit = Change | Insert | Remove | Reorder
 
 
 def flip(dataset: Dataset, rows: Rows) -> Change:
-    """Each row goes to the next class, and from the last to the first."""
+    """The edit that moves each of `rows` to the next class, and from the last to the first."""
     following = (class_indices(dataset.labels[rows]) + 1) % len(dataset.class_names)
     return Change(rows, dataset.points[rows], labels_of(following))
 
@@ -123,21 +134,19 @@ def _taking(dataset: Dataset, rows: Rows) -> Dataset:
     return replace(dataset, points=dataset.points.take(rows, axis=0), labels=dataset.labels[rows])
 
 
-LETTERS = tuple(string.ascii_uppercase)
-
-
 def following_label(dataset: Dataset, label: int) -> int:
-    """The next class, and after the last the first. Of two, it is the other."""
+    """The label of the next class, and after the last that of the first."""
     labels = dataset.class_labels
     return labels[(class_index(label) + 1) % len(labels)]
 
 
 def empty_classes(dataset: Dataset) -> list[int]:
+    """The labels of the classes that have no points."""
     return [label for label in dataset.class_labels if not np.any(dataset.labels == label)]
 
 
 def with_class_added(dataset: Dataset) -> Dataset:
-    """Signs mean nothing among three classes, so −1 and +1 become A and B."""
+    """The dataset with one more class, which is empty. −1 and +1 are then called A and B."""
     names = LETTERS[:2] if dataset.class_names == Dataset.class_names else dataset.class_names
     if len(names) == MAX_CLASSES:
         raise InputError(f"There can be {MAX_CLASSES} classes at most, so no more can be added.")
@@ -149,7 +158,7 @@ def with_class_added(dataset: Dataset) -> Dataset:
 
 
 def without_class(dataset: Dataset, label: int) -> Dataset:
-    """The class must have no row. Those after it move up, and A and B alone are −1 and +1 again."""
+    """The dataset without an empty class. A and B alone are called −1 and +1 again."""
     gone, indices = class_index(label), class_indices(dataset.labels)
     names = dataset.class_names[:gone] + dataset.class_names[gone + 1 :]
     if names == LETTERS[:2]:

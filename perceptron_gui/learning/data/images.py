@@ -1,8 +1,7 @@
-"""Whether a dataset's rows are square pictures."""
+"""Whether a dataset's rows are square images, such as handwritten digits."""
 
 import math
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +14,7 @@ _SAMPLED_CELLS = 20_000
 
 
 class ImageShape(NamedTuple):
-    """A row holds `side` lines of `side` pixels, from the top left, of about `low` to `high`."""
+    """An image of `side` × `side` pixels, from the top left, of about `low` to `high`."""
 
     side: int
     low: float
@@ -23,10 +22,11 @@ class ImageShape(NamedTuple):
 
 
 def image_shape_of(dataset: Dataset) -> ImageShape | None:
-    """A square number of features is not enough: four measurements of a flower are no picture.
+    """The shape of the dataset's images, or None if its rows don't seem to be images.
 
-    The columns' names must differ only in their numbers. Unless they say "pixel", the values must
-    look the part too: a plain background, and in a very small picture only one other shade.
+    A square number of features is not enough: four measurements of a flower are no image. The
+    columns' names must differ only in their numbers. Unless they say "pixel", the values must
+    also have a plain background, and in a very small image only one other shade.
     """
     side = math.isqrt(dataset.feature_count)
     if side < _LEAST_SIDE or side * side != dataset.feature_count or not len(dataset):
@@ -35,16 +35,16 @@ def image_shape_of(dataset: Dataset) -> ImageShape | None:
     if stem is None:
         return None
     sample = dataset.points[:: dataset.points.size // _SAMPLED_CELLS + 1]
-    picture = ImageShape(side, float(sample.min()), float(sample.max()))
+    image = ImageShape(side, float(sample.min()), float(sample.max()))
     if stem.startswith(("pix", "px")):
-        return picture
-    lowest, highest = sample == picture.low, sample == picture.high
+        return image
+    lowest, highest = sample == image.low, sample == image.high
     if side < _LEAST_GREY_SIDE and not np.all(lowest | highest):
         return None
-    return picture if max(lowest.mean(), highest.mean()) >= _LEAST_BACKGROUND else None
+    return image if max(lowest.mean(), highest.mean()) >= _LEAST_BACKGROUND else None
 
 
-@lru_cache(maxsize=4)  # every repaint asks again
 def _common_stem(names: tuple[str, ...]) -> str | None:
+    """What the names have in common once their digits are gone, if that is all of each."""
     stems = {re.sub(r"[\d₀-₉]", "", name).casefold() for name in names}
     return stems.pop() if len(stems) == 1 else None

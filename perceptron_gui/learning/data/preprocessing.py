@@ -25,7 +25,7 @@ def held_out_counts(dataset: Dataset, share: float) -> dict[int, int]:
 
 
 def held_out_rows(dataset: Dataset, share: float, seed: int) -> Mask:
-    """A seeded, stratified share of the rows."""
+    """The test set: a seeded share of each class's rows."""
     random = np.random.RandomState([seed, 0])
     held_out = np.zeros(len(dataset), bool)
     for label, count in held_out_counts(dataset, share).items():
@@ -43,11 +43,18 @@ _LIFTED_NAMES: dict[Lift, tuple[str, ...]] = {
 
 
 def lifted_names(lift: Lift, inputs: int) -> tuple[str, ...]:
+    """The names of the features that a lift adds to so many `inputs`."""
     return ("x₁²",) if inputs == 1 and lift == "quadratic" else _LIFTED_NAMES[lift]
 
 
 def lifted(points: Floats, lift: Lift, unit: float = 1.0) -> Floats:
-    """`points` with the lift's features appended. Points in `unit`s come out in `unit`²s."""
+    """The points with the lift's features appended: the feature map.
+
+    For fixed-point numbers, `unit` is their scale, and the result has that scale squared.
+
+    >>> lifted(np.array([[2.0, 3.0]]), "quadratic")
+    array([[2., 3., 4., 6., 9.]])
+    """
     if lift == "none":
         return points
     if points.shape[1] == 1:
@@ -63,7 +70,7 @@ def lifted(points: Floats, lift: Lift, unit: float = 1.0) -> Floats:
 
 
 def largest_feature(points: Floats, lift: Lift) -> float:
-    """No feature is larger after the lift, and nor is 1."""
+    """An upper bound, of at least 1, on the size of any feature after the lift."""
     size = float(max(points.max(initial=1), -points.min(initial=0)))
     return size if lift == "none" else float(lifted(np.full((1, 2), size), lift).max())
 
@@ -73,13 +80,14 @@ Scale = Literal["none", "minmax", "zscore", "magnitude"]
 
 @dataclass(frozen=True, eq=False)
 class Scaler:
-    """Training sees (x − offset) / divisor."""
+    """Scales each feature for training, to (x − offset) / divisor."""
 
     offset: Floats
     divisor: Floats
 
     @classmethod
     def fit(cls, points: Floats, scale: Scale) -> "Scaler":
+        """The scaler for these points. A feature that never varies is not divided."""
         low = np.array([column.min() for column in points.T])
         high = np.array([column.max() for column in points.T])
         largest = np.maximum(-low, high)
@@ -96,11 +104,13 @@ class Scaler:
         return (points - self.offset) / self.divisor
 
     def weights_in_file_units(self, weights: Floats) -> Floats:
+        """The weights, bias last, that give unscaled points the same scores."""
         slopes = weights[..., :-1] / self.divisor
         bias = weights[..., -1] - (slopes * self.offset).sum(axis=-1)
         return np.concatenate([slopes, bias[..., None]], axis=-1)
 
     def weights_as_trained(self, weights: Floats) -> Floats:
+        """The inverse of `weights_in_file_units`."""
         return np.append(weights[:-1] * self.divisor, weights[-1] + weights[:-1] @ self.offset)
 
 

@@ -1,4 +1,4 @@
-"""Straight lines and convex polygons in the plane. A line is a, b and c of a·x + b·y + c = 0."""
+"""Lines and convex polygons in the plane. A line is a, b and c of a·x + b·y + c = 0."""
 
 from fractions import Fraction
 from typing import TypeVar
@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.learning.fixed_point import EPSILON, as_written, largest
+from perceptron_gui.learning.fixed_point import EPSILON, as_written
 
 Number = TypeVar("Number", float, Fraction)
 Handles = tuple[float, float, float, float]  # x and y of one point of a line, then of another
@@ -15,20 +15,25 @@ ExactPolygon = list[tuple[Fraction, Fraction]]
 
 
 def line_through(handles: Handles) -> ExactLine:
-    """It scores above 0 on the right of the way from the first handle to the second."""
+    """The line through two points. It scores above 0 on the right of the way from the first.
+
+    >>> [float(number) for number in line_through((1, 0, 1, 2))]  # x = 1
+    [2.0, 0.0, -2.0]
+    """
     x0, y0, x1, y1 = map(as_written, handles)
     return y1 - y0, x0 - x1, x1 * y0 - x0 * y1
 
 
 def line_scores(points: Floats, line: ExactLine) -> Floats:
-    """Right in sign. Those that rounding could have put on the wrong side of 0 are done exactly."""
+    """Each point's score, with the sign that it has for the decimals as written.
+
+    A score that rounding could have put on the wrong side of 0 is given as just −1, 0 or 1.
+    """
     slopes, bias = np.array(line[:2], float), float(line[2])
     with np.errstate(all="ignore"):
         scores = points @ slopes + bias
-        most_doubt = 8 * EPSILON * (largest(points) * np.abs(slopes).sum() + abs(bias))
-        rows = np.flatnonzero(np.abs(scores) < most_doubt)
-        doubts = 8 * EPSILON * (np.abs(points[rows]) @ np.abs(slopes) + abs(bias))
-    rows = rows[np.abs(scores[rows]) < doubts]
+        error_bounds = 8 * EPSILON * (np.abs(points) @ np.abs(slopes) + abs(bias))
+    rows = np.flatnonzero(np.abs(scores) < error_bounds)
     places, place_of_row = np.unique(points[rows] @ [1, 1j], return_inverse=True)
     a, b, c = line
     true = [a * as_written(at.real) + b * as_written(at.imag) + c for at in places.tolist()]
@@ -53,7 +58,7 @@ def clip(
 
 
 def area(polygon: ExactPolygon) -> Fraction:
-    """By the shoelace formula."""
+    """The area of a polygon, by the shoelace formula."""
     twice = Fraction(0)
     for (x0, y0), (x1, y1) in zip(polygon, polygon[1:] + polygon[:1], strict=True):
         twice += x0 * y1 - x1 * y0

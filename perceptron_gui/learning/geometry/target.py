@@ -22,12 +22,12 @@ from perceptron_gui.learning.geometry.lines import (
 from perceptron_gui.learning.mistakes import TIES, named_classes
 from perceptron_gui.learning.settings import Settings
 
-_MOST_STRETCH = 4  # features whose ranges differ by more get an oblong
+_MOST_ASPECT_RATIO = 4  # features whose ranges differ by more get a rectangle
 SHORTEST_SIDE = 1e-100  # products of coordinates stay clear of underflow
 
 
 class Square(NamedTuple):
-    """It is an oblong only around features of very different ranges."""
+    """The region that points are drawn from. Features of very different ranges stretch it."""
 
     left: float
     right: float
@@ -45,7 +45,7 @@ class Square(NamedTuple):
         return right - left != top - bottom
 
     def rounded(self, points: Floats, digits: int) -> Floats:
-        """To so many digits of each side's length, so that they read well in a table."""
+        """The points, rounded to so many digits of each side's length, to read well in a table."""
         sides = self.right - self.left, self.top - self.bottom
         columns = [
             column.round(digits - 1 - math.floor(math.log10(side)))
@@ -63,7 +63,10 @@ STANDARD_SQUARE = Square(-1.0, 1.0, -1.0, 1.0)
 
 @dataclass(frozen=True)
 class Target:
-    """Class +1 is on the line, and on the right of the way from the first handle to the second."""
+    """The true decision boundary: a line through two `handles`, which the user can drag.
+
+    Class +1 is on the line, and on the right of the way from the first handle to the second.
+    """
 
     handles: Handles
     square: Square = STANDARD_SQUARE
@@ -73,6 +76,7 @@ class Target:
         return line_through(self.handles)
 
     def swapped(self) -> "Target":
+        """The same line, with the classes on the other sides."""
         x0, y0, x1, y1 = self.handles
         return replace(self, handles=(x1, y1, x0, y0))
 
@@ -80,7 +84,7 @@ class Target:
         return named_classes(line_scores(points, self.line), tie=1)
 
     def relabelling(self, dataset: Dataset) -> Change:
-        """Of just the rows whose class is not the target's."""
+        """The edit that gives every point the target's class."""
         labels = self.labels(dataset.points)
         rows = np.flatnonzero(labels != dataset.labels)
         return Change(rows, dataset.points[rows], labels[rows])
@@ -101,11 +105,12 @@ class Target:
 
 
 def takes_target(dataset: Dataset, settings: Settings) -> bool:
+    """Whether a target can label these points, which needs two features and two classes."""
     return dataset.feature_count == 2 and len(dataset.class_names) == 2 and settings.pair is None
 
 
 def random_target(random: np.random.RandomState, square: Square = STANDARD_SQUARE) -> Target:
-    """Through two random points of the square."""
+    """A target through two random points of the square."""
     while True:
         x0, y0, x1, y1 = square.random_points(2, random, digits=3).ravel().tolist()
         if (x0, y0) != (x1, y1):
@@ -113,7 +118,7 @@ def random_target(random: np.random.RandomState, square: Square = STANDARD_SQUAR
 
 
 def first_target(dataset: Dataset) -> Target:
-    """Midway between the classes' means, so that it changes few labels; or else a slant."""
+    """A target to begin with: midway between the classes' means, so that it changes few labels."""
     square = square_around(dataset.points)
     corner = np.array([square.left, square.bottom])
     sides = np.array([square.right, square.top]) - corner
@@ -125,7 +130,7 @@ def first_target(dataset: Dataset) -> Target:
 
 
 def square_around(points: Floats) -> Square:
-    """[−1, 1]² for no points or points that suit it. For others, one with round edges."""
+    """A square with round edges that holds the points. It is [−1, 1]² if that suits them."""
     if not len(points):
         return STANDARD_SQUARE
     lows, highs = points.min(axis=0), points.max(axis=0)
@@ -134,7 +139,7 @@ def square_around(points: Floats) -> Square:
         return STANDARD_SQUARE
     spans = np.where(spans > 0, spans, spans.max() or 2)
     spans = np.maximum(spans, np.maximum(1e-9 * reach, 100 * SHORTEST_SIDE))
-    even = spans.max() <= _MOST_STRETCH * spans.min()
+    even = spans.max() <= _MOST_ASPECT_RATIO * spans.min()
     if even:
         spans[:] = spans.max()
     steps = [Fraction(10) ** math.floor(math.log10(span / 3)) for span in spans]
@@ -150,7 +155,7 @@ def square_around(points: Floats) -> Square:
 
 
 def _between_classes(shares: Floats, labels: Labels) -> Floats:
-    """Two handles, for points that are given as shares of the square's sides, and likewise."""
+    """Two handles between the classes, in units where the square runs from 0 to 1."""
     slant = np.array([[0.2, 0.7], [0.8, 0.3]])
     if (labels > 0).all() or (labels < 0).all():
         return slant
@@ -173,7 +178,13 @@ class Disagreement:
 
 
 def disagreement(target: Target, weights: Floats, tie: str = "mistake") -> Disagreement:
-    """Exact, for finite w₁, w₂ and b. Where all three are 0, every score is a `tie`."""
+    """Where the line of finite weights w₁, w₂ and b differs from the target, worked out exactly.
+
+    If all three are 0, the `tie` rule decides. The line x = 0 misses x = 0.5 on a quarter:
+
+    >>> disagreement(Target((0.5, -1, 0.5, 1)), np.array([1.0, 0.0, 0.0])).true_error
+    0.25
+    """
     square, truth = target.square.corners, target.line
     learned = [as_written(weight) for weight in weights]
     if not any(learned):

@@ -1,1 +1,1 @@
-"""Setting and marking hand calculations, for any convention of the two-class perceptron."""
+"""Setting and grading hand calculations, for any convention of the two-class perceptron."""

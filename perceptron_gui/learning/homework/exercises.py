@@ -1,4 +1,4 @@
-"""Different small data sets, each of which converges after a wanted number of updates."""
+"""Makes exercises: small data sets that each converge after a wanted number of updates."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ _NOT_BY_HAND = ("learner", "kernel", "multiclass", "lift", "scale", "test_share"
 
 @dataclass(frozen=True)
 class ExerciseRequest:
-    """What is wanted. `seed` fixes the points."""
+    """How many exercises are wanted, and their points and updates. `seed` fixes the points."""
 
     count: int = 30
     points: int = 5
@@ -46,19 +46,26 @@ class ExerciseRequest:
                 )
 
     def is_met_by(self, updates: int, slack: float = 0) -> bool:
+        """Whether so many updates are in the wanted range, widened by the share `slack`."""
         return (1 - slack) * self.least_updates <= updates <= (1 + slack) * self.most_updates
 
 
 def make_exercises(
     request: ExerciseRequest, settings: Settings, progress: Progress = ignore_progress
 ) -> list[Run]:
-    """Each exercise as its finished run."""
+    """Find the exercises, no two with the same points, and give each as its finished run.
+
+    >>> request = ExerciseRequest(count=3, least_updates=4, most_updates=4)
+    >>> [run.updates for run in make_exercises(request, Settings())]
+    [4, 4, 4]
+    """
     check_by_hand(settings)
-    search = _Search(request, settings, progress)
+    search = _ExerciseSearch(request, settings, progress)
     return [Run(Problem(search.find(), settings)).finish() for _ in range(request.count)]
 
 
 def check_by_hand(settings: Settings) -> None:
+    """Refuse settings that a student could not follow on paper."""
     for name in _NOT_BY_HAND:
         if getattr(settings, name) != getattr(Settings, name):
             raise InputError(
@@ -68,7 +75,7 @@ def check_by_hand(settings: Settings) -> None:
     check_fit(Dataset(), settings)
 
 
-class _Search:
+class _ExerciseSearch:
     """Tries random points until some meet the request. It gives up by raising `InputError`."""
 
     def __init__(self, request: ExerciseRequest, settings: Settings, progress: Progress) -> None:
@@ -83,7 +90,7 @@ class _Search:
         self._is_rare = False
 
     def find(self) -> Dataset:
-        """One with other points than those found so far."""
+        """The points of one more exercise, unlike those found so far."""
         while True:
             self._progress(len(self._found) / self._request.count)
             candidate = next(self._candidates)
@@ -97,7 +104,10 @@ class _Search:
                 return exercise
 
     def _exercise_from(self, candidate: Dataset) -> Dataset | None:
-        """Points that nearly meet a rare request often do meet it with their rows shuffled."""
+        """The candidate if it meets the request, or else None.
+
+        Points that nearly meet a rare request often do meet it with their rows shuffled.
+        """
         updates = self._try(candidate)
         if self._request.is_met_by(updates):
             return candidate
@@ -133,7 +143,7 @@ class _Search:
 
 
 def _candidates(request: ExerciseRequest, settings: Settings) -> Iterator[Dataset]:
-    """Different points of both classes, split by a random line, without end."""
+    """An endless supply of small datasets, each with both classes, split by a random line."""
     random = np.random.RandomState([request.seed, 0, 2])
     grid = np.indices((2 * MAX_COORDINATE + 1,) * 2).reshape(2, -1).T - MAX_COORDINATE
     while True:

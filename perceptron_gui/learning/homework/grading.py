@@ -1,4 +1,8 @@
-"""Whether a student's weights are right, and which usual slips would give them."""
+"""Grades a student's weights, and finds the slips that would explain wrong ones.
+
+A *slip* is a usual error in working by hand, such as forgetting the bias. It is not a *mistake*,
+which is the perceptron's own word for a misclassified point.
+"""
 
 import copy
 from collections.abc import Iterator, Sequence
@@ -37,7 +41,12 @@ Answer = Sequence[float]
 
 @dataclass(frozen=True)
 class Grade:
-    """`first_wrong` counts the answers from 1. One past the last means that some are missing."""
+    """The result of grading one student's answers.
+
+    `first_wrong` counts the answers from 1, and one past the last means that some are missing.
+    `separates` says whether the last weights classify every point correctly, even if they are not
+    the run's. `explained_by` holds keys of `SLIPS`.
+    """
 
     correct: bool
     first_wrong: int | None
@@ -46,12 +55,22 @@ class Grade:
 
 
 def check_gradable(problem: Problem) -> None:
+    """Refuse a problem whose answer is not the weights of one perceptron."""
     if not problem.is_one_line_perceptron:
         raise InputError("Marking is for the two-class perceptron, with no curved kernel.")
 
 
 class Grader:
-    """Marks any number of students on one problem, and trains each slip just once."""
+    """Grades any number of students on one problem, and trains each slip just once.
+
+    >>> from perceptron_gui.learning.data.dataset import Dataset
+    >>> points = Dataset(np.array([[3, 3], [4, 3], [1, 1]]), np.array([1, 1, -1]))
+    >>> grader = Grader(Problem(points, Settings()))
+    >>> grader.grade([(1, 1, -3)]).correct
+    True
+    >>> grader.grade([(2, 2, -6)]).explained_by
+    ['double-step']
+    """
 
     def __init__(self, problem: Problem, progress: Progress = ignore_progress) -> None:
         check_gradable(problem)
@@ -59,7 +78,7 @@ class Grader:
         self._right = Run(problem).finish(progress)
 
     def grade(self, answers: Sequence[Answer], bias_leads: bool = False) -> Grade:
-        """One answer is the final weights. Several are the working weights after each update.
+        """Grade the final weights or, given several answers, the working weights after each update.
 
         Each has its bias last, also where the student was to write it first (`bias_leads`).
         """
@@ -74,7 +93,7 @@ class Grader:
         )
 
     def _separates(self, weights: Floats, final: bool) -> bool:
-        """As start weights they are judged as a run would be, exactly where it can."""
+        """Whether the weights classify every point correctly, judged as the start of a run."""
         problem, scaler = self._problem, self._problem.scaler
         if final and scaler:
             weights = scaler.weights_as_trained(weights)
@@ -103,6 +122,7 @@ class Grader:
         return [name for name in SLIPS if name in found]
 
     def _is_on_the_way(self, weights: Floats) -> bool:
+        """Whether the right run has these weights at some point before its end."""
         problem = self._problem
         if _same(self._right.last_frame().working.weights, weights, problem):
             return False  # the whole run was made, but the rule reports other weights
@@ -138,7 +158,7 @@ def _slipped_problems(problem: Problem) -> Iterator[tuple[str, Problem]]:
 
 
 def _first_wrong(run: Run, given: Floats) -> int | None:
-    """The first of the answers that isn't the run's, or None."""
+    """The number, from 1, of the first answer that is not the run's. None if all are right."""
     if len(given) == 1:
         final = run.last_classifier()
         return None if _same(final.weights, given[0], run.problem, final.divisor != 1) else 1
@@ -155,29 +175,29 @@ def _first_wrong(run: Run, given: Floats) -> int | None:
 
 
 def _same(right: Floats, given: Floats, problem: Problem, is_mean: bool = False) -> np.ndarray:
-    """For each line of weights. Means and long decimals, such as thirds, may be rounded."""
+    """Whether each row of weights matches. Means and long decimals, like thirds, may be rounded."""
     largest = np.abs(right).max(axis=-1, keepdims=True)
     # Even an exact run is matched by a program whose last digit is off.
     is_short = problem.numbers.exact and not is_mean and problem.settings.schedule == "constant"
-    noise = (_LAST_DIGITS if is_short else _CLOSE) * largest
-    same = np.abs(right - given) <= noise
+    tolerance = (_LAST_DIGITS if is_short else _CLOSE) * largest
+    same = np.abs(right - given) <= tolerance
     if not problem.scaler:  # with one, a weight that rounds to 0 may still matter
         with np.errstate(over="ignore", invalid="ignore"):
-            is_long = np.abs(right - right.round(_SHORT_DECIMALS)) > noise
+            is_long = np.abs(right - right.round(_SHORT_DECIMALS)) > tolerance
         may_round = is_mean | is_long.any(axis=-1, keepdims=True)
         if may_round.any():
-            same |= may_round & is_rounding(right, given, largest, noise)
+            same |= may_round & is_rounding(right, given, largest, tolerance)
     return np.asarray(same.all(axis=-1))
 
 
-def is_rounding(right: Floats, given: Floats, size: Floats, noise: Floats) -> np.ndarray:
-    """Whether each is the right one, rounded or cut off. Two digits of `size` must remain."""
+def is_rounding(right: Floats, given: Floats, size: Floats, tolerance: Floats) -> np.ndarray:
+    """Whether each given number is the right one, rounded or cut to 2 digits of `size` or more."""
     found = np.zeros(right.shape, bool)
     for decimals in range(_FEWEST_DECIMALS, 13):
         unit = 10.0**-decimals
         ends_here = np.abs(given - given.round(decimals)) <= _LAST_DIGITS * np.abs(given)
-        is_nearest = np.abs(right - given) <= unit / 2 + noise
+        is_nearest = np.abs(right - given) <= unit / 2 + tolerance
         dropped = (right - given) * np.sign(right)
-        is_cut_off = (dropped > 0) & (dropped < unit - noise)
+        is_cut_off = (dropped > 0) & (dropped < unit - tolerance)
         found |= ends_here & (is_nearest | is_cut_off) & (size >= 10 * unit)
     return found

@@ -55,7 +55,11 @@ SlipName = Literal[
 
 @dataclass(frozen=True, eq=False)
 class Slip:
-    """`weights` are those given, `off` the places of the wrong ones, and `row` a point misused."""
+    """The likely cause of a wrong answer.
+
+    For an update, `weights` are those given, and `off` holds the places of the wrong ones. `row`
+    is the point that the student used in place of the right one, if that was the slip.
+    """
 
     name: SlipName
     weights: Floats | None = None
@@ -64,9 +68,16 @@ class Slip:
 
 
 class Practice:
-    """`frame` is where the student has got to, and it moves on right answers only.
+    """A run that moves on only when the student gives the right answer.
 
-    `upcoming` is the frame after the visit in question, and `slip` is that of the last answer.
+    `frame` is where the student has got to, and `upcoming` is the frame after the visit in
+    question. `asking` says what to answer next, and `slip` explains the last wrong answer.
+
+    >>> practice = Practice(Dataset(np.array([[3, 3], [1, 1]]), np.array([1, -1])), Settings())
+    >>> practice.judge(mistake=True)
+    True
+    >>> practice.update([3, 3, 0]), practice.slip.name
+    (False, 'bias-not-updated')
     """
 
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
@@ -79,7 +90,7 @@ class Practice:
 
     @property
     def visit(self) -> Visit:
-        """The one in question, or at the end the last one."""
+        """The visit in question, or at the end the last one."""
         assert self.upcoming.visit
         return self.upcoming.visit
 
@@ -139,7 +150,7 @@ def check_practicable(settings: Settings) -> None:
 
 
 def new_practice(settings: Settings, seed: int, progress: Progress = ignore_progress) -> Practice:
-    """Four points that take a few updates, or more where the start or the rate allow no fewer."""
+    """Practice on four new points, which take 3 to 5 updates if the settings allow that."""
     settings = _on_paper(replace(settings, pair=None))
     check_by_hand(settings)
     for least, most in ((3, 5), (1, MOST_UPDATES)):
@@ -157,7 +168,7 @@ def new_practice(settings: Settings, seed: int, progress: Progress = ignore_prog
 
 
 def _on_paper(settings: Settings) -> Settings:
-    """A student follows the working weights, exactly, until they have nothing left to learn."""
+    """The settings as a student follows them: exactly, with the working weights, to the end."""
     return replace(settings, rule="classic", arithmetic="exact", all_epochs=False)
 
 
@@ -183,16 +194,17 @@ def _problem_by_hand(dataset: Dataset, settings: Settings) -> Problem:
 
 
 def _misjudged(problem: Problem, visit: Visit) -> SlipName:
+    """The likely reason for a wrong answer to whether this visit makes an update."""
     weights = visit.before.trained
-    noise = _ROUNDING * (np.abs(weights[:-1] * visit.x).sum() + abs(weights[-1]))
+    tolerance = _ROUNDING * (np.abs(weights[:-1] * visit.x).sum() + abs(weights[-1]))
     if visit.updated and not visit.mistake:
         return "margin"
     if visit.score == 0:
         return "tie"
-    if not problem.numbers.exact and abs(visit.score) <= noise:
+    if not problem.numbers.exact and abs(visit.score) <= tolerance:
         return "float"
     without_bias = visit.score - weights[-1]
-    if abs(without_bias) > noise and (without_bias > 0) != (visit.score > 0):
+    if abs(without_bias) > tolerance and (without_bias > 0) != (visit.score > 0):
         return "bias-left-out"
     return "score"
 
@@ -231,13 +243,13 @@ def _slipped_updates(
 
 
 def _places_off(given: Floats, wanted: Floats, step: Floats) -> tuple[int, ...]:
-    """Short decimals must be given in full. Others, such as thirds, may be rounded."""
+    """Which weights are wrong. Long decimals, like thirds, may be rounded, but not short ones."""
     step_size = np.abs(step).max()
-    noise = _ROUNDING * max(np.abs(wanted).max(), step_size)
+    tolerance = _ROUNDING * max(np.abs(wanted).max(), step_size)
     shortened = np.array([float(f"{weight:.{_SHORT_DIGITS}g}") for weight in wanted])
-    is_short = np.abs(shortened - wanted).max() <= noise
-    right = np.abs(given - wanted) <= noise
+    is_short = np.abs(shortened - wanted).max() <= tolerance
+    right = np.abs(given - wanted) <= tolerance
     if not is_short:
         right |= np.abs(given - wanted) <= _ROUNDED_SHARE * step_size
-        right |= is_rounding(wanted, given, step_size, noise)
+        right |= is_rounding(wanted, given, step_size, tolerance)
     return tuple(np.flatnonzero(~right).tolist())
