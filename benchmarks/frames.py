@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron_gui.files.lesson import View
+from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.generators import generate_many
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from perceptron_gui import Perceptron
-from perceptron_gui.files.lesson import View
+from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.files.tables import write_points
 from perceptron_gui.learning.settings import SPECS
 

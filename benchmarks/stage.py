@@ -9,8 +9,8 @@ from typing import Any
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
-from perceptron_gui.files.lesson import Lesson, View
-from perceptron_gui.files.sources import Opened
+from perceptron_gui.files.lessons.lesson import Lesson, View
+from perceptron_gui.files.sources import OpenedLesson
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.app import open_window
@@ -20,7 +20,7 @@ from perceptron_gui.ui.application import smooth_frames
 class Stage(QObject):
     def __init__(self) -> None:
         super().__init__()
-        self.window = open_window(Opened(Lesson()))
+        self.window = open_window(OpenedLesson(Lesson()))
         self._guards = ExitStack()
         self._guards.enter_context(smooth_frames())
         self.window.showNormal()
@@ -46,7 +46,9 @@ class Stage(QObject):
         self.wait(lambda: not self.workspace.jobs.channels and self._painted is self.player.frame)
 
     def show(self, dataset: Dataset, view: View | None = None, **settings: Any) -> None:
-        self.window.filing.adopt(Opened(Lesson(dataset, Settings(**settings), view=view or View())))
+        self.window.filing.adopt(
+            OpenedLesson(Lesson(dataset, Settings(**settings), view=view or View()))
+        )
         self.settle()
 
     def until_painted(self, act: Callable[[], object]) -> float:

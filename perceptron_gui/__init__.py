@@ -26,7 +26,7 @@ def show(X: "ArrayLike | None" = None, y: "ArrayLike | None" = None, **options: 
 
     >>> show([[3, 3], [4, 3], [1, 1]], [1, 1, -1], rate=0.1)
     """
-    from perceptron_gui.files.lesson import Lesson
+    from perceptron_gui.files.lessons.lesson import Lesson
     from perceptron_gui.learning.data.arrays import dataset_from
     from perceptron_gui.learning.data.dataset import Dataset
     from perceptron_gui.learning.settings import Settings

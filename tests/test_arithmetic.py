@@ -2,7 +2,7 @@
 
 import pytest
 
-from perceptron_gui.files.examples import example
+from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.analysis.verdict import analyse, analyse_many
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.wording.arithmetic import explanations

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from types import FrameType
 from typing import NoReturn
 
-from perceptron_gui.cli.streams import errors_in_a_box, spell_symbols_where_needed
+from perceptron_gui.cli.terminal import errors_in_a_box, spell_symbols_where_needed
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 
 

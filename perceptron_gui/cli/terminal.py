@@ -1,11 +1,16 @@
 """What the commands say on standard error."""
 
+import codecs
+import ctypes
+import io
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import partial
 
 from perceptron_gui.learning.progress import Progress
+from perceptron_gui.wording.symbols import spelled_plainly
 
 
 def remark(text: str) -> None:
@@ -29,3 +34,58 @@ def showing_progress(doing: str) -> Iterator[Progress]:
     finally:
         if shown:
             print(f"\r{'':{len(shown) + 2}}\r", end="", file=sys.stderr, flush=True)
+
+
+_ERROR_ICON = 0x10
+
+
+def spell_symbols_where_needed() -> None:
+    """A pipe on Windows takes a code page that has no ₁ or −, and its reader may assume another.
+
+    So the app's symbols go out as ASCII, and only the user's own words in the code page.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if not isinstance(stream, io.TextIOWrapper):
+            continue
+        if codecs.lookup(stream.encoding).name.startswith("utf"):
+            stream.reconfigure(errors="replace")  # a file's name need not be valid Unicode
+        elif not str(stream.errors).startswith("spell-"):
+            handler = f"spell-{stream.encoding}"
+            codecs.register_error(handler, partial(_spell, stream.encoding))
+            stream.reconfigure(encoding="ascii", errors=handler)
+
+
+def _spell(encoding: str, error: UnicodeError) -> tuple[bytes, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    spelling = spelled_plainly(error.object[error.start])
+    return spelling.encode(encoding, "backslashreplace"), error.start + 1
+
+
+def print_file(text: str, encoding: str) -> None:
+    """A pipe or a file gets the bytes that saving would give, whatever the stream's encoding."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode(encoding))
+    else:
+        sys.stdout.write(text)
+
+
+@contextmanager
+def errors_in_a_box() -> Iterator[None]:
+    """With no console there are no streams. A refusal is then shown in a box, which needs no Qt."""
+    said = io.StringIO()
+    with redirect_stdout(sys.stdout or io.StringIO()), redirect_stderr(said):
+        try:
+            yield
+        except SystemExit as stop:
+            if stop.code:
+                _show_box(said.getvalue())
+            raise
+        except Exception as error:
+            _show_box(f"Something went wrong.\n{error!r}")
+            raise
+
+
+def _show_box(text: str) -> None:
+    if sys.platform == "win32":
+        ctypes.windll.user32.MessageBoxW(None, text, "perceptron-gui", _ERROR_ICON)

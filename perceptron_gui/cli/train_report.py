@@ -13,11 +13,11 @@ from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.numbers import counted, typed_form
 from perceptron_gui.wording.outcomes import ending
 
-Query = tuple[float, ...]
+Coordinates = tuple[float, ...]
 
 
 def training_fields(
-    run: Run, frame: Frame, queries: list[Query], compared: dict[str, Accuracy]
+    run: Run, frame: Frame, queries: list[Coordinates], compared: dict[str, Accuracy]
 ) -> dict[str, object]:
     problem, reported = run.problem, frame.reported
     fields: dict[str, object] = {"weights": None}
@@ -62,7 +62,7 @@ def training_fields(
 
 
 def training_text(
-    run: Run, frame: Frame, queries: list[Query], compared: dict[str, Accuracy]
+    run: Run, frame: Frame, queries: list[Coordinates], compared: dict[str, Accuracy]
 ) -> str:
     problem, rows = run.problem, _weight_rows(frame)
     count = f"{frame.misclassified:,} of {run.rows:,} ({frame.accuracy:.1%} right)"
@@ -101,7 +101,7 @@ def _weight_rows(frame: Frame) -> list[tuple[str, str]]:
     return [*rows, ("Weights", typed_form(weights[:-1])), ("Bias", typed_form(weights[-1:]))]
 
 
-def _prediction(frame: Frame, query: Query) -> str:
+def _prediction(frame: Frame, query: Coordinates) -> str:
     scores = frame.reported.scores(np.array([query]))
     label = int(frame.problem.model.classes(scores)[0])
     name = frame.problem.dataset.class_name(label)
@@ -114,7 +114,7 @@ def _prediction(frame: Frame, query: Query) -> str:
     return text
 
 
-def _probability(frame: Frame, query: Query) -> Floats:
+def _probability(frame: Frame, query: Coordinates) -> Floats:
     """That the point's class is +1."""
     with np.errstate(all="ignore"):  # its score may have overflowed
         return np.asarray(probability(frame.reported.scores(np.array([query])))[0])

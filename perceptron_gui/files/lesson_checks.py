@@ -7,8 +7,8 @@ from fractions import Fraction
 import msgspec
 import numpy as np
 
-from perceptron_gui.files.lesson import Columns, Lesson, View
-from perceptron_gui.files.lesson_schema import (
+from perceptron_gui.files.lessons.lesson import FeaturePair, Lesson, View
+from perceptron_gui.files.lessons.schema import (
     SavedContinuation,
     SavedLesson,
     SavedShuffles,
@@ -98,7 +98,7 @@ def _settings(chosen: dict[str, object], dataset: Dataset) -> Settings:
     )
     _need(not unknown, "settings", f"known settings only, not “{unknown}”")
     try:
-        pair = msgspec.convert(chosen.get("pair"), Columns | None)
+        pair = msgspec.convert(chosen.get("pair"), FeaturePair | None)
     except msgspec.ValidationError:
         raise InputError("Its “settings.pair” should be two columns.") from None
     settings = Settings(**{**chosen, "pair": pair})

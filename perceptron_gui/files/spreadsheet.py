@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from perceptron_gui.files.atomic import replacing
+from perceptron_gui.files.disk import replacing
 
 # Apostrophes that are there already get one more, so that every name comes back.
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")

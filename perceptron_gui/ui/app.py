@@ -11,8 +11,8 @@ from typing import Any
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from perceptron_gui.files.lesson import Lesson
-from perceptron_gui.files.sources import Opened, OpenTable, Source
+from perceptron_gui.files.lessons.lesson import Lesson
+from perceptron_gui.files.sources import OpenedLesson, OpenedTable, Source
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.ui.application import (
     application,
@@ -26,10 +26,10 @@ _SIZE, _TITLE_BAR = QSize(1280, 720), 40
 _PULSE_MS = 200
 
 
-def open_window(start: Source | Opened | OpenTable, present: bool = False) -> Window:
+def open_window(start: Source | OpenedLesson | OpenedTable, present: bool = False) -> Window:
     application()
     window = Window()
-    if isinstance(start, Opened):
+    if isinstance(start, OpenedLesson):
         window.filing.adopt(start)
     room = window.screen().availableGeometry()
     size = (room.size() * 0.8).expandedTo(_SIZE)
@@ -41,12 +41,12 @@ def open_window(start: Source | Opened | OpenTable, present: bool = False) -> Wi
     window.show()
     if isinstance(start, Source):
         window.open(start)
-    elif isinstance(start, OpenTable):
+    elif isinstance(start, OpenedTable):
         window.filing.offer(start)
     return window
 
 
-def run_app(start: Source | Opened | OpenTable, present: bool = False) -> None:
+def run_app(start: Source | OpenedLesson | OpenedTable, present: bool = False) -> None:
     """Open a window, and return once it is closed."""
     windows = _Windows([signal.SIGTERM, signal.SIGINT], stop=QApplication.exit)
     try:
@@ -60,9 +60,9 @@ def run_app(start: Source | Opened | OpenTable, present: bool = False) -> None:
 def show_lesson(lesson: Lesson) -> None:
     shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
     if not shell:
-        run_app(Opened(lesson))
+        run_app(OpenedLesson(lesson))
         return
-    _windows_of(shell).add(open_window(Opened(lesson)))
+    _windows_of(shell).add(open_window(OpenedLesson(lesson)))
     if getattr(shell, "active_eventloop", None) not in ("qt", "qt6"):
         shell.run_line_magic("gui", "qt6")
 

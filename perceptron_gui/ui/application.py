@@ -14,7 +14,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
-from perceptron_gui.files.examples import ASSETS
+from perceptron_gui.files.lessons.folders import ASSETS
 
 _LEAST_POINTS = 10
 _SWITCH_SECONDS = 0.0002

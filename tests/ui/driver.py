@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_gui.cli.options import parse
-from perceptron_gui.files.lesson import Lesson, View
-from perceptron_gui.files.sources import Opened, open_source
+from perceptron_gui.files.lessons.lesson import Lesson, View
+from perceptron_gui.files.sources import OpenedLesson, open_source
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.app import open_window
@@ -90,7 +90,9 @@ class Driver:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def show(self, dataset, view=None, **settings):
-        self.window.filing.adopt(Opened(Lesson(dataset, Settings(**settings), view=view or View())))
+        self.window.filing.adopt(
+            OpenedLesson(Lesson(dataset, Settings(**settings), view=view or View()))
+        )
         self.settle()
 
     def keys(self, *keys, settle=True):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QSlider, QWidget
 
-from perceptron_gui.files.examples import example_paths
+from perceptron_gui.files.lessons.folders import example_paths
 from perceptron_gui.files.sources import Source
 from perceptron_gui.ui.panels.docks import PANELS
 from perceptron_gui.ui.widgets import Combo

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from perceptron_gui.files.examples import example_paths
-from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.lessons.folders import example_paths
+from perceptron_gui.files.lessons.lesson_file import read_lesson
 
 
 def add_options(parser: ArgumentParser) -> None:

@@ -4,9 +4,9 @@ import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from perceptron_gui.cli.commands.common import remark_on_unused, settings_given
 from perceptron_gui.cli.terminal import showing_progress
-from perceptron_gui.cli.unused import remark_on_unused, settings_given
-from perceptron_gui.files.homework import files_in_the_way
+from perceptron_gui.files.homework.sets import files_in_the_way
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import ExerciseRequest, make_exercises
 from perceptron_gui.learning.settings import Settings

@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
+from perceptron_gui.cli.commands.common import remark_on_idle, remark_on_unused, settings_given
 from perceptron_gui.cli.terminal import remark, showing_progress
-from perceptron_gui.cli.unused import remark_on_idle, remark_on_unused, settings_given
-from perceptron_gui.files.examples import course_title, example_paths, lessons_in
-from perceptron_gui.files.lesson import MAX_SPEED, Lesson
-from perceptron_gui.files.overwriting import refuse_sources
-from perceptron_gui.files.sources import Opened, Source, open_without_asking
+from perceptron_gui.files.disk import refuse_sources
+from perceptron_gui.files.lessons.folders import course_title, example_paths, lessons_in
+from perceptron_gui.files.lessons.lesson import MAX_SPEED, Lesson
+from perceptron_gui.files.sources import OpenedLesson, Source, open_without_asking
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.run import STEP_UNITS, Run
@@ -165,7 +165,7 @@ def _export_course(request: Request, options: Namespace) -> None:
     remark(note)
 
 
-def _opened(source: Source) -> Opened:
+def _opened(source: Source) -> OpenedLesson:
     with showing_progress("Reading") as progress:
         return open_without_asking(source, progress)
 

@@ -5,13 +5,12 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
-from perceptron_gui.cli.streams import print_file
-from perceptron_gui.cli.terminal import remark, showing_progress
-from perceptron_gui.cli.unused import remark_on_idle
-from perceptron_gui.files.class_answers import mark_class
-from perceptron_gui.files.class_table import SeveralSheetsError
-from perceptron_gui.files.homework import files_in_the_way
-from perceptron_gui.files.overwriting import refuse_sources
+from perceptron_gui.cli.commands.common import remark_on_idle
+from perceptron_gui.cli.terminal import print_file, remark, showing_progress
+from perceptron_gui.files.disk import refuse_sources
+from perceptron_gui.files.homework.answer_table import SeveralSheetsError
+from perceptron_gui.files.homework.marking import mark_answers
+from perceptron_gui.files.homework.sets import files_in_the_way
 from perceptron_gui.files.sources import Source, open_without_asking
 from perceptron_gui.files.tables import DataOptions
 from perceptron_gui.learning.errors import InputError
@@ -82,7 +81,7 @@ def _mark_class(folder: Path, source: Source, options: Namespace) -> None:
         refuse_sources(options.output, options.answers, *files_in_the_way(folder, HANDOUTS))
     try:
         with showing_progress("Marking") as progress:
-            marked = mark_class(
+            marked = mark_answers(
                 folder,
                 options.answers,
                 source.settings,

@@ -2,10 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from perceptron_gui.cli.problems import open_problem, print_json
+from perceptron_gui.cli.commands.common import open_problem, print_json, remark_on_idle
 from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.cli.train_report import training_fields, training_text
-from perceptron_gui.cli.unused import remark_on_idle
 from perceptron_gui.learning.analysis.baselines import compare
 from perceptron_gui.learning.analysis.suggestions import find_suggestion
 from perceptron_gui.learning.runs.run import Run

@@ -5,8 +5,8 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from perceptron_gui.files.examples import lessons_in
-from perceptron_gui.files.sources import Opened, OpenTable, Source, open_source
+from perceptron_gui.files.lessons.folders import lessons_in
+from perceptron_gui.files.sources import OpenedLesson, OpenedTable, Source, open_source
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.ui.display import require_qt
 
@@ -29,7 +29,7 @@ def run(options: Namespace) -> None:
         gc.enable()
 
 
-def _checked(source: Source) -> Source | Opened | OpenTable:
+def _checked(source: Source) -> Source | OpenedLesson | OpenedTable:
     """A course or a large file loads in the window. Anything else is refused here if it is bad."""
     path = source.path
     if path and os.path.isdir(path):

@@ -1,4 +1,4 @@
-"""How the text falls into cells: the separator that yields the most numbers."""
+"""Tables that are not quite CSV: lists from code, ARFF, and rows wrapped in quotes."""
 
 import csv
 import io
@@ -9,23 +9,81 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from perceptron_gui.files.tables import notations
 from perceptron_gui.files.tables.cells import SPREADSHEET_ERRORS, is_number, is_word
 from perceptron_gui.files.tables.names import declared
 from perceptron_gui.learning.errors import InputError
+
+# Patterns, and what to put in their place, that turn the lines into plain separated cells.
+Substitutions = tuple[tuple[str, str], ...]
+PLAIN: Substitutions = ()
+ARFF_KEYWORD = r"@(?i:relation|attribute|inputs?|outputs?|data)(?=\s|$)"
+
+_OPEN, _CLOSE = r"[\[({]", r"[\])}]"
+_ASSIGNMENT = r"^[ \t]*(?:(?P<name>\w+) *= *)?"
+_CALL = r"(?:\b[A-Za-z][\w.]*(?=\())?"
+_LIST = re.compile(
+    rf"{_ASSIGNMENT}(?P<brackets>(?:{_CALL}{_OPEN} *)++)[^\s,;\])}}]+ *(?P<separator>[,;\s])"
+)
+_SINGLE_QUOTES = (r"""(?<![^\s,])'([^'"\n]*)'(?![^\s,])""", r'"\1"')
+_ATTRIBUTE = re.compile(r"""@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))""", re.IGNORECASE)
+_SPARSE = {
+    "libsvm's format (label index:value …)": r"\s*[^\s,;]+(\s+\w+:[^\s,;]+)+\s*(#.*)?",
+    "the sparse form of ARFF ({index value, …})": r"\s*\{\s*\d+ [^\s,]+(,\s*\d+ [^\s,]+)*\s*\}\s*",
+}
+
+
+def recognise(head: str, lines: str) -> Substitutions:
+    """The notation of most lines that have digits. `lines` is `head` without its comments."""
+    data = [line for line in lines.split("\n", 200)[:200] if re.search("[0-9]", line)]
+    for name, pattern in _SPARSE.items():
+        if sum(bool(re.fullmatch(pattern, line)) for line in data) > len(data) / 2:
+            raise InputError(f"This is {name}, which can't be read. Save it as CSV.")
+    if "@" in head and arff_names(head.split("\n")):
+        return (_SINGLE_QUOTES,)
+    if data and all(re.fullmatch(r'"([^"]|"")*"\s*', line) for line in data[-5:]):
+        return (r'^"(.*)"[ \t]*$', r"\1"), ('""', '"')
+    lists = [match for match in map(_LIST.match, data) if match]
+    return _notation_of_lists(lists) if len(lists) > len(data) / 2 else PLAIN
+
+
+def _notation_of_lists(lists: list[re.Match[str]]) -> Substitutions:
+    depths = [len(re.findall(_OPEN, match["brackets"])) for match in lists]
+    names = [match["name"] for match in lists if match["name"]]
+    if len(names) > 1 and len(set(depths)) > 1:
+        raise InputError(
+            f"{names[0]} and {names[1]} are separate lists. "
+            "Give one list, with each point's class beside its features."
+        )
+    # Only the first line has the bracket around all the rows, and a line may hold several rows.
+    depth = min(depths[1:], default=max(1, depths[0] - 1))
+    return (
+        (rf"{_ASSIGNMENT}|, *dtype=[\w.]+", ""),
+        (_CALL + r"\(", "("),
+        (rf"{_CLOSE}[, ]*(?=(?:{_OPEN} *){{{depth}}})", "\n"),
+        (rf"{_CLOSE}[ \t]+(?=[\w+−-])", lists[-1]["separator"]),
+        (rf"{_OPEN}|{_CLOSE}", " "),
+        (r"(?<![,; \t])[,; \t]+(?:#.*)?$", ""),
+        _SINGLE_QUOTES,
+        (r'" +,', '",'),
+    )
+
+
+def arff_names(lines: list[str]) -> list[str]:
+    """The names that these lines declare as attributes."""
+    matches = (_ATTRIBUTE.match(line.strip()) for line in lines)
+    return [match[1] or match[2] or match[3] or "" for match in matches if match]
+
 
 ONLY_A_HEADER = "There is a header, but no rows of numbers below it."
 _SAMPLE_ROWS = 200
 _SAMPLE_CELLS = 10_000
 _MOST_COUNTED_CELLS = 3000  # of one row
 _NOT_AN_ERROR = f"(?!{'|'.join(map(re.escape, SPREADSHEET_ERRORS))})"
-_COMMENT = re.compile(
-    rf"^[ \t]*{_NOT_AN_ERROR}(?:#|%|//|```|{notations.ARFF_KEYWORD})(.*)", re.MULTILINE
-)
+_COMMENT = re.compile(rf"^[ \t]*{_NOT_AN_ERROR}(?:#|%|//|```|{ARFF_KEYWORD})(.*)", re.MULTILINE)
 _END_COMMENT = re.compile(r"[ \t](?:#|//)(.+)")
 
 
-class Row(NamedTuple):
+class TextRow(NamedTuple):
     """Cells, and the line that they begin on, counted from 1."""
 
     cells: list[str]
@@ -41,7 +99,7 @@ class Dialect:
     """
 
     separator: str
-    notation: notations.Notation = notations.PLAIN
+    notation: Substitutions = PLAIN
     comments: bool = True
     end_comments: bool = False
     width: int = 0
@@ -93,7 +151,7 @@ class Dialect:
         rows = replace(self, comments=False).rows(line)
         return any(len(cells) == self.width and any(map(is_number, cells)) for cells, _ in rows)
 
-    def all_rows(self, lines: str) -> Iterator[Row]:
+    def all_rows(self, lines: str) -> Iterator[TextRow]:
         """The rows that are not empty."""
         source = io.StringIO(self.clean(lines)[0])
         reader = csv.reader(source, delimiter=self.separator, skipinitialspace=True)
@@ -101,12 +159,12 @@ class Dialect:
         for cells in reader:
             if "".join(cells).strip():
                 kept = trimmed(cells) if self.separator == " " else cells
-                yield Row(kept, end + 1)
+                yield TextRow(kept, end + 1)
             end = reader.line_num
 
-    def rows(self, lines: str) -> list[Row]:
+    def rows(self, lines: str) -> list[TextRow]:
         """Enough of the first rows to tell the layout."""
-        rows: list[Row] = []
+        rows: list[TextRow] = []
         size = 0
         with suppress(csv.Error):  # an endless cell: the rows above it will do
             for row in self.all_rows(lines):
@@ -130,18 +188,18 @@ def comment_lines(head: str, before: int) -> list[str]:
     return [line.strip() for line in head.split("\n", before)[: before - 1] if _COMMENT.match(line)]
 
 
-def usual_width(rows: list[Row]) -> int:
+def usual_width(rows: list[TextRow]) -> int:
     """The row length that holds the most numbers."""
     numbers = _numbers_by_width(rows)
     return max(numbers, key=lambda width: numbers[width], default=0)
 
 
-def _number_count(rows: list[Row]) -> int:
+def _number_count(rows: list[TextRow]) -> int:
     """How many numbers the rows of the usual width hold."""
     return max(_numbers_by_width(rows).values(), default=0)
 
 
-def _numbers_by_width(rows: list[Row]) -> Counter[int]:
+def _numbers_by_width(rows: list[TextRow]) -> Counter[int]:
     numbers: Counter[int] = Counter()
     for row in rows:
         if len(row.cells) > 1:
@@ -149,15 +207,15 @@ def _numbers_by_width(rows: list[Row]) -> Counter[int]:
     return numbers
 
 
-def choose_dialect(head: str, separator: str | None = None) -> tuple[Dialect, list[Row]]:
+def choose_dialect(head: str, separator: str | None = None) -> tuple[Dialect, list[TextRow]]:
     """The dialect of these first lines, and their rows. `separator` is given if it is known."""
     exported = Dialect(",", comments=False)
     rows = exported.rows(head)
     if rows and declared(rows[0].cells[-1]):
         return exported, rows
-    notation = notations.PLAIN
+    notation = PLAIN
     if separator is None:
-        notation = notations.recognise(head, _replace_comments(head, lambda _: ""))
+        notation = recognise(head, _replace_comments(head, lambda _: ""))
     # Until the first column is known, only a mark with a space after it is surely a comment.
     lines = _replace_comments(head, lambda line: "" if _is_spaced(line) else line[0])
     without_comments = _best_dialect(lines, notation, separator)
@@ -180,13 +238,13 @@ def _is_spaced(comment: re.Match[str]) -> bool:
     return comment[1][:1].isspace()
 
 
-def _may_begin_with_words(rows: list[Row]) -> bool:
+def _may_begin_with_words(rows: list[TextRow]) -> bool:
     """Only in a first column of text can a cell such as #B be data."""
     firsts = [row.cells[0] for row in rows if any(map(is_number, row.cells[1:]))]
     return not firsts or sum(map(is_word, firsts)) > len(firsts) / 2
 
 
-def _best_dialect(lines: str, notation: notations.Notation, separator: str | None) -> Dialect:
+def _best_dialect(lines: str, notation: Substitutions, separator: str | None) -> Dialect:
     """On a tie the first wins: commas and spaces also turn up inside cells."""
     dialects = [
         Dialect(mark, notation, comments=False, end_comments=separator is None)
@@ -204,7 +262,7 @@ def _best_dialect(lines: str, notation: notations.Notation, separator: str | Non
     return best
 
 
-def _is_regular(rows: list[Row]) -> bool:
+def _is_regular(rows: list[TextRow]) -> bool:
     """Whether the rows of numbers have one length, and no cell is several numbers."""
     data = [row.cells for row in rows if any(map(is_number, row.cells))]
     texts = (cell for row in rows if row.cells[1:] for cell in row.cells if not is_number(cell))
@@ -212,7 +270,7 @@ def _is_regular(rows: list[Row]) -> bool:
     return len({len(cells) for cells in data}) == 1 and len(data[0]) > 1 and not crowded
 
 
-def _why_no_table(lines: str, readings: list[list[Row]]) -> str:
+def _why_no_table(lines: str, readings: list[list[TextRow]]) -> str:
     rows = max(readings, key=lambda rows: sum(len(row.cells) for row in rows))
     if not rows and len(lines.strip()) < csv.field_size_limit():
         return "There is no data: it is empty, or holds only comments."

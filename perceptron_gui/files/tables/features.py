@@ -6,8 +6,8 @@ from collections import Counter
 import numpy as np
 
 from perceptron_gui.files.tables.cells import is_number, is_word
-from perceptron_gui.files.tables.names import may_name_an_id, names_a_label, names_an_id, words
-from perceptron_gui.files.tables.table import HEAD_ROWS, Column, Table
+from perceptron_gui.files.tables.names import may_name_an_id, name_words, names_a_label, names_an_id
+from perceptron_gui.files.tables.table import HEAD_ROWS, Table, TableColumn
 from perceptron_gui.learning.data.dataset import Floats
 
 MANY_ROWS = 20  # from here on, a pattern in a column is no accident
@@ -29,14 +29,14 @@ def why_no_feature(table: Table, index: int, label: int) -> str | None:
         return "the label again"
     if is_id(table, index):
         return "an id"
-    if words(column.heading) in ("date", "datetime", "timestamp"):
+    if name_words(column.heading) in ("date", "datetime", "timestamp"):
         return "a date"
     if len(table) >= MANY_ROWS and column.number_count + column.word_count < len(table) / 2:
         return "mostly empty"
     return None
 
 
-def _is_text(column: Column, label: Column) -> bool:
+def _is_text(column: TableColumn, label: TableColumn) -> bool:
     """Words or codes. Slips among numbers, and numbers with units, are for the user to settle."""
     if not column.word_count or _are_amounts(column):
         return False
@@ -48,7 +48,7 @@ def _is_text(column: Column, label: Column) -> bool:
     return lettered >= 2 and lettered > len(rows) / 10
 
 
-def _are_amounts(column: Column) -> bool:
+def _are_amounts(column: TableColumn) -> bool:
     """Whether its words are each one number with the same thing attached, as in $5 or 5 kg."""
     cells = [text.strip() for text in column.texts[:HEAD_ROWS] if is_word(text)]
     amounts = [match for match in map(_AMOUNT.fullmatch, cells) if match and is_number(match[2])]
@@ -59,14 +59,14 @@ def _are_amounts(column: Column) -> bool:
 def _repeats_label(table: Table, index: int, label: int) -> bool:
     """A feature may match a label by chance or by nature, so the name must agree too."""
     column, heading = table.columns[index], table.columns[label].heading
-    stem = words(heading).partition(" ")[0]
-    related = len(stem) > 2 and words(column.heading).partition(" ")[0] == stem
-    suspect = related or names_a_label(column.heading) or words(column.heading) == "y"
+    stem = name_words(heading).partition(" ")[0]
+    related = len(stem) > 2 and name_words(column.heading).partition(" ")[0] == stem
+    suspect = related or names_a_label(column.heading) or name_words(column.heading) == "y"
     enough = len(table) >= MANY_ROWS or names_a_label(column.heading)
     return suspect and enough and pair_up(column, table.columns[label])
 
 
-def pair_up(one: Column, other: Column) -> bool:
+def pair_up(one: TableColumn, other: TableColumn) -> bool:
     """Whether each class of one goes with just one class of the other."""
     if not one.classes or not other.classes or len(one.classes.names) != len(other.classes.names):
         return False
@@ -93,7 +93,7 @@ def is_id(table: Table, index: int) -> bool:
 def is_row_number(table: Table, index: int) -> bool:
     """Whether the first column counts from 0 or 1, as a feature may happen to do too."""
     column = table.columns[index]
-    is_coordinate = re.fullmatch(r"[xy] ?\d*", words(column.heading))
+    is_coordinate = re.fullmatch(r"[xy] ?\d*", name_words(column.heading))
     if not _is_leading(table, index) or table.columns[-1].declared or is_coordinate:
         return False
     head = column.first_numbers

@@ -1,22 +1,30 @@
 """The label, features and classes to take, from the user's options and the table itself."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
-from perceptron_gui.files.tables import arrangement
-from perceptron_gui.files.tables.candidates import Candidates
-from perceptron_gui.files.tables.classes import find_class, is_negative_alone
+from perceptron_gui.files.tables.cells import fold, is_number, is_word
 from perceptron_gui.files.tables.features import MANY_ROWS, is_row_number, why_no_feature
-from perceptron_gui.files.tables.label import choose_label, faulty_one_hot
-from perceptron_gui.files.tables.names import find_columns, listed, names_a_label, shortened
-from perceptron_gui.files.tables.one_hot import (
-    Label,
+from perceptron_gui.files.tables.label_guessing import LabelCandidates, choose_label, faulty_one_hot
+from perceptron_gui.files.tables.labels import (
+    LabelClasses,
     label_beside,
     label_in,
     label_name,
     one_hot_run,
 )
-from perceptron_gui.files.tables.table import Column, Table
-from perceptron_gui.files.tables.taking import Choice, stray_cell
+from perceptron_gui.files.tables.names import (
+    are_signs,
+    class_key,
+    find_class,
+    find_columns,
+    is_negative_alone,
+    names_a_label,
+    short_list,
+    shortened,
+)
+from perceptron_gui.files.tables.points import ColumnChoice, stray_cell
+from perceptron_gui.files.tables.table import Table, TableColumn
 from perceptron_gui.learning.errors import InputError
 
 _ENCODING_OPTION = "--encoding, such as gbk, cp932, cp1250 or cp1251."
@@ -48,17 +56,17 @@ class Doubt:
 
 
 @dataclass(frozen=True)
-class Guess:
-    choice: Choice
+class ColumnGuess:
+    choice: ColumnChoice
     doubt: Doubt | None = None
 
 
 _NO_OPTIONS = DataOptions()
 
 
-def guess(table: Table, options: DataOptions = _NO_OPTIONS) -> Guess:
+def guess_columns(table: Table, options: DataOptions = _NO_OPTIONS) -> ColumnGuess:
     """Fill in what the options leave open."""
-    if options.label is None and arrangement.repeats_its_headings(table):
+    if options.label is None and repeats_its_headings(table):
         raise InputError(f"The headings repeat, as they do with classes or tables {_SIDE_BY_SIDE}")
     doubt, letters = _reading_doubt(table, options), _letters_doubt(table, options)
     try:
@@ -69,12 +77,12 @@ def guess(table: Table, options: DataOptions = _NO_OPTIONS) -> Guess:
         if doubt is None:
             raise
         # A table that was read wrongly may well have no label, so the doubt is the better message.
-        return Guess(Choice((len(table.names) - 1,), (), None, None), doubt)
+        return ColumnGuess(ColumnChoice((len(table.names) - 1,), (), None, None), doubt)
     if doubts and doubt is None:
         doubts = [letters, *doubts] if letters else doubts
         causes = " ".join(each.cause for each in doubts)
         doubt = Doubt(causes, " ".join(each.remedy for each in doubts))
-    return Guess(choice, doubt)
+    return ColumnGuess(choice, doubt)
 
 
 def _letters_doubt(table: Table, options: DataOptions) -> Doubt | None:
@@ -92,9 +100,9 @@ def _reading_doubt(table: Table, options: DataOptions) -> Doubt | None:
         return Doubt(cause, f"Name it with {_ENCODING_OPTION}")
     if options.label is not None or table.is_like_export or any(map(_says_label, table.columns)):
         return None
-    if arrangement.has_points_in_columns(table):
+    if has_points_in_columns(table):
         return _transposing_doubt(table)
-    if arrangement.has_like_blocks(table):
+    if has_like_blocks(table):
         cause = f"Empty columns part the table, as they do with classes {_SIDE_BY_SIDE}"
         return Doubt(cause, "If it is one table, name the label with --label.")
     return None
@@ -115,11 +123,11 @@ def _transposing_doubt(table: Table) -> Doubt:
     )
 
 
-def _says_label(column: Column) -> bool:
+def _says_label(column: TableColumn) -> bool:
     return bool(column.declared) or names_a_label(column.heading)
 
 
-def _choose(table: Table, options: DataOptions) -> tuple[Choice, list[Doubt]]:
+def _choose(table: Table, options: DataOptions) -> tuple[ColumnChoice, list[Doubt]]:
     features = () if options.features is None else find_columns(options.features, table.names)
     if options.label is None:
         columns, no_features, label_doubt = _label(table, options, features)
@@ -132,7 +140,7 @@ def _choose(table: Table, options: DataOptions) -> tuple[Choice, list[Doubt]]:
     if not features:
         features, feature_doubt = _features(table, columns, no_features)
     doubts = [doubt for doubt in (label_doubt, class_doubt, feature_doubt) if doubt]
-    return Choice(columns, features, positive, negative), doubts
+    return ColumnChoice(columns, features, positive, negative), doubts
 
 
 def _label(
@@ -140,11 +148,11 @@ def _label(
 ) -> tuple[tuple[int, ...], tuple[int, ...], Doubt | None]:
     """The label's columns, all those that would give it away, and the doubt."""
     wanted = [name for name in (options.positive, options.negative) if name is not None]
-    candidates = Candidates(table, features)
+    candidates = LabelCandidates(table, features)
     labels = choose_label(candidates, wanted)
     best = labels[0]
     if len(best) == 1 and (fault := faulty_one_hot(candidates, best[0])):
-        names = listed([table.names[index] for index in fault.columns], 4)
+        names = short_list([table.names[index] for index in fault.columns], 4)
         cause = f"Columns {names} look like one-hot classes, but {fault.slip}."
         remedy = "Correct that line, or choose the columns with --label and --features."
         return best, fault.columns, Doubt(cause, remedy)
@@ -182,7 +190,9 @@ def _numbered(columns: tuple[int, ...]) -> str:
     return f"{first}" if first == last else f"{first}-{last}"
 
 
-def _classes(label: Label, options: DataOptions) -> tuple[str | None, str | None, Doubt | None]:
+def _classes(
+    label: LabelClasses, options: DataOptions
+) -> tuple[str | None, str | None, Doubt | None]:
     """The positive class, the negative class, and the doubt."""
     names = label.classes.names
     if not names:
@@ -197,7 +207,7 @@ def _classes(label: Label, options: DataOptions) -> tuple[str | None, str | None
         if positive is not None or (options.all_classes and negative is None):
             return positive, negative, None
         doubt = Doubt(
-            f"Column {label.name} has {len(names)} classes: {listed(names, 30)}.",
+            f"Column {label.name} has {len(names)} classes: {short_list(names, 30)}.",
             "Train on them all with --multiclass argmax, on one against the rest with "
             "--positive, or on two with --positive and --negative.",
         )
@@ -217,7 +227,7 @@ def _features(
     reasons = {index: why_no_feature(table, index, label[-1]) for index in others}
     features = [index for index in others if reasons[index] is None]
     if not features:
-        unused = listed([f"{table.names[index]} ({reasons[index]})" for index in others])
+        unused = short_list([f"{table.names[index]} ({reasons[index]})" for index in others])
         raise InputError(
             f"There is no feature to train on beside the label {label_name(table, label)}"
             + (f": {unused}. Choose with --label and --features." if unused else ".")
@@ -247,3 +257,55 @@ def _without_row_number(table: Table, features: list[int]) -> tuple[list[int], D
     if len(rest) == 1:
         return features, doubt if is_long and not table.has_header else None
     return rest, doubt if table.has_header and not is_long else None
+
+
+_FEWEST_POINTS = 4  # among fewer, two values in a row are mostly chance
+
+
+def has_points_in_columns(table: Table) -> bool:
+    """Whether it is no taller than wide, and its first or last row looks like a label."""
+    columns = [column for column in table.columns if not column.is_empty]
+    if table.transposed or not columns or not 2 <= len(table) <= len(columns):
+        return False
+    has_row_names = not columns[0].number_count and len(columns[0].texts) == len(table)
+    if has_row_names:
+        columns = columns[1:]
+    top, bottom = ([column.cell(row) for column in columns] for row in (0, -1))
+    if len(columns) > len(table):
+        return len(columns) >= _FEWEST_POINTS and (_are_two(top) or _are_two(bottom))
+    if len(columns) < max(3, len(table)) or (table.has_header and not has_row_names):
+        return False
+    # A square reads either way, so its rows must vie with its last column.
+    upright = _label_likeness([columns[-1].cell(row) for row in range(len(table))])
+    if max(_label_likeness(top), _label_likeness(bottom)) > upright:
+        return True
+    is_tie = len(columns) >= _FEWEST_POINTS and _label_likeness(bottom) == upright > 0
+    return is_tie and not one_hot_run(table, range(len(table.columns))[::-1])
+
+
+def _are_two(cells: list[str]) -> bool:
+    values = {class_key(cell) for cell in cells}
+    return len(values) == 2 and "" not in values
+
+
+def _label_likeness(cells: list[str]) -> int:
+    """2 for two signs or two words, 1 for any other two numbers, and otherwise 0."""
+    if not _are_two(cells):
+        return 0
+    if are_signs(cells) or all(map(is_word, cells)):
+        return 2
+    return 1 if all(map(is_number, cells)) else 0
+
+
+def repeats_its_headings(table: Table) -> bool:
+    """Whether the headings are one set, such as x and y, two or more times over."""
+    headings = [fold(column.heading) for column in table.columns if not column.is_empty]
+    size = len(set(headings))
+    return all(headings) and len(headings) >= 2 * size and headings[size:] == headings[:-size]
+
+
+def has_like_blocks(table: Table) -> bool:
+    """Whether empty columns part it into blocks of one width."""
+    blocks = groupby(table.columns, key=lambda column: column.is_empty)
+    widths = [len(list(block)) for is_empty, block in blocks if not is_empty]
+    return len(widths) > 1 and len(set(widths)) == 1 and widths[0] > 1

@@ -3,25 +3,27 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress, pairwise
 
 from perceptron_gui.files.tables.cells import (
     evident_decimal,
+    fold,
     is_exported_number,
+    is_gap,
     is_number,
     is_word,
 )
 from perceptron_gui.files.tables.dialect import (
     ONLY_A_HEADER,
     Dialect,
-    Row,
+    TextRow,
+    arff_names,
     choose_dialect,
     comment_lines,
     trimmed,
     usual_width,
 )
-from perceptron_gui.files.tables.header import split_header
-from perceptron_gui.files.tables.names import declared
-from perceptron_gui.files.tables.notations import arff_names
+from perceptron_gui.files.tables.names import declared, names_a_label
 from perceptron_gui.files.tables.text import TextFile
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
@@ -29,7 +31,7 @@ from perceptron_gui.wording.numbers import counted
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     """`headings` is empty without a header. `sample` holds the first data rows.
 
     `decimals` has each column's decimal mark, and `skip` counts the lines above the data.
@@ -38,7 +40,7 @@ class Layout:
     dialect: Dialect
     headings: list[str]
     decimals: list[str]
-    sample: list[Row]
+    sample: list[TextRow]
     skip: int
     left_out: tuple[str, ...]
 
@@ -59,7 +61,7 @@ class Layout:
         return plain and all(map(is_exported_number, cells))
 
 
-def choose_layout(text: TextFile, separator: str | None = None) -> Layout:
+def choose_layout(text: TextFile, separator: str | None = None) -> TableLayout:
     head = text.head
     dialect, rows = choose_dialect(head, separator)
     width = usual_width(rows)
@@ -87,14 +89,16 @@ def choose_layout(text: TextFile, separator: str | None = None) -> Layout:
     if passed:
         left_out.append(f"{counted(len(passed), 'line')} above the data, from line {passed[0]}")
     decimals = _decimal_marks(sample, width, dialect.separator, text)
-    return Layout(dialect, headings, decimals, sample, sample[0].line - 1, tuple(left_out))
+    return TableLayout(dialect, headings, decimals, sample, sample[0].line - 1, tuple(left_out))
 
 
-def column_cells(rows: list[Row], column: int) -> list[str]:
+def column_cells(rows: list[TextRow], column: int) -> list[str]:
     return [row.cells[column] for row in rows if column < len(row.cells)]
 
 
-def _fit(cells: list[str], line: str, dialect: Dialect, sample: list[Row], width: int) -> list[str]:
+def _fit(
+    cells: list[str], line: str, dialect: Dialect, sample: list[TextRow], width: int
+) -> list[str]:
     """The header's cells, lined up with the data's columns."""
     if declared(cells[-1]):
         return cells
@@ -127,7 +131,7 @@ def _commented_headings(comments: list[str], dialect: Dialect, width: int) -> li
     return []
 
 
-def _decimal_marks(sample: list[Row], width: int, separator: str, text: TextFile) -> list[str]:
+def _decimal_marks(sample: list[TextRow], width: int, separator: str, text: TextFile) -> list[str]:
     """A column that reads both ways, such as 1,250, follows the other columns."""
     columns = [column_cells(sample, column) for column in range(width)]
     marks = [evident_decimal(cells) for cells in columns]
@@ -152,3 +156,138 @@ def _decimal_marks(sample: list[Row], width: int, separator: str, text: TextFile
     # Whole numbers so far leave the choice to the rest of the text.
     has_commas = bool(commas) if marked else any("," in lines for lines in text.read_lines())
     return ["," if has_commas else "."] * width
+
+
+def split_header(rows: list[TextRow], width: int) -> tuple[TextRow | None, int]:
+    """The header, if any, and the index of the first data row. `width` is the usual length."""
+    if declared(rows[0].cells[-1]):
+        return rows[0], 1
+    if _is_count_line(rows[0].cells, rows[1:], width):
+        header, start = split_header(rows[1:], width)
+        return header, start + 1
+    body = _DataColumns(rows, width)
+    full = body.first_full_row(rows)
+    for index in range(full + 1):
+        if _is_numbered_header(rows[index].cells, [row.cells for row in rows[index + 1 :]]):
+            return rows[index], index + 1
+        if body.is_text(rows[index]) and len(_names_in(rows[index])) >= width:
+            break  # below a full row of names, a row with numbers is data
+
+    # Rows with gaps may stand above the first full one.
+    start = full
+    while start and body.could_hold(rows[start - 1]):
+        start -= 1
+    texts = [row for row in rows[:start] if body.is_text(row) and len(trimmed(row.cells)) > 1]
+    header = max(reversed(texts), key=lambda row: _naming_score(row, width), default=None)
+    if header is None or len(_names_in(header)) < min(2, sum(body.is_numeric)):
+        return None, start
+    # Only text, such as units, is passed over between the header and the data.
+    start = rows.index(header) + 1
+    while start < full and body.is_text(rows[start]):
+        start += 1
+    return header, start
+
+
+class _DataColumns:
+    """What the data's columns hold, judged by the later rows, which are surely data."""
+
+    def __init__(self, rows: list[TextRow], width: int) -> None:
+        usual = [row.cells for row in rows if len(row.cells) == width]
+        data = [cells for cells in usual if any(map(is_number, cells))]
+        columns = list(zip(*data[len(data) // 3 :], strict=True))
+        self.width = width
+        self.is_numeric = [sum(map(is_number, each)) > sum(map(is_word, each)) for each in columns]
+        self.words = [{fold(cell) for cell in column if is_word(cell)} for column in columns]
+
+    def first_full_row(self, rows: list[TextRow]) -> int:
+        """Details such as "Year,2024" may stand above the header, but no full row of numbers."""
+        counts = [
+            sum(map(is_number, self._in_numeric_columns(row)))
+            if len(row.cells) >= self.width
+            else 0
+            for row in rows
+        ]
+        return next(index for index, count in enumerate(counts) if count >= 0.75 * max(counts))
+
+    def is_text(self, row: TextRow) -> bool:
+        """Whether it has words, and nothing that the data has."""
+        for_numbers = self._in_numeric_columns(row)
+        if any(map(is_number, for_numbers)) or not any(map(is_word, row.cells)):
+            return False
+        columns = zip(row.cells, self.is_numeric, self.words, strict=False)
+        has_class = any(fold(cell) in words for cell, numeric, words in columns if not numeric)
+        # A label column may be named after one of its classes, such as spam.
+        return not has_class or sum(map(is_word, for_numbers)) > 1
+
+    def could_hold(self, row: TextRow) -> bool:
+        return not self.is_text(row) and (len(row.cells) >= self.width or is_number(row.cells[0]))
+
+    def _in_numeric_columns(self, row: TextRow) -> list[str]:
+        return list(compress(row.cells, self.is_numeric))
+
+
+def _is_count_line(cells: list[str], below: list[TextRow], width: int) -> bool:
+    """scikit-learn's files begin with the numbers of rows and features, then the class names."""
+    cells = [cell.strip() for cell in trimmed(cells)]
+    if len(cells) < 2 or not cells[0].isdecimal() or cells[1] != str(width - 1):
+        return False
+    coded = [row for row in below if len(row.cells) == width and is_number(row.cells[-1])]
+    if len(coded) <= len(below) / 2:
+        return False
+    if len(cells) == 2:
+        return width > 2 and cells[0] == str(len(coded))
+    return len(cells) > 3 and all(map(is_word, cells[2:])) and not names_a_label(cells[-1])
+
+
+def _names_in(row: TextRow) -> set[str]:
+    return {cell.strip() for cell in row.cells} - {"", "-"}
+
+
+def _naming_score(row: TextRow, width: int) -> tuple[int, bool, bool]:
+    """Titles, group names and units fill fewer columns than names do, or repeat themselves."""
+    names = _names_in(row)
+    has_units = any(re.fullmatch(r"[(\[].*[)\]]", name) for name in names)
+    return min(len(names), width), len(row.cells) == width, not has_units
+
+
+def _is_numbered_header(cells: list[str], below: list[list[str]]) -> bool:
+    """Whether a row with numbers in it is unlike the data below it."""
+    cells = [cell.strip() for cell in cells]
+    below = [row for row in below if len(row) == len(cells)]
+    if not below or not any(map(is_number, cells)):
+        return False
+    columns = [[cell.strip() for cell in column] for column in zip(*below, strict=True)]
+    pairs = list(zip(cells, columns, strict=True))
+    new_words = [(cell, column) for cell, column in pairs if is_word(cell) and cell not in column]
+    if any(names_a_label(cell) for cell, _ in new_words) and len(trimmed(cells)) > 2:
+        return True  # 0.5,1.5,class
+
+    numbers = _rising_numbers(cells)
+    if not numbers:
+        return False
+    classes = {fold(cell) for cell in columns[-1] if not is_gap(cell)}
+    ends_in_no_class = fold(cells[-1]) not in classes and 2 <= len(classes) <= max(
+        2, len(below) // 5
+    )
+    is_over_fractions = any(is_number(cell) and _are_fractions(column) for cell, column in pairs)
+    is_counting = numbers[-1] - numbers[0] == len(numbers) - 1
+    if not is_counting:  # 400,410,kind
+        return is_word(cells[-1]) and ends_in_no_class and is_over_fractions
+    if any(cell[0].isalpha() and all(map(is_number, column)) for cell, column in new_words):
+        return True  # 1,2,y over numbers alone
+    if numbers[0] == 0 and len(numbers) > 2:  # 0,1,2, as pandas writes it
+        return ends_in_no_class or is_over_fractions
+    return ends_in_no_class and (is_over_fractions or len(below) >= 20)
+
+
+def _rising_numbers(cells: list[str]) -> list[int]:
+    """The numbers among the cells, if there are several, and all are whole and rise."""
+    digits = [cell for cell in cells if is_number(cell)]
+    if len(digits) < 2 or not all(re.fullmatch("[0-9]{1,9}", cell) for cell in digits):
+        return []
+    numbers = [int(cell) for cell in digits]
+    return numbers if all(earlier < later for earlier, later in pairwise(numbers)) else []
+
+
+def _are_fractions(cells: list[str]) -> bool:
+    return all(re.search("[.,]", cell) for cell in cells if not is_gap(cell))

@@ -1,11 +1,13 @@
 """Column names: making them, finding them, and what they say about a column."""
 
 import json
+import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from perceptron_gui.files.tables.cells import fold
+from perceptron_gui.files.tables.cells import fold, to_number, with_ascii_digits
+from perceptron_gui.learning.data.dataset import class_rank
 from perceptron_gui.learning.errors import InputError
 
 _LONGEST_SHOWN = 60  # letters of a name or a cell, in a message
@@ -24,22 +26,22 @@ _DECLARATION = re.compile(
 )
 
 
-def words(name: str) -> str:
+def name_words(name: str) -> str:
     """`PassengerId` and `passenger_id` both give `passenger id`."""
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))).casefold()
 
 
 def names_a_label(name: str) -> bool:
-    return bool(_LABEL_NAME.fullmatch(words(name)))
+    return bool(_LABEL_NAME.fullmatch(name_words(name)))
 
 
 def names_an_id(name: str) -> bool:
-    return bool(_ID_NAME.fullmatch(words(name)))
+    return bool(_ID_NAME.fullmatch(name_words(name)))
 
 
 def may_name_an_id(name: str) -> bool:
     """True of names such as `index`, which measurements have too."""
-    return bool(_SERIAL_NAME.fullmatch(words(name)))
+    return bool(_SERIAL_NAME.fullmatch(name_words(name)))
 
 
 def declare(label_name: str, class_names: tuple[str, ...]) -> str:
@@ -67,7 +69,7 @@ def unique_names(headings: Sequence[str]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def listed(names: Sequence[str], most: int = 12) -> str:
+def short_list(names: Sequence[str], most: int = 12) -> str:
     """Names for a one-line message."""
     shown = ", ".join(map(shortened, names[:most]))
     return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
@@ -104,5 +106,72 @@ def _find_name(wanted: str, names: Sequence[str]) -> int:
         return keys.index(key)
     raise InputError(
         f'There is no column "{shortened(wanted)}". '
-        f"Give a name, or a number from 1 to {len(names)}. The columns are {listed(names)}."
+        f"Give a name, or a number from 1 to {len(names)}. The columns are {short_list(names)}."
     )
+
+
+FEW_CLASSES = 12
+_OPPOSITES = {"-1": "+1", "+1": "-1", "1": "-1", "0": "1", "-": "+", "+": "-"}
+
+
+def class_key(name: str, decimal: str = ".") -> float | str:
+    """Equal for `Yes` and `yes `, and for `1`, `+1` and `1.0`."""
+    number = to_number(name, decimal)
+    return fold(with_ascii_digits(name)) if math.isnan(number) else number
+
+
+def order_classes(names: Sequence[str]) -> list[str]:
+    """The names with −1 first: `-` before `+`, numbers by size, words by the alphabet."""
+
+    def rank(name: str) -> tuple[bool, float, str]:
+        key = class_key(name)
+        return class_rank(class_key(name, ",") if isinstance(key, str) else key)
+
+    return sorted(sorted(names), key=rank)
+
+
+def match_class(wanted: str, names: Sequence[str]) -> str | None:
+    """The class that the user means, however they spell it."""
+    if wanted in names:
+        return wanted
+    return next((name for name in names if class_key(name) == class_key(wanted)), None)
+
+
+def find_class(wanted: str, names: Sequence[str], column: str) -> str:
+    found = match_class(wanted, names)
+    if found is None:
+        raise InputError(
+            f'Column {shortened(column)} has no class "{shortened(wanted)}". '
+            f"Its classes are {short_list(names)}."
+        )
+    return found
+
+
+def are_signs(names: Iterable[str]) -> bool:
+    """Whether these are one or two of −1, 0 and 1."""
+    keys = {class_key(name) for name in names}
+    return len(keys) <= 2 and keys <= {-1, 0, 1}
+
+
+def are_whole(names: Sequence[str]) -> bool:
+    """Whether these are a few whole numbers."""
+    keys = [class_key(name) for name in names]
+    whole = all(isinstance(key, float) and key.is_integer() for key in keys)
+    return whole and 0 < len(keys) <= FEW_CLASSES
+
+
+def are_numbered(names: Sequence[str]) -> bool:
+    """Whether these are all the whole numbers from 0 or 1 up to a few."""
+    keys = {class_key(name) for name in names}
+    return are_whole(names) and any(keys == set(range(low, low + len(keys))) for low in (0, 1))
+
+
+def is_negative_alone(name: str) -> bool:
+    """Whether a class with no other beside it is −1."""
+    key = class_key(name)
+    return key <= 0 if isinstance(key, float) else key in ("-", "no", "false", "negative")
+
+
+def opposite(name: str) -> str:
+    """A name for the other class, where the table holds none."""
+    return _OPPOSITES.get(name, f"not {name}")

@@ -11,9 +11,9 @@ import numpy as np
 
 from perceptron_gui.files.spreadsheet import from_text
 from perceptron_gui.files.tables.cells import GAPS, is_number, is_word, spell, tidy, to_number
-from perceptron_gui.files.tables.layout import Layout, column_cells
+from perceptron_gui.files.tables.layout import TableLayout, column_cells
 from perceptron_gui.files.tables.names import declared, unique_names
-from perceptron_gui.files.tables.table import Column, Table, no_codes
+from perceptron_gui.files.tables.table import Table, TableColumn, no_codes
 from perceptron_gui.files.tables.text import TextFile
 from perceptron_gui.learning.data.dataset import Mask, Rows, subscripted
 from perceptron_gui.learning.data.limits import MAX_CELLS, MAX_ROWS, check_size
@@ -25,7 +25,7 @@ _EDGE_COLUMNS = 20  # at either end of a wide table, where its label is
 _CELLS_BETWEEN_CHECKS = 50_000  # for Cancel, in work that Python does cell by cell
 
 
-def parse(text: TextFile, layout: Layout, progress: Progress) -> Table:
+def parse(text: TextFile, layout: TableLayout, progress: Progress) -> Table:
     """Parse all the rows. Empty ones are left out, and a line that is no row is refused."""
     _refuse_long_file(text, layout)
     columns, lines, comments = _read_csv(text, layout, progress)
@@ -58,7 +58,7 @@ def parse(text: TextFile, layout: Layout, progress: Progress) -> Table:
     )
 
 
-def _refuse_long_file(text: TextFile, layout: Layout) -> None:
+def _refuse_long_file(text: TextFile, layout: TableLayout) -> None:
     """Count the lines of a file that may be past a limit, which is far quicker than parsing."""
     estimate = 1.1 * (text.head.count("\n") + 1) * text.size / len(text.head)
     if estimate > _most_rows(layout.widest):
@@ -76,7 +76,7 @@ def _most_rows(width: int) -> int:
 class _CleanedFile(io.RawIOBase):
     """The file that pandas reads: the data's lines without comments. It reports the progress."""
 
-    def __init__(self, text: TextFile, layout: Layout, progress: Progress) -> None:
+    def __init__(self, text: TextFile, layout: TableLayout, progress: Progress) -> None:
         self._text, self._dialect, self._progress = text, layout.dialect, progress
         self._lines = text.read_lines(layout.skip)
         # pandas never refuses a first row that is too long, so it is given one that is right.
@@ -96,8 +96,8 @@ class _CleanedFile(io.RawIOBase):
 
 
 def _read_csv(
-    text: TextFile, layout: Layout, progress: Progress, rows: int | None = None
-) -> tuple[list[Column], Rows, int]:
+    text: TextFile, layout: TableLayout, progress: Progress, rows: int | None = None
+) -> tuple[list[TableColumn], Rows, int]:
     """Return the columns, each row's line and the line after the last, and the count of comments.
 
     Empty lines are rows here, and spare columns at the end hold any cells beyond the layout's.
@@ -143,7 +143,7 @@ def _read_csv(
     return columns, _line_numbers(columns, layout.skip + 1), file.comments
 
 
-def _is_measured(layout: Layout, column: int) -> bool:
+def _is_measured(layout: TableLayout, column: int) -> bool:
     """Say whether pandas may turn a column into numbers. A class such as +1 needs its spelling."""
     cells = column_cells(layout.sample, column)
     numbers = set(filter(is_number, cells))
@@ -156,12 +156,12 @@ def _is_measured(layout: Layout, column: int) -> bool:
     return is_plain and len(numbers) > 1 and len(cells) > 50
 
 
-def _to_column(cells: np.ndarray, decimal: str, is_mixed: bool, progress: Progress) -> Column:
+def _to_column(cells: np.ndarray, decimal: str, is_mixed: bool, progress: Progress) -> TableColumn:
     """Make a column of pandas' cells, which are numbers or strings, or both if `is_mixed`."""
     import pandas as pd
 
     if cells.dtype.kind in "fiu":
-        return Column("", np.asarray(cells, np.float64), no_codes(len(cells)), (), decimal)
+        return TableColumn("", np.asarray(cells, np.float64), no_codes(len(cells)), (), decimal)
     numbers, codes = np.empty(len(cells)), np.full(len(cells), -1, np.int32)
     spelled: Mask | slice = slice(None)
     if is_mixed:
@@ -174,10 +174,10 @@ def _to_column(cells: np.ndarray, decimal: str, is_mixed: bool, progress: Progre
     for part in chunks(len(texts), _CELLS_BETWEEN_CHECKS, progress):
         values[part] = [to_number(text, decimal) for text in texts[part]]
     numbers[spelled], codes[spelled] = values.take(found), found
-    return Column("", numbers, codes, texts, decimal)
+    return TableColumn("", numbers, codes, texts, decimal)
 
 
-def _line_numbers(columns: list[Column], first: int) -> Rows:
+def _line_numbers(columns: list[TableColumn], first: int) -> Rows:
     """Return each row's line, and then the line after the last. A quoted cell may span several."""
     lines = np.arange(first, first + len(columns[0].numbers) + 1)
     for column in columns:
@@ -187,7 +187,7 @@ def _line_numbers(columns: list[Column], first: int) -> Rows:
     return lines
 
 
-def _filled_rows(columns: list[Column]) -> Mask:
+def _filled_rows(columns: list[TableColumn]) -> Mask:
     """Find the rows that have anything in one of these columns."""
     filled = np.zeros(len(columns[0].numbers), bool)
     for column in columns:
@@ -199,7 +199,7 @@ def _filled_rows(columns: list[Column]) -> Mask:
     return filled
 
 
-def _select_rows(column: Column, rows: Mask) -> Column:
+def _select_rows(column: TableColumn, rows: Mask) -> TableColumn:
     """Keep these rows of a column, and only the texts that they hold."""
     numbers = column.numbers[rows]
     if not column.texts:
@@ -211,7 +211,7 @@ def _select_rows(column: Column, rows: Mask) -> Column:
     return replace(column, numbers=numbers, codes=new_codes[codes], texts=texts)
 
 
-def _headings(layout: Layout) -> tuple[list[str], tuple[str, ...]]:
+def _headings(layout: TableLayout) -> tuple[list[str], tuple[str, ...]]:
     """Return each column's heading, and the classes that the last one declares."""
     if not layout.headings:
         return [""] * layout.width, ()
@@ -221,7 +221,7 @@ def _headings(layout: Layout) -> tuple[list[str], tuple[str, ...]]:
     return [tidy(heading) for heading in headings], ()
 
 
-def _refusal(message: str, text: TextFile, layout: Layout, progress: Progress) -> InputError:
+def _refusal(message: str, text: TextFile, layout: TableLayout, progress: Progress) -> InputError:
     """Put pandas' message in our words. It counts rows, so those above the fault give the line."""
 
     def line_after(rows: int) -> int:
@@ -235,7 +235,7 @@ def _refusal(message: str, text: TextFile, layout: Layout, progress: Progress) -
     return InputError(f"The table is damaged: {message.strip()}")
 
 
-def _too_many_cells(line: int, layout: Layout) -> InputError:
+def _too_many_cells(line: int, layout: TableLayout) -> InputError:
     model = "the header has" if layout.headings else "other rows have"
     return InputError(
         f"Line {line} has more cells than the {layout.width} that {model}. "

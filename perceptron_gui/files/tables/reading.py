@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from perceptron_gui.files.atomic import reading
+from perceptron_gui.files.disk import reading
 from perceptron_gui.files.tables.dialect import choose_dialect, trimmed
 from perceptron_gui.files.tables.layout import choose_layout
 from perceptron_gui.files.tables.parsing import parse

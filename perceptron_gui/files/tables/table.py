@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from perceptron_gui.files.spreadsheet import from_text
 from perceptron_gui.files.tables.cells import is_gap, spell, tidy, to_number
-from perceptron_gui.files.tables.classes import class_key, order_classes
-from perceptron_gui.files.tables.names import shortened
+from perceptron_gui.files.tables.names import class_key, order_classes, shortened
 from perceptron_gui.files.tables.text import UTF_8, Encoding
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.errors import InputError
@@ -26,7 +25,7 @@ def no_codes(rows: int) -> Codes:
 
 
 @dataclass(frozen=True, eq=False)
-class Classes:
+class ColumnClasses:
     """Class names, −1 first, and each row's place among them: −1 where it has none."""
 
     names: tuple[str, ...]
@@ -34,7 +33,7 @@ class Classes:
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class TableColumn:
     """`numbers` is NaN wherever the cell is not a number.
 
     `codes` points into `texts`, and is −1 where only the number was kept.
@@ -89,7 +88,7 @@ class Column:
         return not self.number_count and not any(map(str.strip, self.texts))
 
     @cached_property
-    def classes(self) -> Classes | None:
+    def classes(self) -> ColumnClasses | None:
         """None if the column has too many different values."""
         if self.variety > _MOST_VALUES or len(self.texts) > 10 * _MOST_VALUES:
             return None
@@ -105,7 +104,7 @@ class Column:
             return None
         place_of = {None: -1} | {name: place for place, name in enumerate(names)}
         places = np.array([place_of[name] for name in name_of_text], np.int16)
-        return Classes(tuple(names), places.take(codes))
+        return ColumnClasses(tuple(names), places.take(codes))
 
     def _all_as_text(self) -> tuple[list[str], NDArray[np.int16]] | None:
         """`texts` and `codes`, with the cells kept only as numbers spelled out, if they are few."""
@@ -153,7 +152,7 @@ class Table:
     """
 
     names: tuple[str, ...]
-    columns: tuple[Column, ...]
+    columns: tuple[TableColumn, ...]
     lines: Rows
     has_header: bool
     left_out: tuple[str, ...] = ()
@@ -169,7 +168,7 @@ class Table:
         rows = range(min(count, len(self)))
         return [[column.cell(row).strip() for column in self.columns] for row in rows]
 
-    def grouped(self, column: int) -> Classes:
+    def grouped(self, column: int) -> ColumnClasses:
         classes = self.columns[column].classes
         if classes is None:
             raise InputError(

@@ -15,7 +15,7 @@ from xml.etree.ElementTree import iterparse
 
 from perceptron_gui.files.tables.cells import is_number
 from perceptron_gui.files.tables.dialect import trimmed
-from perceptron_gui.files.tables.names import listed
+from perceptron_gui.files.tables.names import short_list
 from perceptron_gui.learning.data.limits import MAX_FILE_BYTES, check_size
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
@@ -24,7 +24,7 @@ from perceptron_gui.learning.progress import Progress
 _FORMAT_PIECE = re.compile(r'(0)|"([^"]*)"|\\(.)|([- ])')
 
 
-class Sheet:
+class Worksheet:
     """It is read row by row, for as long as its file is open."""
 
     def __init__(self, sheet: Any, file_name: str) -> None:
@@ -59,7 +59,7 @@ class Sheet:
                 yield trimmed(list(map(spell, cells)))
 
 
-def visible_sheets(file: BinaryIO, name: str) -> list[Sheet]:
+def visible_sheets(file: BinaryIO, name: str) -> list[Worksheet]:
     import openpyxl
 
     with _blaming(name):
@@ -68,7 +68,9 @@ def visible_sheets(file: BinaryIO, name: str) -> list[Sheet]:
                 raise InputError(f"{name} unpacks to more than 1 GB, which is the limit.")
         # Row by row, because pandas' Excel reader can neither report progress nor be stopped.
         book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-        return [Sheet(sheet, name) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        return [
+            Worksheet(sheet, name) for sheet in book.worksheets if sheet.sheet_state == "visible"
+        ]
 
 
 def first_table_sheet(file: BinaryIO, name: str, progress: Progress) -> tuple[str, list[str]]:
@@ -78,7 +80,7 @@ def first_table_sheet(file: BinaryIO, name: str, progress: Progress) -> tuple[st
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(sheet.rows(progress))
     others = sheet.other_titles
-    return text.getvalue(), [f"other sheets ({listed(others)})"] if others else []
+    return text.getvalue(), [f"other sheets ({short_list(others)})"] if others else []
 
 
 def _complete(rows: list[list[str]], sheet: Any, name: str, watch: Callable[[], object]) -> None:
@@ -121,7 +123,7 @@ def _watched(rows: Iterator[list[str]], height: int, progress: Progress) -> Iter
         yield cells
 
 
-def _table_likeness(sheet: Sheet) -> int:
+def _table_likeness(sheet: Worksheet) -> int:
     """Capped, so that the first of several real tables wins, and a cover sheet does not."""
     rows = sheet.first_rows()
     return min(3, sum(len(cells) > 1 and any(map(is_number, cells)) for cells in rows))

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from perceptron_gui.files.atomic import replacing
+from perceptron_gui.files.disk import replacing
 from perceptron_gui.files.spreadsheet import as_text, encoding_for
-from perceptron_gui.files.tables.guessing import DataOptions, guess
+from perceptron_gui.files.tables.guessing import DataOptions, guess_columns
 from perceptron_gui.files.tables.names import declare
+from perceptron_gui.files.tables.points import extract_points
 from perceptron_gui.files.tables.reading import parse_table
 from perceptron_gui.files.tables.table import HEAD_ROWS
-from perceptron_gui.files.tables.taking import take
 from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels, class_indices
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, chunks, ignore_progress
@@ -57,8 +57,8 @@ def _reads_back(dataset: Dataset, header: str) -> bool:
     labels = dataset.labels[rows]
     try:
         table = parse_table(header + _lines(dataset.points[rows], labels, dataset.class_names))
-        guessed = guess(table, DataOptions(all_classes=True))
-        read = take(table, guessed.choice).dataset
+        guessed = guess_columns(table, DataOptions(all_classes=True))
+        read = extract_points(table, guessed.choice).dataset
     except InputError:
         return False
     return (

@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from perceptron_gui.files.sources import Opened, OpenTable
-from perceptron_gui.files.tables import Choice
+from perceptron_gui.files.sources import OpenedLesson, OpenedTable
+from perceptron_gui.files.tables import ColumnChoice
 from perceptron_gui.files.tables.features import why_no_feature
-from perceptron_gui.files.tables.one_hot import label_in, label_name, one_hot_run
+from perceptron_gui.files.tables.labels import label_in, label_name, one_hot_run
 from perceptron_gui.files.tables.text import COMMON_ENCODINGS
 from perceptron_gui.learning.data.limits import MAX_CLASSES
 from perceptron_gui.learning.errors import InputError
@@ -43,15 +43,15 @@ _PREVIEW_ROWS, _PREVIEW_CELLS = 30, 3000
 _REST: dict[str | None, str] = {None: "All the rest"}
 _HOW_MANY = {"all": "All classes", "two": "Two classes, or one against the rest"}
 Check = Qt.CheckState
-_Preview = tuple[Opened, Plane]
+_Preview = tuple[OpenedLesson, Plane]
 
 
 class ColumnsDialog(Dialog):
     def __init__(
         self,
         workspace: Workspace,
-        source: OpenTable,
-        chosen: Callable[[Opened], object],
+        source: OpenedTable,
+        chosen: Callable[[OpenedLesson], object],
         parent: QWidget,
     ) -> None:
         name = source.path.name if source.path else "the table"
@@ -114,7 +114,7 @@ class ColumnsDialog(Dialog):
         for widget in (self.cells, *self._pickers(), self.features):
             widget.setEnabled(offered)
 
-    def _fill(self, source: OpenTable | InputError) -> None:
+    def _fill(self, source: OpenedTable | InputError) -> None:
         if isinstance(source, InputError):
             self._show(source)
             return
@@ -156,7 +156,7 @@ class ColumnsDialog(Dialog):
                 item.setCheckState(Check.Checked if is_feature else Check.Unchecked)
         self._relabel()
 
-    def _relabel(self, choice: Choice | None = None) -> None:
+    def _relabel(self, choice: ColumnChoice | None = None) -> None:
         table = self._source.table
         try:
             classes = label_in(table, self.label.value).classes.names
@@ -178,7 +178,7 @@ class ColumnsDialog(Dialog):
             self.features.item(index).setHidden(index in self.label.value or not cells.is_numeric)
         self._preview()
 
-    def _picked_two(self, choice: Choice) -> bool:
+    def _picked_two(self, choice: ColumnChoice) -> bool:
         """Whether the user did, in an option or the last time here. A guess doesn't count."""
         options = self._source.source.data
         named = options.positive or options.negative
@@ -195,7 +195,7 @@ class ColumnsDialog(Dialog):
             if item.checkState() == Check.Checked and not item.isHidden():
                 features.append(index)
         sides = (None, None) if take_all else (self.positive.value, self.negative.value)
-        choice = Choice(self.label.value, tuple(features), *sides)
+        choice = ColumnChoice(self.label.value, tuple(features), *sides)
         source = replace(self._source, choice=choice, doubt=None, settings=self._settings(choice))
 
         def work(_: Progress) -> _Preview:
@@ -205,7 +205,7 @@ class ColumnsDialog(Dialog):
         self.ok.setEnabled(False)
         self._workspace.jobs.start("preview", or_refusal(work), self._show)
 
-    def _settings(self, choice: Choice) -> Settings:
+    def _settings(self, choice: ColumnChoice) -> Settings:
         """Those that came along from other work give way to the choice of classes."""
         settings, before = self._source.settings, self._source.choice
         if self.classes.value == "all":
@@ -235,7 +235,7 @@ class ColumnsDialog(Dialog):
                     draw_points(ink, flat.markers, plane.problem)
 
 
-def _encodings(source: OpenTable) -> dict[str | None, str]:
+def _encodings(source: OpenedTable) -> dict[str | None, str]:
     titles: dict[str | None, str] = {None: "Automatic"}
     titles.update(COMMON_ENCODINGS.items())
     if given := source.source.data.encoding:

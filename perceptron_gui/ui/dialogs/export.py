@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLabel, QSpinBox, QWidget
 
-from perceptron_gui.files.examples import course_title, lessons_in
-from perceptron_gui.files.lesson import Lesson
-from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.lessons.folders import course_title, lessons_in
+from perceptron_gui.files.lessons.lesson import Lesson
+from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.dialogs.dialog import Dialog
 from perceptron_gui.ui.export import export_course, export_file

@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from perceptron_gui.files.examples import example_paths
-from perceptron_gui.files.lesson import Lesson, View
-from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.lessons.folders import example_paths
+from perceptron_gui.files.lessons.lesson import Lesson, View
+from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.run import Run

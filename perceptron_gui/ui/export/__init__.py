@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from perceptron_gui.files.atomic import draft_folder
-from perceptron_gui.files.homework import files_in_the_way, write_exercises
-from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.files.disk import draft_folder
+from perceptron_gui.files.homework.sets import files_in_the_way, write_exercises
+from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, part_of
 from perceptron_gui.learning.runs.run import Run

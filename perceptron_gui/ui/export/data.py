@@ -1,8 +1,8 @@
 """Writes the formats that need no Qt: tables of points, updates or visits, and the lesson."""
 
-from perceptron_gui.files.atomic import replacing
+from perceptron_gui.files.disk import replacing
 from perceptron_gui.files.latex_table import updates_latex, visits_latex
-from perceptron_gui.files.lesson_file import write_lesson
+from perceptron_gui.files.lessons.lesson_file import write_lesson
 from perceptron_gui.files.step_tables import write_updates, write_visits
 from perceptron_gui.files.tables import write_points
 from perceptron_gui.learning.errors import InputError

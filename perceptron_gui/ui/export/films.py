@@ -7,7 +7,7 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 from PySide6.QtGui import QColor
 
-from perceptron_gui.files.atomic import replacing
+from perceptron_gui.files.disk import replacing
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.ui.export.formats import Export
 from perceptron_gui.ui.export.rendering import (

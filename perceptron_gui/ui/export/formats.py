@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from perceptron_gui.files.chapters import chapters_of
-from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.files.lessons.folders import chapters_of
+from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.run import Run

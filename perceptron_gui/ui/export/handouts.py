@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from perceptron_gui.files.homework import exercise_name
-from perceptron_gui.files.lesson import Lesson, View
+from perceptron_gui.files.homework.sets import exercise_name
+from perceptron_gui.files.lessons.lesson import Lesson, View
 from perceptron_gui.learning.homework.exercises import MAX_COORDINATE
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.frame import Frame

@@ -11,7 +11,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from perceptron_gui.files.atomic import replacing
+from perceptron_gui.files.disk import replacing
 from perceptron_gui.ui.export.formats import Export, Size
 from perceptron_gui.ui.export.rendering import (
     DPI,

@@ -13,9 +13,9 @@ from string import Template
 
 from PySide6.QtGui import QFont, QFontInfo
 
-from perceptron_gui.files.atomic import replacing
-from perceptron_gui.files.examples import ASSETS
-from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.files.disk import replacing
+from perceptron_gui.files.lessons.folders import ASSETS
+from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.learning.runs.run import Run, StepUnit
 from perceptron_gui.ui.export.formats import Export, Size, ThemeName
 from perceptron_gui.ui.export.pictures import painted_svg

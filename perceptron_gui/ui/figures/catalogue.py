@@ -1,6 +1,6 @@
 """Every figure, listed once."""
 
-from perceptron_gui.files.lesson import View
+from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.ui.figures.confusion import ConfusionMatrix
 from perceptron_gui.ui.figures.convergence import Convergence
 from perceptron_gui.ui.figures.experiments import EXPERIMENTS, chosen_experiment

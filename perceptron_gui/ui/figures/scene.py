@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from perceptron_gui.files.lesson import Lesson, View
+from perceptron_gui.files.lessons.lesson import Lesson, View
 from perceptron_gui.learning.analysis.verdict import Analysis, AnyAnalysis, ManyClassAnalysis
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.geometry.target import Target, takes_target

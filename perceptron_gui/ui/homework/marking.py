@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QFormLayout, QPlainTextEdit, QWidget
 
-from perceptron_gui.files.class_answers import MarkedTable, mark_class
-from perceptron_gui.files.class_table import SeveralSheetsError
-from perceptron_gui.files.homework import files_in_the_way
-from perceptron_gui.files.overwriting import refuse_sources
+from perceptron_gui.files.disk import refuse_sources
+from perceptron_gui.files.homework.answer_table import SeveralSheetsError
+from perceptron_gui.files.homework.marking import MarkedTable, mark_answers
+from perceptron_gui.files.homework.sets import files_in_the_way
 from perceptron_gui.files.tables.text import COMMON_ENCODINGS
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.grading import Grade, Grader
@@ -138,7 +138,7 @@ class ClassDialog(Dialog):
 
             def work(progress: Progress) -> MarkedTable | list[str]:
                 try:
-                    return mark_class(
+                    return mark_answers(
                         folder, answers, settings, progress, encoding=encoding, sheet=sheet
                     )
                 except SeveralSheetsError as error:

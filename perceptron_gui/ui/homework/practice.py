@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QPushButton, QWidget
 
-from perceptron_gui.files.lesson import Lesson, View
+from perceptron_gui.files.lessons.lesson import Lesson, View
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.practice import MOST_FEATURES, Practice, new_practice

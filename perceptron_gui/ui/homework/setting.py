@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QFormLayout, QMessageBox, QSpinBox, QWidget
 
-from perceptron_gui.files.homework import files_in_the_way
+from perceptron_gui.files.homework.sets import files_in_the_way
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.homework.exercises import (
     MOST_EXERCISES,

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 
 from perceptron_gui.files.spreadsheet import as_text
 from perceptron_gui.files.tables import parse_table
-from perceptron_gui.files.tables.classes import find_class
+from perceptron_gui.files.tables.names import find_class
 from perceptron_gui.learning.data.dataset import Dataset, Rows, check_points
 from perceptron_gui.learning.data.edits import Change, Insert
 from perceptron_gui.learning.errors import InputError

@@ -9,8 +9,8 @@ from typing import Unpack, cast
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
-from perceptron_gui.files.lesson import Lesson, View, ViewChanges
-from perceptron_gui.files.sources import Opened, OpenTable
+from perceptron_gui.files.lessons.lesson import Lesson, View, ViewChanges
+from perceptron_gui.files.sources import OpenedLesson, OpenedTable
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.edits import Edit
 from perceptron_gui.learning.data.limits import check_size
@@ -52,8 +52,8 @@ class Document(QObject):
         self._frame_on_screen = frame_on_screen
         self.lesson = Lesson()
         self.path: Path | None = None
-        self.table: OpenTable | None = None
-        self.origin = Opened(self.lesson)
+        self.table: OpenedTable | None = None
+        self.origin = OpenedLesson(self.lesson)
         self.fingerprints: set[str | None] = set()  # of the files it was read from and saved to
         self.openings = 0  # tells a slow job whether another lesson has been opened since
         self.undo = QUndoStack(self)
@@ -98,7 +98,7 @@ class Document(QObject):
         frame = self._frame_on_screen()
         return replace(self.lesson, position=frame.position) if frame else self.lesson
 
-    def open(self, opened: Opened, unsaved: bool = False) -> None:
+    def open(self, opened: OpenedLesson, unsaved: bool = False) -> None:
         self.path, self.table, self._stroke = opened.lesson_path, opened.table, None
         self.lesson = opened.lesson
         self.origin, self._opened_unsaved = opened, unsaved

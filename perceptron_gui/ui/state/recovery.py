@@ -8,8 +8,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
-from perceptron_gui.files.lesson import Lesson
-from perceptron_gui.files.lesson_file import write_lesson
+from perceptron_gui.files.lessons.lesson import Lesson
+from perceptron_gui.files.lessons.lesson_file import write_lesson
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.ui.state.workspace import Workspace

@@ -9,10 +9,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QWidget
 
-from perceptron_gui.files.chapters import Chapter, read_chapters
-from perceptron_gui.files.examples import COURSE, lessons_in
-from perceptron_gui.files.lesson_file import read_lesson
-from perceptron_gui.files.sources import Opened, open_lesson
+from perceptron_gui.files.lessons.folders import COURSE, Chapter, lessons_in, read_chapters
+from perceptron_gui.files.lessons.lesson_file import read_lesson
+from perceptron_gui.files.sources import OpenedLesson, open_lesson
 from perceptron_gui.ui.state.recovery import Copy
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED, Role
@@ -26,7 +25,7 @@ _MOST_TITLE = 40  # characters
 class _Left(NamedTuple):
     """A lesson as the course left it, with the recovery copy of any unsaved edits."""
 
-    opened: Opened
+    opened: OpenedLesson
     copy: Copy | None
 
 
@@ -116,14 +115,14 @@ class CourseController(QObject):
         if left and not (left.copy or as_left):
             left = None
 
-        def read(_: object) -> Opened:
+        def read(_: object) -> OpenedLesson:
             if left:
                 return left.opened
             if path.parent == COURSE:  # built in, so Ctrl+S asks for a name
-                return Opened(read_lesson(path))
+                return OpenedLesson(read_lesson(path))
             return open_lesson(path)
 
-        def offer(opened: Opened) -> None:
+        def offer(opened: OpenedLesson) -> None:
             self._tried = self._shown
             self._leave(partial(self._adopt, place, opened, left.copy if left else None))
 
@@ -138,11 +137,11 @@ class CourseController(QObject):
             return
         if self.under_way:
             seen = frozenset(document.fingerprints)
-            opened = Opened(document.snapshot(), document.path, fingerprints=seen)
+            opened = OpenedLesson(document.snapshot(), document.path, fingerprints=seen)
             self._left[self._shown] = _Left(opened, copy)
         proceed()
 
-    def _adopt(self, place: int, opened: Opened, copy: Copy | None) -> None:
+    def _adopt(self, place: int, opened: OpenedLesson, copy: Copy | None) -> None:
         self._filing.adopt(opened, unsaved=copy is not None)
         if copy:
             self._filing.recovery.take_over(copy)

@@ -10,11 +10,11 @@ from typing import Any
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from perceptron_gui.files.conventions import conventions_for
-from perceptron_gui.files.lesson import Lesson
-from perceptron_gui.files.lesson_file import write_lesson
-from perceptron_gui.files.overwriting import fingerprint, refuse_sources, same_file
-from perceptron_gui.files.sources import Opened, OpenTable, Source, open_source
+from perceptron_gui.files.disk import fingerprint, refuse_sources, same_file
+from perceptron_gui.files.homework.sets import conventions_for
+from perceptron_gui.files.lessons.lesson import Lesson
+from perceptron_gui.files.lessons.lesson_file import write_lesson
+from perceptron_gui.files.sources import OpenedLesson, OpenedTable, Source, open_source
 from perceptron_gui.files.tables import write_points
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
@@ -29,7 +29,7 @@ _OPENABLE = "Data and lessons (*.csv *.tsv *.txt *.dat *.data *.xlsx *.json);;Al
 
 
 class Filing(QObject):
-    adopted = Signal(object)  # an `Opened`
+    adopted = Signal(object)  # an `OpenedLesson`
 
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
@@ -38,7 +38,7 @@ class Filing(QObject):
         self.carried: dict[str, object] = {}  # the settings that came along to the open table
 
     def new(self) -> None:
-        self.offer(Opened(Lesson()))
+        self.offer(OpenedLesson(Lesson()))
 
     def choose_file(self) -> None:
         if path := ask_to_open(self._window, self._folder()):
@@ -62,16 +62,16 @@ class Filing(QObject):
             settings = replace(Settings(**kept), multiclass=self._document.settings.multiclass)
             self.offer(replace(table, doubt=None, settings=settings))
 
-    def offer(self, result: Opened | OpenTable) -> None:
+    def offer(self, result: OpenedLesson | OpenedTable) -> None:
         """Take what was read, once its columns are clear and the current work is safe."""
-        if isinstance(result, OpenTable):
+        if isinstance(result, OpenedTable):
             from perceptron_gui.ui.dialogs.columns import ColumnsDialog
 
             ColumnsDialog(self._workspace, result, self.offer, self._window).open()
         else:
             self.when_safe(lambda: self.adopt(result))
 
-    def adopt(self, opened: Opened, unsaved: bool = False) -> None:
+    def adopt(self, opened: OpenedLesson, unsaved: bool = False) -> None:
         pasted = opened.table is not None and opened.table.path is None
         takes_settings = opened.table is not None and opened.table.conventions is None
         self.carried = self._own_changes() if takes_settings else {}

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
-from perceptron_gui.files.examples import ASSETS
+from perceptron_gui.files.lessons.folders import ASSETS
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 from perceptron_gui.ui.canvas.canvas import Canvas

@@ -9,9 +9,14 @@ from typing import Protocol
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from perceptron_gui.files.chapters import read_chapters
-from perceptron_gui.files.examples import COURSE, TOPICS, example_paths, lessons_in
-from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.lessons.folders import (
+    COURSE,
+    TOPICS,
+    example_paths,
+    lessons_in,
+    read_chapters,
+)
+from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.geometry.target import takes_target
 from perceptron_gui.learning.runs.run import StepUnit

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QWidget
 
-from perceptron_gui.files.lesson import Lesson
-from perceptron_gui.files.lesson_file import read_lesson
-from perceptron_gui.files.sources import Opened
+from perceptron_gui.files.lessons.lesson import Lesson
+from perceptron_gui.files.lessons.lesson_file import read_lesson
+from perceptron_gui.files.sources import OpenedLesson
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.state.workspace import Workspace
@@ -53,7 +53,7 @@ class _Loaded(_Notice):
         super().__init__(columns, ok, role=MUTED)
         filing.adopted.connect(self._describe)
 
-    def _describe(self, opened: Opened) -> None:
+    def _describe(self, opened: OpenedLesson) -> None:
         self.say(opened.summary)
 
 
@@ -103,7 +103,7 @@ class _LostWork(_Notice):
     def _restore(self) -> None:
         def adopt() -> None:
             if self._lesson and (copy := self._recovery.offered):
-                self._filing.adopt(Opened(self._lesson), unsaved=True)
+                self._filing.adopt(OpenedLesson(self._lesson), unsaved=True)
                 self._lesson = None
                 self._recovery.take_over(copy)
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from perceptron_gui.cli import main
-from perceptron_gui.files.examples import example
+from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.analysis.suggestions import Suggestion, find_suggestion
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings

@@ -9,8 +9,8 @@ import numpy as np
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from perceptron_gui.files.class_answers import mark_class
-from perceptron_gui.files.homework import write_exercises
+from perceptron_gui.files.homework.marking import mark_answers
+from perceptron_gui.files.homework.sets import write_exercises
 from perceptron_gui.files.sources import Source, open_source
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import ExerciseRequest, make_exercises
@@ -109,7 +109,7 @@ def test_the_key_practice_and_marking_follow_the_run_on_paper(options, notation)
         write_exercises(runs, notation, folder)
         key = list(csv.DictReader((folder / "key.csv").read_text().splitlines()))
         lessons = [open_source(Source(folder / f"{row['exercise']}.csv")).lesson for row in key]
-        marked = mark_class(folder, folder / "key.csv", {})
+        marked = mark_answers(folder, folder / "key.csv", {})
     assert [row[-5] for row in marked.rows[1:]] == ["true"] * 4
     for row, lesson in zip(key, lessons, strict=True):
         judged, path, answer = by_hand(lesson.dataset, options)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from perceptron_gui.files.lesson import View
+from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.ui.theme import DARK, LIGHT

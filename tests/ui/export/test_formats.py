@@ -21,7 +21,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from perceptron_gui.cli import main
-from perceptron_gui.files.examples import example
+from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import ignore_progress
 from perceptron_gui.learning.runs.run import Run

@@ -16,9 +16,9 @@ import numpy as np
 import pytest
 
 from perceptron_gui.cli import main
-from perceptron_gui.files.examples import COURSE, example, lessons_in
-from perceptron_gui.files.lesson import Lesson, View
-from perceptron_gui.files.lesson_file import write_lesson
+from perceptron_gui.files.lessons.folders import COURSE, example, lessons_in
+from perceptron_gui.files.lessons.lesson import Lesson, View
+from perceptron_gui.files.lessons.lesson_file import write_lesson
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import ignore_progress

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from perceptron_gui.files.lesson import Lesson, View
+from perceptron_gui.files.lessons.lesson import Lesson, View
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.figures.drawing.ink import Ink

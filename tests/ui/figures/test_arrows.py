@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.files.examples import example
+from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.ui.figures.plot.layers.arrows import Arrows
 from perceptron_gui.ui.figures.plot.layers.update_sum import UpdateInset, UpdateSum, inset_frame

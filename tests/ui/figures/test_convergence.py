@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.files.examples import COURSE
-from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.lessons.folders import COURSE
+from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.learning.analysis.convergence import bound_from_zero, convergence_proof
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.problem import Problem

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.progress import ignore_progress
 from perceptron_gui.learning.runs.run import Run

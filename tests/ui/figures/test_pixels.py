@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.files.examples import example
+from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.images import image_shape_of
 from perceptron_gui.ui.figures.pixels import Pixels

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.files.examples import COURSE, example
-from perceptron_gui.files.lesson import Lesson, View
-from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.lessons.folders import COURSE, example
+from perceptron_gui.files.lessons.lesson import Lesson, View
+from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings

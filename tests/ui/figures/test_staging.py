@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
 from perceptron_gui.cli import main
-from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.ui.export.formats import format_for
 from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.figures.neuron import Neuron

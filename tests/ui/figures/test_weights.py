@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.files.examples import example
+from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.ui.figures.drawing.ink import DASHED
 from perceptron_gui.ui.figures.solutions import constraints
 from perceptron_gui.ui.figures.weights import WeightSpace

@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
 from perceptron_gui.cli import main
-from perceptron_gui.files.lesson import View
-from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.lessons.lesson import View
+from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import Settings

@@ -5,7 +5,7 @@ import csv
 import pytest
 
 from perceptron_gui.cli import main
-from tests.files.test_class_answers import HEADING, workbook
+from tests.files.homework.test_marking import HEADING, workbook
 from tests.support import WORKED
 
 

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTabBar
 
-from perceptron_gui.files.lesson import View
+from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.ui.figures.plot.layers.hulls import HullCorners, Hulls
 from perceptron_gui.ui.panels import docks
 from perceptron_gui.ui.panels.docks import Docks

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtTest import QTest
 
 from perceptron_gui.cli import main
-from perceptron_gui.files.lesson import View
-from perceptron_gui.files.lesson_file import FORMAT
+from perceptron_gui.files.lessons.lesson import View
+from perceptron_gui.files.lessons.lesson_file import FORMAT
 from perceptron_gui.learning.experiments import Shuffles, first_shuffles, shuffle_runs, sweep_margin
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.separability import decide

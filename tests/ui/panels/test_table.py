@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from perceptron_gui.files.lesson import View
+from perceptron_gui.files.lessons.lesson import View
 from tests.support import data
 
 THREE = data((3, 3, 1), (4, 3, 1), (1, 1, -1))

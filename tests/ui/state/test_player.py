@@ -9,8 +9,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QWidget
 
-from perceptron_gui.files.examples import COURSE, lessons_in
-from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.lessons.folders import COURSE, lessons_in
+from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.export.formats import format_for

@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QMenu
 
-from perceptron_gui.files.examples import COURSE, example
-from perceptron_gui.files.lesson_file import read_lesson, write_lesson
+from perceptron_gui.files.lessons.folders import COURSE, example
+from perceptron_gui.files.lessons.lesson_file import read_lesson, write_lesson
 from perceptron_gui.ui.window.course import CourseBar
 from perceptron_gui.ui.window.menus import CHAPTERS
 

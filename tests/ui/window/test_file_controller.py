@@ -12,8 +12,8 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from perceptron_gui.files.examples import COURSE
-from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.lessons.folders import COURSE
+from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.ui.window.file_controller import recent_files
@@ -149,7 +149,7 @@ def test_pasting_and_dropping(ui):
 KILLED = """
 import os, sys
 from pathlib import Path
-from perceptron_gui.files.examples import example
+from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.files.sources import Opened
 from perceptron_gui.learning.data.edits import flip
 from perceptron_gui.ui import app

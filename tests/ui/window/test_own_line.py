@@ -3,8 +3,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from perceptron_gui.files.lesson import View
-from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.lessons.lesson import View
+from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem

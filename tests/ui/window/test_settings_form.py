@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.limits import MAX_KERNEL_ROWS
 from perceptron_gui.learning.settings import SPECS, Settings

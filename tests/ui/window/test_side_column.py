@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
-from perceptron_gui.files.examples import example, example_paths
+from perceptron_gui.files.lessons.folders import example, example_paths
 from perceptron_gui.learning.settings import SPECS, Settings
 from tests.support import data
 

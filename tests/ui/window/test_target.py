@@ -3,8 +3,8 @@ import json
 import numpy as np
 import pytest
 
-from perceptron_gui.files.examples import example, example_paths
-from perceptron_gui.files.lesson_file import read_lesson
+from perceptron_gui.files.lessons.folders import example, example_paths
+from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.experiments import random_task
 from perceptron_gui.learning.geometry.target import STANDARD_SQUARE

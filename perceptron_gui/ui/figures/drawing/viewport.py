@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.files.lesson import Extent
+from perceptron_gui.files.lessons.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.geometry.lines import clip
 from perceptron_gui.ui.figures.drawing.ink import Point

@@ -1,6 +1,6 @@
 """Every experiment, listed once, in the order of their panel's chooser."""
 
-from perceptron_gui.files.lesson import View
+from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.ui.figures.experiments import cover, generalisation, shuffles, sweep
 from perceptron_gui.ui.figures.experiments.experiment import Experiment
 

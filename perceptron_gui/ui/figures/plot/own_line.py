@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from perceptron_gui.files.lesson import View
+from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.learning.analysis.verdict import moved_origin
 from perceptron_gui.learning.data.dataset import Floats, Mask
 from perceptron_gui.learning.fixed_point import as_written

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from perceptron_gui.files.lesson import Lesson
+from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.maths import MATHS, Formulas

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from perceptron_gui.files.lesson import Extent
+from perceptron_gui.files.lessons.lesson import Extent
 from perceptron_gui.learning.geometry.target import Target
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.viewport import extent_around

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from perceptron_gui.files.lesson import Extent
+from perceptron_gui.files.lessons.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.geometry.lines import slope_length
 from perceptron_gui.learning.models.model import PointSet

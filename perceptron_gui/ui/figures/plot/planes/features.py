@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from perceptron_gui.files.lesson import Extent
+from perceptron_gui.files.lessons.lesson import Extent
 from perceptron_gui.learning.analysis.verdict import moved_origin
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows
 from perceptron_gui.learning.data.preprocessing import lifted

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from perceptron_gui.files.lesson import Extent
+from perceptron_gui.files.lessons.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.training.problem import Problem

@@ -1,0 +1,1 @@
+"""Lessons: what one holds, its JSON file, and folders of them, such as the examples."""

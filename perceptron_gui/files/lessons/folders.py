@@ -1,0 +1,91 @@
+"""The built-in examples and the course. Each is an ordinary lesson file."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from perceptron_gui.files.lessons.lesson import Lesson
+from perceptron_gui.files.lessons.lesson_file import read_chapter_title, read_lesson
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress, ignore_progress
+
+_PACKAGE = Path(__file__).parents[2]
+# A wheel carries the assets inside the package. A checkout has them beside it.
+ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
+COURSE = ASSETS / "course"
+# The submenus that keep the Examples menu on a small screen. Other examples stand above them.
+TOPICS = {
+    "From books and courses": (
+        "li-hang",
+        "cs188",
+        "hagan",
+        "through-origin",
+        "mccaffrey-2013",
+        "banknote",
+    ),
+    "Other learners": ("margin", "batch", "iris-adaline", "far-point", "logistic"),
+    "Curves and kernels": ("parabola", "li-hang-dual", "quadratic-kernel", "moons"),
+    "Many classes": ("iris-3", "digits"),
+}
+
+
+def lessons_in(folder: Path) -> list[Path]:
+    """The lesson files of a folder, in the order of their names, with 2 before 10."""
+
+    def order(path: Path) -> list[str]:
+        parts = re.split(r"(\d+)", path.stem.casefold())
+        return [part.zfill(20) if part.isdigit() else part for part in parts]
+
+    paths = sorted(folder.glob("*.[jJ][sS][oO][nN]"), key=order)
+    paths = [path for path in paths if not path.name.startswith(".")]
+    if not paths:
+        raise InputError(f"There are no lesson files (.json) in {folder.name}.")
+    return paths
+
+
+def course_title(folder: Path) -> str:
+    return "A tour of the perceptron" if folder == COURSE else folder.resolve().name
+
+
+def example_paths() -> dict[str, Path]:
+    """By name. A file's number only sets its place in the list."""
+    return {path.stem.split("-", 1)[1]: path for path in lessons_in(ASSETS / "examples")}
+
+
+def example(name: str) -> Lesson:
+    paths = example_paths()
+    if name.lower() not in paths:
+        raise InputError(f"There is no example “{name}”. The examples are {', '.join(paths)}.")
+    return read_lesson(paths[name.lower()])
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """`places` are those of its lessons in the course, from 0.
+
+    Lessons before the first that names a chapter make one with no `title`.
+    """
+
+    title: str
+    places: range
+
+
+def chapters_of(titles: list[str]) -> list[Chapter]:
+    """From the `chapter` of each lesson."""
+    chapters: list[Chapter] = []
+    for place, typed in enumerate(titles):
+        title = " ".join(typed.split())
+        if chapters and title in ("", chapters[-1].title):
+            last = chapters[-1]
+            chapters[-1] = Chapter(last.title, range(last.places.start, place + 1))
+        else:
+            chapters.append(Chapter(title, range(place, place + 1)))
+    return chapters
+
+
+def read_chapters(paths: list[Path], progress: Progress = ignore_progress) -> list[Chapter]:
+    titles = []
+    for done, path in enumerate(paths):
+        progress(done / len(paths))
+        titles.append(read_chapter_title(path))
+    return chapters_of(titles)

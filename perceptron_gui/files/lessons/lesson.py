@@ -1,0 +1,91 @@
+"""A lesson: everything that the window saves and reopens."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, TypedDict
+
+from msgspec import Meta
+
+from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.data.limits import MAX_VALUE
+from perceptron_gui.learning.experiments import Shuffles, Sweep
+from perceptron_gui.learning.geometry.target import Target
+from perceptron_gui.learning.models.setup import WarmStart
+from perceptron_gui.learning.runs.run import StepUnit
+from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.wording.notation import BiasName
+
+MAX_SPEED = 1e9
+
+# The limits in these types are checked when a file is read.
+Coordinate = Annotated[float, Meta(gt=-MAX_VALUE * 1e10, lt=MAX_VALUE * 1e10)]
+BiasValue = Annotated[float, Meta(gt=-1e300, lt=1e300)]  # as large as a product of coordinates
+Speed = Annotated[float, Meta(gt=0, lt=MAX_SPEED)]
+FeatureIndex = Annotated[int, Meta(ge=0)]
+FeaturePair = tuple[FeatureIndex, FeatureIndex]
+Extent = tuple[Coordinate, Coordinate, Coordinate, Coordinate]  # left, right, bottom, top
+
+
+@dataclass(frozen=True)
+class View:
+    """How the run is looked at. None of it changes the run. Each field is a key in lesson files.
+
+    `extent` is None to fit the points. `speed` is in steps a second, or None for flat out.
+    `shown` names the open overlays and panels, and `front` the panel on top. The `chart` is
+    apart from them, so that it is open in lessons that don't mention it.
+    """
+
+    extent: Extent | None = None
+    unit: StepUnit = "epoch"
+    speed: Speed | None = 2.0
+    shown: frozenset[str] = frozenset({"verdict"})
+    front: str | None = None
+    chart: bool = True
+    experiment: str = "shuffles"  # the one that the panel of experiments shows
+    labelling: Annotated[int, Meta(ge=0)] = 0  # the place of one on the page that is shown
+    bias: BiasName = "b"
+    slice: FeaturePair | None = None
+    turn: tuple[Coordinate, Coordinate] = (-30.0, 20.0)
+    query: tuple[Coordinate, ...] | None = None
+    own_line: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
+    own_weights: tuple[Coordinate, Coordinate, BiasValue] | None = None
+
+
+class ViewChanges(TypedDict, total=False):
+    """Any of the fields of a `View`."""
+
+    extent: Extent | None
+    unit: StepUnit
+    speed: float | None
+    shown: frozenset[str]
+    front: str | None
+    chart: bool
+    experiment: str
+    labelling: int
+    bias: BiasName
+    slice: tuple[int, int] | None
+    turn: tuple[float, float]
+    query: tuple[float, ...] | None
+    own_line: tuple[float, float, float, float] | None
+    own_weights: tuple[float, float, float] | None
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """`position` counts the visits done. `shuffles` and `sweep` are results of experiments."""
+
+    dataset: Dataset = field(default_factory=Dataset)
+    settings: Settings = field(default_factory=Settings)
+    warm_start: WarmStart | None = None
+    position: int = 0
+    view: View = field(default_factory=View)
+    title: str = ""
+    caption: str = ""
+    credit: str = ""
+    chapter: str = ""  # of a course
+    shuffles: Shuffles | None = None
+    sweep: Sweep | None = None
+    target: Target | None = None
+
+    def problem(self) -> Problem:
+        return Problem(self.dataset, self.settings, self.warm_start)

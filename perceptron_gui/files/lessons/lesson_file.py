@@ -1,0 +1,165 @@
+"""Lessons to and from JSON files. `lesson_schema` declares the keys."""
+
+import base64
+import dataclasses
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from perceptron_gui.files.disk import reading, replacing
+from perceptron_gui.files.lesson_checks import checked_lesson
+from perceptron_gui.files.lessons.lesson import Lesson
+from perceptron_gui.files.lessons.schema import (
+    VERSION,
+    SavedClasses,
+    SavedContinuation,
+    SavedLesson,
+    SavedShuffles,
+    SavedSweep,
+    SavedTarget,
+    migrate,
+)
+from perceptron_gui.learning.data.dataset import Dataset, Labels, class_indices
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.progress import Progress, chunks, ignore_progress
+from perceptron_gui.learning.settings import Settings
+
+FORMAT = "perceptron-gui lesson"
+_READABLE_CELLS = 60_000  # more are packed, which is fifty times quicker to write and read
+_PACK_CELLS = 300_000
+_DEFAULTS = {field.name: field.default for field in dataclasses.fields(Settings)}
+
+
+def write_lesson(lesson: Lesson, path: Path, progress: Progress = ignore_progress) -> None:
+    """A line for each key and each row, so that people can read and edit the file."""
+    fields = msgspec.to_builtins(_saved(lesson), enc_hook=lambda number: number.item())  # numpy's
+    head = {"format": FORMAT, "version": VERSION, **fields}
+    head["view"] = {**dataclasses.asdict(lesson.view), "shown": sorted(lesson.view.shown)}
+    dataset = lesson.dataset
+    packed = dataset.points.size > _READABLE_CELLS
+    # Packed files are pure ASCII: one wide letter would double the memory needed to read them.
+    lines = [f' "{key}": {json.dumps(value, ensure_ascii=packed)},' for key, value in head.items()]
+    lines.append(' "packed_rows": [' if packed else ' "rows": [')
+    with replacing(path) as file:
+        file.write("\n".join(["{", *lines]).encode(errors="replace"))
+        for index, entry in enumerate(_packs(dataset, progress) if packed else _rows(dataset)):
+            file.writelines((b",\n  " if index else b"\n  ", entry))
+        file.write(b"\n ]\n}\n")
+
+
+def read_lesson(path: Path) -> Lesson:
+    fields = _json_in(path)
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise InputError(f"{path.name} is JSON, but not a perceptron-gui lesson.")
+    version = fields.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise InputError(
+            f"{path.name} was saved by a newer version of perceptron-gui (format {version}). "
+            "Update the app to open it."
+        )
+    if version not in range(1, VERSION + 1):
+        raise InputError(f"{path.name} is damaged. Its “version” should be {VERSION}.")
+    try:
+        migrate(fields, int(fields["version"]))
+        return checked_lesson(msgspec.convert(fields, SavedLesson))
+    except msgspec.ValidationError as error:
+        raise InputError(f"{path.name} is damaged. {_in_words(error)}") from None
+    except UnicodeError:  # JSON can spell half of a character, which no other file can hold
+        raise InputError(f"{path.name} is damaged. It holds half of a character.") from None
+    except InputError as error:
+        raise InputError(f"{path.name} is damaged. {error}") from None
+
+
+def read_chapter_title(path: Path) -> str:
+    """Empty if the lesson names none, or can't be read: that is reported when it is opened."""
+    try:
+        fields = _json_in(path)
+    except InputError:
+        return ""
+    title = fields.get("chapter") if isinstance(fields, dict) else None
+    return title if isinstance(title, str) else ""
+
+
+def _saved(lesson: Lesson) -> SavedLesson:
+    """All but the rows."""
+    dataset, settings = lesson.dataset, dataclasses.asdict(lesson.settings)
+    names = dataset.class_names
+    saved = SavedLesson(
+        title=_whole(lesson.title),
+        caption=_whole(lesson.caption),
+        credit=_whole(lesson.credit),
+        features=list(dataset.feature_names),
+        label=dataset.label_name,
+        classes=list(names) if len(names) > 2 else SavedClasses(*names),
+        settings={name: value for name, value in settings.items() if value != _DEFAULTS[name]},
+        position=lesson.position,
+        view=lesson.view,
+    )
+    if lesson.chapter:
+        saved.chapter = _whole(lesson.chapter)
+    if start := lesson.warm_start:
+        saved.continued = SavedContinuation(start.weights.astype(float).tolist(), start.places)
+        if start.weights.dtype == object and start.places is None:
+            saved.continued.fractions = [str(weight) for weight in start.weights]
+        elif start.weights.dtype == object:  # whole numbers that a float would round
+            saved.continued.digits = [str(weight) for weight in start.weights]
+        if start.scaler:
+            saved.continued.scaler = start.scaler.offset.tolist(), start.scaler.divisor.tolist()
+        if start.held_out is not None:
+            saved.continued.test_rows = np.flatnonzero(start.held_out).tolist()
+    if target := lesson.target:
+        saved.target = SavedTarget(target.handles, target.square)
+    if runs := lesson.shuffles:
+        weights = runs.weights.astype(object)
+        weights[~np.isfinite(runs.weights)] = None
+        saved.shuffles = SavedShuffles(weights.tolist(), runs.updates.tolist(), runs.converged)
+    if sweep := lesson.sweep:
+        saved.sweep = SavedSweep(
+            sweep.margins.tolist(), sweep.updates.tolist(), sweep.bounds.tolist()
+        )
+    return saved
+
+
+def _whole(text: str) -> str:
+    """Without half characters, which a title can have from the name of a file."""
+    return text.encode(errors="replace").decode()
+
+
+def _saved_labels(dataset: Dataset) -> Labels:
+    """Two classes are −1 and 1, and more count from 0."""
+    return class_indices(dataset.labels) if len(dataset.class_names) > 2 else dataset.labels
+
+
+def _rows(dataset: Dataset) -> Iterator[bytes]:
+    for point, label in zip(dataset.points.tolist(), _saved_labels(dataset).tolist(), strict=True):
+        yield repr([*point, label]).encode()
+
+
+def _packs(dataset: Dataset, progress: Progress) -> Iterator[bytes]:
+    labels = _saved_labels(dataset)
+    for rows in chunks(len(dataset), _PACK_CELLS // dataset.feature_count, progress):
+        table = np.column_stack([dataset.points[rows], labels[rows]])
+        yield b'"' + base64.b64encode(table.astype("<f8").tobytes()) + b'"'
+
+
+def _json_in(path: Path) -> object:
+    """By `json`, which takes what Notepad saves, and gives the line of a fault."""
+    with reading(path) as file:
+        try:
+            return json.loads(file.read())
+        except json.JSONDecodeError as error:
+            where = f"line {error.lineno}, column {error.colno}"
+            raise InputError(
+                f"{path.name} is damaged at {where}: {error.msg.removesuffix(' at')}."
+            ) from None
+        except (ValueError, RecursionError):
+            raise InputError(f"{path.name} is not a lesson: it is not JSON text.") from None
+
+
+def _in_words(error: msgspec.ValidationError) -> str:
+    cause, _, key = str(error).replace("`", "").partition(" - at $.")
+    cause = cause[0].lower() + cause[1:]
+    return f"Its “{key}” is wrong: {cause}." if key else f"Its {cause}."

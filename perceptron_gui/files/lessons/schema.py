@@ -1,0 +1,122 @@
+"""The keys of a lesson file, and what each may hold. docs/lesson-files.md explains them.
+
+The view is declared by `View`, and the settings by `Settings`, which checks its own values.
+"""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated
+
+import numpy as np
+from msgspec import UNSET, Meta, Struct, UnsetType, field
+
+from perceptron_gui.files.lessons.lesson import Coordinate, Extent, View
+from perceptron_gui.learning.data.limits import MAX_CLASSES
+from perceptron_gui.learning.geometry.target import STANDARD_SQUARE
+
+Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
+Positive = Annotated[float, Meta(gt=0, le=sys.float_info.max)]
+_FRACTION = r"^-?[0-9]{1,800}(/[1-9][0-9]{0,800})?$"
+Count = Annotated[int, Meta(ge=0)]
+
+
+class SavedClasses(Struct):
+    negative: str = field(name="-1", default="-1")
+    positive: str = field(name="+1", default="+1")
+
+
+class SavedContinuation(Struct):
+    weights: list[Finite]
+    places: Annotated[int, Meta(ge=0, le=18)] | None = None
+    scaler: tuple[list[Finite], list[Positive]] | None = None
+    test_rows: list[Count] | None = None
+    digits: list[Annotated[str, Meta(pattern=r"^-?[0-9]{1,300}$")]] | UnsetType = UNSET
+    fractions: list[Annotated[str, Meta(pattern=_FRACTION)]] | UnsetType = UNSET
+
+
+class SavedShuffles(Struct):
+    weights: Annotated[list[list[Finite | None]], Meta(min_length=1)]  # None after an overflow
+    updates: list[Annotated[int, Meta(ge=0, lt=2**62)]]
+    converged: Count
+
+
+class SavedSweep(Struct):
+    margins: Annotated[list[Positive], Meta(min_length=1)]
+    updates: list[Positive]
+    bounds: list[Positive]
+
+
+class SavedTarget(Struct):
+    through: tuple[Coordinate, Coordinate, Coordinate, Coordinate]
+    square: Extent = STANDARD_SQUARE
+
+
+class SavedLesson(Struct, kw_only=True):
+    """In the order of the file. A key that is UNSET is not written."""
+
+    title: str = ""
+    caption: str = ""
+    credit: str = ""
+    chapter: str | UnsetType = UNSET
+    features: Annotated[list[str], Meta(min_length=1)]
+    label: str = "label"
+    classes: SavedClasses | Annotated[list[str], Meta(min_length=3, max_length=MAX_CLASSES)] = (
+        field(default_factory=SavedClasses)
+    )
+    settings: dict[str, object] = field(default_factory=dict)
+    continued: SavedContinuation | None = None
+    position: Count = 0
+    view: View = field(default_factory=View)
+    target: SavedTarget | UnsetType = UNSET
+    shuffles: SavedShuffles | UnsetType = UNSET
+    sweep: SavedSweep | UnsetType = UNSET
+    rows: list[list[float]] | UnsetType = UNSET
+    packed_rows: list[str] | UnsetType = UNSET
+
+
+JsonObject = dict[str, object]
+
+
+def _from_version_1(fields: JsonObject) -> None:
+    """Version 1 allows a file written by hand some freedom, such as "+1" or true for a number.
+
+    Where it names no rate, that was 1, as it still is for the only learner that it knew.
+    """
+    if not fields.get("continued"):
+        fields["continued"] = None
+    if "packed_rows" in fields:
+        fields.pop("rows", None)
+    view = fields.get("view")
+    if isinstance(view, dict) and view.get("turn") is None:
+        view.pop("turn", None)
+    if isinstance(view, dict) and "sweep" in fields and "shuffles" not in fields:
+        view["experiment"] = "sweep"  # it showed all the results that it held
+    _make_numbers(fields, ["rows"], float)
+    _make_numbers(fields["continued"], ["weights", "scaler"], float)
+    _make_numbers(fields["continued"], ["test_rows"], int)
+    _make_numbers(view, ["extent", "turn", "query", "own_line"], float)
+
+
+def _from_version_2(fields: JsonObject) -> None:
+    """Up to version 2, a decaying rate always ran in floating point."""
+    settings = fields.get("settings")
+    if isinstance(settings, dict) and settings.get("schedule") == "decay":
+        settings["arithmetic"] = "float"
+
+
+def _make_numbers(fields: object, keys: list[str], kind: type) -> None:
+    for key in keys:
+        if isinstance(fields, dict) and isinstance(fields.get(key), list):
+            with suppress(TypeError, ValueError, OverflowError):  # the schema will name the fault
+                fields[key] = np.array(fields[key], kind).tolist()
+
+
+# The first turns version 1 into version 2, the next 2 into 3, and so on. Each edits in place.
+MIGRATIONS: list[Callable[[JsonObject], None]] = [_from_version_1, _from_version_2]
+VERSION = 1 + len(MIGRATIONS)
+
+
+def migrate(fields: JsonObject, version: int) -> None:
+    for migration in MIGRATIONS[version - 1 :]:
+        migration(fields)

@@ -1,0 +1,302 @@
+"""The columns that could be the label, sorted by what they hold."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from perceptron_gui.files.tables.cells import is_exported_number
+from perceptron_gui.files.tables.features import MANY_ROWS, is_id, is_row_number, pair_up
+from perceptron_gui.files.tables.labels import OneHotFault, one_hot_fault, one_hot_run
+from perceptron_gui.files.tables.names import (
+    FEW_CLASSES,
+    are_numbered,
+    are_signs,
+    are_whole,
+    match_class,
+    name_words,
+    names_a_label,
+    short_list,
+)
+from perceptron_gui.files.tables.table import HEAD_ROWS, Table, TableColumn
+from perceptron_gui.learning.errors import InputError
+
+_REMARK_NAME = re.compile(r"split|(sub)?set|notes?|comments?|remarks?")
+
+
+class LabelCandidates:
+    """Columns are given by their index. Those that are `barred` can't be the label.
+
+    - `data` are all columns but ids, remarks and empty ones, from `first` to `last`.
+    - `classes` has the class names of each candidate.
+    - `text` are the candidates that hold words, and `two_words` those with just two.
+    - `few` are those whose few values look like classes, and `two` those of them with just two.
+    """
+
+    def __init__(self, table: Table, barred: Sequence[int]) -> None:
+        self.table, self.barred = table, barred
+        columns = table.columns
+        filled = [index for index, column in enumerate(columns) if not column.is_empty]
+        filled = [index for index in filled if not _is_remark(columns[index])] or filled
+        self.classes = {
+            index: names
+            for index in filled
+            if index not in barred and (names := _class_names(columns[index]))
+        }
+        self.text = [index for index in self.classes if not columns[index].is_numeric]
+        self.two_words = [index for index in self.text if len(self.classes[index]) == 2]
+
+        data = [
+            index for index in filled if not (is_id(table, index) or is_row_number(table, index))
+        ]
+        self.data = data or filled
+        self.first, self.last = self.data[0], self.data[-1]
+        self.last_classes = self.classes.get(self.last, ())
+
+        # A short table may have just one point of each class, so that no value repeats.
+        self.few = [
+            index
+            for index, names in self.classes.items()
+            if _are_few(columns[index], names) or (index == self.last and are_numbered(names))
+        ]
+        self.two = [index for index in self.few if len(self.classes[index]) == 2]
+
+
+def _is_remark(column: TableColumn) -> bool:
+    """Whether it is a note on some rows, or their side of a test split."""
+    if names_a_label(column.heading) or column.is_numeric:
+        return False
+    rows = len(column.numbers)
+    is_sparse = rows >= MANY_ROWS and column.word_count < rows / 4
+    return is_sparse or bool(_REMARK_NAME.fullmatch(name_words(column.heading)))
+
+
+def _class_names(column: TableColumn) -> tuple[str, ...]:
+    """No names for a column of many numbers, which is never guessed to be the label."""
+    if column.is_numeric and column.variety > FEW_CLASSES:
+        return ()
+    return column.classes.names if column.classes else ()
+
+
+def _are_few(column: TableColumn, names: Sequence[str]) -> bool:
+    if are_signs(names):
+        return True
+    rows = len(column.numbers)
+    repeats = len(names) <= FEW_CLASSES and len(names) < rows
+    if not column.is_numeric:
+        return repeats or len(names) == 1 or len(names) <= rows / 5
+    return repeats and len(names) > 1 and (are_whole(names) or rows >= MANY_ROWS)
+
+
+_ROWS_FOR_ONE_HOT = 4  # in fewer, a feature is too easily the opposite of the label
+
+
+def choose_label(found: LabelCandidates, wanted: Sequence[str]) -> list[tuple[int, ...]]:
+    """The label's columns, then its rivals' if there is a doubt. `wanted` are classes asked for."""
+    table = found.table
+    if table.columns[-1].declared:
+        return [(len(table.columns) - 1,)]
+    # A class that is nowhere gets its message later, with the classes of the likely label.
+    single = _holding(found, wanted) or _one_column(found)
+    # A feature may be called "distance to target", but a label is never passed over in silence.
+    if not _by_name(found) and not table.is_like_export:
+        single += [index for index in _called_label(found) if index not in single]
+    labels = _one_hot(found, single) or [(index,) for index in single]
+    if not labels:
+        raise InputError(
+            "No column looks like a label, which has two or a few different values. "
+            f"Add one, or name it with --label. The columns are {short_list(table.names)}."
+        )
+    return labels
+
+
+def _holding(found: LabelCandidates, wanted: Sequence[str]) -> list[int]:
+    """The choice among the columns that hold these classes."""
+    if not wanted:
+        return []
+    lacking = [
+        index
+        for index, names in found.classes.items()
+        if not all(match_class(name, names) for name in wanted)
+    ]
+    return _one_column(LabelCandidates(found.table, barred=[*found.barred, *lacking]))
+
+
+def _one_column(found: LabelCandidates) -> list[int]:
+    """The surest rule comes first."""
+    return (
+        _by_name(found)
+        or _last_of_words(found)
+        or _called_y(found)
+        or _last_of_two_numbers(found)
+        or _last_of_one_class(found)
+        or _only_one_of_two_classes(found)
+        or _any_of_few_classes(found)
+    )
+
+
+def _called_label(found: LabelCandidates) -> list[int]:
+    columns = found.table.columns
+    free = [index for index in range(len(columns)) if index not in found.barred]
+    return [index for index in free if names_a_label(columns[index].heading)]
+
+
+def _by_name(found: LabelCandidates) -> list[int]:
+    """Two classes go before more, words before numbers, and a later column before an earlier."""
+    columns, classes = found.table.columns, found.classes
+    called = [index for index in classes if names_a_label(columns[index].heading)]
+    likely = {*found.few, *found.text, found.last}
+    named = [index for index in called if index in likely or len(classes[index]) <= 2]
+    if not named and not found.table.is_like_export:  # an export's label is its last column
+        named = [index for index in called if are_whole(classes[index])]
+    if not named:
+        return []
+    named.sort(key=lambda index: (len(classes[index]) != 2, index not in found.text, -index))
+    best, *others = named
+    return [best, *(index for index in others if not pair_up(columns[index], columns[best]))]
+
+
+def _last_of_words(found: LabelCandidates) -> list[int]:
+    """Words that never repeat may be names, and many of those give way to two classes."""
+    last, first = found.last, found.first
+    if last not in found.text or len(found.last_classes) < 2:
+        return []
+    if found.two and last not in (*found.few, *found.two_words):
+        return [last, *found.two] if len(found.last_classes) <= FEW_CLASSES else []
+    # Without a header, nothing says which end the label is at.
+    is_rival = not found.table.has_header and first in found.text and _surely_classes(found, first)
+    return [last, first] if is_rival and first != last else [last]
+
+
+def _called_y(found: LabelCandidates) -> list[int]:
+    """Beside a column called x, y is a coordinate."""
+    names = [name_words(name) for name in found.table.names]
+    called = [index for index in (*found.few, *found.text) if names[index] == "y"]
+    return [] if "x" in names else called[:1]
+
+
+def _last_of_two_numbers(found: LabelCandidates) -> list[int]:
+    """Two words are likelier classes than two numbers, unless those are signs."""
+    last, first, names = found.last, found.first, found.last_classes
+    if len(names) != 2:
+        return []
+    if last not in found.two:  # any column of two rows has two values
+        return (found.two_words or [last]) if are_whole(names) else []
+    if not are_signs(names):
+        return [*found.two_words, last]
+    return [last, first] if first in found.two_words and first in found.two else [last]
+
+
+def _last_of_one_class(found: LabelCandidates) -> list[int]:
+    """The table may hold just one class, or end in a constant after its label."""
+    if found.last not in found.few or len(found.last_classes) > 1:
+        return []
+    if any(index in found.text for index in found.two):
+        return []
+    return [*found.two, found.last] if len(found.two) == 1 else [found.last]
+
+
+def _only_one_of_two_classes(found: LabelCandidates) -> list[int]:
+    """It must come first, or hold words."""
+    if len(found.two) != 1 or found.two[0] not in (found.first, *found.text):
+        return []
+    varied = [index for index in found.few if len(found.classes[index]) > 2]
+    # A last column of ratings, among others like it, is no rival. A few rows can't show that.
+    is_short = len(found.table) < MANY_ROWS and not found.two_words
+    may_be_classes = len(varied) == 1 or (is_short and are_numbered(found.last_classes))
+    if found.last in varied and may_be_classes:
+        return [*found.two, found.last]
+    return [*found.two, *(index for index in varied if index in found.text)]
+
+
+def _any_of_few_classes(found: LabelCandidates) -> list[int]:
+    places = dict.fromkeys([*found.text, found.last, found.first, *found.two])
+    likely = [index for index in places if index in found.few and len(found.classes[index]) > 1]
+    likely = likely or found.two_words
+    if are_whole(found.last_classes) and not any(index in found.text for index in likely):
+        return list(dict.fromkeys([*likely, found.last]))
+    return likely
+
+
+def _one_hot(found: LabelCandidates, single: list[int]) -> list[tuple[int, ...]]:
+    """One-hot columns at either end, and their rivals. `single` is the choice without them."""
+    table, usable = found.table, _usable(found)
+    run = one_hot_run(table, usable[::-1]) or one_hot_run(table, usable)
+    if not run or not _could_be_label(found, run):
+        return []
+    if single == [found.last] and name_words(table.names[found.last]) == "label":
+        return []  # one-hot columns are headed by their classes, and none is called that
+    # Beside another column of classes, these may be the dummies of a feature.
+    rivals = [index for index in usable if index not in run and _surely_classes(found, index)]
+    if usable[-1] not in run:
+        if found.last in rivals or (table.is_like_export and single == [found.last]):
+            return []
+        rivals += [index for index in single if index not in (*run, *rivals)]
+    elif table.is_like_export:
+        return [(found.last,), run] if _ends_like_a_feature(found) else []
+    elif rivals or _named(found) or len(table) < _ROWS_FOR_ONE_HOT:
+        rivals = [*rivals[:1], run[-1]]
+    return [run, *((index,) for index in rivals)]
+
+
+def faulty_one_hot(found: LabelCandidates, label: int) -> OneHotFault | None:
+    """The columns, with the label among them, that are one-hot but for a slip.
+
+    The others would be trained on, and give the answer away.
+    """
+    table, usable = found.table, _usable(found)
+    # Where the features have two values too, a near miss in a short table is chance.
+    are_all_two = all(index in found.two for index in usable)
+    too_short = len(table) < (MANY_ROWS if are_all_two else _ROWS_FOR_ONE_HOT + 1)
+    column = table.columns[label]
+    if too_short or column.declared or names_a_label(column.heading):
+        return None
+    for columns in (usable[::-1], usable):
+        fault = one_hot_fault(table, columns)
+        if not fault or label not in fault.columns or not _could_be_label(found, fault.columns):
+            continue
+        if not table.is_like_export or _ends_like_a_feature(found):
+            return fault
+    return None
+
+
+def _usable(found: LabelCandidates) -> list[int]:
+    """The columns that hold numbers or classes."""
+    columns = found.table.columns
+    return [index for index in found.data if index in found.few or columns[index].is_numeric]
+
+
+def _named(found: LabelCandidates) -> list[int]:
+    return _by_name(found) or _called_y(found)
+
+
+def _could_be_label(found: LabelCandidates, run: tuple[int, ...]) -> bool:
+    columns = found.table.columns
+    return (
+        all(index in found.classes for index in run)
+        and all(index in run for index in _named(found))
+        and any(columns[index].is_numeric for index in found.data if index not in run)
+        and not _is_truth_table(found)
+    )
+
+
+def _ends_like_a_feature(found: LabelCandidates) -> bool:
+    """An export spells a feature 1.0, so only a label spelled so can be one of a set."""
+    return bool(found.last_classes) and all(map(is_exported_number, found.last_classes))
+
+
+def _surely_classes(found: LabelCandidates, index: int) -> bool:
+    if index not in found.few or len(found.classes[index]) < 2:
+        return False
+    names = found.classes[index]
+    is_coded = len(names) == 2 and are_whole(names) and len(found.table) >= MANY_ROWS
+    return index in found.text or are_signs(names) or is_coded
+
+
+def _is_truth_table(found: LabelCandidates) -> bool:
+    """Whether the columns before the last hold every combination of two values."""
+    table, inputs = found.table, found.data[:-1]
+    if len(table) < 2 ** len(inputs) or any(index not in found.two for index in inputs):
+        return False
+    points = np.column_stack([table.grouped(index).of_row[:HEAD_ROWS] for index in inputs])
+    return len(np.unique(points, axis=0)) == 2 ** len(inputs)

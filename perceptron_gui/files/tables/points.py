@@ -1,0 +1,166 @@
+"""A table and a choice of columns, to points."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from perceptron_gui.files.tables.features import is_row_number, why_no_feature
+from perceptron_gui.files.tables.labels import LabelClasses, label_beside
+from perceptron_gui.files.tables.names import (
+    find_class,
+    opposite,
+    order_classes,
+    short_list,
+    shortened,
+)
+from perceptron_gui.files.tables.table import Table
+from perceptron_gui.learning.data.dataset import Dataset, Mask, labels_of
+from perceptron_gui.learning.data.limits import MAX_CLASSES, MAX_VALUE
+from perceptron_gui.learning.errors import InputError
+from perceptron_gui.wording.numbers import counted
+
+
+@dataclass(frozen=True)
+class ColumnChoice:
+    """Columns, counted from 0, and classes. A label of several columns is one-hot.
+
+    A class of None stands for all the rest. Where both are None, every class is kept as it is.
+    """
+
+    label: tuple[int, ...]
+    features: tuple[int, ...]
+    positive: str | None
+    negative: str | None
+
+
+@dataclass(frozen=True)
+class ExtractedPoints:
+    """`skipped_rows` counts the incomplete rows. `left_out` is the last part of `summary`."""
+
+    dataset: Dataset
+    skipped_rows: int
+    summary: str
+    left_out: str
+
+
+def extract_points(table: Table, choice: ColumnChoice) -> ExtractedPoints:
+    """The complete rows of the chosen classes."""
+    if not choice.features:
+        raise InputError("Choose at least one feature.")
+    label = label_beside(table, choice.label, choice.features)
+    class_names, signs = _signs(label, choice)
+    of_row = label.classes.of_row
+    labels = np.array([*signs, 0], np.int8).take(of_row)
+    chosen = labels != 0
+    usable = chosen.copy()
+    for index in choice.features:
+        usable &= _numbers_in(table, index, chosen)
+    rows = int(np.count_nonzero(usable))
+    if not rows:
+        raise InputError("No row is complete: each lacks its label or one of the features.")
+
+    kept = slice(None) if rows == len(table) else usable  # a slice copies nothing
+    points = np.empty((rows, len(choice.features)))
+    for place, index in enumerate(choice.features):
+        points[:, place] = table.columns[index].numbers[kept]
+    names = tuple(table.names[index] for index in choice.features)
+    has_name = table.has_header and len(choice.label) == 1
+    label_name = table.names[choice.label[0]] if has_name else "label"
+    dataset = Dataset(points, labels[kept], names, class_names, label_name)
+
+    incomplete = (chosen & ~usable) | (of_row < 0)
+    left_out = _left_out(table, choice, incomplete, rows)
+    summary = (
+        f"{counted(rows, 'row')}; classes from {label.name} ({_classes_in_words(class_names)}); "
+        f"{counted(len(names), 'feature')}: {short_list(names, 6)}. {left_out}"
+    )
+    return ExtractedPoints(dataset, int(np.count_nonzero(incomplete)), summary.strip(), left_out)
+
+
+def _left_out(table: Table, choice: ColumnChoice, incomplete: Mask, rows_taken: int) -> str:
+    notes = _unused_columns(table, choice)
+    skipped = int(np.count_nonzero(incomplete))
+    if skipped:
+        line = table.place(int(incomplete.argmax()))
+        notes.append(f"{counted(skipped, 'incomplete row')}, from {line}")
+    if others := len(table) - rows_taken - skipped:
+        notes.append(f"{counted(others, 'row')} of other classes")
+    notes += table.left_out
+    return f"Left out: {'; '.join(notes)}." if notes else ""
+
+
+def _classes_in_words(names: tuple[str, ...]) -> str:
+    if len(names) > 2:
+        return short_list(names)
+    return f"−1: {shortened(names[0])}, +1: {shortened(names[1])}"
+
+
+def stray_cell(table: Table, index: int, rows: Mask) -> str | None:
+    """A message on the first word that these rows have among the column's numbers."""
+    strays = table.columns[index].words & rows
+    if not strays.any():
+        return None
+    return f"{table.locate(int(strays.argmax()), index)}, which is not a number."
+
+
+def _numbers_in(table: Table, index: int, rows: Mask) -> Mask:
+    """The rows with a number in this column. Words and huge values in `rows` are refused."""
+    if stray := stray_cell(table, index, rows):
+        raise InputError(stray)
+    numbers = table.columns[index].numbers
+    huge = ((numbers > MAX_VALUE) | (numbers < -MAX_VALUE)) & rows
+    if huge.any():
+        place = table.locate(int(huge.argmax()), index)
+        raise InputError(f"{place}. Values must be finite and within ±1e100.")
+    return ~np.isnan(numbers)
+
+
+def _signs(label: LabelClasses, choice: ColumnChoice) -> tuple[tuple[str, ...], list[int]]:
+    """The names of −1 and +1, and the sign of each of the label's classes: 0 if it is left out."""
+    names = label.classes.names
+    known = list(dict.fromkeys([*names, *label.declared]))
+    negative, positive = (
+        None if name is None else find_class(name, known, label.name)
+        for name in (choice.negative, choice.positive)
+    )
+    if negative is not None and positive is not None:
+        if negative == positive:
+            raise InputError("Choose two different classes, or one against the rest.")
+        sign_of = {negative: -1, positive: 1}
+        return (negative, positive), [sign_of.get(name, 0) for name in names]
+    if positive is not None:
+        signs = [1 if name == positive else -1 for name in names]
+        return (_name_of_rest(names, positive), positive), signs
+    if negative is not None:
+        signs = [-1 if name == negative else 1 for name in names]
+        return (negative, _name_of_rest(names, negative)), signs
+    return _all_classes(label)
+
+
+def _all_classes(label: LabelClasses) -> tuple[tuple[str, ...], list[int]]:
+    found = label.classes.names
+    names = label.declared if set(found) <= set(label.declared) else tuple(order_classes(found))
+    if not 2 <= len(names) <= MAX_CLASSES:
+        raise InputError(
+            f"Column {label.name} has {len(names)} classes: {short_list(names, 30)}. "
+            f"Training on them all takes 2 to {MAX_CLASSES}."
+        )
+    return names, labels_of(np.array([names.index(name) for name in found])).tolist()
+
+
+def _name_of_rest(names: tuple[str, ...], chosen: str) -> str:
+    rest = [name for name in names if name != chosen]
+    if not rest:
+        return opposite(chosen)
+    return rest[0] if len(rest) == 1 else f"not {chosen}"
+
+
+def _unused_columns(table: Table, choice: ColumnChoice) -> list[str]:
+    used = {*choice.label, *choice.features}
+    by_reason: dict[str, list[str]] = {}
+    for index, column in enumerate(table.columns):
+        if index not in used and (column.heading or not column.is_empty):
+            otherwise = "an id" if is_row_number(table, index) else "not chosen"
+            reason = why_no_feature(table, index, choice.label[-1]) or otherwise
+            by_reason.setdefault(reason, []).append(table.names[index])
+    return [f"{short_list(names, 6)} ({reason})" for reason, names in by_reason.items()]
