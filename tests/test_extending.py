@@ -14,7 +14,7 @@ import pytest
 import perceptron_gui
 from perceptron_gui.files.step_tables import write_updates, write_visits
 from perceptron_gui.learning import models
-from perceptron_gui.learning.models.model import Layer, Model, Parameter
+from perceptron_gui.learning.models.model import Model, Parameter, UnitLayer
 from perceptron_gui.ui.application import application
 from perceptron_gui.ui.figures.neuron import Neuron
 from perceptron_gui.ui.figures.plot.layers.contour import ContourBoundary, ContourTints
@@ -61,9 +61,9 @@ class EllipseModel(Model):
 
     def layers(self, w, x):
         features, units = self.setup.feature_names, ("h₁", "h₂")
-        squares = Layer("W·x", np.eye(2), np.zeros(2), features.__getitem__, x, units, "square")
+        squares = UnitLayer("W·x", np.eye(2), np.zeros(2), features.__getitem__, x, units, "square")
         h = None if x is None else x**2
-        return [squares, Layer("v·h", w[None, :2], w[2:], units.__getitem__, h)]
+        return [squares, UnitLayer("v·h", w[None, :2], w[2:], units.__getitem__, h)]
 
 
 # The first point scores 2·1 + 4·1 − 9 = −3, so v becomes (1, 2) + (1, 1), and b becomes −8.

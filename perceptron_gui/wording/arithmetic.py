@@ -16,7 +16,7 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats, class_index, subscript
 from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.learners.logistic import probability
-from perceptron_gui.learning.models.model import Classifier, Layer, Parameter
+from perceptron_gui.learning.models.model import Classifier, Parameter, UnitLayer
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.visit import Batch, Visit, WeightChange
 from perceptron_gui.learning.training.problem import Problem
@@ -137,7 +137,7 @@ class StepExplainer:
             sentences.append(f"Hidden:  {';  '.join(units)}")
         return sentences
 
-    def _scores(self, layer: Layer, results: list[str]) -> str:
+    def _scores(self, layer: UnitLayer, results: list[str]) -> str:
         name = "Score" if self.problem.settings.rule == "classic" else "Working score"
         formula, works_out = self.with_bias([layer.formula]), self._works_out(layer)
         if len(results) == 1:
@@ -149,10 +149,10 @@ class StepExplainer:
             each.append(f"{class_title(unit)}: {working}{result}")
         return f"{name}s z = {formula}.  {';  '.join(each)}"
 
-    def _works_out(self, layer: Layer) -> bool:
+    def _works_out(self, layer: UnitLayer) -> bool:
         return self.with_sums and len(layer.unit_names) <= _MOST_WORKED_UNITS
 
-    def _products(self, layer: Layer, unit: int, bias: Bias) -> str:
+    def _products(self, layer: UnitLayer, unit: int, bias: Bias) -> str:
         """One unit's sum, with its numbers."""
         weights, inputs = layer.weights[unit], layer.inputs
         assert inputs is not None

@@ -117,7 +117,7 @@ def held_out_count(frame: Frame, before: str = "") -> str:
     return f"{before}test {frame.test_misclassified:,} of {len(test):,} wrong" if test else ""
 
 
-def remedy_action(problem: Problem, suggestion: Suggestion) -> str:
+def suggestion_action(problem: Problem, suggestion: Suggestion) -> str:
     """Such as "Scale to z-scores and allow 10,000 epochs"."""
     new = suggestion.settings
     added = lifted_names(new.lift, len(problem.input_names))
@@ -133,13 +133,13 @@ def remedy_action(problem: Problem, suggestion: Suggestion) -> str:
     return text[0].upper() + text[1:]
 
 
-def remedy_options(problem: Problem, suggestion: Suggestion) -> str:
+def suggestion_options(problem: Problem, suggestion: Suggestion) -> str:
     """Such as "--scale zscore"."""
     changed = differences(problem.settings, suggestion.settings)
     return " ".join(f"--{name} {value}" for name, value in changed.items())
 
 
-def remedy_result(suggestion: Suggestion) -> str:
+def suggestion_result(suggestion: Suggestion) -> str:
     """Such as "converges in 2 epochs"."""
     count = f"{suggestion.misclassified:,}" if suggestion.misclassified else "none"
     if suggestion.cut_short and suggestion.misclassified:

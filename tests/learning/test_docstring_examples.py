@@ -7,7 +7,6 @@ import pytest
 from perceptron_gui import learning
 
 FOLDER = Path(learning.__file__).parent
-PARTS = ("analysis", "data", "experiments", "generators", "geometry", "homework", "separability")
 WITH_EXAMPLES = [
     ".".join(path.relative_to(FOLDER).with_suffix("").parts).removesuffix(".__init__")
     for path in sorted(FOLDER.rglob("*.py"))
@@ -15,7 +14,7 @@ WITH_EXAMPLES = [
 ]
 
 
-@pytest.mark.parametrize("name", [name for name in WITH_EXAMPLES if name.startswith(PARTS)])
+@pytest.mark.parametrize("name", WITH_EXAMPLES)
 def test_the_examples_print_what_they_show(name):
     failed, attempted = doctest.testmod(importlib.import_module(f"{learning.__name__}.{name}"))
     assert attempted

@@ -12,9 +12,9 @@ from perceptron_gui.wording.outcomes import (
     continued_note,
     divergence_note,
     ending,
-    remedy_options,
-    remedy_result,
     slow_pocket_note,
+    suggestion_options,
+    suggestion_result,
 )
 
 _TRIAL_SECONDS = 0.16  # which leaves time to count the results within 0.2 s
@@ -51,4 +51,6 @@ def run(options: Namespace) -> None:
         return
     print(training_text(trained, frame, queries, compared), flush=True)
     if suggestion := find_suggestion(frame, _TRIAL_SECONDS):
-        remark(f"Try {remedy_options(problem, suggestion)}: that {remedy_result(suggestion)}.")
+        remark(
+            f"Try {suggestion_options(problem, suggestion)}: that {suggestion_result(suggestion)}."
+        )

@@ -5,10 +5,10 @@ from perceptron_gui.learning.learners.argmax import Argmax
 from perceptron_gui.learning.learners.learner import Learner, MulticlassLearner
 from perceptron_gui.learning.learners.logistic import Logistic
 from perceptron_gui.learning.learners.one_vs_rest import OneVsRest
-from perceptron_gui.learning.learners.perceptron import Perceptron
+from perceptron_gui.learning.learners.perceptron import PerceptronLearner
 
 LEARNERS: dict[str, type[Learner]] = {
-    "perceptron": Perceptron,
+    "perceptron": PerceptronLearner,
     "adaline": Adaline,
     "logistic": Logistic,
 }

@@ -4,13 +4,13 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, class_indices
 from perceptron_gui.learning.learners.learner import MulticlassLearner, PerClass
-from perceptron_gui.learning.learners.perceptron import Perceptron
+from perceptron_gui.learning.learners.perceptron import PerceptronLearner
 
 
 class OneVsRest(MulticlassLearner):
     title = "One against the rest"
     is_one_vs_rest = True
-    two_class_step = Perceptron.step
+    two_class_step = PerceptronLearner.step
 
     def step(self, z: PerClass, y: int) -> PerClass:
         own = max(y, 0)
@@ -21,4 +21,4 @@ class OneVsRest(MulticlassLearner):
 
     def loss(self, z: Floats, y: Labels) -> Floats:
         signs = np.where(class_indices(y)[:, None] == np.arange(z.shape[-1]), 1, -1)
-        return Perceptron(*self).loss(z, signs).sum(axis=-1)
+        return PerceptronLearner(*self).loss(z, signs).sum(axis=-1)

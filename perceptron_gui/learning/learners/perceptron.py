@@ -7,7 +7,7 @@ from perceptron_gui.learning.learners.learner import Learner
 from perceptron_gui.learning.mistakes import is_right
 
 
-class Perceptron(Learner):
+class PerceptronLearner(Learner):
     title = "Perceptron"
     loss_formula = "Σ max(0, M − y·z)"
     is_perceptron = True

@@ -35,7 +35,7 @@ LARGEST_ERROR = 2.0**61  # that `CheckedLine` can put right
 DECAY_DENOMINATOR = math.lcm(*range(1, Settings.epochs + 1))
 
 
-class Start(NamedTuple):
+class StartWeights(NamedTuple):
     """A run's first weights times 10**`places`, or as they are where that is None."""
 
     weights: Floats
@@ -59,7 +59,7 @@ class Arithmetic:
     largest_weight: float = math.inf
 
     @classmethod
-    def in_floats(cls, setup: Setup, start: Start) -> "Arithmetic":
+    def in_floats(cls, setup: Setup, start: StartWeights) -> "Arithmetic":
         numbers = _float_format(setup)
         return cls(numbers, numbers.array(start.in_floats()), setup.rate, setup.settings.margin)
 
@@ -75,7 +75,7 @@ class Bounds(NamedTuple):
 
 def exact_arithmetic(
     setup: Setup,
-    start: Start,
+    start: StartWeights,
     bounds_of: Callable[[NumberFormat, Floats, float], Bounds],
     *,
     adds_points: bool = True,
@@ -152,7 +152,7 @@ def _allows_exact(settings: Settings) -> bool:
     return settings.arithmetic == "exact" and whole_steps and settings.scale == "none"
 
 
-def _made_whole(start: Start, denominator: int) -> tuple[Floats, int | None]:
+def _made_whole(start: StartWeights, denominator: int) -> tuple[Floats, int | None]:
     """The start times `denominator` and a power of ten, and that power. None if none will do."""
     weights, places = start
     if places is not None:

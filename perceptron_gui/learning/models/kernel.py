@@ -23,7 +23,7 @@ from perceptron_gui.learning.models.arithmetic import (
     LARGEST_SUM,
     Arithmetic,
     Bounds,
-    Start,
+    StartWeights,
     exact_arithmetic,
     most_growth,
 )
@@ -37,12 +37,12 @@ from perceptron_gui.learning.models.kernel_functions import (
 from perceptron_gui.learning.models.linear import LinearModel
 from perceptron_gui.learning.models.model import (
     CHUNK_CELLS,
-    Grid,
-    Layer,
+    FeatureGrid,
     LoopModel,
     Model,
     Parameter,
     PointSet,
+    UnitLayer,
 )
 from perceptron_gui.learning.models.setup import Setup, WarmStart
 from perceptron_gui.learning.progress import chunks
@@ -130,7 +130,7 @@ class DualModel(Model):
     def initial_weights(self) -> Floats:
         return np.zeros(self._count + 1)
 
-    def layers(self, w: Floats, x: Floats | None) -> list[Layer]:
+    def layers(self, w: Floats, x: Floats | None) -> list[UnitLayer]:
         """Points whose α is 0 add nothing, and are left out."""
         alphas = self.signed_alphas(w)
         support = np.flatnonzero(alphas)
@@ -138,7 +138,7 @@ class DualModel(Model):
         if x is not None:
             points = self.numbers.as_trained(self.points[support])
             inputs = self.kernel.table(points, x[None])[:, 0]
-        layer = Layer(
+        layer = UnitLayer(
             formula="Σ αᵢ·yᵢ·K(xᵢ, x)",
             weights=alphas[None, support],
             biases=self.parameters(w)[-1].values,
@@ -163,9 +163,9 @@ class DualModel(Model):
         bias = to_values(self.parameters(fixed_point)[-1].values, numbers.weight_scale)
         return WarmStart(np.append(np.abs(alphas), bias), None, dual=True)
 
-    def _first_weights(self) -> Start:
+    def _first_weights(self) -> StartWeights:
         alphas = super()._first_weights().weights
-        return Start(alphas * np.append(self.setup.labels, 1), None)
+        return StartWeights(alphas * np.append(self.setup.labels, 1), None)
 
 
 class TalliedLine(NamedTuple):
@@ -259,7 +259,7 @@ class KernelModel(DualModel):
         scores[near] = self._exact_scores(fixed_point, divisor, points[near])
         return scores
 
-    def heights_on_grid(self, w: Floats, level: float, grid: Grid) -> Floats:
+    def heights_on_grid(self, w: Floats, level: float, grid: FeatureGrid) -> Floats:
         """Far quicker than scoring each point: both kernels have a factor for x and one for y."""
         support, columns, bias = np.flatnonzero(w[:-1]), grid.columns, w[-1] - level
         points, held, shown = self.points[support], grid.held, [grid.x, grid.y]
@@ -346,7 +346,8 @@ class KernelModel(DualModel):
 
     def _kernel_sum(self) -> KernelSum:
         constant = self.numbers.number(self._kernel_scale)
-        return KernelSum(self._loop_kernel, self.inputs, constant, self.settings.moves_bias)
+        inputs = self.numbers.array(self.inputs)  # read-only again, after unpickling
+        return KernelSum(self._loop_kernel, inputs, constant, self.settings.moves_bias)
 
     @cached_property
     def _loop_kernel(self) -> Kernel:
@@ -376,7 +377,7 @@ class KernelModel(DualModel):
         degree = self.kernel.degree if isinstance(self.kernel, Polynomial) else 1
         return (self.feature_count + 4) * degree * EPSILON
 
-    def _exact_arithmetic(self, start: Start) -> Arithmetic | None:
+    def _exact_arithmetic(self, start: StartWeights) -> Arithmetic | None:
         if isinstance(self.kernel, Gaussian) or decimal_places(self.kernel) is None:
             return None
         return exact_arithmetic(self.setup, start, self._bounds, adds_points=False, dual=True)

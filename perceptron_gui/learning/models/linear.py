@@ -30,7 +30,7 @@ from perceptron_gui.learning.models.arithmetic import (
     LARGEST_ERROR,
     Arithmetic,
     Bounds,
-    Start,
+    StartWeights,
     error_bound,
     exact_arithmetic,
     most_growth,
@@ -39,11 +39,11 @@ from perceptron_gui.learning.models.line import WIDE, CheckedLine, Line, LineOfT
 from perceptron_gui.learning.models.model import (
     CHUNK_CELLS,
     AnyLoopModel,
-    Layer,
     LoopModel,
     Model,
     Parameter,
     PointSet,
+    UnitLayer,
 )
 from perceptron_gui.learning.models.setup import Setup
 from perceptron_gui.learning.progress import chunks
@@ -89,9 +89,9 @@ class LinearModel(Model):
         line = self.hyperplanes(w)
         return [Parameter("w", line[..., :-1]), Parameter("b", line[..., -1:], "bias")]
 
-    def layers(self, w: Floats, x: Floats | None) -> list[Layer]:
+    def layers(self, w: Floats, x: Floats | None) -> list[UnitLayer]:
         lines, names = np.atleast_2d(self.hyperplanes(w)), self.setup.feature_names
-        return [Layer("w·x", lines[:, :-1], lines[:, -1], names.__getitem__, x)]
+        return [UnitLayer("w·x", lines[:, :-1], lines[:, -1], names.__getitem__, x)]
 
     def hyperplanes(self, w: Floats) -> Floats:
         return w[..., : self.feature_count + 1]
@@ -241,7 +241,7 @@ class LinearModel(Model):
         largest_sum = (self.feature_count + 1) * largest(self.numbers.floats(lines)) * largest_input
         return (self.feature_count + 3) * EPSILON * largest_sum + 1e-300
 
-    def _exact_arithmetic(self, start: Start) -> Arithmetic | None:
+    def _exact_arithmetic(self, start: StartWeights) -> Arithmetic | None:
         return exact_arithmetic(self.setup, start, self._bounds, dual=self.is_dual)
 
     def _bounds(self, numbers: NumberFormat, start: Floats, largest_input: float) -> Bounds:

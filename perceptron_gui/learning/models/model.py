@@ -15,7 +15,7 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows, frozen
 from perceptron_gui.learning.fixed_point import divided
 from perceptron_gui.learning.mistakes import TIES, is_right, named_classes
-from perceptron_gui.learning.models.arithmetic import Arithmetic, Start
+from perceptron_gui.learning.models.arithmetic import Arithmetic, StartWeights
 from perceptron_gui.learning.models.setup import Setup, WarmStart
 from perceptron_gui.learning.progress import chunks
 from perceptron_gui.learning.speed import compiling
@@ -60,7 +60,7 @@ class Parameter(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Layer:
+class UnitLayer:
     """Units that share their inputs. Each adds up weight × input, and then its bias.
 
     The sums of a model's last layer are its scores. `inputs` is None where no point is given.
@@ -76,7 +76,7 @@ class Layer:
     note: str = ""  # what the inputs are, if they are not the features
 
 
-class Grid(NamedTuple):
+class FeatureGrid(NamedTuple):
     """Points that differ in one or two features, in the file's units.
 
     Those `columns` take the values `x` and `y`, and all others keep their value in `held`.
@@ -132,7 +132,7 @@ class Model(ABC):
         """The weights by name. `w` may be a stack, so index it as `w[..., first:last]`."""
 
     @abstractmethod
-    def layers(self, w: Floats, x: Floats | None) -> list[Layer]:
+    def layers(self, w: Floats, x: Floats | None) -> list[UnitLayer]:
         """The units and the terms of the score, for a point x in the units trained on."""
 
     # What only some kinds have.
@@ -167,7 +167,7 @@ class Model(ABC):
     def predict(self, fixed_point: Floats, divisor: float, points: Floats) -> Labels:
         return self.classes(self.scores(fixed_point, divisor, points))
 
-    def heights_on_grid(self, w: Floats, level: float, grid: Grid) -> Floats:
+    def heights_on_grid(self, w: Floats, level: float, grid: FeatureGrid) -> Floats:
         """Numbers with the sign of z − level, in a row for each of `grid.y`, to draw contours."""
         points = np.tile(grid.held, (len(grid.y), len(grid.x), 1))
         for column, values in zip(grid.columns, (grid.x, grid.y[:, None]), strict=False):
@@ -242,12 +242,12 @@ class Model(ABC):
             return WarmStart(numbers.fractions(fixed_point, numbers.weight_scale), None)
         return WarmStart(fixed_point, numbers.weight_places if numbers.exact else None)
 
-    def _first_weights(self) -> Start:
+    def _first_weights(self) -> StartWeights:
         if warm := self.setup.warm_start:
-            return Start(warm.weights, warm.places)
-        return Start(self.initial_weights(), None)
+            return StartWeights(warm.weights, warm.places)
+        return StartWeights(self.initial_weights(), None)
 
-    def _exact_arithmetic(self, start: Start) -> Arithmetic | None:
+    def _exact_arithmetic(self, start: StartWeights) -> Arithmetic | None:
         """None, for a run in floats."""
         return None
 
@@ -305,9 +305,6 @@ class PointSet:
 class Classifier:
     """A model with its weights at one moment, or with a stack of them. Views read these.
 
-    >>> classifier = Run(Problem(dataset, Settings())).finish().last_classifier()
-    >>> classifier.scores(np.array([[2.0, 2.0]]))
-
     A mean is kept as its sum and its `divisor`, so that a score of exactly 0 stays exactly 0.
     """
 
@@ -324,7 +321,7 @@ class Classifier:
     def parameters(self) -> list[Parameter]:
         return self.model.parameters(self.values)
 
-    def layers(self, x: Floats | None = None) -> list[Layer]:
+    def layers(self, x: Floats | None = None) -> list[UnitLayer]:
         with np.errstate(all="ignore"):
             return self.model.layers(self.values, x)
 

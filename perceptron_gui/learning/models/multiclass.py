@@ -9,7 +9,7 @@ from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, class_ind
 from perceptron_gui.learning.learners.learner import PerClass
 from perceptron_gui.learning.mistakes import beats, highest_classes, own_and_rival
 from perceptron_gui.learning.models.linear import Judge, LinearModel
-from perceptron_gui.learning.models.model import Layer, LoopModel, Parameter
+from perceptron_gui.learning.models.model import LoopModel, Parameter, UnitLayer
 from perceptron_gui.learning.models.setup import Setup
 
 
@@ -58,7 +58,7 @@ class MulticlassModel(LinearModel):
             parameters.append(Parameter("b", lines[..., k, -1:], "bias", name))
         return parameters
 
-    def layers(self, w: Floats, x: Floats | None) -> list[Layer]:
+    def layers(self, w: Floats, x: Floats | None) -> list[UnitLayer]:
         return [replace(super().layers(w, x)[0], unit_names=self.setup.class_names)]
 
     def hyperplanes(self, w: Floats) -> Floats:

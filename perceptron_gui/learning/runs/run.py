@@ -41,8 +41,11 @@ class _Computed(NamedTuple):
 class Run:
     """Trains a problem, and gives the frame at any moment of that training.
 
-    >>> run = Run(Problem(dataset, Settings(rate=0.1))).finish()
-    >>> run.frame(run.position_of("update", 3)).misclassified
+    >>> from perceptron_gui.learning.data.dataset import Dataset
+    >>> from perceptron_gui.learning.settings import Settings
+    >>> run = Run(Problem(Dataset([[3, 3], [4, 3], [1, 1]], [1, 1, -1]), Settings())).finish()
+    >>> run.frame(run.position_of("update", 2)).working.weights.tolist()
+    [2.0, 2.0, 0.0]
 
     It does not store every step. It keeps a checkpoint every few milliseconds of training, and
     trains on from the nearest one to find a frame.

@@ -9,7 +9,7 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats, Rows, class_index
 from perceptron_gui.learning.fixed_point import divided, integers
 from perceptron_gui.learning.learners.learner import Learner, PerClass
-from perceptron_gui.learning.models.model import Classifier, Layer, Parameter
+from perceptron_gui.learning.models.model import Classifier, Parameter, UnitLayer
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.schedule import rates_of, row_at
 from perceptron_gui.learning.training.segment import Counters
@@ -68,7 +68,7 @@ class Visit:
         return float(self.gains[self._own])
 
     @cached_property
-    def layers(self) -> list[Layer]:
+    def layers(self) -> list[UnitLayer]:
         """The terms of the score."""
         return self.before.layers(self.x)
 

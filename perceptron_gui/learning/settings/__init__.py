@@ -25,7 +25,8 @@ RuleName = Literal["classic", "averaged", "pocket", "lowest-error"]
 class Settings:
     """How to train. The defaults are the textbook's, and a bad value raises `InputError`.
 
-    >>> Settings(rate=0.1, rule="pocket")
+    >>> Settings(rate=0.1, order="random-mistake").shuffles
+    True
     """
 
     rule: RuleName = Choice(

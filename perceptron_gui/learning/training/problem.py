@@ -29,8 +29,9 @@ RowOrRows = TypeVar("RowOrRows", int, Rows)
 class Problem:
     """The points split into a training and a test set, with the model and the learner for them.
 
-    >>> problem = Problem(dataset, Settings(rate=0.1))
-    >>> Run(problem).finish().last_classifier().weights
+    >>> problem = Problem(Dataset([[3, 3], [4, 3], [1, 1]], [1, 1, -1]), Settings(lift="product"))
+    >>> problem.feature_names
+    ('x₁', 'x₂', 'x₁x₂')
 
     Nothing in it changes afterwards. `points` and `rate` are as the user gave them. `start` and
     the points in `train`, `test` and `everything` are in fixed-point.

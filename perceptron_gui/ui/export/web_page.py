@@ -51,7 +51,7 @@ _TEXT = re.compile(r'(<text [^>]*font-size="([\d.]+)" font-weight="(\d+)"[^>]*)>
 
 
 @dataclass(frozen=True)
-class Step:
+class PageStep:
     position: int  # the visits done
     place: str
     description: str
@@ -69,7 +69,7 @@ class DrawnLesson:
     unit: StepUnit
     position: int
     speed: float | None
-    steps: dict[StepUnit, list[Step]]
+    steps: dict[StepUnit, list[PageStep]]
 
 
 @dataclass(frozen=True)
@@ -169,7 +169,7 @@ def _drawn(export: Export, tags: Tags, most_steps: int) -> DrawnLesson:
             f"In “{title}”, {run.length(view.unit):,} {view.unit}s were thinned to {most_steps}."
         )
     plan = {unit: counts_to_show(run, unit, most_steps) for unit in units_on_offer(run, view.unit)}
-    steps: dict[StepUnit, list[Step]] = {unit: [] for unit in plan}
+    steps: dict[StepUnit, list[PageStep]] = {unit: [] for unit in plan}
     results = ResultCache()
     for unit, counts in plan.items():
         in_unit = replace(lesson, view=replace(view, unit=unit))
@@ -180,7 +180,7 @@ def _drawn(export: Export, tags: Tags, most_steps: int) -> DrawnLesson:
             scene = scene_of(export, in_unit, run.frame(position), results)
             results = scene.results
             place, spoken = _place_in(run, unit, count), description(scene)
-            step = Step(position, place, spoken, pictures.wide(scene), pictures.tall(scene))
+            step = PageStep(position, place, spoken, pictures.wide(scene), pictures.tall(scene))
             steps[unit].append(step)
     about = _about(lesson)
     return DrawnLesson(title, lesson.chapter, about, view.unit, lesson.position, view.speed, steps)

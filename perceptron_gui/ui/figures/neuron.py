@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.learners.logistic import probability
-from perceptron_gui.learning.models.model import Layer
+from perceptron_gui.learning.models.model import UnitLayer
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, RIGHT, SOLID, Ink, Point
 from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key
@@ -27,7 +27,7 @@ class _Signal(NamedTuple):
     """The point that passes through the layers. Its `scores` are None if they are held back."""
 
     about: str
-    layers: list[Layer]
+    layers: list[UnitLayer]
     scores: Floats | None
 
 
@@ -92,7 +92,7 @@ def _signal(scene: Scene) -> _Signal:
     return _Signal(about, visit.layers, None if scene.question else visit.scores)
 
 
-def _inputs_of(problem: Problem, layer: Layer, bias: Bias) -> list[Input]:
+def _inputs_of(problem: Problem, layer: UnitLayer, bias: Bias) -> list[Input]:
     """Those with the largest weights, and then the bias."""
     sizes = np.abs(layer.weights).max(axis=0)
     places = np.sort(np.argsort(-sizes, kind="stable")[:_MOST_INPUTS]).tolist()
@@ -124,7 +124,7 @@ def _classes(ink: Ink, problem: Problem, scores: Floats | None) -> list[_Unit]:
     return units
 
 
-def _hidden_units(ink: Ink, layer: Layer, outputs: Floats | None) -> list[_Unit]:
+def _hidden_units(ink: Ink, layer: UnitLayer, outputs: Floats | None) -> list[_Unit]:
     values = ["?"] * len(layer.unit_names) if outputs is None else list(map(_brief, outputs))
     pairs = zip(layer.unit_names, values, strict=True)
     return [
@@ -144,7 +144,7 @@ def _meanings(ink: Ink, problem: Problem) -> list[Meaning]:
     ]
 
 
-def _definitions(problem: Problem, layers: list[Layer], bias: Bias) -> str:
+def _definitions(problem: Problem, layers: list[UnitLayer], bias: Bias) -> str:
     sentences = ["The score z adds up input × weight."]
     if problem.numbers.bias:
         sentences.append(f"The weight of x₀ is {bias.symbol}.")

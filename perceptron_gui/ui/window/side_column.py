@@ -42,9 +42,9 @@ from perceptron_gui.wording.outcomes import (
     held_out_count,
     loss_line,
     progress_line,
-    remedy_action,
-    remedy_result,
     safe_rate_offer,
+    suggestion_action,
+    suggestion_result,
 )
 from perceptron_gui.wording.verdicts import foretells_the_run, headline, outlook
 
@@ -230,9 +230,7 @@ class Advice(Panel):
             if self._tried is not self.player.run:
                 self._start_trials()
             if suggestion := self._suggestion:
-                text = (
-                    f"{remedy_action(frame.problem, suggestion)}: that {remedy_result(suggestion)}."
-                )
+                text = f"{suggestion_action(frame.problem, suggestion)}: that {suggestion_result(suggestion)}."
                 self._offered = suggestion.settings
             elif self.workspace.jobs.busy("advice"):
                 text = "Trying other settings…"

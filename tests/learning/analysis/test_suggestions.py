@@ -13,7 +13,7 @@ from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.speed import compiling
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.outcomes import remedy_action, remedy_options, remedy_result
+from perceptron_gui.wording.outcomes import suggestion_action, suggestion_options, suggestion_result
 from tests.support import data, datasets, trained
 
 PAY = data((20, 30000, -1), (25, 80000, -1), (50, 35000, 1), (55, 75000, 1))
@@ -35,8 +35,8 @@ def suggestion_for(dataset, separable=None, **chosen):
 )
 def test_separable_points_get_scaling_or_more_epochs(dataset, chosen, options, result):
     frame, suggestion = suggestion_for(dataset, **chosen)
-    assert remedy_options(frame.problem, suggestion) == options
-    assert remedy_result(suggestion).startswith(result)
+    assert suggestion_options(frame.problem, suggestion) == options
+    assert suggestion_result(suggestion).startswith(result)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,10 @@ def test_separable_points_get_scaling_or_more_epochs(dataset, chosen, options, r
 )
 def test_other_points_get_a_feature_or_the_pocket(name, action, result):
     frame, suggestion = suggestion_for(example(name).dataset, separable=False, epochs=50)
-    assert (remedy_action(frame.problem, suggestion), remedy_result(suggestion)) == (action, result)
+    assert (suggestion_action(frame.problem, suggestion), suggestion_result(suggestion)) == (
+        action,
+        result,
+    )
 
 
 def test_a_run_that_is_right_gets_no_advice():
@@ -60,7 +63,7 @@ def test_a_run_that_is_right_gets_no_advice():
 
 def test_a_pocket_that_ran_out_of_time_promises_only_a_bound():
     suggestion = Suggestion(Settings(rule="pocket"), 7, 20, converged=False, cut_short=True)
-    assert remedy_result(suggestion) == "leaves at most 7 misclassified"
+    assert suggestion_result(suggestion) == "leaves at most 7 misclassified"
 
 
 CHOICES = [
@@ -109,7 +112,7 @@ def test_averaging_stands_in_where_the_pocket_would_be_slow(monkeypatch, every, 
     noisy = example("noisy").dataset
     monkeypatch.setattr("perceptron_gui.learning.rules.pocket._SLOW_WORK", len(noisy))
     frame, suggestion = suggestion_for(noisy, separable=False, epochs=50, check_every=every)
-    assert remedy_options(frame.problem, suggestion) == f"--rule {rule}"
+    assert suggestion_options(frame.problem, suggestion) == f"--rule {rule}"
 
 
 def test_a_rate_that_does_not_diverge_is_not_blamed():

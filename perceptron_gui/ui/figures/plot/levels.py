@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Mask
-from perceptron_gui.learning.models.model import Classifier, Grid
+from perceptron_gui.learning.models.model import Classifier, FeatureGrid
 from perceptron_gui.ui.figures.drawing.ink import Polyline
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.terrain import Terrain, grid_over
@@ -86,7 +86,7 @@ def _curved_level(flat: Flat, w: bytes, level: float) -> CurvedLevel:
 
 def _heights(flat: Flat, w: Floats, level: float, xs: Floats, ys: Floats) -> Floats:
     model, (columns, held) = flat.plane.problem.model, flat.plane.section()
-    grid = Grid(list(columns), *flat.viewport.to_data(xs, ys), held)
+    grid = FeatureGrid(list(columns), *flat.viewport.to_data(xs, ys), held)
     heights = np.clip(np.nan_to_num(model.heights_on_grid(w, level, grid)), -_HIGHEST, _HIGHEST)
     heights[heights == 0] = -_TIE if model.tie < 0 else _TIE
     return heights
