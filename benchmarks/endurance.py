@@ -39,7 +39,7 @@ def rows() -> Iterator[Row]:
         del dataset
         stage = Stage()
         stage.settle()
-        commands, document = stage.window.commands, stage.document
+        commands, document = stage.window.named_actions, stage.document
 
         def export(name: str) -> None:
             work = partial(

@@ -46,7 +46,7 @@ class Stage(QObject):
         self.wait(lambda: not self.workspace.jobs.channels and self._painted is self.player.frame)
 
     def show(self, dataset: Dataset, view: View | None = None, **settings: Any) -> None:
-        self.window.filing.adopt(
+        self.window.files.adopt(
             OpenedLesson(Lesson(dataset, Settings(**settings), view=view or View()))
         )
         self.settle()

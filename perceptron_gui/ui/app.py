@@ -20,17 +20,17 @@ from perceptron_gui.ui.application import (
     reporting_errors,
     smooth_frames,
 )
-from perceptron_gui.ui.window.main_window import Window
+from perceptron_gui.ui.window.main_window import MainWindow
 
 _SIZE, _TITLE_BAR = QSize(1280, 720), 40
-_PULSE_MS = 200
+_CHECK_MS = 200
 
 
-def open_window(start: Source | OpenedLesson | OpenedTable, present: bool = False) -> Window:
+def open_window(start: Source | OpenedLesson | OpenedTable, present: bool = False) -> MainWindow:
     application()
-    window = Window()
+    window = MainWindow()
     if isinstance(start, OpenedLesson):
-        window.filing.adopt(start)
+        window.files.adopt(start)
     room = window.screen().availableGeometry()
     size = (room.size() * 0.8).expandedTo(_SIZE)
     window.resize(size.boundedTo(room.size()))
@@ -42,13 +42,13 @@ def open_window(start: Source | OpenedLesson | OpenedTable, present: bool = Fals
     if isinstance(start, Source):
         window.open(start)
     elif isinstance(start, OpenedTable):
-        window.filing.offer(start)
+        window.files.offer(start)
     return window
 
 
 def run_app(start: Source | OpenedLesson | OpenedTable, present: bool = False) -> None:
     """Open a window, and return once it is closed."""
-    windows = _Windows([signal.SIGTERM, signal.SIGINT], stop=QApplication.exit)
+    windows = _OpenWindows([signal.SIGTERM, signal.SIGINT], stop=QApplication.exit)
     try:
         windows.add(open_window(start, present))
         windows.guard()
@@ -67,7 +67,7 @@ def show_lesson(lesson: Lesson) -> None:
         shell.run_line_magic("gui", "qt6")
 
 
-class _Windows:
+class _OpenWindows:
     """The open windows, guarded while Qt's loop runs. The process may be someone else's."""
 
     def __init__(
@@ -76,25 +76,25 @@ class _Windows:
         """`stop` must lead to `finish`. It is called after the last close, or a signal."""
         application()
         self._signals, self._stop = signals, stop or self.finish
-        self._open: list[Window] = []
+        self._open: list[MainWindow] = []
         self._received: int | None = None
         self._guards = ExitStack()
         # Python handles a signal only while Python code runs, so this also wakes it.
-        self._pulse = QTimer(interval=_PULSE_MS)
-        self._pulse.timeout.connect(self._check)
+        self._timer = QTimer(interval=_CHECK_MS)
+        self._timer.timeout.connect(self._check)
 
-    def add(self, window: Window) -> None:
+    def add(self, window: MainWindow) -> None:
         self._open.append(window)
 
     def guard(self) -> None:
-        if self._open and not self._pulse.isActive():
+        if self._open and not self._timer.isActive():
             self._guards.enter_context(smooth_frames())
             self._guards.enter_context(reporting_errors(self._report))
             self._guards.enter_context(noting_signals(self._signals, self._note))
-            self._pulse.start()
+            self._timer.start()
 
     def unguard(self) -> None:
-        self._pulse.stop()
+        self._timer.stop()
         self._guards.close()
 
     def finish(self) -> None:
@@ -125,19 +125,19 @@ class _Windows:
 
 
 @cache
-def _windows_of(shell: Any) -> _Windows:
+def _windows_of(shell: Any) -> _OpenWindows:
     """IPython runs Qt's loop between cells. A cell itself runs under the user's own settings."""
-    windows = _Windows([signal.SIGTERM])
+    windows = _OpenWindows([signal.SIGTERM])
     shell.events.register("pre_run_cell", lambda info: windows.unguard())
     shell.events.register("post_run_cell", lambda result: windows.guard())
     return windows
 
 
-def _abandon(window: Window) -> None:
+def _abandon(window: MainWindow) -> None:
     """Close with no question. Unsaved work is offered again at the next start."""
     with suppress(InputError):  # if no new copy can be written, the last one stays
         if window.workspace.document.unsaved:
-            window.filing.recovery.set_aside()
-        window.filing.recovery.close()
+            window.files.recovery.set_aside()
+        window.files.recovery.close()
     window.workspace.jobs.close()  # a cancelled export removes its draft
     window.hide()

@@ -63,7 +63,7 @@ def heading(text: str = "", size: float = 1, wrap: bool = False) -> QLabel:
     return widget
 
 
-def say(widget: QLabel, text: str) -> None:
+def set_text_or_hide(widget: QLabel, text: str) -> None:
     """Set a label that takes no room while it is empty."""
     widget.setText(text)
     widget.setVisible(bool(text))
@@ -124,7 +124,7 @@ class Combo(QComboBox, Generic[Value]):
         if value in self._items:
             self.setCurrentIndex(list(self._items).index(value))
 
-    def refuse(self, values: Collection[object]) -> None:
+    def disable(self, values: Collection[object]) -> None:
         """Grey out these choices, and no others."""
         model = self.model()
         assert isinstance(model, QStandardItemModel)
@@ -149,14 +149,14 @@ def field(name: str, entered: Callable[[str], object]) -> QLineEdit:
     return widget
 
 
-def abandon(widget: QLineEdit) -> None:
+def undo_typing(widget: QLineEdit) -> None:
     """Take back what was typed."""
     while widget.isUndoAvailable():
         widget.undo()
     widget.setModified(False)
 
 
-def show_in(widget: QLineEdit, text: str) -> None:
+def set_unless_typing(widget: QLineEdit, text: str) -> None:
     """Set a field, unless the user is typing in it."""
     if not widget.isModified() and (widget.text() != text or widget.isUndoAvailable()):
         widget.setText(text)
@@ -210,7 +210,7 @@ def scrolling(name: str, page: QWidget | None = None) -> QScrollArea:
     return area
 
 
-def holding(layout: QLayout) -> QWidget:
+def widget_of(layout: QLayout) -> QWidget:
     """A layout as a widget, which can be hidden or given a size."""
     widget = QWidget()
     widget.setLayout(layout)

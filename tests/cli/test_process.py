@@ -25,7 +25,7 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 import perceptron_gui
 from perceptron_gui.ui.application import application
-from perceptron_gui.ui.window.main_window import Window
+from perceptron_gui.ui.window.main_window import MainWindow
 from perceptron_gui.ui.state import recovery
 
 recovery.folder = lambda: Path("unsaved").absolute()
@@ -33,7 +33,7 @@ QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, ".")
 application()
 
 def window():
-    return next(w for w in QApplication.topLevelWidgets() if isinstance(w, Window))
+    return next(w for w in QApplication.topLevelWidgets() if isinstance(w, MainWindow))
 
 def settings():
     own_hook = sys.excepthook is sys.__excepthook__
@@ -133,7 +133,7 @@ def test_a_signal_keeps_unsaved_work_and_leaves_no_draft(python, tmp_path, name,
 
         def edit_and_export():
             for action in ("select-all", "flip"):
-                window().commands[action].trigger()
+                window().named_actions[action].trigger()
             window().workspace.jobs.start("export", export, print)
 
         recovery.Recovery.keep = lambda self: None  # only the signal may write the copy

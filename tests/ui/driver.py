@@ -23,7 +23,7 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.app import open_window
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.panels.docks import Docks
-from perceptron_gui.ui.window.side_column import Side
+from perceptron_gui.ui.window.side_column import SideColumn
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
@@ -35,7 +35,7 @@ class Driver:
         self.window = window = open_window(open_source(options.source), options.present)
         self.workspace, self.canvas = window.workspace, window.findChild(QWidget, "canvas")
         self.document, self.player = self.workspace.document, self.workspace.player
-        self.side, self.crashes = window.findChild(Side), []
+        self.side, self.crashes = window.findChild(SideColumn), []
         self.workspace.jobs.failed.connect(self._note_failure)
         if not options.present:
             window.showNormal()
@@ -90,7 +90,7 @@ class Driver:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def show(self, dataset, view=None, **settings):
-        self.window.filing.adopt(
+        self.window.files.adopt(
             OpenedLesson(Lesson(dataset, Settings(**settings), view=view or View()))
         )
         self.settle()
@@ -102,7 +102,7 @@ class Driver:
                 self.settle()
 
     def do(self, action):
-        self.window.commands[action].trigger()
+        self.window.named_actions[action].trigger()
         self.settle()
 
     def control(self, name, within=None):

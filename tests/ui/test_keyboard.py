@@ -25,9 +25,9 @@ def press(request, ui, monkeypatch):
     """Sends a key as Qt does, and gives the names of the actions that it ran."""
     monkeypatch.setattr(keyboard, "sys", SimpleNamespace(platform=request.param))
     # Qt offers a press sent by a program a second time, without its place. The Czech + would match.
-    ui.window.commands["faster"].setShortcut("=")
+    ui.window.named_actions["faster"].setShortcut("=")
     ran = []
-    for name, action in ui.window.commands.items():
+    for name, action in ui.window.named_actions.items():
         action.triggered.connect(lambda _=False, name=name: ran.append(name))
 
     def press(place, typed, modifiers=PLAIN):
@@ -110,7 +110,7 @@ def test_a_mac_gets_its_own_key_names_and_the_edit_items_that_file_dialogs_need(
 
 def test_the_list_of_keys_names_one_key_for_redo(ui):
     redo = "⇧⌘Z" if sys.platform == "darwin" else "Ctrl+Shift+Z"
-    assert (redo, "Redo") in ui.window.commands.key_list()
+    assert (redo, "Redo") in ui.window.named_actions.key_list()
 
 
 def test_select_all_selects_every_point(new_window):

@@ -84,7 +84,7 @@ def test_the_count_is_always_right_and_nothing_breaks(ui, seed):
         lambda: ui.wheel(somewhere(), dice.randint(-9, 9)): 3,
         lambda: use_a_control(ui, dice): 20,
         lambda: use_a_control(ui, dice, FAMILY): 5,
-        lambda: ui.window.commands[dice.choice([*PANELS, "clear"])].trigger(): 3,
+        lambda: ui.window.named_actions[dice.choice([*PANELS, "clear"])].trigger(): 3,
         lambda: ui.window.open(Source(example=dice.choice(list(example_paths())))): 2,
     }
     ui.press("More settings")
@@ -102,7 +102,7 @@ def test_the_count_is_always_right_and_nothing_breaks(ui, seed):
 
 def check_count(ui):
     assert ui.frame.misclassified in recount(ui.frame)
-    number, counted = ui.side.score.number, ui.workspace.scene().own_line or ui.frame
+    number, counted = ui.side.count.number, ui.workspace.scene().own_line or ui.frame
     if number.isVisible():
         assert number.text() == f"{counted.misclassified:,}"
 

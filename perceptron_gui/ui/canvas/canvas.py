@@ -10,7 +10,7 @@ from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QWheelEvent
 
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.ui.canvas import gestures
-from perceptron_gui.ui.canvas.stage_view import PlotView
+from perceptron_gui.ui.canvas.stage_view import StageView
 from perceptron_gui.ui.figures.drawing.ink import Point
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.state.workspace import Workspace
@@ -36,7 +36,7 @@ class _Press:
     dragging: bool = False
 
 
-class Canvas(PlotView):
+class Canvas(StageView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.setObjectName("canvas")
@@ -120,7 +120,7 @@ class Canvas(PlotView):
         held = event.buttons() & Qt.MouseButton.LeftButton
         click = self.stage.click(self._place_of(event.position())) if held else None
         if click:
-            self._workspace.follow_click(click, dragged)
+            self._workspace.handle_click(click, dragged)
         return click is not None
 
     def _hover_at(self, at: Point) -> None:
@@ -132,15 +132,15 @@ class Canvas(PlotView):
     def _turn(self, press: _Press, at: Point) -> None:
         yaw = press.turn[0] - (at[0] - press.at[0]) * _DEGREES_PER_PIXEL
         pitch = press.turn[1] + (at[1] - press.at[1]) * _DEGREES_PER_PIXEL
-        self._document.look(turn=(yaw % 360, min(max(pitch, -89.0), 89.0)))
+        self._document.change_view(turn=(yaw % 360, min(max(pitch, -89.0), 89.0)))
 
     def _zoom(self, position: QPointF, factor: float) -> None:
         if viewport := self._viewport_to_move():
-            self._document.look(extent=viewport.zoomed(self._place_of(position), factor))
+            self._document.change_view(extent=viewport.zoomed(self._place_of(position), factor))
 
     def _pan(self, shift: QPointF) -> None:
         if not shift.isNull() and (viewport := self._viewport_to_move()):
-            self._document.look(extent=viewport.panned(*self._place_of(shift)))
+            self._document.change_view(extent=viewport.panned(*self._place_of(shift)))
 
     def _viewport_to_move(self) -> Viewport | None:
         flat = self.laid_out()
@@ -197,7 +197,7 @@ class Canvas(PlotView):
     def _start_dragging(self, press: _Press) -> None:
         press.dragging = True
         if press.gesture and press.gesture.base is self._document.dataset:
-            self._document.begin_stroke()
+            self._document.begin_drag()
         if isinstance(press.gesture, gestures.Spray):
             self._spray.start()
 
@@ -208,7 +208,7 @@ class Canvas(PlotView):
     def _let_go(self) -> None:
         self._press = None
         self._spray.stop()
-        self._document.end_stroke()
+        self._document.end_drag()
 
     def _finish_press(self, adding: bool = False) -> None:
         press = self._press
@@ -220,7 +220,7 @@ class Canvas(PlotView):
         workspace, gesture = self._workspace, press.gesture
         if gesture is None:
             if self.scene().in_3d:
-                self.remark("Drag to turn the view. To place points, leave the 3-D view (D).")
+                self.show_message("Drag to turn the view. To place points, leave the 3-D view (D).")
             return
         editable = gesture.flat.plane.editable
         may_place = editable and not adding
@@ -235,7 +235,7 @@ class Canvas(PlotView):
             workspace.select(row)
         elif not editable:
             workspace.select()
-            self.remark(_WHY_NO_PLACING)
+            self.show_message(_WHY_NO_PLACING)
         elif gesture.base is self._document.dataset:
             self._placed_at = time.monotonic()
             place, label = gesture.data_at(press.at), self._label_for(press.button)

@@ -43,14 +43,14 @@ class Gesture:
         if self.document.settings.pair and (self.base.labels == label).any():
             peers = self.base.points[np.flatnonzero(self.base.labels == label)[:1000]]
             like = np.quantile(peers, 0.5, axis=0, method="lower")
-            self.workspace.remarked.emit("Its other features are set to the median of its class.")
+            self.workspace.message.emit("Its other features are set to the median of its class.")
         return Insert.after(self.base, self.full_rows(values, like), label)
 
 
 class Pan(Gesture):
     def move(self, at: Point) -> None:
         shift = at[0] - self.start[0], at[1] - self.start[1]
-        self.document.look(extent=self.flat.viewport.panned(*shift))
+        self.document.change_view(extent=self.flat.viewport.panned(*shift))
 
 
 class MovePoint(Gesture):
@@ -63,12 +63,12 @@ class MovePoint(Gesture):
         moved = self.full_rows([self.data_at(at)], self.base.points[self.row])
         if not np.array_equal(moved, self._last):
             self._last = moved
-            self.document.amend("move", Change(rows, moved, self.base.labels[rows]))
+            self.document.edit_in_drag("move", Change(rows, moved, self.base.labels[rows]))
 
 
 class MoveQuery(Gesture):
     def move(self, at: Point) -> None:
-        self.document.look(query=self.data_at(at))
+        self.document.change_view(query=self.data_at(at))
 
 
 class _MoveHandle(Gesture):
@@ -107,7 +107,9 @@ class MoveOwnHandle(_MoveHandle):
         self._side = 1 if agreement > 0 else -1
 
     def _turn_to(self, handles: Handles) -> None:
-        self.document.look(own_line=handles, own_weights=weights_through(handles, self._side))
+        self.document.change_view(
+            own_line=handles, own_weights=weights_through(handles, self._side)
+        )
 
 
 class MoveTargetHandle(_MoveHandle):
@@ -119,7 +121,9 @@ class MoveTargetHandle(_MoveHandle):
 
     def _turn_to(self, handles: Handles) -> None:
         target = Target(handles, self._square)
-        self.document.amend("move of the target", target.relabelling(self.base), target=target)
+        self.document.edit_in_drag(
+            "move of the target", target.relabelling(self.base), target=target
+        )
 
 
 class Spray(Gesture):
@@ -131,7 +135,7 @@ class Spray(Gesture):
     def move(self, at: Point) -> None:
         spots = self._random.normal(at, SPRAY_RADIUS / 2, (2 if self._sprayed else 6, 2))
         self._sprayed += [self.data_at(spot, pixels=2) for spot in spots.tolist()]
-        self.document.amend("spray", self.insertion(self._sprayed, self._label))
+        self.document.edit_in_drag("spray", self.insertion(self._sprayed, self._label))
 
 
 class Erase(Gesture):
@@ -147,4 +151,4 @@ class Erase(Gesture):
             self._erased[self.flat.near(spot, ERASER_RADIUS)] = True
         self._last = at
         if np.count_nonzero(self._erased) > before:
-            self.document.amend("erase", Remove(np.flatnonzero(self._erased)))
+            self.document.edit_in_drag("erase", Remove(np.flatnonzero(self._erased)))

@@ -21,13 +21,13 @@ from perceptron_gui.ui.state.player import is_watchable
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button
 
-_REMARK_MS, _MS_PER_LETTER = 5000, 60  # a long message stays longer
+_MESSAGE_MS, _MS_PER_LETTER = 5000, 60  # a long message stays longer
 _BRUSH_RADII = {"spray": gestures.SPRAY_RADIUS, "erase": gestures.ERASER_RADIUS}
 _GLIDE_MS, _RISE_MS = 280, 1200
 _MOST_GLIDING_ROWS = 100_000  # among more, painting the glide would hold up the next step
 
 
-class PlotView(QWidget):
+class StageView(QWidget):
     """It only paints. `Canvas` adds the mouse, and sets `_cursor` and `_hover`."""
 
     def __init__(self, workspace: Workspace) -> None:
@@ -36,15 +36,15 @@ class PlotView(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(340, 300)
         self._workspace, self._document = workspace, workspace.document
-        self.stage, self._motion = Stage(), Motion(workspace, self)
+        self.stage, self._animations = Stage(), Animations(workspace, self)
         self.plot = self.stage.plot
         self.zoom = 1.0  # of the last painting. The plot's own pixels are before it.
         self._cursor: Point | None = None
         self._hover: int | None = None  # the row under the cursor
         self.showing_keys: list[tuple[str, str]] = []
-        self._remark = ""
-        self._remark_timer = QTimer(self, singleShot=True)
-        self._remark_timer.timeout.connect(lambda: self.remark(""))
+        self._message = ""
+        self._message_timer = QTimer(self, singleShot=True)
+        self._message_timer.timeout.connect(lambda: self.show_message(""))
         self._typing = button("Type coordinates…", self._start_typing)
         self._typing.setParent(self)
         self._typing.setCursor(Qt.CursorShape.ArrowCursor)
@@ -54,25 +54,25 @@ class PlotView(QWidget):
             signal.connect(self.update)
             signal.connect(self._offer_typing)
         workspace.player.run_replaced.connect(self._forget_hover)
-        workspace.document.opened.connect(lambda: self.remark(""))
-        workspace.remarked.connect(self.remark)
+        workspace.document.opened.connect(lambda: self.show_message(""))
+        workspace.message.connect(self.show_message)
 
     def scene(self) -> Scene:
         """The workspace's scene, with what only the plot shows."""
         return replace(
             self._workspace.scene(),
-            glide=self._motion.glide,
-            rise=self._motion.rise,
+            glide=self._animations.glide,
+            rise=self._animations.rise,
             passing_update=self._workspace.player.passing_update,
             hover=None if self._workspace.player.question else self._hover,
-            remark=self._remark,
+            remark=self._message,
         )
 
-    def remark(self, text: str) -> None:
+    def show_message(self, text: str) -> None:
         """Show a passing message on the plot."""
-        self._remark = text
+        self._message = text
         if text:
-            self._remark_timer.start(max(_REMARK_MS, _MS_PER_LETTER * len(text)))
+            self._message_timer.start(max(_MESSAGE_MS, _MS_PER_LETTER * len(text)))
         self.update()
 
     def show_keys(self, keys: list[tuple[str, str]]) -> None:
@@ -93,7 +93,7 @@ class PlotView(QWidget):
         """Stop fitting the view to the points, before they are edited."""
         flat = self.laid_out()
         if flat and flat.plane.editable and not self._document.view.extent:
-            self._document.look(extent=fitted_extent(flat.plane, self.scene().target))
+            self._document.change_view(extent=fitted_extent(flat.plane, self.scene().target))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         size = self.width(), self.height()
@@ -118,15 +118,15 @@ class PlotView(QWidget):
         self._typing.setVisible(is_empty and not covered and not self.scene().in_3d)
 
     def _start_typing(self) -> None:
-        self._document.look(front="table")
-        self._document.show("table", True)
-        self._workspace.typing_wanted.emit()
+        self._document.change_view(front="table")
+        self._document.set_shown("table", True)
+        self._workspace.typing_requested.emit()
 
     def _forget_hover(self) -> None:
         self._hover = None
 
 
-class Motion:
+class Animations:
     def __init__(self, workspace: Workspace, canvas: QWidget) -> None:
         self._workspace, self._frame = workspace, workspace.player.frame
         self._ends: Floats = np.empty((0, 0))

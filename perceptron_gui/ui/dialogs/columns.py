@@ -34,10 +34,10 @@ from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.planes import Plane
 from perceptron_gui.ui.panels.panel import Drawing
-from perceptron_gui.ui.state.jobs import or_refusal
+from perceptron_gui.ui.state.jobs import returning_input_errors
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, MUTED
-from perceptron_gui.ui.widgets import Combo, column, combo, label, named, row, say
+from perceptron_gui.ui.widgets import Combo, column, combo, label, named, row, set_text_or_hide
 
 _PREVIEW_ROWS, _PREVIEW_CELLS = 30, 3000
 _REST: dict[str | None, str] = {None: "All the rest"}
@@ -106,7 +106,7 @@ class ColumnsDialog(Dialog):
     def _reread(self) -> None:
         work = partial(self._source.reread, self.transpose.isChecked(), self.encoding.value)
         self._offer_columns(False)
-        self._workspace.jobs.start("preview", or_refusal(work), self._fill)
+        self._workspace.jobs.start("preview", returning_input_errors(work), self._fill)
 
     def _offer_columns(self, offered: bool) -> None:
         """They belong to the last table that could be read."""
@@ -120,7 +120,7 @@ class ColumnsDialog(Dialog):
             return
         self._source, table, choice = source, source.table, source.choice
         self._offer_columns(True)
-        say(self.question, source.doubt.cause if source.doubt else "")
+        set_text_or_hide(self.question, source.doubt.cause if source.doubt else "")
         self._fill_cells()
         indexes = range(len(table.names))
         runs = choice.label, one_hot_run(table, indexes[::-1]), one_hot_run(table, indexes)
@@ -203,7 +203,7 @@ class ColumnsDialog(Dialog):
             return opened, Plane(Problem(opened.lesson.dataset, Settings()))
 
         self.ok.setEnabled(False)
-        self._workspace.jobs.start("preview", or_refusal(work), self._show)
+        self._workspace.jobs.start("preview", returning_input_errors(work), self._show)
 
     def _settings(self, choice: ColumnChoice) -> Settings:
         """Those that came along from other work give way to the choice of classes."""

@@ -11,9 +11,17 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QMessageBox,
 
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.ui.state.jobs import Jobs, Result, or_refusal
+from perceptron_gui.ui.state.jobs import Jobs, Result, returning_input_errors
 from perceptron_gui.ui.theme import BAD
-from perceptron_gui.ui.widgets import ProgressBar, button, column, label, named, row, say
+from perceptron_gui.ui.widgets import (
+    ProgressBar,
+    button,
+    column,
+    label,
+    named,
+    row,
+    set_text_or_hide,
+)
 
 Button = QMessageBox.StandardButton
 _CHANNEL = "homework"
@@ -44,7 +52,7 @@ class Dialog(QDialog):
         super().showEvent(event)
 
 
-class Errand(QWidget):
+class DialogTask(QWidget):
     """Closing the dialog cancels the work."""
 
     busy_changed = Signal(bool)
@@ -52,39 +60,39 @@ class Errand(QWidget):
     def __init__(self, jobs: Jobs, dialog: QDialog) -> None:
         super().__init__()
         self._jobs, self._dialog = jobs, dialog
-        self._refusal = named(label(role=BAD), "Refusal")
+        self._error = named(label(role=BAD), "Refusal")
         self._bar = ProgressBar()
-        self.setLayout(column(self._refusal, self._bar))
+        self.setLayout(column(self._error, self._bar))
         self._bar.hide()
-        self.refuse("")
+        self.show_error("")
         jobs.ended.connect(self._follow_jobs)
         dialog.finished.connect(self.cancel)
 
     def start(self, work: Callable[[Progress], Result], done: Callable[[Result], object]) -> None:
         def deliver(outcome: Result | InputError) -> None:
             if isinstance(outcome, InputError):
-                self.refuse(str(outcome))
+                self.show_error(str(outcome))
             else:
                 done(outcome)
 
-        self.refuse("")
+        self.show_error("")
         self._bar.setValue(0)
-        self._jobs.start(_CHANNEL, or_refusal(work), deliver, self._show_progress)
+        self._jobs.start(_CHANNEL, returning_input_errors(work), deliver, self._show_progress)
         self.busy_changed.emit(True)
 
     def cancel(self) -> None:
         self._jobs.cancel(_CHANNEL)
 
     @contextmanager
-    def refusals_shown(self) -> Iterator[None]:
+    def showing_errors(self) -> Iterator[None]:
         try:
             yield
         except InputError as error:
-            self.refuse(str(error))
+            self.show_error(str(error))
 
-    def refuse(self, why: str) -> None:
-        say(self._refusal, why)
-        self._refusal.setAccessibleDescription(why)
+    def show_error(self, why: str) -> None:
+        set_text_or_hide(self._error, why)
+        self._error.setAccessibleDescription(why)
         if why and (layout := self._dialog.layout()):  # Qt leaves no room for wrapped text
             width, height = self._dialog.width(), self._dialog.height()
             self._dialog.resize(width, max(height, layout.totalHeightForWidth(width)))

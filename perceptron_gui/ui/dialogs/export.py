@@ -28,7 +28,7 @@ from perceptron_gui.ui.export.formats import (
     Size,
     ThemeName,
 )
-from perceptron_gui.ui.export.rendering import picture
+from perceptron_gui.ui.export.rendering import render_picture
 from perceptron_gui.ui.figures.catalogue import FIGURES
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
@@ -36,7 +36,7 @@ from perceptron_gui.ui.state.jobs import Jobs
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import DARK, MUTED, THEMES
 from perceptron_gui.ui.widgets import column, combo, label, named, row
-from perceptron_gui.ui.window.file_controller import Filing
+from perceptron_gui.ui.window.file_controller import FileController
 
 _ABOUT: dict[Holds, str] = {
     "moment": "It holds the moment that is on screen.",
@@ -57,12 +57,12 @@ class ExportDialog(Dialog):
     def __init__(
         self,
         workspace: Workspace,
-        filing: Filing,
+        files: FileController,
         parent: QWidget,
         course_folder: Path | None = None,
     ) -> None:
         super().__init__(parent, "Export", "Export…")
-        self._workspace, self._filing = workspace, filing
+        self._workspace, self._files = workspace, files
         self._course_folder = course_folder
         scene = workspace.scene()
         formats = (*FORMATS, *COURSE_FORMATS) if course_folder else FORMATS
@@ -91,7 +91,7 @@ class ExportDialog(Dialog):
         folder = self._course_folder if format in COURSE_FORMATS else None
         if folder:
             hint = " tour"
-        path = self._filing.ask_where("Export", format.title, format.ending, hint)
+        path = self._files.ask_where("Export", format.title, format.ending, hint)
         if not path:
             return
         request = Request(
@@ -111,7 +111,7 @@ class ExportDialog(Dialog):
             work = partial(_export_folder, folder, request)
 
         def done(note: str) -> None:
-            workspace.remarked.emit(f"Exported {path.name}. {note}".strip())
+            workspace.message.emit(f"Exported {path.name}. {note}".strip())
 
         workspace.start_task(f"export {path}", f"Exporting {path.name}", work, done)
         super().accept()
@@ -207,7 +207,7 @@ class Preview(QLabel):
     def draw(self, scene: Scene, size: Size, figure_name: str | None) -> None:
         scale = self.devicePixelRatioF() * min(_WIDTH / size[0], _HEIGHT / size[1])
         small = round(scale * size[0]), round(scale * size[1])
-        self._jobs.start(_CHANNEL, partial(picture, scene, small, figure_name), self._take)
+        self._jobs.start(_CHANNEL, partial(render_picture, scene, small, figure_name), self._take)
 
     def stop(self, text: str = "") -> None:
         self._jobs.cancel(_CHANNEL)

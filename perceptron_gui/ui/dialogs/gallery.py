@@ -19,7 +19,7 @@ from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets import column, label, named
-from perceptron_gui.ui.window.file_controller import Filing
+from perceptron_gui.ui.window.file_controller import FileController
 
 _THUMBNAIL = QSize(156, 104)
 _DRAWN_SIZE = 400, 290  # the whole plot, of which a thumbnail keeps what is inside the axes
@@ -29,9 +29,9 @@ _COLUMNS, _ROWS = 5, 3
 class Gallery(Dialog):
     """It opens at once, and a job draws the pictures one by one."""
 
-    def __init__(self, workspace: Workspace, filing: Filing, parent: QWidget) -> None:
+    def __init__(self, workspace: Workspace, files: FileController, parent: QWidget) -> None:
         super().__init__(parent, "Examples", "Open")
-        self._workspace, self._filing = workspace, filing
+        self._workspace, self._files = workspace, files
         paths = example_paths()
         self._names = list(paths)
         self._lessons = [read_lesson(path) for path in paths.values()]
@@ -53,7 +53,7 @@ class Gallery(Dialog):
     def done(self, result: int) -> None:
         self._workspace.jobs.cancel("gallery")
         if result == Dialog.DialogCode.Accepted and self.isVisible():
-            self._filing.load(Source(example=self._names[self._list.currentRow()]))
+            self._files.load(Source(example=self._names[self._list.currentRow()]))
         super().done(result)
 
     def _make_list(self, cell: QSize) -> QListWidget:

@@ -11,7 +11,7 @@ from perceptron_gui.files.disk import replacing
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.ui.export.formats import Export
 from perceptron_gui.ui.export.rendering import (
-    Easel,
+    Renderer,
     film_of,
 )
 from perceptron_gui.ui.theme import THEMES, Theme
@@ -27,12 +27,12 @@ _ENCODING = {"preset": "veryfast", "qp": "20", "x264-params": "bframes=0:scenecu
 
 def write_gif(export: Export) -> None:
     """Pillow's `save_all` would hold every frame, so its encoder is fed one at a time."""
-    film, easel = film_of(export), Easel(export.size, export.figure)
+    film, renderer = film_of(export), Renderer(export.size, export.figure)
     palette, earlier = Palette(THEMES[export.theme], export.lesson.dataset.class_labels), None
     width, height = export.size
     with replacing(export.path) as file:
         for scene, ticks in film.timed(_TICKS_A_SECOND):
-            image = easel.render(scene)
+            image = renderer.render(scene)
             pixels = np.frombuffer(image.constBits(), np.uint32).reshape(height, width)
             if earlier is None:
                 corner, patch = (0, 0), palette.indexed(pixels)
@@ -133,7 +133,7 @@ def _encoded(export: Export) -> bytes:
     import av
 
     width, height = (side // 2 * 2 for side in export.size)  # H.264 needs even sides
-    film, easel = film_of(export), Easel((width, height), export.figure)
+    film, renderer = film_of(export), Renderer((width, height), export.figure)
     rate = _SLOW_RATE if film.frame_seconds >= _SLOW_SECONDS else _RATE
     buffer, clock = io.BytesIO(), itertools.count()
     with av.open(buffer, "w", "mp4") as video:
@@ -142,7 +142,7 @@ def _encoded(export: Export) -> bytes:
         codec.width, codec.height, codec.pix_fmt = width, height, "yuv420p"
         codec.colorspace = 6  # BT.601, which the conversion below uses
         for scene, ticks in film.timed(rate):
-            image = easel.render(scene)
+            image = renderer.render(scene)
             pixels = np.frombuffer(image.constBits(), np.uint8).reshape(height, width, 4)
             frame = av.VideoFrame.from_ndarray(pixels, "bgra").reformat(format="yuv420p")
             for _ in range(ticks):

@@ -16,7 +16,7 @@ from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.export.formats import A4, Export
 from perceptron_gui.ui.export.paper import PageWriter, RuledTable, paper_size
 from perceptron_gui.ui.export.pictures import pdf_pages
-from perceptron_gui.ui.export.rendering import Easel, scene_at_moment
+from perceptron_gui.ui.export.rendering import Renderer, scene_at_moment
 from perceptron_gui.ui.figures.drawing.ink import RIGHT, Ink
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
@@ -123,11 +123,11 @@ def _draw_lesson(painter: QPainter, export: Export, number: int) -> None:
     ink.paragraph(footer, " · ".join(note for note in notes if note), 12, ink.theme.muted)
     painter.save()
     painter.translate(_COURSE_MARGIN, _COURSE_MARGIN)
-    Easel(_OPENING, export.figure).paint(painter, opening, vector=True)
+    Renderer(_OPENING, export.figure).paint(painter, opening, vector=True)
     if not opening.frame.stopped:
         painter.translate(0, _OPENING[1] + _HEADING)
         ink.text((10, -10), "At the end of the run", 13, bold=True)
         uncaptioned = replace(lesson, caption="", view=by_epoch)
         ending = scene_at_moment(replace(export, lesson=uncaptioned, at_end=True))
-        Easel(_ENDING, export.figure).paint(painter, ending, vector=True)
+        Renderer(_ENDING, export.figure).paint(painter, ending, vector=True)
     painter.restore()

@@ -44,9 +44,9 @@ class RuledTable:
             for cell, left in zip(self._rows[row], lefts, strict=False):
                 corner = left + _PADDING, top + (self.heights[row] - cell.height) / 2
                 cell.draw(ink, corner, ink.theme.text, CENTRE)
-        across = [(lefts[0], top, lefts[-1], top) for top in tops]
-        down = [(left, tops[0], left, tops[-1]) for left in lefts]
-        ink.segments(across + down, ink.theme.muted, 0.6)
+        horizontal = [(lefts[0], top, lefts[-1], top) for top in tops]
+        vertical = [(left, tops[0], left, tops[-1]) for left in lefts]
+        ink.segments(horizontal + vertical, ink.theme.muted, 0.6)
 
     def _wrapped(self, cells: Cells, bold: bool) -> list[Prose]:
         rooms = (width - 2 * _PADDING + 0.01 for width in self._widths)  # a hair, for rounding

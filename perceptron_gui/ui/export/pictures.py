@@ -15,7 +15,7 @@ from perceptron_gui.files.disk import replacing
 from perceptron_gui.ui.export.formats import Export, Size
 from perceptron_gui.ui.export.rendering import (
     DPI,
-    Easel,
+    Renderer,
     scene_at_moment,
     scenes_of_updates,
 )
@@ -25,14 +25,14 @@ _NOT_IN_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"  # not even when escape
 
 
 def write_png(export: Export) -> None:
-    image = Easel(export.size, export.figure).render(scene_at_moment(export))
+    image = Renderer(export.size, export.figure).render(scene_at_moment(export))
     with replacing(export.path) as file:
         Image.frombytes("RGB", export.size, image.constBits(), "raw", "BGRX").save(file, "PNG")
 
 
 def write_svg(export: Export) -> None:
-    scene, easel = scene_at_moment(export), Easel(export.size, export.figure)
-    text = painted_svg(export.size, partial(easel.paint, scene=scene, vector=True))
+    scene, renderer = scene_at_moment(export), Renderer(export.size, export.figure)
+    text = painted_svg(export.size, partial(renderer.paint, scene=scene, vector=True))
     # Qt names this computer's font alone, and a reader without it would fall back on a serif.
     text = re.sub(r'font-family="([^"]*)"', "font-family=\"'\\1', sans-serif\"", text)
     with replacing(export.path) as file:
@@ -61,10 +61,10 @@ def write_pdf_of_steps(export: Export) -> None:
 
 
 def _write_pages(export: Export, pages: Iterable[Scene]) -> None:
-    easel = Easel(export.size, export.figure)
+    renderer = Renderer(export.size, export.figure)
     with pdf_pages(export.path, export.size) as new_page:
         for scene in pages:
-            easel.paint(new_page(), scene, vector=True)
+            renderer.paint(new_page(), scene, vector=True)
 
 
 @contextmanager

@@ -114,7 +114,7 @@ def figure_for(name: str | None, scene: Scene) -> Figure:
     return FIGURES[name]()
 
 
-class Easel:
+class Renderer:
     """Paints at one size. Kept from frame to frame, it saves placing the points again."""
 
     def __init__(self, size: Size, figure_name: str | None) -> None:
@@ -136,7 +136,7 @@ class Easel:
         return image
 
 
-def picture(scene: Scene, size: Size, figure_name: str | None, progress: Progress) -> QImage:
+def render_picture(scene: Scene, size: Size, figure_name: str | None, progress: Progress) -> QImage:
     """It computes any slow results that the scene lacks, so it belongs in a job."""
     scene = figure_for(figure_name, scene).with_results(scene, progress)
-    return Easel(size, figure_name).render(scene)
+    return Renderer(size, figure_name).render(scene)

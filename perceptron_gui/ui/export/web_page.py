@@ -19,7 +19,7 @@ from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.learning.runs.run import Run, StepUnit
 from perceptron_gui.ui.export.formats import Export, Size, ThemeName
 from perceptron_gui.ui.export.pictures import painted_svg
-from perceptron_gui.ui.export.rendering import Easel, figure_for, scene_of
+from perceptron_gui.ui.export.rendering import Renderer, figure_for, scene_of
 from perceptron_gui.ui.export.web_steps import (
     MOST_IN_A_COURSE,
     MOST_STEPS,
@@ -60,7 +60,7 @@ class PageStep:
 
 
 @dataclass(frozen=True)
-class DrawnLesson:
+class PageLesson:
     """It opens at `position`, stepping by `unit`."""
 
     title: str
@@ -73,13 +73,13 @@ class DrawnLesson:
 
 
 @dataclass(frozen=True)
-class Book:
+class PageData:
     font: str
     tags: list[str]
-    lessons: list[DrawnLesson]
+    lessons: list[PageLesson]
 
 
-class Tags:
+class TagTable:
     """Most of a picture is the same in the next, so each tag is `kept` once.
 
     A picture is a list of jumps through them. Most jumps are 1, which compresses well.
@@ -100,15 +100,15 @@ class Tags:
         return [place - last for last, place in pairwise(places)]
 
 
-class Pictures:
+class StepPainter:
     """Paints the steps of one run, for a wide screen and for a phone."""
 
-    def __init__(self, tags: Tags, size: Size, figure_name: str | None) -> None:
+    def __init__(self, tags: TagTable, size: Size, figure_name: str | None) -> None:
         self._tags, self._size, self._figure_name = tags, size, figure_name
-        self._easel, self._column = Easel(size, figure_name), Column()
+        self._renderer, self._column = Renderer(size, figure_name), Column()
 
     def wide(self, scene: Scene) -> list[int]:
-        svg = painted_svg(self._size, partial(self._easel.paint, scene=scene, vector=True))
+        svg = painted_svg(self._size, partial(self._renderer.paint, scene=scene, vector=True))
         return self._tags.add_picture(svg, self._size)
 
     def tall(self, scene: Scene) -> list[int]:
@@ -127,15 +127,15 @@ def write_web_page(export: Export) -> None:
     if not course:
         refuse_a_long_run(export.run, export.lesson.view.unit, export.progress)
     with replacing(export.path) as file:
-        book = book_of(export, MOST_IN_A_COURSE if course else MOST_STEPS)
-        title = course.title if course else book.lessons[0].title
-        file.write(page_of(book, title, export.theme).encode(errors="replace"))
+        page = _page_data(export, MOST_IN_A_COURSE if course else MOST_STEPS)
+        title = course.title if course else page.lessons[0].title
+        file.write(_page_html(page, title, export.theme).encode(errors="replace"))
 
 
-def page_of(book: Book, title: str, theme_name: ThemeName) -> str:
+def _page_html(page: PageData, title: str, theme_name: ThemeName) -> str:
     """In base 64, nothing that a user wrote can end the element that holds the book."""
     theme = THEMES[theme_name]
-    data = json.dumps(book, default=vars, separators=(",", ":"))
+    data = json.dumps(page, default=vars, separators=(",", ":"))
     return Template(_asset("page.html")).substitute(
         title=html.escape(title),
         style=_asset("page.css"),
@@ -155,13 +155,13 @@ def _asset(name: str) -> str:
     return (ASSETS / "web" / name).read_text(encoding="utf-8")
 
 
-def book_of(export: Export, most_steps: int) -> Book:
-    tags = Tags()
+def _page_data(export: Export, most_steps: int) -> PageData:
+    tags = TagTable()
     lessons = [_drawn(part, tags, most_steps) for part in export.for_each_lesson()]
-    return Book(QFontInfo(QFont()).family(), tags.kept, lessons)
+    return PageData(QFontInfo(QFont()).family(), tags.kept, lessons)
 
 
-def _drawn(export: Export, tags: Tags, most_steps: int) -> DrawnLesson:
+def _drawn(export: Export, tags: TagTable, most_steps: int) -> PageLesson:
     lesson, view = export.lesson, export.lesson.view
     run, title = export.run.finish(export.progress), lesson.title or UNTITLED
     if run.length(view.unit) > most_steps:
@@ -173,7 +173,7 @@ def _drawn(export: Export, tags: Tags, most_steps: int) -> DrawnLesson:
     results = ResultCache()
     for unit, counts in plan.items():
         in_unit = replace(lesson, view=replace(view, unit=unit))
-        pictures = Pictures(tags, export.size, export.figure)
+        pictures = StepPainter(tags, export.size, export.figure)
         for count in counts:
             export.progress(sum(map(len, steps.values())) / sum(map(len, plan.values())))
             position = run.position_of(unit, count)
@@ -183,7 +183,7 @@ def _drawn(export: Export, tags: Tags, most_steps: int) -> DrawnLesson:
             step = PageStep(position, place, spoken, pictures.wide(scene), pictures.tall(scene))
             steps[unit].append(step)
     about = _about(lesson)
-    return DrawnLesson(title, lesson.chapter, about, view.unit, lesson.position, view.speed, steps)
+    return PageLesson(title, lesson.chapter, about, view.unit, lesson.position, view.speed, steps)
 
 
 def _place_in(run: Run, unit: StepUnit, count: int) -> str:

@@ -13,13 +13,13 @@ from perceptron_gui.learning.homework.practice import Practice, check_practicabl
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.window.file_controller import Filing
+from perceptron_gui.ui.window.file_controller import FileController
 
 
-class Homework:
-    def __init__(self, workspace: Workspace, filing: Filing, window: QMainWindow) -> None:
+class HomeworkCommands:
+    def __init__(self, workspace: Workspace, files: FileController, window: QMainWindow) -> None:
         self._workspace, self._document = workspace, workspace.document
-        self._filing, self._window = filing, window
+        self._files, self._window = files, window
         self._last_set: Path | None = None
 
     def practise(self) -> None:
@@ -60,7 +60,7 @@ class Homework:
     def mark_class(self) -> None:
         from perceptron_gui.ui.homework.marking import ClassDialog
 
-        ClassDialog(self._workspace, self._filing, self._last_set, self._window).open()
+        ClassDialog(self._workspace, self._files, self._last_set, self._window).open()
 
     def _remember_set(self, folder: Path) -> None:
         self._last_set = folder

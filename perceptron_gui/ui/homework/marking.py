@@ -17,13 +17,13 @@ from perceptron_gui.learning.homework.grading import Grade, Grader
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import SPECS
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.dialogs.dialog import Dialog, Errand, PathField
+from perceptron_gui.ui.dialogs.dialog import Dialog, DialogTask, PathField
 from perceptron_gui.ui.export import HANDOUTS
 from perceptron_gui.ui.keyboard import key_name
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, GOOD, MUTED
 from perceptron_gui.ui.widgets import Combo, column, combo, heading, label, named
-from perceptron_gui.ui.window.file_controller import Filing
+from perceptron_gui.ui.window.file_controller import FileController
 from perceptron_gui.wording.homework.answers import AnswerForm
 from perceptron_gui.wording.homework.marks import mark_in_words
 
@@ -42,7 +42,7 @@ class AnswerDialog(Dialog):
         self._verdict, self._reasons = named(heading(), "Verdict"), named(label(), "Reasons")
         self._reasons.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._reasons.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
-        self._errand = Errand(workspace.jobs, self)
+        self._task = DialogTask(workspace.jobs, self)
         self._lines.textChanged.connect(self._forget_mark)
         QShortcut(QKeySequence(_MARK_KEY), self).activated.connect(self.accept)
         self.ok.setToolTip(f"Mark ({key_name(_MARK_KEY)})")
@@ -52,7 +52,7 @@ class AnswerDialog(Dialog):
             "or the weights after each update, one line for each."
         )
         rules = label(self._form.conventions(), MUTED)
-        results = self._errand, self._verdict, self._reasons
+        results = self._task, self._verdict, self._reasons
         self.setLayout(
             column(
                 about, self._lines, *results, heading("Conventions"), rules, self.buttons, margin=12
@@ -68,7 +68,7 @@ class AnswerDialog(Dialog):
             grader = Grader(self._problem, progress)
             return grader.grade(answers, self._form.bias.leads), len(answers)
 
-        self._errand.start(work, lambda outcome: self._tell(*outcome))
+        self._task.start(work, lambda outcome: self._tell(*outcome))
 
     def _read(self, typed: str) -> list[list[float]]:
         answers = []
@@ -93,18 +93,18 @@ class AnswerDialog(Dialog):
         self._reasons.setText(reasons)
 
     def _forget_mark(self) -> None:
-        self._errand.cancel()
-        self._errand.refuse("")
+        self._task.cancel()
+        self._task.show_error("")
         self._verdict.clear()
         self._reasons.clear()
 
 
 class ClassDialog(Dialog):
     def __init__(
-        self, workspace: Workspace, filing: Filing, folder: Path | None, parent: QWidget
+        self, workspace: Workspace, files: FileController, folder: Path | None, parent: QWidget
     ) -> None:
         super().__init__(parent, "Mark a class", "Mark and save…")
-        self._workspace, self._filing = workspace, filing
+        self._workspace, self._files = workspace, files
         ask = partial(QFileDialog.getExistingDirectory, self, "Folder of exercises")
         self._folder = PathField("Folder of exercises", ask, folder)
         self._answers = PathField("Table of answers", self._ask_for_answers)
@@ -112,8 +112,8 @@ class ClassDialog(Dialog):
         self._sheet: Combo[str | None] = combo("Sheet", {})
         self._encoding = combo("Encoding", _ENCODINGS)
         self._by_window = combo("Mark by", _BY_WINDOW)
-        self._errand = Errand(workspace.jobs, self)
-        self._errand.busy_changed.connect(self.ok.setDisabled)
+        self._task = DialogTask(workspace.jobs, self)
+        self._task.busy_changed.connect(self.ok.setDisabled)
         form = self._form = QFormLayout()
         form.addRow("&Folder of exercises", self._folder)
         form.addRow("&Table of answers", self._answers)
@@ -125,11 +125,11 @@ class ClassDialog(Dialog):
             "The table needs the columns exercise, w1, w2 and b. "
             "A copy is saved with the results added, and its other columns kept."
         )
-        self.setLayout(column(about, form, self._errand, None, self.buttons, margin=12))
+        self.setLayout(column(about, form, self._task, None, self.buttons, margin=12))
         self.setMinimumWidth(560)
 
     def accept(self) -> None:
-        with self._errand.refusals_shown():
+        with self._task.showing_errors():
             folder, answers = self._folder.path(), self._answers.path()
             if not folder.is_dir():
                 raise InputError(f"There is no folder {folder}.")
@@ -150,9 +150,11 @@ class ClassDialog(Dialog):
                 else:
                     self._offer_sheets(outcome)
                     self._sheet.setFocus()
-                    self._errand.refuse("More than one sheet has answers. Choose the one to mark.")
+                    self._task.show_error(
+                        "More than one sheet has answers. Choose the one to mark."
+                    )
 
-            self._errand.start(work, done)
+            self._task.start(work, done)
 
     def _offer_sheets(self, sheets: list[str]) -> None:
         self._sheet.fill({None: "Choose a sheet"} | {title: title for title in sheets})
@@ -168,9 +170,9 @@ class ClassDialog(Dialog):
 
     def _save(self, folder: Path, answers: Path, marked: MarkedTable) -> None:
         start = answers.with_name(f"{answers.stem} marked.csv")
-        with self._errand.refusals_shown():
+        with self._task.showing_errors():
             title = "Save the marked table"
-            if path := self._filing.ask_where(title, "CSV tables", ".csv", start=start):
+            if path := self._files.ask_where(title, "CSV tables", ".csv", start=start):
                 self._write(folder, answers, marked, path)
 
     def _write(self, folder: Path, answers: Path, marked: MarkedTable, path: Path) -> None:
@@ -179,7 +181,7 @@ class ClassDialog(Dialog):
             marked.write(path)
 
         def done(_: None) -> None:
-            self._workspace.remarked.emit(f"Saved {path.name}. {marked.summary}")
+            self._workspace.message.emit(f"Saved {path.name}. {marked.summary}")
             Dialog.accept(self)
 
-        self._errand.start(write, done)
+        self._task.start(write, done)

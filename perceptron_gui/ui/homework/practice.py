@@ -14,7 +14,7 @@ from perceptron_gui.files.lessons.lesson import Lesson, View
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.practice import MOST_FEATURES, Practice, new_practice
-from perceptron_gui.ui.dialogs.dialog import Errand
+from perceptron_gui.ui.dialogs.dialog import DialogTask
 from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.plot.flat import Flat
@@ -33,8 +33,8 @@ from perceptron_gui.ui.widgets import (
     label,
     named,
     row,
-    say,
     scrolling,
+    set_text_or_hide,
 )
 from perceptron_gui.wording.homework.answers import AnswerForm
 from perceptron_gui.wording.homework.practice import Coach
@@ -59,7 +59,7 @@ class PracticeDialog(QDialog):
         self.setModal(True)
         self.setGeometry(parent.geometry())
         self._zoom = max(1.0, min(parent.height() / _LIFE_HEIGHT, parent.width() / _LIFE_WIDTH))
-        self._plot, self._errand = PracticePlot(workspace), Errand(workspace.jobs, self)
+        self._plot, self._task = PracticePlot(workspace), DialogTask(workspace.jobs, self)
         self._make_controls()
         self._lay_out()
         OtherLayouts(self)
@@ -125,7 +125,7 @@ class PracticeDialog(QDialog):
         steps.setSpacing(round(10 * self._zoom))
         page.setLayout(steps)
         foot = row(self._another, self._keeping, None, self._button("Close", self.reject))
-        panel.setLayout(column(scrolling("Steps", page), self._errand, foot, margin=14))
+        panel.setLayout(column(scrolling("Steps", page), self._task, foot, margin=14))
         panel.setFixedWidth(round(_PANEL_WIDTH * self._zoom))
         whole = row(self._plot, panel)
         whole.setSpacing(0)
@@ -168,11 +168,11 @@ class PracticeDialog(QDialog):
         """Say what came of the last answer, and ask the question that now stands."""
         practice, coach, asking = self.practice, self._coach, self.practice.asking
         self._verdict.setForegroundRole(role)
-        say(self._verdict, verdict)
-        say(self._working, working)
+        set_text_or_hide(self._verdict, verdict)
+        set_text_or_hide(self._working, working)
         self._place.setText(coach.place())
         self._weights.setText(coach.weights())
-        say(self._point, "" if asking == "nothing" else coach.point())
+        set_text_or_hide(self._point, "" if asking == "nothing" else coach.point())
         self._question.setText(coach.question())
         for choice in (self._yes, self._no):
             choice.setVisible(asking == "mistake")
@@ -188,11 +188,11 @@ class PracticeDialog(QDialog):
     def _make_another(self) -> None:
         settings = self.practice.problem.settings
         work = partial(new_practice, settings, random.getrandbits(32))
-        self._errand.start(work, self._begin)
+        self._task.start(work, self._begin)
 
     def _keep_points(self) -> None:
         self._document.replace_points("new exercise", self.practice.problem.dataset)
-        self._document.look(extent=None)
+        self._document.change_view(extent=None)
         self._keeping.hide()
         self._respond("These points are now in the main window too.")
 

@@ -18,7 +18,7 @@ from perceptron_gui.learning.homework.exercises import (
 )
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.dialogs.dialog import Button, Dialog, Errand, PathField, message_box
+from perceptron_gui.ui.dialogs.dialog import Button, Dialog, DialogTask, PathField, message_box
 from perceptron_gui.ui.export import HANDOUTS, write_set
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
@@ -47,17 +47,17 @@ class SetDialog(Dialog):
         ask = partial(QFileDialog.getExistingDirectory, self, "Folder for the homework")
         self._folder = PathField("Folder", ask, Path.home() / "perceptron homework")
         self._conventions = label(role=MUTED)
-        self._errand = Errand(workspace.jobs, self)
-        self._errand.busy_changed.connect(self.ok.setDisabled)
+        self._task = DialogTask(workspace.jobs, self)
+        self._task.busy_changed.connect(self.ok.setDisabled)
         self._seed.valueChanged.connect(self._take_seed)
         self._take_seed(self._seed.value())
         self._lay_out()
 
     def accept(self) -> None:
-        with self._errand.refusals_shown():
+        with self._task.showing_errors():
             folder, request = self._folder.path(), self._request()
             work = partial(make_exercises, request, self._settings)
-            self._errand.start(work, partial(self._write_when_agreed, folder))
+            self._task.start(work, partial(self._write_when_agreed, folder))
 
     def _lay_out(self) -> None:
         form = QFormLayout()
@@ -68,7 +68,7 @@ class SetDialog(Dialog):
         form.addRow("&Folder", self._folder)
         about = label("Each exercise gets a CSV file, a page of questions and a worked key.")
         rules = heading("Conventions, from the window’s settings"), self._conventions
-        self.setLayout(column(about, form, *rules, self._errand, None, self.buttons, margin=12))
+        self.setLayout(column(about, form, *rules, self._task, None, self.buttons, margin=12))
         self.setMinimumWidth(540)
 
     def _take_seed(self, seed: int) -> None:
@@ -83,7 +83,7 @@ class SetDialog(Dialog):
         )
 
     def _write_when_agreed(self, folder: Path, runs: list[Run]) -> None:
-        with self._errand.refusals_shown():
+        with self._task.showing_errors():
             if in_the_way := files_in_the_way(folder, HANDOUTS, len(runs)):
                 self._ask_to_replace(in_the_way, folder, runs)
             else:
@@ -101,11 +101,11 @@ class SetDialog(Dialog):
 
     def _write(self, folder: Path, runs: list[Run]) -> None:
         def done(_: None) -> None:
-            self._workspace.remarked.emit(f"Wrote {counted(len(runs), 'exercise')} to {folder}.")
+            self._workspace.message.emit(f"Wrote {counted(len(runs), 'exercise')} to {folder}.")
             self.written.emit(folder)
             Dialog.accept(self)
 
-        self._errand.start(partial(write_set, runs, self._notation, folder), done)
+        self._task.start(partial(write_set, runs, self._notation, folder), done)
 
 
 def _whole(name: str, least: int, most: int, value: int) -> QSpinBox:

@@ -37,20 +37,20 @@ _LEAST_WIDTH = 270
 _PLOT_WIDTH = 560  # docks narrow, as far as they can, to leave the plot so much
 
 
-class Listing(NamedTuple):
+class PanelSpec(NamedTuple):
     title: str
     menu_text: str
     make: Callable[[Workspace], QWidget]
     applies: Callable[[Scene], bool] = lambda scene: True
 
 
-def _docked_figures() -> dict[str, Listing]:
-    listings = {}
+def _docked_figures() -> dict[str, PanelSpec]:
+    specs = {}
     for name, kind in FIGURES.items():
         if kind.menu_text:
             make = partial(_view_of, kind)
-            listings[name] = Listing(kind.title, kind.menu_text, make, kind().applies)
-    return listings
+            specs[name] = PanelSpec(kind.title, kind.menu_text, make, kind().applies)
+    return specs
 
 
 def _view_of(kind: type[Figure], workspace: Workspace) -> QWidget:
@@ -60,11 +60,11 @@ def _view_of(kind: type[Figure], workspace: Workspace) -> QWidget:
 # By the name in `View.shown`. Where room is short, the earlier ones keep a row to themselves.
 PANELS = {
     **_docked_figures(),
-    "table": Listing("Table", "&Table of points", TablePanel),
-    "updates": Listing("Updates", "Table of &updates", UpdatesPanel),
-    "compare": Listing("Compare", "&Compare classifiers", ComparePanel),
-    "generator": Listing("Generate", "&Generate points", GeneratorPanel),
-    "experiment": Listing(
+    "table": PanelSpec("Table", "&Table of points", TablePanel),
+    "updates": PanelSpec("Updates", "Table of &updates", UpdatesPanel),
+    "compare": PanelSpec("Compare", "&Compare classifiers", ComparePanel),
+    "generator": PanelSpec("Generate", "&Generate points", GeneratorPanel),
+    "experiment": PanelSpec(
         "Experiments",
         "&Experiments",
         ExperimentPanel,
@@ -77,10 +77,10 @@ class Dock(QDockWidget):
     """It scrolls a panel that doesn't fit, so that no panel can make the window grow."""
 
     def __init__(self, name: str, workspace: Workspace, parent: QWidget) -> None:
-        listing = PANELS[name]
-        super().__init__(listing.title, parent)
+        spec = PANELS[name]
+        super().__init__(spec.title, parent)
         self.name, self._document = name, workspace.document
-        self.panel = listing.make(workspace)
+        self.panel = spec.make(workspace)
         holder = QScrollArea(widgetResizable=True)
         holder.setFrameShape(QFrame.Shape.NoFrame)
         holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -109,7 +109,7 @@ class Dock(QDockWidget):
         return bar
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._document.show(self.name, False)
+        self._document.set_shown(self.name, False)
 
 
 class Docks(QMainWindow):
@@ -194,4 +194,4 @@ class Docks(QMainWindow):
 
     def _note_front(self, dock: Dock) -> None:
         if not self._arranging:
-            self._workspace.document.look(front=dock.name)
+            self._workspace.document.change_view(front=dock.name)

@@ -7,7 +7,7 @@ from perceptron_gui.ui.figures.experiments import EXPERIMENTS, chosen_experiment
 from perceptron_gui.ui.figures.experiments.shuffles import ShuffledRuns
 from perceptron_gui.ui.panels.panel import FigureView, Panel
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.widgets import button, column, combo, holding, label, row
+from perceptron_gui.ui.widgets import button, column, combo, label, row, widget_of
 
 _RUNS = {count: f"{count} runs" for count in (20, FIRST_RUNS, 500)}
 
@@ -17,13 +17,15 @@ class ExperimentPanel(Panel):
         document = workspace.document
         super().__init__(workspace, workspace.player.run_replaced, document.view_changed)
         titles = {name: kind.title for name, kind in EXPERIMENTS.items()}
-        self._chooser = combo("Experiment", titles, lambda name: document.look(experiment=name))
+        self._chooser = combo(
+            "Experiment", titles, lambda name: document.change_view(experiment=name)
+        )
         self.views = {name: FigureView(kind(), workspace) for name, kind in EXPERIMENTS.items()}
         self._unfit = label("This experiment doesn’t apply to these points and settings.")
         self._runs = combo("Number of shuffles", _RUNS)
         self._runs.choose(FIRST_RUNS)
         self._kept: Shuffles | None = None
-        self._shuffling = holding(row(button("Shuffle and repeat", self._shuffle), self._runs))
+        self._shuffling = widget_of(row(button("Shuffle and repeat", self._shuffle), self._runs))
         results = [*self.views.values(), self._unfit]
         layout = column(self._chooser, *results, self._shuffling, margin=8)
         for result in results:
@@ -35,7 +37,7 @@ class ExperimentPanel(Panel):
         scene, chosen = self.workspace.scene(), chosen_experiment(self.document.view)
         unfit = [name for name, view in self.views.items() if not view.figure.applies(scene)]
         self._chooser.choose(chosen)
-        self._chooser.refuse(unfit)
+        self._chooser.disable(unfit)
         self._unfit.setVisible(chosen in unfit)
         for name, view in self.views.items():
             view.setVisible(name == chosen and name not in unfit)
@@ -56,4 +58,4 @@ class ExperimentPanel(Panel):
             work = partial(shuffle_runs, problem, self._runs.value)
             self.workspace.start_task("shuffles", "Shuffling and training", work, take)
         else:
-            self.workspace.remarked.emit("Place some points first.")
+            self.workspace.message.emit("Place some points first.")

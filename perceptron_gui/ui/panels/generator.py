@@ -58,7 +58,7 @@ class GeneratorPanel(Panel):
 
     def refresh(self) -> None:
         many = len(self.document.dataset.class_names) > 2
-        self._shape.refuse(_SHAPES.keys() - MANY_CLASS_SHAPES if many else ())
+        self._shape.disable(_SHAPES.keys() - MANY_CLASS_SHAPES if many else ())
         if many and self._shape.value not in MANY_CLASS_SHAPES:
             self._shape.choose(MANY_CLASS_SHAPES[0])
         for name in ("gap", "noise"):
@@ -74,16 +74,16 @@ class GeneratorPanel(Panel):
 
     def _generate(self) -> None:
         """As many classes as are on screen."""
-        classes, opening = len(self.document.dataset.class_names), self.document.openings
+        classes, opening = len(self.document.dataset.class_names), self.document.open_count
         make = partial(_made, self._shape.value, classes, dict(self._values))
 
         def adopt(made: tuple[Target | None, Dataset]) -> None:
             target, dataset = made
-            if opening == self.document.openings:
+            if opening == self.document.open_count:
                 self.document.replace_points("generated points", dataset, merge=True, target=target)
-                self.document.look(extent=None if target else EMPTY, slice=None)
+                self.document.change_view(extent=None if target else EMPTY, slice=None)
 
-        self.workspace.jobs.start("generate", lambda _: make(), adopt, overtake=False)
+        self.workspace.jobs.start("generate", lambda _: make(), adopt, cancel_running=False)
 
 
 def _made(shape: str, classes: int, values: dict[str, float]) -> tuple[Target | None, Dataset]:

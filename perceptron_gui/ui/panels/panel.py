@@ -86,7 +86,7 @@ class FigureView(QWidget):
         """With the focus here, the arrow keys turn pages, and don't step the run."""
         if isinstance(event, QKeyEvent) and (turn := self._turn_for(event)):
             if event.type() == QEvent.Type.KeyPress:
-                self._workspace.follow_click(turn, dragged=False)
+                self._workspace.handle_click(turn, dragged=False)
             event.accept()
             return True
         return super().event(event)
@@ -103,7 +103,7 @@ class FigureView(QWidget):
     def _click(self, event: QMouseEvent, dragged: bool) -> None:
         held = event.buttons() & Qt.MouseButton.LeftButton
         if held and (click := self.figure.click((event.position().x(), event.position().y()))):
-            self._workspace.follow_click(click, dragged)
+            self._workspace.handle_click(click, dragged)
 
     def _follow_run(self) -> None:
         """A run that is being computed grows far more often than is worth painting."""

@@ -91,7 +91,7 @@ class PointsModel(QAbstractTableModel):
             else:
                 edit.labels[0] = _label(value, dataset)
         except InputError as error:
-            self._workspace.remarked.emit(str(error))
+            self._workspace.message.emit(str(error))
             self.refused.emit()
             return False
         self._workspace.document.edit("typing", edit)

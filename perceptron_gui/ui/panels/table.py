@@ -31,14 +31,14 @@ from perceptron_gui.ui.widgets import button, column, named, row
 
 _MOST_RANGES = 200
 Keys = QKeySequence.StandardKey
-Ending = QAbstractItemDelegate.EndEditHint
+EndEditHint = QAbstractItemDelegate.EndEditHint
 Move = QAbstractItemView.CursorAction
 
 
 class TablePanel(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.player.run_replaced, workspace.changed)
-        self.model, self.grid = PointsModel(workspace), named(Grid(), "Points")
+        self.model, self.grid = PointsModel(workspace), named(SpreadsheetView(), "Points")
         self.grid.setModel(self.model)
         self.model.refused.connect(self.grid.stay)
         self.grid.copied.connect(self._copy)
@@ -53,7 +53,7 @@ class TablePanel(Panel):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.grid.selectionModel().selectionChanged.connect(self._share_selection)
-        workspace.typing_wanted.connect(self._add)
+        workspace.typing_requested.connect(self._add)
         self._following = False
         adding = row(
             button("Add", self._add),
@@ -142,7 +142,7 @@ class TablePanel(Panel):
 
     def _needed_rows(self) -> Rows:
         if not len(self._chosen()):
-            self.workspace.remarked.emit("Select a row first.")
+            self.workspace.message.emit("Select a row first.")
         return self._chosen()
 
 
@@ -151,14 +151,14 @@ def _unbroken_runs(rows: Rows) -> list[Rows]:
     return np.split(rows, gaps) if len(rows) else []
 
 
-class Grid(QTableView):
+class SpreadsheetView(QTableView):
     """Digits, copy and paste act on the cells, and not on the window. The last row is blank."""
 
     copied, pasted = Signal(), Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.setItemDelegate(_Editing(self))
+        self.setItemDelegate(_CellDelegate(self))
         self._first_column: int | None = None  # where a series of Tabs began
         self._staying = False
 
@@ -195,10 +195,10 @@ class Grid(QTableView):
             self._first_column = self.currentIndex().column()
         return super().moveCursor(move, modifiers)
 
-    def closeEditor(self, editor: QWidget, hint: Ending) -> None:
+    def closeEditor(self, editor: QWidget, hint: EndEditHint) -> None:
         staying, self._staying = self._staying, False
-        super().closeEditor(editor, Ending.NoHint if staying else hint)
-        if hint == Ending.SubmitModelCache and not staying:  # Qt's name for Enter
+        super().closeEditor(editor, EndEditHint.NoHint if staying else hint)
+        if hint == EndEditHint.SubmitModelCache and not staying:  # Qt's name for Enter
             self._start_next_row()
 
     def _start_next_row(self) -> None:
@@ -209,7 +209,7 @@ class Grid(QTableView):
         self.setCurrentIndex(self.model().index(row, 0 if row == blank_row else column))
 
 
-class _Editing(QStyledItemDelegate):
+class _CellDelegate(QStyledItemDelegate):
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         """Esc is left to the window, which takes back the typing and also leaves the table."""
         claiming = event.type() == QEvent.Type.ShortcutOverride

@@ -114,5 +114,5 @@ class UpdatesPanel(Panel):
     def _seek(self, index: Index) -> None:
         if not self._following and index.isValid():
             self.player.pause()
-            self.document.look(unit="update")
+            self.document.change_view(unit="update")
             self.player.seek("update", index.row())

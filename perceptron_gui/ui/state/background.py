@@ -43,10 +43,10 @@ class BackgroundWorker(QObject):
         waits = earlier is not None and result.waits_for_a_pause
         if earlier and not earlier.stands_in_for(result):
             self._drop(kind)
-            waits = waits or self._document.in_stroke  # the next move would drop this one too
+            waits = waits or self._document.in_drag  # the next move would drop this one too
         self._requested[kind] = result
         store, delay = partial(self._store, result), PAUSE_MS if waits else AFTER_PAINTING_MS
-        self._jobs.start(kind.__name__, result.compute, store, overtake=waits, delay_ms=delay)
+        self._jobs.start(kind.__name__, result.compute, store, cancel_running=waits, delay_ms=delay)
 
     def _drop(self, kind: _Kind) -> None:
         del self._requested[kind]

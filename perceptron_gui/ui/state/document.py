@@ -21,14 +21,14 @@ from perceptron_gui.learning.models.setup import WarmStart
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.checks import check_fit, check_kernel_rows
-from perceptron_gui.ui.state.undo import Fields, PointsChange, Step
+from perceptron_gui.ui.state.undo import LessonFields, PointsChange, UndoStep
 
-NO_WORDS = Fields(title="", caption="", credit="")
+NO_TEXTS = LessonFields(title="", caption="", credit="")
 _UNDO_LIMIT = 2000
 
 
 @dataclass(frozen=True, eq=False)
-class _Stroke:
+class _EditStart:
     """The points and the line, as a drag or another edit found them."""
 
     base: Dataset
@@ -55,13 +55,13 @@ class Document(QObject):
         self.table: OpenedTable | None = None
         self.origin = OpenedLesson(self.lesson)
         self.fingerprints: set[str | None] = set()  # of the files it was read from and saved to
-        self.openings = 0  # tells a slow job whether another lesson has been opened since
+        self.open_count = 0  # tells a slow job whether another lesson has been opened since
         self.undo = QUndoStack(self)
         self.undo.setUndoLimit(_UNDO_LIMIT)
         self.undo.indexChanged.connect(self.state_changed)
         self.undo.cleanChanged.connect(self.state_changed)
         self._opened_unsaved = False
-        self._stroke: _Stroke | None = None
+        self._drag: _EditStart | None = None
 
     @property
     def dataset(self) -> Dataset:
@@ -81,8 +81,8 @@ class Document(QObject):
         return self.table.path if self.table else self.origin.narrowed_from
 
     @property
-    def in_stroke(self) -> bool:
-        return self._stroke is not None
+    def in_drag(self) -> bool:
+        return self._drag is not None
 
     @property
     def unsaved(self) -> bool:
@@ -99,11 +99,11 @@ class Document(QObject):
         return replace(self.lesson, position=frame.position) if frame else self.lesson
 
     def open(self, opened: OpenedLesson, unsaved: bool = False) -> None:
-        self.path, self.table, self._stroke = opened.lesson_path, opened.table, None
+        self.path, self.table, self._drag = opened.lesson_path, opened.table, None
         self.lesson = opened.lesson
         self.origin, self._opened_unsaved = opened, unsaved
         self.fingerprints = set(opened.fingerprints)
-        self.openings += 1
+        self.open_count += 1
         self.undo.clear()
         if unsaved:
             self.undo.resetClean()
@@ -115,14 +115,14 @@ class Document(QObject):
     def saved(self, lesson: Lesson, path: Path) -> None:
         """`lesson` is now in the file. The document may have moved on meanwhile."""
         self.path = path
-        self.end_stroke()  # Qt merges nothing into the step that was saved
+        self.end_drag()  # Qt merges nothing into the step that was saved
         if _undoable(lesson) == _undoable(self.lesson):
             self.undo.setClean()
         else:
             self.undo.resetClean()
         self.state_changed.emit()
 
-    def look(self, **changes: Unpack[ViewChanges]) -> None:
+    def change_view(self, **changes: Unpack[ViewChanges]) -> None:
         """Change the view, which is saved but not undone."""
         view = replace(self.view, **changes)
         if view != self.view:
@@ -136,8 +136,8 @@ class Document(QObject):
             self.lesson = replace(self.lesson, shuffles=shuffles)
             self.view_changed.emit()
 
-    def show(self, name: str, on: bool) -> None:
-        self.look(shown=self.view.shown | {name} if on else self.view.shown - {name})
+    def set_shown(self, name: str, on: bool) -> None:
+        self.change_view(shown=self.view.shown | {name} if on else self.view.shown - {name})
 
     def settings_with(self, **changes: object) -> Settings:
         """Bad values, and settings that don't suit the points, raise `InputError`."""
@@ -147,7 +147,7 @@ class Document(QObject):
         check_fit(self.dataset, settings, split="test_share" in changes)
         return settings
 
-    def configure(self, **changes: object) -> None:
+    def change_settings(self, **changes: object) -> None:
         """Change settings, which restarts the run."""
         settings = self.settings_with(**changes)
         if settings != self.settings:
@@ -168,63 +168,67 @@ class Document(QObject):
             check_fit(dataset, settings, split=False)
         except InputError:
             settings = replace(settings, init="zero", lift="none")
-        after = Fields(dataset=dataset, settings=settings, target=target)
-        self.restart(name, merge, **(after | NO_WORDS))
+        after = LessonFields(dataset=dataset, settings=settings, target=target)
+        self.restart(name, merge, **(after | NO_TEXTS))
 
-    def restart(self, name: str, merge: object = None, **after: Unpack[Fields]) -> None:
+    def restart(self, name: str, merge: object = None, **after: Unpack[LessonFields]) -> None:
         """As `change`, with a new run from the start weights."""
-        after.update(Fields(warm_start=None, position=0))
+        after.update(LessonFields(warm_start=None, position=0))
         self.change(name, merge, **after)
 
-    def change(self, name: str, merge: object = None, **after: Unpack[Fields]) -> None:
+    def change(self, name: str, merge: object = None, **after: Unpack[LessonFields]) -> None:
         """Set fields of the lesson as one step of undo. Like steps with the same `merge` join."""
-        self.end_stroke()
+        self.end_drag()
         dataset, settings = after.get("dataset", self.dataset), after.get("settings", self.settings)
         if not takes_target(dataset, settings):
             after["target"] = None
         group = (name, merge) if merge else None
-        self.undo.push(Step(self, name, self._before(after), after, group))
+        self.undo.push(UndoStep(self, name, self._before(after), after, group))
 
-    def begin_stroke(self) -> None:
+    def begin_drag(self) -> None:
         """A stroke, such as a drag, is one step of undo. Any other change ends it."""
-        self._stroke = _Stroke(self.dataset, self._warm_start())
+        self._drag = _EditStart(self.dataset, self._warm_start())
 
-    def end_stroke(self) -> None:
-        self._stroke = None
+    def end_drag(self) -> None:
+        self._drag = None
 
     def edit(self, name: str, edit: Edit) -> None:
         """Change the points. The line stays where it is, and a new run goes on from there."""
-        self.end_stroke()
-        self._edit(name, edit, _Stroke(self.dataset, self._warm_start()))
+        self.end_drag()
+        self._edit(name, edit, _EditStart(self.dataset, self._warm_start()))
 
-    def amend(self, name: str, edit: Edit, target: Target | None = None) -> None:
+    def edit_in_drag(self, name: str, edit: Edit, target: Target | None = None) -> None:
         """Replace the stroke's edit. `edit` applies to the points as the stroke found them."""
-        if self._stroke:
-            self._edit(name, edit, self._stroke, target)
+        if self._drag:
+            self._edit(name, edit, self._drag, target)
 
-    def _edit(self, name: str, edit: Edit, stroke: _Stroke, target: Target | None = None) -> None:
+    def _edit(
+        self, name: str, edit: Edit, before: _EditStart, target: Target | None = None
+    ) -> None:
         """The lesson's target, or a `target` in its place, labels new and moved points."""
         target = target or self.lesson.target
         if target:
-            edit = target.labelled(edit, stroke.base)
-        dataset = edit.apply(stroke.base)
+            edit = target.labelled(edit, before.base)
+        dataset = edit.apply(before.base)
         if not self._has_room_for(dataset):
             return
-        start = self._start_after(edit, stroke) if len(dataset) else None
-        after = Fields(warm_start=start, position=0, target=target)
-        points = PointsChange(edit, stroke.base, dataset)
+        start = self._start_after(edit, before) if len(dataset) else None
+        after = LessonFields(warm_start=start, position=0, target=target)
+        points = PointsChange(edit, before.base, dataset)
         # Weakly, or the stack would keep a copy of the points for every stroke.
-        self.undo.push(Step(self, name, self._before(after), after, weakref.ref(stroke), points))
+        self.undo.push(
+            UndoStep(self, name, self._before(after), after, weakref.ref(before), points)
+        )
 
-    def _start_after(self, edit: Edit, stroke: _Stroke) -> WarmStart | None:
+    def _start_after(self, edit: Edit, before: _EditStart) -> WarmStart | None:
         """Where training goes on from. None starts afresh."""
         start = self._warm_start()
         if start is None or (not start.dual and start.held_out is None):
             return start
         # What is kept for each row must follow the edit from the rows that it applies to.
-        if stroke.start is None:
+        if before.start is None:
             return None
-        carried = stroke.start.after(edit)
+        carried = before.start.after(edit)
         if carried is None or (carried.held_out is not None and carried.held_out.all()):
             return None
         return carried if start.dual else replace(start, held_out=carried.held_out)
@@ -238,7 +242,7 @@ class Document(QObject):
             return False
         return True
 
-    def set_fields(self, fields: Fields) -> None:
+    def set_fields(self, fields: LessonFields) -> None:
         """For steps of undo only."""
         self.lesson = replace(self.lesson, **fields)
         if "position" in fields:
@@ -246,10 +250,10 @@ class Document(QObject):
             self.run_changed.emit()
         self.view_changed.emit()
 
-    def _before(self, after: Fields) -> Fields:
+    def _before(self, after: LessonFields) -> LessonFields:
         """The same fields, as they are now."""
         lesson = self.snapshot()
-        return cast(Fields, {name: getattr(lesson, name) for name in after})
+        return cast(LessonFields, {name: getattr(lesson, name) for name in after})
 
     def _warm_start(self) -> WarmStart | None:
         frame = self._frame_on_screen()

@@ -28,7 +28,7 @@ class _Cancelled(BaseException):
 class _Job:
     channel: str
     work: Callable[[Progress], _Delivery]
-    watch: Progress | None
+    on_progress: Progress | None
     must_finish: bool
     due: bool = False
     cancelled: bool = False
@@ -54,16 +54,16 @@ class Jobs(QObject):
         channel: str,
         work: Callable[[Progress], Result],
         done: Callable[[Result], object],
-        watch: Progress | None = None,
+        on_progress: Progress | None = None,
         *,
-        overtake: bool = True,
+        cancel_running: bool = True,
         must_finish: bool = False,
         delay_ms: int = 0,
     ) -> None:
         """Run `work` in a thread, and give its result to `done`.
 
-        `done` and `watch` are called on the UI thread, and never after a cancel.
-        With `overtake` off, a job that is already running still gets to deliver.
+        `done` and `on_progress` are called on the UI thread, and never after a cancel.
+        With `cancel_running` off, a job that is already running still gets to deliver.
         `close` waits for a job that `must_finish`, such as a save, and cancels any other.
         A job competes with painting for Python. A `delay_ms` lets the frames go first.
         """
@@ -73,15 +73,15 @@ class Jobs(QObject):
 
         if self._closed:
             return
-        if overtake:
+        if cancel_running:
             self.cancel(channel)
-        job = self._waiting[channel] = _Job(channel, work_and_pack, watch, must_finish)
+        job = self._waiting[channel] = _Job(channel, work_and_pack, on_progress, must_finish)
         if delay_ms:
             QTimer.singleShot(delay_ms, self, partial(self._make_due, job))
         else:
             self._make_due(job)
 
-    def hurry(self, channel: str) -> None:
+    def start_now(self, channel: str) -> None:
         """End the delay of any job that waits."""
         if job := self._waiting.get(channel):
             self._make_due(job)
@@ -153,7 +153,7 @@ class Jobs(QObject):
             nonlocal due
             if job.cancelled or not threading.main_thread().is_alive():
                 raise _Cancelled
-            if job.watch and time.monotonic() > due:
+            if job.on_progress and time.monotonic() > due:
                 due = time.monotonic() + _REPORT_SECONDS
                 self._posted.emit(partial(self._report, job, share))
 
@@ -165,8 +165,8 @@ class Jobs(QObject):
             return partial(self.failed.emit, error)
 
     def _report(self, job: _Job, share: float) -> None:
-        if job.watch and not job.cancelled and not self._closed:
-            job.watch(share)
+        if job.on_progress and not job.cancelled and not self._closed:
+            job.on_progress(share)
 
     def _finish(self, job: _Job, deliver: _Delivery | None) -> None:
         del self._running[job.channel]
@@ -179,7 +179,9 @@ class Jobs(QObject):
         function()
 
 
-def or_refusal(work: Callable[[Progress], Result]) -> Callable[[Progress], Result | InputError]:
+def returning_input_errors(
+    work: Callable[[Progress], Result],
+) -> Callable[[Progress], Result | InputError]:
     """For a dialog that shows a refusal itself: it comes as the result, and not as a failure."""
 
     def attempt(progress: Progress) -> Result | InputError:

@@ -6,7 +6,7 @@ from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.run import Run, StepUnit
 from perceptron_gui.ui.state.document import Document
 from perceptron_gui.ui.state.jobs import Jobs
-from perceptron_gui.ui.state.run_controller import ALL, Found, Goal, Seeker
+from perceptron_gui.ui.state.run_controller import ALL, Destination, Found, RunController
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 60.0, 240.0, 1200.0, 12000.0, None)
 _MOST_WATCHABLE = 4
@@ -34,7 +34,7 @@ def speed_title(speed: float | None) -> str:
     return "flat out" if speed is None else f"{speed:,g}/s"
 
 
-class Player(Seeker):
+class Player(RunController):
     """It sets the seeker's goals, at each press of a key and each tick of its timer.
 
     Playing by epoch at a watchable speed, it stops at the epoch's updates on the way.
@@ -72,7 +72,7 @@ class Player(Seeker):
         if self.playing or self.waiting:
             self.pause()
         elif not self.run.rows:
-            self.remarked.emit("There is nothing to train on yet. Place some points first.")
+            self.message.emit("There is nothing to train on yet. Place some points first.")
         elif self.frame.stopped and not self._preparing:
             self.rewind()
             self._play()  # the start stays for one tick
@@ -83,7 +83,7 @@ class Player(Seeker):
     def pause(self) -> None:
         self._timer.stop()
         if self.waiting:
-            self._goal = None
+            self._destination = None
         self.state_changed.emit()
 
     def step(self, direction: int) -> None:
@@ -109,7 +109,7 @@ class Player(Seeker):
 
     def seek(self, unit: StepUnit, steps: int, asking: bool = False) -> None:
         self._stop, self._dwell = None, 1.0
-        self._head_for(Goal(unit, max(steps, 0), asking))
+        self._go_to(Destination(unit, max(steps, 0), asking))
 
     def _play(self) -> None:
         self._timer.start(self.tick_ms)
@@ -119,15 +119,15 @@ class Player(Seeker):
         speed = self._document.view.speed
         return ALL if speed is None else max(1, round(speed / _FRAME_RATE))
 
-    def _next_goal(self) -> Goal:
+    def _next_destination(self) -> Destination:
         steps = self._steps_per_tick() if self.playing else 1
-        return Goal(self._document.view.unit, min(self._steps_from_start(steps), ALL))
+        return Destination(self._document.view.unit, min(self._steps_from_start(steps), ALL))
 
     def _steps_from_start(self, further: int) -> int:
         """After so many `further` steps in the chosen unit. A negative number goes back."""
-        unit, goal = self._document.view.unit, self._goal
-        if goal and goal.unit == unit and not goal.is_end:
-            return self._beyond(goal, further)
+        unit, destination = self._document.view.unit, self._destination
+        if destination and destination.unit == unit and not destination.is_end:
+            return self._beyond(destination, further)
         if self._preparing:
             return further
         done, partway = _whole_steps(self.frame, unit)
@@ -135,25 +135,25 @@ class Player(Seeker):
             done += 1  # so that one step back goes to where the last whole step ended
         return done + further
 
-    def _beyond(self, goal: Goal, further: int) -> int:
+    def _beyond(self, destination: Destination, further: int) -> int:
         """Every press counts, though the last is still on its way. Past the end, none does."""
-        last = self.run.length(goal.unit)
+        last = self.run.length(destination.unit)
         if not self.run.stopped or self._preparing:
             if further > 0:
-                return goal.steps + further
+                return destination.steps + further
             last += 1  # the step that is being computed
-        elif goal.unit == "update":
+        elif destination.unit == "update":
             last += 1  # from the last update to the run's end
-        return min(goal.steps, last) + further
+        return min(destination.steps, last) + further
 
     def _tick(self) -> None:
-        if self._goal:
+        if self._destination:
             return
-        goal = self._next_goal()
+        destination = self._next_destination()
         if self._stops_at_updates():
-            self._go_through(goal)
+            self._go_through(destination)
         else:
-            self.seek(goal.unit, goal.steps)
+            self.seek(destination.unit, destination.steps)
         self._keep_pace()
 
     def _stops_at_updates(self) -> bool:
@@ -162,17 +162,17 @@ class Player(Seeker):
         can_be_seen = is_watchable(view.speed) and run.rows <= _MOST_WATCHED_ROWS
         return view.unit == "epoch" and run.problem.is_perceptron and can_be_seen
 
-    def _go_through(self, epoch: Goal) -> None:
+    def _go_through(self, epoch: Destination) -> None:
         """To the next stop in the epoch, or to its end after the last."""
-        self._extend_in_place(epoch)
+        self._train_briefly(epoch)
         if not epoch.is_computed_in(self.run):
-            self._look_ahead()  # a later tick will know the epoch's updates
+            self._train_in_background()  # a later tick will know the epoch's updates
             return
         stops = _stops_in(self.run, epoch.steps)
         ahead = [update for update in stops if update > self.frame.updates]
         if ahead:
             self._stop, self._dwell = ahead[0], min(_TICKS_FOR_STOPS / len(stops), 1.0)
-            self._head_for(Goal("update", ahead[0]))
+            self._go_to(Destination("update", ahead[0]))
         else:
             self.seek("epoch", epoch.steps)
 
@@ -190,7 +190,7 @@ class Player(Seeker):
         super()._restart()
 
     def _show(self, found: Found) -> None:
-        if found.frame.stopped and not self._document.in_stroke:
+        if found.frame.stopped and not self._document.in_drag:
             self._timer.stop()
         super()._show(found)
 

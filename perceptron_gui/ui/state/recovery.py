@@ -23,7 +23,7 @@ def folder() -> Path:
     return Path(QStandardPaths.writableLocation(place), "perceptron-gui", "unsaved")
 
 
-class Copy:
+class RecoveryFile:
     """A recovery file. Whoever holds its lock owns it, and a dead process holds none."""
 
     def __init__(self, path: Path) -> None:
@@ -57,7 +57,7 @@ class Recovery(QObject):
         self._workspace, self._own = workspace, _new_copy()
         self._kept: Lesson | None = None  # what was last written, or is being written
         self._failing = False
-        self.offered: Copy | None = None
+        self.offered: RecoveryFile | None = None
         self._timer = QTimer(self, interval=_INTERVAL_MS)
         self._timer.timeout.connect(self.keep)
         self._timer.start()
@@ -76,7 +76,7 @@ class Recovery(QObject):
         self.offered = None
         self.look_for_lost_work()
 
-    def take_over(self, copy: Copy) -> None:
+    def take_over(self, copy: RecoveryFile) -> None:
         """A restored copy becomes this window's own, so that the work is never without one."""
         if self.offered and self.offered.path == copy.path:
             copy, self.offered = self.offered, None
@@ -95,7 +95,7 @@ class Recovery(QObject):
             self._kept = lesson
             jobs.start("recovery", partial(_try_write, self._own, document.snapshot()), self._warn)
 
-    def set_aside(self) -> Copy:
+    def set_aside(self) -> RecoveryFile:
         """Leave the unsaved work for a later offer."""
         self._workspace.jobs.stop("recovery")
         self._own.write(self._workspace.document.snapshot())
@@ -121,23 +121,23 @@ class Recovery(QObject):
     def _warn(self, failure: str) -> None:
         """Once for each spell of failures, during which every tick tries again."""
         if failure and not self._failing:
-            self._workspace.remarked.emit(f"No recovery copy can be kept, so save often. {failure}")
+            self._workspace.message.emit(f"No recovery copy can be kept, so save often. {failure}")
         self._failing = bool(failure)
 
 
-def _claim_newest() -> Copy | None:
+def _claim_newest() -> RecoveryFile | None:
     for path in sorted(folder().glob("*.json"), key=os.path.getmtime, reverse=True):
-        copy = Copy(path)
+        copy = RecoveryFile(path)
         if copy.claim():
             return copy
     return None
 
 
-def _new_copy() -> Copy:
-    return Copy(folder() / f"{secrets.token_hex(8)}.json")
+def _new_copy() -> RecoveryFile:
+    return RecoveryFile(folder() / f"{secrets.token_hex(8)}.json")
 
 
-def _try_write(copy: Copy, lesson: Lesson, progress: Progress) -> str:
+def _try_write(copy: RecoveryFile, lesson: Lesson, progress: Progress) -> str:
     """Returns the cause of a failure, or nothing."""
     try:
         copy.write(lesson, progress)

@@ -19,17 +19,17 @@ from perceptron_gui.ui.state.document import Document
 from perceptron_gui.ui.state.jobs import AFTER_PAINTING_MS, PAUSE_MS, Jobs
 
 ALL = sys.maxsize  # more steps than any run has
-_IN_PLACE_SECONDS = 0.005  # slower work goes to a job
-_IN_PLACE_CELLS = 4_000_000  # for more values, even making the run is such work
+_UI_THREAD_SECONDS = 0.005  # slower work goes to a job
+_UI_THREAD_CELLS = 4_000_000  # for more values, even making the run is such work
 _COUNTING_SECONDS = 2e-9  # for each value
 _SMALL_WORK = 1500  # in an epoch. Such a run may well end within one frame.
-_LOOK_AHEAD_SECONDS = 20
+_TRAINING_JOB_SECONDS = 20
 _HEAD_START_SECONDS = 0.01  # of training, before a kernel's new run is shown
 _MOST_KEPT_CELLS = 500_000  # a larger run takes too much memory to keep for undo
 
 
 @dataclass(frozen=True)
-class Goal:
+class Destination:
     """So many samples, updates or epochs into the run. When `asking`, it stops one visit short."""
 
     unit: StepUnit
@@ -44,7 +44,7 @@ class Goal:
         return bool(run.stopped) or self.steps <= run.length(self.unit)
 
 
-START, END = Goal("sample", 0), Goal("epoch", ALL)
+START, END = Destination("sample", 0), Destination("epoch", ALL)
 
 
 class Found(NamedTuple):
@@ -57,7 +57,7 @@ class Search:
     """Equal searches find the same. One that two jobs share does its work once."""
 
     run: Run
-    goal: Goal
+    destination: Destination
     found: Found | None = field(default=None, compare=False)
     _lock: threading.Lock = field(default_factory=threading.Lock, compare=False)
 
@@ -68,9 +68,9 @@ class Search:
             return self.found
 
     def _find(self) -> Found:
-        run, goal = self.run, self.goal
-        frame = run.frame(run.position_of(goal.unit, goal.steps))
-        if goal.asking and goal.steps <= run.length(goal.unit):
+        run, destination = self.run, self.destination
+        frame = run.frame(run.position_of(destination.unit, destination.steps))
+        if destination.asking and destination.steps <= run.length(destination.unit):
             return Found(_counted(run.frame(frame.position - 1)), question=frame.visit)
         return Found(_counted(frame))
 
@@ -85,13 +85,13 @@ def _counted(frame: Frame) -> Frame:
     return frame
 
 
-class _Begun(NamedTuple):
+class _NewRun(NamedTuple):
     run: Run
     frame: Frame
-    remark: str = ""
+    warning: str = ""
 
 
-class Seeker(QObject):
+class RunController(QObject):
     """Heads for a goal in the run, and begins a new run whenever the document's changes.
 
     Quick work is done in place and slow work by jobs, so `frame` may lag behind the goal.
@@ -102,127 +102,131 @@ class Seeker(QObject):
     run_grew = Signal()
     run_replaced = Signal()
     state_changed = Signal()  # playing, or waiting
-    remarked = Signal(str)
+    message = Signal(str)
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__(document)
         self._document, self._jobs = document, jobs
         self.run = Run(document.lesson.problem())
         self.frame = self.run.frame(0)
-        self.settled_frame: Frame | None = None  # `frame`, once it belongs to the document's run
+        self.current_frame: Frame | None = None  # `frame`, once it belongs to the document's run
         self.question: Visit | None = None
-        self._goal: Goal | None = None  # until it is reached
+        self._destination: Destination | None = None  # until it is reached
         self._next: Search | None = None  # of the step that is likely to follow
-        self._left: _Begun | None = None  # the last run that was given up beyond its start
+        self._replaced: _NewRun | None = None  # the last run that was given up beyond its start
         document.run_changed.connect(self._restart)
 
     @property
     def waiting(self) -> bool:
         """Whether the goal lies beyond what has been computed."""
-        return self._goal is not None and not self._goal.is_computed_in(self.run)
+        return self._destination is not None and not self._destination.is_computed_in(self.run)
 
     @property
     def _preparing(self) -> bool:
         """Whether `run` and `frame` are still the old ones, while a job makes the new."""
         return self._jobs.busy("problem")
 
-    def _next_goal(self) -> Goal:
+    def _next_destination(self) -> Destination:
         """Where a step forward from here would go."""
         raise NotImplementedError
 
-    def _head_for(self, goal: Goal) -> None:
-        self._goal = goal
-        self._pursue()
+    def _go_to(self, destination: Destination) -> None:
+        self._destination = destination
+        self._continue()
         self.state_changed.emit()
 
     def _restart(self) -> None:
-        lesson, left = self._document.lesson, self._left
+        lesson, replaced = self._document.lesson, self._replaced
         if self.frame.position and self.run.problem.points.size <= _MOST_KEPT_CELLS:
-            self._left = _Begun(self.run, self.frame)
+            self._replaced = _NewRun(self.run, self.frame)
         for channel in ("problem", "run", "frame", "next frame"):
             self._jobs.cancel(channel)
-        self.settled_frame = self.question = self._next = None
-        self._goal = Goal("sample", lesson.position)
-        if left and lesson.position and _is_run_of(lesson, left.run):
-            self._adopt(left)  # so an undo need not train again
+        self.current_frame = self.question = self._next = None
+        self._destination = Destination("sample", lesson.position)
+        if replaced and lesson.position and _is_run_of(lesson, replaced.run):
+            self._take_run(replaced)  # so an undo need not train again
         elif lesson.position and lesson.settings.kernel in ("poly", "rbf"):
             # The old boundary stays until there is a new one, or a slider would make it flicker.
-            self._jobs.start("problem", lambda _: _begin(lesson, _HEAD_START_SECONDS), self._adopt)
-        elif lesson.dataset.points.size > _IN_PLACE_CELLS:
-            self._jobs.start("problem", lambda _: _begin(lesson), self._adopt)
+            self._jobs.start(
+                "problem", lambda _: _new_run(lesson, _HEAD_START_SECONDS), self._take_run
+            )
+        elif lesson.dataset.points.size > _UI_THREAD_CELLS:
+            self._jobs.start("problem", lambda _: _new_run(lesson), self._take_run)
         else:
-            self._adopt(_begin(lesson))
+            self._take_run(_new_run(lesson))
 
-    def _adopt(self, begun: _Begun) -> None:
-        self.run = begun.run
-        self.frame = self.settled_frame = begun.frame
-        if begun.remark:
-            self.remarked.emit(begun.remark)
+    def _take_run(self, new: _NewRun) -> None:
+        self.run = new.run
+        self.frame = self.current_frame = new.frame
+        if new.warning:
+            self.message.emit(new.warning)
         if self.run.problem.epoch_work <= _SMALL_WORK:
-            self._extend_in_place(END)
+            self._train_briefly(END)
         self.run_replaced.emit()
-        self._look_ahead(PAUSE_MS if self._document.in_stroke else AFTER_PAINTING_MS)
-        if self._goal == START and self.frame.position == 0:
-            self._goal = None
-        if self._goal:
+        self._train_in_background(PAUSE_MS if self._document.in_drag else AFTER_PAINTING_MS)
+        if self._destination == START and self.frame.position == 0:
+            self._destination = None
+        if self._destination:
             self.moved.emit()
-            self._pursue()
+            self._continue()
         else:
             self._show(Found(self.frame))
 
-    def _extend_in_place(self, goal: Goal) -> None:
-        deadline = time.perf_counter() + _IN_PLACE_SECONDS / 2
-        while not goal.is_computed_in(self.run) and time.perf_counter() < deadline:
-            if self.run.seconds_to_extend() > _IN_PLACE_SECONDS:
+    def _train_briefly(self, destination: Destination) -> None:
+        deadline = time.perf_counter() + _UI_THREAD_SECONDS / 2
+        while not destination.is_computed_in(self.run) and time.perf_counter() < deadline:
+            if self.run.seconds_to_extend() > _UI_THREAD_SECONDS:
                 break
             self.run.extend()
 
-    def _look_ahead(self, delay_ms: int = 0) -> None:
+    def _train_in_background(self, delay_ms: int = 0) -> None:
         """Compute on, so that the timeline and the chart know the run's length."""
         if self._jobs.busy("run"):
-            self._jobs.hurry("run")
+            self._jobs.start_now("run")
         elif not self.run.stopped:
             work = partial(_train_for_a_while, self.run)
-            self._jobs.start("run", work, self._grew, self._grew, delay_ms=delay_ms)
+            self._jobs.start("run", work, self._on_run_grew, self._on_run_grew, delay_ms=delay_ms)
 
-    def _grew(self, _: object) -> None:
+    def _on_run_grew(self, _: object) -> None:
         self.run_grew.emit()
-        self._pursue()
+        self._continue()
 
-    def _pursue(self) -> None:
+    def _continue(self) -> None:
         """Do the next thing that brings the goal nearer, unless a job is already at it."""
-        run, goal = self.run, self._goal
-        if not goal or self._preparing or self._jobs.busy("frame"):
+        run, destination = self.run, self._destination
+        if not destination or self._preparing or self._jobs.busy("frame"):
             return
         epochs = run.epochs
-        self._extend_in_place(goal)
+        self._train_briefly(destination)
         if run.epochs != epochs:
             self.run_grew.emit()
-        if goal.is_computed_in(run):
-            self._find(goal, arriving=True)
+        if destination.is_computed_in(run):
+            self._find(destination, arriving=True)
             return
-        self._look_ahead()
+        self._train_in_background()
         # Only on the way to the end is the latest epoch worth showing.
-        if goal.is_end and self.frame.position != run.length("sample"):
-            self._find(goal, arriving=False)
+        if destination.is_end and self.frame.position != run.length("sample"):
+            self._find(destination, arriving=False)
 
-    def _find(self, goal: Goal, arriving: bool) -> None:
+    def _find(self, destination: Destination, arriving: bool) -> None:
         """Show the goal's frame or, if not yet `arriving`, the last that is computed."""
-        search = Search(self.run, goal)
+        search = Search(self.run, destination)
         if self._next and self._next == search:
             search = self._next
-        is_slow = _frame_seconds(self.run) >= _IN_PLACE_SECONDS
+        is_slow = _frame_seconds(self.run) >= _UI_THREAD_SECONDS
 
         def show(found: Found) -> None:
             forward = found.frame.position > self.frame.position
-            if arriving and self._goal == goal:
-                self._goal = None
+            if arriving and self._destination == destination:
+                self._destination = None
             self._show(found)
-            if self._goal != goal or goal.is_computed_in(self.run):  # things moved on meanwhile
-                self._pursue()
-            elif self._goal:
-                self._look_ahead()  # the last job may have ended meanwhile
-            if is_slow and forward and not self._goal:
+            if self._destination != destination or destination.is_computed_in(
+                self.run
+            ):  # things moved on meanwhile
+                self._continue()
+            elif self._destination:
+                self._train_in_background()  # the last job may have ended meanwhile
+            if is_slow and forward and not self._destination:
                 self._search_ahead()
 
         if is_slow and not search.found:
@@ -232,13 +236,15 @@ class Seeker(QObject):
 
     def _search_ahead(self) -> None:
         """Find the next step's frame while this one is painted and looked at."""
-        goal = self._next_goal()
-        if goal.steps < self.run.length(goal.unit):  # the last frame may yet be the run's end
-            search = self._next = Search(self.run, goal)
+        destination = self._next_destination()
+        if destination.steps < self.run.length(
+            destination.unit
+        ):  # the last frame may yet be the run's end
+            search = self._next = Search(self.run, destination)
             self._jobs.start("next frame", lambda _: search.finish(), lambda _: None)
 
     def _show(self, found: Found) -> None:
-        self.frame = self.settled_frame = found.frame
+        self.frame = self.current_frame = found.frame
         self.question = found.question
         self.moved.emit()
         self.state_changed.emit()
@@ -250,21 +256,21 @@ def _is_run_of(lesson: Lesson, run: Run) -> bool:
     return problem.dataset is lesson.dataset and problem.settings == lesson.settings and same_start
 
 
-def _begin(lesson: Lesson, seconds: float = 0) -> _Begun:
+def _new_run(lesson: Lesson, seconds: float = 0) -> _NewRun:
     """A new run, as near to the lesson's position as so much training comes."""
     try:
-        problem, remark = lesson.problem(), ""
+        problem, warning = lesson.problem(), ""
     except InputError as error:  # edits left too few points for the test share
         problem = replace(lesson, settings=replace(lesson.settings, test_share=0)).problem()
-        remark = f"{error} For now, every row trains."
+        warning = f"{error} For now, every row trains."
     run, deadline = Run(problem), time.monotonic() + seconds
     while not run.stopped and time.monotonic() < deadline:
         run.extend()
-    return _Begun(run, Search(run, Goal("sample", lesson.position)).finish().frame, remark)
+    return _NewRun(run, Search(run, Destination("sample", lesson.position)).finish().frame, warning)
 
 
 def _train_for_a_while(run: Run, progress: Progress) -> None:
-    deadline = time.monotonic() + _LOOK_AHEAD_SECONDS
+    deadline = time.monotonic() + _TRAINING_JOB_SECONDS
     while not run.stopped and time.monotonic() < deadline:
         run.advance(progress)
 

@@ -12,7 +12,7 @@ from perceptron_gui.learning.models.setup import WarmStart
 from perceptron_gui.learning.settings import Settings
 
 
-class Fields(TypedDict, total=False):
+class LessonFields(TypedDict, total=False):
     """The parts of a lesson that undo restores. Setting `position` begins a new run."""
 
     dataset: Dataset
@@ -26,13 +26,13 @@ class Fields(TypedDict, total=False):
     target: Target | None
 
 
-class _Undoable(Protocol):
+class _Document(Protocol):
     """What a step needs of the document."""
 
     @property
     def dataset(self) -> Dataset: ...
-    def end_stroke(self) -> None: ...
-    def set_fields(self, fields: Fields) -> None: ...
+    def end_drag(self) -> None: ...
+    def set_fields(self, fields: LessonFields) -> None: ...
 
 
 class PointsChange:
@@ -55,7 +55,7 @@ class PointsChange:
         return self._inverse.apply(dataset) if known is None else known
 
 
-class Step(QUndoCommand):
+class UndoStep(QUndoCommand):
     """Fields of the lesson before and after, and perhaps a change of the points.
 
     Steps in a row with the same `group` are joined into one.
@@ -63,10 +63,10 @@ class Step(QUndoCommand):
 
     def __init__(
         self,
-        document: _Undoable,
+        document: _Document,
         name: str,
-        before: Fields,
-        after: Fields,
+        before: LessonFields,
+        after: LessonFields,
         group: object,
         points: PointsChange | None = None,
     ) -> None:
@@ -79,7 +79,7 @@ class Step(QUndoCommand):
         return 1  # Qt asks `mergeWith` only of steps with the same id
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        assert isinstance(other, Step)
+        assert isinstance(other, UndoStep)
         if self._group is None or self._group != other._group:
             return False
         self._after, self._points = other._after, other._points
@@ -90,12 +90,12 @@ class Step(QUndoCommand):
         if self._points:
             fields["dataset"] = self._points.forwards(self._document.dataset)
         if self._was_undone:  # the first time, its stroke goes on
-            self._document.end_stroke()
+            self._document.end_drag()
         self._document.set_fields(fields)
 
     def undo(self) -> None:
         self._was_undone, fields = True, self._before.copy()
         if self._points:
             fields["dataset"] = self._points.backwards(self._document.dataset)
-        self._document.end_stroke()
+        self._document.end_drag()
         self._document.set_fields(fields)

@@ -27,14 +27,14 @@ class Workspace(QObject):
     """Views read the attributes, and change them through the methods, which signal `changed`."""
 
     changed = Signal()  # the tool, the class, the selection, the theme, or presenting
-    remarked = Signal(str)
-    typing_wanted = Signal()  # of a new point, in the table
-    task_moved = Signal(str, str, float)  # channel, title, share
+    message = Signal(str)
+    typing_requested = Signal()  # of a new point, in the table
+    task_progressed = Signal(str, str, float)  # channel, title, share
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.jobs = Jobs(self)
-        self.document = Document(self, frame_on_screen=lambda: self.player.settled_frame)
+        self.document = Document(self, frame_on_screen=lambda: self.player.current_frame)
         self.player: Player = Player(self.document, self.jobs)
         self.theme: Theme = system_theme()
         self.presenting = False
@@ -43,9 +43,9 @@ class Workspace(QObject):
         self.selection: Rows = np.empty(0, np.int64)
         self.background = BackgroundWorker(self.document, self.jobs)
         self._rows = 0
-        self.player.remarked.connect(self.remarked)
+        self.player.message.connect(self.message)
         self.player.run_replaced.connect(self._follow_run)
-        self.document.refused.connect(self.remarked)
+        self.document.refused.connect(self.message)
         self.document.opened.connect(self._forget)
         self.document.run_changed.connect(self._follow_edit)
 
@@ -78,18 +78,18 @@ class Workspace(QObject):
         self.selection = rows
         self.changed.emit()
 
-    def put_down(self) -> None:
+    def reset_tool_and_selection(self) -> None:
         """Let go of the tool and the selection."""
         self.tool = "place"
         self.select()
 
-    def follow_click(self, click: Click, dragged: bool) -> None:
+    def handle_click(self, click: Click, dragged: bool) -> None:
         """Do what a click on a figure asks for. A drag only moves through the run."""
         if isinstance(click, Seek):
             self.player.pause()
             self.player.seek("sample", click.position)
         elif isinstance(click, TurnTo) and not dragged:
-            self.document.look(labelling=click.labelling)
+            self.document.change_view(labelling=click.labelling)
         elif isinstance(click, Relabel) and not dragged:
             self._relabel(click.labels)
 
@@ -131,9 +131,9 @@ class Workspace(QObject):
         must_finish: bool = False,
     ) -> None:
         """A job that the user waits for, with a progress bar and Cancel."""
-        watch = partial(self.task_moved.emit, channel, title)
-        self.jobs.start(channel, work, done, watch, must_finish=must_finish)
-        watch(0.0)
+        on_progress = partial(self.task_progressed.emit, channel, title)
+        self.jobs.start(channel, work, done, on_progress, must_finish=must_finish)
+        on_progress(0.0)
 
     def _relabel(self, labels: Labels) -> None:
         problem, dataset = self.player.run.problem, self.document.dataset
@@ -151,7 +151,7 @@ class Workspace(QObject):
 
     def _forget(self) -> None:
         self.background.clear()
-        self.put_down()
+        self.reset_tool_and_selection()
 
     def _follow_edit(self) -> None:
         if self.label not in self.document.dataset.class_labels:

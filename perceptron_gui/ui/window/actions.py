@@ -40,7 +40,7 @@ _SPRAY = [(10, 10), (5, 6), (14, 5), (16, 12), (10, 16), (4, 13), (9, 3)]
 
 
 @dataclass(frozen=True)
-class Entry:
+class ActionSpec:
     """`keys` are separated by spaces. An entry with `checked` is a switch.
 
     For a scene in which it is not `offered`, it is hidden and its keys do nothing.
@@ -62,16 +62,16 @@ class Entry:
 
 
 class ToolButton(QToolButton):
-    inviting = False
+    highlighted = False
 
     def show_words(self, on: bool) -> None:
         style = Qt.ToolButtonStyle
         self.setToolButtonStyle(style.ToolButtonTextBesideIcon if on else style.ToolButtonIconOnly)
 
-    def invite(self, on: bool) -> None:
+    def highlight(self, on: bool) -> None:
         """Mark it as the next thing to press."""
-        if on != self.inviting:
-            self.inviting = on
+        if on != self.highlighted:
+            self.highlighted = on
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -82,7 +82,7 @@ class ToolButton(QToolButton):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(QPen(self.palette().windowText(), 2))
                 painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 4, 4)
-        elif self.inviting:
+        elif self.highlighted:
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 colour = self.palette().color(GOOD)
@@ -94,11 +94,11 @@ class ToolButton(QToolButton):
 class Actions(dict[str, QAction]):
     """The table's actions by name. Their keys work wherever the focus is, menu bar or none."""
 
-    def __init__(self, workspace: Workspace, window: QWidget, entries: list[Entry]) -> None:
+    def __init__(self, workspace: Workspace, window: QWidget, specs: list[ActionSpec]) -> None:
         super().__init__()
-        self._workspace, self._entries = workspace, entries
-        for entry in entries:
-            self[entry.name] = self._action_for(entry, window)
+        self._workspace, self._specs = workspace, specs
+        for spec in specs:
+            self[spec.name] = self._action_for(spec, window)
         window.addActions(list(self.values()))
         OtherLayouts(window)
         workspace.changed.connect(self.refresh)
@@ -130,22 +130,22 @@ class Actions(dict[str, QAction]):
     def key_list(self) -> list[tuple[str, str]]:
         """Each action's keys and title. A second key is listed where there is room for it."""
         listed = []
-        for entry in self._entries:
-            if self[entry.name].isVisible() and (keys := entry.keys.split()):
+        for spec in self._specs:
+            if self[spec.name].isVisible() and (keys := spec.keys.split()):
                 shown = keys[:1] if "Ctrl" in keys[0] else keys[:2]
-                title = self._text_of(entry).replace("&", "").rstrip("…")
+                title = self._text_of(spec).replace("&", "").rstrip("…")
                 listed.append((", ".join(map(key_name, shown)), title))
         return listed
 
     def refresh(self) -> None:
         scene = self._workspace.scene()
-        for entry in self._entries:
-            if entry.checked:
-                self[entry.name].setChecked(entry.checked())
-            if entry.offered:
-                self[entry.name].setVisible(entry.offered(scene))
-            if entry.many_class_text:
-                self[entry.name].setText(self._text_of(entry))
+        for spec in self._specs:
+            if spec.checked:
+                self[spec.name].setChecked(spec.checked())
+            if spec.offered:
+                self[spec.name].setVisible(spec.offered(scene))
+            if spec.many_class_text:
+                self[spec.name].setText(self._text_of(spec))
         self._follow_document()
 
     def _follow_document(self) -> None:
@@ -156,20 +156,20 @@ class Actions(dict[str, QAction]):
         self["redo"].setEnabled(document.undo.canRedo())
         self["columns"].setEnabled(document.table is not None)
 
-    def _text_of(self, entry: Entry) -> str:
+    def _text_of(self, spec: ActionSpec) -> str:
         many = len(self._workspace.document.dataset.class_names) > 2
-        return entry.many_class_text if many and entry.many_class_text else entry.text
+        return spec.many_class_text if many and spec.many_class_text else spec.text
 
-    def _action_for(self, entry: Entry, window: QWidget) -> QAction:
-        action = QAction(entry.text, window, checkable=entry.checked is not None)
-        keys = entry.keys.split()
+    def _action_for(self, spec: ActionSpec, window: QWidget) -> QAction:
+        action = QAction(spec.text, window, checkable=spec.checked is not None)
+        keys = spec.keys.split()
         action.setShortcuts([QKeySequence(key) for key in keys])
-        action.setToolTip(f"{entry.title} ({key_name(keys[0])})" if keys else entry.title)
-        action.triggered.connect(partial(self._run, entry))
+        action.setToolTip(f"{spec.title} ({key_name(keys[0])})" if keys else spec.title)
+        action.triggered.connect(partial(self._run, spec))
         return action
 
-    def _run(self, entry: Entry, _checked: bool = False) -> None:
-        entry.run()
+    def _run(self, spec: ActionSpec, _checked: bool = False) -> None:
+        spec.run()
         self.refresh()
 
 

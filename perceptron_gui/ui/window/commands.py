@@ -60,7 +60,7 @@ class Commands:
         try:
             dataset = with_class_added(self._document.dataset)
         except InputError as error:
-            self._workspace.remarked.emit(str(error))
+            self._workspace.message.emit(str(error))
             return
         self._change_classes("new class", dataset)
         self._workspace.choose_class(dataset.class_labels[-1])
@@ -80,15 +80,15 @@ class Commands:
 
     def change_speed(self, notches: int) -> None:
         notch = speed_notch(self._document.view.speed) + notches
-        self._document.look(speed=SPEEDS[min(max(notch, 0), len(SPEEDS) - 1)])
-        self._workspace.remarked.emit(f"Speed: {speed_title(self._document.view.speed)}")
+        self._document.change_view(speed=SPEEDS[min(max(notch, 0), len(SPEEDS) - 1)])
+        self._workspace.message.emit(f"Speed: {speed_title(self._document.view.speed)}")
 
     def next_rule(self) -> None:
         clashes = ruled_out(self._document.settings, len(self._document.dataset.class_names))
         refused = [clash.refused for clash in clashes]
         rules = [rule for rule in SPECS["rule"].choices if rule not in refused]
         rule = rules[(rules.index(self._document.settings.rule) + 1) % len(rules)]
-        self._document.configure(rule=rule)
+        self._document.change_settings(rule=rule)
 
     def switch_theme(self) -> None:
         self._workspace.choose_theme(LIGHT if self._workspace.theme is DARK else DARK)
@@ -99,8 +99,8 @@ class Commands:
         if on and not self._prepare(name):
             return
         if name in _UNSEEN:
-            self._workspace.remarked.emit(f"{_UNSEEN[name]} is {'on' if on else 'off'}.")
-        self._document.show(name, on)
+            self._workspace.message.emit(f"{_UNSEEN[name]} is {'on' if on else 'off'}.")
+        self._document.set_shown(name, on)
 
     def train_from_own_line(self) -> None:
         view = self._document.view
@@ -108,35 +108,37 @@ class Commands:
         problem = replace(self._document.lesson, warm_start=None).problem()
         line = own_line_of(problem, view)
         if line is None:
-            self._workspace.remarked.emit("First place a line with View › Your own line.")
+            self._workspace.message.emit("First place a line with View › Your own line.")
             return
         if problem.model.is_dual:
-            self._workspace.remarked.emit(
+            self._workspace.message.emit(
                 "A kernel starts with every α at 0. To train from your line, switch it off."
             )
             return
-        self._document.configure(init=line.start)
-        self._document.show(OWN_LINE, False)
+        self._document.change_settings(init=line.start)
+        self._document.set_shown(OWN_LINE, False)
         self._workspace.player.rewind()
         self._workspace.player.toggle()
 
     def copy_picture(self) -> None:
-        from perceptron_gui.ui.export.rendering import picture
+        from perceptron_gui.ui.export.rendering import render_picture
 
         def copy(image: QImage) -> None:
             QGuiApplication.clipboard().setImage(image)
-            self._workspace.remarked.emit("The picture is on the clipboard.")
+            self._workspace.message.emit("The picture is on the clipboard.")
 
         scene = replace(self._workspace.scene(), standalone=True)
         size = 2 * self._canvas.width(), 2 * self._canvas.height()
-        self._workspace.start_task("copy", "Drawing", partial(picture, scene, size, None), copy)
+        self._workspace.start_task(
+            "copy", "Drawing", partial(render_picture, scene, size, None), copy
+        )
 
     def copy_latex(self) -> None:
         from perceptron_gui.files.latex_table import updates_latex
 
         def copy(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
-            self._workspace.remarked.emit("The table of updates is on the clipboard, as LaTeX.")
+            self._workspace.message.emit("The table of updates is on the clipboard, as LaTeX.")
 
         run, bias = self._workspace.player.run, self._workspace.scene().bias
         self._workspace.start_task(
@@ -154,7 +156,7 @@ class Commands:
         self._canvas.hold_view()
         self._document.restart(name, dataset=dataset, settings=settings)
         if dropped := [SPECS[setting].title for setting in differences(before, settings)]:
-            self._workspace.remarked.emit(
+            self._workspace.message.emit(
                 f"Reset to suit {count} classes: {', '.join(dropped)}. Undo brings that back."
             )
 
@@ -163,28 +165,28 @@ class Commands:
         if name == OWN_LINE:
             return self._place_own_line()
         if name == THREE_D and len(self._workspace.player.frame.problem.input_names) not in (2, 3):
-            self._workspace.remarked.emit(
+            self._workspace.message.emit(
                 "The 3-D view needs three features, or two and added ones (under More)."
             )
             return False
         if name == "ask" and self._document.view.unit == "epoch":
-            self._document.look(unit="sample")
+            self._document.change_view(unit="sample")
         if name in PANELS:
-            self._document.look(front=name)
+            self._document.change_view(front=name)
         return True
 
     def _place_own_line(self) -> bool:
         """Whether there can be one."""
         problem = self._workspace.player.frame.problem
         if len(problem.input_names) != 2:
-            self._workspace.remarked.emit("Your own line needs two features.")
+            self._workspace.message.emit("Your own line needs two features.")
             return False
-        self._document.show(THREE_D, False)
+        self._document.set_shown(THREE_D, False)
         self._canvas.repaint()
         flat = self._canvas.laid_out()
         if flat:
             handles, weights = unsolved_line(problem, flat.viewport)
-            self._document.look(own_line=handles, own_weights=weights)
+            self._document.change_view(own_line=handles, own_weights=weights)
         return flat is not None
 
     def _targets(self) -> Rows:
@@ -193,5 +195,5 @@ class Commands:
         if len(rows):
             self._canvas.hold_view()
         else:
-            self._workspace.remarked.emit("Point at a point, or select one, first.")
+            self._workspace.message.emit("Point at a point, or select one, first.")
         return rows

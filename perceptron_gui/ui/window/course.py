@@ -12,40 +12,40 @@ from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QWidget
 from perceptron_gui.files.lessons.folders import COURSE, Chapter, lessons_in, read_chapters
 from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.files.sources import OpenedLesson, open_lesson
-from perceptron_gui.ui.state.recovery import Copy
+from perceptron_gui.ui.state.recovery import RecoveryFile
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED, Role
 from perceptron_gui.ui.widgets import Combo, button, combo, elided, label, row
-from perceptron_gui.ui.window.file_controller import Filing
+from perceptron_gui.ui.window.file_controller import FileController
 
 _LIFE_SIZE_WIDTH = 1100  # a wider presentation gets larger type
 _MOST_TITLE = 40  # characters
 
 
-class _Left(NamedTuple):
+class _VisitedLesson(NamedTuple):
     """A lesson as the course left it, with the recovery copy of any unsaved edits."""
 
     opened: OpenedLesson
-    copy: Copy | None
+    copy: RecoveryFile | None
 
 
 class CourseController(QObject):
-    turned = Signal()
+    changed = Signal()
 
-    def __init__(self, workspace: Workspace, filing: Filing, window: QWidget) -> None:
+    def __init__(self, workspace: Workspace, files: FileController, window: QWidget) -> None:
         super().__init__(window)
-        self._workspace, self._filing, self._window = workspace, filing, window
+        self._workspace, self._files, self._window = workspace, files, window
         self._paths: list[Path] = []
         self.chapters: list[Chapter] = []
-        self._left: dict[int, _Left] = {}  # by place
+        self._visited: dict[int, _VisitedLesson] = {}  # by place
         self._shown = 0  # the place of the last lesson that was opened, or -1 before the first
         self._tried = 0  # another place, if the lesson there could not be read
         self._opening: int | None = None  # the document's count of openings, at that lesson
 
     @property
-    def under_way(self) -> bool:
+    def is_open(self) -> bool:
         """Until something else is opened."""
-        return self._opening == self._workspace.document.openings
+        return self._opening == self._workspace.document.open_count
 
     @property
     def number(self) -> int:
@@ -64,10 +64,10 @@ class CourseController(QObject):
     @property
     def folder(self) -> Path | None:
         """Of the course that is under way."""
-        return self._paths[0].parent if self.under_way else None
+        return self._paths[0].parent if self.is_open else None
 
     def begin(self, folder: Path = COURSE, place: int = 0) -> None:
-        self._paths, self._left, self._opening = lessons_in(folder), {}, None
+        self._paths, self._visited, self._opening = lessons_in(folder), {}, None
         self._shown = -1
         self._adopt_chapters([Chapter("", range(self.length))])  # until every file has been read
         self._open(place)
@@ -83,72 +83,72 @@ class CourseController(QObject):
 
     def turn(self, direction: int) -> None:
         """After a detour, either direction leads back to the lesson that was left."""
-        if self.under_way or self._tried != self._shown:
+        if self.is_open or self._tried != self._shown:
             place = self._tried + direction
         else:
             place = max(self._shown, 0)
         if not self._paths:
             self.begin()
         elif 0 <= place < len(self._paths):
-            self._open(place, as_left=place <= self._shown)
+            self._open(place, resume=place <= self._shown)
         else:
-            self._workspace.remarked.emit(f"This is the {'last' if place > 0 else 'first'} lesson.")
+            self._workspace.message.emit(f"This is the {'last' if place > 0 else 'first'} lesson.")
 
     def step(self, direction: int) -> None:
         """A step of the run. In a presentation, one past either end turns to another lesson."""
         player = self._workspace.player
         frame = player.frame
         at_edge = frame.stopped if direction > 0 else not (frame.position or player.question)
-        if at_edge and self.under_way and self._workspace.presenting:
+        if at_edge and self.is_open and self._workspace.presenting:
             self.turn(direction)
         else:
             player.step(direction)
 
     def _adopt_chapters(self, chapters: list[Chapter]) -> None:
         self.chapters = chapters
-        self.turned.emit()
+        self.changed.emit()
 
-    def _open(self, place: int, as_left: bool = False) -> None:
+    def _open(self, place: int, resume: bool = False) -> None:
         """An edited lesson is always found as it was left."""
         self._tried = place  # if it can't be read, the next turn passes over it
-        path, left = self._paths[place], self._left.get(place)
-        if left and not (left.copy or as_left):
-            left = None
+        path, visited = self._paths[place], self._visited.get(place)
+        if visited and not (visited.copy or resume):
+            visited = None
 
         def read(_: object) -> OpenedLesson:
-            if left:
-                return left.opened
+            if visited:
+                return visited.opened
             if path.parent == COURSE:  # built in, so Ctrl+S asks for a name
                 return OpenedLesson(read_lesson(path))
             return open_lesson(path)
 
         def offer(opened: OpenedLesson) -> None:
             self._tried = self._shown
-            self._leave(partial(self._adopt, place, opened, left.copy if left else None))
+            self._leave(partial(self._adopt, place, opened, visited.copy if visited else None))
 
         self._workspace.start_task("load", "Opening", read, offer)
 
     def _leave(self, proceed: Callable[[], None]) -> None:
         """Keep the lesson on show to come back to, or ask about edits that can't be kept."""
         document = self._workspace.document
-        copy = self._filing.try_setting_aside() if document.unsaved else None
+        copy = self._files.try_setting_aside() if document.unsaved else None
         if document.unsaved and not copy:
-            self._filing.when_safe(proceed)
+            self._files.when_safe(proceed)
             return
-        if self.under_way:
+        if self.is_open:
             seen = frozenset(document.fingerprints)
             opened = OpenedLesson(document.snapshot(), document.path, fingerprints=seen)
-            self._left[self._shown] = _Left(opened, copy)
+            self._visited[self._shown] = _VisitedLesson(opened, copy)
         proceed()
 
-    def _adopt(self, place: int, opened: OpenedLesson, copy: Copy | None) -> None:
-        self._filing.adopt(opened, unsaved=copy is not None)
+    def _adopt(self, place: int, opened: OpenedLesson, copy: RecoveryFile | None) -> None:
+        self._files.adopt(opened, unsaved=copy is not None)
         if copy:
-            self._filing.recovery.take_over(copy)
-        self._left.pop(place, None)
+            self._files.recovery.take_over(copy)
+        self._visited.pop(place, None)
         self._shown = self._tried = place
-        self._opening = self._workspace.document.openings
-        self.turned.emit()
+        self._opening = self._workspace.document.open_count
+        self.changed.emit()
 
 
 class CourseBar(QWidget):
@@ -170,7 +170,7 @@ class CourseBar(QWidget):
         layout.setSpacing(12)
         self.setLayout(layout)
         self.setAutoFillBackground(True)
-        for signal in (course.turned, workspace.document.opened, workspace.changed):
+        for signal in (course.changed, workspace.document.opened, workspace.changed):
             signal.connect(self._refresh)
         self.hide()
 
@@ -185,8 +185,8 @@ class CourseBar(QWidget):
 
     def _refresh(self) -> None:
         course, presenting = self._course, self._workspace.presenting
-        self.setVisible(course.under_way)
-        if not course.under_way:
+        self.setVisible(course.is_open)
+        if not course.is_open:
             return
         places = course.chapter.places
         self.place.setText(f"{course.number - places.start} of {len(places)}")

@@ -20,7 +20,7 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import Settings, differences
 from perceptron_gui.ui.dialogs.dialog import Button, message_box
-from perceptron_gui.ui.state.recovery import Copy, Recovery
+from perceptron_gui.ui.state.recovery import Recovery, RecoveryFile
 from perceptron_gui.ui.state.workspace import Workspace
 
 _OF_THE_DATA = "init", "lift", "test_share", "multiclass"  # settings that other data may not suit
@@ -28,7 +28,7 @@ _MOST_RECENT = 8
 _OPENABLE = "Data and lessons (*.csv *.tsv *.txt *.dat *.data *.xlsx *.json);;All files (*)"
 
 
-class Filing(QObject):
+class FileController(QObject):
     adopted = Signal(object)  # an `OpenedLesson`
 
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
@@ -97,7 +97,7 @@ class Filing(QObject):
         else:
             proceed()
 
-    def try_setting_aside(self) -> Copy | None:
+    def try_setting_aside(self) -> RecoveryFile | None:
         """Only in a presentation. If no copy can be written, asking beats losing the work."""
         if self._workspace.presenting:
             with suppress(InputError):
@@ -126,7 +126,7 @@ class Filing(QObject):
                 f"save {path}",
                 f"Saving {path.name}",
                 partial(write_points, dataset, path),
-                lambda _: self._workspace.remarked.emit(f"Saved {path.name}."),
+                lambda _: self._workspace.message.emit(f"Saved {path.name}."),
                 must_finish=True,
             )
 
@@ -158,9 +158,9 @@ class Filing(QObject):
 
     def _write(self, path: Path, then: Callable[[], object] | None, check: bool = True) -> None:
         """With `check`, ask before replacing what someone else has saved in the lesson's file."""
-        document, remark = self._document, self._workspace.remarked.emit
+        document, remark = self._document, self._workspace.message.emit
         refuse_sources(path, document.imported)
-        lesson, opening, known = document.snapshot(), document.openings, document.fingerprints
+        lesson, opening, known = document.snapshot(), document.open_count, document.fingerprints
         check = check and document.path is not None and same_file(path, document.path)
 
         def write(progress: Progress) -> bool:
@@ -171,7 +171,7 @@ class Filing(QObject):
             return True
 
         def done(written: bool) -> None:
-            still_open = opening == document.openings
+            still_open = opening == document.open_count
             if written:
                 remember(path)
                 remark(f"Saved {path.name}.")

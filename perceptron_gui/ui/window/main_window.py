@@ -26,22 +26,22 @@ from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.dialogs.dialog import message_box
-from perceptron_gui.ui.homework.commands import Homework
+from perceptron_gui.ui.homework.commands import HomeworkCommands
 from perceptron_gui.ui.panels.docks import Docks
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import Theme, system_theme
-from perceptron_gui.ui.widgets import abandon, column, holding, row
+from perceptron_gui.ui.widgets import column, row, undo_typing, widget_of
 from perceptron_gui.ui.window.actions import Actions
 from perceptron_gui.ui.window.course import CourseBar, CourseController
-from perceptron_gui.ui.window.file_controller import Filing
-from perceptron_gui.ui.window.menus import Menus
-from perceptron_gui.ui.window.playback_bar import Transport
-from perceptron_gui.ui.window.side_column import Side
-from perceptron_gui.ui.window.status_bars import Notices, TaskBar
+from perceptron_gui.ui.window.file_controller import FileController
+from perceptron_gui.ui.window.menus import MenuTable
+from perceptron_gui.ui.window.playback_bar import PlaybackBar
+from perceptron_gui.ui.window.side_column import SideColumn
+from perceptron_gui.ui.window.status_bars import MessageBars, TaskProgress
 from perceptron_gui.ui.window.toolbar import Toolbar
 
 
-class Window(QMainWindow):
+class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.workspace = workspace = Workspace(self)
@@ -49,13 +49,13 @@ class Window(QMainWindow):
         self._leaving = False
         self._error_box: QMessageBox | None = None
         self.canvas = Canvas(workspace)
-        self.filing = Filing(workspace, self)
-        self.course = CourseController(workspace, self.filing, self)
-        self.homework = Homework(workspace, self.filing, self)
-        menus = Menus(self)
-        self.commands = Actions(workspace, self, menus.entries())
-        for menu in menus.in_the_bar:
-            menu.add_to(self.menuBar(), self.commands)
+        self.files = FileController(workspace, self)
+        self.course = CourseController(workspace, self.files, self)
+        self.homework = HomeworkCommands(workspace, self.files, self)
+        table = MenuTable(self)
+        self.named_actions = Actions(workspace, self, table.specs())
+        for menu in table.menus:
+            menu.add_to(self.menuBar(), self.named_actions)
         self._follow_theme()
         self._lay_out()
         self.setAcceptDrops(True)
@@ -64,15 +64,15 @@ class Window(QMainWindow):
         workspace.document.state_changed.connect(self._follow_title)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self._follow_title()
-        self.commands.refresh()
+        self.named_actions.refresh()
         self.canvas.setFocus()
-        self.filing.recovery.look_for_lost_work()
+        self.files.recovery.look_for_lost_work()
 
     def open(self, source: Source) -> None:
         if source.path and source.path.is_dir():
             self.course.begin(source.path)
         else:
-            self.filing.load(source)
+            self.files.load(source)
 
     def report(self, error: BaseException) -> None:
         """Tell the user, once at a time. The work on screen stays as it is."""
@@ -84,7 +84,7 @@ class Window(QMainWindow):
             print(details, file=sys.stderr)
             text = f"Something went wrong, but your work is still here.\n{error!r}"
         if self.workspace.presenting:
-            self.canvas.remark(text)
+            self.canvas.show_message(text)
         elif self._error_box is None:
             box = self._error_box = message_box(self, text, QMessageBox.Icon.Warning)
             box.setDetailedText(details)
@@ -94,13 +94,13 @@ class Window(QMainWindow):
     def toggle_presenting(self) -> None:
         on = not self.workspace.presenting
         self.workspace.present(on)
-        for widget in (self.menuBar(), *self._chrome):
+        for widget in (self.menuBar(), *self._controls):
             widget.setVisible(not on)
         state, full = self.windowState(), Qt.WindowState.WindowFullScreen
         self.setWindowState((state | full) if on else (state & ~full))
         self.canvas.setFocus()
         if not on:
-            self.filing.recovery.look_for_lost_work()
+            self.files.recovery.look_for_lost_work()
 
     def escape(self) -> None:
         if self.canvas.showing_keys:
@@ -108,16 +108,16 @@ class Window(QMainWindow):
         elif self.workspace.presenting:
             self.toggle_presenting()
         elif isinstance(typing := self.focusWidget(), QLineEdit):
-            abandon(typing)
+            undo_typing(typing)
             self.canvas.setFocus()
         else:
             self.canvas.setFocus()
-            self.workspace.put_down()
+            self.workspace.reset_tool_and_selection()
 
     def export(self) -> None:
         from perceptron_gui.ui.dialogs.export import ExportDialog
 
-        ExportDialog(self.workspace, self.filing, self, self.course.folder).open()
+        ExportDialog(self.workspace, self.files, self, self.course.folder).open()
 
     def edit_caption(self) -> None:
         from perceptron_gui.ui.dialogs.caption import CaptionDialog
@@ -127,10 +127,10 @@ class Window(QMainWindow):
     def show_gallery(self) -> None:
         from perceptron_gui.ui.dialogs.gallery import Gallery
 
-        Gallery(self.workspace, self.filing, self).open()
+        Gallery(self.workspace, self.files, self).open()
 
     def show_keys(self) -> None:
-        self.canvas.show_keys([] if self.canvas.showing_keys else self.commands.key_list())
+        self.canvas.show_keys([] if self.canvas.showing_keys else self.named_actions.key_list())
 
     def show_about(self) -> None:
         about = "Draw or load points and watch a perceptron learn.\nFree under the MIT licence."
@@ -157,13 +157,13 @@ class Window(QMainWindow):
 
         if not self._leaving and self.workspace.document.unsaved:
             event.ignore()
-            self.filing.when_safe(leave)
+            self.files.when_safe(leave)
             if not self._leaving:
                 return
         self.hide()
         self.workspace.player.pause()
         self.workspace.jobs.close()
-        self.filing.recovery.close()
+        self.files.recovery.close()
         event.accept()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -193,24 +193,24 @@ class Window(QMainWindow):
         if files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
             self.open(Source(Path(files[0])))
         else:
-            self.filing.load_text(data.text())
+            self.files.load_text(data.text())
 
     def _lay_out(self) -> None:
         workspace = self.workspace
-        toolbar, side = Toolbar(workspace, self.commands), Side(workspace)
-        transport = Transport(workspace, self.commands)
-        self._chrome = (toolbar, side, transport)
-        notices = Notices(workspace, self.filing)
-        stack = column(toolbar, notices, CourseBar(workspace, self.course), self.canvas)
+        toolbar, side = Toolbar(workspace, self.named_actions), SideColumn(workspace)
+        playback = PlaybackBar(workspace, self.named_actions)
+        self._controls = (toolbar, side, playback)
+        messages = MessageBars(workspace, self.files)
+        stack = column(toolbar, messages, CourseBar(workspace, self.course), self.canvas)
         stack.setSpacing(0)
         stack.setStretchFactor(self.canvas, 1)
-        upper = row(Docks(workspace, holding(stack)), side)
-        layout = column(upper, transport)
+        upper = row(Docks(workspace, widget_of(stack)), side)
+        layout = column(upper, playback)
         for part in (upper, layout):
             part.setSpacing(0)
             part.setStretch(0, 1)
-        self.setCentralWidget(holding(layout))
-        TaskBar(workspace, self.canvas)
+        self.setCentralWidget(widget_of(layout))
+        TaskProgress(workspace, self.canvas)
 
     def _follow_system(self) -> None:
         self.workspace.choose_theme(system_theme())
@@ -222,7 +222,7 @@ class Window(QMainWindow):
             for kind in ("QCheckBox", "QMenu"):
                 boxes = self._theme.tick_box_palette()
                 QApplication.setPalette(boxes, kind)  # type: ignore[arg-type]  # it refuses bytes
-            self.commands.repaint_icons()
+            self.named_actions.repaint_icons()
 
     def _follow_title(self) -> None:
         document = self.workspace.document

@@ -25,14 +25,14 @@ from perceptron_gui.ui.figures.catalogue import FIGURE_KEYS
 from perceptron_gui.ui.figures.plot.layer import Switch
 from perceptron_gui.ui.figures.plot.layers import LAYERS
 from perceptron_gui.ui.figures.scene import THREE_D, Scene
-from perceptron_gui.ui.homework.commands import Homework
+from perceptron_gui.ui.homework.commands import HomeworkCommands
 from perceptron_gui.ui.panels.docks import PANELS
 from perceptron_gui.ui.state.workspace import Tool, Workspace
 from perceptron_gui.ui.widgets import button_text
-from perceptron_gui.ui.window.actions import CLASS_ICONS, Actions, Entry
+from perceptron_gui.ui.window.actions import CLASS_ICONS, Actions, ActionSpec
 from perceptron_gui.ui.window.commands import Commands
 from perceptron_gui.ui.window.course import CourseController
-from perceptron_gui.ui.window.file_controller import Filing, recent_files
+from perceptron_gui.ui.window.file_controller import FileController, recent_files
 from perceptron_gui.ui.window.option_bars import toggle_target
 
 Filler = Callable[[QMenu], None]
@@ -56,14 +56,14 @@ class Menu:
     """`add_rest` adds further items when it first opens, so that the start need not wait."""
 
     def __init__(
-        self, title: str, *items: Entry | Submenu | None, add_rest: Filler | None = None
+        self, title: str, *items: ActionSpec | Submenu | None, add_rest: Filler | None = None
     ) -> None:
         self.title, self.items, self._add_rest = title, items, add_rest
 
     def add_to(self, bar: QMenuBar, actions: Actions) -> None:
         menu = bar.addMenu(self.title)
         for item in self.items:
-            if isinstance(item, Entry):
+            if isinstance(item, ActionSpec):
                 menu.addAction(actions[item.name])
             elif isinstance(item, Submenu):
                 submenu = menu.addMenu(item.title)
@@ -103,14 +103,14 @@ def list_examples(open_source: Opener, menu: QMenu) -> None:
         offer(names, menu.addMenu(topic))
 
 
-class Host(Protocol):
+class _MainWindow(Protocol):
     """What the actions need of the window."""
 
     workspace: Workspace
     canvas: Canvas
-    filing: Filing
+    files: FileController
     course: CourseController
-    homework: Homework
+    homework: HomeworkCommands
 
     def close(self) -> bool: ...
     def edit_caption(self) -> None: ...
@@ -124,16 +124,16 @@ class Host(Protocol):
     def toggle_presenting(self) -> None: ...
 
 
-class Menus:
+class MenuTable:
     """A method for each menu."""
 
-    def __init__(self, window: Host) -> None:
+    def __init__(self, window: _MainWindow) -> None:
         self._window, self._workspace = window, window.workspace
-        self._document, self._do = (
+        self._document, self._commands = (
             window.workspace.document,
             Commands(window.workspace, window.canvas),
         )
-        self.in_the_bar = [
+        self.menus = [
             self._file(),
             self._edit(),
             self._examples(),
@@ -143,63 +143,63 @@ class Menus:
             self._help(),
         ]
 
-    def entries(self) -> list[Entry]:
+    def specs(self) -> list[ActionSpec]:
         """Those of every menu, and those that have only a button or a key."""
-        items = [item for menu in self.in_the_bar for item in menu.items]
-        return [item for item in items if isinstance(item, Entry)] + self._tools()
+        items = [item for menu in self.menus for item in menu.items]
+        return [item for item in items if isinstance(item, ActionSpec)] + self._tools()
 
     def _file(self) -> Menu:
-        window, filing = self._window, self._window.filing
+        window, files = self._window, self._window.files
         return Menu(
             "&File",
-            Entry("new", "&New", filing.new, "Ctrl+N"),
-            Entry("open", "&Open…", filing.choose_file, "Ctrl+O"),
+            ActionSpec("new", "&New", files.new, "Ctrl+N"),
+            ActionSpec("open", "&Open…", files.choose_file, "Ctrl+O"),
             Submenu("Open &recent", partial(list_recent, window.open)),
-            Entry("open-course", "Open a &folder as a tour…", window.course.choose_folder),
-            Entry("columns", "Choose &columns…", filing.choose_columns),
+            ActionSpec("open-course", "Open a &folder as a tour…", window.course.choose_folder),
+            ActionSpec("columns", "Choose &columns…", files.choose_columns),
             SEPARATOR,
-            Entry("save", "&Save lesson", filing.save, "Ctrl+S"),
-            Entry("save-as", "Save lesson &as…", filing.save_as, "Ctrl+Shift+S"),
-            Entry("save-points", "Save &points as CSV…", filing.save_points),
-            Entry("export", "&Export or share…", window.export, "Ctrl+E"),
+            ActionSpec("save", "&Save lesson", files.save, "Ctrl+S"),
+            ActionSpec("save-as", "Save lesson &as…", files.save_as, "Ctrl+Shift+S"),
+            ActionSpec("save-points", "Save &points as CSV…", files.save_points),
+            ActionSpec("export", "&Export or share…", window.export, "Ctrl+E"),
             SEPARATOR,
-            Entry("quit", "&Quit", window.close, "Ctrl+Q"),
+            ActionSpec("quit", "&Quit", window.close, "Ctrl+Q"),
         )
 
     def _edit(self) -> Menu:
-        window, undo, do = self._window, self._document.undo, self._do
+        window, undo, do = self._window, self._document.undo, self._commands
         copy, paste = "&Copy the picture", "&Paste a table"
         if sys.platform == "darwin":
             # ⌘C, ⌘V and ⌘A reach a file dialog only through items that Qt knows by their titles.
             copy, paste = "Copy", "Paste"
         return Menu(
             "&Edit",
-            Entry("undo", "&Undo", undo.undo, "Ctrl+Z"),
-            Entry("redo", "&Redo", undo.redo, "Ctrl+Shift+Z Ctrl+Y"),
+            ActionSpec("undo", "&Undo", undo.undo, "Ctrl+Z"),
+            ActionSpec("redo", "&Redo", undo.redo, "Ctrl+Shift+Z Ctrl+Y"),
             SEPARATOR,
-            Entry("copy-picture", copy, do.copy_picture, "Ctrl+C"),
-            Entry("copy-latex", "Copy the updates as &LaTeX", do.copy_latex),
-            Entry("paste", paste, window.paste, "Ctrl+V"),
+            ActionSpec("copy-picture", copy, do.copy_picture, "Ctrl+C"),
+            ActionSpec("copy-latex", "Copy the updates as &LaTeX", do.copy_latex),
+            ActionSpec("paste", paste, window.paste, "Ctrl+V"),
             SEPARATOR,
-            Entry("select-all", "&Select all", do.select_all, "Ctrl+A"),
-            Entry("delete", "&Delete point", do.delete, "Del Backspace"),
-            Entry(
+            ActionSpec("select-all", "&Select all", do.select_all, "Ctrl+A"),
+            ActionSpec("delete", "&Delete point", do.delete, "Del Backspace"),
+            ActionSpec(
                 "flip",
                 "&Flip point’s class",
                 do.flip,
                 "F",
                 many_class_text="Give point the ne&xt class",
             ),
-            Entry("clear", "Clear &all points", do.clear),
-            Entry(
+            ActionSpec("clear", "Clear &all points", do.clear),
+            ActionSpec(
                 "swap",
                 "Place the &other class",
                 do.swap_class,
                 "X",
                 many_class_text="Place the next &class",
             ),
-            Entry("add-class", "Add a &new class", do.add_class),
-            Entry(
+            ActionSpec("add-class", "Add a &new class", do.add_class),
+            ActionSpec(
                 "remove-class",
                 "Re&move an empty class",
                 do.remove_class,
@@ -207,41 +207,41 @@ class Menus:
             ),
             self._switch("snap", "Snap to the &grid", "G"),
             SEPARATOR,
-            Entry("caption", "&Title and caption…", window.edit_caption),
+            ActionSpec("caption", "&Title and caption…", window.edit_caption),
         )
 
     def _examples(self) -> Menu:
         window, course = self._window, self._window.course
         return Menu(
             "E&xamples",
-            Entry("gallery", "&Gallery of examples…", window.show_gallery),
-            Entry("course", "Take the &tour", course.begin),
+            ActionSpec("gallery", "&Gallery of examples…", window.show_gallery),
+            ActionSpec("course", "Take the &tour", course.begin),
             Submenu(CHAPTERS, partial(list_chapters, course)),
-            Entry("next-lesson", "&Next lesson", partial(course.turn, 1), "N"),
-            Entry("previous-lesson", "&Previous lesson", partial(course.turn, -1), "P"),
+            ActionSpec("next-lesson", "&Next lesson", partial(course.turn, 1), "N"),
+            ActionSpec("previous-lesson", "&Previous lesson", partial(course.turn, -1), "P"),
             SEPARATOR,
             add_rest=partial(list_examples, window.open),
         )
 
     def _run(self) -> Menu:
-        player, course, do = self._workspace.player, self._window.course, self._do
+        player, course, do = self._workspace.player, self._window.course, self._commands
         return Menu(
             "&Run",
-            Entry("play", "&Play or pause", player.toggle, "Space B ."),
-            Entry("forward", "Step &forward", partial(course.step, 1), "Right PgDown"),
-            Entry("back", "Step &back", partial(course.step, -1), "Left PgUp"),
-            Entry("start", "Back to the &start", player.rewind, "Home"),
-            Entry("end", "To the &end", player.to_end, "End"),
+            ActionSpec("play", "&Play or pause", player.toggle, "Space B ."),
+            ActionSpec("forward", "Step &forward", partial(course.step, 1), "Right PgDown"),
+            ActionSpec("back", "Step &back", partial(course.step, -1), "Left PgUp"),
+            ActionSpec("start", "Back to the &start", player.rewind, "Home"),
+            ActionSpec("end", "To the &end", player.to_end, "End"),
             SEPARATOR,
             self._unit("sample", "1"),
             self._unit("update", "2"),
             self._unit("epoch", "3"),
             self._switch("ask", "&Ask the room", "A"),
             SEPARATOR,
-            Entry("faster", "Faster", partial(do.change_speed, 1), "+ ="),
-            Entry("slower", "Slower", partial(do.change_speed, -1), "-"),
-            Entry("rule", "Next &rule", do.next_rule, "R"),
-            Entry(
+            ActionSpec("faster", "Faster", partial(do.change_speed, 1), "+ ="),
+            ActionSpec("slower", "Slower", partial(do.change_speed, -1), "-"),
+            ActionSpec("rule", "Next &rule", do.next_rule, "R"),
+            ActionSpec(
                 "from-line",
                 "&Train from your own line",
                 do.train_from_own_line,
@@ -263,13 +263,13 @@ class Menus:
         ]
         return Menu(
             "&View",
-            Entry("fit", "&Fit the points", partial(document.look, extent=None), "0"),
-            Entry("present", "&Presentation", self._window.toggle_presenting, "F5 Shift+F5"),
-            Entry("theme", "Switch light and dar&k", self._do.switch_theme, "T"),
+            ActionSpec("fit", "&Fit the points", partial(document.change_view, extent=None), "0"),
+            ActionSpec("present", "&Presentation", self._window.toggle_presenting, "F5 Shift+F5"),
+            ActionSpec("theme", "Switch light and dar&k", self._commands.switch_theme, "T"),
             SEPARATOR,
             self._switch("verdict", "&Verdict: separable or not", "V"),
             *layers,
-            Entry(
+            ActionSpec(
                 "target",
                 "Target line and true error",
                 partial(toggle_target, self._workspace),
@@ -279,10 +279,10 @@ class Menus:
             ),
             self._switch(THREE_D, "3-&D view", "D", lambda scene: not scene.problem.is_multiclass),
             SEPARATOR,
-            Entry(
+            ActionSpec(
                 "chart",
                 "Ch&art",
-                lambda: document.look(chart=not document.view.chart),
+                lambda: document.change_view(chart=not document.view.chart),
                 FIGURE_KEYS["chart"],
                 checked=lambda: document.view.chart,
             ),
@@ -293,52 +293,56 @@ class Menus:
         homework = self._window.homework
         return Menu(
             "Home&work",
-            Entry("practise", "&Practise…", homework.practise),
+            ActionSpec("practise", "&Practise…", homework.practise),
             SEPARATOR,
-            Entry("set-homework", "&Set homework…", homework.set_homework),
-            Entry("mark-answer", "Mark an &answer…", homework.mark_answer),
-            Entry("mark-class", "Mark a &class…", homework.mark_class),
+            ActionSpec("set-homework", "&Set homework…", homework.set_homework),
+            ActionSpec("mark-answer", "Mark an &answer…", homework.mark_answer),
+            ActionSpec("mark-class", "Mark a &class…", homework.mark_class),
         )
 
     def _help(self) -> Menu:
         return Menu(
             "&Help",
-            Entry("keys", "&Keys and mouse", self._window.show_keys, "F1"),
-            Entry("about", "&About", self._window.show_about),
+            ActionSpec("keys", "&Keys and mouse", self._window.show_keys, "F1"),
+            ActionSpec("about", "&About", self._window.show_about),
         )
 
-    def _tools(self) -> list[Entry]:
+    def _tools(self) -> list[ActionSpec]:
         return [
             *(self._class(name, label) for name, label in CLASS_ICONS.items()),
             self._tool("spray", "Spray", "S"),
             self._tool("erase", "Erase", "E"),
             self._tool("query", "Query", "Q"),
-            Entry("escape", "Leave a field or the presentation", self._window.escape, "Esc"),
+            ActionSpec("escape", "Leave a field or the presentation", self._window.escape, "Esc"),
         ]
 
     def _switch(
         self, name: str, text: str, keys: str, offered: Callable[[Scene], bool] | None = None
-    ) -> Entry:
+    ) -> ActionSpec:
         """For a name in `View.shown`."""
-        toggle = partial(self._do.toggle, name)
-        return Entry(name, text, toggle, keys, lambda: name in self._document.view.shown, offered)
+        toggle = partial(self._commands.toggle, name)
+        return ActionSpec(
+            name, text, toggle, keys, lambda: name in self._document.view.shown, offered
+        )
 
-    def _unit(self, unit: StepUnit, key: str) -> Entry:
-        choose = partial(self._document.look, unit=unit)
-        return Entry(unit, f"Step by {unit}", choose, key, lambda: self._document.view.unit == unit)
+    def _unit(self, unit: StepUnit, key: str) -> ActionSpec:
+        choose = partial(self._document.change_view, unit=unit)
+        return ActionSpec(
+            unit, f"Step by {unit}", choose, key, lambda: self._document.view.unit == unit
+        )
 
-    def _tool(self, tool: Tool, text: str, key: str) -> Entry:
-        toggle = partial(self._do.toggle_tool, tool)
-        return Entry(tool, text, toggle, key, lambda: self._workspace.tool == tool)
+    def _tool(self, tool: Tool, text: str, key: str) -> ActionSpec:
+        toggle = partial(self._commands.toggle_tool, tool)
+        return ActionSpec(tool, text, toggle, key, lambda: self._workspace.tool == tool)
 
-    def _class(self, name: str, label: int) -> Entry:
+    def _class(self, name: str, label: int) -> ActionSpec:
         workspace = self._workspace
 
         def chosen() -> bool:
             return workspace.label == label and workspace.tool in ("place", "spray")
 
         text = f"Place class {label:+d}" if label < 2 else f"Place class number {label + 1}"
-        return Entry(name, text, partial(workspace.choose_class, label), checked=chosen)
+        return ActionSpec(name, text, partial(workspace.choose_class, label), checked=chosen)
 
 
 def _has_layer(switch: Switch, scene: Scene) -> bool:

@@ -16,10 +16,19 @@ from perceptron_gui.ui.figures.plot.own_line import OwnLine, Weights
 from perceptron_gui.ui.figures.plot.planes import plane_of
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.panels.panel import Panel
-from perceptron_gui.ui.state.document import NO_WORDS
-from perceptron_gui.ui.state.undo import Fields
+from perceptron_gui.ui.state.document import NO_TEXTS
+from perceptron_gui.ui.state.undo import LessonFields
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.widgets import Combo, button, combo, field, label, row, show_in, slider
+from perceptron_gui.ui.widgets import (
+    Combo,
+    button,
+    combo,
+    field,
+    label,
+    row,
+    set_unless_typing,
+    slider,
+)
 from perceptron_gui.wording.numbers import counted, typed_form
 
 _MODES = {
@@ -38,8 +47,8 @@ class FeaturesBar(Panel):
         self._mode = combo("Features to train on", _MODES, self._choose)
         self._mode.setMinimumContentsLength(15)
         self._columns: list[Combo[int | None]] = [
-            combo("Horizontal column", {}, self._pick_across),
-            combo("Vertical column", {}, self._pick_up),
+            combo("Horizontal column", {}, self._pick_x),
+            combo("Vertical column", {}, self._pick_y),
         ]
         layout = row(self._mode, label("Pair", wrap=False), *self._columns)
         for picker in self._columns:
@@ -60,30 +69,30 @@ class FeaturesBar(Panel):
             picker.fill(titles)
             picker.choose(pair[index] if pair else None)
 
-    def _pick_across(self, across: int | None) -> None:
-        up = self._columns[1].value
-        if across is not None:
-            self._pick(across, across + 1 if up is None or up == across else up)
+    def _pick_x(self, x: int | None) -> None:
+        y = self._columns[1].value
+        if x is not None:
+            self._pick(x, x + 1 if y is None or y == x else y)
 
-    def _pick_up(self, up: int | None) -> None:
-        across = self._columns[0].value
-        if up is not None:
-            self._pick(up - 1 if across is None or across == up else across, up)
+    def _pick_y(self, y: int | None) -> None:
+        x = self._columns[0].value
+        if y is not None:
+            self._pick(y - 1 if x is None or x == y else x, y)
 
-    def _pick(self, across: int, up: int) -> None:
+    def _pick(self, x: int, y: int) -> None:
         """Picking a column is the one click from all features to the ordinary 2-D picture."""
-        width = self.document.dataset.feature_count
+        count = self.document.dataset.feature_count
         mode = "slice" if self._mode.value == "slice" else "pair"
-        self._choose(mode, (across % width, up % width))
+        self._choose(mode, (x % count, y % count))
 
     def _choose(self, mode: str, pair: tuple[int, int] | None = None) -> None:
         settings, view = self.document.settings, self.document.view
         pair = pair or settings.pair or view.slice or (0, 1)
         trained = pair if mode == "pair" else None
         if trained != settings.pair:
-            self.document.configure(pair=trained, lift=settings.lift if trained else "none")
-            self.document.look(query=None)
-        self.document.look(slice=pair if mode == "slice" else None, extent=None)
+            self.document.change_settings(pair=trained, lift=settings.lift if trained else "none")
+            self.document.change_view(query=None)
+        self.document.change_view(slice=pair if mode == "slice" else None, extent=None)
 
 
 class QueryBar(Panel):
@@ -96,13 +105,15 @@ class QueryBar(Panel):
     def refresh(self) -> None:
         inputs = 2 if self.document.settings.pair else self.document.dataset.feature_count
         self._query.setPlaceholderText(f"Type {inputs} numbers" if inputs > 1 else "Type a number")
-        show_in(self._query, typed_form(self.document.view.query or ()))
+        set_unless_typing(self._query, typed_form(self.document.view.query or ()))
 
     def _type_query(self, text: str) -> None:
         try:
-            self.document.look(query=self.player.run.problem.query(text) if text.strip() else None)
+            self.document.change_view(
+                query=self.player.run.problem.query(text) if text.strip() else None
+            )
         except InputError as error:
-            self.workspace.remarked.emit(str(error))
+            self.workspace.message.emit(str(error))
         self.refresh()
 
 
@@ -116,11 +127,11 @@ def toggle_target(workspace: Workspace) -> None:
     relabelling = target.relabelling(document.dataset)
     dataset = relabelling.apply(document.dataset)
     document.restart("target line", target=target, dataset=dataset)
-    document.look(extent=None, shown=document.view.shown - {THREE_D})
+    document.change_view(extent=None, shown=document.view.shown - {THREE_D})
     remark = "The target now gives each point its class. Drag its handles."
     if changed := len(relabelling.rows):
         remark = f"The target changed the class of {counted(changed, 'point')}. Undo restores that."
-    workspace.remarked.emit(remark)
+    workspace.message.emit(remark)
 
 
 class TargetBar(Panel):
@@ -155,9 +166,9 @@ class TargetBar(Panel):
         if target := self.document.lesson.target:
             drawn = target.sample(self._count.value, self._random)
             dataset = replace(self.document.dataset, points=drawn.points, labels=drawn.labels)
-            after = Fields(dataset=dataset)
+            after = LessonFields(dataset=dataset)
             if self.document.lesson.credit:  # the words were about someone's real data
-                after.update(NO_WORDS)
+                after.update(NO_TEXTS)
             self.document.restart("new points", **after)
 
     def _relabel(self, name: str, target: Target) -> None:
@@ -194,7 +205,7 @@ class OwnLineBar(Panel):
         if line.typed[:2] != self._slid:  # a slider's range must hold still under the hand
             self._steps = self._steps_for(line)
         for index, weight in enumerate(line.typed):
-            show_in(self._fields[index], typed_form([weight]))
+            set_unless_typing(self._fields[index], typed_form([weight]))
             notches = np.clip(weight / self._steps[index], -_NOTCHES, _NOTCHES)
             self._sliders[index].setValue(_NOTCHES + round(notches))
         for control in (self._fields[2], self._sliders[2]):
@@ -214,21 +225,23 @@ class OwnLineBar(Panel):
             (weight,) = parse_numbers(text, _NAMES[index])
         except (InputError, ValueError):
             wanted = "one number within ±1e100, such as −1.5"
-            self.workspace.remarked.emit(f"{_NAMES[index]} must be {wanted}, not “{text}”.")
+            self.workspace.message.emit(f"{_NAMES[index]} must be {wanted}, not “{text}”.")
         else:
             self._slid = None
-            self.document.look(own_weights=self._with(index, weight))
+            self.document.change_view(own_weights=self._with(index, weight))
         self.refresh()
 
     def _slide(self, index: int, notch: int) -> None:
         weight = float(f"{(notch - _NOTCHES) * self._steps[index]:.4g}")
         weights = self._with(index, weight)
         self._slid = weights[:2]
-        self.document.look(own_weights=weights)
+        self.document.change_view(own_weights=weights)
 
     def _swap_sides(self) -> None:
         w1, w2, b = self._weights()
-        self.document.look(own_weights=(0 - w1, 0 - w2, 0 - b))  # -0.0 would be saved as such
+        self.document.change_view(
+            own_weights=(0 - w1, 0 - w2, 0 - b)
+        )  # -0.0 would be saved as such
 
     def _with(self, index: int, weight: float) -> Weights:
         weights = list(self._weights())

@@ -10,7 +10,7 @@ from perceptron_gui.ui.window.actions import Actions
 _MOST_NOTCHES = 100_000  # a slider counts in 32 bits, and a run may not fit
 
 
-class Transport(Panel):
+class PlaybackBar(Panel):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         player = workspace.player
         super().__init__(
@@ -23,7 +23,7 @@ class Transport(Panel):
         self._play.show_words(True)
         self._play.setMinimumWidth(6 * self.fontMetrics().horizontalAdvance("W") + 10)
         units = {unit: unit.capitalize() for unit in STEP_UNITS}
-        self._unit = combo("Step by", units, lambda unit: self.document.look(unit=unit))
+        self._unit = combo("Step by", units, lambda unit: self.document.change_view(unit=unit))
         self._timeline = slider("Timeline", 0, self._scrub)
         self._timeline.setObjectName("timeline")
         self._speed = slider("Speed", len(SPEEDS) - 1, self._set_speed)
@@ -42,7 +42,7 @@ class Transport(Panel):
             self._busy = busy
             self._actions["play"].setIconText("Pause" if busy else "Play")
             self._actions.set_icon("play", "pause" if busy else "play")
-        self._play.invite(bool(player.run.rows) and not player.frame.position and not busy)
+        self._play.highlight(bool(player.run.rows) and not player.frame.position and not busy)
         self._unit.choose(view.unit)
         self._speed.setValue(speed_notch(view.speed))
         self._pace.setText(speed_title(view.speed))
@@ -69,7 +69,7 @@ class Transport(Panel):
         return run.length(unit)
 
     def _set_speed(self, notch: int) -> None:
-        self.document.look(speed=SPEEDS[notch])
+        self.document.change_view(speed=SPEEDS[notch])
 
     def _scrub(self, notch: int) -> None:
         self.player.pause()

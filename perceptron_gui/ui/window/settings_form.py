@@ -21,14 +21,14 @@ from perceptron_gui.ui.widgets import (
     combo,
     field,
     heading,
-    holding,
     label,
     named,
     row,
-    say,
     scrolling,
-    show_in,
+    set_text_or_hide,
+    set_unless_typing,
     slider,
+    widget_of,
 )
 from perceptron_gui.wording.formulas import update_formula, update_symbols
 from perceptron_gui.wording.notation import BIASES
@@ -61,7 +61,9 @@ class SettingsForm(Panel):
         self._headings: dict[Section, QWidget] = {}
         self._first_view, self._under_more = _form(), _form(margin=6)
         titles = {name: bias.title for name, bias in BIASES.items()}
-        self._bias = combo("Write the bias as", titles, lambda name: self.document.look(bias=name))
+        self._bias = combo(
+            "Write the bias as", titles, lambda name: self.document.change_view(bias=name)
+        )
         self.document.view_changed.connect(self._show_notation)
         self.formula, self.symbols = label(), label(role=MUTED)
         self._error, self._note = label(role=BAD), label(role=MUTED)
@@ -96,7 +98,7 @@ class SettingsForm(Panel):
         self._hide_rows(hidden)
         self._show_notation()
         self._show_note(hidden)
-        say(self._error, "")
+        set_text_or_hide(self._error, "")
 
     def _show_note(self, hidden: set[str]) -> None:
         settings, problem = self.document.settings, self.player.run.problem
@@ -104,11 +106,11 @@ class SettingsForm(Panel):
         self._quicker.setVisible(bool(every))
         if every:
             self._quicker.setText(f"Check one update in {every:,}")
-            say(self._note, slow_pocket_note(problem, "Checking one update in "))
+            set_text_or_hide(self._note, slow_pocket_note(problem, "Checking one update in "))
         else:
             inexact = settings.arithmetic == "exact" and not problem.numbers.exact
             in_view = self.is_expanded and "arithmetic" not in hidden
-            say(self._note, _INEXACT if inexact and in_view else "")
+            set_text_or_hide(self._note, _INEXACT if inexact and in_view else "")
 
     def _show_values(self) -> None:
         problem, classes = self.player.run.problem, len(self.document.dataset.class_names)
@@ -123,10 +125,10 @@ class SettingsForm(Panel):
                 control.choose(value)
             elif isinstance(control, QCheckBox):
                 control.setChecked(bool(value))
-            elif isinstance(control, Tuner):
+            elif isinstance(control, KernelSlider):
                 control.show_value(value)
             elif isinstance(control, QLineEdit):
-                show_in(control, value_text(name, value))
+                set_unless_typing(control, value_text(name, value))
                 if name == "rate":  # it is empty unless the rate was given
                     control.setPlaceholderText(f"{typed_form([problem.safe_rate])} (automatic)")
 
@@ -167,7 +169,7 @@ class SettingsForm(Panel):
             control.setEnabled(not causes)
             control.setToolTip(f"Ruled out by “{causes[0]}”." if causes else SPECS[name].help)
             if isinstance(control, Combo):
-                control.refuse([clash.refused for clash in own])
+                control.disable([clash.refused for clash in own])
 
     def _add_section(self, form: QFormLayout, section: Section) -> None:
         if section.value:
@@ -184,7 +186,7 @@ class SettingsForm(Panel):
         if spec.choices:
             return combo(spec.title, spec.choices, partial(self._set, name))
         if name in NOTCHES:
-            return Tuner(self.workspace, name, partial(self._set, name))
+            return KernelSlider(self.workspace, name, partial(self._set, name))
         if not isinstance(spec, Flag):
             return field(spec.title, partial(self._set, name))
         box = named(QCheckBox(), spec.title)
@@ -195,13 +197,13 @@ class SettingsForm(Panel):
     def _set(self, name: str, value: str | int) -> None:
         try:
             parsed = parse_setting(name, value) if isinstance(value, str) else value
-            if isinstance(control := self._controls.get(name), Tuner):
+            if isinstance(control := self._controls.get(name), KernelSlider):
                 control.tune(parsed)
             else:
-                self.document.configure(**{name: parsed})
+                self.document.change_settings(**{name: parsed})
         except InputError as error:
             self.refresh()
-            say(self._error, str(error))
+            set_text_or_hide(self._error, str(error))
         else:
             self.refresh()
 
@@ -219,7 +221,7 @@ class SettingsForm(Panel):
 
     def _fill_more(self) -> None:
         form = self._under_more
-        page = holding(row(form, self._strut))
+        page = widget_of(row(form, self._strut))
         self._scroll.setWidget(page)
         for section in Section:
             if section is not Section.FIRST_VIEW:
@@ -258,7 +260,7 @@ def _form(margin: int = 0) -> QFormLayout:
     return form
 
 
-class Tuner(QWidget):
+class KernelSlider(QWidget):
     """A drag is one step of undo. The field also takes numbers that the slider has no notch for."""
 
     def __init__(self, workspace: Workspace, name: str, typed: Callable[[str], object]) -> None:
@@ -274,7 +276,7 @@ class Tuner(QWidget):
         self.setLayout(row(self.slider, self.field))
 
     def show_value(self, value: float) -> None:
-        show_in(self.field, value_text(self._name, value))
+        set_unless_typing(self.field, value_text(self._name, value))
         if not self.slider.isSliderDown():
             nearest = min(self._notches, key=lambda notch: abs(notch - value))
             self.slider.setValue(self._notches.index(nearest))

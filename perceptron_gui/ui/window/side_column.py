@@ -26,12 +26,12 @@ from perceptron_gui.ui.widgets import (
     button,
     column,
     heading,
-    holding,
     label,
     recolour,
     row,
-    say,
     scrolling,
+    set_text_or_hide,
+    widget_of,
 )
 from perceptron_gui.ui.window.settings_form import SettingsForm
 from perceptron_gui.wording.formulas import equation_count, equations
@@ -53,7 +53,7 @@ _LINES_FOR_ALL = 54  # a shorter column has no room for both More and the chart
 _TRIAL_SECONDS = 4
 
 
-class Side(Panel):
+class SideColumn(Panel):
     """The settings stand on its foot. What is above them scrolls rather than push them."""
 
     def __init__(self, workspace: Workspace) -> None:
@@ -66,7 +66,7 @@ class Side(Panel):
         )
         super().__init__(workspace, *signals)
         self._shown: object = None
-        self.score = Score()
+        self.count = MisclassifiedCount()
         self.verdict, self.equation, self.ending = label(), label(size=1.1), label()
         for text in (self.verdict, self.equation, self.ending):
             text.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -88,7 +88,7 @@ class Side(Panel):
         if shown == self._shown:  # several signals come with each step
             return
         self._shown = shown
-        self.score.follow(scene)
+        self.count.follow(scene)
         self._show_verdict(scene, verdict)
         self._show_equations(scene)
         if waiting:
@@ -135,10 +135,10 @@ class Side(Panel):
         return status
 
     def _lay_out(self) -> None:
-        texts = self.score, self.verdict, self.equation, self.ending, self.advice
+        texts = self.count, self.verdict, self.equation, self.ending, self.advice
         results = column(*texts, self._chart, None)
         results.setStretchFactor(self._chart, 1)
-        whole = column(scrolling("Results", holding(results)), self._form, margin=12)
+        whole = column(scrolling("Results", widget_of(results)), self._form, margin=12)
         whole.setStretch(0, 1)
         self.setLayout(whole)
         self.setFixedWidth(26 * self.fontMetrics().horizontalAdvance("W"))
@@ -150,7 +150,7 @@ class Side(Panel):
         self._chart.setVisible(has_room and self.document.view.chart)
 
 
-class Score(QStackedWidget):
+class MisclassifiedCount(QStackedWidget):
     """It counts what the plot has ringed: the mistakes of the user's own line, if that is shown."""
 
     def __init__(self) -> None:
@@ -168,7 +168,7 @@ class Score(QStackedWidget):
         counting = column(row(self.title, None, self._held_out), line, self.progress)
         inviting.setSpacing(0)
         counting.setSpacing(0)
-        self._inviting, self._counting = holding(inviting), holding(counting)
+        self._inviting, self._counting = widget_of(inviting), widget_of(counting)
         self.addWidget(self._inviting)
         self.addWidget(self._counting)
 
@@ -221,7 +221,7 @@ class Advice(Panel):
         self.document.run_changed.connect(self._forget)
 
     def refresh(self) -> None:
-        frame = self.player.settled_frame
+        frame = self.player.current_frame
         text, self._offered = "", None
         if frame and self.diverges(frame):
             text = safe_rate_offer(frame.problem)
@@ -234,7 +234,7 @@ class Advice(Panel):
                 self._offered = suggestion.settings
             elif self.workspace.jobs.busy("advice"):
                 text = "Trying other settings…"
-        say(self.text, text)
+        set_text_or_hide(self.text, text)
         self._take.setAccessibleDescription(text)
         self._take.setVisible(self._offered is not None)
 

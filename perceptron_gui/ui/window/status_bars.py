@@ -15,82 +15,85 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED, Role
 from perceptron_gui.ui.widgets import ProgressBar, button, column, elided, label, row
-from perceptron_gui.ui.window.file_controller import Filing
+from perceptron_gui.ui.window.file_controller import FileController
 from perceptron_gui.wording.numbers import counted
 from perceptron_gui.wording.settings import settings_list
 
 _TASK_DELAY_MS = 200
 
 
-class Notices(QWidget):
-    def __init__(self, workspace: Workspace, filing: Filing) -> None:
+class MessageBars(QWidget):
+    def __init__(self, workspace: Workspace, files: FileController) -> None:
         super().__init__()
-        lost, carried = _LostWork(workspace, filing), _Carried(workspace, filing)
-        self.setLayout(column(lost, _Loaded(filing), carried))
+        lost, carried = _RecoveryBar(workspace, files), _KeptSettingsBar(workspace, files)
+        self.setLayout(column(lost, _LoadedBar(files), carried))
         workspace.changed.connect(lambda: self.setVisible(not workspace.presenting))
 
 
-class _Notice(QWidget):
+class _MessageBar(QWidget):
     """A line of text with buttons, seen only while it has something to say."""
 
     def __init__(self, *buttons: QWidget, role: QPalette.ColorRole = Role.WindowText) -> None:
         super().__init__()
-        self._words = label(role=role)
-        layout = row(self._words, *buttons)
+        self._text = label(role=role)
+        layout = row(self._text, *buttons)
         layout.setContentsMargins(10, 0, 6, 6)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.hide()
 
-    def say(self, text: str) -> None:
-        self._words.setText(text)
+    def set_text(self, text: str) -> None:
+        self._text.setText(text)
         self.setVisible(bool(text))
 
 
-class _Loaded(_Notice):
-    def __init__(self, filing: Filing) -> None:
-        columns, ok = button("Columns…", filing.choose_columns), button("OK", lambda: self.say(""))
+class _LoadedBar(_MessageBar):
+    def __init__(self, files: FileController) -> None:
+        columns, ok = (
+            button("Columns…", files.choose_columns),
+            button("OK", lambda: self.set_text("")),
+        )
         super().__init__(columns, ok, role=MUTED)
-        filing.adopted.connect(self._describe)
+        files.adopted.connect(self._describe)
 
     def _describe(self, opened: OpenedLesson) -> None:
-        self.say(opened.summary)
+        self.set_text(opened.summary)
 
 
-class _Carried(_Notice):
-    def __init__(self, workspace: Workspace, filing: Filing) -> None:
+class _KeptSettingsBar(_MessageBar):
+    def __init__(self, workspace: Workspace, files: FileController) -> None:
         super().__init__(button("Reset settings", self._reset), button("Keep", self._keep))
-        self._document, self._filing = workspace.document, filing
+        self._document, self._files = workspace.document, files
         self._document.run_changed.connect(self._refresh)
 
     def _still_carried(self) -> dict[str, object]:
-        settings, carried = self._document.settings, self._filing.carried
+        settings, carried = self._document.settings, self._files.carried
         return {name: value for name, value in carried.items() if getattr(settings, name) == value}
 
     def _refresh(self) -> None:
         carried = self._still_carried()
-        self.say(f"Settings kept from before. {settings_list(carried)}." if carried else "")
+        self.set_text(f"Settings kept from before. {settings_list(carried)}." if carried else "")
 
     def _reset(self) -> None:
         defaults = {name: getattr(Settings, name) for name in self._still_carried()}
-        self._document.configure(**defaults)
+        self._document.change_settings(**defaults)
 
     def _keep(self) -> None:
-        self._filing.carried = {}
+        self._files.carried = {}
         self._refresh()
 
 
-class _LostWork(_Notice):
-    def __init__(self, workspace: Workspace, filing: Filing) -> None:
+class _RecoveryBar(_MessageBar):
+    def __init__(self, workspace: Workspace, files: FileController) -> None:
         restoring = button("Restore", self._restore)
-        super().__init__(restoring, button("Discard", filing.recovery.discard_offer))
-        self._jobs, self._filing, self._recovery = workspace.jobs, filing, filing.recovery
+        super().__init__(restoring, button("Discard", files.recovery.discard_offer))
+        self._jobs, self._files, self._recovery = workspace.jobs, files, files.recovery
         self._restoring = restoring
         self._lesson: Lesson | None = None
         self._recovery.found.connect(self._offer)
 
     def _offer(self) -> None:
-        self.say("")
+        self.set_text("")
         self._jobs.cancel("lost work")
         if copy := self._recovery.offered:
             self._jobs.start("lost work", lambda _: _read(copy.path), self._describe)
@@ -98,16 +101,16 @@ class _LostWork(_Notice):
     def _describe(self, found: tuple[Lesson | None, str]) -> None:
         self._lesson, text = found
         self._restoring.setEnabled(self._lesson is not None)
-        self.say(text)
+        self.set_text(text)
 
     def _restore(self) -> None:
         def adopt() -> None:
             if self._lesson and (copy := self._recovery.offered):
-                self._filing.adopt(OpenedLesson(self._lesson), unsaved=True)
+                self._files.adopt(OpenedLesson(self._lesson), unsaved=True)
                 self._lesson = None
                 self._recovery.take_over(copy)
 
-        self._filing.when_safe(adopt)
+        self._files.when_safe(adopt)
 
 
 def _read(path: Path) -> tuple[Lesson | None, str]:
@@ -119,7 +122,7 @@ def _read(path: Path) -> tuple[Lesson | None, str]:
     return lesson, f"Unsaved work from {time.strftime('%d %b, %H:%M', when)} was kept: {what}."
 
 
-class TaskBar(QFrame):
+class TaskProgress(QFrame):
     """Floats over the plot, so that nothing shifts when it appears. Quick tasks never show it."""
 
     def __init__(self, workspace: Workspace, canvas: QWidget) -> None:
@@ -136,7 +139,7 @@ class TaskBar(QFrame):
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self._delay = QTimer(self, singleShot=True, interval=_TASK_DELAY_MS)
         self._delay.timeout.connect(self._refresh)
-        workspace.task_moved.connect(self._follow)
+        workspace.task_progressed.connect(self._follow)
         workspace.jobs.ended.connect(self._follow_end)
         self.hide()
 

@@ -96,7 +96,7 @@ def test_an_edit_in_mid_run_keeps_the_line_and_undo_brings_the_run_back(ui):
     before = state(ui.frame)
     ui.click(-2, 2)
     assert ui.weights == before[1][0]
-    assert "continued" in ui.side.score.progress.text()
+    assert "continued" in ui.side.count.progress.text()
     ui.keys("Home")
     assert (ui.weights, ui.frame.problem.warm_start) == ([0, 0, 0], None)
     ui.keys("Ctrl+Z", "Ctrl+Z")

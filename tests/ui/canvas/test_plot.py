@@ -134,7 +134,7 @@ def test_many_points_become_a_density_and_return_on_zooming_in(ui):
     labels = np.where(points[:, 0] > 0, 1, -1)
     ui.show(Dataset(points, labels), init=(1, 0, -0.5))
     assert ui.canvas.plot.flat.dense
-    assert ui.side.score.number.text() == f"{((points[:, 0] > 0) & (points[:, 0] <= 0.5)).sum():,}"
+    assert ui.side.count.number.text() == f"{((points[:, 0] > 0) & (points[:, 0] <= 0.5)).sum():,}"
     strong = ui.workspace.theme.strong[1]
     assert [ui.colour_at(x, 0.6) == strong for x in (-0.3, 0.3, 0.8)] == [False, True, False]
     ui.wheel(ui.at(0, 0), 20)

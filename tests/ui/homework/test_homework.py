@@ -272,7 +272,7 @@ def test_an_opened_exercise_plays_to_its_key_and_says_why(new_window, tmp_path, 
     ui = new_window(folder / "01.csv")
     ui.keys("End")
     assert ui.weights == key[0]
-    ui.document.configure(rate=3, update="error")
+    ui.document.change_settings(rate=3, update="error")
     ui.open(folder / "02.csv")
     ui.answer("Discard")
     ui.do("columns")
@@ -282,7 +282,7 @@ def test_an_opened_exercise_plays_to_its_key_and_says_why(new_window, tmp_path, 
     said = " ".join(label.text() for label in ui.window.findChildren(QLabel) if label.isVisible())
     assert (ui.weights, note in said, "kept from before" in said) == (key[1], True, False)
 
-    ui.document.configure(epochs=7)
+    ui.document.change_settings(epochs=7)
     (tmp_path / "other.csv").write_text((folder / "01.csv").read_text())
     ui.open(tmp_path / "other.csv")
     ui.answer("Discard")
@@ -351,7 +351,7 @@ def test_an_exercise_with_the_default_conventions_drops_the_windows_rate(ui, tmp
     main(["exercises", "--count", "1", "-o", str(tmp_path)])
     if not has_file:
         (tmp_path / "conventions.json").unlink()
-    ui.document.configure(rate=0.5)
+    ui.document.change_settings(rate=0.5)
     ui.open(tmp_path / "01.csv")
     assert ui.document.settings == Settings()
     assert marked(ui, (tmp_path / "key.csv").read_text().split()[1].split(",", 2)[2]) == "Correct."

@@ -23,7 +23,7 @@ def test_a_class_is_marked_by_the_conventions_of_its_set(ui, tmp_path):
     assert "would be lost" in ui.control("Refusal", ui.dialog).text()
     assert answers.read_text() == before
     remarks = []
-    ui.workspace.remarked.connect(remarks.append)
+    ui.workspace.message.connect(remarks.append)
     ui.will_save_to(marked)
     ui.dialog.ok.click()
     ui.wait(lambda: not ui.dialog)
@@ -73,7 +73,7 @@ def test_of_two_sheets_of_answers_the_teacher_chooses_one(ui, tmp_path):
     ui.settle()
 
     remarks = []
-    ui.workspace.remarked.connect(remarks.append)
+    ui.workspace.message.connect(remarks.append)
     ui.choose("Sheet", "Tue")
     ui.dialog.ok.click()
     ui.wait(lambda: not ui.dialog)

@@ -36,7 +36,7 @@ def test_updates_stand_against_the_bound_where_it_applies(new_window):
     why = panel(ui, "convergence")
     ui.keys("End")
     assert "18 updates so far, of at most 51" in ui.words(why)
-    ui.document.configure(schedule="decay")
+    ui.document.change_settings(schedule="decay")
     ui.settle()
     assert "doesn’t apply" in ui.words(why)
 
@@ -139,7 +139,7 @@ def test_a_slow_result_is_computed_once_it_is_shown(new_window):
 def test_a_layer_that_does_not_apply_is_not_offered(new_window, monkeypatch):
     monkeypatch.setattr(Hulls, "applies", lambda _, scene: scene.problem.feature_count == 2)
     for example, offered in (("and", True), ("banknote", False)):
-        assert new_window("--example", example).window.commands["hulls"].isVisible() == offered
+        assert new_window("--example", example).window.named_actions["hulls"].isVisible() == offered
 
 
 def test_a_dock_scrolls_words_that_do_not_fit(new_window):

@@ -154,8 +154,8 @@ def test_shuffles_wait_until_a_drag_pauses(ui, monkeypatch):
         ui.wait(lambda: ui.player.run.problem.dataset is ui.document.dataset)
         view.repaint()
     assert shuffled == []
-    ui.workspace.jobs.hurry("FirstShuffles")
-    ui.workspace.jobs.hurry("Readings")
+    ui.workspace.jobs.start_now("FirstShuffles")
+    ui.workspace.jobs.start_now("Readings")
     ui.settle()
     assert shuffled == [ui.player.run.problem]
     QTest.mouseRelease(ui.canvas, LEFT, pos=ui.at(2.5, 4))

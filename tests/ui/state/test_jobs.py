@@ -47,11 +47,11 @@ def test_work_runs_off_the_ui_thread_and_is_delivered_on_it(jobs, settle):
     assert not jobs.busy("a")
 
 
-@pytest.mark.parametrize(("overtake", "delivered"), [(True, [3]), (False, [1, 3])])
-def test_only_the_newest_job_of_a_channel_waits(jobs, settle, overtake, delivered):
+@pytest.mark.parametrize(("cancel_running", "delivered"), [(True, [3]), (False, [1, 3])])
+def test_only_the_newest_job_of_a_channel_waits(jobs, settle, cancel_running, delivered):
     gates, results = [Gate(1), Gate(2), Gate(3)], []
     for gate in gates:
-        jobs.start("a", gate, results.append, overtake=overtake)
+        jobs.start("a", gate, results.append, cancel_running=cancel_running)
     for gate in gates:
         gate.opened.set()
     settle()
@@ -65,7 +65,7 @@ def test_a_delayed_job_gives_way_to_a_newer_one_and_can_be_hurried(jobs, settle,
     jobs.start("a", lambda _: 2, results.append, delay_ms=3_600_000)
     qapp.processEvents()
     assert (results, jobs.busy("a"), jobs.channels) == ([], True, ["a"])
-    jobs.hurry("a")
+    jobs.start_now("a")
     settle()
     assert results == [2]
 
@@ -109,7 +109,7 @@ def test_a_failure_is_signalled_and_the_channel_goes_on(jobs, settle):
     jobs.failed.connect(errors.append)
     jobs.ended.connect(ended.append)
     jobs.start("a", lambda _: 1 / 0, results.append)
-    jobs.start("a", lambda _: 2, results.append, overtake=False)
+    jobs.start("a", lambda _: 2, results.append, cancel_running=False)
     settle()
     assert ([type(error) for error in errors], results) == ([ZeroDivisionError], [2])
     assert ended == ["a", "a"]
@@ -118,7 +118,7 @@ def test_a_failure_is_signalled_and_the_channel_goes_on(jobs, settle):
 def test_closing_finishes_what_must_finish_even_if_it_has_not_begun(jobs, settle):
     running, queued, endless, late, results = Gate(1), Gate(2), Gate(3), Gate(4), []
     jobs.start("a", running, results.append, must_finish=True)
-    jobs.start("a", queued, results.append, must_finish=True, overtake=False)
+    jobs.start("a", queued, results.append, must_finish=True, cancel_running=False)
     jobs.start("b", endless, results.append)
     queued.opened.set()
     late.opened.set()

@@ -34,7 +34,7 @@ def test_the_window_ends_on_the_published_numbers(case, new_window, request):
     if "weights" in expected:
         assert ui.weights == pytest.approx([*expected["weights"], expected["bias"]], rel=1e-12)
     if "misclassified" in expected:
-        assert ui.side.score.number.text() == str(expected["misclassified"])
+        assert ui.side.count.number.text() == str(expected["misclassified"])
 
 
 @pytest.mark.parametrize("rule", ["classic", "averaged", "pocket", "lowest-error"])
@@ -79,7 +79,7 @@ def test_quick_presses_all_count_while_frames_come_from_a_job(ui):
 
 def test_replaying_gives_the_same_random_run(ui):
     ui.show(NOISY, epochs=5, order="shuffled", init="random")
-    ui.document.look(speed=60)
+    ui.document.change_view(speed=60)
     plays = []
     for _ in range(2):
         ui.keys("Space")
@@ -94,7 +94,7 @@ def played(ui, speed):
     """Each frame that Play shows, and whether it marks a point. Ticks come at once."""
     shown = []
     ui.player.moved.connect(lambda: shown.append((ui.frame, ui.canvas.scene().passing_update)))
-    ui.document.look(speed=speed)
+    ui.document.change_view(speed=speed)
     ui.player.toggle()
     while ui.player.playing:
         ui.player._tick()
@@ -121,7 +121,7 @@ def test_a_busy_epoch_has_a_dozen_stops_and_a_quick_one_none(ui, speed, stops):
 
 def test_space_at_the_end_plays_again_from_the_start(new_window):
     ui = new_window("--example", "iris")
-    ui.document.look(speed=0.5)
+    ui.document.change_view(speed=0.5)
     ui.keys("End")
     assert ui.side.ending.text() == "Converged: epoch 6 made no update."
     ui.keys("Space", settle=False)
@@ -158,7 +158,7 @@ def test_the_timeline_and_the_chart_seek(new_window):
 def test_every_control_is_named_reachable_and_leaves_space_to_play(new_window):
     ui = new_window("--example", "iris-4d")
     ui.press("More settings")
-    ui.document.look(speed=0.5)
+    ui.document.change_view(speed=0.5)
     kinds, seen = (QAbstractButton, QAbstractSlider, QComboBox, QLineEdit), Counter()
     for name in PANELS:
         ui.do(name)
@@ -262,11 +262,11 @@ def test_going_back_in_a_presentation_finds_the_lesson_as_it_was_left(new_window
     ui.keys("PgDown", "PgUp")
     assert ((ui.points, state(ui.frame)), ui.document.unsaved) == (left, True)
     ui.keys("Esc")
-    assert ui.window.filing.recovery.offered is None
+    assert ui.window.files.recovery.offered is None
 
 
 def test_where_frames_are_slow_the_next_is_ready_and_never_one_of_an_old_run(ui, monkeypatch):
-    monkeypatch.setattr(run_controller, "_IN_PLACE_SECONDS", 0)
+    monkeypatch.setattr(run_controller, "_UI_THREAD_SECONDS", 0)
     ui.show(NOISY, epochs=6)
     ui.keys("3", "Right")
     ui.player.step(1)
@@ -280,13 +280,13 @@ def test_where_frames_are_slow_the_next_is_ready_and_never_one_of_an_old_run(ui,
 
 
 def test_keys_act_on_the_new_run_while_jobs_still_prepare_it(ui, monkeypatch):
-    monkeypatch.setattr(run_controller, "_IN_PLACE_CELLS", 0)
-    monkeypatch.setattr(run_controller, "_IN_PLACE_SECONDS", 0)
+    monkeypatch.setattr(run_controller, "_UI_THREAD_CELLS", 0)
+    monkeypatch.setattr(run_controller, "_UI_THREAD_SECONDS", 0)
     ui.show(NOISY, epochs=6)
 
     def quickly(*acts):
         for act in acts:
-            ui.window.commands[act].trigger()
+            ui.window.named_actions[act].trigger()
         ui.settle()
 
     ui.keys("End")
@@ -315,11 +315,11 @@ def test_undo_goes_back_to_the_very_run_that_an_edit_or_a_setting_replaced(ui):
 @pytest.mark.parametrize("paused", [False, True])
 def test_what_is_saved_during_a_search_holds_the_frame_on_screen(ui, monkeypatch, tmp_path, paused):
     ui.show(NOISY, epochs=30)
-    ui.document.configure(rate=2)
+    ui.document.change_settings(rate=2)
     ui.keys("End", "R")
     # The undo must now train again, and can't until the test lets it.
     ready, advance = threading.Event(), Run.advance
-    monkeypatch.setattr(run_controller, "_IN_PLACE_SECONDS", 0)
+    monkeypatch.setattr(run_controller, "_UI_THREAD_SECONDS", 0)
     monkeypatch.setattr(run_controller, "_is_run_of", lambda *_: False)
     monkeypatch.setattr(Run, "advance", lambda *given: ready.wait() and advance(*given))
     try:
@@ -328,12 +328,12 @@ def test_what_is_saved_during_a_search_holds_the_frame_on_screen(ui, monkeypatch
         if paused:
             ui.player.pause()
         ui.will_save_to(tmp_path / "exported.json")
-        ui.window.commands["export"].trigger()
+        ui.window.named_actions["export"].trigger()
         ui.dialog._formats.choose(format_for(tmp_path / "exported.json"))
         ui.dialog.accept()
-        copy = ui.window.filing.recovery.set_aside()
+        copy = ui.window.files.recovery.set_aside()
         ui.will_save_to(tmp_path / "saved.json")
-        ui.window.commands["save"].trigger()
+        ui.window.named_actions["save"].trigger()
     finally:
         ready.set()
     ui.settle()
@@ -352,7 +352,7 @@ def test_home_while_a_kernel_run_is_being_prepared_shows_the_start(ui):
 
 def test_every_press_counts_while_the_run_is_still_being_computed(ui, monkeypatch):
     ready, advance = threading.Event(), Run.advance
-    monkeypatch.setattr(run_controller, "_IN_PLACE_SECONDS", 0)
+    monkeypatch.setattr(run_controller, "_UI_THREAD_SECONDS", 0)
     monkeypatch.setattr(Run, "advance", lambda *given: ready.wait() and advance(*given))
     ui.document.replace_points("Generate", NOISY)
     ui.keys("Right", "Right", "Right", "Right", settle=False)
@@ -371,7 +371,7 @@ def test_end_goes_on_if_the_training_job_ends_while_a_frame_is_being_found(ui, m
         return finish(search)
 
     finish = Search.finish
-    monkeypatch.setattr(run_controller, "_IN_PLACE_SECONDS", 0)
+    monkeypatch.setattr(run_controller, "_UI_THREAD_SECONDS", 0)
     monkeypatch.setattr(run_controller, "_train_for_a_while", train_briefly)
     ui.show(generate("clouds", count=2000, gap=0.5, noise=1, seed=2), epochs=200)
     monkeypatch.setattr(Search, "finish", slowly)

@@ -47,7 +47,7 @@ def test_clicks_and_keys_go_round_the_classes(ui):
     assert ui.document.dataset.labels.tolist() == [2, -1, 2, -1, 1]
     ui.keys("End")
     assert ui.frame.problem.model.output_count == 3
-    assert not any(ui.window.commands[name].isVisible() for name in ("space", "own-line"))
+    assert not any(ui.window.named_actions[name].isVisible() for name in ("space", "own-line"))
 
 
 def test_an_empty_class_can_be_removed(ui):
@@ -58,7 +58,7 @@ def test_an_empty_class_can_be_removed(ui):
     ui.press(REMOVE)
     assert ui.document.dataset.class_names == ("A", "B", "D")
     assert ui.document.dataset.labels.tolist() == [1, -1, 2]
-    assert not ui.window.commands["remove-class"].isVisible()
+    assert not ui.window.named_actions["remove-class"].isVisible()
     ui.hover(0.5, -1)
     ui.keys("Del")
     ui.press(REMOVE)
@@ -106,7 +106,7 @@ def test_all_classes_come_first_whatever_was_set_before(ui, tmp_path):
     ui.dialog.ok.click()
     ui.activate()
     assert ui.points == [[1.5, 2, -1], [4, 5.5, 1], [7, 8, 2]]
-    ui.document.configure(multiclass="one-vs-rest")
+    ui.document.change_settings(multiclass="one-vs-rest")
     for classes, multiclass in (("all", "one-vs-rest"), ("two", "none")):
         ui.document.undo.setClean()
         ui.do("columns")
@@ -114,14 +114,14 @@ def test_all_classes_come_first_whatever_was_set_before(ui, tmp_path):
         ui.dialog.ok.click()
         ui.activate()
         assert ui.document.settings.multiclass == multiclass
-    ui.document.configure(multiclass="argmax")
+    ui.document.change_settings(multiclass="argmax")
     open_text(ui, tmp_path / "b.csv", "u,v,kind\n1.5,2,x\n4,5.5,y\n")
     assert (len(ui.points), ui.frame.problem.model.output_count) == (2, 1)
 
 
 def test_with_many_classes_the_menus_speak_of_the_next_class(ui):
     def texts():
-        return [ui.window.commands[name].iconText() for name in ("flip", "swap")]
+        return [ui.window.named_actions[name].iconText() for name in ("flip", "swap")]
 
     ui.show(TWO)
     assert texts() == ["Flip point’s class", "Place the other class"]

@@ -150,12 +150,12 @@ KILLED = """
 import os, sys
 from pathlib import Path
 from perceptron_gui.files.lessons.folders import example
-from perceptron_gui.files.sources import Opened
+from perceptron_gui.files.sources import OpenedLesson
 from perceptron_gui.learning.data.edits import flip
 from perceptron_gui.ui import app
 from perceptron_gui.ui.state import recovery
 recovery.folder = lambda: Path(sys.argv[1])
-window = app.open_window(Opened(example("and")))
+window = app.open_window(OpenedLesson(example("and")))
 document = window.workspace.document
 document.edit("flip", flip(document.dataset, [0]))
 window.workspace.jobs.ended.connect(lambda channel: channel == "recovery" and os._exit(9))
@@ -166,10 +166,10 @@ app.application().exec()
 def test_work_comes_back_after_a_kill_to_one_window_only(new_window, tmp_path):
     assert subprocess.run([sys.executable, "-c", KILLED, tmp_path / "unsaved"]).returncode == 9
     first, second = new_window(), new_window()
-    assert second.window.filing.recovery.offered is None
+    assert second.window.files.recovery.offered is None
     first.press("Restore")
     assert (first.points[0], first.document.unsaved) == ([0, 0, 1], True)
-    assert new_window().window.filing.recovery.offered is None
+    assert new_window().window.files.recovery.offered is None
     first.will_save_to(tmp_path / "a.json")
     first.do("save")
     assert list((tmp_path / "unsaved").iterdir()) == []
@@ -220,9 +220,9 @@ def test_work_that_a_course_brings_back_is_no_longer_offered(new_window):
     ui.keys("N")
     ui.click(0, 3)
     ui.keys("N", "Esc")
-    assert ui.window.filing.recovery.offered
+    assert ui.window.files.recovery.offered
     ui.keys("P")
-    assert (len(ui.points), ui.window.filing.recovery.offered) == (7, None)
+    assert (len(ui.points), ui.window.files.recovery.offered) == (7, None)
 
 
 def test_saving_in_mid_stroke_leaves_undo_whole(new_window, tmp_path):
@@ -323,13 +323,13 @@ def test_no_save_replaces_the_opened_table(new_window, tmp_path):
     source.write_text("id,a,b,class\n1,0.5,2,no\n2,3,4.5,yes\n3,1,,no\n")
     os.link(source, tmp_path / "link.json")
     before, ui = source.read_bytes(), new_window(source)
-    filing = ui.window.filing
+    files = ui.window.files
     ui.will_save_to(tmp_path / "lesson.json")
     ui.keys("Ctrl+S")
     for save, name in (
-        (filing.save_points, "data.csv"),
-        (filing.save_points, "missing/../data.csv"),
-        (filing.save_as, "link.json"),
+        (files.save_points, "data.csv"),
+        (files.save_points, "missing/../data.csv"),
+        (files.save_as, "link.json"),
     ):
         ui.will_save_to(tmp_path / name)
         with pytest.raises(InputError, match="is the source"):
@@ -343,7 +343,7 @@ def test_a_lesson_opened_with_fewer_columns_is_not_saved_over_the_whole(new_wind
     ui = new_window(path, "--features", "1")
     ui.will_save_to(path)
     with pytest.raises(InputError, match="is the source"):
-        ui.window.filing.save()
+        ui.window.files.save()
 
 
 @pytest.mark.parametrize("name", ["Title", "Caption", "Credit"])
@@ -364,8 +364,8 @@ def test_the_recovery_copy_is_tried_again_once_the_disk_has_room(ui, tmp_path, m
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    remarks, recovery = [], ui.window.filing.recovery
-    ui.workspace.remarked.connect(remarks.append)
+    remarks, recovery = [], ui.window.files.recovery
+    ui.workspace.message.connect(remarks.append)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         ui.click(1, 1)

@@ -64,7 +64,7 @@ def test_it_starts_unsolved_keeps_its_side_and_starts_the_training(ui):
 
 
 def test_the_side_column_counts_the_line_that_has_the_rings(ui):
-    score = ui.side.score
+    score = ui.side.count
 
     def shown():
         return [text.text() for text in (score.title, score.number, score.progress)]

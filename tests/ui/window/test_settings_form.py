@@ -32,7 +32,7 @@ def test_the_window_ends_on_the_worked_numbers(case, new_window, request):
         "updates": frame.updates,
         "epochs": frame.epoch,
         "converged": "Converged" in ui.side.ending.text(),
-        "misclassified": int(ui.side.score.number.text()),
+        "misclassified": int(ui.side.count.number.text()),
         "loss_per_epoch": ui.player.run.history.loss if "loss_per_epoch" in expected else None,
         "alphas": reported.alphas if frame.problem.model.is_dual else None,
         "weights": reported.weights[..., :-1] if frame.problem.model.is_linear else None,
@@ -107,7 +107,7 @@ def test_the_rate_says_whether_it_was_given_and_one_that_diverges_has_a_remedy(u
     assert "low loss" not in ui.side.ending.text()
     ui.press("Do that")
     assert (rate.text(), ui.frame.problem.rate, ui.frame.epoch) == ("", 0.03, 20)
-    assert ui.side.score.loss.text() == f"Loss {ui.frame.loss:.5g}"
+    assert ui.side.count.loss.text() == f"Loss {ui.frame.loss:.5g}"
     ui.type("Rate η", "0.01")
     rate.setFocus()
     rate.selectAll()
@@ -163,6 +163,6 @@ def test_a_lesson_saved_in_mid_run_and_after_an_edit_reopens_there(ui, tmp_path,
 def test_the_verdict_on_lines_is_no_bad_news_for_a_kernel(new_window):
     ui = new_window("--example", "xor", "--kernel", "rbf")
     ui.keys("End")
-    assert ui.side.score.number.text() == "0"
+    assert ui.side.count.number.text() == "0"
     assert ui.side.verdict.text() == "No straight line can split these points, but the kernel may"
     assert ui.side.verdict.foregroundRole() == MUTED

@@ -24,11 +24,11 @@ def test_a_zero_start_has_the_verdict_but_no_count_or_equation(ui):
     assert "η the rate" in words
     assert "Misclassified" not in words
     assert "= 0" not in words
-    assert ui.control("Play or pause").inviting
+    assert ui.control("Play or pause").highlighted
     ui.keys("Right")
-    assert ui.side.score.number.isVisible()
+    assert ui.side.count.number.isVisible()
     assert ui.side.equation.text()
-    assert not ui.control("Play or pause").inviting
+    assert not ui.control("Play or pause").highlighted
 
 
 def test_advice_is_taken_in_one_click_and_undone_in_one_step(ui):
@@ -84,7 +84,7 @@ def test_settings_carried_to_a_new_file_are_shown_and_can_be_reset(ui, tmp_path)
     path.write_text("a,b,label\n1,2,0\n3,4,1\n")
     ui.open(path)
     assert "kept from before" not in seen(ui.window)
-    ui.document.configure(scale="zscore", epochs=50, lift="radius")
+    ui.document.change_settings(scale="zscore", epochs=50, lift="radius")
     ui.document.undo.setClean()
     ui.open(path)
     assert "kept from before. Epoch limit: 50; Scale: z-score." in seen(ui.window)

@@ -35,7 +35,7 @@ def test_it_labels_the_points_and_undo_restores_the_users_own(ui):
     assert (ui.document.lesson.target, labels(ui)) == (None, [-1, -1, 1, 1, 1])
     ui.keys("Ctrl+Z", "Ctrl+Z")
     assert (ui.document.lesson.target, labels(ui)) == (None, MIXED.labels.tolist())
-    assert not ui.window.commands["target"].isChecked()
+    assert not ui.window.named_actions["target"].isChecked()
 
 
 def test_new_and_dragged_points_take_its_class_in_one_step_each(ui):
@@ -93,7 +93,10 @@ def test_it_is_generated_and_leaves_with_what_it_cannot_label(ui):
     target, dataset = random_task(60, seed=0)
     assert (ui.document.lesson.target, labels(ui)) == (target, dataset.labels.tolist())
     ui.do("add-class")
-    assert (ui.document.lesson.target, ui.window.commands["target"].isVisible()) == (None, False)
+    assert (ui.document.lesson.target, ui.window.named_actions["target"].isVisible()) == (
+        None,
+        False,
+    )
     ui.keys("Ctrl+Z")
     ui.do("clear")
     assert ui.document.lesson.target == target
