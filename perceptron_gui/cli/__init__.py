@@ -1,4 +1,7 @@
-"""The commands. Only the window and pictures import Qt."""
+"""The command line. `options.py` parses it, and each command has a file in `commands/`.
+
+Qt is imported only to open the window or to draw pictures.
+"""
 
 import os
 import signal
@@ -12,7 +15,7 @@ from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 
 
 def start() -> NoReturn:
-    """The program's entry point, with a console or without."""
+    """Run the program and exit. This is its entry point, with a console or without."""
     signal.signal(signal.SIGTERM, _unwind)
     # On a busy machine the threads of numpy and scipy wait for each other, and take many times as
     # long. Told before they are imported, they start none.
@@ -24,6 +27,13 @@ def start() -> NoReturn:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit status. Bad input gives a message and the status 2.
+
+    >>> main(["check", "--example", "xor"])  # doctest: +ELLIPSIS
+    Not linearly separable.
+    ...
+    0
+    """
     spell_symbols_where_needed()
     try:
         from perceptron_gui.cli.options import parse  # imports numpy, so not before `start`

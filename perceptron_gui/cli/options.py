@@ -1,4 +1,4 @@
-"""The command line's grammar."""
+"""Parses the command line, and declares the options that several commands share."""
 
 import re
 from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
@@ -23,7 +23,14 @@ _DATA_OPTIONS = {
 
 
 def parse(arguments: Sequence[str]) -> tuple[Callable[[Namespace], None], Namespace]:
-    """The command's `run`, and its options with `source` made a `Source`."""
+    """Return the `run` function of the command that was typed, and the options to call it with.
+
+    The file, the data options and the settings are gathered in `source`, which is a `Source`.
+
+    >>> run, options = parse(["train", "pets.csv", "--rate", "0.5"])
+    >>> options.source.path.name, options.source.settings
+    ('pets.csv', {'rate': 0.5})
+    """
     name = "window"
     if arguments and arguments[0] in SUMMARIES:
         name, arguments = arguments[0], arguments[1:]
@@ -39,7 +46,7 @@ def parse(arguments: Sequence[str]) -> tuple[Callable[[Namespace], None], Namesp
 
 
 def _parser(name: str) -> ArgumentParser:
-    """With the options that the command shares with others."""
+    """Make a command's parser, with the options that it shares with other commands."""
     parser = ArgumentParser(formatter_class=RawDescriptionHelpFormatter, allow_abbrev=False)
     if name == "window":
         others = "\n".join(f"  {other:<11}{summary}" for other, summary in SUMMARIES.items())
@@ -80,7 +87,7 @@ def _add_training_options(parser: ArgumentParser) -> None:
 
 
 def _with_negatives_attached(arguments: Sequence[str]) -> list[str]:
-    """argparse would take the value in `--predict -1,2` for an option."""
+    """Turn `--predict -1,2` into `--predict=-1,2`, or argparse takes the value for an option."""
     joined: list[str] = []
     for argument in arguments:
         if joined and re.fullmatch(r"--[a-z0-9-]+", joined[-1]) and re.match(r"-[\d.]", argument):
@@ -104,7 +111,7 @@ def _source(options: Namespace, required: bool) -> Source:
 
 
 def _settings(options: Namespace) -> dict[str, object]:
-    """Those that were given."""
+    """Return the settings that were typed, by their names."""
     settings: dict[str, object] = {}
     for name, value in vars(options).items():
         if name in SPECS:

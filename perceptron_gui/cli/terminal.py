@@ -1,4 +1,4 @@
-"""What the commands say on standard error."""
+"""What the commands need of a terminal: remarks, progress, and ways round the limits of Windows."""
 
 import codecs
 import ctypes
@@ -12,15 +12,18 @@ from functools import partial
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.wording.symbols import spelled_plainly
 
+_ERROR_ICON = 0x10
+
 
 def remark(text: str) -> None:
+    """Print a note on standard error, unless it is empty."""
     if text:
         print(text, file=sys.stderr)
 
 
 @contextmanager
 def showing_progress(doing: str) -> Iterator[Progress]:
-    """A progress line, on a terminal only, for work that turns out to be slow."""
+    """Give a `Progress` that shows a line on a terminal, once the work turns out to be slow."""
     due, shown, watched = time.monotonic() + 0.5, "", sys.stderr.isatty()
 
     def progress(share: float) -> None:
@@ -36,13 +39,11 @@ def showing_progress(doing: str) -> Iterator[Progress]:
             print(f"\r{'':{len(shown) + 2}}\r", end="", file=sys.stderr, flush=True)
 
 
-_ERROR_ICON = 0x10
-
-
 def spell_symbols_where_needed() -> None:
-    """A pipe on Windows takes a code page that has no ₁ or −, and its reader may assume another.
+    """Make streams that are not Unicode write symbols such as ₁ and − in ASCII.
 
-    So the app's symbols go out as ASCII, and only the user's own words in the code page.
+    A pipe on Windows takes a code page that lacks them, and its reader may assume another. So only
+    the user's own words go out in the code page.
     """
     for stream in (sys.stdout, sys.stderr):
         if not isinstance(stream, io.TextIOWrapper):
@@ -62,7 +63,7 @@ def _spell(encoding: str, error: UnicodeError) -> tuple[bytes, int]:
 
 
 def print_file(text: str, encoding: str) -> None:
-    """A pipe or a file gets the bytes that saving would give, whatever the stream's encoding."""
+    """Print a file's text. A pipe gets the bytes that saving would give, whatever its encoding."""
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.flush()
         sys.stdout.buffer.write(text.encode(encoding))
@@ -72,7 +73,7 @@ def print_file(text: str, encoding: str) -> None:
 
 @contextmanager
 def errors_in_a_box() -> Iterator[None]:
-    """With no console there are no streams. A refusal is then shown in a box, which needs no Qt."""
+    """Show a refusal in a message box, for a program with no console. The box needs no Qt."""
     said = io.StringIO()
     with redirect_stdout(sys.stdout or io.StringIO()), redirect_stderr(said):
         try:

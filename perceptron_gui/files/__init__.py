@@ -1,1 +1,1 @@
-"""Tables, lessons and examples. No Qt."""
+"""Reads and writes the app's files, without Qt. Start at `sources.py`, which opens any of them."""

@@ -1,4 +1,4 @@
-"""Whole files, read and written, with every failure put in words."""
+"""Reads and writes whole files safely. Nothing is half written, and failures are put in words."""
 
 import errno
 import hashlib
@@ -21,7 +21,7 @@ _LONGEST_NAME = 255
 
 @contextmanager
 def reading(path: Path) -> Iterator[BinaryIO]:
-    """A seekable file with the contents, if they are within the size limit."""
+    """Open a file as seekable bytes, and refuse one that is past the size limit."""
     with _explained("open", path), path.open("rb") as file:
         # A pipe can be read only once, and gives its size as 0.
         has_size = os.fstat(file.fileno()).st_size > 0 and file.seekable()
@@ -40,7 +40,7 @@ def read_bytes(path: Path) -> bytes:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A seekable file that takes the place of `path` once the block has ended well.
+    """Open a temporary file, which takes the place of `path` when the `with` block ends.
 
     After any exception the old file is whole, and nothing else is left behind.
     """
@@ -65,7 +65,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def draft_folder(parent: Path) -> Iterator[Path]:
-    """A new folder in `parent`, which is removed at the end with whatever is still in it.
+    """Make a temporary folder in `parent`, and remove it at the end with all that is in it.
 
     A `TemporaryDirectory` is private, and on Windows its files stay so when they are moved out.
     """
@@ -93,7 +93,10 @@ def _move(draft: Path, target: Path) -> None:
 
 
 def _permissions_to_keep(target: Path) -> int | None:
-    """None for a new file. Renaming would replace anything, so refuse what must stay."""
+    """Return the permissions of the file to be replaced, or None if there is no such file.
+
+    Renaming would replace anything, so a read-only file or a device is refused here.
+    """
     try:
         mode = target.stat().st_mode
     except FileNotFoundError:
@@ -107,6 +110,7 @@ def _permissions_to_keep(target: Path) -> int | None:
 
 @contextmanager
 def _explained(action: str, path: Path) -> Iterator[None]:
+    """Turn an `OSError` into a message that says why the file can't be opened or saved."""
     if "\0" in str(path):
         raise InputError(f"Can't {action} {str(path)!r}: that is not a file name.")
     try:
@@ -134,6 +138,7 @@ def refuse_sources(target: Path, *sources: Path | None) -> None:
 
 
 def same_file(first: Path, second: Path) -> bool:
+    """Say whether two paths lead to one file."""
     # Resolved as `replacing` resolves it, which takes missing/../a.csv for a.csv.
     try:
         return os.path.samefile(os.path.realpath(first), os.path.realpath(second))
@@ -142,9 +147,9 @@ def same_file(first: Path, second: Path) -> bool:
 
 
 def fingerprint(path: Path) -> str | None:
-    """Tells one content of a file from another, as its time can't on a stick or a synced folder.
+    """Return a hash of the file, or None if there is no file that could be opened as a lesson.
 
-    None if there is no file that could be opened as a lesson.
+    It shows whether the file has changed. Its time can't, on a USB stick or in a synced folder.
     """
     with suppress(OSError):
         if path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:

@@ -1,4 +1,4 @@
-"""Makes a lesson of a file's keys, and checks what their types can't: that they fit each other."""
+"""Makes a `Lesson` of a lesson file's keys, and checks that they fit each other."""
 
 import dataclasses
 import re
@@ -26,6 +26,7 @@ from perceptron_gui.learning.settings.checks import check_fit, feature_count, st
 
 
 def checked_lesson(saved: SavedLesson) -> Lesson:
+    """Return the lesson that the keys describe, or raise an `InputError` that names the bad key."""
     dataset = _dataset(saved)
     chapter = saved.chapter if isinstance(saved.chapter, str) else ""
     texts = {

@@ -1,4 +1,7 @@
-"""A data file, lesson or example, with the user's options, as a lesson."""
+"""Opens a data file, pasted text, a lesson file or an example, with the user's options.
+
+Whatever is opened becomes a `Lesson`. The window and the commands both start at `open_source`.
+"""
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -34,7 +37,10 @@ from perceptron_gui.wording.settings import settings_list
 
 @dataclass(frozen=True)
 class Source:
-    """What to open. `settings` overrides those of a lesson or an example. `text` was pasted."""
+    """What the user asked to open: a file's `path`, the name of an `example`, or pasted `text`.
+
+    `data` chooses the columns and classes. `settings` override those of a lesson or an example.
+    """
 
     path: Path | None = None
     example: str | None = None
@@ -49,10 +55,12 @@ class Source:
 
 @dataclass(frozen=True)
 class OpenedLesson:
-    """A lesson and its origin: `table` for a data file, `lesson_path` for a lesson file.
+    """A lesson that was just opened, and where it came from.
 
-    A lesson file that options have cut down is `narrowed_from`, and no `lesson_path` to save to.
-    `fingerprints` are those of the lesson file's contents that this work already holds.
+    A data file gives it a `table`, and a `summary` of what was read. A lesson file gives it a
+    `lesson_path` to save to, and `fingerprints`, the hashes of the contents that have been seen
+    there. If options took only part of a lesson file's points, saving there would lose the rest, so
+    its path is in `narrowed_from` instead.
     """
 
     lesson: Lesson
@@ -67,9 +75,10 @@ class OpenedLesson:
 
 @dataclass(frozen=True)
 class OpenedTable:
-    """A table and the columns to take. With a `doubt`, the user must confirm them first.
+    """A table that was read, and the columns to take from it.
 
-    `conventions` are those of the homework set that the file is in, if it is in one.
+    If there is a `doubt`, the user must confirm the columns first. `conventions` are those of the
+    set of exercises that the file is in, if it is in one.
     """
 
     table: Table
@@ -84,6 +93,7 @@ class OpenedTable:
         return self.source.path
 
     def opened(self) -> OpenedLesson:
+        """Make a lesson of the chosen columns."""
         taken = extract_points(self.table, self.choice)
         check_every_class_trains(taken.dataset, self.settings)
         try:
@@ -106,7 +116,7 @@ class OpenedTable:
         )
 
     def conventions_in(self, settings: Settings) -> dict[str, Any]:
-        """The set's settings that these still follow."""
+        """Return those of the set's conventions that `settings` still follow."""
         if not self.conventions:
             return {}
         as_set = Settings(**self.conventions.settings)
@@ -114,12 +124,13 @@ class OpenedTable:
         return {name: getattr(as_set, name) for name in SPECS if name in followed}
 
     def reread(self, transpose: bool, encoding: str | None, progress: Progress) -> "OpenedTable":
-        """The same file or text read another way, with a fresh guess at its columns."""
+        """Read the same file or text in another way, and guess its columns again."""
         options = DataOptions(transpose=transpose, encoding=encoding)
         table = _open_table(replace(self.source, data=options), progress)
         return replace(table, settings=self.settings)
 
     def _notes(self, dataset: Dataset) -> list[str]:
+        """Return what the user should check: the set's settings, the encoding, a column of ones."""
         notes = []
         if in_force := self.conventions_in(self.settings):
             notes.append(f"As this exercise was set ({CONVENTIONS}): {settings_list(in_force)}.")
@@ -138,7 +149,14 @@ class OpenedTable:
 
 
 def open_source(source: Source, progress: Progress = ignore_progress) -> OpenedLesson | OpenedTable:
-    """The lesson, or a table whose columns are in doubt."""
+    r"""Open the source as a lesson. A table whose columns are in doubt comes back as a table.
+
+    >>> opened = open_source(Source(example="xor", settings={"rate": 0.5}))
+    >>> len(opened.lesson.dataset), opened.lesson.settings.rate
+    (4, 0.5)
+    >>> open_source(Source(text="x,kind\n1.5,a\n2.5,b\n3.5,c")).doubt.cause
+    'Column kind has 3 classes: a, b, c.'
+    """
     if source.is_table or source.text is not None:
         table = _open_table(source, progress)
         return table if table.doubt else table.opened()
@@ -150,14 +168,14 @@ def open_source(source: Source, progress: Progress = ignore_progress) -> OpenedL
     else:
         whole = OpenedLesson(example(source.example) if source.example else Lesson())
     lesson = whole.lesson
-    changed = overridden(lesson, source.data, source.settings)
+    changed = _with_options(lesson, source.data, source.settings)
     if changed.dataset is not lesson.dataset:
         return OpenedLesson(changed, narrowed_from=path)
     return replace(whole, lesson=changed)
 
 
 def open_without_asking(source: Source, progress: Progress = ignore_progress) -> OpenedLesson:
-    """A table in doubt is refused, with the options that would settle it."""
+    """Open the source as a lesson, or refuse it with the options that would settle its doubt."""
     opened = open_source(source, progress)
     if isinstance(opened, OpenedTable):
         raise InputError(str(opened.doubt))
@@ -165,6 +183,7 @@ def open_without_asking(source: Source, progress: Progress = ignore_progress) ->
 
 
 def open_lesson(path: Path) -> OpenedLesson:
+    """Open a lesson file as it was saved."""
     seen = fingerprint(path)  # first, so that any later change is noticed
     return OpenedLesson(read_lesson(path), path, fingerprints=frozenset({seen}))
 
@@ -181,8 +200,8 @@ def _open_table(source: Source, progress: Progress) -> OpenedTable:
     return OpenedTable(table, source, best.choice, best.doubt, settings, conventions)
 
 
-def overridden(lesson: Lesson, options: DataOptions, chosen: dict[str, Any]) -> Lesson:
-    """`chosen` are settings. What no longer fits the points or the settings is dropped."""
+def _with_options(lesson: Lesson, options: DataOptions, chosen: dict[str, Any]) -> Lesson:
+    """Apply data options and `chosen` settings to a lesson, and drop what then no longer fits."""
     dataset = _narrowed(lesson.dataset, options)
     settings, view = lesson.settings, lesson.view
     if options.features:
@@ -202,6 +221,7 @@ def overridden(lesson: Lesson, options: DataOptions, chosen: dict[str, Any]) -> 
 
 
 def _narrowed(dataset: Dataset, options: DataOptions) -> Dataset:
+    """Keep only the features and classes that the options name."""
     label = dataset.label_name
     if options.label not in (None, label, str(dataset.feature_count + 1)):
         raise InputError(f"A lesson has one label, {label}, so --label can't choose another.")
@@ -222,7 +242,7 @@ def _narrowed(dataset: Dataset, options: DataOptions) -> Dataset:
 
 
 def _two_of(dataset: Dataset, negative: str | None, positive: str | None) -> Dataset:
-    """Two of many classes. One that isn't named stands for all the rest."""
+    """Keep two of many classes. A class of None stands for all the rest."""
 
     def rows_of(name: str | None) -> Mask:
         is_named = np.array([each == name for each in dataset.class_names])

@@ -1,4 +1,4 @@
-"""Tables for spreadsheets, in which users' text is never run as a formula."""
+"""Writes CSV for spreadsheets, so that users' text is neither garbled nor run as a formula."""
 
 import csv
 import io
@@ -16,12 +16,13 @@ _SYLK = "ID"  # Excel takes a file that begins so for another format
 
 
 def write_csv(rows: Iterable[Iterable[object]], path: Path, encoding: str = "utf-8-sig") -> None:
+    """Write the rows as a CSV file. Users' text must have gone through `as_text`."""
     with replacing(path) as file, io.TextIOWrapper(file, encoding, newline="") as text:
         csv.writer(text, lineterminator="\n").writerows(rows)
 
 
 def csv_text(heading: list[str], rows: Iterable[list[str]], separator: str) -> str:
-    """For any encoding, so it can't count on a byte-order mark."""
+    """Return a table as CSV text that a spreadsheet opens in any encoding."""
     text = io.StringIO()
     writer = partial(csv.writer, text, delimiter=separator, lineterminator="\n")
     looks_like_sylk = heading[0].startswith(_SYLK)
@@ -31,15 +32,19 @@ def csv_text(heading: list[str], rows: Iterable[list[str]], separator: str) -> s
 
 
 def encoding_for(text: str) -> str:
-    """Without a byte-order mark, Excel garbles all but ASCII."""
+    """Choose UTF-8 with a byte-order mark where Excel needs one to read this text."""
     return "utf-8" if text.isascii() and not text.startswith(_SYLK) else "utf-8-sig"
 
 
 def as_text(name: str) -> str:
-    """`name`, behind an apostrophe if a spreadsheet would run it. Numbers stay as they are."""
+    """Put an apostrophe before text that a spreadsheet would run. Numbers stay as they are.
+
+    >>> as_text("=1+1"), as_text("-1")
+    ("'=1+1", '-1')
+    """
     return "'" + name if _FORMULA.match(name) and not _HARMLESS.fullmatch(name) else name
 
 
 def from_text(cell: str) -> str:
-    """The inverse of `as_text`. Other writers, such as Moodle's, guard negative numbers too."""
+    """Undo `as_text`. Other writers, such as Moodle's, guard negative numbers in that way too."""
     return cell.removeprefix("'") if _FORMULA.match(cell) else cell

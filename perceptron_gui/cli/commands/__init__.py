@@ -1,4 +1,7 @@
-"""A file for each command, with its `add_options` and `run`. Only the one in use is imported."""
+"""The commands. Each file has `add_options`, which declares its own options, and `run`.
+
+Only the command in use is imported. `common.py` is no command: it holds what several share.
+"""
 
 # Those that are typed. With none of these names first, the command is `window`.
 SUMMARIES = {

@@ -1,4 +1,4 @@
-"""The command that gives the verdict, with its proof."""
+"""The `check` command, which says whether the points are linearly separable, with the proof."""
 
 from argparse import ArgumentParser, Namespace
 from decimal import Decimal
@@ -30,6 +30,25 @@ from perceptron_gui.wording.verdicts import headline, many_class_headline, many_
 # The settings that the verdict or the mistake bound depends on.
 _FOR_THE_VERDICT = {"no_bias", "scale", "lift", "test_share", "multiclass", "kernel"}
 _FOR_THE_BOUND = {"learner", "margin", "batch", "fixed_bias", "schedule", "init"}
+
+
+class WitnessRow(TypedDict):
+    """One point of the proof that no line separates two classes, as the JSON gives it."""
+
+    row: int
+    point: list[float]
+    label: int
+    coefficient: float
+
+
+class MulticlassWitnessRow(TypedDict):
+    """One point of the proof for many classes, with the `rival` class that it can't beat."""
+
+    row: int
+    point: list[float]
+    label: str
+    rival: str
+    coefficient: float
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -67,13 +86,6 @@ def _remark_on_settings(given: list[str], problem: Problem) -> None:
     remark_on_unused([name for name in given if name not in used], "on the verdict")
     if problem.settings.holds_bias:
         remark("The verdict is about lines with any bias, and not just the fixed one.")
-
-
-class WitnessRow(TypedDict):
-    row: int
-    point: list[float]
-    label: int
-    coefficient: float
 
 
 def _common_fields(analysis: AnyAnalysis) -> dict[str, object]:
@@ -155,14 +167,6 @@ def _witness(problem: Problem, verdict: Inseparable) -> list[WitnessRow]:
         )
         for row, coefficient in zip(verdict.rows, verdict.coefficients, strict=True)
     ]
-
-
-class MulticlassWitnessRow(TypedDict):
-    row: int
-    point: list[float]
-    label: str
-    rival: str
-    coefficient: float
 
 
 def _multiclass_fields(analysis: ManyClassAnalysis) -> dict[str, object]:

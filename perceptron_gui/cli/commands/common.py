@@ -1,4 +1,4 @@
-"""What `train` and `check` share: opening the problem, and the keys that their JSON begins with."""
+"""What several commands share: opening the problem, printing JSON, and naming unused options."""
 
 import json
 from argparse import Namespace
@@ -18,7 +18,7 @@ from perceptron_gui.wording.numbers import listed
 
 
 def open_problem(options: Namespace) -> tuple[OpenedLesson, Problem]:
-    """It says what was read: on standard error, if standard output is for JSON."""
+    """Open the source for training, and say what was read. With --json, only remarks are said."""
     with showing_progress("Reading") as progress:
         opened = open_without_asking(options.source, progress)
     problem = opened.lesson.problem()
@@ -33,6 +33,7 @@ def open_problem(options: Namespace) -> tuple[OpenedLesson, Problem]:
 
 
 def print_json(opened: OpenedLesson, problem: Problem, fields: dict[str, object]) -> None:
+    """Print one JSON object: the keys that describe the data, and then `fields`."""
     names, many = problem.dataset.class_names, problem.is_multiclass
     keys = names if many else ("-1", "+1")
     counts = np.bincount(class_indices(problem.train.labels), minlength=len(names))
@@ -47,17 +48,18 @@ def print_json(opened: OpenedLesson, problem: Problem, fields: dict[str, object]
 
 
 def settings_given(source: Source) -> list[str]:
-    """Those that the options set to other than their default."""
+    """Return the names of the settings that the options set to other than their default."""
     return [name for name, value in source.settings.items() if value != getattr(Settings, name)]
 
 
 def remark_on_idle(source: Source, lesson: Lesson) -> None:
-    """For a command that trains the lesson."""
+    """Name the options that have no effect on training this lesson."""
     idle = unused(lesson.settings, len(lesson.dataset.class_names))
     remark_on_unused([name for name in settings_given(source) if name in idle])
 
 
 def remark_on_unused(names: list[str], where: str = "with these settings") -> None:
+    """Say on standard error that these options have no effect. None is ignored in silence."""
     if names:
         options = listed([f"--{as_typed(name)}" for name in names])
         remark(f"{options} {'has' if len(names) == 1 else 'have'} no effect {where}.")

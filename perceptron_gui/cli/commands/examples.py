@@ -1,4 +1,4 @@
-"""The command that lists the built-in examples."""
+"""The `examples` command, which lists the built-in examples."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -7,7 +7,7 @@ from perceptron_gui.files.lessons.lesson_file import read_lesson
 
 
 def add_options(parser: ArgumentParser) -> None:
-    """It has none."""
+    """This command has no options."""
 
 
 def run(options: Namespace) -> None:

@@ -1,4 +1,4 @@
-"""The command that sets homework."""
+"""The `exercises` command, which makes a set of homework."""
 
 import re
 from argparse import ArgumentParser, Namespace

@@ -1,4 +1,4 @@
-"""The export command: its options, and what it refuses. Both follow from the list of formats."""
+"""The `export` command. Its options and refusals follow from the list of formats."""
 
 import os
 import re
@@ -179,6 +179,7 @@ def _end_of_epoch(trained: Run, epoch: int, progress: Progress) -> int:
 
 
 def _as_asked(lesson: Lesson, options: Namespace) -> Lesson:
+    """Return the lesson with its view changed by --step-by, --speed and --numbered."""
     view = lesson.view
     view = replace(view, unit=options.step_by or view.unit, speed=options.speed or view.speed)
     if options.numbered:

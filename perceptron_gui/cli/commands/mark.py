@@ -1,4 +1,4 @@
-"""The command that marks homework."""
+"""The `mark` command, which marks one answer, or a table of answers to a whole set."""
 
 import json
 from argparse import ArgumentParser, Namespace

@@ -1,4 +1,4 @@
-"""The command that trains, and prints the result."""
+"""The `train` command, which trains without a window and prints the result."""
 
 from argparse import ArgumentParser, Namespace
 

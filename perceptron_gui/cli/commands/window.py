@@ -18,7 +18,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    start = _checked(options.source)
+    start = _opened_if_quick(options.source)
     gc.disable()  # it would only slow the imports, and the window then collects on its own timer
     try:
         require_qt(window=True)
@@ -29,8 +29,11 @@ def run(options: Namespace) -> None:
         gc.enable()
 
 
-def _checked(source: Source) -> Source | OpenedLesson | OpenedTable:
-    """A course or a large file loads in the window. Anything else is refused here if it is bad."""
+def _opened_if_quick(source: Source) -> Source | OpenedLesson | OpenedTable:
+    """Open the source now, so that a bad one is refused before the window shows.
+
+    A course or a large file is returned as it is, and loads in the window.
+    """
     path = source.path
     if path and os.path.isdir(path):
         lessons_in(path)  # refuses a folder with none

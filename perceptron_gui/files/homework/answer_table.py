@@ -1,4 +1,4 @@
-"""A class's table, from a text file or a workbook, with every cell as it was typed."""
+"""Reads the students' table of answers, from text or a workbook, with every cell as typed."""
 
 import csv
 import io
@@ -20,10 +20,11 @@ from perceptron_gui.learning.progress import ignore_progress
 
 @dataclass(frozen=True)
 class AnswerTable:
-    """No row is shorter than the heading, and what a longer one has beyond it is empty.
+    """The heading and the rows of a table of answers.
 
-    `code_page` is what a file that is not Unicode was read as, where the user named no encoding.
-    It may be the wrong one, but it gives the same bytes back.
+    No row is shorter than the heading, and what a longer one has beyond it is empty. `code_page` is
+    what a file that is not Unicode was read as, where the user named no encoding. It may be the
+    wrong one, but it gives the same bytes back.
     """
 
     heading: list[str]
@@ -34,7 +35,7 @@ class AnswerTable:
 
 
 class SeveralSheetsError(InputError):
-    """The user must choose among these `sheets`."""
+    """A workbook has answers on several `sheets`, and the user must choose one."""
 
     def __init__(self, name: str, sheets: list[str]) -> None:
         super().__init__(f"{name} has answers on more than one sheet: {short_list(sheets)}.")
@@ -44,7 +45,7 @@ class SeveralSheetsError(InputError):
 def read_answer_table(
     path: Path, columns: Sequence[str], encoding: str | None = None, sheet: str | None = None
 ) -> AnswerTable:
-    """The table whose heading has these `columns`."""
+    """Read the table whose heading has these `columns`. Rows above that heading are left out."""
     with reading(path) as file:
         if is_workbook(file, path.name):
             return _from_workbook(visible_sheets(file, path.name), path.name, columns, sheet)
@@ -57,7 +58,7 @@ def read_answer_table(
 
 
 def column_name(cell: str) -> str:
-    """So that W₁ is w1, as the question's page writes it."""
+    """Return a heading in plain lower case, so that W₁, as the question's page writes it, is w1."""
     return fold(unicodedata.normalize("NFKC", cell))
 
 
@@ -97,7 +98,7 @@ def _from_workbook(
 
 
 def _sheet_of_answers(sheets: list[Worksheet], name: str, columns: Sequence[str]) -> Worksheet:
-    """A blank form, with nothing below its heading, gives way to one that is filled in."""
+    """Find the sheet with the answers. A blank form gives way to one that is filled in."""
     blank: list[Worksheet] = []
     filled: list[Worksheet] = []
     for sheet in sheets:

@@ -1,4 +1,4 @@
-"""A class's answers to a folder of exercises, marked, as a copy of their table."""
+"""Marks the students' table of answers to a set of exercises, and adds the results to a copy."""
 
 import math
 import re
@@ -39,7 +39,7 @@ _SHIFTED = "the cells may have shifted: a cell such as 0,5 needs quotes"
 
 @dataclass(frozen=True)
 class MarkedTable:
-    """The heading comes first in `rows`."""
+    """A table of answers with the results added. The first of its `rows` is the heading."""
 
     rows: list[list[str]]
     original: AnswerTable
@@ -74,9 +74,10 @@ def mark_answers(
     encoding: str | None = None,
     sheet: str | None = None,
 ) -> MarkedTable:
-    """The table of answers with the results added. A row that can't be marked gets a note.
+    """Mark the table in the file `answers` against the set of exercises in `folder`.
 
-    `overrides` are settings to mark by, in place of those that the exercises were set with.
+    A row that can't be marked gets a note. `overrides` are settings to mark by, in place of those
+    that the exercises were set with.
     """
     settings = Settings(**(conventions_for(folder) or Conventions()).settings | overrides)
     table = read_answer_table(answers, ("exercise", "w1", "w2"), encoding, sheet)
@@ -125,7 +126,7 @@ def mark_answers(
 
 
 class _ShiftedCells:
-    """A separator inside a cell without quotes pushes the last weight into the next column."""
+    """Finds rows in which a comma without quotes, as in 0,5, has pushed the cells to the right."""
 
     def __init__(self, table: AnswerTable, weight_columns: list[int]) -> None:
         self._weight_columns, self._next = weight_columns, max(weight_columns) + 1
@@ -135,10 +136,11 @@ class _ShiftedCells:
         self._number_is_usual = numbers > max(1, len(table.rows) / 2)
 
     def is_evident(self, row: list[str]) -> bool:
+        """Say whether the row is longer than the others, with a number after its last weight."""
         return len(row) > self._usual_length and self._has_number_next(row)
 
     def is_likely(self, row: list[str]) -> bool:
-        """A row that leaves out its empty last cell is no longer than the others."""
+        """Say whether two cells look like one number, in a row of the usual length."""
         if not self._has_commas or self._number_is_usual or not self._has_number_next(row):
             return False
         pairs = (f"{row[at]},{row[at + 1]}" for at in self._weight_columns)
@@ -157,7 +159,7 @@ def _answer_columns(names: list[str], wanted: tuple[str, ...], answers: Path) ->
 
 
 def _own_width(table: AnswerTable) -> int:
-    """Without the empty columns at the end, and the results of a marking that end the table."""
+    """Count the columns, without empty ones at the end or the results of an earlier marking."""
     width = max(len(trimmed(row)) for row in (table.heading, *table.rows))
     last = table.heading[:width][-len(_RESULTS) :]
     was_marked = tuple(column_name(cell).replace(_PREFIX, "") for cell in last) == _RESULTS
@@ -165,6 +167,7 @@ def _own_width(table: AnswerTable) -> int:
 
 
 def _result_names(taken: list[str]) -> list[str]:
+    """Return the headings of the results, changed where the table has such a column already."""
     names = []
     for name in _RESULTS:
         while name in taken:
@@ -174,7 +177,7 @@ def _result_names(taken: list[str]) -> list[str]:
 
 
 def _typed(cell: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from running it."""
+    """Return a cell without the apostrophe that keeps a spreadsheet from running it."""
     return cell.strip().lstrip("'")
 
 
@@ -189,7 +192,7 @@ def _exercise_in(folder: Path, cell: str) -> Path:
 
 
 def _weight(name: str, cell: str, decimal: str) -> float:
-    """Each student types in their own way, so the table's decimal mark only settles 1,234."""
+    """Read a weight. Students differ, so `decimal` only settles a case like 1,234."""
     if re.fullmatch(r"\([0-9.,]+\)", cell):
         raise InputError(f"{name} is in brackets, which may be a spreadsheet’s minus sign")
     return read_weight(name, cell.replace(decimal, "."))

@@ -1,4 +1,4 @@
-"""The training options and the notation that a folder of exercises was set with."""
+"""A set of exercises as a folder: a CSV file for each exercise, the key, and the conventions."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from typing import Any
 
 from perceptron_gui.files.disk import read_bytes, reading, replacing
 from perceptron_gui.files.spreadsheet import write_csv
-from perceptron_gui.files.tables.cells import spell
+from perceptron_gui.files.tables.cells import format_number
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import MOST_EXERCISES
 from perceptron_gui.learning.runs.run import Run
@@ -22,13 +22,13 @@ _KEY_HEADING = re.compile(rb"\W*exercise\W+updates\W+w1\W+w2\W+b\b")
 
 @dataclass(frozen=True)
 class Conventions:
-    """`settings` are those that differ from the defaults. `notation` is how the bias is written."""
+    """What a set was made with: the `settings` that are not defaults, and the bias's `notation`."""
 
     settings: dict[str, Any] = field(default_factory=dict)
     notation: BiasName = "b"
 
 
-def write_conventions(settings: Settings, notation: BiasName, folder: Path) -> None:
+def _write_conventions(settings: Settings, notation: BiasName, folder: Path) -> None:
     """The defaults get a file too, so that their exercises don't open with other settings."""
     fields = differences(Settings(), settings)
     if not settings.draws_from_seed:
@@ -40,7 +40,7 @@ def write_conventions(settings: Settings, notation: BiasName, folder: Path) -> N
 
 
 def conventions_for(path: Path) -> Conventions | None:
-    """Those of a folder of exercises, or of any table in it. None if the folder holds no set."""
+    """Read the conventions of the set that is or holds `path`. Return None if there is no set."""
     folder = path if path.is_dir() else path.parent
     if (folder / CONVENTIONS).exists():
         return _read(folder / CONVENTIONS)
@@ -67,13 +67,17 @@ def _is_key(path: Path) -> bool:
 
 
 def exercise_name(number: int) -> str:
+    """Return an exercise's file name without its ending, such as 07."""
     return f"{number:02d}"
 
 
 def files_in_the_way(
     folder: Path, others: Sequence[str], count: int = MOST_EXERCISES
 ) -> list[Path]:
-    """Those that a new set of `count` would replace, and the rest of an earlier set."""
+    """List the files that a new set of `count` exercises would replace, and all of an earlier set.
+
+    `others` names the files that a set has besides its exercises, key and conventions.
+    """
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file, and exercises need a folder.")
     numbers = {*range(1, count + 1), *_numbers_in_key(folder / KEY)}
@@ -89,13 +93,13 @@ def _numbers_in_key(key: Path) -> list[int]:
 
 
 def write_exercises(runs: Sequence[Run], notation: BiasName, folder: Path) -> None:
-    """The points of each, the key, and the conventions that marking will need."""
+    """Write the points of each run as an exercise, with the key and the conventions."""
     key: list[Sequence[str]] = [("exercise", "updates", "w1", "w2", "b")]
     for number, run in enumerate(runs, 1):
         dataset, name = run.problem.dataset, exercise_name(number)
         pairs = zip(dataset.points, dataset.labels, strict=True)
-        rows = [(*map(spell, point), str(label)) for point, label in pairs]
+        rows = [(*map(format_number, point), str(label)) for point, label in pairs]
         write_csv([("x1", "x2", "label"), *rows], folder / f"{name}.csv", encoding="ascii")
-        key.append((name, str(run.updates), *map(spell, run.last_classifier().weights)))
+        key.append((name, str(run.updates), *map(format_number, run.last_classifier().weights)))
     write_csv(key, folder / KEY, encoding="ascii")
-    write_conventions(runs[0].problem.settings, notation, folder)
+    _write_conventions(runs[0].problem.settings, notation, folder)

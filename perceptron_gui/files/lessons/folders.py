@@ -1,4 +1,4 @@
-"""The built-in examples and the course. Each is an ordinary lesson file."""
+"""Folders of lesson files: the built-in examples, and courses with their chapters."""
 
 import re
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ TOPICS = {
 
 
 def lessons_in(folder: Path) -> list[Path]:
-    """The lesson files of a folder, in the order of their names, with 2 before 10."""
+    """List the lesson files of a folder, in the order of their names, with 2 before 10."""
 
     def order(path: Path) -> list[str]:
         parts = re.split(r"(\d+)", path.stem.casefold())
@@ -48,11 +48,16 @@ def course_title(folder: Path) -> str:
 
 
 def example_paths() -> dict[str, Path]:
-    """By name. A file's number only sets its place in the list."""
+    """Return each built-in example's file by its name. A file's number only sets its place."""
     return {path.stem.split("-", 1)[1]: path for path in lessons_in(ASSETS / "examples")}
 
 
 def example(name: str) -> Lesson:
+    """Read the built-in example of this name.
+
+    >>> example("xor").dataset.points.shape
+    (4, 2)
+    """
     paths = example_paths()
     if name.lower() not in paths:
         raise InputError(f"There is no example “{name}”. The examples are {', '.join(paths)}.")
@@ -61,9 +66,9 @@ def example(name: str) -> Lesson:
 
 @dataclass(frozen=True)
 class Chapter:
-    """`places` are those of its lessons in the course, from 0.
+    """A run of lessons in a course. `places` are their indices there.
 
-    Lessons before the first that names a chapter make one with no `title`.
+    The lessons before the first one that names a chapter make a chapter with no `title`.
     """
 
     title: str
@@ -71,7 +76,11 @@ class Chapter:
 
 
 def chapters_of(titles: list[str]) -> list[Chapter]:
-    """From the `chapter` of each lesson."""
+    """Group a course's lessons, given the `chapter` of each. A new title begins a new chapter.
+
+    >>> [(each.title, len(each.places)) for each in chapters_of(["Lines", "", "Kernels"])]
+    [('Lines', 2), ('Kernels', 1)]
+    """
     chapters: list[Chapter] = []
     for place, typed in enumerate(titles):
         title = " ".join(typed.split())
@@ -84,6 +93,7 @@ def chapters_of(titles: list[str]) -> list[Chapter]:
 
 
 def read_chapters(paths: list[Path], progress: Progress = ignore_progress) -> list[Chapter]:
+    """Read these lesson files, and group them into chapters."""
     titles = []
     for done, path in enumerate(paths):
         progress(done / len(paths))

@@ -30,9 +30,10 @@ Extent = tuple[Coordinate, Coordinate, Coordinate, Coordinate]  # left, right, b
 class View:
     """How the run is looked at. None of it changes the run. Each field is a key in lesson files.
 
-    `extent` is None to fit the points. `speed` is in steps a second, or None for flat out.
-    `shown` names the open overlays and panels, and `front` the panel on top. The `chart` is
-    apart from them, so that it is open in lessons that don't mention it.
+    `extent` is the part of the plane that the plot shows, or None to fit the points. `speed` is in
+    steps a second, or None for as fast as possible. `shown` names the open overlays and panels, and
+    `front` the panel on top. The `chart` is apart from them, so that it is open in lessons that
+    don't mention it.
     """
 
     extent: Extent | None = None
@@ -52,7 +53,7 @@ class View:
 
 
 class ViewChanges(TypedDict, total=False):
-    """Any of the fields of a `View`."""
+    """Any of the fields of a `View`, so that changes to one can be type-checked."""
 
     extent: Extent | None
     unit: StepUnit
@@ -72,7 +73,11 @@ class ViewChanges(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Lesson:
-    """`position` counts the visits done. `shuffles` and `sweep` are results of experiments."""
+    """The points, the settings, the place in the run and the view.
+
+    `position` counts the visits done. `shuffles` and `sweep` are the results of experiments, and
+    `target` is a line that labels the points.
+    """
 
     dataset: Dataset = field(default_factory=Dataset)
     settings: Settings = field(default_factory=Settings)
@@ -88,4 +93,5 @@ class Lesson:
     target: Target | None = None
 
     def problem(self) -> Problem:
+        """Return what there is to train: the points with the settings and any warm start."""
         return Problem(self.dataset, self.settings, self.warm_start)

@@ -1,4 +1,4 @@
-"""Lessons to and from JSON files. `lesson_schema` declares the keys."""
+"""Writes and reads lesson files, which are JSON. `schema.py` declares their keys."""
 
 import base64
 import dataclasses
@@ -34,7 +34,14 @@ _DEFAULTS = {field.name: field.default for field in dataclasses.fields(Settings)
 
 
 def write_lesson(lesson: Lesson, path: Path, progress: Progress = ignore_progress) -> None:
-    """A line for each key and each row, so that people can read and edit the file."""
+    """Save a lesson, with a line for each key and each point, so that people can edit the file.
+
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     write_lesson(Lesson(title="Week 1"), Path(folder, "a.json"))
+    ...     read_lesson(Path(folder, "a.json")).title
+    'Week 1'
+    """
     fields = msgspec.to_builtins(_saved(lesson), enc_hook=lambda number: number.item())  # numpy's
     head = {"format": FORMAT, "version": VERSION, **fields}
     head["view"] = {**dataclasses.asdict(lesson.view), "shown": sorted(lesson.view.shown)}
@@ -51,6 +58,7 @@ def write_lesson(lesson: Lesson, path: Path, progress: Progress = ignore_progres
 
 
 def read_lesson(path: Path) -> Lesson:
+    """Read a lesson file of any version. A damaged one is refused, with the key that is wrong."""
     fields = _json_in(path)
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise InputError(f"{path.name} is JSON, but not a perceptron-gui lesson.")
@@ -74,7 +82,7 @@ def read_lesson(path: Path) -> Lesson:
 
 
 def read_chapter_title(path: Path) -> str:
-    """Empty if the lesson names none, or can't be read: that is reported when it is opened."""
+    """Return the chapter that a lesson file names, or "" if it names none or can't be read."""
     try:
         fields = _json_in(path)
     except InputError:
@@ -84,13 +92,13 @@ def read_chapter_title(path: Path) -> str:
 
 
 def _saved(lesson: Lesson) -> SavedLesson:
-    """All but the rows."""
+    """Return all the keys of a lesson's file, apart from its points."""
     dataset, settings = lesson.dataset, dataclasses.asdict(lesson.settings)
     names = dataset.class_names
     saved = SavedLesson(
-        title=_whole(lesson.title),
-        caption=_whole(lesson.caption),
-        credit=_whole(lesson.credit),
+        title=_valid_unicode(lesson.title),
+        caption=_valid_unicode(lesson.caption),
+        credit=_valid_unicode(lesson.credit),
         features=list(dataset.feature_names),
         label=dataset.label_name,
         classes=list(names) if len(names) > 2 else SavedClasses(*names),
@@ -99,7 +107,7 @@ def _saved(lesson: Lesson) -> SavedLesson:
         view=lesson.view,
     )
     if lesson.chapter:
-        saved.chapter = _whole(lesson.chapter)
+        saved.chapter = _valid_unicode(lesson.chapter)
     if start := lesson.warm_start:
         saved.continued = SavedContinuation(start.weights.astype(float).tolist(), start.places)
         if start.weights.dtype == object and start.places is None:
@@ -123,13 +131,13 @@ def _saved(lesson: Lesson) -> SavedLesson:
     return saved
 
 
-def _whole(text: str) -> str:
-    """Without half characters, which a title can have from the name of a file."""
+def _valid_unicode(text: str) -> str:
+    """Replace lone surrogates, which a title can have from the name of a file."""
     return text.encode(errors="replace").decode()
 
 
 def _saved_labels(dataset: Dataset) -> Labels:
-    """Two classes are −1 and 1, and more count from 0."""
+    """Return the labels as a file holds them: two classes are −1 and 1, and more count from 0."""
     return class_indices(dataset.labels) if len(dataset.class_names) > 2 else dataset.labels
 
 
@@ -139,6 +147,7 @@ def _rows(dataset: Dataset) -> Iterator[bytes]:
 
 
 def _packs(dataset: Dataset, progress: Progress) -> Iterator[bytes]:
+    """Yield the points and labels as strings of base64."""
     labels = _saved_labels(dataset)
     for rows in chunks(len(dataset), _PACK_CELLS // dataset.feature_count, progress):
         table = np.column_stack([dataset.points[rows], labels[rows]])
@@ -146,7 +155,7 @@ def _packs(dataset: Dataset, progress: Progress) -> Iterator[bytes]:
 
 
 def _json_in(path: Path) -> object:
-    """By `json`, which takes what Notepad saves, and gives the line of a fault."""
+    """Parse a file with `json`, which takes what Notepad saves, and gives the line of a fault."""
     with reading(path) as file:
         try:
             return json.loads(file.read())

@@ -1,6 +1,7 @@
-"""The keys of a lesson file, and what each may hold. docs/lesson-files.md explains them.
+"""The keys of a lesson file, what each may hold, and how files of older versions are updated.
 
-The view is declared by `View`, and the settings by `Settings`, which checks its own values.
+docs/lesson-files.md explains the keys. Those of the view are declared by `View`, and the settings
+by `Settings`, which checks its own values.
 """
 
 import sys
@@ -22,6 +23,8 @@ Count = Annotated[int, Meta(ge=0)]
 
 
 class SavedClasses(Struct):
+    """The names of two classes."""
+
     negative: str = field(name="-1", default="-1")
     positive: str = field(name="+1", default="+1")
 
@@ -36,24 +39,30 @@ class SavedContinuation(Struct):
 
 
 class SavedShuffles(Struct):
+    """The result of training on many orders of the points."""
+
     weights: Annotated[list[list[Finite | None]], Meta(min_length=1)]  # None after an overflow
     updates: list[Annotated[int, Meta(ge=0, lt=2**62)]]
     converged: Count
 
 
 class SavedSweep(Struct):
+    """The result of training on points with ever narrower margins."""
+
     margins: Annotated[list[Positive], Meta(min_length=1)]
     updates: list[Positive]
     bounds: list[Positive]
 
 
 class SavedTarget(Struct):
+    """A target line, by two points on it, and the square that new points are drawn from."""
+
     through: tuple[Coordinate, Coordinate, Coordinate, Coordinate]
     square: Extent = STANDARD_SQUARE
 
 
 class SavedLesson(Struct, kw_only=True):
-    """In the order of the file. A key that is UNSET is not written."""
+    """A whole lesson file, with its keys in their order. A key that is UNSET is not written."""
 
     title: str = ""
     caption: str = ""
@@ -118,5 +127,6 @@ VERSION = 1 + len(MIGRATIONS)
 
 
 def migrate(fields: JsonObject, version: int) -> None:
+    """Update the JSON of a lesson file from `version` to today's version, in place."""
     for migration in MIGRATIONS[version - 1 :]:
         migration(fields)

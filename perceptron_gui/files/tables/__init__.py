@@ -1,4 +1,18 @@
-"""Reads tables, guesses their columns, and writes points back to CSV."""
+r"""Reads tables, guesses their columns, and writes points back to CSV.
+
+1. `read_table` (reading.py) gives a `Table`. It opens the file (text.py, workbook.py), guesses
+   the layout from the first lines (dialect.py, layout.py), and parses the rest (parsing.py).
+2. `guess_columns` (guessing.py) chooses the label (label_guessing.py), the features (features.py)
+   and the classes, and says where it is in doubt.
+3. `extract_points` (points.py) makes the `Dataset`.
+
+>>> table = parse_table("height;weight;pet\n0,3;4;cat\n0,6;25;dog")
+>>> dataset = extract_points(table, guess_columns(table).choice).dataset
+>>> dataset.points.tolist(), dataset.class_names
+([[0.3, 4.0], [0.6, 25.0]], ('cat', 'dog'))
+
+pandas and the other heavy libraries are imported on first use.
+"""
 
 from perceptron_gui.files.tables.guessing import ColumnGuess, DataOptions, Doubt, guess_columns
 from perceptron_gui.files.tables.names import find_columns

@@ -1,4 +1,4 @@
-"""What the text of one cell means: a number, a gap or a word."""
+"""What the text of one cell means. It is a *number*, a *gap* (a missing value) or else a *word*."""
 
 import math
 import re
@@ -31,12 +31,16 @@ _TO_PYTHON = {
 
 
 def with_ascii_digits(cell: str) -> str:
-    """The text with its digits, signs and decimal points in ASCII."""
+    """Replace full-width digits, signs and decimal points by their ASCII forms."""
     return cell if cell.isascii() else cell.translate(_TO_ASCII)
 
 
 def to_number(cell: str, decimal: str = ".") -> float:
-    """The cell's value under this decimal mark, or NaN if it is not a number."""
+    """Return the cell's value with this decimal mark, or NaN if it is not a number.
+
+    >>> to_number("1.250,5", decimal=","), to_number("cat")
+    (1250.5, nan)
+    """
     cell = with_ascii_digits(cell.strip())
     if not _NUMBER[decimal].fullmatch(cell):
         return math.nan
@@ -45,21 +49,23 @@ def to_number(cell: str, decimal: str = ".") -> float:
 
 @lru_cache(_REMEMBERED_CELLS)
 def is_number(cell: str) -> bool:
-    """Whether it is a number under either decimal mark."""
+    """Say whether the cell is a number with either decimal mark."""
     cell = with_ascii_digits(cell.strip())
     return bool(_NUMBER["."].fullmatch(cell) or _NUMBER[","].fullmatch(cell))
 
 
 def is_gap(cell: str, among_numbers: bool = True) -> bool:
+    """Say whether the cell stands for a missing value. A dash does so only `among_numbers`."""
     return cell.strip().casefold() in (_GAPS_AMONG_NUMBERS if among_numbers else _FOLDED_GAPS)
 
 
 def is_word(cell: str) -> bool:
+    """Say whether the cell is neither a number nor a missing value."""
     return not is_number(cell) and not is_gap(cell)
 
 
 def evident_decimal(cells: Iterable[str]) -> str | None:
-    """The decimal mark that reads more of these cells. None if both read as many."""
+    """Return the decimal mark that reads more of these cells, or None if both read as many."""
     misses = {".": 0, ",": 0}
     for cell in cells:
         for mark in misses:
@@ -69,21 +75,21 @@ def evident_decimal(cells: Iterable[str]) -> str | None:
     return "." if misses["."] < misses[","] else ","
 
 
-def spell(number: float) -> str:
-    """The shortest text that gives the number back; nothing for NaN."""
+def format_number(number: float) -> str:
+    """Return the shortest text that gives the number back, or "" for NaN."""
     return "" if math.isnan(number) else repr(float(number)).removesuffix(".0")
 
 
 def is_exported_number(cell: str) -> bool:
-    """Whether it is spelled as `write_points` spells a feature."""
+    """Say whether the cell is spelled as `write_points` spells a feature."""
     return cell == repr(to_number(cell))
 
 
 def tidy(cell: str) -> str:
-    """The text on one line, without stray spaces, and with each accent in one form."""
+    """Put the text on one line, without stray spaces, and with each accent in one form."""
     return unicodedata.normalize("NFC", " ".join(cell.split()))
 
 
 def fold(cell: str) -> str:
-    """A key that is blind to letter case and spacing."""
+    """Return a key for comparing texts, which ignores letter case and spacing."""
     return tidy(cell).casefold()

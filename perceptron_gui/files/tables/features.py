@@ -1,4 +1,4 @@
-"""Which columns are not trained on by default, and why."""
+"""Says which columns are no features by default, such as text and ids, and why."""
 
 import re
 from collections import Counter
@@ -17,7 +17,7 @@ _AMOUNT = re.compile(r"[+\-−]?(\D*[^\w\s#./-] ?|)[+\-−]?(\d[\d.,]*)(\D*)")
 
 
 def why_no_feature(table: Table, index: int, label: int) -> str | None:
-    """Why the column is not trained on by default, or None if it is."""
+    """Return why column `index` is not trained on beside column `label`, or None if it is."""
     column = table.columns[index]
     if _is_text(column, table.columns[label]):
         return "text"
@@ -37,7 +37,7 @@ def why_no_feature(table: Table, index: int, label: int) -> str | None:
 
 
 def _is_text(column: TableColumn, label: TableColumn) -> bool:
-    """Words or codes. Slips among numbers, and numbers with units, are for the user to settle."""
+    """Say whether it holds words or codes. Typing errors and units are for the user to settle."""
     if not column.word_count or _are_amounts(column):
         return False
     if not column.is_numeric:
@@ -49,7 +49,7 @@ def _is_text(column: TableColumn, label: TableColumn) -> bool:
 
 
 def _are_amounts(column: TableColumn) -> bool:
-    """Whether its words are each one number with the same thing attached, as in $5 or 5 kg."""
+    """Say whether its words are each one number with the same thing attached, as in $5 or 5 kg."""
     cells = [text.strip() for text in column.texts[:HEAD_ROWS] if is_word(text)]
     amounts = [match for match in map(_AMOUNT.fullmatch, cells) if match and is_number(match[2])]
     attached = Counter((match[1], match[3]) for match in amounts)
@@ -57,17 +57,17 @@ def _are_amounts(column: TableColumn) -> bool:
 
 
 def _repeats_label(table: Table, index: int, label: int) -> bool:
-    """A feature may match a label by chance or by nature, so the name must agree too."""
+    """Say whether it is a copy of the label. A feature may match too, so its name must agree."""
     column, heading = table.columns[index], table.columns[label].heading
     stem = name_words(heading).partition(" ")[0]
     related = len(stem) > 2 and name_words(column.heading).partition(" ")[0] == stem
     suspect = related or names_a_label(column.heading) or name_words(column.heading) == "y"
     enough = len(table) >= MANY_ROWS or names_a_label(column.heading)
-    return suspect and enough and pair_up(column, table.columns[label])
+    return suspect and enough and classes_match(column, table.columns[label])
 
 
-def pair_up(one: TableColumn, other: TableColumn) -> bool:
-    """Whether each class of one goes with just one class of the other."""
+def classes_match(one: TableColumn, other: TableColumn) -> bool:
+    """Say whether each class of one column goes with just one class of the other."""
     if not one.classes or not other.classes or len(one.classes.names) != len(other.classes.names):
         return False
     count = len(one.classes.names)
@@ -77,12 +77,13 @@ def pair_up(one: TableColumn, other: TableColumn) -> bool:
 
 
 def is_id(table: Table, index: int) -> bool:
+    """Say whether a column identifies the rows, by its heading or by its long, distinct numbers."""
     column = table.columns[index]
     head = column.first_numbers
     whole = bool(np.all(head == np.floor(head)))
     if names_an_id(column.heading):
         return whole
-    if not len(head) or not whole or column.variety < 0.9 * len(head):
+    if not len(head) or not whole or column.distinct_count < 0.9 * len(head):
         return False
     leading = _is_leading(table, index)
     if table.has_header and may_name_an_id(column.heading):
@@ -91,7 +92,7 @@ def is_id(table: Table, index: int) -> bool:
 
 
 def is_row_number(table: Table, index: int) -> bool:
-    """Whether the first column counts from 0 or 1, as a feature may happen to do too."""
+    """Say whether it is the first column and counts from 0 or 1, as a feature may do too."""
     column = table.columns[index]
     is_coordinate = re.fullmatch(r"[xy] ?\d*", name_words(column.heading))
     if not _is_leading(table, index) or table.columns[-1].declared or is_coordinate:
@@ -110,7 +111,7 @@ def _counts_up(numbers: Floats) -> bool:
 
 
 def _dwarfs_the_rest(table: Table, index: int, head: Floats) -> bool:
-    """Sample numbers are long, not rounded as prices are, and unlike the other columns."""
+    """Say whether its numbers are like serial numbers: far above the rest, and not rounded."""
     others = [np.abs(column.numbers[:HEAD_ROWS]) for column in table.columns[index + 1 :]]
     sizes = [np.median(numbers[numbers >= 0]) for numbers in others if np.any(numbers >= 0)]
     if len(head) < MANY_ROWS or len(sizes) < 4 or np.mean(head % 10 == 0) > 0.4:

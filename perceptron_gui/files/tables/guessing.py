@@ -1,4 +1,7 @@
-"""The label, features and classes to take, from the user's options and the table itself."""
+"""Guesses a table's label, features and classes, where the user's options leave them open.
+
+A guess that could well be wrong comes with a `Doubt`. The window then asks, and a command stops.
+"""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -8,7 +11,7 @@ from perceptron_gui.files.tables.features import MANY_ROWS, is_row_number, why_n
 from perceptron_gui.files.tables.label_guessing import LabelCandidates, choose_label, faulty_one_hot
 from perceptron_gui.files.tables.labels import (
     LabelClasses,
-    label_beside,
+    checked_label,
     label_in,
     label_name,
     one_hot_run,
@@ -27,13 +30,14 @@ from perceptron_gui.files.tables.points import ColumnChoice, stray_cell
 from perceptron_gui.files.tables.table import Table, TableColumn
 from perceptron_gui.learning.errors import InputError
 
+_FEWEST_POINTS = 4  # among fewer, two values in a row are mostly chance
 _ENCODING_OPTION = "--encoding, such as gbk, cp932, cp1250 or cp1251."
 _SIDE_BY_SIDE = "side by side. Put all the points in one block, with a column for the class."
 
 
 @dataclass(frozen=True)
 class DataOptions:
-    """The data options, as typed on the command line."""
+    """The options that say how to read a table, as they are typed on the command line."""
 
     label: str | None = None
     features: str | None = None
@@ -57,6 +61,8 @@ class Doubt:
 
 @dataclass(frozen=True)
 class ColumnGuess:
+    """The likeliest columns and classes, and any reason to ask the user about them."""
+
     choice: ColumnChoice
     doubt: Doubt | None = None
 
@@ -65,8 +71,16 @@ _NO_OPTIONS = DataOptions()
 
 
 def guess_columns(table: Table, options: DataOptions = _NO_OPTIONS) -> ColumnGuess:
-    """Fill in what the options leave open."""
-    if options.label is None and repeats_its_headings(table):
+    r"""Choose the columns and classes that `options` leave open.
+
+    >>> from perceptron_gui.files.tables import parse_table
+    >>> table = parse_table("id,size,kind\n7,1.5,rock\n9,2.5,mine")
+    >>> guess_columns(table).choice
+    ColumnChoice(label=(2,), features=(1,), positive='rock', negative='mine')
+    >>> guess_columns(table, DataOptions(positive="mine")).choice.negative
+    'rock'
+    """
+    if options.label is None and _repeats_its_headings(table):
         raise InputError(f"The headings repeat, as they do with classes or tables {_SIDE_BY_SIDE}")
     doubt, letters = _reading_doubt(table, options), _letters_doubt(table, options)
     try:
@@ -86,7 +100,10 @@ def guess_columns(table: Table, options: DataOptions = _NO_OPTIONS) -> ColumnGue
 
 
 def _letters_doubt(table: Table, options: DataOptions) -> Doubt | None:
-    """It is no reason to ask, but leads any other doubt: no option can match a garbled name."""
+    """Warn that the encoding may be wrong, since no option can match a garbled name.
+
+    This is no reason to ask by itself, but it goes before any other doubt.
+    """
     if table.encoding.is_unicode or options.encoding:
         return None
     cause = f"The file was read as {table.encoding.name}, so its letters may be wrong."
@@ -94,22 +111,25 @@ def _letters_doubt(table: Table, options: DataOptions) -> Doubt | None:
 
 
 def _reading_doubt(table: Table, options: DataOptions) -> Doubt | None:
-    """A doubt about the whole table, beside which no other matters."""
+    """Return a doubt about how the whole table was read. Beside it, no other doubt matters."""
     if not table.encoding.fits:
         cause = "The file is not Unicode, and its encoding is not clear."
         return Doubt(cause, f"Name it with {_ENCODING_OPTION}")
     if options.label is not None or table.is_like_export or any(map(_says_label, table.columns)):
         return None
-    if has_points_in_columns(table):
+    if _has_points_in_columns(table):
         return _transposing_doubt(table)
-    if has_like_blocks(table):
+    if _has_like_blocks(table):
         cause = f"Empty columns part the table, as they do with classes {_SIDE_BY_SIDE}"
         return Doubt(cause, "If it is one table, name the label with --label.")
     return None
 
 
 def _transposing_doubt(table: Table) -> Doubt:
-    """The likelier way comes first: points in columns seldom have names unless the rows do too."""
+    """Ask whether the points are in the columns, with the likelier remedy first.
+
+    Points in columns seldom have names, unless the rows do too.
+    """
     cause = "may have one point in each column, and so need transposing."
     indexes = range(len(table.names))
     one_hot = one_hot_run(table, indexes[::-1])
@@ -134,7 +154,7 @@ def _choose(table: Table, options: DataOptions) -> tuple[ColumnChoice, list[Doub
     else:
         columns = no_features = tuple(sorted(find_columns(options.label, table.names)))
         label_doubt = None
-    label = label_beside(table, columns, features)
+    label = checked_label(table, columns, features)
     positive, negative, class_doubt = _classes(label, options)
     feature_doubt = None
     if not features:
@@ -146,7 +166,7 @@ def _choose(table: Table, options: DataOptions) -> tuple[ColumnChoice, list[Doub
 def _label(
     table: Table, options: DataOptions, features: tuple[int, ...]
 ) -> tuple[tuple[int, ...], tuple[int, ...], Doubt | None]:
-    """The label's columns, all those that would give it away, and the doubt."""
+    """Return the label's columns, all the columns that would give it away, and any doubt."""
     wanted = [name for name in (options.positive, options.negative) if name is not None]
     candidates = LabelCandidates(table, features)
     labels = choose_label(candidates, wanted)
@@ -160,6 +180,7 @@ def _label(
 
 
 def _label_doubt(table: Table, labels: list[tuple[int, ...]]) -> Doubt | None:
+    """Return any doubt about the first of these `labels`, which is the likeliest."""
     if len(labels) > 1:
         rivals = ", ".join(_described(table, columns) for columns in labels[:12])
         return Doubt(
@@ -185,7 +206,7 @@ def _described(table: Table, columns: tuple[int, ...]) -> str:
 
 
 def _numbered(columns: tuple[int, ...]) -> str:
-    """As --label takes them."""
+    """Write the columns as --label takes them, such as 3 or 3-5."""
     first, last = columns[0] + 1, columns[-1] + 1
     return f"{first}" if first == last else f"{first}-{last}"
 
@@ -193,7 +214,7 @@ def _numbered(columns: tuple[int, ...]) -> str:
 def _classes(
     label: LabelClasses, options: DataOptions
 ) -> tuple[str | None, str | None, Doubt | None]:
-    """The positive class, the negative class, and the doubt."""
+    """Return the positive class, the negative class, and any doubt."""
     names = label.classes.names
     if not names:
         raise InputError(f"Column {label.name} is empty, so it can't be the label.")
@@ -223,6 +244,7 @@ def _classes(
 def _features(
     table: Table, label: tuple[int, ...], no_features: tuple[int, ...]
 ) -> tuple[tuple[int, ...], Doubt | None]:
+    """Return the feature columns, and any doubt. Those in `no_features` are never taken."""
     others = [index for index in range(len(table.names)) if index not in no_features]
     reasons = {index: why_no_feature(table, index, label[-1]) for index in others}
     features = [index for index in others if reasons[index] is None]
@@ -245,7 +267,10 @@ def _features(
 
 
 def _without_row_number(table: Table, features: list[int]) -> tuple[list[int], Doubt | None]:
-    """The more rows and other features there are, the less likely a feature is to count."""
+    """Drop a first column that counts the rows, or doubt it where a feature might do so too.
+
+    The more rows and other features there are, the less likely that is.
+    """
     first, *rest = features
     if not rest or not is_row_number(table, first):
         return features, None
@@ -259,11 +284,8 @@ def _without_row_number(table: Table, features: list[int]) -> tuple[list[int], D
     return rest, doubt if table.has_header and not is_long else None
 
 
-_FEWEST_POINTS = 4  # among fewer, two values in a row are mostly chance
-
-
-def has_points_in_columns(table: Table) -> bool:
-    """Whether it is no taller than wide, and its first or last row looks like a label."""
+def _has_points_in_columns(table: Table) -> bool:
+    """Say whether the table is no taller than wide, and its first or last row is like a label."""
     columns = [column for column in table.columns if not column.is_empty]
     if table.transposed or not columns or not 2 <= len(table) <= len(columns):
         return False
@@ -289,7 +311,7 @@ def _are_two(cells: list[str]) -> bool:
 
 
 def _label_likeness(cells: list[str]) -> int:
-    """2 for two signs or two words, 1 for any other two numbers, and otherwise 0."""
+    """Return 2 for two signs or two words, 1 for any other two numbers, and otherwise 0."""
     if not _are_two(cells):
         return 0
     if are_signs(cells) or all(map(is_word, cells)):
@@ -297,15 +319,15 @@ def _label_likeness(cells: list[str]) -> int:
     return 1 if all(map(is_number, cells)) else 0
 
 
-def repeats_its_headings(table: Table) -> bool:
-    """Whether the headings are one set, such as x and y, two or more times over."""
+def _repeats_its_headings(table: Table) -> bool:
+    """Say whether the headings are one set, such as x and y, two or more times over."""
     headings = [fold(column.heading) for column in table.columns if not column.is_empty]
     size = len(set(headings))
     return all(headings) and len(headings) >= 2 * size and headings[size:] == headings[:-size]
 
 
-def has_like_blocks(table: Table) -> bool:
-    """Whether empty columns part it into blocks of one width."""
+def _has_like_blocks(table: Table) -> bool:
+    """Say whether empty columns part the table into blocks of one width."""
     blocks = groupby(table.columns, key=lambda column: column.is_empty)
     widths = [len(list(block)) for is_empty, block in blocks if not is_empty]
     return len(widths) > 1 and len(set(widths)) == 1 and widths[0] > 1

@@ -1,4 +1,8 @@
-"""The columns that could be the label, sorted by what they hold."""
+"""Guesses which column is the label, by a list of rules.
+
+Each rule returns column indices: first the label, and then any *rivals*, which are likely enough
+that the user must be asked. A rule that does not apply returns an empty list.
+"""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from perceptron_gui.files.tables.cells import is_exported_number
-from perceptron_gui.files.tables.features import MANY_ROWS, is_id, is_row_number, pair_up
+from perceptron_gui.files.tables.features import MANY_ROWS, classes_match, is_id, is_row_number
 from perceptron_gui.files.tables.labels import OneHotFault, one_hot_fault, one_hot_run
 from perceptron_gui.files.tables.names import (
     FEW_CLASSES,
@@ -23,9 +27,11 @@ from perceptron_gui.learning.errors import InputError
 
 _REMARK_NAME = re.compile(r"split|(sub)?set|notes?|comments?|remarks?")
 
+_ROWS_FOR_ONE_HOT = 4  # in fewer, a feature is too easily the opposite of the label
+
 
 class LabelCandidates:
-    """Columns are given by their index. Those that are `barred` can't be the label.
+    """The columns that could be the label, by their index. Those that are `barred` can't be.
 
     - `data` are all columns but ids, remarks and empty ones, from `first` to `last`.
     - `classes` has the class names of each candidate.
@@ -62,37 +68,11 @@ class LabelCandidates:
         self.two = [index for index in self.few if len(self.classes[index]) == 2]
 
 
-def _is_remark(column: TableColumn) -> bool:
-    """Whether it is a note on some rows, or their side of a test split."""
-    if names_a_label(column.heading) or column.is_numeric:
-        return False
-    rows = len(column.numbers)
-    is_sparse = rows >= MANY_ROWS and column.word_count < rows / 4
-    return is_sparse or bool(_REMARK_NAME.fullmatch(name_words(column.heading)))
-
-
-def _class_names(column: TableColumn) -> tuple[str, ...]:
-    """No names for a column of many numbers, which is never guessed to be the label."""
-    if column.is_numeric and column.variety > FEW_CLASSES:
-        return ()
-    return column.classes.names if column.classes else ()
-
-
-def _are_few(column: TableColumn, names: Sequence[str]) -> bool:
-    if are_signs(names):
-        return True
-    rows = len(column.numbers)
-    repeats = len(names) <= FEW_CLASSES and len(names) < rows
-    if not column.is_numeric:
-        return repeats or len(names) == 1 or len(names) <= rows / 5
-    return repeats and len(names) > 1 and (are_whole(names) or rows >= MANY_ROWS)
-
-
-_ROWS_FOR_ONE_HOT = 4  # in fewer, a feature is too easily the opposite of the label
-
-
 def choose_label(found: LabelCandidates, wanted: Sequence[str]) -> list[tuple[int, ...]]:
-    """The label's columns, then its rivals' if there is a doubt. `wanted` are classes asked for."""
+    """Return the label's columns, and then those of any rivals. Only a one-hot label has several.
+
+    `wanted` are the classes that the user named.
+    """
     table = found.table
     if table.columns[-1].declared:
         return [(len(table.columns) - 1,)]
@@ -111,7 +91,7 @@ def choose_label(found: LabelCandidates, wanted: Sequence[str]) -> list[tuple[in
 
 
 def _holding(found: LabelCandidates, wanted: Sequence[str]) -> list[int]:
-    """The choice among the columns that hold these classes."""
+    """Choose among the columns that hold the `wanted` classes."""
     if not wanted:
         return []
     lacking = [
@@ -123,7 +103,7 @@ def _holding(found: LabelCandidates, wanted: Sequence[str]) -> list[int]:
 
 
 def _one_column(found: LabelCandidates) -> list[int]:
-    """The surest rule comes first."""
+    """Try the rules for a label of one column, the surest first."""
     return (
         _by_name(found)
         or _last_of_words(found)
@@ -142,7 +122,10 @@ def _called_label(found: LabelCandidates) -> list[int]:
 
 
 def _by_name(found: LabelCandidates) -> list[int]:
-    """Two classes go before more, words before numbers, and a later column before an earlier."""
+    """Take a column with a heading such as `class`.
+
+    Two classes go before more, words before numbers, and a later column before an earlier one.
+    """
     columns, classes = found.table.columns, found.classes
     called = [index for index in classes if names_a_label(columns[index].heading)]
     likely = {*found.few, *found.text, found.last}
@@ -153,11 +136,11 @@ def _by_name(found: LabelCandidates) -> list[int]:
         return []
     named.sort(key=lambda index: (len(classes[index]) != 2, index not in found.text, -index))
     best, *others = named
-    return [best, *(index for index in others if not pair_up(columns[index], columns[best]))]
+    return [best, *(index for index in others if not classes_match(columns[index], columns[best]))]
 
 
 def _last_of_words(found: LabelCandidates) -> list[int]:
-    """Words that never repeat may be names, and many of those give way to two classes."""
+    """Take a last column of words. If none repeats they may be names, and two classes go first."""
     last, first = found.last, found.first
     if last not in found.text or len(found.last_classes) < 2:
         return []
@@ -169,14 +152,14 @@ def _last_of_words(found: LabelCandidates) -> list[int]:
 
 
 def _called_y(found: LabelCandidates) -> list[int]:
-    """Beside a column called x, y is a coordinate."""
+    """Take a column called y, unless one called x shows that it is a coordinate."""
     names = [name_words(name) for name in found.table.names]
     called = [index for index in (*found.few, *found.text) if names[index] == "y"]
     return [] if "x" in names else called[:1]
 
 
 def _last_of_two_numbers(found: LabelCandidates) -> list[int]:
-    """Two words are likelier classes than two numbers, unless those are signs."""
+    """Take a last column of two numbers. Two words go first, unless the numbers are signs."""
     last, first, names = found.last, found.first, found.last_classes
     if len(names) != 2:
         return []
@@ -188,7 +171,7 @@ def _last_of_two_numbers(found: LabelCandidates) -> list[int]:
 
 
 def _last_of_one_class(found: LabelCandidates) -> list[int]:
-    """The table may hold just one class, or end in a constant after its label."""
+    """Take a constant last column. It may be the only class, or come after the real label."""
     if found.last not in found.few or len(found.last_classes) > 1:
         return []
     if any(index in found.text for index in found.two):
@@ -197,7 +180,7 @@ def _last_of_one_class(found: LabelCandidates) -> list[int]:
 
 
 def _only_one_of_two_classes(found: LabelCandidates) -> list[int]:
-    """It must come first, or hold words."""
+    """Take the only column with two classes, if it comes first or holds words."""
     if len(found.two) != 1 or found.two[0] not in (found.first, *found.text):
         return []
     varied = [index for index in found.few if len(found.classes[index]) > 2]
@@ -210,6 +193,7 @@ def _only_one_of_two_classes(found: LabelCandidates) -> list[int]:
 
 
 def _any_of_few_classes(found: LabelCandidates) -> list[int]:
+    """Take any column with a few classes, and offer all the others as rivals."""
     places = dict.fromkeys([*found.text, found.last, found.first, *found.two])
     likely = [index for index in places if index in found.few and len(found.classes[index]) > 1]
     likely = likely or found.two_words
@@ -219,7 +203,7 @@ def _any_of_few_classes(found: LabelCandidates) -> list[int]:
 
 
 def _one_hot(found: LabelCandidates, single: list[int]) -> list[tuple[int, ...]]:
-    """One-hot columns at either end, and their rivals. `single` is the choice without them."""
+    """Take one-hot columns at either end. `single` is what the rules for one column chose."""
     table, usable = found.table, _usable(found)
     run = one_hot_run(table, usable[::-1]) or one_hot_run(table, usable)
     if not run or not _could_be_label(found, run):
@@ -240,9 +224,9 @@ def _one_hot(found: LabelCandidates, single: list[int]) -> list[tuple[int, ...]]
 
 
 def faulty_one_hot(found: LabelCandidates, label: int) -> OneHotFault | None:
-    """The columns, with the label among them, that are one-hot but for a slip.
+    """Find columns, with `label` among them, that would be one-hot but for a few faulty rows.
 
-    The others would be trained on, and give the answer away.
+    Otherwise the rest of them would be trained on, and give the answer away.
     """
     table, usable = found.table, _usable(found)
     # Where the features have two values too, a near miss in a short table is chance.
@@ -261,7 +245,7 @@ def faulty_one_hot(found: LabelCandidates, label: int) -> OneHotFault | None:
 
 
 def _usable(found: LabelCandidates) -> list[int]:
-    """The columns that hold numbers or classes."""
+    """Return the columns that hold numbers or classes."""
     columns = found.table.columns
     return [index for index in found.data if index in found.few or columns[index].is_numeric]
 
@@ -281,7 +265,7 @@ def _could_be_label(found: LabelCandidates, run: tuple[int, ...]) -> bool:
 
 
 def _ends_like_a_feature(found: LabelCandidates) -> bool:
-    """An export spells a feature 1.0, so only a label spelled so can be one of a set."""
+    """Say whether the last column spells 1 as 1.0, as an export spells only its features."""
     return bool(found.last_classes) and all(map(is_exported_number, found.last_classes))
 
 
@@ -294,9 +278,36 @@ def _surely_classes(found: LabelCandidates, index: int) -> bool:
 
 
 def _is_truth_table(found: LabelCandidates) -> bool:
-    """Whether the columns before the last hold every combination of two values."""
+    """Say whether the columns before the last hold every combination of two values."""
     table, inputs = found.table, found.data[:-1]
     if len(table) < 2 ** len(inputs) or any(index not in found.two for index in inputs):
         return False
-    points = np.column_stack([table.grouped(index).of_row[:HEAD_ROWS] for index in inputs])
+    points = np.column_stack([table.classes_in(index).of_row[:HEAD_ROWS] for index in inputs])
     return len(np.unique(points, axis=0)) == 2 ** len(inputs)
+
+
+def _is_remark(column: TableColumn) -> bool:
+    """Say whether a column holds notes on some rows, or their side of a test split."""
+    if names_a_label(column.heading) or column.is_numeric:
+        return False
+    rows = len(column.numbers)
+    is_sparse = rows >= MANY_ROWS and column.word_count < rows / 4
+    return is_sparse or bool(_REMARK_NAME.fullmatch(name_words(column.heading)))
+
+
+def _class_names(column: TableColumn) -> tuple[str, ...]:
+    """Return a column's classes, or none for one of many numbers, which is never guessed."""
+    if column.is_numeric and column.distinct_count > FEW_CLASSES:
+        return ()
+    return column.classes.names if column.classes else ()
+
+
+def _are_few(column: TableColumn, names: Sequence[str]) -> bool:
+    """Say whether a column has few enough different values, for its length, to be classes."""
+    if are_signs(names):
+        return True
+    rows = len(column.numbers)
+    repeats = len(names) <= FEW_CLASSES and len(names) < rows
+    if not column.is_numeric:
+        return repeats or len(names) == 1 or len(names) <= rows / 5
+    return repeats and len(names) > 1 and (are_whole(names) or rows >= MANY_ROWS)

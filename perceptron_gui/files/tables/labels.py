@@ -1,4 +1,4 @@
-"""A label's classes: from one column, or from one-hot columns, one for each class."""
+"""Reads a label's classes from one column, or from one-hot columns, one for each class."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ _OFF_AND_ON: tuple[tuple[_Value, _Value], ...] = ((0, 1), (-1, 1), ("false", "tr
 
 @dataclass(frozen=True)
 class LabelClasses:
-    """`name` is for messages. `declared` holds the classes that the heading names."""
+    """A label's classes, its `name` for messages, and any classes that its heading `declared`."""
 
     name: str
     classes: ColumnClasses
@@ -26,13 +26,16 @@ class LabelClasses:
 
 @dataclass(frozen=True)
 class OneHotFault:
-    """Columns that are one-hot on all but a few rows, and the first of those in words."""
+    """Columns that are one-hot on all but a few rows. `slip` describes the first such row."""
 
     columns: tuple[int, ...]
     slip: str
 
 
-def label_beside(table: Table, columns: tuple[int, ...], features: tuple[int, ...]) -> LabelClasses:
+def checked_label(
+    table: Table, columns: tuple[int, ...], features: tuple[int, ...]
+) -> LabelClasses:
+    """Read the label in `columns`, and refuse it if one of them is among the `features` too."""
     label = label_in(table, columns)
     if set(columns) & set(features):
         raise InputError(f"Column {label.name} can't be both the label and a feature.")
@@ -40,10 +43,11 @@ def label_beside(table: Table, columns: tuple[int, ...], features: tuple[int, ..
 
 
 def label_in(table: Table, columns: tuple[int, ...]) -> LabelClasses:
+    """Read the label in one column, or in several that must then be one-hot."""
     if len(columns) == 1:
         index = columns[0]
         name = shortened(table.names[index])
-        return LabelClasses(name, table.grouped(index), table.columns[index].declared)
+        return LabelClasses(name, table.classes_in(index), table.columns[index].declared)
     headings = [table.names[index] for index in columns]
     if one_hot_run(table, columns) != columns:
         fault = one_hot_fault(table, columns)
@@ -63,18 +67,19 @@ def label_in(table: Table, columns: tuple[int, ...]) -> LabelClasses:
 
 
 def label_name(table: Table, columns: tuple[int, ...]) -> str:
+    """Return what messages call the label in these columns."""
     names = short_list([table.names[index] for index in columns], 4)
     return names if len(columns) == 1 else f"one-hot {names}"
 
 
 def one_hot_run(table: Table, columns: Sequence[int]) -> tuple[int, ...]:
-    """As many of these columns, from the first on, as are one-hot together. Or none."""
+    """Return as many of these columns, from the first on, as are one-hot together, if any."""
     runs = [run for run, _ in _runs(table, columns, most_faulty=0)]
     return max(runs, key=len, default=())
 
 
 def one_hot_fault(table: Table, columns: Sequence[int]) -> OneHotFault | None:
-    """The same for columns that would be one-hot but for one row, or for one in twenty."""
+    """Find columns, from the first on, that are one-hot but for one row, or for one in twenty."""
     runs = _runs(table, columns, most_faulty=max(1, len(table) // 20))
     best = min(runs, key=lambda run: (len(run[1]), -len(run[0])), default=None)
     if best is None or not len(best[1]):
@@ -87,7 +92,7 @@ def one_hot_fault(table: Table, columns: Sequence[int]) -> OneHotFault | None:
 def _runs(
     table: Table, columns: Sequence[int], most_faulty: int
 ) -> Iterator[tuple[tuple[int, ...], Rows]]:
-    """Each run of columns from the first that is nearly one-hot, with the rows where it is not."""
+    """Yield each nearly one-hot run of columns from the first, with the rows where it is not."""
     columns = list(takewhile(lambda index: _has_few_values(table.columns[index]), columns))
     if len(columns) < 2:
         return
@@ -96,7 +101,7 @@ def _runs(
         hot_columns = 0
         for count, index in enumerate(columns, 1):
             column = table.columns[index]
-            hot, gap = _holding(column, on), table.grouped(index).of_row < 0
+            hot, gap = _holding(column, on), table.classes_in(index).of_row < 0
             spoiled |= (hot & has_one) | ~(hot | gap | _holding(column, off))
             if np.count_nonzero(spoiled) > most_faulty:
                 break
@@ -109,11 +114,11 @@ def _runs(
 
 
 def _has_few_values(column: TableColumn) -> bool:
-    return column.variety <= FEW_CLASSES and bool(column.classes and column.classes.names)
+    return column.distinct_count <= FEW_CLASSES and bool(column.classes and column.classes.names)
 
 
 def _holding(column: TableColumn, *values: _Value) -> Mask:
-    """The rows that hold one of these values."""
+    """Find the rows that hold one of these values."""
     assert column.classes
     matches = [class_key(name) in values for name in column.classes.names]
     return np.array([*matches, False]).take(column.classes.of_row)

@@ -1,4 +1,4 @@
-"""Everything that the parser must be told, chosen on the first lines."""
+"""Guesses a table's layout from its first lines: its header, first row and decimal marks."""
 
 import re
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ from perceptron_gui.files.tables.dialect import (
     trimmed,
     usual_width,
 )
-from perceptron_gui.files.tables.names import declared, names_a_label
+from perceptron_gui.files.tables.names import names_a_label, read_declaration
 from perceptron_gui.files.tables.text import TextFile
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
@@ -32,9 +32,11 @@ from perceptron_gui.wording.numbers import counted
 
 @dataclass(frozen=True)
 class TableLayout:
-    """`headings` is empty without a header. `sample` holds the first data rows.
+    """All that the parser must be told about a table.
 
-    `decimals` has each column's decimal mark, and `skip` counts the lines above the data.
+    `headings` is empty without a header. `decimals` has each column's decimal mark. `sample` holds
+    the first rows of data, and `skip` counts the lines above them. `left_out` tells the user about
+    those lines.
     """
 
     dialect: Dialect
@@ -46,6 +48,7 @@ class TableLayout:
 
     @property
     def width(self) -> int:
+        """The number of columns."""
         return len(self.decimals)
 
     @cached_property
@@ -62,11 +65,12 @@ class TableLayout:
 
 
 def choose_layout(text: TextFile, separator: str | None = None) -> TableLayout:
+    """Guess the layout of a table. Give the `separator` if it is known."""
     head = text.head
     dialect, rows = choose_dialect(head, separator)
     width = usual_width(rows)
     check_size(1, width)
-    header, start = split_header(rows, width)
+    header, start = _split_header(rows, width)
     sample = rows[start:]
     if not sample:
         raise InputError(ONLY_A_HEADER)
@@ -78,7 +82,7 @@ def choose_layout(text: TextFile, separator: str | None = None) -> TableLayout:
         header, headings = None, arff_names(comments)
     elif header:
         line = head.split("\n", header.line)[header.line - 1]
-        headings = _fit(header.cells, line, dialect, sample, filled)
+        headings = _aligned_headings(header.cells, line, dialect, sample, filled)
     else:
         headings = _commented_headings(comments, dialect, filled)
     width = len(headings) or filled
@@ -93,14 +97,15 @@ def choose_layout(text: TextFile, separator: str | None = None) -> TableLayout:
 
 
 def column_cells(rows: list[TextRow], column: int) -> list[str]:
+    """Return the cells that these rows have in one column."""
     return [row.cells[column] for row in rows if column < len(row.cells)]
 
 
-def _fit(
+def _aligned_headings(
     cells: list[str], line: str, dialect: Dialect, sample: list[TextRow], width: int
 ) -> list[str]:
-    """The header's cells, lined up with the data's columns."""
-    if declared(cells[-1]):
+    """Line up the header's cells with the data's columns."""
+    if read_declaration(cells[-1]):
         return cells
     names = trimmed(cells)
     if len(cells) == width - 1 and _are_row_names(column_cells(sample, 0), '"' in line):
@@ -122,7 +127,10 @@ def _are_row_names(cells: list[str], quoted: bool) -> bool:
 
 
 def _commented_headings(comments: list[str], dialect: Dialect, width: int) -> list[str]:
-    """Names in a comment, as numpy writes them. Any sentence splits on spaces, so take care."""
+    """Find column names in a comment, as numpy writes them.
+
+    Any sentence splits on spaces, so with that separator only the last comment is tried.
+    """
     for comment in reversed(comments[-1:] if dialect.separator == " " else comments[-20:]):
         plain = Dialect(dialect.separator, comments=False)
         for row in plain.rows(re.sub(r"^(#+|//|%+ )\s*(?=[\w\"])", "", comment)):
@@ -132,7 +140,7 @@ def _commented_headings(comments: list[str], dialect: Dialect, width: int) -> li
 
 
 def _decimal_marks(sample: list[TextRow], width: int, separator: str, text: TextFile) -> list[str]:
-    """A column that reads both ways, such as 1,250, follows the other columns."""
+    """Choose each column's decimal mark. One that reads both ways, like 1,250, follows others."""
     columns = [column_cells(sample, column) for column in range(width)]
     marks = [evident_decimal(cells) for cells in columns]
     if any(marks):
@@ -158,12 +166,12 @@ def _decimal_marks(sample: list[TextRow], width: int, separator: str, text: Text
     return ["," if has_commas else "."] * width
 
 
-def split_header(rows: list[TextRow], width: int) -> tuple[TextRow | None, int]:
-    """The header, if any, and the index of the first data row. `width` is the usual length."""
-    if declared(rows[0].cells[-1]):
+def _split_header(rows: list[TextRow], width: int) -> tuple[TextRow | None, int]:
+    """Return the header, if any, and the index of the first row of data."""
+    if read_declaration(rows[0].cells[-1]):
         return rows[0], 1
     if _is_count_line(rows[0].cells, rows[1:], width):
-        header, start = split_header(rows[1:], width)
+        header, start = _split_header(rows[1:], width)
         return header, start + 1
     body = _DataColumns(rows, width)
     full = body.first_full_row(rows)
@@ -200,7 +208,7 @@ class _DataColumns:
         self.words = [{fold(cell) for cell in column if is_word(cell)} for column in columns]
 
     def first_full_row(self, rows: list[TextRow]) -> int:
-        """Details such as "Year,2024" may stand above the header, but no full row of numbers."""
+        """Find the first row with most of its numbers. A line such as "Year,2024" is not one."""
         counts = [
             sum(map(is_number, self._in_numeric_columns(row)))
             if len(row.cells) >= self.width
@@ -210,7 +218,7 @@ class _DataColumns:
         return next(index for index, count in enumerate(counts) if count >= 0.75 * max(counts))
 
     def is_text(self, row: TextRow) -> bool:
-        """Whether it has words, and nothing that the data has."""
+        """Say whether the row has words, and nothing that the data has."""
         for_numbers = self._in_numeric_columns(row)
         if any(map(is_number, for_numbers)) or not any(map(is_word, row.cells)):
             return False
@@ -220,6 +228,7 @@ class _DataColumns:
         return not has_class or sum(map(is_word, for_numbers)) > 1
 
     def could_hold(self, row: TextRow) -> bool:
+        """Say whether the row could be data with some cells missing."""
         return not self.is_text(row) and (len(row.cells) >= self.width or is_number(row.cells[0]))
 
     def _in_numeric_columns(self, row: TextRow) -> list[str]:
@@ -244,14 +253,14 @@ def _names_in(row: TextRow) -> set[str]:
 
 
 def _naming_score(row: TextRow, width: int) -> tuple[int, bool, bool]:
-    """Titles, group names and units fill fewer columns than names do, or repeat themselves."""
+    """Rank a row as the header. Titles and units fill fewer columns than names, or repeat."""
     names = _names_in(row)
     has_units = any(re.fullmatch(r"[(\[].*[)\]]", name) for name in names)
     return min(len(names), width), len(row.cells) == width, not has_units
 
 
 def _is_numbered_header(cells: list[str], below: list[list[str]]) -> bool:
-    """Whether a row with numbers in it is unlike the data below it."""
+    """Say whether a row is a header although it has numbers, as in 0,1,2 or 2019,2020,class."""
     cells = [cell.strip() for cell in cells]
     below = [row for row in below if len(row) == len(cells)]
     if not below or not any(map(is_number, cells)):
@@ -281,7 +290,7 @@ def _is_numbered_header(cells: list[str], below: list[list[str]]) -> bool:
 
 
 def _rising_numbers(cells: list[str]) -> list[int]:
-    """The numbers among the cells, if there are several, and all are whole and rise."""
+    """Return the numbers among the cells if there are several, all whole and rising. Else none."""
     digits = [cell for cell in cells if is_number(cell)]
     if len(digits) < 2 or not all(re.fullmatch("[0-9]{1,9}", cell) for cell in digits):
         return []

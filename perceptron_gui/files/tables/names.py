@@ -1,4 +1,4 @@
-"""Column names: making them, finding them, and what they say about a column."""
+"""The names of columns and classes: what they suggest, how they are matched, and their order."""
 
 import json
 import math
@@ -25,41 +25,50 @@ _DECLARATION = re.compile(
     rf"(.*) \((-1: {_STRING}, \+1: {_STRING}|classes: {_STRING}(?:, {_STRING}){{2,9}})\)", re.DOTALL
 )
 
+FEW_CLASSES = 12
+_OPPOSITES = {"-1": "+1", "+1": "-1", "1": "-1", "0": "1", "-": "+", "+": "-"}
+
 
 def name_words(name: str) -> str:
-    """`PassengerId` and `passenger_id` both give `passenger id`."""
+    """Split a name into lower-case words: `PassengerId` and `passenger_id` give `passenger id`."""
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))).casefold()
 
 
 def names_a_label(name: str) -> bool:
+    """Say whether a heading is one that labels have, such as `class` or `target`."""
     return bool(_LABEL_NAME.fullmatch(name_words(name)))
 
 
 def names_an_id(name: str) -> bool:
+    """Say whether a heading is one that only ids have, such as `user_id`."""
     return bool(_ID_NAME.fullmatch(name_words(name)))
 
 
 def may_name_an_id(name: str) -> bool:
-    """True of names such as `index`, which measurements have too."""
+    """Say whether a heading is one that both ids and measurements have, such as `index`."""
     return bool(_SERIAL_NAME.fullmatch(name_words(name)))
 
 
-def declare(label_name: str, class_names: tuple[str, ...]) -> str:
-    """A heading for the label column that says which class is which."""
+def declaring_heading(label_name: str, class_names: tuple[str, ...]) -> str:
+    """Make a heading for the label column that *declares* the classes: it says which is which.
+
+    >>> declaring_heading("kind", ("rock", "mine"))
+    'kind (-1: "rock", +1: "mine")'
+    """
     names = [json.dumps(name, ensure_ascii=False) for name in class_names]
     if len(names) > 2:
         return f"{label_name} (classes: {', '.join(names)})"
     return f"{label_name} (-1: {names[0]}, +1: {names[1]})"
 
 
-def declared(heading: str) -> tuple[str, tuple[str, ...]] | None:
-    """The inverse of `declare`. None for an ordinary heading."""
+def read_declaration(heading: str) -> tuple[str, tuple[str, ...]] | None:
+    """Return the label's name and classes from a `declaring_heading`, or None from any other."""
     match = _DECLARATION.fullmatch(heading)
     return (match[1], tuple(map(json.loads, re.findall(_STRING, match[2])))) if match else None
 
 
 def unique_names(headings: Sequence[str]) -> tuple[str, ...]:
-    """The headings, with the column's number in place of a blank and after a repeat."""
+    """Make the headings unique, with the column's number in place of a blank and after a repeat."""
     names: dict[str, None] = {}
     for number, heading in enumerate(headings, 1):
         name = heading or f"column {number}"
@@ -70,19 +79,24 @@ def unique_names(headings: Sequence[str]) -> tuple[str, ...]:
 
 
 def short_list(names: Sequence[str], most: int = 12) -> str:
-    """Names for a one-line message."""
+    """Join names for a one-line message. Those after the first `most` are only counted."""
     shown = ", ".join(map(shortened, names[:most]))
     return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
 
 
 def shortened(text: str) -> str:
+    """Cut a name or a cell to one short line, for a message."""
     shown = text[: _LONGEST_SHOWN + 1]
     line = "".join(letter if letter.isprintable() else " " for letter in shown).strip()
     return line if len(text) <= _LONGEST_SHOWN else line[: _LONGEST_SHOWN - 1] + "…"
 
 
 def find_columns(spec: str, names: Sequence[str]) -> tuple[int, ...]:
-    """The 0-based columns that `spec` lists by name, by number from 1, or as a range like 3-7."""
+    """Return the indices of the columns that the user listed by name, by number or as a range.
+
+    >>> find_columns("kind,1-2", ["x", "y", "z", "kind"])
+    (3, 0, 1)
+    """
     parts = [spec] if spec in names else [part.strip() for part in spec.split(",")]
     # Where the names are numbers themselves, a list is all names or all positions.
     all_names = all(part in names for part in parts)
@@ -110,18 +124,14 @@ def _find_name(wanted: str, names: Sequence[str]) -> int:
     )
 
 
-FEW_CLASSES = 12
-_OPPOSITES = {"-1": "+1", "+1": "-1", "1": "-1", "0": "1", "-": "+", "+": "-"}
-
-
 def class_key(name: str, decimal: str = ".") -> float | str:
-    """Equal for `Yes` and `yes `, and for `1`, `+1` and `1.0`."""
+    """Return a key that is equal for `Yes` and `yes `, and for `1`, `+1` and `1.0`."""
     number = to_number(name, decimal)
     return fold(with_ascii_digits(name)) if math.isnan(number) else number
 
 
 def order_classes(names: Sequence[str]) -> list[str]:
-    """The names with −1 first: `-` before `+`, numbers by size, words by the alphabet."""
+    """Sort class names with −1 first: `-` before `+`, numbers by size, words by the alphabet."""
 
     def rank(name: str) -> tuple[bool, float, str]:
         key = class_key(name)
@@ -131,13 +141,14 @@ def order_classes(names: Sequence[str]) -> list[str]:
 
 
 def match_class(wanted: str, names: Sequence[str]) -> str | None:
-    """The class that the user means, however they spell it."""
+    """Return the class that the user means, however they spell it, or None."""
     if wanted in names:
         return wanted
     return next((name for name in names if class_key(name) == class_key(wanted)), None)
 
 
 def find_class(wanted: str, names: Sequence[str], column: str) -> str:
+    """Return the class that the user means, or refuse it with a list of the column's classes."""
     found = match_class(wanted, names)
     if found is None:
         raise InputError(
@@ -148,30 +159,30 @@ def find_class(wanted: str, names: Sequence[str], column: str) -> str:
 
 
 def are_signs(names: Iterable[str]) -> bool:
-    """Whether these are one or two of −1, 0 and 1."""
+    """Say whether the names are one or two of −1, 0 and 1."""
     keys = {class_key(name) for name in names}
     return len(keys) <= 2 and keys <= {-1, 0, 1}
 
 
 def are_whole(names: Sequence[str]) -> bool:
-    """Whether these are a few whole numbers."""
+    """Say whether the names are a few whole numbers."""
     keys = [class_key(name) for name in names]
     whole = all(isinstance(key, float) and key.is_integer() for key in keys)
     return whole and 0 < len(keys) <= FEW_CLASSES
 
 
 def are_numbered(names: Sequence[str]) -> bool:
-    """Whether these are all the whole numbers from 0 or 1 up to a few."""
+    """Say whether the names are all the whole numbers from 0 or 1 up to a few."""
     keys = {class_key(name) for name in names}
     return are_whole(names) and any(keys == set(range(low, low + len(keys))) for low in (0, 1))
 
 
 def is_negative_alone(name: str) -> bool:
-    """Whether a class with no other beside it is −1."""
+    """Say whether a class is −1 when a table holds no other class."""
     key = class_key(name)
     return key <= 0 if isinstance(key, float) else key in ("-", "no", "false", "negative")
 
 
 def opposite(name: str) -> str:
-    """A name for the other class, where the table holds none."""
+    """Make a name for the other class, when a table holds only this one."""
     return _OPPOSITES.get(name, f"not {name}")

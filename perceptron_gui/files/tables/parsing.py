@@ -10,9 +10,16 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.files.spreadsheet import from_text
-from perceptron_gui.files.tables.cells import GAPS, is_number, is_word, spell, tidy, to_number
+from perceptron_gui.files.tables.cells import (
+    GAPS,
+    format_number,
+    is_number,
+    is_word,
+    tidy,
+    to_number,
+)
 from perceptron_gui.files.tables.layout import TableLayout, column_cells
-from perceptron_gui.files.tables.names import declared, unique_names
+from perceptron_gui.files.tables.names import read_declaration, unique_names
 from perceptron_gui.files.tables.table import Table, TableColumn, no_codes
 from perceptron_gui.files.tables.text import TextFile
 from perceptron_gui.learning.data.dataset import Mask, Rows, subscripted
@@ -152,7 +159,7 @@ def _is_measured(layout: TableLayout, column: int) -> bool:
     is_deep_inside = _EDGE_COLUMNS <= column < layout.width - _EDGE_COLUMNS
     if len(numbers) > 10 or is_deep_inside:
         return True
-    is_plain = all(spell(to_number(cell)) == cell for cell in numbers)
+    is_plain = all(format_number(to_number(cell)) == cell for cell in numbers)
     return is_plain and len(numbers) > 1 and len(cells) > 50
 
 
@@ -216,7 +223,7 @@ def _headings(layout: TableLayout) -> tuple[list[str], tuple[str, ...]]:
     if not layout.headings:
         return [""] * layout.width, ()
     headings = [from_text(heading) for heading in layout.headings]
-    if declaration := declared(headings[-1]):
+    if declaration := read_declaration(headings[-1]):
         return [*headings[:-1], declaration[0]], declaration[1]
     return [tidy(heading) for heading in headings], ()
 

@@ -1,11 +1,11 @@
-"""A table and a choice of columns, to points."""
+"""Makes a `Dataset` of the chosen columns of a table, and says what was left out."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from perceptron_gui.files.tables.features import is_row_number, why_no_feature
-from perceptron_gui.files.tables.labels import LabelClasses, label_beside
+from perceptron_gui.files.tables.labels import LabelClasses, checked_label
 from perceptron_gui.files.tables.names import (
     find_class,
     opposite,
@@ -22,9 +22,10 @@ from perceptron_gui.wording.numbers import counted
 
 @dataclass(frozen=True)
 class ColumnChoice:
-    """Columns, counted from 0, and classes. A label of several columns is one-hot.
+    """The columns to train on, by their index, and the classes that are +1 and −1.
 
-    A class of None stands for all the rest. Where both are None, every class is kept as it is.
+    A label of several columns is one-hot. A class of None stands for all the rest. Where both are
+    None, every class is kept as it is.
     """
 
     label: tuple[int, ...]
@@ -35,7 +36,10 @@ class ColumnChoice:
 
 @dataclass(frozen=True)
 class ExtractedPoints:
-    """`skipped_rows` counts the incomplete rows. `left_out` is the last part of `summary`."""
+    """The points of a table, and a `summary` of them for the user, which ends with `left_out`.
+
+    `skipped_rows` counts the rows that lack their label or a feature.
+    """
 
     dataset: Dataset
     skipped_rows: int
@@ -44,10 +48,17 @@ class ExtractedPoints:
 
 
 def extract_points(table: Table, choice: ColumnChoice) -> ExtractedPoints:
-    """The complete rows of the chosen classes."""
+    r"""Make points of the complete rows of the chosen classes.
+
+    >>> from perceptron_gui.files.tables import parse_table
+    >>> table = parse_table("size,kind\n1.5,rock\n?,rock\n2.5,mine")
+    >>> extracted = extract_points(table, ColumnChoice((1,), (0,), "mine", "rock"))
+    >>> extracted.dataset.labels.tolist(), extracted.left_out
+    ([-1, 1], 'Left out: 1 incomplete row, from line 3.')
+    """
     if not choice.features:
         raise InputError("Choose at least one feature.")
-    label = label_beside(table, choice.label, choice.features)
+    label = checked_label(table, choice.label, choice.features)
     class_names, signs = _signs(label, choice)
     of_row = label.classes.of_row
     labels = np.array([*signs, 0], np.int8).take(of_row)
@@ -96,7 +107,7 @@ def _classes_in_words(names: tuple[str, ...]) -> str:
 
 
 def stray_cell(table: Table, index: int, rows: Mask) -> str | None:
-    """A message on the first word that these rows have among the column's numbers."""
+    """Return a message on the first word that these `rows` have in a column of numbers, if any."""
     strays = table.columns[index].words & rows
     if not strays.any():
         return None
@@ -104,7 +115,7 @@ def stray_cell(table: Table, index: int, rows: Mask) -> str | None:
 
 
 def _numbers_in(table: Table, index: int, rows: Mask) -> Mask:
-    """The rows with a number in this column. Words and huge values in `rows` are refused."""
+    """Find the rows with a number in this column. Words and huge values in `rows` are refused."""
     if stray := stray_cell(table, index, rows):
         raise InputError(stray)
     numbers = table.columns[index].numbers
@@ -116,7 +127,7 @@ def _numbers_in(table: Table, index: int, rows: Mask) -> Mask:
 
 
 def _signs(label: LabelClasses, choice: ColumnChoice) -> tuple[tuple[str, ...], list[int]]:
-    """The names of −1 and +1, and the sign of each of the label's classes: 0 if it is left out."""
+    """Return the class names, and the label that each class gets, or 0 if it is left out."""
     names = label.classes.names
     known = list(dict.fromkeys([*names, *label.declared]))
     negative, positive = (

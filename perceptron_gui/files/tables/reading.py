@@ -1,4 +1,4 @@
-"""A file or pasted text, to a `Table`."""
+"""Reads a file or pasted text as a `Table`."""
 
 import csv
 import io
@@ -27,7 +27,11 @@ def read_table(
     transpose: bool = False,
     encoding: str | None = None,
 ) -> Table:
-    """The table in a text file or an .xlsx workbook, whatever the file's ending."""
+    """Read the table in a text file or an .xlsx workbook, whatever the file's ending.
+
+    With `transpose`, each column of the file becomes a row. A file that holds no table is refused
+    with an `InputError` that names the cause.
+    """
     with reading(path) as file:
         if not is_workbook(file, path.name):
             with open_text(file, path.name, encoding, progress) as text:
@@ -40,11 +44,17 @@ def read_table(
 
 
 def parse_table(text: str, progress: Progress = ignore_progress, transpose: bool = False) -> Table:
-    """The table in this text, such as cells copied from a spreadsheet."""
+    r"""Read the table in a string, such as cells that were copied from a spreadsheet.
+
+    >>> table = parse_table("x\ty\tkind\n1\t2\ta\n3\t4\tb")
+    >>> table.names, table.preview(1)
+    (('x', 'y', 'kind'), [['1', '2', 'a']])
+    """
     return _parse_text(TextFile.from_string(text), progress, transpose)
 
 
 def is_workbook(file: BinaryIO, name: str) -> bool:
+    """Say whether a file begins as an .xlsx workbook does. An empty or .xls file is refused."""
     start = file.read(len(_ZIP))
     if not start:
         raise InputError(f"{name} is empty.")
@@ -67,7 +77,7 @@ def _parse_text(
 
 
 def _transposed(text: TextFile, separator: str | None) -> tuple[TextFile, str, list[str]]:
-    """The text with a line for each column, its separator, and a note on any titles."""
+    """Return the text with a line for each column, its separator, and a note on any titles."""
     dialect = choose_dialect(text.head, separator)[0]
     rows, titles = [], 0
     try:

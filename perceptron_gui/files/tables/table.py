@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_gui.files.spreadsheet import from_text
-from perceptron_gui.files.tables.cells import is_gap, spell, tidy, to_number
+from perceptron_gui.files.tables.cells import format_number, is_gap, tidy, to_number
 from perceptron_gui.files.tables.names import class_key, order_classes, shortened
 from perceptron_gui.files.tables.text import UTF_8, Encoding
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
@@ -20,13 +20,16 @@ HEAD_ROWS = 1000  # enough to tell what kind of column it is
 
 
 def no_codes(rows: int) -> Codes:
-    """The codes of a column of which only the numbers were kept. They take no memory."""
+    """Return the codes of a column that holds only numbers. They are all −1, and take no memory."""
     return np.broadcast_to(np.int32(-1), rows)
 
 
 @dataclass(frozen=True, eq=False)
 class ColumnClasses:
-    """Class names, −1 first, and each row's place among them: −1 where it has none."""
+    """A column read as classes.
+
+    `names` has the class −1 first. `of_row` gives each row's index in `names`, or −1 for a gap.
+    """
 
     names: tuple[str, ...]
     of_row: NDArray[np.int16]
@@ -34,10 +37,11 @@ class ColumnClasses:
 
 @dataclass(frozen=True, eq=False)
 class TableColumn:
-    """`numbers` is NaN wherever the cell is not a number.
+    """One column's cells, as numbers and as text.
 
-    `codes` points into `texts`, and is −1 where only the number was kept.
-    `declared` holds the classes that the heading names, to be taken to the letter.
+    `numbers` is NaN wherever the cell is not a number. `texts` holds each different text once, and
+    `codes` gives each row's index in it, or −1 where only the number was kept. `declared` holds the
+    classes that the heading names, which are taken as they are spelled.
     """
 
     heading: str
@@ -49,7 +53,7 @@ class TableColumn:
 
     def cell(self, row: int) -> str:
         code = self.codes[row]
-        return self.texts[code] if code >= 0 else spell(self.numbers[row])
+        return self.texts[code] if code >= 0 else format_number(self.numbers[row])
 
     @cached_property
     def number_count(self) -> int:
@@ -57,12 +61,12 @@ class TableColumn:
 
     @cached_property
     def first_numbers(self) -> Floats:
-        """The finite ones in the first rows."""
+        """The finite numbers in the first rows."""
         head = self.numbers[:HEAD_ROWS]
         return head[np.isfinite(head)]
 
     @cached_property
-    def variety(self) -> int:
+    def distinct_count(self) -> int:
         """How many different numbers the first rows hold."""
         return len(np.unique(self.first_numbers))
 
@@ -80,7 +84,7 @@ class TableColumn:
 
     @property
     def is_numeric(self) -> bool:
-        """A few words don't make it text: they may be slips, which the user must hear of."""
+        """Whether it holds mainly numbers. A few words may be typing errors, to be reported."""
         return self.number_count > 0 and 2 * self.number_count >= self.word_count
 
     @cached_property
@@ -89,8 +93,8 @@ class TableColumn:
 
     @cached_property
     def classes(self) -> ColumnClasses | None:
-        """None if the column has too many different values."""
-        if self.variety > _MOST_VALUES or len(self.texts) > 10 * _MOST_VALUES:
+        """The column read as classes, or None if it has too many different values."""
+        if self.distinct_count > _MOST_VALUES or len(self.texts) > 10 * _MOST_VALUES:
             return None
         spelled = self._all_as_text()
         if spelled is None:
@@ -107,7 +111,7 @@ class TableColumn:
         return ColumnClasses(tuple(names), places.take(codes))
 
     def _all_as_text(self) -> tuple[list[str], NDArray[np.int16]] | None:
-        """`texts` and `codes`, with the cells kept only as numbers spelled out, if they are few."""
+        """Return `texts` and `codes` with every cell as text, or None if too many differ."""
         texts, codes = list(self.texts), self.codes.astype(np.int16)
         bare = codes < 0
         while bare.any():  # a pass for each value is quicker than sorting or hashing
@@ -116,12 +120,12 @@ class TableColumn:
             value = self.numbers[bare.argmax()]
             same = bare & (np.isnan(self.numbers) if math.isnan(value) else self.numbers == value)
             codes += same * np.int16(len(texts) + 1)  # from −1
-            texts.append(spell(value))
+            texts.append(format_number(value))
             bare ^= same
         return texts, codes
 
     def _class_names(self, texts: list[str]) -> list[str | None]:
-        """The class of each text, under its first spelling. None for a gap."""
+        """Return the class of each text, under its first spelling, or None for a gap."""
         texts = [from_text(text) for text in texts]
         if self.declared and set(texts) <= set(self.declared):
             return list(texts)
@@ -138,17 +142,19 @@ class TableColumn:
         return [names.get(key) for key in keys]
 
     def _short(self, name: str) -> str:
-        """1.000000000000000000e+00 is no name for a legend."""
+        """Shorten a number such as 1.000000000000000000e+00, which is no name for a legend."""
         number = to_number(name, self.decimal)
-        return name if math.isnan(number) or len(name) < 8 else min(name, spell(number), key=len)
+        if math.isnan(number) or len(name) < 8:
+            return name
+        return min(name, format_number(number), key=len)
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Named columns of equal length. Columns are counted from 0.
+    """Named columns of equal length. Rows and columns are counted from 0.
 
-    `lines` gives each row's line in the file, and `left_out` says which lines are not rows.
-    A table that `is_like_export` may have been saved from here, with every column meant.
+    `lines` gives each row's line in the file, and `left_out` says which lines are not rows. A table
+    that `is_like_export` may have been saved by this app, so each of its columns is meant.
     """
 
     names: tuple[str, ...]
@@ -164,11 +170,12 @@ class Table:
         return len(self.lines)
 
     def preview(self, count: int) -> list[list[str]]:
-        """The first rows, as text."""
+        """Return the first `count` rows as text."""
         rows = range(min(count, len(self)))
         return [[column.cell(row).strip() for column in self.columns] for row in rows]
 
-    def grouped(self, column: int) -> ColumnClasses:
+    def classes_in(self, column: int) -> ColumnClasses:
+        """Read a column as classes, or refuse it as the label if it has too many values."""
         classes = self.columns[column].classes
         if classes is None:
             raise InputError(
@@ -178,9 +185,10 @@ class Table:
         return classes
 
     def locate(self, row: int, column: int) -> str:
-        """The start of a message about one cell."""
+        """Begin a message about one cell: where it is, and what it holds."""
         cell, name = shortened(self.columns[column].cell(row)), shortened(self.names[column])
         return f'{self.place(row).capitalize()}, column {column + 1} ({name}) holds "{cell}"'
 
     def place(self, row: int) -> str:
+        """Say where a row is in the file, such as "line 7"."""
         return f"{'transposed line' if self.transposed else 'line'} {self.lines[row]}"

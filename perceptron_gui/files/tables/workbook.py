@@ -1,4 +1,4 @@
-"""The sheets of an .xlsx workbook as text, so that one set of rules serves them and CSV."""
+"""Reads the sheets of an .xlsx workbook as text, so that they are guessed at just as CSV is."""
 
 import csv
 import io
@@ -25,7 +25,7 @@ _FORMAT_PIECE = re.compile(r'(0)|"([^"]*)"|\\(.)|([- ])')
 
 
 class Worksheet:
-    """It is read row by row, for as long as its file is open."""
+    """One sheet of a workbook. It is read row by row, so its file must stay open."""
 
     def __init__(self, sheet: Any, file_name: str) -> None:
         self._sheet, self._file_name = sheet, file_name
@@ -34,17 +34,20 @@ class Worksheet:
 
     @property
     def other_titles(self) -> list[str]:
-        """Of the workbook's other sheets, hidden ones too."""
+        """The titles of the workbook's other sheets, hidden ones too."""
         return [other.title for other in self._sheet.parent.worksheets if other is not self._sheet]
 
     def first_rows(self) -> list[list[str]]:
-        """Enough to tell what the sheet holds."""
+        """Return enough rows to tell what the sheet holds."""
         return list(islice(self._read(as_shown=False), 200))
 
     def rows(self, progress: Progress, as_shown: bool = False) -> list[list[str]]:
-        """Of one length, apart from the empty ones. Cells `as_shown` are slower to read."""
-        rows = list(_watched(self._read(as_shown), self._height, progress))
-        with _blaming(self._file_name):
+        """Return all the rows, which have one length unless they are empty.
+
+        With `as_shown`, whole numbers follow their format, as in 007. That is slower.
+        """
+        rows = list(_with_progress(self._read(as_shown), self._height, progress))
+        with _refusing_damage(self._file_name):
             _complete(rows, self._sheet, self._file_name, lambda: progress(1))
         width = max(map(len, rows), default=0)
         for cells in filter(None, rows):
@@ -53,16 +56,17 @@ class Worksheet:
 
     def _read(self, as_shown: bool) -> Iterator[list[str]]:
         spell = _as_shown if as_shown else _on_one_line
-        with _blaming(self._file_name):
+        with _refusing_damage(self._file_name):
             self._sheet.reset_dimensions()  # some writers state a wrong size, which cuts the data
             for cells in self._sheet.iter_rows(values_only=not as_shown):
                 yield trimmed(list(map(spell, cells)))
 
 
 def visible_sheets(file: BinaryIO, name: str) -> list[Worksheet]:
+    """Open a workbook, and return the sheets that are not hidden. `name` is for messages."""
     import openpyxl
 
-    with _blaming(name):
+    with _refusing_damage(name):
         with zipfile.ZipFile(file) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
                 raise InputError(f"{name} unpacks to more than 1 GB, which is the limit.")
@@ -74,8 +78,8 @@ def visible_sheets(file: BinaryIO, name: str) -> list[Worksheet]:
 
 
 def first_table_sheet(file: BinaryIO, name: str, progress: Progress) -> tuple[str, list[str]]:
-    """The first sheet with rows of numbers, as CSV, and a note on the other sheets."""
-    with _blaming(name):
+    """Return the first sheet with rows of numbers as CSV text, and a note on the other sheets."""
+    with _refusing_damage(name):
         sheet = max(visible_sheets(file, name), key=_table_likeness)
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(sheet.rows(progress))
@@ -114,7 +118,9 @@ def _complete(rows: list[list[str]], sheet: Any, name: str, watch: Callable[[], 
             )
 
 
-def _watched(rows: Iterator[list[str]], height: int, progress: Progress) -> Iterator[list[str]]:
+def _with_progress(
+    rows: Iterator[list[str]], height: int, progress: Progress
+) -> Iterator[list[str]]:
     width = 0
     for number, cells in enumerate(rows, 1):
         width = max(width, len(cells))
@@ -124,18 +130,18 @@ def _watched(rows: Iterator[list[str]], height: int, progress: Progress) -> Iter
 
 
 def _table_likeness(sheet: Worksheet) -> int:
-    """Capped, so that the first of several real tables wins, and a cover sheet does not."""
+    """Count the rows with numbers, up to 3, so that the first real table beats a cover sheet."""
     rows = sheet.first_rows()
     return min(3, sum(len(cells) > 1 and any(map(is_number, cells)) for cells in rows))
 
 
 def _on_one_line(value: object) -> str:
-    """Without line breaks in cells, a line's number is the row's number in the sheet."""
+    """Return a cell without line breaks, so that a line's number is its row's in the sheet."""
     return "" if value is None else " ".join(str(value).split())
 
 
 def _as_shown(cell: Any) -> str:
-    """So that an id keeps its zeros and all its digits. No number is rounded."""
+    """Return a cell as text, unrounded, so that an id keeps its zeros and all its digits."""
     value = cell.value
     if value is None:
         return ""
@@ -149,7 +155,7 @@ def _as_shown(cell: Any) -> str:
 
 
 def _in_format(number: int, number_format: str) -> str:
-    """The digits fill the places from the right, and the first place takes all that are left."""
+    """Fill a format such as 000 with digits from the right. Its first place takes the rest."""
     pieces = _FORMAT_PIECE.findall(number_format)
     places = [at for at, (place, *_) in enumerate(pieces) if place]
     shown = ["".join(piece) for piece in pieces]
@@ -160,8 +166,8 @@ def _in_format(number: int, number_format: str) -> str:
 
 
 @contextmanager
-def _blaming(name: str) -> Iterator[None]:
-    """openpyxl meets damage with errors of any type."""
+def _refusing_damage(name: str) -> Iterator[None]:
+    """Turn any error into a message, because openpyxl meets damage with errors of any type."""
     warnings.filterwarnings("ignore", module=r"openpyxl\.")  # about styles, which we don't read
     try:
         yield

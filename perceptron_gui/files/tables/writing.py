@@ -1,4 +1,4 @@
-"""Points as an ordinary CSV file that reads back exactly."""
+"""Writes points as an ordinary CSV file that reads back exactly."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,7 @@ import numpy as np
 from perceptron_gui.files.disk import replacing
 from perceptron_gui.files.spreadsheet import as_text, encoding_for
 from perceptron_gui.files.tables.guessing import DataOptions, guess_columns
-from perceptron_gui.files.tables.names import declare
+from perceptron_gui.files.tables.names import declaring_heading
 from perceptron_gui.files.tables.points import extract_points
 from perceptron_gui.files.tables.reading import parse_table
 from perceptron_gui.files.tables.table import HEAD_ROWS
@@ -20,10 +20,10 @@ _CHUNK_CELLS = 10_000
 
 
 def write_points(dataset: Dataset, path: Path, progress: Progress = ignore_progress) -> None:
-    """The features, then the label. Its heading names the classes if a reader would need that."""
+    """Write the features and then the label. Its heading names the classes where that is needed."""
     header = _header(dataset, dataset.label_name)
     if len(dataset) and not _reads_back(dataset, header):
-        header = _header(dataset, declare(dataset.label_name, dataset.class_names))
+        header = _header(dataset, declaring_heading(dataset.label_name, dataset.class_names))
     encoding = encoding_for(header + "".join(dataset.class_names))
     with replacing(path) as file:
         file.write(header.encode(encoding, "replace"))
@@ -33,7 +33,7 @@ def write_points(dataset: Dataset, path: Path, progress: Progress = ignore_progr
 
 
 def _cell(name: str) -> str:
-    """Quoted also where another separator, a comment or padding might be seen in it."""
+    """Make a cell of a name, in quotes if a separator, a comment or padding might be seen in it."""
     text = as_text(name)
     plain = text == text.strip() and not re.search(r'[",;|#%/`\t\r\n]', text)
     return text if text and plain else '"' + text.replace('"', '""') + '"'
@@ -51,7 +51,7 @@ def _lines(points: Floats, labels: Labels, class_names: tuple[str, ...]) -> str:
 
 
 def _reads_back(dataset: Dataset, header: str) -> bool:
-    """Try the reader on the rows that its guesses rest on, with a row of each class."""
+    """Say whether it would open as this dataset, judged on its first rows and each class."""
     head = np.arange(min(len(dataset), HEAD_ROWS))
     rows = np.union1d(head, [np.argmax(dataset.labels == label) for label in dataset.class_labels])
     labels = dataset.labels[rows]

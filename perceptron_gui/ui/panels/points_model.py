@@ -118,7 +118,7 @@ def rows_from_text(dataset: Dataset, text: str, progress: Progress) -> Insert:
         )
     points = np.column_stack([column.numbers for column in table.columns[:width]])
     check_points(points, dataset.feature_names)
-    classes = table.grouped(width)
+    classes = table.classes_in(width)
     if (classes.of_row < 0).any():
         raise InputError(f"Pasted row {classes.of_row.argmin() + 1} has no class.")
     labels = np.array([_label(name, dataset) for name in classes.names], np.int8)[classes.of_row]

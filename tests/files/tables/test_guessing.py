@@ -164,7 +164,7 @@ def test_measurements_make_no_label():
     with pytest.raises(InputError, match="No column looks like a label"):
         guess_columns(table)
     with pytest.raises(InputError, match="more than 200 different values"):
-        table.grouped(0)
+        table.classes_in(0)
 
 
 def test_the_summary_says_all_that_was_left_out():

@@ -137,7 +137,7 @@ def test_a_thousands_point_far_down_a_file_of_decimal_commas():
 def test_encodings(tmp_path, encoding, rows_above):
     path = tmp_path / "data.txt"
     path.write_bytes(("1,2,–\r\n" * rows_above + "1,2,–\r\n3,4,thé\r\n").encode(encoding))
-    assert read_table(path).grouped(2).names == ("thé", "–")
+    assert read_table(path).classes_in(2).names == ("thé", "–")
 
 
 def test_utf8_with_few_letters_is_not_taken_for_windows_text(tmp_path):
@@ -293,7 +293,7 @@ def test_floats_keep_their_bits(short_reads):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_one_letter_far_down_settles_the_encoding(tmp_path, encoding):
     (tmp_path / "data.csv").write_bytes(("1.5,a\n" * 50_000 + "2.5,é\n").encode(encoding))
-    assert read_table(tmp_path / "data.csv").grouped(1).names == ("a", "é")
+    assert read_table(tmp_path / "data.csv").classes_in(1).names == ("a", "é")
 
 
 def test_many_empty_lines_are_passed_over():
