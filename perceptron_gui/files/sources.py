@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.files.disk import fingerprint
-from perceptron_gui.files.homework.sets import CONVENTIONS, Conventions, conventions_for
+from perceptron_gui.files.homework.conventions import CONVENTIONS, Conventions, conventions_for
 from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.files.lessons.lesson import Lesson, View
 from perceptron_gui.files.lessons.lesson_file import read_lesson

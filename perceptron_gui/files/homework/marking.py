@@ -9,7 +9,8 @@ from typing import Any
 
 from perceptron_gui.files.disk import replacing
 from perceptron_gui.files.homework.answer_table import AnswerTable, column_name, read_answer_table
-from perceptron_gui.files.homework.sets import Conventions, conventions_for, exercise_name
+from perceptron_gui.files.homework.conventions import Conventions, conventions_for
+from perceptron_gui.files.homework.sets import exercise_name
 from perceptron_gui.files.sources import OpenedLesson, Source, open_source
 from perceptron_gui.files.spreadsheet import as_text, csv_text, encoding_for
 from perceptron_gui.files.tables.cells import evident_decimal, is_number, to_number

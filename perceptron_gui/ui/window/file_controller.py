@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from perceptron_gui.files.disk import fingerprint, refuse_sources, same_file
-from perceptron_gui.files.homework.sets import conventions_for
+from perceptron_gui.files.homework.conventions import conventions_for
 from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.files.lessons.lesson_file import write_lesson
 from perceptron_gui.files.sources import OpenedLesson, OpenedTable, Source, open_source
