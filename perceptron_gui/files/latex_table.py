@@ -22,7 +22,7 @@ from perceptron_gui.wording.tables import (
     visit_titles,
 )
 
-Line = list[str]  # a cell for each column, in plain text
+TableLine = list[str]  # a cell for each column, in plain text
 _HEADINGS = {
     "x": r"$\mathbf{x}$",
     "w": r"$\mathbf{w}$",
@@ -59,7 +59,7 @@ def visits_latex(run: Run, bias: Bias = AS_B, progress: Progress = ignore_progre
     return _latex(visit_titles(run.problem, bias), visit_lines(run, bias))
 
 
-def _latex(titles: Line, lines: Iterable[Line]) -> str:
+def _latex(titles: TableLine, lines: Iterable[TableLine]) -> str:
     rows = [[_spelled(cell) for cell in line] for line in lines]
     small = sum(_letters(titles, rows)) * _LETTER_EM > _ROOM_EM
     groups = _with_vectors_wrapped(titles, rows) if small else [[row] for row in rows]
@@ -86,7 +86,7 @@ def _side(title: str) -> str:
     return "c" if title in _VECTORS else "r"
 
 
-def _even_heading(titles: Line, lines: list[Line]) -> Line:
+def _even_heading(titles: TableLine, lines: list[TableLine]) -> TableLine:
     """As wide as the widest cells, so that the columns of all blocks line up."""
     return [
         rf"\makebox[{letters * _LETTER_EM:.1f}em][{_side(title)}]{{{_heading(title)}}}"
@@ -94,12 +94,12 @@ def _even_heading(titles: Line, lines: list[Line]) -> Line:
     ]
 
 
-def _letters(titles: Line, lines: list[Line]) -> list[int]:
+def _letters(titles: TableLine, lines: list[TableLine]) -> list[int]:
     """The width of each column."""
     return [max(map(len, column)) for column in zip(titles, *lines, strict=True)]
 
 
-def _with_vectors_wrapped(titles: Line, rows: list[Line]) -> list[list[Line]]:
+def _with_vectors_wrapped(titles: TableLine, rows: list[TableLine]) -> list[list[TableLine]]:
     """The lines of each row, once the vectors share the room that the other columns leave."""
     letters = dict(zip(titles, _letters(titles, rows), strict=True))
     wanted = {title: letters.pop(title) for title in _VECTORS if title in letters}
@@ -122,9 +122,9 @@ def _wrapped(vector: str, letters: int) -> list[str]:
     return textwrap.wrap(vector, max(letters, 1), break_long_words=False, break_on_hyphens=False)
 
 
-def _blocks(groups: list[list[Line]]) -> Iterator[list[Line]]:
+def _blocks(groups: list[list[TableLine]]) -> Iterator[list[TableLine]]:
     """An update's lines stay together, unless they are more than a block holds."""
-    block: list[Line] = []
+    block: list[TableLine] = []
     for lines in groups:
         if block and len(block) + len(lines) > _LINES:
             yield block
@@ -136,7 +136,7 @@ def _blocks(groups: list[list[Line]]) -> Iterator[list[Line]]:
     yield block
 
 
-def _tabular(titles: Line, heading: Line, lines: list[Line]) -> str:
+def _tabular(titles: TableLine, heading: TableLine, lines: list[TableLine]) -> str:
     sides = "".join(map(_side, titles))
     parts = [rf"\begin{{tabular}}{{{sides}}}", r"\hline", " & ".join(heading) + r" \\", r"\hline"]
     for line in lines:

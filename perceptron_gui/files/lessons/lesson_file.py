@@ -10,16 +10,16 @@ import msgspec
 import numpy as np
 
 from perceptron_gui.files.disk import reading, replacing
-from perceptron_gui.files.lesson_checks import checked_lesson
 from perceptron_gui.files.lessons.lesson import Lesson
+from perceptron_gui.files.lessons.lesson_checks import checked_lesson
 from perceptron_gui.files.lessons.schema import (
     VERSION,
     SavedClasses,
-    SavedContinuation,
     SavedLesson,
     SavedShuffles,
     SavedSweep,
     SavedTarget,
+    SavedWarmStart,
     migrate,
 )
 from perceptron_gui.learning.data.dataset import Dataset, Labels, class_indices
@@ -109,7 +109,7 @@ def _saved(lesson: Lesson) -> SavedLesson:
     if lesson.chapter:
         saved.chapter = _valid_unicode(lesson.chapter)
     if start := lesson.warm_start:
-        saved.continued = SavedContinuation(start.weights.astype(float).tolist(), start.places)
+        saved.continued = SavedWarmStart(start.weights.astype(float).tolist(), start.places)
         if start.weights.dtype == object and start.places is None:
             saved.continued.fractions = [str(weight) for weight in start.weights]
         elif start.weights.dtype == object:  # whole numbers that a float would round

@@ -29,7 +29,7 @@ class SavedClasses(Struct):
     positive: str = field(name="+1", default="+1")
 
 
-class SavedContinuation(Struct):
+class SavedWarmStart(Struct):
     weights: list[Finite]
     places: Annotated[int, Meta(ge=0, le=18)] | None = None
     scaler: tuple[list[Finite], list[Positive]] | None = None
@@ -74,7 +74,7 @@ class SavedLesson(Struct, kw_only=True):
         field(default_factory=SavedClasses)
     )
     settings: dict[str, object] = field(default_factory=dict)
-    continued: SavedContinuation | None = None
+    continued: SavedWarmStart | None = None
     position: Count = 0
     view: View = field(default_factory=View)
     target: SavedTarget | UnsetType = UNSET

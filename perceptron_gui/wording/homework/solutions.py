@@ -12,17 +12,17 @@ from perceptron_gui.wording.tables import REPORTED, frame_cells, update_titles
 
 _HANDWRITTEN_DIGITS = {"x": 12, "z": 24, "w": 16}  # by column; any other holds 5
 
-Table = list[list[str]]  # the heading, and then the rows
+TextTable = list[list[str]]  # the heading, and then the rows
 
 
-def points_table(dataset: Dataset) -> Table:
+def points_table(dataset: Dataset) -> TextTable:
     table = [["Row", "x₁", "x₂", "y"]]
     for row, (point, label) in enumerate(zip(dataset.points, dataset.labels, strict=True), 1):
         table.append([f"{row}", *map(number, point), signed(f"{label:+}")])
     return table
 
 
-def blank_table(problem: Problem, bias: Bias, rows: int) -> tuple[Table, list[str]]:
+def blank_table(problem: Problem, bias: Bias, rows: int) -> tuple[TextTable, list[str]]:
     """A table of updates to fill in, and a row as wide as handwriting would make it."""
     titles = update_titles(problem, bias)
     handwriting = ["0" * _HANDWRITTEN_DIGITS.get(title, 5) for title in titles]
@@ -53,7 +53,7 @@ def answer(run: Run, bias: Bias) -> str:
     return f"After {length}, the {weights} are {listed(parts)}."
 
 
-def worked_table(run: Run, bias: Bias) -> Table:
+def worked_table(run: Run, bias: Bias) -> TextTable:
     """Every visit, with its score worked out. The weights stand only where they change."""
     settings = run.problem.settings
     titles = ["Epoch", "Row", "y", "z", "Wrong", "w", bias.symbol]

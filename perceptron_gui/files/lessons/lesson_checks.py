@@ -9,11 +9,11 @@ import numpy as np
 
 from perceptron_gui.files.lessons.lesson import FeaturePair, Lesson, View
 from perceptron_gui.files.lessons.schema import (
-    SavedContinuation,
     SavedLesson,
     SavedShuffles,
     SavedSweep,
     SavedTarget,
+    SavedWarmStart,
 )
 from perceptron_gui.learning.data.dataset import Dataset, Floats, check_points, labels_of
 from perceptron_gui.learning.data.preprocessing import Scaler
@@ -117,7 +117,7 @@ def _view(view: View, dataset: Dataset) -> View:
     return view
 
 
-def _warm_start(saved: SavedContinuation, dataset: Dataset, settings: Settings) -> WarmStart:
+def _warm_start(saved: SavedWarmStart, dataset: Dataset, settings: Settings) -> WarmStart:
     rows, width = len(dataset), feature_count(dataset, settings)
     size = start_size(dataset, settings)
     _need(len(saved.weights) == size, "continued.weights", f"{size} numbers")
