@@ -204,9 +204,12 @@ class StepExplainer:
     def _against_the_rest(self, visit: Visit) -> str:
         """How each class's own perceptron does. It steps exactly where it is wrong."""
         names = list(map(class_title, self.problem.dataset.class_names))
-        own, verdicts = class_index(visit.label), ["wrong" if g else "right" for g in visit.steps]
+        own, verdicts = (
+            class_index(visit.label),
+            ["wrong" if g else "right" for g in visit.g_values],
+        )
         if len(names) > _MOST_WORKED_UNITS:
-            wrong = [names[k] for k in np.flatnonzero(visit.steps).tolist() if k != own]
+            wrong = [names[k] for k in np.flatnonzero(visit.g_values).tolist() if k != own]
             others = f"wrong for {', '.join(wrong)}" if wrong else "all right"
             return (
                 f"Against the rest:  {names[own]} (y = +1) is {verdicts[own]};"
@@ -242,7 +245,7 @@ class StepExplainer:
     def _moves_of_classes(self, visit: Visit, classes: list[list[WeightChange]]) -> list[str]:
         """Those that go up, and those that go down. A single one has its numbers written out."""
         lines = []
-        for way, moving in (("Up", visit.steps > 0), ("Down", visit.steps < 0)):
+        for way, moving in (("Up", visit.g_values > 0), ("Down", visit.g_values < 0)):
             if places := np.flatnonzero(moving).tolist():
                 names = ", ".join(class_title(classes[k][0].before.unit) for k in places)
                 gain = visit.gains[places[0]]
@@ -273,10 +276,10 @@ class StepExplainer:
 
     def _batch_total(self, visit: Visit, batch: Batch) -> str:
         """The steps that are not 0, and their sum. Of many, the first few and the latest."""
-        problem, stepping = self.problem, np.flatnonzero(batch.steps)
+        problem, stepping = self.problem, np.flatnonzero(batch.g_values)
 
         def term(place: int) -> str:
-            row, g = batch.rows[stepping[place]], batch.steps[stepping[place]]
+            row, g = batch.rows[stepping[place]], batch.g_values[stepping[place]]
             x = problem.numbers.as_trained(problem.points[[row]])[0]
             point = self._vector(x) if self.with_sums else f"(row {row + 1:,})"
             return f"{factor(visit.rate * g)}·{point}"
@@ -390,7 +393,7 @@ def _long_step(problem: Problem) -> tuple[Visit, Batch | None]:
         predicted=label,
         mistake=True,
         rate=problem.rate,
-        steps=steps,
+        g_values=steps,
         gains=problem.rate * steps,
         updated=True,
         before=all_at(w),

@@ -236,7 +236,7 @@ def test_the_published_visit_with_three_classes():
     start = (-2, 2, 1, 0, 0, 3, 4, 0, 1, 4, -2, 0)
     frame = trained(dataset, no_bias=True, init=start).frame(1)
     assert (frame.visit.scores.tolist(), frame.visit.predicted) == ([11, 13, 8], 1)
-    assert (frame.visit.steps.tolist(), frame.visit.mistake) == ([0, -1, 1], True)
+    assert (frame.visit.g_values.tolist(), frame.visit.mistake) == ([0, -1, 1], True)
     assert frame.working.weights[:, :3].tolist() == [[-2, 2, 1], [2, 0, 3], [-1, 7, -1]]
 
 
@@ -253,7 +253,11 @@ def test_a_group_is_summed_from_the_weights_at_its_start():
         [0, 1],
         [0, -0.5, -1],
     )
-    assert (end.visit.score, end.visit.updated, end.batch.steps.tolist()) == (0, True, [-1, -1, -1])
+    assert (end.visit.score, end.visit.updated, end.batch.g_values.tolist()) == (
+        0,
+        True,
+        [-1, -1, -1],
+    )
     assert end.batch.total.trained.tolist() == end.working.weights.tolist() == [-0.5, -0.5, -1.5]
     assert (last.batch.size, run.position_of("update", 2)) == (1, 4)
 

@@ -6,7 +6,7 @@ from perceptron_gui.learning.models.model import Model
 from perceptron_gui.learning.models.multiclass import MulticlassModel
 from perceptron_gui.learning.models.setup import Setup
 
-# A run gets the first of these that its settings choose.
+# A run gets the first of these that its settings choose. The last takes any, so it stays last.
 MODELS: list[type[Model]] = [MulticlassModel, KernelModel, DualLinearModel, LinearModel]
 
 

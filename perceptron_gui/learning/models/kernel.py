@@ -19,14 +19,6 @@ from perceptron_gui.learning.fixed_point import (
     largest,
     made_integers,
 )
-from perceptron_gui.learning.models.arithmetic import (
-    LARGEST_SUM,
-    Arithmetic,
-    Bounds,
-    StartWeights,
-    exact_arithmetic,
-    most_growth,
-)
 from perceptron_gui.learning.models.kernel_functions import (
     Gaussian,
     Kernel,
@@ -43,6 +35,14 @@ from perceptron_gui.learning.models.model import (
     Parameter,
     PointSet,
     UnitLayer,
+)
+from perceptron_gui.learning.models.number_choice import (
+    LARGEST_SUM,
+    Bounds,
+    RunNumbers,
+    StartWeights,
+    exact_numbers,
+    most_growth,
 )
 from perceptron_gui.learning.models.setup import Setup, WarmStart
 from perceptron_gui.learning.progress import chunks
@@ -234,7 +234,7 @@ class KernelModel(DualModel):
 
     def for_loop(self) -> RunningSums:
         rounding = self.numbers.number(self._rounding)
-        return RunningSums(self._kernel_sum(), self.arithmetic.margin, rounding)
+        return RunningSums(self._kernel_sum(), self.run_numbers.margin, rounding)
 
     def parameters(self, w: Floats) -> list[Parameter]:
         alphas = Parameter("α", np.abs(self.signed_alphas(w)), "per point")
@@ -377,10 +377,10 @@ class KernelModel(DualModel):
         degree = self.kernel.degree if isinstance(self.kernel, Polynomial) else 1
         return (self.feature_count + 4) * degree * EPSILON
 
-    def _exact_arithmetic(self, start: StartWeights) -> Arithmetic | None:
+    def _exact_numbers(self, start: StartWeights) -> RunNumbers | None:
         if isinstance(self.kernel, Gaussian) or decimal_places(self.kernel) is None:
             return None
-        return exact_arithmetic(self.setup, start, self._bounds, adds_points=False, dual=True)
+        return exact_numbers(self.setup, start, self._bounds, adds_points=False, dual=True)
 
     def _bounds(self, numbers: NumberFormat, start: Floats, largest_input: float) -> Bounds:
         """One bound serves the αs and the scores."""

@@ -26,15 +26,6 @@ from perceptron_gui.learning.fixed_point import (
 )
 from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.mistakes import is_right
-from perceptron_gui.learning.models.arithmetic import (
-    LARGEST_ERROR,
-    Arithmetic,
-    Bounds,
-    StartWeights,
-    error_bound,
-    exact_arithmetic,
-    most_growth,
-)
 from perceptron_gui.learning.models.line import WIDE, CheckedLine, Line, LineOfTwo, WideLine
 from perceptron_gui.learning.models.model import (
     CHUNK_CELLS,
@@ -44,6 +35,15 @@ from perceptron_gui.learning.models.model import (
     Parameter,
     PointSet,
     UnitLayer,
+)
+from perceptron_gui.learning.models.number_choice import (
+    LARGEST_ERROR,
+    Bounds,
+    RunNumbers,
+    StartWeights,
+    error_bound,
+    exact_numbers,
+    most_growth,
 )
 from perceptron_gui.learning.models.setup import Setup
 from perceptron_gui.learning.progress import chunks
@@ -77,10 +77,12 @@ class LinearModel(Model):
         return w.ravel()
 
     def for_loop(self) -> AnyLoopModel:
-        arithmetic = self.arithmetic
-        error = error_bound(self.feature_count, arithmetic.largest_weight, arithmetic.largest_input)
+        run_numbers = self.run_numbers
+        error = error_bound(
+            self.feature_count, run_numbers.largest_weight, run_numbers.largest_input
+        )
         if self.numbers.kind is NumberKind.WHOLE_FLOATS and error:
-            return CheckedLine(self._plain_line(), error + arithmetic.margin)
+            return CheckedLine(self._plain_line(), error + run_numbers.margin)
         if LEARNERS[self.settings.learner].is_perceptron:
             return self._line_for_signs()
         return self._plain_line()
@@ -163,7 +165,7 @@ class LinearModel(Model):
 
     def visit_scores(self, points: PointSet, stack: Floats, rows: Rows) -> Floats:
         lines, x, constant = self.hyperplanes(stack), points.inputs[rows], self.numbers.constant
-        if self._error_bound(lines, self.arithmetic.largest_input):
+        if self._error_bound(lines, self.run_numbers.largest_input):
             lines, x, constant = integers(lines), integers(x), int(constant)
         with np.errstate(all="ignore"):
             return np.asarray(Line(constant).score(lines.T, x.T)).T
@@ -183,7 +185,7 @@ class LinearModel(Model):
     def wrong(self, points: PointSet, stack: Floats) -> Mask:
         scores = self.float_scores(points, stack)
         wrong = self.wrong_by(scores, points.labels)
-        if error := self._error_bound(self.hyperplanes(stack), self.arithmetic.largest_input):
+        if error := self._error_bound(self.hyperplanes(stack), self.run_numbers.largest_input):
             for which, near in enumerate(self._lead(scores) < 2 * error):
                 if near.any():
                     w, x = integers(self.hyperplanes(stack[which])), integers(points.inputs[near])
@@ -194,7 +196,7 @@ class LinearModel(Model):
     def count_wrong(self, points: PointSet, stack: Floats, to_beat: int) -> tuple[Rows, Mask]:
         judge = None
         if object not in (stack.dtype, points.inputs.dtype):
-            largest_input = self.arithmetic.largest_input
+            largest_input = self.run_numbers.largest_input
             judge = self._judge(self._error_bound(self.hyperplanes(stack), largest_input))
         if judge is None or not compiling.is_in_use(_count_wrong, judge):
             return super().count_wrong(points, stack, to_beat)  # numpy beats the plain loop
@@ -228,7 +230,7 @@ class LinearModel(Model):
     def _line_for_signs(self) -> Line | WideLine:
         """For scores that are only compared with 0 and the margin, or that can't round."""
         if self.feature_count >= WIDE and self.numbers.compiles:
-            return WideLine(self._plain_line(), self.arithmetic.margin)
+            return WideLine(self._plain_line(), self.run_numbers.margin)
         return self._plain_line()
 
     def _error_bound(self, lines: Floats, largest_input: float) -> float:
@@ -241,8 +243,8 @@ class LinearModel(Model):
         largest_sum = (self.feature_count + 1) * largest(self.numbers.floats(lines)) * largest_input
         return (self.feature_count + 3) * EPSILON * largest_sum + 1e-300
 
-    def _exact_arithmetic(self, start: StartWeights) -> Arithmetic | None:
-        return exact_arithmetic(self.setup, start, self._bounds, dual=self.is_dual)
+    def _exact_numbers(self, start: StartWeights) -> RunNumbers | None:
+        return exact_numbers(self.setup, start, self._bounds, dual=self.is_dual)
 
     def _bounds(self, numbers: NumberFormat, start: Floats, largest_input: float) -> Bounds:
         setup, longest = self.setup, largest_input * math.sqrt(self.feature_count + 1)

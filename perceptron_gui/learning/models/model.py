@@ -1,7 +1,9 @@
 """The contract that every model keeps.
 
-A new kind of model subclasses `Model`, and writes the five methods of its first section. Training,
-the counts, the plot, the arithmetic, the neuron diagram and the tables need no more than those.
+A new kind of model for two classes subclasses `Model`, and writes the five methods of its first
+section. Training, the counts, the plot, the arithmetic, the neuron diagram and the tables need no
+more than those. It runs in floats, so it can ignore fixed-point. For a score for each class, see
+`multiclass.py`.
 """
 
 from abc import ABC, abstractmethod
@@ -15,7 +17,7 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows, frozen
 from perceptron_gui.learning.fixed_point import divided
 from perceptron_gui.learning.mistakes import TIES, is_right, named_classes
-from perceptron_gui.learning.models.arithmetic import Arithmetic, StartWeights
+from perceptron_gui.learning.models.number_choice import RunNumbers, StartWeights
 from perceptron_gui.learning.models.setup import Setup, WarmStart
 from perceptron_gui.learning.progress import chunks
 from perceptron_gui.learning.speed import compiling
@@ -30,7 +32,8 @@ class LoopModel(Protocol[Input, Score]):
     """The part of a model that the training loop calls, one point at a time.
 
     It is a `NamedTuple`, and its methods keep to arithmetic, loops and `math`, so that they can be
-    compiled. The weights `w` are one flat array, which the model lays out as it likes.
+    compiled. The weights `w` are one flat array, which the model lays out as it likes. To explain
+    a step, the app may score the same point again.
     """
 
     def score(self, w: Floats, x: Input) -> Score:
@@ -39,7 +42,8 @@ class LoopModel(Protocol[Input, Score]):
     def update(self, w: Floats, rate: float, g: Score, x: Input) -> bool:
         """Take the learner's step g for the point that was just scored. Returns whether it did.
 
-        In a batch, `w` is the total of the batch's steps, and not the weights.
+        In a batch, `w` is the total of the batch's steps, and not the weights. So an update that
+        reads `w`, and does not only add to it, can't be used with batches.
         """
 
 
@@ -50,7 +54,8 @@ class Parameter(NamedTuple):
     """Some of a model's weights, under their symbol. Tables and updates are written from these.
 
     `values` has one number for a bias, and one for each point of the dataset where the role is
-    "per point". `unit` names their owner, where several units have the same symbol.
+    "per point". `unit` names their owner, where several units have the same symbol; list one unit's
+    parameters together. A bias whose symbol is "b" follows the user's notation.
     """
 
     symbol: str
@@ -69,9 +74,9 @@ class UnitLayer:
     formula: str  # the sum in symbols, without the bias
     weights: Floats  # a row for each unit
     biases: Floats
-    input_name: Callable[[int], str]
+    input_name: Callable[[int], str]  # input_name(j) names input j
     inputs: Floats | None
-    unit_names: tuple[str, ...] = ("",)
+    unit_names: tuple[str, ...] = ("",)  # in a hidden layer, they name the next layer's inputs
     activation: str = ""  # in a hidden layer: the function that turns a sum into the next input
     note: str = ""  # what the inputs are, if they are not the features
 
@@ -91,14 +96,14 @@ class FeatureGrid(NamedTuple):
 class Model(ABC):
     """One kind of model, made ready for one run.
 
-    Weights come in two forms. `fixed_point` is the loop's own array, and `w` has their true values
-    in the units trained on. In a float run the two are the same. A *stack* has a row of weights
-    for each of several moments.
+    Weights come in two forms. `fixed_point` is the array that the loop changes, and `w` has their
+    true values in the units trained on. In a float run the two are the same. A *stack* has a row
+    of weights for each of several moments.
     """
 
     name = "model"  # as in "the kernel may separate them"
     update_formula = ""  # such as "w ← w + {gain}·x". The {gain} is rate·g, and {size} is |gain|.
-    is_linear = False  # whether each score is w·x + b, so that `hyperplanes` has its equation
+    is_linear = False  # whether each score is w·x + b. Then write `hyperplanes` too.
     is_dual = False  # whether each point has a weight α, which `signed_alphas` gives
     output_count = 1  # or one score for each class
 
@@ -106,9 +111,9 @@ class Model(ABC):
         self.setup, self.settings, self.feature_count = setup, setup.settings, setup.feature_count
         self.tie = TIES[setup.settings.tie]
         start = self._first_weights()
-        self.arithmetic = self._exact_arithmetic(start) or Arithmetic.in_floats(setup, start)
-        self.numbers = self.arithmetic.numbers
-        self.start = self.arithmetic.start  # in fixed-point
+        self.run_numbers = self._exact_numbers(start) or RunNumbers.in_floats(setup, start)
+        self.numbers = self.run_numbers.numbers
+        self.start = self.run_numbers.start  # in fixed-point
         # A fitted model must not hold on to the data. A kind that needs it keeps a copy.
         self.setup = replace(setup, points=setup.points[:0].copy(), labels=setup.labels[:0].copy())
 
@@ -182,7 +187,7 @@ class Model(ABC):
         return np.fromiter(each, np.float64)
 
     def float_scores(self, points: "PointSet", stack: Floats) -> Floats:
-        """Every point's score times `float_scale`, for each of the stack. It may be rounded."""
+        """Every point's score times `float_scale`, under each row of weights. It may be rounded."""
         return np.array([self._loop_scores(w, self.loop_inputs(points)) for w in stack])
 
     def loss_scores(self, points: "PointSet", stack: Floats) -> Floats:
@@ -190,7 +195,7 @@ class Model(ABC):
         return self.float_scores(points, stack)
 
     def wrong(self, points: "PointSet", stack: Floats) -> Mask:
-        """Which points each of the stack misclassifies."""
+        """Which points each row of weights misclassifies."""
         return self.wrong_by(self.float_scores(points, stack), points.labels)
 
     def wrong_by(self, scores: Floats, labels: Labels) -> Mask:
@@ -198,7 +203,10 @@ class Model(ABC):
         return np.logical_not(is_right(scores, labels, self.tie))  # type: ignore[arg-type]
 
     def count_wrong(self, points: "PointSet", stack: Floats, to_beat: int) -> tuple[Rows, Mask]:
-        """How many points each of the stack misclassifies, and which the last of them does."""
+        """How many points each row of weights misclassifies, and which the last row does.
+
+        A kind may stop a count once it reaches `to_beat`, or an earlier count. −1 counts them all.
+        """
         counts, wrong = np.empty(len(stack), np.int64), np.empty(len(points), bool)
         for part in chunks(len(stack), CHUNK_CELLS // max(len(points), 1) + 1):
             with np.errstate(all="ignore"):
@@ -247,7 +255,7 @@ class Model(ABC):
             return StartWeights(warm.weights, warm.places)
         return StartWeights(self.initial_weights(), None)
 
-    def _exact_arithmetic(self, start: StartWeights) -> Arithmetic | None:
+    def _exact_numbers(self, start: StartWeights) -> RunNumbers | None:
         """None, for a run in floats."""
         return None
 
@@ -296,7 +304,7 @@ class PointSet:
     def wrong(self, fixed_point: Floats) -> Mask:
         return self.model.count_wrong(self, fixed_point[None], -1)[1]
 
-    def count_mistakes(self, stack: Floats, to_beat: int = -1) -> Rows:
+    def count_misclassified(self, stack: Floats, to_beat: int = -1) -> Rows:
         """With `to_beat`, a count may stop early once it can't be the lowest so far."""
         return self.model.count_wrong(self, stack, to_beat)[0]
 

@@ -88,7 +88,7 @@ class LowestError(KeepsBest):
         problem, train = self.problem, self.problem.train
         largest_input = max(fixed_point.largest(train.points), 1.0)
         step = (
-            problem.model.arithmetic.rate
+            problem.model.run_numbers.rate
             / problem.numbers.denominator
             * problem.learner.delta
             * largest_input

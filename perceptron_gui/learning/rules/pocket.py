@@ -20,11 +20,11 @@ class Pocket(KeepsBest):
         return _work_per_update(self.problem)
 
     def start_cost(self) -> float:
-        return self.problem.train.count_mistakes(self.problem.start[None])[0]
+        return self.problem.train.count_misclassified(self.problem.start[None])[0]
 
     def costs(self, candidates: Floats, kept: Best) -> Floats:
         rows = self._hardest_first.rows(kept, len(candidates))
-        return rows.count_mistakes(candidates, to_beat=int(kept.cost)).astype(np.float64)
+        return rows.count_misclassified(candidates, to_beat=int(kept.cost)).astype(np.float64)
 
 
 def is_pocket_slow(problem: Problem) -> bool:

@@ -83,7 +83,7 @@ class Frame:
     @cached_property
     def working_misclassified(self) -> int:
         """The training rows that the working weights get wrong, whichever are reported."""
-        return int(self.problem.train.count_mistakes(self.working.fixed_point[None])[0])
+        return int(self.problem.train.count_misclassified(self.working.fixed_point[None])[0])
 
     @property
     def accuracy(self) -> float:

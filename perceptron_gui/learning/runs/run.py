@@ -85,7 +85,7 @@ class Run:
         return self._computed.stopped
 
     def length(self, unit: StepUnit) -> int:
-        """How many samples, updates or epochs are computed so far."""
+        """How many visits ("sample"), updates or epochs are computed so far."""
         computed = self._computed
         return {"sample": computed.visits, "update": computed.updates, "epoch": computed.epochs}[
             unit
@@ -256,19 +256,20 @@ class Run:
         """The history's columns that only a run with `records_history` has, for so many epochs."""
         problem, reported = self.problem, report.weights[:ended]
         columns: dict[str, np.ndarray] = {
-            "misclassified": problem.train.count_mistakes(reported),
+            "misclassified": problem.train.count_misclassified(reported),
             "fingerprint": fingerprints(self._lines(segment.weights_at_end[:ended])),
         }
         if problem.test:
-            columns["test_misclassified"] = problem.test.count_mistakes(reported)
+            columns["test_misclassified"] = problem.test.count_misclassified(reported)
         if self.keeps_loss:
             divisors = np.ones(ended) if report.divisors is None else report.divisors[:ended]
             columns["loss"] = problem.losses(reported, divisors.astype(np.float64))
         return columns
 
     def _lines(self, stack: Floats) -> Floats:
-        """Without a dual form's αs, which only grow."""
-        return stack[:, : self.problem.model.output_count * (self.problem.feature_count + 1)]
+        """The weights that can repeat. A dual form's αs only grow, so they are left out."""
+        model = self.problem.model
+        return model.hyperplanes(stack).reshape(len(stack), -1) if model.is_linear else stack[:, :1]
 
     def _ending(self, segment: Segment) -> Ending | None:
         settings, end = self.problem.settings, segment.end

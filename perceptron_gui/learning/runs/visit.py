@@ -1,4 +1,7 @@
-"""The record of one step. The arithmetic and the tables read it, and never work it out again."""
+"""The record of one visit, made from the weights before and after it.
+
+The arithmetic and the tables read it, and never work a step out themselves.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -37,7 +40,7 @@ def changes_between(before: Classifier, after: Classifier) -> list[WeightChange]
 class Visit:
     """One point's turn in training, in the units trained on. `row` is its place in the dataset.
 
-    `scores` (z), `steps` (the learner's g) and `gains` (rate·g) hold one number, or one for each
+    `scores` (z), `g_values` (the learner's g) and `gains` (rate·g) hold one number, or one for each
     of many classes. In a batch, only the last visit can have `updated`.
     """
 
@@ -48,7 +51,7 @@ class Visit:
     predicted: int
     mistake: bool
     rate: float
-    steps: Floats
+    g_values: Floats
     gains: Floats
     updated: bool
     before: Classifier
@@ -56,12 +59,12 @@ class Visit:
 
     @property
     def score(self) -> float:
-        """With many classes, that of the point's own."""
+        """With many classes, this is the score of the point's own class."""
         return float(self.scores[self._own])
 
     @property
     def g(self) -> float:
-        return float(self.steps[self._own])
+        return float(self.g_values[self._own])
 
     @property
     def gain(self) -> float:
@@ -108,7 +111,7 @@ def visit_of(problem: Problem, counters: Counters, before: Floats, after: Floats
             predicted=int(model.classes(scores)[0]),
             mistake=bool(model.wrong_by(scores, train.labels[[row]])[0]),
             rate=float(rate / numbers.rate_scale),
-            steps=g.astype(np.float64),
+            g_values=g.astype(np.float64),
             gains=divided(g * rate, numbers.rate_scale),
             updated=counters.updated,
             before=problem.classifier(before),
@@ -120,14 +123,14 @@ def visit_of(problem: Problem, counters: Counters, before: Floats, after: Floats
 class Batch:
     """The batch that a frame stands in, or has just ended. `done` of its `size` points are visited.
 
-    `rows` has their places in the dataset, and `steps` each one's g; of very many, just the last
+    `rows` has their places in the dataset, and `g_values` each one's g; of very many, just the last
     `MOST_LISTED`. `total` is the sum of their steps so far, or None partway through very many.
     """
 
     size: int
     done: int
     rows: Rows
-    steps: Floats
+    g_values: Floats
     total: Classifier | None
 
 

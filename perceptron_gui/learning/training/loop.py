@@ -27,7 +27,8 @@ def train(
 ) -> int:
     """Change the weights `w` in place. Returns the number of epochs that it worked on."""
     visits = updates = 0  # in this call
-    first_place, updates_before_epoch = plan.visits_made, -plan.updates_made
+    first_place = plan.visits_made
+    updates_before_epoch = -plan.updates_made  # so that those of earlier calls count for this epoch
 
     for epoch in range(len(plan.rates)):
         rate = plan.rates[epoch]
@@ -44,7 +45,7 @@ def train(
             if updated:
                 log.note_update(updates, visits, row, w)
                 updates += 1
-                if plan.searching or updates == plan.most_updates:
+                if plan.one_update_per_epoch or updates == plan.most_updates:
                     break
 
         log.note_end(epoch, visits, updates, w)
@@ -67,7 +68,7 @@ class Plan(NamedTuple):
     rates: Floats  # one for each epoch
     visits_made: int  # in the first epoch, by earlier calls
     updates_made: int
-    searching: bool  # whether an epoch ends at its first update
+    one_update_per_epoch: bool  # whether an epoch ends at its first update
     tolerated: int  # an epoch with no more updates than this is the last
     most_visits: int
     most_updates: int

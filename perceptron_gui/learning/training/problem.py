@@ -214,7 +214,7 @@ class Problem:
         options = (
             self.model.tie,
             2 if settings.update == "error" else 1,
-            self.model.arithmetic.margin,
+            self.model.run_numbers.margin,
         )
         if not self.is_multiclass:
             return LEARNERS[settings.learner](*options)

@@ -29,7 +29,7 @@ class Prefetching(NamedTuple):
 
 def rates_of(problem: Problem, epochs: range) -> Floats:
     settings, epochs = problem.settings, _counted_on(problem, epochs)
-    rates = np.full(len(epochs), problem.model.arithmetic.rate, problem.start.dtype)
+    rates = np.full(len(epochs), problem.model.run_numbers.rate, problem.start.dtype)
     if settings.schedule == "decay":
         numbers = np.arange(epochs.start, epochs.stop)
         rates = rates // numbers.astype(object) if problem.numbers.exact else rates / numbers

@@ -87,7 +87,7 @@ def train_segment(
         rates=rates_of(problem, epochs),
         visits_made=made.epoch_visits,
         updates_made=made.epoch_updates,
-        searching=settings.searches,
+        one_update_per_epoch=settings.searches,
         tolerated=-1 if settings.all_epochs else settings.tolerate,
         most_visits=limits.visits,
         most_updates=limits.updates,

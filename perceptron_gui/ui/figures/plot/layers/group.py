@@ -19,13 +19,13 @@ class GroupMarks(SharedLayer):
         if group is None or group.size > _MOST_MARKED:
             return
         pixels = projection.place(scene.problem.points[group.rows]).tolist()
-        for at, step in zip(pixels, group.steps.tolist(), strict=True):
+        for at, step in zip(pixels, group.g_values.tolist(), strict=True):
             draw = _draw_stepping if step else _draw_resting
             draw(ink, at, ring_radius(projection.radius) + 4)
 
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
         group = scene.batch
-        steps = group.steps.tolist() if group and group.size <= _MOST_MARKED else []
+        steps = group.g_values.tolist() if group and group.size <= _MOST_MARKED else []
         return [
             badge_entry("adds a step", _draw_stepping).only_if(any(steps)),
             badge_entry("in the group, adds none", _draw_resting).only_if(not all(steps)),

@@ -162,14 +162,14 @@ def _chain(scene: Scene) -> Floats:
     group, update, problem = scene.batch, scene.update, scene.problem
     if not group or not update or len(group.rows) < group.size:
         return np.empty((0, 2))
-    stepping = np.flatnonzero(group.steps)
+    stepping = np.flatnonzero(group.g_values)
     if len(stepping) > _MOST_CHAINED:
         return np.empty((0, 2))
     xs = problem.points[group.rows[stepping]]
     if scaler := problem.scaler:
         xs = scaler.apply(xs)
     xs = np.column_stack([xs, np.ones(len(xs))])[:, :2]
-    steps = update.rate * group.steps[stepping, None] * xs
+    steps = update.rate * group.g_values[stepping, None] * xs
     return np.cumsum([update.before.trained[:2], *steps], axis=0)
 
 

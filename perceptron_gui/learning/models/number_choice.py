@@ -48,7 +48,7 @@ class StartWeights(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Arithmetic:
+class RunNumbers:
     """A run's start, rate and margin in fixed-point, and the sizes that an exact run keeps to."""
 
     numbers: NumberFormat
@@ -59,7 +59,7 @@ class Arithmetic:
     largest_weight: float = math.inf
 
     @classmethod
-    def in_floats(cls, setup: Setup, start: StartWeights) -> "Arithmetic":
+    def in_floats(cls, setup: Setup, start: StartWeights) -> "RunNumbers":
         numbers = _float_format(setup)
         return cls(numbers, numbers.array(start.in_floats()), setup.rate, setup.settings.margin)
 
@@ -73,14 +73,14 @@ class Bounds(NamedTuple):
     fit_floats: bool  # whether floats can keep the run exact
 
 
-def exact_arithmetic(
+def exact_numbers(
     setup: Setup,
     start: StartWeights,
     bounds_of: Callable[[NumberFormat, Floats, float], Bounds],
     *,
     adds_points: bool = True,
     dual: bool = False,
-) -> Arithmetic | None:
+) -> RunNumbers | None:
     """None if a number has too many decimal places, or the run's could grow too large.
 
     `bounds_of` takes the format, the start and the largest fixed-point input. With `adds_points`,
@@ -118,7 +118,7 @@ def exact_arithmetic(
         return numbers.number(made_integers(np.array([value]), places)[0] * scale // 10**places)
 
     start_scale = numbers.rate_scale if dual else numbers.weight_scale
-    return Arithmetic(
+    return RunNumbers(
         numbers,
         start=numbers.array(whole_start * (start_scale // 10**start_places // denominator)),
         rate=encoded(setup.rate, rate_places, numbers.rate_scale),
