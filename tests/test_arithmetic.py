@@ -34,7 +34,7 @@ def told(dataset, position, bias="b", asking=False, **settings):
         ({"margin": 25}, 2, ["= 22, predicts +1: right", "y·z = 22 ≤ M = 25", "= (7, 6)"]),
         ({"margin": 1}, 2, ["y·z = 22 > M = 1", "No update"]),
         ({"fixed_bias": True, "init": (0, 0, -1)}, 1, ["= (3, 3), b stays −1"]),
-        ({"batch": "all"}, 2, ["after 2 of 3 rows", "= (7, 6)", "ends: w = (0, 0)"]),
+        ({"batch": "all"}, 2, ["after 2 of 3 points", "= (7, 6)", "ends: w = (0, 0)"]),
         (
             {"batch": "all"},
             3,
@@ -179,7 +179,7 @@ def test_before_the_end_the_working_weights_are_called_so():
         ({"update": "error", "margin": 1}, "If y·z ≤ M: w ← w + η·2y·x, b ← b + η·2y"),
         ({"tie": "positive", "no_bias": True}, "If ŷ ≠ y: w ← w + η·y·x"),
         ({"schedule": "decay", "fixed_bias": True}, "If y·z ≤ 0: w ← w + (η / epoch)·y·x"),
-        ({"batch": 2}, "Over a group’s points with y·z ≤ 0: w ← w + η·Σ y·x, b ← b + η·Σ y"),
+        ({"batch": 2}, "Over a batch’s points with y·z ≤ 0: w ← w + η·Σ y·x, b ← b + η·Σ y"),
         ({"kernel": "poly"}, "If y·z ≤ 0: α ← α + η for that point, b ← b + η·y"),
         (
             {"kernel": "poly", "update": "error"},

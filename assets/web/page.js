@@ -114,7 +114,8 @@ function openLesson(index) {
   element("title").textContent = lesson().title;
   element("about").textContent = lesson().about;
   const units = Object.keys(lesson().steps);
-  element("unit").replaceChildren(...units.map((name) => new Option(`By ${name}`, name)));
+  const option = (name) => new Option(`By ${name === "sample" ? "point" : name}`, name);
+  element("unit").replaceChildren(...units.map(option));
   element("unit").disabled = units.length === 1;
   dim(["previous-lesson"], index === 0);
   dim(["next-lesson"], index === book.lessons.length - 1);

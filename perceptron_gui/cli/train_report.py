@@ -69,9 +69,9 @@ def training_text(
     rows.append(("Misclassified", count))
     if problem.test:
         count = f"{frame.test_misclassified:,} of {len(problem.test):,}"
-        rows.append(("  of the test rows", f"{count} ({frame.test_accuracy:.1%} right)"))
+        rows.append(("  of the test points", f"{count} ({frame.test_accuracy:.1%} right)"))
     if not problem.is_perceptron:
-        rows += [("Loss", typed_form([frame.loss])), ("Rate", typed_form([problem.rate]))]
+        rows += [("Loss", typed_form([frame.loss])), ("Learning rate", typed_form([problem.rate]))]
     rows += [
         ("Updates", f"{run.updates:,} in {counted(run.epochs, 'epoch')}"),
         ("  in each epoch", _series(run.history.updates)),

@@ -1,6 +1,6 @@
 """Small widgets made the same way everywhere. Users' text is escaped here and nowhere else."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
@@ -124,12 +124,13 @@ class Combo(QComboBox, Generic[Value]):
         if value in self._items:
             self.setCurrentIndex(list(self._items).index(value))
 
-    def disable(self, values: Collection[object]) -> None:
-        """Grey out these choices, and no others."""
+    def disable(self, reasons: Mapping[object, str]) -> None:
+        """Grey out these choices, and no others. The reason for each is its tooltip."""
         model = self.model()
         assert isinstance(model, QStandardItemModel)
         for index, value in enumerate(self._items):
-            model.item(index).setEnabled(value not in values)
+            model.item(index).setEnabled(value not in reasons)
+            model.item(index).setToolTip(reasons.get(value, ""))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling a form must not change its settings

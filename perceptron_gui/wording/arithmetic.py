@@ -121,7 +121,7 @@ class StepExplainer:
         target = f"target y = {sign_of(visit.label)}"
         if self.problem.is_multiclass:
             target = f"class {label_title(self.problem.dataset, visit.label)}"
-        return self._with_units(f"Row {visit.row + 1:,}:  x = {self._vector(visit.x)},  {target}")
+        return self._with_units(f"Point {visit.row + 1:,}:  x = {self._vector(visit.x)},  {target}")
 
     def _hidden_layers(self, visit: Visit) -> list[str]:
         """Each one's outputs are the inputs of the next."""
@@ -229,7 +229,7 @@ class StepExplainer:
         if not visit.updated:
             waiting = batch and batch.done < batch.size
             state = self._state(visit.before, visit.row)
-            return [*lines, f"{'Until the group ends' if waiting else 'No update'}: {state}"]
+            return [*lines, f"{'Until the batch ends' if waiting else 'No update'}: {state}"]
         units = {
             unit: list(changes)
             for unit, changes in groupby(visit.changes, key=lambda change: change.before.unit)
@@ -281,10 +281,10 @@ class StepExplainer:
         def term(place: int) -> str:
             row, g = batch.rows[stepping[place]], batch.g_values[stepping[place]]
             x = problem.numbers.as_trained(problem.points[[row]])[0]
-            point = self._vector(x) if self.with_sums else f"(row {row + 1:,})"
+            point = self._vector(x) if self.with_sums else f"(point {row + 1:,})"
             return f"{factor(visit.rate * g)}·{point}"
 
-        text = f"The group’s steps after {batch.done:,} of {batch.size:,} rows:  Σ"
+        text = f"The batch’s steps after {batch.done:,} of {batch.size:,} points:  Σ"
         if len(stepping) and problem.model.is_linear:
             terms = written(len(stepping), term, max(self.terms, _LEAST_BATCH_TERMS))
             text += " = " + "  + ".join(

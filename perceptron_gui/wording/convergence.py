@@ -22,7 +22,7 @@ def why_it_stops(problem: Problem) -> str:
     if problem.is_one_vs_rest:
         condition = "a line separates each class from all the rest"
     elif problem.is_multiclass:
-        condition = "some weights give every row’s own class the highest score"
+        condition = "some weights give every point’s own class the highest score"
     elif not problem.model.is_linear:
         condition = "the kernel’s curves can separate the points, whether or not a line can"
     elif not proof_applies(problem):
@@ -35,11 +35,11 @@ def why_it_stops(problem: Problem) -> str:
         return (
             "With a negative c the kernel need not be a dot product, so no theorem says it stops."
         )
-    text = f"At a constant rate, and given enough epochs, the updates end if {condition}."
+    text = f"At a constant learning rate, and given enough epochs, the updates end if {condition}."
     if settings.margin:
         text += " With a margin it also updates on right points that are too close."
     if problem.batch_size > 1:
-        text += " In batches, the steps of a whole group count as one update."
+        text += " In batches, the steps of a whole batch count as one update."
     return text
 
 
@@ -58,9 +58,10 @@ def _about_descent(problem: Problem) -> str:
 def bound_theorem(settings: Settings) -> str:
     """The theorem, and what R and γ are measured on."""
     return (
-        "From a zero start at a constant rate, separable points take at most (R/γ)² updates "
-        "(Block, Novikoff). R is the length of the longest row and γ the best margin through the "
-        f"origin. {_measured_on(settings) or 'With no bias, γ is the widest margin on the plot.'}"
+        "From a zero start at a constant learning rate, separable points take at most (R/γ)² "
+        "updates (Block, Novikoff). R is the greatest length ‖x‖, and γ the best margin "
+        "through the origin. "
+        f"{_measured_on(settings) or 'With no bias, γ is the widest margin on the plot.'}"
     )
 
 
@@ -75,7 +76,7 @@ def _measured_on(settings: Settings) -> str:
         changes.append("given a constant 1 for the bias")
     if not changes:
         return ""
-    text = f"Rows are {' and '.join(changes)}"
+    text = f"Points are {' and '.join(changes)}"
     if settings.no_bias and settings.scale == "none":
         return f"{text}, and γ is the widest margin on the plot."
     return f"{text}, so γ is not the margin on the plot."
@@ -114,7 +115,9 @@ def argument(problem: Problem, proof: ConvergenceProof, brief: bool = False) -> 
     limit, credit = _equals("k", "(R/γ)²"), " (Block, Novikoff)"
     notes = []
     if proof.step != 1:
-        source = "twice the rate" if problem.settings.update == "error" else "the rate"
+        source = (
+            "twice the learning rate" if problem.settings.update == "error" else "the learning rate"
+        )
         notes.append(f"The step’s size is {_equals('s', number(proof.step))}, {source}.")
     if not proof.from_zero:
         limit, credit = _equals("k", whole(proof.crossing)), ""
@@ -133,15 +136,15 @@ def argument(problem: Problem, proof: ConvergenceProof, brief: bool = False) -> 
             " ".join(
                 [
                     f"The unit vector w* has the widest margin, {gamma}. "
-                    f"The longest row has length {radius}.",
+                    f"The longest x has length {radius}.",
                     *notes,
                 ]
             ).strip(),
         ]
     steps = [
-        f"1. w* is the unit vector that gets every row right by the widest margin, {gamma}. "
+        f"1. w* is the unit vector that gets every point right by the widest margin, {gamma}. "
         f"Each update adds at least {rise} to w·w*, the part of w along w*.",
-        f"2. The longest row has length {radius}. "
+        f"2. The longest x has length {radius}. "
         f"A mistake’s step is at 90° or more to w, so it adds at most {growth} to ‖w‖², "
         "the squared length of w.",
         "3. w·w* can’t exceed ‖w‖, so the updates end before floor passes ceiling: "
@@ -172,7 +175,7 @@ def bound_status(frame: Frame, analysis: Analysis | None, *, searching: bool) ->
         return f"{so_far}."
     if analysis and not analysis.separable:
         return (
-            f"{so_far}, and no bound: the proof needs weights that get every row right. "
+            f"{so_far}, and no bound: the proof needs weights that get every point right. "
             f"{reason(analysis)}"
         )
     if not proof_applies(frame.problem):
@@ -189,4 +192,4 @@ def _why_no_bound(problem: Problem) -> str:
         return "to batches"
     if problem.settings.holds_bias:
         return "with a fixed bias"
-    return "while the rate changes"
+    return "while the learning rate changes"

@@ -51,7 +51,9 @@ def update_symbols(problem: Problem, bias: Bias = AS_B) -> str:
     if problem.is_perceptron and settings.margin:
         meanings.append("M the margin")
     meanings += map(unbroken, problem.model.definitions)
-    meanings.append("ηₑ this epoch’s rate" if settings.schedule == "random" else "η the rate")
+    meanings.append(
+        "ηₑ this epoch’s learning rate" if settings.schedule == "random" else "η the learning rate"
+    )
     text, loss = f"{listed(meanings)}.", LEARNERS[settings.learner].loss_formula
     return text if problem.is_perceptron or not loss else f"{text} The loss is {unbroken(loss)}."
 
@@ -68,12 +70,12 @@ def _step(problem: Problem) -> str:
 def _occasion(problem: Problem) -> str:
     settings = problem.settings
     if not problem.is_perceptron:
-        return "At every point" if settings.batch == 1 else "Over each group"
+        return "At every point" if settings.batch == 1 else "Over each batch"
     when = "y·z ≤ 0" if settings.tie == "mistake" else "ŷ ≠ y"
     if settings.margin:
         when = unbroken("y·z ≤ M")
     if settings.batch != 1:
-        return f"Over a group’s points with {when}"
+        return f"Over a batch’s points with {when}"
     return f"For each class, if {when}" if problem.is_multiclass else f"If {when}"
 
 

@@ -20,7 +20,7 @@ def count_words(found: Labellings) -> str:
     if not found.count and not problem.numbers.bias:
         words += " A point at the origin always scores 0, so it is on neither side."
     if len(problem.input_names) > 3:
-        words += " The pictures put the rows in a ring, clockwise."
+        words += " The pictures put the points in a ring, clockwise."
     return words
 
 

@@ -42,12 +42,12 @@ def ending(frame: Frame) -> str:
     if frame.stopped == "limit" and not frame.problem.is_perceptron:
         return (
             f"Finished its {counted(frame.epoch, 'epoch')}. "
-            "This learner steps even with no mistake, so it runs to the limit."
+            "This algorithm steps even with no mistake, so it runs to the limit."
         )
     if frame.stopped == "limit":
         return f"Stopped at the limit of {counted(frame.epoch, 'epoch')}."
     if frame.stopped == "overflow":
-        advice = _rate_advice(frame.problem) or "Lower the rate or scale the data."
+        advice = _rate_advice(frame.problem) or "Lower the learning rate or scale the data."
         return f"Stopped: the weights overflow in epoch {frame.epoch + 1:,}. {advice}"
     return ""
 
@@ -75,8 +75,8 @@ def divergence_note(frame: Frame, start_loss: float) -> str:
 
 def safe_rate_offer(problem: Problem) -> str:
     return (
-        f"The rate of {number(problem.rate)} is too large: the steps overshoot. "
-        f"Use the safe rate, {number(problem.safe_rate)}."
+        f"The learning rate of {number(problem.rate)} is too large: the steps overshoot. "
+        f"Use the safe learning rate, {number(problem.safe_rate)}."
     )
 
 
@@ -84,8 +84,8 @@ def _rate_advice(problem: Problem) -> str:
     if not problem.may_diverge:
         return ""
     return (
-        f"At a rate of {number(problem.rate)} the steps overshoot, and so diverge. "
-        f"Lower the rate ({number(problem.safe_rate)} is safe) or scale the data."
+        f"At a learning rate of {number(problem.rate)} the steps overshoot, and so diverge. "
+        f"Lower the learning rate ({number(problem.safe_rate)} is safe) or scale the data."
     )
 
 
@@ -108,7 +108,7 @@ def cycle_note(cycle: tuple[int, int] | None, frame: Frame) -> str:
 def slow_pocket_note(problem: Problem, setting: str) -> str:
     """`setting` is what the reader calls check-every."""
     every = quicker_check_every(problem)
-    note = f"Pocket passes over all {len(problem.train):,} rows at each check, which is slow here."
+    note = f"Pocket passes over all {len(problem.train):,} points at each check, which is slow."
     return f"{note} {setting}{every} is quicker, but may miss the best weights." if every else ""
 
 
@@ -125,8 +125,8 @@ def suggestion_action(problem: Problem, suggestion: Suggestion) -> str:
         "scale": "scale to z-scores" if new.scale == "zscore" else "scale by powers of ten",
         "lift": f"add the feature {added[0]}" if len(added) == 1 else f"add {', '.join(added)}",
         "epochs": f"allow {new.epochs:,} epochs",
-        "rule": f"use the {SPECS['rule'].choices[new.rule].lower()} rule",
-        "rate": f"lower the rate to {number(new.rate or problem.rate)}",
+        "rule": f"report the {rule_title(new)} weights",
+        "rate": f"lower the learning rate to {number(new.rate or problem.rate)}",
     }
     changed = differences(problem.settings, new)
     text = listed([phrase for name, phrase in phrases.items() if name in changed])

@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping
 
+from perceptron_gui.learning.runs.run import StepUnit
 from perceptron_gui.learning.settings import SPECS
 from perceptron_gui.wording.numbers import typed_form
+
+# Options and lesson files say "sample" for a step of one point.
+STEP_NAMES: dict[StepUnit, str] = {"sample": "point", "update": "update", "epoch": "epoch"}
 
 
 def value_text(name: str, value: object) -> str:

@@ -78,7 +78,7 @@ def _update_cells(problem: Problem, updates: Updates, index: int, bias: Bias) ->
 
 
 def brief_titles(problem: Problem, bias: Bias = AS_B) -> list[str]:
-    where, weights = "row" if problem.batch_size == 1 else "group", weight_titles(problem, bias)
+    where, weights = "row" if problem.batch_size == 1 else "batch", weight_titles(problem, bias)
     if unit_count(problem) > 1:
         return ["epoch", where, f"{listed(weights)} that moved"]
     return ["epoch", where, *weights]

@@ -120,10 +120,10 @@ def many_class_headline(analysis: ManyClassAnalysis) -> str:
         names = ", ".join(map(class_title, analysis.inseparable))
         return f"Not linearly separable from the rest: {names}"
     if analysis.separable:
-        return "Linearly separable: some weights get every row right"
+        return "Linearly separable: some weights get every point right"
     if analysis.only_touches:
         return "Not clearly separable: the classes touch, within the tolerance"
-    return "Not linearly separable: no weights get every row right"
+    return "Not linearly separable: no weights get every point right"
 
 
 def many_class_reason(analysis: ManyClassAnalysis) -> str:
@@ -135,4 +135,4 @@ def many_class_reason(analysis: ManyClassAnalysis) -> str:
     assert isinstance(analysis.verdict, ArgmaxWitness)
     rows = sorted(set(analysis.problem.dataset_rows(analysis.verdict.rows).tolist()))
     listed = ", ".join(shortened([f"{row + 1}" for row in rows], 12))
-    return f"No weights get all of these rows right: {listed}."
+    return f"No weights get all of these points right: {listed}."

@@ -69,15 +69,19 @@ def test_one_hot_columns_are_classes(ask):
             "--multiclass argmax",
             "11 classes",
         ),
-        (THREE + "?,1,fir\n", "--multiclass argmax", "fir has no row"),
+        (THREE + "?,1,fir\n", "--multiclass argmax", "fir has no point"),
         (THREE, "--multiclass argmax --test-share 0.5", "=elm empty"),
         (THREE, "--multiclass argmax --init 1,2,3", "need 9 numbers"),
         (
             THREE,
             "--multiclass argmax --learner adaline",
-            "“multiclass argmax” and “learner adaline”",
+            "Many classes need the perceptron. Drop “multiclass argmax” or “learner adaline”.",
         ),
-        (WORKED / "and.csv", "--kernel rbf --lift radius", "“kernel rbf” and “lift radius”"),
+        (
+            WORKED / "and.csv",
+            "--kernel rbf --lift radius",
+            "Kernels take no added features. Drop “kernel rbf” or “lift radius”.",
+        ),
         (WORKED / "and.csv", "--batch 0", "from 1, or all"),
     ],
 )
@@ -88,7 +92,7 @@ def test_a_refusal_names_its_cause(ask, source, options, cause):
 @pytest.mark.parametrize("epochs", [10, 1000])
 def test_a_rate_that_diverges_is_named(ask, epochs):
     options = f"--learner adaline --batch all --rate 0.01 --epochs {epochs}"
-    assert "At a rate of 0.01 the steps overshoot" in ask(
+    assert "At a learning rate of 0.01 the steps overshoot" in ask(
         "train", WORKED / "iris-two-species.csv", options
     )
     assert ask("train", WORKED / "iris-two-species.csv", f"{options} --json")["rate"] == 0.01
@@ -101,7 +105,7 @@ def test_check_asks_what_the_learner_needs(ask):
     assert scores.argmax(axis=1).tolist() == [0, 1, 2]
     result = ask("check", IN_A_ROW + "4,b\n", "--multiclass argmax --json")
     assert (result["separable"], {row["row"] for row in result["witness"]}) == (False, {2, 3, 4})
-    assert "these rows right: 2, 3, 4" in ask("check", IN_A_ROW + "4,b\n", "--multiclass argmax")
+    assert "these points right: 2, 3, 4" in ask("check", IN_A_ROW + "4,b\n", "--multiclass argmax")
     assert "b: not separable" in ask("check", IN_A_ROW, "--multiclass one-vs-rest")
 
 

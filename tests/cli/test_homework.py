@@ -280,7 +280,7 @@ def test_any_table_beside_the_conventions_takes_them(qapp, run, tmp_path):
     copy.write_bytes((tmp_path / "02.csv").read_bytes())
     answer = (tmp_path / "key.csv").read_text().split()[2].split(",", 2)[2]
     assert run(f"mark @0 --answer={answer}", copy) == "Correct.\n"
-    assert "the rate η is 0.5" in run("mark @0 --answer 9,9,9", copy)
+    assert "the learning rate η is 0.5" in run("mark @0 --answer 9,9,9", copy)
 
 
 def test_other_data_that_the_conventions_do_not_suit_is_told_their_file(run, tmp_path):

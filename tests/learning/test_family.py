@@ -345,7 +345,7 @@ def test_a_cycle_is_claimed_only_where_it_is_proven():
         (
             Dataset(np.zeros((20_001, 1)), np.ones(20_001)),
             {"kernel": "rbf"},
-            "20,000 training rows",
+            "20,000 training points",
         ),
     ],
 )

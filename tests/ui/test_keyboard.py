@@ -72,7 +72,7 @@ def test_minus_is_not_taken_for_the_equals_sign_in_its_place(press):
 
 def test_a_field_gets_what_is_typed_into_it(ui, press):
     ui.do("query")
-    field = ui.control("Query point")
+    field = ui.control("Point to test")
     field.setFocus()
     assert press("1", "+") + press("H", "р") == []
     assert field.text() == "+р"

@@ -35,7 +35,7 @@ TYPED = [
     "1e300",
 ]
 SLOW = ("Allow", "Shuffle and", "Count")
-FAMILY = {"Learner", "Many classes", "Kernel", "Batch", "Margin", "Order", "Add a new class"}
+FAMILY = {"Algorithm", "Many classes", "Kernel", "Batch", "Margin", "Order", "Add a new class"}
 
 
 def use_a_control(ui, dice, among=None):

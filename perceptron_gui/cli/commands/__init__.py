@@ -9,6 +9,6 @@ SUMMARIES = {
     "check": "Say whether the data is linearly separable, with the proof.",
     "export": "Write a picture, a film, a table or a lesson.",
     "exercises": "Make a folder of different homework exercises, with their key.",
-    "mark": "Check a student's weights, or a whole class's, and name the likely slip.",
+    "mark": "Grade a student's weights, or a whole class's, and name the likely slip.",
     "examples": "List the built-in examples.",
 }

@@ -41,14 +41,17 @@ def add_options(parser: ArgumentParser) -> None:
     add("--at", type=int, metavar="EPOCH", help=moment)
     steps = f"A page or a row for each update, in a {endings('updates')} file."
     add("--steps", action="store_true", help=steps)
-    unit = "What a film or web page steps by. With --steps, sample lists every visit."
+    unit = (
+        "What a film or web page steps by, where sample means one point. "
+        "With --steps, sample lists every visit."
+    )
     add("--step-by", choices=STEP_UNITS, help=unit)
     add("--speed", type=float, metavar="N", help="Steps a second in play. Default: the lesson's.")
     figure = "Draw one figure alone, such as plot, chart, neuron, weights or convergence."
     add("--figure", type=str.lower, metavar="NAME", help=figure)
     bare = "Draw only the axes, the points, the line and the legend of classes."
     add("--bare", action="store_true", help=bare)
-    add("--numbered", action="store_true", help="Write each point's row beside it.")
+    add("--numbered", action="store_true", help="Write each point's number beside it.")
     add("--size", metavar="WxH", help="In pixels. Default: 1280x720, or 960x720 for one figure.")
     add("--theme", choices=get_args(ThemeName), help="Default: light.")
 
@@ -113,7 +116,7 @@ def _refuse_what_the_format_lacks(request: Request, options: Namespace) -> None:
     if request.format in COURSE_FORMATS and options.at is not None:
         raise InputError("--at goes with one lesson, and not with a folder of them.")
     if options.size and holds == "sheets":
-        raise InputError("A tour's handout is on A4 paper, so it takes no --size.")
+        raise InputError("A course's handout is on A4 paper, so it takes no --size.")
     if (request.figure is not None or options.numbered) and not request.format.drawn:
         raise InputError("--figure, --bare and --numbered go with pictures and films only.")
     if options.at is not None and holds != "moment":

@@ -29,7 +29,7 @@ def add_options(parser: ArgumentParser) -> None:
     table = "A class's answers to the exercises in the folder SOURCE: exercise,w1,w2,b."
     add("--answers", type=Path, metavar="FILE", help=table)
     add("--sheet", metavar="NAME", help="The sheet of answers, if the workbook has several.")
-    add("-o", "--output", type=Path, metavar="FILE", help="Write the marked class to a CSV file.")
+    add("-o", "--output", type=Path, metavar="FILE", help="Write the graded table to a CSV file.")
 
 
 def run(options: Namespace) -> None:
@@ -47,7 +47,7 @@ def _mark_one(source: Source, options: Namespace) -> None:
         raise InputError(
             "One exercise takes --answer. --answers, --sheet and -o go with a folder of them."
         )
-    with showing_progress("Marking") as progress:
+    with showing_progress("Grading") as progress:
         opened = open_without_asking(source, progress)
         remark(opened.remarks)
         remark_on_idle(options.source, opened.lesson)
@@ -62,7 +62,7 @@ def _mark_one(source: Source, options: Namespace) -> None:
     print(json.dumps(asdict(result)) if options.json else mark_in_words(result, len(answers)))
     if not result.correct:
         say = remark if options.json else print
-        say(f"It was read as {form.heading}, and marked by these conventions:")
+        say(f"It was read as {form.heading}, and graded by these conventions:")
         say(form.conventions())
 
 
@@ -77,10 +77,10 @@ def _mark_class(folder: Path, source: Source, options: Namespace) -> None:
         )
     if options.output:
         if options.output.suffix.lower() in (".xlsx", ".xls", ".ods"):
-            raise InputError("The marked table is CSV, so give -o a name that ends in .csv.")
+            raise InputError("The graded table is CSV, so give -o a name that ends in .csv.")
         refuse_sources(options.output, options.answers, *files_in_the_way(folder, HANDOUTS))
     try:
-        with showing_progress("Marking") as progress:
+        with showing_progress("Grading") as progress:
             marked = mark_answers(
                 folder,
                 options.answers,

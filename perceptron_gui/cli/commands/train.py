@@ -24,7 +24,7 @@ def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--json", action="store_true", help="Print one JSON object.")
     add("--predict", action="append", default=[], metavar="X1,X2,...", help="Classify a point.")
-    add("--compare", action="store_true", help="Score the rules, the family and baselines.")
+    add("--compare", action="store_true", help="Score other algorithms and baselines too.")
 
 
 def run(options: Namespace) -> None:

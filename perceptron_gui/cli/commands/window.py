@@ -39,7 +39,7 @@ def _opened_if_quick(source: Source) -> Source | OpenedLesson | OpenedTable:
         lessons_in(path)  # refuses a folder with none
         if source != Source(path):
             raise InputError(
-                "A tour opens each lesson as it was saved, so it takes no data or training options."
+                "A course opens each lesson as saved, so it takes no data or training options."
             )
         return source
     return source if path and _is_large(path) else open_source(source)

@@ -23,7 +23,7 @@ TOPICS = {
         "mccaffrey-2013",
         "banknote",
     ),
-    "Other learners": ("margin", "batch", "iris-adaline", "far-point", "logistic"),
+    "Other algorithms": ("margin", "batch", "iris-adaline", "far-point", "logistic"),
     "Curves and kernels": ("parabola", "li-hang-dual", "quadratic-kernel", "moons"),
     "Many classes": ("iris-3", "digits"),
 }
@@ -44,7 +44,7 @@ def lessons_in(folder: Path) -> list[Path]:
 
 
 def course_title(folder: Path) -> str:
-    return "A tour of the perceptron" if folder == COURSE else folder.resolve().name
+    return "A course on the perceptron" if folder == COURSE else folder.resolve().name
 
 
 def example_paths() -> dict[str, Path]:

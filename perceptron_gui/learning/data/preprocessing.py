@@ -19,7 +19,7 @@ def held_out_counts(dataset: Dataset, share: float) -> dict[int, int]:
         if size and counts[label] >= size:
             raise InputError(
                 f"A test share of {share:g} leaves class {dataset.class_name(label)} empty for "
-                f"training: it has only {size} {'rows' if size > 1 else 'row'}."
+                f"training: it has only {size} {'points' if size > 1 else 'point'}."
             )
     return counts
 

@@ -179,7 +179,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         if run.stopped == "overflow":
             raise InputError(
                 f"The weights overflowed in epoch {run.epochs + 1}. "
-                "Lower the rate or scale the data."
+                "Lower the learning rate or scale the data."
             )
         self._learned, self._classes = learned, classes
         # scikit-learn's scorers need sorted classes, and scores that favour the second.

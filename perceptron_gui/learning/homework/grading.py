@@ -21,13 +21,13 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
 
 SLIPS = {
-    "tie": "a score of 0 was treated by another rule",
+    "tie": "a score of 0 was treated by another tie rule",
     "bias-not-updated": "the bias was not updated",
     "bias-first": "the bias was written first",
     "bias-last": "the bias was written last",
     "sign": "the step was subtracted",
     "double-step": "the step was 2y·x, not y·x",
-    "first-mistake": "each update was followed by going back to row 1",
+    "first-mistake": "each update was followed by going back to point 1",
     "stopped-early": "the run was stopped before its end",
     "float": "floating point rounded a score of 0",
 }
@@ -57,7 +57,7 @@ class Grade:
 def check_gradable(problem: Problem) -> None:
     """Refuse a problem whose answer is not the weights of one perceptron."""
     if not problem.is_one_line_perceptron:
-        raise InputError("Marking is for the two-class perceptron, with no curved kernel.")
+        raise InputError("Grading is for the two-class perceptron, with no curved kernel.")
 
 
 class Grader:

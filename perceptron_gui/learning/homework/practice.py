@@ -136,10 +136,10 @@ def check_practicable(settings: Settings) -> None:
     """Refuse settings under which a step is more than one point's mistake and its update."""
     learner = LEARNERS[settings.learner]
     for applies, instead in (
-        (not learner.is_perceptron, f"the learner is {learner.title}"),
+        (not learner.is_perceptron, f"the algorithm is {learner.title}"),
         (settings.multiclass != "none", "“Many classes” is on"),
         (settings.kernel != "none", "a kernel is on"),
-        (settings.batch != 1, "the rows go in batches"),
+        (settings.batch != 1, "the points go in batches"),
         (settings.scale != "none", "the features are scaled"),
     ):
         if applies:
@@ -163,7 +163,7 @@ def new_practice(settings: Settings, seed: int, progress: Progress = ignore_prog
             continue
         return Practice(run.problem.dataset, settings)
     raise InputError(
-        "No small exercise converges with these settings. Try a higher epoch limit or rate."
+        "No small exercise converges with these settings. Raise the epoch limit or learning rate."
     )
 
 
@@ -189,7 +189,7 @@ def _problem_by_hand(dataset: Dataset, settings: Settings) -> Problem:
             f"and there are {problem.feature_count:,}."
         )
     if not Run(problem).finish(until=1).length("sample"):
-        raise InputError("The weights overflow in the first epoch. Try a lower rate.")
+        raise InputError("The weights overflow in the first epoch. Try a lower learning rate.")
     return problem
 
 

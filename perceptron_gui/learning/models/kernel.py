@@ -142,10 +142,10 @@ class DualModel(Model):
             formula="Σ αᵢ·yᵢ·K(xᵢ, x)",
             weights=alphas[None, support],
             biases=self.parameters(w)[-1].values,
-            input_name=lambda place: f"K(row\u00a0{support[place] + 1:,})",
+            input_name=lambda place: f"K(point\u00a0{support[place] + 1:,})",
             inputs=inputs,
-            note="K is the kernel between this point and a row, "
-            "and its weight is that row’s α × label.",
+            note="K is the kernel between this point and a training point, "
+            "and its weight is that point’s α × label.",
         )
         return [layer]
 

@@ -66,7 +66,7 @@ def decide_argmax(
     True
     """
     if not len(classes):
-        raise InputError("There are no rows to separate.")
+        raise InputError("There are no points to separate.")
     if count < 2 or classes.min() < 0 or classes.max() >= count:
         raise InputError("It takes two classes or more, numbered from 0.")
     vectors = np.column_stack([points, np.ones(len(points))]) if bias else points

@@ -45,7 +45,7 @@ def verdict_on(data: LabelledPoints, progress: Progress = ignore_progress) -> Ve
     """The same as `decide`, for points that may have added features or a moved origin."""
     labels = data.labels
     if not len(labels):
-        raise InputError("There are no rows to separate.")
+        raise InputError("There are no points to separate.")
     if data.bias and labels.min() == labels.max():
         return _line_beside_one_class(data.features, int(labels[0]))
     solver = exact_verdict if data.feature_count <= MOST_EXACT_FEATURES else float_verdict

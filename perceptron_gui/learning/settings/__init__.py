@@ -31,7 +31,7 @@ class Settings:
 
     rule: RuleName = Choice(
         Section.FIRST_VIEW,
-        "Rule",
+        "Reported weights",
         "Which weights are reported: the current ones, their mean, those with the fewest "
         "mistakes so far (pocket), or those with the least squared error (lowest-error).",
         {
@@ -43,7 +43,7 @@ class Settings:
     ).with_default("classic")
     rate: float | None = Number(
         Section.FIRST_VIEW,
-        "Rate η",
+        "Learning rate η",
         "The learning rate η, which multiplies every step. Unless given, it is 1 for the "
         "perceptron, and a safe one for the others.",
         low=ABOVE_ZERO,
@@ -52,7 +52,7 @@ class Settings:
     epochs: int = Number(
         Section.STOPPING,
         "Epoch limit",
-        "The most passes over the rows.",
+        "The most passes over the points.",
         whole=True,
         low=1,
         high=MAX_EPOCHS,
@@ -67,7 +67,7 @@ class Settings:
     tie: Literal["mistake", "positive", "negative"] = Choice(
         Section.UPDATE,
         "Score of 0",
-        "A point on the line is always a mistake, or is predicted as +1 or as −1.",
+        "A score of 0 counts as a mistake, or predicts +1, or predicts −1.",
         {"mistake": "Is a mistake", "positive": "Predicts +1", "negative": "Predicts −1"},
     ).with_default("mistake")
     arithmetic: Literal["exact", "float"] = Choice(
@@ -82,8 +82,8 @@ class Settings:
     order: Literal["given", "shuffled", "first-mistake", "random-mistake"] = Choice(
         Section.START,
         "Order",
-        "Take the rows as they stand, or in a new seeded order each epoch; or let each epoch "
-        "search for one mistake, from the first row or at random.",
+        "Take the points as they stand, or in a new seeded order each epoch; or let each epoch "
+        "search for one mistake, from the first point or at random.",
         {
             "given": "As given",
             "shuffled": "Shuffled",
@@ -94,7 +94,7 @@ class Settings:
     seed: int = Number(
         Section.START,
         "Seed",
-        "Fixes the shuffles, a random start or rate, and the test split.",
+        "Fixes the shuffles, a random start or learning rate, and the test split.",
         whole=True,
         high=MAX_SEED,
     ).with_default(0)
@@ -106,7 +106,7 @@ class Settings:
     schedule: Literal["constant", "decay", "random"] = Choice(
         Section.UPDATE,
         "Rate schedule",
-        "Keep the rate, divide it by the epoch's number, or draw it anew for each epoch.",
+        "Keep the learning rate, divide it by the epoch's number, or draw it anew for each epoch.",
         {"constant": "Constant", "decay": "Rate / epoch", "random": "Random"},
     ).with_default("constant")
     tolerate: int = Number(
@@ -137,7 +137,7 @@ class Settings:
         Section.DATA,
         "Added features",
         "Also train on these features, made from the two, so that the boundary can curve. "
-        "This is called a lift.",
+        "Books call this a feature map.",
         {"none": "None", "product": "x₁x₂", "radius": "x₁² + x₂²", "quadratic": "x₁², x₁x₂, x₂²"},
     ).with_default("none")
     test_share: float = Number(
@@ -149,8 +149,8 @@ class Settings:
     ).with_default(0.0)
     learner: str = Choice(
         Section.FIRST_VIEW,
-        "Learner",
-        "How each point changes the weights: on mistakes only, or down the slope of a loss.",
+        "Algorithm",
+        "How each point changes the weights: on mistakes only, or down the gradient of a loss.",
         {name: learner.title for name, learner in LEARNERS.items()},
     ).with_default("perceptron")
     margin: float = Number(
@@ -166,7 +166,7 @@ class Settings:
     batch: int | Literal["all"] = Number(
         Section.UPDATE,
         "Batch",
-        "Sum the steps of this many rows, or of all, and take them as one update.",
+        "Sum the steps of this many points, or of all, and take them as one update.",
         whole=True,
         low=1,
         high=10**9,
@@ -176,7 +176,7 @@ class Settings:
     kernel: Literal["none", "linear", "poly", "rbf"] = Choice(
         Section.KERNEL,
         "Kernel",
-        "Train in dual form, with a weight α for each row and this likeness between rows.",
+        "Train in dual form, with a weight α for each point and this likeness between points.",
         {"none": "None", "linear": "Linear", "poly": "Polynomial", "rbf": "Gaussian (RBF)"},
     ).with_default("none")
     gamma: float = Number(

@@ -14,6 +14,18 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.settings import Settings
 
+# The two halves of a clash's reason: its cause, and what that asks of the other setting.
+_CAUSES = {"multiclass": "Many classes", "kernel": "Kernels", "order": "Searches for a mistake"}
+_DEMANDS = {
+    "learner": "need the perceptron",
+    "kernel": "can’t be trained with a kernel",
+    "margin": "can’t be trained with a margin",
+    "batch": "need one point at a time, not a batch",
+    "lift": "take no added features",
+    "init": "need start weights of zero",
+    "rule": "can’t report the weights of least squared error",
+}
+
 
 class Clash(NamedTuple):
     """While `cause` is in use, `setting` must keep its default, or not be the `refused` value."""
@@ -21,6 +33,11 @@ class Clash(NamedTuple):
     cause: str
     setting: str
     refused: str | None = None
+
+    @property
+    def reason(self) -> str:
+        """A sentence for users, such as that kernels need the perceptron."""
+        return f"{_CAUSES[self.cause]} {_DEMANDS[self.setting]}."
 
     def holds(self, settings: Settings) -> bool:
         value = getattr(settings, self.setting)
@@ -72,21 +89,22 @@ def unused(settings: Settings, classes: int) -> set[str]:
     return names
 
 
+def first_clash(settings: Settings, classes: int) -> Clash | None:
+    return next((clash for clash in ruled_out(settings, classes) if clash.holds(settings)), None)
+
+
 def check_clashes(settings: Settings, classes: int) -> None:
-    for clash in ruled_out(settings, classes):
-        if clash.holds(settings):
-            cause, other = _named(settings, clash.cause), _named(settings, clash.setting)
-            if clash.cause == "multiclass" and settings.multiclass == "none":
-                cause = f"“multiclass”, which {classes} classes need,"
-            raise InputError(f"The settings {cause} and {other} don't combine. Drop one of them.")
+    if clash := first_clash(settings, classes):
+        cause, other = _named(settings, clash.cause), _named(settings, clash.setting)
+        if clash.cause == "multiclass" and settings.multiclass == "none":
+            cause = f"“multiclass”, which {classes} classes need,"
+        raise InputError(f"{clash.reason} Drop {cause} or {other}.")
 
 
 def without_clashes(settings: Settings, classes: int) -> Settings:
     """Each setting that is ruled out goes back to its default."""
-    for clash in ruled_out(settings, classes):
-        if clash.holds(settings):
-            default = {clash.setting: getattr(Settings, clash.setting)}
-            return without_clashes(replace(settings, **default), classes)
+    while clash := first_clash(settings, classes):
+        settings = replace(settings, **{clash.setting: getattr(Settings, clash.setting)})
     return settings
 
 
@@ -123,7 +141,7 @@ def check_fit(dataset: Dataset, settings: Settings, *, split: bool = True) -> No
     can_lift = feature_count == 2 or (feature_count == 1 and settings.lift == "quadratic")
     if settings.lift != "none" and not can_lift:
         raise InputError(
-            f"Added features (a lift) need two features, or one if quadratic, "
+            f"Added features (“lift”) need two features, or one if quadratic, "
             f"and the data has {feature_count}."
         )
     if isinstance(settings.init, tuple):
@@ -137,14 +155,14 @@ def check_kernel_rows(dataset: Dataset, settings: Settings) -> None:
     rows = round(len(dataset) * (1 - settings.test_share))
     if settings.kernel != "none" and rows > MAX_KERNEL_ROWS:
         raise InputError(
-            f"A kernel takes {MAX_KERNEL_ROWS:,} training rows at most, and there are {rows:,}."
+            f"A kernel takes {MAX_KERNEL_ROWS:,} training points at most, and there are {rows:,}."
         )
 
 
 def check_every_class_trains(dataset: Dataset, settings: Settings) -> None:
     """One class alone can train a line. Among many, one without a row is likely a slip."""
     if output_count(dataset, settings) > 1 and (empty := empty_classes(dataset)):
-        raise InputError(f"Class {dataset.class_name(empty[0])} has no row to train on.")
+        raise InputError(f"Class {dataset.class_name(empty[0])} has no point to train on.")
 
 
 def _input_count(dataset: Dataset, settings: Settings) -> int:

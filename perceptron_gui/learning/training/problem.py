@@ -193,10 +193,10 @@ class Problem:
 
     def query(self, typed: str) -> tuple[float, ...]:
         """A point to classify."""
-        point = parse_numbers(typed, "A query point")
+        point = parse_numbers(typed, "A point to test")
         if len(point) != len(self.input_names):
             raise InputError(
-                f"A query point needs {len(self.input_names)} numbers, one for each feature, "
+                f"A point to test needs {len(self.input_names)} numbers, one for each feature, "
                 f"but “{typed}” has {len(point)}."
             )
         return point

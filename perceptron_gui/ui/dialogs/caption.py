@@ -17,7 +17,7 @@ class CaptionDialog(Dialog):
         self._caption.setPlaceholderText("Shown above the plot. Leave it empty to show none.")
         self._credit = named(QLineEdit(lesson.credit), "Credit")
         self._chapter = named(QLineEdit(lesson.chapter), "Chapter")
-        self._chapter.setPlaceholderText("In a tour, the chapter that this lesson begins")
+        self._chapter.setPlaceholderText("In a course, the chapter that this lesson begins")
         form = QFormLayout(self)
         for name, widget in (
             ("&Title", self._title),

@@ -47,7 +47,7 @@ _ABOUT: dict[Holds, str] = {
     "steps": "One file that a browser plays offline, on a phone too. It opens at this moment, "
     "with the step unit and speed chosen in the window.",
 }
-_ABOUT_A_COURSE = "It holds every lesson of the tour, as saved in its folder."
+_ABOUT_A_COURSE = "It holds every lesson of the course, as saved in its folder."
 _THEMES: dict[ThemeName, str] = {"light": "Light", "dark": "Dark"}
 _CHANNEL = "preview"
 _WIDTH, _HEIGHT = 512, 320
@@ -73,7 +73,7 @@ class ExportDialog(Dialog):
         self._themes = combo("Theme", _THEMES, self._refresh)
         self._themes.choose("dark" if workspace.theme is DARK else "light")
         self._bare = named(QCheckBox("&Bare: only axes, points and line"), "Bare")
-        self._numbered = named(QCheckBox("&Number the points by row"), "Numbered")
+        self._numbered = named(QCheckBox("&Number the points"), "Numbered")
         self._numbered.setChecked(scene.shows("numbers"))
         self._width, self._height = _side("Width", WHOLE_SIZE[0]), _side("Height", WHOLE_SIZE[1])
         self._about, self._preview = label(role=MUTED), Preview(workspace.jobs)
@@ -90,7 +90,7 @@ class ExportDialog(Dialog):
         hint = f" {format.holds}" if format.holds in ("updates", "visits", "points") else ""
         folder = self._course_folder if format in COURSE_FORMATS else None
         if folder:
-            hint = " tour"
+            hint = " course"
         path = self._files.ask_where("Export", format.title, format.ending, hint)
         if not path:
             return

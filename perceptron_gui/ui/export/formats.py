@@ -123,8 +123,8 @@ FORMATS = (
     Format(".json", "Lesson (JSON)", "data:write_lesson_file", "moment", drawn=False),
 )
 COURSE_FORMATS = (
-    Format(".html", "The whole tour as a web page (HTML)", "web_page:write_web_page", "steps"),
-    Format(".pdf", "The whole tour as a handout (PDF)", "handouts:write_course_handout", "sheets"),
+    Format(".html", "The course as a web page (HTML)", "web_page:write_web_page", "steps"),
+    Format(".pdf", "The course as a handout (PDF)", "handouts:write_course_handout", "sheets"),
 )
 
 

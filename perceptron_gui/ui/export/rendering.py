@@ -17,6 +17,7 @@ from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.stage import Stage
 from perceptron_gui.ui.theme import THEMES
+from perceptron_gui.wording.settings import STEP_NAMES
 
 MOST_FRAMES, MOST_PAGES = 300, 1000
 _MOST_FRAMES_A_SECOND = 25
@@ -74,8 +75,8 @@ def film_of(export: Export) -> Film:
         shown = min(shown, max(1, int(seconds * _MOST_FRAMES_A_SECOND)))
     if shown < steps:
         export.notes.append(
-            f"The run’s {length:,} {unit}s were thinned evenly to {shown + 1:,} frames, "
-            f"over {seconds:.3g} s."
+            f"The run’s {length:,} {STEP_NAMES[unit]}s were thinned evenly "
+            f"to {shown + 1:,} frames, over {seconds:.3g} s."
         )
     frame_seconds = max(seconds / max(shown, 1), 1 / _MOST_FRAMES_A_SECOND)
     scenes = _series(export, export.lesson, steps, shown)

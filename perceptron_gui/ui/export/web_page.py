@@ -38,6 +38,7 @@ from perceptron_gui.wording.arithmetic import explanations
 from perceptron_gui.wording.formulas import equations
 from perceptron_gui.wording.numbers import counted
 from perceptron_gui.wording.outcomes import ending, held_out_count, loss_line, progress_line
+from perceptron_gui.wording.settings import STEP_NAMES
 from perceptron_gui.wording.verdicts import headline
 
 UNTITLED = "A perceptron learns"
@@ -166,7 +167,8 @@ def _drawn(export: Export, tags: TagTable, most_steps: int) -> PageLesson:
     run, title = export.run.finish(export.progress), lesson.title or UNTITLED
     if run.length(view.unit) > most_steps:
         export.notes.append(
-            f"In “{title}”, {run.length(view.unit):,} {view.unit}s were thinned to {most_steps}."
+            f"In “{title}”, {run.length(view.unit):,} {STEP_NAMES[view.unit]}s "
+            f"were thinned to {most_steps}."
         )
     plan = {unit: counts_to_show(run, unit, most_steps) for unit in units_on_offer(run, view.unit)}
     steps: dict[StepUnit, list[PageStep]] = {unit: [] for unit in plan}
@@ -189,7 +191,7 @@ def _drawn(export: Export, tags: TagTable, most_steps: int) -> PageLesson:
 def _place_in(run: Run, unit: StepUnit, count: int) -> str:
     if count > run.length(unit):
         return "End"
-    return f"{unit.capitalize()} {count:,} of {run.length(unit):,}"
+    return f"{STEP_NAMES[unit].capitalize()} {count:,} of {run.length(unit):,}"
 
 
 def _about(lesson: Lesson) -> str:

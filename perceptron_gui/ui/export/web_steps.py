@@ -3,6 +3,7 @@
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.run import STEP_UNITS, Run, StepUnit
+from perceptron_gui.wording.settings import STEP_NAMES
 
 MOST_STEPS = 1000  # of a lesson that has the page to itself
 MOST_IN_A_COURSE = 100
@@ -23,8 +24,8 @@ def refuse_a_long_run(run: Run, unit: StepUnit, progress: Progress) -> None:
         if unit != "epoch":
             advice += ", step by epoch (--step-by epoch)"
         raise InputError(
-            f"A web page holds up to {MOST_STEPS:,} steps, and this run has more {unit}s. "
-            f"{advice}, or export a film."
+            f"A web page holds up to {MOST_STEPS:,} steps, and this run has more "
+            f"{STEP_NAMES[unit]}s. {advice}, or export a film."
         )
 
 

@@ -53,7 +53,7 @@ class ConfusionMatrix(Figure):
     def description(self, scene: Scene) -> str:
         if not len(scene.problem.train):
             return "Place some points first."
-        return "How many rows of each true class are predicted as each class."
+        return "How many points of each true class are predicted as each class."
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         classes = len(scene.problem.dataset.class_names)
@@ -89,9 +89,9 @@ def _counts_and_note(scene: Scene) -> tuple[Confusion | None, str]:
 def _draw_matrices(ink: Ink, scene: Scene, box: QRectF) -> float:
     """Side by side where they fit. Returns the least height that they need."""
     counts, note = _counts_and_note(scene)
-    tables = {"Training rows": counts.train if counts else None}
+    tables = {"Training points": counts.train if counts else None}
     if scene.problem.test:
-        tables["Test rows"] = counts.test if counts else None
+        tables["Test points"] = counts.test if counts else None
     half = _Matrix(ink, scene, (box.width() - _GAP) / 2)
     across = 2 if len(tables) == 2 and half.is_roomy else 1
     down = len(tables) // across
@@ -143,7 +143,7 @@ class _Matrix:
         self._name_heights = [
             ink.measure(name, _TYPE, self._beside - 6).height() for name in self._names
         ]
-        longest_title = _score("Training rows", len(dataset), len(dataset))
+        longest_title = _score("Training points", len(dataset), len(dataset))
         self._above = ink.measure(longest_title, 13, width).height() + 2 * _LINE
 
     @property

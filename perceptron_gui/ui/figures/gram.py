@@ -37,10 +37,10 @@ class Gram(Figure):
         if not self.applies(scene):
             return "The Gram matrix belongs to the dual form. Choose a kernel to see it."
         if not _is_drawn(scene):
-            return f"The Gram matrix is drawn for 1 to {_MOST_ROWS} training rows."
+            return f"The Gram matrix is drawn for 1 to {_MOST_ROWS} training points."
         text = (
-            "A cell is the kernel K of two rows. Each row has a label y, and a weight α that grows "
-            "at its updates. Its score sums α·y·K over the columns"
+            "A cell is the kernel K of two points. Each point has a label y, and a weight α "
+            "that grows at its updates. Its score sums α·y·K over the columns"
         )
         bias = number(scene.frame.working.bias)
         text += f", plus the bias of {bias}." if scene.problem.numbers.bias else "."
@@ -105,7 +105,7 @@ def _draw_table(ink: Ink, scene: Scene, box: QRectF) -> None:
     if cells.lowest < 0:
         shade = faded(theme.muted, _DARKEST)
         meanings.append(Meaning(f"down to {rounded(cells.lowest)}", Mark.PATCH, shade))
-    meanings.append(Meaning("visited row", Mark.FRAME, theme.text))
+    meanings.append(Meaning("visited point", Mark.FRAME, theme.text))
     box.setTop(box.top() + draw_key(ink, meanings, box) + 2)
 
     alphas = [rounded(alpha) for alpha in scene.frame.working.alphas[rows]]

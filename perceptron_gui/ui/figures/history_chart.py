@@ -30,6 +30,7 @@ from perceptron_gui.ui.figures.figure import Figure, Seek
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.outcomes import divergence_note, rule_title
+from perceptron_gui.wording.settings import STEP_NAMES
 
 _LEAST_STEPS = 5
 _WIDE_RANGE = 100  # a loss that spans more gets a logarithmic axis
@@ -101,10 +102,10 @@ class HistoryChart(Figure):
 def _name_across(scene: Scene) -> str:
     unit, stride = scene.view.unit, readings_for(scene).places.step
     if stride == 1:
-        return f"{unit}s"
+        return f"{STEP_NAMES[unit]}s"
     if unit == "epoch":
         return f"epochs (working: 1 in {stride:,} shown)"
-    return f"{unit}s (1 in {stride:,} shown)"
+    return f"{STEP_NAMES[unit]}s (1 in {stride:,} shown)"
 
 
 def _count_chart(scene: Scene, across: Axis, name: str) -> Chart:
@@ -131,7 +132,7 @@ def _counts(scene: Scene) -> list[Series]:
             ),
         ]
     if "test_misclassified" in known:
-        series.append(Series("test rows", *curve_of(scene, "test_misclassified"), theme.good))
+        series.append(Series("test points", *curve_of(scene, "test_misclassified"), theme.good))
     if scene.view.unit == "epoch" and scene.problem.is_perceptron:
         updates = thinned(scene.run.history.updates[: int(present(scene))])
         series.append(Series("updates", *updates, theme.accent))

@@ -81,14 +81,14 @@ def _signal(scene: Scene) -> _Signal:
     visit, units = scene.question or frame.visit, " In scaled units." if problem.scaler else ""
     if point is not None and (scene.view.unit == "epoch" or not visit or scene.querying):
         layers = frame.reported.layers(problem.numbers.as_trained(point)[0])
-        about = f"The query point, under the reported weights.{units}"
+        about = f"The tested point, under the reported weights.{units}"
         return _Signal(about, layers, frame.reported.scores(point).ravel())
     if not visit:
-        return _Signal(f"Take a step, or place a query point.{units}", frame.working.layers(), None)
+        return _Signal(f"Take a step, or test a point.{units}", frame.working.layers(), None)
     name = class_legend(problem.dataset, visit.label)
     if problem.is_multiclass:
         name = class_title(problem.dataset.class_name(visit.label))
-    about = f"Row {visit.row + 1:,}, of class {name}, as it is checked.{units}"
+    about = f"Point {visit.row + 1:,}, of class {name}, as it is checked.{units}"
     return _Signal(about, visit.layers, None if scene.question else visit.scores)
 
 

@@ -44,11 +44,11 @@ class Pixels(Figure):
             return "Weights are drawn as pictures where the features are a square of pixels."
         visit = scene.marked_visit
         if visit is None and scene.view.unit == "epoch" and not scene.standalone:
-            return "Step by sample or update to see a row x change the weights."
+            return "Step by point or update to see a picture x change the weights."
         if visit is None:
-            return "Each pixel has a weight. An update adds or takes away a whole row."
+            return "Each pixel has a weight. An update adds or takes away a whole picture."
         name = label_title(scene.problem.dataset, visit.label)
-        return f"x is row {visit.row + 1:,}, of class {name}. {_what_it_did(scene, visit)}"
+        return f"x is point {visit.row + 1:,}, of class {name}. {_what_it_did(scene, visit)}"
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         with ink.enlarged(rect, 480, 300) as whole:
@@ -58,7 +58,7 @@ class Pixels(Figure):
             if picture := _picture(scene):
                 # Room for a long sentence keeps the pictures still from step to step.
                 long = (
-                    "x is row 1,000, of class 0. It is added to one template, and taken from one."
+                    "x is point 1,000, of class 0. It is added to one template, and taken from one."
                 )
                 box.setTop(box.top() + max(height, ink.measure(long, 13, box.width()).height()) + 4)
                 box.setTop(box.top() + draw_key(ink, _meanings(scene), box))

@@ -122,7 +122,7 @@ def _meanings(scene: Scene, step: str | None, visited: tuple[int, int] | None) -
     meanings.append(Meaning(f"every point {state}", Mark.PATCH, faded(theme.good, 0.3)))
     if visited:
         row, label = visited
-        text = f"row {row + 1:,} {'clears it' if margin else state} on its arrow’s side"
+        text = f"point {row + 1:,} {'clears it' if margin else state} on its arrow’s side"
         meanings.append(Meaning(text, Mark.DASHES, theme.of(label)))
     return meanings
 
@@ -166,7 +166,7 @@ def _step_of(scene: Scene) -> _Step | None:
         return None
     before = visit.before.trained[:2]
     if visit.updated:
-        name = f"step, summed over {counted(group.size, 'row')}" if group else "step"
+        name = f"step, summed over {counted(group.size, 'point')}" if group else "step"
         return _Step(name, before, scene.frame.working.trained[:2])
     if group and group.total is not None and group.total.trained[:2].any():
         return _Step(
@@ -176,7 +176,7 @@ def _step_of(scene: Scene) -> _Step | None:
 
 
 def _step_to_come(done: int, size: int) -> str:
-    return f"step to come: {done:,} of {size:,} rows summed"
+    return f"step to come: {done:,} of {size:,} points summed"
 
 
 def _has_backdrop(problem: Problem) -> bool:

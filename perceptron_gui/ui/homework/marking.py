@@ -35,7 +35,7 @@ _BY_WINDOW = {False: "The settings that it was set with", True: "The window’s 
 
 class AnswerDialog(Dialog):
     def __init__(self, workspace: Workspace, problem: Problem, parent: QWidget) -> None:
-        super().__init__(parent, "Mark an answer", "Mark")
+        super().__init__(parent, "Grade an answer", "Grade")
         self._problem, self._form = problem, AnswerForm(problem, workspace.scene().bias)
         self._lines = named(QPlainTextEdit(tabChangesFocus=True), "Answer")
         self._lines.setPlaceholderText(self._form.heading)
@@ -45,7 +45,7 @@ class AnswerDialog(Dialog):
         self._task = DialogTask(workspace.jobs, self)
         self._lines.textChanged.connect(self._forget_mark)
         QShortcut(QKeySequence(_MARK_KEY), self).activated.connect(self.accept)
-        self.ok.setToolTip(f"Mark ({key_name(_MARK_KEY)})")
+        self.ok.setToolTip(f"Grade ({key_name(_MARK_KEY)})")
         self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setText("Close")
         about = label(
             f"Type the final weights as {self._form.heading}, "
@@ -87,7 +87,7 @@ class AnswerDialog(Dialog):
         if not mark.correct and not mark.explained_by:
             reasons = f"{reasons}\nNone of the usual slips gives this answer.".strip()
         if not mark.correct:
-            reasons += "\nIt was marked by the conventions below."
+            reasons += "\nIt was graded by the conventions below."
         self._verdict.setForegroundRole(GOOD if mark.correct else BAD)
         self._verdict.setText(verdict)
         self._reasons.setText(reasons)
@@ -103,7 +103,7 @@ class ClassDialog(Dialog):
     def __init__(
         self, workspace: Workspace, files: FileController, folder: Path | None, parent: QWidget
     ) -> None:
-        super().__init__(parent, "Mark a class", "Mark and save…")
+        super().__init__(parent, "Grade a class’s answers", "Grade and save…")
         self._workspace, self._files = workspace, files
         ask = partial(QFileDialog.getExistingDirectory, self, "Folder of exercises")
         self._folder = PathField("Folder of exercises", ask, folder)
@@ -111,7 +111,7 @@ class ClassDialog(Dialog):
         self._answers.line.textChanged.connect(lambda _: self._offer_sheets([]))
         self._sheet: Combo[str | None] = combo("Sheet", {})
         self._encoding = combo("Encoding", _ENCODINGS)
-        self._by_window = combo("Mark by", _BY_WINDOW)
+        self._by_window = combo("Grade by", _BY_WINDOW)
         self._task = DialogTask(workspace.jobs, self)
         self._task.busy_changed.connect(self.ok.setDisabled)
         form = self._form = QFormLayout()
@@ -119,7 +119,7 @@ class ClassDialog(Dialog):
         form.addRow("&Table of answers", self._answers)
         form.addRow("&Sheet", self._sheet)
         form.addRow("&Encoding", self._encoding)
-        form.addRow("Mark &by", self._by_window)
+        form.addRow("Grade &by", self._by_window)
         self._offer_sheets([])
         about = label(
             "The table needs the columns exercise, w1, w2 and b. "
@@ -151,7 +151,7 @@ class ClassDialog(Dialog):
                     self._offer_sheets(outcome)
                     self._sheet.setFocus()
                     self._task.show_error(
-                        "More than one sheet has answers. Choose the one to mark."
+                        "More than one sheet has answers. Choose the one to grade."
                     )
 
             self._task.start(work, done)
@@ -169,9 +169,9 @@ class ClassDialog(Dialog):
         return {name: getattr(settings, name) for name in SPECS} if self._by_window.value else {}
 
     def _save(self, folder: Path, answers: Path, marked: MarkedTable) -> None:
-        start = answers.with_name(f"{answers.stem} marked.csv")
+        start = answers.with_name(f"{answers.stem} graded.csv")
         with self._task.showing_errors():
-            title = "Save the marked table"
+            title = "Save the graded table"
             if path := self._files.ask_where(title, "CSV tables", ".csv", start=start):
                 self._write(folder, answers, marked, path)
 

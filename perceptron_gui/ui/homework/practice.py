@@ -155,7 +155,7 @@ class PracticeDialog(QDialog):
         working, row_number = self._coach.working(), self.practice.visit.row + 1
         if give():
             self._fields.clear()
-            self._respond(f"Right, for row {row_number}.", GOOD, working)
+            self._respond(f"Right, for point {row_number}.", GOOD, working)
         elif slip := self.practice.slip:
             self._respond(f"Not yet. {self._coach.hint(slip)}", BAD)
 

@@ -38,9 +38,9 @@ class ComparePanel(Panel):
         self.workspace.jobs.cancel("compare")
         if len(problem.train):
             self.workspace.jobs.start("compare", work, self._fill, self._fill)
-        hint = "The rules use your settings; the other learners start afresh."
+        hint = "The reported weights use your settings; the other algorithms start afresh."
         if not problem.test:
-            hint += " For test rows, set a test share under More."
+            hint += " For test points, set a test share under More."
         self._about.setText(hint)
         self._fill(None)
 

@@ -37,7 +37,7 @@ class ExperimentPanel(Panel):
         scene, chosen = self.workspace.scene(), chosen_experiment(self.document.view)
         unfit = [name for name, view in self.views.items() if not view.figure.applies(scene)]
         self._chooser.choose(chosen)
-        self._chooser.disable(unfit)
+        self._chooser.disable(dict.fromkeys(unfit, ""))
         self._unfit.setVisible(chosen in unfit)
         for name, view in self.views.items():
             view.setVisible(name == chosen and name not in unfit)

@@ -58,7 +58,7 @@ class GeneratorPanel(Panel):
 
     def refresh(self) -> None:
         many = len(self.document.dataset.class_names) > 2
-        self._shape.disable(_SHAPES.keys() - MANY_CLASS_SHAPES if many else ())
+        self._shape.disable(dict.fromkeys(_SHAPES.keys() - MANY_CLASS_SHAPES if many else (), ""))
         if many and self._shape.value not in MANY_CLASS_SHAPES:
             self._shape.choose(MANY_CLASS_SHAPES[0])
         for name in ("gap", "noise"):

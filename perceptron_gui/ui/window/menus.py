@@ -34,11 +34,12 @@ from perceptron_gui.ui.window.commands import Commands
 from perceptron_gui.ui.window.course import CourseController
 from perceptron_gui.ui.window.file_controller import FileController, recent_files
 from perceptron_gui.ui.window.option_bars import toggle_target
+from perceptron_gui.wording.settings import STEP_NAMES
 
 Filler = Callable[[QMenu], None]
 Opener = Callable[[Source], None]
 SEPARATOR = None
-CHAPTERS = "Start the tour at a &chapter"
+CHAPTERS = "Start the course at a &chapter"
 
 
 @dataclass(frozen=True)
@@ -155,7 +156,7 @@ class MenuTable:
             ActionSpec("new", "&New", files.new, "Ctrl+N"),
             ActionSpec("open", "&Open…", files.choose_file, "Ctrl+O"),
             Submenu("Open &recent", partial(list_recent, window.open)),
-            ActionSpec("open-course", "Open a &folder as a tour…", window.course.choose_folder),
+            ActionSpec("open-course", "Open a &folder as a course…", window.course.choose_folder),
             ActionSpec("columns", "Choose &columns…", files.choose_columns),
             SEPARATOR,
             ActionSpec("save", "&Save lesson", files.save, "Ctrl+S"),
@@ -215,7 +216,7 @@ class MenuTable:
         return Menu(
             "E&xamples",
             ActionSpec("gallery", "&Gallery of examples…", window.show_gallery),
-            ActionSpec("course", "Take the &tour", course.begin),
+            ActionSpec("course", "&Take the course", course.begin),
             Submenu(CHAPTERS, partial(list_chapters, course)),
             ActionSpec("next-lesson", "&Next lesson", partial(course.turn, 1), "N"),
             ActionSpec("previous-lesson", "&Previous lesson", partial(course.turn, -1), "P"),
@@ -240,7 +241,7 @@ class MenuTable:
             SEPARATOR,
             ActionSpec("faster", "Faster", partial(do.change_speed, 1), "+ ="),
             ActionSpec("slower", "Slower", partial(do.change_speed, -1), "-"),
-            ActionSpec("rule", "Next &rule", do.next_rule, "R"),
+            ActionSpec("rule", "Next kind of &reported weights", do.next_rule, "R"),
             ActionSpec(
                 "from-line",
                 "&Train from your own line",
@@ -296,8 +297,8 @@ class MenuTable:
             ActionSpec("practise", "&Practise…", homework.practise),
             SEPARATOR,
             ActionSpec("set-homework", "&Set homework…", homework.set_homework),
-            ActionSpec("mark-answer", "Mark an &answer…", homework.mark_answer),
-            ActionSpec("mark-class", "Mark a &class…", homework.mark_class),
+            ActionSpec("mark-answer", "Grade an &answer…", homework.mark_answer),
+            ActionSpec("mark-class", "Grade a &class’s answers…", homework.mark_class),
         )
 
     def _help(self) -> Menu:
@@ -312,7 +313,7 @@ class MenuTable:
             *(self._class(name, label) for name, label in CLASS_ICONS.items()),
             self._tool("spray", "Spray", "S"),
             self._tool("erase", "Erase", "E"),
-            self._tool("query", "Query", "Q"),
+            self._tool("query", "Test a point", "Q"),
             ActionSpec("escape", "Leave a field or the presentation", self._window.escape, "Esc"),
         ]
 
@@ -328,7 +329,11 @@ class MenuTable:
     def _unit(self, unit: StepUnit, key: str) -> ActionSpec:
         choose = partial(self._document.change_view, unit=unit)
         return ActionSpec(
-            unit, f"Step by {unit}", choose, key, lambda: self._document.view.unit == unit
+            unit,
+            f"Step by {STEP_NAMES[unit]}",
+            choose,
+            key,
+            lambda: self._document.view.unit == unit,
         )
 
     def _tool(self, tool: Tool, text: str, key: str) -> ActionSpec:

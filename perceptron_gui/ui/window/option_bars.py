@@ -98,9 +98,9 @@ class FeaturesBar(Panel):
 class QueryBar(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.document.view_changed)
-        self._query = field("Query point", self._type_query)
+        self._query = field("Point to test", self._type_query)
         self._query.setMaximumWidth(240)
-        self.setLayout(row(label("Query", wrap=False), self._query, None))
+        self.setLayout(row(label("Point to test", wrap=False), self._query, None))
 
     def refresh(self) -> None:
         inputs = 2 if self.document.settings.pair else self.document.dataset.feature_count

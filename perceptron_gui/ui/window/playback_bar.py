@@ -1,11 +1,11 @@
 """Play, step, the timeline and the speed."""
 
-from perceptron_gui.learning.runs.run import STEP_UNITS
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.player import SPEEDS, speed_notch, speed_title
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import combo, label, row, slider
 from perceptron_gui.ui.window.actions import Actions
+from perceptron_gui.wording.settings import STEP_NAMES
 
 _MOST_NOTCHES = 100_000  # a slider counts in 32 bits, and a run may not fit
 
@@ -22,7 +22,7 @@ class PlaybackBar(Panel):
         self._play = buttons[2]
         self._play.show_words(True)
         self._play.setMinimumWidth(6 * self.fontMetrics().horizontalAdvance("W") + 10)
-        units = {unit: unit.capitalize() for unit in STEP_UNITS}
+        units = {unit: name.capitalize() for unit, name in STEP_NAMES.items()}
         self._unit = combo("Step by", units, lambda unit: self.document.change_view(unit=unit))
         self._timeline = slider("Timeline", 0, self._scrub)
         self._timeline.setObjectName("timeline")

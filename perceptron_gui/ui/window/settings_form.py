@@ -1,7 +1,9 @@
 """The settings: a few in view, and the others under More, in the sections that they declare."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QToolButton, QWidget
@@ -9,7 +11,13 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QToolBu
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.rules.pocket import quicker_check_every
 from perceptron_gui.learning.settings import SPECS, Settings, parse_setting
-from perceptron_gui.learning.settings.checks import Clash, idle, output_count, ruled_out
+from perceptron_gui.learning.settings.checks import (
+    Clash,
+    first_clash,
+    idle,
+    output_count,
+    ruled_out,
+)
 from perceptron_gui.learning.settings.spec import Flag, Section
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
@@ -37,7 +45,8 @@ from perceptron_gui.wording.outcomes import slow_pocket_note
 from perceptron_gui.wording.settings import value_text
 
 _LEARNER_LISTS = "learner", "multiclass"  # one place in the first view holds whichever applies
-_INEXACT = "This run uses float. Exact needs short decimals, no random rate and no scaling."
+_ROUNDED = "Numbers are rounded."
+_WHY_ROUNDED = "Exact arithmetic needs short decimals, no random learning rate and no scaling."
 _ROUND = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 NOTCHES: dict[str, list[float]] = {
     "gamma": [*(float(f"{digits}e{power}") for power in range(-2, 2) for digits in _ROUND), 100],
@@ -79,10 +88,8 @@ class SettingsForm(Panel):
         self._more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self._more.setArrowType(Qt.ArrowType.UpArrow)
         self._more.toggled.connect(self._expand)
-        foot = row(self._first_view, self._more)
-        foot.setAlignment(self._more, Qt.AlignmentFlag.AlignBottom)
         texts = self.formula, self.symbols, self._note, self._quicker, self._error
-        self.setLayout(column(*texts, self._scroll, foot))
+        self.setLayout(column(*texts, self._scroll, self._first_view, row(None, self._more)))
 
     @property
     def is_expanded(self) -> bool:
@@ -110,7 +117,8 @@ class SettingsForm(Panel):
         else:
             inexact = settings.arithmetic == "exact" and not problem.numbers.exact
             in_view = self.is_expanded and "arithmetic" not in hidden
-            set_text_or_hide(self._note, _INEXACT if inexact and in_view else "")
+            set_text_or_hide(self._note, _ROUNDED if inexact and in_view else "")
+        self._note.setToolTip("" if every else _WHY_ROUNDED)
 
     def _show_values(self) -> None:
         problem, classes = self.player.run.problem, len(self.document.dataset.class_names)
@@ -164,12 +172,21 @@ class SettingsForm(Panel):
     def _grey_clashes(self) -> None:
         clashes = self._clashes()
         for name, control in self._controls.items():
-            own = [clash for clash in clashes if clash.setting == name]
-            causes = [SPECS[clash.cause].title for clash in own if not clash.refused]
-            control.setEnabled(not causes)
-            control.setToolTip(f"Ruled out by “{causes[0]}”." if causes else SPECS[name].help)
+            reasons = [each.reason for each in clashes if each.setting == name and not each.refused]
+            control.setEnabled(not reasons)
+            control.setToolTip(reasons[0] if reasons else SPECS[name].help)
             if isinstance(control, Combo):
-                control.disable([clash.refused for clash in own])
+                control.disable(self._clashing_choices(name))
+
+    def _clashing_choices(self, name: str) -> dict[object, str]:
+        """The choices of a setting that the other settings rule out, each with the reason."""
+        settings, classes = self.document.settings, len(self.document.dataset.class_names)
+        reasons: dict[object, str] = {}
+        for choice in SPECS[name].choices:
+            change: dict[str, Any] = {name: choice}
+            if clash := first_clash(replace(settings, **change), classes):
+                reasons[choice] = clash.reason
+        return reasons
 
     def _add_section(self, form: QFormLayout, section: Section) -> None:
         if section.value:

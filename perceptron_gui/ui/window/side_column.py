@@ -131,7 +131,7 @@ class SideColumn(Panel):
         if frame.problem.warm_start:
             return f"{status}\nContinued after an edit. Home starts afresh.".strip()
         if len(frame.problem.train) and not frame.position and not status:
-            return "Space plays, and → takes one step. Step by Sample to see the arithmetic."
+            return "Space plays, and → takes one step. Step by Point to see the arithmetic."
         return status
 
     def _lay_out(self) -> None:

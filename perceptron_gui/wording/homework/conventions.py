@@ -9,10 +9,10 @@ from perceptron_gui.wording.notation import Bias
 from perceptron_gui.wording.numbers import counted, signed, typed_form, unbroken
 
 _ORDERS = {
-    "given": "Each epoch visits the rows in order.",
-    "shuffled": "Each epoch visits the rows in a new order.",
-    "first-mistake": "Each epoch starts at row 1, and ends at its first update.",
-    "random-mistake": "Each epoch visits the rows in a new order, and ends at its first update.",
+    "given": "Each epoch visits the points in order.",
+    "shuffled": "Each epoch visits the points in a new order.",
+    "first-mistake": "Each epoch starts at point 1, and ends at its first update.",
+    "random-mistake": "Each epoch visits the points in a new order, and ends at its first update.",
 }
 _PREDICTIONS = {
     "positive": "It predicts ŷ = +1 if z ≥ 0, and otherwise −1.",
@@ -55,7 +55,7 @@ def random_draws(problem: Problem, epochs: int) -> list[str]:
     if problem.settings.shuffles:
         orders = (" ".join(map(str, order + 1)) for order in shuffles_of(problem, first))
         listed = (unbroken(f"epoch {e}: {order}") for e, order in zip(first, orders, strict=True))
-        draws.append(f"The rows’ order in {'; '.join(listed)}.")
+        draws.append(f"The points’ order in {'; '.join(listed)}.")
     if problem.settings.schedule == "random":
         rates = divided(rates_of(problem, first), problem.numbers.rate_scale)
         draws.append(f"From epoch 1 on, ηₑ is {typed_form(rates)}.")
@@ -81,9 +81,9 @@ def _score(settings: Settings, bias: Bias) -> str:
 
 def _constants(problem: Problem) -> str:
     settings = problem.settings
-    values = [f"the rate η is {typed_form([problem.rate])}"]
+    values = [f"the learning rate η is {typed_form([problem.rate])}"]
     if settings.schedule == "random":
-        values = ["ηₑ is the epoch’s rate"]
+        values = ["ηₑ is the epoch’s learning rate"]
     if settings.margin:
         values.append(f"the margin M is {typed_form([settings.margin])}")
     if settings.update == "error" and settings.tie == "mistake" and not settings.margin:
@@ -94,9 +94,7 @@ def _constants(problem: Problem) -> str:
 def _groups(problem: Problem) -> str:
     if problem.batch_size == 1:
         return ""
-    return (
-        f"The rows go in groups of {problem.batch_size}, and each group makes one update at most."
-    )
+    return f"The points go in batches of {problem.batch_size}. Each batch makes one update at most."
 
 
 def _stop(settings: Settings) -> str:
@@ -114,6 +112,6 @@ def _answer(settings: Settings, bias: Bias) -> str:
     updates = "any update"
     if settings.check_every > 1:
         updates = f"an update whose number {settings.check_every} divides, or on converging"
-    step = "visit" if settings.batch == 1 else "group"
+    step = "visit" if settings.batch == 1 else "batch"
     weights = "w" if settings.no_bias else f"w and {bias.symbol}"
     return _ANSWERS[settings.rule].format(step=step, updates=updates, weights=weights)

@@ -30,11 +30,11 @@ def class_in_words(
     if sheet:
         text = f"Sheet “{sheet}”: {text}"
     if unmarked := verdicts.count(""):
-        text += f" {unmarked:,} couldn’t be marked: see the column “{heading[-1]}”."
+        text += f" {unmarked:,} couldn’t be graded: see the column “{heading[-1]}”."
     if changed := differences(Settings(), settings):
-        text += f" Marked by these conventions: {settings_list(changed)}."
+        text += f" Graded by these conventions: {settings_list(changed)}."
     else:
-        text += " Marked by the default conventions."
+        text += " Graded by the default conventions."
     if code_page:
         text += " The table is not Unicode, so the copy keeps its encoding."
     return text

@@ -8,9 +8,11 @@ from perceptron_gui.wording.homework.answers import AnswerForm
 from perceptron_gui.wording.notation import Bias, label_title, sign_of
 from perceptron_gui.wording.numbers import counted, listed, number, unbroken, vector
 
+_TIES = {"mistake": "counts as a mistake", "positive": "predicts +1", "negative": "predicts −1"}
+
 # None of them holds a number of the answer.
 _HINTS: dict[SlipName, str] = {
-    "tie": "Mind the tie rule: what do the conventions say of a score of exactly 0?",
+    "tie": "A score of 0 {tie}.",
     "float": "On paper the score is 0, but this run uses floating point, which rounds it to one "
     "side. Take the other answer. It doesn’t count as a slip.",
     "margin": "Mind the margin: a point on the right side can still be too near the line.",
@@ -23,11 +25,11 @@ _HINTS: dict[SlipName, str] = {
     "bias-last": "The numbers are in another order. It should be {order}.",
     "sign": "The sign is wrong: the step was subtracted. Add it, and mind that y = {y}.",
     "bias-sign": "The sign of the bias’s step is wrong: {bias} moved the wrong way.",
-    "double-step": "That is a double step: twice what the rule adds.",
+    "double-step": "That is a double step: twice what an update adds.",
     "single-step": "That is half a step. Here y − ŷ is 2y, not y.",
-    "rate-left-out": "The rate was left out: the step is multiplied by η = {rate}.",
+    "rate-left-out": "The learning rate was left out: the step is multiplied by η = {rate}.",
     "step-alone": "That is the step alone. Add it to the old weights.",
-    "wrong-point": "That is the step for the wrong point, row {other}. It is row {row}’s turn.",
+    "wrong-point": "That is the step for point {other}, but it is point {row}’s turn.",
     "arithmetic": "Check {off}.",
 }
 _LONGEST_PHRASE = 34  # characters that are sure to fit on a line
@@ -65,7 +67,7 @@ class Coach:
     def point(self) -> str:
         visit = self.practice.visit
         x, y = unbroken(f"x = {vector(visit.x)}"), sign_of(visit.label)
-        text = f"Row {visit.row + 1}:  {x},  {unbroken(f'y = {y}')}"
+        text = f"Point {visit.row + 1}:  {x},  {unbroken(f'y = {y}')}"
         name = label_title(self.practice.problem.dataset, visit.label)
         return text if name in (y, y.removeprefix("+")) else f"{text} (class {name})"
 
@@ -76,8 +78,8 @@ class Coach:
         if practice.asking == "nothing":
             return self._ending()
         if practice.problem.settings.margin:
-            return "Is this point a mistake, or short of the margin?"
-        return "Is this point a mistake?"
+            return "Is this point misclassified, or short of the margin?"
+        return "Is this point misclassified?"
 
     def hint(self, slip: Slip) -> str:
         visit, form = self.practice.visit, self.form
@@ -87,6 +89,7 @@ class Coach:
         return _HINTS[name].format(
             score=unbroken(f"z = {self._explainer.with_bias(['w·x'])}"),
             y=sign_of(visit.label),
+            tie=_TIES[self.practice.problem.settings.tie],
             order=form.heading,
             bias=self.bias.symbol,
             rate=number(visit.rate),

@@ -214,7 +214,7 @@ class Claims:
         return [
             f"After {run.updates} updates all {train} training",
             f"{test - missed} of {test} test",
-            f"the {missed} mistakes",
+            f"the {missed} that are misclassified",
         ]
 
 

@@ -44,7 +44,7 @@ def test_separable_points_get_scaling_or_more_epochs(dataset, chosen, options, r
     [
         ("xor", "Add the feature x₁x₂", "converges in 12 epochs"),
         ("rings", "Add the feature x₁² + x₂²", "converges in 10 epochs"),
-        ("noisy", "Use the pocket rule", "leaves 5 misclassified"),
+        ("noisy", "Report the pocket weights", "leaves 5 misclassified"),
     ],
 )
 def test_other_points_get_a_feature_or_the_pocket(name, action, result):

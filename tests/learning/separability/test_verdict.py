@@ -277,7 +277,7 @@ def test_one_class_alone_is_separable_with_no_widest_line(points, label):
 
 def test_no_rows_have_no_verdict_and_no_bound():
     empty = Dataset()
-    with pytest.raises(InputError, match="no rows"):
+    with pytest.raises(InputError, match="no points"):
         decide(empty.points, empty.labels)
     assert mistake_bound(empty.points, empty.labels) is None
 

@@ -48,7 +48,7 @@ def test_each_kind_of_edit_is_one_step_of_undo(ui):
     ui.drag((1, 1), (0, 0), (-1, 0), (-2, 1))
     assert did()[2] == [-2, 1, -1]
     ui.hover(3, 3)
-    assert "Row 1: (3, 3)\nClass +1, score 0" in ui.words()
+    assert "Point 1: (3, 3)\nClass +1, score 0" in ui.words()
     ui.keys("F")
     assert did()[0] == [3, 3, -1]
     ui.keys("Del")
@@ -139,8 +139,8 @@ def test_too_few_points_for_the_test_share_all_train(ui):
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("Rate η", "0", "above 0"),
-        ("Rate η", "nan", "finite"),
+        ("Learning rate η", "0", "above 0"),
+        ("Learning rate η", "nan", "finite"),
         ("Start weights", "1, 2", "need 3 numbers"),
         ("Test share", "0.5", "empty"),
     ],

@@ -183,9 +183,9 @@ def test_the_query_is_placed_dragged_and_typed(new_window):
     ui.keys("Esc")
     ui.drag((2, 2), (0, 2))
     assert "(0, 2): score −1, class −1" in ui.words()
-    ui.type("Query point", "1.1, 1.9")
+    ui.type("Point to test", "1.1, 1.9")
     assert "(1.1, 1.9): score 0, class +1" in ui.words()
-    ui.type("Query point", "1")
+    ui.type("Point to test", "1")
     assert "needs 2 numbers" in ui.words()
 
 

@@ -110,7 +110,7 @@ def test_a_long_run_is_read_at_a_bounded_number_of_places_and_says_so():
     drawing = charted(scene)
     x = drawing.figure.charts[0].series[0].x
     assert (len(x) <= 301, x[-1]) == (True, 2000)
-    assert "samples (1 in 7 shown)" in drawing.words
+    assert "points (1 in 7 shown)" in drawing.words
 
 
 def test_readings_of_another_run_never_stand_in():
@@ -145,7 +145,7 @@ def test_the_loss_stands_beside_the_count():
 def test_a_diverging_loss_is_drawn_and_explained(epochs):
     scene = scene_of(LI_HANG, END, settings={"learner": "adaline", "rate": 1, "epochs": epochs})
     drawing = charted(replace(scene, standalone=True))
-    assert drawing.words[0].startswith("The loss has grown. At a rate of 1")
+    assert drawing.words[0].startswith("The loss has grown. At a learning rate of 1")
     assert drawing.figure.charts[1].up.scale is Scale.LOGARITHMIC
 
 

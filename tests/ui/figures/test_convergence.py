@@ -88,7 +88,7 @@ def test_the_angle_is_drawn_and_written():
 def test_the_step_scales_both_curves_and_is_defined():
     scene = scene_of(AND, END, settings={"rate": 0.1, "update": "error"})
     text = " ".join(Drawing(scene, Convergence()).words).replace("\u00a0", " ")
-    for part in ("of at most 51.", "floor skγ", "ceiling sR√k", "s = 0.2, twice the rate"):
+    for part in ("of at most 51.", "floor skγ", "ceiling sR√k", "s = 0.2, twice the learning rate"):
         assert part in text
 
 
@@ -171,7 +171,7 @@ def test_with_no_bound_nothing_is_charted_and_the_cycle_is_named():
         ({"learner": "adaline"}, "steps down the loss ½ Σ (y − z)²"),
         ({"learner": "logistic"}, "the weights grow on"),
         ({"margin": 1}, "doesn’t apply with a margin"),
-        ({"schedule": "decay"}, "doesn’t apply while the rate changes"),
+        ({"schedule": "decay"}, "doesn’t apply while the learning rate changes"),
         ({"batch": 2}, "doesn’t apply to batches"),
         ({"fixed_bias": True}, "may never stop"),
         ({"kernel": "rbf"}, "whether or not a line can"),

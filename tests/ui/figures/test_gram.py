@@ -65,4 +65,4 @@ def test_it_is_for_the_dual_form_of_small_data():
     assert not Gram().applies(scene_of(LI_HANG))
     clouds = generate("separable", count=100, gap=1, noise=0, seed=1)
     words = Drawing(scene_of(clouds, settings=LINEAR), Gram()).words
-    assert words == ["The Gram matrix is drawn for 1 to 24 training rows."]
+    assert words == ["The Gram matrix is drawn for 1 to 24 training points."]

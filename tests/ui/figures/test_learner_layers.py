@@ -65,7 +65,7 @@ def test_a_group_is_marked_together_and_its_steps_run_head_to_tail():
     assert second.places(second.all("circle", group.GroupMarks, stroke=LIGHT.accent)) == [[1, 1]]
     assert second.places(second.all("circle", group.GroupMarks, stroke=None)) == [[3, 3], [4, 3]]
     assert not second.all("circle", visited.Visited)
-    assert {"adds a step", "in the group, adds none", "their sum"} <= set(second.words)
+    assert {"adds a step", "in the batch, adds none", "their sum"} <= set(second.words)
 
 
 def test_a_scaled_groups_steps_end_at_the_new_weights():

@@ -122,7 +122,7 @@ def test_hulls_the_query_and_hover_follow():
     drawing = Drawing(scene)
     assert len(drawing.all("fill", Hulls)) == 3
     assert "? at (1, 2)\nPredicted B. Scores of B: 2; A: 1; C: −3" in drawing.words
-    assert any(text.startswith("Row 3") and "Class C" in text for text in drawing.words)
+    assert any(text.startswith("Point 3") and "Class C" in text for text in drawing.words)
 
 
 def test_the_proof_shows_a_solution_or_the_rows_in_conflict():
@@ -131,11 +131,13 @@ def test_the_proof_shows_a_solution_or_the_rows_in_conflict():
     between = Dataset([[0, 0], [1, 1], [2, 2], [9, 0]], [-1, 1, -1, 2], class_names=tuple("ABC"))
     drawing = Drawing(scene_of(between, 0, "proof"))
     assert len(drawing.all("lines", ClassProof, colour=LIGHT.bad)) == 3
-    assert "No weights get all the marked rows right." in drawing.words
+    assert "No weights get all the marked points right." in drawing.words
 
 
 def test_a_class_without_a_row_gets_a_note():
-    assert "Class D has no row to train on." in Drawing(scene_of(with_class_added(THREE), 3)).words
+    assert (
+        "Class D has no point to train on." in Drawing(scene_of(with_class_added(THREE), 3)).words
+    )
 
 
 AWKWARD = {

@@ -21,7 +21,7 @@ def words(drawing):
 def test_a_visit_shows_its_inputs_under_the_weights_from_before():
     drawing = neuron(scene_of(LI_HANG, 5, unit="update"))
     assert {"x₁ = 3", "x₂ = 3", "x₀ = 1", "× 0", "× −2", "z = −2", "−1"} <= words(drawing)
-    assert drawing.words[-1].startswith("Row 1, of class +1, as it is checked.")
+    assert drawing.words[-1].startswith("Point 1, of class +1, as it is checked.")
 
 
 def test_edges_meet_at_the_sum_and_show_each_weights_size_and_sign():
@@ -74,7 +74,7 @@ def test_in_dual_form_the_inputs_and_weights_add_up_to_the_score(kernel, scale):
         signal = _signal(scene)
         inputs = _inputs_of(scene.problem, signal.layers[-1], scene.bias)
         assert sum(one.value * one.weights[0] for one in inputs) == pytest.approx(signal.scores[0])
-        assert "K(row 1)" in " ".join(words(neuron(scene)))
+        assert "K(point 1)" in " ".join(words(neuron(scene)))
 
 
 def test_each_class_has_a_unit_and_the_highest_is_filled():

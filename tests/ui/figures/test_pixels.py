@@ -57,7 +57,7 @@ def test_with_two_classes_one_bar_is_added_and_the_other_taken_away():
     blank, up, down = LIGHT.paper, LIGHT.of(1), LIGHT.of(-1)
     assert x == [LIGHT.text, blank, blank] * 3
     assert w == [blank, up, up, down, blank, blank, down, blank, blank]
-    assert drawing.words[0] == "x is row 2, of class −1. It is taken from w."
+    assert drawing.words[0] == "x is point 2, of class −1. It is taken from w."
 
 
 def test_averaging_leaves_the_pictures_those_of_the_working_weights():
@@ -84,7 +84,7 @@ def test_a_digit_is_added_to_one_template_and_taken_from_another():
 def test_a_question_does_not_give_its_answer_away():
     scene = scene_of(BARS, 1, unit="sample")
     words = Drawing(replace(scene, question=scene.run.frame(2).visit), Pixels()).words
-    assert (words[0].strip(), words[-1]) == ("x is row 2, of class −1.", "w")
+    assert (words[0].strip(), words[-1]) == ("x is point 2, of class −1.", "w")
 
 
 def test_the_digits_caption_is_true():

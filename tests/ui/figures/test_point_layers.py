@@ -83,7 +83,7 @@ def test_the_visited_the_selected_and_the_queried_point_are_marked():
 def test_hovering_puts_a_card_just_above_the_point():
     drawing = Drawing(replace(scene_of(LI_HANG, 1), hover=2))
     (card,) = drawing.all("paragraph", Hover)
-    assert card.text == "Row 3: (1, 1)\nClass −1, score 7, misclassified"
+    assert card.text == "Point 3: (1, 1)\nClass −1, score 7, misclassified"
     x, y = drawing.figure.flat.viewport.to_pixels(1, 1)
     assert (card.box.center().x(), card.box.bottom()) == pytest.approx((x, y - 20))
 

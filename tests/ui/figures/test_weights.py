@@ -71,7 +71,7 @@ def test_a_batch_shows_its_summed_step_and_the_sum_so_far():
         arrow = drawing.all("arrow", colour=LIGHT.accent)[0]
         across, up = np.subtract(arrow.end, arrow.start)
         assert -up / across == pytest.approx(tip[1] / tip[0])
-    assert "step to come: 2 of 3 rows summed" in drawing.words
+    assert "step to come: 2 of 3 points summed" in drawing.words
 
 
 @pytest.mark.parametrize(

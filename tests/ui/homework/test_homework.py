@@ -54,7 +54,7 @@ def all_text(ui):
 def test_a_whole_run_by_keyboard(ui):
     ui.show(POINTS)
     practise(ui)
-    assert text(ui, "Point") == "Row 1:  x = (2, 3),  y = +1"
+    assert text(ui, "Point") == "Point 1:  x = (2, 3),  y = +1"
     answer(ui, "Y", "2 3 1", "N", "Y", "3, -1")
     assert ui.control("w₁").text() == "3, -1"  # an unreadable answer stays, to be put right
     answer(ui, "3, -1, 1")
@@ -63,7 +63,7 @@ def test_a_whole_run_by_keyboard(ui):
     assert text(ui, "Question") == "Converged: 6 steps, 2 updates, 2 slips."
     key(ui, "Return")
     assert ui.dialog.practice.problem.dataset is not POINTS
-    assert text(ui, "Question") == "Is this point a mistake?"
+    assert text(ui, "Question") == "Is this point misclassified?"
     key(ui, "Esc")
     assert ui.dialog is None
     assert ui.canvas.isVisible()
@@ -83,7 +83,7 @@ def test_each_slip_in_the_weights_gets_its_hint_and_leaves_the_line(ui):
         "1.5 -1 2.5": "b moved the wrong way",
         "2 -3 1": "double step",
         "0.5 -2 -0.5": "step alone",
-        "1.5 0 2.5": "wrong point, row 3",
+        "1.5 0 2.5": "the step for point 3, but it is point 2’s turn",
         "1.5 7 1.5": "Check w₂.",
         "9 -1 9": "Check w₁ and b.",
     }.items():
@@ -102,8 +102,8 @@ def test_each_slip_in_the_weights_gets_its_hint_and_leaves_the_line(ui):
 @pytest.mark.parametrize(
     ("settings", "answers", "hint"),
     [
-        ({}, ["N"], "tie rule"),
-        ({"tie": "positive"}, ["Y"], "tie rule"),
+        ({}, ["N"], "A score of 0 counts as a mistake."),
+        ({"tie": "positive"}, ["Y"], "A score of 0 predicts +1."),
         ({"init": (1, 1, -6)}, ["N"], "leave the bias out"),
         ({"init": (1, 1, 0)}, ["Y"], "Work out the score"),
         ({"init": (1, 0, 0), "margin": 3}, ["N"], "Mind the margin"),
@@ -128,7 +128,8 @@ def test_nothing_gives_the_answer_away(ui):
     assert ui.frame.position == ui.dialog.practice.frame.position == 0
     plot = ui.dialog.findChild(PracticePlot)
     assert not ui.drawn("arrow", "fill", on=plot)
-    assert "misclassified" not in ui.words(on=plot) + all_text(ui)
+    assert "misclassified" not in ui.words(on=plot)
+    assert "misclassified" not in all_text(ui).replace("Is this point misclassified?", "")
 
 
 def test_classes_0_and_1_and_a_threshold(ui):
@@ -137,7 +138,7 @@ def test_classes_0_and_1_and_a_threshold(ui):
     practise(ui)
     answer(ui, "Y", "2 3 -1")
     assert text(ui, "Weights") == "w₁ = 2,  w₂ = 3,  θ = −1"
-    assert text(ui, "Point") == "Row 2:  x = (−1, 4),  y = −1 (class 0)"
+    assert text(ui, "Point") == "Point 2:  x = (−1, 4),  y = −1 (class 0)"
 
 
 def test_an_empty_plot_gets_an_exercise_which_can_be_kept_and_undone(ui):
@@ -268,7 +269,9 @@ def test_an_opened_exercise_plays_to_its_key_and_says_why(new_window, tmp_path, 
     folder, options = tmp_path / "set", ["--rate=0.5", "--tie=positive", "--init=1,-1,0"]
     main(["exercises", "--count", "2", *options, "-o", str(folder)])
     key = np.loadtxt(folder / "key.csv", delimiter=",", skiprows=1)[:, 2:].tolist()
-    note = "As this exercise was set (conventions.json): Rate η: 0.5; Score of 0: Predicts +1"
+    note = (
+        "As this exercise was set (conventions.json): Learning rate η: 0.5; Score of 0: Predicts +1"
+    )
     ui = new_window(folder / "01.csv")
     ui.keys("End")
     assert ui.weights == key[0]
@@ -331,7 +334,7 @@ def test_each_weight_has_a_field(ui, between, bias, typed):
     for number, then in zip(typed.split(), [between, between, "Return"], strict=True):
         QTest.keyClicks(QApplication.focusWidget(), number)
         key(ui, then)
-    assert text(ui, "Verdict") == "Right, for row 1."
+    assert text(ui, "Verdict") == "Right, for point 1."
     assert ui.dialog.practice.problem.dataset is POINTS
 
 

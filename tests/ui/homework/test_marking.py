@@ -29,7 +29,7 @@ def test_a_class_is_marked_by_the_conventions_of_its_set(ui, tmp_path):
     ui.wait(lambda: not ui.dialog)
     rows = csv.DictReader(marked.read_text(encoding="utf-8-sig").splitlines())
     assert [row["correct"] for row in rows] == ["true", "true", "false", ""]
-    assert "2 of 4 answers correct. 1 couldn’t be marked" in remarks[-1]
+    assert "2 of 4 answers correct. 1 couldn’t be graded" in remarks[-1]
 
 
 def open_dialog(ui, tmp_path, answers):
@@ -61,7 +61,7 @@ def test_of_two_sheets_of_answers_the_teacher_chooses_one(ui, tmp_path):
     for _ in range(2):  # no sheet is taken unasked
         ui.dialog.ok.click()
         ui.settle()
-        assert "Choose the one to mark" in ui.control("Refusal").text()
+        assert "Choose the one to grade" in ui.control("Refusal").text()
         assert not marked.exists()
 
     sheet = ui.control("Sheet")

@@ -23,12 +23,12 @@ def test_the_neuron_shows_the_visited_or_the_queried_point(new_window):
     ui = new_window("--example", "banknote")
     neuron = panel(ui, "neuron")
     ui.keys("End")
-    assert "The query point" in ui.words(neuron)
+    assert "The tested point" in ui.words(neuron)
     assert f"z = {number(np.dot(ui.weights, [0, 2, -1, 1, 1]))}" in ui.words(neuron)
     ui.keys("Home", "1", "Right")
     assert "z = 0" in ui.words(neuron).splitlines()
     assert f"=\u00a0{number(ui.points[0][0], 4)}\n" in ui.words(neuron)
-    assert neuron.accessibleDescription().startswith("Row 1")
+    assert neuron.accessibleDescription().startswith("Point 1")
 
 
 def test_updates_stand_against_the_bound_where_it_applies(new_window):

@@ -39,9 +39,9 @@ def test_a_table_is_typed_straight_through_copied_and_pasted(ui):
 
 
 def test_escape_takes_back_what_was_typed(ui):
-    ui.control("Rate η").setFocus()
+    ui.control("Learning rate η").setFocus()
     ui.keys("5", "Esc")
-    assert (ui.document.settings.rate, ui.control("Rate η").text()) == (None, "")
+    assert (ui.document.settings.rate, ui.control("Learning rate η").text()) == (None, "")
 
 
 def type_keys(ui, keys):

@@ -131,7 +131,7 @@ def test_an_unclear_file_opens_a_dialog_that_also_changes_the_columns_later(ui, 
 
 
 def test_pasting_and_dropping(ui):
-    ui.type("Rate η", "0.25")
+    ui.type("Learning rate η", "0.25")
     QGuiApplication.clipboard().setText("a\tb\tclass\n1,5\t2\tno\n3\t4,5\tyes\n")
     ui.keys("Ctrl+V")
     assert ui.points == [[1.5, 2, -1], [3, 4.5, 1]]

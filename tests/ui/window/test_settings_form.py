@@ -53,7 +53,7 @@ def test_only_what_applies_is_offered_and_the_control_in_use_stays_put(ui):
         ("Kernel", "none", {"gamma"}),
         ("Order", "first-mistake", {"batch"}),
         ("Order", "given", set()),
-        ("Learner", "adaline", {"margin", "update", "arithmetic"}),
+        ("Algorithm", "adaline", {"margin", "update", "arithmetic"}),
     ]:
         control, before = ui.control(title), offered(ui)
         more.ensureWidgetVisible(control, 0, 0)
@@ -97,18 +97,18 @@ def test_a_drag_of_gamma_is_live_stays_at_the_end_and_is_one_step_of_undo(ui):
 
 def test_the_rate_says_whether_it_was_given_and_one_that_diverges_has_a_remedy(ui):
     ui.show(LI_HANG, learner="adaline", epochs=20)
-    rate = ui.control("Rate η")
+    rate = ui.control("Learning rate η")
     assert (rate.text(), rate.placeholderText()) == ("", "0.03 (automatic)")
-    ui.type("Rate η", "1")
+    ui.type("Learning rate η", "1")
     ui.keys("Right")
     assert (rate.text(), ui.document.settings.rate) == ("1", 1)
-    assert "The rate of 1 is too large" in ui.side.advice.text.text()
+    assert "The learning rate of 1 is too large" in ui.side.advice.text.text()
     ui.keys("End")
     assert "low loss" not in ui.side.ending.text()
     ui.press("Do that")
     assert (rate.text(), ui.frame.problem.rate, ui.frame.epoch) == ("", 0.03, 20)
     assert ui.side.count.loss.text() == f"Loss {ui.frame.loss:.5g}"
-    ui.type("Rate η", "0.01")
+    ui.type("Learning rate η", "0.01")
     rate.setFocus()
     rate.selectAll()
     ui.keys("Backspace", "Return")
@@ -120,8 +120,12 @@ def test_a_clash_is_named_and_the_work_stays(ui):
     ui.press("More settings")
     ui.keys("Right")
     frame = ui.frame
+    kernels = ui.control("Kernel").model()
+    choices = [kernels.item(index) for index in range(kernels.rowCount())]
+    assert [choice.isEnabled() for choice in choices] == [True, False, False, False]
+    assert choices[-1].toolTip() == "Kernels need the perceptron."
     ui.choose("Kernel", "rbf")
-    assert "“kernel rbf” and “learner adaline” don't combine" in seen(ui.side)
+    assert "Kernels need the perceptron. Drop “kernel rbf” or “learner adaline”." in seen(ui.side)
     assert (ui.frame, ui.control("Kernel").value) == (frame, "none")
 
 
@@ -129,7 +133,7 @@ def test_a_kernel_takes_no_row_past_its_limit(ui):
     points = np.arange(2.0 * MAX_KERNEL_ROWS).reshape(-1, 2)
     ui.show(Dataset(points, np.ones(len(points))), kernel="linear", epochs=1)
     ui.click(30_000, 5_000)
-    assert "20,000 training rows at most" in ui.words()
+    assert "20,000 training points at most" in ui.words()
     assert len(ui.document.dataset) == MAX_KERNEL_ROWS
 
 

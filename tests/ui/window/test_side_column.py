@@ -21,7 +21,7 @@ def test_a_zero_start_has_the_verdict_but_no_count_or_equation(ui):
     assert "Press Play" in words
     assert "widest possible margin" in words
     assert "z = w·x + b" in words
-    assert "η the rate" in words
+    assert "η the learning rate" in words
     assert "Misclassified" not in words
     assert "= 0" not in words
     assert ui.control("Play or pause").highlighted

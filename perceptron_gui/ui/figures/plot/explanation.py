@@ -18,7 +18,7 @@ def about_row(frame: Frame, row: int) -> str:
     name = label_title(problem.dataset, problem.dataset.labels[row])
     role = " (test)" if held_out else ""
     outcome = ", misclassified" if frame.wrong[row] else ""
-    point = f"Row {row + 1:,}{role}: {vector(problem.points[row])}\nClass {name}"
+    point = f"Point {row + 1:,}{role}: {vector(problem.points[row])}\nClass {name}"
     if problem.is_multiclass:
         return f"{point}{outcome}\n{_prediction(frame, problem.points[[row]])}"
     return f"{point}, score {number(frame.score_of(row))}{outcome}"

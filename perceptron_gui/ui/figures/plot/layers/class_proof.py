@@ -45,12 +45,12 @@ class ClassProof(ManyClassLayer):
         if analysis is None:
             return []
         if analysis.separable:
-            hidden = "Some weights get every training row right. This view can’t show them."
+            hidden = "Some weights get every training point right. This view can’t show them."
             return [] if flat.plane.holds_any_line else [hidden]
         if isinstance(analysis, ArgmaxAnalysis):
-            return ["No weights get all the marked rows right."]
+            return ["No weights get all the marked points right."]
         name = class_title(analysis.inseparable[0])
-        return [f"Among the marked rows, no line splits {name} from the rest."]
+        return [f"Among the marked points, no line splits {name} from the rest."]
 
 
 def _solution(analysis: ManyClassAnalysis, flat: Flat) -> Outlines:

@@ -28,12 +28,12 @@ class GroupMarks(SharedLayer):
         steps = group.g_values.tolist() if group and group.size <= _MOST_MARKED else []
         return [
             badge_entry("adds a step", _draw_stepping).only_if(any(steps)),
-            badge_entry("in the group, adds none", _draw_resting).only_if(not all(steps)),
+            badge_entry("in the batch, adds none", _draw_resting).only_if(not all(steps)),
         ]
 
     def notes(self, scene: Scene, projection: Projection) -> list[str]:
         if scene.batch and scene.batch.size > _MOST_MARKED:
-            return [f"This group’s {scene.batch.size:,} points are too many to mark."]
+            return [f"This batch’s {scene.batch.size:,} points are too many to mark."]
         return []
 
 

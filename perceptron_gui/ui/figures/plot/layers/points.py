@@ -34,8 +34,8 @@ class Points(SharedLayer):
             return []
         names = [label_title(problem.dataset, label) for label in _untrained(problem)]
         if len(names) > 1:
-            return [f"Classes {', '.join(names)} have no row to train on."]
-        return [f"Class {name} has no row to train on." for name in names]
+            return [f"Classes {', '.join(names)} have no point to train on."]
+        return [f"Class {name} has no point to train on." for name in names]
 
 
 @lru_cache(maxsize=1)

@@ -15,7 +15,7 @@ class Query(SharedLayer):
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
         if scene.query is None and not scene.querying:
             return []
-        return [badge_entry("query", _draw_query).only_if(scene.query is not None)]
+        return [badge_entry("tested point", _draw_query).only_if(scene.query is not None)]
 
     def notes(self, scene: Scene, projection: Projection) -> list[str]:
         query = scene.query

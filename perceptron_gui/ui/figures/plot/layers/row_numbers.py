@@ -27,7 +27,7 @@ class _Place(NamedTuple):
 
 
 class RowNumbers(SharedLayer):
-    switch = Switch("numbers", "Row nu&mbers", "I", "the rows’ numbers")
+    switch = Switch("numbers", "Point nu&mbers", "I", "the points’ numbers")
 
     def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
         labels = _labels(projection)
@@ -48,7 +48,7 @@ class RowNumbers(SharedLayer):
 
     def notes(self, scene: Scene, projection: Projection) -> list[str]:
         if _labels(projection) is None:
-            return [f"Rows are numbered while at most {_MOST_NUMBERED} points are in view."]
+            return [f"Numbers are shown while at most {_MOST_NUMBERED} points are in view."]
         return []
 
 
