@@ -1,13 +1,13 @@
 """What charts have in common: a legend, axes, and curves, dots or bars on any painter."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QRectF, QSize, QSizeF
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.drawing.axes import short
@@ -18,7 +18,7 @@ from perceptron_gui.ui.figures.drawing.viewport import Place, Viewport, round_st
 LIFE_SIZE = 560, 340  # with more room than this, a chart is drawn larger
 _MOST_BOLD = 80  # wide antialiased curves are slow beyond a few points
 _LEAST_DOT_GAP = 12
-_TYPE = 12
+_TYPE, _NAME_TYPE = 12, 13
 _LEAST_NUMBERS_WIDTH = 24  # so that the axis stays put as the numbers change
 _LEAST_AREA_HEIGHT = 44
 _PADDING = 0.04
@@ -67,7 +67,9 @@ def powers_around(values: Floats) -> Axis:
 class Series(NamedTuple):
     """A curve, some dots or triangles, or with `Mark.PATCH` bars that are `width` wide.
 
-    One with no name is left out of the legend.
+    With `low`, it is a band that is filled from those values up to `y`. With `named_at`, its name
+    is written beside it, that share of the way along it, and not in the legend. One with no name
+    is left out of the legend too.
     """
 
     name: str
@@ -76,6 +78,8 @@ class Series(NamedTuple):
     colour: Colour
     mark: Mark = Mark.LINE
     width: float = 1
+    low: Floats | None = None
+    named_at: float | None = None
 
 
 class Chart:
@@ -97,7 +101,8 @@ class Chart:
         return self.across.low + share * (self.across.high - self.across.low)
 
     def draw(self, ink: Ink, rect: QRectF) -> None:
-        meanings = [Meaning(one.name, _mark_of(one), one.colour) for one in self.series if one.name]
+        listed = [one for one in self.series if one.name and one.named_at is None]
+        meanings = [Meaning(one.name, _mark_of(one), one.colour) for one in listed]
         above = draw_key(ink, meanings, rect) + 6
         below = 21 + ink.measure(self._name, _TYPE, rect.width()).height()
         self.least_height = above + below + _LEAST_AREA_HEIGHT
@@ -109,6 +114,30 @@ class Chart:
         ink.paragraph(name_box, self._name, _TYPE, ink.theme.muted, CENTRE)
         for series in reversed(self.series):
             self._draw_series(ink, series)
+        self._draw_names(ink)
+
+    def _draw_names(self, ink: Ink) -> None:
+        """Each goes to the nearest place beside its series that hides the least."""
+        area, drawn = self._viewport.rect, [one for one in self.series if len(one.x)]
+        if all(series.named_at is None for series in drawn):
+            return
+        paths = [_evenly_along(self.to_pixels(series.x, series.y)) for series in drawn]
+        xs, ys = np.concatenate(paths).T
+        taken: list[QRectF] = []
+
+        def hidden_by(box: QRectF) -> int:
+            covered = (abs(xs - box.center().x()) < box.width() / 2 + 2) & (
+                abs(ys - box.center().y()) < box.height() / 2 + 2
+            )
+            return int(covered.sum()) + 1000 * sum(box.intersects(other) for other in taken)
+
+        for series, path in zip(drawn, paths, strict=True):
+            if series.name and series.named_at is not None:
+                spot = path[round(series.named_at * (len(path) - 1))]
+                size = ink.measure(series.name, _NAME_TYPE, area.width()).size()
+                box = min(_boxes_around(spot, size, area), key=hidden_by)
+                ink.paragraph(box, series.name, _NAME_TYPE, "#" + series.colour[-6:])
+                taken.append(box)
 
     def _draw_axes(self, ink: Ink, up: dict[float, str]) -> None:
         muted = ink.theme.muted
@@ -128,7 +157,10 @@ class Chart:
         ink.blocks(bars, muted)
 
     def _draw_series(self, ink: Ink, series: Series) -> None:
-        if series.mark is Mark.PATCH:
+        if series.low is not None:
+            edges = self.to_pixels(series.x, series.y), self.to_pixels(series.x, series.low)[::-1]
+            ink.fill([np.concatenate(edges)], series.colour)
+        elif series.mark is Mark.PATCH:
             corners = self.to_pixels(series.x - 0.45 * series.width, series.y).tolist()
             ends = self.to_pixels(series.x + 0.45 * series.width, 0 * series.y).tolist()
             bars = [
@@ -148,8 +180,28 @@ def _viewport_in(area: QRectF) -> Viewport:
     return Viewport(area, (-_PADDING, 1 + _PADDING, -_PADDING, 1 + _PADDING), one_scale=False)
 
 
+def _evenly_along(pixels: Floats) -> Floats:
+    """Places at equal distances along a polyline."""
+    lengths = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(pixels, axis=0).T))])
+    stops = np.linspace(0, lengths[-1], 200)
+    return np.column_stack([np.interp(stops, lengths, values) for values in pixels.T])
+
+
+def _boxes_around(spot: Floats, size: QSizeF, area: QRectF) -> Iterator[QRectF]:
+    """Places for a name inside the area, the nearest to the spot first."""
+    width, height = size.width(), size.height()
+    for gap in (5, 14, 28):
+        for dx, dy in ((0, -1), (1, 0), (-1, -1), (1, 1), (0, 1), (1, -1), (-1, 0), (-1, 1)):
+            left = spot[0] + dx * (gap + width / 2) - width / 2
+            top = spot[1] + dy * (gap + height / 2) - height / 2
+            left = max(min(left, area.right() - width), area.left() + 3)
+            yield QRectF(left, max(min(top, area.bottom() - height), area.top()), width, height)
+
+
 def _mark_of(series: Series) -> Mark:
     """Dashes can't be told apart in a dense curve."""
+    if series.low is not None:
+        return Mark.PATCH
     dense = series.mark is Mark.DASHES and len(series.x) > _MOST_BOLD
     return Mark.LINE if dense else series.mark
 
