@@ -7,7 +7,7 @@ from perceptron_gui.ui.figures.experiments import EXPERIMENTS, chosen_experiment
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.gram import Gram
 from perceptron_gui.ui.figures.history_chart import HistoryChart
-from perceptron_gui.ui.figures.labellings.sheet import LabellingSheet
+from perceptron_gui.ui.figures.labellings import LabellingSheet
 from perceptron_gui.ui.figures.neuron import Neuron
 from perceptron_gui.ui.figures.pixels import Pixels
 from perceptron_gui.ui.figures.plot.plot import Plot

@@ -1,24 +1,25 @@
 """Weight space: the path of (w₁, w₂), over the weights that need no update or over the loss."""
 
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.background import BackgroundResult
-from perceptron_gui.ui.figures.contours import LossContours
 from perceptron_gui.ui.figures.drawing.axes import draw_axes, inside_axes
-from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink
+from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink, Point, Polyline
 from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key, key_height
 from perceptron_gui.ui.figures.drawing.viewport import Viewport, round_step
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.plot.notes import Notes
+from perceptron_gui.ui.figures.plot.terrain import Terrain
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.solutions import constraints, region
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import counted, number, rounded
 
@@ -28,6 +29,45 @@ _MOST_ASPECT = 1.6
 _LEAST_AREA, _LEAST_AREA_BESIDE_WORDS = 112, 170
 _MOST_WORDS_WIDTH, _LEAST_WORDS_WIDTH = 230, 170  # beside the plot
 _LEAST_PLOT_WIDTH = 250
+_MOST_CUTS = 60
+_TOLERANCE = 0.01  # pixels
+_NODES = 57  # along each side of the grid
+_LEVELS = 7
+
+
+@dataclass(frozen=True)
+class LossContours(BackgroundResult[list[Floats]]):
+    """The segments of each level, lowest first, as the first two weights range within ±`reach`.
+
+    The other weights are `held`.
+    """
+
+    reach: float
+    held: tuple[float, ...]
+
+    def compute(self, progress: Progress) -> list[Floats]:
+        steps = np.linspace(-self.reach, self.reach, _NODES)
+        grid = np.stack(np.meshgrid(steps, steps), axis=-1)
+        loss, held = np.empty((_NODES, _NODES)), np.tile(self.held, (_NODES, 1))
+        for index, pairs in enumerate(grid):
+            progress(index / _NODES)
+            loss[index] = self.problem.losses(np.hstack([pairs, held]), np.ones(_NODES))
+        if not np.isfinite(loss).all():
+            return []
+        # Squares, so that the rings of a bowl are evenly spaced.
+        shares = np.linspace(0, 1, _LEVELS + 1)[1:] ** 2
+        levels = loss.min() + shares * (np.median(loss) - loss.min())
+        terrain = Terrain(steps, steps, loss)
+        return [_segments(terrain.lines(level)) for level in levels]
+
+    def stands_in_for(self, other: BackgroundResult[Any]) -> bool:
+        """In play, the contours of a moment ago are better than a flicker."""
+        return isinstance(other, LossContours) and replace(self, held=other.held) == other
+
+
+def _segments(lines: list[Polyline]) -> Floats:
+    pairs = [np.stack([line[:-1], line[1:]], axis=1) for line in lines]
+    return np.concatenate([np.empty((0, 2, 2)), *pairs])
 
 
 class _Step(NamedTuple):
@@ -257,3 +297,38 @@ def _bias_text(frame: Frame) -> str:
     working = frame.working
     noise = 0 if frame.problem.numbers.exact else 1e-12 * np.abs(working.trained).max()
     return "about 0" if 0 < abs(working.bias) < noise else rounded(working.bias)
+
+
+def constraints(frame: Frame) -> Floats:
+    """a, b and c for each training row: it needs no update where a·w₁ + b·w₂ + c > 0."""
+    problem, weights = frame.problem, frame.working.trained
+    features = problem.train.points.T / problem.numbers.feature_scale
+    cuts = np.empty((3, len(problem.train)))
+    if problem.feature_count == 1:  # the bias runs up
+        cuts[0], cuts[1], cuts[2] = features[0], problem.numbers.bias, 0
+    else:
+        cuts[:2], cuts[2] = features[:2], np.nan_to_num(weights[2:-1] @ features[2:] + weights[-1])
+    cuts *= problem.train.labels
+    cuts[2] -= problem.settings.margin
+    return cuts.T
+
+
+def region(cuts: Floats, viewport: Viewport) -> list[Point]:
+    """The part of the view that meets every constraint, in pixels. The worst one cuts first."""
+    a, b, c = cuts.T
+    sizes = np.abs(a) + np.abs(b)
+    if ((sizes == 0) & (c <= 0)).any():
+        return []
+    unmet, outline = cuts.T / np.where(sizes > 0, sizes, 1), viewport.corners
+    for _ in range(_MOST_CUTS):
+        corners = np.array([(*viewport.to_data(x, y), 1) for x, y in outline])
+        slack = (corners @ unmet).min(axis=0)
+        broken = slack < -_TOLERANCE * min(viewport.pixel)
+        if not broken.any():
+            break
+        a, b, c = unmet[:, slack.argmin()].tolist()
+        outline = viewport.split(a, b, c, outline)[0]
+        if not outline:
+            break
+        unmet = unmet.compress(broken, axis=1)  # the rest hold all over what is left
+    return outline

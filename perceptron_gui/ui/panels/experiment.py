@@ -3,8 +3,7 @@
 from functools import partial
 
 from perceptron_gui.learning.experiments import FIRST_RUNS, Shuffles, shuffle_runs
-from perceptron_gui.ui.figures.experiments import EXPERIMENTS, chosen_experiment
-from perceptron_gui.ui.figures.experiments.shuffles import ShuffledRuns
+from perceptron_gui.ui.figures.experiments import EXPERIMENTS, ShuffledRuns, chosen_experiment
 from perceptron_gui.ui.panels.panel import FigureView, Panel
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button, column, combo, label, row, widget_of

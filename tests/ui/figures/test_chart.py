@@ -11,12 +11,10 @@ from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.runs.run import STEP_UNITS
 from perceptron_gui.ui.figures.background import ResultCache
 from perceptron_gui.ui.figures.catalogue import open_figures
-from perceptron_gui.ui.figures.course import readings_for, thinned
 from perceptron_gui.ui.figures.drawing.chart import Axis, Scale
-from perceptron_gui.ui.figures.experiments.shuffles import ShuffledRuns
-from perceptron_gui.ui.figures.experiments.sweep import MarginSweep
+from perceptron_gui.ui.figures.experiments import MarginSweep, ShuffledRuns
 from perceptron_gui.ui.figures.figure import Seek
-from perceptron_gui.ui.figures.history_chart import HistoryChart
+from perceptron_gui.ui.figures.history_chart import HistoryChart, readings_for, thinned
 from perceptron_gui.ui.theme import LIGHT
 from tests.support import data
 from tests.ui.figures.recorder import END, LI_HANG, XOR, Drawing, scene_of

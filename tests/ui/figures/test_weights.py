@@ -6,8 +6,7 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.ui.figures.drawing.ink import DASHED
-from perceptron_gui.ui.figures.solutions import constraints
-from perceptron_gui.ui.figures.weights import WeightSpace
+from perceptron_gui.ui.figures.weights import WeightSpace, constraints
 from perceptron_gui.ui.theme import LIGHT, faded
 from tests.support import data
 from tests.ui.figures.recorder import END, LI_HANG, XOR, Drawing, scene_of

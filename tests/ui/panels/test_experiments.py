@@ -14,10 +14,15 @@ from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.separability import decide
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.experiments import EXPERIMENTS, shuffles
-from perceptron_gui.ui.figures.experiments.cover import CoverShares
-from perceptron_gui.ui.figures.experiments.shuffles import shuffles_of
-from perceptron_gui.ui.figures.experiments.sweep import MarginSweep, SweptMargins
+from perceptron_gui.ui.figures import experiments
+from perceptron_gui.ui.figures.experiments import (
+    EXPERIMENTS,
+    CoverShares,
+    MarginSweep,
+    ShuffledRuns,
+    SweptMargins,
+    shuffles_of,
+)
 from perceptron_gui.ui.state import background
 from perceptron_gui.ui.theme import LIGHT
 from tests.support import data, trained
@@ -147,7 +152,7 @@ def test_shuffles_wait_until_a_drag_pauses(ui, monkeypatch):
         return first_shuffles(problem, progress)
 
     monkeypatch.setattr(background, "PAUSE_MS", 3_600_000)
-    monkeypatch.setattr(shuffles, "first_shuffles", note_shuffles)
+    monkeypatch.setattr(experiments, "first_shuffles", note_shuffles)
     QTest.mousePress(ui.canvas, LEFT, pos=ui.at(4, 4))
     for x in (3.5, 3, 2.5):
         QTest.mouseMove(ui.canvas, ui.at(x, 4))
@@ -172,6 +177,6 @@ def test_equal_shuffles_are_given_no_range_and_the_axis_stays_whole(qapp, update
     scene = scene_of(LI_HANG)
     result = Shuffles(np.ones((len(updates), 3)), np.array(updates), len(updates))
     scene = replace(scene, lesson=replace(scene.lesson, shuffles=result))
-    drawing = Drawing(scene, shuffles.ShuffledRuns(), QRectF(0, 0, 400, 300))
+    drawing = Drawing(scene, ShuffledRuns(), QRectF(0, 0, 400, 300))
     assert drawing.words[0] == words
     assert all(text.at[0] + drawing.width_of(text) / 2 < 400 for text in drawing.all("text"))

@@ -4,8 +4,7 @@ from typing import Any
 
 from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.ink import Ink
-from perceptron_gui.ui.figures.experiments import chosen_experiment
-from perceptron_gui.ui.figures.experiments.shuffles import ShuffledRuns, shuffles_of
+from perceptron_gui.ui.figures.experiments import ShuffledRuns, chosen_experiment, shuffles_of
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, line_entry

@@ -1,0 +1,271 @@
+"""The experiments: many runs at once, each shown as a sentence above its charts."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.files.lessons.lesson import View
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.experiments import (
+    MOST_POINTS_PER_WEIGHT,
+    TRIALS,
+    LearningCurve,
+    Shuffles,
+    Sweep,
+    cover_share,
+    first_shuffles,
+    learning_curve,
+    measured_shares,
+    sweep_margin,
+)
+from perceptron_gui.learning.progress import Progress, part_of
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.background import BackgroundResult
+from perceptron_gui.ui.figures.drawing.chart import (
+    LIFE_SIZE,
+    Axis,
+    Chart,
+    Scale,
+    Series,
+    powers_around,
+)
+from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.key import Mark
+from perceptron_gui.ui.figures.figure import Figure
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.wording.generalisation import curve_summary
+from perceptron_gui.wording.numbers import counted
+
+Value = TypeVar("Value")
+_GAP = 6
+_CHART_ROOM = 40  # beyond the least that a chart can be drawn in
+
+
+@dataclass(frozen=True)
+class OnOwnPoints(BackgroundResult[Value]):
+    """An experiment that generates its points, and so is not run again when the problem changes."""
+
+    problem: Problem = field(compare=False)
+
+
+class Experiment(Figure):
+    """An experiment is a background result, so it runs as soon as it is shown or exported."""
+
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.is_one_line_perceptron
+
+    @abstractmethod
+    def charts(self, scene: Scene) -> list[Chart]:
+        """To stand one above the other. There are none until the result is known."""
+
+    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+        with ink.enlarged(rect, *LIFE_SIZE) as whole:
+            box = whole.adjusted(8, 6, -8, -4)
+            height = ink.paragraph(box, self.description(scene), 13, ink.theme.muted)
+            box.setTop(box.top() + height)
+            self.least_height = box.top()
+            charts = self.charts(scene)
+            for index, chart in enumerate(charts):
+                share = box.height() / len(charts)
+                top = box.top() + index * share + _GAP
+                chart.draw(ink, QRectF(box.left(), top, box.width(), share - _GAP))
+            tallest = max((chart.least_height for chart in charts), default=0)
+            self.least_height += len(charts) * (_GAP + tallest + _CHART_ROOM)
+
+
+_MOST_BARS = 20
+
+
+class FirstShuffles(BackgroundResult[Shuffles]):
+    waits_for_a_pause = True
+
+    def compute(self, progress: Progress) -> Shuffles:
+        return first_shuffles(self.problem, progress)
+
+
+def shuffles_of(scene: Scene) -> Shuffles | None:
+    """Those that were asked for, or else those that ran by themselves."""
+    return scene.lesson.shuffles or scene.results.get(FirstShuffles(scene.problem))
+
+
+class ShuffledRuns(Experiment):
+    name = "shuffles"
+    title = "Updates over the shuffles"
+
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
+        if scene.lesson.shuffles or not len(scene.problem.train) or not self.applies(scene):
+            return []
+        return [FirstShuffles(scene.problem)]
+
+    def description(self, scene: Scene) -> str:
+        if not len(scene.problem.train):
+            return "Place some points, to train on them in many orders."
+        result = shuffles_of(scene)
+        if result is None:
+            return "Training on these points in many orders…"
+        start = ", from the line before the last edit" if scene.problem.warm_start else ""
+        runs, low, high = len(result.updates), result.updates.min(), result.updates.max()
+        if runs == 1:
+            outcome = "converged after" if result.converged else "had not converged after"
+            return f"In one shuffled order{start}, the run {outcome} {counted(low, 'update')}."
+        spread = f"Updates: {low:,} to {high:,}, median {np.median(result.updates):,.10g}."
+        if low == high:
+            spread = f"Each took {counted(low, 'update')}."
+        return f"In shuffled orders{start}, {result.converged} of {runs} converged. {spread}"
+
+    def charts(self, scene: Scene) -> list[Chart]:
+        result = shuffles_of(scene)
+        if result is None:
+            return []
+        low, high = int(result.updates.min()), int(result.updates.max())
+        size = (high - low) // _MOST_BARS + 1
+        runs = np.bincount((result.updates - low) // size).astype(float)
+        middles = low + (size - 1) / 2 + size * np.arange(len(runs), dtype=float)
+        bars = Series("runs", middles, runs, scene.theme.accent, Mark.PATCH, size)
+        across = Axis(max(low - size, -0.5), middles[-1] + size)
+        return [Chart([bars], across, Axis(0, runs.max()), "updates that a run took")]
+
+
+class SweptMargins(OnOwnPoints[Sweep]):
+    def compute(self, progress: Progress) -> Sweep:
+        return sweep_margin(progress)
+
+
+def _sweep_of(scene: Scene) -> Sweep | None:
+    return scene.lesson.sweep or scene.results.get(SweptMargins(scene.problem))
+
+
+class MarginSweep(Experiment):
+    name = "sweep"
+    title = "Updates by margin"
+
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
+        return [] if scene.lesson.sweep else [SweptMargins(scene.problem)]
+
+    def description(self, scene: Scene) -> str:
+        if _sweep_of(scene) is None:
+            return "Training on generated points with ever narrower gaps…"
+        return "On generated points, each run stays under its bound."
+
+    def charts(self, scene: Scene) -> list[Chart]:
+        sweep, theme = _sweep_of(scene), scene.theme
+        if sweep is None:
+            return []
+        series = [
+            Series("a run’s updates", sweep.margins, sweep.updates, theme.accent, Mark.DOT),
+            Series("its bound", sweep.margins, sweep.bounds, theme.muted, Mark.TRIANGLE),
+        ]
+        up = powers_around(np.append(sweep.updates, sweep.bounds))
+        return [Chart(series, powers_around(sweep.margins), up, "margin (logarithmic axes)")]
+
+
+_COUNTS = (5, 10, 20, 50, 100)
+
+
+class FirstCurve(OnOwnPoints[LearningCurve]):
+    """The first few of the runs, to show until all are done."""
+
+    def compute(self, progress: Progress) -> LearningCurve:
+        return learning_curve(_COUNTS, 10, progress)
+
+
+class WholeCurve(OnOwnPoints[LearningCurve]):
+    def compute(self, progress: Progress) -> LearningCurve:
+        return learning_curve(_COUNTS, 100, progress)
+
+
+def _curve_of(scene: Scene) -> LearningCurve | None:
+    results = scene.results
+    return results.get(WholeCurve(scene.problem)) or results.get(FirstCurve(scene.problem))
+
+
+class Generalisation(Experiment):
+    name = "generalisation"
+    title = "True error by number of points"
+
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
+        return [FirstCurve(scene.problem), WholeCurve(scene.problem)]
+
+    def description(self, scene: Scene) -> str:
+        curve = _curve_of(scene)
+        return curve_summary(curve) if curve else "Training on the points of random targets…"
+
+    def charts(self, scene: Scene) -> list[Chart]:
+        curve, theme = _curve_of(scene), scene.theme
+        if curve is None:
+            return []
+        counts, true_errors = curve.counts, 100 * curve.true_errors
+        errors = [
+            Series("true error, %", counts, true_errors, theme.text),
+            Series(
+                "training error, %", counts, 100 * curve.training_errors, theme.muted, Mark.DASHES
+            ),
+        ]
+        updates = Series("updates", counts, curve.updates, theme.accent)
+        across = Axis(0, counts[-1])
+        return [
+            Chart(errors, across, Axis(0, true_errors.max(), Scale.FRACTIONAL), "points"),
+            Chart([updates], across, Axis(0, curve.updates.max()), "points"),
+        ]
+
+
+_DIMENSIONS = 3, 15  # the first is a line in the plane
+_MARKS = Mark.DOT, Mark.TRIANGLE
+_MOST_MARKS = 20
+
+
+class MeasuredShares(OnOwnPoints[list[Floats]]):
+    def compute(self, progress: Progress) -> list[Floats]:
+        return [
+            measured_shares(dimensions, part_of(progress, done, len(_DIMENSIONS)))
+            for done, dimensions in enumerate(_DIMENSIONS)
+        ]
+
+
+class CoverShares(Experiment):
+    name = "cover"
+    title = "Separable share of random labellings"
+
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
+        return [MeasuredShares(scene.problem)]
+
+    def description(self, scene: Scene) -> str:
+        if scene.results.get(MeasuredShares(scene.problem)) is None:
+            return "Labelling random points at random…"
+        return (
+            f"The separable share of {TRIALS} random labellings of N random points, for d weights "
+            "with the bias. Cover’s formula gives one half at N = 2d."
+        )
+
+    def charts(self, scene: Scene) -> list[Chart]:
+        measured = scene.results.get(MeasuredShares(scene.problem))
+        if measured is None:
+            return []
+        series, colours = [], (scene.theme.accent, scene.theme.good)
+        for d, shares, mark, colour in zip(_DIMENSIONS, measured, _MARKS, colours, strict=True):
+            points = np.arange(1, len(shares) + 1)
+            formula = np.array([cover_share(count, d) for count in points.tolist()])
+            marked = points % max(1, len(points) // _MOST_MARKS) == 0
+            series += [
+                Series(f"measured, d = {d}", points[marked] / d, shares[marked], colour, mark),
+                Series(f"formula, d = {d}", points / d, formula, colour),
+            ]
+        across, up = Axis(0, MOST_POINTS_PER_WEIGHT), Axis(0, 1, Scale.FRACTIONAL)
+        return [Chart(series, across, up, "points for each weight, N/d")]
+
+
+_LISTED: list[type[Experiment]] = [
+    ShuffledRuns,
+    MarginSweep,
+    Generalisation,
+    CoverShares,
+]
+EXPERIMENTS = {kind.name: kind for kind in _LISTED}
+
+
+def chosen_experiment(view: View) -> str:
+    """The first one, where a lesson names one that this version lacks."""
+    return view.experiment if view.experiment in EXPERIMENTS else _LISTED[0].name

@@ -1,1 +1,0 @@
-"""What a line can do: the labellings of the points on screen, as small pictures."""
