@@ -12,8 +12,11 @@ MUTED, GOOD, BAD = Role.PlaceholderText, Role.Link, Role.BrightText
 
 @dataclass(frozen=True)
 class Theme:
-    """Pairs are for class −1, then +1. `strong` marks misclassified rows in dense data.
+    """A colour means one thing. Blue is class −1 and orange is class +1, in that order in a pair.
 
+    `accent` is for what has the eye, such as the visited point. The boundary and plain curves have
+    the colour of `text`, and rings and helping lines are `muted`. `good` is only for a good
+    verdict, and `bad` for a refusal. `strong` marks misclassified points in dense data.
     `further` has the colours of classes 2 to 9, chosen to stay apart for colour-blind eyes too.
     """
 
@@ -46,7 +49,7 @@ class Theme:
             (self.text, (Role.WindowText, Role.Text, Role.ButtonText, Role.ToolTipText)),
             (self.paper, (Role.Base, Role.ToolTipBase, Role.HighlightedText)),
             (self.panel, (Role.AlternateBase,)),
-            (self.classes[0], (Role.Highlight, Role.Accent)),
+            (self.accent, (Role.Highlight, Role.Accent)),
             (self.muted, (MUTED,)),
             (self.good, (GOOD,)),
             (self.bad, (BAD,)),
@@ -73,15 +76,15 @@ LIGHT = Theme(
     muted="#535a68",
     grid="#1a16181d",
     good="#11693f",
-    bad="#b3261e",
+    bad="#b0174b",
     accent="#7529bd",
-    classes=("#1461bd", "#bd3a08"),
-    tints=("#e4eefb", "#fdece3"),
-    strong=("#08308a", "#7a1600"),
+    classes=("#1463c2", "#b84c00"),
+    tints=("#e9f1fc", "#fdf0e6"),
+    strong=("#08308a", "#6e2800"),
     further=(
         "#009b56",
         "#972d81",
-        "#c37400",
+        "#b08300",
         "#3e0a6f",
         "#218dd1",
         "#4a1f03",
@@ -97,10 +100,10 @@ DARK = Theme(
     muted="#aab2c0",
     grid="#1ceef1f5",
     good="#62d69b",
-    bad="#ff9088",
+    bad="#ff8fab",
     accent="#d2a6ff",
-    classes=("#5fabff", "#ff8c52"),
-    tints=("#16273d", "#38231a"),
+    classes=("#5fabff", "#ff9440"),
+    tints=("#172436", "#30231a"),
     strong=("#c4e2ff", "#ffd2b0"),
     further=(
         "#2eeba1",

@@ -1,6 +1,6 @@
 """Everything that one picture shows."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +9,7 @@ from perceptron_gui.files.lessons.lesson import Lesson, View
 from perceptron_gui.learning.analysis.verdict import Analysis, AnyAnalysis, ManyClassAnalysis
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.geometry.target import Target, takes_target
+from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.runs.visit import Batch, Visit
@@ -21,6 +22,9 @@ from perceptron_gui.wording.notation import BIASES, Bias
 THREE_D = "space"  # the 3-D view's name in `View.shown`, and so in saved lessons
 _LEAST_AREA, _MOST_AREA = 0.5, 4.0  # of a point sized by its α, beside an ordinary one
 _STEPS_TO_FULL_SIZE = 4
+SLIDE_BEGINS, SWING_BEGINS = 0.2, 0.55  # as shares of an update's motion
+MOTION_SECONDS = 1.2
+_EXACT_STEPS = 1024  # of a swing, in a run whose weights must stay whole numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +32,12 @@ class Scene:
     """One `frame` of a `run`, and how it is looked at.
 
     `standalone` pictures carry the count and the outcome, which the window has beside them.
-    `glide` is where the line's shadow is, on its way to the line; `rise` is how far lifted
-    points have left the floor. `question` is a visit whose outcome is held back.
-    `passing_update` is set where play by epoch has stopped at one of the epoch's updates.
+    `question` is a visit whose outcome is held back. `passing_update` is set where play by epoch
+    has stopped at one of the epoch's updates. `rise` is how far the points have left the plane.
+
+    An update plays in three beats: the point lights up, its vector slides to the tip of w, and
+    the line swings. `motion` is the share of all that which has passed, or None at rest. It starts
+    at the frame `moved_from`, which by default is that of the visit before.
     """
 
     run: Run
@@ -43,7 +50,8 @@ class Scene:
     bare: bool = False  # only the axes, the points, the line and the legend of classes
     question: Visit | None = None
     querying: bool = False  # whether the query tool is in hand
-    glide: Floats | None = None
+    motion: float | None = None
+    moved_from: Frame | None = None
     rise: float = 1.0
     passing_update: bool = False
     selection: Rows = field(default_factory=lambda: np.empty(0, np.int64))
@@ -108,9 +116,37 @@ class Scene:
         return self.frame.batch if shown else None
 
     @property
+    def light(self) -> float:
+        """How far the visited point has lit up, from 0 to 1. Each beat is 1 at rest."""
+        return self._beat(0, SLIDE_BEGINS)
+
+    @property
+    def slide(self) -> float:
+        """How far the point's vector has slid to the tip of w."""
+        return self._beat(SLIDE_BEGINS, SWING_BEGINS)
+
+    @property
+    def swing(self) -> float:
+        """How far the line has swung."""
+        return self._beat(SWING_BEGINS, 1)
+
+    @cached_property
+    def drawn(self) -> Frame:
+        """The frame with the weights that are drawn now. The rings and the count are of these."""
+        frame, share = self.frame, self.swing
+        if share == 1:
+            return frame
+        start = self.moved_from or self.run.frame(max(frame.position - 1, 0))
+        if share == 0:
+            return start
+        working = _blend(start.working, frame.working, share)
+        reported = _blend(start.reported, frame.reported, share)
+        return replace(frame, working=working, reported=reported, known_loss=None)
+
+    @property
     def no_line_yet(self) -> bool:
         """Whether the run stands at a start of all zeros, where there is nothing to count."""
-        return self.frame.position == 0 and not self.problem.start.any()
+        return self.drawn.position == 0 and not self.problem.start.any()
 
     @property
     def own_line(self) -> OwnLine | None:
@@ -132,14 +168,14 @@ class Scene:
         """The rows to mark as misclassified. During a question, that would give the answer away."""
         if line := self.own_line:
             return line.wrong
-        return None if self.bare or self.question or self.no_line_yet else self.frame.wrong
+        return None if self.bare or self.question or self.no_line_yet else self.drawn.wrong
 
     @cached_property
     def point_scales(self) -> Floats | None:
         """In dual form, what multiplies each row's radius, so that its area grows with its α."""
         if not self.problem.model.is_dual:
             return None
-        alphas = self.frame.reported.alphas
+        alphas = self.drawn.reported.alphas
         shares = alphas / max(alphas.max(initial=0), _STEPS_TO_FULL_SIZE * self.problem.rate)
         return np.sqrt(_LEAST_AREA + (_MOST_AREA - _LEAST_AREA) * np.nan_to_num(shares))
 
@@ -153,3 +189,22 @@ class Scene:
         return (
             self.shows(THREE_D) and len(problem.input_names) in (2, 3) and not problem.is_multiclass
         )
+
+    def _beat(self, begins: float, ends: float) -> float:
+        """It starts and ends gently."""
+        if self.motion is None:
+            return 1.0
+        share = min(max((self.motion - begins) / (ends - begins), 0.0), 1.0)
+        return share * share * (3 - 2 * share)
+
+
+def _blend(start: Classifier, end: Classifier, share: float) -> Classifier:
+    """The weights that lie a share of the way from the start's to the end's."""
+    old, new = start.fixed_point, end.fixed_point
+    with np.errstate(all="ignore"):
+        if not end.model.numbers.exact:
+            mixed = old * ((1 - share) / start.divisor) + new * (share / end.divisor)
+            return Classifier(end.model, mixed)
+        steps, below, above = round(share * _EXACT_STEPS), int(start.divisor), int(end.divisor)
+        mixed = old * ((_EXACT_STEPS - steps) * above) + new * (steps * below)
+        return Classifier(end.model, mixed, _EXACT_STEPS * below * above)

@@ -1,6 +1,6 @@
 """How fast Play goes. A speed is in steps a second, or None for flat out."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.run import Run, StepUnit
@@ -38,10 +38,16 @@ class Player(RunController):
     """It sets the seeker's goals, at each press of a key and each tick of its timer.
 
     Playing by epoch at a watchable speed, it stops at the epoch's updates on the way.
+    `motion` and `moved_from` are as in `Scene`.
     """
+
+    motion_changed = Signal()
+    paused = Signal()
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__(document, jobs)
+        self.motion: float | None = None
+        self.moved_from: Frame | None = None
         self._stop: int | None = None  # the update that play by epoch is stopping at
         self._dwell = 1.0  # how long it stays there, in ticks
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
@@ -68,6 +74,11 @@ class Player(RunController):
         at_stop = frame.updates == self._stop and bool(frame.visit and frame.visit.updated)
         return at_stop and not frame.stopped and self._document.view.unit == "epoch"
 
+    def show_motion(self, share: float | None, moved_from: Frame | None) -> None:
+        if (share, moved_from) != (self.motion, self.moved_from):
+            self.motion, self.moved_from = share, moved_from
+            self.motion_changed.emit()
+
     def toggle(self) -> None:
         if self.playing or self.waiting:
             self.pause()
@@ -84,6 +95,7 @@ class Player(RunController):
         self._timer.stop()
         if self.waiting:
             self._destination = None
+        self.paused.emit()
         self.state_changed.emit()
 
     def step(self, direction: int) -> None:

@@ -1,6 +1,7 @@
 """The state that all views of one window share. Views talk to it, and never to each other."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -106,6 +107,10 @@ class Workspace(QObject):
             querying=self.tool == "query",
             selection=self.selection,
         )
+
+    def moving_scene(self) -> Scene:
+        """As `scene`, partway through any motion. Its views follow `player.motion_changed` too."""
+        return replace(self.scene(), motion=self.player.motion, moved_from=self.player.moved_from)
 
     @property
     def scene_signals(self) -> list[SignalInstance]:

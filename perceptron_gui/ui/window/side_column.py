@@ -74,6 +74,7 @@ class SideColumn(Panel):
             text.setMinimumHeight(2 * text.fontMetrics().lineSpacing())
         self.advice = Advice(workspace)
         self._chart, self._form = FigureView(HistoryChart(), workspace), SettingsForm(workspace)
+        player.motion_changed.connect(self._follow_line)
         self._form.expanded.connect(self._share_height)
         document.view_changed.connect(self._share_height)
         self._lay_out()
@@ -88,7 +89,7 @@ class SideColumn(Panel):
         if shown == self._shown:  # several signals come with each step
             return
         self._shown = shown
-        self.count.follow(scene)
+        self._follow_line()
         self._show_verdict(scene, verdict)
         self._show_equations(scene)
         if waiting:
@@ -98,6 +99,9 @@ class SideColumn(Panel):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_height()
+
+    def _follow_line(self) -> None:
+        self.count.follow(self.workspace.moving_scene())
 
     def _show_verdict(self, scene: Scene, verdict: AnyAnalysis | None) -> None:
         if verdict and not foretells_the_run(verdict):
@@ -173,7 +177,7 @@ class MisclassifiedCount(QStackedWidget):
         self.addWidget(self._counting)
 
     def follow(self, scene: Scene) -> None:
-        frame, problem = scene.frame, scene.problem
+        frame, problem = scene.drawn, scene.problem
         rows = len(problem.train)
         self._of.setText(f"of {rows:,}")
         self.loss.setVisible(not problem.is_perceptron and not scene.own_line)
@@ -191,7 +195,7 @@ class MisclassifiedCount(QStackedWidget):
             self._count("Misclassified", frame.misclassified)
             self._held_out.setText(held_out_count(frame))
             self.loss.setText(loss_line(frame))
-            self.progress.setText(progress_line(frame))
+            self.progress.setText(progress_line(scene.frame))
 
     def _invite(self, welcome: str, invitation: str) -> None:
         self._welcome.setText(welcome)

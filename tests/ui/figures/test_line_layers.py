@@ -75,12 +75,6 @@ def test_averaging_shows_the_working_line_beside_the_reported_one():
     assert (working.style, "working" in drawing.words) == (DOTTED, True)
 
 
-def test_only_a_shadow_glides_and_the_line_is_the_one_counted():
-    drawing = Drawing(replace(scene_of(LI_HANG, END), glide=np.array([1.0, 1, -2])))
-    assert drawing.is_boundary(*drawing.all("lines", Line, width=6), [1, 1, -2])
-    assert drawing.is_boundary(*drawing.all("lines", Line, width=3), [1, 1, -3])
-
-
 def test_the_trail_fades_with_age_and_goes_once_the_run_has_converged():
     drawing = Drawing(scene_of(LI_HANG, 3))
     newer, older, *_ = drawing.all("lines", Trail)

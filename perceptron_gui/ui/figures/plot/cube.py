@@ -32,7 +32,7 @@ class Cube:
 
     def __init__(self, scene: Scene, rect: QRectF) -> None:
         self.rect, self._problem = rect, scene.problem
-        problem, model = scene.problem, scene.frame.reported
+        problem, model = scene.problem, scene.drawn.reported
         weights = (
             model.weights if problem.model.has_one_line else np.zeros(problem.feature_count + 1)
         )

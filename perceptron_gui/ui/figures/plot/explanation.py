@@ -49,7 +49,7 @@ def _prediction(frame: Frame, point: np.ndarray) -> str:
 
 def why_no_line(scene: Scene) -> str:
     """Empty if the weights make a line."""
-    train, weights = scene.problem.train, scene.frame.reported.weights
+    train, weights = scene.problem.train, scene.drawn.reported.weights
     if not len(train) or weights[:-1].any():
         return ""
     if bias := weights[-1]:
@@ -66,6 +66,6 @@ def zero_score_fate(scene: Scene) -> str:
 
 
 def round_trip_notes(scene: Scene) -> list[str]:
-    if scene.view.unit == "epoch" and (updates := len(scene.frame.round_trip)):
+    if scene.view.unit == "epoch" and (updates := len(scene.drawn.round_trip)):
         return [f"This epoch’s {counted(updates, 'update')} led back to where it began."]
     return []

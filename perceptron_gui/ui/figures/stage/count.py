@@ -24,18 +24,18 @@ def count_of(scene: Scene, room: float) -> Paragraphs:
 
     if scene.own_line:  # the rings are then the user's, and this count is not of them
         add("The trained line:" if has_line else "", "The trained line:", 16, theme.text)
-    count = f"Misclassified {frame.misclassified:,} of {rows:,}"
+    count = f"Misclassified {scene.drawn.misclassified:,} of {rows:,}"
     longest = f"Misclassified {rows:,} of {rows:,}"
     if text_width(longest, 26, bold=True) > room:  # then it always breaks after the word
         add("Misclassified" if has_line else "", "Misclassified", 16, theme.text)
         count, longest = (text.removeprefix("Misclassified ") for text in (count, longest))
-    colour = theme.text if frame.misclassified else theme.good
+    colour = theme.text if scene.drawn.misclassified else theme.good
     add(count if has_line else "", longest, 26, colour, bold=True)
     add(progress_line(frame), "Epoch 000 · 0,000 updates", 16, theme.text)
     if not problem.is_perceptron:
-        add(loss_line(frame) if has_line else "", "Loss 0.0000", 16, theme.text)
+        add(loss_line(scene.drawn) if has_line else "", "Loss 0.0000", 16, theme.text)
     if problem.test:
-        tested = held_out_count(frame)
+        tested = held_out_count(scene.drawn)
         add(tested if has_line else "", tested, 16, theme.text)
     if scene.shows("verdict"):
         verdict = scene.verdict

@@ -36,7 +36,7 @@ def alpha_labels(ink: Ink, scene: Scene, projection: Projection) -> list[tuple[s
     for row, (x, y) in enumerate(projection.place(problem.points).tolist()):
         if problem.held_out is not None and problem.held_out[row]:
             continue
-        text = f"α = {rounded(float(scene.frame.reported.alphas[row]), 3)}"
+        text = f"α = {rounded(float(scene.drawn.reported.alphas[row]), 3)}"
         width, below = ink.width(text, 12) + 4, ring_radius(projection.markers.radius_of(row))
         patch = QRectF(x - width / 2, y + below + 2, width, 14)
         while any(patch.intersects(taken) for _, taken in labels):

@@ -37,7 +37,7 @@ class Arrows(FlatLayer):
 
 
 def _arrow(scene: Scene, flat: Flat) -> tuple[Point, Point] | None:
-    return side_arrow(flat, scene.frame.reported.weights) if flat.plane.straight else None
+    return side_arrow(flat, scene.drawn.reported.weights) if flat.plane.straight else None
 
 
 def _lies_on_sum(arrow: tuple[Point, Point], scene: Scene, flat: Flat) -> bool:

@@ -21,10 +21,10 @@ class Claims(FlatLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if not has_regions(scene, flat):
             return
-        regions = regions_of(flat, scene.frame.reported.weights)
+        regions = regions_of(flat, scene.drawn.reported.weights)
         hatch(ink, regions.unclaimed(), _NONE, _HATCH_PITCH)
         hatch(ink, regions.contested(), _SEVERAL, _HATCH_PITCH)
-        labels, weights = scene.problem.dataset.class_labels, scene.frame.reported.weights
+        labels, weights = scene.problem.dataset.class_labels, scene.drawn.reported.weights
         for label, own in zip(labels, weights, strict=True):
             ink.lines(flat.trace(own), ink.theme.of(label), 1.5)
 

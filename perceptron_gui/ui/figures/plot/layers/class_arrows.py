@@ -40,7 +40,7 @@ class ClassArrows(ManyClassLayer):
 def _arrows(scene: Scene, flat: Flat) -> dict[int, Arrow]:
     if not has_regions(scene, flat) or not flat.plane.straight:
         return {}
-    problem, reported = scene.problem, scene.frame.reported
+    problem, reported = scene.problem, scene.drawn.reported
     classes = problem.dataset.class_labels, reported.weights, regions_of(flat, reported.weights).won
     arrows = {}
     for label, weights, won in zip(*classes, strict=True):

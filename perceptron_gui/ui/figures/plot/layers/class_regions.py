@@ -31,7 +31,7 @@ class ClassTints(ManyClassLayer):
             for label, lane in zip(labels, _lanes(flat), strict=True):
                 ink.block(lane, ink.theme.tint_of(label))
         elif has_regions(scene, flat):
-            won = regions_of(flat, scene.frame.reported.weights).won
+            won = regions_of(flat, scene.drawn.reported.weights).won
             for label, outlines in zip(labels, won, strict=True):
                 ink.fill(outlines, ink.theme.tint_of(label))
 
@@ -42,10 +42,10 @@ class ClassTints(ManyClassLayer):
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
         if not has_regions(scene, flat) or not len(scene.problem.train):
             return []
-        weights = scene.frame.reported.weights
+        weights = scene.drawn.reported.weights
         if (weights == weights[0]).all():
             return ["No boundary: all classes have the same weights, so every score is a tie."]
-        if sum(map(bool, regions_of(flat, scene.frame.reported.weights).won)) == 1:
+        if sum(map(bool, regions_of(flat, scene.drawn.reported.weights).won)) == 1:
             return ["One class scores highest all over this view."]
         return []
 

@@ -33,7 +33,7 @@ class ContourTints(ContourLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if not _tinted(scene):
             return
-        model = scene.frame.reported
+        model = scene.drawn.reported
         if _varies(model):
             tint_sides(ink, flat, level_of(flat, model).above)
         else:
@@ -43,12 +43,12 @@ class ContourTints(ContourLayer):
         return [tints_entry("predicted class", scene.theme).only_if(_tinted(scene))]
 
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
-        model = scene.frame.reported
+        model = scene.drawn.reported
         if not len(scene.problem.train) or scene.no_line_yet or scene.question:
             return []
         if not _varies(model) and not model.bias:
             return [f"No boundary: every score is 0, {zero_score_fate(scene)}."]
-        if not level_of(flat, model).lines and not len(_islands(flat, scene.frame)[0]):
+        if not level_of(flat, model).lines and not len(_islands(flat, scene.drawn)[0]):
             return ["There is no boundary in this view."]
         return []
 
@@ -69,7 +69,7 @@ class Islands(ContourLayer):
     """A point that is right shows its own tint, even where its marker would hide all of that."""
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        places, labels = _islands(flat, scene.frame)
+        places, labels = _islands(flat, scene.drawn)
         for label in (-1, 1):
             own, tint = places[labels == label].tolist(), ink.theme.tint_of(label)
             if ink.vector or len(places) <= _MOST_ROUND_ISLANDS:
@@ -81,7 +81,7 @@ class Islands(ContourLayer):
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         if not flat.plane.editable:
             return []
-        enlarged = _islands(flat, scene.frame)[0][:, 2] > _SHORE
+        enlarged = _islands(flat, scene.drawn)[0][:, 2] > _SHORE
         return [badge_entry("tiny island, enlarged", _draw_island).only_if(enlarged.any())]
 
 
@@ -119,6 +119,6 @@ def _varies(model: Classifier) -> bool:
 
 
 def _tinted(scene: Scene) -> bool:
-    model = scene.frame.reported
+    model = scene.drawn.reported
     scores_vary = _varies(model) or bool(model.bias)
     return not scene.no_line_yet and (scores_vary or scene.problem.settings.tie != "mistake")

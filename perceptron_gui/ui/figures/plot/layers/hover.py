@@ -12,7 +12,7 @@ class Hover(SharedLayer):
         if row is None or row >= len(points):
             return
         x, y = projection.place(points[[row]])[0].tolist()
-        about = about_row(scene.frame, row)
+        about = about_row(scene.drawn, row)
         if y < projection.rect.top() + 70:
             ink.card((x, y + 22), about, projection.rect, anchor=(0.5, 0))
         else:

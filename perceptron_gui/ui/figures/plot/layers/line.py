@@ -11,7 +11,6 @@ from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, line_entry
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.outcomes import boundary_title
 
 
@@ -20,9 +19,6 @@ class Line(FlatLayer):
         return scene.problem.model.has_one_line
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        if flat.plane.holds_any_line and scene.glide is not None:
-            # Only a shadow glides. The line itself is always where the count and the rings say.
-            ink.lines(flat.trace(scene.glide), faded(ink.theme.text, 0.22), 6)
         for model, colour, width, style in boundaries(scene, flat, 3):
             ink.lines(flat.trace(model.weights), colour, width, style)
 
@@ -39,7 +35,7 @@ class Boundary(NamedTuple):
 
 def boundaries(scene: Scene, flat: Flat, width: float) -> list[Boundary]:
     """From the bottom up: the one before an update, the working one, and the reported one."""
-    frame, theme, found = scene.frame, scene.theme, []
+    frame, theme, found = scene.drawn, scene.theme, []
     if flat.plane.holds_any_line and scene.update:
         found.append(Boundary(scene.update.before, theme.muted, 2, DASHED))
     if flat.plane.holds_any_line and scene.problem.settings.rule != "classic" and not scene.bare:
@@ -51,7 +47,7 @@ def boundary_legend(
     scene: Scene, flat: Flat, width: float, has_boundary: Callable[[Classifier], object]
 ) -> list[Entry]:
     """For a line, a kernel's curve, or the borders of many classes."""
-    theme, settings, frame = scene.theme, scene.problem.settings, scene.frame
+    theme, settings, frame = scene.theme, scene.problem.settings, scene.drawn
     reported = line_entry(boundary_title(settings), theme.text, width=width)
     entries = [reported.only_if(has_boundary(frame.reported))]
     if flat.plane.holds_any_line and settings.rule != "classic":

@@ -35,5 +35,5 @@ def _model(scene: Scene, flat: Flat) -> Classifier | None:
     if scene.no_line_yet:
         return None
     if flat.plane.holds_any_line:
-        return scene.frame.working
-    return scene.frame.reported if scene.problem.settings.rule == "classic" else None
+        return scene.drawn.working
+    return scene.drawn.reported if scene.problem.settings.rule == "classic" else None

@@ -47,13 +47,13 @@ class Thresholds(LiftedLayer):
         return super().applies(scene) and scene.problem.model.has_one_line
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        weights, theme, viewport = scene.frame.reported.weights, ink.theme, flat.viewport
+        weights, theme, viewport = scene.drawn.reported.weights, ink.theme, flat.viewport
         if not weights.any():
             return
         thresholds, (left, right, _, _) = _in_view(weights, flat), viewport.extent
         ends = np.array([left, *thresholds, right])
         pixels = viewport.to_pixels(ends, np.zeros(len(ends))).tolist()
-        labels = scene.frame.reported.classes((ends[:-1, None] + ends[1:, None]) / 2)
+        labels = scene.drawn.reported.classes((ends[:-1, None] + ends[1:, None]) / 2)
         for index, label in enumerate(labels.tolist()):
             ink.lines([pixels[index : index + 2]], faded(theme.of(label), 0.7), 5)
         for index, (value, (x, y)) in enumerate(zip(thresholds, pixels[1:-1], strict=True)):
@@ -65,7 +65,7 @@ class Thresholds(LiftedLayer):
             ink.card((x, y + 10), rounded(value, 3), flat.rect, 12, anchor=anchor)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        weights = scene.frame.reported.weights
+        weights = scene.drawn.reported.weights
         return [
             badge_entry("threshold", _draw_threshold).only_if(_in_view(weights, flat)),
             Entry("class along the axis", Group.LINES, _draw_axis_sample).only_if(weights.any()),

@@ -28,7 +28,7 @@ class Probability(FlatLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if not is_shaded(scene):
             return
-        above = [level_of(flat, scene.frame.reported, edge).above for edge in _EDGES]
+        above = [level_of(flat, scene.drawn.reported, edge).above for edge in _EDGES]
         whole: list[Polyline] = [flat.viewport.corners]
         for band, (low, high) in enumerate(pairwise([whole, *above, []])):
             ink.fill(low + high, _shade(ink.theme, band), smooth=False)
@@ -41,7 +41,7 @@ class Probability(FlatLayer):
 def is_shaded(scene: Scene) -> bool:
     if not scene.problem.gives_probability or scene.own_line:
         return False
-    return bool(scene.frame.reported.weights.any())
+    return bool(scene.drawn.reported.weights.any())
 
 
 def _shade(theme: Theme, band: int) -> Colour:

@@ -45,7 +45,7 @@ class Proof(FlatLayer):
             return
         if isinstance(analysis.verdict, Separable):
             if flat.plane.holds_any_line:
-                _draw_margins(ink, scene.frame, flat, analysis.verdict)
+                _draw_margins(ink, scene.drawn, flat, analysis.verdict)
             support = analysis.verdict.support[:_MOST_SUPPORT]
             for at in _pixels(analysis.problem, support, flat).tolist():
                 _draw_diamond(ink, at, 2 * flat.radius + 6)
@@ -58,7 +58,7 @@ class Proof(FlatLayer):
         verdict = scene.analysis.verdict if scene.analysis else None
         separable, in_conflict = isinstance(verdict, Separable), isinstance(verdict, Inseparable)
         margins = separable and flat.plane.holds_any_line
-        has_own = margins and margin_of(scene.frame)
+        has_own = margins and margin_of(scene.drawn)
         joined = isinstance(verdict, Inseparable) and _is_joined(verdict, flat)
         entries = [
             badge_entry("support point", _draw_diamond).only_if(separable),
@@ -78,7 +78,7 @@ class Proof(FlatLayer):
             return []
         if not isinstance(analysis.verdict, Separable):
             return [reason(analysis)]
-        own = margin_of(scene.frame)
+        own = margin_of(scene.drawn)
         best = "Widest margin" if analysis.verdict.widest else "A margin, not the widest"
         whose = "The perceptron" if scene.problem.is_perceptron else "The boundary"
         mine = f"{whose} has none yet." if own is None else f"{whose}’s own: {rounded(own)}."

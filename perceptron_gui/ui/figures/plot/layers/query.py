@@ -19,7 +19,7 @@ class Query(SharedLayer):
 
     def notes(self, scene: Scene, projection: Projection) -> list[str]:
         query = scene.query
-        return [] if query is None else [about_query(scene.frame, query)]
+        return [] if query is None else [about_query(scene.drawn, query)]
 
 
 def _draw_query(ink: Ink, at: Point, radius: float) -> None:

@@ -29,7 +29,7 @@ class Residuals(FlatLayer):
         if not _has_line(scene):
             return
         for label in (-1, 1):
-            target = level_of(flat, scene.frame.reported, label)
+            target = level_of(flat, scene.drawn.reported, label)
             ink.lines(target.lines, ink.theme.of(label), 1.5, DASHED)
         if not _has_residuals(flat):
             return
@@ -37,7 +37,7 @@ class Residuals(FlatLayer):
         if held_out is not None:
             rows, starts = rows[~held_out[rows]], starts[~held_out[rows]]
         labels = scene.problem.dataset.labels[rows]
-        ways = _ways(flat, scene.frame.reported.weights, starts, labels)
+        ways = _ways(flat, scene.drawn.reported.weights, starts, labels)
         if scene.problem.feature_count == 1:
             on_axis, starts = starts, starts + _rungs(flat, labels)
             ink.segments(np.hstack([on_axis, starts]).tolist(), faded(ink.theme.muted, 0.3), 1)
@@ -56,7 +56,7 @@ class Residuals(FlatLayer):
 
 
 def _has_line(scene: Scene) -> bool:
-    return bool(scene.frame.reported.weights[:-1].any())
+    return bool(scene.drawn.reported.weights[:-1].any())
 
 
 def _has_residuals(flat: Flat) -> bool:

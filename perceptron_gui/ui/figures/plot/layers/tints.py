@@ -19,7 +19,7 @@ class Tints(FlatLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if not _tinted(scene):
             return
-        weights = (scene.own_line or scene.frame.reported).weights
+        weights = (scene.own_line or scene.drawn.reported).weights
         if weights[:-1].any():
             tint_sides(ink, flat, flat.side(weights))
         else:
@@ -34,7 +34,7 @@ class Tints(FlatLayer):
             return []
         if missing := why_no_line(scene):
             return [missing]
-        if not flat.trace(scene.frame.reported.weights):
+        if not flat.trace(scene.drawn.reported.weights):
             return ["The boundary lies outside this view."]
         return []
 
@@ -54,5 +54,5 @@ def _tinted(scene: Scene) -> bool:
     """The tints go with the rings: they are the user's own line's, while that is shown."""
     if is_shaded(scene) or (scene.no_line_yet and not scene.own_line):
         return False
-    weights = (scene.own_line or scene.frame.reported).weights
+    weights = (scene.own_line or scene.drawn.reported).weights
     return bool(weights.any()) or scene.problem.settings.tie != "mistake"

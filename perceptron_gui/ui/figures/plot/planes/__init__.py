@@ -32,8 +32,8 @@ def plane_of(scene: Scene) -> Plane:
     if columns and max(columns) < width:
         return _fixed_plane(problem, columns)
     if problem.is_multiclass:
-        return spread_of(problem) if scene.no_line_yet else _lanes(scene.frame)
-    return _along(scene.frame) if problem.model.is_linear else _by_score(scene.frame)
+        return spread_of(problem) if scene.no_line_yet else _lanes(scene.drawn)
+    return _along(scene.drawn) if problem.model.is_linear else _by_score(scene.drawn)
 
 
 def fitted_extent(plane: Plane, target: Target | None) -> Extent:
