@@ -1,19 +1,19 @@
-"""A step's arithmetic as sentences: the point, its score, and the update.
+"""A step's arithmetic: a line on the point, and a row each for its score and the update.
 
 All of it is read from the `Visit`, which has the terms of the score and each weight before and
 after. So it holds for any model.
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import groupby
-from typing import Literal, NamedTuple
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Floats, class_index, subscript
+from perceptron_gui.learning.data.dataset import Floats, subscript
 from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.learners.logistic import probability
 from perceptron_gui.learning.models.model import Classifier, Parameter, UnitLayer
@@ -21,332 +21,412 @@ from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.visit import Batch, Visit, WeightChange
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.notation import AS_B, Bias, class_title, label_title, sign_of
-from perceptron_gui.wording.numbers import factor, number, plus, written
+from perceptron_gui.wording.numbers import listed, written
 from perceptron_gui.wording.outcomes import rule_title
+from perceptron_gui.wording.rich_text import GAP, Span, as_plain, words
+from perceptron_gui.wording.sums import ALL_DIGITS, USUAL_DIGITS, SumWriter, joined
 
-_MOST_TERMS, _USUAL_TERMS, _FEWEST_TERMS = 6, 4, 2
+_FULL_TERMS, _MOST_TERMS, _USUAL_TERMS, _FEWEST_TERMS = 64, 6, 4, 2
 _LEAST_BATCH_TERMS = 3
-_MOST_WORKED_UNITS = 4  # the scores of more are given without their sums
+_MOST_UNITS_WITH_SUMS = 4  # the scores of more are given without their sums
 _LONG_NUMBER = -0.123456
 _SAMPLED_POINTS = 200
 
+Spans = list[Span]
 
-class Sentence(NamedTuple):
-    """Two spaces in `text` mark where it is best broken across lines."""
 
-    text: str
-    tone: Literal["plain", "right", "mistake"] = "plain"
+class Row(NamedTuple):
+    """One row of the arithmetic. One with no `title` goes on from the row above."""
+
+    title: str
+    spans: Spans
+
+    @property
+    def text(self) -> str:
+        return f"{self.title}: {as_plain(self.spans)}" if self.title else as_plain(self.spans)
+
+
+class Explanation(NamedTuple):
+    heading: str
+    rows: list[Row]
+
+    @property
+    def lines(self) -> list[str]:
+        """As plain text."""
+        return [self.heading, *(row.text for row in self.rows)]
 
 
 def explanations(
     frame: Frame, visit: Visit | None, asking: bool = False, bias: Bias = AS_B
-) -> Iterator[list[Sentence]]:
+) -> Iterator[Explanation]:
     """The same step, explained ever more briefly. A view takes the first that it has room for.
 
     While `asking`, the score and the update are held back.
     """
-    sizes = [(terms, True) for terms in range(_MOST_TERMS, _FEWEST_TERMS - 1, -1)]
-    for terms, with_sums in [*sizes, (_FEWEST_TERMS, False)]:
-        first = _first_feature(visit.x, terms) if visit else 0
-        explainer = StepExplainer(frame.problem, bias, terms, with_sums, first)
-        if visit is None:
-            yield explainer.between_steps(frame)
-        else:
-            yield explainer.question(visit) if asking else explainer.explain(visit, frame.batch)
+    for terms in range(_MOST_TERMS, _FEWEST_TERMS, -1):
+        yield StepExplainer(frame.problem, bias, terms).explain(frame, visit, asking)
+    for terms in (_USUAL_TERMS, _FEWEST_TERMS):
+        yield StepExplainer(frame.problem, bias, terms, False).explain(frame, visit, asking)
 
 
-def long_explanation(problem: Problem, brief: bool = False, bias: Bias = AS_B) -> list[str]:
-    """Sentences about as long as this problem's get, for a view to keep room for a whole run.
+def full_explanation(
+    frame: Frame, visit: Visit | None, asking: bool = False, bias: Bias = AS_B
+) -> Explanation:
+    """With the digits and the terms that the `explanations` leave out."""
+    explainer = StepExplainer(frame.problem, bias, _FULL_TERMS, digits=ALL_DIGITS)
+    return explainer.explain(frame, visit, asking)
 
-    With `brief`, they are as long as the last of the `explanations`.
+
+def long_explanation(problem: Problem, brief: bool = False, bias: Bias = AS_B) -> Explanation:
+    """About as long as this problem's get, for a view to keep room for a whole run.
+
+    With `brief`, it is as long as the last of the `explanations`.
     """
     explainer = StepExplainer(problem, bias, _FEWEST_TERMS if brief else _USUAL_TERMS, not brief)
-    return [sentence.text for sentence in explainer.explain(*_long_step(problem))]
+    return explainer.step(*_long_step(problem))
 
 
 @dataclass(frozen=True)
 class StepExplainer:
-    """Writes lists up to so many `terms`, and either works `with_sums` or gives results alone.
-
-    With a `first_feature` past 0, lists of the features begin there.
-    """
+    """Writes lists up to so many `terms`, and either writes `with_sums` or gives results alone."""
 
     problem: Problem
     bias: Bias
     terms: int
-    with_sums: bool
-    first_feature: int = 0
+    with_sums: bool = True
+    digits: int = USUAL_DIGITS
 
-    def explain(self, visit: Visit, batch: Batch | None) -> list[Sentence]:
-        before = [self._point(visit), *self._hidden_layers(visit)]
-        after = [*self.reasons(visit), *self.update(visit, batch)]
-        return [*map(Sentence, before), self.score(visit), *map(Sentence, after)]
+    def explain(self, frame: Frame, visit: Visit | None, asking: bool) -> Explanation:
+        if visit is None:
+            return self._between_steps(frame)
+        return self._question(visit) if asking else self.step(visit, frame.batch)
 
-    def question(self, visit: Visit) -> list[Sentence]:
-        scores = self._scores(visit.layers[-1], ["?"] * len(visit.scores))
-        question = "What does it predict, and what happens to the weights?"
-        return list(
-            map(Sentence, [self._point(visit), *self._hidden_layers(visit), scores, question])
-        )
+    def step(self, visit: Visit, batch: Batch | None) -> Explanation:
+        outcome = "misclassified" if visit.mistake else "classified correctly"
+        by = "" if self.problem.settings.rule == "classic" else " by the working weights"
+        rows = [*self._hidden_layers(visit), self.score(visit), *self.reasons(visit)]
+        heading = self._with_units(f"Point {visit.row + 1:,} was {outcome}{by}.")
+        return Explanation(heading, rows + self.update(visit, batch))
 
-    def between_steps(self, frame: Frame) -> list[Sentence]:
+    def _question(self, visit: Visit) -> Explanation:
+        writer = self._writer()
+        x = writer.vector(visit.x, self._first_feature(visit))
+        point = [Span(f"x {writer.equals} "), Span(x, "point")]
+        heading = f"Is point {visit.row + 1:,} misclassified, and what happens to the weights?"
+        rows = [
+            Row("Point", _spaced([point, [words(f"the class is {self._class(visit.label)}")]])),
+            *self._hidden_layers(visit),
+            self.score(visit, asking=True),
+        ]
+        return Explanation(self._with_units(heading), rows)
+
+    def _between_steps(self, frame: Frame) -> Explanation:
         """The end gives the run's result. Before it come the weights that the next step uses."""
         settings = self.problem.settings
         classic = settings.rule == "classic"
         if frame.stopped:
-            end = "End" if classic else f"End ({rule_title(settings)})"
-            return [Sentence(self._with_units(f"{end}: {self._state(frame.reported)}"))]
-        now = "Now" if classic else "Now (working weights)"
-        state = self._with_units(self._state(frame.working))
-        return [
-            Sentence(f"{now if frame.position else 'Start'}: {state}"),
-            Sentence("The next step shows one point’s arithmetic."),
-        ]
+            kind = "" if classic else f" ({rule_title(settings)})"
+            heading = f"Training has ended with these weights{kind}."
+            row = Row("End", self._state(frame.reported))
+        else:
+            heading = (
+                f"The next step checks a point with these {'' if classic else 'working '}weights."
+            )
+            row = Row("Now" if frame.position else "Start", self._state(frame.working))
+        return Explanation(self._with_units(heading), [row])
 
     # The score.
 
-    def score(self, visit: Visit) -> Sentence:
-        """The score, and whether it is right."""
-        text = self._scores(visit.layers[-1], list(map(number, visit.scores)))
-        text += self._outcome(visit)
-        if visit.mistake:
-            return Sentence(f"{text}: a mistake", "mistake")
-        return Sentence(f"{text}: right", "right")
+    def score(self, visit: Visit, asking: bool = False) -> Row:
+        """The score of each class, and what it predicts."""
+        layer, sums = visit.layers[-1], []
+        for unit, (name, score) in enumerate(zip(layer.unit_names, visit.scores, strict=True)):
+            writer, sides = self._writer(), self._score_symbols(visit)
+            if self._has_sums(layer):
+                sides.append(self._products(writer, layer, unit, self.bias))
+            if asking:
+                text = " = ".join([*sides, "?"])
+            else:
+                text = _equation(writer, sides, writer.number(score, self.digits))
+            sums.append([*_owner(name), Span(text)])
+        if not asking:
+            sums.append([words(self._outcome(visit))])
+        return Row("Score" if len(visit.scores) == 1 else "Scores", _spaced(sums))
 
-    def with_bias(self, terms: Sequence[str], b: float | None = None) -> str:
-        """A sum with any bias: as a number if `b` is given, or else as its symbol."""
-        return self.bias.added_to(terms, b) if self.problem.numbers.bias else " + ".join(terms)
+    def with_bias(self, formula: str) -> str:
+        return self.bias.added_to([formula]) if self.problem.numbers.bias else formula
 
-    def _point(self, visit: Visit) -> str:
-        target = f"target y = {sign_of(visit.label)}"
-        if self.problem.is_multiclass:
-            target = f"class {label_title(self.problem.dataset, visit.label)}"
-        return self._with_units(f"Point {visit.row + 1:,}:  x = {self._vector(visit.x)},  {target}")
+    def _score_symbols(self, visit: Visit) -> list[str]:
+        """z, if another row uses it, and the formula, if the inputs are not the features."""
+        layer, problem = visit.layers[-1], self.problem
+        assert layer.inputs is not None
+        if len(visit.scores) > 1:
+            return []
+        if not self.with_sums:
+            return ["z"]
+        symbols = ["z"] if problem.settings.margin or not problem.is_perceptron else []
+        if layer.note or len(visit.layers) > 1:
+            symbols.append(self.with_bias(layer.formula))
+        return symbols
 
-    def _hidden_layers(self, visit: Visit) -> list[str]:
+    def _hidden_layers(self, visit: Visit) -> list[Row]:
         """Each one's outputs are the inputs of the next."""
-        sentences = []
-        for layer, following in zip(visit.layers, visit.layers[1:], strict=False):
+        rows = []
+        for layer, following in pairwise(visit.layers):
             assert following.inputs is not None
-            units = []
-            for k, (name, output) in enumerate(
-                zip(layer.unit_names, following.inputs, strict=True)
-            ):
-                working = f"{layer.activation}({self._products(layer, k, AS_B)}) = "
-                units.append(f"{name} = {working * self._works_out(layer)}{number(output)}")
-            sentences.append(f"Hidden:  {';  '.join(units)}")
-        return sentences
+            sums = []
+            for unit, name in enumerate(layer.unit_names):
+                writer, sides = self._writer(), [name]
+                if self._has_sums(layer):
+                    sides.append(f"{layer.activation}({self._products(writer, layer, unit, AS_B)})")
+                output = writer.number(following.inputs[unit], self.digits)
+                sums.append([Span(_equation(writer, sides, output))])
+            rows.append(Row("Hidden", _spaced(sums)))
+        return rows
 
-    def _scores(self, layer: UnitLayer, results: list[str]) -> str:
-        name = "Score" if self.problem.settings.rule == "classic" else "Working score"
-        formula, works_out = self.with_bias([layer.formula]), self._works_out(layer)
-        if len(results) == 1:
-            working = f"  = {self._products(layer, 0, self.bias)}" if works_out else ""
-            return f"{name} z = {formula}{working}  = {results[0]}"
-        each = []
-        for k, (unit, result) in enumerate(zip(layer.unit_names, results, strict=True)):
-            working = f"{self._products(layer, k, self.bias)} = " if works_out else ""
-            each.append(f"{class_title(unit)}: {working}{result}")
-        return f"{name}s z = {formula}.  {';  '.join(each)}"
+    def _has_sums(self, layer: UnitLayer) -> bool:
+        return self.with_sums and len(layer.unit_names) <= _MOST_UNITS_WITH_SUMS
 
-    def _works_out(self, layer: UnitLayer) -> bool:
-        return self.with_sums and len(layer.unit_names) <= _MOST_WORKED_UNITS
-
-    def _products(self, layer: UnitLayer, unit: int, bias: Bias) -> str:
+    def _products(self, writer: SumWriter, layer: UnitLayer, unit: int, bias: Bias) -> str:
         """One unit's sum, with its numbers."""
-        weights, inputs = layer.weights[unit], layer.inputs
-        assert inputs is not None
-        terms = self._written(len(inputs), lambda j: f"{factor(weights[j])}·{factor(inputs[j])}")
+        assert layer.inputs is not None
+        terms = writer.products(layer.weights[unit], layer.inputs, layer.biases[unit])
         if self.problem.numbers.bias:
-            return bias.added_to(terms or ["0"], layer.biases[unit])
-        return " + ".join(terms or ["0"])
+            terms.insert(0 if bias.leads else len(terms), writer.plus(layer.biases[unit]))
+        return joined(terms)
 
     def _outcome(self, visit: Visit) -> str:
-        problem, tie_is_mistake = self.problem, self.problem.settings.tie == "mistake"
-        if not problem.is_multiclass:
-            if visit.score == 0 and tie_is_mistake:
-                return ",  on the line" if problem.model.is_linear else ",  on the boundary"
-            return f",  predicts {sign_of(visit.predicted)}"
-        winner = label_title(problem.dataset, visit.predicted)
-        if np.count_nonzero(visit.scores == visit.scores.max()) == 1:
-            return f".  Highest is {winner}"
-        return ".  The highest are tied" if tie_is_mistake else f".  The tie goes to {winner}"
+        if self.problem.is_multiclass:
+            tied = np.count_nonzero(visit.scores == visit.scores.max()) > 1
+        else:
+            tied = visit.score == 0
+        own, predicted = self._class(visit.label), self._class(visit.predicted)
+        if tied and self.problem.settings.tie == "mistake":
+            tie = "a tie" if self.problem.is_multiclass else "a score of 0"
+            return f"{tie} counts as a mistake; the class is {own}"
+        predicts = f"{'the tie goes to' if tied else 'predicts'} {predicted}"
+        return (
+            f"{predicts}, but the class is {own}"
+            if visit.mistake
+            else f"{predicts}, which is right"
+        )
+
+    def _class(self, label: int) -> str:
+        problem = self.problem
+        return label_title(problem.dataset, label) if problem.is_multiclass else sign_of(label)
 
     # The learner's step.
 
-    def reasons(self, visit: Visit) -> list[str]:
+    def reasons(self, visit: Visit) -> list[Row]:
         """Why the step is what it is, where a mistake alone doesn't say."""
-        margin = self.problem.settings.margin
         if self.problem.is_one_vs_rest:
             return [self._against_the_rest(visit)]
         if not self.problem.is_perceptron:
             return [self._gradient(visit)]
-        if not margin:
-            return []
-        product, wanted = f"y·z = {number(visit.label * visit.score)}", f"M = {number(margin)}"
-        if not visit.g:
-            return [f"{product} > {wanted}:  clear of the margin"]
-        return [f"{product} ≤ {wanted}:  short of the margin, so it takes a step"]
+        return [self._margin(visit)] if self.problem.settings.margin else []
 
-    def _gradient(self, visit: Visit) -> str:
-        formula, step = LEARNERS[self.problem.settings.learner].step_formula, "η·g"
-        if self.with_sums and formula:
-            values = {"y": factor(visit.label), "z": factor(visit.score)}
-            formula += "  = " + re.sub(r"\b[yz]\b", lambda letter: values[letter[0]], formula)
-            step += f" = {number(visit.rate)}·{factor(visit.g)}"
-        g = " = ".join(filter(None, ["g", formula, number(visit.g)]))
-        text = f"{g},  step {step} = {number(visit.gain)}"
+    def _margin(self, visit: Visit) -> Row:
+        writer, product = self._writer(), visit.label * visit.score
+        margin = self.problem.settings.margin
+        writer.keep_true([(product,), (-margin,)])
+        comparison = f"{writer.number(product)} {'≤' if visit.g else '>'} {writer.number(margin)}"
+        note = "short of the margin, so it takes a step" if visit.g else "clear of the margin"
+        return Row("Margin", [Span(f"y·z {writer.equals} {comparison}"), GAP, words(note)])
+
+    def _gradient(self, visit: Visit) -> Row:
+        writer, formula = self._writer(), LEARNERS[self.problem.settings.learner].step_formula
+        sides = ["g", formula] if formula else ["g"]
+        if formula and self.with_sums:
+            writer.keep_true([(visit.label,), (-visit.score,)])
+            values = {"y": visit.label, "z": visit.score}
+
+            def value_of(letter: re.Match[str]) -> str:
+                write = writer.factor if letter.start() else writer.number
+                return write(values[letter[0]])
+
+            sides.append(re.sub(r"\b[yz]\b", value_of, formula))
+        parts = [Span(_equation(writer, sides, writer.number(visit.g, self.digits)))]
+        parts.append(Span(self._stated("η·g", visit.gain)))
         if self.problem.gives_probability:
             with np.errstate(all="ignore"):
-                return f"Probability of +1: {number(probability(visit.scores)[0])},  {text}"
-        return text
+                parts.append(Span(self._stated("P(+1)", probability(visit.scores)[0])))
+        return Row("Step", _spaced([part] for part in parts))
 
-    def _against_the_rest(self, visit: Visit) -> str:
-        """How each class's own perceptron does. It steps exactly where it is wrong."""
-        names = list(map(class_title, self.problem.dataset.class_names))
-        own, verdicts = (
-            class_index(visit.label),
-            ["wrong" if g else "right" for g in visit.g_values],
-        )
-        if len(names) > _MOST_WORKED_UNITS:
-            wrong = [names[k] for k in np.flatnonzero(visit.g_values).tolist() if k != own]
-            others = f"wrong for {', '.join(wrong)}" if wrong else "all right"
-            return (
-                f"Against the rest:  {names[own]} (y = +1) is {verdicts[own]};"
-                f"  the others (y = −1) are {others}"
-            )
-        each = (
-            f"{names[k]} (y = {'+1' if k == own else '−1'}) is {verdict}"
-            for k, verdict in enumerate(verdicts)
-        )
-        return f"Against the rest:  {';  '.join(each)}"
+    def _against_the_rest(self, visit: Visit) -> Row:
+        """Each class has a perceptron of its own, which steps exactly where it is wrong."""
+        names = self.problem.dataset.class_names
+        wrong = [class_title(names[k]) for k in np.flatnonzero(visit.g_values).tolist()]
+        verdict = f"wrong for {listed(wrong)}" if wrong else "right for every class"
+        return Row("Signs", [words(f"against the rest, the sign is {verdict}")])
 
     # The update.
 
-    def update(self, visit: Visit, batch: Batch | None) -> list[str]:
+    def update(self, visit: Visit, batch: Batch | None) -> list[Row]:
         """What the visit changes."""
-        lines = [self._batch_total(visit, batch)] if batch else []
+        rows = [self._batch_total(visit, batch)] if batch else []
         if not visit.updated:
             waiting = batch and batch.done < batch.size
-            state = self._state(visit.before, visit.row)
-            return [*lines, f"{'Until the batch ends' if waiting else 'No update'}: {state}"]
-        units = {
-            unit: list(changes)
-            for unit, changes in groupby(visit.changes, key=lambda change: change.before.unit)
-        }
+            return [
+                *rows,
+                Row("Update", [words("none until the batch ends" if waiting else "none")]),
+            ]
+        units = [list(each) for _, each in groupby(visit.changes, lambda each: each.before.unit)]
         if self.problem.is_multiclass:
-            return self._moves_of_classes(visit, list(units.values()))
-        for unit, changes in units.items():
-            gain = None if batch else visit.gain
-            title = f"Update {unit}".strip()
-            lines.append(f"{title}: {self._changes(changes, visit, gain)}")
-        return lines
+            moves = self._moves_of_classes(visit, units)
+        else:
+            moves = [self._changes(unit, visit, None if batch else visit.gain) for unit in units]
+        return rows + [Row("" if place else "Update", move) for place, move in enumerate(moves)]
 
-    def _moves_of_classes(self, visit: Visit, classes: list[list[WeightChange]]) -> list[str]:
+    def _moves_of_classes(self, visit: Visit, classes: list[list[WeightChange]]) -> list[Spans]:
         """Those that go up, and those that go down. A single one has its numbers written out."""
-        lines = []
-        for way, moving in (("Up", visit.g_values > 0), ("Down", visit.g_values < 0)):
-            if places := np.flatnonzero(moving).tolist():
+        moves = []
+        for moving in (visit.g_values > 0, visit.g_values < 0):
+            places = np.flatnonzero(moving).tolist()
+            if len(places) == 1 and self.with_sums:
+                moves.append(self._changes(classes[places[0]], visit, visit.gains[places[0]]))
+            elif places:
                 names = ", ".join(class_title(classes[k][0].before.unit) for k in places)
-                gain = visit.gains[places[0]]
-                move = f"w {plus(gain)}·x"
-                if len(places) == 1:
-                    move = self._changes(classes[places[0]], visit, gain)
-                lines.append(f"{way} for {names}: {move}")
-        return lines
+                move = f"w ← w {self._writer().times(visit.gains[places[0]])}"
+                moves.append([words(f"{names}: "), Span(move), Span("x", "point")])
+        return moves
 
-    def _changes(self, changes: list[WeightChange], visit: Visit, gain: float | None) -> str:
-        shown = (change for change in changes if self._is_shown(change.before))
-        return ",  ".join(self._change(change, visit, gain) for change in shown)
+    def _changes(self, changes: list[WeightChange], visit: Visit, gain: float | None) -> Spans:
+        """Those of one unit."""
+        sums = [
+            self._vector_change(change, visit, gain)
+            if change.before.role == "weights"
+            else self._number_change(change, visit.row)
+            for change in changes
+            if self._is_shown(change.before)
+        ]
+        return [*_owner(changes[0].before.unit), *_spaced(sums)]
 
-    def _change(self, change: WeightChange, visit: Visit, gain: float | None) -> str:
-        before, step, after = change
-        if before.role == "weights":
-            name = before.symbol
-            if gain is not None and _is_gain_times_x(change, gain, visit.x):
-                name, step = f"{name} {plus(gain)}·x", gain * visit.x
-            working = f" = {self._vector(before.values)} + {self._vector(step)}"
-            return f"{name}{working * self.with_sums}  = {self._vector(after)}"
-        place = visit.row if before.role == "per point" else 0
-        name, sign = self._written_as(before, visit.row)
+    def _vector_change(self, change: WeightChange, visit: Visit, gain: float | None) -> Spans:
+        (symbol, old, *_), step, new = change
+        writer = self._writer()
+        first = self._first_feature(visit) if step.shape == visit.x.shape else 0
+        result = writer.vector(new, first)
+        if not self.with_sums:
+            return [Span(f"{symbol} {writer.equals} {result}")]
+        if gain is not None and _is_gain_times_x(change, gain, visit.x):
+            factor, added = gain, visit.x
+        else:
+            factor, added = 1.0, step
+        for place in range(first, min(first + self.terms, len(old))):
+            writer.keep_true([(old[place],), (factor, added[place])])
+        start = f"{symbol} = {writer.vector(old, first)} {writer.times(factor)}"
+        vector = Span(writer.vector(added, first), "point" if added is visit.x else "maths")
+        return [Span(start), vector, Span(f" {writer.equals} {result}")]
+
+    def _number_change(self, change: WeightChange, row: int) -> Spans:
+        before, writer = change.before, self._writer()
+        name, sign = self.bias.written(before.symbol)
+        place = 0
+        if before.role == "per point":
+            name, place = name + subscript(row + 1), row
+        old, step, new = (sign * each[place] for each in (before.values, change.step, change.after))
         if before.role == "bias" and self.problem.settings.holds_bias:
-            return f"{name} stays {number(sign * after[place])}"
-        working = f"{number(sign * before.values[place])} {plus(sign * step[place])} = "
-        return f"{name} = {working * self.with_sums}{number(sign * after[place])}"
+            return [Span(name), words(" stays "), Span(writer.number(new))]
+        sides = [name]
+        if self.with_sums:
+            writer.keep_true([(old,), (step,)])
+            sides.append(f"{writer.number(old)} {writer.plus(step)}")
+        return [Span(_equation(writer, sides, writer.number(new, self.digits)))]
 
-    def _batch_total(self, visit: Visit, batch: Batch) -> str:
-        """The steps that are not 0, and their sum. Of many, the first few and the latest."""
-        problem, stepping = self.problem, np.flatnonzero(batch.g_values)
-
-        def term(place: int) -> str:
-            row, g = batch.rows[stepping[place]], batch.g_values[stepping[place]]
-            x = problem.numbers.as_trained(problem.points[[row]])[0]
-            point = self._vector(x) if self.with_sums else f"(point {row + 1:,})"
-            return f"{factor(visit.rate * g)}·{point}"
-
-        text = f"The batch’s steps after {batch.done:,} of {batch.size:,} points:  Σ"
-        if len(stepping) and problem.model.is_linear:
-            terms = written(len(stepping), term, max(self.terms, _LEAST_BATCH_TERMS))
-            text += " = " + "  + ".join(
-                terms if len(batch.rows) == batch.done else ["…", terms[-1]]
-            )
+    def _batch_total(self, visit: Visit, batch: Batch) -> Row:
+        """The sum of the batch's steps so far, for each parameter that they move."""
+        note = [words(f"after {batch.done:,} of {batch.size:,} points")]
         if batch.total is None:
-            return text
-        moving = (
-            p for p in batch.total.parameters if p.role != "bias" or problem.settings.moves_bias
-        )
-        first, *others = moving
-        text += f"  = {self._value(first)}"
-        for other in others[:1]:
-            text += f",  and {self._value(other)} for {self._written_as(other)[0]}"
-        return text + (", …" if len(others) > 1 else "")
+            return Row("Batch", note)
+        moves_bias, sums = self.problem.settings.moves_bias, []
+        moving = [each for each in batch.total.parameters if each.role != "bias" or moves_bias]
+        for parameter in moving[:2]:
+            writer = self._writer()
+            total = self._value(writer, parameter)
+            sides = [f"Δ{self.bias.written(parameter.symbol)[0]}"]
+            if self.with_sums and parameter.role == "weights":
+                sides += self._batch_steps(writer, visit, batch, parameter.values)
+            sums.append([Span(_equation(writer, sides, total))])
+        if len(moving) > 2:
+            sums.append([Span("…")])
+        return Row("Batch", _spaced([*sums, note]))
 
-    # Weights and lists.
+    def _batch_steps(
+        self, writer: SumWriter, visit: Visit, batch: Batch, total: Floats
+    ) -> list[str]:
+        """The steps that are not 0, as one sum, if multiples of the points make up the `total`."""
+        problem, stepping = self.problem, np.flatnonzero(batch.g_values)
+        if not len(stepping) or total.shape != visit.x.shape:
+            return []
+        xs = problem.numbers.as_trained(problem.points[batch.rows[stepping]])
+        with np.errstate(all="ignore"):
+            gains = visit.rate * batch.g_values[stepping]
+            if not np.allclose(gains @ xs, total, atol=0):
+                return []
+        most = max(self.terms - 1, _LEAST_BATCH_TERMS)
+        if len(xs) <= most:
+            for column in xs.T[: self.terms]:
+                writer.keep_true(list(zip(gains, column, strict=True)))
+        terms = written(len(xs), lambda k: writer.times(gains[k]) + writer.vector(xs[k]), most)
+        return [joined("+ …" if term == "…" else term for term in terms)]
 
-    def _state(self, classifier: Classifier, row: int | None = None) -> str:
-        """Such as "w = (1, 1),  b = −3". With a `row`, only its own α is given."""
+    # Weights and numbers.
+
+    def _state(self, classifier: Classifier) -> Spans:
+        """Such as "w = (1, 1), b = −3"."""
         shown = filter(self._is_shown, classifier.parameters)
         units = {unit: list(each) for unit, each in groupby(shown, key=lambda each: each.unit)}
-        if len(units) > 1 and row is not None:
-            return "every weight stays as it is"
         if len(units) > 1 and not classifier.values.any():
-            return "every weight is 0"
-        if len(units) > 1 and not (self.with_sums and len(units) <= _MOST_WORKED_UNITS):
+            return [words("every weight is 0")]
+        if len(units) > 1 and not (self.with_sums and len(units) <= _MOST_UNITS_WITH_SUMS):
             owners = "classes" if self.problem.is_multiclass else "units"
-            return f"each of the {len(units)} {owners} has its own weights"
-        return ";  ".join(
-            f"{class_title(unit)} has " * bool(unit)
-            + ",  ".join(f"{self._written_as(p, row)[0]} = {self._value(p, row)}" for p in each)
-            for unit, each in units.items()
-        )
+            return [words(f"each of the {len(units)} {owners} has its own weights")]
+
+        def stated(parameter: Parameter) -> Spans:
+            writer = self._writer()
+            value = self._value(writer, parameter)
+            return [Span(f"{self.bias.written(parameter.symbol)[0]} {writer.equals} {value}")]
+
+        return _spaced([*_owner(unit), *_spaced(map(stated, each))] for unit, each in units.items())
 
     def _is_shown(self, parameter: Parameter) -> bool:
         return parameter.role != "bias" or self.problem.numbers.bias
 
-    def _written_as(self, parameter: Parameter, row: int | None = None) -> tuple[str, int]:
-        """Its symbol, and the sign that the notation gives to its value."""
-        if parameter.role == "per point" and row is not None:
-            return parameter.symbol + subscript(row + 1), 1
-        return self.bias.written(parameter.symbol)
-
-    def _value(self, parameter: Parameter, row: int | None = None) -> str:
+    def _value(self, writer: SumWriter, parameter: Parameter) -> str:
         if parameter.role == "bias":
-            return number(self._written_as(parameter)[1] * parameter.values[0])
-        if parameter.role == "per point" and row is not None:
-            return number(parameter.values[row])
-        return self._vector(parameter.values)
+            return writer.number(self.bias.written(parameter.symbol)[1] * parameter.values[0])
+        return writer.vector(parameter.values)
+
+    def _stated(self, symbol: str, value: float) -> str:
+        writer = self._writer()
+        return _equation(writer, [symbol], writer.number(value))
+
+    def _writer(self) -> SumWriter:
+        return SumWriter(self.problem.numbers.exact, self.terms, self.digits)
 
     def _with_units(self, text: str) -> str:
-        return f"{text} (scaled units)" if self.problem.scaler else text
+        return f"{text} The numbers are in scaled units." if self.problem.scaler else text
 
-    def _vector(self, values: Floats) -> str:
-        return f"({', '.join(self._written(len(values), lambda j: number(values[j])))})"
+    def _first_feature(self, visit: Visit) -> int:
+        """Where to begin, so that a point with blank ends, such as a picture, isn't all 0."""
+        x = visit.x
+        if x[: self.terms - 1].any() or x[-1] or len(x) <= self.terms:
+            return 0
+        return int((x != 0).argmax())
 
-    def _written(self, count: int, write: Callable[[int], str]) -> list[str]:
-        if not self.first_feature or count != self.problem.feature_count:
-            return written(count, write, self.terms)
-        places = range(self.first_feature, min(self.first_feature + self.terms - 1, count - 1))
-        return ["…", *map(write, places), "…"]
+
+def _equation(writer: SumWriter, sides: Sequence[str], result: str) -> str:
+    if not sides or sides == [result]:
+        return result
+    return f"{' = '.join(sides)} {writer.equals} {result}"
+
+
+def _owner(unit: str) -> Spans:
+    return [words(f"{class_title(unit)}: ")] if unit else []
+
+
+def _spaced(parts: Iterable[Spans]) -> Spans:
+    return [span for part in parts for span in (GAP, *part)][1:]
 
 
 def _is_gain_times_x(change: WeightChange, gain: float, x: Floats) -> bool:
@@ -356,13 +436,6 @@ def _is_gain_times_x(change: WeightChange, gain: float, x: Floats) -> bool:
     rounding = 1e-15 * (np.abs(change.before.values) + np.abs(change.after))
     with np.errstate(all="ignore"):
         return bool((np.abs(change.step - gain * x) <= rounding).all())
-
-
-def _first_feature(x: Floats, terms: int) -> int:
-    """Where to begin, so that a point with blank ends, as a picture has, doesn't read as all 0."""
-    if x[: terms - 1].any() or x[-1] or len(x) <= terms:
-        return 0
-    return int((x != 0).argmax())
 
 
 def _long_step(problem: Problem) -> tuple[Visit, Batch | None]:

@@ -12,7 +12,9 @@ from perceptron_gui.learning.learners.learner import MulticlassLearner
 from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.notation import AS_B, Bias, class_title
-from perceptron_gui.wording.numbers import listed, plus, unbroken, written
+from perceptron_gui.wording.numbers import listed, unbroken, written
+from perceptron_gui.wording.rich_text import Span, as_plain, words
+from perceptron_gui.wording.sums import SumWriter, joined
 
 _RATES = {"constant": "η", "decay": "(η / epoch)", "random": "ηₑ"}
 
@@ -104,6 +106,13 @@ def equation_count(problem: Problem) -> int:
 
 def equations(problem: Problem, classifier: Classifier | None, bias: Bias = AS_B) -> list[str]:
     """With no classifier they have long numbers, for a view to keep room for a whole run."""
+    return [as_plain(spans) for spans in equation_spans(problem, classifier, bias)]
+
+
+def equation_spans(
+    problem: Problem, classifier: Classifier | None, bias: Bias = AS_B
+) -> list[list[Span]]:
+    """The `equations`, ready to be set as rich text."""
     count = equation_count(problem)
     if not count:
         return []
@@ -111,32 +120,44 @@ def equations(problem: Problem, classifier: Classifier | None, bias: Bias = AS_B
     if classifier:
         lines = classifier.weights.reshape(lines.shape)
     if count == 1:
-        return [equation(problem, lines[0], bias)]
+        return [[Span(equation(problem, lines[0], bias))]]
     return [
-        f"{class_title(name)}: {unbroken('z = ')}{_score(problem, line, bias)}"
+        [words(f"{class_title(name)}: "), Span(unbroken("z = ") + _score(problem, line, bias))]
         for name, line in zip(problem.dataset.class_names, lines, strict=True)
     ]
 
 
 def equation(problem: Problem, weights: Floats, bias: Bias = AS_B) -> str:
-    """The boundary. It breaks across lines between its terms only."""
+    """The boundary, such as "−x₁ + 4x₂ = 0". It breaks across lines between its terms only."""
     if bias.sign < 0:
-        return _joined(_products(problem, weights)) + unbroken(f" = {bias.value(weights[-1])}")
+        threshold = _writer(problem).number(-weights[-1])
+        return _joined(_products(problem, weights)) + unbroken(f" = {threshold}")
     return _score(problem, weights, bias) + unbroken(" = 0")
 
 
 def _score(problem: Problem, weights: Floats, bias: Bias) -> str:
     terms = _products(problem, weights)
-    if problem.numbers.bias or weights[-1]:  # a line through the scaled origin has a bias here
-        terms.insert(0 if bias.leads else len(terms), plus(weights[-1]))
+    if weights[-1]:
+        terms.insert(0 if bias.leads else len(terms), _writer(problem).plus(weights[-1]))
     return _joined(terms)
 
 
 def _products(problem: Problem, weights: Floats) -> list[str]:
-    names = symbols(problem)
-    return written(len(names), lambda j: f"{plus(weights[j])}·{names[j]}", most=5)
+    """Those whose weight is not 0."""
+    names, places, writer = symbols(problem), np.flatnonzero(weights[:-1]), _writer(problem)
+
+    def product(place: int) -> str:
+        times = writer.times(weights[places[place]])
+        if "e" not in times:  # "1e−5x" would be hard to read
+            times = times.removesuffix("·")
+        return times + names[places[place]]
+
+    return ["+ …" if term == "…" else term for term in written(len(places), product, writer.terms)]
+
+
+def _writer(problem: Problem) -> SumWriter:
+    return SumWriter(problem.numbers.exact, terms=5)
 
 
 def _joined(terms: Sequence[str]) -> str:
-    first = terms[0].replace(" ", "", 1).removeprefix("+")
-    return " ".join([first, *map(unbroken, terms[1:])])
+    return re.sub("(?<=[+−]) ", "\N{NO-BREAK SPACE}", joined(terms))

@@ -207,8 +207,7 @@ def description(scene: Scene) -> str:
         return "There are no points."
     parts = [progress_line(frame)]
     if scene.view.unit != "epoch":
-        fullest = next(explanations(frame, scene.visit, bias=scene.bias))
-        parts += [sentence.text for sentence in fullest]
+        parts += next(explanations(frame, scene.visit, bias=scene.bias)).lines
     if not scene.no_line_yet:
         parts.append(f"Misclassified {frame.misclassified:,} of {len(problem.train):,}")
         parts += [loss_line(frame), held_out_count(frame) if problem.test else ""]

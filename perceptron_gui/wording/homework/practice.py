@@ -7,6 +7,7 @@ from perceptron_gui.wording.arithmetic import StepExplainer
 from perceptron_gui.wording.homework.answers import AnswerForm
 from perceptron_gui.wording.notation import Bias, label_title, sign_of
 from perceptron_gui.wording.numbers import counted, listed, number, unbroken, vector
+from perceptron_gui.wording.sums import ALL_DIGITS
 
 _TIES = {"mistake": "counts as a mistake", "positive": "predicts +1", "negative": "predicts −1"}
 
@@ -32,7 +33,6 @@ _HINTS: dict[SlipName, str] = {
     "wrong-point": "That is the step for point {other}, but it is point {row}’s turn.",
     "arithmetic": "Check {off}.",
 }
-_LONGEST_PHRASE = 34  # characters that are sure to fit on a line
 _ENDINGS = {
     "converged": "Converged",
     "tolerated": "Stopped with few enough updates",
@@ -87,7 +87,7 @@ class Coach:
         if self.bias.leads and name == "bias-first":
             name = "bias-last"  # whose words suit any order
         return _HINTS[name].format(
-            score=unbroken(f"z = {self._explainer.with_bias(['w·x'])}"),
+            score=unbroken(f"z = {self._explainer.with_bias('w·x')}"),
             y=sign_of(visit.label),
             tie=_TIES[self.practice.problem.settings.tie],
             order=form.heading,
@@ -102,24 +102,17 @@ class Coach:
         """The arithmetic that answers the question."""
         visit, explainer = self.practice.visit, self._explainer
         if self.practice.asking == "weights":
-            return _breakable([*explainer.reasons(visit), *explainer.update(visit, None)])
-        return _breakable([explainer.score(visit).text, *explainer.reasons(visit)])
+            rows = [*explainer.reasons(visit), *explainer.update(visit, None)]
+        else:
+            rows = [explainer.score(visit), *explainer.reasons(visit)]
+        return "\n".join(row.text for row in rows)
 
     @property
     def _explainer(self) -> StepExplainer:
-        return StepExplainer(self.practice.problem, self.bias, MOST_FEATURES, with_sums=True)
+        return StepExplainer(self.practice.problem, self.bias, MOST_FEATURES, digits=ALL_DIGITS)
 
     def _ending(self) -> str:
         frame, slips = self.practice.frame, self.practice.slips
         steps, updates = counted(frame.position, "step"), counted(frame.updates, "update")
         made = counted(slips, "slip") if slips else "no slips"
         return f"{_ENDINGS[str(frame.stopped)]}: {steps}, {updates}, {made}."
-
-
-def _breakable(lines: list[str]) -> str:
-    """Two spaces mark where arithmetic is best broken, so the short phrases between stay whole."""
-
-    def kept_whole(phrase: str) -> str:
-        return unbroken(phrase) if len(phrase) <= _LONGEST_PHRASE else phrase
-
-    return "\n".join(" ".join(map(kept_whole, line.split("  "))) for line in lines)

@@ -208,13 +208,24 @@ class Ink:
         return lettering.wrapped_box(text, size, room)
 
     def paragraph(
-        self, box: QRectF, text: str, size: int, colour: Colour | None = None, align: float = LEFT
+        self,
+        box: QRectF,
+        text: str,
+        size: int,
+        colour: Colour | None = None,
+        align: float = LEFT,
+        bold: bool = False,
     ) -> float:
         """Text wrapped to the box's width, from its top and as far down as it takes: its height."""
-        lines = lettering.wrapped(text, size, box.width() + 1, align)  # the 1 is for rounding
+        lines = lettering.wrapped(text, size, box.width() + 1, align, bold)  # the 1 is for rounding
         self.painter.setPen(_pen_of(colour or self.theme.text))
         lines.draw(self.painter, box.left(), box.top())
         return lines.height
+
+    def rich_text(self, at: Point, text: lettering.RichText, colour: Colour | None = None) -> None:
+        """From its top left corner. The `colour` is for the parts that have none of their own."""
+        self.painter.setPen(_pen_of(colour or self.theme.text))
+        text.draw(self.painter, *at)
 
     def card(
         self,

@@ -5,10 +5,24 @@ Most words are the same from frame to frame, so their layouts are kept.
 
 import math
 import threading
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import cast
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
+from PySide6.QtGui import (
+    QFont,
+    QFontDatabase,
+    QFontInfo,
+    QFontMetricsF,
+    QPainter,
+    QTextDocument,
+    QTextLayout,
+    QTextLine,
+    QTextOption,
+)
+
+from perceptron_gui.wording.rich_text import Span, Style, as_html
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _ALIGNMENTS = {
@@ -19,7 +33,9 @@ _ALIGNMENTS = {
 _WRAP = QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere
 _UNHINTED = QFont.HintingPreference.PreferNoHinting  # scales evenly
 _ENDLESS = 1e6  # pixels
-_MOST_KEPT = 1024
+_MOST_KEPT, _MOST_DOCUMENTS = 1024, 64
+_MATHS_FAMILIES = ["STIX Two Text", "Cambria", "Times New Roman", "Liberation Serif", "serif"]
+_WORDS_SHARE = 0.75  # of the size of the maths beside them, whose font has smaller letters
 
 
 class Lettering:
@@ -50,11 +66,43 @@ class Lettering:
         self._layout.draw(painter, QPointF(left, top))
 
 
+class RichText:
+    """One paragraph of Qt's rich text, in lines that are at most `room` wide.
+
+    `baseline` is that of the first line.
+    """
+
+    def __init__(self, html: str, size: int, room: float, bold: bool = False) -> None:
+        self._document = document = QTextDocument()
+        option = QTextOption()
+        option.setWrapMode(_WRAP)
+        option.setUseDesignMetrics(True)
+        document.setDefaultTextOption(option)
+        document.setDefaultFont(font_of(size, bold))
+        document.setDocumentMargin(0)
+        document.setHtml(html)
+        document.setTextWidth(room)
+        self.height = document.size().height()
+        self.text = document.toPlainText().replace("\N{LEFT-TO-RIGHT MARK}", "")
+        self.baseline = self.baseline_at(0).y()
+
+    def baseline_at(self, position: int) -> QPointF:
+        """The left end of the character at this position, which is counted in UTF-16."""
+        line = self._document.firstBlock().layout().lineForTextPosition(position)
+        edges = (line.cursorToX(position, edge) for edge in QTextLine.Edge)
+        return QPointF(min(cast(tuple[float, int], x)[0] for x in edges), line.y() + line.ascent())
+
+    def draw(self, painter: QPainter, left: float, top: float) -> None:
+        painter.setFont(self._document.defaultFont())
+        self._document.firstBlock().layout().draw(painter, QPointF(left, top))
+
+
 class _Kept(threading.local):
     """Qt lets no two threads share a layout."""
 
     def __init__(self) -> None:
         self.lettering = lru_cache(maxsize=_MOST_KEPT)(Lettering)
+        self.rich_text = lru_cache(maxsize=_MOST_DOCUMENTS)(RichText)
 
 
 _kept = _Kept()
@@ -64,9 +112,31 @@ def one_line(text: str, size: int, bold: bool) -> Lettering:
     return _kept.lettering(text.replace("\n", " "), size, bold)
 
 
-def wrapped(text: str, size: int, room: float, align: float = LEFT) -> Lettering:
+def wrapped(
+    text: str, size: int, room: float, align: float = LEFT, bold: bool = False
+) -> Lettering:
     """Between words, and inside one that is too long for a line."""
-    return _kept.lettering(text, size, False, room, align)
+    return _kept.lettering(text, size, bold, room, align)
+
+
+def rich_text(html: str, size: int, room: float, bold: bool = False) -> RichText:
+    return _kept.rich_text(html, size, room, bold)
+
+
+def maths_html(spans: Iterable[Span], size: int, quiet: str, accent: str) -> str:
+    """Rich text for a figure or a label, with the maths in a serif font of this size.
+
+    Words have the `quiet` colour, and the visited point's vector has the `accent`.
+    """
+    maths = f"font-family: '{_real_family(*_MATHS_FAMILIES)}'; font-size: {size}px"
+    words = f"font-size: {round(_WORDS_SHARE * size)}px; color: {quiet}"
+    css: dict[Style, str] = {
+        "maths": maths,
+        "gap": maths,
+        "point": f"{maths}; color: {accent}",
+        "words": words,
+    }
+    return "\N{LEFT-TO-RIGHT MARK}" + as_html(spans, css)
 
 
 def wrapped_box(text: str, size: int, room: float) -> QRectF:
@@ -80,8 +150,15 @@ def text_width(text: str, size: int, bold: bool) -> float:
 
 
 def font_of(size: int, bold: bool) -> QFont:
-    font = QFont()
+    font = QFont(_real_family(QFont().family()))
     font.setPixelSize(size)
     font.setBold(bold)
     font.setHintingPreference(_UNHINTED)
     return font
+
+
+@cache
+def _real_family(*wanted: str) -> str:
+    """The font that is really used. A browser doesn't know an alias such as "Sans Serif"."""
+    installed = (family for family in wanted if QFontDatabase.hasFamily(family))
+    return QFontInfo(QFont(next(installed, wanted[-1]))).family()

@@ -13,7 +13,7 @@ class Paragraphs:
         """Later ones close up over one with no text, but its room still counts in the `height`."""
         height = max(prose.height, least_height) + gap
         self.height += height
-        if prose.lines:
+        if prose.text:
             self._entries.append((prose, colour, height))
 
     def draw(self, ink: Ink, top_left: Point) -> None:

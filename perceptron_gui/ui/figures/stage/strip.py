@@ -1,70 +1,134 @@
-"""The strip along the bottom that works through a step's arithmetic."""
+"""The card below the plot: a step's arithmetic, beside its update as a sum of vectors."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
+from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.drawing import lettering
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
+from perceptron_gui.ui.figures.plot.layers.update_sum import draw_sum_in, has_sums
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.stage.paragraphs import Paragraphs
-from perceptron_gui.ui.figures.stage.prose import Prose, line_height
-from perceptron_gui.ui.theme import Theme
-from perceptron_gui.wording.arithmetic import Sentence, explanations, long_explanation
+from perceptron_gui.ui.theme import LIGHT, Theme
+from perceptron_gui.wording.arithmetic import (
+    Explanation,
+    explanations,
+    full_explanation,
+    long_explanation,
+)
 from perceptron_gui.wording.notation import Bias
 
-_TYPE, _PADDING, _GAP = 15, 10, 4
-_HEADLINE_SIZES = 26, 22, 18
-_USUAL_MOST = 6 * line_height(_TYPE)
+_GAP, _PADDING, _CORNER = 8, 12, 10
+_SUM_WIDTH, _SUM_HEIGHT = 180, 104
+_NARROW = 600  # a narrower card has the sum of vectors below the arithmetic
+_SIZES = 21, 19, 17  # of the maths. A run takes the largest at which its rows are few enough.
+_SMALLEST = 9
+_USUAL_MOST = 136  # the height of the arithmetic, past which it is written more briefly
+_PHONE, _PHONE_MOST = 360, 200  # on a phone, the page scrolls, so the card may be taller
 _SLACK = 0.01  # for rounding, where heights are compared
 
 
 class Strip:
-    """Except in a still, all steps of a run get one height. Steps by epoch have no strip."""
+    """Except in a still, all steps of a run get one height. Steps by epoch have no card."""
 
     def __init__(self, scene: Scene, width: float) -> None:
-        self._width, self.height = width, 0.0
+        self._scene, self._width, self.height = scene, width, 0.0
         if scene.view.unit == "epoch" or not len(scene.problem.train):
             return
-        room = width - 2 * _PADDING
-        kept = _height_to_keep(scene.problem, scene.bias, room)
-        for sentences in explanations(
-            scene.frame, scene.visit, scene.question is not None, scene.bias
-        ):
-            self._words = _set(sentences, _TYPE, room, scene.theme)
-            if self._words.height <= kept + _SLACK:
-                break
-        inside = self._words.height
-        if not scene.still and inside <= kept + _SLACK:
-            inside = kept
-        self.height, self._drop = _GAP + inside + _PADDING, 0.0
-        if scene.visit is None:  # a start or an end has little to say, and fills the room by size
-            larger = (_set(sentences, size, room, scene.theme) for size in _HEADLINE_SIZES)
-            self._words = next((words for words in larger if words.height <= inside), self._words)
-            self._drop = (inside - self._words.height) / 2
+        self._has_sum = has_sums(scene.problem)
+        self._sum_is_beside = self._has_sum and width >= _NARROW
+        self._left = _SUM_WIDTH + 2 * _PADDING if self._sum_is_beside else 1.5 * _PADDING
+        room = width - self._left - _PADDING
+        asking = scene.question is not None
+        self._rows = _fitted(scene.frame, scene.visit, asking, scene.bias, room, scene.theme)
+        kept = _room_for_run(scene.problem, scene.bias, room).height
+        inside = self._kept = self._rows.height if scene.still else kept
+        if self._has_sum:
+            inside = max(inside, _SUM_HEIGHT) if self._sum_is_beside else inside + _SUM_HEIGHT
+        self.height = _GAP + inside + 2 * _PADDING
+
+    def full_text(self) -> str:
+        """The arithmetic as plain text, with the digits and terms that the card leaves out."""
+        scene = self._scene
+        if not self.height:
+            return ""
+        asking = scene.question is not None
+        return "\n".join(full_explanation(scene.frame, scene.visit, asking, scene.bias).lines)
 
     def draw(self, ink: Ink, top_left: Point) -> None:
-        if self.height:
-            panel = QRectF(top_left[0], top_left[1] + _GAP, self._width, self.height - _GAP)
-            ink.use(fill=ink.theme.panel).drawRoundedRect(panel, 6, 6)
-            top = panel.top() + _PADDING / 2 + self._drop
-            self._words.draw(ink, (panel.left() + _PADDING, top))
+        if not self.height:
+            return
+        card = QRectF(top_left[0], top_left[1] + _GAP, self._width, self.height - _GAP)
+        ink.use(ink.theme.grid, fill=ink.theme.paper).drawRoundedRect(card, _CORNER, _CORNER)
+        box, top = card.adjusted(_PADDING, 6, -_PADDING, -6), card.top() + _PADDING
+        if self._sum_is_beside:
+            box.setWidth(_SUM_WIDTH)
+            top = card.center().y() - self._kept / 2
+        else:
+            box.setTop(top + self._kept + 4)
+        self._rows.draw(ink, card.left() + self._left, top)
+        if self._has_sum:
+            draw_sum_in(ink, self._scene, box)
 
 
-def _set(sentences: list[Sentence], first_size: int, room: float, theme: Theme) -> Paragraphs:
-    colours = {"plain": theme.text, "right": theme.good, "mistake": theme.bad}
-    paragraphs = Paragraphs()
-    for index, (text, tone) in enumerate(sentences):
-        paragraphs.add(Prose(text, _TYPE if index else first_size, room), colours[tone])
-    return paragraphs
+class _Rows:
+    """An explanation laid out: its heading, and each row beside its title."""
+
+    def __init__(self, explanation: Explanation, size: int, room: float, theme: Theme) -> None:
+        self._heading, self._room, self._word_size = explanation.heading, room, round(0.72 * size)
+        self._indent = lettering.text_width("Update", self._word_size, True) + 0.9 * size
+        self.height = lettering.wrapped(self._heading, self._word_size, room + 1).height
+        self._rows = []
+        for title, spans in explanation.rows:
+            html = lettering.maths_html(spans, size, theme.muted, theme.accent)
+            top = self.height + (0.45 if title else 0.1) * size
+            self._rows.append((title, html, top))
+            self.height = top + self._text(html).height
+
+    def draw(self, ink: Ink, left: float, top: float) -> None:
+        size = self._word_size
+        ink.paragraph(QRectF(left, top, self._room, 0), self._heading, size, ink.theme.muted)
+        for title, html, offset in self._rows:
+            text = self._text(html)
+            ink.text((left, top + offset + text.baseline - 0.36 * size), title, size, bold=True)
+            ink.rich_text((left + self._indent, top + offset), text)
+
+    def _text(self, html: str) -> lettering.RichText:
+        return lettering.rich_text(html, self._word_size, self._room - self._indent)
+
+
+class _Room(NamedTuple):
+    size: int
+    height: float
 
 
 @lru_cache(maxsize=2)  # a web page has two widths
-def _height_to_keep(problem: Problem, bias: Bias, room: float) -> float:
-    def height_of(brief: bool) -> float:
-        return sum(
-            Prose(text, _TYPE, room).height for text in long_explanation(problem, brief, bias)
-        )
+def _room_for_run(problem: Problem, bias: Bias, room: float) -> _Room:
+    """The size of type and the height that suit a long step of this run."""
+    usual = long_explanation(problem, bias=bias)
+    for size in _SIZES:
+        height = _Rows(usual, size, room, LIGHT).height
+        if height <= (_USUAL_MOST if size == _SIZES[-1] else _SUM_HEIGHT + 20):
+            return _Room(size, height)
+    brief = _Rows(long_explanation(problem, True, bias), size, room, LIGHT)
+    most = _PHONE_MOST if room < _PHONE else _USUAL_MOST
+    return _Room(size, max(brief.height, min(height, most)))
 
-    full = height_of(brief=False)
-    return full if full <= _USUAL_MOST + _SLACK else max(height_of(brief=True), _USUAL_MOST)
+
+@lru_cache(maxsize=2)  # each frame of an update's motion has the same arithmetic
+def _fitted(
+    frame: Frame, visit: Visit | None, asking: bool, bias: Bias, room: float, theme: Theme
+) -> _Rows:
+    """The fullest explanation that fits. If even the briefest doesn't, its type is made smaller."""
+    size, height = _room_for_run(frame.problem, bias, room)
+    for explanation in explanations(frame, visit, asking, bias):
+        rows = _Rows(explanation, size, room, theme)
+        if rows.height <= height + _SLACK:
+            return rows
+    while rows.height > height + _SLACK and size > _SMALLEST:
+        size -= 1
+        rows = _Rows(explanation, size, room, theme)
+    return rows

@@ -83,7 +83,6 @@ LAYERS: list[Layer[Any]] = [
     own_line.Handles(),
     selection.Selection(),
     query.Query(),
-    update_sum.UpdateInset(),
     hover.Hover(),
     hint.Hint(),
 ]

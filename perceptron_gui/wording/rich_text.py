@@ -1,0 +1,54 @@
+"""Words and maths together, written once and given as plain text or as Qt's rich text."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
+
+from perceptron_gui.wording.numbers import unbroken
+
+Style = Literal["words", "maths", "point", "gap"]  # "point" is maths: the visited point's vector
+
+_SYMBOL = re.compile(r"(?<![A-Za-z0-9])[A-Za-zα-ωŷ](?![A-Za-z])|(?<=[0-9])[A-Za-df-z](?![A-Za-z])")
+_SUBSCRIPT = re.compile("[₀-₉ᵢⱼₑₖ]+")
+_LONGEST_UNBROKEN = 22  # characters
+_KEPT_TOGETHER = re.compile(rf"\([^()]{{,{_LONGEST_UNBROKEN}}}\)|[=≈≤>+−] ")
+
+
+class Span(NamedTuple):
+    text: str
+    style: Style = "maths"
+
+
+GAP = Span(", ", "gap")  # between two sums. In rich text it is a wide space.
+
+
+def words(text: str) -> Span:
+    return Span(text, "words")
+
+
+def as_plain(spans: Iterable[Span]) -> str:
+    return "".join(span.text for span in spans)
+
+
+def as_html(spans: Iterable[Span], css: Mapping[Style, str]) -> str:
+    """Symbols are in italics, and `css` gives each style its look. Users' text stays text."""
+    return "".join(
+        f'<span style="{css.get(span.style, "")}">{_html(span)}</span>' for span in spans
+    )
+
+
+def _html(span: Span) -> str:
+    if span.style == "gap":
+        return "&nbsp;&nbsp;&nbsp;&nbsp; "
+    if span.style == "words":
+        # The mark keeps a right-to-left name from turning round the sum that follows it.
+        return html.escape(span.text) + "\N{LEFT-TO-RIGHT MARK}"
+    text = _KEPT_TOGETHER.sub(lambda match: unbroken(match[0]), span.text)
+    if len(text) <= _LONGEST_UNBROKEN:
+        text = text[0] + unbroken(text[1:])
+    text = _SYMBOL.sub(r"<i>\g<0></i>", html.escape(text, quote=False))
+    return _SUBSCRIPT.sub(
+        lambda match: f"<sub>{unicodedata.normalize('NFKC', match[0])}</sub>", text
+    )
