@@ -5,9 +5,10 @@ import pytest
 from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.analysis.verdict import analyse, analyse_many
 from perceptron_gui.learning.runs.run import Run
-from perceptron_gui.wording.arithmetic import explanations
+from perceptron_gui.wording.arithmetic import explanations, full_explanation
 from perceptron_gui.wording.formulas import equations, update_formula, update_symbols
 from perceptron_gui.wording.notation import BIASES
+from perceptron_gui.wording.rich_text import Span, as_html, words
 from perceptron_gui.wording.tables import update_lines, update_titles
 from perceptron_gui.wording.verdicts import headline, outlook
 from tests.support import data, trained
@@ -24,35 +25,34 @@ def plain(text):
 
 def told(dataset, position, bias="b", asking=False, **settings):
     frame = trained(dataset, **{"epochs": 9, **settings}).frame(position)
-    sentences = next(explanations(frame, frame.visit, asking, BIASES[bias]))
-    return plain(" ".join(sentence.text for sentence in sentences))
+    return plain(" ".join(next(explanations(frame, frame.visit, asking, BIASES[bias])).lines))
 
 
 @pytest.mark.parametrize(
     ("settings", "position", "phrases"),
     [
-        ({"margin": 25}, 2, ["= 22, predicts +1: right", "y·z = 22 ≤ M = 25", "= (7, 6)"]),
-        ({"margin": 1}, 2, ["y·z = 22 > M = 1", "No update"]),
+        ({"margin": 25}, 2, ["= 22, predicts +1, which is right", "y·z = 22 ≤ 25", "= (7, 6)"]),
+        ({"margin": 1}, 2, ["y·z = 22 > 1", "Update: none"]),
         ({"fixed_bias": True, "init": (0, 0, -1)}, 1, ["= (3, 3), b stays −1"]),
-        ({"batch": "all"}, 2, ["after 2 of 3 points", "= (7, 6)", "ends: w = (0, 0)"]),
+        ({"batch": "all"}, 2, ["after 2 of 3 points", "= (7, 6)", "none until the batch ends"]),
         (
             {"batch": "all"},
             3,
-            ["1·(3, 3) + 1·(4, 3) + (−1)·(1, 1) = (6, 5), and 1 for b", "(0, 0) + (6, 5) = (6, 5)"],
+            ["(3, 3) + (4, 3) − (1, 1) = (6, 5), Δb = 1", "(0, 0) + (6, 5) = (6, 5)"],
         ),
         (
             {"learner": "adaline", "rate": 0.1},
             2,
-            ["g = y − z = 1 − 2.2 = −1.2", "η·g = 0.1·(−1.2) = −0.12", "= (−0.18, −0.06)"],
+            ["g = y − z = 1 − 2.2 = −1.2", "η·g = −0.12", "− 0.12·(4, 3) = (−0.18, −0.06)"],
         ),
         (
             {"learner": "logistic", "rate": 1},
             1,
-            ["Probability of +1: 0.5", "= 1 / (1 + exp(1·0)) = 0.5", "= (1.5, 1.5)"],
+            ["P(+1) = 0.5", "= 1 / (1 + exp(1·0)) = 0.5", "= (1.5, 1.5)"],
         ),
         ({"kernel": "linear"}, 3, ["= 1·6 + 1 = 7", "α₃ = 0 + 1 = 1", "= (2, 2)"]),
         ({"kernel": "poly"}, 3, ["= 1·49 + 1 = 50", "b = 1 − 1 = 0"]),
-        ({"kernel": "poly"}, 2, ["No update: α₂ = 0"]),
+        ({"kernel": "poly"}, 2, ["Σ αᵢ·yᵢ·K(xᵢ, x) + b = ", "Update: none"]),
     ],
 )
 def test_a_visit_is_written_with_its_numbers(settings, position, phrases):
@@ -63,30 +63,30 @@ def test_a_visit_is_written_with_its_numbers(settings, position, phrases):
 def test_the_visit_of_berkeleys_cs188():
     start = (-2, 2, 1, 0, 0, 3, 4, 0, 1, 4, -2, 0)
     text = told(data((-2, 3, 1, 2), **NAMES), 1, init=start, no_bias=True)
-    assert "a: (−2)·(−2) + 2·3 + 1·1 = 11;" in text
-    assert "= 13; c: 1·(−2) + 4·3 + (−2)·1 = 8. Highest is b: a mistake" in text
-    assert "Up for c: w + 1·x = (1, 4, −2) + (−2, 3, 1) = (−1, 7, −1)" in text
-    assert "Down for b: w − 1·x = (0, 3, 4) + (2, −3, −1) = (2, 0, 3)" in text
+    assert "a: −2·(−2) + 2·3 + 1·1 = 11," in text
+    assert "= 13, c: 1·(−2) + 4·3 − 2·1 = 8, predicts b, but the class is c" in text
+    assert "Update: c: w = (1, 4, −2) + (−2, 3, 1) = (−1, 7, −1)" in text
+    assert "b: w = (0, 3, 4) − (−2, 3, 1) = (2, 0, 3)" in text
 
 
 def test_one_against_the_rest_gives_each_classs_verdict():
     text = told(IN_A_ROW, 2, multiclass="one-vs-rest")
-    assert "a (y = −1) is wrong; b (y = +1) is wrong; c (y = −1) is right" in text
+    assert "against the rest, the sign is wrong for a and b" in text
 
 
 @pytest.mark.parametrize("settings", [{"kernel": "poly"}, {"batch": 3}, {"multiclass": "argmax"}])
 def test_a_question_holds_the_answer_back(settings):
     text = told(LI_HANG, 3, asking=True, **settings)
     assert "= ?" in text
-    assert not any(word in text for word in ("mistake", "right", "Up", "Σ ="))
+    assert not any(word in text for word in ("was", "predicts", "Update", "Δ"))
 
 
 @pytest.mark.parametrize(
     ("name", "line", "score", "change", "step", "last"),
     [
-        ("b", "1·x₁ + 1·x₂ − 3 = 0", "3·1 + 3·1 + 1 = 7", "b = 1 − 1 = 0", "b ← b + η·y", "−3"),
-        ("w0", "−3 + 1·x₁ + 1·x₂ = 0", "1 + 3·1 + 3·1 = 7", "w₀ = 1 − 1", "w₀ ← w₀ + η·y", "−3"),
-        ("threshold", "1·x₁ + 1·x₂ = 3", "3·1 − (−1) = 7", "θ = −1 + 1 = 0", "θ ← θ − η·y", "3"),
+        ("b", "x₁ + x₂ − 3 = 0", "3·1 + 3·1 + 1 = 7", "b = 1 − 1 = 0", "b ← b + η·y", "−3"),
+        ("w0", "−3 + x₁ + x₂ = 0", "1 + 3·1 + 3·1 = 7", "w₀ = 1 − 1", "w₀ ← w₀ + η·y", "−3"),
+        ("threshold", "x₁ + x₂ = 3", "3·1 + 1 = 7", "θ = −1 + 1 = 0", "θ ← θ − η·y", "3"),
     ],
 )
 def test_the_bias_is_written_one_way_throughout(name, line, score, change, step, last):
@@ -123,18 +123,18 @@ def test_the_outlook_comes_true(dataset, settings):
 
 def test_a_row_with_blank_ends_never_reads_as_all_zero():
     frame = trained(data((0, 0, 0, 0, 0, 7, 8, 0, 0, 1), (*[1] * 9, -1))).frame(1)
-    texts = [plain(" ".join(s.text for s in told)) for told in explanations(frame, frame.visit)]
-    assert all("x = (…, 7, " in text for text in texts)
+    texts = [plain(" ".join(told.lines)) for told in explanations(frame, frame.visit)]
+    assert all("= (…, 7, " in text for text in texts)
     assert "(…, 0, 0, …) + (…, 7, 8, …) = (…, 7, 8, …)" in texts[-3]
 
 
 def between_steps(frame):
-    return plain(next(explanations(frame, None))[0].text)
+    return plain(" ".join(next(explanations(frame, None)).lines))
 
 
 def test_the_banknotes_end_on_their_averaged_weights():
     end = Run(example("banknote").problem()).finish().last_frame()
-    assert between_steps(end).startswith("End (averaged): w = (−0.343890618, −0.05044122, ")
+    assert "(averaged). End: w = (−0.343890618, −0.05044122, " in between_steps(end)
 
 
 # In its first epoch, Li Hang's (w₁, w₂, b) is (3, 3, 1) for two visits and then (2, 2, 0). Each
@@ -143,33 +143,33 @@ def test_the_banknotes_end_on_their_averaged_weights():
     ("dataset", "settings", "text"),
     [
         (LI_HANG, {}, "End: w = (2, 2), b = 0"),
-        (LI_HANG, {"rule": "pocket"}, "End (pocket): w = (3, 3), b = 1"),
-        (LI_HANG, {"rule": "averaged", "rate": 3}, "End (averaged): w = (8, 8), b = 2"),
+        (LI_HANG, {"rule": "pocket"}, "(pocket). End: w = (3, 3), b = 1"),
+        (LI_HANG, {"rule": "averaged", "rate": 3}, "(averaged). End: w = (8, 8), b = 2"),
         (
             LI_HANG,
             {"rule": "pocket", "kernel": "linear"},
-            "End (pocket): α = (1, 0, 0), w = (3, 3), b = 1",
+            "(pocket). End: α = (1, 0, 0), w = (3, 3), b = 1",
         ),
         (
             LI_HANG,
             {"rule": "averaged", "kernel": "poly", "rate": 3},
-            "End (averaged): α = (3, 0, 1), b = 2",
+            "(averaged). End: α = (3, 0, 1), b = 2",
         ),
         (
             IN_A_ROW,
             {"rule": "averaged", "rate": 3},
-            "End (averaged): a has w = (−1), b = 1; b has w = (−2), b = −2; c has w = (3), b = 1",
+            "(averaged). End: a: w = (−1), b = 1, b: w = (−2), b = −2, c: w = (3), b = 1",
         ),
-        (data((0, -1), (4, 1)), {"scale": "minmax"}, "End: w = (1), b = 0 (scaled units)"),
+        (data((0, -1), (4, 1)), {"scale": "minmax"}, "in scaled units. End: w = (1), b = 0"),
     ],
 )
 def test_the_end_gives_the_reported_weights(dataset, settings, text):
-    assert between_steps(trained(dataset, epochs=1, **settings).last_frame()) == text
+    assert between_steps(trained(dataset, epochs=1, **settings).last_frame()).endswith(text)
 
 
 def test_before_the_end_the_working_weights_are_called_so():
     frame = trained(LI_HANG, rule="pocket").frame(3)
-    assert between_steps(frame) == "Now (working weights): w = (2, 2), b = 0"
+    assert between_steps(frame).endswith("working weights. Now: w = (2, 2), b = 0")
 
 
 @pytest.mark.parametrize(
@@ -193,5 +193,44 @@ def test_the_formula_follows_the_settings(settings, formula):
 
 def test_with_the_error_update_an_alpha_grows_by_twice_the_rate():
     text = told(LI_HANG, 3, kernel="linear", update="error", rate=0.25)
-    assert "α₃ = 0 + 0.5 = 0.5, w − 0.5·x = (1.5, 1.5) + (−0.5, −0.5) = (1, 1)" in text
+    assert "α₃ = 0 + 0.5 = 0.5, w = (1.5, 1.5) − 0.5·(1, 1) = (1, 1)" in text
     assert text.endswith("b = 0.5 − 0.5 = 0")
+
+
+def test_a_step_is_a_line_on_the_point_its_score_and_its_update():
+    frame = trained(data((2, 3, 1), (0, 0, -1)), init=(-3, 1, -1)).frame(1)
+    assert next(explanations(frame, frame.visit)).lines == [
+        "Point 1 was misclassified.",
+        "Score: −3·2 + 1·3 − 1 = −4, predicts −1, but the class is +1",
+        "Update: w = (−3, 1) + (2, 3) = (−1, 4), b = −1 + 1 = 0",
+    ]
+    assert plain(*equations(frame.problem, frame.reported)) == "−x₁ + 4x₂ = 0"
+
+
+@pytest.mark.parametrize(
+    ("arithmetic", "init", "score"),
+    [
+        ("exact", (0.123456, 1, 0), "0.123456·1 + 1·1 + 0 = 1.123456,"),
+        ("float", (0.123456, 1, 0), "0.1235·1 + 1·1 + 0 ≈ 1.123,"),
+        ("float", (1.234567, -1.2345, 0), "1.234567·1 − 1.2345·1 + 0 ≈ 6.7e−5,"),
+        ("float", (123456.7, 1, 0), "123457·1 + 1·1 + 0 ≈ 123458,"),
+    ],
+)
+def test_only_float_is_rounded_and_never_so_that_a_sum_looks_false(arithmetic, init, score):
+    assert score in told(data((1, 1, 1), (0, 0, -1)), 1, init=init, arithmetic=arithmetic)
+
+
+def test_tiny_terms_are_gathered_and_the_full_text_has_them():
+    points = data((1, 1, 1, 1), (0, 0, 0, -1))
+    frame = trained(points, init=(1e-7, 0.123456, 2, 0), arithmetic="float", epochs=1).frame(1)
+    assert "0.1235·1 + 2·1 + … + 0 ≈ 2.123," in next(explanations(frame, frame.visit)).lines[1]
+    assert (
+        "1e−7·1 + 0.123456·1 + 2·1 + 0 = 2.1234561,"
+        in full_explanation(frame, frame.visit).lines[1]
+    )
+
+
+def test_rich_text_has_symbols_in_italics_and_keeps_a_name_as_text():
+    html = as_html([words("<b>a&b: "), Span("4x₂ + exp(z) + 1e−5")], {})
+    assert "&lt;b&gt;a&amp;b" in html
+    assert "4<i>x</i><sub>2</sub> + exp(<i>z</i>) + 1e−5" in plain(html)

@@ -87,10 +87,10 @@ def test_a_new_model_trains(new_model):
 
 def test_its_arithmetic_is_true(new_model):
     frame = trained(POINTS).frame(1)
-    _, *lines = (" ".join(line.text.split()) for line in next(explanations(frame, frame.visit)))
+    _, *lines = next(explanations(frame, frame.visit)).lines
     assert lines == [
-        "Hidden: h₁ = square(1·1 + 0·1 + 0) = 1; h₂ = square(0·1 + 1·1 + 0) = 1",
-        "Score z = v·h + b = 2·1 + 4·1 + (−9) = −3, predicts −1: a mistake",
+        "Hidden: h₁ = square(1·1 + 0·1 + 0) = 1, h₂ = square(0·1 + 1·1 + 0) = 1",
+        "Score: v·h + b = 2·1 + 4·1 − 9 = −3, predicts −1, but the class is +1",
         "Update: v = (2, 4) + (0, −1) = (2, 3), b = −9 + 1 = −8",
     ]
 

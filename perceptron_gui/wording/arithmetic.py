@@ -129,9 +129,8 @@ class StepExplainer:
             heading = f"Training has ended with these weights{kind}."
             row = Row("End", self._state(frame.reported))
         else:
-            heading = (
-                f"The next step checks a point with these {'' if classic else 'working '}weights."
-            )
+            weights = "weights" if classic else "working weights"
+            heading = f"The next step checks a point with these {weights}."
             row = Row("Now" if frame.position else "Start", self._state(frame.working))
         return Explanation(self._with_units(heading), [row])
 
@@ -197,7 +196,7 @@ class StepExplainer:
 
     def _outcome(self, visit: Visit) -> str:
         if self.problem.is_multiclass:
-            tied = np.count_nonzero(visit.scores == visit.scores.max()) > 1
+            tied = bool(np.count_nonzero(visit.scores == visit.scores.max()) > 1)
         else:
             tied = visit.score == 0
         own, predicted = self._class(visit.label), self._class(visit.predicted)
@@ -363,7 +362,9 @@ class StepExplainer:
             gains = visit.rate * batch.g_values[stepping]
             if not np.allclose(gains @ xs, total, atol=0):
                 return []
-        most = max(self.terms - 1, _LEAST_BATCH_TERMS)
+        most = self.terms - 1
+        if len(xs) > most and most < _LEAST_BATCH_TERMS:
+            return []
         if len(xs) <= most:
             for column in xs.T[: self.terms]:
                 writer.keep_true(list(zip(gains, column, strict=True)))
@@ -416,8 +417,10 @@ class StepExplainer:
 
 
 def _equation(writer: SumWriter, sides: Sequence[str], result: str) -> str:
-    if not sides or sides == [result]:
+    if not sides:
         return result
+    if sides[-1] == result:  # a sum of one term
+        return _equation(writer, sides[:-1], result)
     return f"{' = '.join(sides)} {writer.equals} {result}"
 
 

@@ -12,8 +12,8 @@ Style = Literal["words", "maths", "point", "gap"]  # "point" is maths: the visit
 
 _SYMBOL = re.compile(r"(?<![A-Za-z0-9])[A-Za-zα-ωŷ](?![A-Za-z])|(?<=[0-9])[A-Za-df-z](?![A-Za-z])")
 _SUBSCRIPT = re.compile("[₀-₉ᵢⱼₑₖ]+")
-_LONGEST_UNBROKEN = 22  # characters
-_KEPT_TOGETHER = re.compile(rf"\([^()]{{,{_LONGEST_UNBROKEN}}}\)|[=≈≤>+−] ")
+_LONGEST_VECTOR, _LONGEST_UNBROKEN = 22, 33  # characters that are kept on one line
+_KEPT_TOGETHER = re.compile(rf"\([^()]{{,{_LONGEST_VECTOR}}}\)|[=≈≤>+−] ")
 
 
 class Span(NamedTuple):
@@ -42,12 +42,13 @@ def as_html(spans: Iterable[Span], css: Mapping[Style, str]) -> str:
 def _html(span: Span) -> str:
     if span.style == "gap":
         return "&nbsp;&nbsp;&nbsp;&nbsp; "
+    text = span.text
+    if len(text) <= _LONGEST_UNBROKEN:
+        text = text[:1] + unbroken(text[1:])
     if span.style == "words":
         # The mark keeps a right-to-left name from turning round the sum that follows it.
-        return html.escape(span.text) + "\N{LEFT-TO-RIGHT MARK}"
-    text = _KEPT_TOGETHER.sub(lambda match: unbroken(match[0]), span.text)
-    if len(text) <= _LONGEST_UNBROKEN:
-        text = text[0] + unbroken(text[1:])
+        return html.escape(text) + "\N{LEFT-TO-RIGHT MARK}"
+    text = _KEPT_TOGETHER.sub(lambda match: unbroken(match[0]), text)
     text = _SYMBOL.sub(r"<i>\g<0></i>", html.escape(text, quote=False))
     return _SUBSCRIPT.sub(
         lambda match: f"<sub>{unicodedata.normalize('NFKC', match[0])}</sub>", text

@@ -94,9 +94,7 @@ class SumWriter:
         value = float(value)
         if self.exact and float(f"{value:.{ALL_DIGITS}g}") == value:
             return value
-        if (
-            10**digits <= abs(value) < 10**ALL_DIGITS
-        ):  # 12340 is no shorter than 12345
+        if 10**digits <= abs(value) < 10**ALL_DIGITS:  # 12340 is no shorter than 12345
             return float(round(value))
         return float(f"{value:.{digits}g}")
 

@@ -17,7 +17,7 @@ def test_the_theorem_fits_the_settings(no_bias, scale, lift):
     assert ("is the widest margin on the plot" in words) == (no_bias and scale == "none")
 
 
-@pytest.mark.parametrize(("scale", "line"), [("zscore", "1·x₁ − 3 = 0"), ("none", "2·x₁ = 0")])
+@pytest.mark.parametrize(("scale", "line"), [("zscore", "x₁ − 3 = 0"), ("none", "2x₁ = 0")])
 def test_the_equation_has_a_bias_if_the_origin_has_moved(scale, line):
     run = trained(data((4, 1), (2, -1)), no_bias=True, scale=scale, epochs=1)
     assert equation(run.problem, run.last_frame().reported.weights).split() == line.split()

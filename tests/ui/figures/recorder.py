@@ -36,7 +36,7 @@ _SHAPES = (
     "image",
     "curve",
 )
-_WORDS = "text", "paragraph"
+_WORDS = "text", "paragraph", "rich_text"
 
 
 def scene_of(dataset, updates=0, *shown, settings=None, **view):
@@ -73,7 +73,7 @@ class Drawing:
 
     @property
     def words(self):
-        return [stroke.text for stroke in self.strokes if stroke.kind in _WORDS]
+        return [str(stroke.text) for stroke in self.strokes if stroke.kind in _WORDS]
 
     def width_of(self, text):
         return self._ink.width(text.text, text.size, text.bold)

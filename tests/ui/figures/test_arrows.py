@@ -1,13 +1,15 @@
 """Where w and the sum of an update stand, and where they point, on seeded random runs."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
-from PySide6.QtCore import QRectF
 
 from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.ui.figures.plot.layers.arrows import Arrows
-from perceptron_gui.ui.figures.plot.layers.update_sum import UpdateInset, UpdateSum, inset_frame
+from perceptron_gui.ui.figures.plot.layers.update_sum import UpdateSum
+from perceptron_gui.ui.figures.stage.stage import Stage
 from tests.ui.figures.recorder import LI_HANG, Drawing, scene_of
 
 SEEDS = range(8)
@@ -61,72 +63,57 @@ def test_on_unequal_axes_the_arrow_is_square_to_the_line_and_not_called_w(seed):
     assert "w" not in drawing.words
 
 
-@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rule", ["classic", "pocket"])
-def test_the_update_is_a_sum_from_the_origin_at_the_axes_scale(seed, rule):
-    scene = random_scene(seed, settings={"rule": rule}, unit="update", extent=(-11, 11, -11, 11))
-    drawing, visit = Drawing(scene), scene.frame.visit
-    old, x = visit.before.weights[:2], scene.problem.points[visit.row]
-    new, zero = old + visit.label * x, np.zeros(2)
+def test_among_few_points_the_update_is_a_sum_from_the_origin_at_the_axes_scale(rule):
+    scene = scene_of(LI_HANG, 2, settings={"rule": rule}, unit="update", extent=(-1, 5, -1, 5))
+    drawing = Drawing(scene)
     drawn = [drawing.in_data(ends_of(arrow)) for arrow in drawing.all("arrow", UpdateSum)]
-    expected = [[zero, old], [old, new], [zero, new], [zero, x]]
+    expected = [[(0, 0), (3, 3)], [(3, 3), (2, 2)], [(0, 0), (2, 2)]]
     assert np.array(drawn) == pytest.approx(np.array(expected), abs=1e-9)
-    assert drawing.all("arrow", UpdateInset) == []
+
+
+def test_among_many_points_or_where_it_is_tiny_the_sum_keeps_off_the_plot():
+    many = scene_of(example("clouds").dataset, 3, unit="update")
+    tiny = scene_of(LI_HANG, 2, unit="update", extent=(-50, 50, -50, 50))
+    assert Drawing(many).all("arrow", UpdateSum) + Drawing(tiny).all("arrow", UpdateSum) == []
+
+
+def arrows_on_card(scene):
+    """The ends of each, with y upwards and the first one's start as the origin."""
+    arrows = [arrow for arrow in Drawing(scene, Stage()).all("arrow") if arrow.layer is None]
+    pixels = np.array([ends_of(arrow) for arrow in arrows]).reshape(-1, 2, 2)
+    return (pixels - pixels[:1, :1]) * (1, -1)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(
     "case", [{"shift": 40}, {"settings": {"scale": "zscore"}}, {"width": 1}], ids=str
 )
-def test_where_the_axes_cannot_hold_the_sum_it_is_in_an_inset_that_stays_put(seed, case):
-    frames = []
-    for updates in (3, 4):
-        scene = random_scene(seed, updates, unit="update", **case)
-        drawing, visit = Drawing(scene), scene.frame.visit
-        frames.append(inset_frame(scene, drawing.figure.flat))
-        pixels = np.array([ends_of(arrow) for arrow in drawing.all("arrow", UpdateInset)])
-        assert all(frames[0].contains(*end) for end in pixels.reshape(-1, 2))
-        old, x, zero = visit.before.trained[:2], np.append(visit.x, 1)[:2], np.zeros(2)
-        new = old + visit.label * x
-        expected = np.array([[zero, old], [old, new], [zero, new], [zero, x]])
-        drawn = (pixels - pixels[0, 0]) * (1, -1)
-        assert drawn / np.abs(drawn).max() == pytest.approx(expected / np.abs(expected).max())
-        assert drawing.all("arrow", UpdateSum) == []
-    assert frames[0] == frames[1]
+def test_the_card_has_the_sum_at_its_own_scale(seed, case):
+    scene = random_scene(seed, 3, unit="update", **case)
+    visit, drawn = scene.frame.visit, arrows_on_card(scene)
+    old, x, zero = visit.before.trained[:2], np.append(visit.x, 1)[:2], np.zeros(2)
+    new = old + visit.label * x
+    expected = np.array([[zero, old], [old, new], [zero, new]])
+    assert drawn / np.abs(drawn).max() == pytest.approx(expected / np.abs(expected).max())
+
+
+def test_the_step_slides_from_the_origin_to_the_tip_of_w_before_the_new_w_appears():
+    scene = scene_of(example("clouds").dataset, 3, unit="update")
+    old, step, _ = arrows_on_card(scene)
+    for motion, share in [(0.1, 0), (0.375, 0.5), (0.55, 1)]:
+        _, sliding = arrows_on_card(replace(scene, motion=motion))
+        assert sliding == pytest.approx(step - (1 - share) * old[1])
 
 
 @pytest.mark.parametrize(
     "case", [{"settings": {"lift": "radius"}}, {"width": 4}, {"width": 4, "slice": (0, 1)}], ids=str
 )
 def test_no_sum_is_drawn_that_two_dimensions_cannot_hold(case):
-    drawing = Drawing(random_scene(0, unit="update", **case))
-    assert drawing.all("arrow", UpdateSum) + drawing.all("arrow", UpdateInset) == []
+    assert "new w" not in Drawing(random_scene(0, unit="update", **case), Stage()).words
 
 
-@pytest.mark.parametrize("width", range(400, 700, 25))
-def test_among_crowded_points_the_names_keep_to_their_arrows_sides(width):
-    scene = scene_of(example("clouds").dataset, 3, unit="update")
-    drawing = Drawing(scene, rect=QRectF(0, 0, width, 460))
-    names = drawing.all("text", UpdateSum) + drawing.all("text", UpdateInset)  # not the legend's
-    across = {stroke.text: stroke.at[0] for stroke in names}
+def test_the_names_keep_to_their_arrows_sides():
+    drawing = Drawing(scene_of(example("clouds").dataset, 3, unit="update"), Stage())
+    across = {stroke.text: stroke.at[0] for stroke in drawing.all("text")}
     assert across["old w"] < across["new w"]  # w turns from (−0.37, 0.71) to (0.25, 0.97)
-
-
-@pytest.mark.parametrize("size", [(400, 400), (460, 420), (560, 480)])
-def test_the_inset_hides_no_corner_of_a_square(size):
-    scene = scene_of(example("and").dataset, 5, unit="update")
-    drawing = Drawing(scene, rect=QRectF(0, 0, *size))
-    flat = drawing.figure.flat
-    assert drawing.all("arrow", UpdateInset)
-    assert not any(inset_frame(scene, flat).contains(*at) for at in flat.spots.tolist())
-
-
-@pytest.mark.parametrize("updates", range(1, 13))
-def test_among_points_everywhere_the_inset_keeps_off_the_one_that_caused_the_update(updates):
-    random = np.random.default_rng(0)
-    dataset = Dataset(random.uniform(10, 20, (150, 2)).round(1), random.choice([-1, 1], 150))
-    scene = scene_of(dataset, updates, unit="update", settings={"epochs": 1})
-    drawing = Drawing(scene, rect=QRectF(0, 0, 460, 460))
-    flat = drawing.figure.flat
-    assert drawing.all("arrow", UpdateInset)
-    assert not inset_frame(scene, flat).contains(*flat.pixels(scene.update.row).ravel().tolist())

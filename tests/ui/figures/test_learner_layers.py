@@ -19,7 +19,8 @@ from perceptron_gui.ui.figures.plot.layers import (
     visited,
 )
 from perceptron_gui.ui.figures.plot.layers.probability import Probability
-from perceptron_gui.ui.theme import LIGHT
+from perceptron_gui.ui.figures.stage.stage import Stage
+from perceptron_gui.ui.theme import LIGHT, faded
 from tests.support import data
 from tests.ui.figures.recorder import END, LI_HANG, Drawing, holds, scene_of
 
@@ -59,20 +60,20 @@ def test_a_group_is_marked_together_and_its_steps_run_head_to_tail():
     """From zero all three rows step, to w = (6, 5). Then only the third does."""
     view = {"unit": "update", "extent": (-1, 9, -1, 8), "settings": {"batch": "all"}}
     first, second = (Drawing(scene_of(LI_HANG, updates, **view)) for updates in (1, 2))
-    chain = first.all("arrow", update_sum.UpdateSum, colour=LIGHT.good)
+    chain = first.all("arrow", update_sum.UpdateSum, colour=faded(LIGHT.accent, 0.45))
     ends = first.in_data([(arrow.start, arrow.end) for arrow in chain])
     assert ends == pytest.approx(np.array([(0, 0), (3, 3), (3, 3), (7, 6), (7, 6), (6, 5)]))
     assert second.places(second.all("circle", group.GroupMarks, stroke=LIGHT.accent)) == [[1, 1]]
     assert second.places(second.all("circle", group.GroupMarks, stroke=None)) == [[3, 3], [4, 3]]
     assert not second.all("circle", visited.Visited)
-    assert {"adds a step", "in the batch, adds none", "their sum"} <= set(second.words)
+    assert {"adds a step", "in the batch, adds none", "+ Δw"} <= set(second.words)
 
 
 def test_a_scaled_groups_steps_end_at_the_new_weights():
     settings = {"batch": "all", "scale": "zscore", "learner": "adaline", "epochs": 3}
-    drawing = Drawing(scene_of(LI_HANG, 2, unit="update", settings=settings))
-    chain = drawing.all("arrow", update_sum.UpdateInset, colour=LIGHT.good)
-    (total,) = drawing.all("arrow", update_sum.UpdateInset, colour=LIGHT.accent)
+    drawing = Drawing(scene_of(LI_HANG, 2, unit="update", settings=settings), Stage())
+    chain = drawing.all("arrow", colour=faded(LIGHT.accent, 0.45))
+    (total,) = drawing.all("arrow", colour=LIGHT.accent)
     assert len(chain) == 3
     assert [*chain[0].start, *chain[-1].end] == pytest.approx([*total.start, *total.end])
 

@@ -12,7 +12,7 @@ from tests.ui.figures.recorder import LI_HANG, XOR, Drawing, scene_of
 
 NARROW = QRectF(0, 0, 520, 640)
 # These name themselves, or are parts of a mark that another layer lists.
-UNLISTED = {"Grid", "Handles", "UpdateInset"}
+UNLISTED = {"Grid", "Handles", "UpdateSum"}
 
 
 def crowded(dataset, updates, rule="classic"):

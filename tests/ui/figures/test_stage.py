@@ -119,25 +119,26 @@ def test_listed_figures_join_and_those_with_no_room_are_named(monkeypatch):
 def test_a_zero_start_has_no_count_and_no_equation():
     def counts(updates):
         words = " ".join(staged(scene_of(LI_HANG, updates, chart=False)).words)
-        return "Misclassified" in words, "·x₁" in words
+        return "Misclassified" in words, "x₁ +" in " ".join(words.split())
 
     assert (counts(0), counts(1)) == ((False, False), (True, True))
 
 
 @pytest.mark.parametrize("width", [400, 700])
 @pytest.mark.parametrize("name", ["clouds", "iris-4d", "banknote", "cs188"])
-def test_the_arithmetic_wraps_at_full_size_and_keeps_its_height(name, width):
+def test_the_arithmetic_stays_on_its_card_and_keeps_its_height(name, width):
     lesson = example(name)
     lesson = replace(lesson, caption="", view=replace(lesson.view, unit="sample"))
     run, heights = Run(lesson.problem()).finish(), set()
     for position in (0, 1, 2, 7, run.length("sample") // 2, run.length("sample")):
         scene = Scene(run, run.frame(position), lesson, LIGHT)
         drawing = Drawing(scene, Stage(), QRectF(0, 0, width, 640))
-        strip = [text for text in drawing.all("text") if text.at[0] == 22 and text.size >= 15]
-        heights.add(Strip(scene, width - 24).height)
-        assert (strip[0].size > 15) == (position == 0)  # a start's few words fill the strip
-        assert ("z = w·x + b" in " ".join(text.text for text in strip)) == (position > 0)
-        assert all(22 + drawing.width_of(text) <= width for text in strip)
+        strip = Strip(scene, width - 24)
+        heights.add(strip.height)
+        assert bool({"Score", "Scores"} & set(drawing.words)) == (position > 0)
+        assert ("Score" in strip.full_text()) == (position > 0)
+        last = drawing.all("rich_text")[-1]
+        assert 640 - strip.height < last.at[1] < 640 - last.text.height
     assert len(heights) == 1
 
 
@@ -195,8 +196,8 @@ def test_prices_and_bad_maths_show_as_typed(caption):
 
 
 def test_a_caption_with_no_spaces_is_broken_and_whole():
-    lines = [text for text in Drawing(captioned("ж" * 500), Stage()).words if "ж" in text]
-    assert (len(lines) > 1, "".join(lines)) == (True, "ж" * 500)
+    (caption,) = Drawing(captioned("ж" * 500), Stage()).all("paragraph", text="ж" * 500)
+    assert caption.box.height() > 3 * caption.size
 
 
 def test_a_bare_plot_has_only_axes_points_the_line_and_the_classes():

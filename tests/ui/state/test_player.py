@@ -182,8 +182,8 @@ def test_a_visit_is_written_out_against_the_line_that_it_met(ui):
     ui.show(data((1, 0, 1), (0, 1, -1)))
     ui.keys("2", "Right", "Right")
     words = ui.words()
-    assert "Point 2:  x = (0, 1),  target y = −1" in words
-    assert "z = w·x + b  = 1·0 + 0·1 + 1  = 1,  predicts +1: a mistake" in words
+    assert "Point 2 was misclassified." in words
+    assert "1·0 + 0·1 + 1 = 1 predicts +1, but the class is −1" in words
     assert "w − 1·x = (1, 0) + (0, −1)  = (1, −1),  b = 1 − 1 = 0" in words
     assert {"before", "old w", "step = −x", "new w"} <= set(words.splitlines())
 

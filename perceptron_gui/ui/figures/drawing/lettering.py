@@ -83,8 +83,10 @@ class RichText:
         document.setHtml(html)
         document.setTextWidth(room)
         self.height = document.size().height()
-        self.text = document.toPlainText().replace("\N{LEFT-TO-RIGHT MARK}", "")
         self.baseline = self.baseline_at(0).y()
+
+    def __str__(self) -> str:
+        return " ".join(self._document.toPlainText().replace("\N{LEFT-TO-RIGHT MARK}", "").split())
 
     def baseline_at(self, position: int) -> QPointF:
         """The left end of the character at this position, which is counted in UTF-16."""

@@ -26,7 +26,7 @@ _SUM_WIDTH, _SUM_HEIGHT = 180, 104
 _NARROW = 600  # a narrower card has the sum of vectors below the arithmetic
 _SIZES = 21, 19, 17  # of the maths. A run takes the largest at which its rows are few enough.
 _SMALLEST = 9
-_USUAL_MOST = 136  # the height of the arithmetic, past which it is written more briefly
+_USUAL_MOST = 150  # the height of the arithmetic, past which it is written more briefly
 _PHONE, _PHONE_MOST = 360, 200  # on a phone, the page scrolls, so the card may be taller
 _SLACK = 0.01  # for rounding, where heights are compared
 

@@ -87,6 +87,9 @@ def draw_sum_in(ink: Ink, scene: Scene, box: QRectF) -> None:
         ink.text((x + 4, box.top() + 4), "b", 11, theme.muted)
     if vectors:
         _draw_sum(ink, scene, pixels, chain, box, np.empty((0, 2)), [], _TYPE)
+    elif not w.any():
+        ink.circle((x, y), 3, None, fill=theme.text)
+        ink.text((x + 7, y + 12), f"{_w_name(scene)} = 0", _TYPE)
     else:
         arrow = _Arrow(pixels.origin, pixels.new, theme.text, _w_name(scene))
         ink.arrow((x, y), tuple(pixels.new), theme.text, 2)
