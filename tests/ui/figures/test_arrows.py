@@ -10,6 +10,7 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.ui.figures.plot.layers.arrows import Arrows
 from perceptron_gui.ui.figures.plot.layers.update_sum import UpdateSum
 from perceptron_gui.ui.figures.stage.stage import Stage
+from perceptron_gui.ui.figures.stage.strip import Strip
 from tests.ui.figures.recorder import LI_HANG, Drawing, scene_of
 
 SEEDS = range(8)
@@ -78,9 +79,14 @@ def test_among_many_points_or_where_it_is_tiny_the_sum_keeps_off_the_plot():
     assert Drawing(many).all("arrow", UpdateSum) + Drawing(tiny).all("arrow", UpdateSum) == []
 
 
+class Card(Stage):
+    def draw(self, ink, scene, rect):
+        Strip(scene, rect.width()).draw(ink, (0, 0))
+
+
 def arrows_on_card(scene):
     """The ends of each, with y upwards and the first one's start as the origin."""
-    arrows = [arrow for arrow in Drawing(scene, Stage()).all("arrow") if arrow.layer is None]
+    arrows = Drawing(scene, Card()).all("arrow")
     pixels = np.array([ends_of(arrow) for arrow in arrows]).reshape(-1, 2, 2)
     return (pixels - pixels[:1, :1]) * (1, -1)
 

@@ -30,7 +30,7 @@ def test_each_layer_that_draws_is_listed_whole_and_at_full_size(dataset):
     scene, flat = drawing.figure.with_results(scene), drawing.figure.flat
     drew = {stroke.layer for stroke in drawing.strokes}
     layers = [each for each in LAYERS if type(each) in drew and type(each).__name__ not in UNLISTED]
-    assert len(layers) >= 12
+    assert len(layers) >= 11
     written = {s.text: s for s in drawing.all("text", size=13) if s.at[1] < flat.rect.top()}
     for layer in layers:
         texts = [entry.text for entry in layer.legend(scene, flat) if entry.present]

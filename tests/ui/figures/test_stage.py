@@ -91,8 +91,10 @@ def test_a_figure_is_measured_once_and_again_laid_out_when_it_outgrows_its_place
 @pytest.mark.parametrize("dataset", [XOR, LI_HANG])
 def test_why_the_run_ended_is_said_beside_the_plot_where_it_hides_no_point(dataset):
     drawing = staged(scene_of(dataset, END, settings={"epochs": 9}))
-    (note,) = [text for text in drawing.all("text") if text.text.startswith(("Conv", "Stopped"))]
-    assert note.at[0] > drawing.figure.plot.flat.rect.right()
+    (note,) = [
+        text for text in drawing.all("paragraph") if text.text.startswith(("Conv", "Stopped"))
+    ]
+    assert note.box.left() > drawing.figure.plot.flat.rect.right()
 
 
 def test_on_a_wide_screen_the_plot_is_about_square():
@@ -234,7 +236,7 @@ def test_too_many_points_to_number_get_a_note():
 
 
 def test_a_still_gives_the_plot_the_room_that_other_steps_would_need():
-    scene = scene_of(LI_HANG, 0, unit="update")
+    scene = scene_of(LI_HANG, 0, unit="update", settings={"lift": "radius"})
     stages = (staged(replace(scene, still=still)).figure for still in (False, True))
     in_a_film, alone = (stage.plot.flat.rect.height() for stage in stages)
     assert alone > in_a_film + 15
@@ -246,8 +248,8 @@ def test_the_count_gets_no_column_to_itself_where_smaller_type_avoids_that(heigh
     run = Run(lesson.problem()).finish()
     drawing = staged(Scene(run, run.frame(0), lesson, LIGHT), (1280, height))
     (place,) = drawing.figure.places.values()
-    (epoch,) = [text for text in drawing.all("text") if text.text.startswith("Epoch")]
-    assert epoch.at[0] == pytest.approx(place.left())
+    (epoch,) = [text for text in drawing.all("paragraph") if text.text.startswith("Epoch")]
+    assert epoch.box.left() == pytest.approx(place.left())
 
 
 def test_a_result_that_arrives_gets_its_room_in_the_very_next_painting(monkeypatch):

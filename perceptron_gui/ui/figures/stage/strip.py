@@ -21,8 +21,8 @@ from perceptron_gui.wording.arithmetic import (
 )
 from perceptron_gui.wording.notation import Bias
 
-_GAP, _PADDING, _CORNER = 8, 12, 10
-_SUM_WIDTH, _SUM_HEIGHT = 180, 104
+_GAP, _PADDING, _CORNER = 6, 10, 10
+_SUM_WIDTH, _SUM_HEIGHT = 180, 100
 _NARROW = 600  # a narrower card has the sum of vectors below the arithmetic
 _SIZES = 21, 19, 17  # of the maths. A run takes the largest at which its rows are few enough.
 _SMALLEST = 9
@@ -111,7 +111,7 @@ def _room_for_run(problem: Problem, bias: Bias, room: float) -> _Room:
     usual = long_explanation(problem, bias=bias)
     for size in _SIZES:
         height = _Rows(usual, size, room, LIGHT).height
-        if height <= (_USUAL_MOST if size == _SIZES[-1] else _SUM_HEIGHT + 20):
+        if height <= (_USUAL_MOST if size == _SIZES[-1] else _SUM_HEIGHT + 10):
             return _Room(size, height)
     brief = _Rows(long_explanation(problem, True, bias), size, room, LIGHT)
     most = _PHONE_MOST if room < _PHONE else _USUAL_MOST
