@@ -188,7 +188,9 @@ class Driver:
 
     def words(self, on=None):
         """All the text that is painted."""
-        return "\n".join(call[1] for call in self.drawn("text", "paragraph", on=on))
+        return "\n".join(
+            str(call[1]) for call in self.drawn("text", "paragraph", "rich_text", on=on)
+        )
 
 
 def _recording(stroke, calls):

@@ -19,6 +19,7 @@ from perceptron_gui.ui.export.rendering import (
     scene_at_moment,
     scenes_of_updates,
 )
+from perceptron_gui.ui.figures.drawing.lettering import maths_family
 from perceptron_gui.ui.figures.scene import Scene
 
 _NOT_IN_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"  # not even when escaped
@@ -35,6 +36,7 @@ def write_svg(export: Export) -> None:
     text = painted_svg(export.size, partial(renderer.paint, scene=scene, vector=True))
     # Qt names this computer's font alone, and a reader without it would fall back on a serif.
     text = re.sub(r'font-family="([^"]*)"', "font-family=\"'\\1', sans-serif\"", text)
+    text = text.replace(f"'{maths_family()}', sans-serif", f"'{maths_family()}', serif")
     with replacing(export.path) as file:
         file.write(text.encode())
 

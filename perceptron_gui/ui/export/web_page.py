@@ -29,7 +29,7 @@ from perceptron_gui.ui.export.web_steps import (
 )
 from perceptron_gui.ui.figures.background import ResultCache
 from perceptron_gui.ui.figures.catalogue import FIGURES, open_figures
-from perceptron_gui.ui.figures.drawing.lettering import text_width
+from perceptron_gui.ui.figures.drawing.lettering import maths_family, maths_width, text_width
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.column import Column
@@ -231,10 +231,15 @@ def _at_life_size(figure: Figure, scene: Scene, height: int) -> str:
 
 def _for_any_font(tag: str) -> str:
     """A text is held to the width that it had here, so the reader's font can't make it overlap."""
-    tag = _FONT_FAMILY.sub("", tag)
+    is_maths = f'font-family="{maths_family()}"' in tag
+    tag = _FONT_FAMILY.sub(' font-family="serif"' if is_maths else "", tag)
     text = _TEXT.fullmatch(tag)
     if not text:
         return tag
     opening, size, weight, words = text.groups()
-    width = text_width(html.unescape(words), round(float(size)), bold=int(weight) > 400)
+    plain, pixels = html.unescape(words), round(float(size))
+    if is_maths:
+        width = maths_width(plain, pixels, italic='font-style="italic"' in opening)
+    else:
+        width = text_width(plain, pixels, bold=int(weight) > 400)
     return f'{opening} textLength="{width:.1f}" lengthAdjust="spacingAndGlyphs">{words}'

@@ -77,7 +77,7 @@ def test_every_step_of_every_unit_is_the_runs_own(export):
                 assert ("Converged" in words) == (step is steps[-1])
     seventh = lesson["steps"]["update"][7]
     for words in (words_in(picture(book, seventh, "tall")), seventh["description"]):
-        assert "= (1, 1)," in words
+        assert "= (1, 1)" in words
         assert "b = −2 − 1 = −3" in words
 
 

@@ -184,8 +184,8 @@ def test_a_visit_is_written_out_against_the_line_that_it_met(ui):
     words = ui.words()
     assert "Point 2 was misclassified." in words
     assert "1·0 + 0·1 + 1 = 1 predicts +1, but the class is −1" in words
-    assert "w − 1·x = (1, 0) + (0, −1)  = (1, −1),  b = 1 − 1 = 0" in words
-    assert {"before", "old w", "step = −x", "new w"} <= set(words.splitlines())
+    assert "w = (1, 0) − (0, 1) = (1, −1) b = 1 − 1 = 0" in words
+    assert {"before", "old w", "− x", "new w"} <= set(words.splitlines())
 
 
 def test_an_epoch_that_ends_where_it_began_shows_its_updates(new_window):
@@ -197,26 +197,26 @@ def test_an_epoch_that_ends_where_it_began_shows_its_updates(new_window):
 
 
 def test_the_window_and_its_exports_end_on_the_averaged_weights(new_window, export, tmp_path):
-    ui, end = new_window("--example", "banknote"), "End (averaged): w = (−0.343890618,"
+    ui, end = new_window("--example", "banknote"), "w = (−0.343890618,"
     ui.keys("2", "End")
     assert end in " ".join(ui.words().split())
     assert end in description(ui.workspace.scene())  # as a web page has it
     ui.will_save_to(tmp_path / "end.json")
     ui.keys("Ctrl+S")
     picture = export("end.svg", tmp_path / "end.json").read_text(encoding="utf-8")
-    assert ("End (averaged)" in picture, "0.34557" in picture) == (True, False)
+    assert ("(averaged)" in picture, "0.34557" in picture) == (True, False)
 
 
 def test_asking_the_room_holds_back_the_outcome(new_window):
     ui = new_window("--example", "li-hang")
     ui.keys("A", "Right")
-    assert ("= ?" in ui.words(), "a mistake\n" in ui.words(), ui.weights) == (
+    assert ("= ?" in ui.words(), "was misclassified" in ui.words(), ui.weights) == (
         True,
         False,
         [0, 0, 0],
     )
     ui.keys("Right")
-    assert ("a mistake\n" in ui.words(), ui.weights) == (True, [3, 3, 1])
+    assert ("was misclassified" in ui.words(), ui.weights) == (True, [3, 3, 1])
 
 
 def test_the_limit_says_whether_the_run_could_converge(ui):

@@ -81,7 +81,7 @@ def test_a_folder_of_your_own_has_the_chapters_that_you_name(ui, tmp_path):
     ("lesson", "asked", "keys", "shown"),
     [
         ("01-a-score", "score of (1, 2), then step", ["Right"], "2·1 + 1·2 − 1 = 3"),
-        ("02-one-update", "(1, 2) scores −1", ["Right"], "1·1 + (−1)·2 + 0 = −1"),
+        ("02-one-update", "(1, 2) scores −1", ["Right"], "1·1 − 1·2 + 0 = −1"),
         ("11-xor-cycles", "L to look for a line of your own", ["End", "Home", "L"], "your line"),
         ("14-pocket-and-averaging", "press R until", ["R", "R", "R", "End"], "averaged"),
         (

@@ -130,7 +130,7 @@ def maths_html(spans: Iterable[Span], size: int, quiet: str, accent: str) -> str
 
     Words have the `quiet` colour, and the visited point's vector has the `accent`.
     """
-    maths = f"font-family: '{_real_family(*_MATHS_FAMILIES)}'; font-size: {size}px"
+    maths = f"font-family: '{maths_family()}'; font-size: {size}px"
     words = f"font-size: {round(_WORDS_SHARE * size)}px; color: {quiet}"
     css: dict[Style, str] = {
         "maths": maths,
@@ -138,7 +138,7 @@ def maths_html(spans: Iterable[Span], size: int, quiet: str, accent: str) -> str
         "point": f"{maths}; color: {accent}",
         "words": words,
     }
-    return "\N{LEFT-TO-RIGHT MARK}" + as_html(spans, css)
+    return f'<div dir="ltr">{as_html(spans, css)}</div>'
 
 
 def wrapped_box(text: str, size: int, room: float) -> QRectF:
@@ -149,6 +149,17 @@ def wrapped_box(text: str, size: int, room: float) -> QRectF:
 @lru_cache(maxsize=_MOST_KEPT)
 def text_width(text: str, size: int, bold: bool) -> float:
     return QFontMetricsF(font_of(size, bold)).horizontalAdvance(text)
+
+
+def maths_width(text: str, size: int, italic: bool) -> float:
+    font = font_of(size, bold=False)
+    font.setFamily(maths_family())
+    font.setItalic(italic)
+    return QFontMetricsF(font).horizontalAdvance(text)
+
+
+def maths_family() -> str:
+    return _real_family(*_MATHS_FAMILIES)
 
 
 def font_of(size: int, bold: bool) -> QFont:
