@@ -10,6 +10,7 @@ from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.legend import Entry
+from perceptron_gui.ui.figures.plot.notes import Name
 from perceptron_gui.ui.figures.scene import Scene
 
 Projection = Flat | Cube
@@ -31,6 +32,7 @@ class Layer(ABC, Generic[Drawn]):
     projections: tuple[type[Projection], ...]
     switch: Switch | None = None  # without one, the layer is always on
     clipped = True  # to the inside of the flat view's axes
+    on_top = False  # of the names, the legend and the notes too
 
     def applies(self, scene: Scene) -> bool:
         """Whether the layer means anything here. Where it doesn't, its switch is not offered."""
@@ -43,8 +45,12 @@ class Layer(ABC, Generic[Drawn]):
     @abstractmethod
     def draw(self, ink: Ink, scene: Scene, projection: Drawn, /) -> None: ...
 
+    def names(self, scene: Scene, projection: Drawn, /) -> list[Name]:
+        """Words for the plot to put beside the layer's marks, where there is room."""
+        return []
+
     def legend(self, scene: Scene, projection: Drawn, /) -> list[Entry]:
-        """Every mark that the layer may draw at some step of this run: see `Entry`."""
+        """The marks that are drawn now, and can't be named in place. Only three are listed."""
         return []
 
     def covers(self, scene: Scene, projection: Drawn, /) -> list[QRectF]:

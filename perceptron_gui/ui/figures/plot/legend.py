@@ -1,20 +1,19 @@
-"""The rows above the plot that say what each mark means."""
+"""The legend: the classes, and the few marks that can't be named where they are."""
 
+import math
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 
 from perceptron_gui.ui.figures.drawing.ink import SOLID, Colour, Ink, Point
-from perceptron_gui.ui.figures.drawing.key import flow
 from perceptron_gui.ui.figures.drawing.shapes import RING, draw_marker
 from perceptron_gui.ui.theme import Theme, faded
 
-HEIGHT = 26  # of a legend of one row
-_TYPE, _PITCH, _GAP = 13, 20, 13
-_MARKER, _LINE = 21, 27  # the room for a sample
-_SAMPLE = 22  # the length of a line's
+_TYPE, _PAD = 13, 10
+_SAMPLE, _INDENT = 16, 23  # the width of a sample, and of the room for it
+_LONGEST = 0.4  # of the plot's width. A longer entry wraps.
 
 
 class Group(IntEnum):
@@ -37,10 +36,6 @@ class Entry(NamedTuple):
     group: Group
     sample: Callable[[Ink, Point], None]
     present: bool = True
-
-    @property
-    def indent(self) -> int:
-        return _MARKER if self.group <= Group.POINTS else _LINE
 
     def only_if(self, present: object) -> "Entry":
         return self._replace(present=bool(present))
@@ -99,31 +94,31 @@ def arrow_entry(text: str, colour: Colour, width: float = 2) -> Entry:
     return Entry(text, Group.ARROWS, sample)
 
 
-def legend_height(ink: Ink, entries: list[Entry], width: float) -> float:
-    """With room for the entries that are not present."""
-    bottom = max((cell.bottom() for _, cell in _laid_out(ink, entries, width)), default=_PITCH)
-    return bottom + HEIGHT - _PITCH
+def legend_layouts(ink: Ink, entries: list[Entry], room: float) -> list[list[QRectF]]:
+    """Each entry's cell: in one column, in two, and in one row, as far as those fit the room."""
+    widest = max(_LONGEST * room, 120)
+    texts = [ink.measure(entry.text, _TYPE, widest) for entry in entries]
+    layouts = []
+    for rows in sorted({len(texts), math.ceil(len(texts) / 2), 1}, reverse=True):
+        cells: list[QRectF] = []
+        for index, text in enumerate(texts):
+            if index % rows:
+                corner = cells[-1].bottomLeft()
+            else:
+                corner = QPointF(max((cell.right() for cell in cells), default=0) + _PAD, _PAD / 2)
+            cells.append(text.adjusted(0, 0, _INDENT, 4).translated(corner))
+        layouts.append(cells)
+    return [cells for cells in layouts if box_around(cells).width() <= room] or layouts[:1]
 
 
-def draw_legend(ink: Ink, entries: list[Entry], box: QRectF) -> None:
-    present = [entry for entry in entries if entry.present]
-    for entry, cell in _laid_out(ink, present, box.width()):
-        cell.translate(box.topLeft())
-        middle = cell.top() + 11
-        entry.sample(ink, (cell.left(), middle))
-        if cell.height() > _PITCH:
-            ink.paragraph(cell.adjusted(entry.indent, 3, 0, 0), entry.text, _TYPE)
-        else:
-            ink.text((cell.left() + entry.indent, middle), entry.text, _TYPE)
+def box_around(cells: list[QRectF]) -> QRectF:
+    right, bottom = max(cell.right() for cell in cells), max(cell.bottom() for cell in cells)
+    return QRectF(0, 0, right + _PAD, bottom + _PAD / 2)
 
 
-def _laid_out(ink: Ink, entries: list[Entry], width: float) -> list[tuple[Entry, QRectF]]:
-    """One that is wider than a row takes several."""
-    entries, sizes = sorted(entries, key=lambda entry: entry.group), []
-    for entry in entries:
-        wanted, height = entry.indent + ink.width(entry.text, _TYPE), float(_PITCH)
-        if wanted > width:
-            wrapped = ink.measure(entry.text, _TYPE, max(width - entry.indent, 1))
-            wanted, height = width, max(wrapped.height(), _PITCH) + 4
-        sizes.append((wanted, height))
-    return list(zip(entries, flow(sizes, width, _GAP), strict=True))
+def draw_legend(ink: Ink, entries: list[Entry], cells: list[QRectF], box: QRectF) -> None:
+    ink.use(ink.theme.grid, fill=faded(ink.theme.paper, 0.9)).drawRoundedRect(box, 7, 7)
+    for entry, cell in zip(entries, cells, strict=True):
+        placed = cell.translated(box.topLeft())
+        entry.sample(ink, (placed.left(), placed.top() + 10))
+        ink.paragraph(placed.adjusted(_INDENT, 2, 0, 0), entry.text, _TYPE)

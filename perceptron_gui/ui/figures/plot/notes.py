@@ -1,37 +1,111 @@
-"""Puts notes on the plot where they hide the fewest points."""
+"""Finds room for words on a plot: cards in its corners, and names beside their marks."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, Colour, Ink, Polyline
+from perceptron_gui.ui.theme import faded
 
-_CORNERS = ((0, 1), (0, 0), (1, 0), (1, 1))
-_WIDTHS = (1, 0.36, 0.26)  # of the plot's
-_CLEARANCE = 14
+Corner = tuple[float, float]  # as shares of the way across and down
+_NOTE_CORNERS = ((0, 1), (0, 0), (1, 0), (1, 1), (0.5, 0), (0.5, 1))
+_WIDTHS = (0.6, 0.36, 0.26)  # of the plot's
+_CLEARANCE, _NAME_CLEARANCE = 14, 9
+_MOST_AVOIDED = 400  # points, by a name
+_ALONG = np.array([0.05, 0.95, 0.12, 0.88, 0.2, 0.8, 0.3, 0.7, 0.4, 0.6, 0.5])
+_AROUND = np.array([(1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)])
+
+
+class Name(NamedTuple):
+    """A mark's name. It may stand off any of the `anchors`, in the direction that `ways` gives."""
+
+    text: str
+    colour: Colour
+    anchors: Floats
+    ways: Floats
+    bold: bool = False
+
+
+def point_name(text: str, colour: Colour, at: Floats, radius: float) -> Name:
+    ways = _AROUND / np.hypot(*_AROUND.T)[:, None]
+    return Name(text, colour, at + radius * ways, ways, bold=True)
+
+
+def line_names(text: str, colour: Colour, lines: Sequence[Polyline]) -> list[Name]:
+    """One name for the longest of these lines, near its top end if there is room, or none."""
+    if not len(lines):
+        return []
+    line = max(map(np.asarray, lines), key=lambda line: _distances_along(line)[-1])
+    line = line if line[0, 1] <= line[-1, 1] else line[::-1]
+    anchors = places_along(line, _ALONG)
+    x, y = (places_along(line, _ALONG + 0.01) - anchors).T
+    normals = np.column_stack([-y, x]) / np.maximum(np.hypot(x, y), 1e-9)[:, None]
+    ways = np.stack([normals, -normals], axis=1).reshape(-1, 2)
+    return [Name(text, colour, np.repeat(anchors, 2, axis=0), ways)]
+
+
+def places_along(line: Floats, shares: Floats) -> Floats:
+    distances = _distances_along(line)
+    return np.column_stack([np.interp(shares * distances[-1], distances, xy) for xy in line.T])
+
+
+def _distances_along(line: Floats) -> Floats:
+    return np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
 
 
 class Notes:
-    """The choice rests on the points alone, so that notes stay put while the line moves."""
+    """A card's place rests on the points alone, so that it stays put while the line moves."""
 
     def __init__(self, ink: Ink, area: QRectF, pixels: Floats, taken: list[QRectF]) -> None:
         self._ink, self._area, self._pixels = ink, area.adjusted(4, 4, -4, -4), pixels
         self._placed = list(taken)
 
     def add(self, text: str, size: int = 13, colour: str | None = None, top: bool = False) -> None:
-        best: tuple[float, QRectF] | None = None
-        for share in _WIDTHS:
-            box = self._ink.card_box(text, size, max(share * self._area.width(), 150))
-            for corner in ((0.5, 0), *_CORNERS) if top else _CORNERS:
-                spot = self._free_spot(box, *corner)
-                hidden = hidden_by(spot, self._pixels) if self._area.contains(spot) else np.inf
-                if best is None or hidden < best[0]:
-                    best = hidden, spot
-            if best and not best[0]:
+        rooms = [max(share * self._area.width(), 150) for share in _WIDTHS]
+        boxes = [self._ink.card_box(text, size, room) for room in rooms]
+        _, spot = self.reserve(boxes, ((0.5, 0), *_NOTE_CORNERS) if top else _NOTE_CORNERS)
+        self._ink.card_in(spot, text, size, colour)
+
+    def reserve(self, boxes: list[QRectF], corners: Sequence[Corner]) -> tuple[int, QRectF]:
+        """Which of a card's shapes hides the fewest points, and where."""
+        best: tuple[float, int, QRectF] | None = None
+        for (index, box), corner in product(enumerate(boxes), corners):
+            spot = self._free_spot(box, *corner)
+            hidden = hidden_by(spot, self._pixels) if self._area.contains(spot) else np.inf
+            if best is None or hidden < best[0]:
+                best = hidden, index, spot
+            if not hidden:
                 break
         assert best
-        self._placed.append(best[1])
-        self._ink.card_in(best[1], text, size, colour)
+        self._placed.append(best[2])
+        return best[1:]
+
+    def name(self, name: Name, within: QRectF, strokes: Floats) -> None:
+        """At its first place that is clear of the points, other words and the `strokes`."""
+        size = 15 if name.bold else 14
+        half = np.array([self._ink.width(name.text, size, name.bold) / 2, 8])
+        middles = name.anchors + name.ways * (np.abs(name.ways) @ half + 5)[:, None]
+        boxes = [QRectF(*corner, *(2 * half)) for corner in (middles - half).tolist()]
+        avoided = np.vstack([self._pixels[:_MOST_AVOIDED], strokes])
+        x, y = (np.abs(middles[:, [axis]] - avoided[:, axis]) - half[axis] for axis in (0, 1))
+        hidden = np.count_nonzero((x < _NAME_CLEARANCE) & (y < _NAME_CLEARANCE), axis=1)
+        choices = [
+            (any(map(box.intersects, self._placed)), not self._area.contains(box), count, index)
+            for index, (box, count) in enumerate(zip(boxes, hidden.tolist(), strict=True))
+            if within.contains(box)
+        ]
+        if not choices:  # the mark is out of view
+            return
+        *_, count, index = min(choices)
+        self._placed.append(boxes[index].adjusted(-4, -2, 4, 2))
+        if count:
+            patch = self._ink.use(fill=faded(self._ink.theme.paper, 0.8))
+            patch.drawRoundedRect(self._placed[-1], 4, 4)
+        self._ink.text(middles[index].tolist(), name.text, size, name.colour, CENTRE, name.bold)
 
     def _free_spot(self, box: QRectF, across: float, down: float) -> QRectF:
         area, spot = self._area, QRectF(box)

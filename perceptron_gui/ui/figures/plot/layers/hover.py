@@ -7,6 +7,8 @@ from perceptron_gui.ui.figures.scene import Scene
 
 
 class Hover(SharedLayer):
+    on_top = True
+
     def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
         row, points = scene.hover, scene.problem.points
         if row is None or row >= len(points):

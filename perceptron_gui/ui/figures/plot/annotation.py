@@ -1,0 +1,84 @@
+"""The words that float over the plot's layers: the legend, the notes and the names of marks."""
+
+from typing import Any
+
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.plot import legend
+from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.layer import Layer, Projection
+from perceptron_gui.ui.figures.plot.notes import Notes, places_along
+from perceptron_gui.ui.figures.plot.side_arrow import side_arrow
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.wording.notation import class_legend, label_title
+
+_MOST_MARKS = 3
+_LEGEND_CORNERS = ((1, 0), (0, 0), (1, 1), (0, 1), (0.5, 0), (0.5, 1))
+_AXES_ROOM = 36, 24, -4, -24  # for the numbers and the names of the axes
+
+
+def annotate(ink: Ink, scene: Scene, projection: Projection, wanted: list[Layer[Any]]) -> None:
+    """`wanted` has the layers that are on, with any that this projection can't show."""
+    layers = [layer for layer in wanted if isinstance(projection, layer.projections)]
+    taken = [place for layer in layers for place in layer.covers(scene, projection)]
+    rect = projection.rect
+    area = rect.adjusted(*_AXES_ROOM) if isinstance(projection, Flat) else rect
+    board = Notes(ink, area, projection.spots, taken)
+    if entries := _legend_entries(scene, projection, layers):
+        layouts = legend.legend_layouts(ink, entries, area.width())
+        chosen, box = board.reserve(list(map(legend.box_around, layouts)), _LEGEND_CORNERS)
+        legend.draw_legend(ink, entries, layouts[chosen], box)
+    if scene.bare:
+        return
+    notes = projection.notes()
+    if nouns := [layer.switch.noun for layer in wanted if layer.switch and layer not in layers]:
+        notes.append(f"Only the {'flat' if scene.in_3d else '3-D'} view shows {', '.join(nouns)}.")
+    notes += [note for layer in layers for note in layer.notes(scene, projection)]
+    for note in filter(None, notes):
+        board.add(note, 14)
+    if scene.remark:
+        board.add(scene.remark, 14, ink.theme.accent, top=True)
+    if names := [name for layer in reversed(layers) for name in layer.names(scene, projection)]:
+        strokes = _along_the_line(scene, projection)
+        for name in names:
+            board.name(name, rect, strokes)
+    for layer in layers:
+        if layer.on_top:
+            layer.draw(ink, scene, projection)
+
+
+def _legend_entries(
+    scene: Scene, projection: Projection, layers: list[Layer[Any]]
+) -> list[legend.Entry]:
+    """In the window, the class buttons are the classes' legend."""
+    dataset = scene.problem.dataset
+    if scene.problem.is_multiclass:
+        classes = {label: label_title(dataset, label) for label in dataset.class_labels}
+    else:
+        classes = {label: class_legend(dataset, label) for label in (1, -1)}
+    entries = [
+        legend.marker_entry(name, legend.Group.CLASSES, label) for label, name in classes.items()
+    ]
+    marks = [
+        entry
+        for layer in reversed(layers)
+        for entry in layer.legend(scene, projection)
+        if entry.present and entry.group
+    ]
+    return (entries if scene.standalone or scene.bare else []) + marks[:_MOST_MARKS]
+
+
+def _along_the_line(scene: Scene, projection: Projection) -> Floats:
+    """Pixels of the line and of w where they come to rest, so that no name hops in a swing."""
+    if not isinstance(projection, Flat) or not scene.problem.model.has_one_line:
+        return np.empty((0, 2))
+    weights = scene.frame.reported.weights
+    lines = [
+        places_along(np.array(line), np.linspace(0, 1, 80)) for line in projection.trace(weights)
+    ]
+    if projection.plane.straight and (arrow := side_arrow(projection, weights)):
+        foot, tip = np.array(arrow)
+        lines.append(np.linspace(foot, foot + 1.4 * (tip - foot), 6))
+    return np.vstack([np.empty((0, 2)), *lines])
