@@ -189,10 +189,8 @@ class StepExplainer:
     def _products(self, writer: SumWriter, layer: UnitLayer, unit: int, bias: Bias) -> str:
         """One unit's sum, with its numbers."""
         assert layer.inputs is not None
-        terms = writer.products(layer.weights[unit], layer.inputs, layer.biases[unit])
-        if self.problem.numbers.bias:
-            terms.insert(0 if bias.leads else len(terms), writer.plus(layer.biases[unit]))
-        return joined(terms)
+        b = layer.biases[unit] if self.problem.numbers.bias else None
+        return writer.products(layer.weights[unit], layer.inputs, b, bias.leads)
 
     def _outcome(self, visit: Visit) -> str:
         if self.problem.is_multiclass:

@@ -33,11 +33,6 @@ def factor(value: float) -> str:
     return f"({number(value)})" if value < 0 else number(value)
 
 
-def plus(value: float) -> str:
-    """As it follows another term: "+ 2" or "− 2"."""
-    return f"{'−' if value < 0 else '+'} {number(abs(value))}"
-
-
 def unbroken(text: str) -> str:
     """Keeps it on one line."""
     return text.replace(" ", "\u00a0")

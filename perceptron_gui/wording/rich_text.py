@@ -1,6 +1,7 @@
 """Words and maths together, written once and given as plain text or as Qt's rich text."""
 
 import html
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -12,8 +13,8 @@ Style = Literal["words", "maths", "point", "gap"]  # "point" is maths: the visit
 
 _SYMBOL = re.compile(r"(?<![A-Za-z0-9])[A-Za-zα-ωŷ](?![A-Za-z])|(?<=[0-9])[A-Za-df-z](?![A-Za-z])")
 _SUBSCRIPT = re.compile("[₀-₉ᵢⱼₑₖ]+")
-_LONGEST_VECTOR, _LONGEST_UNBROKEN = 22, 33  # characters that are kept on one line
-_KEPT_TOGETHER = re.compile(rf"\([^()]{{,{_LONGEST_VECTOR}}}\)|[=≈≤>+−] ")
+_LONGEST_UNBROKEN = 44  # characters
+_KEPT_TOGETHER = re.compile(r"\([^()]*\)|[=≈≤>+−] ")
 
 
 class Span(NamedTuple):
@@ -32,23 +33,28 @@ def as_plain(spans: Iterable[Span]) -> str:
     return "".join(span.text for span in spans)
 
 
-def as_html(spans: Iterable[Span], css: Mapping[Style, str]) -> str:
-    """Symbols are in italics, and `css` gives each style its look. Users' text stays text."""
+def as_html(spans: Iterable[Span], css: Mapping[Style, str], line_length: float = math.inf) -> str:
+    """Symbols are in italics, and `css` gives each style its look. Users' text stays text.
+
+    A short sum or a vector is never broken, if it fits in a line of so many characters.
+    """
+    longest = min(line_length, _LONGEST_UNBROKEN)
     return "".join(
-        f'<span style="{css.get(span.style, "")}">{_html(span)}</span>' for span in spans
+        f'<span style="{css.get(span.style, "")}">{_html(span, longest)}</span>' for span in spans
     )
 
 
-def _html(span: Span) -> str:
+def _html(span: Span, longest: float) -> str:
+    def kept_whole(text: str) -> str:
+        return text[:1] + unbroken(text[1:]) if len(text) <= longest else text
+
     if span.style == "gap":
         return "&nbsp;&nbsp;&nbsp;&nbsp; "
-    text = span.text
-    if len(text) <= _LONGEST_UNBROKEN:
-        text = text[:1] + unbroken(text[1:])
+    text = kept_whole(span.text)
     if span.style == "words":
         # The mark keeps a right-to-left name from turning round the sum that follows it.
         return html.escape(text) + "\N{LEFT-TO-RIGHT MARK}"
-    text = _KEPT_TOGETHER.sub(lambda match: unbroken(match[0]), text)
+    text = _KEPT_TOGETHER.sub(lambda match: kept_whole(match[0]), text)
     text = _SYMBOL.sub(r"<i>\g<0></i>", html.escape(text, quote=False))
     return _SUBSCRIPT.sub(
         lambda match: f"<sub>{unicodedata.normalize('NFKC', match[0])}</sub>", text

@@ -39,7 +39,7 @@ class SumWriter:
 
     def number(self, value: float, digits: int | None = None) -> str:
         shown = self._rounded(value, digits or self.digits)
-        self.has_rounded |= abs(shown - value) > 1e-14 * abs(value)
+        self.has_rounded |= not math.isclose(shown, value, rel_tol=1e-14)
         return number(shown, ALL_DIGITS)
 
     def factor(self, value: float) -> str:
@@ -63,19 +63,30 @@ class SumWriter:
             return f"({', '.join(['…', *map(item, places), '…'])})"
         return f"({', '.join(written(len(values), item, self.terms))})"
 
-    def products(self, weights: Floats, inputs: Floats, bias: float) -> list[str]:
-        """Such as "+ 2·3" and "− 1·4". Of many, the largest are written, and "+ …" is the rest."""
+    def products(self, weights: Floats, inputs: Floats, bias: float | None, leads: bool) -> str:
+        """Such as "2·3 − 1·4 + 5". Of many terms, the largest are written, and "…" is the rest.
+
+        The `bias` comes last, unless it `leads`.
+        """
         with np.errstate(all="ignore"):
             sizes = np.abs(weights * inputs)
         places = np.arange(len(sizes))
         if len(sizes) > self.terms:
             places = np.sort(np.argsort(-sizes, kind="stable")[: self.terms - 1])
-        if not self.exact and self.digits < ALL_DIGITS and len(sizes) > 2:
-            places = places[~(sizes[places] < _TINY * sizes.max())]
-        if len(places) == len(sizes):
-            self.keep_true([*zip(weights, inputs, strict=True), (bias,)])
+        tiny = 0 if self.exact or self.digits == ALL_DIGITS else _TINY * sizes.max(initial=0)
+        if len(sizes) > 2:
+            places = places[~(sizes[places] < tiny)]
+        is_whole = len(places) == len(sizes)
+        if bias and abs(bias) < tiny:
+            bias, is_whole = None, False
+        if is_whole:
+            self.keep_true([*zip(weights, inputs, strict=True), (bias or 0,)])
         terms = [f"{self.plus(weights[j])}·{self.factor(inputs[j])}" for j in places]
-        return terms if len(places) == len(sizes) else [*terms, "+ …"]
+        if not is_whole:
+            terms.append("+ …")
+        if bias is not None:
+            terms.insert(0 if leads else len(terms), self.plus(bias))
+        return joined(terms)
 
     def keep_true(self, terms: Sequence[Sequence[float]]) -> None:
         """Where these products nearly cancel, write more digits, so that they still add up."""

@@ -35,6 +35,7 @@ _UNHINTED = QFont.HintingPreference.PreferNoHinting  # scales evenly
 _ENDLESS = 1e6  # pixels
 _MOST_KEPT, _MOST_DOCUMENTS = 1024, 64
 _MATHS_FAMILIES = ["STIX Two Text", "Cambria", "Times New Roman", "Liberation Serif", "serif"]
+_LETTER_WIDTH = 0.46  # on average, in maths of size 1
 _WORDS_SHARE = 0.75  # of the size of the maths beside them, whose font has smaller letters
 
 
@@ -125,7 +126,9 @@ def rich_text(html: str, size: int, room: float, bold: bool = False) -> RichText
     return _kept.rich_text(html, size, room, bold)
 
 
-def maths_html(spans: Iterable[Span], size: int, quiet: str, accent: str) -> str:
+def maths_html(
+    spans: Iterable[Span], size: int, quiet: str, accent: str, room: float = _ENDLESS
+) -> str:
     """Rich text for a figure or a label, with the maths in a serif font of this size.
 
     Words have the `quiet` colour, and the visited point's vector has the `accent`.
@@ -138,7 +141,7 @@ def maths_html(spans: Iterable[Span], size: int, quiet: str, accent: str) -> str
         "point": f"{maths}; color: {accent}",
         "words": words,
     }
-    return f'<div dir="ltr">{as_html(spans, css)}</div>'
+    return f'<div dir="ltr">{as_html(spans, css, room / (_LETTER_WIDTH * size))}</div>'
 
 
 def wrapped_box(text: str, size: int, room: float) -> QRectF:

@@ -83,7 +83,7 @@ class _Rows:
         self.height = lettering.wrapped(self._heading, self._word_size, room + 1).height
         self._rows = []
         for title, spans in explanation.rows:
-            html = lettering.maths_html(spans, size, theme.muted, theme.accent)
+            html = lettering.maths_html(spans, size, theme.muted, theme.accent, room - self._indent)
             top = self.height + (0.45 if title else 0.1) * size
             self._rows.append((title, html, top))
             self.height = top + self._text(html).height
