@@ -9,7 +9,6 @@ from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.numbers import counted, number, rounded, unbroken, whole
-from perceptron_gui.wording.verdicts import reason
 
 
 def why_it_stops(problem: Problem) -> str:
@@ -107,51 +106,39 @@ def limit_names(proof: ConvergenceProof) -> tuple[str, str]:
     return ("floor kγ", "ceiling R√k") if proof.step == 1 else ("floor skγ", "ceiling sR√k")
 
 
-def argument(problem: Problem, proof: ConvergenceProof, brief: bool = False) -> list[str]:
-    """Why there is a floor, why a ceiling, why that ends the run, and any small print."""
-    bound = proof.bound
-    gamma, radius = _equals("γ", rounded(bound.gamma)), _equals("R", rounded(bound.radius))
-    rise, growth = ("γ", "R²") if proof.step == 1 else ("sγ", "s²R²")
-    limit, credit = _equals("k", "(R/γ)²"), " (Block, Novikoff)"
-    notes = []
+def crossing_name(proof: ConvergenceProof) -> str:
+    return unbroken(f"k {'= (R/γ)² ' if proof.from_zero else ''}≈ {whole(proof.crossing)}")
+
+
+def proof_numbers(proof: ConvergenceProof) -> str:
+    """The values of the letters in the names of the floor and the ceiling."""
+    values = [_equals("R", rounded(proof.bound.radius)), _equals("γ", rounded(proof.bound.gamma))]
     if proof.step != 1:
-        source = (
-            "twice the learning rate" if problem.settings.update == "error" else "the learning rate"
-        )
-        notes.append(f"The step’s size is {_equals('s', number(proof.step))}, {source}.")
+        values.append(_equals("step s", number(proof.step)))
+    return unbroken(f"{', '.join(values)}.")
+
+
+def argument(problem: Problem, proof: ConvergenceProof) -> str:
+    """Why there is a floor, why a ceiling, and why that ends the run."""
+    rise, growth = ("γ", "R²") if proof.step == 1 else ("sγ", "s²R²")
+    sentences = [
+        "w* is the unit vector that gets every point right by the widest margin, γ.",
+        f"Each update adds at least {rise} to w·w*, which can’t exceed ‖w‖: that is the floor.",
+        f"The longest x has length R, so each adds at most {growth} to ‖w‖²: that is the ceiling.",
+        f"The updates end before the two cross, at {crossing_name(proof)} (Block, Novikoff).",
+        proof_numbers(proof),
+    ]
+    if proof.step != 1:
+        twice = "twice " if problem.settings.update == "error" else ""
+        sentences.append(f"The step is {twice}the learning rate.")
     if not proof.from_zero:
-        limit, credit = _equals("k", whole(proof.crossing)), ""
-        notes.append(
-            "Floor and ceiling begin at this run’s first weights. "
-            f"From zero, (R/γ)² would allow {whole(bound.updates)} updates."
+        sentences.append(
+            "The floor and the ceiling begin at this run’s first weights. "
+            f"From zero, (R/γ)² would allow {whole(proof.bound.updates)} updates."
         )
     if problem.settings.rule != "classic":
-        notes.append("w is the working weights.")
-    notes.append(_measured_on(problem.settings))
-    if brief:
-        return [
-            f"1. Each update adds ≥ {rise} to w·w*.",
-            f"2. Each adds ≤ {growth} to ‖w‖².",
-            f"3. w·w* ≤ ‖w‖, so they end by {limit}.",
-            " ".join(
-                [
-                    f"The unit vector w* has the widest margin, {gamma}. "
-                    f"The longest x has length {radius}.",
-                    *notes,
-                ]
-            ).strip(),
-        ]
-    steps = [
-        f"1. w* is the unit vector that gets every point right by the widest margin, {gamma}. "
-        f"Each update adds at least {rise} to w·w*, the part of w along w*.",
-        f"2. The longest x has length {radius}. "
-        f"A mistake’s step is at 90° or more to w, so it adds at most {growth} to ‖w‖², "
-        "the squared length of w.",
-        "3. w·w* can’t exceed ‖w‖, so the updates end before floor passes ceiling: "
-        f"by {limit}{credit}.",
-        " ".join(notes).strip(),
-    ]
-    return [step for step in steps if step]
+        sentences.append("w is the working weights.")
+    return " ".join([*sentences, _measured_on(problem.settings)]).strip()
 
 
 def _equals(symbol: str, value: str) -> str:
@@ -159,33 +146,22 @@ def _equals(symbol: str, value: str) -> str:
     return unbroken(f"{symbol} = {value}").replace("/", "/\u2060")
 
 
-def angle_status(angle: float | None, widest: float) -> str:
-    """The limit is rounded up, so that it stays true."""
-    if angle is None:
-        return "w is 0, so it\nhas no angle"
-    return f"angle {math.degrees(angle):.0f}°,\nat most {math.ceil(math.degrees(widest) - 1e-9)}°"
-
-
 def bound_status(frame: Frame, analysis: Analysis | None, *, searching: bool) -> str:
-    """The updates so far, and why no proof is drawn."""
-    so_far = f"{counted(frame.updates, 'update')} so far"
+    """Why no proof is drawn, in one sentence."""
     if not len(frame.problem.train.labels):
         return "Place some points first."
-    if not frame.problem.is_one_line_perceptron:
-        return f"{so_far}."
-    if analysis and not analysis.separable:
-        return (
-            f"{so_far}, and no bound: the proof needs weights that get every point right. "
-            f"{reason(analysis)}"
-        )
     if not proof_applies(frame.problem):
-        return f"{so_far}. The mistake bound doesn’t apply {_why_no_bound(frame.problem)}."
-    if searching:
-        return f"{so_far}."
-    return f"{so_far}. No bound can be found reliably."
+        return f"The convergence proof doesn’t apply {_why_no_bound(frame.problem)}."
+    if analysis and not analysis.separable:
+        return "The convergence proof doesn’t apply, since no weights get every point right."
+    return "Finding the bound…" if searching else "No bound can be found reliably."
 
 
 def _why_no_bound(problem: Problem) -> str:
+    if not problem.is_perceptron:
+        return "to this algorithm, which steps down a loss"
+    if not problem.is_one_line_perceptron:
+        return "here, since it is about one straight line between two classes"
     if problem.settings.margin:
         return "with a margin"
     if problem.batch_size > 1:

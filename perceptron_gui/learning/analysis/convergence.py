@@ -4,7 +4,6 @@ After k updates, lower_bound(k) ≤ w·w* ≤ ‖w‖ ≤ upper_bound(k). The lo
 the upper as √k, so training must stop before they cross.
 """
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -85,22 +84,8 @@ class ConvergenceProof:
             root = half + np.sqrt(half**2 + np.maximum(length**2 - along**2, 0))
             return float(root + 1e-9 * (from_zero + length))
 
-    def angle(self, weights: Floats) -> float | None:
-        """The angle between w and w*, in radians, or None if w is zero."""
-        length = float(self.norm(weights))
-        return _arc_cosine(float(self.projection(weights)) / length) if length else None
-
-    def widest_angle(self, k: int) -> float:
-        """The widest that angle can be after k updates. Its cosine is w·w* / ‖w‖."""
-        lower, upper = float(self.lower_bound(np.array(k))), float(self.upper_bound(np.array(k)))
-        return _arc_cosine(lower / upper) if lower > 0 else math.pi
-
 
 def convergence_proof(problem: Problem, bound: Bound) -> ConvergenceProof:
     """The bounds for a problem's own start weights and learning rate."""
     step = problem.rate * problem.learner.delta
     return ConvergenceProof(bound, step, problem.classifier(problem.start).trained)
-
-
-def _arc_cosine(cosine: float) -> float:
-    return math.acos(min(max(cosine, -1), 1))

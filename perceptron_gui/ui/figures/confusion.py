@@ -15,7 +15,6 @@ from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink
-from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key, key_height
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
@@ -23,10 +22,10 @@ from perceptron_gui.wording.notation import class_title
 from perceptron_gui.wording.numbers import counted
 
 _TYPE, _LINE, _GAP = 12, 16, 10
-_LEAST_COLUMN, _WIDEST_COLUMN, _TALLEST_ROW = 20, 84, 56
+_LEAST_COLUMN, _WIDEST_COLUMN, _TALLEST_ROW = 20, 84, 64
 _ROOMY_WIDTH = 220
 _NAMES_SHARE = 0.36  # of a matrix's width, at most
-_LIGHTEST, _DARKEST = 0.14, 0.5  # a single row shows, and the numbers stay readable
+_LIGHTEST, _DARKEST = 0.22, 0.42  # a single row shows, and the numbers stay readable
 _INSTANT_WORK = 100_000
 
 
@@ -58,7 +57,7 @@ class ConfusionMatrix(Figure):
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         classes = len(scene.problem.dataset.class_names)
         parts = 2 if scene.problem.test else 1
-        life_size = max(400, parts * (100 + 24 * classes)), 200 + 12 * classes
+        life_size = max(440, parts * (100 + 24 * classes)), 230 + 12 * classes
         with ink.enlarged(rect, *life_size) as whole:
             box = whole.adjusted(8, 6, -8, -6)
             if len(scene.problem.train):
@@ -97,25 +96,16 @@ def _draw_matrices(ink: Ink, scene: Scene, box: QRectF) -> float:
     down = len(tables) // across
     matrix = half if across == 2 else _Matrix(ink, scene, box.width())
 
-    meanings = [
-        Meaning("right", Mark.PATCH, faded(ink.theme.good, _DARKEST)),
-        Meaning("wrong", Mark.PATCH, faded(ink.theme.bad, _DARKEST)),
-    ]
-    tie = Meaning("tie, so wrong", Mark.PATCH, faded(ink.theme.muted, _DARKEST))
-    below = key_height(ink, [*meanings, tie], box.width())
+    below: float = _LINE if _is_slow(scene) else 0  # for the note, which comes and goes
     height = matrix.height_within((box.height() - below) / down - _GAP) + _GAP
     for index, (title, table) in enumerate(tables.items()):
         left = box.left() + index % across * (matrix.width + _GAP)
         matrix.draw(
             QRectF(left, box.top() + index // across * height, 0, height - _GAP), title, table
         )
-    if any(table is not None and table[:, -1].any() for table in tables.values()):
-        meanings.append(tie)
     rest = box.adjusted(0, down * height - _GAP / 2, 0, 0)
     if note:
         below = max(below, ink.paragraph(rest, note, _TYPE, ink.theme.muted))
-    else:
-        draw_key(ink, meanings, rest)
     if matrix.left_out_counts:
         rest.setTop(rest.top() + below)
         below += ink.paragraph(rest, "Widen it to see every count.", _TYPE, ink.theme.muted)
@@ -144,7 +134,7 @@ class _Matrix:
             ink.measure(name, _TYPE, self._beside - 6).height() for name in self._names
         ]
         longest_title = _score("Training points", len(dataset), len(dataset))
-        self._above = ink.measure(longest_title, 13, width).height() + 2 * _LINE
+        self._above = ink.measure(longest_title, 13, width).height() + 2 * _LINE + 4
 
     @property
     def is_roomy(self) -> bool:
@@ -160,7 +150,8 @@ class _Matrix:
         box.setWidth(self.width)
         if table is not None:
             title = _score(title, int(table.sum() - table.trace()), int(table.sum()))
-        ink.paragraph(box, title, 13)
+        ink.paragraph(box, title, 13, muted)
+        box.translate((self.width - self._beside - self._columns * self.column) / 2, 0)
         left, top = box.left() + self._beside, box.top() + self._above
         row = (box.bottom() - top) / classes
         middle = left + classes * self.column / 2
@@ -194,7 +185,7 @@ class _Matrix:
         for (true, predicted), count in np.ndenumerate(counts):
             shade = faded(theme.muted, 0.06)
             if count:
-                colour = {true: theme.good, classes: theme.muted}.get(predicted, theme.bad)
+                colour = theme.good if predicted == true else theme.muted
                 share = math.sqrt(count / totals[true])
                 shade = faded(colour, _LIGHTEST + (_DARKEST - _LIGHTEST) * share)
             by_shade[shade].append(inner.translated(predicted * width, true * height))
@@ -219,4 +210,4 @@ class _Matrix:
 
 
 def _score(title: str, wrong: int, rows: int) -> str:
-    return f"{title}: {wrong:,} of {rows:,} wrong"
+    return f"{title}: {wrong:,} of {rows:,} misclassified"

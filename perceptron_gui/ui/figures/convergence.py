@@ -1,5 +1,6 @@
-"""Why the run stops, or doesn't: the convergence proof, update by update, and cycles."""
+"""The convergence proof as one chart: ‖w‖ between a floor and a ceiling that cross."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,25 +16,27 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.figures.background import BackgroundResult, MistakeBound, Separability
+from perceptron_gui.ui.figures.drawing.chart import LIFE_SIZE, Axis, Chart, Scale, Series
 from perceptron_gui.ui.figures.drawing.ink import Ink
-from perceptron_gui.ui.figures.drawing.key import draw_key
+from perceptron_gui.ui.figures.drawing.key import Mark, draw_mark, draw_title
+from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.proof_charts import Course, draw_pictures, meanings
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.convergence import (
     argument,
     bound_status,
+    crossing_name,
+    limit_names,
+    proof_numbers,
     proof_status,
     why_it_stops,
 )
 from perceptron_gui.wording.outcomes import cycle_note
 
-_GAP = 6
 _MOST_PLACES = 75
-_WIDE = 480  # from this width, the three pictures can share a row
-_LEAST_IN_A_ROW, _LEAST_IN_TWO_ROWS = 130, 220  # heights of the pictures
-_LEAST_AREA_FOR_A_HALL = 77_000
-_MOST_HEIGHT = 420  # of the pictures
+_CHART_ROOM = 70  # beyond the least that a chart can be drawn in
+_SHARES = np.linspace(0, 1, 60) ** 2  # closer together where √k bends
+_FAR, _SHORT_RUN = 25, 8  # a crossing at so many times a run's updates would leave it a speck
 
 
 @dataclass(frozen=True)
@@ -70,28 +73,31 @@ class Convergence(Figure):
         return [*wanted, _past_weights_for(scene)] if _proof(scene) else wanted
 
     def description(self, scene: Scene) -> str:
-        if proof := _proof(scene):
-            return proof_status(scene.frame, proof)
-        searching = MistakeBound(scene.problem) not in scene.results
-        return bound_status(scene.frame, scene.analysis, searching=searching)
+        proof = _proof(scene)
+        more = argument(scene.problem, proof) if proof else why_it_stops(scene.problem)
+        return f"{_status(scene, proof)} {more}"
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         proof = _proof(scene)
-        with ink.enlarged(rect, 560, 420 if proof else 320) as whole:
-            box = whole.adjusted(8, 6, -8, -6)
-            _write(ink, box, self.description(scene), 15)
-            if proof and _fits_a_chart(proof):
-                self.least_height = box.top() + _draw_proof(ink, scene, proof, box)
+        with ink.enlarged(rect, *LIFE_SIZE) as whole:
+            box, status = whole.adjusted(8, 6, -8, -4), _status(scene, proof)
+            if not (proof and _fits_a_chart(proof)):
+                text = f"{status}\n\n{cycle_note(scene.run.cycle(), scene.frame)}"
+                self.least_height = ink.paragraph(box, text.strip(), 15) + 12
                 return
-            if cycle := cycle_note(scene.run.cycle(), scene.frame):
-                _write(ink, box, cycle, 15)
-            _write(ink, box, why_it_stops(scene.problem), 13, ink.theme.muted)
-            self.least_height = box.top()
+            draw_title(ink, f"{status} {proof_numbers(proof)}", box)
+            chart = proof_chart(scene, proof)
+            chart.draw(ink, box)
+            run = chart.series[0]
+            draw_mark(ink, chart.to_pixels(run.x[-1], run.y[-1]).tolist(), Mark.DOT, run.colour)
+            self.least_height = box.top() + chart.least_height + _CHART_ROOM
 
 
-def _write(ink: Ink, box: QRectF, text: str, size: int, colour: str | None = None) -> None:
-    """It moves the top of the box past the text."""
-    box.setTop(box.top() + ink.paragraph(QRectF(box), text, size, colour) + _GAP)
+def _status(scene: Scene, proof: ConvergenceProof | None) -> str:
+    if proof:
+        return proof_status(scene.frame, proof)
+    searching = MistakeBound(scene.problem) not in scene.results
+    return bound_status(scene.frame, scene.analysis, searching=searching)
 
 
 def _proof(scene: Scene) -> ConvergenceProof | None:
@@ -118,37 +124,44 @@ def _past_weights_for(scene: Scene) -> PastWeights:
     return PastWeights(scene.problem, scene.run, range(0, last + 1, stride))
 
 
-def _course(scene: Scene, proof: ConvergenceProof) -> Course:
-    """From the start to the frame, through the places between that are known yet."""
-    frame = scene.frame
-    places, weights = scene.results.get(_past_weights_for(scene)) or (
-        np.zeros(1),
-        proof.start[None],
-    )
+def _lengths(scene: Scene, proof: ConvergenceProof) -> tuple[Floats, Floats]:
+    """k and ‖w‖ from the start to the frame, through the places between that are known yet."""
+    frame, known = scene.frame, scene.results.get(_past_weights_for(scene))
+    places, weights = known or (np.zeros(1), proof.start[None])
     past = places < frame.updates
-    return Course(
-        np.append(places[past], frame.updates), np.vstack([weights[past], frame.working.trained])
-    )
+    so_far = np.vstack([weights[past], frame.working.trained])
+    return np.append(places[past], frame.updates), proof.norm(so_far)
 
 
-def _draw_proof(ink: Ink, scene: Scene, proof: ConvergenceProof, box: QRectF) -> float:
-    """The legend, the pictures and the argument. Returns the least height that they need."""
-    theme, top = ink.theme, box.top()
-    box.setTop(top + draw_key(ink, meanings(theme, proof), box))
-    colours = theme.good, theme.accent, theme.text, theme.muted
-    # Seen from afar, in a narrow place, the pictures count for more than the words.
-    for_a_hall = scene.standalone and box.width() < _WIDE
-    steps = list(zip(argument(scene.problem, proof, brief=for_a_hall), colours, strict=False))
-    words = sum(ink.measure(text, 12, box.width()).height() + _GAP for text, _ in steps)
-    least: float = _LEAST_IN_A_ROW if box.width() >= _WIDE else _LEAST_IN_TWO_ROWS
-    if for_a_hall:
-        least = max(least, _LEAST_AREA_FOR_A_HALL / box.width())
-    needed = box.top() - top + least + _GAP + words
+def _last_update(scene: Scene, proof: ConvergenceProof) -> float:
+    """Where the chart ends: just past the crossing or, if that is far off, past the run.
 
-    height = min(max(box.height() - words - _GAP, least), _MOST_HEIGHT)
-    pictures = QRectF(box.left(), box.top(), box.width(), height)
-    draw_pictures(ink, pictures, proof, _course(scene, proof), height < _LEAST_IN_TWO_ROWS)
-    box.setTop(pictures.bottom() + _GAP)
-    for text, colour in steps:
-        _write(ink, box, text, 12, colour)
-    return needed
+    A round number holds still, so that a drag is seen to move the crossing.
+    """
+    updates, end = scene.run.updates, proof.crossing
+    if updates and end > _FAR * max(updates, _SHORT_RUN):
+        end = 1.5 * max(updates, _SHORT_RUN)
+    end = max(1.05 * end, scene.frame.updates, 2)
+    step = round_step(max(end / 8, 1))
+    return step * math.ceil(end / step)
+
+
+def proof_chart(scene: Scene, proof: ConvergenceProof) -> Chart:
+    """Its series are ‖w‖, the floor, the ceiling and their crossing."""
+    theme, last = scene.theme, _last_update(scene, proof)
+    floor_name, ceiling_name = limit_names(proof)
+    k = last * _SHARES
+    floor, ceiling = proof.lower_bound(k), proof.upper_bound(k)
+    series = [
+        Series("‖w‖", *_lengths(scene, proof), theme.accent, named_at=1),
+        Series(floor_name, k, floor, theme.muted, Mark.DASHES, named_at=0.65),
+        Series(ceiling_name, k, ceiling, theme.muted, Mark.DASHES, named_at=0.45),
+    ]
+    name, at = "updates k", np.array([proof.crossing])
+    if proof.crossing <= last:
+        height = proof.upper_bound(at)
+        series.append(Series(crossing_name(proof), at, height, theme.text, Mark.DOT, named_at=0))
+    else:
+        name += " (they cross far to the right)"
+    up = Axis(min(floor[0], 0), 1.08 * max(floor[-1], ceiling[-1]), Scale.FRACTIONAL)
+    return Chart(series, Axis(0, last), up, name)

@@ -33,7 +33,7 @@ from perceptron_gui.ui.figures.drawing.chart import (
     powers_around,
 )
 from perceptron_gui.ui.figures.drawing.ink import Ink
-from perceptron_gui.ui.figures.drawing.key import Mark
+from perceptron_gui.ui.figures.drawing.key import Mark, draw_title
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.generalisation import curve_summary
@@ -61,13 +61,16 @@ class Experiment(Figure):
     def charts(self, scene: Scene) -> list[Chart]:
         """To stand one above the other. There are none until the result is known."""
 
+    def summary(self, scene: Scene) -> str:
+        """The line above the charts."""
+        return self.description(scene)
+
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         with ink.enlarged(rect, *LIFE_SIZE) as whole:
             box = whole.adjusted(8, 6, -8, -4)
-            height = ink.paragraph(box, self.description(scene), 13, ink.theme.muted)
-            box.setTop(box.top() + height)
-            self.least_height = box.top()
             charts = self.charts(scene)
+            draw_title(ink, self.summary(scene) if charts else self.description(scene), box)
+            self.least_height = box.top()
             for index, chart in enumerate(charts):
                 share = box.height() / len(charts)
                 top = box.top() + index * share + _GAP
@@ -124,9 +127,9 @@ class ShuffledRuns(Experiment):
         size = (high - low) // _MOST_BARS + 1
         runs = np.bincount((result.updates - low) // size).astype(float)
         middles = low + (size - 1) / 2 + size * np.arange(len(runs), dtype=float)
-        bars = Series("runs", middles, runs, scene.theme.accent, Mark.PATCH, size)
+        bars = Series("", middles, runs, scene.theme.muted, Mark.PATCH, size)
         across = Axis(max(low - size, -0.5), middles[-1] + size)
-        return [Chart([bars], across, Axis(0, runs.max()), "updates that a run took")]
+        return [Chart([bars], across, Axis(0, runs.max()), "runs, by the updates that they took")]
 
 
 class SweptMargins(OnOwnPoints[Sweep]):
@@ -155,8 +158,8 @@ class MarginSweep(Experiment):
         if sweep is None:
             return []
         series = [
-            Series("a run’s updates", sweep.margins, sweep.updates, theme.accent, Mark.DOT),
-            Series("its bound", sweep.margins, sweep.bounds, theme.muted, Mark.TRIANGLE),
+            Series("updates", sweep.margins, sweep.updates, theme.text, Mark.DOT, named_at=0.5),
+            Series("bound", sweep.margins, sweep.bounds, theme.muted, Mark.TRIANGLE, named_at=0.3),
         ]
         up = powers_around(np.append(sweep.updates, sweep.bounds))
         return [Chart(series, powers_around(sweep.margins), up, "margin (logarithmic axes)")]
@@ -193,21 +196,29 @@ class Generalisation(Experiment):
         curve = _curve_of(scene)
         return curve_summary(curve) if curve else "Training on the points of random targets…"
 
+    def summary(self, scene: Scene) -> str:
+        curve = _curve_of(scene)
+        return f"Means over {curve.runs} random targets" if curve else ""
+
     def charts(self, scene: Scene) -> list[Chart]:
         curve, theme = _curve_of(scene), scene.theme
         if curve is None:
             return []
         counts, true_errors = curve.counts, 100 * curve.true_errors
         errors = [
-            Series("true error, %", counts, true_errors, theme.text),
+            Series("true error, %", counts, true_errors, theme.text, named_at=0.4),
             Series(
-                "training error, %", counts, 100 * curve.training_errors, theme.muted, Mark.DASHES
+                "training error, %",
+                counts,
+                100 * curve.training_errors,
+                theme.muted,
+                Mark.DASHES,
             ),
         ]
-        updates = Series("updates", counts, curve.updates, theme.accent)
+        updates = Series("updates", counts, curve.updates, theme.text, named_at=0.6)
         across = Axis(0, counts[-1])
         return [
-            Chart(errors, across, Axis(0, true_errors.max(), Scale.FRACTIONAL), "points"),
+            Chart(errors, across, Axis(0, true_errors.max(), Scale.FRACTIONAL), ""),
             Chart([updates], across, Axis(0, curve.updates.max()), "points"),
         ]
 
@@ -240,18 +251,27 @@ class CoverShares(Experiment):
             "with the bias. Cover’s formula gives one half at N = 2d."
         )
 
+    def summary(self, scene: Scene) -> str:
+        return "The separable share: measured (marks), and by Cover’s formula (lines)"
+
     def charts(self, scene: Scene) -> list[Chart]:
         measured = scene.results.get(MeasuredShares(scene.problem))
         if measured is None:
             return []
-        series, colours = [], (scene.theme.accent, scene.theme.good)
+        series, colours = [], (scene.theme.muted, scene.theme.text)
         for d, shares, mark, colour in zip(_DIMENSIONS, measured, _MARKS, colours, strict=True):
             points = np.arange(1, len(shares) + 1)
             formula = np.array([cover_share(count, d) for count in points.tolist()])
             marked = points % max(1, len(points) // _MOST_MARKS) == 0
             series += [
-                Series(f"measured, d = {d}", points[marked] / d, shares[marked], colour, mark),
-                Series(f"formula, d = {d}", points / d, formula, colour),
+                Series("", points[marked] / d, shares[marked], colour, mark),
+                Series(
+                    f"d = {d}",
+                    points / d,
+                    formula,
+                    colour,
+                    named_at=0.72 if mark is Mark.DOT else 0.4,
+                ),
             ]
         across, up = Axis(0, MOST_POINTS_PER_WEIGHT), Axis(0, 1, Scale.FRACTIONAL)
         return [Chart(series, across, up, "points for each weight, N/d")]

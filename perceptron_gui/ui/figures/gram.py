@@ -10,7 +10,7 @@ from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.models.kernel_functions import kernel_of
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink
-from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key
+from perceptron_gui.ui.figures.drawing.key import draw_title
 from perceptron_gui.ui.figures.drawing.lettering import text_width
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
@@ -20,9 +20,9 @@ from perceptron_gui.wording.numbers import number, rounded
 
 _MOST_ROWS = 24
 _TYPE = 12
-_LEAST_ROW, _TALLEST_ROW, _WIDEST_COLUMN = 15, 36, 72
-_ROW_NAMES = 48  # the room for a row's number and label
-_DARKEST = 0.5  # so that the numbers stay readable
+_LEAST_ROW, _TALLEST_ROW, _WIDEST_COLUMN = 15, 44, 72
+_ROW_NAMES = 56  # the room for a row's number and label
+_DARKEST = 0.4  # so that the numbers stay readable
 
 
 class Gram(Figure):
@@ -50,13 +50,17 @@ class Gram(Figure):
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         rows = len(scene.problem.train) if _is_drawn(scene) else 0
-        with ink.enlarged(rect, max(520, 44 * rows), max(300, 110 + 22 * rows)) as whole:
+        with ink.enlarged(rect, max(460, 44 * rows), max(260, 70 + 22 * rows)) as whole:
             box = whole.adjusted(8, 6, -8, -6)
-            height = ink.paragraph(box, self.description(scene), _TYPE, ink.theme.muted)
-            box.setTop(box.top() + height + 4)
+            draw_title(ink, _title(scene) if rows else self.description(scene), box)
             if rows:
                 _draw_table(ink, scene, box)
             self.least_height = box.top() + (rows + 1) * _LEAST_ROW + 8
+
+
+def _title(scene: Scene) -> str:
+    cells = _cells_of(scene.problem)
+    return f"The kernel of each pair, from {rounded(cells.lowest)} to {rounded(cells.highest)}"
 
 
 def _is_drawn(scene: Scene) -> bool:
@@ -75,7 +79,7 @@ class _Cells:
         self._texts = {place: _cell_text(float(value)) for place, value in np.ndenumerate(table)}
         self._widest = max(text_width(text, _TYPE, False) for text in self._texts.values())
         self._by_shade: dict[float, list[tuple[int, ...]]] = defaultdict(list)
-        shares = np.nan_to_num(table / np.abs(table).max())
+        shares = np.nan_to_num((table - self.lowest) / (self.highest - self.lowest))
         for place, shade in np.ndenumerate(np.round(_DARKEST * shares, 2)):
             self._by_shade[float(shade)].append(place)
 
@@ -84,7 +88,7 @@ class _Cells:
         width, height = first.width(), first.height()
         for shade, places in self._by_shade.items():
             cells = [first.translated(column * width, row * height) for row, column in places]
-            ink.blocks(cells, faded(ink.theme.muted if shade < 0 else ink.theme.accent, abs(shade)))
+            ink.blocks(cells, faded(ink.theme.muted, 0.05 + shade))
         if self._widest <= width - 3:
             x, y = first.center().x(), first.center().y()
             for (row, column), text in self._texts.items():
@@ -95,26 +99,15 @@ _cells_of = lru_cache(maxsize=1)(_Cells)
 
 
 def _draw_table(ink: Ink, scene: Scene, box: QRectF) -> None:
-    """It moves the top of the box past the legend."""
     problem, theme = scene.problem, ink.theme
     rows = problem.dataset_rows(np.arange(len(problem.train)))
     cells, visit = _cells_of(problem), scene.visit
-    meanings = [
-        Meaning(f"K up to {rounded(cells.highest)}", Mark.PATCH, faded(theme.accent, _DARKEST))
-    ]
-    if cells.lowest < 0:
-        shade = faded(theme.muted, _DARKEST)
-        meanings.append(Meaning(f"down to {rounded(cells.lowest)}", Mark.PATCH, shade))
-    meanings.append(Meaning("visited point", Mark.FRAME, theme.text))
-    box.setTop(box.top() + draw_key(ink, meanings, box) + 2)
-
     alphas = [rounded(alpha) for alpha in scene.frame.working.alphas[rows]]
     beside = 12 + max(24, *(ink.width(text, _TYPE, bold=True) for text in alphas))
     width = min((box.width() - _ROW_NAMES - beside) / len(rows), _WIDEST_COLUMN)
     height = min(max(box.height() / (len(rows) + 1), _LEAST_ROW), _TALLEST_ROW)
-    grid = QRectF(
-        box.left() + _ROW_NAMES, box.top() + height, width * len(rows), height * len(rows)
-    )
+    left = box.center().x() - (_ROW_NAMES + width * len(rows) + beside) / 2
+    grid = QRectF(left + _ROW_NAMES, box.top() + height, width * len(rows), height * len(rows))
     cells.draw(ink, QRectF(grid.left(), grid.top(), width, height))
     _draw_headings(ink, rows, grid, height)
     ink.text((grid.right() + beside - 4, grid.top() - height / 2), "α", 13, None, RIGHT, True)
@@ -124,8 +117,8 @@ def _draw_table(ink: Ink, scene: Scene, box: QRectF) -> None:
         ink.text((grid.left() - 4, y), sign_of(label), _TYPE, theme.of(label), RIGHT)
         ink.text((grid.right() + beside - 4, y), alphas[index], _TYPE, None, RIGHT, True)
         if visit and visit.row == row:
-            outline = QRectF(box.left(), y - height / 2, grid.right() + beside - box.left(), height)
-            ink.frame(outline, theme.text, 2)
+            outline = QRectF(left, y - height / 2, grid.right() + beside - left, height)
+            ink.frame(outline, theme.accent, 2)
 
 
 def _cell_text(value: float) -> str:
@@ -136,7 +129,7 @@ def _cell_text(value: float) -> str:
 def _draw_headings(ink: Ink, rows: Rows, grid: QRectF, height: float) -> None:
     """In narrow columns, only every so many is numbered."""
     width, y, muted = grid.width() / len(rows), grid.top() - height / 2, ink.theme.muted
-    ink.text((grid.left() - 28, y), "row", _TYPE, muted, RIGHT)
+    ink.text((grid.left() - 24, y), "point", _TYPE, muted, RIGHT)
     ink.text((grid.left() - 8, y), "y", _TYPE, muted, RIGHT)
     every = int((ink.width(str(rows[-1] + 1), _TYPE) + 4) / max(width, 1)) + 1
     for index in range(0, len(rows), every):

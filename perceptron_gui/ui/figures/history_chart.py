@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from PySide6.QtCore import QPointF, QRectF
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
@@ -24,7 +25,7 @@ from perceptron_gui.ui.figures.drawing.chart import (
     powers_around,
 )
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
-from perceptron_gui.ui.figures.drawing.key import Mark, draw_mark
+from perceptron_gui.ui.figures.drawing.key import Mark, draw_mark, draw_title
 from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.figures.figure import Figure, Seek
 from perceptron_gui.ui.figures.scene import Scene
@@ -39,6 +40,11 @@ _MOST_PLACES, _MOST_SLOW_PLACES = 300, 60
 _SLOW_WORK = 200_000
 _COLUMNS = 100
 _MOST_SEARCHED = 50_000
+_LEAST_STEPS = 5
+_WIDE_RANGE = 100  # a loss that spans more gets a logarithmic axis
+_GAP = 8
+_LEAST_STACKED = 125  # the height of each chart
+_LEAST_IN_A_BAND, _LEAST_SWINGS = 60, 8  # values, and times that they cross their whole range
 
 
 @dataclass(frozen=True)
@@ -121,7 +127,7 @@ def thinned(values: Rows | Floats) -> Curve:
         starts = range(0, len(searched), size)
         padded = np.pad(searched, (0, -len(searched) % size), "edge").reshape(-1, size)
         extremes = np.array([padded.argmax(axis=1), padded.argmin(axis=1)]) + starts
-        kept = np.union1d(extremes * stride, [0, len(values) - 1])
+        kept = np.union1d(extremes * stride, [0, values.argmin(), len(values) - 1])
     return (kept + 1).astype(float), values[kept].astype(float)
 
 
@@ -131,15 +137,9 @@ def _value(frame: Frame, quantity: Quantity) -> float:
     return float(getattr(frame, quantity))
 
 
-_LEAST_STEPS = 5
-_WIDE_RANGE = 100  # a loss that spans more gets a logarithmic axis
-_GAP = 8
-_LEAST_STACKED = 125  # the height of each chart
-
-
 class HistoryChart(Figure):
     name = "chart"
-    title = "Misclassified points so far"
+    title = "Chart of the run"
     takes_clicks = True
 
     def __init__(self) -> None:
@@ -157,23 +157,32 @@ class HistoryChart(Figure):
             self._corner, self._zoom = rect.topLeft(), rect.width() / whole.width()
             self._draw_charts(ink, scene, whole.adjusted(8, 6, -8, -4))
 
+    def description(self, scene: Scene) -> str:
+        return f"{_title(scene, 'Misclassified')}. Click the chart to go to that moment."
+
     def _draw_charts(self, ink: Ink, scene: Scene, box: QRectF) -> None:
-        across, name = self._axis_across(scene), _name_across(scene)
-        self.charts = [_count_chart(scene, across, name)]
+        across = self._axis_across(scene)
+        self.charts = [_count_chart(scene, across)]
+        titles, values = [_title(scene, "Misclassified")], [float(scene.frame.misclassified)]
         if "loss" in quantities(scene.run):
             loss = curve_of(scene, "loss")
-            self.charts.append(_loss_chart(scene, loss, across, name))
+            self.charts.append(_loss_chart(scene, loss, across))
+            logarithmic = self.charts[1].up.scale is Scale.LOGARITHMIC
+            titles.append(_title(scene, "Loss (log scale)" if logarithmic else "Loss"))
+            values.append(loss[1][-1])
             # In the window, the advice above the chart says so, with a remedy.
             if scene.standalone and (note := divergence_note(scene.frame, loss[1][0])):
                 box.setTop(box.top() + ink.paragraph(box, note, 12, ink.theme.bad) + _GAP)
         self._scene, self._boxes = scene, _shared_out(box, len(self.charts))
-        for chart, part in zip(self.charts, self._boxes, strict=True):
-            chart.draw(ink, part)
-            first = chart.series[0]
-            if len(first.x) and first.x[-1] == present(scene):
-                at = chart.to_pixels(first.x[-1], first.y[-1]).tolist()
-                draw_mark(ink, at, Mark.DOT, first.colour)
-        self.least_height = box.top() + max(chart.least_height for chart in self.charts) + _GAP
+        self.least_height, now = 0, present(scene)
+        for chart, part, title, value in zip(self.charts, self._boxes, titles, values, strict=True):
+            below = QRectF(part)
+            draw_title(ink, title, below, max(titles, key=len))
+            chart.draw(ink, below)
+            if now in chart.series[0].x:
+                draw_mark(ink, chart.to_pixels(now, value).tolist(), Mark.DOT, ink.theme.text)
+            needed = below.top() - part.top() + chart.least_height
+            self.least_height = max(self.least_height, box.top() + needed + _GAP)
 
     def click(self, at: Point) -> Seek | None:
         scene = self._scene
@@ -198,16 +207,15 @@ class HistoryChart(Figure):
         return Axis(0, step * math.ceil(now / step))
 
 
-def _name_across(scene: Scene) -> str:
+def _title(scene: Scene, quantity: str) -> str:
     unit, stride = scene.view.unit, readings_for(scene).places.step
+    title = f"{quantity}, by {STEP_NAMES[unit]}"
     if stride == 1:
-        return f"{STEP_NAMES[unit]}s"
-    if unit == "epoch":
-        return f"epochs (working: 1 in {stride:,} shown)"
-    return f"{STEP_NAMES[unit]}s (1 in {stride:,} shown)"
+        return title
+    return f"{title} ({'working: ' if unit == 'epoch' else ''}1 in {stride:,} shown)"
 
 
-def _count_chart(scene: Scene, across: Axis, name: str) -> Chart:
+def _count_chart(scene: Scene, across: Axis) -> Chart:
     series = _counts(scene)
     # The start sets no scale, since it is often far worse than all that follows.
     later = [one.y[one.x > 0] if present(scene) else one.y for one in series]
@@ -216,35 +224,58 @@ def _count_chart(scene: Scene, across: Axis, name: str) -> Chart:
     for index, one in enumerate(series):
         shown = (one.x > 0) | (has_count & (one.y <= top))
         series[index] = one._replace(x=one.x[shown], y=one.y[shown])
-    return Chart(series, across, Axis(0, top), name)
+    best = [_best_count(scene, series[0])] if _is_noisy(series[0]) else []
+    return Chart([*map(_calmed, series), *best], across, Axis(0, top), "")
 
 
 def _counts(scene: Scene) -> list[Series]:
-    theme, known = scene.theme, quantities(scene.run)
-    reported = curve_of(scene, "misclassified")
-    series = [Series("misclassified", *reported, theme.text)]
-    if "working" in known:
-        series = [
-            Series(f"misclassified: {rule_title(scene.problem.settings)}", *reported, theme.text),
-            Series(
-                "working weights", *curve_of(scene, "working"), faded(theme.muted, 0.7), Mark.DASHES
-            ),
-        ]
+    """The reported weights' count comes first. It needs a name only beside another curve."""
+    theme, known, others = scene.theme, quantities(scene.run), []
+    name = "misclassified"
     if "test_misclassified" in known:
-        series.append(Series("test points", *curve_of(scene, "test_misclassified"), theme.good))
-    if scene.view.unit == "epoch" and scene.problem.is_perceptron:
+        name, test = "training points", curve_of(scene, "test_misclassified")
+        others.append(Series("test points", *test, theme.muted, Mark.DASHES, named_at=0.7))
+    if "working" in known:
+        name, working = rule_title(scene.problem.settings), curve_of(scene, "working")
+        others.insert(0, Series("working weights", *working, faded(theme.muted, 0.5), named_at=0.6))
+    few_epochs = scene.view.unit == "epoch" and present(scene) <= _LEAST_IN_A_BAND
+    if few_epochs and not others and scene.problem.is_perceptron:
         updates = thinned(scene.run.history.updates[: int(present(scene))])
-        series.append(Series("updates", *updates, theme.accent))
-    return series
+        others.append(Series("updates", *updates, theme.muted, Mark.DASHES, named_at=0.7))
+    reported = Series("", *curve_of(scene, "misclassified"), theme.text)
+    return [reported._replace(name=name, named_at=0.35) if others else reported, *others]
 
 
-def _loss_chart(scene: Scene, loss: Curve, across: Axis, name: str) -> Chart:
+def _is_noisy(series: Series) -> bool:
+    y = series.y
+    return len(y) > _LEAST_IN_A_BAND and np.abs(np.diff(y)).sum() > _LEAST_SWINGS * np.ptp(y)
+
+
+def _calmed(series: Series) -> Series:
+    """A long noisy curve becomes a band, from the lowest to the highest value near each place."""
+    if not _is_noisy(series):
+        return series
+    reach = len(series.y) // 30
+    near = sliding_window_view(np.pad(series.y, reach, "edge"), 2 * reach + 1)
+    return series._replace(y=near.max(1), low=near.min(1), colour=faded(series.colour, 0.2))
+
+
+def _best_count(scene: Scene, counts: Series) -> Series:
+    """A level line at the lowest count, from where the run first reached it."""
+    first = int(counts.y.argmin())
+    skips = scene.view.unit != "epoch" and np.diff(counts.x).max() > 1
+    name = f"{'best shown' if skips else 'best'}: {counts.y[first]:,.0f}"
+    level = np.full(2, counts.y[first])
+    return Series(name, counts.x[[first, -1]], level, scene.theme.text, named_at=0.5)
+
+
+def _loss_chart(scene: Scene, loss: Curve, across: Axis) -> Chart:
     finite = loss[1] < 1e308
     x, y = loss[0][finite], loss[1][finite]
-    up, title = Axis(0, y.max(initial=0) or 1, Scale.FRACTIONAL), "loss"
+    up = Axis(0, y.max(initial=0) or 1, Scale.FRACTIONAL)
     if len(y) and 0 < y.min() < y.max() / _WIDE_RANGE:
-        up, title = powers_around(y), "loss, on a logarithmic scale"
-    return Chart([Series(title, x, y, scene.theme.accent)], across, up, name)
+        up = powers_around(y)
+    return Chart([_calmed(Series("", x, y, scene.theme.text))], across, up, "")
 
 
 def _shared_out(box: QRectF, count: int) -> list[QRectF]:

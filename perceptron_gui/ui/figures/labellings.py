@@ -17,7 +17,6 @@ from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink, Point
-from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key
 from perceptron_gui.ui.figures.drawing.shapes import draw_marker
 from perceptron_gui.ui.figures.drawing.viewport import Viewport, extent_around
 from perceptron_gui.ui.figures.figure import Click, Figure, Relabel, TurnTo
@@ -94,7 +93,7 @@ class Pager:
         text = f"Showing {shown.start + 1:,} to {shown.stop:,}, separable first"
         ink.text((bar.center().x(), self._box.top() + 10), text, 12, theme.muted, CENTRE)
         ink.block(self._part(0, separable), theme.good)
-        ink.block(self._part(separable, self._total), faded(theme.bad, 0.35))
+        ink.block(self._part(separable, self._total), faded(theme.muted, 0.3))
         if current is not None:
             ink.circle((self._x(current + 0.5), bar.center().y()), 4, theme.paper, 1, theme.accent)
         ink.frame(self._part(shown.start, shown.stop).adjusted(-1, -3, 1, 3), theme.text, 1.5)
@@ -178,7 +177,7 @@ class Thumbnails:
         for spot, label in zip(self._spots, self.labellings.labels[index].tolist(), strict=True):
             draw_marker(ink, spot, label, self._radius)
         ink.painter.restore()
-        ink.frame(tile, theme.grid if separable else theme.bad, 1)
+        ink.frame(tile, theme.grid, 1)
         if current:
             ink.frame(tile.adjusted(-1, -1, 1, 1), theme.accent, 3)
         if not separable:
@@ -199,11 +198,11 @@ def _radius_for(count: int) -> float:
 
 def _draw_cross(ink: Ink, tile: QRectF) -> None:
     """On the top edge, where no point can be."""
-    arm = max(2.8, tile.width() / 24)
+    arm = max(3.2, tile.width() / 20)
     x, y = tile.center().x(), tile.top() + arm - 2
     ink.circle((x, y), 1.6 * arm, None, fill=ink.theme.paper)
     strokes = [(x - arm, y - arm, x + arm, y + arm), (x - arm, y + arm, x + arm, y - arm)]
-    ink.segments(strokes, ink.theme.bad, 0.6 * arm)
+    ink.segments(strokes, ink.theme.text, 0.6 * arm)
 
 
 def _viewport_around(plane: Plane, points: Floats) -> Viewport:
@@ -261,7 +260,8 @@ class LabellingSheet(Figure):
 
     def description(self, scene: Scene) -> str:
         if found := _labellings_of(scene):
-            return f"{headline(found)} {count_words(found)}"
+            marks = "Those with a × are impossible, and the framed one is on the plot."
+            return f"{headline(found)} {count_words(found)} {marks}"
         return "Counting…" if _countable(scene) else uncounted_words(scene.problem)
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
@@ -323,14 +323,11 @@ def _labellings_of(scene: Scene) -> Labellings | None:
 
 def _draw_heading(ink: Ink, found: Labellings, box: QRectF) -> float:
     """Returns its height."""
-    ink.text((box.left(), box.top() + _HEADLINE / 2), headline(found), _HEADLINE, bold=True)
-    height = _HEADLINE + 3.0
-    height += ink.paragraph(box.adjusted(0, height, 0, 0), count_words(found), 13) + 3
-    meanings = [
-        Meaning("impossible (×)", Mark.FRAME, ink.theme.bad),
-        Meaning("on the plot", Mark.FRAME, ink.theme.accent),
-    ]
-    return height + draw_key(ink, meanings, box.adjusted(0, height, 0, 0))
+    with ink.enlarged(box, 560, 340) as whole:
+        ink.text((0, _HEADLINE / 2), headline(found), _HEADLINE, bold=True)
+        rest = whole.adjusted(0, _HEADLINE + 3, 0, 0)
+        height = rest.top() + ink.paragraph(rest, count_words(found), 13, ink.theme.muted) + 6
+        return height * max(box.width(), 1) / max(whole.width(), 1)
 
 
 def _least_pitch(found: Labellings) -> float:

@@ -10,7 +10,7 @@ from perceptron_gui.learning.learners.logistic import probability
 from perceptron_gui.learning.models.model import UnitLayer
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, RIGHT, SOLID, Ink, Point
-from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key
+from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key, draw_title
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.notation import AS_B, Bias, class_legend, class_title, sign_of
@@ -20,7 +20,7 @@ _TYPE, _MOST_INPUTS = 13, 8
 _LEAST_GAP, _MOST_GAP = 26, 70  # from one input or unit to the next
 _WIDE = 420  # from here on, the output stands beside the sum and not below it
 _UNIT_HEIGHT, _OUTPUT_HEIGHT = 84, 38
-_LIFE_SIZE = 520, 330
+_LIFE_SIZE = 480, 260
 
 
 class _Signal(NamedTuple):
@@ -43,7 +43,8 @@ class Neuron(Figure):
     menu_text = "&Neuron diagram"
 
     def description(self, scene: Scene) -> str:
-        return _signal(scene).about
+        about, layers, _ = _signal(scene)
+        return f"{about} {_definitions(scene.problem, layers, scene.bias)}"
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         problem, (about, layers, scores) = scene.problem, _signal(scene)
@@ -52,11 +53,13 @@ class Neuron(Figure):
         rows = [
             max(len(each), 1.5 * len(one.biases)) for each, one in zip(inputs, layers, strict=True)
         ]
-        with ink.enlarged(rect, _LIFE_SIZE[0], max(_LIFE_SIZE[1], 170 + 36 * sum(rows))) as whole:
+        with ink.enlarged(rect, _LIFE_SIZE[0], max(_LIFE_SIZE[1], 90 + 36 * sum(rows))) as whole:
             box = whole.adjusted(8, 6, -8, -6)
-            about = f"{about} {_definitions(problem, layers, scene.bias)}"
-            box.setTop(box.top() + draw_key(ink, _meanings(ink, problem), box) + 4)
-            box.setBottom(box.bottom() - ink.measure(about, 12, box.width()).height() - 4)
+            draw_title(ink, about, box)
+            if len(layers[0].biases) > 1:  # its lines are too many to carry their weights
+                box.setTop(box.top() + draw_key(ink, _meanings(ink), box))
+            if note := _left_out(layers):
+                box.setBottom(box.bottom() - ink.measure(note, 12, box.width()).height() - 4)
             self.least_height, top = whole.height() - box.height(), box.top()
             for place, layer in enumerate(layers):
                 share = (rows[place] or 1) / (sum(rows) or 1)
@@ -72,8 +75,9 @@ class Neuron(Figure):
                     height = _draw_one_unit(ink, problem, inputs[place], scores, part)
                 self.least_height += height
                 top += max(part.height(), height)
-            box.moveTop(top + 4)
-            ink.paragraph(box, about, 12, ink.theme.muted)
+            if note:
+                box.moveTop(top + 4)
+                ink.paragraph(box, note, 12, ink.theme.muted)
 
 
 def _signal(scene: Scene) -> _Signal:
@@ -88,7 +92,7 @@ def _signal(scene: Scene) -> _Signal:
     name = class_legend(problem.dataset, visit.label)
     if problem.is_multiclass:
         name = class_title(problem.dataset.class_name(visit.label))
-    about = f"Point {visit.row + 1:,}, of class {name}, as it is checked.{units}"
+    about = f"Point {visit.row + 1:,}, of class {name}.{units}"
     return _Signal(about, visit.layers, None if scene.question else visit.scores)
 
 
@@ -132,16 +136,16 @@ def _hidden_units(ink: Ink, layer: UnitLayer, outputs: Floats | None) -> list[_U
     ]
 
 
-def _meanings(ink: Ink, problem: Problem) -> list[Meaning]:
-    if problem.is_multiclass:
-        return [
-            Meaning("weight above 0", Mark.LINE, ink.theme.muted),
-            Meaning("below 0", Mark.DASHES, ink.theme.muted),
-        ]
+def _meanings(ink: Ink) -> list[Meaning]:
     return [
-        Meaning("weight above 0", Mark.LINE, ink.theme.of(1)),
-        Meaning("below 0", Mark.DASHES, ink.theme.of(-1)),
+        Meaning("weight above 0", Mark.LINE, ink.theme.muted),
+        Meaning("below 0", Mark.DASHES, ink.theme.muted),
     ]
+
+
+def _left_out(layers: list[UnitLayer]) -> str:
+    count = sum(max(layer.weights.shape[1] - _MOST_INPUTS, 0) for layer in layers)
+    return f"Not drawn: {counted(count, 'more input')}." if count else ""
 
 
 def _definitions(problem: Problem, layers: list[UnitLayer], bias: Bias) -> str:
@@ -151,8 +155,8 @@ def _definitions(problem: Problem, layers: list[UnitLayer], bias: Bias) -> str:
     if problem.is_multiclass:
         sentences.append("The highest wins, and is filled in. Thicker lines are larger weights.")
     sentences += [layer.note for layer in layers if layer.note]
-    if left_out := sum(max(layer.weights.shape[1] - _MOST_INPUTS, 0) for layer in layers):
-        sentences.append(f"Not drawn: {counted(left_out, 'more input')}.")
+    if left_out := _left_out(layers):
+        sentences.append(left_out)
     if problem.settings.learner == "adaline":
         sentences.append("Adaline learns from z itself, and not from its sign.")
     if problem.gives_probability:
@@ -167,7 +171,7 @@ def _draw_one_unit(
     """Returns the height that it needs."""
     theme, wide = ink.theme, box.width() >= _WIDE
     below = 0 if wide else _OUTPUT_HEIGHT
-    nodes, height = _draw_inputs(ink, inputs, box.adjusted(0, 0, 0, -below), _UNIT_HEIGHT)
+    nodes, height = _draw_inputs(ink, inputs, box.adjusted(0, 0, 0, -below), _UNIT_HEIGHT, 0.5)
     used = max(box.height() - below, height)
     hub = box.right() - (150 if wide else 21), box.top() + used / 2
     output = (hub[0] + 120, hub[1]) if wide else (hub[0], box.top() + used + 18)
@@ -175,10 +179,10 @@ def _draw_one_unit(
     level = 14 + max([40, *(ink.width(text, _TYPE) for text in texts)])
     largest = max((abs(one.weights[0]) for one in inputs), default=0)
     for (x, y), one, text in zip(nodes, inputs, texts, strict=True):
-        weight = one.weights[0]
-        colour = theme.of(1 if weight > 0 else -1) if weight else theme.muted
-        _draw_edge(ink, [(x + 5, y), (x + level, y), hub], weight, largest, colour)
-        ink.text((x + 10, y - 11), text, _TYPE, colour)
+        _draw_edge(ink, [(x + 5, y), (x + level, y), hub], one.weights[0], largest)
+        ink.text((x + 10, y - 11), text, _TYPE)
+    if problem.numbers.bias:
+        ink.text((nodes[-1][0] + 10, nodes[-1][1] + 11), "bias", 12, theme.muted)
     _draw_output(ink, problem, scores, hub, output)
     return height + below
 
@@ -198,11 +202,11 @@ def _draw_output(
         ink.arrow(hub, (x - 19, y), theme.text, 2)
         left = min(hub[0] + 4, x + 34 - ink.width(score, 14, bold=True))
         ink.text((left, y - 32), score, 14, bold=True)
-        ink.text((x + 28, y + 29), caption, _TYPE, None, RIGHT)
+        ink.text((x + 28, y + 29), caption, _TYPE, theme.muted, RIGHT)
     else:
         ink.arrow(hub, (x, y - 19), theme.text, 2)
         ink.text((x - 26, y - 8), score, 14, None, RIGHT, bold=True)
-        ink.text((x - 26, y + 9), caption, _TYPE, None, RIGHT)
+        ink.text((x - 26, y + 9), caption, _TYPE, theme.muted, RIGHT)
     ink.circle(hub, 19, theme.text, 2, theme.panel)
     ink.text(hub, "Σ", 20, None, CENTRE)
     ink.circle(output, 18, None, fill=colour)
@@ -219,13 +223,13 @@ def _draw_many_units(ink: Ink, units: list[_Unit], inputs: list[Input], box: QRe
     x = box.left() + 0.58 * box.width()
     room = box.right() - x - 20
     least = max(ink.measure(text, 12, room).height() + 4 for text in texts) * len(texts)
-    nodes, height = _draw_inputs(ink, inputs, box, least)
+    nodes, height = _draw_inputs(ink, inputs, box, least, 0.34)
     gap = max(box.height(), height) / len(texts)
     hubs = [(x, box.top() + gap * (index + 0.5)) for index in range(len(texts))]
     for (unit, source), weight in np.ndenumerate(weights):
         if weight:
             edge = [(nodes[source][0] + 5, nodes[source][1]), (x - 15, hubs[unit][1])]
-            _draw_edge(ink, edge, weight, 2 * np.abs(weights).max(), theme.muted)
+            _draw_edge(ink, edge, weight, 2 * np.abs(weights).max())
     for index, (hub, (_, colour, filled)) in enumerate(zip(hubs, units, strict=True)):
         ink.circle(hub, 14, colour, 2.5, colour if filled else theme.paper)
         ink.text(hub, "Σ", 15, theme.paper if filled else theme.text, CENTRE)
@@ -235,11 +239,14 @@ def _draw_many_units(ink: Ink, units: list[_Unit], inputs: list[Input], box: QRe
 
 
 def _draw_inputs(
-    ink: Ink, inputs: list[Input], box: QRectF, least_height: float
+    ink: Ink, inputs: list[Input], box: QRectF, least_height: float, share: float
 ) -> tuple[list[Point], float]:
-    """Each one's name, value and node. Returns the nodes, and the height that the drawing needs."""
+    """Each one's name, value and node, in at most that `share` of the width.
+
+    Returns the nodes, and the height that the drawing needs.
+    """
     widest = max((ink.width(one.name, _TYPE) for one in inputs), default=0)
-    room = min(widest + 86, 0.34 * box.width())  # by the names alone, so that it stays put
+    room = min(widest + 86, share * box.width())  # by the names alone, so that it stays put
     texts = [_input_text(ink, one, room) for one in inputs]
     heights = [ink.measure(text, _TYPE, room).height() for text in texts]
     rows = np.maximum(np.array(heights) + 4, _LEAST_GAP)
@@ -263,9 +270,9 @@ def _input_text(ink: Ink, one: Input, room: float) -> str:
     return f"{one.name}{between}=\u00a0{_brief(one.value)}"
 
 
-def _draw_edge(ink: Ink, path: list[Point], weight: float, largest: float, colour: str) -> None:
-    width = 1 + 3 * abs(weight) / (largest or 1)
-    ink.lines([path], colour, width, DASHED if weight < 0 else SOLID)
+def _draw_edge(ink: Ink, path: list[Point], weight: float, largest: float) -> None:
+    width = 1 + 2.5 * abs(weight) / (largest or 1)
+    ink.lines([path], ink.theme.muted, width, DASHED if weight < 0 else SOLID)
 
 
 def _brief(value: float) -> str:

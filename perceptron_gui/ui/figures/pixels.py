@@ -11,23 +11,24 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.images import ImageShape, image_shape_of
 from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink
-from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key
+from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key, draw_title
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.notation import class_title, label_title
 from perceptron_gui.wording.numbers import rounded
 
 _TYPE, _GAP = 12, 8
+_LONG_SENTENCE = "x is point 1,000, of class 0. It is added to 0 and taken from 1."
 _LEAST_TILE, _LEAST_CELL = 36, 56  # a cell has room for a heading
 _SHARP_SIDE = 256  # readers of SVG and PDF blur a small image as they enlarge it
 
 
 class _Tile(NamedTuple):
-    """`shades` run from −1 to 1. `gain` is how many times x was just added."""
+    """`shades` run from −1, the paper's colour, to 1, the text's. x was just added `gain` times."""
 
     name: str
     shades: Floats
-    colour: str  # of a shade of 1
     gain: float = 0
 
 
@@ -52,18 +53,11 @@ class Pixels(Figure):
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         with ink.enlarged(rect, 480, 300) as whole:
-            box, text = whole.adjusted(8, 6, -8, -6), self.description(scene)
-            height = ink.paragraph(box, text, 13)
-            self.least_height = height + 12
-            if picture := _picture(scene):
-                # Room for a long sentence keeps the pictures still from step to step.
-                long = (
-                    "x is point 1,000, of class 0. It is added to one template, and taken from one."
-                )
-                box.setTop(box.top() + max(height, ink.measure(long, 13, box.width()).height()) + 4)
+            box, picture = whole.adjusted(8, 6, -8, -6), _picture(scene)
+            draw_title(ink, self.description(scene), box, _LONG_SENTENCE)
+            self.least_height = box.top()
+            if picture:
                 box.setTop(box.top() + draw_key(ink, _meanings(scene), box))
-                if note := _which_weights(scene):
-                    box.setTop(box.top() + ink.paragraph(box, note, _TYPE, ink.theme.muted))
                 tiles = _tiles(scene, picture)
                 self.least_height = box.top() + _draw_tiles(ink, tiles, box) + 6
 
@@ -99,36 +93,31 @@ def _what_it_did(scene: Scene, visit: Visit) -> str:
     return f"It is {' and '.join(done)}."
 
 
-def _which_weights(scene: Scene) -> str:
-    notes = []
-    if scene.problem.settings.rule != "classic":
-        notes.append("These are the working weights.")
-    if scene.problem.scaler:
-        notes.append("x is scaled before it is added.")
-    return " ".join(notes)
-
-
 def _meanings(scene: Scene) -> list[Meaning]:
-    theme, dataset = scene.theme, scene.problem.dataset
-    texts = {1: "weight above 0", -1: "below 0"}
-    if not scene.problem.is_multiclass:
-        for label in texts:
-            texts[label] += f", for {label_title(dataset, label)}"
-    return [Meaning(text, Mark.PATCH, theme.of(label)) for label, text in texts.items()]
+    problem, theme = scene.problem, scene.theme
+    weight = "weight" if problem.settings.rule == "classic" else "working weight"
+    if problem.scaler:
+        weight += " of scaled x"
+    return [
+        Meaning(f"{weight} above 0", Mark.PATCH, theme.text),
+        Meaning("0", Mark.PATCH, faded(theme.text, 0.5)),
+        Meaning("below 0", Mark.FRAME, theme.muted),
+    ]
 
 
 def _tiles(scene: Scene, picture: ImageShape) -> list[_Tile]:
     """All weights share one scale, on which the largest has the full colour."""
     problem, visit, shape = scene.problem, scene.marked_visit, (picture.side, picture.side)
-    tiles = [_Tile("no x", np.zeros(shape), scene.theme.text)]
+    tiles = [_Tile("no x", np.full(shape, -1.0))]
     if visit:
         x = (problem.points[visit.row] - picture.low) / (picture.high - picture.low or 1)
-        tiles = [_Tile("x", x.clip(0, 1).reshape(shape), scene.theme.text)]
+        tiles = [_Tile("x", 2 * x.clip(0, 1).reshape(shape) - 1)]
     weights = np.atleast_2d(scene.frame.working.trained)[:, :-1]
-    shades = np.nan_to_num(weights / np.abs(weights).max())
+    shares = np.nan_to_num(weights / np.abs(weights).max())
+    shades = np.sign(shares) * np.abs(shares) ** 0.7  # so that small weights show too
     names = map(class_title, problem.dataset.class_names) if len(weights) > 1 else ["w"]
     for name, line, gain in zip(names, shades, _gains(scene), strict=True):
-        tiles.append(_Tile(name, line.reshape(shape), scene.theme.of(1), gain))
+        tiles.append(_Tile(name, line.reshape(shape), gain))
     return tiles
 
 
@@ -159,19 +148,19 @@ def _draw_tile(ink: Ink, tile: _Tile, above: QRectF, square: QRectF) -> None:
         ink.frame(square, theme.grid, 1)
         ink.paragraph(above, heading, _TYPE, None, CENTRE)
         return
-    colour, sign = (theme.good, "+") if tile.gain > 0 else (theme.bad, "−")
+    sign = "+" if tile.gain > 0 else "−"
     times = "" if abs(tile.gain) == 1 else f"{rounded(abs(tile.gain), 3)}·"
     changed = f"{heading} ({sign}{times}x)"
     if ink.measure(changed, _TYPE, above.width()).height() <= above.height():
         heading = changed
-    ink.frame(square, colour, 3)
-    ink.paragraph(above, heading, _TYPE, colour, CENTRE)
+    ink.frame(square, theme.accent, 3)
+    ink.paragraph(above, heading, _TYPE, theme.accent, CENTRE)
 
 
 def _image(ink: Ink, tile: _Tile) -> QImage:
-    colours = ink.theme.of(-1), ink.theme.paper, tile.colour
+    colours = ink.theme.paper, ink.theme.text
     channels = np.array([QColor(colour).getRgb() for colour in colours]).T
-    mixed = [np.interp(tile.shades, (-1, 0, 1), channel) for channel in channels]
+    mixed = [np.interp(tile.shades, (-1, 1), channel) for channel in channels]
     pixels = np.stack(mixed, axis=-1).round().astype(np.uint8)
     side = len(pixels)
     image = QImage(pixels.data, side, side, QImage.Format.Format_RGBX8888).copy()

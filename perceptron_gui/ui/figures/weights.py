@@ -14,21 +14,21 @@ from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.axes import draw_axes, inside_axes
 from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink, Point, Polyline
-from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key, key_height
+from perceptron_gui.ui.figures.drawing.key import boxes_around, draw_title
 from perceptron_gui.ui.figures.drawing.viewport import Viewport, round_step
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.plot.notes import Notes
+from perceptron_gui.ui.figures.plot.notes import Notes, hidden_by
 from perceptron_gui.ui.figures.plot.terrain import Terrain
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
-from perceptron_gui.wording.numbers import counted, number, rounded
+from perceptron_gui.wording.numbers import number, rounded
 
 _MOST_STEPS, _MOST_DOTS = 150, 30
 _MOST_CELLS, _MOST_CONTOUR_CELLS = 200_000, 30_000
 _MOST_ASPECT = 1.6
-_LEAST_AREA, _LEAST_AREA_BESIDE_WORDS = 112, 170
-_MOST_WORDS_WIDTH, _LEAST_WORDS_WIDTH = 230, 170  # beside the plot
-_LEAST_PLOT_WIDTH = 250
+_LEAST_AREA = 130  # the height between the axes
+_ROOMY = 330  # from this width between the axes, a longer name fits
+_NAME_TYPE = 13
 _MOST_CUTS = 60
 _TOLERANCE = 0.01  # pixels
 _NODES = 57  # along each side of the grid
@@ -76,6 +76,14 @@ class _Step(NamedTuple):
     end: Floats
 
 
+class _Mark(NamedTuple):
+    """Something drawn, to be named near its first pixel. Other names keep off its `pixels`."""
+
+    name: str
+    colour: str
+    pixels: Floats
+
+
 class WeightSpace(Figure):
     name = "weights"
     title = "Weight space"
@@ -91,80 +99,45 @@ class WeightSpace(Figure):
         return [_contours_for(scene, _reach(problem, _path(scene)))]
 
     def description(self, scene: Scene) -> str:
-        problem, sentences = scene.problem, []
         if not self.applies(scene):
             return "Weight space needs the weights of one straight line, and there are none here."
-        backdrop = "green area" if problem.is_perceptron else "loss"
-        if len(problem.train) and not _has_backdrop(problem):
-            sentences.append(f"There are too many points to draw the {backdrop}.")
-        elif problem.feature_count > 2:
-            sentences.append(f"The {backdrop} is for the other weights as they are now.")
-        elif problem.feature_count == 2 and problem.numbers.bias:
-            bias = _bias_text(scene.frame)
-            sentences.append(f"The {backdrop} is for the bias as it is now, {bias}.")
-        if problem.scaler:
-            sentences.append("In scaled units.")
-        return " ".join(sentences)
+        backdrop = "The rings join weights of equal loss."
+        if scene.problem.is_perceptron:
+            backdrop = f"With weights in the green area, every point {_state(scene.problem)}."
+        return f"{_title(scene)}. {backdrop if _has_backdrop(scene.problem) else ''}".strip()
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         if not self.applies(scene):
             ink.paragraph(rect.adjusted(8, 8, -8, -8), self.description(scene), 14)
             return
-        with ink.enlarged(rect, 640, 400) as whole:
-            box, about = whole.adjusted(8, 10, -10, -6), self.description(scene)
-            meanings, plot = _present_meanings(scene), QRectF(box)
-            spare = box.width() - _LEAST_PLOT_WIDTH
-            beside = spare > _LEAST_WORDS_WIDTH and box.width() > 1.3 * box.height()
-            room = min(spare, _MOST_WORDS_WIDTH) if beside else box.width()
-            key = max(key_height(ink, keyed, room) for keyed in (meanings, _most_meanings(scene)))
-            words = key + ink.measure(about, 12, room).height()
-            below = 0 if beside else words + 2
-            plot.adjust(0, 0, -room - 16 if beside else 0, -below)
-            area = _LEAST_AREA_BESIDE_WORDS if beside else _LEAST_AREA
-            least = area + _foot_height(plot.width(), _axis_names(scene.problem))
-            plot.setHeight(max(plot.height(), least))
-            self.least_height = max(least + below, words) + 16
-            used = _draw_plot(ink, scene, plot)
-            if beside:
-                box.setLeft(used.right() + 16)
-            else:
-                box.setTop(used.bottom() + 2)
-            box.setTop(box.top() + draw_key(ink, meanings, box))
-            ink.paragraph(box, about, 12, ink.theme.muted)
+        with ink.enlarged(rect, 560, 360) as whole:
+            box = whole.adjusted(8, 6, -10, -6)
+            draw_title(ink, _title(scene), box, _title(scene, "−0.0000"))
+            box.setTop(box.top() + 4)  # for the highest number of the axis
+            least = _LEAST_AREA + _foot_height(box.width(), _axis_names(scene.problem))
+            self.least_height = box.top() + least + 6
+            box.setHeight(max(box.height(), least))
+            _draw_plot(ink, scene, box)
 
 
-def _present_meanings(scene: Scene) -> list[Meaning]:
-    step, visit = _step_of(scene), _visit_of(scene)
-    return _meanings(
-        scene, step.name if step else None, (visit.row, visit.label) if visit else None
-    )
+def _title(scene: Scene, bias: str = "") -> str:
+    """What the picture can't say: which weights these are, and where the others are held."""
+    problem = scene.problem
+    scaled = "scaled " if problem.scaler else ""
+    working = "" if problem.settings.rule == "classic" else "working "
+    title = f"The {scaled}{working}weights so far"
+    if len(problem.train) and not _has_backdrop(problem):
+        return f"{title} (too many points to draw more)"
+    if problem.feature_count > 2:
+        return f"{title}, with the others held"
+    if problem.feature_count == 2 and problem.numbers.bias:
+        return f"{title}, at bias {bias or _bias_text(scene.frame)}"
+    return title
 
 
-def _most_meanings(scene: Scene) -> list[Meaning]:
-    """The longest of the run. Room is kept for them, so that the plot stays put."""
-    rows, batched = len(scene.lesson.dataset), scene.problem.settings.batch != 1
-    step = _step_to_come(rows, rows) if batched else "step"
-    return _meanings(scene, step, None if scene.view.unit == "epoch" else (rows - 1, 1))
-
-
-def _meanings(scene: Scene, step: str | None, visited: tuple[int, int] | None) -> list[Meaning]:
-    """With the name of any step, and the row and the label of any visited point."""
-    problem, theme, margin = scene.problem, scene.theme, scene.problem.settings.margin
-    now = "weights" if problem.settings.rule == "classic" else "working weights"
-    meanings = [Meaning(now, Mark.DOT, theme.text), Meaning("path", Mark.LINE, theme.muted)]
-    if step:
-        meanings.append(Meaning(step, Mark.ARROW, theme.accent))
-    if not _has_backdrop(problem):
-        return meanings
-    if not problem.is_perceptron:
-        return [*meanings, Meaning("equal loss (bolder is lower)", Mark.LINE, theme.good)]
-    state = f"clears the margin of {number(margin)}" if margin else "is right"
-    meanings.append(Meaning(f"every point {state}", Mark.PATCH, faded(theme.good, 0.3)))
-    if visited:
-        row, label = visited
-        text = f"point {row + 1:,} {'clears it' if margin else state} on its arrow’s side"
-        meanings.append(Meaning(text, Mark.DASHES, theme.of(label)))
-    return meanings
+def _state(problem: Problem) -> str:
+    margin = problem.settings.margin
+    return f"clears the margin of {number(margin)}" if margin else "is right"
 
 
 def _foot_height(width: float, names: tuple[str, str]) -> float:
@@ -173,26 +146,48 @@ def _foot_height(width: float, names: tuple[str, str]) -> float:
     return box.height() - inside_axes(box, *names).height()
 
 
-def _draw_plot(ink: Ink, scene: Scene, box: QRectF) -> QRectF:
-    """Returns the part of the box that it took."""
+def _draw_plot(ink: Ink, scene: Scene, box: QRectF) -> None:
     problem, path, names = scene.problem, _path(scene), _axis_names(scene.problem)
     reach, area = _reach(problem, path), inside_axes(box, *names)
     spare_width = max(area.width() - _MOST_ASPECT * area.height(), 0)
     spare_height = max(area.height() - _MOST_ASPECT * area.width(), 0)
-    box = box.adjusted(0, 0, -spare_width, -spare_height)
+    box = box.adjusted(spare_width / 2, 0, -spare_width / 2, -spare_height)
     viewport = Viewport.showing((-reach, reach, -reach, reach), inside_axes(box, *names))
     draw_axes(ink, viewport, names)
     with ink.clipped(viewport.rect):
+        marks: list[_Mark] = []
+        lacks_solutions = False
         if _has_backdrop(problem) and problem.is_perceptron:
             cuts = constraints(scene.frame)
-            has_green = _draw_region(ink, viewport, cuts)
-            covered = _draw_visited_constraint(ink, scene, viewport, cuts)
-            if not has_green:
-                Notes(ink, viewport.rect, covered, []).add("No green in view", 12)
+            solutions = _draw_region(ink, problem, viewport, cuts)
+            marks, lacks_solutions = _draw_visited(ink, scene, viewport, cuts), not solutions
+            marks += solutions
         elif _has_backdrop(problem):
-            _draw_contours(ink, viewport, scene.results.get(_contours_for(scene, reach)) or [])
-        _draw_path(ink, scene, viewport, path)
-    return box
+            levels = scene.results.get(_contours_for(scene, reach))
+            marks = _draw_contours(ink, viewport, levels or [])
+        marks = _draw_path(ink, scene, viewport, path) + marks
+        covered = np.vstack([mark.pixels for mark in marks])
+        taken = _draw_names(ink, marks, viewport.rect, covered)
+        if lacks_solutions:
+            note = "No solution in view"
+            Notes(ink, viewport.rect, covered, taken).add(note, 12, ink.theme.muted)
+
+
+def _draw_names(ink: Ink, marks: list[_Mark], area: QRectF, covered: Floats) -> list[QRectF]:
+    """Each goes beside its mark, where it hides the least. Returns the boxes that they took."""
+    taken: list[QRectF] = []
+
+    def cost(box: QRectF) -> int:
+        return hidden_by(box.adjusted(11, 12, -11, -12), covered) + 1000 * sum(
+            map(box.intersects, taken)
+        )
+
+    for name, colour, pixels in marks:
+        if name:
+            size = ink.measure(name, _NAME_TYPE, min(area.width() - 8, 150)).size()
+            taken.append(min(boxes_around(pixels[0], size, area), key=cost))
+            ink.paragraph(taken[-1], name, _NAME_TYPE, colour)
+    return taken
 
 
 def _visit_of(scene: Scene) -> Visit | None:
@@ -206,17 +201,11 @@ def _step_of(scene: Scene) -> _Step | None:
         return None
     before = visit.before.trained[:2]
     if visit.updated:
-        name = f"step, summed over {counted(group.size, 'point')}" if group else "step"
-        return _Step(name, before, scene.frame.working.trained[:2])
+        return _Step("", before, scene.frame.working.trained[:2])
     if group and group.total is not None and group.total.trained[:2].any():
-        return _Step(
-            _step_to_come(group.done, group.size), before, before + group.total.trained[:2]
-        )
+        name = f"step so far: {group.done:,} of {group.size:,} points"
+        return _Step(name, before, before + group.total.trained[:2])
     return None
-
-
-def _step_to_come(done: int, size: int) -> str:
-    return f"step to come: {done:,} of {size:,} points summed"
 
 
 def _has_backdrop(problem: Problem) -> bool:
@@ -251,45 +240,61 @@ def _contours_for(scene: Scene, reach: float) -> LossContours:
     return LossContours(scene.problem, _MOST_ASPECT * reach, held)
 
 
-def _draw_region(ink: Ink, viewport: Viewport, cuts: Floats) -> bool:
-    """Returns whether any of it is in view."""
+def _draw_region(ink: Ink, problem: Problem, viewport: Viewport, cuts: Floats) -> list[_Mark]:
+    """There is no mark if none of it is in view."""
     outline = region(cuts, viewport)
     if not outline or np.ptp(outline, axis=0).max() <= 1:  # with no bias, the origin may be left
-        return False
+        return []
     ink.fill([outline], faded(ink.theme.good, 0.3))
-    return True
+    name = f"every point {_state(problem)}" if viewport.rect.width() > _ROOMY else "solutions"
+    return [_Mark(name, ink.theme.good, np.mean(outline, axis=0, keepdims=True))]
 
 
-def _draw_visited_constraint(ink: Ink, scene: Scene, viewport: Viewport, cuts: Floats) -> Floats:
-    """Returns pixels along what it drew, for a note to keep clear of."""
+def _draw_visited(ink: Ink, scene: Scene, viewport: Viewport, cuts: Floats) -> list[_Mark]:
+    """The edge of the weights that get the visited point right, with an arrow to their side."""
     visit, train_rows = _visit_of(scene), scene.problem.train_rows
     if not visit:
-        return np.empty((0, 2))
+        return []
     cut = cuts[visit.row if train_rows is None else np.searchsorted(train_rows, visit.row)]
     ends = viewport.split(*cut.tolist())[1]
     if not ends:
-        return np.empty((0, 2))
-    colour, foot = ink.theme.of(visit.label), np.average(ends, axis=0, weights=(3, 1))
+        return []
+    colour, foot = ink.theme.of(visit.label), np.average(ends, axis=0, weights=(4, 1))
     tip = foot + 22 * cut[:2] * (1, -1) / np.hypot(*cut[:2])
-    ink.lines([ends], colour, 2, DASHED)
+    ink.lines([ends], colour, 1.5, DASHED)
     ink.arrow(tuple(foot), tuple(tip), colour, 2)
-    return np.vstack([np.linspace(ends[0], ends[-1], 40), tip])
+    pixels = np.vstack([np.linspace(tip, foot, 4), np.linspace(ends[0], ends[-1], 80)])
+    return [_Mark(f"point {visit.row + 1:,} {_state(scene.problem)}", colour, pixels)]
 
 
-def _draw_contours(ink: Ink, viewport: Viewport, levels: list[Floats]) -> None:
+def _draw_contours(ink: Ink, viewport: Viewport, levels: list[Floats]) -> list[_Mark]:
+    """The lowest and the highest in view are named."""
+    muted, in_view = ink.theme.muted, []
     for index, segments in enumerate(levels):
-        pixels = viewport.to_pixels(*segments.reshape(-1, 2).T).reshape(-1, 4)
-        ink.segments(pixels.tolist(), faded(ink.theme.good, 0.8**index), 1.8 * 0.9**index)
+        pixels = viewport.to_pixels(*segments.reshape(-1, 2).T)
+        ink.segments(pixels.reshape(-1, 4).tolist(), faded(muted, 0.7 * 0.82**index), 1.2)
+        seen = [at for at in pixels[::8].tolist() if viewport.rect.contains(*at)]
+        if seen:
+            in_view.append(np.array([max(seen, key=lambda at: at[1])]))
+    if len(in_view) < 2:
+        return []
+    return [_Mark("low loss", muted, in_view[0]), _Mark("high loss", muted, in_view[-1])]
 
 
-def _draw_path(ink: Ink, scene: Scene, viewport: Viewport, path: Floats) -> None:
-    theme, spots = ink.theme, viewport.to_pixels(*path.T).tolist()
+def _draw_path(ink: Ink, scene: Scene, viewport: Viewport, path: Floats) -> list[_Mark]:
+    theme, pixels = ink.theme, viewport.to_pixels(*path.T)
+    spots, recent = pixels.tolist(), pixels[-_MOST_DOTS:]
     ink.lines([spots], theme.muted, 1)
-    ink.dots(spots[-_MOST_DOTS:], 2, theme.muted)
+    ink.dots(recent.tolist(), 2, theme.muted)
     ink.circle(spots[-1], 5, None, fill=theme.text)
+    between = np.linspace(recent[:-1], recent[1:], 12).reshape(-1, 2)
+    marks = [_Mark("w", theme.text, np.vstack([spots[-1], between]))]
     if step := _step_of(scene):
         start, end = viewport.to_pixels(*step.start), viewport.to_pixels(*step.end)
         ink.arrow(start.tolist(), end.tolist(), theme.accent)
+        shaft = np.vstack([(start + end) / 2, np.linspace(start, end, 20)])
+        marks.append(_Mark(step.name, theme.accent, shaft))
+    return marks
 
 
 def _bias_text(frame: Frame) -> str:

@@ -14,7 +14,7 @@ from perceptron_gui.ui.figures.catalogue import open_figures
 from perceptron_gui.ui.figures.drawing.chart import Axis, Scale
 from perceptron_gui.ui.figures.experiments import MarginSweep, ShuffledRuns
 from perceptron_gui.ui.figures.figure import Seek
-from perceptron_gui.ui.figures.history_chart import HistoryChart, readings_for, thinned
+from perceptron_gui.ui.figures.history_chart import HistoryChart, present, readings_for, thinned
 from perceptron_gui.ui.theme import LIGHT
 from tests.support import data
 from tests.ui.figures.recorder import END, LI_HANG, XOR, Drawing, scene_of
@@ -26,7 +26,11 @@ def charted(scene, figure=None):
 
 def curves(scene):
     charts = charted(scene).figure.charts
-    return {s.name: (s.x.tolist(), s.y.tolist()) for chart in charts for s in chart.series}
+    return {
+        s.name or quantity: (s.x.tolist(), s.y.tolist())
+        for quantity, chart in zip(("misclassified", "loss"), charts, strict=False)
+        for s in chart.series
+    }
 
 
 def at(scene, position):
@@ -108,7 +112,29 @@ def test_a_long_run_is_read_at_a_bounded_number_of_places_and_says_so():
     drawing = charted(scene)
     x = drawing.figure.charts[0].series[0].x
     assert (len(x) <= 301, x[-1]) == (True, 2000)
-    assert "points (1 in 7 shown)" in drawing.words
+    assert "Misclassified, by point (1 in 7 shown)" in drawing.words
+
+
+def test_a_single_curve_has_a_title_and_no_legend():
+    words = charted(scene_of(LI_HANG, 4, unit="update")).words
+    assert [word for word in words if word and not word.isdigit()] == ["Misclassified, by update"]
+
+
+@pytest.mark.parametrize(("unit", "epochs"), [("update", 8), ("epoch", 900)])
+def test_a_long_noisy_run_is_a_band_with_its_best_count(unit, epochs):
+    noisy = generate("clouds", count=60, gap=0.5, noise=1, seed=2)
+    scene = scene_of(noisy, END, settings={"epochs": epochs, "order": "shuffled"}, unit=unit)
+    run, drawing = scene.run, charted(scene)
+    steps = range(1, int(present(scene)) + 1)
+    counts = np.array([run.frame(run.position_of(unit, step)).misclassified for step in steps])
+    (chart,) = drawing.figure.charts
+    band, best = chart.series
+    inside = counts[band.x.astype(int) - 1]
+    assert ((band.low <= inside) & (inside <= band.y)).all()
+    assert (band.low.min(), band.y.max(), best.y[0]) == (counts.min(), counts.max(), counts.min())
+    assert f"best: {counts.min()}" in drawing.words
+    dot = drawing.all("circle", radius=4)[-1]
+    assert dot.at == pytest.approx(chart.to_pixels(len(counts), scene.frame.misclassified))
 
 
 def test_readings_of_another_run_never_stand_in():
@@ -170,7 +196,7 @@ def test_the_chosen_experiment_is_presented_while_its_panel_is_open():
 def test_the_bars_count_the_runs_that_took_so_many_updates():
     shuffles = Shuffles(np.zeros((4, 3)), np.array([3, 3, 3, 5]), 4)
     drawing = charted(with_results(shuffles=shuffles), ShuffledRuns())
-    three, four, five = drawing.all("blocks", colour=LIGHT.accent)[-1].rects
+    three, four, five = drawing.all("blocks", colour=LIGHT.muted)[-1].rects
     assert (three.height(), four.height()) == pytest.approx((3 * five.height(), 0))
     assert five.center().x() == pytest.approx(drawing.all("text", text="5")[0].at[0])
 
@@ -179,7 +205,7 @@ def test_the_sweep_puts_each_run_on_logarithmic_axes():
     sweep = Sweep(np.array([0.1, 1]), np.array([100.0, 10]), np.array([900.0, 20]))
     drawing = charted(with_results(sweep=sweep), MarginSweep())
     (across,), (up,) = drawing.all("text", text="0.1"), drawing.all("text", text="100")
-    assert drawing.all("circle")[1].at == pytest.approx((across.at[0], up.at[1]))
+    assert drawing.all("circle")[0].at == pytest.approx((across.at[0], up.at[1]))
 
 
 def test_in_a_low_box_the_loss_stands_next_to_the_count_and_nothing_scrolls():

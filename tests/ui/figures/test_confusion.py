@@ -51,7 +51,7 @@ def test_a_tie_that_is_a_mistake_has_a_column_of_its_own():
     scene = scene_of(dataset, 1, settings={"no_bias": True, "epochs": 1})  # w = (1, 0)
     assert confusion_of(scene.frame).train.tolist() == [[1, 1, 1], [0, 1, 1]]
     drawing = Drawing(scene, ConfusionMatrix())
-    assert drawing.words[0] == "Training points: 3 of 5 wrong"
+    assert drawing.words[0] == "Training points: 3 of 5 misclassified"
     assert drawing.words[drawing.words.index("tie") + 1 :][:6] == list("111011")
     assert "tie" not in Drawing(scene_of(LI_HANG, END), ConfusionMatrix()).words
 
@@ -66,14 +66,14 @@ def test_long_names_get_letters_and_stay_whole_in_a_narrow_dock():
     scene = scene_of(on_a_grid(3, names), 5, settings={"epochs": 1, "test_share": 0.2})
     drawing = Drawing(scene, ConfusionMatrix(), QRectF(0, 0, 270, 250))
     assert (drawing.words.count("C"), drawing.words.count(f"C: {names[2]}")) == (2, 2)
-    assert f"Test points: {scene.frame.test_misclassified} of 12 wrong" in drawing.words
+    assert f"Test points: {scene.frame.test_misclassified} of 12 misclassified" in drawing.words
 
 
 def test_large_data_is_counted_in_a_job_and_old_counts_say_that_they_are():
     clouds = generate("clouds", count=40_000, gap=1, noise=0, seed=1)
     figure = ConfusionMatrix()
     scene = figure.with_results(scene_of(clouds, 1, settings={"epochs": 1}))
-    assert f"Training points: {scene.frame.misclassified:,} of 40,000 wrong" in (
+    assert f"Training points: {scene.frame.misclassified:,} of 40,000 misclassified" in (
         Drawing(scene, figure).words
     )
     figure.with_results = lambda scene: scene  # as in the window, before the job ends

@@ -12,8 +12,8 @@ from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.learning.analysis.convergence import bound_from_zero, convergence_proof
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.convergence import Convergence, PastWeights
-from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED
+from perceptron_gui.ui.figures.convergence import Convergence, proof_chart
+from perceptron_gui.ui.figures.drawing.ink import DOTTED
 from perceptron_gui.ui.figures.drawing.lettering import wrapped_box
 from perceptron_gui.ui.figures.plot.layers.bound import BoundMarks
 from perceptron_gui.ui.theme import LIGHT
@@ -47,69 +47,76 @@ def test_every_run_stays_between_the_floor_and_the_ceiling(dataset, settings, st
     k = np.arange(run.updates + 1)
     assert (proof.lower_bound(k) <= proof.projection(weights) + 1e-9).all()
     assert (proof.norm(weights) <= proof.upper_bound(k) + 1e-9).all()
-    assert (proof.angle(weights[-1]) or 0) <= proof.widest_angle(run.updates) + 1e-6
     assert run.updates <= proof.crossing
     assert proof.lower_bound(proof.crossing) == pytest.approx(
         proof.upper_bound(proof.crossing), abs=1e-6
     )
 
 
-def dashes(drawing, colour):
-    """In the chart of the whole proof. The legend's sample comes first."""
-    return np.array(drawing.all("lines", colour=colour, style=DASHED)[1].lines[0])
+def chart_of(scene):
+    proof = convergence_proof(scene.problem, bound_from_zero(scene.problem))
+    return proof_chart(Convergence().with_results(scene), proof)
 
 
-def crossing(drawing):
-    return drawing.all("lines", colour=LIGHT.bad)[0].lines[0][0]
+def words(scene):
+    drawn = Drawing(scene, Convergence()).words
+    return [word.replace("\u00a0", " ").replace("\u2060", "") for word in drawn]
 
 
-def test_the_crossing_is_marked_where_the_curves_meet():
-    drawing = Drawing(scene_of(AND, END), Convergence())
-    x, y = crossing(drawing)
-    floor, ceiling = dashes(drawing, LIGHT.good), dashes(drawing, LIGHT.accent)
-    assert drawing.words[0] == "18 updates so far, of at most 51."
-    assert (x - floor[0, 0]) / np.ptp(floor[:, 0]) == pytest.approx(51 / 100)
-    assert [np.interp(x, *curve.T) for curve in (floor, ceiling)] == pytest.approx([y, y], abs=0.1)
+@pytest.mark.parametrize(
+    "settings", [{}, {"rate": 0.1, "update": "error"}, {"init": (1.0, -3.0, 2.0), "rate": 0.5}]
+)
+def test_the_length_lies_between_two_curves_that_meet_at_the_dot(settings):
+    scene = scene_of(AND, END, settings=settings)
+    length, floor, ceiling, crossing = chart_of(scene).series
+    weights = scene.run.path_to(scene.frame, 1000).trained[:-1]
+    assert length.y == pytest.approx(np.linalg.norm(weights, axis=1))
+    assert (np.interp(length.x, floor.x, floor.y) <= length.y).all()
+    assert (length.y <= 1.001 * np.interp(length.x, ceiling.x, ceiling.y)).all()
+    for curve in (floor, ceiling):
+        assert np.interp(crossing.x, curve.x, curve.y) == pytest.approx(crossing.y, rel=1e-3)
+
+
+def test_each_mark_is_named():
+    said = words(scene_of(AND, END))
+    assert said[0] == "18 updates so far, of at most 51. R = 1.732, γ = 0.2425."
+    assert {"‖w‖", "floor kγ", "ceiling R√k", "k = (R/γ)² ≈ 51"} <= set(said)
 
 
 def test_a_point_in_the_margin_moves_the_crossing_to_the_right():
     closer = data((0.9, 2, 1), (-1, 2, -1), (3, 4, 1))
-    before, after = (Drawing(scene_of(d, settings=NO_BIAS), Convergence()) for d in (WEDGE, closer))
-    assert crossing(after)[0] > crossing(before)[0] + 10
-
-
-def test_the_angle_is_drawn_and_written():
-    drawing = Drawing(scene_of(WEDGE, 1, settings=NO_BIAS), Convergence())  # w = (1, 2)
-    (w,) = drawing.all("arrow", colour=LIGHT.text)
-    assert (w.start[1] - w.end[1]) / (w.end[0] - w.start[0]) == pytest.approx(2)
-    assert "angle 63°,\nat most 79°" in drawing.words  # cos 78.5° = γ/R
+    before, after = (
+        Drawing(scene_of(d, settings=NO_BIAS), Convergence()).all("circle", fill=LIGHT.text)[0].at
+        for d in (WEDGE, closer)
+    )
+    assert after[0] > before[0] + 10
 
 
 def test_the_step_scales_both_curves_and_is_defined():
     scene = scene_of(AND, END, settings={"rate": 0.1, "update": "error"})
-    text = " ".join(Drawing(scene, Convergence()).words).replace("\u00a0", " ")
-    for part in ("of at most 51.", "floor skγ", "ceiling sR√k", "s = 0.2, twice the learning rate"):
-        assert part in text
+    for part in ("of at most 51.", "floor skγ", "ceiling sR√k", "step s = 0.2"):
+        assert part in " ".join(words(scene))
+    figure = Convergence()
+    assert "twice the learning rate" in figure.description(figure.with_results(scene))
 
 
 def test_another_start_has_its_own_crossing():
     """(−3 + k)² = 5² + 25k at k = 31.5."""
     scene = scene_of(WEDGE, settings={"init": (-3.0, 4.0, 0.0), **NO_BIAS})
-    assert Drawing(scene, Convergence()).words[0] == "0 updates so far, of at most 31."
+    assert words(scene)[0].startswith("0 updates so far, of at most 31.")
+    assert "k ≈ 31" in words(scene)
 
 
-def test_a_long_run_is_plotted_at_few_places_and_has_a_close_up():
+def test_a_long_run_is_plotted_at_few_places():
     scene = scene_of(data((1, 1), (1.02, -1)), END)
-    figure = Convergence()
-    (path,) = (
-        wanted
-        for wanted in figure.background_results(figure.with_results(scene))
-        if isinstance(wanted, PastWeights)
-    )
-    assert scene.frame.updates > 150 > 2 * len(path.places) - 3
-    drawing = Drawing(scene, figure)
-    _, _, close_up, _ = (np.ptp(stroke.corners[:, 0]) for stroke in drawing.all("curve"))
-    assert close_up > 50
+    assert scene.frame.updates > 150 > 2 * len(chart_of(scene).series[0].x) - 3
+
+
+def test_a_far_crossing_leaves_the_chart_to_the_run():
+    scene = scene_of(data((100, 0, 1), (1, 0, 1), (-1, 0, -1)), END, settings=NO_BIAS)
+    assert chart_of(scene).across.high < 20
+    assert words(scene)[0].startswith("1 update so far, of at most 10,000.")
+    assert "updates k (they cross far to the right)" in words(scene)
 
 
 @pytest.mark.parametrize("width", [200, 270, 520])
@@ -117,7 +124,7 @@ def test_in_its_least_height_all_the_words_are_inside(width):
     scene, figure = Convergence().with_results(scene_of(AND, END)), Convergence()
     height = figure.height_at(width, scene)
     drawing = Drawing(scene, figure, QRectF(0, 0, width, height))
-    last = drawing.all("paragraph")[-1]
+    last = max(drawing.all("paragraph"), key=lambda stroke: stroke.box.top())
     assert last.box.top() + wrapped_box(last.text, last.size, last.box.width()).height() <= height
 
 
@@ -158,11 +165,10 @@ def test_the_plot_has_them_only_where_they_lie_in_its_plane(dataset, shown, sett
 def test_with_no_bound_nothing_is_charted_and_the_cycle_is_named():
     scene = scene_of(XOR, END)
     drawing = Drawing(scene, Convergence())
-    status, cycle, theorem = drawing.words
+    status, cycle = drawing.words[0].split("\n\n")
     assert drawing.all("blocks") == []
-    assert "and no bound" in status
+    assert status.endswith("doesn’t apply, since no weights get every point right.")
     assert cycle == cycle_note(scene.run.cycle(), scene.frame)
-    assert "Novikoff" in theorem
 
 
 @pytest.mark.parametrize(
@@ -182,7 +188,9 @@ def test_with_no_bound_nothing_is_charted_and_the_cycle_is_named():
 )
 def test_it_says_only_what_holds_for_the_settings(settings, said):
     drawing = Drawing(scene_of(AND, 2, settings={"epochs": 3, **settings}), Convergence())
-    text = " ".join(drawing.words).replace("\u00a0", " ")
+    (sentence,) = drawing.words
+    assert sentence.startswith("The convergence proof doesn’t apply ")
+    text = drawing.figure.description(drawing.scene).replace("\u00a0", " ")
     assert (said in text, "Novikoff" in text, drawing.all("blocks")) == (True, False, [])
 
 

@@ -20,7 +20,7 @@ def test_it_is_li_hangs_matrix_with_his_alphas():
     """Statistical Learning Methods, example 2.2."""
     drawing = Drawing(scene_of(LI_HANG, END, settings=LINEAR), Gram(), QRectF(0, 0, 270, 250))
     assert [texts for _, texts in sorted(rows_of(drawing).items())] == [
-        ["row", "y", "1", "2", "3", "α"],
+        ["point", "y", "1", "2", "3", "α"],
         ["1", "+1", "18", "21", "6", "2"],
         ["2", "+1", "21", "25", "7", "0"],
         ["3", "−1", "6", "7", "2", "5"],
@@ -38,8 +38,8 @@ def test_it_is_li_hangs_matrix_with_his_alphas():
 def test_it_has_the_working_alphas_and_bias(settings, alphas, bias):
     drawing = Drawing(scene_of(LI_HANG, 3, settings=LINEAR | settings), Gram())
     assert [texts[-1] for _, texts in sorted(rows_of(drawing).items())] == ["α", *alphas]
-    assert f"plus the bias of {bias}." in drawing.words[0]
-    assert ("working weights" in drawing.words[0]) == ("rule" in settings)
+    assert f"plus the bias of {bias}." in drawing.figure.description(drawing.scene)
+    assert ("working weights" in drawing.figure.description(drawing.scene)) == ("rule" in settings)
 
 
 @pytest.mark.parametrize(

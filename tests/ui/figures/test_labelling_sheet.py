@@ -38,6 +38,14 @@ def framed(drawing, colour):
     return [index for index, tile in drawing.figure.tiles.items() if tile.center() in centres]
 
 
+def crossed(drawing):
+    """The labellings whose tiles have a × on them."""
+    crosses = drawing.all("segments", colour=LIGHT.text)
+    spots = [np.reshape(cross.ends, (-1, 2)).mean(axis=0) for cross in crosses]
+    tiles = drawing.figure.tiles
+    return [index for index in tiles if any(tiles[index].contains(*at) for at in spots)]
+
+
 def is_inside(at, outlines):
     rule = Qt.FillRule.OddEvenFill
     return sum(polygon(outline).containsPoint(QPointF(*at), rule) for outline in outlines) % 2 == 1
@@ -47,7 +55,7 @@ def test_xor_and_its_opposite_are_marked_impossible_and_the_current_one_is_frame
     drawing = sheet(XOR)
     assert drawing.words[0] == "14 of 16"
     assert len(drawing.figure.tiles) == 16
-    assert framed(drawing, LIGHT.bad) == [0b0110, 0b1001]
+    assert crossed(drawing) == [0b0110, 0b1001]
     assert framed(drawing, LIGHT.accent) == [0b0110]
 
 
@@ -83,7 +91,7 @@ def test_the_pages_hold_each_labelling_once_with_the_separable_ones_first():
         assert drawing.words[0] == "104 of 256"
         assert f"Showing {len(seen) + 1} to {len(seen) + len(tiles)}," in drawing.words[-1]
         assert all(drawing.rect.contains(tile) for tile in drawing.figure.tiles.values())
-        seen, impossible = seen + tiles, impossible + framed(drawing, LIGHT.bad)
+        seen, impossible = seen + tiles, impossible + crossed(drawing)
     assert sorted(seen) == list(range(256))
     assert impossible == seen[104:]
     assert list(sheet(CUBE, 10**9).figure.tiles) == tiles

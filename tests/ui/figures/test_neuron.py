@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.ui.figures.drawing.ink import DASHED, SOLID
 from perceptron_gui.ui.figures.neuron import Neuron, _inputs_of, _signal
 from perceptron_gui.ui.theme import LIGHT
 from tests.ui.figures.recorder import END, LI_HANG, XOR, Drawing, scene_of
@@ -21,14 +22,14 @@ def words(drawing):
 def test_a_visit_shows_its_inputs_under_the_weights_from_before():
     drawing = neuron(scene_of(LI_HANG, 5, unit="update"))
     assert {"x₁ = 3", "x₂ = 3", "x₀ = 1", "× 0", "× −2", "z = −2", "−1"} <= words(drawing)
-    assert drawing.words[-1].startswith("Point 1, of class +1, as it is checked.")
+    assert drawing.words[0] == "Point 1, of class +1."
 
 
 def test_edges_meet_at_the_sum_and_show_each_weights_size_and_sign():
     drawing = neuron(scene_of(LI_HANG, 7, unit="update"))  # from (2, 2, −2)
     (hub,) = drawing.all("text", text="Σ")
     edges = [stroke for stroke in drawing.all("lines") if stroke.lines[0][-1] == hub.at]
-    assert [edge.colour for edge in edges] == [LIGHT.of(1), LIGHT.of(1), LIGHT.of(-1)]
+    assert [edge.style for edge in edges] == [SOLID, SOLID, DASHED]
     *_, thick, _, thin, _ = neuron(scene_of(LI_HANG, 2)).all("lines")  # from (3, 3, 1)
     assert thick.width > thin.width
 

@@ -12,6 +12,7 @@ from perceptron_gui.ui.theme import LIGHT
 from tests.ui.figures.recorder import END, Drawing, scene_of
 
 DIGITS = example("digits").dataset
+GREY = "#8a8c8e"  # halfway from the paper to the text: a weight of 0
 RANDOM = np.random.RandomState(0)
 # A bar along the top, and one down the left.
 BARS = Dataset(np.array([[1, 1, 1, 0, 0, 0, 0, 0, 0], [1, 0, 0, 1, 0, 0, 1, 0, 0]]), [1, -1])
@@ -54,8 +55,8 @@ def colours(stroke, side):
 def test_with_two_classes_one_bar_is_added_and_the_other_taken_away():
     drawing = Drawing(scene_of(BARS, 2, unit="update"), Pixels())
     x, w = (colours(stroke, 3) for stroke in drawing.all("image"))
-    blank, up, down = LIGHT.paper, LIGHT.of(1), LIGHT.of(-1)
-    assert x == [LIGHT.text, blank, blank] * 3
+    blank, up, down = GREY, LIGHT.text, LIGHT.paper
+    assert x == [LIGHT.text, LIGHT.paper, LIGHT.paper] * 3
     assert w == [blank, up, up, down, blank, blank, down, blank, blank]
     assert drawing.words[0] == "x is point 2, of class −1. It is taken from w."
 
@@ -66,7 +67,7 @@ def test_averaging_leaves_the_pictures_those_of_the_working_weights():
         for rule in ("classic", "averaged")
     )
     assert colours(averaged.all("image")[1], 3) == colours(classic.all("image")[1], 3)
-    assert "These are the working weights." in averaged.words
+    assert "working weight above 0" in averaged.words
 
 
 def test_a_digit_is_added_to_one_template_and_taken_from_another():
@@ -74,9 +75,10 @@ def test_a_digit_is_added_to_one_template_and_taken_from_another():
     drawing = Drawing(scene, Pixels(), QRectF(0, 0, 270, 250))
     x, zero, one, *others = (colours(stroke, 8) for stroke in drawing.all("image"))
     inked = (DIGITS.points[0] > 0).tolist()
-    assert all([shade != LIGHT.paper for shade in tile] == inked for tile in (x, zero, one))
-    assert (LIGHT.of(1) in zero, LIGHT.of(-1) in one) == (True, True)
-    assert others == [[LIGHT.paper] * 64] * 8
+    for tile, blank in ((x, LIGHT.paper), (zero, GREY), (one, GREY)):
+        assert [shade != blank for shade in tile] == inked
+    assert (LIGHT.text in zero, LIGHT.paper in one) == (True, True)
+    assert others == [[GREY] * 64] * 8
     assert {"0 (+x)", "1 (−x)", "2"} <= set(drawing.words)
     assert drawing.figure.least_height <= 250
 

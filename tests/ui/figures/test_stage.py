@@ -14,6 +14,7 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.figures.catalogue import FIGURES
+from perceptron_gui.ui.figures.drawing.ink import DASHED
 from perceptron_gui.ui.figures.neuron import Neuron
 from perceptron_gui.ui.figures.plot.layers.row_numbers import RowNumbers
 from perceptron_gui.ui.figures.scene import Scene
@@ -64,10 +65,10 @@ def test_two_figures_leave_no_column_short(name):
 
 def test_beside_the_chart_the_proof_gives_its_room_to_the_pictures():
     drawing = staged(scene_of(example("clouds").dataset, 3, "convergence", unit="update"))
-    (crossing,) = drawing.all("lines", colour=LIGHT.bad)
-    (_, top), (_, foot) = crossing.lines[0]
+    ceiling, _ = drawing.all("curve", style=DASHED)
+    top, foot = ceiling.corners[[-1, 0], 1]
     assert (foot - top) * 720 / drawing.rect.height() > 90
-    assert "1. Each update adds ≥ γ to w·w*." in drawing.words
+    assert "floor kγ" in drawing.words
 
 
 def test_a_figure_is_measured_once_and_again_laid_out_when_it_outgrows_its_place(monkeypatch):

@@ -70,7 +70,7 @@ def test_each_figure_is_exported_alone_in_large_type(qapp, tmp_path, name):
     assert export(tmp_path / "a.svg", "--figure", name) == 0
     texts = svg_texts(tmp_path / "a.svg")
     assert texts
-    assert not any(text.startswith("Misclassified") for text in texts)
+    assert not any(text.startswith("Misclassified") and ", by " not in text for text in texts)
     groups = ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}g[{*}text]")
     zooms = [float(group.get("transform")[7:].split(",")[0]) for group in groups]
     assert max(zooms) > 1.8

@@ -26,7 +26,7 @@ def test_the_green_region_is_what_gets_every_point_right():
     drawing, read = weight_space(scene_of(AND, END))
     (region,) = drawing.all("fill", colour=faded(LIGHT.good, 0.3))
     assert sorted(read(region.outlines[0])) == [[0, 4], [4, 0], [4, 4]]  # at bias −4
-    assert "The green area is for the bias as it is now, −4." in drawing.words
+    assert {"The weights so far, at bias −4", "every point is right", "w"} <= set(drawing.words)
 
 
 def test_the_path_passes_each_update_and_the_arrow_is_the_last():
@@ -48,11 +48,11 @@ def test_the_step_and_the_bias_are_the_working_ones_under_any_rule(rule):
     drawing, read = weight_space(scene_of(LI_HANG, 3, settings={"rule": rule}))
     step = drawing.all("arrow", colour=LIGHT.accent)[0]
     assert read(np.array([step.start, step.end])) == [[2, 2], [1, 1]]
-    assert drawing.words[-1] == "The green area is for the bias as it is now, −1."
+    assert drawing.words[0] == "The working weights so far, at bias −1"
 
 
 def test_xor_has_no_green_weights():
-    assert "No green in view" in Drawing(scene_of(XOR, 3), WeightSpace()).words
+    assert "No solution in view" in Drawing(scene_of(XOR, 3), WeightSpace()).words
 
 
 def test_with_a_margin_the_region_is_what_clears_it():
@@ -70,7 +70,7 @@ def test_a_batch_shows_its_summed_step_and_the_sum_so_far():
         arrow = drawing.all("arrow", colour=LIGHT.accent)[0]
         across, up = np.subtract(arrow.end, arrow.start)
         assert -up / across == pytest.approx(tip[1] / tip[0])
-    assert "step to come: 2 of 3 points summed" in drawing.words
+    assert "step so far: 2 of 3 points" in drawing.words
 
 
 @pytest.mark.parametrize(
@@ -102,21 +102,21 @@ def test_it_needs_one_straight_line(settings):
 def test_the_origin_alone_is_no_green_area():
     surrounded = data((1, 0, 1), (-1, 1, 1), (-1, -2, 1))
     scene = scene_of(surrounded, 2, settings={"no_bias": True, "epochs": 3})
-    assert "No green in view" in Drawing(scene, WeightSpace()).words
+    assert "No solution in view" in Drawing(scene, WeightSpace()).words
 
 
 def test_a_bias_of_rounding_error_is_called_about_0():
     settings = {"learner": "adaline", "batch": "all", "scale": "zscore", "rate": 0.01, "epochs": 15}
     scene = scene_of(example("iris-adaline").dataset, END, settings=settings)
     assert 0 < abs(scene.frame.working.bias) < 1e-14
-    assert "as it is now, about 0." in WeightSpace().description(scene)
+    assert "at bias about 0." in WeightSpace().description(scene)
 
 
 @pytest.mark.parametrize("updates", range(1, 9))
 def test_the_note_keeps_off_the_dashed_line(updates):
     scene = scene_of(XOR, updates, unit="update")
     drawing = Drawing(scene, WeightSpace(), QRectF(0, 0, 330, 400))
-    (note,) = drawing.all("paragraph", text="No green in view")
+    (note,) = drawing.all("paragraph", text="No solution in view")
     for dashed in drawing.all("lines", style=DASHED):
         assert not any(note.box.contains(*at) for at in np.linspace(*dashed.lines[0], 200))
 
@@ -141,4 +141,4 @@ def test_the_plot_stays_put_as_the_words_change(batch):
     )
     steps = [replace(scene, frame=scene.run.frame(position)) for position in range(8)]
     drawings = [Drawing(step, WeightSpace(), rect) for step in steps]
-    assert len({drawing.all("paragraph", text="path")[0].box.top() for drawing in drawings}) == 1
+    assert len({drawing.all("text", text="w₂")[0].at[1] for drawing in drawings}) == 1

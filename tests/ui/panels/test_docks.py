@@ -142,14 +142,14 @@ def test_a_layer_that_does_not_apply_is_not_offered(new_window, monkeypatch):
         assert new_window("--example", example).window.named_actions["hulls"].isVisible() == offered
 
 
-def test_a_dock_scrolls_words_that_do_not_fit(new_window):
-    ui = new_window("--example", "xor")
+def test_a_dock_scrolls_a_figure_that_does_not_fit(new_window):
+    ui = new_window("--example", "moons")
     ui.window.resize(1024, 560)
     ui.keys("End")
-    panel(ui, "neuron")
-    why = panel(ui, "convergence")
+    panel(ui, "convergence")
+    neuron = panel(ui, "neuron")
     ui.settle()
-    assert why.height() >= round(why.figure.least_height) > why.parent().height()
+    assert neuron.height() >= round(neuron.figure.least_height) > neuron.parent().height()
 
 
 @pytest.mark.parametrize("name", PANELS)

@@ -95,7 +95,7 @@ def test_a_version_1_lesson_shows_the_sweep_that_it_holds(new_window, tmp_path):
 def test_the_cover_experiment_draws_its_measurements_beside_the_formula():
     drawing = Drawing(scene_of(XOR), CoverShares())
     across, up = ({text.text: text.at for text in drawing.all("text", align=a)} for a in (0.5, 1))
-    dots = drawing.all("circle", radius=4, fill=LIGHT.accent)[1:]  # the first is the legend's
+    dots = drawing.all("circle", radius=4, fill=LIGHT.muted)
     assert len(dots) == 12
     x, y = dots[5].at  # six points for three weights
     assert x == pytest.approx(across["2"][0])
@@ -108,7 +108,7 @@ def test_export_draws_a_result_that_no_window_has_computed(qapp, tmp_path, name)
     path = tmp_path / "a.svg"
     assert main(["export", "--example", "and", "--figure", name, "-o", str(path)]) == 0
     drawn = path.read_text(encoding="utf-8")
-    assert drawn.count("<text") > 3
+    assert "14 of 16" in drawn if name == "labellings" else drawn.count("<text") > 3
     assert "…" not in drawn
 
 

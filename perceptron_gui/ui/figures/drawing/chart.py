@@ -1,18 +1,18 @@
 """What charts have in common: a legend, axes, and curves, dots or bars on any painter."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize, QSizeF
+from PySide6.QtCore import QRectF, QSize
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.drawing.axes import short
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, RIGHT, SOLID, Colour, Ink
-from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key, draw_mark
+from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, boxes_around, draw_key, draw_mark
 from perceptron_gui.ui.figures.drawing.viewport import Place, Viewport, round_step
 
 LIFE_SIZE = 560, 340  # with more room than this, a chart is drawn larger
@@ -135,7 +135,7 @@ class Chart:
             if series.name and series.named_at is not None:
                 spot = path[round(series.named_at * (len(path) - 1))]
                 size = ink.measure(series.name, _NAME_TYPE, area.width()).size()
-                box = min(_boxes_around(spot, size, area), key=hidden_by)
+                box = min(boxes_around(spot, size, area), key=hidden_by)
                 ink.paragraph(box, series.name, _NAME_TYPE, "#" + series.colour[-6:])
                 taken.append(box)
 
@@ -185,17 +185,6 @@ def _evenly_along(pixels: Floats) -> Floats:
     lengths = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(pixels, axis=0).T))])
     stops = np.linspace(0, lengths[-1], 200)
     return np.column_stack([np.interp(stops, lengths, values) for values in pixels.T])
-
-
-def _boxes_around(spot: Floats, size: QSizeF, area: QRectF) -> Iterator[QRectF]:
-    """Places for a name inside the area, the nearest to the spot first."""
-    width, height = size.width(), size.height()
-    for gap in (5, 14, 28):
-        for dx, dy in ((0, -1), (1, 0), (-1, -1), (1, 1), (0, 1), (1, -1), (-1, 0), (-1, 1)):
-            left = spot[0] + dx * (gap + width / 2) - width / 2
-            top = spot[1] + dy * (gap + height / 2) - height / 2
-            left = max(min(left, area.right() - width), area.left() + 3)
-            yield QRectF(left, max(min(top, area.bottom() - height), area.top()), width, height)
 
 
 def _mark_of(series: Series) -> Mark:

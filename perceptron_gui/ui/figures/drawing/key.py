@@ -1,14 +1,15 @@
-"""The legend of a chart or a diagram: a sample of each mark and its meaning, wrapped into rows."""
+"""What explains a figure: its quiet title, names beside its marks, and a legend for the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSizeF
 
+from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.drawing.ink import DASHED, SOLID, Colour, Ink, Point
 
-_TYPE = 12
+_TYPE, _TITLE_TYPE = 12, 13
 _SAMPLE, _INDENT, _GAP = 16, 21, 12
 
 
@@ -28,8 +29,24 @@ class Meaning(NamedTuple):
     colour: Colour
 
 
-def key_height(ink: Ink, meanings: Sequence[Meaning], width: float) -> float:
-    return max((place.bottom() + 2 for place in _places(ink, meanings, width)), default=0)
+def draw_title(ink: Ink, text: str, box: QRectF, longest: str = "") -> None:
+    """Write it at the top of the box, and move that top past it.
+
+    Room is kept for the `longest` title of the run, so that the picture below holds still.
+    """
+    height = ink.paragraph(QRectF(box), text, _TITLE_TYPE, ink.theme.muted)
+    box.setTop(box.top() + max(height, ink.measure(longest, _TITLE_TYPE, box.width()).height()) + 4)
+
+
+def boxes_around(spot: Floats, size: QSizeF, area: QRectF) -> Iterator[QRectF]:
+    """Places for a name inside the area, the nearest to the spot first."""
+    width, height = size.width(), size.height()
+    for gap in (5, 14, 28):
+        for dx, dy in ((0, -1), (1, 0), (-1, -1), (1, 1), (0, 1), (1, -1), (-1, 0), (-1, 1)):
+            left = spot[0] + dx * (gap + width / 2) - width / 2
+            top = spot[1] + dy * (gap + height / 2) - height / 2
+            left = max(min(left, area.right() - width), area.left() + 3)
+            yield QRectF(left, max(min(top, area.bottom() - height), area.top()), width, height)
 
 
 def draw_key(ink: Ink, meanings: Sequence[Meaning], box: QRectF) -> float:
@@ -73,7 +90,7 @@ def draw_mark(ink: Ink, at: Point, mark: Mark, colour: Colour) -> None:
     elif mark is Mark.PATCH:
         ink.block(QRectF(left, y - 5, _SAMPLE, 10), colour)
     elif mark is Mark.FRAME:
-        ink.square(at, 5, colour, 2, ink.theme.paper)
+        ink.frame(QRectF(left, y - 5, _SAMPLE, 10), colour, 1)
     elif mark is Mark.ARROW:
         ink.arrow((left, y), (right, y), colour, 2)
     else:
