@@ -69,12 +69,6 @@ def set_text_or_hide(widget: QLabel, text: str) -> None:
     widget.setVisible(bool(text))
 
 
-def recolour(widget: QLabel, role: QPalette.ColorRole) -> None:
-    """Qt would repaint the label even for the colour that it has."""
-    if widget.foregroundRole() != role:
-        widget.setForegroundRole(role)
-
-
 def enlarge(widget: QWidget, times: float) -> None:
     font = widget.font()
     font.setPointSizeF(font.pointSizeF() * times)

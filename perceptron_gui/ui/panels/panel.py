@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, SignalInstance
+from PySide6.QtCore import QEvent, QRectF, Qt, SignalInstance
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -10,7 +10,6 @@ from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.figure import Click, Figure
 from perceptron_gui.ui.state.workspace import Workspace
 
-_REGROW_MS = 100
 _LEAST_HEIGHT = 120
 _TURNS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
@@ -65,9 +64,7 @@ class FigureView(QWidget):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
         for signal in workspace.scene_signals:
             signal.connect(self.update)
-        self._regrown = QTimer(self, singleShot=True, interval=_REGROW_MS)
-        self._regrown.timeout.connect(self.update)
-        workspace.player.run_grew.connect(self._follow_run)
+        workspace.player.run_grew.connect(self.update)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene = self._workspace.scene()
@@ -104,10 +101,3 @@ class FigureView(QWidget):
         held = event.buttons() & Qt.MouseButton.LeftButton
         if held and (click := self.figure.click((event.position().x(), event.position().y()))):
             self._workspace.handle_click(click, dragged)
-
-    def _follow_run(self) -> None:
-        """A run that is being computed grows far more often than is worth painting."""
-        if self._workspace.player.run.stopped:
-            self.update()
-        elif not self._regrown.isActive():
-            self._regrown.start()

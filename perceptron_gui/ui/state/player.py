@@ -6,7 +6,7 @@ from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.run import Run, StepUnit
 from perceptron_gui.ui.state.document import Document
 from perceptron_gui.ui.state.jobs import Jobs
-from perceptron_gui.ui.state.run_controller import ALL, Destination, Found, RunController
+from perceptron_gui.ui.state.run_controller import ALL, Destination, FoundFrame, RunController
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 60.0, 240.0, 1200.0, 12000.0, None)
 _MOST_WATCHABLE = 4
@@ -197,11 +197,11 @@ class Player(RunController):
         if self.question and "ask" not in self._document.view.shown:
             self.step(-1)
 
-    def _restart(self) -> None:
+    def _replace_run(self) -> None:
         self._stop = None
-        super()._restart()
+        super()._replace_run()
 
-    def _show(self, found: Found) -> None:
+    def _show(self, found: FoundFrame) -> None:
         if found.frame.stopped and not self._document.in_drag:
             self._timer.stop()
         super()._show(found)

@@ -1,9 +1,8 @@
 """Finding a frame of a run, with its counts."""
 
 import sys
-import threading
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -47,32 +46,19 @@ class Destination:
 START, END = Destination("sample", 0), Destination("epoch", ALL)
 
 
-class Found(NamedTuple):
+class FoundFrame(NamedTuple):
+    """A frame to show, and the visit after it if that is being held back as a question."""
+
     frame: Frame
-    question: Visit | None = None  # the visit that follows, if the goal was asking
+    question: Visit | None = None
 
 
-@dataclass
-class Search:
-    """Equal searches find the same. One that two jobs share does its work once."""
-
-    run: Run
-    destination: Destination
-    found: Found | None = field(default=None, compare=False)
-    _lock: threading.Lock = field(default_factory=threading.Lock, compare=False)
-
-    def finish(self) -> Found:
-        with self._lock:
-            if self.found is None:
-                self.found = self._find()
-            return self.found
-
-    def _find(self) -> Found:
-        run, destination = self.run, self.destination
-        frame = run.frame(run.position_of(destination.unit, destination.steps))
-        if destination.asking and destination.steps <= run.length(destination.unit):
-            return Found(_counted(run.frame(frame.position - 1)), question=frame.visit)
-        return Found(_counted(frame))
+def find_frame(run: Run, destination: Destination) -> FoundFrame:
+    """The frame at the destination, or the last one that is computed. Any thread may call it."""
+    frame = run.frame(run.position_of(destination.unit, destination.steps))
+    if destination.asking and destination.steps <= run.length(destination.unit):
+        return FoundFrame(_counted(run.frame(frame.position - 1)), question=frame.visit)
+    return FoundFrame(_counted(frame))
 
 
 def _counted(frame: Frame) -> Frame:
@@ -85,7 +71,7 @@ def _counted(frame: Frame) -> Frame:
     return frame
 
 
-class _NewRun(NamedTuple):
+class _RunAndFrame(NamedTuple):
     run: Run
     frame: Frame
     warning: str = ""
@@ -112,9 +98,10 @@ class RunController(QObject):
         self.current_frame: Frame | None = None  # `frame`, once it belongs to the document's run
         self.question: Visit | None = None
         self._destination: Destination | None = None  # until it is reached
-        self._next: Search | None = None  # of the step that is likely to follow
-        self._replaced: _NewRun | None = None  # the last run that was given up beyond its start
-        document.run_changed.connect(self._restart)
+        self._replaced: _RunAndFrame | None = (
+            None  # the last run that was given up beyond its start
+        )
+        document.run_changed.connect(self._replace_run)
 
     @property
     def waiting(self) -> bool:
@@ -126,22 +113,18 @@ class RunController(QObject):
         """Whether `run` and `frame` are still the old ones, while a job makes the new."""
         return self._jobs.busy("problem")
 
-    def _next_destination(self) -> Destination:
-        """Where a step forward from here would go."""
-        raise NotImplementedError
-
     def _go_to(self, destination: Destination) -> None:
         self._destination = destination
         self._continue()
         self.state_changed.emit()
 
-    def _restart(self) -> None:
+    def _replace_run(self) -> None:
         lesson, replaced = self._document.lesson, self._replaced
         if self.frame.position and self.run.problem.points.size <= _MOST_KEPT_CELLS:
-            self._replaced = _NewRun(self.run, self.frame)
-        for channel in ("problem", "run", "frame", "next frame"):
+            self._replaced = _RunAndFrame(self.run, self.frame)
+        for channel in ("problem", "run", "frame"):
             self._jobs.cancel(channel)
-        self.current_frame = self.question = self._next = None
+        self.current_frame = self.question = None
         self._destination = Destination("sample", lesson.position)
         if replaced and lesson.position and _is_run_of(lesson, replaced.run):
             self._take_run(replaced)  # so an undo need not train again
@@ -155,7 +138,7 @@ class RunController(QObject):
         else:
             self._take_run(_new_run(lesson))
 
-    def _take_run(self, new: _NewRun) -> None:
+    def _take_run(self, new: _RunAndFrame) -> None:
         self.run = new.run
         self.frame = self.current_frame = new.frame
         if new.warning:
@@ -170,7 +153,7 @@ class RunController(QObject):
             self.moved.emit()
             self._continue()
         else:
-            self._show(Found(self.frame))
+            self._show(FoundFrame(self.frame))
 
     def _train_briefly(self, destination: Destination) -> None:
         deadline = time.perf_counter() + _UI_THREAD_SECONDS / 2
@@ -209,41 +192,25 @@ class RunController(QObject):
             self._find(destination, arriving=False)
 
     def _find(self, destination: Destination, arriving: bool) -> None:
-        """Show the goal's frame or, if not yet `arriving`, the last that is computed."""
-        search = Search(self.run, destination)
-        if self._next and self._next == search:
-            search = self._next
-        is_slow = _frame_seconds(self.run) >= _UI_THREAD_SECONDS
+        """Show the destination's frame or, if not yet `arriving`, the last that is computed."""
+        run = self.run
 
-        def show(found: Found) -> None:
-            forward = found.frame.position > self.frame.position
+        def show(found: FoundFrame) -> None:
             if arriving and self._destination == destination:
                 self._destination = None
             self._show(found)
-            if self._destination != destination or destination.is_computed_in(
-                self.run
-            ):  # things moved on meanwhile
+            # While a job found the frame, the user may have chosen another, or the run have grown.
+            if self._destination != destination or destination.is_computed_in(self.run):
                 self._continue()
             elif self._destination:
                 self._train_in_background()  # the last job may have ended meanwhile
-            if is_slow and forward and not self._destination:
-                self._search_ahead()
 
-        if is_slow and not search.found:
-            self._jobs.start("frame", lambda _: search.finish(), show)
+        if _frame_seconds(run) >= _UI_THREAD_SECONDS:
+            self._jobs.start("frame", lambda _: find_frame(run, destination), show)
         else:
-            show(search.finish())
+            show(find_frame(run, destination))
 
-    def _search_ahead(self) -> None:
-        """Find the next step's frame while this one is painted and looked at."""
-        destination = self._next_destination()
-        if destination.steps < self.run.length(
-            destination.unit
-        ):  # the last frame may yet be the run's end
-            search = self._next = Search(self.run, destination)
-            self._jobs.start("next frame", lambda _: search.finish(), lambda _: None)
-
-    def _show(self, found: Found) -> None:
+    def _show(self, found: FoundFrame) -> None:
         self.frame = self.current_frame = found.frame
         self.question = found.question
         self.moved.emit()
@@ -256,7 +223,7 @@ def _is_run_of(lesson: Lesson, run: Run) -> bool:
     return problem.dataset is lesson.dataset and problem.settings == lesson.settings and same_start
 
 
-def _new_run(lesson: Lesson, seconds: float = 0) -> _NewRun:
+def _new_run(lesson: Lesson, seconds: float = 0) -> _RunAndFrame:
     """A new run, as near to the lesson's position as so much training comes."""
     try:
         problem, warning = lesson.problem(), ""
@@ -266,7 +233,7 @@ def _new_run(lesson: Lesson, seconds: float = 0) -> _NewRun:
     run, deadline = Run(problem), time.monotonic() + seconds
     while not run.stopped and time.monotonic() < deadline:
         run.extend()
-    return _NewRun(run, Search(run, Destination("sample", lesson.position)).finish().frame, warning)
+    return _RunAndFrame(run, find_frame(run, Destination("sample", lesson.position)).frame, warning)
 
 
 def _train_for_a_while(run: Run, progress: Progress) -> None:

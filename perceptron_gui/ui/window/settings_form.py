@@ -165,9 +165,9 @@ class SettingsForm(Panel):
         for name, control in self._controls.items():
             in_view = SPECS[name].section is Section.FIRST_VIEW
             form = self._first_view if in_view else self._under_more
-            _show_row(form, control, name not in hidden)
+            form.setRowVisible(control, name not in hidden)
         for section, title in self._headings.items():
-            _show_row(self._under_more, title, not hidden.issuperset(_names_in(section)))
+            self._under_more.setRowVisible(title, not hidden.issuperset(_names_in(section)))
 
     def _grey_clashes(self) -> None:
         clashes = self._clashes()
@@ -262,12 +262,6 @@ def _add_heading(form: QFormLayout, text: str) -> QWidget:
     title.setContentsMargins(0, 8 if form.rowCount() else 0, 0, 0)
     form.addRow(title)
     return title
-
-
-def _show_row(form: QFormLayout, widget: QWidget, visible: bool) -> None:
-    """Qt would lay out the whole window again, even for no change."""
-    if form.isRowVisible(widget) != visible:
-        form.setRowVisible(widget, visible)
 
 
 def _form(margin: int = 0) -> QFormLayout:

@@ -27,7 +27,6 @@ from perceptron_gui.ui.widgets import (
     column,
     heading,
     label,
-    recolour,
     row,
     scrolling,
     set_text_or_hide,
@@ -65,7 +64,6 @@ class SideColumn(Panel):
             document.view_changed,
         )
         super().__init__(workspace, *signals)
-        self._shown: object = None
         self.count = MisclassifiedCount()
         self.verdict, self.equation, self.ending = label(), label(size=1.1), label()
         for text in (self.verdict, self.equation, self.ending):
@@ -80,19 +78,11 @@ class SideColumn(Panel):
         self._lay_out()
 
     def refresh(self) -> None:
-        scene, verdict, waiting = (
-            self.workspace.scene(),
-            self.workspace.verdict,
-            self.player.waiting,
-        )
-        shown = scene.frame, scene.own_line, scene.bias, scene.shows("verdict"), verdict, waiting
-        if shown == self._shown:  # several signals come with each step
-            return
-        self._shown = shown
+        scene, verdict = self.workspace.scene(), self.workspace.verdict
         self._follow_line()
         self._show_verdict(scene, verdict)
         self._show_equations(scene)
-        if waiting:
+        if self.player.waiting:
             self.ending.setText("Computing… Space stops waiting.")
         else:
             self.ending.setText(self._status(scene.frame, verdict))
@@ -106,15 +96,15 @@ class SideColumn(Panel):
     def _show_verdict(self, scene: Scene, verdict: AnyAnalysis | None) -> None:
         if verdict and not foretells_the_run(verdict):
             self.verdict.setText(headline(verdict))
-            recolour(self.verdict, MUTED)
+            self.verdict.setForegroundRole(MUTED)
         elif verdict:
             mark = "✓ " if verdict.separable else "✗ "
             self.verdict.setText(mark + headline(verdict, before_margin=",\n"))
-            recolour(self.verdict, GOOD if verdict.separable else BAD)
+            self.verdict.setForegroundRole(GOOD if verdict.separable else BAD)
         else:
             asked = scene.shows("verdict") and len(scene.problem.train) > 0
             self.verdict.setText("Checking separability…" if asked else "")
-            recolour(self.verdict, MUTED)
+            self.verdict.setForegroundRole(MUTED)
 
     def _show_equations(self, scene: Scene) -> None:
         problem, text = scene.problem, ""
@@ -205,7 +195,7 @@ class MisclassifiedCount(QStackedWidget):
     def _count(self, title: str, mistakes: int) -> None:
         self.title.setText(title)
         self.number.setText(f"{mistakes:,}")
-        recolour(self.number, Role.WindowText if mistakes else GOOD)
+        self.number.setForegroundRole(Role.WindowText if mistakes else GOOD)
         self.setCurrentWidget(self._counting)
 
 

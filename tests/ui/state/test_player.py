@@ -18,7 +18,7 @@ from perceptron_gui.ui.export.web_page import description
 from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.panels.docks import PANELS
 from perceptron_gui.ui.state import run_controller
-from perceptron_gui.ui.state.run_controller import Search
+from perceptron_gui.ui.state.run_controller import find_frame
 from tests.support import CASES, case_arguments, data, state
 from tests.ui.driver import LEFT
 
@@ -265,13 +265,13 @@ def test_going_back_in_a_presentation_finds_the_lesson_as_it_was_left(new_window
     assert ui.window.files.recovery.offered is None
 
 
-def test_where_frames_are_slow_the_next_is_ready_and_never_one_of_an_old_run(ui, monkeypatch):
+def test_where_frames_are_slow_none_of_an_old_run_is_shown(ui, monkeypatch):
     monkeypatch.setattr(run_controller, "_UI_THREAD_SECONDS", 0)
     ui.show(NOISY, epochs=6)
     ui.keys("3", "Right")
     ui.player.step(1)
-    assert ui.frame.epoch == 2  # with no wait for a job
     ui.settle()
+    assert ui.frame.epoch == 2
     ui.show(NOISY, epochs=6, rate=3)
     ui.keys("3")
     ui.player.seek("epoch", 3)
@@ -365,16 +365,15 @@ def test_end_goes_on_if_the_training_job_ends_while_a_frame_is_being_found(ui, m
     def train_briefly(run, progress):
         run.extend()
 
-    def slowly(search):
-        while ui.player._jobs.busy("run") and not search.run.stopped:
+    def slowly(run, destination):
+        while ui.player._jobs.busy("run") and not run.stopped:
             time.sleep(0.001)
-        return finish(search)
+        return find_frame(run, destination)
 
-    finish = Search.finish
     monkeypatch.setattr(run_controller, "_UI_THREAD_SECONDS", 0)
     monkeypatch.setattr(run_controller, "_train_for_a_while", train_briefly)
     ui.show(generate("clouds", count=2000, gap=0.5, noise=1, seed=2), epochs=200)
-    monkeypatch.setattr(Search, "finish", slowly)
+    monkeypatch.setattr(run_controller, "find_frame", slowly)
     assert not ui.player.run.stopped
     ui.keys("End")
     assert ui.frame.stopped == "limit"
