@@ -1,5 +1,5 @@
 // Turns through pictures that the app has drawn. Nothing is trained or computed here.
-// The book's layout is described in perceptron_gui/ui/export/web_page.py.
+// `book` holds the page's data, which is `PageData` in perceptron_gui/ui/export/web_page.py.
 "use strict";
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16, 32];

@@ -1,4 +1,4 @@
-"""Everything that needs Qt."""
+"""Everything that needs Qt. Start reading at `state/workspace.py` and `window/main_window.py`."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""Opens a window and runs it."""
+"""Opens the main window and runs Qt's event loop, from the command line, a script or IPython."""
 
 import gc
 import signal
@@ -27,6 +27,7 @@ _CHECK_MS = 200
 
 
 def open_window(start: Source | OpenedLesson | OpenedTable, present: bool = False) -> MainWindow:
+    """Show a new main window that holds `start`, at a size that suits the screen."""
     application()
     window = MainWindow()
     if isinstance(start, OpenedLesson):
@@ -58,6 +59,7 @@ def run_app(start: Source | OpenedLesson | OpenedTable, present: bool = False) -
 
 
 def show_lesson(lesson: Lesson) -> None:
+    """Open a lesson from Python. In IPython this returns at once, and elsewhere on closing."""
     shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
     if not shell:
         run_app(OpenedLesson(lesson))
@@ -68,7 +70,10 @@ def show_lesson(lesson: Lesson) -> None:
 
 
 class _OpenWindows:
-    """The open windows, guarded while Qt's loop runs. The process may be someone else's."""
+    """The open windows, and the changes that they need to Python's settings.
+
+    The process may be a user's script or notebook, so every change is undone at the end.
+    """
 
     def __init__(
         self, signals: list[signal.Signals], stop: Callable[[], object] | None = None
@@ -87,6 +92,7 @@ class _OpenWindows:
         self._open.append(window)
 
     def guard(self) -> None:
+        """Apply the settings in `application.py`, for as long as Qt's loop runs."""
         if self._open and not self._timer.isActive():
             self._guards.enter_context(smooth_frames())
             self._guards.enter_context(reporting_errors(self._report))
@@ -126,7 +132,7 @@ class _OpenWindows:
 
 @cache
 def _windows_of(shell: Any) -> _OpenWindows:
-    """IPython runs Qt's loop between cells. A cell itself runs under the user's own settings."""
+    """The windows of an IPython shell. Qt's loop runs between cells, and only then is guarded."""
     windows = _OpenWindows([signal.SIGTERM])
     shell.events.register("pre_run_cell", lambda info: windows.unguard())
     shell.events.register("post_run_cell", lambda result: windows.guard())

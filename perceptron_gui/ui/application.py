@@ -22,6 +22,7 @@ _COLLECT_MS = 1000
 
 
 def application() -> QApplication:
+    """Qt's application object, which is made at the first call."""
     app = QApplication.instance()
     if isinstance(app, QApplication):
         return app
@@ -73,7 +74,7 @@ def smooth_frames() -> Iterator[None]:
 
 @contextmanager
 def reporting_errors(report: Callable[[BaseException], None]) -> Iterator[None]:
-    """Qt hands an exception in an event's handler to `sys.excepthook`."""
+    """Passes an exception in an event's handler to `report`. Qt gives it to `sys.excepthook`."""
     hook = sys.excepthook
     sys.excepthook = lambda kind, error, trace: report(error)
     try:

@@ -52,7 +52,7 @@ def require_qt(window: bool) -> None:
 
 
 def _load_windows_icu() -> None:
-    """Qt 6.10 and later need Windows' own icuuc.dll, but would find Anaconda's first.
+    """Load Windows' own icuuc.dll, which Qt 6.10 and later need, before Qt finds Anaconda's.
 
     That one names its functions differently. A library that is already loaded wins the search.
     """
@@ -101,7 +101,7 @@ def _x_server_answers() -> bool:
 
 
 def _has_fonts() -> bool:
-    """Asks fontconfig, because Qt lists three generic families even when there is no font."""
+    """Whether fontconfig knows a font. Qt lists three generic families even when there is none."""
     fontconfig = ctypes.CDLL("libfontconfig.so.1")
     fontconfig.FcConfigGetFonts.restype = ctypes.POINTER(ctypes.c_int)  # starts with the count
     fonts = fontconfig.FcConfigGetFonts(None, 0)  # the current configuration's system fonts

@@ -26,7 +26,7 @@ _LINE, _GAP, _COLUMNS = 21, 10, 2
 
 
 def key_name(key: str) -> str:
-    """As the platform writes it: Ctrl+Z is ⌘Z on a Mac."""
+    """A key's name as the platform writes it: Ctrl+Z is ⌘Z on a Mac."""
     return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
 
 
@@ -65,9 +65,10 @@ class OtherLayouts(QObject):
         window.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Qt offers each press to the focused widget and its parents before it tries shortcuts.
+        """Trigger the action of a key's place on a US keyboard, if its layout hides that action.
 
-        So what a text field wants never gets here. An accepted offer comes again as a plain press.
+        Qt offers each press to the focused widget and its parents before it tries shortcuts. So
+        what a text field wants never gets here. An accepted offer comes again as a plain press.
         """
         if not isinstance(event, QKeyEvent):
             return False
@@ -107,6 +108,7 @@ def _mouse_list() -> list[tuple[str, str]]:
 
 
 def draw_key_sheet(ink: Ink, width: int, height: int, keys: list[tuple[str, str]]) -> None:
+    """Draw the list of keys over the plot, so that a presentation needs no dialog."""
     entries = [*_mouse_list(), *keys]
     rows = math.ceil(len(entries) / _COLUMNS)
     keys_width = max(ink.width(key, 14, bold=True) for key, _ in entries) + _GAP

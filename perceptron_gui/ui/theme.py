@@ -61,7 +61,7 @@ class Theme:
         return palette
 
     def tick_box_palette(self) -> QPalette:
-        """Fusion outlines a box in a darker shade of the window, which is lost on a dark one."""
+        """The palette for check boxes, whose outline Fusion would lose on a dark window."""
         palette = self.palette()
         if QColor(self.panel).lightnessF() < 0.5:
             palette.setColor(Role.Window, QColor(self.muted))
@@ -120,7 +120,7 @@ THEMES = {"light": LIGHT, "dark": DARK}
 
 
 def faded(colour: str, opacity: float) -> str:
-    """As "#aarrggbb"."""
+    """The colour at this opacity, written as "#aarrggbb" for Qt."""
     return f"#{round(255 * opacity):02x}{colour[-6:]}"
 
 

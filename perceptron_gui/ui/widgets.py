@@ -29,7 +29,7 @@ Value = TypeVar("Value")
 
 
 def button_text(text: str, most: int = 60) -> str:
-    """For buttons, tabs and menus, which take & for a shortcut."""
+    """Text made safe for a button, tab or menu, where & would mark a shortcut."""
     return elided(" ".join(text.split()), most).replace("&", "&&")
 
 
@@ -46,6 +46,7 @@ def named(widget: Widget, name: str) -> Widget:
 def label(
     text: str = "", role: QPalette.ColorRole = Role.WindowText, wrap: bool = True, size: float = 1
 ) -> QLabel:
+    """A label that shows its text as plain text, and never as HTML."""
     widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     widget.setForegroundRole(role)
     if wrap:
@@ -93,7 +94,7 @@ def combo(
 
 
 class Combo(QComboBox, Generic[Value]):
-    """Holds values behind its titles. Only the user's own choices are signalled as `activated`."""
+    """A combo box with a value behind each title. Only the user's choices emit `activated`."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -159,6 +160,8 @@ def set_unless_typing(widget: QLineEdit, text: str) -> None:
 
 
 class _Slider(QSlider):
+    """A slider whose handle jumps to a click."""
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A click on the groove jumps there, and can go on as a drag."""
         grip = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength)
@@ -177,7 +180,7 @@ class _Slider(QSlider):
 
 
 def slider(name: str, most: int, moved: Callable[[int], object]) -> QSlider:
-    """`moved` hears of the user's moves only."""
+    """A slider from 0 to `most`. It calls `moved` only when the user moves it."""
     widget = named(_Slider(Qt.Orientation.Horizontal), name)
     widget.setMaximum(most)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -186,6 +189,8 @@ def slider(name: str, most: int, moved: Callable[[int], object]) -> QSlider:
 
 
 class ProgressBar(QProgressBar):
+    """A progress bar that takes a share from 0 to 1."""
+
     def __init__(self) -> None:
         super().__init__(maximum=1000, textVisible=False)
         self.setAccessibleName("Progress")
@@ -195,7 +200,7 @@ class ProgressBar(QProgressBar):
 
 
 def scrolling(name: str, page: QWidget | None = None) -> QScrollArea:
-    """Scrolls up and down where the page is too tall, and so never pushes its neighbours."""
+    """An area that scrolls a page that is too tall, and so never pushes its neighbours."""
     area = named(QScrollArea(widgetResizable=True), name)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -213,13 +218,14 @@ def widget_of(layout: QLayout) -> QWidget:
 
 
 def row(*items: QWidget | QLayout | None, margin: int = 0) -> QHBoxLayout:
-    """None is a stretch."""
+    """A layout of the items side by side. None is a space that stretches."""
     layout = QHBoxLayout()
     _fill(layout, items, margin)
     return layout
 
 
 def column(*items: QWidget | QLayout | None, margin: int = 0) -> QVBoxLayout:
+    """A layout of the items one below another. None is a space that stretches."""
     layout = QVBoxLayout()
     _fill(layout, items, margin)
     return layout

@@ -26,6 +26,10 @@ def _lines(frame):
     raw = frame.reported.fixed_point[: np.prod(shape)].reshape(shape)
     rows = problem.train_features if problem.numbers.exact else problem.train.points
     rows = np.column_stack([rows, np.ones(len(rows))])
+    if raw.dtype == object and np.abs(raw).max() > 1e300:  # whole numbers that no float holds
+        exact = (as_written(rows) @ raw.T).tolist()
+        labels = problem.train.labels.tolist()
+        return [_is_wrong(scores, y, tie) for scores, y in zip(exact, labels, strict=True)]
     rough, sizes = rows @ raw.astype(float).T, np.abs(rows) @ np.abs(raw.astype(float)).T
     weights, verdicts = as_held(raw), []
     for x, y, scores, size in zip(rows, problem.train.labels.tolist(), rough, sizes, strict=True):

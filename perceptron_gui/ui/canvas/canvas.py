@@ -1,4 +1,4 @@
-"""The plot that one draws on: it turns mouse events into gestures."""
+"""The plot that the user draws on. It turns mouse events into clicks and gestures."""
 
 import math
 import time
@@ -29,6 +29,8 @@ _WHY_NO_PLACING = (
 
 @dataclass
 class _Press:
+    """A mouse button that is down. It is a click until it moves far enough to be a drag."""
+
     at: Point
     button: Qt.MouseButton
     gesture: gestures.Gesture | None
@@ -37,6 +39,11 @@ class _Press:
 
 
 class Canvas(StageView):
+    """Chooses a gesture when a button is pressed, and moves it until the button is released.
+
+    A press that ends without a drag is a click, which places or selects a point.
+    """
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.setObjectName("canvas")
@@ -59,7 +66,7 @@ class Canvas(StageView):
         return self._workspace.selection
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """Double clicks arrive here too, and count as clicks."""
+        """Begin a press. Double clicks arrive here too, and count as clicks."""
         if self.showing_keys:
             self.show_keys([])
             return
@@ -143,7 +150,7 @@ class Canvas(StageView):
             self._document.change_view(extent=viewport.panned(*self._place_of(shift)))
 
     def _viewport_to_move(self) -> Viewport | None:
-        flat = self.laid_out()
+        flat = self.projection()
         if not flat or self._press:
             return None
         viewport = flat.viewport
@@ -155,14 +162,15 @@ class Canvas(StageView):
         return position.x() / self.zoom, position.y() / self.zoom
 
     def _row_at(self, at: Point, slack: float) -> int | None:
-        flat = self.laid_out()
+        flat = self.projection()
         if not flat or flat.plane.problem.dataset is not self._document.dataset:
             return None
         rows = flat.near(at, flat.radius + slack)
         return int(rows[0]) if len(rows) and flat.viewport.rect.contains(*at) else None
 
     def _gesture_at(self, at: Point, button: Qt.MouseButton) -> gestures.Gesture | None:
-        workspace, flat, scene = self._workspace, self.laid_out(), self.scene()
+        """What a drag from here would do. It is None outside the 2-D plot."""
+        workspace, flat, scene = self._workspace, self.projection(), self.scene()
         if not flat or not flat.viewport.rect.contains(*at):
             return None
         plane, common = flat.plane, (workspace, flat, at)
@@ -173,7 +181,7 @@ class Canvas(StageView):
             pixels = flat.place(spots)
             return np.flatnonzero(np.hypot(*(pixels - at).T) < _HANDLE_REACH).tolist()
 
-        self.hold_view()
+        self.stop_fitting_view()
         if line := scene.own_line:
             free = [1] if plane.problem.settings.no_bias else [0, 1]
             if near := [handle for handle in reached(line.handles) if handle in free]:
@@ -217,6 +225,7 @@ class Canvas(StageView):
             self._click(press, adding)
 
     def _click(self, press: _Press, adding: bool) -> None:
+        """Place a point, or select the one under the cursor. `adding` extends the selection."""
         workspace, gesture = self._workspace, press.gesture
         if gesture is None:
             if self.scene().in_3d:

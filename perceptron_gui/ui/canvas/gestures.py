@@ -17,7 +17,11 @@ ERASER_RADIUS, SPRAY_RADIUS = 22, 44
 
 
 class Gesture:
-    """Holds the picture as it was at the press, so that nothing shifts under the cursor."""
+    """One kind of drag. The canvas calls `move` with each new place of the mouse.
+
+    It keeps the projection and the points as they were at the press, so that nothing shifts under
+    the cursor.
+    """
 
     def __init__(self, workspace: Workspace, flat: Flat, start: Point) -> None:
         self.workspace, self.document = workspace, workspace.document
@@ -28,6 +32,7 @@ class Gesture:
         raise NotImplementedError
 
     def data_at(self, at: Point, pixels: float = 8) -> tuple[float, ...]:
+        """The features at a place on screen, with no more digits than the zoom needs."""
         snap = "snap" in self.document.view.shown
         values = self.flat.viewport.short_decimals(at, snap, pixels)
         return values[: len(self.flat.plane.problem.input_names)]
@@ -39,6 +44,7 @@ class Gesture:
         return rows
 
     def insertion(self, values: list[tuple[float, ...]], label: int) -> Insert:
+        """The edit that adds points of one class, given the features that the plot shows."""
         like = np.zeros(self.base.feature_count)
         if self.document.settings.pair and (self.base.labels == label).any():
             peers = self.base.points[np.flatnonzero(self.base.labels == label)[:1000]]
@@ -48,12 +54,16 @@ class Gesture:
 
 
 class Pan(Gesture):
+    """Slides the view."""
+
     def move(self, at: Point) -> None:
         shift = at[0] - self.start[0], at[1] - self.start[1]
         self.document.change_view(extent=self.flat.viewport.panned(*shift))
 
 
 class MovePoint(Gesture):
+    """Drags one point."""
+
     def __init__(self, workspace: Workspace, flat: Flat, start: Point, row: int) -> None:
         super().__init__(workspace, flat, start)
         self.row, self._last = row, self.base.points[[row]]
@@ -67,6 +77,8 @@ class MovePoint(Gesture):
 
 
 class MoveQuery(Gesture):
+    """Drags the query point, which is scored but not trained on."""
+
     def move(self, at: Point) -> None:
         self.document.change_view(query=self.data_at(at))
 
@@ -95,6 +107,8 @@ class _MoveHandle(Gesture):
 
 
 class MoveOwnHandle(_MoveHandle):
+    """Turns the user's own line."""
+
     def __init__(
         self, workspace: Workspace, flat: Flat, start: Point, line: OwnLine, handle: int
     ) -> None:
@@ -113,6 +127,8 @@ class MoveOwnHandle(_MoveHandle):
 
 
 class MoveTargetHandle(_MoveHandle):
+    """Turns the target line, which gives the points their classes."""
+
     def __init__(
         self, workspace: Workspace, flat: Flat, start: Point, target: Target, handle: int
     ) -> None:
@@ -127,6 +143,8 @@ class MoveTargetHandle(_MoveHandle):
 
 
 class Spray(Gesture):
+    """Scatters new points around the cursor."""
+
     def __init__(self, workspace: Workspace, flat: Flat, start: Point, label: int) -> None:
         super().__init__(workspace, flat, start)
         self._label, self._random = label, np.random.default_rng()
@@ -139,6 +157,8 @@ class Spray(Gesture):
 
 
 class Erase(Gesture):
+    """Removes the points that the cursor passes over."""
+
     def __init__(self, workspace: Workspace, flat: Flat, start: Point) -> None:
         super().__init__(workspace, flat, start)
         self._erased, self._last = np.zeros(len(self.base), bool), start

@@ -1,4 +1,4 @@
-"""The plot as a widget, with its passing messages and the list of keys."""
+"""The widget that paints the stage, which is the plot with its caption and its arithmetic."""
 
 from dataclasses import replace
 
@@ -25,7 +25,10 @@ _BRUSH_RADII = {"spray": gestures.SPRAY_RADIUS, "erase": gestures.ERASER_RADIUS}
 
 
 class StageView(QWidget):
-    """It only paints. `Canvas` adds the mouse, and sets `_cursor` and `_hover`."""
+    """Paints the workspace's scene, any passing message and the list of keys.
+
+    Its subclass `Canvas` handles the mouse, and sets `_cursor` and `_hover`.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -78,16 +81,16 @@ class StageView(QWidget):
         self._offer_typing()
         self.update()
 
-    def laid_out(self) -> Flat | None:
+    def projection(self) -> Flat | None:
         """Where the current points are on screen, or None if no flat picture shows them."""
         flat, problem = self.plot.flat, self._workspace.player.frame.problem
         if flat is None or flat.plane.problem is not problem:
             self.repaint()
         return self.plot.flat
 
-    def hold_view(self) -> None:
+    def stop_fitting_view(self) -> None:
         """Stop fitting the view to the points, before they are edited."""
-        flat = self.laid_out()
+        flat = self.projection()
         if flat and flat.plane.editable and not self._document.view.extent:
             self._document.change_view(extent=fitted_extent(flat.plane, self.scene().target))
 

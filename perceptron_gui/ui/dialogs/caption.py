@@ -9,6 +9,8 @@ from perceptron_gui.ui.widgets import label, named
 
 
 class CaptionDialog(Dialog):
+    """Edits the lesson's texts, as one step of undo."""
+
     def __init__(self, document: Document, parent: QWidget) -> None:
         super().__init__(parent, "Title and caption", "OK")
         self._document, lesson = document, document.lesson

@@ -33,7 +33,7 @@ from perceptron_gui.ui.figures.drawing.markers import draw_points
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.planes import Plane
-from perceptron_gui.ui.panels.panel import Drawing
+from perceptron_gui.ui.panels.panel import PaintedWidget
 from perceptron_gui.ui.state.jobs import returning_input_errors
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, MUTED
@@ -47,6 +47,8 @@ _Preview = tuple[OpenedLesson, Plane]
 
 
 class ColumnsDialog(Dialog):
+    """Asks which columns of a table to use, and passes the resulting lesson to `chosen`."""
+
     def __init__(
         self,
         workspace: Workspace,
@@ -74,7 +76,7 @@ class ColumnsDialog(Dialog):
         self.negative: Combo[str | None] = combo("Class −1", {}, lambda _: self._preview())
         self.features = named(QListWidget(), "Features")
         self.features.itemChanged.connect(self._preview)
-        self._plot = Drawing(workspace, "Preview of the plot", self._draw)
+        self._plot = PaintedWidget(workspace, "Preview of the plot", self._draw)
         self._lay_out()
         self.finished.connect(lambda _: workspace.jobs.cancel("preview"))
         self._fill(source)
@@ -109,7 +111,7 @@ class ColumnsDialog(Dialog):
         self._workspace.jobs.start("preview", returning_input_errors(work), self._fill)
 
     def _offer_columns(self, offered: bool) -> None:
-        """They belong to the last table that could be read."""
+        """Enable or disable the choices, which belong to the last table that could be read."""
         self.ok.setEnabled(False)
         for widget in (self.cells, *self._pickers(), self.features):
             widget.setEnabled(offered)
@@ -147,7 +149,7 @@ class ColumnsDialog(Dialog):
         self.cells.resizeColumnsToContents()
 
     def _change_label(self) -> None:
-        """The column that was taken for the label becomes a feature, as it does with --label."""
+        """Make the old label column a feature, as --label does."""
         table, guessed = self._source.table, self._source.choice.label
         if len(guessed) == 1:
             is_feature = why_no_feature(table, guessed[0], self.label.value[-1]) is None
@@ -179,7 +181,7 @@ class ColumnsDialog(Dialog):
         self._preview()
 
     def _picked_two(self, choice: ColumnChoice) -> bool:
-        """Whether the user did, in an option or the last time here. A guess doesn't count."""
+        """Whether the user chose two classes, in an option or here before. A guess is no choice."""
         options = self._source.source.data
         named = options.positive or options.negative
         settled = not self._source.doubt and (choice.positive, choice.negative) != (None, None)
@@ -206,7 +208,7 @@ class ColumnsDialog(Dialog):
         self._workspace.jobs.start("preview", returning_input_errors(work), self._show)
 
     def _settings(self, choice: ColumnChoice) -> Settings:
-        """Those that came along from other work give way to the choice of classes."""
+        """The table's settings, without any that clash with the chosen classes."""
         settings, before = self._source.settings, self._source.choice
         if self.classes.value == "all":
             return without_clashes(settings, MAX_CLASSES)

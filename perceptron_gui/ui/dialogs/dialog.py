@@ -1,4 +1,4 @@
-"""Dialogs and message boxes, made the same way everywhere."""
+"""What the dialogs share: their buttons, message boxes, slow work and fields for paths."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -28,6 +28,7 @@ _CHANNEL = "homework"
 
 
 def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+    """A message box that shows its text as plain text, and is deleted when it closes."""
     box = QMessageBox(icon, "perceptron-gui", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -35,7 +36,7 @@ def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageB
 
 
 class Dialog(QDialog):
-    """A dialog with `buttons` to lay out, whose `ok` says what it does."""
+    """A dialog with Cancel and an `ok` button named `verb`. A subclass lays out `buttons`."""
 
     def __init__(self, parent: QWidget, title: str, verb: str) -> None:
         super().__init__(parent)
@@ -53,7 +54,10 @@ class Dialog(QDialog):
 
 
 class DialogTask(QWidget):
-    """Closing the dialog cancels the work."""
+    """Runs a dialog's slow work in a job, and shows its progress and any `InputError`.
+
+    It is a widget, for the dialog to lay out. Closing the dialog cancels the work.
+    """
 
     busy_changed = Signal(bool)
 
@@ -85,6 +89,7 @@ class DialogTask(QWidget):
 
     @contextmanager
     def showing_errors(self) -> Iterator[None]:
+        """Show any `InputError` from the block in the dialog, and go on after the block."""
         try:
             yield
         except InputError as error:
@@ -108,7 +113,10 @@ class DialogTask(QWidget):
 
 
 class PathField(QWidget):
-    """`ask` opens a file dialog at a place, and gives the choice or an empty string."""
+    """A field for a path, with a Choose button.
+
+    `ask` opens a file dialog at a given place, and returns the choice or an empty string.
+    """
 
     def __init__(self, name: str, ask: Callable[[str], str], start: Path | None = None) -> None:
         super().__init__()
@@ -120,7 +128,7 @@ class PathField(QWidget):
         self.setFocusProxy(self.line)
 
     def path(self) -> Path:
-        """A relative one counts from the home folder, since a window has no working folder."""
+        """The typed path. A relative one starts at the home folder."""
         typed = self.line.text().strip().strip('"')  # Windows copies a path with its quotes
         if not typed:
             raise InputError(f"Choose the {self._name.lower()} first.")

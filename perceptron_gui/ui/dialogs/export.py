@@ -54,6 +54,8 @@ _WIDTH, _HEIGHT = 512, 320
 
 
 class ExportDialog(Dialog):
+    """Collects an export `Request`, and starts it as a task of the window."""
+
     def __init__(
         self,
         workspace: Workspace,
@@ -195,7 +197,10 @@ def _side(name: str, pixels: int) -> QSpinBox:
 
 
 class Preview(QLabel):
-    """It is drawn in a job. A picture's layout depends on its shape and not on its size."""
+    """A small picture of what the export will draw, which is painted in a job.
+
+    A picture's layout depends on its shape and not on its size, so the two look alike.
+    """
 
     def __init__(self, jobs: Jobs) -> None:
         super().__init__("Drawing…", alignment=Qt.AlignmentFlag.AlignCenter)

@@ -27,7 +27,7 @@ _COLUMNS, _ROWS = 5, 3
 
 
 class Gallery(Dialog):
-    """It opens at once, and a job draws the pictures one by one."""
+    """A dialog of the built-in examples. It opens at once, and jobs then draw the pictures."""
 
     def __init__(self, workspace: Workspace, files: FileController, parent: QWidget) -> None:
         super().__init__(parent, "Examples", "Open")
@@ -90,7 +90,7 @@ class Gallery(Dialog):
 
 
 def thumbnail(lesson: Lesson, theme: Theme, size: QSize, progress: Progress) -> QImage:
-    """The points and the last line, without words."""
+    """A small picture of a lesson's points and last line, without words."""
     lesson = replace(lesson, view=View(shown=frozenset()))
     run = Run(lesson.problem()).finish(progress)
     plot, zoom = Plot(), 2

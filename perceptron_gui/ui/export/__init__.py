@@ -1,4 +1,8 @@
-"""Writes a run as a picture, a film, a table or a lesson. Importing this imports no Qt."""
+"""Writes a run, a course or a set of exercises to files. Importing this imports no Qt.
+
+`formats.py` lists the formats and names their writers. Those that draw get their scenes from
+`rendering.py`.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,6 +21,7 @@ HANDOUTS = ("questions.pdf", "key.pdf")
 
 
 def export_course(course: CourseLessons, request: Request, progress: Progress) -> str:
+    """Write all the lessons of a course to one file. It returns notes as `export_file` does."""
     first = course.lessons[0]
     return export_file(first, Run(first.problem()), request, progress, course)
 
@@ -28,7 +33,7 @@ def export_file(
     progress: Progress,
     course: CourseLessons | None = None,
 ) -> str:
-    """Returns what the user should know of the result, if anything."""
+    """Write the requested file, and return any notes for the user, such as that it was thinned."""
     if request.format.drawn:
         start_qt()
     export = Export(**vars(request), lesson=lesson, run=run, progress=progress, course=course)
@@ -37,7 +42,7 @@ def export_file(
 
 
 def start_qt() -> None:
-    """For drawing, with or without a display."""
+    """Start Qt for drawing, with or without a display."""
     require_qt(window=False)
     from perceptron_gui.ui.application import application
 
@@ -45,7 +50,10 @@ def start_qt() -> None:
 
 
 def write_set(runs: Sequence[Run], notation: BiasName, folder: Path, progress: Progress) -> None:
-    """It replaces any earlier set there, so ask first. Until all is written, that set is whole."""
+    """Write a set of exercises to a folder, with its printed questions and key.
+
+    It replaces any earlier set there, so ask first. Until all is written, that set stays whole.
+    """
     start_qt()
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -39,7 +39,7 @@ def write_visits_latex(export: Export) -> None:
 
 
 def _note_working_weights(export: Export) -> None:
-    """Updates are those of the working weights, which not every rule reports."""
+    """Note that the table has the working weights, if the rule reports others."""
     rule = export.lesson.settings.rule
     if rule != "classic":
         export.notes.append(f"The table lists the working weights, not the {rule} ones.")

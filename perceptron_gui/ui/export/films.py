@@ -26,7 +26,7 @@ _ENCODING = {"preset": "veryfast", "qp": "20", "x264-params": "bframes=0:scenecu
 
 
 def write_gif(export: Export) -> None:
-    """Pillow's `save_all` would hold every frame, so its encoder is fed one at a time."""
+    """Write a GIF one frame at a time. Pillow's `save_all` would keep every frame in memory."""
     film, renderer = film_of(export), Renderer(export.size, export.figure)
     palette, earlier = Palette(THEMES[export.theme], export.lesson.dataset.class_labels), None
     width, height = export.size
@@ -57,7 +57,7 @@ def _changed_box(pixels: np.ndarray, earlier: np.ndarray) -> tuple[int, int, int
 
 
 class Palette:
-    """One palette for the whole film: each ink blended into each background."""
+    """The 256 colours of a GIF: the theme's colours, each blended into each background."""
 
     def __init__(self, theme: Theme, labels: tuple[int, ...] = (-1, 1)) -> None:
         colours = _for_many_classes(theme, labels) if len(labels) > 2 else _for_two_classes(theme)
@@ -89,7 +89,7 @@ def _for_two_classes(theme: Theme) -> np.ndarray:
 
 
 def _for_many_classes(theme: Theme, labels: tuple[int, ...]) -> np.ndarray:
-    """There is room to blend a class into its own tint only."""
+    """The colours for three or more classes. Each class is blended into its own tint only."""
     grounds = _rgb(theme.paper, theme.panel)
     inks = _rgb(theme.text, theme.accent, theme.good, theme.bad, theme.muted)
     classes, tints = _rgb(*map(theme.of, labels)), _rgb(*map(theme.tint_of, labels))
@@ -111,6 +111,7 @@ def _rgb(*names: str) -> np.ndarray:
 
 
 def write_mp4(export: Export) -> None:
+    """Write an MP4, which needs the optional library av."""
     try:
         import av
     except ImportError:

@@ -49,6 +49,8 @@ class Format:
 
 @dataclass(frozen=True)
 class Request:
+    """What the user asked to export, in the dialog or on the command line."""
+
     path: Path
     format: Format
     size: Size = WHOLE_SIZE
@@ -66,11 +68,13 @@ class Request:
 
 @dataclass(frozen=True)
 class CourseLessons:
+    """The lessons of a course, read from its folder."""
+
     title: str
     lessons: list[Lesson]
 
     def lessons_in_chapters(self) -> list[Lesson]:
-        """Each names its chapter, also where only the chapter's first lesson did."""
+        """The lessons, each with its chapter's name, which only the first may have had."""
         chapters = chapters_of([lesson.chapter for lesson in self.lessons])
         return [
             replace(self.lessons[place], chapter=chapter.title)
@@ -81,7 +85,10 @@ class CourseLessons:
 
 @dataclass(frozen=True, kw_only=True)
 class Export(Request):
-    """A request under way. What is added to `notes` is told to the user at the end."""
+    """What a writer is given: the request, with the lesson and its run.
+
+    Whatever the writer adds to `notes` is told to the user at the end.
+    """
 
     lesson: Lesson
     run: Run  # perhaps not finished yet
@@ -90,7 +97,7 @@ class Export(Request):
     notes: list[str] = field(default_factory=list)
 
     def for_each_lesson(self) -> Iterator["Export"]:
-        """Those of a course, each with its share of the progress, or else this one alone."""
+        """An export for each lesson of the course, or else this one alone."""
         if not self.course:
             yield self
             return
@@ -129,7 +136,7 @@ COURSE_FORMATS = (
 
 
 def format_for(path: Path, *holds: Holds) -> Format:
-    """By the ending, and by the first of `holds` that such a file can hold."""
+    """The format for a file's ending. Of several, the first that has one of `holds` is taken."""
     fitting = [format for format in FORMATS if format.ending == path.suffix.lower()]
     if not fitting:
         raise InputError(f"The name {path.name} must end in {endings()}.")
@@ -143,6 +150,6 @@ def format_for(path: Path, *holds: Holds) -> Format:
 
 
 def endings(holds: Holds | None = None) -> str:
-    """Those of all formats, or of one kind, as in ".gif or .mp4"."""
+    """The file endings of all formats, or of one kind, as in ".gif or .mp4"."""
     chosen = [format.ending for format in FORMATS if holds in (None, format.holds)]
     return listed(list(dict.fromkeys(chosen)), "or")

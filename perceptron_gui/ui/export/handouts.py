@@ -45,6 +45,7 @@ _NEEDS_THE_APP = "Keys, clicks and drags need the app, perceptron-gui."
 
 
 def write_questions(runs: Sequence[Run], bias: Bias, path: Path, progress: Progress) -> None:
+    """Write a page for each exercise, with its points and an empty table to fill in."""
     # The same for every page, so that they don't tell how long one exercise is.
     epochs = max(worked_epochs(run) for run in runs)
     updates = max(run.updates for run in runs)
@@ -76,6 +77,7 @@ def write_questions(runs: Sequence[Run], bias: Bias, path: Path, progress: Progr
 
 
 def write_key(runs: Sequence[Run], bias: Bias, path: Path, progress: Progress) -> None:
+    """Write the answer and the worked table of each exercise."""
     with pdf_pages(path, paper_size()) as new_page:
         for done, run in enumerate(runs):
             progress(done / len(runs))
@@ -86,7 +88,7 @@ def write_key(runs: Sequence[Run], bias: Bias, path: Path, progress: Progress) -
 
 
 def _draw_points(page: PageWriter, run: Run, frame: Frame) -> None:
-    """Their table, and beside it their figure with the line of `frame`."""
+    """Draw a table of the points, and beside it their plot with the line of `frame`."""
     problem, rows = run.problem, points_table(run.problem.dataset)
     roomy = len(rows) * _WRITING_ROW + _ABOVE_POINTS <= _FIGURE_HEIGHT
     table = RuledTable(rows, _POINTS_WIDTH, _WRITING_ROW if roomy else _PRINTED_ROW)
@@ -99,6 +101,7 @@ def _draw_points(page: PageWriter, run: Run, frame: Frame) -> None:
 
 
 def write_course_handout(export: Export) -> None:
+    """Write a page for each lesson, which shows how it opens and how its run ends."""
     with pdf_pages(export.path, A4) as new_page:
         for number, part in enumerate(export.for_each_lesson(), 1):
             part.progress(0)

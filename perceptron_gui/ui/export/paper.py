@@ -20,7 +20,11 @@ _MARGIN, _TYPE, _GAP = 60, 14, 6
 
 
 class RuledTable:
-    """The first of the `rows` is the heading. Spare width goes where `like` has longer cells."""
+    """A table with lines between its cells. A cell that is too long for its column wraps.
+
+    The first of the `rows` is the heading. In a table to fill in, `like` is a sample row, and spare
+    width goes to the columns where it is longer.
+    """
 
     def __init__(
         self, rows: Sequence[Cells], width: float, row_height: float, like: Cells | None = None
@@ -37,7 +41,7 @@ class RuledTable:
         self.heights = [max(row_height, *(cell.height for cell in row)) for row in self._rows]
 
     def draw(self, ink: Ink, top_left: Point, rows: Sequence[int]) -> None:
-        """Those rows, one below another."""
+        """Draw the given rows, one below another."""
         lefts = list(accumulate(self._widths, initial=top_left[0]))
         tops = list(accumulate((self.heights[row] for row in rows), initial=top_left[1]))
         for row, top in zip(rows, tops, strict=False):
@@ -61,7 +65,7 @@ def _width_of(column: Cells) -> float:
 
 
 def _widest_within(total: float, needed: list[float]) -> float:
-    """The limit on each column at which they fill `total`. So only the widest give way."""
+    """The greatest column width at which all fit in `total`. Only the widest are narrowed."""
     for done, width in enumerate(sorted(needed)):
         limit = total / (len(needed) - done)
         if width > limit:
@@ -76,7 +80,7 @@ def paper_size() -> Size:
 
 
 class PageWriter:
-    """`free` is what is left of the page."""
+    """Fills pages from the top down, and begins another when `free` has too little room."""
 
     def __init__(self, new_page: Callable[[], QPainter], title: str, corner: str = "") -> None:
         self._new_page, self._title = new_page, title
@@ -87,7 +91,7 @@ class PageWriter:
         self.ink.paragraph(self.take(height), text, _TYPE)
 
     def take(self, height: float) -> QRectF:
-        """A strip across the page, for the caller to draw in."""
+        """Reserve a strip across the page, for the caller to draw in."""
         if height > self.free.height():
             self._begin(f"{self._title}, continued")
         strip = QRectF(self.free.left(), self.free.top(), self.free.width(), height)
@@ -95,7 +99,7 @@ class PageWriter:
         return strip
 
     def table(self, table: RuledTable) -> None:
-        """Each page repeats the heading."""
+        """Draw a table, and repeat its heading on each page that it reaches."""
         heights, first = table.heights, 1
         while first < len(heights):
             end = min(first + 2, len(heights))  # no page begins it for a single row
@@ -107,7 +111,7 @@ class PageWriter:
             first = end
 
     def rows_that_fit(self, row_height: float) -> int:
-        """Below a heading."""
+        """How many rows still fit on this page, below a heading."""
         return int(self.free.height() // row_height) - 1
 
     def _begin(self, title: str, corner: str = "") -> None:

@@ -42,6 +42,7 @@ def write_svg(export: Export) -> None:
 
 
 def painted_svg(size: Size, paint: Callable[[QPainter], None]) -> str:
+    """The SVG text of whatever `paint` draws."""
     buffer, svg = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     svg.setOutputDevice(buffer)
     svg.setResolution(DPI)
@@ -71,7 +72,10 @@ def _write_pages(export: Export, pages: Iterable[Scene]) -> None:
 
 @contextmanager
 def pdf_pages(path: Path, size: Size) -> Iterator[Callable[[], QPainter]]:
-    """Gives a function that begins a page of `size` pixels, and returns its painter."""
+    """Open a PDF, and give a function that begins a page of `size` pixels and returns its painter.
+
+    Each page goes to the file as the next begins, so that memory does not grow.
+    """
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(buffer)

@@ -28,12 +28,14 @@ DPI = 96
 
 @dataclass(frozen=True)
 class Film:
+    """The scenes of a film, which are made one at a time, and how long each lasts."""
+
     scenes: Iterator[Scene]
     frames: int
     frame_seconds: float  # of each but the last, which is held
 
     def timed(self, ticks_a_second: int) -> Iterator[tuple[Scene, int]]:
-        """Each scene and its ticks. Rounding the moments, and not the lengths, keeps the pace."""
+        """Each scene with its length in ticks. The start times are rounded, so no error adds up."""
         starts = [index * self.frame_seconds for index in range(self.frames)]
         ticks = [round(seconds * ticks_a_second) for seconds in starts]
         ticks.append(ticks[-1] + _LAST_FRAME_SECONDS * ticks_a_second)
@@ -42,6 +44,7 @@ class Film:
 
 
 def scene_at_moment(export: Export) -> Scene:
+    """The scene for a still picture: the run's end, or the lesson's position."""
     run = export.run
     run.finish(export.progress, math.inf if export.at_end else export.lesson.position)
     visits = run.length("sample") if export.at_end else export.lesson.position
@@ -50,7 +53,7 @@ def scene_at_moment(export: Export) -> Scene:
 
 
 def scenes_of_updates(export: Export) -> Iterator[Scene]:
-    """The start, and then each update."""
+    """A scene for the start of the run, and one for each update, up to `MOST_PAGES`."""
     lesson = replace(export.lesson, view=replace(export.lesson.view, unit="update"))
     steps = export.run.finish(export.progress).length("update")
     shown = min(steps, MOST_PAGES - 1)
@@ -62,7 +65,7 @@ def scenes_of_updates(export: Export) -> Iterator[Scene]:
 
 
 def film_of(export: Export) -> Film:
-    """The whole run, which takes as long as playing it in the window would."""
+    """A film of the whole run, which takes as long as playing it in the window would."""
     unit, speed = export.lesson.view.unit, export.lesson.view.speed
     length = export.run.finish(export.progress).length(unit)
     steps = length + 1 if unit == "update" else length  # one more shows how the run ends
@@ -95,6 +98,7 @@ def _series(export: Export, lesson: Lesson, steps: int, shown: int) -> Iterator[
 
 
 def scene_of(export: Export, lesson: Lesson, frame: Frame, known: ResultCache) -> Scene:
+    """The scene of one frame, with the background results that `known` lacks computed now."""
     theme = THEMES[export.theme]
     scene = Scene(export.run, frame, lesson, theme, known, standalone=True, bare=export.bare)
     return figure_for(export.figure, scene).with_results(scene, export.progress)
@@ -116,7 +120,7 @@ def figure_for(name: str | None, scene: Scene) -> Figure:
 
 
 class Renderer:
-    """Paints at one size. Kept from frame to frame, it saves placing the points again."""
+    """Paints scenes of one figure at one size. Keep it for a series, and it reuses its layout."""
 
     def __init__(self, size: Size, figure_name: str | None) -> None:
         self._size, self._name = size, figure_name
@@ -138,6 +142,6 @@ class Renderer:
 
 
 def render_picture(scene: Scene, size: Size, figure_name: str | None, progress: Progress) -> QImage:
-    """It computes any slow results that the scene lacks, so it belongs in a job."""
+    """Paint one scene into an image. It computes background results first, so use a job."""
     scene = figure_for(figure_name, scene).with_results(scene, progress)
     return Renderer(size, figure_name).render(scene)

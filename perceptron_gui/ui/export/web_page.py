@@ -1,4 +1,7 @@
-"""One file that a browser plays offline: a lesson, or all of a course's."""
+"""Writes a lesson or a course as one HTML file that a browser plays offline.
+
+Every step is painted here as SVG. The page's script, assets/web/page.js, only turns through them.
+"""
 
 import base64
 import html
@@ -53,16 +56,18 @@ _TEXT = re.compile(r'(<text [^>]*font-size="([\d.]+)" font-weight="(\d+)"[^>]*)>
 
 @dataclass(frozen=True)
 class PageStep:
+    """One step of a run: its words, and its pictures for a wide screen and for a phone."""
+
     position: int  # the visits done
     place: str
     description: str
-    wide: list[int]  # a picture, as jumps through the book's tags
+    wide: list[int]  # a picture, as jumps through the page's tags
     tall: list[int]
 
 
 @dataclass(frozen=True)
 class PageLesson:
-    """It opens at `position`, stepping by `unit`."""
+    """One lesson with its steps. It opens at `position`, and steps by `unit`."""
 
     title: str
     chapter: str
@@ -75,15 +80,17 @@ class PageLesson:
 
 @dataclass(frozen=True)
 class PageData:
+    """All that the page's script reads. It is put into the file as JSON."""
+
     font: str
     tags: list[str]
     lessons: list[PageLesson]
 
 
 class TagTable:
-    """Most of a picture is the same in the next, so each tag is `kept` once.
+    """Keeps each distinct SVG tag once, because most of a picture is the same in the next.
 
-    A picture is a list of jumps through them. Most jumps are 1, which compresses well.
+    A picture is then a list of jumps through `kept`. Most jumps are 1, which compresses well.
     """
 
     def __init__(self) -> None:
@@ -134,7 +141,7 @@ def write_web_page(export: Export) -> None:
 
 
 def _page_html(page: PageData, title: str, theme_name: ThemeName) -> str:
-    """In base 64, nothing that a user wrote can end the element that holds the book."""
+    """The whole file. The data is in base 64, so no text of the user's can end its element."""
     theme = THEMES[theme_name]
     data = json.dumps(page, default=vars, separators=(",", ":"))
     return Template(_asset("page.html")).substitute(
@@ -202,6 +209,7 @@ def _about(lesson: Lesson) -> str:
 
 
 def description(scene: Scene) -> str:
+    """What a screen reader says for one step."""
     frame, problem = scene.frame, scene.problem
     if not len(problem.train):
         return "There are no points."

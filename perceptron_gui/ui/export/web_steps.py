@@ -1,4 +1,4 @@
-"""Which steps of a run a web page holds."""
+"""Chooses which steps of a run a web page holds. The command line uses it without Qt."""
 
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
@@ -12,7 +12,7 @@ _MOST_UPDATES_UNASKED = 200
 
 
 def _is_longer(run: Run, unit: StepUnit, most: int, progress: Progress) -> bool:
-    """It trains no further than it must to know."""
+    """Whether the run has over `most` steps. It trains no further than it must to know."""
     while not run.stopped and run.length(unit) <= most:
         run.advance(progress)
     return run.length(unit) > most
@@ -30,14 +30,14 @@ def refuse_a_long_run(run: Run, unit: StepUnit, progress: Progress) -> None:
 
 
 def unit_for_a_new_page(run: Run, usual: StepUnit, progress: Progress) -> StepUnit:
-    """Where nobody has chosen one. An epoch has no arithmetic to show, and an update has."""
+    """The step unit to use if the user chose none. Updates show arithmetic; epochs don't."""
     if usual == "epoch" and not _is_longer(run, "update", _MOST_UPDATES_UNASKED, progress):
         return "update"
     return usual
 
 
 def units_on_offer(run: Run, chosen: StepUnit) -> list[StepUnit]:
-    """The lesson's own, and those others in which the run is short."""
+    """The step units of a page: the chosen one, and others in which the run is short."""
     return [
         unit for unit in STEP_UNITS if unit == chosen or run.length(unit) <= MOST_IN_ANOTHER_UNIT
     ]

@@ -17,13 +17,15 @@ from perceptron_gui.ui.window.file_controller import FileController
 
 
 class HomeworkCommands:
+    """A method for each item of the Homework menu."""
+
     def __init__(self, workspace: Workspace, files: FileController, window: QMainWindow) -> None:
         self._workspace, self._document = workspace, workspace.document
         self._files, self._window = files, window
         self._last_set: Path | None = None
 
     def practise(self) -> None:
-        """On the points on screen, or on a new exercise where those won't do."""
+        """Practise on the points on screen, or on a new exercise if those won't do."""
         dataset, settings = self._document.dataset, self._document.settings
 
         def prepare(progress: Progress) -> tuple[Practice, str]:

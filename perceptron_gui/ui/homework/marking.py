@@ -1,4 +1,4 @@
-"""Marks one student's weights for the points on screen."""
+"""The dialogs that mark homework: one student's answer, or a table of a class's answers."""
 
 from functools import partial
 from pathlib import Path
@@ -34,6 +34,8 @@ _BY_WINDOW = {False: "The settings that it was set with", True: "The window’s 
 
 
 class AnswerDialog(Dialog):
+    """Marks the weights that one student gives for the points on screen."""
+
     def __init__(self, workspace: Workspace, problem: Problem, parent: QWidget) -> None:
         super().__init__(parent, "Grade an answer", "Grade")
         self._problem, self._form = problem, AnswerForm(problem, workspace.scene().bias)
@@ -100,6 +102,8 @@ class AnswerDialog(Dialog):
 
 
 class ClassDialog(Dialog):
+    """Marks a table of answers to a set of exercises, and saves a copy with the results."""
+
     def __init__(
         self, workspace: Workspace, files: FileController, folder: Path | None, parent: QWidget
     ) -> None:

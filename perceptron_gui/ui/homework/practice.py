@@ -47,7 +47,10 @@ _VIEW = View(unit="sample")
 
 
 class PracticeDialog(QDialog):
-    """It covers the window. A `note` says how the points or settings differ from the window's."""
+    """Asks the student about each visit in turn. It covers the window, which has the answers.
+
+    A `note` says how the points or settings differ from the window's.
+    """
 
     def __init__(
         self, workspace: Workspace, practice: Practice, note: str, parent: QWidget
@@ -198,7 +201,7 @@ class PracticeDialog(QDialog):
 
 
 class WeightFields(QWidget):
-    """The first field also takes the whole answer, such as 3, -1, 0."""
+    """A field for each weight. The first also takes the whole answer, such as 3, -1, 0."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -235,7 +238,7 @@ class WeightFields(QWidget):
         self._fields[0].selectAll()
 
     def go_to_empty_field(self) -> bool:
-        """Returns whether the answer has one."""
+        """Move the focus to the first empty field, and return whether there was one."""
         empty = [field for field in self._fields if not field.text().strip()]
         if not empty or self._holds_whole_answer():
             return False
@@ -243,7 +246,7 @@ class WeightFields(QWidget):
         return True
 
     def weights(self) -> list[float]:
-        """With the bias last. Text that can't be read raises `InputError`."""
+        """The typed weights, with the bias last. Text that can't be read raises `InputError`."""
         texts = [field.text() for field in self._fields]
         if self._holds_whole_answer():
             return self._form.read(texts[0])
@@ -259,6 +262,8 @@ class WeightFields(QWidget):
 
 
 class PracticeFigure(Figure):
+    """The bare plot, so that no ring, tint or arrow answers the question."""
+
     name = "practice"
     title = "Plot of the points and the line"
 
@@ -286,6 +291,8 @@ def _draw_wrong_line(ink: Ink, flat: Flat, weights: Floats) -> None:
 
 
 class PracticePlot(QWidget):
+    """The widget that shows a `PracticeFigure` for the question being asked."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._figure = workspace, PracticeFigure()

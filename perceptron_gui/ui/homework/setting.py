@@ -31,6 +31,8 @@ _MOST_SEED = 2**31 - 1  # of a spin box
 
 
 class SetDialog(Dialog):
+    """Makes a set of exercises with the window's settings, and asks before replacing a set."""
+
     written = Signal(Path)
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:

@@ -1,4 +1,4 @@
-"""One table of the rules, the family and three other classifiers, on the same split."""
+"""The Compare panel: the accuracy of each rule and learner, and of three other classifiers."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
@@ -14,6 +14,8 @@ from perceptron_gui.ui.widgets import column, label, scrolling
 
 
 class ComparePanel(Panel):
+    """Trains them all on the same split in a job, and fills in its table as they finish."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.player.run_replaced)
         self._problem: Problem | None = None

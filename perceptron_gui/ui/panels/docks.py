@@ -1,4 +1,4 @@
-"""Everything that opens in a dock, listed once: the figures that ask to, and the other panels."""
+"""The list of panels, and the docks that show them beside the plot."""
 
 from collections.abc import Callable
 from functools import partial
@@ -38,6 +38,8 @@ _PLOT_WIDTH = 560  # docks narrow, as far as they can, to leave the plot so much
 
 
 class PanelSpec(NamedTuple):
+    """One panel in the list: its titles, how to make it, and for which scenes it is offered."""
+
     title: str
     menu_text: str
     make: Callable[[Workspace], QWidget]
@@ -74,7 +76,7 @@ PANELS = {
 
 
 class Dock(QDockWidget):
-    """It scrolls a panel that doesn't fit, so that no panel can make the window grow."""
+    """Holds one panel, and scrolls it if it doesn't fit, so that the window never grows."""
 
     def __init__(self, name: str, workspace: Workspace, parent: QWidget) -> None:
         spec = PANELS[name]
@@ -93,12 +95,12 @@ class Dock(QDockWidget):
         self.visibilityChanged.connect(self.panel.setVisible)
 
     def least_width(self) -> int:
-        """In which the panel need not scroll sideways."""
+        """The least width in which the panel need not scroll sideways."""
         bar = self.style().pixelMetric(QStyle.PixelMetric.PM_ScrollBarExtent)
         return max(_LEAST_WIDTH, self.panel.minimumSizeHint().width() + bar)
 
     def _title_bar(self) -> QWidget:
-        """Qt's own close button can hardly be seen in the dark theme."""
+        """A title and a close button. Qt's own button can hardly be seen in the dark theme."""
         closer = named(QToolButton(autoRaise=True), f"Close {self.windowTitle()}")
         closer.setText("×")
         closer.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -113,9 +115,10 @@ class Dock(QDockWidget):
 
 
 class Docks(QMainWindow):
-    """Open panels stand one above the other. Those that find no row share the last, as tabs.
+    """Arranges the open panels beside the `middle` widget, and makes each when it first opens.
 
-    The arrangement follows from the lesson's view and the height alone.
+    Panels stand one above the other, and those that find no row share the last, as tabs. The
+    arrangement follows from the lesson's view and the height alone.
     """
 
     def __init__(self, workspace: Workspace, middle: QWidget) -> None:

@@ -12,6 +12,8 @@ _RUNS = {count: f"{count} runs" for count in (20, FIRST_RUNS, 500)}
 
 
 class ExperimentPanel(Panel):
+    """Shows one experiment's figure at a time, with a button to shuffle again."""
+
     def __init__(self, workspace: Workspace) -> None:
         document = workspace.document
         super().__init__(workspace, workspace.player.run_replaced, document.view_changed)

@@ -1,4 +1,4 @@
-"""Made-up points, with live sliders."""
+"""The Generate panel, which makes up points."""
 
 from functools import partial
 
@@ -32,6 +32,8 @@ _NOTCHES: dict[str, list[float]] = {
 
 
 class GeneratorPanel(Panel):
+    """Replaces the lesson's points whenever a shape is chosen or a slider is moved."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.document.run_changed)
         self._values: dict[str, float] = {"count": 60, "gap": 1.0, "noise": 0.0, "seed": 0}
@@ -73,7 +75,7 @@ class GeneratorPanel(Panel):
         self._generate()
 
     def _generate(self) -> None:
-        """As many classes as are on screen."""
+        """Make new points in a job, with as many classes as are on screen."""
         classes, opening = len(self.document.dataset.class_names), self.document.open_count
         make = partial(_made, self._shape.value, classes, dict(self._values))
 

@@ -1,4 +1,4 @@
-"""What the optional panels have in common."""
+"""Widgets that follow the workspace: a panel of controls, and a view of a figure."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ _TURNS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class Panel(QWidget):
-    """Refreshes on the given signals, but only while it can be seen."""
+    """A widget of controls that calls `refresh` on the given signals, while it can be seen."""
 
     def __init__(self, workspace: Workspace, *signals: SignalInstance) -> None:
         super().__init__()
@@ -34,8 +34,8 @@ class Panel(QWidget):
             self.refresh()
 
 
-class Drawing(QWidget):
-    """A widget that a function paints, given ink, the width and the height."""
+class PaintedWidget(QWidget):
+    """A widget that `draw` paints, given a painter, the width and the height."""
 
     def __init__(
         self, workspace: Workspace, name: str, draw: Callable[[Ink, int, int], None]
@@ -52,7 +52,7 @@ class Drawing(QWidget):
 
 
 class FigureView(QWidget):
-    """A hidden one is not painted, and so asks for no slow results."""
+    """Shows any one figure. A hidden one is not painted, and so requests no background results."""
 
     def __init__(self, figure: Figure, workspace: Workspace) -> None:
         super().__init__()

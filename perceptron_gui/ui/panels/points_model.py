@@ -23,6 +23,8 @@ _EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFl
 
 
 class PointsModel(QAbstractTableModel):
+    """Qt's table model of the points. Typing in a cell edits the document."""
+
     refused = Signal()  # what was typed in a cell
 
     def __init__(self, workspace: Workspace) -> None:
@@ -30,7 +32,7 @@ class PointsModel(QAbstractTableModel):
         self._workspace, self.dataset = workspace, workspace.document.dataset
 
     def follow(self) -> None:
-        """Typing causes no reset, so that the cursor stays in its cell."""
+        """Take the document's points. Typing causes no reset, so the cursor stays in its cell."""
         old, new = self.dataset, self._workspace.document.dataset
         grown = len(new) - len(old)
         if old.feature_names != new.feature_names or grown not in (0, 1):
@@ -99,7 +101,7 @@ class PointsModel(QAbstractTableModel):
 
 
 def rows_as_text(dataset: Dataset, rows: Rows, progress: Progress) -> str:
-    """As a spreadsheet pastes them."""
+    """The rows as text with tabs, which a spreadsheet can paste."""
     lines = []
     for done, row in enumerate(rows):
         progress(done / len(rows))
@@ -109,7 +111,7 @@ def rows_as_text(dataset: Dataset, rows: Rows, progress: Progress) -> str:
 
 
 def rows_from_text(dataset: Dataset, text: str, progress: Progress) -> Insert:
-    """Pasted rows, to go after the last."""
+    """The edit that adds pasted rows after the last."""
     table, width = parse_table(text, progress), dataset.feature_count
     if len(table.names) != width + 1:
         raise InputError(

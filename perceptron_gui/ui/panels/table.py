@@ -36,6 +36,8 @@ Move = QAbstractItemView.CursorAction
 
 
 class TablePanel(Panel):
+    """The table of points, with buttons to add, delete and move rows."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.player.run_replaced, workspace.changed)
         self.model, self.grid = PointsModel(workspace), named(SpreadsheetView(), "Points")
@@ -152,7 +154,10 @@ def _unbroken_runs(rows: Rows) -> list[Rows]:
 
 
 class SpreadsheetView(QTableView):
-    """Digits, copy and paste act on the cells, and not on the window. The last row is blank."""
+    """A table view whose keys work as in a spreadsheet. Its last row is blank.
+
+    Digits, copy and paste act on the cells, and not on the window.
+    """
 
     copied, pasted = Signal(), Signal()
 
@@ -210,6 +215,8 @@ class SpreadsheetView(QTableView):
 
 
 class _CellDelegate(QStyledItemDelegate):
+    """Edits a cell as Qt does, apart from the Esc key."""
+
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         """Esc is left to the window, which takes back the typing and also leaves the table."""
         claiming = event.type() == QEvent.Type.ShortcutOverride

@@ -1,1 +1,1 @@
-"""What the views share: the document, the player and the jobs."""
+"""What the views of one window share. `workspace.py` holds all the other parts."""

@@ -1,4 +1,4 @@
-"""What is saved and undone."""
+"""The open lesson, and every change to it. Changes of the points and settings can be undone."""
 
 import weakref
 from collections.abc import Callable
@@ -29,16 +29,18 @@ _UNDO_LIMIT = 2000
 
 @dataclass(frozen=True, eq=False)
 class _EditStart:
-    """The points and the line, as a drag or another edit found them."""
+    """The points and the warm start, as they were before a drag or a single edit."""
 
     base: Dataset
     start: WarmStart | None
 
 
 class Document(QObject):
-    """Holds the lesson. Its `position` is where the player should start after `run_changed`.
+    """Holds the lesson, its file and the undo stack.
 
-    `frame_on_screen` says where the player is now, or None while it still shows the old run.
+    A lesson is immutable, so each change replaces it. A change that needs a new run emits
+    `run_changed`, and the player then goes to the lesson's `position`. `frame_on_screen` gives the
+    player's frame, or None while it still shows the old run.
     """
 
     opened = Signal()
@@ -99,6 +101,7 @@ class Document(QObject):
         return replace(self.lesson, position=frame.position) if frame else self.lesson
 
     def open(self, opened: OpenedLesson, unsaved: bool = False) -> None:
+        """Put another lesson in place of this one, and forget the steps of undo."""
         self.path, self.table, self._drag = opened.lesson_path, opened.table, None
         self.lesson = opened.lesson
         self.origin, self._opened_unsaved = opened, unsaved
@@ -113,7 +116,7 @@ class Document(QObject):
         self.state_changed.emit()
 
     def saved(self, lesson: Lesson, path: Path) -> None:
-        """`lesson` is now in the file. The document may have moved on meanwhile."""
+        """Record that `lesson` is now in the file. The document may have changed meanwhile."""
         self.path = path
         self.end_drag()  # Qt merges nothing into the step that was saved
         if _undoable(lesson) == _undoable(self.lesson):
@@ -131,16 +134,17 @@ class Document(QObject):
             self.view_changed.emit()
 
     def keep_shuffles(self, shuffles: Shuffles) -> None:
-        """Their lines stay on the plot until the run changes or their panel is closed."""
+        """Keep the shuffled runs, whose lines stay until the run changes or their panel closes."""
         if "experiment" in self.view.shown:
             self.lesson = replace(self.lesson, shuffles=shuffles)
             self.view_changed.emit()
 
     def set_shown(self, name: str, on: bool) -> None:
+        """Switch a layer or a panel on or off, by its name in `View.shown`."""
         self.change_view(shown=self.view.shown | {name} if on else self.view.shown - {name})
 
     def settings_with(self, **changes: object) -> Settings:
-        """Bad values, and settings that don't suit the points, raise `InputError`."""
+        """The settings with these changes. Values that are bad or unsuitable raise `InputError`."""
         if isinstance(self.settings.init, tuple) and ("lift" in changes or "pair" in changes):
             changes = {"init": "zero", **changes}  # typed weights belong to the old features
         settings = replace(self.settings, **changes)  # type: ignore[arg-type]  # it checks each
@@ -154,6 +158,7 @@ class Document(QObject):
             self.restart("change of settings", settings=settings)
 
     def drop_warm_start(self) -> None:
+        """Restart from the start weights, if the run went on from an edit."""
         if self.lesson.warm_start:
             self.restart("restart")
 
@@ -172,12 +177,15 @@ class Document(QObject):
         self.restart(name, merge, **(after | NO_TEXTS))
 
     def restart(self, name: str, merge: object = None, **after: Unpack[LessonFields]) -> None:
-        """As `change`, with a new run from the start weights."""
+        """Set fields of the lesson as `change` does, and begin again from the start weights."""
         after.update(LessonFields(warm_start=None, position=0))
         self.change(name, merge, **after)
 
     def change(self, name: str, merge: object = None, **after: Unpack[LessonFields]) -> None:
-        """Set fields of the lesson as one step of undo. Like steps with the same `merge` join."""
+        """Set fields of the lesson, as one step of undo that the Edit menu calls `name`.
+
+        Steps in a row with the same `name` and the same `merge` are joined into one.
+        """
         self.end_drag()
         dataset, settings = after.get("dataset", self.dataset), after.get("settings", self.settings)
         if not takes_target(dataset, settings):
@@ -186,7 +194,7 @@ class Document(QObject):
         self.undo.push(UndoStep(self, name, self._before(after), after, group))
 
     def begin_drag(self) -> None:
-        """A stroke, such as a drag, is one step of undo. Any other change ends it."""
+        """Begin a drag, whose edits are all one step of undo. Any other change ends it."""
         self._drag = _EditStart(self.dataset, self._warm_start())
 
     def end_drag(self) -> None:
@@ -198,14 +206,14 @@ class Document(QObject):
         self._edit(name, edit, _EditStart(self.dataset, self._warm_start()))
 
     def edit_in_drag(self, name: str, edit: Edit, target: Target | None = None) -> None:
-        """Replace the stroke's edit. `edit` applies to the points as the stroke found them."""
+        """Replace the drag's edit so far. `edit` applies to the points from before the drag."""
         if self._drag:
             self._edit(name, edit, self._drag, target)
 
     def _edit(
         self, name: str, edit: Edit, before: _EditStart, target: Target | None = None
     ) -> None:
-        """The lesson's target, or a `target` in its place, labels new and moved points."""
+        """Push an edit as a step of undo. A target line labels the new and moved points."""
         target = target or self.lesson.target
         if target:
             edit = target.labelled(edit, before.base)
@@ -215,13 +223,13 @@ class Document(QObject):
         start = self._start_after(edit, before) if len(dataset) else None
         after = LessonFields(warm_start=start, position=0, target=target)
         points = PointsChange(edit, before.base, dataset)
-        # Weakly, or the stack would keep a copy of the points for every stroke.
+        # Weakly, or the stack would keep a copy of the points for every edit.
         self.undo.push(
             UndoStep(self, name, self._before(after), after, weakref.ref(before), points)
         )
 
     def _start_after(self, edit: Edit, before: _EditStart) -> WarmStart | None:
-        """Where training goes on from. None starts afresh."""
+        """The warm start that training goes on from after the edit, or None to start afresh."""
         start = self._warm_start()
         if start is None or (not start.dual and start.held_out is None):
             return start
@@ -243,7 +251,7 @@ class Document(QObject):
         return True
 
     def set_fields(self, fields: LessonFields) -> None:
-        """For steps of undo only."""
+        """Replace fields of the lesson, and tell the views. Only an `UndoStep` calls this."""
         self.lesson = replace(self.lesson, **fields)
         if "position" in fields:
             self.lesson = replace(self.lesson, shuffles=None)
@@ -251,7 +259,7 @@ class Document(QObject):
         self.view_changed.emit()
 
     def _before(self, after: LessonFields) -> LessonFields:
-        """The same fields, as they are now."""
+        """The fields that `after` would set, as they are now."""
         lesson = self.snapshot()
         return cast(LessonFields, {name: getattr(lesson, name) for name in after})
 

@@ -1,4 +1,4 @@
-"""The one runner of slow work, off the UI thread."""
+"""Runs all slow work in threads, so that the window never waits for it."""
 
 import threading
 import time
@@ -26,6 +26,8 @@ class _Cancelled(BaseException):
 
 @dataclass(eq=False)
 class _Job:
+    """One piece of work. It is `due` once any delay has passed."""
+
     channel: str
     work: Callable[[Progress], _Delivery]
     on_progress: Progress | None
@@ -36,7 +38,11 @@ class _Job:
 
 
 class Jobs(QObject):
-    """Each channel runs one job at a time, and only its newest job waits."""
+    """Starts and cancels jobs, and hands their results to the UI thread.
+
+    A channel is a name for one kind of work, such as "load". Each channel runs one job at a time,
+    and only its newest job waits. A job is cancelled when it next reports its progress.
+    """
 
     failed = Signal(object)  # the exception that a job raised
     ended = Signal(str)  # the channel
@@ -87,6 +93,7 @@ class Jobs(QObject):
             self._make_due(job)
 
     def cancel(self, channel: str) -> None:
+        """Drop the channel's jobs and their results. It does not wait for the thread to end."""
         self._waiting.pop(channel, None)
         if channel in self._running:
             self._running[channel].cancelled = True
@@ -98,7 +105,7 @@ class Jobs(QObject):
 
     @property
     def channels(self) -> list[str]:
-        """Those with a job that has not ended yet."""
+        """The channels with a job that has not ended yet."""
         return list(self._running | self._waiting)
 
     def stop(self, channel: str) -> None:
@@ -182,7 +189,7 @@ class Jobs(QObject):
 def returning_input_errors(
     work: Callable[[Progress], Result],
 ) -> Callable[[Progress], Result | InputError]:
-    """For a dialog that shows a refusal itself: it comes as the result, and not as a failure."""
+    """Wrap `work` so that it returns an `InputError`, for a dialog that shows it itself."""
 
     def attempt(progress: Progress) -> Result | InputError:
         try:

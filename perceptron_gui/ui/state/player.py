@@ -1,4 +1,4 @@
-"""How fast Play goes. A speed is in steps a second, or None for flat out."""
+"""Play, pause and step. A speed is in steps a second, or None for as fast as possible."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
 
@@ -35,9 +35,10 @@ def speed_title(speed: float | None) -> str:
 
 
 class Player(RunController):
-    """It sets the seeker's goals, at each press of a key and each tick of its timer.
+    """A run controller with the buttons of a media player.
 
-    Playing by epoch at a watchable speed, it stops at the epoch's updates on the way.
+    Each key press and each tick of its timer sets a new `Destination`. When it plays by epoch
+    slowly enough to watch, it also stops at the epoch's updates on the way.
     `motion` and `moved_from` are as in `Scene`.
     """
 
@@ -80,6 +81,7 @@ class Player(RunController):
             self.motion_changed.emit()
 
     def toggle(self) -> None:
+        """Play or pause. At the end of the run, play again from the start."""
         if self.playing or self.waiting:
             self.pause()
         elif not self.run.rows:
@@ -99,7 +101,10 @@ class Player(RunController):
         self.state_changed.emit()
 
     def step(self, direction: int) -> None:
-        """One step in the chosen unit. Asking the room, a step forward takes two."""
+        """Go one step forward (1) or back (−1), in the view's step unit.
+
+        With "Ask the room" on, a step forward first stops before the visit, as a question.
+        """
         self._timer.stop()
         view, forward = self._document.view, direction > 0
         if self.question and forward:
@@ -120,6 +125,7 @@ class Player(RunController):
         self.seek("epoch", ALL)
 
     def seek(self, unit: StepUnit, steps: int, asking: bool = False) -> None:
+        """Go to the frame after so many samples, updates or epochs from the start."""
         self._stop, self._dwell = None, 1.0
         self._go_to(Destination(unit, max(steps, 0), asking))
 
@@ -136,7 +142,7 @@ class Player(RunController):
         return Destination(self._document.view.unit, min(self._steps_from_start(steps), ALL))
 
     def _steps_from_start(self, further: int) -> int:
-        """After so many `further` steps in the chosen unit. A negative number goes back."""
+        """The count of steps after so many `further` ones. A negative number goes back."""
         unit, destination = self._document.view.unit, self._destination
         if destination and destination.unit == unit and not destination.is_end:
             return self._beyond(destination, further)
@@ -148,7 +154,10 @@ class Player(RunController):
         return done + further
 
     def _beyond(self, destination: Destination, further: int) -> int:
-        """Every press counts, though the last is still on its way. Past the end, none does."""
+        """The count of steps `further` than a destination that is not reached yet.
+
+        So every key press counts, except those past the end of the run.
+        """
         last = self.run.length(destination.unit)
         if not self.run.stopped or self._preparing:
             if further > 0:
@@ -169,13 +178,13 @@ class Player(RunController):
         self._keep_pace()
 
     def _stops_at_updates(self) -> bool:
-        """Only for the perceptron: the other learners update at every visit."""
+        """Whether to stop inside an epoch. Learners other than the perceptron always update."""
         view, run = self._document.view, self.run
         can_be_seen = is_watchable(view.speed) and run.rows <= _MOST_WATCHED_ROWS
         return view.unit == "epoch" and run.problem.is_perceptron and can_be_seen
 
     def _go_through(self, epoch: Destination) -> None:
-        """To the next stop in the epoch, or to its end after the last."""
+        """Go to the next stop in the epoch, or to its end after the last."""
         self._train_briefly(epoch)
         if not epoch.is_computed_in(self.run):
             self._train_in_background()  # a later tick will know the epoch's updates
@@ -208,7 +217,7 @@ class Player(RunController):
 
 
 def _whole_steps(frame: Frame, unit: StepUnit) -> tuple[int, bool]:
-    """How many are done, and whether the frame is partway through the next."""
+    """How many steps are done, and whether the frame is partway through the next."""
     if unit == "sample":
         return frame.position, False
     if unit == "update":

@@ -50,6 +50,11 @@ class RecoveryFile:
 
 
 class Recovery(QObject):
+    """Copies the window's unsaved work to a file every second, and finds work that was lost.
+
+    `offered` is a copy that was left behind, which the user may restore.
+    """
+
     found = Signal()  # `offered` has changed
 
     def __init__(self, workspace: Workspace) -> None:
@@ -77,7 +82,7 @@ class Recovery(QObject):
         self.look_for_lost_work()
 
     def take_over(self, copy: RecoveryFile) -> None:
-        """A restored copy becomes this window's own, so that the work is never without one."""
+        """Make a restored copy this window's own, so that the work is never without one."""
         if self.offered and self.offered.path == copy.path:
             copy, self.offered = self.offered, None
         if copy.claim():
@@ -87,6 +92,7 @@ class Recovery(QObject):
             self.look_for_lost_work()
 
     def keep(self) -> None:
+        """Write the copy in a job, if the work has changed since the last one."""
         document, jobs = self._workspace.document, self._workspace.jobs
         small = document.dataset.points.size < _MOST_FOLLOWED_CELLS
         lesson = document.snapshot() if small or not self._kept else document.lesson
@@ -119,7 +125,7 @@ class Recovery(QObject):
         self._kept = None
 
     def _warn(self, failure: str) -> None:
-        """Once for each spell of failures, during which every tick tries again."""
+        """Tell the user of a failure, but only once until a write succeeds again."""
         if failure and not self._failing:
             self._workspace.message.emit(f"No recovery copy can be kept, so save often. {failure}")
         self._failing = bool(failure)
@@ -138,7 +144,7 @@ def _new_copy() -> RecoveryFile:
 
 
 def _try_write(copy: RecoveryFile, lesson: Lesson, progress: Progress) -> str:
-    """Returns the cause of a failure, or nothing."""
+    """Write the copy, and return the cause of a failure or an empty string."""
     try:
         copy.write(lesson, progress)
     except InputError as error:

@@ -1,4 +1,4 @@
-"""Finding a frame of a run, with its counts."""
+"""Keeps the run of the open lesson, trains it, and finds the frame to show."""
 
 import sys
 import time
@@ -29,7 +29,10 @@ _MOST_KEPT_CELLS = 500_000  # a larger run takes too much memory to keep for und
 
 @dataclass(frozen=True)
 class Destination:
-    """So many samples, updates or epochs into the run. When `asking`, it stops one visit short."""
+    """A place to go to: so many samples, updates or epochs into the run.
+
+    When `asking`, it is one visit short of that, and the visit is shown as a question.
+    """
 
     unit: StepUnit
     steps: int
@@ -62,7 +65,7 @@ def find_frame(run: Run, destination: Destination) -> FoundFrame:
 
 
 def _counted(frame: Frame) -> Frame:
-    """Count now, in whichever thread this is, and not when painting."""
+    """The frame with its counts cached, so that a job does that work and not the painting."""
     _ = frame.misclassified
     if frame.problem.settings.rule != "classic":
         _ = frame.working_misclassified
@@ -72,16 +75,19 @@ def _counted(frame: Frame) -> Frame:
 
 
 class _RunAndFrame(NamedTuple):
+    """A run with the frame to show first, and any warning for the user."""
+
     run: Run
     frame: Frame
     warning: str = ""
 
 
 class RunController(QObject):
-    """Heads for a goal in the run, and begins a new run whenever the document's changes.
+    """Holds the `run` and the `frame` on screen, and makes a new run when the lesson changes.
 
-    Quick work is done in place and slow work by jobs, so `frame` may lag behind the goal.
-    While `question` is set, the frame is the one before that visit.
+    Work of under 5 ms is done at once, and slower work by jobs, so `frame` may lag behind the
+    destination. The jobs have three channels: "problem" makes a new run, "run" trains it, and
+    "frame" finds a frame. While `question` is set, `frame` is the one before that visit.
     """
 
     moved = Signal()
@@ -105,7 +111,7 @@ class RunController(QObject):
 
     @property
     def waiting(self) -> bool:
-        """Whether the goal lies beyond what has been computed."""
+        """Whether the destination lies beyond what has been computed."""
         return self._destination is not None and not self._destination.is_computed_in(self.run)
 
     @property
@@ -119,6 +125,7 @@ class RunController(QObject):
         self.state_changed.emit()
 
     def _replace_run(self) -> None:
+        """Begin the run of the changed lesson, and head for the lesson's position."""
         lesson, replaced = self._document.lesson, self._replaced
         if self.frame.position and self.run.problem.points.size <= _MOST_KEPT_CELLS:
             self._replaced = _RunAndFrame(self.run, self.frame)
@@ -156,6 +163,7 @@ class RunController(QObject):
             self._show(FoundFrame(self.frame))
 
     def _train_briefly(self, destination: Destination) -> None:
+        """Train towards the destination in the UI thread, for a few milliseconds at most."""
         deadline = time.perf_counter() + _UI_THREAD_SECONDS / 2
         while not destination.is_computed_in(self.run) and time.perf_counter() < deadline:
             if self.run.seconds_to_extend() > _UI_THREAD_SECONDS:
@@ -163,7 +171,7 @@ class RunController(QObject):
             self.run.extend()
 
     def _train_in_background(self, delay_ms: int = 0) -> None:
-        """Compute on, so that the timeline and the chart know the run's length."""
+        """Train on in a job, so that the timeline and the chart know the run's length."""
         if self._jobs.busy("run"):
             self._jobs.start_now("run")
         elif not self.run.stopped:
@@ -175,7 +183,7 @@ class RunController(QObject):
         self._continue()
 
     def _continue(self) -> None:
-        """Do the next thing that brings the goal nearer, unless a job is already at it."""
+        """Take the next step towards the destination, unless a job is already doing so."""
         run, destination = self.run, self._destination
         if not destination or self._preparing or self._jobs.busy("frame"):
             return
@@ -224,7 +232,7 @@ def _is_run_of(lesson: Lesson, run: Run) -> bool:
 
 
 def _new_run(lesson: Lesson, seconds: float = 0) -> _RunAndFrame:
-    """A new run, as near to the lesson's position as so much training comes."""
+    """A new run, trained for so many seconds, with its frame nearest the lesson's position."""
     try:
         problem, warning = lesson.problem(), ""
     except InputError as error:  # edits left too few points for the test share

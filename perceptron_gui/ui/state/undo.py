@@ -1,4 +1,4 @@
-"""A step of undo."""
+"""The steps on the document's undo stack."""
 
 import weakref
 from typing import Protocol, TypedDict
@@ -56,7 +56,7 @@ class PointsChange:
 
 
 class UndoStep(QUndoCommand):
-    """Fields of the lesson before and after, and perhaps a change of the points.
+    """One change to the lesson: its fields before and after, and perhaps an edit of the points.
 
     Steps in a row with the same `group` are joined into one.
     """
@@ -89,7 +89,7 @@ class UndoStep(QUndoCommand):
         fields = self._after.copy()
         if self._points:
             fields["dataset"] = self._points.forwards(self._document.dataset)
-        if self._was_undone:  # the first time, its stroke goes on
+        if self._was_undone:  # the first time, any drag goes on
             self._document.end_drag()
         self._document.set_fields(fields)
 

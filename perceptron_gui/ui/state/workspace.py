@@ -25,7 +25,11 @@ Tool = Literal["place", "spray", "erase", "query"]
 
 
 class Workspace(QObject):
-    """Views read the attributes, and change them through the methods, which signal `changed`."""
+    """Holds the document, the player and the jobs, and the state that is not saved.
+
+    That state is the tool, the class to place, the selection, the theme and whether the window is
+    presenting. Views read the attributes, and change them through the methods.
+    """
 
     changed = Signal()  # the tool, the class, the selection, the theme, or presenting
     message = Signal(str)
@@ -55,7 +59,7 @@ class Workspace(QObject):
         self.changed.emit()
 
     def choose_class(self, label: int) -> None:
-        """The class to place or spray. Any other tool is put down."""
+        """Choose the class to place or spray. Any other tool gives way to placing."""
         self.label = label
         self.choose_tool("spray" if self.tool == "spray" else "place")
 
@@ -80,7 +84,7 @@ class Workspace(QObject):
         self.changed.emit()
 
     def reset_tool_and_selection(self) -> None:
-        """Let go of the tool and the selection."""
+        """Go back to placing points, with nothing selected."""
         self.tool = "place"
         self.select()
 
@@ -123,7 +127,7 @@ class Workspace(QObject):
 
     @property
     def verdict(self) -> AnyAnalysis | None:
-        """The analysis, unless the lecturer is holding it back."""
+        """The verdict on separability, unless it is hidden or not known yet."""
         return self.analysis if "verdict" in self.document.view.shown else None
 
     def start_task(
@@ -135,7 +139,7 @@ class Workspace(QObject):
         *,
         must_finish: bool = False,
     ) -> None:
-        """A job that the user waits for, with a progress bar and Cancel."""
+        """Start a job that the user waits for, with a progress bar and Cancel."""
         on_progress = partial(self.task_progressed.emit, channel, title)
         self.jobs.start(channel, work, done, on_progress, must_finish=must_finish)
         on_progress(0.0)

@@ -1,4 +1,4 @@
-"""Turns a table of entries into Qt's actions, with their keys, icons and buttons."""
+"""Turns the table in `menus.py` into Qt's actions, with their keys, icons and buttons."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -41,10 +41,11 @@ _SPRAY = [(10, 10), (5, 6), (14, 5), (16, 12), (10, 16), (4, 13), (9, 3)]
 
 @dataclass(frozen=True)
 class ActionSpec:
-    """`keys` are separated by spaces. An entry with `checked` is a switch.
+    """One thing that the user can do, from a menu, a button or a key.
 
-    For a scene in which it is not `offered`, it is hidden and its keys do nothing.
-    Any `many_class_text` replaces the text while there are more than two classes.
+    `keys` are separated by spaces. An action with `checked` is a switch. For a scene in which it is
+    not `offered`, it is hidden and its keys do nothing. Any `many_class_text` replaces the text
+    while there are more than two classes.
     """
 
     name: str
@@ -62,6 +63,8 @@ class ActionSpec:
 
 
 class ToolButton(QToolButton):
+    """The button of an action, in the toolbar or the playback bar."""
+
     highlighted = False
 
     def show_words(self, on: bool) -> None:
@@ -75,7 +78,7 @@ class ToolButton(QToolButton):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """The style's own mark for a chosen tool is too faint for a projector."""
+        """Outline a chosen tool, since the style's own mark is too faint for a projector."""
         super().paintEvent(event)
         if self.isChecked():
             with QPainter(self) as painter:
@@ -175,6 +178,7 @@ class Actions(dict[str, QAction]):
 
 @cache
 def icon(name: str, theme: Theme) -> QIcon:
+    """A button's icon. It is drawn here, so that it follows the theme and needs no special font."""
     pixmap = QPixmap(60, 60)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:

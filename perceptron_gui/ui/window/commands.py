@@ -1,4 +1,4 @@
-"""What the actions do to the workspace, apart from files."""
+"""What the Edit, Run and View menus do to the workspace."""
 
 from dataclasses import replace
 from functools import partial
@@ -30,6 +30,8 @@ _UNSEEN = {"ask": "Ask the room", "snap": "Snapping to the grid"}
 
 
 class Commands:
+    """A method for each action that is more than one call to the document or the player."""
+
     def __init__(self, workspace: Workspace, canvas: Canvas) -> None:
         self._workspace, self._document, self._canvas = workspace, workspace.document, canvas
 
@@ -49,7 +51,7 @@ class Commands:
     def clear(self) -> None:
         dataset = self._document.dataset
         if len(dataset):
-            self._canvas.hold_view()
+            self._canvas.stop_fitting_view()
             empty = replace(dataset, points=dataset.points[:0].copy(), labels=dataset.labels[:0])
             self._document.replace_points("clear", empty, target=self._document.lesson.target)
 
@@ -70,7 +72,7 @@ class Commands:
         return empty_classes(dataset) if len(dataset.class_names) > 2 else []
 
     def remove_class(self) -> None:
-        """The chosen class if it is empty, or else the last that is."""
+        """Remove the chosen class if it is empty, or else the last that is."""
         if empty := self.removable_classes():
             label = self._workspace.label if self._workspace.label in empty else empty[-1]
             self._change_classes("removal of a class", without_class(self._document.dataset, label))
@@ -146,14 +148,14 @@ class Commands:
         )
 
     def _change_classes(self, name: str, dataset: Dataset) -> None:
-        """One step of undo. The run restarts, without the settings that no longer apply."""
+        """Restart with other classes, and reset the settings that no longer apply."""
         before, count = self._document.settings, len(dataset.class_names)
         settings = without_clashes(before, count)
         if isinstance(settings.init, tuple):
             settings = replace(settings, init="zero")
         if count == 2:
             settings = replace(settings, multiclass="none")
-        self._canvas.hold_view()
+        self._canvas.stop_fitting_view()
         self._document.restart(name, dataset=dataset, settings=settings)
         if dropped := [SPECS[setting].title for setting in differences(before, settings)]:
             self._workspace.message.emit(
@@ -161,7 +163,7 @@ class Commands:
             )
 
     def _prepare(self, name: str) -> bool:
-        """Whether it can be shown."""
+        """Set up what a layer or panel needs, and return whether it can be shown."""
         if name == OWN_LINE:
             return self._place_own_line()
         if name == THREE_D and len(self._workspace.player.frame.problem.input_names) not in (2, 3):
@@ -176,24 +178,25 @@ class Commands:
         return True
 
     def _place_own_line(self) -> bool:
-        """Whether there can be one."""
+        """Put the user's own line on the plot, and return whether there can be one."""
         problem = self._workspace.player.frame.problem
         if len(problem.input_names) != 2:
             self._workspace.message.emit("Your own line needs two features.")
             return False
         self._document.set_shown(THREE_D, False)
         self._canvas.repaint()
-        flat = self._canvas.laid_out()
+        flat = self._canvas.projection()
         if flat:
             handles, weights = unsolved_line(problem, flat.viewport)
             self._document.change_view(own_line=handles, own_weights=weights)
         return flat is not None
 
     def _targets(self) -> Rows:
+        """The rows that a key acts on. If there are none, tell the user."""
         rows = self._canvas.targets()
         rows = rows[rows < len(self._document.dataset)]
         if len(rows):
-            self._canvas.hold_view()
+            self._canvas.stop_fitting_view()
         else:
             self._workspace.message.emit("Point at a point, or select one, first.")
         return rows

@@ -1,4 +1,4 @@
-"""A folder of lessons, gone through with next and previous."""
+"""Goes through a course, which is a folder of lessons, and shows the place in a bar."""
 
 from collections.abc import Callable
 from functools import partial
@@ -30,6 +30,11 @@ class _VisitedLesson(NamedTuple):
 
 
 class CourseController(QObject):
+    """Opens a course's lessons in turn, and remembers how each was left.
+
+    A lesson's `place` is its index in the course, from 0.
+    """
+
     changed = Signal()
 
     def __init__(self, workspace: Workspace, files: FileController, window: QWidget) -> None:
@@ -44,17 +49,17 @@ class CourseController(QObject):
 
     @property
     def is_open(self) -> bool:
-        """Until something else is opened."""
+        """Whether the lesson on screen belongs to the course."""
         return self._opening == self._workspace.document.open_count
 
     @property
     def number(self) -> int:
-        """Of the lesson on show, counted from 1."""
+        """The number of the lesson on screen, counted from 1."""
         return self._shown + 1
 
     @property
     def chapter(self) -> Chapter:
-        """Of the lesson on show, while the course is under way."""
+        """The chapter of the lesson on screen, while the course is open."""
         return next(chapter for chapter in self.chapters if self._shown in chapter.places)
 
     @property
@@ -63,7 +68,7 @@ class CourseController(QObject):
 
     @property
     def folder(self) -> Path | None:
-        """Of the course that is under way."""
+        """The course's folder, or None if no course is open."""
         return self._paths[0].parent if self.is_open else None
 
     def begin(self, folder: Path = COURSE, place: int = 0) -> None:
@@ -82,7 +87,11 @@ class CourseController(QObject):
             self.begin(Path(name))
 
     def turn(self, direction: int) -> None:
-        """After a detour, either direction leads back to the lesson that was left."""
+        """Open the next lesson (1) or the one before (−1).
+
+        If something else was opened meanwhile, either direction leads back to the lesson that was
+        left.
+        """
         if self.is_open or self._tried != self._shown:
             place = self._tried + direction
         else:
@@ -95,7 +104,7 @@ class CourseController(QObject):
             self._workspace.message.emit(f"This is the {'last' if place > 0 else 'first'} lesson.")
 
     def step(self, direction: int) -> None:
-        """A step of the run. In a presentation, one past either end turns to another lesson."""
+        """Step the run. In a presentation, a step past either end turns to another lesson."""
         player = self._workspace.player
         frame = player.frame
         at_edge = frame.stopped if direction > 0 else not (frame.position or player.question)
@@ -109,7 +118,7 @@ class CourseController(QObject):
         self.changed.emit()
 
     def _open(self, place: int, resume: bool = False) -> None:
-        """An edited lesson is always found as it was left."""
+        """Open a lesson. With `resume`, or if it was edited, it opens as it was left."""
         self._tried = place  # if it can't be read, the next turn passes over it
         path, visited = self._paths[place], self._visited.get(place)
         if visited and not (visited.copy or resume):
@@ -152,7 +161,7 @@ class CourseController(QObject):
 
 
 class CourseBar(QWidget):
-    """Seen only during a course. In a presentation it is flat, on the plot's own paper."""
+    """Back, Next and a chooser of chapters. It is shown only while a course is open."""
 
     def __init__(self, workspace: Workspace, course: CourseController) -> None:
         super().__init__()

@@ -29,13 +29,18 @@ _OPENABLE = "Data and lessons (*.csv *.tsv *.txt *.dat *.data *.xlsx *.json);;Al
 
 
 class FileController(QObject):
+    """Opens and saves the document's files, in jobs.
+
+    Opening goes `load` (read it), `offer` (ask any questions), `adopt` (put it in the document).
+    """
+
     adopted = Signal(object)  # an `OpenedLesson`
 
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
         super().__init__(window)
         self._workspace, self._document, self._window = workspace, workspace.document, window
         self.recovery = Recovery(workspace)
-        self.carried: dict[str, object] = {}  # the settings that came along to the open table
+        self.kept_settings: dict[str, object] = {}  # the settings that came along to the open table
 
     def new(self) -> None:
         self.offer(OpenedLesson(Lesson()))
@@ -74,14 +79,17 @@ class FileController(QObject):
     def adopt(self, opened: OpenedLesson, unsaved: bool = False) -> None:
         pasted = opened.table is not None and opened.table.path is None
         takes_settings = opened.table is not None and opened.table.conventions is None
-        self.carried = self._own_changes() if takes_settings else {}
+        self.kept_settings = self._own_changes() if takes_settings else {}
         self._document.open(opened, unsaved or pasted)
         if path := self._document.path or self._document.imported:
             remember(path)
         self.adopted.emit(opened)
 
     def when_safe(self, proceed: Callable[[], object]) -> None:
-        """Go on once unsaved work is saved or given up. A presentation sets it aside unasked."""
+        """Call `proceed` once any unsaved work is saved or given up.
+
+        A presentation asks no question, and keeps the work in a recovery file.
+        """
 
         def answered(answer: int) -> None:
             if answer == Button.Save:
@@ -98,7 +106,7 @@ class FileController(QObject):
             proceed()
 
     def try_setting_aside(self) -> RecoveryFile | None:
-        """Only in a presentation. If no copy can be written, asking beats losing the work."""
+        """In a presentation, keep the unsaved work in a recovery file, if one can be written."""
         if self._workspace.presenting:
             with suppress(InputError):
                 return self.recovery.set_aside()
@@ -133,7 +141,7 @@ class FileController(QObject):
     def ask_where(
         self, title: str, kind: str, suffix: str, hint: str = "", start: Path | None = None
     ) -> Path | None:
-        """A file to export to. Raises `InputError` for the opened file and the lesson's own."""
+        """Ask for a file to export to. The opened file and the lesson's own raise `InputError`."""
         document = self._document
         start = start or self._suggestion(hint + suffix)
         path = ask_to_write(self._window, title, kind, suffix, start)
@@ -142,7 +150,7 @@ class FileController(QObject):
         return path
 
     def _own_changes(self) -> dict[str, Any]:
-        """What the user has set, to keep for other data. A lesson or an exercise keeps its own."""
+        """The settings to keep for other data. Those of a lesson or an exercise stay with it."""
         document, table = self._document, self._document.table
         if not table and (document.path or document.lesson.title):
             return {}
@@ -157,8 +165,8 @@ class FileController(QObject):
         return self._folder() / f"{origin.stem if origin else 'perceptron'}{ending}"
 
     def _write(self, path: Path, then: Callable[[], object] | None, check: bool = True) -> None:
-        """With `check`, ask before replacing what someone else has saved in the lesson's file."""
-        document, remark = self._document, self._workspace.message.emit
+        """Save the lesson. With `check`, ask before replacing what someone else saved there."""
+        document, tell = self._document, self._workspace.message.emit
         refuse_sources(path, document.imported)
         lesson, opening, known = document.snapshot(), document.open_count, document.fingerprints
         check = check and document.path is not None and same_file(path, document.path)
@@ -174,7 +182,7 @@ class FileController(QObject):
             still_open = opening == document.open_count
             if written:
                 remember(path)
-                remark(f"Saved {path.name}.")
+                tell(f"Saved {path.name}.")
                 if still_open:
                     document.saved(lesson, path)
                 if still_open and then:
@@ -182,7 +190,7 @@ class FileController(QObject):
             elif still_open:
                 self._ask_about_other_version(path, then)
             else:
-                remark(f"{path.name} has changed on disk, so it wasn’t saved.")
+                tell(f"{path.name} has changed on disk, so it wasn’t saved.")
 
         # A channel for each file, so that saving one never cancels saving another.
         title = f"Saving {path.name}"
@@ -228,7 +236,7 @@ def ask_to_open(window: QWidget, folder: Path) -> Path | None:
 
 
 def ask_to_write(window: QWidget, title: str, kind: str, suffix: str, start: Path) -> Path | None:
-    """A file with the right ending. The user has agreed to replace any there."""
+    """Ask for a file to write, and add `suffix` if it is missing. Replacing needs a yes."""
     name, _ = QFileDialog.getSaveFileName(window, title, str(start), f"{kind} (*{suffix})")
     if not name:
         return None

@@ -42,6 +42,8 @@ from perceptron_gui.ui.window.toolbar import Toolbar
 
 
 class MainWindow(QMainWindow):
+    """Owns the workspace and the controllers, and lays out the views around the canvas."""
+
     def __init__(self) -> None:
         super().__init__()
         self.workspace = workspace = Workspace(self)
@@ -75,7 +77,7 @@ class MainWindow(QMainWindow):
             self.files.load(source)
 
     def report(self, error: BaseException) -> None:
-        """Tell the user, once at a time. The work on screen stays as it is."""
+        """Show an error to the user, one at a time. The work on screen stays as it is."""
         text, details = str(error), ""
         if isinstance(error, MemoryError):
             text = OUT_OF_MEMORY
@@ -103,6 +105,7 @@ class MainWindow(QMainWindow):
             self.files.recovery.look_for_lost_work()
 
     def escape(self) -> None:
+        """Handle Esc, which leaves the list of keys, the presentation, a field or a tool."""
         if self.canvas.showing_keys:
             self.canvas.show_keys([])
         elif self.workspace.presenting:

@@ -1,4 +1,4 @@
-"""Puts menus into the bar, and fills those whose items come from files."""
+"""The one table of actions. The menus, buttons, keys and list of keys follow from it."""
 
 import sys
 from collections.abc import Callable, Iterable
@@ -44,17 +44,19 @@ CHAPTERS = "Start the course at a &chapter"
 
 @dataclass(frozen=True)
 class Submenu:
+    """A submenu whose items come from files."""
+
     title: str
     fill: Filler
 
     def refill(self, menu: QMenu) -> None:
-        """Each time that it opens."""
+        """Fill the submenu afresh, as is done each time that it opens."""
         menu.clear()
         self.fill(menu)
 
 
 class Menu:
-    """`add_rest` adds further items when it first opens, so that the start need not wait."""
+    """A menu in the bar. `add_rest` adds items when it first opens, so the start need not wait."""
 
     def __init__(
         self, title: str, *items: ActionSpec | Submenu | None, add_rest: Filler | None = None
@@ -126,7 +128,7 @@ class _MainWindow(Protocol):
 
 
 class MenuTable:
-    """A method for each menu."""
+    """Declares every action, with a method for each menu."""
 
     def __init__(self, window: _MainWindow) -> None:
         self._window, self._workspace = window, window.workspace
@@ -145,7 +147,7 @@ class MenuTable:
         ]
 
     def specs(self) -> list[ActionSpec]:
-        """Those of every menu, and those that have only a button or a key."""
+        """The actions of every menu, and those that have only a button or a key."""
         items = [item for menu in self.menus for item in menu.items]
         return [item for item in items if isinstance(item, ActionSpec)] + self._tools()
 
@@ -320,7 +322,7 @@ class MenuTable:
     def _switch(
         self, name: str, text: str, keys: str, offered: Callable[[Scene], bool] | None = None
     ) -> ActionSpec:
-        """For a name in `View.shown`."""
+        """An action that switches a name in `View.shown` on and off."""
         toggle = partial(self._commands.toggle, name)
         return ActionSpec(
             name, text, toggle, keys, lambda: name in self._document.view.shown, offered

@@ -1,4 +1,4 @@
-"""For data with more than two features: whether to train on them all, and which two to see."""
+"""The bars under the toolbar. Each is shown only while its tool or its data needs it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -42,6 +42,8 @@ _NOTCHES = 200  # on each side of 0
 
 
 class FeaturesBar(Panel):
+    """For data with over two features, chooses whether to train on them all, and which to see."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.document.view_changed)
         self._mode = combo("Features to train on", _MODES, self._choose)
@@ -80,7 +82,7 @@ class FeaturesBar(Panel):
             self._pick(y - 1 if x is None or x == y else x, y)
 
     def _pick(self, x: int, y: int) -> None:
-        """Picking a column is the one click from all features to the ordinary 2-D picture."""
+        """Show these two columns. From all features, that also means training on just the pair."""
         count = self.document.dataset.feature_count
         mode = "slice" if self._mode.value == "slice" else "pair"
         self._choose(mode, (x % count, y % count))
@@ -96,6 +98,8 @@ class FeaturesBar(Panel):
 
 
 class QueryBar(Panel):
+    """A field to type the query point in."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.document.view_changed)
         self._query = field("Point to test", self._type_query)
@@ -118,7 +122,7 @@ class QueryBar(Panel):
 
 
 def toggle_target(workspace: Workspace) -> None:
-    """Taking the target away leaves the points as it labelled them."""
+    """Add a target line that labels the points, or remove it and leave their classes."""
     document = workspace.document
     if document.lesson.target:
         document.change("removal of the target", target=None)
@@ -128,13 +132,15 @@ def toggle_target(workspace: Workspace) -> None:
     dataset = relabelling.apply(document.dataset)
     document.restart("target line", target=target, dataset=dataset)
     document.change_view(extent=None, shown=document.view.shown - {THREE_D})
-    remark = "The target now gives each point its class. Drag its handles."
+    text = "The target now gives each point its class. Drag its handles."
     if changed := len(relabelling.rows):
-        remark = f"The target changed the class of {counted(changed, 'point')}. Undo restores that."
-    workspace.message.emit(remark)
+        text = f"The target changed the class of {counted(changed, 'point')}. Undo restores that."
+    workspace.message.emit(text)
 
 
 class TargetBar(Panel):
+    """Buttons that draw another target line, or new points for it to label."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.document.run_changed)
         self._random = np.random.RandomState()
@@ -177,6 +183,8 @@ class TargetBar(Panel):
 
 
 class OwnLineBar(Panel):
+    """A field and a slider for each weight of the user's own line."""
+
     def __init__(self, workspace: Workspace, train: Callable[[], object]) -> None:
         super().__init__(workspace, workspace.document.view_changed, workspace.player.run_replaced)
         self._steps = [1.0, 1.0, 1.0]  # the worth of a notch on each slider

@@ -11,6 +11,8 @@ _MOST_NOTCHES = 100_000  # a slider counts in 32 bits, and a run may not fit
 
 
 class PlaybackBar(Panel):
+    """The bar under the plot, which controls the player and shows where it is."""
+
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         player = workspace.player
         super().__init__(
@@ -62,7 +64,7 @@ class PlaybackBar(Panel):
             self._timeline.setValue(done[self.document.view.unit] * notches // steps)
 
     def _steps(self) -> int:
-        """By update, there is one more step after the last update: to the run's end."""
+        """The timeline's length. By update, one more step leads to the run's end."""
         run, unit = self.player.run, self.document.view.unit
         if unit == "update" and run.stopped == "converged":
             return run.length(unit) + 1

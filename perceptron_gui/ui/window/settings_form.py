@@ -56,10 +56,11 @@ NOTCHES: dict[str, list[float]] = {
 
 
 class SettingsForm(Panel):
-    """It grows upwards: More opens above its button, and all text that varies is above that.
+    """A control for each setting in `SPECS`. A change goes through `_set` to the document.
 
-    So the control in use never moves: it can only hide rows that are below it in More.
-    In the first view, what is ruled out is greyed instead.
+    The form grows upwards: More opens above its button, and all text that varies is above that. So
+    the control in use never moves, as it can only hide rows that are below it in More. In the first
+    view, what is ruled out is greyed instead.
     """
 
     expanded = Signal()
@@ -272,7 +273,10 @@ def _form(margin: int = 0) -> QFormLayout:
 
 
 class KernelSlider(QWidget):
-    """A drag is one step of undo. The field also takes numbers that the slider has no notch for."""
+    """A slider and a field for a number of the kernel, to watch the boundary change.
+
+    A drag is one step of undo. The field also takes numbers that the slider has no notch for.
+    """
 
     def __init__(self, workspace: Workspace, name: str, typed: Callable[[str], object]) -> None:
         super().__init__()
@@ -293,7 +297,7 @@ class KernelSlider(QWidget):
             self.slider.setValue(self._notches.index(nearest))
 
     def tune(self, value: object, drag: object = None) -> None:
-        """A run that was at its end, or on the way there, goes to its new end."""
+        """Change the setting. A run that was at its end, or going there, goes to its new end."""
         document, player = self._document, self._player
         settings = document.settings_with(**{self._name: value})
         if settings == document.settings:

@@ -53,7 +53,7 @@ _TRIAL_SECONDS = 4
 
 
 class SideColumn(Panel):
-    """The settings stand on its foot. What is above them scrolls rather than push them."""
+    """Shows the results above the settings. The results scroll, so the settings never move."""
 
     def __init__(self, workspace: Workspace) -> None:
         player, document = workspace.player, workspace.document
@@ -145,7 +145,11 @@ class SideColumn(Panel):
 
 
 class MisclassifiedCount(QStackedWidget):
-    """It counts what the plot has ringed: the mistakes of the user's own line, if that is shown."""
+    """The big count of misclassified points, or a hint while there is no line.
+
+    It counts the points that the plot has ringed, so it follows the user's own line if that is
+    shown.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -200,7 +204,10 @@ class MisclassifiedCount(QStackedWidget):
 
 
 class Advice(Panel):
-    """Its trials keep quiet while the verdict is held back, which they would give away."""
+    """Suggests other settings when a run diverges or stops at its limit, with a button for them.
+
+    It tries no settings while the verdict is hidden, because its advice would give that away.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.player.moved, workspace.document.view_changed)
@@ -224,7 +231,8 @@ class Advice(Panel):
             if self._tried is not self.player.run:
                 self._start_trials()
             if suggestion := self._suggestion:
-                text = f"{suggestion_action(frame.problem, suggestion)}: that {suggestion_result(suggestion)}."
+                action = suggestion_action(frame.problem, suggestion)
+                text = f"{action}: that {suggestion_result(suggestion)}."
                 self._offered = suggestion.settings
             elif self.workspace.jobs.busy("advice"):
                 text = "Trying other settings…"

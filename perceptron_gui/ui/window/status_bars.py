@@ -1,4 +1,4 @@
-"""What the window says without a dialog: lost work, what was loaded, and the settings kept."""
+"""What the window says without a dialog: messages above the plot, and a task's progress."""
 
 import time
 from pathlib import Path
@@ -23,10 +23,12 @@ _TASK_DELAY_MS = 200
 
 
 class MessageBars(QWidget):
+    """The three bars of messages above the plot. A presentation hides them."""
+
     def __init__(self, workspace: Workspace, files: FileController) -> None:
         super().__init__()
-        lost, carried = _RecoveryBar(workspace, files), _KeptSettingsBar(workspace, files)
-        self.setLayout(column(lost, _LoadedBar(files), carried))
+        lost, kept_settings = _RecoveryBar(workspace, files), _KeptSettingsBar(workspace, files)
+        self.setLayout(column(lost, _LoadedBar(files), kept_settings))
         workspace.changed.connect(lambda: self.setVisible(not workspace.presenting))
 
 
@@ -48,6 +50,8 @@ class _MessageBar(QWidget):
 
 
 class _LoadedBar(_MessageBar):
+    """Says what was read from a table."""
+
     def __init__(self, files: FileController) -> None:
         columns, ok = (
             button("Columns…", files.choose_columns),
@@ -61,29 +65,37 @@ class _LoadedBar(_MessageBar):
 
 
 class _KeptSettingsBar(_MessageBar):
+    """Lists the settings that were kept for newly opened data, and offers to reset them."""
+
     def __init__(self, workspace: Workspace, files: FileController) -> None:
         super().__init__(button("Reset settings", self._reset), button("Keep", self._keep))
         self._document, self._files = workspace.document, files
         self._document.run_changed.connect(self._refresh)
 
-    def _still_carried(self) -> dict[str, object]:
-        settings, carried = self._document.settings, self._files.carried
-        return {name: value for name, value in carried.items() if getattr(settings, name) == value}
+    def _still_kept(self) -> dict[str, object]:
+        settings, kept_settings = self._document.settings, self._files.kept_settings
+        return {
+            name: value for name, value in kept_settings.items() if getattr(settings, name) == value
+        }
 
     def _refresh(self) -> None:
-        carried = self._still_carried()
-        self.set_text(f"Settings kept from before. {settings_list(carried)}." if carried else "")
+        kept_settings = self._still_kept()
+        self.set_text(
+            f"Settings kept from before. {settings_list(kept_settings)}." if kept_settings else ""
+        )
 
     def _reset(self) -> None:
-        defaults = {name: getattr(Settings, name) for name in self._still_carried()}
+        defaults = {name: getattr(Settings, name) for name in self._still_kept()}
         self._document.change_settings(**defaults)
 
     def _keep(self) -> None:
-        self._files.carried = {}
+        self._files.kept_settings = {}
         self._refresh()
 
 
 class _RecoveryBar(_MessageBar):
+    """Offers to restore unsaved work that an earlier window left behind."""
+
     def __init__(self, workspace: Workspace, files: FileController) -> None:
         restoring = button("Restore", self._restore)
         super().__init__(restoring, button("Discard", files.recovery.discard_offer))
@@ -123,7 +135,10 @@ def _read(path: Path) -> tuple[Lesson | None, str]:
 
 
 class TaskProgress(QFrame):
-    """Floats over the plot, so that nothing shifts when it appears. Quick tasks never show it."""
+    """The progress of a task, with Cancel. Quick tasks never show it.
+
+    It floats over the plot, so that nothing shifts when it appears.
+    """
 
     def __init__(self, workspace: Workspace, canvas: QWidget) -> None:
         super().__init__(canvas)

@@ -19,6 +19,8 @@ _NARROW = 24
 
 
 class Toolbar(Panel):
+    """The class buttons and the tools, with the bars of `option_bars.py` under them."""
+
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, workspace.changed, workspace.document.view_changed)
         self._classes = ClassButtons(actions)
@@ -43,7 +45,7 @@ class Toolbar(Panel):
         self._fit_tools()
 
     def _fit_tools(self) -> None:
-        """Where room is short, the buttons keep their icons and lose their words."""
+        """Hide the buttons' words, and keep their icons, where room is short."""
         room = self.width() - self._classes.width_with_names()
         words = [self.fontMetrics().horizontalAdvance(tool.text()) for tool in self._tools]
         self._classes.show_names(room > _TOOL_ICONS)
@@ -52,6 +54,8 @@ class Toolbar(Panel):
 
 
 class ClassButtons(QWidget):
+    """A button for each class, and small ones that add a class and remove an empty one."""
+
     def __init__(self, actions: Actions) -> None:
         super().__init__()
         self._actions = actions

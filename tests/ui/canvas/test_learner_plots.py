@@ -48,7 +48,7 @@ def test_one_feature_rises_when_lifted_and_a_click_places_a_point_by_its_x(ui):
     ui.wait(lambda: ui.canvas.scene().rise == 1)
     ui.click(1, 3)
     assert ui.points[-1] == [1, 1]
-    assert ui.canvas.laid_out().plane.y.tolist() == [4, 0, 4, 1]
+    assert ui.canvas.projection().plane.y.tolist() == [4, 0, 4, 1]
 
 
 @pytest.mark.parametrize("order", ["first-mistake", "random-mistake"])
