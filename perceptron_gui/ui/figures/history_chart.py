@@ -229,9 +229,9 @@ def _count_chart(scene: Scene, across: Axis) -> Chart:
 
 
 def _counts(scene: Scene) -> list[Series]:
-    """The reported weights' count comes first. It needs a name only beside another curve."""
+    """The reported weights' count comes first. It needs a name only beside another such count."""
     theme, known, others = scene.theme, quantities(scene.run), []
-    name = "misclassified"
+    name = ""
     if "test_misclassified" in known:
         name, test = "training points", curve_of(scene, "test_misclassified")
         others.append(Series("test points", *test, theme.muted, Mark.DASHES, named_at=0.7))
@@ -242,8 +242,7 @@ def _counts(scene: Scene) -> list[Series]:
     if few_epochs and not others and scene.problem.is_perceptron:
         updates = thinned(scene.run.history.updates[: int(present(scene))])
         others.append(Series("updates", *updates, theme.muted, Mark.DASHES, named_at=0.7))
-    reported = Series("", *curve_of(scene, "misclassified"), theme.text)
-    return [reported._replace(name=name, named_at=0.35) if others else reported, *others]
+    return [Series(name, *curve_of(scene, "misclassified"), theme.text, named_at=0.35), *others]
 
 
 def _is_noisy(series: Series) -> bool:

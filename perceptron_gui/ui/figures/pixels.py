@@ -108,7 +108,7 @@ def _meanings(scene: Scene) -> list[Meaning]:
 def _tiles(scene: Scene, picture: ImageShape) -> list[_Tile]:
     """All weights share one scale, on which the largest has the full colour."""
     problem, visit, shape = scene.problem, scene.marked_visit, (picture.side, picture.side)
-    tiles = [_Tile("no x", np.full(shape, -1.0))]
+    tiles = [] if scene.still else [_Tile("no x", np.full(shape, -1.0))]  # it keeps x's place
     if visit:
         x = (problem.points[visit.row] - picture.low) / (picture.high - picture.low or 1)
         tiles = [_Tile("x", 2 * x.clip(0, 1).reshape(shape) - 1)]

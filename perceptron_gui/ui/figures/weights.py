@@ -77,7 +77,7 @@ class _Step(NamedTuple):
 
 
 class _Mark(NamedTuple):
-    """Something drawn, to be named near its first pixel. Other names keep off its `pixels`."""
+    """Something drawn, to be named near its first pixel. Names keep off the other `pixels`."""
 
     name: str
     colour: str
@@ -166,7 +166,7 @@ def _draw_plot(ink: Ink, scene: Scene, box: QRectF) -> None:
             levels = scene.results.get(_contours_for(scene, reach))
             marks = _draw_contours(ink, viewport, levels or [])
         marks = _draw_path(ink, scene, viewport, path) + marks
-        covered = np.vstack([mark.pixels for mark in marks])
+        covered = np.vstack([mark.pixels[1:] for mark in marks])
         taken = _draw_names(ink, marks, viewport.rect, covered)
         if lacks_solutions:
             note = "No solution in view"
@@ -247,7 +247,9 @@ def _draw_region(ink: Ink, problem: Problem, viewport: Viewport, cuts: Floats) -
         return []
     ink.fill([outline], faded(ink.theme.good, 0.3))
     name = f"every point {_state(problem)}" if viewport.rect.width() > _ROOMY else "solutions"
-    return [_Mark(name, ink.theme.good, np.mean(outline, axis=0, keepdims=True))]
+    # The path stays near the origin, so the name goes to the far end.
+    distances = np.hypot(*(outline - viewport.to_pixels(0.0, 0.0)).T)
+    return [_Mark(name, ink.theme.good, np.average(outline, 0, distances)[None])]
 
 
 def _draw_visited(ink: Ink, scene: Scene, viewport: Viewport, cuts: Floats) -> list[_Mark]:
