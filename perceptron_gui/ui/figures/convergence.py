@@ -147,7 +147,7 @@ def _last_update(scene: Scene, proof: ConvergenceProof) -> float:
 
 
 def proof_chart(scene: Scene, proof: ConvergenceProof) -> Chart:
-    """Its series are ‖w‖, the floor, the ceiling and their crossing."""
+    """Its series, from the front, are ‖w‖, any crossing in view, the floor and the ceiling."""
     theme, last = scene.theme, _last_update(scene, proof)
     floor_name, ceiling_name = limit_names(proof)
     k = last * _SHARES
@@ -160,7 +160,7 @@ def proof_chart(scene: Scene, proof: ConvergenceProof) -> Chart:
     name, at = "updates k", np.array([proof.crossing])
     if proof.crossing <= last:
         height = proof.upper_bound(at)
-        series.append(Series(crossing_name(proof), at, height, theme.text, Mark.DOT, named_at=0))
+        series.insert(1, Series(crossing_name(proof), at, height, theme.text, Mark.DOT, named_at=0))
     else:
         name += " (they cross far to the right)"
     up = Axis(min(floor[0], 0), 1.08 * max(floor[-1], ceiling[-1]), Scale.FRACTIONAL)

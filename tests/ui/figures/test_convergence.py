@@ -68,7 +68,7 @@ def words(scene):
 )
 def test_the_length_lies_between_two_curves_that_meet_at_the_dot(settings):
     scene = scene_of(AND, END, settings=settings)
-    length, floor, ceiling, crossing = chart_of(scene).series
+    length, crossing, floor, ceiling = chart_of(scene).series
     weights = scene.run.path_to(scene.frame, 1000).trained[:-1]
     assert length.y == pytest.approx(np.linalg.norm(weights, axis=1))
     assert (np.interp(length.x, floor.x, floor.y) <= length.y).all()
