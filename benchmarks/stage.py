@@ -28,7 +28,7 @@ class Stage(QObject):
         self.workspace, self.canvas = self.window.workspace, self.window.canvas
         self.player, self.document = self.workspace.player, self.workspace.document
         self._painted: object = None
-        self.canvas.installEventFilter(self)
+        self.canvas.viewport().installEventFilter(self)
         self._pulse = QTimer(self, interval=20)  # so that waiting for events always ends
         self._pulse.start()
 

@@ -33,7 +33,8 @@ class View:
     `extent` is the part of the plane that the plot shows, or None to fit the points. `speed` is in
     steps a second, or None for as fast as possible. `shown` names the open overlays and panels, and
     `front` the panel on top. The `chart` is apart from them, so that it is open in lessons that
-    don't mention it.
+    don't mention it. `focus` names the main figure, or is None for the plot. Beside any other, the
+    plot is small, or with `small_plot` off it is gone.
     """
 
     extent: Extent | None = None
@@ -41,6 +42,8 @@ class View:
     speed: Speed | None = 2.0
     shown: frozenset[str] = frozenset({"verdict"})
     front: str | None = None
+    focus: str | None = None
+    small_plot: bool = True
     chart: bool = True
     experiment: str = "shuffles"  # the one that the panel of experiments shows
     labelling: Annotated[int, Meta(ge=0)] = 0  # the place of one on the page that is shown
@@ -60,6 +63,8 @@ class ViewChanges(TypedDict, total=False):
     speed: float | None
     shown: frozenset[str]
     front: str | None
+    focus: str | None
+    small_plot: bool
     chart: bool
     experiment: str
     labelling: int

@@ -13,6 +13,7 @@ from perceptron_gui.ui.canvas import gestures
 from perceptron_gui.ui.canvas.stage_view import StageView
 from perceptron_gui.ui.figures.drawing.ink import Point
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
+from perceptron_gui.ui.figures.view import zoom_factor
 from perceptron_gui.ui.state.workspace import Workspace
 
 _DRAG_PIXELS = 10  # a shakier click than this is a drag
@@ -21,7 +22,6 @@ _SPRAY_MS = 50
 _HANDLE_REACH = 14  # pixels from its middle
 _POINTING_SLACK, _GRABBING_SLACK = 5, 4  # pixels beyond a point's edge
 _DEGREES_PER_PIXEL = 0.4  # of a drag in the 3-D view
-_ZOOM_PER_NOTCH, _WHEEL_NOTCH = 0.85, 120  # Qt counts eighths of a degree
 _WHY_NO_PLACING = (
     "A click can’t say where a point lies in all the features. Train on a pair to draw."
 )
@@ -72,7 +72,7 @@ class Canvas(StageView):
             return
         if self._press:
             self._finish_press()
-        at = self._cursor = self._place_of(event.position())
+        at = self._cursor = self.place_of(event.position())
         if self._click_figure(event, dragged=False):
             return
         gesture = self._gesture_at(at, event.button())
@@ -83,9 +83,10 @@ class Canvas(StageView):
             gesture.move(at)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        at = self._cursor = self._place_of(event.position())
+        at = self._cursor = self.place_of(event.position())
         press = self._press
         if press is None:
+            super().mouseMoveEvent(event)
             self._click_figure(event, dragged=True)
             self._hover_at(at)
             return
@@ -93,7 +94,7 @@ class Canvas(StageView):
             if math.dist(at, press.at) * self.zoom <= _DRAG_PIXELS:
                 return
             self._start_dragging(press)
-        if self.scene().in_3d:
+        if self.current_scene().in_3d:
             self._turn(press, at)
         elif press.gesture and not isinstance(press.gesture, gestures.Spray):
             press.gesture.move(at)
@@ -104,16 +105,21 @@ class Canvas(StageView):
             self._finish_press(bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
 
     def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
         self._cursor = self._hover = None
         self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms. Fingers, whose scrolling has phases, pan unless Ctrl or ⌘ is held."""
+        flat = self.projection()
+        if not flat or not flat.rect.contains(*self.place_of(event.position())):
+            super().wheelEvent(event)
+            return
         by_fingers = event.phase() != Qt.ScrollPhase.NoScrollPhase
         if by_fingers and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self._pan(QPointF(event.pixelDelta()))
         else:
-            self._zoom(event.position(), _ZOOM_PER_NOTCH ** (event.angleDelta().y() / _WHEEL_NOTCH))
+            self._zoom(event.position(), zoom_factor(event))
 
     def event(self, event: QEvent) -> bool:
         pinch = Qt.NativeGestureType.ZoomNativeGesture
@@ -121,14 +127,6 @@ class Canvas(StageView):
             self._zoom(event.position(), 1 / max(1 + event.value(), 0.1))
             return True
         return super().event(event)
-
-    def _click_figure(self, event: QMouseEvent, dragged: bool) -> bool:
-        """Whether the mouse is down on a figure beside the plot that takes the click."""
-        held = event.buttons() & Qt.MouseButton.LeftButton
-        click = self.stage.click(self._place_of(event.position())) if held else None
-        if click:
-            self._workspace.handle_click(click, dragged)
-        return click is not None
 
     def _hover_at(self, at: Point) -> None:
         row = self._row_at(at, _POINTING_SLACK)
@@ -143,11 +141,11 @@ class Canvas(StageView):
 
     def _zoom(self, position: QPointF, factor: float) -> None:
         if viewport := self._viewport_to_move():
-            self._document.change_view(extent=viewport.zoomed(self._place_of(position), factor))
+            self._document.change_view(extent=viewport.zoomed(self.place_of(position), factor))
 
     def _pan(self, shift: QPointF) -> None:
         if not shift.isNull() and (viewport := self._viewport_to_move()):
-            self._document.change_view(extent=viewport.panned(*self._place_of(shift)))
+            self._document.change_view(extent=viewport.panned(*self.place_of(shift)))
 
     def _viewport_to_move(self) -> Viewport | None:
         flat = self.projection()
@@ -158,9 +156,6 @@ class Canvas(StageView):
             return viewport.showing(extent, viewport.rect, viewport.one_scale)
         return viewport
 
-    def _place_of(self, position: QPointF) -> Point:
-        return position.x() / self.zoom, position.y() / self.zoom
-
     def _row_at(self, at: Point, slack: float) -> int | None:
         flat = self.projection()
         if not flat or flat.plane.problem.dataset is not self._document.dataset:
@@ -170,7 +165,7 @@ class Canvas(StageView):
 
     def _gesture_at(self, at: Point, button: Qt.MouseButton) -> gestures.Gesture | None:
         """What a drag from here would do. It is None outside the 2-D plot."""
-        workspace, flat, scene = self._workspace, self.projection(), self.scene()
+        workspace, flat, scene = self._workspace, self.projection(), self.current_scene()
         if not flat or not flat.viewport.rect.contains(*at):
             return None
         plane, common = flat.plane, (workspace, flat, at)
@@ -228,7 +223,7 @@ class Canvas(StageView):
         """Place a point, or select the one under the cursor. `adding` extends the selection."""
         workspace, gesture = self._workspace, press.gesture
         if gesture is None:
-            if self.scene().in_3d:
+            if self.current_scene().in_3d:
                 self.show_message("Drag to turn the view. To place points, leave the 3-D view (D).")
             return
         editable = gesture.flat.plane.editable

@@ -1,22 +1,26 @@
 """The widget that paints the stage, which is the plot with its caption and its arithmetic."""
 
+import html
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QHelpEvent, QTransform
+from PySide6.QtWidgets import QToolTip
 
 from perceptron_gui.ui.canvas import gestures
 from perceptron_gui.ui.canvas.motion import Animations
+from perceptron_gui.ui.figures.catalogue import main_figure
 from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layers.hint import hint_foot
 from perceptron_gui.ui.figures.plot.planes import fitted_extent
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.stage.stage import Stage
+from perceptron_gui.ui.figures.stage.stage import ARITHMETIC, Stage
+from perceptron_gui.ui.figures.stage.strip import Strip
 from perceptron_gui.ui.keyboard import draw_key_sheet
+from perceptron_gui.ui.panels.panel import WorkspaceView
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button
 
@@ -24,21 +28,20 @@ _MESSAGE_MS, _MS_PER_LETTER = 5000, 60  # a long message stays longer
 _BRUSH_RADII = {"spray": gestures.SPRAY_RADIUS, "erase": gestures.ERASER_RADIUS}
 
 
-class StageView(QWidget):
+class StageView(WorkspaceView):
     """Paints the workspace's scene, any passing message and the list of keys.
 
     Its subclass `Canvas` handles the mouse, and sets `_cursor` and `_hover`.
     """
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
+        self.stage = Stage()
+        super().__init__(self.stage, workspace)
         self.setAccessibleName(Plot.title)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(340, 300)
-        self._workspace, self._document = workspace, workspace.document
-        self.stage, self._animations = Stage(), Animations(workspace, self)
+        self._document = workspace.document
+        self._animations = Animations(workspace, self)
         self.plot = self.stage.plot
-        self.zoom = 1.0  # of the last painting. The plot's own pixels are before it.
         self._cursor: Point | None = None
         self._hover: int | None = None  # the row under the cursor
         self.showing_keys: list[tuple[str, str]] = []
@@ -51,13 +54,12 @@ class StageView(QWidget):
         self._typing.adjustSize()
         self._offer_typing()
         for signal in workspace.scene_signals:
-            signal.connect(self.update)
             signal.connect(self._offer_typing)
         workspace.player.run_replaced.connect(self._forget_hover)
         workspace.document.opened.connect(lambda: self.show_message(""))
         workspace.message.connect(self.show_message)
 
-    def scene(self) -> Scene:
+    def current_scene(self) -> Scene:
         """The workspace's scene, with what only the plot shows."""
         return replace(
             self._workspace.moving_scene(),
@@ -72,14 +74,14 @@ class StageView(QWidget):
         self._message = text
         if text:
             self._message_timer.start(max(_MESSAGE_MS, _MS_PER_LETTER * len(text)))
-        self.update()
+        self.update_all()
 
     def show_keys(self, keys: list[tuple[str, str]]) -> None:
         """Cover the plot with a list of keys, until it is emptied or clicked."""
         self.showing_keys = keys
         self.setAccessibleDescription("; ".join(f"{key}: {text}" for key, text in keys))
         self._offer_typing()
-        self.update()
+        self.update_all()
 
     def projection(self) -> Flat | None:
         """Where the current points are on screen, or None if no flat picture shows them."""
@@ -92,29 +94,45 @@ class StageView(QWidget):
         """Stop fitting the view to the points, before they are edited."""
         flat = self.projection()
         if flat and flat.plane.editable and not self._document.view.extent:
-            self._document.change_view(extent=fitted_extent(flat.plane, self.scene().target))
+            extent = fitted_extent(flat.plane, self.current_scene().target)
+            self._document.change_view(extent=extent)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        size = self.width(), self.height()
-        scene = self.scene()
-        zoom = self.zoom = self.stage.zoom_for(size, scene)
-        self._workspace.background.request(self.stage.background_results(scene), self)
-        with QPainter(self) as painter:
-            self.stage.paint(painter, size, zoom, scene)
-            if self._cursor and (radius := _BRUSH_RADII.get(self._workspace.tool, 0) * zoom):
-                theme = self._workspace.theme
-                Ink(painter, theme).use(theme.muted, 1, DASHED)
-                painter.drawEllipse(QPointF(*self._cursor) * zoom, radius, radius)
-            if self.showing_keys:
-                draw_key_sheet(Ink(painter, self._workspace.theme), *size, self.showing_keys)
+    def event(self, event: QEvent) -> bool:
+        """The arithmetic's tooltip has the digits and terms that its card leaves out."""
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            card, text = self.area_of(ARITHMETIC), ""
+            if card.contains(event.pos()):
+                text = html.escape(Strip(self.current_scene(), self.width()).full_text())
+            tip = text and f'<p style="white-space: pre-wrap">{text}</p>'
+            QToolTip.showText(event.globalPos(), tip, self, card)
+            return True
+        return super().event(event)
+
+    def zoom_for(self, scene: Scene) -> float:
+        return self.stage.zoom_for((self.width(), self.height()), scene)
+
+    def draw_over(self, ink: Ink) -> None:
+        radius, flat = _BRUSH_RADII.get(self._workspace.tool, 0) * self.zoom, self.plot.flat
+        if self._cursor and radius and flat:
+            with ink.clipped(QTransform.fromScale(self.zoom, self.zoom).mapRect(flat.rect)):
+                middle = QPointF(*self._cursor) * self.zoom
+                ink.use(ink.theme.muted, 1, DASHED).drawEllipse(middle, radius, radius)
+        if self._message and main_figure(self.current_scene()) != Plot.name:
+            top = self.width() / 2, 0
+            ink.card(top, self._message, QRectF(self.rect()), 14, ink.theme.accent, (0.5, 0))
+        if self.showing_keys:
+            draw_key_sheet(ink, self.width(), self.height(), self.showing_keys)
+
+    def painted(self, scene: Scene) -> None:
+        super().painted(scene)
         if self._typing.isVisible() and self.plot.flat:
-            x, y = np.multiply(hint_foot(self.plot.flat.rect), zoom)
+            x, y = np.multiply(hint_foot(self.plot.flat.rect), self.zoom)
             self._typing.move(round(x - self._typing.width() / 2), round(y + 8))
 
     def _offer_typing(self) -> None:
         is_empty = not len(self._document.dataset)
         covered = self._workspace.presenting or self.showing_keys
-        self._typing.setVisible(is_empty and not covered and not self.scene().in_3d)
+        self._typing.setVisible(is_empty and not covered and not self.current_scene().in_3d)
 
     def _start_typing(self) -> None:
         self._document.change_view(front="table")

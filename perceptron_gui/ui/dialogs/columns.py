@@ -27,10 +27,10 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.checks import without_clashes
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.dialogs.dialog import Dialog
-from perceptron_gui.ui.figures.drawing.axes import draw_axes, inside_axes
+from perceptron_gui.ui.figures.drawing.axes import draw_axes, round_corners
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.drawing.markers import draw_points
-from perceptron_gui.ui.figures.drawing.viewport import Viewport
+from perceptron_gui.ui.figures.drawing.viewport import Viewport, suits_one_scale
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.planes import Plane
 from perceptron_gui.ui.panels.panel import PaintedWidget
@@ -226,8 +226,8 @@ class ColumnsDialog(Dialog):
     def _draw(self, ink: Ink, width: int, height: int) -> None:
         if self._result:
             plane = self._result[1]
-            rect = inside_axes(QRectF(4, 8, width - 16, height - 10), *plane.names)
-            viewport = Viewport.showing(plane.fit(), rect)
+            rect = QRectF(4, 4, width - 8, height - 8)
+            viewport = Viewport.showing(plane.fit(), rect, suits_one_scale(plane.fit(), rect))
             draw_axes(ink, viewport, plane.names)
             with ink.clipped(rect):
                 flat = Flat(plane, viewport, ink.theme)
@@ -235,6 +235,7 @@ class ColumnsDialog(Dialog):
                     ink.image(flat.cells.rect, flat.cells.image(None))
                 else:
                     draw_points(ink, flat.markers, plane.problem)
+            round_corners(ink, rect)
 
 
 def _encodings(source: OpenedTable) -> dict[str | None, str]:

@@ -16,6 +16,7 @@ from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.dialogs.dialog import Dialog
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.gui_thread import in_gui_thread
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets import column, label, named
@@ -93,10 +94,16 @@ def thumbnail(lesson: Lesson, theme: Theme, size: QSize, progress: Progress) -> 
     """A small picture of a lesson's points and last line, without words."""
     lesson = replace(lesson, view=View(shown=frozenset()))
     run = Run(lesson.problem()).finish(progress)
+    scene = Scene(run, run.last_frame(), lesson, theme, bare=True)
+    return _small_picture(Plot().with_results(scene, progress), size)
+
+
+@in_gui_thread
+def _small_picture(scene: Scene, size: QSize) -> QImage:
     plot, zoom = Plot(), 2
+    plot.small = True
     whole = QImage(QSize(*_DRAWN_SIZE) * zoom, QImage.Format.Format_RGB32)
     with QPainter(whole) as painter:
-        scene = plot.with_results(Scene(run, run.last_frame(), lesson, theme, bare=True), progress)
         plot.paint(painter, (whole.width(), whole.height()), zoom, scene)
     assert plot.flat
     inside = QRectF(plot.flat.rect.topLeft() * zoom, plot.flat.rect.size() * zoom)

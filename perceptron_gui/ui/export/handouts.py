@@ -1,6 +1,6 @@
 """Writes PDFs for paper: the questions and the key of a set of exercises, and a whole course."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,6 +20,7 @@ from perceptron_gui.ui.export.rendering import Renderer, scene_at_moment
 from perceptron_gui.ui.figures.drawing.ink import RIGHT, Ink
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.gui_thread import in_gui_thread
 from perceptron_gui.ui.theme import LIGHT
 from perceptron_gui.wording.homework.conventions import conventions, random_draws, task
 from perceptron_gui.wording.homework.solutions import (
@@ -32,6 +33,7 @@ from perceptron_gui.wording.homework.solutions import (
 )
 from perceptron_gui.wording.notation import Bias
 
+NewPage = Callable[[], QPainter]
 _SIDE = MAX_COORDINATE + 1
 _VIEW = View(extent=(-_SIDE, _SIDE, -_SIDE, _SIDE), shown=frozenset({"numbers"}))
 _FIGURE_WIDTH, _FIGURE_HEIGHT, _POINTS_WIDTH = 370, 340, 220
@@ -49,42 +51,47 @@ def write_questions(runs: Sequence[Run], bias: Bias, path: Path, progress: Progr
     # The same for every page, so that they don't tell how long one exercise is.
     epochs = max(worked_epochs(run) for run in runs)
     updates = max(run.updates for run in runs)
-    with pdf_pages(path, paper_size()) as new_page:
-        for done, run in enumerate(runs):
-            progress(done / len(runs))
-            page = PageWriter(
-                new_page, f"Exercise {exercise_name(done + 1)}", f"Name: {_BLANK * 3}"
-            )
-            page.paragraph(task(run.problem))
-            for text in conventions(run.problem, bias):
-                page.paragraph(text)
-            _draw_points(page, run, run.frame(0))
-            for text in random_draws(run.problem, epochs):
-                page.paragraph(text)
-            page.paragraph(answer_blanks(run.problem, bias, _BLANK))
-            if (
-                run.problem.settings.rule == "averaged"
-                or run.problem.settings.schedule != "constant"
-            ):
-                page.paragraph(
-                    "Give fractions, or at least two decimals and three significant digits."
-                )
-            shown = " The line in it is the start’s." if run.problem.start[:-1].any() else ""
-            page.paragraph(f"Note each update below, and draw your line in the figure.{shown}")
-            rows = max(page.rows_that_fit(_WRITING_ROW), updates)
-            table, example = blank_table(run.problem, bias, rows)
-            page.table(RuledTable(table, page.free.width(), _WRITING_ROW, like=example))
+
+    def draw(new_page: NewPage, run: Run, name: str) -> None:
+        problem, settings = run.problem, run.problem.settings
+        page = PageWriter(new_page, f"Exercise {name}", f"Name: {_BLANK * 3}")
+        page.paragraph(task(problem))
+        for text in conventions(problem, bias):
+            page.paragraph(text)
+        _draw_points(page, run, run.frame(0))
+        for text in random_draws(problem, epochs):
+            page.paragraph(text)
+        page.paragraph(answer_blanks(problem, bias, _BLANK))
+        if settings.rule == "averaged" or settings.schedule != "constant":
+            page.paragraph("Give fractions, or at least two decimals and three significant digits.")
+        shown = " The line in it is the start’s." if problem.start[:-1].any() else ""
+        page.paragraph(f"Note each update below, and draw your line in the figure.{shown}")
+        rows = max(page.rows_that_fit(_WRITING_ROW), updates)
+        table, example = blank_table(problem, bias, rows)
+        page.table(RuledTable(table, page.free.width(), _WRITING_ROW, like=example))
+
+    _write_exercises(runs, draw, path, progress)
 
 
 def write_key(runs: Sequence[Run], bias: Bias, path: Path, progress: Progress) -> None:
     """Write the answer and the worked table of each exercise."""
+
+    def draw(new_page: NewPage, run: Run, name: str) -> None:
+        page = PageWriter(new_page, f"Key to exercise {name}")
+        page.paragraph(answer(run, bias))
+        _draw_points(page, run, run.last_frame())
+        page.table(RuledTable(worked_table(run, bias), page.free.width(), _PRINTED_ROW))
+
+    _write_exercises(runs, draw, path, progress)
+
+
+def _write_exercises(
+    runs: Sequence[Run], draw: Callable[[NewPage, Run, str], None], path: Path, progress: Progress
+) -> None:
     with pdf_pages(path, paper_size()) as new_page:
         for done, run in enumerate(runs):
             progress(done / len(runs))
-            page = PageWriter(new_page, f"Key to exercise {exercise_name(done + 1)}")
-            page.paragraph(answer(run, bias))
-            _draw_points(page, run, run.last_frame())
-            page.table(RuledTable(worked_table(run, bias), page.free.width(), _PRINTED_ROW))
+            in_gui_thread(draw)(new_page, run, exercise_name(done + 1))
 
 
 def _draw_points(page: PageWriter, run: Run, frame: Frame) -> None:
@@ -114,7 +121,18 @@ def _draw_lesson(painter: QPainter, export: Export, number: int) -> None:
     if lesson.position == 0:  # the strip and the chart would be empty
         export = replace(export, lesson=replace(lesson, view=replace(by_epoch, chart=False)))
     opening = scene_at_moment(replace(export, at_end=False))
-    ink = Ink(painter, opening.theme, vector=True)
+    ending = None
+    if not opening.frame.stopped:
+        uncaptioned = replace(lesson, caption="", view=by_epoch)
+        ending = scene_at_moment(replace(export, lesson=uncaptioned, at_end=True))
+    _draw_lesson_page(painter, opening, ending, export.figure, number)
+
+
+@in_gui_thread
+def _draw_lesson_page(
+    painter: QPainter, opening: Scene, ending: Scene | None, figure: str | None, number: int
+) -> None:
+    lesson, ink = opening.lesson, Ink(painter, opening.theme, vector=True)
     ink.block(QRectF(0, 0, *A4), ink.theme.paper)
     ink.text(
         (A4[0] - _COURSE_MARGIN, A4[1] - _COURSE_MARGIN), str(number), 12, ink.theme.muted, RIGHT
@@ -126,11 +144,9 @@ def _draw_lesson(painter: QPainter, export: Export, number: int) -> None:
     ink.paragraph(footer, " · ".join(note for note in notes if note), 12, ink.theme.muted)
     painter.save()
     painter.translate(_COURSE_MARGIN, _COURSE_MARGIN)
-    Renderer(_OPENING, export.figure).paint(painter, opening, vector=True)
-    if not opening.frame.stopped:
+    Renderer(_OPENING, figure).paint(painter, opening, vector=True)
+    if ending:
         painter.translate(0, _OPENING[1] + _HEADING)
         ink.text((10, -10), "At the end of the run", 13, bold=True)
-        uncaptioned = replace(lesson, caption="", view=by_epoch)
-        ending = scene_at_moment(replace(export, lesson=uncaptioned, at_end=True))
-        Renderer(_ENDING, export.figure).paint(painter, ending, vector=True)
+        Renderer(_ENDING, figure).paint(painter, ending, vector=True)
     painter.restore()

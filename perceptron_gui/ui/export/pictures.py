@@ -21,6 +21,7 @@ from perceptron_gui.ui.export.rendering import (
 )
 from perceptron_gui.ui.figures.drawing.lettering import maths_family
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.gui_thread import in_gui_thread
 
 _NOT_IN_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"  # not even when escaped
 
@@ -41,6 +42,7 @@ def write_svg(export: Export) -> None:
         file.write(text.encode())
 
 
+@in_gui_thread
 def painted_svg(size: Size, paint: Callable[[QPainter], None]) -> str:
     """The SVG text of whatever `paint` draws."""
     buffer, svg = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
@@ -92,6 +94,7 @@ def pdf_pages(path: Path, size: Size) -> Iterator[Callable[[], QPainter]]:
         file.write(buffer.data().data()[: buffer.pos()])
         buffer.seek(0)
 
+    @in_gui_thread
     def new_page() -> QPainter:
         nonlocal begun
         if begun:
@@ -101,6 +104,9 @@ def pdf_pages(path: Path, size: Size) -> Iterator[Callable[[], QPainter]]:
         return painter
 
     with replacing(path) as file:
-        with QPainter(pdf) as painter:
+        painter = QPainter(pdf)
+        try:
             yield new_page
+        finally:
+            in_gui_thread(painter.end)()  # it embeds that thread's fonts
         drain()

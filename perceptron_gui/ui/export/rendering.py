@@ -16,6 +16,7 @@ from perceptron_gui.ui.figures.catalogue import FIGURES
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.stage import Stage
+from perceptron_gui.ui.gui_thread import in_gui_thread
 from perceptron_gui.ui.theme import THEMES
 from perceptron_gui.wording.settings import STEP_NAMES
 
@@ -127,11 +128,13 @@ class Renderer:
         self._figure: Figure | None = None
         self._zoom = math.inf
 
+    @in_gui_thread
     def paint(self, painter: QPainter, scene: Scene, vector: bool = False) -> None:
         figure = self._figure = self._figure or figure_for(self._name, scene)
         self._zoom = min(self._zoom, figure.zoom_for(self._size, scene))  # a film must not pulse
         figure.paint(painter, self._size, self._zoom, scene, vector=vector)
 
+    @in_gui_thread
     def render(self, scene: Scene) -> QImage:
         image = QImage(*self._size, QImage.Format.Format_RGB32)
         if image.isNull():  # Qt's only sign that it got no memory

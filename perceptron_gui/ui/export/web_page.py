@@ -31,11 +31,12 @@ from perceptron_gui.ui.export.web_steps import (
     units_on_offer,
 )
 from perceptron_gui.ui.figures.background import ResultCache
-from perceptron_gui.ui.figures.catalogue import FIGURES, open_figures
+from perceptron_gui.ui.figures.catalogue import FIGURES, main_figure, open_figures
 from perceptron_gui.ui.figures.drawing.lettering import maths_family, maths_width, text_width
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.column import Column
+from perceptron_gui.ui.gui_thread import in_gui_thread
 from perceptron_gui.ui.theme import THEMES
 from perceptron_gui.wording.arithmetic import explanations
 from perceptron_gui.wording.formulas import equations
@@ -115,10 +116,12 @@ class StepPainter:
         self._tags, self._size, self._figure_name = tags, size, figure_name
         self._renderer, self._column = Renderer(size, figure_name), Column()
 
+    @in_gui_thread
     def wide(self, scene: Scene) -> list[int]:
         svg = painted_svg(self._size, partial(self._renderer.paint, scene=scene, vector=True))
         return self._tags.add_picture(svg, self._size)
 
+    @in_gui_thread
     def tall(self, scene: Scene) -> list[int]:
         if self._figure_name is None:
             svg = _at_life_size(self._column, scene, _ENDLESS)
@@ -223,7 +226,8 @@ def description(scene: Scene) -> str:
     parts.append(ending(frame))
     if scene.verdict and scene.shows("verdict"):
         parts.append(headline(scene.verdict))
-    figures = [FIGURES[name]() for name in open_figures(scene.view)]
+    names = dict.fromkeys([main_figure(scene), *open_figures(scene.view)])
+    figures = [FIGURES[name]() for name in names]
     parts += [figure.description(scene) for figure in figures if figure.applies(scene)]
     return _as_sentences(parts)
 

@@ -11,6 +11,7 @@ from perceptron_gui.ui.figures.labellings import LabellingSheet
 from perceptron_gui.ui.figures.neuron import Neuron
 from perceptron_gui.ui.figures.pixels import Pixels
 from perceptron_gui.ui.figures.plot.plot import Plot
+from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.weights import WeightSpace
 
 _LISTED: list[type[Figure]] = [
@@ -38,3 +39,9 @@ def open_figures(view: View) -> list[str]:
     docked = [name for name, kind in FIGURES.items() if kind.menu_text and name in view.shown]
     experiment = [chosen_experiment(view)] if "experiment" in view.shown else []
     return chart + docked + experiment
+
+
+def main_figure(scene: Scene) -> str:
+    """The name of the figure that has most of the stage: the lesson's choice, or else the plot."""
+    kind = FIGURES.get(scene.view.focus or Plot.name)
+    return kind.name if kind and not scene.bare and kind().applies(scene) else Plot.name

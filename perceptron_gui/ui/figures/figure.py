@@ -1,10 +1,11 @@
-"""What every figure is: it paints a scene into a rectangle, at any size and in any thread."""
+"""What every figure is: it paints a scene into a rectangle, at any size and on any device."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -44,6 +45,15 @@ class TurnTo:
 Click = Seek | Relabel | TurnTo
 
 
+class Part(NamedTuple):
+    """A piece of a figure that the window can paint alone. If it `moves`, it shows the motion."""
+
+    name: str
+    rect: QRectF
+    draw: Callable[[Ink], None]
+    moves: bool = False
+
+
 @contextmanager
 def unseen_ink(scene: Scene) -> Iterator[Ink]:
     """For finding out how much room a drawing takes."""
@@ -76,6 +86,14 @@ class Figure(ABC):
     @abstractmethod
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         """Draw on blank paper, inside `rect`, with all the words that explain the picture."""
+
+    def parts(self, scene: Scene, rect: QRectF) -> list[Part]:
+        """The same drawing in pieces, for each of which the window has an item."""
+        return [Part(self.name, rect, partial(self.draw, scene=scene, rect=rect))]
+
+    def make_room(self) -> bool:
+        """For any part that outgrew its place in the last drawing. Returns whether one did."""
+        return False
 
     def description(self, scene: Scene) -> str:
         """What a screen reader says of it."""

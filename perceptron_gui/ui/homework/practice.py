@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPalette
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QPushButton, QWidget
 
 from perceptron_gui.files.lessons.lesson import Lesson, View
@@ -22,6 +22,7 @@ from perceptron_gui.ui.figures.plot.layers.row_numbers import RowNumbers
 from perceptron_gui.ui.figures.plot.layers.visited import Visited
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.view import GraphicsView
 from perceptron_gui.ui.keyboard import OtherLayouts, key_name
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, GOOD, MUTED, Role, faded
@@ -290,29 +291,29 @@ def _draw_wrong_line(ink: Ink, flat: Flat, weights: Floats) -> None:
         ink.card((x, y), "your answer", flat.rect, 12, ink.theme.bad, (0.5, 0.5))
 
 
-class PracticePlot(QWidget):
+class PracticePlot(GraphicsView):
     """The widget that shows a `PracticeFigure` for the question being asked."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self._workspace, self._figure = workspace, PracticeFigure()
+        self._figure = PracticeFigure()
+        super().__init__(self._figure)
+        self._workspace = workspace
         self._practice: Practice | None = None
-        self.setAccessibleName(self._figure.title)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMinimumSize(280, 280)
 
     def follow(self, practice: Practice) -> None:
         self._practice = practice
         self._figure.wrong_weights = practice.slip.weights if practice.slip else None
-        self.update()
+        self.update_all()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not (practice := self._practice):
-            return
+    def current_scene(self) -> Scene:
+        practice = self._practice
+        assert practice
         lesson = Lesson(practice.problem.dataset, practice.problem.settings, view=_VIEW)
         question = None if practice.asking == "nothing" else practice.visit
         theme = self._workspace.theme
-        scene = Scene(practice.run, practice.frame, lesson, theme, question=question)
-        zoom = max(1.0, min(self.width() / _LIFE_SIZE[0], self.height() / _LIFE_SIZE[1]))
-        with QPainter(self) as painter:
-            self._figure.paint(painter, (self.width(), self.height()), zoom, scene)
+        return Scene(practice.run, practice.frame, lesson, theme, question=question)
+
+    def zoom_for(self, scene: Scene) -> float:
+        return max(1.0, min(self.width() / _LIFE_SIZE[0], self.height() / _LIFE_SIZE[1]))

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from perceptron_gui.ui.figures.catalogue import FIGURES
+from perceptron_gui.ui.figures.catalogue import FIGURES, main_figure
 from perceptron_gui.ui.figures.experiments import EXPERIMENTS
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
@@ -162,7 +162,8 @@ class Docks(QMainWindow):
         if self._workspace.presenting:
             return []
         scene = self._workspace.scene()
-        return [name for name in PANELS if scene.shows(name) and PANELS[name].applies(scene)]
+        shown = [name for name in PANELS if scene.shows(name) and name != main_figure(scene)]
+        return [name for name in shown if PANELS[name].applies(scene)]
 
     def _dock(self, name: str) -> Dock:
         if name not in self.made:

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from perceptron_gui.learning.experiments import FIRST_RUNS, Shuffles, shuffle_runs
 from perceptron_gui.ui.figures.experiments import EXPERIMENTS, ShuffledRuns, chosen_experiment
 from perceptron_gui.ui.panels.panel import FigureView, Panel
@@ -27,7 +29,7 @@ class ExperimentPanel(Panel):
         self._runs.choose(FIRST_RUNS)
         self._kept: Shuffles | None = None
         self._shuffling = widget_of(row(button("Shuffle and repeat", self._shuffle), self._runs))
-        results = [*self.views.values(), self._unfit]
+        results: list[QWidget] = [*self.views.values(), self._unfit]
         layout = column(self._chooser, *results, self._shuffling, margin=8)
         for result in results:
             layout.setStretchFactor(result, 1)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QRectF, Qt, SignalInstance
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, SignalInstance
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.ui.figures.drawing.ink import Ink
-from perceptron_gui.ui.figures.figure import Click, Figure
+from perceptron_gui.ui.figures.figure import Click, Figure, Seek
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.view import GraphicsView
 from perceptron_gui.ui.state.workspace import Workspace
 
 _LEAST_HEIGHT = 120
@@ -51,30 +53,61 @@ class PaintedWidget(QWidget):
             self._draw(Ink(painter, self._workspace.theme), self.width(), self.height())
 
 
-class FigureView(QWidget):
-    """Shows any one figure. A hidden one is not painted, and so requests no background results."""
+class WorkspaceView(GraphicsView):
+    """Follows the workspace, and passes on the clicks that its figure takes.
+
+    A hidden one is not painted, and so asks for no slow results.
+    """
 
     def __init__(self, figure: Figure, workspace: Workspace) -> None:
-        super().__init__()
-        self.figure, self._workspace = figure, workspace
-        self.setAccessibleName(figure.title)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        super().__init__(figure)
+        self._workspace = workspace
+        self._position_at_press = 0
+        for signal in workspace.scene_signals:
+            signal.connect(self.update)
+
+    def current_scene(self) -> Scene:
+        return self._workspace.scene()
+
+    def painted(self, scene: Scene) -> None:
+        self._workspace.background.request(self.figure.background_results(scene), self)
+
+    def reset_chart(self, position: QPointF) -> bool:
+        """The first click of the two may have moved the run, which goes back."""
+        was_zoomed = super().reset_chart(position)
+        if was_zoomed and self._position_at_press != self._workspace.player.frame.position:
+            self._workspace.handle_click(Seek(self._position_at_press), dragged=False)
+        return was_zoomed
+
+    def _click_figure(self, event: QMouseEvent, dragged: bool) -> bool:
+        """Whether the mouse is down on a figure that takes the click."""
+        if not dragged:
+            self._position_at_press = self._workspace.player.frame.position
+        held = event.buttons() & Qt.MouseButton.LeftButton
+        click = self.figure.click(self.place_of(event.position())) if held else None
+        if click:
+            self._workspace.handle_click(click, dragged)
+        return click is not None
+
+
+class FigureView(WorkspaceView):
+    """One figure, in a dock or in the side column."""
+
+    def __init__(self, figure: Figure, workspace: Workspace) -> None:
+        super().__init__(figure, workspace)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(200, _LEAST_HEIGHT)
         if figure.takes_clicks:
             self.setCursor(Qt.CursorShape.PointingHandCursor)
-        for signal in workspace.scene_signals:
-            signal.connect(self.update)
-        workspace.player.run_grew.connect(self.update)
+        workspace.player.run_grew.connect(self.update_all)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        scene = self._workspace.scene()
-        self._workspace.background.request(self.figure.background_results(scene), self)
+    def draw_over(self, ink: Ink) -> None:
+        if self.hasFocus():
+            ink.frame(QRectF(self.rect()).adjusted(1, 1, -1, -1), ink.theme.text, 2)
+
+    def painted(self, scene: Scene) -> None:
+        super().painted(scene)
         self.setAccessibleDescription(self.figure.description(scene))
-        with QPainter(self) as painter:
-            self.figure.paint(painter, (self.width(), self.height()), 1, scene)
-            if self.hasFocus():
-                edge = QRectF(self.rect()).adjusted(1, 1, -1, -1)
-                Ink(painter, scene.theme).frame(edge, scene.theme.text, 2)
         has_pages = self.figure.turn(1) is not None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if has_pages else Qt.FocusPolicy.NoFocus)
         self.setMinimumHeight(max(_LEAST_HEIGHT, round(self.figure.least_height)))
@@ -86,18 +119,16 @@ class FigureView(QWidget):
                 self._workspace.handle_click(turn, dragged=False)
             event.accept()
             return True
+        if isinstance(event, QFocusEvent):
+            self.update_all()
         return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._click(event, dragged=False)
+        self._click_figure(event, dragged=False)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._click(event, dragged=True)
+        super().mouseMoveEvent(event)
+        self._click_figure(event, dragged=True)
 
     def _turn_for(self, event: QKeyEvent) -> Click | None:
         return self.figure.turn(_TURNS[event.key()]) if event.key() in _TURNS else None
-
-    def _click(self, event: QMouseEvent, dragged: bool) -> None:
-        held = event.buttons() & Qt.MouseButton.LeftButton
-        if held and (click := self.figure.click((event.position().x(), event.position().y()))):
-            self._workspace.handle_click(click, dragged)

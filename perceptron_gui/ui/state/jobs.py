@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
+from perceptron_gui.ui import gui_thread
 
 Result = TypeVar("Result")
 _Delivery = Callable[[], object]  # hands a job's outcome over, on the UI thread
@@ -130,7 +131,7 @@ class Jobs(QObject):
     def _wait(self, channel: str) -> None:
         job = self._running.get(channel)
         if job and job.thread:
-            job.thread.join()
+            gui_thread.join(job.thread)
 
     def _make_due(self, job: _Job) -> None:
         job.due = True

@@ -21,9 +21,10 @@ from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.geometry.target import takes_target
 from perceptron_gui.learning.runs.run import StepUnit
 from perceptron_gui.ui.canvas.canvas import Canvas
-from perceptron_gui.ui.figures.catalogue import FIGURE_KEYS
+from perceptron_gui.ui.figures.catalogue import FIGURE_KEYS, FIGURES, main_figure
 from perceptron_gui.ui.figures.plot.layer import Switch
 from perceptron_gui.ui.figures.plot.layers import LAYERS
+from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import THREE_D, Scene
 from perceptron_gui.ui.homework.commands import HomeworkCommands
 from perceptron_gui.ui.panels.docks import PANELS
@@ -40,6 +41,7 @@ Filler = Callable[[QMenu], None]
 Opener = Callable[[Source], None]
 SEPARATOR = None
 CHAPTERS = "Start the course at a &chapter"
+MAIN_FIGURE = "Main f&igure"
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,25 @@ class Menu:
         if self._add_rest:
             once = Qt.ConnectionType.SingleShotConnection
             menu.aboutToShow.connect(partial(self._add_rest, menu), once)
+
+
+def list_main_figures(workspace: Workspace, menu: QMenu) -> None:
+    scene, change_view = workspace.scene(), workspace.document.change_view
+    main = main_figure(scene)
+
+    def add(text: str, checked: bool, choose: Callable[[], None]) -> None:
+        action = menu.addAction(text, choose)
+        action.setCheckable(True)
+        action.setChecked(checked)
+
+    for name, kind in FIGURES.items():
+        if kind().applies(scene):
+            focus = None if kind is Plot else name
+            add(kind.title, name == main, partial(change_view, focus=focus))
+    if main != Plot.name:
+        menu.addSeparator()
+        small = scene.view.small_plot
+        add("Small plot beside it", small, partial(change_view, small_plot=not small))
 
 
 def list_recent(open_source: Opener, menu: QMenu) -> None:
@@ -269,6 +290,7 @@ class MenuTable:
             ActionSpec("fit", "&Fit the points", partial(document.change_view, extent=None), "0"),
             ActionSpec("present", "&Presentation", self._window.toggle_presenting, "F5 Shift+F5"),
             ActionSpec("theme", "Switch light and dar&k", self._commands.switch_theme, "T"),
+            Submenu(MAIN_FIGURE, partial(list_main_figures, self._workspace)),
             SEPARATOR,
             self._switch("verdict", "&Verdict: separable or not", "V"),
             *layers,

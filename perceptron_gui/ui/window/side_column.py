@@ -141,7 +141,8 @@ class SideColumn(Panel):
         self._form.set_more_height(round(_MORE_SHARE * self.height()))
         tall = self.height() >= _LINES_FOR_ALL * self.fontMetrics().lineSpacing()
         has_room = tall or not self._form.is_expanded
-        self._chart.setVisible(has_room and self.document.view.chart)
+        view = self.document.view
+        self._chart.setVisible(has_room and view.chart and view.focus != HistoryChart.name)
 
 
 class MisclassifiedCount(QStackedWidget):

@@ -44,8 +44,8 @@ def test_each_row_keeps_its_alpha_through_a_drag_a_spray_and_undo(ui, kernel):
 def test_one_feature_rises_when_lifted_and_a_click_places_a_point_by_its_x(ui):
     ui.show(data((-2, -1), (0, 1), (2, -1)))
     ui.document.change_settings(lift="quadratic")
-    assert ui.canvas.scene().rise < 1
-    ui.wait(lambda: ui.canvas.scene().rise == 1)
+    assert ui.canvas.current_scene().rise < 1
+    ui.wait(lambda: ui.canvas.current_scene().rise == 1)
     ui.click(1, 3)
     assert ui.points[-1] == [1, 1]
     assert ui.canvas.projection().plane.y.tolist() == [4, 0, 4, 1]
@@ -59,6 +59,6 @@ def test_slow_play_of_a_search_makes_one_update_a_tick_and_marks_its_point(ui, o
         ui.player.pause()
         ui.settle()
         assert (ui.frame.updates, ui.frame.epoch) == (updates, updates)
-        drawing = Drawing(ui.canvas.scene())
+        drawing = Drawing(ui.canvas.current_scene())
         spotlight = drawing.all("circle", Visited, stroke=None)
         assert np.array_equal(drawing.places(spotlight), LI_HANG.points[[ui.frame.visit.row]])

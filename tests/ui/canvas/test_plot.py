@@ -26,7 +26,7 @@ def test_a_vertical_line(ui):
     ui.show(data((1, 0, 1), (-1, 0, -1)))
     ui.keys("End")
     assert ui.weights == [2, 0, 0]
-    ui.wait(lambda: ui.canvas.scene().motion is None)
+    ui.wait(lambda: ui.canvas.current_scene().motion is None)
     assert ui.colour_at(0, 0.33) == ui.colour_at(0, -0.33) == ui.workspace.theme.text
 
 
@@ -73,7 +73,7 @@ def test_the_picture_is_the_same_whatever_the_labels_are_called(new_window, tmp_
         (tmp_path / "a.csv").write_text(f"x,y,label\n-1,0,{a}\n1,0,{b}\n")
         ui = new_window(tmp_path / "a.csv")
         ui.keys("End")
-        ui.wait(lambda ui=ui: ui.canvas.scene().motion is None)
+        ui.wait(lambda ui=ui: ui.canvas.current_scene().motion is None)
         assert (ui.colour_at(-0.9, 0.33), ui.colour_at(0.9, 0.33)) == ui.workspace.theme.tints
         assert a == -1 or f"{a} (−1)" in ui.words()
         pictures.append(ui.canvas.grab().toImage().copy(0, 40, 900, 480))

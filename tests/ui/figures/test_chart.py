@@ -11,9 +11,9 @@ from perceptron_gui.learning.generators import generate
 from perceptron_gui.learning.runs.run import STEP_UNITS
 from perceptron_gui.ui.figures.background import ResultCache
 from perceptron_gui.ui.figures.catalogue import open_figures
-from perceptron_gui.ui.figures.drawing.chart import Axis, Scale
+from perceptron_gui.ui.figures.drawing.chart import Axis, Chart, Scale
 from perceptron_gui.ui.figures.experiments import MarginSweep, ShuffledRuns
-from perceptron_gui.ui.figures.figure import Seek
+from perceptron_gui.ui.figures.figure import Figure, Seek
 from perceptron_gui.ui.figures.history_chart import HistoryChart, present, readings_for, thinned
 from perceptron_gui.ui.theme import LIGHT
 from tests.support import data
@@ -173,10 +173,21 @@ def test_a_diverging_loss_is_drawn_and_explained(epochs):
     assert drawing.figure.charts[1].up.scale is Scale.LOGARITHMIC
 
 
-def test_ticks_are_whole_fractional_or_powers_of_ten():
-    assert [*Axis(0, 1).ticks(5).values()] == ["0", "1"]
-    assert [*Axis(0, 0.3, Scale.FRACTIONAL).ticks(4).values()] == ["0", "0.1", "0.2", "0.3"]
-    assert [*Axis(0.1, 100, Scale.LOGARITHMIC).ticks(5).values()] == ["0.1", "1", "10", "100"]
+@pytest.mark.parametrize(
+    ("axis", "texts"),
+    [
+        (Axis(0, 1), ["0", "1"]),
+        (Axis(0, 0.3, Scale.FRACTIONAL), ["0", "0.1", "0.2", "0.3"]),
+        (Axis(0.1, 100, Scale.LOGARITHMIC), ["0.1", "1", "10", "100"]),
+    ],
+)
+def test_ticks_are_whole_fractional_or_powers_of_ten(axis, texts):
+    class Empty(Figure):
+        def draw(self, ink, scene, rect):
+            Chart([], axis, axis, "x").draw(ink, rect)
+
+    drawing = Drawing(scene_of(LI_HANG), Empty(), QRectF(0, 0, 260, 200))
+    assert drawing.words == [*texts, *texts, "x"]
 
 
 def with_results(**results):

@@ -1,6 +1,5 @@
 """What holds for each figure in the list, and so for any that is added."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
 
@@ -45,7 +44,7 @@ def test_it_draws_the_same_anywhere_and_keeps_to_its_rectangle(kind):
     assert (moved == 255).all()
 
 
-def test_in_a_thread_it_makes_an_svg_that_looks_like_its_pixels_and_a_pdf(kind):
+def test_it_makes_an_svg_that_looks_like_its_pixels_and_a_pdf(kind):
     def export(device):
         with QPainter(device) as painter:
             kind().paint(painter, SIZE, 1, a_scene(kind), vector=True)
@@ -64,8 +63,7 @@ def test_in_a_thread_it_makes_an_svg_that_looks_like_its_pixels_and_a_pdf(kind):
         export(QPdfWriter(pdf_file))
         return svg_file.data(), pdf_file.data().data()
 
-    with ThreadPoolExecutor() as pool:
-        svg, pdf = pool.submit(both).result()
+    svg, pdf = both()
     assert b"non-scaling-stroke" not in svg.data()
     assert b"<image" not in svg.data()
     assert (b"/Font" in pdf, b"/Subtype /Image" in pdf) == (True, False)

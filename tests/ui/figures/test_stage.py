@@ -209,7 +209,7 @@ def test_a_bare_plot_has_only_axes_points_the_line_and_the_classes():
     layers = {stroke.layer.__name__ for stroke in drawing.strokes if stroke.layer}
     assert layers == {"Grid", "Line", "Points"}
     assert len([s for s in drawing.all("lines") if s.layer and s.layer.__name__ == "Line"]) == 1
-    assert [s.text for s in drawing.all("text") if not s.layer] == ["+1", "−1"]
+    assert [s.text for s in drawing.all("paragraph") if not s.layer] == ["+1", "−1"]
 
 
 def test_numbers_keep_clear_of_each_other_and_points_in_one_place_share_one():

@@ -103,7 +103,7 @@ def test_two_figures_are_seen_at_once_and_each_closes_by_its_button(new_window):
     ui = new_window("--example", "and")
     neuron, weights = panel(ui, "neuron"), panel(ui, "weights")
     for view in (neuron, weights):
-        assert view.visibleRegion().boundingRect() == view.rect()
+        assert view.viewport().visibleRegion().boundingRect() == view.rect()
         assert view.height() > 250
     ui.press("Close Neuron")
     assert (seen(ui), ui.document.view.shown) == (["weights"], {"verdict", "weights"})

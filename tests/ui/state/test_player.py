@@ -93,7 +93,9 @@ def test_replaying_gives_the_same_random_run(ui):
 def played(ui, speed):
     """Each frame that Play shows, and whether it marks a point. Ticks come at once."""
     shown = []
-    ui.player.moved.connect(lambda: shown.append((ui.frame, ui.canvas.scene().passing_update)))
+    ui.player.moved.connect(
+        lambda: shown.append((ui.frame, ui.canvas.current_scene().passing_update))
+    )
     ui.document.change_view(speed=speed)
     ui.player.toggle()
     while ui.player.playing:

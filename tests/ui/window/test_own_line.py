@@ -49,11 +49,11 @@ def test_the_count_is_exact_with_points_on_the_line(seed, settings):
 def test_it_starts_unsolved_keeps_its_side_and_starts_the_training(ui):
     ui.show(LI_HANG, View(extent=(-5, 5, -5, 5)))
     ui.keys("L")
-    assert ui.canvas.scene().own_line.misclassified > 0
+    assert ui.canvas.current_scene().own_line.misclassified > 0
     handles = ui.document.view.own_line
     ui.drag(handles[:2], (0, 4))
     ui.drag(handles[2:], (4, 0))
-    if ui.canvas.scene().own_line.misclassified == 0:
+    if ui.canvas.current_scene().own_line.misclassified == 0:
         ui.press("Swap sides")
     ui.drag((4, 0), (3, 0), (4, 0))
     assert "Your line misclassifies 3 of 3" in ui.words()
@@ -118,5 +118,5 @@ def test_extreme_weights_are_drawn_and_counted(ui):
 def test_a_linear_kernel_says_why_it_cannot_start_from_the_line(ui):
     ui.show(LI_HANG, kernel="linear")
     ui.keys("L", "Shift+L")
-    assert "A kernel starts with every α at 0" in ui.canvas.scene().remark
+    assert "A kernel starts with every α at 0" in ui.canvas.current_scene().remark
     assert ui.document.settings == Settings(kernel="linear")

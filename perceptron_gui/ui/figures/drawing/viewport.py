@@ -1,11 +1,12 @@
-"""Between data and pixels."""
+"""Between data and pixels. pyqtgraph's `ViewBox` fits, zooms and pans the range in view."""
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TypeVar
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.files.lessons.lesson import Extent
@@ -15,8 +16,8 @@ from perceptron_gui.ui.figures.drawing.ink import Point
 
 Place = TypeVar("Place", float, Floats)
 EMPTY: Extent = (-5.0, 5.0, -5.0, 5.0)
-_ONE_SCALE_RATIO = 12  # past it, one scale would squeeze a feature flat
-_TICK_PIXELS = 50
+_ORDINARY_SHAPES = 0.8, 2.5  # widths for a height of 1, which span about half of any usual plot
+_TICK_PIXELS = 56
 _FAR = 1e6  # Qt can't draw much further off
 
 
@@ -39,6 +40,40 @@ def round_step(least: float) -> float:
     return next(step for m in (1, 2, 5, 10, 20) if (step := float(f"{m}e{power}")) >= least)
 
 
+def suits_one_scale(extent: Extent, rect: QRectF) -> bool:
+    """Whether, with one scale on both axes, `extent` would span about half of each or more."""
+    left, right, bottom, top = extent
+    shape, room = (right - left) / max(top - bottom, 1e-300), rect.width() / rect.height()
+    return _ORDINARY_SHAPES[0] <= shape <= _ORDINARY_SHAPES[1] or room / 2 <= shape <= 2 * room
+
+
+@cache
+def _view_box() -> pg.ViewBox:
+    """One serves all, since a range is kept in the lesson or by a chart's item."""
+    return pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0)
+
+
+def _box_showing(extent: Extent) -> pg.ViewBox:
+    box = _view_box()
+    box.setAspectLocked(False)
+    box.setRange(xRange=extent[:2], yRange=extent[2:], padding=0)
+    return box
+
+
+def _extent_of(box: pg.ViewBox) -> Extent:
+    (left, right), (bottom, top) = box.viewRange()
+    return left, right, bottom, top
+
+
+@lru_cache(maxsize=16)
+def _at_one_scale(extent: Extent, width: float, height: float) -> Extent:
+    box = _view_box()
+    box.resize(width, height)
+    box.setAspectLocked(True)
+    box.setRange(xRange=extent[:2], yRange=extent[2:], padding=0)
+    return _extent_of(box)
+
+
 @dataclass(frozen=True)
 class Viewport:
     """The data's `extent` as it fills `rect`."""
@@ -51,17 +86,16 @@ class Viewport:
         return hash(self.extent)  # a QRectF has none
 
     @classmethod
-    def showing(cls, extent: Extent, rect: QRectF, even: bool = True) -> "Viewport":
-        """At least `extent`, with one scale on both axes if `even` and its two spans allow."""
-        left, right, bottom, top = extent
-        across, up = max(right - left, 1e-300), max(top - bottom, 1e-300)
-        one_scale = even and max(across, up) <= _ONE_SCALE_RATIO * min(across, up)
+    def showing(cls, extent: Extent, rect: QRectF, one_scale: bool = True) -> "Viewport":
+        """All of `extent`, and more along one axis if both are to have `one_scale`."""
+        edges = []
+        for low, high in (extent[:2], extent[2:]):
+            lacking = max(max(1e-13 * abs(high), 1e-300) - (high - low), 0)  # for floats to resolve
+            edges += [low - lacking / 2, high + lacking / 2]
+        extent = edges[0], edges[1], edges[2], edges[3]
         if one_scale:
-            pixel = max(across / rect.width(), up / rect.height())
-            across, up = pixel * rect.width(), pixel * rect.height()
-        x, y = (left + right) / 2, (bottom + top) / 2
-        across, up = max(across, 1e-13 * abs(x)), max(up, 1e-13 * abs(y))
-        return cls(rect, (x - across / 2, x + across / 2, y - up / 2, y + up / 2), one_scale)
+            extent = _at_one_scale(extent, rect.width(), rect.height())
+        return cls(rect, extent, one_scale)
 
     @cached_property
     def pixel(self) -> Point:
@@ -120,10 +154,9 @@ class Viewport:
 
     def zoomed(self, at: Point, factor: float) -> Extent:
         x, y = self.to_data(*at)
-        left, right, bottom, top = (
-            middle + (edge - middle) * factor
-            for edge, middle in zip(self.extent, (x, x, y, y), strict=True)
-        )
+        box = _box_showing(self.extent)
+        box.scaleBy((factor, factor), center=(x, y))
+        left, right, bottom, top = _extent_of(box)
         spans = right - left, top - bottom
         too_near = spans[0] < 1e-11 * abs(x) or spans[1] < 1e-11 * abs(y) or min(spans) < 1e-290
         if (too_near and factor < 1) or (max(spans) > 1e102 and factor > 1):
@@ -131,6 +164,6 @@ class Viewport:
         return left, right, bottom, top
 
     def panned(self, dx: float, dy: float) -> Extent:
-        left, right, bottom, top = self.extent
-        x, y = dx * self.pixel[0], dy * self.pixel[1]
-        return left - x, right - x, bottom + y, top + y
+        box = _box_showing(self.extent)
+        box.translateBy(x=-dx * self.pixel[0], y=dy * self.pixel[1])
+        return _extent_of(box)

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.ui.figures.drawing.axes import name_boxes
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.plot import legend
 from perceptron_gui.ui.figures.plot.flat import Flat
@@ -23,6 +24,8 @@ def annotate(ink: Ink, scene: Scene, projection: Projection, wanted: list[Layer[
     """`wanted` has the layers that are on, with any that this projection can't show."""
     layers = [layer for layer in wanted if isinstance(projection, layer.projections)]
     taken = [place for layer in layers for place in layer.covers(scene, projection)]
+    if isinstance(projection, Flat):
+        taken += name_boxes(projection.viewport, projection.plane.names)
     rect = projection.rect
     area = rect.adjusted(*_AXES_ROOM) if isinstance(projection, Flat) else rect
     board = Notes(ink, area, projection.spots, taken)

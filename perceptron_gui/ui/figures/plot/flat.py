@@ -21,15 +21,16 @@ class Flat:
     `markers`.
     """
 
-    def __init__(self, plane: Plane, viewport: Viewport, theme: Theme) -> None:
+    def __init__(self, plane: Plane, viewport: Viewport, theme: Theme, small: bool = False) -> None:
         self.plane, self.viewport, self.theme = plane, viewport, theme
+        self.small = small  # as `Plot.small`
         self.cells: Cells | None = None
         rows = np.arange(min(len(plane.x), MOST_SHAPES))
         if len(plane.x) > MOST_SHAPES:
             cells = Cells(plane, viewport, theme)
             self.cells = cells if cells.are_crowded else None
             rows = rows[:0] if cells.are_crowded else cells.rows_in_view()
-        self.radius = radius_for(len(plane.x) if self.dense else len(rows))
+        self.radius = radius_for(len(plane.x) if self.dense else len(rows)) * (0.7 if small else 1)
         self.markers = Markers(self._in_dataset(rows), self.pixels(rows), self.radius)
         self.spots = self.pixels(np.arange(_SPOTS_IF_DENSE)) if self.dense else self.markers.pixels
 

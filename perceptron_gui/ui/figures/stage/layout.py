@@ -1,4 +1,4 @@
-"""Shares a box among the plot, the count and the other figures. It draws nothing."""
+"""Shares a box among the main figure, the count and the other figures. It draws nothing."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,8 @@ HeightAt = Callable[[float], float]  # the least height of something, at a width
 _GAP = 14
 _LEAST_COLUMN, _WIDEST_COLUMN, _COUNT_ALONE = 290.0, 460.0, 340.0
 _LEAST_PLOT = 380
-_AXES = 30  # so much wider than high, the plot is square inside its axes
+_SMALL_SHARE = 0.27  # of the width, for the plot beside another main figure
+_PLOT_SHAPE = 1.1  # its width for its height, before the columns get more than their least
 _NARROWEST_PLOT = 0.75  # for its height
 _LEAST_FILLED = 0.45  # of each of several columns, by the least heights of what it holds
 _SHARE_BELOW = 0.5
@@ -30,27 +31,46 @@ class Flaw(IntEnum):
 class Layout:
     """`figures` has the places of the first so many, as far as they found room."""
 
-    plot: QRectF
+    main: QRectF
     count: QRectF
     figures: list[QRectF]
     flaw: Flaw
 
 
-def lay_out(box: QRectF, count: HeightAt, figures: Sequence[HeightAt], wide: bool) -> Layout:
-    """In as few columns as hold all the figures. Where none do, the earlier ones get the room."""
+def lay_out(
+    box: QRectF, count: HeightAt, figures: Sequence[HeightAt], wide: bool, square: bool
+) -> Layout:
+    """In as few columns as hold all the figures. Where none do, the earlier ones get the room.
+
+    A main figure that is content to be `square` leaves the columns more width.
+    """
     if not wide:
         return _stacked(box, count, figures)
     most = max(1, int((box.width() - _LEAST_PLOT) // (_LEAST_COLUMN + _GAP)))
     for columns in range(1, most + 1):
-        layout = _side_by_side(box, count, figures, columns)
+        layout = _side_by_side(box, count, figures, columns, square)
         if layout.flaw is not Flaw.NO_ROOM:
             break
     return layout
 
 
-def _side_by_side(box: QRectF, count: HeightAt, figures: Sequence[HeightAt], across: int) -> Layout:
+def beside_small_plot(box: QRectF) -> tuple[QRectF, QRectF]:
+    """The places of the main figure and of the plot, where there is nothing else."""
+    side = _SMALL_SHARE * box.width()
+    return box.adjusted(0, 0, -side - _GAP, 0), box.adjusted(box.width() - side, 0, 0, 0)
+
+
+def square_in(place: QRectF) -> QRectF:
+    """The middle of a place, no higher than it is wide."""
+    spare = max(place.height() - place.width(), 0) / 2
+    return place.adjusted(0, spare, 0, -spare)
+
+
+def _side_by_side(
+    box: QRectF, count: HeightAt, figures: Sequence[HeightAt], across: int, square: bool
+) -> Layout:
     """The plot, and right of it columns of figures. The count heads the first."""
-    spare = (box.width() - box.height() - _AXES) / across - _GAP
+    spare = (box.width() - _PLOT_SHAPE * box.height()) / across - _GAP if square else 0
     width = min(max(spare, _LEAST_COLUMN), _WIDEST_COLUMN if figures else _COUNT_ALONE)
     left = box.right() - across * (width + _GAP) + _GAP
     columns = _columns(QRectF(left, box.top(), width, box.height()), across)

@@ -7,28 +7,37 @@ from typing import Any
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.ui.figures.background import BackgroundResult, Separability
-from perceptron_gui.ui.figures.catalogue import FIGURES, open_figures
+from perceptron_gui.ui.figures.catalogue import FIGURES, main_figure, open_figures
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
-from perceptron_gui.ui.figures.figure import Click, Figure, unseen_ink
+from perceptron_gui.ui.figures.figure import Click, Figure, Part, unseen_ink
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.caption import caption_formulas, caption_of
 from perceptron_gui.ui.figures.stage.count import count_of
-from perceptron_gui.ui.figures.stage.layout import Flaw, Layout, lay_out
+from perceptron_gui.ui.figures.stage.layout import (
+    Flaw,
+    Layout,
+    beside_small_plot,
+    lay_out,
+    square_in,
+)
 from perceptron_gui.ui.figures.stage.paragraphs import Paragraphs
 from perceptron_gui.ui.figures.stage.prose import Prose, line_height
 from perceptron_gui.ui.figures.stage.strip import Strip
 
 # Least widths and heights before the zoom. The first that holds the figures gives the largest type.
 _PAGES = ((850, 560), (900, 610), (960, 660), (1024, 720), (1100, 780), (1200, 840))
+ARITHMETIC = "arithmetic"  # the name of its part
 _WIDE = 1.2  # from this width for its height, the figures stand beside the plot
 _LEAST_FIGURE = 170
+_SHRINKINGS = 1, 0.85, 0.7, 0.6  # of the window's stage, for a main figure that needs the room
 _TYPE, _HEADING = 13, 20
 
 
 class Stage(Figure):
     """In the window, the count and the figures have widgets of their own, and are left out.
 
+    The main figure is the plot, unless the lesson puts another in its place.
     To measure a figure is to draw it, so its height is kept until its words outgrow its place.
     """
 
@@ -38,7 +47,7 @@ class Stage(Figure):
     def __init__(self) -> None:
         self.plot = Plot()
         self.places: dict[Figure, QRectF] = {}  # of the other figures, in the last drawing
-        self._figures = {name: kind() for name, kind in FIGURES.items() if kind is not Plot}
+        self._figures = {name: kind() for name, kind in FIGURES.items()} | {Plot.name: self.plot}
         self._heights: dict[tuple[Figure, float], float] = {}  # that a figure needs at a width
         self._outgrown = False  # whether one has outgrown its place since the zoom was chosen
         self._answered: set[type] = set()  # the kinds of slow result that the zoom allows for
@@ -52,9 +61,9 @@ class Stage(Figure):
         While the same things are on show, the zoom only ever falls, so that it doesn't pulse.
         """
         if not scene.standalone:
-            return max(1.0, min(size[0] / 1000, size[1] / 700))
+            return self._zoom_in_window(size, scene)
         lesson = scene.lesson
-        contents = self._beside(scene), lesson.settings, lesson.caption, lesson.view.unit
+        contents = self._on_show(scene), lesson.settings, lesson.caption, lesson.view.unit
         asked = size, contents, scene.problem.feature_count
         answered = {
             type(result) for result in self.background_results(scene) if result in scene.results
@@ -70,7 +79,7 @@ class Stage(Figure):
 
     def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         wanted = caption_formulas(scene)
-        for figure in (self.plot, *self._beside(scene)):
+        for figure in self._on_show(scene):
             wanted += figure.background_results(scene)
         if scene.standalone and scene.shows("verdict"):
             wanted.append(Separability(scene.problem))
@@ -78,15 +87,24 @@ class Stage(Figure):
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         # A vector page would keep whatever is painted over, so figures with words are tried first.
-        if ink.vector and any(figure.menu_text for figure in self._beside(scene)):
+        if ink.vector and any(figure.menu_text for figure in self._on_show(scene)):
             with unseen_ink(scene) as unseen:
-                self._draw_surroundings(unseen, scene, rect)
-            self._make_room()
-        room = self._draw_surroundings(ink, scene, rect)
-        if not ink.vector and self._make_room():
+                for part in self.parts(scene, rect):
+                    if not part.moves:
+                        part.draw(unseen)
+            self.make_room()
+        for part in self.parts(scene, rect):
+            part.draw(ink)
+        if not ink.vector and self.make_room():
             ink.block(rect, ink.theme.paper)
-            room = self._draw_surroundings(ink, scene, rect)
-        self.plot.draw(ink, scene, room)
+            for part in self.parts(scene, rect):
+                part.draw(ink)
+
+    def parts(self, scene: Scene, rect: QRectF) -> list[Part]:
+        self.places = {}
+        if self.plot not in self._on_show(scene):
+            self.plot.flat = None
+        return self._arrange(scene, rect)
 
     def click(self, at: Point) -> Click | None:
         for figure, place in self.places.items():
@@ -94,11 +112,29 @@ class Stage(Figure):
                 return figure.click(at)
         return None
 
-    def _beside(self, scene: Scene) -> list[Figure]:
-        if not scene.standalone:
-            return []
-        figures = [self._figures[name] for name in open_figures(scene.view)]
+    def _on_show(self, scene: Scene) -> list[Figure]:
+        """The main figure, and then those beside it."""
+        names = [main_figure(scene)]
+        if scene.view.small_plot:
+            names.append(Plot.name)
+        if scene.standalone:
+            names += open_figures(scene.view)
+        figures = [self._figures[name] for name in dict.fromkeys(names)]
         return [figure for figure in figures if figure.applies(scene)]
+
+    def _zoom_in_window(self, size: tuple[int, int], scene: Scene) -> float:
+        usual = max(1.0, min(size[0] / 1000, size[1] / 700))
+        main, *beside = self._on_show(scene)
+        if main is self.plot:
+            return usual
+        if (asked := (size, main, scene.lesson.settings)) != self._zoomed_for:
+            self._zoomed_for, self._heights = asked, {}
+        for zoom in (usual * share for share in _SHRINKINGS):
+            _, _, box = _bands(scene, QRectF(0, 0, size[0] / zoom, size[1] / zoom))
+            place = beside_small_plot(box)[0] if beside else box
+            if self._height_of(main, scene, place.width()) <= place.height():
+                break
+        return zoom
 
     def _best_zoom(self, size: tuple[int, int], scene: Scene) -> float:
         """The largest of those with the least flaw. If none holds every figure, the smallest."""
@@ -107,38 +143,50 @@ class Stage(Figure):
             zoom = min(size[0] / width, size[1] / height)
             rect = QRectF(0, 0, size[0] / zoom, size[1] / zoom)
             _, _, box = _bands(scene, rect)
-            layout = self._lay_out(scene, self._beside(scene), partial(count_of, scene), box, rect)
+            layout = self._lay_out(
+                scene, self._on_show(scene)[1:], partial(count_of, scene), box, rect
+            )
+            main, place = self._on_show(scene)[0], layout.main
+            if self._height_of(main, scene, place.width()) > place.height():
+                continue
             if layout.flaw is Flaw.NONE:
                 return zoom
             if layout.flaw is not Flaw.NO_ROOM:
                 flaws[zoom] = layout.flaw
         return min(flaws, key=lambda zoom: flaws[zoom], default=zoom)
 
-    def _make_room(self) -> bool:
-        """For any figure that outgrew its place in the last drawing. Returns whether one did."""
+    def make_room(self) -> bool:
         outgrown = {
             (figure, place.width()): figure.least_height
             for figure, place in self.places.items()
             if figure.least_height > place.height() + 1
+            and figure.least_height > self._heights.get((figure, place.width()), 0)
         }
         if outgrown:
             self._heights |= outgrown
             self._outgrown = True
         return bool(outgrown)
 
-    def _draw_surroundings(self, ink: Ink, scene: Scene, rect: QRectF) -> QRectF:
-        """All but the plot. Returns the plot's place."""
-        self.places = {}
+    def _arrange(self, scene: Scene, rect: QRectF) -> list[Part]:
         caption, strip, box = _bands(scene, rect)
-        caption.draw(ink, (box.left(), box.top() - caption.height))
-        strip.draw(ink, (box.left(), box.bottom()))
+        main, *beside = self._on_show(scene)
+        parts = [
+            text_part("caption", caption, box.left(), box.top() - caption.height, box.width()),
+            text_part(ARITHMETIC, strip, box.left(), box.bottom(), box.width(), moves=True),
+        ]
         if scene.standalone:
-            box = self._draw_beside(ink, scene, box, rect)
-        return box.adjusted(-12, -8, 12, 6)  # the plot has its own margins
+            box, others = self._arrange_beside(scene, beside, box, rect)
+            parts += others
+        elif beside:
+            box, small = beside_small_plot(box)
+            parts.append(self._part_for(self.plot, scene, small))
+        return [*parts, self._part_for(main, scene, box)]
 
-    def _draw_beside(self, ink: Ink, scene: Scene, box: QRectF, page: QRectF) -> QRectF:
-        """The count and the figures. Returns the room that is left for the plot."""
-        figures, count_at = self._beside(scene), cache(partial(count_of, scene))
+    def _arrange_beside(
+        self, scene: Scene, figures: list[Figure], box: QRectF, page: QRectF
+    ) -> tuple[QRectF, list[Part]]:
+        """The room that is left for the main figure, and the count and the other figures."""
+        count_at, parts = cache(partial(count_of, scene)), []
         layout = self._lay_out(scene, figures, count_at, box, page)
         if layout.flaw is Flaw.NO_ROOM:
             figures.sort(key=lambda figure: figure.name != scene.view.front)
@@ -146,12 +194,14 @@ class Stage(Figure):
             layout = self._lay_out(scene, figures, count_at, box, page)
             if left_out := [figure.name for figure in figures[len(layout.figures) :]]:
                 text = f"No room for: {', '.join(left_out)}. Close another figure."
-                note = Prose(text, _TYPE, box.width())
-                note.draw(ink, (box.left(), box.bottom()), ink.theme.muted)
-        count_at(layout.count.width()).draw(ink, (layout.count.left(), layout.count.top()))
+                note = Paragraphs()
+                note.add(Prose(text, _TYPE, box.width()), scene.theme.muted)
+                parts.append(text_part("note", note, box.left(), box.bottom(), box.width()))
+        left, top, width = layout.count.left(), layout.count.top(), layout.count.width()
+        parts.append(text_part("count", count_at(width), left, top, width, moves=True))
         for figure, place in zip(figures, layout.figures, strict=False):
-            self._draw_figure(ink, scene, figure, place)
-        return layout.plot
+            parts.append(self._part_for(figure, scene, place))
+        return layout.main, parts
 
     def _lay_out(
         self,
@@ -163,22 +213,40 @@ class Stage(Figure):
     ) -> Layout:
         heights = [partial(self._height_of, figure, scene) for figure in figures]
         wide = page.width() >= _WIDE * page.height()
-        return lay_out(box, lambda width: count_at(width).height, heights, wide)
+        square = main_figure(scene) == Plot.name
+        return lay_out(box, lambda width: count_at(width).height, heights, wide, square)
 
     def _height_of(self, figure: Figure, scene: Scene, width: float) -> float:
         """With its heading."""
+        if figure is self.plot:
+            return 0 if main_figure(scene) == Plot.name else _LEAST_FIGURE
         if (figure, width) not in self._heights:
             self._heights[figure, width] = max(figure.height_at(width, scene), _LEAST_FIGURE)
         return self._heights[figure, width] + (_HEADING if figure.menu_text else 0)
 
-    def _draw_figure(self, ink: Ink, scene: Scene, figure: Figure, place: QRectF) -> None:
-        if figure.menu_text:
-            ink.block(QRectF(place.left(), place.top(), place.width(), 1), ink.theme.grid)
-            ink.text((place.left() + 8, place.top() + 12), figure.title, _TYPE, bold=True)
-            place = place.adjusted(0, _HEADING, 0, 0)
-        self.places[figure] = place
-        with ink.clipped(place.adjusted(-7, 0, 7, 4)):
-            figure.draw(ink, scene, place)
+    def _part_for(self, figure: Figure, scene: Scene, place: QRectF) -> Part:
+        if figure is self.plot:
+            self.plot.small = main_figure(scene) != Plot.name
+            place = square_in(place) if self.plot.small else place
+            outer = place.adjusted(-12, -8, 12, 6)  # the plot has its own margins
+            draw_plot = partial(figure.draw, scene=scene, rect=outer)
+            return Part(figure.name, place.adjusted(-4, -2, 4, 2), draw_plot, moves=True)
+        inner = self.places[figure] = place.adjusted(0, _HEADING if figure.menu_text else 0, 0, 0)
+
+        def draw(ink: Ink) -> None:
+            if figure.menu_text:
+                ink.text((place.left() + 8, place.top() + 12), figure.title, _TYPE, bold=True)
+            with ink.clipped(inner.adjusted(-7, 0, 7, 4)):
+                figure.draw(ink, scene, inner)
+
+        return Part(figure.name, place.adjusted(-7, 0, 7, 4), draw)
+
+
+def text_part(
+    name: str, text: Paragraphs | Strip, left: float, top: float, width: float, moves: bool = False
+) -> Part:
+    rect = QRectF(left, top, width, text.height).adjusted(-2, 0, 2, 1)
+    return Part(name, rect, lambda ink: text.draw(ink, (left, top)), moves)
 
 
 def _bands(scene: Scene, rect: QRectF) -> tuple[Paragraphs, Strip, QRectF]:

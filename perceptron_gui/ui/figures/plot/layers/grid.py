@@ -11,4 +11,5 @@ class Grid(FlatLayer):
     clipped = False
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        draw_axes(ink, flat.viewport, flat.plane.names, flat.plane.least_across)
+        if not flat.small:
+            draw_axes(ink, flat.viewport, flat.plane.names, flat.plane.least_across)
