@@ -38,10 +38,10 @@ class Theme:
         return self.further[label - 2] if label > 1 else self.classes[int(label > 0)]
 
     def tint_of(self, label: int) -> str:
-        return _mixed(self.of(label), self.paper, 0.15) if label > 1 else self.tints[int(label > 0)]
+        return mixed(self.of(label), self.paper, 0.15) if label > 1 else self.tints[int(label > 0)]
 
     def strong_of(self, label: int) -> str:
-        return _mixed(self.of(label), self.text, 0.55) if label > 1 else self.strong[int(label > 0)]
+        return mixed(self.of(label), self.text, 0.55) if label > 1 else self.strong[int(label > 0)]
 
     def palette(self) -> QPalette:
         palette = QPalette(QColor(self.button), QColor(self.panel))
@@ -82,14 +82,14 @@ LIGHT = Theme(
     tints=("#e9f1fc", "#fdf0e6"),
     strong=("#08308a", "#6e2800"),
     further=(
-        "#009b56",
-        "#972d81",
-        "#b08300",
-        "#3e0a6f",
-        "#218dd1",
+        "#d6458c",
+        "#074455",
+        "#bc7700",
+        "#202458",
+        "#428dc3",
         "#4a1f03",
-        "#e44e8f",
-        "#20393c",
+        "#7a0030",
+        "#6a606c",
     ),
 )
 DARK = Theme(
@@ -106,14 +106,14 @@ DARK = Theme(
     tints=("#172436", "#30231a"),
     strong=("#c4e2ff", "#ffd2b0"),
     further=(
-        "#2eeba1",
-        "#d88fa9",
-        "#d4f848",
-        "#a855ff",
-        "#afd3ff",
-        "#967e62",
-        "#ffdae4",
+        "#e989ba",
+        "#6befeb",
+        "#f0e858",
         "#8081b5",
+        "#acd6ff",
+        "#967e62",
+        "#fff7e7",
+        "#439594",
     ),
 )
 THEMES = {"light": LIGHT, "dark": DARK}
@@ -124,7 +124,7 @@ def faded(colour: str, opacity: float) -> str:
     return f"#{round(255 * opacity):02x}{colour[-6:]}"
 
 
-def _mixed(colour: str, ground: str, share: float) -> str:
+def mixed(colour: str, ground: str, share: float) -> str:
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(ground[1:]), strict=True)
     return "#" + bytes(round(share * own + (1 - share) * other) for own, other in pairs).hex()
 

@@ -14,7 +14,7 @@ def rule_title(settings: Settings) -> str:
 
 
 def boundary_title(settings: Settings) -> str:
-    """What a legend calls the boundary of the reported weights."""
+    """What the plot calls the boundary of the reported weights."""
     return "boundary" if settings.rule == "classic" else rule_title(settings)
 
 

@@ -10,7 +10,6 @@ from perceptron_gui.ui.figures.scene import MOTION_SECONDS, SWING_BEGINS, THREE_
 from perceptron_gui.ui.state.player import is_watchable
 from perceptron_gui.ui.state.workspace import Workspace
 
-NO_MOTION = "no-motion"  # its name in `View.shown`
 _RISE_MS = 1400
 _SHARE_OF_TICK = 0.85  # in play, the line rests for a moment before the next step
 _LARGEST_WEIGHT = 1e280
@@ -65,7 +64,7 @@ class Animations:
     def _is_worth_watching(self, old: Frame, new: Frame) -> bool:
         player, view = self._player, self._workspace.document.view
         updates = abs(new.updates - old.updates)
-        if NO_MOTION in view.shown or old.problem is not new.problem or not updates:
+        if not player.animated or old.problem is not new.problem or not updates:
             return False
         hurried = player.playing and not is_watchable(view.speed)
         a_jump = abs(new.position - old.position) > player.run.rows and updates > 1
@@ -85,7 +84,7 @@ class Animations:
         if (height := self._height_shown()) != self._height:
             self._height = height
             self._rise.stop()
-            if height and NO_MOTION not in self._workspace.document.view.shown:
+            if height and self._player.animated:
                 self._rise.start()
 
 

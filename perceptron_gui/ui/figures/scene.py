@@ -110,6 +110,14 @@ class Scene:
         return visit if visit and visit.updated and not self.question else None
 
     @property
+    def before(self) -> Classifier | None:
+        """The weights before the marked visit's update, once the line has begun to leave them."""
+        visit = self.marked_visit
+        return (
+            visit.before if visit and visit.updated and self.swing and not self.question else None
+        )
+
+    @property
     def batch(self) -> Batch | None:
         """In batches, the group whose steps are being shown."""
         shown = (self.visit or self.passing_update) and not self.question
@@ -131,12 +139,16 @@ class Scene:
         return self._beat(SWING_BEGINS, 1)
 
     @cached_property
+    def swing_start(self) -> Frame:
+        return self.moved_from or self.run.frame(max(self.frame.position - 1, 0))
+
+    @cached_property
     def drawn(self) -> Frame:
         """The frame with the weights that are drawn now. The rings and the count are of these."""
         frame, share = self.frame, self.swing
         if share == 1:
             return frame
-        start = self.moved_from or self.run.frame(max(frame.position - 1, 0))
+        start = self.swing_start
         if share == 0:
             return start
         working = _blend(start.working, frame.working, share)

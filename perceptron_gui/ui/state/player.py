@@ -47,6 +47,7 @@ class Player(RunController):
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__(document, jobs)
+        self.animated = True  # the user's choice, which outlasts a lesson
         self.motion: float | None = None
         self.moved_from: Frame | None = None
         self._stop: int | None = None  # the update that play by epoch is stopping at
@@ -79,6 +80,10 @@ class Player(RunController):
         if (share, moved_from) != (self.motion, self.moved_from):
             self.motion, self.moved_from = share, moved_from
             self.motion_changed.emit()
+
+    def toggle_animation(self) -> None:
+        self.animated = not self.animated
+        self.state_changed.emit()
 
     def toggle(self) -> None:
         """Play or pause. At the end of the run, play again from the start."""

@@ -275,7 +275,7 @@ class MenuTable:
         )
 
     def _view(self) -> Menu:
-        document = self._document
+        document, player = self._document, self._workspace.player
         switches = dict.fromkeys(layer.switch for layer in LAYERS if layer.switch)
         layers = [
             self._switch(switch.name, switch.menu_text, switch.key, partial(_has_layer, switch))
@@ -291,6 +291,12 @@ class MenuTable:
             ActionSpec("present", "&Presentation", self._window.toggle_presenting, "F5 Shift+F5"),
             ActionSpec("theme", "Switch light and dar&k", self._commands.switch_theme, "T"),
             Submenu(MAIN_FIGURE, partial(list_main_figures, self._workspace)),
+            ActionSpec(
+                "animate",
+                "An&imate updates",
+                player.toggle_animation,
+                checked=lambda: player.animated,
+            ),
             SEPARATOR,
             self._switch("verdict", "&Verdict: separable or not", "V"),
             *layers,

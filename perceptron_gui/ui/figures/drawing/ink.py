@@ -66,6 +66,15 @@ class Ink:
                 self.painter.setClipRect(self.painter.clipBoundingRect())
 
     @contextmanager
+    def dimmed(self, opacity: float) -> Iterator[None]:
+        before = self.painter.opacity()
+        self.painter.setOpacity(before * opacity)
+        try:
+            yield
+        finally:
+            self.painter.setOpacity(before)
+
+    @contextmanager
     def enlarged(self, rect: QRectF, width: float, height: float) -> Iterator[QRectF]:
         """Where `rect` has more room than this, draw larger than life. Gives the box to draw in."""
         zoom = max(1.0, min(rect.width() / width, rect.height() / height))

@@ -49,7 +49,7 @@ class Look(NamedTuple):
 
 
 def ring_radius(radius: float) -> float:
-    return 1.7 * radius + 0.5
+    return 1.9 * radius + 0.5
 
 
 def reach_of(shape: int, radius: float) -> float:
@@ -61,7 +61,7 @@ def reach_of(shape: int, radius: float) -> float:
 
 def look_of(theme: Theme, shape: int, radius: float, hollow: bool) -> Look:
     if shape == RING:
-        return Look(ring_radius(radius), theme.text, 0.4 + radius / 4.6, None)
+        return Look(ring_radius(radius), theme.muted, 0.4 + radius / 5.5, None)
     if hollow:
         return Look(radius * 0.85, theme.of(shape), radius / 3, theme.paper)
     return Look(radius, theme.paper, radius / 7, theme.of(shape))

@@ -61,16 +61,10 @@ def _legend_entries(
         classes = {label: label_title(dataset, label) for label in dataset.class_labels}
     else:
         classes = {label: class_legend(dataset, label) for label in (1, -1)}
-    entries = [
-        legend.marker_entry(name, legend.Group.CLASSES, label) for label, name in classes.items()
-    ]
-    marks = [
-        entry
-        for layer in reversed(layers)
-        for entry in layer.legend(scene, projection)
-        if entry.present and entry.group
-    ]
-    return (entries if scene.standalone or scene.bare else []) + marks[:_MOST_MARKS]
+    entries = [legend.marker_entry(name, label) for label, name in classes.items()]
+    marks = [entry for layer in reversed(layers) for entry in layer.legend(scene, projection)]
+    marks = [] if scene.bare else marks[:_MOST_MARKS]
+    return (entries if scene.standalone or scene.bare else []) + marks
 
 
 def _along_the_line(scene: Scene, projection: Projection) -> Floats:

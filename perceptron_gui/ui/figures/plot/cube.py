@@ -9,8 +9,11 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.preprocessing import lifted
+from perceptron_gui.ui.figures.drawing.ink import Polyline
 from perceptron_gui.ui.figures.drawing.markers import Markers, radius_for
+from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.figures.plot.cells import MOST_SHAPES
+from perceptron_gui.ui.figures.plot.planes import Plane, fitted_extent, plane_of
 from perceptron_gui.ui.figures.plot.planes.sampling import sample_note, sampled_rows
 from perceptron_gui.ui.figures.scene import Scene
 
@@ -26,6 +29,7 @@ class Cube:
     `plane` is the boundary in the box, as three slopes and a constant. The rows of `axes` point
     right, down and towards the eye. `markers` are in front of the plane, and `far_markers` behind.
     `ranges` has the values at the two ends of each axis; a height that means nothing spans none.
+    While the points rise, the eye moves from straight above, where it sees the `flat_view`.
     """
 
     dense = False
@@ -44,12 +48,9 @@ class Cube:
         spread = self._coordinates(problem.points[rows]) if len(rows) else 5 * CORNERS
         low, high = spread.min(axis=0), spread.max(axis=0)
         self._middle, self._half = (low + high) / 2, np.where(high > low, (high - low) / 2, 1) * 1.1
-        slopes = np.array([*weights[:2], rest @ self._height])
-        self.plane = np.append(slopes * self._half, slopes @ self._middle + weights[-1])
-        self.plane /= np.abs(self.plane).max() or 1
+        self.plane = self.plane_of(weights)
         self._rise = scene.rise if len(rest) else 0.0
-        self.axes = _turned_axes(*scene.view.turn)
-        self._zoom = min(rect.width() / 3.7, rect.height() / 3.0)
+        self._look(scene)
         self.ranges = np.column_stack([self._middle - self._half, self._middle + self._half])
         if len(rest) > 1:
             self.ranges[2] *= np.linalg.norm(rest)
@@ -80,8 +81,20 @@ class Cube:
 
     def projected(self, places: Floats) -> Floats:
         """The pixels of places in the box."""
-        centre = self.rect.center()
-        return places @ self.axes[:2].T * self._zoom + [centre.x(), centre.y()]
+        return places @ self.axes[:2].T * self._zoom + self._centre
+
+    def plane_of(self, weights: Floats) -> Floats:
+        """The boundary of these weights in the box, as three slopes and a constant."""
+        slopes = np.array([*weights[:2], weights[2:-1] @ self._height])
+        plane = np.append(slopes * self._half, slopes @ self._middle + weights[-1])
+        return plane / (np.abs(plane).max() or 1)
+
+    def on_floor(self, pixels: Polyline) -> Floats:
+        """Where pixels of the `flat_view` are now."""
+        assert self.flat_view
+        points = np.column_stack(self.flat_view[1].to_data(*np.transpose(pixels)))
+        floor = (points - self._middle[:2]) / self._half[:2]
+        return self.projected(np.column_stack([floor, -np.ones(len(floor))]))
 
     def notes(self) -> list[str]:
         notes = [sample_note(len(self.spots), self._problem)]
@@ -90,6 +103,20 @@ class Cube:
         elif self._problem.feature_count == 2:
             notes.append("The points lie flat. Added features, under More, give them a height.")
         return notes
+
+    def _look(self, scene: Scene) -> None:
+        rect, rise, (yaw, pitch) = self.rect, scene.rise, scene.view.turn
+        self.axes = _turned_axes(rise * math.remainder(yaw, 360), pitch + (1 - rise) * (90 - pitch))
+        self._zoom = np.full(2, min(rect.width() / 3.7, rect.height() / 3.0))
+        self._centre = np.array([rect.center().x(), rect.center().y()])
+        self.flat_view: tuple[Plane, Viewport] | None = None
+        if rise < 1 and len(scene.problem.input_names) == 2:
+            plane = plane_of(scene)
+            extent = scene.view.extent or fitted_extent(plane, scene.target)
+            viewport = Viewport.showing(extent, rect, plane.holds_any_line)
+            self.flat_view = plane, viewport
+            self._zoom += (1 - rise) * (self._half[:2] / viewport.pixel - self._zoom)
+            self._centre += (1 - rise) * (viewport.to_pixels(*self._middle[:2]) - self._centre)
 
     def _coordinates(self, points: Floats) -> Floats:
         features = lifted(points, self._problem.settings.lift)

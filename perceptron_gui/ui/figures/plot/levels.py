@@ -34,12 +34,12 @@ class StraightLevel:
 class CurvedLevel:
     """As `StraightLevel`, traced on a grid of pixels."""
 
-    def __init__(self, flat: Flat, w: Floats, level: float) -> None:
+    def __init__(self, flat: Flat, w: Floats, level: float, cell: int) -> None:
         if flat.plane.problem.feature_count == 1:
             xs, ys = grid_over(flat.viewport, _ONE_FEATURE_CELL_PIXELS)
             ys = ys[[0, -1]]
         else:
-            xs, ys = grid_over(flat.viewport, _CELL_PIXELS)
+            xs, ys = grid_over(flat.viewport, cell)
         self._xs, self._ys = xs, ys
         self._heights = _heights(flat, w, level, xs, ys)
         self._terrain = Terrain(xs, ys, self._heights, in_triangles=True)
@@ -69,19 +69,21 @@ class CurvedLevel:
         return middle + outward * (start + end - 2 * middle) + along * (end - start) > 0
 
 
-def level_of(flat: Flat, model: Classifier, level: float = 0) -> StraightLevel | CurvedLevel:
+def level_of(
+    flat: Flat, model: Classifier, level: float = 0, cell: int = _CELL_PIXELS
+) -> StraightLevel | CurvedLevel:
     """Where the plane doesn't hold any line, `model` must be the reported one."""
     if flat.plane.problem.model.is_linear:
         return StraightLevel(flat, np.append(model.weights[:-1], model.weights[-1] - level))
     if not flat.plane.holds_any_line:  # the score itself runs across
         return StraightLevel(flat, np.array([1.0, -level]))
-    return _curved_level(flat, model.values.tobytes(), level)
+    return _curved_level(flat, model.values.tobytes(), level, cell)
 
 
-@lru_cache(maxsize=6)
-def _curved_level(flat: Flat, w: bytes, level: float) -> CurvedLevel:
+@lru_cache(maxsize=24)
+def _curved_level(flat: Flat, w: bytes, level: float, cell: int) -> CurvedLevel:
     """Kept by value, since one frame's boundary is the next one's boundary before."""
-    return CurvedLevel(flat, np.frombuffer(w), level)
+    return CurvedLevel(flat, np.frombuffer(w), level, cell)
 
 
 def _heights(flat: Flat, w: Floats, level: float, xs: Floats, ys: Floats) -> Floats:

@@ -8,33 +8,58 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, Colour, Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 
-ARROW_LENGTH = 52
-_ROOM = 72  # for the arrow and its name
+ARROW_LENGTH = 48
+_FEET = np.array([0.2, 0.8, 0.3, 0.7, 0.12, 0.88, 0.4, 0.6, 0.5])  # as shares of the line
+_REACHES = np.array([0, 24, 48, 64])  # along the arrow, and on to its name
+_ROOM_ENOUGH, _MOST_AVOIDED = 34, 400
 
 
-def side_arrow(flat: Flat, weights: Floats) -> tuple[Point, Point] | None:
+def side_arrow(
+    flat: Flat, weights: Floats, share: float | None = None
+) -> tuple[Point, Point] | None:
     """Its foot and its tip, if the line is in view. On the screen it is square to the line.
 
-    The foot is the line's point nearest the origin or, failing room there, the view's middle.
+    The foot is a `share` of the way along the line, or else where there is room.
     """
-    viewport, rect = flat.viewport, flat.rect
-    a, b, c = flat.plane.line(weights)
-    ends = [complex(*end) for end in viewport.split(a, b, c)[1]]  # as x + iy, to add and scale
-    if len(ends) != 2 or ends[0] == ends[1]:
+    chord = _chord(flat, weights)
+    if chord is None:
         return None
-    start, along = ends[0], ends[1] - ends[0]
-    normal = complex(*uphill(flat, a, b))
-    normal /= abs(normal)
-
-    def nearest(to: complex) -> complex:
-        return start + along * min(max(((to - start) / along).real, 0), 1)
-
-    origin = complex(*viewport.to_pixels(*flat.plane.origin))
-    foot, inner = nearest(origin), rect.adjusted(10, 10, -10, -10)
-    if not all(inner.contains(at.real, at.imag) for at in (origin, foot, foot + _ROOM * normal)):
-        foot = nearest(complex(rect.center().x(), rect.center().y()))
+    start, along, normal = chord
+    foot = start + along * (clear_share(flat, weights) if share is None else share)
     tip = foot + ARROW_LENGTH * normal
     return (foot.real, foot.imag), (tip.real, tip.imag)
+
+
+def clear_share(flat: Flat, weights: Floats) -> float:
+    """How far along the line its arrow keeps clear of the points, the origin and the edges."""
+    chord, rect = _chord(flat, weights), flat.rect
+    if chord is None:
+        return float(_FEET[0])
+    start, along, normal = chord
+    places = start + along * _FEET[:, None] + normal * _REACHES
+    origin = complex(*flat.viewport.to_pixels(*flat.plane.origin))
+    avoided = np.append(flat.spots[:_MOST_AVOIDED] @ [1, 1j], origin)
+    x, y = places.real, places.imag
+    to_edges = np.min(
+        [x - rect.left(), rect.right() - x, y - rect.top(), rect.bottom() - y], axis=0
+    )
+    room = np.minimum(np.abs(places[..., None] - avoided).min(axis=2), to_edges).min(axis=1)
+    return float(_FEET[np.minimum(room, _ROOM_ENOUGH).argmax()])
+
+
+def _chord(flat: Flat, weights: Floats) -> tuple[complex, complex, complex] | None:
+    """The line's start, the way to its end, and its unit normal. Each is in pixels, as x + iy.
+
+    The +1 side is always on the same hand, so the start moves smoothly as the line swings.
+    """
+    a, b, c = flat.plane.line(weights)
+    ends = [complex(*end) for end in flat.viewport.split(a, b, c)[1]]
+    if len(ends) != 2 or ends[0] == ends[1]:
+        return None
+    normal = complex(*uphill(flat, a, b))
+    normal /= abs(normal)
+    start, end = sorted(ends, key=lambda end: (end / normal).imag)
+    return start, end - start, normal
 
 
 def points_along_w(flat: Flat) -> bool:
@@ -50,15 +75,10 @@ def uphill(flat: Flat, a: float, b: float) -> Floats:
     return np.array([a, -b]) / max(abs(a), abs(b)) * flat.viewport.pixel
 
 
-def draw_side_arrow(
-    ink: Ink, arrow: tuple[Point, Point], name: str, colour: Colour, beside: bool = False
-) -> None:
-    """The name goes beyond the tip, or else `beside` the shaft."""
+def draw_side_arrow(ink: Ink, arrow: tuple[Point, Point], name: str, colour: Colour) -> None:
+    """The name goes beyond the tip."""
     foot, tip = arrow
     ink.arrow(foot, tip, colour)
     direction = np.subtract(tip, foot) / math.dist(foot, tip)
-    named = np.array(tip)
-    if beside:
-        named, direction = np.mean(arrow, axis=0), direction[::-1] * (1, -1)
     gap = np.abs(direction) @ (ink.width(name, 15, True) / 2, 7) + 5
-    ink.text(tuple(named + gap * direction), name, 15, colour, CENTRE, bold=True)
+    ink.text(tuple(tip + gap * direction), name, 15, colour, CENTRE, bold=True)

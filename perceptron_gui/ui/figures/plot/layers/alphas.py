@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink, Point
 from perceptron_gui.ui.figures.drawing.shapes import ring_radius
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
-from perceptron_gui.ui.figures.plot.legend import Entry, Group
+from perceptron_gui.ui.figures.plot.legend import Entry
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import rounded
@@ -23,8 +23,8 @@ class Alphas(SharedLayer):
             ink.text((patch.center().x(), patch.center().y()), text, 12, None, CENTRE)
 
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
-        entry = Entry("area grows with α", Group.POINTS, _draw_sample)
-        return [] if projection.dense else [entry]
+        entry = Entry("area grows with α", _draw_sample)
+        return [] if projection.dense or scene.no_line_yet else [entry]
 
 
 def alpha_labels(ink: Ink, scene: Scene, projection: Projection) -> list[tuple[str, QRectF]]:

@@ -8,10 +8,12 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.background import BackgroundResult, MistakeBound
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, DOTTED, Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, DOTTED, Ink
+from perceptron_gui.ui.figures.plot.emphasis import (
+    PROOF,
+)
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
-from perceptron_gui.ui.figures.plot.legend import Entry, Group, area_entry, line_entry
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.convergence import is_on_the_plot
@@ -38,16 +40,16 @@ class BoundMarks(FlatLayer):
             return
         best = bound.direction
         best_line = flat.trace(np.append(best, 0))
-        if not scene.shows("proof"):  # which draws the same margin
+        if not scene.shows(PROOF):  # which draws the same margin
             edges = [np.append(best, side * bound.gamma) for side in (-1, 1)]
             outlines = [outline for edge in edges for outline in flat.side(edge)]
             ink.fill(outlines, faded(theme.good, _BAND))
             ink.lines(best_line, theme.good, 2, DASHED)
 
-        ink.lines([flat.place(bound.radius * _CIRCLE).tolist()], theme.accent, 1.5, DOTTED)
+        ink.lines([flat.place(bound.radius * _CIRCLE).tolist()], theme.muted, 1.5, DOTTED)
         radius = flat.place(np.array([np.zeros(2), bound.longest]))
-        ink.lines([radius.tolist()], theme.accent, 1.5, DOTTED)
-        _name(ink, radius, "R", theme.accent)
+        ink.lines([radius.tolist()], theme.muted, 1.5, DOTTED)
+        _name(ink, radius, "R", theme.muted)
 
         origin, far = flat.place(np.array([np.zeros(2), bound.radius * best]))
         along, across = _ARROW * _unit(far - origin), (origin - far) * bound.gamma / bound.radius
@@ -58,37 +60,14 @@ class BoundMarks(FlatLayer):
             feet = np.linspace(far_end, near_end, 21)[2:-2]
             foot = _clearest(feet, [along, across], avoided, flat.rect)
             arrow, gap = np.array([foot, foot + along]), np.array([foot, foot + across])
-            _draw_open_arrow(ink, arrow)
+            ink.arrow(tuple(foot), tuple(foot + along), theme.good, 2)
             _name(ink, arrow, "w*", theme.good)
             ink.lines([gap.tolist()], theme.good, 4)
             _name(ink, gap, "γ", theme.good)
 
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        theme, bound = scene.theme, scene.results.get(MistakeBound(scene.problem))
-        entries = [
-            line_entry("radius R", theme.accent, DOTTED, 1.5),
-            line_entry("margin γ", theme.good, width=4),
-            Entry("direction of w*", Group.ARROWS, _draw_arrow_sample),
-        ]
-        if not scene.shows("proof"):
-            entries.append(line_entry("best line", theme.good, DASHED))
-            entries.append(area_entry("widest margin", (faded(theme.good, _BAND), theme.good)))
-        return [entry.only_if(bound) for entry in entries]
-
 
 def _unit(vector: Floats) -> Floats:
     return vector / (float(np.hypot(*vector)) or 1)
-
-
-def _draw_open_arrow(ink: Ink, ends: Floats) -> None:
-    """A solid green head would be that of x."""
-    x, y = 5 * _unit(ends[1] - ends[0])
-    head = ends[1] + np.array([(y - 2 * x, -x - 2 * y), (0, 0), (-y - 2 * x, x - 2 * y)])
-    ink.lines([ends.tolist(), head.tolist()], ink.theme.good, 2)
-
-
-def _draw_arrow_sample(ink: Ink, at: Point) -> None:
-    _draw_open_arrow(ink, np.array([at, (at[0] + 20, at[1])]))
 
 
 def _clearest(feet: Floats, arms: list[Floats], avoided: Floats, rect: QRectF) -> Floats:

@@ -17,16 +17,39 @@ _MOST_STEMS = 150
 _TICK_PIXELS = 40
 
 
+class FlatStart(CubeLayer):
+    """The flat view's tints and line, which fade from the floor as the points leave it."""
+
+    def applies(self, scene: Scene) -> bool:
+        return scene.rise < 1 and scene.problem.model.has_one_line
+
+    def draw(self, ink: Ink, scene: Scene, cube: Cube) -> None:
+        weights = scene.drawn.reported.weights
+        if cube.flat_view is None or not weights[:-1].any():
+            return
+        plane, viewport = cube.flat_view
+        sides = [viewport.corners], filter(len, plane.side(weights, viewport))
+        with ink.clipped(cube.rect), ink.dimmed((1 - scene.rise) ** 2):
+            for outlines, tint in zip(sides, ink.theme.tints, strict=True):
+                ink.fill(map(cube.on_floor, outlines), tint)
+            ink.lines(map(cube.on_floor, plane.trace(weights, viewport)), ink.theme.text, 3)
+
+
 class Box(CubeLayer):
     def draw(self, ink: Ink, scene: Scene, cube: Cube) -> None:
-        theme = ink.theme
-        ink.fill([cube.projected(_FLOOR).tolist()], theme.panel)
-        edges = [cube.projected(np.array(edge)).tolist() for edge in EDGES]
-        ink.lines(edges, faded(theme.muted, 0.35), 1)
-        _draw_axes(ink, scene, cube)
-        if len(cube.spots) <= _MOST_STEMS:
-            feet = cube.projected(cube.places * [1, 1, 0] - [0, 0, 1])
-            ink.lines(np.stack([feet, cube.spots], axis=1).tolist(), faded(theme.muted, 0.25), 1)
+        with ink.dimmed(scene.rise):
+            _draw_box(ink, scene, cube)
+
+
+def _draw_box(ink: Ink, scene: Scene, cube: Cube) -> None:
+    theme = ink.theme
+    ink.fill([cube.projected(_FLOOR).tolist()], theme.panel)
+    edges = [cube.projected(np.array(edge)).tolist() for edge in EDGES]
+    ink.lines(edges, faded(theme.muted, 0.35), 1)
+    _draw_axes(ink, scene, cube)
+    if len(cube.spots) <= _MOST_STEMS:
+        feet = cube.projected(cube.places * [1, 1, 0] - [0, 0, 1])
+        ink.lines(np.stack([feet, cube.spots], axis=1).tolist(), faded(theme.muted, 0.25), 1)
 
 
 def _draw_axes(ink: Ink, scene: Scene, cube: Cube) -> None:

@@ -5,7 +5,7 @@ from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.layers.class_regions import has_regions
-from perceptron_gui.ui.figures.plot.legend import Entry, Group, class_lines_entry
+from perceptron_gui.ui.figures.plot.legend import Entry
 from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
@@ -29,21 +29,19 @@ class Claims(FlatLayer):
             ink.lines(flat.trace(own), ink.theme.of(label), 1.5)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        if not flat.plane.holds_any_line:
+        if not has_regions(scene, flat):
             return []
-        entries = [
-            class_lines_entry("a class’s own line", 1.5),
-            _hatched_entry("none claims", _NONE),
-            _hatched_entry("several claim", _SEVERAL),
+        return [
+            _hatched_entry("no score above 0", _NONE),
+            _hatched_entry("several above 0", _SEVERAL),
         ]
-        return [entry.only_if(has_regions(scene, flat)) for entry in entries]
 
 
 def _hatched_entry(text: str, slants: Slants) -> Entry:
     def sample(ink: Ink, at: Point) -> None:
         x, y = at
-        patch = [(x, y - 7), (x + 22, y - 7), (x + 22, y + 7), (x, y + 7)]
+        patch = [(x, y - 7), (x + 16, y - 7), (x + 16, y + 7), (x, y + 7)]
         ink.outline(patch, faded(ink.theme.muted, 0.4), 1)
         hatch(ink, [patch], slants, _HATCH_PITCH // 2)
 
-    return Entry(text, Group.LINES, sample)
+    return Entry(text, sample)

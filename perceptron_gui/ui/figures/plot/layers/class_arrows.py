@@ -8,7 +8,6 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point, Polyline
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layers.class_regions import ManyClassLayer, has_regions
-from perceptron_gui.ui.figures.plot.legend import Entry, arrow_entry
 from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.figures.plot.side_arrow import (
     ARROW_LENGTH,
@@ -29,12 +28,6 @@ class ClassArrows(ManyClassLayer):
             ink.arrow(*arrow, ink.theme.text)
             name = label_title(scene.problem.dataset, label)
             _draw_name(ink, flat, arrow, name)
-
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        if not flat.plane.holds_any_line or not flat.plane.straight:
-            return []
-        text = "direction of a class’s w" if points_along_w(flat) else "to a class’s higher scores"
-        return [arrow_entry(text, scene.theme.text, 2.5).only_if(_arrows(scene, flat))]
 
 
 def _arrows(scene: Scene, flat: Flat) -> dict[int, Arrow]:

@@ -1,12 +1,15 @@
 """Where each of many classes is predicted: its tint, and the borders between them."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.drawing.ink import Ink, Point
+from perceptron_gui.learning.models.model import Classifier
+from perceptron_gui.ui.figures.drawing.ink import Ink, Point, Polyline
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
-from perceptron_gui.ui.figures.plot.layers.line import boundaries, boundary_legend
-from perceptron_gui.ui.figures.plot.legend import Entry, tints_entry
+from perceptron_gui.ui.figures.plot.layers.line import boundary_names, draw_boundaries
+from perceptron_gui.ui.figures.plot.notes import Name
 from perceptron_gui.ui.figures.plot.planes.lanes import Lanes
 from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.figures.scene import Scene
@@ -35,10 +38,6 @@ class ClassTints(ManyClassLayer):
             for label, outlines in zip(labels, won, strict=True):
                 ink.fill(outlines, ink.theme.tint_of(label))
 
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        entry = tints_entry("predicted class", scene.theme, scene.problem.dataset.class_labels[:3])
-        return [entry.only_if(not scene.no_line_yet)]
-
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
         if not has_regions(scene, flat) or not len(scene.problem.train):
             return []
@@ -57,16 +56,19 @@ class ClassBorders(ManyClassLayer):
         if isinstance(flat.plane, Lanes):
             _draw_lane_borders(ink, scene, flat)
         if has_regions(scene, flat):
-            for model, colour, width, style in boundaries(scene, flat, 2.5):
-                ink.lines(regions_of(flat, model.weights).borders(), colour, width, style)
+            draw_boundaries(ink, scene, flat, partial(_borders, flat))
 
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        if not flat.plane.holds_any_line:
-            return []
-        return boundary_legend(scene, flat, 2.5, lambda model: model.weights.any())
+    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+        return (
+            boundary_names(scene, flat, partial(_borders, flat)) if has_regions(scene, flat) else []
+        )
 
     def covers(self, scene: Scene, flat: Flat) -> list[QRectF]:
         return [_name_column(flat)] if isinstance(flat.plane, Lanes) else []
+
+
+def _borders(flat: Flat, model: Classifier) -> list[Polyline]:
+    return regions_of(flat, model.weights).borders()
 
 
 def _lanes(flat: Flat) -> list[QRectF]:
@@ -83,7 +85,7 @@ def _lanes(flat: Flat) -> list[QRectF]:
 def _draw_lane_borders(ink: Ink, scene: Scene, flat: Flat) -> None:
     """Each name keeps to one line, since a lane may be no higher than that."""
     names = [class_title(name) for name in scene.problem.dataset.class_names]
-    in_full = [f"predicted {name}" for name in names]  # the legend says it too
+    in_full = [f"predicted {name}" for name in names]
     if max(ink.width(text, 13) for text in in_full) <= _name_column(flat).width() - 12:
         names = in_full
     for name, lane in zip(names, _lanes(flat), strict=True):

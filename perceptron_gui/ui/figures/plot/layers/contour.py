@@ -1,6 +1,7 @@
 """The boundary and tints of a model that has no line, with the islands too small to see."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -8,18 +9,21 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.learning.data.dataset import Floats, Labels
 from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.learning.runs.frame import Frame
-from perceptron_gui.ui.figures.drawing.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import Colour, Ink, Point, Polyline
 from perceptron_gui.ui.figures.plot.explanation import zero_score_fate
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
-from perceptron_gui.ui.figures.plot.layers.line import boundaries, boundary_legend
+from perceptron_gui.ui.figures.plot.layers.line import boundary_names, draw_boundaries
 from perceptron_gui.ui.figures.plot.layers.tints import tint_by_bias, tint_sides
-from perceptron_gui.ui.figures.plot.legend import Entry, badge_entry, tints_entry
+from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, badge_entry
 from perceptron_gui.ui.figures.plot.levels import CurvedLevel, level_of
+from perceptron_gui.ui.figures.plot.notes import Name
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import Theme, mixed
 
-_MOST_THICK_CORNERS = 600  # a longer curve is drawn thin, or it would hide the points
 _MOST_ROUND_ISLANDS = 100
+_SHADES = {0.17: 0.07, 0.43: 0.15, 0.71: 0.24}  # past a share of the largest |z|, so much colour
+_SHADE_CELL_PIXELS = 12
 _SHORE = 3  # pixels of an enlarged island around its point
 _AROUND = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(8) * np.pi / 4])
 
@@ -36,11 +40,15 @@ class ContourTints(ContourLayer):
         model = scene.drawn.reported
         if _varies(model):
             tint_sides(ink, flat, level_of(flat, model).above)
+            _shade(ink, scene, flat)
         else:
             tint_by_bias(ink, scene, flat, model.bias)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        return [tints_entry("predicted class", scene.theme).only_if(_tinted(scene))]
+        if not _is_shaded(scene, flat):
+            return []
+        shades = [_shade_of(scene.theme, 1, depth) for depth in (0, *_SHADES.values())]
+        return [area_entry("deeper: score further from 0", *shades)]
 
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
         model = scene.drawn.reported
@@ -55,14 +63,39 @@ class ContourTints(ContourLayer):
 
 class ContourBoundary(ContourLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        for model, colour, width, style in boundaries(scene, flat, 3):
-            if _varies(model):
-                lines = level_of(flat, model).lines
-                is_long = sum(map(len, lines)) > _MOST_THICK_CORNERS
-                ink.lines(lines, colour, 1 if is_long else width, style)
+        draw_boundaries(ink, scene, flat, partial(_curve, flat))
 
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        return boundary_legend(scene, flat, 3, _varies)
+    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+        return boundary_names(scene, flat, partial(_curve, flat))
+
+
+def _curve(flat: Flat, model: Classifier) -> list[Polyline]:
+    return level_of(flat, model).lines if _varies(model) else []
+
+
+def _is_shaded(scene: Scene, flat: Flat) -> bool:
+    return flat.plane.holds_any_line and not scene.no_line_yet and _varies(scene.drawn.reported)
+
+
+def _shade(ink: Ink, scene: Scene, flat: Flat) -> None:
+    """Each tint deepens in steps as the score leaves 0, so that a kernel's bumps show."""
+    if not _is_shaded(scene, flat):
+        return
+    model = scene.drawn.reported
+    largest = (
+        np.abs(scene.problem.everything.float_scores(model.fixed_point)).max(initial=0)
+        / model.float_scale
+    )
+    if not 0 < largest < np.inf:
+        return
+    for (share, depth), label in product(_SHADES.items(), (-1, 1)):
+        above = level_of(flat, model, label * share * largest, _SHADE_CELL_PIXELS).above
+        outlines = above if label > 0 else [flat.viewport.corners, *above]
+        ink.fill(outlines, _shade_of(ink.theme, label, depth), smooth=False)
+
+
+def _shade_of(theme: Theme, label: int, depth: float) -> Colour:
+    return mixed(theme.of(label), theme.tint_of(label), depth)
 
 
 class Islands(ContourLayer):
@@ -82,7 +115,7 @@ class Islands(ContourLayer):
         if not flat.plane.editable:
             return []
         enlarged = _islands(flat, scene.drawn)[0][:, 2] > _SHORE
-        return [badge_entry("tiny island, enlarged", _draw_island).only_if(enlarged.any())]
+        return [badge_entry("tiny island, enlarged", _draw_island)] if enlarged.any() else []
 
 
 def _draw_island(ink: Ink, at: Point, radius: float) -> None:

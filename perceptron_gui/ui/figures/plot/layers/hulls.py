@@ -9,7 +9,6 @@ from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer, Switch
-from perceptron_gui.ui.figures.plot.legend import Entry, area_entry
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 
@@ -41,10 +40,6 @@ class Hulls(FlatLayer):
             outline = flat.place(corners[:: len(corners) // _MOST_CORNERS + 1]).tolist()
             ink.fill([outline], faded(ink.theme.of(label), 0.16))
             ink.outline(outline, ink.theme.of(label), 1.5)
-
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        looks = [(faded(colour, 0.16), colour) for colour in scene.theme.classes]
-        return [area_entry("convex hulls", *looks)] if _has_two_features(scene) else []
 
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
         return [] if _has_two_features(scene) else ["Convex hulls are drawn for two features only."]

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 
 from perceptron_gui.learning.models.model import Classifier
-from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, SOLID, Colour, Ink
+from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, SOLID, Colour, Ink, Polyline
+from perceptron_gui.ui.figures.plot.emphasis import line_opacity
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
-from perceptron_gui.ui.figures.plot.legend import Entry, line_entry
+from perceptron_gui.ui.figures.plot.notes import Name, line_names
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.outcomes import boundary_title
 
@@ -19,41 +20,49 @@ class Line(FlatLayer):
         return scene.problem.model.has_one_line
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        for model, colour, width, style in boundaries(scene, flat, 3):
-            ink.lines(flat.trace(model.weights), colour, width, style)
+        draw_boundaries(ink, scene, flat, lambda model: flat.trace(model.weights))
 
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        return boundary_legend(scene, flat, 3, lambda model: model.weights[:-1].any())
+    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+        return boundary_names(scene, flat, lambda model: flat.trace(model.weights))
+
+
+Tracer = Callable[[Classifier], list[Polyline]]  # gives a boundary in pixels
+_MOST_THICK_CORNERS = 600  # a longer curve is drawn thin, or it would hide the points
 
 
 class Boundary(NamedTuple):
+    name: str
     model: Classifier
     colour: Colour
     width: float
     style: Qt.PenStyle
 
 
-def boundaries(scene: Scene, flat: Flat, width: float) -> list[Boundary]:
-    """From the bottom up: the one before an update, the working one, and the reported one."""
-    frame, theme, found = scene.drawn, scene.theme, []
-    if flat.plane.holds_any_line and scene.update:
-        found.append(Boundary(scene.update.before, theme.muted, 2, DASHED))
-    if flat.plane.holds_any_line and scene.problem.settings.rule != "classic" and not scene.bare:
-        found.append(Boundary(frame.working, theme.accent, 2, DOTTED))
-    return [*found, Boundary(frame.reported, theme.text, width, SOLID)]
-
-
-def boundary_legend(
-    scene: Scene, flat: Flat, width: float, has_boundary: Callable[[Classifier], object]
-) -> list[Entry]:
+def draw_boundaries(ink: Ink, scene: Scene, flat: Flat, trace: Tracer) -> None:
     """For a line, a kernel's curve, or the borders of many classes."""
-    theme, settings, frame = scene.theme, scene.problem.settings, scene.drawn
-    reported = line_entry(boundary_title(settings), theme.text, width=width)
-    entries = [reported.only_if(has_boundary(frame.reported))]
-    if flat.plane.holds_any_line and settings.rule != "classic":
-        working = line_entry("working", theme.accent, DOTTED)
-        entries.append(working.only_if(has_boundary(frame.working)))
-    if flat.plane.holds_any_line and scene.view.unit != "epoch":
-        before = line_entry("before", theme.muted, DASHED)
-        entries.append(before.only_if(scene.update and has_boundary(scene.update.before)))
-    return entries
+    with ink.dimmed(line_opacity(scene)):
+        for _, model, colour, width, style in _boundaries(scene, flat):
+            lines = trace(model)
+            is_long = (
+                not scene.problem.model.is_linear and sum(map(len, lines)) > _MOST_THICK_CORNERS
+            )
+            ink.lines(lines, colour, 1 if is_long else width, style)
+
+
+def boundary_names(scene: Scene, flat: Flat, trace: Tracer) -> list[Name]:
+    named = [boundary for boundary in _boundaries(scene, flat) if boundary.name]
+    return [
+        name for each in named for name in line_names(each.name, each.colour, trace(each.model))
+    ]
+
+
+def _boundaries(scene: Scene, flat: Flat) -> list[Boundary]:
+    """From the bottom up: the one before an update, the working one, and the reported one."""
+    frame, theme, settings = scene.drawn, scene.theme, scene.problem.settings
+    found, name = [], ""
+    if flat.plane.holds_any_line and (before := scene.before):
+        found.append(Boundary("before", before, theme.muted, 1.5, DASHED))
+    if flat.plane.holds_any_line and settings.rule != "classic" and not scene.bare:
+        name = boundary_title(settings)
+        found.append(Boundary("working", frame.working, theme.muted, 2, DOTTED))
+    return [*found, Boundary(name, frame.reported, theme.text, 3, SOLID)]

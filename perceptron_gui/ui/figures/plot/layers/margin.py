@@ -4,8 +4,8 @@ from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
-from perceptron_gui.ui.figures.plot.legend import Entry, area_entry
 from perceptron_gui.ui.figures.plot.levels import level_of
+from perceptron_gui.ui.figures.plot.notes import Name, line_names
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import number
@@ -19,15 +19,15 @@ class MarginBand(FlatLayer):
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if model := _model(scene, flat):
-            margin, colour = scene.problem.settings.margin, ink.theme.accent
+            margin, colour = scene.problem.settings.margin, ink.theme.muted
             low, high = (level_of(flat, model, level) for level in (-margin, margin))
             ink.fill(low.above + high.above, faded(colour, _OPACITY), smooth=False)
             ink.lines(low.lines + high.lines, colour, 1)
 
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        colour, margin = scene.theme.accent, number(scene.problem.settings.margin)
-        entry = area_entry(f"must be empty: |z| ≤ {margin}", (faded(colour, _OPACITY), colour))
-        return [entry.only_if(_model(scene, flat))]
+    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+        model, margin = _model(scene, flat), scene.problem.settings.margin
+        edge = level_of(flat, model, margin).lines if model else []
+        return line_names(f"margin: z = {number(margin)}", scene.theme.muted, edge)
 
 
 def _model(scene: Scene, flat: Flat) -> Classifier | None:

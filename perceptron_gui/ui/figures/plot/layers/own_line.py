@@ -4,7 +4,7 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer, Switch
-from perceptron_gui.ui.figures.plot.legend import Entry, Group
+from perceptron_gui.ui.figures.plot.notes import Name, line_names
 from perceptron_gui.ui.figures.plot.own_line import OWN_LINE
 from perceptron_gui.ui.figures.plot.side_arrow import draw_side_arrow, side_arrow
 from perceptron_gui.ui.figures.scene import Scene
@@ -22,8 +22,9 @@ class OwnLineLayer(FlatLayer):
             if arrow := side_arrow(flat, line.weights):
                 draw_side_arrow(ink, arrow, "+1", ink.theme.accent)
 
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        return [Entry("your line", Group.LINES, _draw_sample)] if scene.own_line else []
+    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+        line = scene.own_line
+        return line_names("your line", scene.theme.accent, flat.trace(line.weights) if line else [])
 
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
         line = scene.own_line
@@ -49,9 +50,3 @@ def _draw_handle(ink: Ink, at: Point, radius: float, colour: str) -> None:
     ink.circle(at, radius, ink.theme.paper, 1.5, colour)
     (x, y), arm = at, radius / 2
     ink.lines([[(x - arm, y), (x + arm, y)], [(x, y - arm), (x, y + arm)]], ink.theme.paper, 1.5)
-
-
-def _draw_sample(ink: Ink, at: Point) -> None:
-    x, y = at
-    ink.lines([[at, (x + 22, y)]], ink.theme.accent, 3)
-    _draw_handle(ink, (x + 11, y), 6, ink.theme.accent)

@@ -5,10 +5,9 @@ import math
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.drawing.ink import DOTTED, Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import DOTTED, Ink
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
-from perceptron_gui.ui.figures.plot.legend import Entry, Group, badge_entry, line_entry
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import rounded
@@ -29,15 +28,11 @@ class Parabola(LiftedLayer):
             reach = 1.05 * math.sqrt(max(top, 0))
             left, right = max(left, -reach), min(right, reach)
         knots = flat.place(np.linspace(left, right, _KNOTS)[:, None])
-        ink.lines([knots.tolist()], faded(ink.theme.good, 0.6), 1)
+        ink.lines([knots.tolist()], faded(ink.theme.muted, 0.6), 1)
         if not flat.dense and len(flat.spots) <= _MOST_STEMS:
             floor = flat.viewport.to_pixels(0, 0)[1]
             stems = [(x, floor, x, y) for x, y in flat.spots.tolist()]
             ink.segments(stems, faded(ink.theme.muted, 0.35), 1)
-
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        text = "parabola that the points are lifted onto"
-        return [line_entry(text, faded(scene.theme.good, 0.6), width=1)]
 
 
 class Thresholds(LiftedLayer):
@@ -59,17 +54,10 @@ class Thresholds(LiftedLayer):
         for index, (value, (x, y)) in enumerate(zip(thresholds, pixels[1:-1], strict=True)):
             meeting = flat.place(np.array([[value]]))[0].tolist()
             ink.lines([[meeting, (x, y)]], theme.text, 1.5, DOTTED)
-            _draw_threshold(ink, (x, y), 8)
+            ink.lines([[(x, y - 8), (x, y + 8)]], theme.text, 3)
             # The first of two is named to its left, so that close ones stay apart.
             anchor = (1 if index < len(thresholds) - 1 else 0), 0
-            ink.card((x, y + 10), rounded(value, 3), flat.rect, 12, anchor=anchor)
-
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        weights = scene.drawn.reported.weights
-        return [
-            badge_entry("threshold", _draw_threshold).only_if(_in_view(weights, flat)),
-            Entry("class along the axis", Group.LINES, _draw_axis_sample).only_if(weights.any()),
-        ]
+            ink.card((x, y + 10), f"threshold {rounded(value, 3)}", flat.rect, 12, anchor=anchor)
 
 
 def _in_view(weights: Floats, flat: Flat) -> list[float]:
@@ -84,13 +72,3 @@ def _in_view(weights: Floats, flat: Flat) -> list[float]:
     roots = {top / bottom + 0.0 for top, bottom in ((half, square), (bias, half)) if bottom}
     left, right, _, _ = flat.viewport.extent
     return sorted(root for root in roots if left < root < right)
-
-
-def _draw_threshold(ink: Ink, at: Point, radius: float) -> None:
-    ink.lines([[(at[0], at[1] - radius), (at[0], at[1] + radius)]], ink.theme.text, 3)
-
-
-def _draw_axis_sample(ink: Ink, at: Point) -> None:
-    x, y = at
-    for index, colour in enumerate(ink.theme.classes):
-        ink.lines([[(x + 11 * index, y), (x + 11 * index + 11, y)]], faded(colour, 0.7), 5)

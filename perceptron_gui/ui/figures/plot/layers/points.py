@@ -6,27 +6,23 @@ from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.drawing.markers import draw_points, draw_rings, is_crowd
 from perceptron_gui.ui.figures.plot.cube import Cube
+from perceptron_gui.ui.figures.plot.emphasis import (
+    point_opacity,
+)
 from perceptron_gui.ui.figures.plot.layer import CubeLayer, Projection, SharedLayer
-from perceptron_gui.ui.figures.plot.legend import Entry, Group, marker_entry
+from perceptron_gui.ui.figures.plot.legend import Entry, marker_entry
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.wording.notation import class_legend, label_title
+from perceptron_gui.wording.notation import label_title
 
 
 class Points(SharedLayer):
     def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
-        draw_points(ink, projection.markers, scene.problem)
+        with ink.dimmed(point_opacity(scene)):
+            draw_points(ink, projection.markers, scene.problem)
 
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
-        dataset = scene.problem.dataset
-        if scene.problem.is_multiclass:
-            names = {label: label_title(dataset, label) for label in dataset.class_labels}
-        else:
-            names = {label: class_legend(dataset, label) for label in (1, -1)}
-        entries = [marker_entry(name, Group.CLASSES, label) for label, name in names.items()]
-        if scene.problem.test:
-            test = marker_entry("test", Group.POINTS, 1, hollow=True)
-            entries.append(test.only_if(not projection.dense))
-        return entries
+        has_hollow = scene.problem.test and not projection.dense
+        return [marker_entry("test point", 1, hollow=True)] if has_hollow else []
 
     def notes(self, scene: Scene, projection: Projection) -> list[str]:
         problem = scene.problem
@@ -49,9 +45,8 @@ class FarPoints(CubeLayer):
 
     def draw(self, ink: Ink, scene: Scene, cube: Cube) -> None:
         markers, ringed = cube.far_markers, scene.ringed
-        if is_crowd(markers, ringed):
-            draw_rings(ink, markers, ringed)
+        crowded = is_crowd(markers, ringed)
+        draw_rings(ink, markers, ringed if crowded else None)
+        with ink.dimmed(point_opacity(scene)):
             draw_points(ink, markers, scene.problem)
-        else:
-            draw_points(ink, markers, scene.problem)
-            draw_rings(ink, markers, ringed)
+        draw_rings(ink, markers, None if crowded else ringed)

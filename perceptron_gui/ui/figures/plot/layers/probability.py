@@ -3,13 +3,11 @@
 import math
 from itertools import pairwise
 
-from PySide6.QtCore import QRectF
-
-from perceptron_gui.ui.figures.drawing.ink import Colour, Ink, Point, Polyline
+from perceptron_gui.ui.figures.drawing.ink import Colour, Ink, Polyline
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
-from perceptron_gui.ui.figures.plot.legend import Entry, Group
 from perceptron_gui.ui.figures.plot.levels import level_of
+from perceptron_gui.ui.figures.plot.notes import Name, line_names
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import Theme, faded
 
@@ -32,10 +30,15 @@ class Probability(FlatLayer):
         whole: list[Polyline] = [flat.viewport.corners]
         for band, (low, high) in enumerate(pairwise([whole, *above, []])):
             ink.fill(low + high, _shade(ink.theme, band), smooth=False)
+        for edge in _EDGES[0], _EDGES[-1]:  # the two that are named
+            ink.lines(level_of(flat, scene.drawn.reported, edge).lines, ink.theme.muted, 0.7)
 
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        entry = Entry("probability of +1, from 0 to 1 in tenths", Group.LINES, _draw_sample)
-        return [entry.only_if(is_shaded(scene))]
+    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+        names = []
+        for edge, chance in (_EDGES[-1], "0.9"), (_EDGES[0], "0.1"):
+            lines = level_of(flat, scene.drawn.reported, edge).lines if is_shaded(scene) else []
+            names += line_names(f"P(+1) = {chance}", scene.theme.text, lines)
+        return names
 
 
 def is_shaded(scene: Scene) -> bool:
@@ -47,8 +50,3 @@ def is_shaded(scene: Scene) -> bool:
 def _shade(theme: Theme, band: int) -> Colour:
     lean = 2 * (band + 0.5) / _BANDS - 1
     return faded(theme.of(1 if lean > 0 else -1), _DEEPEST * abs(lean))
-
-
-def _draw_sample(ink: Ink, at: Point) -> None:
-    for band in range(_BANDS):
-        ink.block(QRectF(at[0] + 2.2 * band, at[1] - 6, 2.2, 12), _shade(ink.theme, band))

@@ -11,27 +11,23 @@ from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.separability import Inseparable, Separable
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.background import BackgroundResult, Separability
-from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, Ink, Point
+from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, Ink
+from perceptron_gui.ui.figures.plot.emphasis import (
+    PROOF,
+)
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer, Switch
-from perceptron_gui.ui.figures.plot.legend import (
-    Entry,
-    area_entry,
-    badge_entry,
-    class_lines_entry,
-    line_entry,
-)
+from perceptron_gui.ui.figures.plot.notes import Name, line_names
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import rounded
 from perceptron_gui.wording.verdicts import reason
 
-_MOST_SUPPORT = 60
 _MOST_JOINED = 6
 
 
 class Proof(FlatLayer):
-    switch = Switch("proof", "Proof: widest &margin, or why no line works", "M", "the proof")
+    switch = Switch(PROOF, "Proof: widest &margin, or why no line works", "M", "the proof")
 
     def applies(self, scene: Scene) -> bool:
         return scene.problem.model.has_one_line
@@ -46,31 +42,16 @@ class Proof(FlatLayer):
         if isinstance(analysis.verdict, Separable):
             if flat.plane.holds_any_line:
                 _draw_margins(ink, scene.drawn, flat, analysis.verdict)
-            support = analysis.verdict.support[:_MOST_SUPPORT]
-            for at in _pixels(analysis.problem, support, flat).tolist():
-                _draw_diamond(ink, at, 2 * flat.radius + 6)
         else:
             _draw_witness(ink, analysis.problem, flat, analysis.verdict)
 
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        """The same entries whatever the verdict, which can change while a point is dragged."""
-        theme = scene.theme
+    def names(self, scene: Scene, flat: Flat) -> list[Name]:
         verdict = scene.analysis.verdict if scene.analysis else None
-        separable, in_conflict = isinstance(verdict, Separable), isinstance(verdict, Inseparable)
-        margins = separable and flat.plane.holds_any_line
-        has_own = margins and margin_of(scene.drawn)
-        joined = isinstance(verdict, Inseparable) and _is_joined(verdict, flat)
-        entries = [
-            badge_entry("support point", _draw_diamond).only_if(separable),
-            badge_entry("no line splits these", draw_triangle).only_if(in_conflict),
-            line_entry("best line", theme.good, DASHED).only_if(margins),
-            area_entry("widest margin", (faded(theme.good, 0.16), theme.good)).only_if(margins),
-            line_entry("boundary’s margin", theme.text, DOTTED, 1).only_if(has_own),
-            class_lines_entry("same class", 3).only_if(joined),
-        ]
-        if flat.plane.straight and not scene.problem.numbers.bias:
-            entries.append(line_entry("from the origin", theme.bad, width=1).only_if(in_conflict))
-        return entries
+        if not isinstance(verdict, Separable) or not flat.plane.holds_any_line:
+            return []
+        edge = _moved_both_ways(np.append(verdict.weights, verdict.bias), verdict.margin)[0]
+        title = "widest margin" if verdict.widest else "a margin"
+        return line_names(title, scene.theme.good, flat.trace(edge))
 
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
         analysis = scene.analysis
@@ -106,29 +87,18 @@ def _draw_witness(ink: Ink, problem: Problem, flat: Flat, verdict: Inseparable) 
     pixels = _pixels(problem, verdict.rows, flat)
     if flat.plane.straight and not problem.numbers.bias:
         origin = flat.place(verdict.meeting[None])[0].tolist()
-        ink.lines([[origin, at] for at in pixels.tolist()], theme.bad, 1)
+        ink.lines([[origin, at] for at in pixels.tolist()], theme.muted, 1)
     if _is_joined(verdict, flat):
         for label in (-1, 1):
             corners = pixels[labels == label].tolist()
-            ink.lines([corners + corners[:1] if len(corners) > 2 else corners], theme.of(label), 3)
-    for at in pixels.tolist():
-        draw_triangle(ink, at, 2 * flat.radius + 8)
+            if len(corners) > 2:
+                ink.fill([corners], faded(theme.of(label), 0.18))
+                corners.append(corners[0])
+            ink.lines([corners], theme.of(label), 2)
 
 
 def _is_joined(verdict: Inseparable, flat: Flat) -> bool:
     return flat.plane.straight and len(verdict.rows) <= _MOST_JOINED
-
-
-def _draw_diamond(ink: Ink, at: Point, radius: float) -> None:
-    x, y = at
-    corners = [(x - radius, y), (x, y - radius), (x + radius, y), (x, y + radius)]
-    ink.outline(corners, ink.theme.good, 2)
-
-
-def draw_triangle(ink: Ink, at: Point, radius: float) -> None:
-    x, y = at
-    corners = [(x, y - radius), (x + radius, y + 0.65 * radius), (x - radius, y + 0.65 * radius)]
-    ink.outline(corners, ink.theme.bad, 2)
 
 
 def _pixels(problem: Problem, train_rows: Rows, flat: Flat) -> Floats:

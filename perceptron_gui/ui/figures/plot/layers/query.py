@@ -3,7 +3,6 @@
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink, Point
 from perceptron_gui.ui.figures.plot.explanation import about_query
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
-from perceptron_gui.ui.figures.plot.legend import Entry, badge_entry
 from perceptron_gui.ui.figures.scene import Scene
 
 
@@ -11,11 +10,6 @@ class Query(SharedLayer):
     def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
         if (query := scene.query) is not None:
             _draw_query(ink, projection.place(query)[0].tolist(), 11)
-
-    def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
-        if scene.query is None and not scene.querying:
-            return []
-        return [badge_entry("tested point", _draw_query).only_if(scene.query is not None)]
 
     def notes(self, scene: Scene, projection: Projection) -> list[str]:
         query = scene.query

@@ -6,8 +6,9 @@ from perceptron_gui.learning.data.dataset import Floats, Labels
 from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
-from perceptron_gui.ui.figures.plot.legend import Entry, class_lines_entry, line_entry
+from perceptron_gui.ui.figures.plot.legend import Entry, line_entry
 from perceptron_gui.ui.figures.plot.levels import level_of
+from perceptron_gui.ui.figures.plot.notes import Name, line_names
 from perceptron_gui.ui.figures.plot.planes.features import Slice
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
@@ -45,14 +46,18 @@ class Residuals(FlatLayer):
         for label in (-1, 1):
             ink.segments(ends[labels == label].tolist(), faded(ink.theme.of(label), _OPACITY), 1)
 
+    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+        names = []
+        for label in (1, -1) if _has_line(scene) else ():
+            lines = level_of(flat, scene.drawn.reported, label).lines
+            names += line_names(f"z = {sign_of(label)}", scene.theme.of(label), lines)
+        return names
+
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        entries = [
-            line_entry(f"z = {sign_of(label)}", scene.theme.of(label), DASHED, 1.5)
-            for label in (1, -1)
-        ]
-        if _has_residuals(flat):
-            entries.append(class_lines_entry("residual y − z", 1, _OPACITY))
-        return [entry.only_if(_has_line(scene)) for entry in entries]
+        entry = line_entry(
+            "residual y − z", *(faded(each, _OPACITY) for each in scene.theme.classes)
+        )
+        return [entry] if _has_line(scene) and _has_residuals(flat) else []
 
 
 def _has_line(scene: Scene) -> bool:

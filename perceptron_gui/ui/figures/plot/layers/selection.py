@@ -3,7 +3,6 @@
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.drawing.shapes import ring_radius
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
-from perceptron_gui.ui.figures.plot.legend import Entry, badge_entry
 from perceptron_gui.ui.figures.scene import Scene
 
 _MOST_SELECTED = 500
@@ -15,9 +14,6 @@ class Selection(SharedLayer):
         if len(rows := rows[rows < len(points)]):
             for row, at in zip(rows, projection.place(points[rows]).tolist(), strict=True):
                 _draw_corners(ink, at, ring_radius(projection.markers.radius_of(row)) + 3)
-
-    def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
-        return [badge_entry("selected", _draw_corners).only_if(len(scene.selection))]
 
 
 def _draw_corners(ink: Ink, at: Point, radius: float) -> None:

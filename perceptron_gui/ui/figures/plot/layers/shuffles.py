@@ -28,9 +28,9 @@ class ShuffledLines(FlatLayer):
         if shuffles and flat.plane.holds_any_line:
             most = _MOST_LINES if flat.plane.straight else _MOST_CURVES
             for weights in shuffles.weights[:most]:
-                ink.lines(flat.trace(weights), faded(ink.theme.accent, 0.35), 1)
+                ink.lines(flat.trace(weights), faded(ink.theme.muted, 0.35), 1)
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
         if shuffles_of(scene) and flat.plane.holds_any_line:
-            return [line_entry("other orders’ lines", faded(scene.theme.accent, 0.5), width=1)]
+            return [line_entry("other orders’ lines", faded(scene.theme.muted, 0.5))]
         return []

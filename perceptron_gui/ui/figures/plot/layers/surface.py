@@ -9,7 +9,6 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.layer import CubeLayer
-from perceptron_gui.ui.figures.plot.legend import Entry, line_entry
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 
@@ -24,11 +23,7 @@ class Surface(CubeLayer):
 
     def draw(self, ink: Ink, scene: Scene, cube: Cube) -> None:
         lines = [cube.projected(part) for part in _parts(cube.over(_FLOOR).tobytes())]
-        ink.lines(lines, faded(ink.theme.good, 0.45), 1)
-
-    def legend(self, scene: Scene, cube: Cube) -> list[Entry]:
-        text = "surface that the points are lifted onto"
-        return [line_entry(text, faded(scene.theme.good, 0.6), width=1)]
+        ink.lines(lines, faded(ink.theme.muted, 0.35 * scene.rise), 1)
 
 
 @lru_cache(maxsize=1)

@@ -13,12 +13,12 @@ from perceptron_gui.ui.figures.drawing.ink import DASHED, Colour, Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.layers.own_line import draw_handles
-from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, line_entry
+from perceptron_gui.ui.figures.plot.legend import Entry, area_entry
+from perceptron_gui.ui.figures.plot.notes import Name, line_names
 from perceptron_gui.ui.figures.plot.side_arrow import draw_side_arrow, side_arrow
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.true_error import disagreement_in, has_true_error
 from perceptron_gui.ui.theme import Theme, faded
-from perceptron_gui.wording.generalisation import square_noun
 from perceptron_gui.wording.numbers import counted
 
 
@@ -34,23 +34,17 @@ class TargetLine(FlatLayer):
         ink.outline(corners, theme.muted, 1.5)
         a, b, c = map(float, target.line)
         if ends := flat.viewport.split(a, b, c)[1]:
-            ink.lines([ends], theme.good, 3, DASHED)
+            ink.lines([ends], theme.muted, 3, DASHED)
         # Once there are points, their classes show its sides.
         if not len(scene.problem.dataset) and (arrow := side_arrow(flat, np.array([a, b, c]))):
-            draw_side_arrow(ink, arrow, "+1", theme.good)
+            draw_side_arrow(ink, arrow, "+1", theme.muted)
+
+    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+        ends = flat.viewport.split(*np.array(scene.target.line, float))[1] if scene.target else []
+        return line_names("target", scene.theme.muted, [ends] if ends else [])
 
     def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        target, theme = scene.target, scene.theme
-        if target is None:
-            return []
-        entries = [
-            line_entry("target", theme.good, DASHED, 3),
-            area_entry(f"its {square_noun(target.square)}", (faded(theme.paper, 0), theme.muted)),
-        ]
-        if has_true_error(scene):
-            shaded = area_entry("true error", (_shade(theme), _shade(theme)))
-            entries.append(shaded.only_if(disagreement_in(scene)))
-        return entries
+        return [area_entry("true error", _shade(scene.theme))] if disagreement_in(scene) else []
 
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
         target, problem = scene.target, scene.problem
@@ -69,7 +63,7 @@ class TargetLine(FlatLayer):
 class TargetHandles(FlatLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if target := scene.target:
-            draw_handles(ink, flat.place(np.reshape(target.handles, (2, 2))), ink.theme.good)
+            draw_handles(ink, flat.place(np.reshape(target.handles, (2, 2))), ink.theme.muted)
 
 
 @lru_cache(maxsize=1)

@@ -6,7 +6,6 @@ from perceptron_gui.ui.figures.plot.explanation import why_no_line
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.layers.probability import is_shaded
-from perceptron_gui.ui.figures.plot.legend import Entry, tints_entry
 from perceptron_gui.ui.figures.scene import Scene
 
 
@@ -24,10 +23,6 @@ class Tints(FlatLayer):
             tint_sides(ink, flat, flat.side(weights))
         else:
             tint_by_bias(ink, scene, flat, weights[-1])
-
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
-        text = "your line’s sides" if scene.own_line else "predicted class"
-        return [tints_entry(text, scene.theme).only_if(_tinted(scene))]
 
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
         if not len(scene.problem.train) or scene.no_line_yet:
