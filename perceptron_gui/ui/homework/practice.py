@@ -18,8 +18,8 @@ from perceptron_gui.ui.dialogs.dialog import DialogTask
 from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.layers.points import Visited
 from perceptron_gui.ui.figures.plot.layers.row_numbers import RowNumbers
-from perceptron_gui.ui.figures.plot.layers.visited import Visited
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.view import GraphicsView

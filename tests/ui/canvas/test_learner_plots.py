@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from perceptron_gui.files.lessons.lesson import View
-from perceptron_gui.ui.figures.plot.layers.visited import Visited
+from perceptron_gui.ui.figures.plot.layers.points import Visited
 from tests.support import data
 from tests.ui.figures.recorder import LI_HANG, XOR, Drawing
 

@@ -4,10 +4,8 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor
 
-from perceptron_gui.ui.figures.plot.layers.box import Box
-from perceptron_gui.ui.figures.plot.layers.cutting_plane import CuttingPlane
 from perceptron_gui.ui.figures.plot.layers.points import FarPoints, Points
-from perceptron_gui.ui.figures.plot.layers.surface import Surface
+from perceptron_gui.ui.figures.plot.layers.three_d import Box, CuttingPlane, Surface
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.theme import LIGHT
 from tests.support import data

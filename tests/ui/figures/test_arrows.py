@@ -7,7 +7,7 @@ import pytest
 
 from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.ui.figures.plot.layers.arrows import Arrows
+from perceptron_gui.ui.figures.plot.layers.line import Arrows
 from perceptron_gui.ui.figures.plot.layers.update_sum import UpdateSum
 from perceptron_gui.ui.figures.stage.stage import Stage
 from perceptron_gui.ui.figures.stage.strip import Strip

@@ -15,7 +15,7 @@ from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.convergence import Convergence, proof_chart
 from perceptron_gui.ui.figures.drawing.ink import DOTTED
 from perceptron_gui.ui.figures.drawing.lettering import wrapped_box
-from perceptron_gui.ui.figures.plot.layers.bound import BoundMarks
+from perceptron_gui.ui.figures.plot.layers.proof import BoundMarks
 from perceptron_gui.ui.theme import LIGHT
 from perceptron_gui.wording.outcomes import cycle_note
 from tests.support import any_settings, data, datasets

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.generators import generate
 from perceptron_gui.ui.figures.plot.layers import contour, points, rings
-from perceptron_gui.ui.figures.plot.layers.alphas import Alphas
+from perceptron_gui.ui.figures.plot.layers.algorithms import Alphas
 from perceptron_gui.ui.figures.plot.layers.update_sum import UpdateSum
 from perceptron_gui.ui.theme import LIGHT
 from tests.support import data

@@ -18,7 +18,7 @@ from perceptron_gui.ui.figures.plot.layers import (
     update_sum,
     visited,
 )
-from perceptron_gui.ui.figures.plot.layers.probability import Probability
+from perceptron_gui.ui.figures.plot.layers.algorithms import Probability
 from perceptron_gui.ui.figures.stage.stage import Stage
 from perceptron_gui.ui.theme import LIGHT, faded
 from tests.support import data

@@ -10,10 +10,8 @@ from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.experiments import shuffle_runs
 from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, SOLID
 from perceptron_gui.ui.figures.plot.layers.grid import Grid
-from perceptron_gui.ui.figures.plot.layers.line import Line
-from perceptron_gui.ui.figures.plot.layers.shuffles import ShuffledLines
-from perceptron_gui.ui.figures.plot.layers.tints import Tints
-from perceptron_gui.ui.figures.plot.layers.trail import Trail
+from perceptron_gui.ui.figures.plot.layers.line import Line, Tints, Trail
+from perceptron_gui.ui.figures.plot.layers.other_lines import ShuffledLines
 from perceptron_gui.ui.figures.plot.planes import plane_of
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.theme import LIGHT

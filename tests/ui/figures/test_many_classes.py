@@ -12,12 +12,14 @@ from perceptron_gui.learning.data.dataset import Dataset, labels_of
 from perceptron_gui.learning.data.edits import with_class_added
 from perceptron_gui.learning.generators import generate_many
 from perceptron_gui.ui.figures.drawing.ink import DASHED, polygon
-from perceptron_gui.ui.figures.plot.layers.claims import Claims
-from perceptron_gui.ui.figures.plot.layers.class_arrows import ClassArrows
-from perceptron_gui.ui.figures.plot.layers.class_proof import ClassProof
-from perceptron_gui.ui.figures.plot.layers.class_regions import ClassBorders, ClassTints
 from perceptron_gui.ui.figures.plot.layers.grid import Grid
-from perceptron_gui.ui.figures.plot.layers.hulls import Hulls
+from perceptron_gui.ui.figures.plot.layers.many_classes import (
+    Claims,
+    ClassArrows,
+    ClassBorders,
+    ClassTints,
+)
+from perceptron_gui.ui.figures.plot.layers.proof import ClassProof, Hulls
 from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.theme import LIGHT
 from tests.ui.figures.recorder import END, Drawing, scene_of

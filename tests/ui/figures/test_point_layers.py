@@ -7,14 +7,15 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.ui.figures.plot.layers.density import Density
 from perceptron_gui.ui.figures.plot.layers.hint import Hint
-from perceptron_gui.ui.figures.plot.layers.hover import Hover
-from perceptron_gui.ui.figures.plot.layers.points import Points
-from perceptron_gui.ui.figures.plot.layers.query import Query
-from perceptron_gui.ui.figures.plot.layers.rings import CrowdedRings, Rings
-from perceptron_gui.ui.figures.plot.layers.selection import Selection
-from perceptron_gui.ui.figures.plot.layers.visited import Visited
+from perceptron_gui.ui.figures.plot.layers.pointing import Hover, Query, Selection
+from perceptron_gui.ui.figures.plot.layers.points import (
+    CrowdedRings,
+    Density,
+    Points,
+    Rings,
+    Visited,
+)
 from perceptron_gui.ui.theme import LIGHT
 from tests.ui.figures.recorder import LI_HANG, Drawing, scene_of
 

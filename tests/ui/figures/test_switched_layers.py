@@ -5,10 +5,9 @@ import pytest
 
 from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, SOLID
 from perceptron_gui.ui.figures.plot.layers import LAYERS
-from perceptron_gui.ui.figures.plot.layers.hulls import Hulls
-from perceptron_gui.ui.figures.plot.layers.own_line import Handles, OwnLineLayer
-from perceptron_gui.ui.figures.plot.layers.proof import Proof
-from perceptron_gui.ui.figures.plot.layers.rings import Rings
+from perceptron_gui.ui.figures.plot.layers.other_lines import Handles, OwnLineLayer
+from perceptron_gui.ui.figures.plot.layers.points import Rings
+from perceptron_gui.ui.figures.plot.layers.proof import Hulls, Proof
 from perceptron_gui.ui.theme import LIGHT
 from tests.support import data
 from tests.ui.figures.recorder import END, LI_HANG, XOR, Drawing, scene_of

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.geometry.lines import area
 from perceptron_gui.learning.geometry.target import Square, Target
-from perceptron_gui.ui.figures.plot.layers.target import TargetHandles, TargetLine
+from perceptron_gui.ui.figures.plot.layers.other_lines import TargetHandles, TargetLine
 from tests.ui.figures.recorder import END, LI_HANG, Drawing, scene_of
 
 # Li Hang's run ends on x₁ + x₂ = 3. The strip from there to x₁ + x₂ = 4 is 3.5 of the 25.

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTabBar
 
 from perceptron_gui.files.lessons.lesson import View
-from perceptron_gui.ui.figures.plot.layers.hulls import HullCorners, Hulls
+from perceptron_gui.ui.figures.plot.layers.proof import HullCorners, Hulls
 from perceptron_gui.ui.panels import docks
 from perceptron_gui.ui.panels.docks import Docks
 from perceptron_gui.wording.numbers import number

@@ -7,10 +7,9 @@ from PySide6.QtGui import QPaintEngine
 
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.drawing.crowds import draw_crowd, draw_with_one_pen
+from perceptron_gui.ui.figures.drawing.crowds import draw_crowd, draw_with_one_pen, stamp
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.drawing.shapes import OUTLINES, RING, draw_marker
-from perceptron_gui.ui.figures.drawing.stamping import stamp
 
 _MOST_DRAWN_SINGLY = 40
 _RING_CROWD = 30

@@ -61,7 +61,7 @@ def reach_of(shape: int, radius: float) -> float:
 
 def look_of(theme: Theme, shape: int, radius: float, hollow: bool) -> Look:
     if shape == RING:
-        return Look(ring_radius(radius), theme.muted, 0.4 + radius / 5.5, None)
+        return Look(ring_radius(radius), theme.muted, min(0.4 + radius / 5.5, 1.8), None)
     if hollow:
         return Look(radius * 0.85, theme.of(shape), radius / 3, theme.paper)
     return Look(radius, theme.paper, radius / 7, theme.of(shape))

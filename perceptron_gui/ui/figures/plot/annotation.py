@@ -1,5 +1,6 @@
 """The words that float over the plot's layers: the legend, the notes and the names of marks."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,10 +11,11 @@ from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.plot import legend
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import Layer, Projection
-from perceptron_gui.ui.figures.plot.notes import Notes, places_along
+from perceptron_gui.ui.figures.plot.notes import Name, Notes, dots_along
 from perceptron_gui.ui.figures.plot.side_arrow import side_arrow
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.notation import class_legend, label_title
+from perceptron_gui.wording.outcomes import boundary_title
 
 _MOST_MARKS = 3
 _LEGEND_CORNERS = ((1, 0), (0, 0), (1, 1), (0, 1), (0.5, 0), (0.5, 1))
@@ -43,10 +45,16 @@ def annotate(ink: Ink, scene: Scene, projection: Projection, wanted: list[Layer[
         board.add(note, 14)
     if scene.remark:
         board.add(scene.remark, 14, ink.theme.accent, top=True)
-    if names := [name for layer in reversed(layers) for name in layer.names(scene, projection)]:
-        strokes = _along_the_line(scene, projection)
+    if names := _names(scene, projection, layers):
+        # They keep clear of the lines where those come to rest, so that no name hops in a swing.
+        resting = (
+            names if scene.swing == 1 else _names(replace(scene, motion=None), projection, layers)
+        )
+        dots = {name.text: dots_along(name.lines) for name in resting}
+        dots.setdefault(boundary_title(scene.problem.settings), _along_the_line(scene, projection))
         for name in names:
-            board.name(name, rect, strokes)
+            others = [pixels for text, pixels in dots.items() if text != name.text]
+            board.name(name, rect, np.vstack([np.empty((0, 2)), *others]))
     for layer in layers:
         if layer.on_top:
             layer.draw(ink, scene, projection)
@@ -67,15 +75,17 @@ def _legend_entries(
     return (entries if scene.standalone or scene.bare else []) + marks
 
 
+def _names(scene: Scene, projection: Projection, layers: list[Layer[Any]]) -> list[Name]:
+    return [name for layer in reversed(layers) for name in layer.names(scene, projection)]
+
+
 def _along_the_line(scene: Scene, projection: Projection) -> Floats:
-    """Pixels of the line and of w where they come to rest, so that no name hops in a swing."""
+    """Pixels of the trained line, and of its w."""
     if not isinstance(projection, Flat) or not scene.problem.model.has_one_line:
         return np.empty((0, 2))
     weights = scene.frame.reported.weights
-    lines = [
-        places_along(np.array(line), np.linspace(0, 1, 80)) for line in projection.trace(weights)
-    ]
+    lines = list(projection.trace(weights))
     if projection.plane.straight and (arrow := side_arrow(projection, weights)):
         foot, tip = np.array(arrow)
-        lines.append(np.linspace(foot, foot + 1.4 * (tip - foot), 6))
-    return np.vstack([np.empty((0, 2)), *lines])
+        lines.append(np.array([foot, foot + 1.4 * (tip - foot)]))
+    return dots_along(lines)

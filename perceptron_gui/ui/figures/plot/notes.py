@@ -21,12 +21,16 @@ _AROUND = np.array([(1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1),
 
 
 class Name(NamedTuple):
-    """A mark's name. It may stand off any of the `anchors`, in the direction that `ways` gives."""
+    """A mark's name. It may stand off any of the `anchors`, in the direction that `ways` gives.
+
+    Other names keep clear of the `lines` that it names.
+    """
 
     text: str
     colour: Colour
     anchors: Floats
     ways: Floats
+    lines: Sequence[Polyline] = ()
     bold: bool = False
 
 
@@ -41,16 +45,25 @@ def line_names(text: str, colour: Colour, lines: Sequence[Polyline]) -> list[Nam
         return []
     line = max(map(np.asarray, lines), key=lambda line: _distances_along(line)[-1])
     line = line if line[0, 1] <= line[-1, 1] else line[::-1]
-    anchors = places_along(line, _ALONG)
-    x, y = (places_along(line, _ALONG + 0.01) - anchors).T
+    anchors = _places_along(line, _ALONG)
+    x, y = (_places_along(line, _ALONG + 0.01) - anchors).T
     normals = np.column_stack([-y, x]) / np.maximum(np.hypot(x, y), 1e-9)[:, None]
     ways = np.stack([normals, -normals], axis=1).reshape(-1, 2)
-    return [Name(text, colour, np.repeat(anchors, 2, axis=0), ways)]
+    return [Name(text, colour, np.repeat(anchors, 2, axis=0), ways, lines)]
 
 
-def places_along(line: Floats, shares: Floats) -> Floats:
+def _places_along(line: Floats, shares: Floats) -> Floats:
     distances = _distances_along(line)
     return np.column_stack([np.interp(shares * distances[-1], distances, xy) for xy in line.T])
+
+
+def dots_along(lines: Sequence[Polyline]) -> Floats:
+    """Pixels that are close enough together to stand for the lines."""
+    dots = [np.empty((0, 2))]
+    for line in map(np.asarray, lines):
+        count = int(_distances_along(line)[-1] / _CLEARANCE) + 2
+        dots.append(_places_along(line, np.linspace(0, 1, count)))
+    return np.vstack(dots)
 
 
 def _distances_along(line: Floats) -> Floats:

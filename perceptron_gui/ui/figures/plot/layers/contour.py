@@ -13,8 +13,12 @@ from perceptron_gui.ui.figures.drawing.ink import Colour, Ink, Point, Polyline
 from perceptron_gui.ui.figures.plot.explanation import zero_score_fate
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
-from perceptron_gui.ui.figures.plot.layers.line import boundary_names, draw_boundaries
-from perceptron_gui.ui.figures.plot.layers.tints import tint_by_bias, tint_sides
+from perceptron_gui.ui.figures.plot.layers.line import (
+    boundary_names,
+    draw_boundaries,
+    tint_by_bias,
+    tint_sides,
+)
 from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, badge_entry
 from perceptron_gui.ui.figures.plot.levels import CurvedLevel, level_of
 from perceptron_gui.ui.figures.plot.notes import Name
@@ -48,7 +52,7 @@ class ContourTints(ContourLayer):
         if not _is_shaded(scene, flat):
             return []
         shades = [_shade_of(scene.theme, 1, depth) for depth in (0, *_SHADES.values())]
-        return [area_entry("deeper: score further from 0", *shades)]
+        return [area_entry("size of the score", *shades)]
 
     def notes(self, scene: Scene, flat: Flat) -> list[str]:
         model = scene.drawn.reported

@@ -1,4 +1,4 @@
-"""The boundary, with the working one where that differs, and the one before an update."""
+"""The decision boundary: the tints of its sides, its w, and where it was before."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,12 +7,66 @@ from PySide6.QtCore import Qt
 
 from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, SOLID, Colour, Ink, Polyline
+from perceptron_gui.ui.figures.plot.bands import Outlines
 from perceptron_gui.ui.figures.plot.emphasis import line_opacity
+from perceptron_gui.ui.figures.plot.explanation import round_trip_notes, why_no_line
 from perceptron_gui.ui.figures.plot.flat import Flat
-from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.plot.layer import FlatLayer, Switch
+from perceptron_gui.ui.figures.plot.layers.algorithms import is_shaded
 from perceptron_gui.ui.figures.plot.notes import Name, line_names
+from perceptron_gui.ui.figures.plot.side_arrow import (
+    clear_share,
+    draw_side_arrow,
+    points_along_w,
+    side_arrow,
+)
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.outcomes import boundary_title
+
+
+class Tints(FlatLayer):
+    clipped = False  # they end at the axes anyway
+
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.model.has_one_line
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        if not _tinted(scene):
+            return
+        weights = (scene.own_line or scene.drawn.reported).weights
+        if weights[:-1].any():
+            tint_sides(ink, flat, flat.side(weights))
+        else:
+            tint_by_bias(ink, scene, flat, weights[-1])
+
+    def notes(self, scene: Scene, flat: Flat) -> list[str]:
+        if not len(scene.problem.train) or scene.no_line_yet:
+            return []
+        if missing := why_no_line(scene):
+            return [missing]
+        if not flat.trace(scene.drawn.reported.weights):
+            return ["The boundary lies outside this view."]
+        return []
+
+
+def tint_sides(ink: Ink, flat: Flat, positive_side: Outlines) -> None:
+    ink.block(flat.rect, ink.theme.tint_of(-1))
+    ink.fill(positive_side, ink.theme.tint_of(1), smooth=False)
+
+
+def tint_by_bias(ink: Ink, scene: Scene, flat: Flat, bias: float) -> None:
+    """With no boundary, every score is the bias."""
+    negative = bias < 0 or (bias == 0 and scene.problem.settings.tie == "negative")
+    ink.block(flat.rect, ink.theme.tint_of(-1 if negative else 1))
+
+
+def _tinted(scene: Scene) -> bool:
+    """The tints go with the rings: they are the user's own line's, while that is shown."""
+    if is_shaded(scene) or (scene.no_line_yet and not scene.own_line):
+        return False
+    weights = (scene.own_line or scene.drawn.reported).weights
+    return bool(weights.any()) or scene.problem.settings.tie != "mistake"
 
 
 class Line(FlatLayer):
@@ -66,3 +120,64 @@ def _boundaries(scene: Scene, flat: Flat) -> list[Boundary]:
         name = boundary_title(settings)
         found.append(Boundary("working", frame.working, theme.muted, 2, DOTTED))
     return [*found, Boundary(name, frame.reported, theme.text, 3, SOLID)]
+
+
+class Arrows(FlatLayer):
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.model.has_one_line
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        if not flat.plane.straight:
+            return
+        share = clear_share(flat, scene.frame.reported.weights)
+        if scene.swing < 1:  # it slides along the line, from its old place to its new one
+            old = clear_share(flat, scene.swing_start.reported.weights)
+            share = old + scene.swing * (share - old)
+        if arrow := side_arrow(flat, scene.drawn.reported.weights, share):
+            with ink.dimmed(line_opacity(scene)):
+                draw_side_arrow(ink, arrow, "w" if points_along_w(flat) else "+1", ink.theme.text)
+
+
+_MOST_LINES, _MOST_CURVES = 5, 1
+
+
+class Trail(FlatLayer):
+    switch = Switch("trail", "&Older lines", "", "the older lines")
+
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.model.has_one_line
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        if not flat.plane.holds_any_line:
+            return
+        earlier = scene.frame.trail.weights[::-1]
+        if scene.before or scene.swing < 1:
+            earlier = earlier[1:]  # the latest is drawn as the line before the update
+        for age, weights in enumerate(
+            earlier[: _MOST_LINES if flat.plane.straight else _MOST_CURVES]
+        ):
+            ink.lines(flat.trace(weights), faded(ink.theme.text, 0.36 * 0.62**age), 1)
+
+
+class RoundTrip(FlatLayer):
+    """The lines of an epoch that ended where it began. Nothing else shows that it did anything."""
+
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.model.has_one_line and scene.view.unit == "epoch"
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        for lines in _round_trip(scene, flat):
+            ink.lines(lines, ink.theme.muted, 1.5, DASHED)
+
+    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+        stops, colour = enumerate(_round_trip(scene, flat), 1), scene.theme.muted
+        return [
+            name for count, lines in stops for name in line_names(f"update {count}", colour, lines)
+        ]
+
+    def notes(self, scene: Scene, flat: Flat) -> list[str]:
+        return round_trip_notes(scene)
+
+
+def _round_trip(scene: Scene, flat: Flat) -> list[list[Polyline]]:
+    return list(map(flat.trace, scene.frame.round_trip)) if flat.plane.holds_any_line else []

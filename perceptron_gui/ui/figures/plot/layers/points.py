@@ -1,18 +1,30 @@
-"""The points as shapes, while they are few enough."""
+"""The points, as shapes or as a density, with rings on the misclassified and a few of them lit."""
 
 from functools import lru_cache
 
+import numpy as np
+
+from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.drawing.ink import Ink
-from perceptron_gui.ui.figures.drawing.markers import draw_points, draw_rings, is_crowd
+from perceptron_gui.ui.figures.drawing.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.markers import Markers, draw_points, draw_rings, is_crowd
+from perceptron_gui.ui.figures.drawing.shapes import RING, ring_radius
 from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.emphasis import (
+    line_opacity,
+    lit_batch,
+    lit_visit,
     point_opacity,
+    proof_rows,
 )
-from perceptron_gui.ui.figures.plot.layer import CubeLayer, Projection, SharedLayer
-from perceptron_gui.ui.figures.plot.legend import Entry, marker_entry
+from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.layer import CubeLayer, FlatLayer, Projection, SharedLayer
+from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, badge_entry, marker_entry
+from perceptron_gui.ui.figures.plot.notes import Name, point_name
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.notation import label_title
+from perceptron_gui.wording.numbers import number, vector
 
 
 class Points(SharedLayer):
@@ -50,3 +62,103 @@ class FarPoints(CubeLayer):
         with ink.dimmed(point_opacity(scene)):
             draw_points(ink, markers, scene.problem)
         draw_rings(ink, markers, None if crowded else ringed)
+
+
+class Density(FlatLayer):
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        if flat.cells:
+            with ink.dimmed(point_opacity(scene)):
+                ink.image(flat.cells.rect, flat.cells.image(scene.ringed))
+
+    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+        is_marked = flat.dense and scene.ringed is not None
+        return [area_entry(scene.ring_meaning, *scene.theme.strong)] if is_marked else []
+
+
+class Rings(SharedLayer):
+    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+        if not is_crowd(projection.markers, scene.ringed):
+            with ink.dimmed(line_opacity(scene)):
+                draw_rings(ink, projection.markers, scene.ringed)
+
+    def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
+        has_rings = not projection.dense and scene.ringed is not None and scene.ringed.any()
+        return [marker_entry(scene.ring_meaning, RING)] if has_rings else []
+
+
+class CrowdedRings(SharedLayer):
+    """A crowd of rings goes under the points, or it would hide their classes."""
+
+    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+        if is_crowd(projection.markers, scene.ringed):
+            with ink.dimmed(point_opacity(scene)):
+                draw_rings(ink, projection.markers, scene.ringed)
+
+
+_LIT_SIZE = 1.3  # of a lit point, beside the others
+_MOST_COORDINATES = 3
+
+
+class ProofPoints(FlatLayer):
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        draw_points(ink, _lit(scene, flat, proof_rows(scene), _LIT_SIZE), scene.problem)
+
+
+class BatchPoints(SharedLayer):
+    """The points of the batch are lit, and those that add a step have a halo."""
+
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.batch_size > 1
+
+    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+        if batch := lit_batch(scene):
+            points = _lit(scene, projection, batch.rows, 1)
+            for at in points.pixels[batch.g_values != 0].tolist():
+                _draw_halo(ink, at, scene.light * (ring_radius(points.radius) + 3))
+            draw_points(ink, points, scene.problem)
+
+    def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
+        batch = lit_batch(scene)
+        return [badge_entry("adds a step", _draw_halo)] if batch and batch.g_values.any() else []
+
+    def notes(self, scene: Scene, projection: Projection) -> list[str]:
+        if scene.batch and not lit_batch(scene):
+            return [f"This batch’s {scene.batch.size:,} points are too many to mark."]
+        return []
+
+
+class Visited(SharedLayer):
+    """The point whose turn it is lights up."""
+
+    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+        if visit := lit_visit(scene):
+            size = 1 + (_LIT_SIZE - 1) * scene.light
+            point = _lit(scene, projection, np.array([visit.row]), size)
+            halo = scene.light * _halo_radius(projection, visit.row)
+            _draw_halo(ink, point.pixels[0].tolist(), halo)
+            draw_points(ink, point, scene.problem)
+
+    def names(self, scene: Scene, projection: Projection) -> list[Name]:
+        visit = lit_visit(scene)
+        if visit is None:
+            return []
+        point = scene.problem.points[visit.row]
+        text = vector(point) if len(point) <= _MOST_COORDINATES else f"point {visit.row + 1:,}"
+        if len(point) == 1:
+            text = f"x = {number(point[0])}"
+        at, radius = projection.place(point[None])[0], _halo_radius(projection, visit.row)
+        return [point_name(text, scene.theme.accent, at, radius)]
+
+
+def _lit(scene: Scene, projection: Projection, rows: Rows, size: float) -> Markers:
+    """These points, to be drawn again at full strength and over any crowd."""
+    pixels = projection.place(scene.problem.points[rows])
+    return Markers(rows, pixels, size * projection.radius, projection.markers.scales)
+
+
+def _halo_radius(projection: Projection, row: int) -> float:
+    return ring_radius(projection.markers.radius_of(row)) + 9
+
+
+def _draw_halo(ink: Ink, at: Point, radius: float) -> None:
+    ink.circle(at, radius, None, fill=faded(ink.theme.accent, 0.3))

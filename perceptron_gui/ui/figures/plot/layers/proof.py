@@ -1,25 +1,33 @@
-"""The verdict's proof: the widest margin beside the perceptron's own, or points in conflict."""
+"""The geometry of the proofs: the widest margin, points in conflict, convex hulls, w*, γ and R."""
 
+import math
 from typing import Any
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.analysis.verdict import margin_of
+from perceptron_gui.learning.analysis.verdict import ArgmaxAnalysis, ManyClassAnalysis, margin_of
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.geometry.lines import slope_length
+from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.frame import Frame
-from perceptron_gui.learning.separability import Inseparable, Separable
+from perceptron_gui.learning.separability import ArgmaxWeights, Inseparable, Separable, hull
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.background import BackgroundResult, Separability
-from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, Ink
+from perceptron_gui.ui.figures.background import BackgroundResult, MistakeBound, Separability
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, DOTTED, Ink
+from perceptron_gui.ui.figures.plot.bands import Outlines
 from perceptron_gui.ui.figures.plot.emphasis import (
     PROOF,
 )
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer, Switch
+from perceptron_gui.ui.figures.plot.layers.many_classes import ManyClassLayer
 from perceptron_gui.ui.figures.plot.notes import Name, line_names
+from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
+from perceptron_gui.wording.convergence import is_on_the_plot
+from perceptron_gui.wording.notation import class_title
 from perceptron_gui.wording.numbers import rounded
 from perceptron_gui.wording.verdicts import reason
 
@@ -103,3 +111,158 @@ def _is_joined(verdict: Inseparable, flat: Flat) -> bool:
 
 def _pixels(problem: Problem, train_rows: Rows, flat: Flat) -> Floats:
     return flat.place(problem.points[problem.dataset_rows(train_rows)])
+
+
+class ClassProof(ManyClassLayer):
+    switch = Proof.switch
+
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
+        return [Separability(scene.problem)]
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        if analysis := scene.many_class_analysis:
+            ink.lines(_solution(analysis, flat), ink.theme.good, 2, DASHED)
+
+    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+        analysis = scene.many_class_analysis
+        return line_names(
+            "a solution", scene.theme.good, _solution(analysis, flat) if analysis else []
+        )
+
+    def notes(self, scene: Scene, flat: Flat) -> list[str]:
+        analysis = scene.many_class_analysis
+        if analysis is None:
+            return []
+        if analysis.separable:
+            hidden = "Some weights get every training point right. This view can’t show them."
+            return [] if flat.plane.holds_any_line else [hidden]
+        if isinstance(analysis, ArgmaxAnalysis):
+            return ["No weights get all the highlighted points right."]
+        name = class_title(analysis.inseparable[0])
+        return [f"Among the highlighted points, no line splits {name} from the rest."]
+
+
+def _solution(analysis: ManyClassAnalysis, flat: Flat) -> Outlines:
+    """The borders of weights that work, or the line of each class that has one."""
+    if not flat.plane.holds_any_line:
+        return []
+    if isinstance(analysis, ArgmaxAnalysis):
+        if not isinstance(verdict := analysis.verdict, ArgmaxWeights):
+            return []
+        return regions_of(flat, np.column_stack([verdict.weights, verdict.bias])).borders()
+    lines: list[Floats] = [
+        np.append(own.weights, own.bias) for own in analysis.verdicts if isinstance(own, Separable)
+    ]
+    return [piece for line in lines for piece in flat.trace(line)]
+
+
+_MOST_CORNERS = 2000
+
+
+class HullCorners(BackgroundResult[dict[int, Floats]]):
+    """By class, for the training rows."""
+
+    def compute(self, progress: Progress) -> dict[int, Floats]:
+        features, labels = self.problem.train_features, self.problem.train.labels
+        corners = {}
+        for label in self.problem.dataset.class_labels:
+            if len(points := features[:, :2].compress(labels == label, axis=0)):
+                corners[label] = points[hull(points)]
+        return corners
+
+
+class Hulls(FlatLayer):
+    switch = Switch("hulls", "Convex &hulls", "H", "the hulls")
+
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
+        return [HullCorners(scene.problem)] if _has_two_features(scene) else []
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        if not _has_two_features(scene):
+            return
+        for label, corners in (scene.results.get(HullCorners(scene.problem)) or {}).items():
+            outline = flat.place(corners[:: len(corners) // _MOST_CORNERS + 1]).tolist()
+            ink.fill([outline], faded(ink.theme.of(label), 0.16))
+            ink.outline(outline, ink.theme.of(label), 1.5)
+
+    def notes(self, scene: Scene, flat: Flat) -> list[str]:
+        return [] if _has_two_features(scene) else ["Convex hulls are drawn for two features only."]
+
+
+def _has_two_features(scene: Scene) -> bool:
+    return len(scene.problem.input_names) == 2
+
+
+_TURNS = np.linspace(0, 2 * np.pi, 121)
+_CIRCLE = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
+_ARROW, _ROOM_ENOUGH = 56, 32  # pixels
+_MOST_AVOIDED = 100  # points
+_BAND = 0.16
+
+
+class BoundMarks(FlatLayer):
+    """It goes with the figure of the proof."""
+
+    def applies(self, scene: Scene) -> bool:
+        return scene.shows("convergence") and is_on_the_plot(scene.problem)
+
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
+        return [MistakeBound(scene.problem)]
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        bound, theme = scene.results.get(MistakeBound(scene.problem)), ink.theme
+        if bound is None:
+            return
+        best = bound.direction
+        best_line = flat.trace(np.append(best, 0))
+        if not scene.shows(PROOF):  # which draws the same margin
+            edges = [np.append(best, side * bound.gamma) for side in (-1, 1)]
+            outlines = [outline for edge in edges for outline in flat.side(edge)]
+            ink.fill(outlines, faded(theme.good, _BAND))
+            ink.lines(best_line, theme.good, 2, DASHED)
+
+        ink.lines([flat.place(bound.radius * _CIRCLE).tolist()], theme.muted, 1.5, DOTTED)
+        radius = flat.place(np.array([np.zeros(2), bound.longest]))
+        ink.lines([radius.tolist()], theme.muted, 1.5, DOTTED)
+        _name(ink, radius, "R", theme.muted)
+
+        origin, far = flat.place(np.array([np.zeros(2), bound.radius * best]))
+        along, across = _ARROW * _unit(far - origin), (origin - far) * bound.gamma / bound.radius
+        avoided = np.vstack([flat.spots[:_MOST_AVOIDED], origin, _name_place(radius)])
+        for ends in best_line:
+            # The update's arrows crowd the origin, so the line's far end comes first.
+            near_end, far_end = sorted(np.array(ends), key=lambda end: math.dist(end, origin))
+            feet = np.linspace(far_end, near_end, 21)[2:-2]
+            foot = _clearest(feet, [along, across], avoided, flat.rect)
+            arrow, gap = np.array([foot, foot + along]), np.array([foot, foot + across])
+            ink.arrow(tuple(foot), tuple(foot + along), theme.good, 2)
+            _name(ink, arrow, "w*", theme.good)
+            ink.lines([gap.tolist()], theme.good, 4)
+            _name(ink, gap, "γ", theme.good)
+
+
+def _unit(vector: Floats) -> Floats:
+    return vector / (float(np.hypot(*vector)) or 1)
+
+
+def _clearest(feet: Floats, arms: list[Floats], avoided: Floats, rect: QRectF) -> Floats:
+    """The first foot whose arms and their names have room enough, or else the one with most."""
+    parts = [np.linspace((0, 0), arm, 5) for arm in arms]
+    names = [_name_place(part) for part in parts]
+    spots = feet[:, None] + np.vstack([*parts, *names])
+    to_others = np.linalg.norm(spots[:, :, None] - avoided, axis=3).min(axis=(1, 2))
+    to_edges = np.minimum(spots - (rect.left(), rect.top()), (rect.right(), rect.bottom()) - spots)
+    room = np.minimum(to_others, 2 * to_edges.min(axis=(1, 2)))  # an edge has no width of its own
+    foot: Floats = feet[np.argmax(np.minimum(room, _ROOM_ENOUGH))]
+    return foot
+
+
+def _name_place(segment: Floats) -> Floats:
+    """Past its end and to one side, clear of any point there."""
+    x, y = _unit(segment[-1] - segment[0])
+    place: Floats = segment[-1] + 12 * np.array([x + y, y - x])
+    return place
+
+
+def _name(ink: Ink, ends: Floats, text: str, colour: str) -> None:
+    ink.text(_name_place(ends).tolist(), text, 15, colour, CENTRE, bold=True)

@@ -1,25 +1,70 @@
-"""The target line, its square, and the part of the square where the learned line is wrong."""
+"""Lines beside the trained one: the user's own, the target, and those of shuffled runs."""
 
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.data.dataset import Dataset, Floats
 from perceptron_gui.learning.fixed_point import as_written
 from perceptron_gui.learning.geometry.lines import ExactPolygon, clip
 from perceptron_gui.learning.geometry.target import Target
+from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.ink import DASHED, Colour, Ink, Point
+from perceptron_gui.ui.figures.experiments import ShuffledRuns, chosen_experiment, shuffles_of
 from perceptron_gui.ui.figures.plot.flat import Flat
-from perceptron_gui.ui.figures.plot.layer import FlatLayer
-from perceptron_gui.ui.figures.plot.layers.own_line import draw_handles
-from perceptron_gui.ui.figures.plot.legend import Entry, area_entry
+from perceptron_gui.ui.figures.plot.layer import FlatLayer, Switch
+from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, line_entry
 from perceptron_gui.ui.figures.plot.notes import Name, line_names
+from perceptron_gui.ui.figures.plot.own_line import OWN_LINE
 from perceptron_gui.ui.figures.plot.side_arrow import draw_side_arrow, side_arrow
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.true_error import disagreement_in, has_true_error
 from perceptron_gui.ui.theme import Theme, faded
 from perceptron_gui.wording.numbers import counted
+
+
+class OwnLineLayer(FlatLayer):
+    switch = Switch(OWN_LINE, "Your own &line", "L", "your own line")
+
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.model.has_one_line
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        if line := scene.own_line:
+            ink.lines(flat.trace(line.weights), ink.theme.accent, 3)
+            if arrow := side_arrow(flat, line.weights):
+                draw_side_arrow(ink, arrow, "+1", ink.theme.accent)
+
+    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+        line = scene.own_line
+        return line_names("your line", scene.theme.accent, flat.trace(line.weights) if line else [])
+
+    def notes(self, scene: Scene, flat: Flat) -> list[str]:
+        line = scene.own_line
+        if line is None:
+            return ["Your own line needs two features."]
+        count = f"Your line misclassifies {line.misclassified:,} of {len(scene.problem.train):,}."
+        return [count if any(line.typed[:2]) else f"{count} With w at 0, there is no line to draw."]
+
+
+class Handles(FlatLayer):
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        if line := scene.own_line:
+            draw_handles(ink, flat.place(line.handles), ink.theme.accent)
+
+
+def draw_handles(ink: Ink, pixels: Floats, colour: str) -> None:
+    for at in pixels.tolist():
+        _draw_handle(ink, at, 9, colour)
+
+
+def _draw_handle(ink: Ink, at: Point, radius: float, colour: str) -> None:
+    """A knob, which is neither a ring nor a hollow point."""
+    ink.circle(at, radius, ink.theme.paper, 1.5, colour)
+    (x, y), arm = at, radius / 2
+    ink.lines([[(x - arm, y), (x + arm, y)], [(x, y - arm), (x, y + arm)]], ink.theme.paper, 1.5)
 
 
 class TargetLine(FlatLayer):
@@ -82,3 +127,28 @@ def _in_view(outline: ExactPolygon, flat: Flat) -> list[Point]:
 
 def _shade(theme: Theme) -> Colour:
     return faded(theme.text, 0.27)
+
+
+_MOST_SHUFFLED_LINES, _MOST_SHUFFLED_CURVES = 200, 12
+
+
+class ShuffledLines(FlatLayer):
+    def applies(self, scene: Scene) -> bool:
+        wanted = scene.shows("experiment") or scene.lesson.shuffles is not None
+        chosen = chosen_experiment(scene.view) == ShuffledRuns.name
+        return wanted and chosen and scene.problem.model.has_one_line
+
+    def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
+        return ShuffledRuns().background_results(scene)
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        shuffles = shuffles_of(scene)
+        if shuffles and flat.plane.holds_any_line:
+            most = _MOST_SHUFFLED_LINES if flat.plane.straight else _MOST_SHUFFLED_CURVES
+            for weights in shuffles.weights[:most]:
+                ink.lines(flat.trace(weights), faded(ink.theme.muted, 0.35), 1)
+
+    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+        if shuffles_of(scene) and flat.plane.holds_any_line:
+            return [line_entry("other orders’ lines", faded(scene.theme.muted, 0.5))]
+        return []

@@ -1,0 +1,213 @@
+"""What an algorithm adds to the plot: probabilities, a margin, residuals, or each point's α."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.learning.data.dataset import Floats, Labels
+from perceptron_gui.learning.models.model import Classifier
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, Colour, Ink, Point, Polyline
+from perceptron_gui.ui.figures.drawing.shapes import ring_radius
+from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.layer import FlatLayer, Projection, SharedLayer
+from perceptron_gui.ui.figures.plot.legend import Entry, line_entry
+from perceptron_gui.ui.figures.plot.levels import level_of
+from perceptron_gui.ui.figures.plot.notes import Name, line_names
+from perceptron_gui.ui.figures.plot.planes.features import Slice
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import Theme, faded
+from perceptron_gui.wording.notation import sign_of
+from perceptron_gui.wording.numbers import number, rounded
+
+_BANDS = 10
+# The scores at which the probability is 0.1, 0.2, … 0.9.
+_EDGES = [math.log(count / (_BANDS - count)) for count in range(1, _BANDS)]
+_DEEPEST = 0.3
+
+
+class Probability(FlatLayer):
+    """It takes the place of the two tints."""
+
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.gives_probability
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        if not is_shaded(scene):
+            return
+        above = [level_of(flat, scene.drawn.reported, edge).above for edge in _EDGES]
+        whole: list[Polyline] = [flat.viewport.corners]
+        for band, (low, high) in enumerate(pairwise([whole, *above, []])):
+            ink.fill(low + high, _shade(ink.theme, band), smooth=False)
+        for edge in _EDGES[0], _EDGES[-1]:  # the two that are named
+            ink.lines(level_of(flat, scene.drawn.reported, edge).lines, ink.theme.muted, 0.7)
+
+    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+        names = []
+        for edge, chance in (_EDGES[-1], "0.9"), (_EDGES[0], "0.1"):
+            lines = level_of(flat, scene.drawn.reported, edge).lines if is_shaded(scene) else []
+            names += line_names(f"P(+1) = {chance}", scene.theme.text, lines)
+        return names
+
+
+def is_shaded(scene: Scene) -> bool:
+    if not scene.problem.gives_probability or scene.own_line:
+        return False
+    return bool(scene.drawn.reported.weights.any())
+
+
+def _shade(theme: Theme, band: int) -> Colour:
+    lean = 2 * (band + 0.5) / _BANDS - 1
+    return faded(theme.of(1 if lean > 0 else -1), _DEEPEST * abs(lean))
+
+
+_BAND_OPACITY = 0.13
+
+
+class MarginBand(FlatLayer):
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.is_perceptron and scene.problem.settings.margin > 0
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        if model := _margin_model(scene, flat):
+            margin, colour = scene.problem.settings.margin, ink.theme.muted
+            low, high = (level_of(flat, model, level) for level in (-margin, margin))
+            ink.fill(low.above + high.above, faded(colour, _BAND_OPACITY), smooth=False)
+            ink.lines(low.lines + high.lines, colour, 1)
+
+    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+        model, margin = _margin_model(scene, flat), scene.problem.settings.margin
+        edge = level_of(flat, model, margin).lines if model else []
+        return line_names(f"margin: z = {number(margin)}", scene.theme.muted, edge)
+
+
+def _margin_model(scene: Scene, flat: Flat) -> Classifier | None:
+    """The working weights decide on updates. A view along another line can't show them."""
+    if scene.no_line_yet:
+        return None
+    if flat.plane.holds_any_line:
+        return scene.drawn.working
+    return scene.drawn.reported if scene.problem.settings.rule == "classic" else None
+
+
+_MOST_RESIDUALS = 300
+_RESIDUAL_OPACITY = 0.6
+_LONGEST = 4000  # pixels; the rest is out of view
+_MOST_RUNG = 12  # pixels between one feature's residuals
+
+
+class Residuals(FlatLayer):
+    """Square to the lines on the screen, so that every length is |y − z| times the same factor."""
+
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.settings.learner == "adaline"
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        if not _has_line(scene):
+            return
+        for label in (-1, 1):
+            target = level_of(flat, scene.drawn.reported, label)
+            ink.lines(target.lines, ink.theme.of(label), 1.5, DASHED)
+        if not _has_residuals(flat):
+            return
+        rows, starts, held_out = flat.markers.rows, flat.markers.pixels, scene.problem.held_out
+        if held_out is not None:
+            rows, starts = rows[~held_out[rows]], starts[~held_out[rows]]
+        labels = scene.problem.dataset.labels[rows]
+        ways = _ways(flat, scene.drawn.reported.weights, starts, labels)
+        if scene.problem.feature_count == 1:
+            on_axis, starts = starts, starts + _rungs(flat, labels)
+            ink.segments(np.hstack([on_axis, starts]).tolist(), faded(ink.theme.muted, 0.3), 1)
+        ends = np.hstack([starts, starts + ways])
+        for label in (-1, 1):
+            ink.segments(
+                ends[labels == label].tolist(), faded(ink.theme.of(label), _RESIDUAL_OPACITY), 1
+            )
+
+    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+        names = []
+        for label in (1, -1) if _has_line(scene) else ():
+            lines = level_of(flat, scene.drawn.reported, label).lines
+            names += line_names(f"z = {sign_of(label)}", scene.theme.of(label), lines)
+        return names
+
+    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+        entry = line_entry(
+            "residual y − z", *(faded(each, _RESIDUAL_OPACITY) for each in scene.theme.classes)
+        )
+        return [entry] if _has_line(scene) and _has_residuals(flat) else []
+
+
+def _has_line(scene: Scene) -> bool:
+    return bool(scene.drawn.reported.weights[:-1].any())
+
+
+def _has_residuals(flat: Flat) -> bool:
+    """Only where a point's place gives its score, in proportion."""
+    in_proportion = flat.plane.straight and not isinstance(flat.plane, Slice)
+    return in_proportion and not flat.dense and len(flat.markers.rows) <= _MOST_RESIDUALS
+
+
+def _ways(flat: Flat, weights: Floats, pixels: Floats, labels: Labels) -> Floats:
+    """From each of the pixels to the nearest one of its class's line."""
+    x, y = flat.viewport.to_data(*pixels.T)
+    ways = np.zeros_like(pixels)
+    with np.errstate(all="ignore"):
+        for label in (-1, 1):
+            a, b, c = flat.plane.line(np.append(weights[:-1], weights[-1] - label))
+            slope = np.array([a, -b]) * flat.viewport.pixel
+            steepness = np.hypot(*slope)
+            lengths = np.clip(-(a * x + b * y + c) / steepness, -_LONGEST, _LONGEST)
+            ways[labels == label] = np.outer(lengths[labels == label], slope / steepness)
+    return np.nan_to_num(ways)
+
+
+def _rungs(flat: Flat, labels: Labels) -> Floats:
+    """On one axis they would hide each other, so each has its own height: class +1 above it."""
+    shifts = np.zeros((len(labels), 2))
+    for label in (-1, 1):
+        count = int(np.count_nonzero(labels == label))
+        rung = min(_MOST_RUNG, 0.4 * flat.rect.height() / max(count, 1))
+        shifts[labels == label, 1] = -label * (_MOST_RUNG + rung * np.arange(1, count + 1))
+    return shifts
+
+
+_MOST_NAMED = 12
+
+
+class Alphas(SharedLayer):
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.model.is_dual
+
+    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+        for text, patch in alpha_labels(ink, scene, projection):
+            ink.block(patch, faded(ink.theme.paper, 0.75))
+            ink.text((patch.center().x(), patch.center().y()), text, 12, None, CENTRE)
+
+    def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
+        entry = Entry("area grows with α", _draw_sizes)
+        return [] if projection.dense or scene.no_line_yet else [entry]
+
+
+def alpha_labels(ink: Ink, scene: Scene, projection: Projection) -> list[tuple[str, QRectF]]:
+    """Each text, and its place below its point."""
+    problem = scene.problem
+    if not problem.model.is_dual or len(problem.dataset) > _MOST_NAMED or scene.no_line_yet:
+        return []
+    labels: list[tuple[str, QRectF]] = []
+    for row, (x, y) in enumerate(projection.place(problem.points).tolist()):
+        if problem.held_out is not None and problem.held_out[row]:
+            continue
+        text = f"α = {rounded(float(scene.drawn.reported.alphas[row]), 3)}"
+        width, below = ink.width(text, 12) + 4, ring_radius(projection.markers.radius_of(row))
+        patch = QRectF(x - width / 2, y + below + 2, width, 14)
+        while any(patch.intersects(taken) for _, taken in labels):
+            patch.translate(0, 15)
+        labels.append((text, patch))
+    return labels
+
+
+def _draw_sizes(ink: Ink, at: Point) -> None:
+    ink.circle((at[0] + 2, at[1]), 2, None, fill=ink.theme.muted)
+    ink.circle((at[0] + 11.5, at[1]), 6, None, fill=ink.theme.muted)

@@ -1,0 +1,211 @@
+"""Many classes: where each is predicted, its w and, for one against the rest, its own line."""
+
+import math
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.models.model import Classifier
+from perceptron_gui.ui.figures.drawing.hatching import Slants, hatch
+from perceptron_gui.ui.figures.drawing.ink import Ink, Point, Polyline
+from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.plot.layers.line import boundary_names, draw_boundaries
+from perceptron_gui.ui.figures.plot.legend import Entry
+from perceptron_gui.ui.figures.plot.notes import Name
+from perceptron_gui.ui.figures.plot.planes.lanes import Lanes
+from perceptron_gui.ui.figures.plot.regions import regions_of
+from perceptron_gui.ui.figures.plot.side_arrow import (
+    ARROW_LENGTH,
+    points_along_w,
+    side_arrow,
+    uphill,
+)
+from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.theme import faded
+from perceptron_gui.wording.notation import class_title, label_title
+
+_LANE_NAME_ROOM = 0.15  # of the plot's width
+
+
+class ManyClassLayer(FlatLayer):
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.is_multiclass
+
+
+def has_regions(scene: Scene, flat: Flat) -> bool:
+    return flat.plane.holds_any_line and not scene.no_line_yet
+
+
+class ClassTints(ManyClassLayer):
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        labels = scene.problem.dataset.class_labels
+        if isinstance(flat.plane, Lanes):
+            for label, lane in zip(labels, _lanes(flat), strict=True):
+                ink.block(lane, ink.theme.tint_of(label))
+        elif has_regions(scene, flat):
+            won = regions_of(flat, scene.drawn.reported.weights).won
+            for label, outlines in zip(labels, won, strict=True):
+                ink.fill(outlines, ink.theme.tint_of(label))
+
+    def notes(self, scene: Scene, flat: Flat) -> list[str]:
+        if not has_regions(scene, flat) or not len(scene.problem.train):
+            return []
+        weights = scene.drawn.reported.weights
+        if (weights == weights[0]).all():
+            return ["No boundary: all classes have the same weights, so every score is a tie."]
+        if sum(map(bool, regions_of(flat, scene.drawn.reported.weights).won)) == 1:
+            return ["One class scores highest all over this view."]
+        return []
+
+
+class ClassBorders(ManyClassLayer):
+    """With the working ones where those differ, and the ones before an update."""
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        if isinstance(flat.plane, Lanes):
+            _draw_lane_borders(ink, scene, flat)
+        if has_regions(scene, flat):
+            draw_boundaries(ink, scene, flat, partial(_borders, flat))
+
+    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+        return (
+            boundary_names(scene, flat, partial(_borders, flat)) if has_regions(scene, flat) else []
+        )
+
+    def covers(self, scene: Scene, flat: Flat) -> list[QRectF]:
+        return [_name_column(flat)] if isinstance(flat.plane, Lanes) else []
+
+
+def _borders(flat: Flat, model: Classifier) -> list[Polyline]:
+    return regions_of(flat, model.weights).borders()
+
+
+def _lanes(flat: Flat) -> list[QRectF]:
+    def height(lane: int) -> float:
+        return float(flat.viewport.to_pixels(0.0, -float(lane))[1])
+
+    rect = flat.rect
+    return [
+        QRectF(rect.left(), height(lane), rect.width(), height(lane + 1) - height(lane))
+        for lane in range(flat.plane.problem.model.output_count)
+    ]
+
+
+def _draw_lane_borders(ink: Ink, scene: Scene, flat: Flat) -> None:
+    """Each name keeps to one line, since a lane may be no higher than that."""
+    names = [class_title(name) for name in scene.problem.dataset.class_names]
+    in_full = [f"predicted {name}" for name in names]
+    if max(ink.width(text, 13) for text in in_full) <= _name_column(flat).width() - 12:
+        names = in_full
+    for name, lane in zip(names, _lanes(flat), strict=True):
+        floor: list[Point] = [(lane.left(), lane.bottom()), (lane.right(), lane.bottom())]
+        ink.lines([floor], ink.theme.muted, 1)
+        height = min(lane.top() + 10, lane.center().y())  # a long name passes above the points
+        ink.text((lane.left() + 6, height), name, 13)
+
+
+def _name_column(flat: Flat) -> QRectF:
+    rect = flat.rect
+    return QRectF(rect.left(), rect.top(), _LANE_NAME_ROOM * rect.width(), rect.height())
+
+
+Arrow = tuple[Point, Point]
+_ABOVE_AXIS = 70  # with one feature, to stay clear of the points
+
+
+class ClassArrows(ManyClassLayer):
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        for label, arrow in _arrows(scene, flat).items():
+            ink.arrow(*arrow, ink.theme.text)
+            name = label_title(scene.problem.dataset, label)
+            _draw_name(ink, flat, arrow, name)
+
+
+def _arrows(scene: Scene, flat: Flat) -> dict[int, Arrow]:
+    if not has_regions(scene, flat) or not flat.plane.straight:
+        return {}
+    problem, reported = scene.problem, scene.drawn.reported
+    classes = problem.dataset.class_labels, reported.weights, regions_of(flat, reported.weights).won
+    arrows = {}
+    for label, weights, won in zip(*classes, strict=True):
+        if problem.is_one_vs_rest:
+            arrow = side_arrow(flat, weights)
+        else:
+            arrow = _in_region(flat, weights, won[0]) if won else None
+        if arrow:
+            arrows[label] = arrow
+    return arrows
+
+
+def _in_region(flat: Flat, weights: Floats, outline: Polyline) -> Arrow | None:
+    a, b, _ = flat.plane.line(weights)
+    middle = _centroid(outline)
+    if middle is None or not (a or b):
+        return None
+    if flat.plane.problem.feature_count == 1:
+        middle[1] -= _ABOVE_AXIS
+    direction = uphill(flat, a, b)
+    half = direction * (ARROW_LENGTH / 2 / math.hypot(*direction))
+    return tuple(middle - half), tuple(middle + half)
+
+
+def _centroid(outline: Polyline) -> Floats | None:
+    """None for a region too small to stand an arrow in."""
+    corners = np.array(outline)
+    following = np.roll(corners, -1, axis=0)
+    doubled = corners[:, 0] * following[:, 1] - corners[:, 1] * following[:, 0]
+    if abs(doubled.sum()) < ARROW_LENGTH**2:
+        return None
+    return doubled @ (corners + following) / (3 * doubled.sum())
+
+
+def _draw_name(ink: Ink, flat: Flat, arrow: Arrow, name: str) -> None:
+    """Beyond the tip: a w, with the class's name below its right."""
+    letter = "w" if points_along_w(flat) else ""
+    width = ink.width(letter, 15, True) + ink.width(name, 12, True)
+    direction = np.subtract(arrow[1], arrow[0]) / math.dist(*arrow)
+    x, y = (arrow[1] + direction * (width / 2 + 6, 14)).tolist()
+    left = min(max(x - width / 2, flat.rect.left() + 3), flat.rect.right() - width - 3)
+    y = min(max(y, flat.rect.top() + 10), flat.rect.bottom() - 10)
+    left += ink.text((left, y - 2), letter, 15, bold=True)
+    ink.text((left, y + 2), name, 12, bold=True)
+
+
+_HATCH_PITCH = 14
+_NONE, _SEVERAL = (1,), (1, -1)  # the slants of the hatching
+
+
+class Claims(FlatLayer):
+    def applies(self, scene: Scene) -> bool:
+        return scene.problem.is_one_vs_rest
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        if not has_regions(scene, flat):
+            return
+        regions = regions_of(flat, scene.drawn.reported.weights)
+        hatch(ink, regions.unclaimed(), _NONE, _HATCH_PITCH)
+        hatch(ink, regions.contested(), _SEVERAL, _HATCH_PITCH)
+        labels, weights = scene.problem.dataset.class_labels, scene.drawn.reported.weights
+        for label, own in zip(labels, weights, strict=True):
+            ink.lines(flat.trace(own), ink.theme.of(label), 1.5)
+
+    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+        if not has_regions(scene, flat):
+            return []
+        return [
+            _hatched_entry("no score above 0", _NONE),
+            _hatched_entry("several above 0", _SEVERAL),
+        ]
+
+
+def _hatched_entry(text: str, slants: Slants) -> Entry:
+    def sample(ink: Ink, at: Point) -> None:
+        x, y = at
+        patch = [(x, y - 7), (x + 16, y - 7), (x + 16, y + 7), (x, y + 7)]
+        ink.outline(patch, faded(ink.theme.muted, 0.4), 1)
+        hatch(ink, [patch], slants, _HATCH_PITCH // 2)
+
+    return Entry(text, sample)
