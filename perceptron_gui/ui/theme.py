@@ -81,16 +81,7 @@ LIGHT = Theme(
     classes=("#1463c2", "#b84c00"),
     tints=("#e9f1fc", "#fdf0e6"),
     strong=("#08308a", "#6e2800"),
-    further=(
-        "#d6458c",
-        "#074455",
-        "#bc7700",
-        "#202458",
-        "#428dc3",
-        "#4a1f03",
-        "#7a0030",
-        "#6a606c",
-    ),
+    further=('#e62b96', '#008a90', '#8a8a30', '#1c2a5e', '#02192b', '#4a1f03', '#8c1446', '#5d656a'),
 )
 DARK = Theme(
     paper="#14171c",
@@ -105,16 +96,7 @@ DARK = Theme(
     classes=("#5fabff", "#ff9440"),
     tints=("#172436", "#30231a"),
     strong=("#c4e2ff", "#ffd2b0"),
-    further=(
-        "#e989ba",
-        "#6befeb",
-        "#f0e858",
-        "#8081b5",
-        "#acd6ff",
-        "#967e62",
-        "#fff7e7",
-        "#439594",
-    ),
+    further=('#e65592', '#00cabe', '#fcf768', '#8081b5', '#c4dcff', '#967e62', '#fed8e6', '#3a9aa0'),
 )
 THEMES = {"light": LIGHT, "dark": DARK}
 

@@ -1,15 +1,19 @@
 """The 3-D view. Seen level and square on, the first feature runs right and the third up."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtGui import QColor
 
 from perceptron_gui.ui.figures.plot.layers.points import FarPoints, Points
-from perceptron_gui.ui.figures.plot.layers.three_d import Box, CuttingPlane, Surface
+from perceptron_gui.ui.figures.plot.layers.three_d import Box, CuttingPlane, FlatStart, Surface
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.theme import LIGHT
+from perceptron_gui.files.lessons.lesson import View
+from perceptron_gui.ui.figures.drawing.ink import DASHED
 from tests.support import data
-from tests.ui.figures.recorder import Drawing, scene_of
+from tests.ui.figures.recorder import LI_HANG, Drawing, scene_of
 
 STACKED = data((0, 0, 0, -1), (2, 2, 0, -1), (0, 2, 4, 1), (2, 0, 4, 1))
 
@@ -76,3 +80,20 @@ def test_the_points_lie_on_the_surface_of_the_lift(lift):
 def test_it_names_the_layers_that_it_leaves_out():
     words = cut_at_height_one(30, "hulls", "proof").words
     assert "Only the flat view shows the hulls, the proof." in words
+
+
+def test_the_rise_starts_from_the_flat_view_seen_from_above():
+    scene = replace(scene_of(LI_HANG, 7, THREE_D, settings={"lift": "radius"}), rise=0.0)
+    flat, start = Drawing(replace(scene, lesson=replace(scene.lesson, view=View()))), Drawing(scene)
+    points = [stroke for stroke in start.strokes if stroke.layer in (Points, FarPoints)]
+    assert flat.places(points) == sorted(LI_HANG.points.tolist())
+    (line,) = start.all("lines", FlatStart)
+    curve = np.vstack(flat.figure.flat.trace(scene.frame.reported.weights))
+    assert np.vstack(line.lines) == pytest.approx(curve)
+
+
+def test_an_update_leaves_the_plane_before_dashed():
+    drawing = Drawing(scene_of(LI_HANG, 7, THREE_D, unit="update", settings={"init": (1, 0, -2.5)}))
+    moved = Drawing(scene_of(LI_HANG, 1, THREE_D, unit="update", settings={"init": (1, 0, -3.5)}))
+    assert drawing.all("lines", CuttingPlane, style=DASHED) == []  # that start needs no update
+    assert len(moved.all("lines", CuttingPlane, style=DASHED)) == 1

@@ -34,22 +34,22 @@ def ends_of(arrow):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("scale", ["none", "zscore"])
-def test_w_stands_nearest_the_origin_and_points_as_w_does(seed, scale):
+def test_w_stands_on_its_line_and_points_as_w_does(seed, scale):
     scene = random_scene(seed, settings={"scale": scale}, extent=ROOMY)
     drawing, weights = Drawing(scene), scene.frame.reported.weights
     w, b = weights[:2], weights[2]
     foot, tip = drawing.in_data(ends_of(*drawing.all("arrow", Arrows)))
-    assert foot == pytest.approx(-b * w / (w @ w))
+    assert foot @ w == pytest.approx(-b)
     assert (tip - foot) / np.hypot(*(tip - foot)) == pytest.approx(w / np.hypot(*w))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_with_the_origin_out_of_view_w_stands_nearest_the_middle(seed):
-    w = np.random.default_rng(seed).normal(size=2)
-    nearest = np.array([100, 50]) + w / np.hypot(*w)
-    settings = {"init": (*w, -w @ nearest)}
-    drawing = Drawing(scene_of(LI_HANG, settings=settings, extent=(95, 105, 45, 55)))
-    assert drawing.in_data(drawing.all("arrow", Arrows)[0].start)[0] == pytest.approx(nearest)
+def test_w_keeps_clear_of_the_points_and_inside_the_view(seed):
+    drawing = Drawing(random_scene(seed, extent=(-7, 7, -7, 7)))
+    flat, (arrow,) = drawing.figure.flat, drawing.all("arrow", Arrows)
+    shaft = np.linspace(arrow.start, arrow.end, 9)
+    assert np.linalg.norm(shaft[:, None] - flat.spots, axis=2).min() > 2 * flat.radius
+    assert flat.rect.contains(*arrow.end)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.generators import generate
-from perceptron_gui.ui.figures.plot.layers import contour, points, rings
+from perceptron_gui.ui.figures.plot.layers import contour, points
 from perceptron_gui.ui.figures.plot.layers.algorithms import Alphas
 from perceptron_gui.ui.figures.plot.layers.update_sum import UpdateSum
 from perceptron_gui.ui.theme import LIGHT
@@ -26,7 +26,7 @@ def tint_at(drawing, at):
     for patch in reversed(drawing.all("circle", contour.Islands)):
         if math.dist(patch.at, at) < 1e-6:
             return 1 if patch.fill == LIGHT.tints[1] else -1
-    (positive,) = drawing.all("fill", contour.ContourTints)
+    positive, *_ = drawing.all("fill", contour.ContourTints)
     return 1 if holds(positive, at) else -1
 
 
@@ -41,7 +41,7 @@ def test_area_grows_in_proportion_to_alpha_and_rings_and_clicks_follow():
     beside = flat.spots + np.array([five - 1, 0])
     assert [flat.near(at, flat.radius).tolist() for at in beside] == [[], [], [2]]
     earlier = Drawing(scene_of(LI_HANG, 6, settings={"kernel": "linear"}))
-    (ring,) = earlier.all("circle", rings.Rings)
+    (ring,) = earlier.all("circle", points.Rings)
     assert ring.radius > 1.5 * earlier.figure.flat.markers.radius_of(2) > 2 * flat.radius
 
 
@@ -101,3 +101,14 @@ def test_the_arrows_names_keep_clear_of_the_alphas(updates, size):
         width = drawing.width_of(name)
         box = QRectF(name.at[0] - width / 2, name.at[1] - 8, width, 16)
         assert not any(map(box.intersects, patches))
+
+
+def test_a_kernels_shade_deepens_with_the_size_of_the_score():
+    scene = scene_of(MOONS, END, settings={"kernel": "rbf", "gamma": 0.5})
+    drawing = Drawing(scene)
+    _, *shades = drawing.all("fill", contour.ContourTints)
+    spots, scores = drawing.figure.flat.spots, scene.frame.reported.scores(MOONS.points)
+    steps = np.array([[holds(shade, at) for shade in shades] for at in spots]) @ (3 * [-1, 1])
+    assert np.abs(steps).max() == 3
+    assert np.all(steps * scores >= 0)
+    assert np.all(np.diff(steps[scores.argsort()]) >= 0)

@@ -7,17 +7,7 @@ import pytest
 
 from perceptron_gui.learning.learners.logistic import probability
 from perceptron_gui.ui.figures.drawing.ink import DASHED
-from perceptron_gui.ui.figures.plot.layers import (
-    group,
-    line,
-    margin,
-    parabola,
-    points,
-    residuals,
-    tints,
-    update_sum,
-    visited,
-)
+from perceptron_gui.ui.figures.plot.layers import algorithms, line, parabola, points, update_sum
 from perceptron_gui.ui.figures.plot.layers.algorithms import Probability
 from perceptron_gui.ui.figures.stage.stage import Stage
 from perceptron_gui.ui.theme import LIGHT, faded
@@ -37,12 +27,12 @@ def probes(drawing, count=60):
 def test_the_band_is_where_the_working_score_is_within_the_margin(more):
     scene = scene_of(LI_HANG, 5, settings={"margin": 0.5, "rate": 0.3, **more})
     drawing = Drawing(scene)
-    (band,) = drawing.all("fill", margin.MarginBand)
+    (band,) = drawing.all("fill", algorithms.MarginBand)
     pixels = probes(drawing, 200)
     inside = np.abs(scene.frame.working.scores(drawing.in_data(pixels))) <= 0.5
     assert 0 < inside.sum() < len(inside)
     assert [holds(band, at) for at in pixels] == inside.tolist()
-    assert "must be empty: |z| ≤ 0.5" in drawing.words
+    assert "margin: z = 0.5" in drawing.words
 
 
 def test_among_many_features_the_band_holds_the_points_within_the_margin():
@@ -50,7 +40,7 @@ def test_among_many_features_the_band_holds_the_points_within_the_margin():
     dataset = data(*[(*row, 1 if row[0] > 0 else -1) for row in rows])
     scene = scene_of(dataset, 6, settings={"margin": 1.005, "epochs": 3})
     drawing = Drawing(scene)
-    (band,) = drawing.all("fill", margin.MarginBand)
+    (band,) = drawing.all("fill", algorithms.MarginBand)
     inside = np.abs(scene.frame.working.scores(rows)) <= 1.005
     assert inside.any()
     assert [holds(band, at) for at in drawing.figure.flat.spots] == inside.tolist()
@@ -63,10 +53,10 @@ def test_a_group_is_marked_together_and_its_steps_run_head_to_tail():
     chain = first.all("arrow", update_sum.UpdateSum, colour=faded(LIGHT.accent, 0.45))
     ends = first.in_data([(arrow.start, arrow.end) for arrow in chain])
     assert ends == pytest.approx(np.array([(0, 0), (3, 3), (3, 3), (7, 6), (7, 6), (6, 5)]))
-    assert second.places(second.all("circle", group.GroupMarks, stroke=LIGHT.accent)) == [[1, 1]]
-    assert second.places(second.all("circle", group.GroupMarks, stroke=None)) == [[3, 3], [4, 3]]
-    assert not second.all("circle", visited.Visited)
-    assert {"adds a step", "in the batch, adds none", "+ Δw"} <= set(second.words)
+    assert second.places(second.all("circle", points.BatchPoints, stroke=None)) == [[1, 1]]
+    assert second.places(second.all("circle", points.BatchPoints, fill=LIGHT.of(1))) == [[3, 3], [4, 3]]
+    assert not second.all("circle", points.Visited)
+    assert {"adds a step", "+ Δw"} <= set(second.words)
 
 
 def test_a_scaled_groups_steps_end_at_the_new_weights():
@@ -82,12 +72,12 @@ def test_each_residual_runs_from_its_point_square_to_its_own_line():
     scene = scene_of(LI_HANG, 60, settings={"learner": "adaline", "epochs": 20})
     drawing, model = Drawing(scene), scene.frame.reported
     for label, rows in ((1, [0, 1]), (-1, [2])):
-        stroke = drawing.all("segments", residuals.Residuals)[label > 0]
+        stroke = drawing.all("segments", algorithms.Residuals)[label > 0]
         starts, ends = drawing.in_data(stroke.ends).reshape(-1, 2, 2).transpose(1, 0, 2)
         assert starts == pytest.approx(LI_HANG.points[rows])
         slopes, errors = model.weights[:2], label - model.scores(starts)
         assert ends - starts == pytest.approx(np.outer(errors, slopes) / (slopes @ slopes))
-    (target,) = drawing.all("lines", residuals.Residuals, style=DASHED, colour=LIGHT.of(1))
+    (target,) = drawing.all("lines", algorithms.Residuals, style=DASHED, colour=LIGHT.of(1))
     assert drawing.is_boundary(target, model.weights - (0, 0, 1))
 
 
@@ -99,7 +89,7 @@ def test_each_place_is_in_the_band_of_its_probability():
     found = [[index for index, band in enumerate(bands) if holds(band, at)] for at in pixels]
     assert found == tenths[:, None].tolist()
     assert len(set(tenths)) > 5
-    assert not drawing.all("fill", tints.Tints)
+    assert not drawing.all("fill", line.Tints)
 
 
 @pytest.mark.parametrize("rise", [0.4, 1.0])
@@ -121,7 +111,7 @@ def test_weights_of_zero_take_the_tint_of_a_tie(tie, tint, sign):
     label = 1 if tie == "positive" else -1
     scene = scene_of(data((1, 1, label), (2, 0, -label)), settings={"tie": tie})
     drawing = Drawing(replace(scene, frame=scene.run.frame(1)))
-    assert [block.colour for block in drawing.all("blocks", tints.Tints)] == [LIGHT.tints[tint]]
+    assert [block.colour for block in drawing.all("blocks", line.Tints)] == [LIGHT.tints[tint]]
     assert any(text.endswith(f"which predicts {sign}.") for text in drawing.words)
 
 

@@ -1,5 +1,7 @@
 """Every mark is in the legend, which wraps, and leaves the plot the same size at every step."""
 
+import itertools
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -11,8 +13,6 @@ from perceptron_gui.ui.figures.plot.layers import LAYERS
 from tests.ui.figures.recorder import LI_HANG, XOR, Drawing, scene_of
 
 NARROW = QRectF(0, 0, 520, 640)
-# These name themselves, or are parts of a mark that another layer lists.
-UNLISTED = {"Grid", "Handles", "UpdateSum"}
 
 
 def crowded(dataset, updates, rule="classic"):
@@ -23,20 +23,40 @@ def crowded(dataset, updates, rule="classic"):
     return replace(scene, lesson=lesson, selection=np.array([0]))
 
 
-@pytest.mark.parametrize("dataset", [LI_HANG, XOR])
-def test_each_layer_that_draws_is_listed_whole_and_at_full_size(dataset):
-    scene = crowded(dataset, 7)
-    drawing = Drawing(scene, rect=NARROW)
-    scene, flat = drawing.figure.with_results(scene), drawing.figure.flat
-    drew = {stroke.layer for stroke in drawing.strokes}
-    layers = [each for each in LAYERS if type(each) in drew and type(each).__name__ not in UNLISTED]
-    assert len(layers) >= 11
-    written = {s.text: s for s in drawing.all("text", size=13) if s.at[1] < flat.rect.top()}
-    for layer in layers:
-        texts = [entry.text for entry in layer.legend(scene, flat) if entry.present]
-        assert texts, layer
-        assert set(texts) <= set(written)
-    assert len({stroke.at[1] for stroke in written.values()}) > 2
+def legend_of(drawing):
+    return [stroke.text for stroke in drawing.all("paragraph", size=13)]
+
+
+def test_the_classes_are_listed_only_where_there_are_no_class_buttons():
+    scene = scene_of(LI_HANG, 1)
+    assert legend_of(Drawing(scene)) == ["misclassified"]
+    first, second, ring = legend_of(Drawing(replace(scene, standalone=True)))
+    assert ("+1" in first, "−1" in second, ring) == (True, True, "misclassified")
+
+
+def test_the_legend_lists_three_marks_at_most_and_hides_no_point():
+    settings = {"kernel": "rbf", "gamma": 1e6, "test_share": 0.25}
+    drawing = Drawing(scene_of(XOR, 2, settings=settings))
+    assert len(legend_of(drawing)) == 3
+    for entry in drawing.all("paragraph", size=13):
+        assert not any(entry.box.contains(*spot) for spot in drawing.figure.flat.spots)
+
+
+def test_marks_are_named_beside_them_and_no_name_covers_another():
+    drawing = Drawing(crowded(LI_HANG, 7, "pocket"))
+    wanted = {"before", "working", "your line", "widest margin", "(1, 1)"}
+    names = {stroke.text: stroke for stroke in drawing.all("text") if stroke.text in wanted}
+    assert set(names) == wanted
+    boxes = [
+        QRectF(name.at[0] - drawing.width_of(name) / 2, name.at[1] - 8, drawing.width_of(name), 16)
+        for name in names.values()
+    ]
+    assert not any(a.intersects(b) for a, b in itertools.combinations(boxes, 2))
+    flat = drawing.figure.flat
+    assert math.dist(names["(1, 1)"].at, flat.spots[2]) < 60
+    # The line before was x₁ + x₂ = 1.
+    distance = abs(drawing.in_data(names["before"].at).sum() - 1) / math.sqrt(2)
+    assert distance / flat.viewport.pixel[0] < 30
 
 
 @pytest.mark.parametrize("rule", ["classic", "pocket"])

@@ -10,7 +10,7 @@ from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.experiments import shuffle_runs
 from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, SOLID
 from perceptron_gui.ui.figures.plot.layers.grid import Grid
-from perceptron_gui.ui.figures.plot.layers.line import Line, Tints, Trail
+from perceptron_gui.ui.figures.plot.layers.line import Line, Tints, RoundTrip, Trail
 from perceptron_gui.ui.figures.plot.layers.other_lines import ShuffledLines
 from perceptron_gui.ui.figures.plot.planes import plane_of
 from perceptron_gui.ui.figures.scene import THREE_D
@@ -61,7 +61,7 @@ def test_an_update_shows_the_line_before_and_after():
     assert (before.style, after.style) == (DASHED, SOLID)
     assert drawing.is_boundary(before, [2, 2, -2])
     assert drawing.is_boundary(after, [1, 1, -3])
-    assert {"before", "boundary"} <= set(drawing.words)
+    assert "before" in drawing.words
 
 
 def test_averaging_shows_the_working_line_beside_the_reported_one():
@@ -73,18 +73,18 @@ def test_averaging_shows_the_working_line_beside_the_reported_one():
     assert (working.style, "working" in drawing.words) == (DOTTED, True)
 
 
-def test_the_trail_fades_with_age_and_goes_once_the_run_has_converged():
-    drawing = Drawing(scene_of(LI_HANG, 3))
+def test_the_trail_fades_with_age_and_is_off_until_asked_for():
+    drawing = Drawing(scene_of(LI_HANG, 3, "trail"))
     newer, older, *_ = drawing.all("lines", Trail)
     assert drawing.is_boundary(newer, [2, 2, 0])
     assert drawing.is_boundary(older, [3, 3, 1])
     assert QColor(newer.colour).alpha() > QColor(older.colour).alpha()
-    assert Drawing(scene_of(LI_HANG, END)).all("lines", Trail) == []
+    assert Drawing(scene_of(LI_HANG, 3)).all("lines", Trail) == []
 
 
 def test_an_epoch_that_goes_nowhere_shows_its_updates():
     drawing = Drawing(scene_of(XOR, END, settings={"epochs": 5}))
-    assert len(drawing.all("lines", Trail, style=DASHED)) == 4
+    assert len(drawing.all("lines", RoundTrip, style=DASHED)) == 4
     assert "This epoch’s 4 updates led back to where it began." in drawing.words
 
 

@@ -20,6 +20,7 @@ from perceptron_gui.ui.figures.plot.layers.many_classes import (
     ClassTints,
 )
 from perceptron_gui.ui.figures.plot.layers.proof import ClassProof, Hulls
+from perceptron_gui.ui.figures.plot.layers.points import ProofPoints
 from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.theme import LIGHT
 from tests.ui.figures.recorder import END, Drawing, scene_of
@@ -65,7 +66,7 @@ def test_every_point_without_a_ring_lies_on_its_own_tint(seed):
 
 
 def test_a_zero_start_shows_only_the_points():
-    drawing = Drawing(scene_of(THREE))
+    drawing = Drawing(replace(scene_of(THREE), standalone=True))
     assert not [s for s in drawing.strokes if s.layer in (ClassTints, ClassBorders, ClassArrows)]
     assert drawing.words[-3:] == ["A", "B", "C"]
 
@@ -102,7 +103,7 @@ def test_each_arrow_has_its_classs_direction():
 def test_one_against_the_rest_marks_what_none_or_several_claim(lift):
     scene = scene_of(THREE, END, settings={**REST, "lift": lift})
     drawing, model = Drawing(scene), scene.frame.reported
-    assert {"none claims", "several claim", "a class’s own line"} <= set(drawing.words)
+    assert {"no score above 0", "several above 0"} <= set(drawing.words)
     assert [s.colour for s in drawing.all("lines", Claims)] == [LIGHT.of(n) for n in (-1, 1, 2)]
     flat = drawing.figure.flat
     regions = regions_of(flat, model.weights)
@@ -132,8 +133,9 @@ def test_the_proof_shows_a_solution_or_the_rows_in_conflict():
     assert len(solution.lines) == 3
     between = Dataset([[0, 0], [1, 1], [2, 2], [9, 0]], [-1, 1, -1, 2], class_names=tuple("ABC"))
     drawing = Drawing(scene_of(between, 0, "proof"))
-    assert len(drawing.all("lines", ClassProof, colour=LIGHT.bad)) == 3
-    assert "No weights get all the marked points right." in drawing.words
+    lit = [s for s in drawing.strokes if s.layer is ProofPoints]
+    assert drawing.places(lit) == [[0, 0], [1, 1], [2, 2]]
+    assert "No weights get all the highlighted points right." in drawing.words
 
 
 def test_a_class_without_a_row_gets_a_note():
@@ -162,7 +164,7 @@ def test_awkward_data_draws(points):
     for settings in ({}, {"rate": 1e300}, {"init": "random"}, REST, lift, {**REST, **lift}):
         for updates in (0, 1, END):
             scene = scene_of(dataset, updates, "proof", "hulls", settings={"epochs": 3, **settings})
-            assert {"A", "B", "C"} <= set(Drawing(scene).words)
+            assert {"A", "B", "C"} <= set(Drawing(replace(scene, standalone=True)).words)
 
 
 def test_a_density_has_each_classs_colour():
@@ -175,16 +177,6 @@ def test_a_density_has_each_classs_colour():
         cell = stroke.rect.width() / stroke.image.width()
         seen = stroke.image.pixelColor(int(x / cell), int(y / cell)).getRgb()[:3]
         assert np.allclose(seen, QColor(LIGHT.of(label)).getRgb()[:3], atol=4)
-
-
-def test_the_legend_names_no_boundary_while_all_weights_are_still_zero():
-    first_class_first = THREE.labels.argsort(kind="stable")
-    points, labels = THREE.points[first_class_first], THREE.labels[first_class_first]
-    scene = scene_of(replace(THREE, points=points, labels=labels), settings={"tie": "positive"})
-    right_by_a_tie = replace(scene, frame=scene.run.frame(1))
-    assert not right_by_a_tie.frame.reported.weights.any()
-    assert "boundary" not in Drawing(right_by_a_tie).words
-    assert "boundary" in Drawing(replace(scene, frame=scene.run.last_frame())).words
 
 
 @pytest.mark.parametrize("width", [480, 580, 900, 1400])

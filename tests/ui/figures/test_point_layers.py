@@ -40,7 +40,7 @@ def test_test_rows_are_hollow():
     ]
     held_out = scene.problem.points[scene.problem.held_out]
     assert drawing.places(hollow) == sorted(held_out.round(6).tolist())
-    assert "test" in drawing.words
+    assert "test point" in drawing.words
 
 
 def test_the_misclassified_are_ringed_except_during_a_question():

@@ -6,7 +6,7 @@ import pytest
 from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, SOLID
 from perceptron_gui.ui.figures.plot.layers import LAYERS
 from perceptron_gui.ui.figures.plot.layers.other_lines import Handles, OwnLineLayer
-from perceptron_gui.ui.figures.plot.layers.points import Rings
+from perceptron_gui.ui.figures.plot.layers.points import ProofPoints, Rings
 from perceptron_gui.ui.figures.plot.layers.proof import Hulls, Proof
 from perceptron_gui.ui.theme import LIGHT
 from tests.support import data
@@ -15,6 +15,10 @@ from tests.ui.figures.recorder import END, LI_HANG, XOR, Drawing, scene_of
 
 def corners(drawing, outline):
     return sorted(drawing.in_data(outline).round(6).tolist())
+
+
+def lit_points(drawing):
+    return drawing.places([stroke for stroke in drawing.strokes if stroke.layer is ProofPoints])
 
 
 def test_a_layer_with_a_switch_is_off_until_it_is_switched_on():
@@ -45,9 +49,7 @@ def test_the_widest_margin_and_the_perceptrons_own():
     assert sums(style=DASHED) == pytest.approx([4, 4])
     assert sums(style=SOLID, width=1) == pytest.approx([2, 2, 6, 6])
     assert sums(style=DOTTED) == pytest.approx([2, 2, 4, 4])
-    diamonds = [s.lines[0][:4] for s in drawing.all("lines", Proof, style=SOLID, width=2)]
-    middles = np.mean(diamonds, axis=1)
-    assert corners(drawing, middles) == [[1, 1], [3, 3]]
+    assert lit_points(drawing) == [[1, 1], [3, 3]]
     assert drawing.all("circle", Proof) == []
     assert "Widest margin: 1.414. The perceptron’s own: 0.7071." in drawing.words
     assert "widest margin" in drawing.words
@@ -61,10 +63,9 @@ def test_a_line_with_mistakes_has_no_margin():
 
 def test_the_witness_of_xor_is_its_crossing_diagonals():
     drawing = Drawing(scene_of(XOR, 0, "proof"))
-    joins = {s.colour: corners(drawing, s.lines[0]) for s in drawing.all("lines", Proof, width=3)}
+    joins = {s.colour: corners(drawing, s.lines[0]) for s in drawing.all("lines", Proof, width=2)}
     assert joins == {LIGHT.of(-1): [[0, 0], [1, 1]], LIGHT.of(1): [[0, 1], [1, 0]]}
-    triangles = [stroke.lines[0][:3] for stroke in drawing.all("lines", Proof, colour=LIGHT.bad)]
-    assert np.round(corners(drawing, np.mean(triangles, axis=1)), 1).tolist() == XOR.points.tolist()
+    assert lit_points(drawing) == XOR.points.tolist()
 
 
 def test_your_own_line_runs_through_its_handles():

@@ -1,0 +1,79 @@
+"""The three beats of an update, and what has the eye."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from perceptron_gui.files.lessons.folders import example
+from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.plot.layers.line import Arrows, Line, Tints
+from perceptron_gui.ui.figures.plot.layers.points import Visited
+from perceptron_gui.ui.figures.plot.plot import Plot
+from perceptron_gui.ui.figures.scene import THREE_D
+from perceptron_gui.ui.figures.stage.stage import Stage
+from perceptron_gui.ui.theme import LIGHT
+from tests.ui.figures.recorder import LI_HANG, Drawing, scene_of
+
+CLOUDS, IRIS = example("clouds").dataset, example("iris-3").dataset
+RUNS = {
+    "perceptron": (CLOUDS, {}),
+    "averaged": (CLOUDS, {"rule": "averaged"}),
+    "adaline": (CLOUDS, {"learner": "adaline", "epochs": 2}),
+    "logistic": (CLOUDS, {"learner": "logistic", "epochs": 2, "scale": "zscore"}),
+    "batch": (CLOUDS, {"batch": 4}),
+    "rbf": (CLOUDS, {"kernel": "rbf"}),
+    "polynomial": (CLOUDS, {"kernel": "poly"}),
+    "3-D": (CLOUDS, {"lift": "radius"}, THREE_D),
+    "many classes": (IRIS, {"epochs": 3}),
+    "many features": (example("iris-4d").dataset, {"epochs": 3}),
+}
+
+
+@pytest.mark.parametrize("run", RUNS.values(), ids=RUNS)
+def test_at_each_moment_the_count_equals_the_rings_of_the_weights_drawn(run):
+    dataset, settings, *shown = run
+    rest = replace(scene_of(dataset, 3, *shown, settings=settings, unit="update"), standalone=True)
+    old, new = rest.run.frame(rest.frame.position - 1).reported, rest.frame.reported
+    for motion in (0, 0.5, 0.65, 0.75, 0.85, 1):
+        scene = replace(rest, motion=motion)
+        blend = old.values + scene.swing * (new.values - old.values)
+        assert scene.drawn.reported.values == pytest.approx(blend, abs=np.abs(new.values).max() / 500)
+        wrong = np.count_nonzero(scene.drawn.reported.classes(dataset.points) != dataset.labels)
+        assert len(Drawing(scene).all("circle", stroke=LIGHT.muted, fill=None)) == wrong
+        assert f"{wrong} of {len(dataset)}" in " ".join(Drawing(scene, Stage()).words)
+
+
+def test_the_point_lights_up_and_only_then_the_line_swings_with_its_tints_and_w():
+    rest = scene_of(LI_HANG, 7, unit="update")
+    halos = []
+    for motion, weights in (0.1, (2, 2, -2)), (0.5, (2, 2, -2)), (0.775, (1.5, 1.5, -2.5)):
+        drawing = Drawing(replace(rest, motion=motion))
+        halos.append(drawing.all("circle", Visited, stroke=None)[0].radius)
+        assert drawing.is_boundary(*drawing.all("lines", Line, width=3), weights)
+        (side,), (arrow,) = drawing.all("fill", Tints), drawing.all("arrow", Arrows)
+        scores = drawing.in_data([*side.outlines[0], arrow.start]) @ weights[:2] + weights[2]
+        assert (scores.min(), scores[-1]) == pytest.approx((0, 0))
+        assert ("before" in drawing.words) == (motion > 0.5)
+    assert 2 * halos[0] == pytest.approx(halos[1]) == halos[2]
+
+
+def test_from_a_zero_start_there_is_no_line_and_no_count_until_the_swing():
+    scene = replace(scene_of(LI_HANG, 1, unit="update"), motion=0.5, standalone=True)
+    assert not any(stroke.lines for stroke in Drawing(scene).all("lines", Line))
+    assert not any("of 3" in text for text in Drawing(scene, Stage()).words)
+
+
+@pytest.mark.parametrize(
+    ("shown", "unit", "lit"),
+    [((), "epoch", [0, 1, 2]), ((), "update", [2]), (("proof",), "epoch", [0, 2])],
+)
+def test_the_visited_point_or_the_proof_has_the_eye_and_the_rest_is_dimmed(shown, unit, lit):
+    scene = scene_of(LI_HANG, 7, *shown, unit=unit, extent=(0.5, 5, 0.5, 5))
+    plot, image = Plot(), QImage(900, 640, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        plot.draw(Ink(painter, LIGHT), plot.with_results(scene), QRectF(image.rect()))
+    seen = [image.pixelColor(round(x) - 4, round(y)).name() for x, y in plot.flat.spots]
+    assert [row for row, colour in enumerate(seen) if colour in LIGHT.classes] == lit
