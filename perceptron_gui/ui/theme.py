@@ -81,7 +81,16 @@ LIGHT = Theme(
     classes=("#1463c2", "#b84c00"),
     tints=("#e9f1fc", "#fdf0e6"),
     strong=("#08308a", "#6e2800"),
-    further=('#e62b96', '#008a90', '#8a8a30', '#1c2a5e', '#02192b', '#4a1f03', '#8c1446', '#5d656a'),
+    further=(
+        "#e62b96",
+        "#008a90",
+        "#8a8a30",
+        "#1c2a5e",
+        "#02192b",
+        "#4a1f03",
+        "#8c1446",
+        "#5d656a",
+    ),
 )
 DARK = Theme(
     paper="#14171c",
@@ -96,7 +105,16 @@ DARK = Theme(
     classes=("#5fabff", "#ff9440"),
     tints=("#172436", "#30231a"),
     strong=("#c4e2ff", "#ffd2b0"),
-    further=('#e65592', '#00cabe', '#fcf768', '#8081b5', '#c4dcff', '#967e62', '#fed8e6', '#3a9aa0'),
+    further=(
+        "#e65592",
+        "#00cabe",
+        "#fcf768",
+        "#8081b5",
+        "#c4dcff",
+        "#967e62",
+        "#fed8e6",
+        "#3a9aa0",
+    ),
 )
 THEMES = {"light": LIGHT, "dark": DARK}
 

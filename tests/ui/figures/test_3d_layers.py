@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor
 
+from perceptron_gui.files.lessons.lesson import View
+from perceptron_gui.ui.figures.drawing.ink import DASHED
 from perceptron_gui.ui.figures.plot.layers.points import FarPoints, Points
 from perceptron_gui.ui.figures.plot.layers.three_d import Box, CuttingPlane, FlatStart, Surface
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.theme import LIGHT
-from perceptron_gui.files.lessons.lesson import View
-from perceptron_gui.ui.figures.drawing.ink import DASHED
 from tests.support import data
 from tests.ui.figures.recorder import LI_HANG, Drawing, scene_of
 

@@ -54,7 +54,10 @@ def test_a_group_is_marked_together_and_its_steps_run_head_to_tail():
     ends = first.in_data([(arrow.start, arrow.end) for arrow in chain])
     assert ends == pytest.approx(np.array([(0, 0), (3, 3), (3, 3), (7, 6), (7, 6), (6, 5)]))
     assert second.places(second.all("circle", points.BatchPoints, stroke=None)) == [[1, 1]]
-    assert second.places(second.all("circle", points.BatchPoints, fill=LIGHT.of(1))) == [[3, 3], [4, 3]]
+    assert second.places(second.all("circle", points.BatchPoints, fill=LIGHT.of(1))) == [
+        [3, 3],
+        [4, 3],
+    ]
     assert not second.all("circle", points.Visited)
     assert {"adds a step", "+ Δw"} <= set(second.words)
 

@@ -9,7 +9,6 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.experiments import shuffle_runs
-from perceptron_gui.ui.figures.plot.layers import LAYERS
 from tests.ui.figures.recorder import LI_HANG, XOR, Drawing, scene_of
 
 NARROW = QRectF(0, 0, 520, 640)

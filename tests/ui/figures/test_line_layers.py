@@ -10,7 +10,7 @@ from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.experiments import shuffle_runs
 from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, SOLID
 from perceptron_gui.ui.figures.plot.layers.grid import Grid
-from perceptron_gui.ui.figures.plot.layers.line import Line, Tints, RoundTrip, Trail
+from perceptron_gui.ui.figures.plot.layers.line import Line, RoundTrip, Tints, Trail
 from perceptron_gui.ui.figures.plot.layers.other_lines import ShuffledLines
 from perceptron_gui.ui.figures.plot.planes import plane_of
 from perceptron_gui.ui.figures.scene import THREE_D

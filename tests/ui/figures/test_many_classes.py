@@ -19,8 +19,8 @@ from perceptron_gui.ui.figures.plot.layers.many_classes import (
     ClassBorders,
     ClassTints,
 )
-from perceptron_gui.ui.figures.plot.layers.proof import ClassProof, Hulls
 from perceptron_gui.ui.figures.plot.layers.points import ProofPoints
+from perceptron_gui.ui.figures.plot.layers.proof import ClassProof, Hulls
 from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.theme import LIGHT
 from tests.ui.figures.recorder import END, Drawing, scene_of

@@ -40,9 +40,12 @@ def test_at_each_moment_the_count_equals_the_rings_of_the_weights_drawn(run):
     for motion in (0, 0.5, 0.65, 0.75, 0.85, 1):
         scene = replace(rest, motion=motion)
         blend = old.values + scene.swing * (new.values - old.values)
-        assert scene.drawn.reported.values == pytest.approx(blend, abs=np.abs(new.values).max() / 500)
+        assert scene.drawn.reported.values == pytest.approx(
+            blend, abs=np.abs(new.values).max() / 500
+        )
         wrong = np.count_nonzero(scene.drawn.reported.classes(dataset.points) != dataset.labels)
-        assert len(Drawing(scene).all("circle", stroke=LIGHT.muted, fill=None)) == wrong
+        rings = Drawing(scene).all("circle", stroke=LIGHT.muted, fill=None)
+        assert len([ring for ring in rings if ring.layer]) == wrong  # the legend has one more
         assert f"{wrong} of {len(dataset)}" in " ".join(Drawing(scene, Stage()).words)
 
 

@@ -1,6 +1,5 @@
 """The layers of the View menu: hulls, the proof and the user's own line."""
 
-import numpy as np
 import pytest
 
 from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, SOLID
