@@ -85,7 +85,9 @@ def test_it_names_the_layers_that_it_leaves_out():
 def test_the_rise_starts_from_the_flat_view_seen_from_above():
     scene = replace(scene_of(LI_HANG, 7, THREE_D, settings={"lift": "radius"}), rise=0.0)
     flat, start = Drawing(replace(scene, lesson=replace(scene.lesson, view=View()))), Drawing(scene)
-    points = [stroke for stroke in start.strokes if stroke.layer in (Points, FarPoints)]
+    points = [
+        stroke for stroke in start.strokes if stroke.layer in (Points, FarPoints) and stroke.fill
+    ]
     assert flat.places(points) == sorted(LI_HANG.points.tolist())
     (line,) = start.all("lines", FlatStart)
     curve = np.vstack(flat.figure.flat.trace(scene.frame.reported.weights))

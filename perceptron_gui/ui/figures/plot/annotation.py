@@ -19,7 +19,7 @@ from perceptron_gui.wording.outcomes import boundary_title
 
 _MOST_MARKS = 3
 _LEGEND_CORNERS = ((1, 0), (0, 0), (1, 1), (0, 1), (0.5, 0), (0.5, 1))
-_AXES_ROOM = 36, 24, -4, -24  # for the numbers and the names of the axes
+_AXES_ROOM = 32, 4, -4, -22  # for the numbers along the edges
 
 
 def annotate(ink: Ink, scene: Scene, projection: Projection, wanted: list[Layer[Any]]) -> None:
@@ -28,8 +28,10 @@ def annotate(ink: Ink, scene: Scene, projection: Projection, wanted: list[Layer[
     taken = [place for layer in layers for place in layer.covers(scene, projection)]
     if isinstance(projection, Flat):
         taken += name_boxes(projection.viewport, projection.plane.names)
-    rect = projection.rect
-    area = rect.adjusted(*_AXES_ROOM) if isinstance(projection, Flat) else rect
+    rect = area = projection.rect
+    if isinstance(projection, Flat):
+        area = rect.adjusted(*_AXES_ROOM)
+        taken += name_boxes(projection.viewport, projection.plane.names)
     board = Notes(ink, area, projection.spots, taken)
     if entries := _legend_entries(scene, projection, layers):
         layouts = legend.legend_layouts(ink, entries, area.width())

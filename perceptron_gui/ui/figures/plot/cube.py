@@ -13,7 +13,7 @@ from perceptron_gui.ui.figures.drawing.ink import Polyline
 from perceptron_gui.ui.figures.drawing.markers import Markers, radius_for
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.figures.plot.cells import MOST_SHAPES
-from perceptron_gui.ui.figures.plot.planes import Plane, fitted_extent, plane_of
+from perceptron_gui.ui.figures.plot.planes import Plane, plane_of, viewport_of
 from perceptron_gui.ui.figures.plot.planes.sampling import sample_note, sampled_rows
 from perceptron_gui.ui.figures.scene import Scene
 
@@ -112,8 +112,7 @@ class Cube:
         self.flat_view: tuple[Plane, Viewport] | None = None
         if rise < 1 and len(scene.problem.input_names) == 2:
             plane = plane_of(scene)
-            extent = scene.view.extent or fitted_extent(plane, scene.target)
-            viewport = Viewport.showing(extent, rect, plane.holds_any_line)
+            viewport = viewport_of(scene, plane, rect)
             self.flat_view = plane, viewport
             self._zoom += (1 - rise) * (self._half[:2] / viewport.pixel - self._zoom)
             self._centre += (1 - rise) * (viewport.to_pixels(*self._middle[:2]) - self._centre)

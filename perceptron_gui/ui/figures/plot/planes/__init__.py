@@ -3,17 +3,22 @@
 from functools import lru_cache
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from perceptron_gui.files.lessons.lesson import Extent
+from perceptron_gui.learning.data.dataset import subscripted
 from perceptron_gui.learning.geometry.target import Target
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.drawing.viewport import extent_around
+from perceptron_gui.ui.figures.drawing.viewport import Viewport, extent_around, suits_one_scale
 from perceptron_gui.ui.figures.plot.planes.along import Along, ByScore
 from perceptron_gui.ui.figures.plot.planes.features import Curved, Plane, Raised, Slice
 from perceptron_gui.ui.figures.plot.planes.lanes import Lanes, spread_of
 from perceptron_gui.ui.figures.scene import Scene
 
-__all__ = ["Plane", "fitted_extent", "plane_of"]
+__all__ = ["Plane", "fitted_extent", "plane_of", "viewport_of"]
+
+_HAND_REACH = 16  # no click on the empty plot lands further from the origin
+_FLATTEST = 12  # one scale would squeeze a longer and thinner range flat
 
 # The last one of each kind is kept, since a `Flat` is made anew for another plane.
 _along = lru_cache(maxsize=1)(Along)
@@ -34,6 +39,22 @@ def plane_of(scene: Scene) -> Plane:
     if problem.is_multiclass:
         return spread_of(problem) if scene.no_line_yet else _lanes(scene.drawn)
     return _along(scene.drawn) if problem.model.is_linear else _by_score(scene.drawn)
+
+
+def viewport_of(scene: Scene, plane: Plane, rect: QRectF) -> Viewport:
+    """The part of the plane that the flat view shows in `rect`."""
+    extent = scene.view.extent or fitted_extent(plane, scene.target)
+    return Viewport.showing(extent, rect, _has_one_scale(plane, extent, rect))
+
+
+def _has_one_scale(plane: Plane, extent: Extent, rect: QRectF) -> bool:
+    """Points that were placed by hand keep one scale. Opened data rather fills the plot."""
+    if not plane.holds_any_line:
+        return False
+    dataset, spans = plane.problem.dataset, (extent[1] - extent[0], extent[3] - extent[2])
+    unnamed = dataset.feature_names == subscripted("x", dataset.feature_count)
+    by_hand = unnamed and max(map(abs, plane.fit())) <= _HAND_REACH
+    return suits_one_scale(extent, rect) or (by_hand and max(spans) <= _FLATTEST * min(spans))
 
 
 def fitted_extent(plane: Plane, target: Target | None) -> Extent:
