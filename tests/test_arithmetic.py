@@ -235,3 +235,10 @@ def test_rich_text_has_symbols_in_italics_and_keeps_a_name_as_text():
     html = as_html([words("<b>a&b: "), Span("4x₂ + exp(z) + 1e−5")], {})
     assert "&lt;b&gt;a&amp;b" in html
     assert "4<i>x</i><sub>2</sub> + exp(<i>z</i>) + 1e−5" in plain(html)
+
+
+def test_the_full_text_of_a_large_batch_lists_only_a_few_of_its_steps():
+    points = data(*[(k, 1, 1 if k % 2 else -1) for k in range(1, 101)])
+    frame = trained(points, batch="all", epochs=1).frame(100)
+    batch = full_explanation(frame, frame.visit).lines[2]
+    assert "(1, 1) − (2, 1) + (3, 1) − (4, 1) + … − (100, 1) = (−50, 0)" in batch

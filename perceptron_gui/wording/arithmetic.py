@@ -26,7 +26,7 @@ from perceptron_gui.wording.outcomes import rule_title
 from perceptron_gui.wording.rich_text import GAP, Span, as_plain, words
 from perceptron_gui.wording.sums import ALL_DIGITS, USUAL_DIGITS, SumWriter, joined
 
-_FULL_TERMS, _MOST_TERMS, _USUAL_TERMS, _FEWEST_TERMS = 64, 6, 4, 2
+_FULL_TERMS, _MOST_TERMS, _USUAL_TERMS, _FEWEST_TERMS = 16, 6, 4, 2
 _LEAST_BATCH_TERMS = 3
 _MOST_UNITS_WITH_SUMS = 4  # the scores of more are given without their sums
 _LONG_NUMBER = -0.123456
@@ -72,7 +72,7 @@ def explanations(
 def full_explanation(
     frame: Frame, visit: Visit | None, asking: bool = False, bias: Bias = AS_B
 ) -> Explanation:
-    """With the digits and the terms that the `explanations` leave out."""
+    """With all digits, and as many terms as a tooltip has room for."""
     explainer = StepExplainer(frame.problem, bias, _FULL_TERMS, digits=ALL_DIGITS)
     return explainer.explain(frame, visit, asking)
 
@@ -360,7 +360,7 @@ class StepExplainer:
             gains = visit.rate * batch.g_values[stepping]
             if not np.allclose(gains @ xs, total, atol=0):
                 return []
-        most = self.terms - 1
+        most = min(self.terms, _MOST_TERMS) - 1
         if len(xs) > most and most < _LEAST_BATCH_TERMS:
             return []
         if len(xs) <= most:

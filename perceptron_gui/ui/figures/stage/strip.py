@@ -23,7 +23,8 @@ from perceptron_gui.wording.notation import Bias
 
 _GAP, _PADDING, _CORNER = 6, 10, 10
 _SUM_WIDTH, _SUM_HEIGHT = 180, 100
-_NARROW = 600  # a narrower card has the sum of vectors below the arithmetic
+_SUM_SHARE = 0.24  # of the card's width, at most
+_NARROW = 520  # a narrower card has the sum of vectors below the arithmetic
 _SIZES = 21, 19, 17  # of the maths. A run takes the largest at which its rows are few enough.
 _SMALLEST = 9
 _USUAL_MOST = 150  # the height of the arithmetic, past which it is written more briefly
@@ -38,9 +39,11 @@ class Strip:
         self._scene, self._width, self.height = scene, width, 0.0
         if scene.view.unit == "epoch" or not len(scene.problem.train):
             return
-        self._has_sum = has_sums(scene.problem)
+        # In a narrow window, the plot needs the height more than the sum of vectors does.
+        self._has_sum = has_sums(scene.problem) and (width >= _NARROW or scene.standalone)
         self._sum_is_beside = self._has_sum and width >= _NARROW
-        self._left = _SUM_WIDTH + 2 * _PADDING if self._sum_is_beside else 1.5 * _PADDING
+        self._sum_width = min(_SUM_WIDTH, _SUM_SHARE * width)
+        self._left = self._sum_width + 2 * _PADDING if self._sum_is_beside else 1.5 * _PADDING
         room = width - self._left - _PADDING
         asking = scene.question is not None
         self._rows = _fitted(scene.frame, scene.visit, asking, scene.bias, room, scene.theme)
@@ -65,7 +68,7 @@ class Strip:
         ink.use(ink.theme.grid, fill=ink.theme.paper).drawRoundedRect(card, _CORNER, _CORNER)
         box, top = card.adjusted(_PADDING, 6, -_PADDING, -6), card.top() + _PADDING
         if self._sum_is_beside:
-            box.setWidth(_SUM_WIDTH)
+            box.setWidth(self._sum_width)
             top = card.center().y() - self._kept / 2
         else:
             box.setTop(top + self._kept + 4)
