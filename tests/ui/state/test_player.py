@@ -183,6 +183,7 @@ def test_every_control_is_named_reachable_and_leaves_space_to_play(new_window):
 def test_a_visit_is_written_out_against_the_line_that_it_met(ui):
     ui.show(data((1, 0, 1), (0, 1, -1)))
     ui.keys("2", "Right", "Right")
+    ui.wait(lambda: ui.workspace.player.motion is None)
     words = ui.words()
     assert "Point 2 was misclassified." in words
     assert "1·0 + 0·1 + 1 = 1 predicts +1, but the class is −1" in words
