@@ -1,6 +1,7 @@
 """When the window plays an update's motion, and what ends it."""
 
 import numpy as np
+import pytest
 
 from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.files.lessons.lesson import View
@@ -8,6 +9,11 @@ from perceptron_gui.learning.generators import generate
 from perceptron_gui.ui.window.side_column import MisclassifiedCount
 
 CLOUDS, BY_UPDATE = example("clouds").dataset, View(unit="update")
+
+
+@pytest.fixture(autouse=True)
+def animated(ui):
+    ui.workspace.player.animated = True
 
 
 def test_the_side_columns_count_follows_the_rings(ui):
@@ -20,7 +26,7 @@ def test_the_side_columns_count_follows_the_rings(ui):
     for share in np.linspace(0, 1, 30):
         player.show_motion(share, start)
         counts.append(int(number.text()))
-        assert counts[-1] == ui.canvas.scene().ringed.sum()
+        assert counts[-1] == ui.canvas.current_scene().ringed.sum()
     assert (counts[0], counts[-1]) == (start.misclassified, player.frame.misclassified)
     assert len(set(counts)) > 2
 
@@ -32,9 +38,9 @@ def test_one_press_finishes_the_motion_and_takes_the_next_step(ui):
     first = player.frame
     assert player.motion is not None
     player.step(1)
-    assert (player.frame.updates, ui.canvas.scene().drawn) == (2, first)
+    assert (player.frame.updates, ui.canvas.current_scene().drawn) == (2, first)
     ui.wait(lambda: player.motion is None)
-    assert ui.canvas.scene().drawn is player.frame
+    assert ui.canvas.current_scene().drawn is player.frame
 
 
 def test_the_switch_fast_play_and_large_data_skip_the_motion(ui):

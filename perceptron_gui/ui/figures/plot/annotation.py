@@ -26,8 +26,6 @@ def annotate(ink: Ink, scene: Scene, projection: Projection, wanted: list[Layer[
     """`wanted` has the layers that are on, with any that this projection can't show."""
     layers = [layer for layer in wanted if isinstance(projection, layer.projections)]
     taken = [place for layer in layers for place in layer.covers(scene, projection)]
-    if isinstance(projection, Flat):
-        taken += name_boxes(projection.viewport, projection.plane.names)
     rect = area = projection.rect
     if isinstance(projection, Flat):
         area = rect.adjusted(*_AXES_ROOM)
@@ -52,8 +50,9 @@ def annotate(ink: Ink, scene: Scene, projection: Projection, wanted: list[Layer[
         resting = (
             names if scene.swing == 1 else _names(replace(scene, motion=None), projection, layers)
         )
-        dots = {name.text: dots_along(name.lines) for name in resting}
-        dots.setdefault(boundary_title(scene.problem.settings), _along_the_line(scene, projection))
+        dots = _trained_line(scene, projection) | {
+            name.text: dots_along(name.lines) for name in resting
+        }
         for name in names:
             others = [pixels for text, pixels in dots.items() if text != name.text]
             board.name(name, rect, np.vstack([np.empty((0, 2)), *others]))
@@ -81,13 +80,13 @@ def _names(scene: Scene, projection: Projection, layers: list[Layer[Any]]) -> li
     return [name for layer in reversed(layers) for name in layer.names(scene, projection)]
 
 
-def _along_the_line(scene: Scene, projection: Projection) -> Floats:
-    """Pixels of the trained line, and of its w."""
+def _trained_line(scene: Scene, projection: Projection) -> dict[str, Floats]:
+    """Pixels of the trained line and of its w, by their names."""
     if not isinstance(projection, Flat) or not scene.problem.model.has_one_line:
-        return np.empty((0, 2))
+        return {}
     weights = scene.frame.reported.weights
-    lines = list(projection.trace(weights))
+    dots = {boundary_title(scene.problem.settings): dots_along(projection.trace(weights))}
     if projection.plane.straight and (arrow := side_arrow(projection, weights)):
         foot, tip = np.array(arrow)
-        lines.append(np.array([foot, foot + 1.4 * (tip - foot)]))
-    return dots_along(lines)
+        dots["w"] = np.linspace(foot, foot + 1.4 * (tip - foot), 6)
+    return dots

@@ -12,6 +12,7 @@ ARROW_LENGTH = 48
 _FEET = np.array([0.2, 0.8, 0.3, 0.7, 0.12, 0.88, 0.4, 0.6, 0.5])  # as shares of the line
 _REACHES = np.array([0, 24, 48, 64])  # along the arrow, and on to its name
 _ROOM_ENOUGH, _MOST_AVOIDED = 34, 400
+_CARD_WIDTH, _CARD_HEIGHT = 210, 90  # the part of a corner that the legend or a note may cover
 
 
 def side_arrow(
@@ -31,7 +32,7 @@ def side_arrow(
 
 
 def clear_share(flat: Flat, weights: Floats) -> float:
-    """How far along the line its arrow keeps clear of the points, the origin and the edges."""
+    """How far along the line its arrow keeps clear of the points, the origin and the corners."""
     chord, rect = _chord(flat, weights), flat.rect
     if chord is None:
         return float(_FEET[0])
@@ -40,10 +41,12 @@ def clear_share(flat: Flat, weights: Floats) -> float:
     origin = complex(*flat.viewport.to_pixels(*flat.plane.origin))
     avoided = np.append(flat.spots[:_MOST_AVOIDED] @ [1, 1j], origin)
     x, y = places.real, places.imag
-    to_edges = np.min(
-        [x - rect.left(), rect.right() - x, y - rect.top(), rect.bottom() - y], axis=0
-    )
-    room = np.minimum(np.abs(places[..., None] - avoided).min(axis=2), to_edges).min(axis=1)
+    to_sides = np.minimum(x - rect.left(), rect.right() - x)
+    to_ends = np.minimum(y - rect.top(), rect.bottom() - y)
+    to_points = np.abs(places[..., None] - avoided).min(axis=2)
+    room = np.min([to_points, to_sides, to_ends], axis=0)
+    in_corner = (to_sides < _CARD_WIDTH) & (to_ends < _CARD_HEIGHT)
+    room = np.where(in_corner, np.minimum(room, _ROOM_ENOUGH / 2), room).min(axis=1)
     return float(_FEET[np.minimum(room, _ROOM_ENOUGH).argmax()])
 
 

@@ -36,8 +36,9 @@ class FlatStart(CubeLayer):
         sides = [viewport.corners], filter(len, plane.side(weights, viewport))
         with ink.clipped(cube.rect), ink.dimmed((1 - scene.rise) ** 2):
             for outlines, tint in zip(sides, ink.theme.tints, strict=True):
-                ink.fill(map(cube.on_floor, outlines), tint)
-            ink.lines(map(cube.on_floor, plane.trace(weights, viewport)), ink.theme.text, 3)
+                ink.fill([cube.on_floor(outline) for outline in outlines], tint)
+            lines = [cube.on_floor(line) for line in plane.trace(weights, viewport)]
+            ink.lines(lines, ink.theme.text, 3)
 
 
 class Box(CubeLayer):
