@@ -41,7 +41,7 @@ class Driver:
             window.showNormal()
             window.resize(1280, 720)
         self.activate()
-        self.workspace.player.animated = False  # a test of the motion switches it on
+        self.player.animated = False  # a test of the motion switches it on
 
     def _note_failure(self, error):
         if not isinstance(error, InputError):

@@ -43,6 +43,7 @@ def test_each_row_keeps_its_alpha_through_a_drag_a_spray_and_undo(ui, kernel):
 
 def test_one_feature_rises_when_lifted_and_a_click_places_a_point_by_its_x(ui):
     ui.show(data((-2, -1), (0, 1), (2, -1)))
+    ui.player.animated = True
     ui.document.change_settings(lift="quadratic")
     assert ui.canvas.current_scene().rise < 1
     ui.wait(lambda: ui.canvas.current_scene().rise == 1)

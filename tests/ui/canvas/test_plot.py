@@ -26,7 +26,6 @@ def test_a_vertical_line(ui):
     ui.show(data((1, 0, 1), (-1, 0, -1)))
     ui.keys("End")
     assert ui.weights == [2, 0, 0]
-    ui.wait(lambda: ui.canvas.current_scene().motion is None)
     assert ui.colour_at(0, 0.33) == ui.colour_at(0, -0.33) == ui.workspace.theme.text
 
 
@@ -73,9 +72,8 @@ def test_the_picture_is_the_same_whatever_the_labels_are_called(new_window, tmp_
         (tmp_path / "a.csv").write_text(f"x,y,label\n-1,0,{a}\n1,0,{b}\n")
         ui = new_window(tmp_path / "a.csv")
         ui.keys("End")
-        ui.wait(lambda ui=ui: ui.canvas.current_scene().motion is None)
         assert (ui.colour_at(-0.9, 0.33), ui.colour_at(0.9, 0.33)) == ui.workspace.theme.tints
-        assert a == -1 or f"{a} (−1)" in ui.words()
+        assert a == -1 or ui.control("Place class -1").text() == str(a)
         pictures.append(ui.canvas.grab().toImage().copy(0, 40, 900, 480))
     assert all(picture == pictures[0] for picture in pictures)
 
@@ -83,11 +81,12 @@ def test_the_picture_is_the_same_whatever_the_labels_are_called(new_window, tmp_
 def test_names_stay_text(new_window, tmp_path):
     (tmp_path / "&i.csv").write_text("R&D,<b>x</b>,class\n1,2,<=50K\n3,4.5,>50K\n")
     ui = new_window(tmp_path / "&i.csv")
-    for name in ("x₁: R&D", "x₂: <b>x</b>", "<=50K (−1)", ">50K (+1)"):
-        assert name in ui.words().splitlines()
+    assert {"x₁: R&D", "x₂: <b>x</b>"} <= set(ui.words().splitlines())
     assert ui.control("Place class -1").text() == "<=50K"
     formats = {label.textFormat() for label in ui.window.findChildren(QLabel)}
     assert formats == {Qt.TextFormat.PlainText}
+    ui.keys("F5")
+    assert {"<=50K (−1)", ">50K (+1)"} <= set(ui.words().splitlines())
 
 
 def test_with_many_features_every_point_is_on_the_side_of_its_prediction(new_window):
