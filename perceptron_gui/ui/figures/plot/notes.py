@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, Colour, Ink, Polyline
 from perceptron_gui.ui.theme import faded
 
@@ -15,6 +15,7 @@ Corner = tuple[float, float]  # as shares of the way across and down
 _NOTE_CORNERS = ((0, 1), (0, 0), (1, 0), (1, 1), (0.5, 0), (0.5, 1))
 _WIDTHS = (0.6, 0.36, 0.26)  # of the plot's
 _CLEARANCE, _NAME_CLEARANCE = 14, 9
+_POINT_COST = 8  # a name would sooner cross a line than a point
 _MOST_AVOIDED = 400  # points, by a name
 _ALONG = np.array([0.05, 0.95, 0.12, 0.88, 0.2, 0.8, 0.3, 0.7, 0.4, 0.6, 0.5])
 _AROUND = np.array([(1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)])
@@ -103,9 +104,9 @@ class Notes:
         half = np.array([self._ink.width(name.text, size, name.bold) / 2, 8])
         middles = name.anchors + name.ways * (np.abs(name.ways) @ half + 5)[:, None]
         boxes = [QRectF(*corner, *(2 * half)) for corner in (middles - half).tolist()]
-        avoided = np.vstack([self._pixels[:_MOST_AVOIDED], strokes])
-        x, y = (np.abs(middles[:, [axis]] - avoided[:, axis]) - half[axis] for axis in (0, 1))
-        hidden = np.count_nonzero((x < _NAME_CLEARANCE) & (y < _NAME_CLEARANCE), axis=1)
+        on_points = _covered(middles, half, self._pixels[:_MOST_AVOIDED])
+        on_strokes = _covered(middles, half, strokes)
+        hidden = _POINT_COST * on_points + on_strokes
         choices = [
             (any(map(box.intersects, self._placed)), not self._area.contains(box), count, index)
             for index, (box, count) in enumerate(zip(boxes, hidden.tolist(), strict=True))
@@ -113,9 +114,9 @@ class Notes:
         ]
         if not choices:  # the mark is out of view
             return
-        *_, count, index = min(choices)
+        *_, index = min(choices)
         self._placed.append(boxes[index].adjusted(-4, -2, 4, 2))
-        if count:
+        if on_strokes[index] and not on_points[index]:  # a patch must never hide a point
             patch = self._ink.use(fill=faded(self._ink.theme.paper, 0.8))
             patch.drawRoundedRect(self._placed[-1], 4, 4)
         self._ink.text(middles[index].tolist(), name.text, size, name.colour, CENTRE, name.bold)
@@ -130,6 +131,12 @@ class Notes:
             if spot.intersects(other):
                 spot.moveTop(other.top() - box.height() - 3 if down else other.bottom() + 3)
         return spot
+
+
+def _covered(middles: Floats, half: Floats, pixels: Floats) -> Rows:
+    """How many of the pixels a name would touch, at each of these places."""
+    x, y = (np.abs(middles[:, [axis]] - pixels[:, axis]) - half[axis] for axis in (0, 1))
+    return ((x < _NAME_CLEARANCE) & (y < _NAME_CLEARANCE)).sum(axis=1)
 
 
 def hidden_by(spot: QRectF, pixels: Floats) -> int:
