@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
+from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.experiments import shuffle_runs
 from tests.ui.figures.recorder import LI_HANG, XOR, Drawing, scene_of
 
@@ -66,3 +67,12 @@ def test_the_plot_keeps_its_size_through_a_run(rule, width):
     scenes.append(replace(scenes[0], selection=np.arange(0)))
     first, *rest = (Drawing(scene, rect=rect).figure.flat.rect for scene in scenes)
     assert rest == [first] * len(rest)
+
+
+@pytest.mark.parametrize("updates", range(1, 6))
+def test_in_a_crowd_the_visited_points_name_moves_out_and_covers_no_point(updates):
+    scene = scene_of(example("clouds").dataset, updates, unit="update")
+    drawing = Drawing(scene, rect=QRectF(0, 0, 660, 420))
+    (name,) = drawing.all("text", colour=scene.theme.accent)
+    offsets = np.abs(drawing.figure.flat.spots - name.at) - (drawing.width_of(name) / 2, 8)
+    assert offsets.max(axis=1).min() > drawing.figure.flat.radius

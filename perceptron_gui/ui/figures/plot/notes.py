@@ -15,7 +15,7 @@ Corner = tuple[float, float]  # as shares of the way across and down
 _NOTE_CORNERS = ((0, 1), (0, 0), (1, 0), (1, 1), (0.5, 0), (0.5, 1))
 _WIDTHS = (0.6, 0.36, 0.26)  # of the plot's
 _CLEARANCE, _NAME_CLEARANCE = 14, 9
-_POINT_COST = 8  # a name would sooner cross a line than a point
+_POINT_COST, _GAP_COST = 10, 0.07  # a name would sooner cross a line or move out than touch a point
 _MOST_AVOIDED = 400  # points, by a name
 _ALONG = np.array([0.05, 0.95, 0.12, 0.88, 0.2, 0.8, 0.3, 0.7, 0.4, 0.6, 0.5])
 _AROUND = np.array([(1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)])
@@ -33,11 +33,12 @@ class Name(NamedTuple):
     ways: Floats
     lines: Sequence[Polyline] = ()
     bold: bool = False
+    gaps: tuple[float, ...] = (0,)  # in a crowd, it may move this far out along a thin line
 
 
 def point_name(text: str, colour: Colour, at: Floats, radius: float) -> Name:
     ways = _AROUND / np.hypot(*_AROUND.T)[:, None]
-    return Name(text, colour, at + radius * ways, ways, bold=True)
+    return Name(text, colour, at + radius * ways, ways, bold=True, gaps=(0, 25, 50, 80, 115))
 
 
 def line_names(text: str, colour: Colour, lines: Sequence[Polyline]) -> list[Name]:
@@ -102,20 +103,27 @@ class Notes:
         """At its first place that is clear of the points, other words and the `strokes`."""
         size = 15 if name.bold else 14
         half = np.array([self._ink.width(name.text, size, name.bold) / 2, 8])
-        middles = name.anchors + name.ways * (np.abs(name.ways) @ half + 5)[:, None]
+        anchors, ways = (np.tile(each, (len(name.gaps), 1)) for each in (name.anchors, name.ways))
+        gaps = np.repeat(name.gaps, len(name.ways))
+        ends = anchors + ways * gaps[:, None]
+        middles = ends + ways * np.where(
+            gaps[:, None], half + 7, (np.abs(ways) @ half + 5)[:, None]
+        )
         boxes = [QRectF(*corner, *(2 * half)) for corner in (middles - half).tolist()]
         on_points = _covered(middles, half, self._pixels[:_MOST_AVOIDED])
         on_strokes = _covered(middles, half, strokes)
-        hidden = _POINT_COST * on_points + on_strokes
+        costs = _POINT_COST * on_points + on_strokes + _GAP_COST * gaps
         choices = [
-            (any(map(box.intersects, self._placed)), not self._area.contains(box), count, index)
-            for index, (box, count) in enumerate(zip(boxes, hidden.tolist(), strict=True))
+            (any(map(box.intersects, self._placed)), not self._area.contains(box), cost, index)
+            for index, (box, cost) in enumerate(zip(boxes, costs.tolist(), strict=True))
             if within.contains(box)
         ]
         if not choices:  # the mark is out of view
             return
         *_, index = min(choices)
         self._placed.append(boxes[index].adjusted(-4, -2, 4, 2))
+        if gaps[index]:
+            self._ink.lines([np.array([anchors[index], ends[index]])], name.colour, 1)
         if on_strokes[index] and not on_points[index]:  # a patch must never hide a point
             patch = self._ink.use(fill=faded(self._ink.theme.paper, 0.8))
             patch.drawRoundedRect(self._placed[-1], 4, 4)
