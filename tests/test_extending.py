@@ -101,7 +101,7 @@ def test_its_plot_has_its_own_boundary_and_tints(new_model):
     x, y = drawing.in_data(np.vstack(stroke.lines)).T
     assert 2 * x**2 + 3 * y**2 - 8 == pytest.approx(0, abs=0.02)
     assert (x.min(), x.max()) == pytest.approx((-2, 2), abs=0.01)
-    positive = drawing.all("fill", ContourTints)[-1]
+    positive = drawing.all("fill", ContourTints)[0]
     pixel = drawing.figure.flat.viewport.to_pixels
     assert (holds(positive, pixel(3, 0)), holds(positive, pixel(0, 0))) == (True, False)
     whole = Drawing(scene_of(POINTS, 1, unit="sample"), Stage())

@@ -43,7 +43,10 @@ def test_the_errors_stand_clear_of_the_points_and_leave_the_plot_where_it_was(wi
     before, after = (Drawing(drawn(updates).scene, rect=rect) for updates in (0, END))
     plot = after.figure.flat.rect
     errors = [text for text in after.all("text") if " error: " in text.text]
-    assert [plot.bottom() + 20 < text.at[1] < 490 for text in errors] == [True, True]
+    assert [plot.bottom() < text.at[1] - text.size / 2 and text.at[1] < 490 for text in errors] == [
+        True,
+        True,
+    ]
     assert before.figure.flat.rect == plot
 
 

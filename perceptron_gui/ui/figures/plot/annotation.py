@@ -11,6 +11,7 @@ from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.plot import legend
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import Layer, Projection
+from perceptron_gui.ui.figures.plot.levels import level_of
 from perceptron_gui.ui.figures.plot.notes import Name, Notes, dots_along
 from perceptron_gui.ui.figures.plot.side_arrow import side_arrow
 from perceptron_gui.ui.figures.scene import Scene
@@ -81,12 +82,13 @@ def _names(scene: Scene, projection: Projection, layers: list[Layer[Any]]) -> li
 
 
 def _trained_line(scene: Scene, projection: Projection) -> dict[str, Floats]:
-    """Pixels of the trained line and of its w, by their names."""
-    if not isinstance(projection, Flat) or not scene.problem.model.has_one_line:
+    """Pixels of the trained boundary and of its w, by their names."""
+    problem, model = scene.problem, scene.frame.reported
+    if not isinstance(projection, Flat) or problem.is_multiclass or model.is_constant:
         return {}
-    weights = scene.frame.reported.weights
-    dots = {boundary_title(scene.problem.settings): dots_along(projection.trace(weights))}
-    if projection.plane.straight and (arrow := side_arrow(projection, weights)):
+    dots = {boundary_title(problem.settings): dots_along(level_of(projection, model).lines)}
+    has_w = problem.model.has_one_line and projection.plane.straight
+    if has_w and (arrow := side_arrow(projection, model.weights)):
         foot, tip = np.array(arrow)
         dots["w"] = np.linspace(foot, foot + 1.4 * (tip - foot), 6)
     return dots
