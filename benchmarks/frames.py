@@ -51,6 +51,9 @@ def rows() -> Iterator[Row]:
     six = generate_many("clouds", classes=6, count=1500, gap=1, noise=0.1, seed=0)
     name = "Six classes against the rest, added features, by update, 1,500 points"
     yield frame(name, six, View(unit="update"), 0.016, multiclass="one-vs-rest", lift="quadratic")
+    stage.show(noisy(2500), by_update, epochs=1)
+    motion = float(np.quantile(stage.motion(_FRAMES), 0.95))
+    yield within("The motion of an update, two more figures, 2,500 points", motion, 0.016)
     stage.show(million, with_figures, epochs=_FRAMES, all_epochs=True)
     freeze = stage.longest_freeze(lambda: stage.frames(_FRAMES))
     yield within("Longest freeze while stepping a million points", freeze, 0.1)

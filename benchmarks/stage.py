@@ -4,6 +4,7 @@ import itertools
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
@@ -61,6 +62,16 @@ class Stage(QObject):
 
     def frames(self, count: int) -> list[float]:
         return [self.until_painted(lambda: self.player.step(1)) for _ in range(count)]
+
+    def motion(self, count: int) -> list[float]:
+        """The frames of the third update's motion, which is held at each of its moments."""
+        self.frames(2)
+        before = self.player.frame
+        self.frames(1)
+        self.player.pause()
+        self.settle()
+        moments = (partial(self.player.show_motion, n / count, before) for n in range(count))
+        return [self.until_painted(moment) for moment in moments]
 
     def longest_freeze(self, act: Callable[[], object]) -> float:
         """The longest that a 1 ms timer had to wait, until every job had ended."""

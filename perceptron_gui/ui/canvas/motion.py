@@ -1,18 +1,46 @@
 """Times the motion of an update, and the rise of the points. `Scene` says how they look."""
 
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QVariantAnimation
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.ui.figures.plot.cells import MOST_SHAPES
-from perceptron_gui.ui.figures.scene import MOTION_SECONDS, SWING_BEGINS, THREE_D
+from perceptron_gui.ui.figures.scene import MOTION_SECONDS, SWING_BEGINS, THREE_D, Scene
 from perceptron_gui.ui.state.player import is_watchable
 from perceptron_gui.ui.state.workspace import Workspace
 
 _RISE_MS = 1400
 _SHARE_OF_TICK = 0.85  # in play, the line rests for a moment before the next step
 _LARGEST_WEIGHT = 1e280
+
+
+class Motion(NamedTuple):
+    """`Scene.motion` runs evenly from `first` to 1, in so many `seconds`."""
+
+    first: float
+    seconds: float
+
+
+def motion_between(old: Frame, scene: Scene, step_seconds: float) -> Motion | None:
+    """The motion from an old frame to the scene's, if it is worth watching. Films use it too."""
+    new = scene.frame
+    updates = abs(new.updates - old.updates)
+    if old.problem is not new.problem or not updates or not new.position:
+        return None
+    a_jump = abs(new.position - old.position) > scene.run.rows and updates > 1
+    if a_jump or len(new.problem.dataset) > MOST_SHAPES:
+        return None
+    if not np.abs([old.working.values, new.working.values]).max() < _LARGEST_WEIGHT:
+        return None
+    # Where no one point is shown causing the change, the line only swings.
+    has_cause = scene.update or scene.passing_update
+    first = 0.0 if has_cause and new.position > old.position else SWING_BEGINS
+    return Motion(first, min(MOTION_SECONDS * (1 - first), _SHARE_OF_TICK * step_seconds))
 
 
 class Animations:
@@ -45,32 +73,17 @@ class Animations:
         self._player.show_motion(None, None)
 
     def _follow_frame(self) -> None:
-        player, old, new = self._player, self._frame, self._player.frame
-        self._frame = new
+        player, old = self._player, self._frame
+        self._frame = player.frame
         self._finish()
-        if not self._is_worth_watching(old, new):
-            return
-        # Where no one point is shown causing the change, the line only swings.
-        has_cause = self._workspace.scene().update or player.passing_update
-        first = 0.0 if has_cause and new.position > old.position else SWING_BEGINS
-        length = 1000 * MOTION_SECONDS * (1 - first)
-        if player.playing:
-            length = min(length, _SHARE_OF_TICK * player.tick_ms)
-        self._motion.setStartValue(first)
-        self._motion.setDuration(round(length))
-        player.show_motion(first, old)
-        self._motion.start()
-
-    def _is_worth_watching(self, old: Frame, new: Frame) -> bool:
-        player, view = self._player, self._workspace.document.view
-        updates = abs(new.updates - old.updates)
-        if not player.animated or old.problem is not new.problem or not updates:
-            return False
-        hurried = player.playing and not is_watchable(view.speed)
-        a_jump = abs(new.position - old.position) > player.run.rows and updates > 1
-        if hurried or a_jump or not new.position or len(new.problem.dataset) > MOST_SHAPES:
-            return False
-        return bool(np.abs([old.working.values, new.working.values]).max() < _LARGEST_WEIGHT)
+        scene = replace(self._workspace.scene(), passing_update=player.passing_update)
+        hurried = player.playing and not is_watchable(scene.view.speed)
+        step_seconds = player.tick_ms / 1000 if player.playing else math.inf
+        if player.animated and not hurried and (motion := motion_between(old, scene, step_seconds)):
+            self._motion.setStartValue(motion.first)
+            self._motion.setDuration(round(1000 * motion.seconds))
+            player.show_motion(motion.first, old)
+            self._motion.start()
 
     def _height_shown(self) -> tuple[bool, str] | None:
         """What gives the points a height: the 3-D view, or the lift of one feature."""

@@ -135,7 +135,7 @@ def _encoded(export: Export) -> bytes:
 
     width, height = (side // 2 * 2 for side in export.size)  # H.264 needs even sides
     film, renderer = film_of(export), Renderer((width, height), export.figure)
-    rate = _SLOW_RATE if film.frame_seconds >= _SLOW_SECONDS else _RATE
+    rate = _SLOW_RATE if film.frame_seconds >= _SLOW_SECONDS and not film.has_motion else _RATE
     buffer, clock = io.BytesIO(), itertools.count()
     with av.open(buffer, "w", "mp4") as video:
         stream = video.add_stream("libx264", rate, _ENCODING)

@@ -4,24 +4,29 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
 from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.ui.canvas.motion import motion_between
 from perceptron_gui.ui.export.formats import Export, Size
 from perceptron_gui.ui.figures.background import ResultCache
 from perceptron_gui.ui.figures.catalogue import FIGURES
 from perceptron_gui.ui.figures.figure import Figure
+from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.stage import Stage
 from perceptron_gui.ui.gui_thread import in_gui_thread
+from perceptron_gui.ui.state.player import is_watchable
 from perceptron_gui.ui.theme import THEMES
 from perceptron_gui.wording.settings import STEP_NAMES
 
 MOST_FRAMES, MOST_PAGES = 300, 1000
 _MOST_FRAMES_A_SECOND = 25
+_MOST_MOVING_STEPS = 100  # the motion takes up to 30 frames for each
 _LONGEST_FILM_SECONDS = 600
 _LAST_FRAME_SECONDS = 2
 DPI = 96
@@ -34,14 +39,35 @@ class Film:
     scenes: Iterator[Scene]
     frames: int
     frame_seconds: float  # of each but the last, which is held
+    has_motion: bool
 
     def timed(self, ticks_a_second: int) -> Iterator[tuple[Scene, int]]:
         """Each scene with its length in ticks. The start times are rounded, so no error adds up."""
-        starts = [index * self.frame_seconds for index in range(self.frames)]
-        ticks = [round(seconds * ticks_a_second) for seconds in starts]
-        ticks.append(ticks[-1] + _LAST_FRAME_SECONDS * ticks_a_second)
+        before: Frame | None = None
         for index, scene in enumerate(self.scenes):
-            yield scene, ticks[index + 1] - ticks[index]
+            start = index * self.frame_seconds
+            last = index == self.frames - 1
+            moving = self._moving(scene, before) if before else []
+            shown = [*moving, scene]
+            ticks = [
+                round((start + n / _MOST_FRAMES_A_SECOND) * ticks_a_second)
+                for n in range(len(shown))
+            ]
+            end = start + (_LAST_FRAME_SECONDS if last else self.frame_seconds)
+            ticks.append(round(end * ticks_a_second))
+            for each, length in zip(shown, np.diff(ticks).tolist(), strict=True):
+                if length > 0:
+                    yield each, length
+            before = scene.frame
+
+    def _moving(self, scene: Scene, before: Frame) -> list[Scene]:
+        """The scenes on the way from the frame before, as Play shows them."""
+        if not self.has_motion or not (motion := motion_between(before, scene, self.frame_seconds)):
+            return []
+        shares = np.linspace(
+            motion.first, 1, int(motion.seconds * _MOST_FRAMES_A_SECOND), endpoint=False
+        )
+        return [replace(scene, motion=share, moved_from=before) for share in shares.tolist()]
 
 
 def scene_at_moment(export: Export) -> Scene:
@@ -84,7 +110,9 @@ def film_of(export: Export) -> Film:
         )
     frame_seconds = max(seconds / max(shown, 1), 1 / _MOST_FRAMES_A_SECOND)
     scenes = _series(export, export.lesson, steps, shown)
-    return Film(scenes, shown + 1, frame_seconds)
+    on_plot = export.figure in (None, Plot.name)  # no other figure moves
+    has_motion = on_plot and shown == steps <= _MOST_MOVING_STEPS and is_watchable(speed)
+    return Film(scenes, shown + 1, frame_seconds, has_motion)
 
 
 def _series(export: Export, lesson: Lesson, steps: int, shown: int) -> Iterator[Scene]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSizeF
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.progress import Progress
@@ -12,7 +12,7 @@ from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.background import BackgroundResult
-from perceptron_gui.ui.figures.drawing.axes import draw_axes, inside_axes
+from perceptron_gui.ui.figures.drawing.axes import draw_axes, round_corners
 from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink, Point, Polyline
 from perceptron_gui.ui.figures.drawing.key import boxes_around, draw_title
 from perceptron_gui.ui.figures.drawing.viewport import Viewport, round_step
@@ -113,10 +113,9 @@ class WeightSpace(Figure):
         with ink.enlarged(rect, 560, 360) as whole:
             box = whole.adjusted(8, 6, -10, -6)
             draw_title(ink, _title(scene), box, _title(scene, "−0.0000"))
-            box.setTop(box.top() + 4)  # for the highest number of the axis
-            least = _LEAST_AREA + _foot_height(box.width(), _axis_names(scene.problem))
-            self.least_height = box.top() + least + 6
-            box.setHeight(max(box.height(), least))
+            box.setTop(box.top() + 4)
+            self.least_height = box.top() + _LEAST_AREA + 6
+            box.setSize(box.size().expandedTo(QSizeF(20, _LEAST_AREA)))
             _draw_plot(ink, scene, box)
 
 
@@ -140,19 +139,13 @@ def _state(problem: Problem) -> str:
     return f"clears the margin of {number(margin)}" if margin else "is right"
 
 
-def _foot_height(width: float, names: tuple[str, str]) -> float:
-    """Of the numbers and the name below the plot."""
-    box = QRectF(0, 0, width, 200)
-    return box.height() - inside_axes(box, *names).height()
-
-
 def _draw_plot(ink: Ink, scene: Scene, box: QRectF) -> None:
     problem, path, names = scene.problem, _path(scene), _axis_names(scene.problem)
-    reach, area = _reach(problem, path), inside_axes(box, *names)
-    spare_width = max(area.width() - _MOST_ASPECT * area.height(), 0)
-    spare_height = max(area.height() - _MOST_ASPECT * area.width(), 0)
+    reach = _reach(problem, path)
+    spare_width = max(box.width() - _MOST_ASPECT * box.height(), 0)
+    spare_height = max(box.height() - _MOST_ASPECT * box.width(), 0)
     box = box.adjusted(spare_width / 2, 0, -spare_width / 2, -spare_height)
-    viewport = Viewport.showing((-reach, reach, -reach, reach), inside_axes(box, *names))
+    viewport = Viewport.showing((-reach, reach, -reach, reach), box)
     draw_axes(ink, viewport, names)
     with ink.clipped(viewport.rect):
         marks: list[_Mark] = []
@@ -171,6 +164,7 @@ def _draw_plot(ink: Ink, scene: Scene, box: QRectF) -> None:
         if lacks_solutions:
             note = "No solution in view"
             Notes(ink, viewport.rect, covered, taken).add(note, 12, ink.theme.muted)
+    round_corners(ink, box)
 
 
 def _draw_names(ink: Ink, marks: list[_Mark], area: QRectF, covered: Floats) -> list[QRectF]:

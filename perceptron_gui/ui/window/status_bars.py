@@ -23,23 +23,33 @@ _TASK_DELAY_MS = 200
 
 
 class MessageBars(QWidget):
-    """The three bars of messages above the plot. A presentation hides them."""
+    """Three bars that float over the plot, so that no point moves. A presentation hides them."""
 
-    def __init__(self, workspace: Workspace, files: FileController) -> None:
+    def __init__(self, workspace: Workspace, files: FileController, canvas: QWidget) -> None:
         super().__init__()
         lost, kept_settings = _RecoveryBar(workspace, files), _KeptSettingsBar(workspace, files)
         self.setLayout(column(lost, _LoadedBar(files), kept_settings))
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        top = row(None, self, None)
+        for place, share in enumerate((1, 4, 1)):  # the corners are for an axis and the legend
+            top.setStretch(place, share)
+        over_canvas = column(top, None, margin=4)
+        over_canvas.setStretch(1, 1)
+        canvas.setLayout(over_canvas)
         workspace.changed.connect(lambda: self.setVisible(not workspace.presenting))
 
 
-class _MessageBar(QWidget):
+class _MessageBar(QFrame):
     """A line of text with buttons, seen only while it has something to say."""
 
     def __init__(self, *buttons: QWidget, role: QPalette.ColorRole = Role.WindowText) -> None:
         super().__init__()
         self._text = label(role=role)
         layout = row(self._text, *buttons)
-        layout.setContentsMargins(10, 0, 6, 6)
+        layout.setContentsMargins(10, 4, 4, 4)
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.setAutoFillBackground(True)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.hide()

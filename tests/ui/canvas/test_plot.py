@@ -57,7 +57,7 @@ def test_each_side_is_tinted_at_any_range(ui, far):
     ui.show(data((0, 0, -1), (*far, 1)), init=(1 / far[0], 1 / far[1], -1))
     tints = [ui.colour_at(far[0] * a, far[1] * b) for a, b in ((0.13, 0.27), (0.87, 0.73))]
     assert tuple(tints) == ui.workspace.theme.tints
-    assert ("differ in scale" in ui.words()) == (far == (1e-3, 1e5))
+    assert ("differ in scale" in ui.words()) == (far in ((50_000, 90_000), (1e-3, 1e5)))
 
 
 def test_ticks_far_from_the_origin_differ(ui):

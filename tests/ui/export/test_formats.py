@@ -26,7 +26,7 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import ignore_progress
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.export import export_file, rendering
-from perceptron_gui.ui.export.formats import FORMATS, Request, format_for
+from perceptron_gui.ui.export.formats import FORMATS, Export, Request, format_for
 from perceptron_gui.ui.theme import DARK, LIGHT
 
 
@@ -70,14 +70,46 @@ def test_pdf_is_vector_with_a_page_for_the_start_and_each_update(export, options
 
 def test_each_gif_frame_is_the_picture_of_its_epoch(export):
     source = "--example", "iris", "--size", "640x400"
-    frames = [
-        pixels(frame) for frame in ImageSequence.Iterator(Image.open(export("a.gif", *source)))
-    ]
+    film = Image.open(export("a.gif", *source, "--speed", 25))  # too fast for any motion
+    frames = [pixels(frame) for frame in ImageSequence.Iterator(film)]
     assert len(frames) == 7
     for epoch in (0, 3, 6):
         still = pixels(Image.open(export("a.png", *source, "--at", epoch)))
         assert (np.abs(frames[epoch] - still).max(axis=2) > 40).mean() < 0.001
     assert (frames[6] == ImageColor.getrgb(LIGHT.tints[0])).all(axis=2).mean() > 0.05
+
+
+def test_a_film_plays_the_three_beats_of_each_update(qapp, tmp_path):
+    lesson = example("li-hang")
+    lesson = replace(lesson, view=replace(lesson.view, unit="update", speed=1))
+    request = Request(tmp_path / "a.gif", format_for(Path("a.gif"), "film", "updates"), (320, 240))
+    run = Run(lesson.problem())
+    film = rendering.film_of(
+        Export(**vars(request), lesson=lesson, run=run, progress=ignore_progress)
+    )
+    *moving, rest = (scene for scene, _ in film.timed(100) if scene.frame.updates == 2)
+    shares = [scene.motion for scene in moving]
+    assert (len(shares), shares[0], rest.motion) == (21, 0, None)
+    assert shares == sorted(set(shares))
+    assert moving[0].drawn.reported.weights.tolist() == [3, 3, 1]
+    assert 2 < moving[-4].drawn.reported.weights[0] < 3
+    assert rest.drawn.reported.weights.tolist() == [2, 2, 0]
+
+
+def test_closing_the_window_ends_an_export_that_waits_for_a_page(ui, tmp_path):
+    lesson, path = example("and"), tmp_path / "out" / "a.pdf"
+    path.parent.mkdir()
+    path.write_text("old")
+    request = Request(path, format_for(path, "updates", "updates"), (320, 240))
+    run, begun = Run(lesson.problem()).finish(), threading.Event()
+
+    def work(progress):
+        return export_file(lesson, run, request, lambda share: (progress(share), begun.set()))
+
+    ui.workspace.jobs.start("export", work, print)
+    assert begun.wait(60)  # no event is handled, so its first page is not painted yet
+    ui.window.close()
+    assert [path.read_text() for path in path.parent.iterdir()] == ["old"]
 
 
 def test_mp4_is_h264_in_yuv420p_and_ends_on_the_last_picture(export):

@@ -69,10 +69,6 @@ def y_ticks(viewport: Viewport, step: float) -> list[Tick]:
     return _ticks("left", *viewport.extent[2:], step, viewport.rect.height())
 
 
-def inside_axes(box: QRectF, across: str, up: str) -> QRectF:
-    return QRectF(box.left(), box.top(), max(box.width(), 20), max(box.height(), 20))
-
-
 class _Numbers(NamedTuple):
     """One axis's ticks with their texts, and its name with the place of that."""
 
