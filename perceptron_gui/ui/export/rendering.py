@@ -49,12 +49,9 @@ class Film:
             last = index == self.frames - 1
             moving = self._moving(scene, before) if before else []
             shown = [*moving, scene]
-            ticks = [
-                round((start + n / _MOST_FRAMES_A_SECOND) * ticks_a_second)
-                for n in range(len(shown))
-            ]
-            end = start + (_LAST_FRAME_SECONDS if last else self.frame_seconds)
-            ticks.append(round(end * ticks_a_second))
+            seconds = [start + count / _MOST_FRAMES_A_SECOND for count in range(len(shown))]
+            seconds.append(start + (_LAST_FRAME_SECONDS if last else self.frame_seconds))
+            ticks = [round(moment * ticks_a_second) for moment in seconds]
             for each, length in zip(shown, np.diff(ticks).tolist(), strict=True):
                 if length > 0:
                     yield each, length

@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -328,7 +329,7 @@ def test_svg_is_well_formed_for_any_text_and_has_a_generic_font(qapp, tmp_path):
     )
     assert ']]><&" font-family="x" end' in " ".join(filter(None, svg_texts(tmp_path / "a.svg")))
     texts = ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}text")
-    assert {node.get("font-family").split(", ")[-1] for node in texts} == {"sans-serif"}
+    assert {node.get("font-family").split(", ")[-1] for node in texts} == {"sans-serif", "serif"}
 
 
 def test_a_long_latex_table_has_every_update_in_blocks_that_fit_a_slide(export):

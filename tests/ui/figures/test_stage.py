@@ -60,7 +60,7 @@ def test_two_figures_leave_no_column_short(name):
     feet = {}
     for place in drawing.figure.places.values():
         feet[place.left()] = max(place.bottom(), feet.get(place.left(), 0))
-    assert min(feet.values()) > drawing.figure.plot.flat.rect.bottom()
+    assert min(feet.values()) == pytest.approx(drawing.figure.plot.flat.rect.bottom())
 
 
 def test_beside_the_chart_the_proof_gives_its_room_to_the_pictures():

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.ui.figures import view as view_module
 from perceptron_gui.ui.figures.convergence import Convergence
 from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.figures.stage.column import Column
 from perceptron_gui.ui.figures.stage.stage import Stage
-from perceptron_gui.ui.figures.view import PartItem
+from perceptron_gui.ui.figures.view import GraphicsView
 from perceptron_gui.ui.window.menus import MAIN_FIGURE
 from tests.support import data
 from tests.ui.driver import LEFT
@@ -33,13 +34,14 @@ def at_the_end(ui):
 
 @pytest.mark.parametrize("presenting", [False, True])
 def test_the_motion_paints_only_what_moves(at_the_end, monkeypatch, presenting):
-    ui, painted, paint = at_the_end, set(), PartItem.paint
+    ui, painted, make_ink = at_the_end, set(), view_module.ChartInk
 
-    def record(item, *arguments):
-        painted.add(item.part.name)
-        paint(item, *arguments)
+    def record(painter, theme, charts):
+        items = (item for each in ui.window.findChildren(GraphicsView) for item in each.items())
+        painted.update(item.part.name for item in items if getattr(item, "charts", None) is charts)
+        return make_ink(painter, theme, charts)
 
-    monkeypatch.setattr(PartItem, "paint", record)
+    monkeypatch.setattr(view_module, "ChartInk", record)
     ui.workspace.present(presenting)
     ui.settle()
     ui.canvas.repaint()
@@ -50,11 +52,11 @@ def test_the_motion_paints_only_what_moves(at_the_end, monkeypatch, presenting):
     assert painted == {"plot", "arithmetic"} | ({"count"} if presenting else set())
 
 
-def test_an_error_in_painting_is_reported_and_is_no_crash(ui, qtbot, monkeypatch):
-    with monkeypatch.context() as patch, qtbot.capture_exceptions() as errors:
+def test_an_error_in_painting_is_raised_and_is_no_crash(ui, monkeypatch):
+    with monkeypatch.context() as patch:
         patch.setattr(type(ui.canvas.plot), "draw", lambda *_, **__: 1 / 0)
-        ui.canvas.repaint()
-    assert [kind for kind, _, _ in errors] == [ZeroDivisionError]
+        with pytest.raises(ZeroDivisionError):
+            ui.canvas.repaint()
 
 
 def test_a_chart_shows_the_value_under_the_pointer_and_zooms(at_the_end):
@@ -69,7 +71,7 @@ def test_a_chart_shows_the_value_under_the_pointer_and_zooms(at_the_end):
     spot = QPoint(*np.rint(chart().to_pixels(4, 2)).astype(int).tolist())
     QTest.mouseMove(view, spot + QPoint(1, 1))
     QTest.mouseMove(view, spot)
-    assert "misclassified: 2\nupdates: 4" in ui.words(on=view).lower()
+    assert "(4, 2)" in ui.words(on=view)
     nothing = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
     at = QPointF(spot)
     QApplication.sendEvent(view, QWheelEvent(at, at, QPoint(), QPoint(0, 480), *nothing, False))

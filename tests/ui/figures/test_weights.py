@@ -122,8 +122,8 @@ def test_the_note_keeps_off_the_dashed_line(updates):
 
 
 def height_of_axes(drawing):
-    """Between the highest and the lowest number, on the left and along the foot."""
-    return np.ptp([text.at[1] for text in drawing.all("text") if text.text[-1].isdigit()])
+    """That of the grid's upright lines."""
+    return max(rect.height() for stroke in drawing.all("blocks") for rect in stroke.rects)
 
 
 @pytest.mark.parametrize(("size", "unit"), [((340, 260), "epoch"), ((460, 230), "update")])
@@ -141,4 +141,4 @@ def test_the_plot_stays_put_as_the_words_change(batch):
     )
     steps = [replace(scene, frame=scene.run.frame(position)) for position in range(8)]
     drawings = [Drawing(step, WeightSpace(), rect) for step in steps]
-    assert len({drawing.all("text", text="w₂")[0].at[1] for drawing in drawings}) == 1
+    assert len({drawing.all("paragraph", text="w₂")[0].box.top() for drawing in drawings}) == 1

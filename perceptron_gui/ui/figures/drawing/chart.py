@@ -126,8 +126,7 @@ class Chart:
         value = _readable(series.y[index])
         if series.low is not None:
             value = f"{_readable(series.low[index])} to {value}"
-        value = f"{series.name}: {value}" if series.name else value
-        return (x, y), f"{value}\n{self._name}: {_readable(series.x[index])}"
+        return (x, y), f"{series.name} ({_readable(series.x[index])}, {value})".lstrip()
 
     def draw(self, ink: Ink, rect: QRectF) -> None:
         listed = [one for one in self.series if one.name and one.named_at is None]
@@ -290,7 +289,7 @@ def _kept_within(extent: Extent, whole: Extent) -> Extent:
 def _readable(value: float) -> str:
     """A count in full, and anything else to four digits."""
     whole = abs(value) < 1e15 and value == round(value)
-    return signed(f"{value:,.0f}") if whole else short(float(f"{value:.4g}"))
+    return signed(f"{value:.0f}") if whole else short(float(f"{value:.4g}"))
 
 
 def _evenly_along(pixels: Floats) -> Floats:

@@ -30,6 +30,8 @@ _PAGES = ((850, 560), (900, 610), (960, 660), (1024, 720), (1100, 780), (1200, 8
 ARITHMETIC = "arithmetic"  # the name of its part
 _WIDE = 1.2  # from this width for its height, the figures stand beside the plot
 _LEAST_FIGURE = 170
+_TOP = 8
+_CLEAR = 6  # between parts, since painting one paints any other that touches it
 _SHRINKINGS = 1, 0.85, 0.7, 0.6  # of the window's stage, for a main figure that needs the room
 _TYPE, _HEADING = 13, 20
 
@@ -171,8 +173,10 @@ class Stage(Figure):
         caption, strip, box = _bands(scene, rect)
         main, *beside = self._on_show(scene)
         parts = [
-            text_part("caption", caption, box.left(), box.top() - caption.height, box.width()),
-            text_part(ARITHMETIC, strip, box.left(), box.bottom(), box.width(), moves=True),
+            text_part("caption", caption, box.left(), rect.top() + _TOP, box.width()),
+            text_part(
+                ARITHMETIC, strip, box.left(), box.bottom() + _CLEAR, box.width(), moves=True
+            ),
         ]
         if scene.standalone:
             box, others = self._arrange_beside(scene, beside, box, rect)
@@ -236,10 +240,10 @@ class Stage(Figure):
         def draw(ink: Ink) -> None:
             if figure.menu_text:
                 ink.text((place.left() + 8, place.top() + 12), figure.title, _TYPE, bold=True)
-            with ink.clipped(inner.adjusted(-7, 0, 7, 4)):
+            with ink.clipped(inner.adjusted(-7, 0, 7, 2)):
                 figure.draw(ink, scene, inner)
 
-        return Part(figure.name, place.adjusted(-7, 0, 7, 4), draw)
+        return Part(figure.name, place.adjusted(-7, 0, 7, 2), draw)
 
 
 def text_part(
@@ -251,6 +255,7 @@ def text_part(
 
 def _bands(scene: Scene, rect: QRectF) -> tuple[Paragraphs, Strip, QRectF]:
     """The caption, the arithmetic, and the room between them."""
-    box = rect.adjusted(12, 8, -12, -6)
+    box = rect.adjusted(12, _TOP, -12, -6)
     caption, strip = caption_of(scene, box.width()), Strip(scene, box.width())
-    return caption, strip, box.adjusted(0, caption.height, 0, -strip.height)
+    above, below = (text.height and text.height + _CLEAR for text in (caption, strip))
+    return caption, strip, box.adjusted(0, above, 0, -below)

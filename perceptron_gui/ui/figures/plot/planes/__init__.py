@@ -11,13 +11,12 @@ from perceptron_gui.learning.geometry.target import Target
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.viewport import Viewport, extent_around, suits_one_scale
 from perceptron_gui.ui.figures.plot.planes.along import Along, ByScore
-from perceptron_gui.ui.figures.plot.planes.features import Curved, Plane, Raised, Slice
+from perceptron_gui.ui.figures.plot.planes.features import HAND_REACH, Curved, Plane, Raised, Slice
 from perceptron_gui.ui.figures.plot.planes.lanes import Lanes, spread_of
 from perceptron_gui.ui.figures.scene import Scene
 
 __all__ = ["Plane", "fitted_extent", "plane_of", "viewport_of"]
 
-_HAND_REACH = 16  # no click on the empty plot lands further from the origin
 _FLATTEST = 12  # one scale would squeeze a longer and thinner range flat
 
 # The last one of each kind is kept, since a `Flat` is made anew for another plane.
@@ -53,7 +52,7 @@ def _has_one_scale(plane: Plane, extent: Extent, rect: QRectF) -> bool:
         return False
     dataset, spans = plane.problem.dataset, (extent[1] - extent[0], extent[3] - extent[2])
     unnamed = dataset.feature_names == subscripted("x", dataset.feature_count)
-    by_hand = unnamed and max(map(abs, plane.fit())) <= _HAND_REACH
+    by_hand = unnamed and max(map(abs, plane.fit())) <= 2 * HAND_REACH  # with its margins
     return suits_one_scale(extent, rect) or (by_hand and max(spans) <= _FLATTEST * min(spans))
 
 

@@ -21,6 +21,7 @@ from perceptron_gui.wording.formulas import symbols
 Column = TypeVar("Column", Labels, Mask)
 _CONTOUR_PIXELS = 7
 _FEW_POINTS = 12
+HAND_REACH = 16  # points from clicks, or from a textbook, lie this near the origin
 _LEAST_RISE = 1e-3  # flat on the axis, the points would have no sides
 
 
@@ -73,7 +74,7 @@ class Plane:
     def fit(self) -> Extent:
         if self._fit is None:
             x, y = self.x, self.y
-            few = 0 < len(x) <= _FEW_POINTS
+            few = 0 < len(x) <= _FEW_POINTS and np.abs([x, y]).max() <= HAND_REACH
             # The first lines of a textbook example pass near the origin, so show it if it is close.
             close = few and all(np.abs(values).min() <= np.ptp(values) for values in (x, y))
             if close or (self.problem.settings.no_bias and len(x)):
