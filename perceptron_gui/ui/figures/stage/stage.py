@@ -106,7 +106,7 @@ class Stage(Figure):
         self.places = {}
         if self.plot not in self._on_show(scene):
             self.plot.flat = None
-        return self._arrange(scene, rect)
+        return [part for part in self._arrange(scene, rect) if part.rect.height() > 1]
 
     def click(self, at: Point) -> Click | None:
         for figure, place in self.places.items():
