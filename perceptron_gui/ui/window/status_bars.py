@@ -3,7 +3,7 @@
 import time
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -23,38 +23,39 @@ _TASK_DELAY_MS = 200
 
 
 class MessageBars(QWidget):
-    """Three bars that float over the plot, so that no point moves. A presentation hides them."""
+    """The three bars of messages above the plot. A presentation hides them.
 
-    def __init__(self, workspace: Workspace, files: FileController, canvas: QWidget) -> None:
+    A bar that goes leaves its room empty until something else is opened, so that no point moves.
+    """
+
+    def __init__(self, workspace: Workspace, files: FileController) -> None:
         super().__init__()
         lost, kept_settings = _RecoveryBar(workspace, files), _KeptSettingsBar(workspace, files)
-        self.setLayout(column(lost, _LoadedBar(files), kept_settings))
-        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self.setCursor(Qt.CursorShape.ArrowCursor)
-        top = row(None, self, None)
-        for place, share in enumerate((1, 4, 1)):  # the corners are for an axis and the legend
-            top.setStretch(place, share)
-        over_canvas = column(top, None, margin=4)
-        over_canvas.setStretch(1, 1)
-        canvas.setLayout(over_canvas)
+        bars = lost, _LoadedBar(files), kept_settings
+        self.setLayout(column(*bars))
+        for bar in bars:
+            bar.leaving.connect(lambda: self.setMinimumHeight(self.height()))
+        files.adopted.connect(lambda: self.setMinimumHeight(0))
         workspace.changed.connect(lambda: self.setVisible(not workspace.presenting))
 
 
-class _MessageBar(QFrame):
+class _MessageBar(QWidget):
     """A line of text with buttons, seen only while it has something to say."""
+
+    leaving = Signal()
 
     def __init__(self, *buttons: QWidget, role: QPalette.ColorRole = Role.WindowText) -> None:
         super().__init__()
         self._text = label(role=role)
         layout = row(self._text, *buttons)
-        layout.setContentsMargins(10, 4, 4, 4)
-        self.setFrameShape(QFrame.Shape.StyledPanel)
-        self.setAutoFillBackground(True)
+        layout.setContentsMargins(10, 0, 6, 6)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.hide()
 
     def set_text(self, text: str) -> None:
+        if self.isVisible() and not text:
+            self.leaving.emit()
         self._text.setText(text)
         self.setVisible(bool(text))
 
