@@ -66,6 +66,8 @@ def test_a_version_1_file_opens_whole(path):
     view = {
         **old["view"],
         "own_weights": None,
+        "focus": None,
+        "small_plot": True,
         "chart": True,
         "bias": "b",
         "experiment": "shuffles",

@@ -182,17 +182,17 @@ def test_the_dialog_offers_the_built_in_course_only_once_it_is_open(ui, tmp_path
     assert pages_in(tmp_path / "built-in.pdf") == len(lessons_in(COURSE))
 
 
-def test_svg_goes_back_to_the_outer_clip_after_an_inner_one(qapp, tmp_path):
-    lesson = replace(example("and"), view=View(shown=frozenset({"weights"})))
-    export_file(
-        lesson,
-        Run(lesson.problem()),
-        Request(tmp_path / "a.svg", format_for(Path("a.svg"))),
-        ignore_progress,
-    )
-    svg = ElementTree.parse(tmp_path / "a.svg")
+def test_svg_goes_back_to_the_outer_clip_after_an_inner_one(qapp):
+    def paint(painter):
+        ink = Ink(painter, LIGHT, vector=True)
+        with ink.clipped(QRectF(0, 0, 200, 200)):
+            with ink.clipped(QRectF(0, 0, 50, 50)):
+                ink.text((10, 20), "inner")
+            ink.text((10, 150), "outer")
+
+    svg = ElementTree.fromstring(painted_svg((300, 300), paint))
     [group] = [
-        g for g in svg.iterfind(".//{*}g[@clip-path]") if "path" in map(str.strip, g.itertext())
+        g for g in svg.iterfind(".//{*}g[@clip-path]") if "outer" in map(str.strip, g.itertext())
     ]
     outline = svg.find(f".//{{*}}clipPath[@id='{group.get('clip-path')[5:-1]}']/{{*}}path").get("d")
     bottom = max(float(y) for y in re.findall(r",([\d.]+)", outline))
