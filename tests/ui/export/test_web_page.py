@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QRectF
 
 from perceptron_gui.cli import main
 from perceptron_gui.files.lessons.folders import COURSE, example, lessons_in
@@ -26,7 +27,10 @@ from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.export import export_file
 from perceptron_gui.ui.export.formats import COURSE_FORMATS, Request, format_for
+from perceptron_gui.ui.export.pictures import painted_svg
 from perceptron_gui.ui.export.web_steps import counts_to_show
+from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.theme import LIGHT
 
 MARKUP = "</script><b>&amp; $book"
 COURSE_PAGE, COURSE_HANDOUT = COURSE_FORMATS
