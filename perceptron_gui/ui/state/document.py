@@ -251,7 +251,10 @@ class Document(QObject):
         return True
 
     def set_fields(self, fields: LessonFields) -> None:
-        """Replace fields of the lesson, and tell the views. Only an `UndoStep` calls this."""
+        """Replace fields of the lesson, and tell the views. Every edit, undo and redo ends here.
+
+        Pushing an `UndoStep` calls it at once. A change that needs a new run sets `position`.
+        """
         self.lesson = replace(self.lesson, **fields)
         if "position" in fields:
             self.lesson = replace(self.lesson, shuffles=None)
