@@ -21,7 +21,7 @@ from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.visit import Batch, Visit, WeightChange
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.notation import AS_B, Bias, class_title, label_title, sign_of
-from perceptron_gui.wording.numbers import listed, written
+from perceptron_gui.wording.numbers import counted, listed, written
 from perceptron_gui.wording.outcomes import rule_title
 from perceptron_gui.wording.rich_text import GAP, Span, as_plain, words
 from perceptron_gui.wording.sums import ALL_DIGITS, USUAL_DIGITS, SumWriter, joined
@@ -63,10 +63,21 @@ def explanations(
 
     While `asking`, the score and the update are held back.
     """
+    for explainer in _explainers(frame.problem, bias):
+        yield explainer.explain(frame, visit, asking)
+
+
+def batch_explanations(frame: Frame, bias: Bias = AS_B) -> Iterator[Explanation]:
+    """As `explanations`, for a batch that is one step. Its last point alone explains nothing."""
+    for explainer in _explainers(frame.problem, bias):
+        yield explainer.whole_batch(frame)
+
+
+def _explainers(problem: Problem, bias: Bias) -> Iterator["StepExplainer"]:
     for terms in range(_MOST_TERMS, _FEWEST_TERMS, -1):
-        yield StepExplainer(frame.problem, bias, terms).explain(frame, visit, asking)
+        yield StepExplainer(problem, bias, terms)
     for terms in (_USUAL_TERMS, _FEWEST_TERMS):
-        yield StepExplainer(frame.problem, bias, terms, False).explain(frame, visit, asking)
+        yield StepExplainer(problem, bias, terms, False)
 
 
 def full_explanation(
@@ -107,6 +118,13 @@ class StepExplainer:
         rows = [*self._hidden_layers(visit), self.score(visit), *self.reasons(visit)]
         heading = self._with_units(f"Point {visit.row + 1:,} was {outcome}{by}.")
         return Explanation(heading, rows + self.update(visit, batch))
+
+    def whole_batch(self, frame: Frame) -> Explanation:
+        visit, batch = frame.visit, frame.batch
+        assert visit
+        assert batch
+        heading = f"The steps of a batch of {counted(batch.size, 'point')} add up to one update."
+        return Explanation(self._with_units(heading), self.update(visit, batch))
 
     def _question(self, visit: Visit) -> Explanation:
         writer = self._writer()
@@ -153,7 +171,7 @@ class StepExplainer:
         return Row("Score" if len(visit.scores) == 1 else "Scores", _spaced(sums))
 
     def with_bias(self, formula: str) -> str:
-        return self.bias.added_to([formula]) if self.problem.numbers.bias else formula
+        return self.bias.added_to(formula) if self.problem.numbers.bias else formula
 
     def _score_symbols(self, visit: Visit) -> list[str]:
         """z, if another row uses it, and the formula, if the inputs are not the features."""

@@ -41,7 +41,7 @@ def update_symbols(problem: Problem, bias: Bias = AS_B) -> str:
     settings, formula = problem.settings, update_formula(problem, bias)
     score = problem.classifier(problem.start).layers()[-1].formula
     if not settings.no_bias:
-        score = bias.added_to([score])
+        score = bias.added_to(score)
     whose = "a class’s score for" if problem.is_multiclass else "the score of"
     meanings = [f"z = {score} is {whose} a point x"]
     if problem.is_one_vs_rest:
@@ -119,6 +119,8 @@ def equation_spans(
     lines = np.full((count, problem.feature_count + 1), _LONG_WEIGHT)
     if classifier:
         lines = classifier.weights.reshape(lines.shape)
+    if count == 1 and not lines[0, :-1].any():  # its equation would be such as "−2 = 0"
+        return [[words("No boundary, because "), Span(unbroken("w = 0"))]]
     if count == 1:
         return [[Span(equation(problem, lines[0], bias))]]
     return [

@@ -1,10 +1,9 @@
 """How the bias and the classes are written. No choice here changes a number of the run."""
 
-from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.wording.numbers import factor, number
+from perceptron_gui.wording.numbers import number
 
 BiasName = Literal["b", "w0", "threshold"]
 
@@ -32,12 +31,11 @@ class Bias(NamedTuple):
     def operator(self) -> str:
         return "+" if self.sign > 0 else "−"
 
-    def added_to(self, terms: Sequence[str], b: float | None = None) -> str:
-        """A sum with the bias in its place: as a number if `b` is given, or else as its symbol."""
-        written = self.symbol if b is None else factor(self.sign * b)
+    def added_to(self, formula: str) -> str:
+        """A sum with the bias's symbol in its place."""
         if self.leads:
-            return " + ".join([written, *terms])
-        return f"{' + '.join(terms)} {self.operator} {written}"
+            return f"{self.symbol} + {formula}"
+        return f"{formula} {self.operator} {self.symbol}"
 
 
 BIASES: dict[BiasName, Bias] = {

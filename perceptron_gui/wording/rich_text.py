@@ -52,6 +52,7 @@ def _html(span: Span, longest: float) -> str:
         return "&nbsp;&nbsp;&nbsp;&nbsp; "
     text = kept_whole(span.text)
     if span.style == "words":
+        text = "; ".join(map(kept_whole, text.split("; ")))
         # The mark keeps a right-to-left name from turning round the sum that follows it.
         return html.escape(text) + "\N{LEFT-TO-RIGHT MARK}"
     text = _KEPT_TOGETHER.sub(lambda match: kept_whole(match[0]), text)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QVariantAnimation
-from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.ui.figures.plot.cells import MOST_SHAPES
 from perceptron_gui.ui.figures.scene import MOTION_SECONDS, SWING_BEGINS, THREE_D, Scene
+from perceptron_gui.ui.figures.view import GraphicsView
 from perceptron_gui.ui.state.player import is_watchable
 from perceptron_gui.ui.state.workspace import Workspace
 
@@ -46,8 +46,8 @@ def motion_between(old: Frame, scene: Scene, step_seconds: float) -> Motion | No
 class Animations:
     """It calls the canvas's `update` at each moment. Any step or change of view ends a motion."""
 
-    def __init__(self, workspace: Workspace, canvas: QWidget) -> None:
-        self._workspace, self._player = workspace, workspace.player
+    def __init__(self, workspace: Workspace, canvas: GraphicsView) -> None:
+        self._workspace, self._player, self._canvas = workspace, workspace.player, canvas
         self._frame, self._height = self._player.frame, self._height_shown()
         self._motion = QVariantAnimation(canvas, startValue=0.0, endValue=1.0)
         self._motion.valueChanged.connect(self._advance)
@@ -70,6 +70,8 @@ class Animations:
 
     def _finish(self) -> None:
         self._motion.stop()
+        if self._player.motion is not None:
+            self._canvas.update_all()  # a chart on the stage has waited for the line to land
         self._player.show_motion(None, None)
 
     def _follow_frame(self) -> None:

@@ -39,10 +39,14 @@ def write_gif(export: Export) -> None:
                 file.writelines(GifImagePlugin.getheader(patch, info={"loop": 0})[0])
             else:
                 left, top, right, bottom = _changed_box(pixels, earlier)
-                corner, patch = (left, top), palette.indexed(pixels[top:bottom, left:right])
+                box = np.s_[top:bottom, left:right]
+                corner = left, top
+                patch = palette.indexed(pixels[box], unchanged=pixels[box] == earlier[box])
             milliseconds = ticks * 1000 // _TICKS_A_SECOND
             file.writelines(
-                GifImagePlugin.getdata(patch, corner, duration=milliseconds, disposal=1)
+                GifImagePlugin.getdata(
+                    patch, corner, duration=milliseconds, disposal=1, transparency=0
+                )
             )
             earlier = pixels.copy()
         file.write(b";")
@@ -64,7 +68,8 @@ class Palette:
         self._colours = np.rint(colours).astype(np.int32)
         self._nearest = np.zeros(1 << 24, np.uint8)  # by colour, its index plus 1; filled as needed
 
-    def indexed(self, pixels: np.ndarray) -> Image.Image:
+    def indexed(self, pixels: np.ndarray, unchanged: np.ndarray | None = None) -> Image.Image:
+        """The `unchanged` pixels get index 0, which is transparent and packs far smaller."""
         keys = pixels & 0xFFFFFF
         indices = self._nearest.take(keys)
         if not indices.all():
@@ -74,6 +79,8 @@ class Palette:
             colours = self._colours.astype(np.float32)
             self._nearest[new] = ((colours**2).sum(1) - 2 * channels @ colours.T).argmin(1) + 1
             indices[unknown] = self._nearest[keys[unknown]]
+        if unchanged is not None:
+            indices[unchanged] = 0
         image = Image.fromarray(indices)
         image.putpalette(bytes(3) + self._colours.astype(np.uint8).tobytes())
         return image

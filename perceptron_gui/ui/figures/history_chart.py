@@ -155,7 +155,7 @@ class HistoryChart(Figure):
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         with ink.enlarged(rect, *LIFE_SIZE) as whole:
             self._corner, self._zoom = rect.topLeft(), rect.width() / whole.width()
-            self._draw_charts(ink, scene, whole.adjusted(8, 6, -8, -4))
+            self._draw_charts(ink, scene.settled, whole.adjusted(8, 6, -8, -4))
 
     def description(self, scene: Scene) -> str:
         return f"{_title(scene, 'Misclassified')}. Click the chart to go to that moment."
@@ -233,11 +233,11 @@ def _counts(scene: Scene) -> list[Series]:
     theme, known, others = scene.theme, quantities(scene.run), []
     name = ""
     if "test_misclassified" in known:
-        name, test = "training points", curve_of(scene, "test_misclassified")
-        others.append(Series("test points", *test, theme.muted, Mark.DASHES, named_at=0.7))
+        name, test = "training", curve_of(scene, "test_misclassified")
+        others.append(Series("test", *test, theme.muted, Mark.DASHES, named_at=0.7))
     if "working" in known:
         name, working = rule_title(scene.problem.settings), curve_of(scene, "working")
-        others.insert(0, Series("working weights", *working, faded(theme.muted, 0.5), named_at=0.6))
+        others.insert(0, Series("working", *working, faded(theme.muted, 0.5), named_at=0.6))
     few_epochs = scene.view.unit == "epoch" and present(scene) <= _LEAST_IN_A_BAND
     if few_epochs and not others and scene.problem.is_perceptron:
         updates = thinned(scene.run.history.updates[: int(present(scene))])

@@ -17,6 +17,7 @@ from perceptron_gui.wording.notation import AS_B, Bias, class_legend, class_titl
 from perceptron_gui.wording.numbers import counted, number, rounded
 
 _TYPE, _MOST_INPUTS = 13, 8
+_MOST_LISTED = 4  # units, for each to have its weights written out
 _LEAST_GAP, _MOST_GAP = 26, 70  # from one input or unit to the next
 _WIDE = 420  # from here on, the output stands beside the sum and not below it
 _UNIT_HEIGHT, _OUTPUT_HEIGHT = 84, 38
@@ -123,7 +124,7 @@ def _classes(ink: Ink, problem: Problem, scores: Floats | None) -> list[_Unit]:
     dataset, units = problem.dataset, []
     winner = None if scores is None else problem.model.classes(scores[None])[0]
     for k, (name, label) in enumerate(zip(dataset.class_names, dataset.class_labels, strict=True)):
-        text = f"{class_title(name)}\nz = {'?' if scores is None else number(scores[k])}"
+        text = f"{class_title(name)}\nz = {'?' if scores is None else _brief(scores[k])}"
         units.append(_Unit(text, ink.theme.of(label), label == winner))
     return units
 
@@ -194,7 +195,7 @@ def _draw_output(
     colour, answer, score = theme.muted, "?", "z = ?"
     if scores is not None:
         sign = int(problem.model.classes(scores)[0])
-        colour, answer, score = theme.of(sign), sign_of(sign), f"z = {number(scores[0])}"
+        colour, answer, score = theme.of(sign), sign_of(sign), f"z = {_brief(scores[0])}"
     caption = "sign of z"
     if problem.gives_probability:
         caption = f"p = {'?' if scores is None else rounded(probability(scores)[0], 3)}"
@@ -217,7 +218,7 @@ def _draw_many_units(ink: Ink, units: list[_Unit], inputs: list[Input], box: QRe
     """Returns the height that it needs."""
     theme, weights = ink.theme, np.array([one.weights for one in inputs]).T
     texts = [unit.text for unit in units]
-    if box.width() >= _WIDE:
+    if box.width() >= _WIDE and len(units) <= _MOST_LISTED:
         lists = (", ".join(map(_brief, row)) for row in weights)
         texts = [f"{text}\nweights {each}" for text, each in zip(texts, lists, strict=True)]
     x = box.left() + 0.58 * box.width()

@@ -156,6 +156,16 @@ class Scene:
         return replace(frame, working=working, reported=reported, known_loss=None)
 
     @property
+    def settled(self) -> "Scene":
+        """The scene before the motion, until the line lands. The equation and the chart show it."""
+        return self if self.swing == 1 else replace(self, frame=self.swing_start, motion=None)
+
+    @property
+    def fade_in(self) -> float:
+        """From weights of 0 there is no line to swing, so the new one fades in, from 0 to 1."""
+        return 1.0 if self.swing == 1 or self.swing_start.reported.values.any() else self.swing
+
+    @property
     def no_line_yet(self) -> bool:
         """Whether the run stands at a start of all zeros, where there is nothing to count."""
         return self.drawn.position == 0 and not self.problem.start.any()

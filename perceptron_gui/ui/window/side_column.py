@@ -71,7 +71,7 @@ class SideColumn(Panel):
             # Room for two lines, so that the chart doesn't hop as the numbers change.
             text.setMinimumHeight(2 * text.fontMetrics().lineSpacing())
         self.advice = Advice(workspace)
-        self._chart, self._form = FigureView(HistoryChart(), workspace), SettingsForm(workspace)
+        self._chart, self._form = _Chart(workspace), SettingsForm(workspace)
         player.motion_changed.connect(self._follow_line)
         self._form.expanded.connect(self._share_height)
         document.view_changed.connect(self._share_height)
@@ -81,7 +81,6 @@ class SideColumn(Panel):
         scene, verdict = self.workspace.scene(), self.workspace.verdict
         self._follow_line()
         self._show_verdict(scene, verdict)
-        self._show_equations(scene)
         if self.player.waiting:
             self.ending.setText("Computing… Space stops waiting.")
         else:
@@ -91,7 +90,9 @@ class SideColumn(Panel):
         self._share_height()
 
     def _follow_line(self) -> None:
-        self.count.follow(self.workspace.moving_scene())
+        scene = self.workspace.moving_scene()
+        self.count.follow(scene)
+        self._show_equations(scene.settled)
 
     def _show_verdict(self, scene: Scene, verdict: AnyAnalysis | None) -> None:
         if verdict and not foretells_the_run(verdict):
@@ -143,6 +144,17 @@ class SideColumn(Panel):
         has_room = tall or not self._form.is_expanded
         view = self.document.view
         self._chart.setVisible(has_room and view.chart and view.focus != HistoryChart.name)
+
+
+class _Chart(FigureView):
+    """It shows a step when the line has landed."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(HistoryChart(), workspace)
+        workspace.player.motion_changed.connect(self.update)
+
+    def current_scene(self) -> Scene:
+        return self._workspace.moving_scene().settled
 
 
 class MisclassifiedCount(QStackedWidget):

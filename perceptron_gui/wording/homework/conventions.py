@@ -72,7 +72,7 @@ def _start(problem: Problem, bias: Bias) -> str:
 
 
 def _score(settings: Settings, bias: Bias) -> str:
-    formula = "w·x" if settings.no_bias else bias.added_to(["w·x"])
+    formula = "w·x" if settings.no_bias else bias.added_to("w·x")
     score = f"A point x of class y has the score z = {formula}."
     if settings.margin:
         return score

@@ -6,8 +6,9 @@ from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.homework.answers import AnswerForm
 from perceptron_gui.wording.notation import Bias
-from perceptron_gui.wording.numbers import counted, factor, listed, number, signed, vector
+from perceptron_gui.wording.numbers import counted, listed, number, signed, vector
 from perceptron_gui.wording.outcomes import rule_title
+from perceptron_gui.wording.sums import SumWriter
 from perceptron_gui.wording.tables import REPORTED, frame_cells, update_titles
 
 _HANDWRITTEN_DIGITS = {"x": 12, "z": 24, "w": 16}  # by column; any other holds 5
@@ -73,6 +74,6 @@ def worked_table(run: Run, bias: Bias) -> TextTable:
 
 def _score_sum(frame: Frame, bias: Bias) -> str:
     assert frame.visit
-    *w, b = frame.visit.before.trained
-    terms = [f"{factor(weight)}·{factor(x)}" for weight, x in zip(w, frame.visit.x, strict=True)]
-    return " + ".join(terms) if frame.problem.settings.no_bias else bias.added_to(terms, b)
+    weights, x = frame.visit.before.trained, frame.visit.x
+    b = None if frame.problem.settings.no_bias else weights[-1]
+    return SumWriter(exact=True, terms=len(x)).products(weights[:-1], x, b, bias.leads)

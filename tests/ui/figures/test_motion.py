@@ -5,16 +5,20 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from perceptron_gui.files.lessons.folders import example
+from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.ui.figures.drawing.ink import Ink
-from perceptron_gui.ui.figures.plot.layers.line import Arrows, Line, Tints
-from perceptron_gui.ui.figures.plot.layers.points import Visited
+from perceptron_gui.ui.figures.history_chart import HistoryChart
+from perceptron_gui.ui.figures.plot.layers.line import Arrows, FadeIn, Line, Tints
+from perceptron_gui.ui.figures.plot.layers.many_classes import ClassArrows
+from perceptron_gui.ui.figures.plot.layers.points import BatchPoints, Visited
+from perceptron_gui.ui.figures.plot.layers.update_sum import UpdateSum
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.figures.stage.stage import Stage
-from perceptron_gui.ui.theme import LIGHT
+from perceptron_gui.ui.theme import LIGHT, faded
 from tests.ui.figures.recorder import LI_HANG, Drawing, scene_of
 
 CLOUDS, IRIS = example("clouds").dataset, example("iris-3").dataset
@@ -80,3 +84,75 @@ def test_the_visited_point_or_the_proof_has_the_eye_and_the_rest_is_dimmed(shown
         plot.draw(Ink(painter, LIGHT), plot.with_results(scene), QRectF(image.rect()))
     seen = [image.pixelColor(round(x) - 4, round(y)).name() for x, y in plot.flat.spots]
     assert [row for row, colour in enumerate(seen) if colour in LIGHT.classes] == lit
+
+
+def test_the_first_line_fades_in_and_later_ones_do_not():
+    def veils(updates, motion):
+        scene = replace(scene_of(LI_HANG, updates, unit="update"), motion=motion)
+        return [QColor(each.colour).alphaF() for each in Drawing(scene).all("blocks", FadeIn)]
+
+    assert veils(1, 0.775) == [pytest.approx(0.5, abs=0.01)]
+    assert veils(1, None) == veils(2, 0.775) == []
+
+
+@pytest.mark.parametrize(
+    ("motion", "equation", "step"), [(0.5, "2x₁", 6), (0.9, "2x₁", 6), (1, "x₁", 7)]
+)
+def test_the_equation_and_the_chart_wait_for_the_line_to_land(motion, equation, step):
+    scene = replace(scene_of(LI_HANG, 7, unit="update"), motion=motion, standalone=True)
+    assert any(text.startswith(equation) for text in Drawing(scene, Stage()).words)
+    assert Drawing(scene, HistoryChart()).figure.charts[0].series[0].x[-1] == step
+
+
+def test_the_side_column_waits_for_the_line_to_land(ui):
+    ui.show(LI_HANG)
+    ui.player.seek("update", 7)
+    ui.settle()
+    ui.player.show_motion(0.8, None)
+    assert ui.side.equation.text().startswith("2x₁")
+    ui.player.show_motion(None, None)
+    assert ui.side.equation.text().startswith("x₁")
+
+
+def test_weights_of_0_have_no_equation():
+    words = Drawing(replace(scene_of(LI_HANG, 4), standalone=True), Stage()).words
+    assert any(text.startswith("No boundary, because w") for text in words)
+
+
+@pytest.mark.parametrize("updates", [2, 3, 4, 5])
+def test_w_glides_through_a_swing(updates):
+    rest = scene_of(CLOUDS, updates, unit="update")
+    scenes = [replace(rest, motion=motion) for motion in np.linspace(0.55, 1, 33)]  # 60 a second
+    feet = [Drawing(scene).all("arrow", Arrows)[0].start for scene in scenes]
+    assert np.hypot(*np.diff(feet, axis=0).T).max() < 48  # the arrow's own length
+
+
+@pytest.mark.parametrize(("dataset", "layer"), [(IRIS, ClassArrows), (LI_HANG, UpdateSum)])
+@pytest.mark.parametrize("updates", [2, 3, 5, 6])
+def test_the_visited_points_name_is_clear_of_the_arrows(dataset, layer, updates):
+    drawing = Drawing(scene_of(dataset, updates, unit="update", settings={"epochs": 6}))
+    (name,) = (each for each in drawing.all("text", bold=True) if each.text.startswith("("))
+    shafts = np.vstack([np.linspace(each.start, each.end) for each in drawing.all("arrow", layer)])
+    assert not (np.abs(shafts - name.at) < (drawing.width_of(name) / 2, 8)).all(axis=1).any()
+
+
+def test_a_batch_of_all_points_is_one_update_with_no_point_singled_out():
+    settings = example("iris-adaline").settings
+    scene = scene_of(CLOUDS, 1, unit="update", settings=vars(settings))
+    drawing = Drawing(scene, Stage())
+    assert not drawing.all("circle", BatchPoints, stroke=None, fill=faded(LIGHT.accent, 0.3))
+    assert any(text.startswith("The steps of a batch of 40 points") for text in drawing.words)
+    assert "Score" not in drawing.words
+
+
+def test_a_chart_on_the_stage_catches_up_when_the_line_lands(ui):
+    ui.show(LI_HANG, View(unit="update"))
+    ui.workspace.present(True)
+    ui.player.seek("update", 2)
+    ui.settle()
+    (chart,) = ui.canvas.figure.places
+    ui.player.animated = True
+    ui.keys("Right")
+    ui.wait(lambda: ui.player.motion is None)
+    ui.settle()
+    assert chart.charts[0].series[0].x[-1] == 3

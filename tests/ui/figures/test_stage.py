@@ -72,7 +72,7 @@ def test_beside_the_chart_the_proof_gives_its_room_to_the_pictures():
 
 
 def test_a_figure_is_measured_once_and_again_laid_out_when_it_outgrows_its_place(monkeypatch):
-    needs, drawn = [200], []
+    needs, drawn = [180], []
 
     def draw(self, ink, scene, rect):
         self.least_height = needs[0]
@@ -98,9 +98,9 @@ def test_why_the_run_ended_is_said_beside_the_plot_where_it_hides_no_point(datas
     assert note.box.left() > drawing.figure.plot.flat.rect.right()
 
 
-def test_on_a_wide_screen_the_plot_is_about_square():
-    plot = staged(scene_of(LI_HANG, 3, unit="update")).figure.plot.flat.rect
-    assert 0.85 < plot.width() / plot.height() < 1.25
+def test_beside_the_chart_the_plot_has_two_thirds_of_the_width():
+    drawing = staged(scene_of(LI_HANG, 3, unit="update"))
+    assert drawing.figure.plot.flat.rect.width() > 0.66 * drawing.rect.width()
 
 
 def test_a_hidden_chart_is_left_out_and_the_window_has_no_figures_on_its_plot():

@@ -46,8 +46,10 @@ def test_the_motion_paints_only_what_moves(at_the_end, monkeypatch, presenting):
     ui.settle()
     ui.canvas.repaint()
     ui.settle()
+    ui.player.show_motion(0.6, ui.player.run.frame(1))
+    ui.settle()
     painted.clear()
-    ui.player.show_motion(0.7, ui.player.run.frame(1))
+    ui.player.show_motion(0.7, ui.player.moved_from)
     ui.settle()
     assert painted == {"plot", "arithmetic"} | ({"count"} if presenting else set())
 

@@ -13,7 +13,6 @@ from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import Layer, Projection
 from perceptron_gui.ui.figures.plot.levels import level_of
 from perceptron_gui.ui.figures.plot.notes import Name, Notes, dots_along
-from perceptron_gui.ui.figures.plot.side_arrow import side_arrow
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.notation import class_legend, label_title
 from perceptron_gui.wording.outcomes import boundary_title
@@ -48,9 +47,9 @@ def annotate(ink: Ink, scene: Scene, projection: Projection, wanted: list[Layer[
         board.add(scene.remark, 14, ink.theme.accent, top=True)
     if names := _names(scene, projection, layers):
         # They keep clear of the lines where those come to rest, so that no name hops in a swing.
-        resting = (
-            names if scene.swing == 1 else _names(replace(scene, motion=None), projection, layers)
-        )
+        rest = scene if scene.swing == 1 else replace(scene, motion=None)
+        resting = names if rest is scene else _names(rest, projection, layers)
+        board.avoid([box for layer in layers for box in layer.obstacles(rest, projection)])
         dots = _trained_line(scene, projection) | {
             name.text: dots_along(name.lines) for name in resting
         }
@@ -82,13 +81,8 @@ def _names(scene: Scene, projection: Projection, layers: list[Layer[Any]]) -> li
 
 
 def _trained_line(scene: Scene, projection: Projection) -> dict[str, Floats]:
-    """Pixels of the trained boundary and of its w, by their names."""
+    """Pixels of the trained boundary, by its name."""
     problem, model = scene.problem, scene.frame.reported
     if not isinstance(projection, Flat) or problem.is_multiclass or model.is_constant:
         return {}
-    dots = {boundary_title(problem.settings): dots_along(level_of(projection, model).lines)}
-    has_w = problem.model.has_one_line and projection.plane.straight
-    if has_w and (arrow := side_arrow(projection, model.weights)):
-        foot, tip = np.array(arrow)
-        dots["w"] = np.linspace(foot, foot + 1.4 * (tip - foot), 6)
-    return dots
+    return {boundary_title(problem.settings): dots_along(level_of(projection, model).lines)}

@@ -47,7 +47,8 @@ def point_opacity(scene: Scene) -> float:
 
 def line_opacity(scene: Scene) -> float:
     """The trained line gives way to a proof, except while its update is being shown."""
-    return _DIM_LINE if _shows_proof(scene) and scene.verdict and not scene.marked_visit else 1
+    gives_way = _shows_proof(scene) and scene.verdict and not scene.marked_visit
+    return (_DIM_LINE if gives_way else 1) * (scene.fade_in or 1)
 
 
 def _shows_proof(scene: Scene) -> bool:

@@ -57,6 +57,10 @@ class Layer(ABC, Generic[Drawn]):
         """Places that notes must keep clear of."""
         return []
 
+    def obstacles(self, scene: Scene, projection: Drawn, /) -> list[QRectF]:
+        """Places of the layer's arrows and words, which names must keep clear of."""
+        return []
+
     def notes(self, scene: Scene, projection: Drawn, /) -> list[str]:
         """Sentences for the plot to put where they hide the fewest points."""
         return []

@@ -68,6 +68,11 @@ def dots_along(lines: Sequence[Polyline]) -> Floats:
     return np.vstack(dots)
 
 
+def boxes_along(start: Floats, end: Floats) -> list[QRectF]:
+    """Small squares that stand for an arrow."""
+    return [QRectF(x - 7, y - 7, 14, 14) for x, y in dots_along([np.array([start, end])]).tolist()]
+
+
 def _distances_along(line: Floats) -> Floats:
     return np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
 
@@ -98,6 +103,9 @@ class Notes:
         assert best
         self._placed.append(best[2])
         return best[1:]
+
+    def avoid(self, boxes: list[QRectF]) -> None:
+        self._placed += boxes
 
     def name(self, name: Name, within: QRectF, strokes: Floats) -> None:
         """At its first place that is clear of the points, other words and the `strokes`."""

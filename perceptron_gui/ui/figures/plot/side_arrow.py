@@ -9,35 +9,38 @@ from perceptron_gui.ui.figures.drawing.ink import CENTRE, Colour, Ink, Point
 from perceptron_gui.ui.figures.plot.flat import Flat
 
 ARROW_LENGTH = 48
-_FEET = np.array([0.2, 0.8, 0.3, 0.7, 0.12, 0.88, 0.4, 0.6, 0.5])  # as shares of the line
+_FEET = np.linspace(0.1, 0.9, 17)  # as shares of the line
+_HOME = 0.25, 0.4  # as shares of the plot. The arrow keeps near it, so that it moves little.
 _REACHES = np.array([0, 24, 48, 64])  # along the arrow, and on to its name
 _ROOM_ENOUGH, _MOST_AVOIDED = 34, 400
 _CARD_WIDTH, _CARD_HEIGHT = 210, 90  # the part of a corner that the legend or a note may cover
 
 
 def side_arrow(
-    flat: Flat, weights: Floats, share: float | None = None
+    flat: Flat, weights: Floats, near: Floats | None = None
 ) -> tuple[Point, Point] | None:
     """Its foot and its tip, if the line is in view. On the screen it is square to the line.
 
-    The foot is a `share` of the way along the line, or else where there is room.
+    The foot is as `near` a pixel as it can be, or else where there is room.
     """
     chord = _chord(flat, weights)
     if chord is None:
         return None
     start, along, normal = chord
-    foot = start + along * (clear_share(flat, weights) if share is None else share)
+    if near is None:
+        foot = _clear_foot(flat, *chord)
+    else:
+        foot = start + along * min(max(((complex(*near) - start) / along).real, 0), 1)
     tip = foot + ARROW_LENGTH * normal
     return (foot.real, foot.imag), (tip.real, tip.imag)
 
 
-def clear_share(flat: Flat, weights: Floats) -> float:
-    """How far along the line its arrow keeps clear of the points, the origin and the corners."""
-    chord, rect = _chord(flat, weights), flat.rect
-    if chord is None:
-        return float(_FEET[0])
-    start, along, normal = chord
-    places = start + along * _FEET[:, None] + normal * _REACHES
+def _clear_foot(flat: Flat, start: complex, along: complex, normal: complex) -> complex:
+    """Where on the line its arrow keeps clear of the points, the origin and the corners."""
+    rect, feet = flat.rect, start + along * _FEET
+    home = complex(rect.left() + _HOME[0] * rect.width(), rect.top() + _HOME[1] * rect.height())
+    feet = feet[np.abs(feet - home).argsort()]
+    places = feet[:, None] + normal * _REACHES
     origin = complex(*flat.viewport.to_pixels(*flat.plane.origin))
     avoided = np.append(flat.spots[:_MOST_AVOIDED] @ [1, 1j], origin)
     x, y = places.real, places.imag
@@ -47,22 +50,18 @@ def clear_share(flat: Flat, weights: Floats) -> float:
     room = np.min([to_points, to_sides, to_ends], axis=0)
     in_corner = (to_sides < _CARD_WIDTH) & (to_ends < _CARD_HEIGHT)
     room = np.where(in_corner, np.minimum(room, _ROOM_ENOUGH / 2), room).min(axis=1)
-    return float(_FEET[np.minimum(room, _ROOM_ENOUGH).argmax()])
+    return complex(feet[np.minimum(room, _ROOM_ENOUGH).argmax()])
 
 
 def _chord(flat: Flat, weights: Floats) -> tuple[complex, complex, complex] | None:
-    """The line's start, the way to its end, and its unit normal. Each is in pixels, as x + iy.
-
-    The +1 side is always on the same hand, so the start moves smoothly as the line swings.
-    """
+    """The line's start, the way to its end, and its unit normal. Each is in pixels, as x + iy."""
     a, b, c = flat.plane.line(weights)
     ends = [complex(*end) for end in flat.viewport.split(a, b, c)[1]]
     if len(ends) != 2 or ends[0] == ends[1]:
         return None
     normal = complex(*uphill(flat, a, b))
     normal /= abs(normal)
-    start, end = sorted(ends, key=lambda end: (end / normal).imag)
-    return start, end - start, normal
+    return ends[0], ends[1] - ends[0], normal
 
 
 def points_along_w(flat: Flat) -> bool:

@@ -43,8 +43,9 @@ def count_of(scene: Scene, room: float) -> Paragraphs:
         if verdict and not foretells_the_run(verdict):
             colour = theme.muted
         add(headline(verdict) if verdict else "", "Separable", 14, colour)
-    lines = equations(problem, frame.reported, scene.bias)
+    settled = scene.settled
+    lines = equations(problem, settled.frame.reported, scene.bias)
     for line, longest in zip(lines, equations(problem, None, scene.bias), strict=True):
-        add(line if has_line else "", longest, 15, theme.text)
-    add(ending(frame), "Converged", 13, theme.text)
+        add("" if settled.no_line_yet else line, longest, 15, theme.text)
+    add(ending(settled.frame), "Converged", 13, theme.text)
     return paragraphs

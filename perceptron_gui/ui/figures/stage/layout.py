@@ -13,6 +13,7 @@ _LEAST_COLUMN, _WIDEST_COLUMN, _COUNT_ALONE = 290.0, 460.0, 340.0
 _LEAST_PLOT = 380
 _SMALL_SHARE = 0.27  # of the width, for the plot beside another main figure
 _PLOT_SHAPE = 1.1  # its width for its height, before the columns get more than their least
+_COLUMNS_SHARE = 0.3  # of the width, at most, unless the columns need more
 _NARROWEST_PLOT = 0.75  # for its height
 _LEAST_FILLED = 0.45  # of each of several columns, by the least heights of what it holds
 _SHARE_BELOW = 0.5
@@ -70,7 +71,8 @@ def _side_by_side(
     box: QRectF, count: HeightAt, figures: Sequence[HeightAt], across: int, square: bool
 ) -> Layout:
     """The plot, and right of it columns of figures. The count heads the first."""
-    spare = (box.width() - _PLOT_SHAPE * box.height()) / across - _GAP if square else 0
+    unused = min(box.width() - _PLOT_SHAPE * box.height(), _COLUMNS_SHARE * box.width())
+    spare = unused / across - _GAP if square else 0
     width = min(max(spare, _LEAST_COLUMN), _WIDEST_COLUMN if figures else _COUNT_ALONE)
     left = box.right() - across * (width + _GAP) + _GAP
     columns = _columns(QRectF(left, box.top(), width, box.height()), across)

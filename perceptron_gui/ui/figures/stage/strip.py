@@ -15,6 +15,7 @@ from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import LIGHT, Theme
 from perceptron_gui.wording.arithmetic import (
     Explanation,
+    batch_explanations,
     explanations,
     full_explanation,
     long_explanation,
@@ -46,7 +47,10 @@ class Strip:
         self._left = self._sum_width + 2 * _PADDING if self._sum_is_beside else 1.5 * _PADDING
         room = width - self._left - _PADDING
         asking = scene.question is not None
-        self._rows = _fitted(scene.frame, scene.visit, asking, scene.bias, room, scene.theme)
+        by_batch = scene.view.unit == "update" and scene.batch is not None
+        self._rows = _fitted(
+            scene.frame, scene.visit, asking, by_batch, scene.bias, room, scene.theme
+        )
         kept = _room_for_run(scene.problem, scene.bias, room).height
         inside = self._kept = self._rows.height if scene.still else kept
         if self._has_sum:
@@ -123,11 +127,20 @@ def _room_for_run(problem: Problem, bias: Bias, room: float) -> _Room:
 
 @lru_cache(maxsize=2)  # each frame of an update's motion has the same arithmetic
 def _fitted(
-    frame: Frame, visit: Visit | None, asking: bool, bias: Bias, room: float, theme: Theme
+    frame: Frame,
+    visit: Visit | None,
+    asking: bool,
+    by_batch: bool,
+    bias: Bias,
+    room: float,
+    theme: Theme,
 ) -> _Rows:
     """The fullest explanation that fits. If even the briefest doesn't, its type is made smaller."""
     size, height = _room_for_run(frame.problem, bias, room)
-    for explanation in explanations(frame, visit, asking, bias):
+    found = (
+        batch_explanations(frame, bias) if by_batch else explanations(frame, visit, asking, bias)
+    )
+    for explanation in found:
         rows = _Rows(explanation, size, room, theme)
         if rows.height <= height + _SLACK:
             return rows

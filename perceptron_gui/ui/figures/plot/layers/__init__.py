@@ -26,6 +26,7 @@ LAYERS: list[Layer[Any]] = [
     contour.ContourTints(),
     algorithms.Probability(),
     algorithms.MarginBand(),
+    line.FadeIn(),
     grid.Grid(),
     three_d.FlatStart(),
     three_d.Box(),

@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.learning.data.dataset import Floats, Labels
 from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, Colour, Ink, Point, Polyline
+from perceptron_gui.ui.figures.drawing.lettering import text_width
 from perceptron_gui.ui.figures.drawing.shapes import ring_radius
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer, Projection, SharedLayer
@@ -181,7 +182,7 @@ class Alphas(SharedLayer):
         return scene.problem.model.is_dual
 
     def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
-        for text, patch in alpha_labels(ink, scene, projection):
+        for text, patch in alpha_labels(scene, projection):
             ink.block(patch, faded(ink.theme.paper, 0.75))
             ink.text((patch.center().x(), patch.center().y()), text, 12, None, CENTRE)
 
@@ -189,8 +190,11 @@ class Alphas(SharedLayer):
         entry = Entry("area grows with α", _draw_sizes)
         return [] if projection.dense or scene.no_line_yet else [entry]
 
+    def obstacles(self, scene: Scene, projection: Projection) -> list[QRectF]:
+        return [patch for _, patch in alpha_labels(scene, projection)]
 
-def alpha_labels(ink: Ink, scene: Scene, projection: Projection) -> list[tuple[str, QRectF]]:
+
+def alpha_labels(scene: Scene, projection: Projection) -> list[tuple[str, QRectF]]:
     """Each text, and its place below its point."""
     problem = scene.problem
     if not problem.model.is_dual or len(problem.dataset) > _MOST_NAMED or scene.no_line_yet:
@@ -200,7 +204,10 @@ def alpha_labels(ink: Ink, scene: Scene, projection: Projection) -> list[tuple[s
         if problem.held_out is not None and problem.held_out[row]:
             continue
         text = f"α = {rounded(float(scene.drawn.reported.alphas[row]), 3)}"
-        width, below = ink.width(text, 12) + 4, ring_radius(projection.markers.radius_of(row))
+        width, below = (
+            text_width(text, 12, bold=False) + 4,
+            ring_radius(projection.markers.radius_of(row)),
+        )
         patch = QRectF(x - width / 2, y + below + 2, width, 14)
         while any(patch.intersects(taken) for _, taken in labels):
             patch.translate(0, 15)

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
 
+from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, SOLID, Colour, Ink, Polyline
 from perceptron_gui.ui.figures.plot.bands import Outlines
@@ -13,9 +15,8 @@ from perceptron_gui.ui.figures.plot.explanation import round_trip_notes, why_no_
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer, Switch
 from perceptron_gui.ui.figures.plot.layers.algorithms import is_shaded
-from perceptron_gui.ui.figures.plot.notes import Name, line_names
+from perceptron_gui.ui.figures.plot.notes import Name, boxes_along, line_names
 from perceptron_gui.ui.figures.plot.side_arrow import (
-    clear_share,
     draw_side_arrow,
     points_along_w,
     side_arrow,
@@ -67,6 +68,14 @@ def _tinted(scene: Scene) -> bool:
         return False
     weights = (scene.own_line or scene.drawn.reported).weights
     return bool(weights.any()) or scene.problem.settings.tie != "mistake"
+
+
+class FadeIn(FlatLayer):
+    """Paper over the tints of any model, which thins as the first line fades in."""
+
+    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        if 0 < scene.fade_in < 1 and not scene.own_line and flat.plane.holds_any_line:
+            ink.block(flat.rect, faded(ink.theme.paper, 1 - scene.fade_in))
 
 
 class Line(FlatLayer):
@@ -129,13 +138,26 @@ class Arrows(FlatLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if not flat.plane.straight:
             return
-        share = clear_share(flat, scene.frame.reported.weights)
-        if scene.swing < 1:  # it slides along the line, from its old place to its new one
-            old = clear_share(flat, scene.swing_start.reported.weights)
-            share = old + scene.swing * (share - old)
-        if arrow := side_arrow(flat, scene.drawn.reported.weights, share):
+        if arrow := side_arrow(flat, scene.drawn.reported.weights, gliding_foot(scene, flat)):
             with ink.dimmed(line_opacity(scene)):
                 draw_side_arrow(ink, arrow, "w" if points_along_w(flat) else "+1", ink.theme.text)
+
+    def obstacles(self, scene: Scene, flat: Flat) -> list[QRectF]:
+        arrow = flat.plane.straight and side_arrow(flat, scene.drawn.reported.weights)
+        if not arrow:
+            return []
+        foot, tip = np.array(arrow)
+        return boxes_along(foot, foot + 1.4 * (tip - foot))  # its name is beyond the tip
+
+
+def gliding_foot(scene: Scene, flat: Flat, index: int = 0) -> Floats | None:
+    """In a swing, a line's arrow goes the straight way from its old place to its new one."""
+    if scene.swing == 1:
+        return None
+    ends = scene.swing_start.reported.weights, scene.frame.reported.weights
+    arrows = (side_arrow(flat, np.atleast_2d(weights)[index]) for weights in ends)
+    feet = np.array([arrow[0] for arrow in arrows if arrow])
+    return feet[0] + scene.swing * (feet[-1] - feet[0]) if len(feet) else None
 
 
 _MOST_LINES, _MOST_CURVES = 5, 1

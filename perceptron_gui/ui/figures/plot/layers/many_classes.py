@@ -10,11 +10,12 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.ui.figures.drawing.hatching import Slants, hatch
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point, Polyline
+from perceptron_gui.ui.figures.drawing.lettering import text_width
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
-from perceptron_gui.ui.figures.plot.layers.line import boundary_names, draw_boundaries
+from perceptron_gui.ui.figures.plot.layers.line import boundary_names, draw_boundaries, gliding_foot
 from perceptron_gui.ui.figures.plot.legend import Entry
-from perceptron_gui.ui.figures.plot.notes import Name
+from perceptron_gui.ui.figures.plot.notes import Name, boxes_along, dots_along
 from perceptron_gui.ui.figures.plot.planes.lanes import Lanes
 from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.figures.plot.side_arrow import (
@@ -113,43 +114,72 @@ def _name_column(flat: Flat) -> QRectF:
 
 
 Arrow = tuple[Point, Point]
-_ABOVE_AXIS = 70  # with one feature, to stay clear of the points
+_OUTWARDS = 0.2, 0.35, 0.5, 0.65  # shares of the way from a region's middle to its rim
+_ROOM_ENOUGH, _MOST_AVOIDED = 60, 400
 
 
 class ClassArrows(ManyClassLayer):
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        with ink.dimmed(scene.fade_in):
+            for label, arrow in _arrows(scene, flat).items():
+                ink.arrow(*arrow, ink.theme.text)
+                name = label_title(scene.problem.dataset, label)
+                box = _name_box(flat, arrow, name)
+                left, y = box.left(), box.center().y()
+                left += ink.text((left, y - 2), _letter(flat), 15, bold=True)
+                ink.text((left, y + 2), name, 12, bold=True)
+
+    def obstacles(self, scene: Scene, flat: Flat) -> list[QRectF]:
+        boxes = []
         for label, arrow in _arrows(scene, flat).items():
-            ink.arrow(*arrow, ink.theme.text)
             name = label_title(scene.problem.dataset, label)
-            _draw_name(ink, flat, arrow, name)
+            boxes += [*boxes_along(*np.array(arrow)), _name_box(flat, arrow, name)]
+        return boxes
 
 
 def _arrows(scene: Scene, flat: Flat) -> dict[int, Arrow]:
     if not has_regions(scene, flat) or not flat.plane.straight:
         return {}
-    problem, reported = scene.problem, scene.drawn.reported
-    classes = problem.dataset.class_labels, reported.weights, regions_of(flat, reported.weights).won
-    arrows = {}
-    for label, weights, won in zip(*classes, strict=True):
+    problem, arrows = scene.problem, {}
+    for index, weights in enumerate(scene.drawn.reported.weights):
         if problem.is_one_vs_rest:
-            arrow = side_arrow(flat, weights)
+            arrow = side_arrow(flat, weights, gliding_foot(scene, flat, index))
         else:
-            arrow = _in_region(flat, weights, won[0]) if won else None
+            arrow = _in_region(scene, flat, index)
         if arrow:
-            arrows[label] = arrow
+            arrows[problem.dataset.class_labels[index]] = arrow
     return arrows
 
 
-def _in_region(flat: Flat, weights: Floats, outline: Polyline) -> Arrow | None:
-    a, b, _ = flat.plane.line(weights)
-    middle = _centroid(outline)
-    if middle is None or not (a or b):
+def _in_region(scene: Scene, flat: Flat, index: int) -> Arrow | None:
+    """In a swing, it goes the straight way from its old place to its new one."""
+    weights = scene.drawn.reported.weights
+    a, b, _ = flat.plane.line(weights[index])
+    frames = [scene.frame] if scene.swing == 1 else [scene.swing_start, scene.frame]
+    regions = (regions_of(flat, frame.reported.weights).won[index] for frame in frames)
+    found = (_clear_place(flat, won[0]) for won in regions if won)
+    places = [place for place in found if place is not None]
+    if not places or not (a or b) or not regions_of(flat, weights).won[index]:
         return None
-    if flat.plane.problem.feature_count == 1:
-        middle[1] -= _ABOVE_AXIS
+    middle = places[0] + scene.swing * (places[-1] - places[0])
     direction = uphill(flat, a, b)
     half = direction * (ARROW_LENGTH / 2 / math.hypot(*direction))
     return tuple(middle - half), tuple(middle + half)
+
+
+def _clear_place(flat: Flat, outline: Polyline) -> Floats | None:
+    """Near the middle of a region, as clear of the points and of its borders as can be."""
+    middle = _centroid(outline)
+    if middle is None:
+        return None
+    corners = np.array(outline)
+    rim = np.vstack([corners, (corners + np.roll(corners, 1, axis=0)) / 2])
+    places = np.vstack([middle, *(middle + share * (rim - middle) for share in _OUTWARDS)])
+    avoided = np.vstack(
+        [flat.spots[:_MOST_AVOIDED], dots_along([corners[[*range(len(corners)), 0]]])]
+    )
+    room = np.abs((places @ [1, 1j])[:, None] - avoided @ [1, 1j]).min(axis=1)
+    return places[np.minimum(room, _ROOM_ENOUGH).argmax()]
 
 
 def _centroid(outline: Polyline) -> Floats | None:
@@ -162,16 +192,18 @@ def _centroid(outline: Polyline) -> Floats | None:
     return doubled @ (corners + following) / (3 * doubled.sum())
 
 
-def _draw_name(ink: Ink, flat: Flat, arrow: Arrow, name: str) -> None:
-    """Beyond the tip: a w, with the class's name below its right."""
-    letter = "w" if points_along_w(flat) else ""
-    width = ink.width(letter, 15, True) + ink.width(name, 12, True)
+def _letter(flat: Flat) -> str:
+    return "w" if points_along_w(flat) else ""
+
+
+def _name_box(flat: Flat, arrow: Arrow, name: str) -> QRectF:
+    """Beyond the tip, for a w with the class's name below its right."""
+    width = text_width(_letter(flat), 15, True) + text_width(name, 12, True)
     direction = np.subtract(arrow[1], arrow[0]) / math.dist(*arrow)
     x, y = (arrow[1] + direction * (width / 2 + 6, 14)).tolist()
     left = min(max(x - width / 2, flat.rect.left() + 3), flat.rect.right() - width - 3)
     y = min(max(y, flat.rect.top() + 10), flat.rect.bottom() - 10)
-    left += ink.text((left, y - 2), letter, 15, bold=True)
-    ink.text((left, y + 2), name, 12, bold=True)
+    return QRectF(left, y - 10, width, 20)
 
 
 _HATCH_PITCH = 14

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Rows
+from perceptron_gui.learning.data.dataset import Mask, Rows
+from perceptron_gui.learning.runs.visit import Batch
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.drawing.markers import Markers, draw_points, draw_rings, is_crowd
@@ -113,18 +114,26 @@ class BatchPoints(SharedLayer):
     def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
         if batch := lit_batch(scene):
             points = _lit(scene, projection, batch.rows, 1)
-            for at in points.pixels[batch.g_values != 0].tolist():
+            for at in points.pixels[_haloed(scene, batch)].tolist():
                 _draw_halo(ink, at, scene.light * (ring_radius(points.radius) + 3))
             draw_points(ink, points, scene.problem)
 
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
         batch = lit_batch(scene)
-        return [badge_entry("adds a step", _draw_halo)] if batch and batch.g_values.any() else []
+        has_halos = batch and _haloed(scene, batch).any()
+        return [badge_entry("adds a step", _draw_halo)] if has_halos else []
 
     def notes(self, scene: Scene, projection: Projection) -> list[str]:
         if scene.batch and not lit_batch(scene):
             return [f"This batch’s {scene.batch.size:,} points are too many to mark."]
         return []
+
+
+def _haloed(scene: Scene, batch: Batch) -> Mask:
+    """Where every training point adds a step at once, halos would tell none apart."""
+    stepping = batch.g_values != 0
+    is_all = scene.view.unit != "sample" and stepping.sum() == len(scene.problem.train)
+    return stepping & (not is_all or scene.problem.is_perceptron)
 
 
 class Visited(SharedLayer):

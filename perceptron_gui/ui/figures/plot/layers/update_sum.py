@@ -14,9 +14,11 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink
+from perceptron_gui.ui.figures.drawing.lettering import text_width
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
 from perceptron_gui.ui.figures.plot.layers.algorithms import alpha_labels
+from perceptron_gui.ui.figures.plot.notes import boxes_along, dots_along
 from perceptron_gui.ui.figures.plot.side_arrow import side_arrow
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
@@ -59,13 +61,29 @@ class UpdateSum(FlatLayer):
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if pixels := sum_on_axes(scene, flat):
-            # A name on a marker's rim would seem to be the marker's.
-            obstacles = (flat.spots[:, None] + _MIDDLE_AND_RIM).reshape(-1, 2)
-            if arrow := side_arrow(flat, scene.frame.reported.weights):
-                obstacles = np.vstack([obstacles, np.linspace(*arrow, _SPOTS_ON_ARROW)])
-            chain = flat.place(_chain(scene))
-            taken = [patch for _, patch in alpha_labels(ink, scene, flat)]
-            _draw_sum(ink, scene, pixels, chain, flat.rect, obstacles, taken, _PLOT_TYPE)
+            arrows = _arrows(scene, pixels)
+            patches = _patches_on_plot(scene, flat, arrows)
+            _draw_sum(ink, scene, arrows, patches, flat.place(_chain(scene)), _PLOT_TYPE)
+
+    def obstacles(self, scene: Scene, flat: Flat) -> list[QRectF]:
+        if not (pixels := sum_on_axes(scene, flat)):
+            return []
+        arrows = _arrows(scene, pixels)
+        shafts = [box for arrow in arrows for box in boxes_along(arrow.start, arrow.end)]
+        return [*shafts, *filter(None, _patches_on_plot(scene, flat, arrows))]
+
+
+def _patches_on_plot(scene: Scene, flat: Flat, arrows: list[_Arrow]) -> list[QRectF | None]:
+    assert scene.update
+    weights = scene.frame.reported.weights
+    lines = [*flat.trace(weights), *flat.trace(scene.update.before.weights)]
+    if arrow := side_arrow(flat, weights):
+        lines.append(arrow)
+    # A name on a marker's rim would seem to be the marker's.
+    rims = (flat.spots[:, None] + _MIDDLE_AND_RIM).reshape(-1, 2)
+    spots = np.vstack([rims, dots_along(lines), flat.place(_chain(scene))])
+    taken = [patch for _, patch in alpha_labels(scene, flat)]
+    return _name_patches(arrows, flat.rect, spots, taken, _PLOT_TYPE)
 
 
 def draw_sum_in(ink: Ink, scene: Scene, box: QRectF) -> None:
@@ -86,14 +104,15 @@ def draw_sum_in(ink: Ink, scene: Scene, box: QRectF) -> None:
         ink.text((box.right(), y - 8), "w", 11, theme.muted, RIGHT)
         ink.text((x + 4, box.top() + 4), "b", 11, theme.muted)
     if vectors:
-        _draw_sum(ink, scene, pixels, chain, box, np.empty((0, 2)), [], _TYPE)
+        arrows = _arrows(scene, pixels)
+        _draw_sum(ink, scene, arrows, _name_patches(arrows, box, chain, [], _TYPE), chain, _TYPE)
     elif not w.any():
         ink.circle((x, y), 3, None, fill=theme.text)
         ink.text((x + 7, y + 12), f"{_w_name(scene)} = 0", _TYPE)
     else:
         arrow = _Arrow(pixels.origin, pixels.new, theme.text, _w_name(scene))
         ink.arrow((x, y), tuple(pixels.new), theme.text, 2)
-        _draw_names(ink, [arrow], [arrow], box, np.empty((0, 2)), [], _TYPE)
+        _draw_names(ink, [arrow], _name_patches([arrow], box, chain, [], _TYPE), _TYPE)
 
 
 def sum_on_axes(scene: Scene, flat: Flat) -> Tips | None:
@@ -172,24 +191,26 @@ def _step_name(scene: Scene) -> str:
     return times + ("(x, 1)" if scene.problem.feature_count == 1 else "x")
 
 
-def _draw_sum(
-    ink: Ink,
-    scene: Scene,
-    pixels: Tips,
-    chain: Floats,
-    within: QRectF,
-    spots: Floats,
-    taken: list[QRectF],
-    size: int,
-) -> None:
-    """The step slides from the origin to the tip of the old w, and then the new w appears."""
-    theme, (origin, old, new), w = ink.theme, pixels, _w_name(scene)
-    slid, swung = scene.slide, scene.swing
-    arrows = [
+def _arrows(scene: Scene, pixels: Tips) -> list[_Arrow]:
+    theme, (origin, old, new), w = scene.theme, pixels, _w_name(scene)
+    return [
         _Arrow(origin, old, theme.muted, f"old {w}"),
         _Arrow(old, new, theme.accent, _step_name(scene)),
         _Arrow(origin, new, theme.text, f"new {w}"),
     ]
+
+
+def _draw_sum(
+    ink: Ink,
+    scene: Scene,
+    arrows: list[_Arrow],
+    patches: list[QRectF | None],
+    chain: Floats,
+    size: int,
+) -> None:
+    """The step slides from the origin to the tip of the old w, and then the new w appears."""
+    theme, origin, old, new = ink.theme, arrows[0].start, arrows[0].end, arrows[-1].end
+    slid, swung = scene.slide, scene.swing
     behind, scale = (1 - slid) * (origin - old), size / _TYPE
     # Arrows often coincide, so the wider go underneath.
     ink.arrow(tuple(origin), tuple(old), theme.muted, 2.4 * scale)
@@ -199,26 +220,27 @@ def _draw_sum(
     if swung:
         ink.arrow(tuple(origin), tuple(old + swung * (new - old)), theme.text, 1.8 * scale)
     arrived = arrows[: 3 if swung == 1 else 2 if slid == 1 else 1]
-    _draw_names(ink, arrived, arrows, within, np.vstack([spots, chain]), taken, size)
+    _draw_names(ink, arrived, patches, size)
 
 
-def _draw_names(
-    ink: Ink,
-    named: list[_Arrow],
-    arrows: list[_Arrow],
-    within: QRectF,
-    spots: Floats,
-    taken: list[QRectF],
-    size: int,
-) -> None:
-    """Those of the `named`, which are the first of the `arrows` and keep clear of them all."""
+def _draw_names(ink: Ink, arrows: list[_Arrow], patches: list[QRectF | None], size: int) -> None:
+    for (_, _, colour, name), patch in zip(arrows, patches, strict=False):
+        if patch:
+            ink.text((patch.center().x(), patch.center().y()), name, size, colour, CENTRE)
+
+
+def _name_patches(
+    arrows: list[_Arrow], within: QRectF, spots: Floats, taken: list[QRectF], size: int
+) -> list[QRectF | None]:
+    """The place of each arrow's name. An arrow of no length has none."""
     shafts = [np.linspace(arrow.start, arrow.end, _SPOTS_ON_ARROW) for arrow in arrows]
     surroundings = _Surroundings(within, spots, np.vstack(shafts))
-    for shaft, (start, end, colour, name) in zip(shafts, named, strict=False):
-        if math.dist(start, end) >= 1:
-            patch = _name_patch(ink.width(name, size), shaft, surroundings, taken)
-            taken = [*taken, patch]
-            ink.text((patch.center().x(), patch.center().y()), name, size, colour, CENTRE)
+    patches: list[QRectF | None] = []
+    for shaft, (start, end, _, name) in zip(shafts, arrows, strict=True):
+        others = [*taken, *filter(None, patches)]
+        is_seen, width = math.dist(start, end) >= 1, text_width(name, size, bold=False)
+        patches.append(_name_patch(width, shaft, surroundings, others) if is_seen else None)
+    return patches
 
 
 def _name_patch(width: float, shaft: Floats, around: _Surroundings, taken: list[QRectF]) -> QRectF:

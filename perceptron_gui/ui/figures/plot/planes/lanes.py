@@ -14,6 +14,7 @@ from perceptron_gui.ui.figures.plot.planes.sampling import LEAST_SAMPLE, sample_
 
 _MOVING_PRODUCTS = 300_000
 _STUDIED_CELLS = 100_000
+_AXIS_SHARE = 0.17  # of the lanes' height, kept below them for the axis's numbers and name
 
 
 class Spread(Plane):
@@ -67,7 +68,8 @@ class Lanes(Plane):
 
     def fit(self) -> Extent:
         furthest = round_step(1.03 * self.x.max(initial=0) or 1.0)
-        return -0.2 * furthest, furthest, -float(self.problem.model.output_count), 0.0
+        bottom = -(1 + _AXIS_SHARE) * self.problem.model.output_count
+        return -0.2 * furthest, furthest, bottom, 0.0
 
     def _placed(self, points: Floats, scatter: Floats) -> tuple[Floats, Floats]:
         scores = np.nan_to_num(self._model.scores(points), posinf=1e300, neginf=-1e300)
