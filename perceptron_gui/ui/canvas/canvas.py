@@ -13,6 +13,7 @@ from perceptron_gui.ui.canvas import gestures
 from perceptron_gui.ui.canvas.stage_view import StageView
 from perceptron_gui.ui.figures.drawing.ink import Point
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
+from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.view import zoom_factor
 from perceptron_gui.ui.state.workspace import Workspace
 
@@ -140,21 +141,19 @@ class Canvas(StageView):
         self._document.change_view(turn=(yaw % 360, min(max(pitch, -89.0), 89.0)))
 
     def _zoom(self, position: QPointF, factor: float) -> None:
-        if viewport := self._viewport_to_move():
-            self._document.change_view(extent=viewport.zoomed(self.place_of(position), factor))
+        if (flat := self.projection()) and not self._press:
+            extent = flat.axes.zoomed(self._latest_viewport(flat), self.place_of(position), factor)
+            self._document.change_view(extent=extent)
 
     def _pan(self, shift: QPointF) -> None:
-        if not shift.isNull() and (viewport := self._viewport_to_move()):
-            self._document.change_view(extent=viewport.panned(*self.place_of(shift)))
+        if not shift.isNull() and (flat := self.projection()) and not self._press:
+            extent = flat.axes.panned(self._latest_viewport(flat), *self.place_of(shift))
+            self._document.change_view(extent=extent)
 
-    def _viewport_to_move(self) -> Viewport | None:
-        flat = self.projection()
-        if not flat or self._press:
-            return None
-        viewport = flat.viewport
-        if extent := self._document.view.extent:  # wheel events can outrun the painting
-            return viewport.showing(extent, viewport.rect, viewport.one_scale)
-        return viewport
+    def _latest_viewport(self, flat: Flat) -> Viewport:
+        """Wheel events can outrun the painting."""
+        extent = self._document.view.extent or flat.viewport.extent
+        return flat.axes.show_range(extent, flat.rect, flat.viewport.one_scale)
 
     def _row_at(self, at: Point, slack: float) -> int | None:
         flat = self.projection()

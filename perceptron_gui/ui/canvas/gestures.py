@@ -58,7 +58,7 @@ class Pan(Gesture):
 
     def move(self, at: Point) -> None:
         shift = at[0] - self.start[0], at[1] - self.start[1]
-        self.document.change_view(extent=self.flat.viewport.panned(*shift))
+        self.document.change_view(extent=self.flat.axes.panned(self.flat.viewport, *shift))
 
 
 class MovePoint(Gesture):

@@ -27,10 +27,11 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.checks import without_clashes
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.dialogs.dialog import Dialog
-from perceptron_gui.ui.figures.drawing.axes import draw_axes, round_corners
+from perceptron_gui.ui.figures.drawing.axes import PlotAxes, round_corners
 from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.items import Part, render_parts
 from perceptron_gui.ui.figures.drawing.markers import draw_points
-from perceptron_gui.ui.figures.drawing.viewport import Viewport, suits_one_scale
+from perceptron_gui.ui.figures.drawing.viewport import suits_one_scale
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.planes import Plane
 from perceptron_gui.ui.panels.panel import PaintedWidget
@@ -225,17 +226,26 @@ class ColumnsDialog(Dialog):
 
     def _draw(self, ink: Ink, width: int, height: int) -> None:
         if self._result:
-            plane = self._result[1]
-            rect = QRectF(4, 4, width - 8, height - 8)
-            viewport = Viewport.showing(plane.fit(), rect, suits_one_scale(plane.fit(), rect))
-            draw_axes(ink, viewport, plane.names)
-            with ink.clipped(rect):
-                flat = Flat(plane, viewport, ink.theme)
-                if flat.cells:
-                    ink.image(flat.cells.rect, flat.cells.image(None))
-                else:
-                    draw_points(ink, flat.markers, plane.problem)
-            round_corners(ink, rect)
+            plane, rect = self._result[1], QRectF(0, 0, width, height)
+            inner = rect.adjusted(4, 4, -4, -4)
+            render_parts(ink, [Part("preview", rect, lambda ink: _draw_preview(ink, plane, inner))])
+
+
+def _draw_preview(ink: Ink, plane: Plane, rect: QRectF) -> None:
+    axes = PlotAxes.placed_by(ink)
+    viewport = axes.show_range(plane.fit(), rect, suits_one_scale(plane.fit(), rect))
+    axes.show_axes(plane.names)
+
+    def draw_above(ink: Ink) -> None:
+        with ink.clipped(rect):
+            flat = Flat(plane, viewport, ink.theme)
+            if flat.cells:
+                ink.image(flat.cells.rect, flat.cells.image(None))
+            else:
+                draw_points(ink, flat.markers, plane.problem)
+        round_corners(ink, rect)
+
+    axes.draw_above(draw_above)
 
 
 def _encodings(source: OpenedTable) -> dict[str | None, str]:

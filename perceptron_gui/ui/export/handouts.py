@@ -104,7 +104,7 @@ def _draw_points(page: PageWriter, run: Run, frame: Frame) -> None:
     strip.setHeight(_FIGURE_HEIGHT)
     strip.setLeft(strip.right() - _FIGURE_WIDTH)
     lesson = Lesson(problem.dataset, problem.settings, view=_VIEW)
-    Plot().draw(page.ink, Scene(run, frame, lesson, LIGHT, standalone=True, bare=True), strip)
+    Plot().render(page.ink, Scene(run, frame, lesson, LIGHT, standalone=True, bare=True), strip)
 
 
 def write_course_handout(export: Export) -> None:

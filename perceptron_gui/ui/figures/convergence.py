@@ -18,7 +18,7 @@ from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.figures.background import BackgroundResult, MistakeBound, Separability
 from perceptron_gui.ui.figures.drawing.chart import LIFE_SIZE, Axis, Chart, Scale, Series
 from perceptron_gui.ui.figures.drawing.ink import Ink
-from perceptron_gui.ui.figures.drawing.key import Mark, draw_mark, draw_title
+from perceptron_gui.ui.figures.drawing.key import Mark, draw_title
 from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
@@ -87,9 +87,9 @@ class Convergence(Figure):
                 return
             draw_title(ink, f"{status} {proof_numbers(proof)}", box)
             chart = proof_chart(scene, proof)
-            chart.draw(ink, box)
             run = chart.series[0]
-            draw_mark(ink, chart.to_pixels(run.x[-1], run.y[-1]).tolist(), Mark.DOT, run.colour)
+            chart.present = (run.x[-1], run.y[-1]), run.colour
+            chart.draw(ink, box)
             self.least_height = box.top() + chart.least_height + _CHART_ROOM
 
 

@@ -1,11 +1,11 @@
 """What every figure is: it paints a scene into a rectangle, at any size and on any device."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -15,6 +15,7 @@ from perceptron_gui.learning.data.dataset import Labels
 from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.items import Part, render_parts
 from perceptron_gui.ui.figures.scene import Scene
 
 # Alone, a figure is this small before its zoom. At half a slide's width, type of 12 is 11 points.
@@ -43,15 +44,6 @@ class TurnTo:
 
 
 Click = Seek | Relabel | TurnTo
-
-
-class Part(NamedTuple):
-    """A piece of a figure that the window can paint alone. If it `moves`, it shows the motion."""
-
-    name: str
-    rect: QRectF
-    draw: Callable[[Ink], None]
-    moves: bool = False
 
 
 @contextmanager
@@ -88,8 +80,12 @@ class Figure(ABC):
         """Draw on blank paper, inside `rect`, with all the words that explain the picture."""
 
     def parts(self, scene: Scene, rect: QRectF) -> list[Part]:
-        """The same drawing in pieces, for each of which the window has an item."""
+        """The same drawing in pieces, each of which has an item in the scene."""
         return [Part(self.name, rect, partial(self.draw, scene=scene, rect=rect))]
+
+    def render(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+        """Paint the figure's items outside the window, with any ink."""
+        render_parts(ink, self.parts(scene, rect))
 
     def make_room(self) -> bool:
         """For any part that outgrew its place in the last drawing. Returns whether one did."""
@@ -112,7 +108,7 @@ class Figure(ABC):
         if self.least_height or not self._measured:
             self._measured = True
             with unseen_ink(scene) as ink:
-                self.draw(ink, scene, QRectF(0, 0, width, _PAGE_HEIGHT))
+                render_parts(ink, self.parts(scene, QRectF(0, 0, width, _PAGE_HEIGHT)))
         return self.least_height
 
     def zoom_for(self, size: tuple[int, int], scene: Scene) -> float:
@@ -144,6 +140,6 @@ class Figure(ABC):
             ink = Ink(painter, scene.theme, vector)
             ink.block(QRectF(0, 0, width + 1, height + 1), scene.theme.paper)
             with np.errstate(all="ignore"):
-                self.draw(ink, scene, QRectF(0, 0, width, height))
+                self.render(ink, scene, QRectF(0, 0, width, height))
         finally:
             painter.restore()

@@ -25,7 +25,7 @@ from perceptron_gui.ui.figures.drawing.chart import (
     powers_around,
 )
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
-from perceptron_gui.ui.figures.drawing.key import Mark, draw_mark, draw_title
+from perceptron_gui.ui.figures.drawing.key import Mark, draw_title
 from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.figures.figure import Figure, Seek
 from perceptron_gui.ui.figures.scene import Scene
@@ -178,9 +178,9 @@ class HistoryChart(Figure):
         for chart, part, title, value in zip(self.charts, self._boxes, titles, values, strict=True):
             below = QRectF(part)
             draw_title(ink, title, below, max(titles, key=len))
-            chart.draw(ink, below)
             if now in chart.series[0].x:
-                draw_mark(ink, chart.to_pixels(now, value).tolist(), Mark.DOT, ink.theme.text)
+                chart.present = (now, value), ink.theme.text
+            chart.draw(ink, below)
             needed = below.top() - part.top() + chart.least_height
             self.least_height = max(self.least_height, box.top() + needed + _GAP)
 

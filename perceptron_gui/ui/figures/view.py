@@ -2,15 +2,15 @@
 
 from dataclasses import fields, replace
 
-import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsScene, QGraphicsView
+from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
-from perceptron_gui.ui.figures.drawing.chart import ChartInk, ShownCharts
+from perceptron_gui.ui.figures.drawing.chart import ChartAxes
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
-from perceptron_gui.ui.figures.figure import Figure, Part
+from perceptron_gui.ui.figures.drawing.items import FigureItem, PartItem
+from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 
 _ZOOM_PER_NOTCH, _WHEEL_NOTCH = 0.85, 120  # Qt counts eighths of a degree
@@ -23,34 +23,6 @@ def zoom_factor(event: QWheelEvent) -> float:
     return _ZOOM_PER_NOTCH ** (event.angleDelta().y() / _WHEEL_NOTCH)
 
 
-class PartItem(pg.GraphicsObject):
-    """Paints one part of a figure, in the figure's own pixels."""
-
-    def __init__(self, part: Part, scene: Scene, parent: QGraphicsItem) -> None:
-        super().__init__(parent)
-        self.part, self._shown = part, scene
-        self.charts = ShownCharts()
-        self.error: Exception | None = None
-
-    def follow(self, part: Part, scene: Scene) -> None:
-        if part.rect != self.part.rect:
-            self.prepareGeometryChange()
-        if (scene.run, scene.view.unit) != (self._shown.run, self._shown.view.unit):
-            self.charts = ShownCharts()  # a zoom into another run would show nothing
-        self.part, self._shown = part, scene
-
-    def boundingRect(self) -> QRectF:
-        return self.part.rect
-
-    def paint(self, painter: QPainter, *_: object) -> None:
-        try:
-            painter.setClipRect(self.part.rect)
-            with np.errstate(all="ignore"):
-                self.part.draw(ChartInk(painter, self._shown.theme, self.charts))
-        except Exception as error:  # Qt would crash on it, so the view raises it afterwards
-            self.error = error
-
-
 class GraphicsView(pg.GraphicsView):
     """A subclass gives the `current_scene`, and calls `update` when that may have changed.
 
@@ -61,10 +33,11 @@ class GraphicsView(pg.GraphicsView):
         super().__init__(background=None)
         self.figure = figure
         self.zoom = 1.0  # of the last painting. The figure's own pixels are before it.
-        self._items: dict[str, PartItem] = {}
+        self._item = FigureItem(self.centralWidget)
+        self._charted: object = None  # the run and the unit of the last painting
         self._shown: Scene | None = None
         self._pointer: QPointF | None = None
-        self._reading: PartItem | None = None  # whose chart is under the pointer
+        self._reading: ChartAxes | None = None  # the chart under the pointer
         self.setAccessibleName(figure.title)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
@@ -99,8 +72,8 @@ class GraphicsView(pg.GraphicsView):
         if self._shown is None or _changes_all(self._shown, self.current_scene()):
             self.update_all()
             return
-        for item in self._items.values():
-            if item.part.moves:
+        for item in self._item.parts.values():
+            if item.part and item.part.moves:
                 self.viewport().update(self._area_of(item))
 
     def update_all(self) -> None:
@@ -116,7 +89,7 @@ class GraphicsView(pg.GraphicsView):
 
     def area_of(self, name: str) -> QRect:
         """The widget's pixels that the part of this name took in the last painting."""
-        return self._area_of(self._items[name]) if name in self._items else QRect()
+        return self._area_of(self._item.parts[name]) if name in self._item.parts else QRect()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene = self._shown = self.current_scene()
@@ -126,7 +99,7 @@ class GraphicsView(pg.GraphicsView):
         with QPainter(self.viewport()) as painter:
             ink = Ink(painter, scene.theme)
             if self._reading and self._pointer is not None:
-                self._reading.charts.draw_value(ink, self._pointer)
+                self._reading.draw_value(ink, self._pointer)
             self.draw_over(ink)
         self.painted(scene)
 
@@ -135,6 +108,8 @@ class GraphicsView(pg.GraphicsView):
             painter.fillRect(rect, self._shown.theme.paper)
 
     def event(self, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent) and self._pan_chart(event):
+            return True
         if isinstance(event, QMouseEvent | QWheelEvent):
             return QFrame.event(self, event)  # a scroll area would leave these to its viewport
         return super().event(event)
@@ -160,59 +135,76 @@ class GraphicsView(pg.GraphicsView):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Zooms a chart. Anywhere else, the wheel is left to scroll the dock."""
-        item = self._item_with_chart(event.position())
-        zoomed = item is not None and item.charts.zoom(event.position(), zoom_factor(event))
-        event.setAccepted(zoomed)
-        if item and zoomed:
-            self.viewport().update(self._area_of(item))
+        chart = self._chart_at(event.position())
+        event.setAccepted(chart is not None and chart.zoom(event.position(), zoom_factor(event)))
+        self._update_chart(chart)
 
     def reset_chart(self, position: QPointF) -> bool:
         """Show the whole of a chart at this pixel. Returns whether one was zoomed."""
-        item = self._item_with_chart(position)
-        if item is None or not item.charts.reset(position):
+        chart = self._chart_at(position)
+        if chart is None or not chart.is_zoomed:
             return False
-        self.viewport().update(self._area_of(item))
+        chart.is_zoomed = False
+        self._update_chart(chart)
+        return True
+
+    def _pan_chart(self, event: QMouseEvent) -> bool:
+        """A drag pans a zoomed chart, unless the figure has its own use for the left button."""
+        position, chart = event.position(), self._reading
+        if event.type() == QEvent.Type.MouseButtonPress:
+            self._point_at(position)
+        if event.type() != QEvent.Type.MouseMove or not event.buttons():
+            return False
+        if chart is None or not chart.is_zoomed or self._pointer is None:
+            return False
+        if event.buttons() & Qt.MouseButton.LeftButton and self.figure.click(
+            self.place_of(position)
+        ):
+            return False
+        chart.pan(self._pointer, position)
+        self._pointer = position
+        self._update_chart(chart)
         return True
 
     def _paint_parts(self, scene: Scene, event: QPaintEvent) -> None:
         zoom = self.zoom = self.zoom_for(scene)
         rect = QRectF(0, 0, self.width() / zoom, self.height() / zoom)
         before = self._areas()
-        self.centralWidget.setScale(zoom)
-        self._arrange(self.figure.parts(scene, rect), scene)
+        self._item.setScale(zoom)
+        if self._charted != (charted := (scene.run, scene.view.unit)):
+            self._charted = charted
+            for chart in self.scene().items():
+                if isinstance(chart, ChartAxes):
+                    chart.is_zoomed = False  # a zoom into another run would show nothing
+        self._item.set_parts(self.figure.parts(scene, rect), scene.theme)
         if self._areas() != before and event.rect() != self.viewport().rect():
             self.viewport().update()
         super().paintEvent(event)
-        for item in self._items.values():
-            error, item.error = item.error, None
-            if error:
-                raise error
-
-    def _arrange(self, parts: list[Part], scene: Scene) -> None:
-        for name in self._items.keys() - {part.name for part in parts}:
-            self.scene().removeItem(self._items.pop(name))
-            self._reading = None
-        for order, part in enumerate(parts):
-            if part.name not in self._items:
-                self._items[part.name] = PartItem(part, scene, self.centralWidget)
-            self._items[part.name].follow(part, scene)
-            self._items[part.name].setZValue(order)
+        self._item.raise_any_error()
 
     def _areas(self) -> list[QRect]:
-        return [self._area_of(item) for item in self._items.values()]
+        return [self._area_of(item) for item in self._item.parts.values()]
 
-    def _area_of(self, item: PartItem) -> QRect:
-        return item.sceneBoundingRect().toAlignedRect()
+    def _area_of(self, item: PartItem | ChartAxes) -> QRect:
+        return item.mapRectToScene(item.rect()).toAlignedRect()
 
-    def _item_with_chart(self, position: QPointF) -> PartItem | None:
-        return next((item for item in self._items.values() if item.charts.holds(position)), None)
+    def _chart_at(self, position: QPointF) -> ChartAxes | None:
+        placed = (child for item in self._item.parts.values() for child in item.placed)
+        return next(
+            (one for one in placed if isinstance(one, ChartAxes) and one.holds(position)), None
+        )
+
+    def _update_chart(self, chart: ChartAxes | None) -> None:
+        if chart:
+            self.viewport().update(self._area_of(chart))
 
     def _point_at(self, position: QPointF | None) -> None:
-        reading = None if position is None else self._item_with_chart(position)
-        for item in (self._reading, reading):
-            if item:
-                self.viewport().update(self._area_of(item))
-        self._pointer, self._reading = position, reading
+        self._update_chart(self._reading)
+        self._pointer, self._reading = (
+            position,
+            None if position is None else self._chart_at(position),
+        )
+        self._update_chart(self._reading)
 
 
 def _changes_all(old: Scene, new: Scene) -> bool:

@@ -12,7 +12,7 @@ from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.background import BackgroundResult
-from perceptron_gui.ui.figures.drawing.axes import draw_axes, round_corners
+from perceptron_gui.ui.figures.drawing.axes import PlotAxes, round_corners
 from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink, Point, Polyline
 from perceptron_gui.ui.figures.drawing.key import boxes_around, draw_title
 from perceptron_gui.ui.figures.drawing.viewport import Viewport, round_step
@@ -145,8 +145,14 @@ def _draw_plot(ink: Ink, scene: Scene, box: QRectF) -> None:
     spare_width = max(box.width() - _MOST_ASPECT * box.height(), 0)
     spare_height = max(box.height() - _MOST_ASPECT * box.width(), 0)
     box = box.adjusted(spare_width / 2, 0, -spare_width / 2, -spare_height)
-    viewport = Viewport.showing((-reach, reach, -reach, reach), box)
-    draw_axes(ink, viewport, names)
+    axes = PlotAxes.placed_by(ink)
+    viewport = axes.show_range((-reach, reach, -reach, reach), box)
+    axes.show_axes(names)
+    axes.draw_above(lambda ink: _draw_marks(ink, scene, viewport, path, reach))
+
+
+def _draw_marks(ink: Ink, scene: Scene, viewport: Viewport, path: Floats, reach: float) -> None:
+    problem = scene.problem
     with ink.clipped(viewport.rect):
         marks: list[_Mark] = []
         lacks_solutions = False
@@ -164,7 +170,7 @@ def _draw_plot(ink: Ink, scene: Scene, box: QRectF) -> None:
         if lacks_solutions:
             note = "No solution in view"
             Notes(ink, viewport.rect, covered, taken).add(note, 12, ink.theme.muted)
-    round_corners(ink, box)
+    round_corners(ink, viewport.rect)
 
 
 def _draw_names(ink: Ink, marks: list[_Mark], area: QRectF, covered: Floats) -> list[QRectF]:

@@ -275,12 +275,15 @@ class PracticeFigure(Figure):
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         self._plot.draw(ink, replace(scene, bare=True), rect)
         if flat := self._plot.flat:
-            with ink.clipped(flat.rect):
-                if scene.question:
-                    Visited().draw(ink, scene, flat)
-                RowNumbers().draw(ink, scene, flat)
-                if self.wrong_weights is not None and flat.plane.holds_any_line:
-                    _draw_wrong_line(ink, flat, self.wrong_weights)
+            flat.axes.draw_above(lambda ink: self._draw_question(ink, scene, flat))
+
+    def _draw_question(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+        with ink.clipped(flat.rect):
+            if scene.question:
+                Visited().draw(ink, scene, flat)
+            RowNumbers().draw(ink, scene, flat)
+            if self.wrong_weights is not None and flat.plane.holds_any_line:
+                _draw_wrong_line(ink, flat, self.wrong_weights)
 
 
 def _draw_wrong_line(ink: Ink, flat: Flat, weights: Floats) -> None:

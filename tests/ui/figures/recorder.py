@@ -1,17 +1,22 @@
 """Draws a figure without a window, and records each stroke of the ink."""
 
 import inspect
+from contextlib import ExitStack
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import numpy as np
+from pyqtgraph import PlotCurveItem
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from perceptron_gui.files.lessons.lesson import Lesson, View
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
+from perceptron_gui.ui.figures.drawing.axes import PlotAxis
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.plot.layer import Layer
+from perceptron_gui.ui.figures.plot.layers.grid import Grid
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import LIGHT
@@ -34,7 +39,6 @@ _SHAPES = (
     "shape",
     "arrow",
     "image",
-    "curve",
 )
 _WORDS = "text", "paragraph", "rich_text"
 
@@ -54,12 +58,12 @@ class Drawing:
         self.figure, self.rect = figure or Plot(), rect or QRectF(0, 0, 900, 640)
         self.scene, self.strokes = scene, []
         image = QImage(1, 1, QImage.Format.Format_RGB32)
-        with QPainter(image) as painter:
-            ink = Ink(painter, scene.theme, vector=True)
-            self._ink = ink
+        with QPainter(image) as painter, ExitStack() as patches:
+            self._ink = Ink(painter, scene.theme, vector=True)
             for kind in _SHAPES + _WORDS:
-                setattr(ink, kind, self._recording(kind, getattr(ink, kind)))
-            self.figure.draw(ink, self.figure.with_results(scene), self.rect)
+                patches.enter_context(patch.object(Ink, kind, self._recording(kind)))
+            patches.enter_context(patch.object(PlotCurveItem, "paint", self._recording_curves()))
+            self.figure.render(self._ink, self.figure.with_results(scene), self.rect)
 
     def all(self, kind, layer=None, **arguments):
         """The strokes of a kind, by a class of layer and with these arguments, if any are given."""
@@ -92,22 +96,36 @@ class Drawing:
         (line,) = stroke.lines
         return np.allclose(self.in_data(line) @ weights[:2] + weights[2], 0)
 
-    def _recording(self, kind, stroke):
-        def record(*arguments, **keywords):
-            call = inspect.signature(stroke).bind(*arguments, **keywords)
-            call.apply_defaults()
-            self.strokes.append(SimpleNamespace(kind=kind, layer=_drawer(), **call.arguments))
-            return stroke(*arguments, **keywords)
+    def _recording(self, kind):
+        stroke = getattr(Ink, kind)
+
+        def record(ink, *arguments, **keywords):
+            if ink.painter is self._ink.painter:
+                call = inspect.signature(stroke).bind(ink, *arguments, **keywords)
+                call.apply_defaults()
+                del call.arguments["self"]
+                self.strokes.append(SimpleNamespace(kind=kind, layer=_drawer(), **call.arguments))
+            return stroke(ink, *arguments, **keywords)
+
+        return record
+
+    def _recording_curves(self):
+        def record(item, painter, *_):
+            if painter is self._ink.painter:
+                corners, style = np.column_stack(item.getData()), item.opts["pen"].style()
+                curve = SimpleNamespace(kind="curve", layer=None, corners=corners, style=style)
+                self.strokes.append(curve)
 
         return record
 
 
 def _drawer():
-    """The class of the layer that is drawing now, if one is."""
+    """The class of the layer that is drawing now, if one is. The plot's axes count as the grid."""
     frame = inspect.currentframe()
-    while frame and not isinstance(frame.f_locals.get("self"), Layer):
+    while frame and not isinstance(frame.f_locals.get("self"), Layer | PlotAxis):
         frame = frame.f_back
-    return type(frame.f_locals["self"]) if frame else None
+    drawer = type(frame.f_locals["self"]) if frame else None
+    return Grid if drawer is PlotAxis else drawer
 
 
 def holds(fill, at):

@@ -1,9 +1,8 @@
 import pytest
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.drawing.axes import draw_axes
+from perceptron_gui.ui.figures.drawing.axes import PlotAxes
 from perceptron_gui.ui.figures.drawing.lettering import wrapped_box
-from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.figures.figure import Figure
 from tests.ui.figures.recorder import LI_HANG, Drawing, scene_of
 
@@ -11,12 +10,15 @@ BOX = QRectF(0, 0, 300, 300)
 
 
 class Axes(Figure):
+    name = "axes"
+
     def __init__(self, names, reach):
         self.names, self.extent = names, (-reach, reach, -reach, reach)
 
     def draw(self, ink, scene, rect):
-        self.viewport = Viewport.showing(self.extent, rect)
-        draw_axes(ink, self.viewport, self.names)
+        axes = PlotAxes.placed_by(ink)
+        self.viewport = axes.show_range(self.extent, rect)
+        axes.show_axes(self.names)
 
 
 @pytest.mark.parametrize("name", ["the length of the sepal as measured in centimetres", "x" * 60])

@@ -183,11 +183,13 @@ def test_a_diverging_loss_is_drawn_and_explained(epochs):
 )
 def test_ticks_are_whole_fractional_or_powers_of_ten(axis, texts):
     class Empty(Figure):
+        name = "empty"
+
         def draw(self, ink, scene, rect):
             Chart([], axis, axis, "x").draw(ink, rect)
 
     drawing = Drawing(scene_of(LI_HANG), Empty(), QRectF(0, 0, 260, 200))
-    assert drawing.words == [*texts, *texts, "x"]
+    assert drawing.words == ["x", *texts, *texts]
 
 
 def with_results(**results):

@@ -35,7 +35,7 @@ def a_scene(kind):
 def test_it_draws_the_same_anywhere_and_keeps_to_its_rectangle(kind):
     def drawn_at(left, top):
         rect = QRectF(left, top, *SIZE)
-        return painted(lambda p: kind().draw(Ink(p, LIGHT), a_scene(kind), rect), (900, 700))
+        return painted(lambda p: kind().render(Ink(p, LIGHT), a_scene(kind), rect), (900, 700))
 
     home, moved = drawn_at(0, 0), drawn_at(200, 100)
     assert (home < 255).any()

@@ -81,7 +81,7 @@ def test_the_visited_point_or_the_proof_has_the_eye_and_the_rest_is_dimmed(shown
     scene = scene_of(LI_HANG, 7, *shown, unit=unit, extent=(0.5, 5, 0.5, 5))
     plot, image = Plot(), QImage(900, 640, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        plot.draw(Ink(painter, LIGHT), plot.with_results(scene), QRectF(image.rect()))
+        plot.render(Ink(painter, LIGHT), plot.with_results(scene), QRectF(image.rect()))
     seen = [image.pixelColor(round(x) - 4, round(y)).name() for x, y in plot.flat.spots]
     assert [row for row, colour in enumerate(seen) if colour in LIGHT.classes] == lit
 

@@ -11,12 +11,11 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.ui.figures import view as view_module
 from perceptron_gui.ui.figures.convergence import Convergence
+from perceptron_gui.ui.figures.drawing.items import FigureItem
 from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.figures.stage.column import Column
 from perceptron_gui.ui.figures.stage.stage import Stage
-from perceptron_gui.ui.figures.view import GraphicsView
 from perceptron_gui.ui.window.menus import MAIN_FIGURE
 from tests.support import data
 from tests.ui.driver import LEFT
@@ -34,14 +33,14 @@ def at_the_end(ui):
 
 @pytest.mark.parametrize("presenting", [False, True])
 def test_the_motion_paints_only_what_moves(at_the_end, monkeypatch, presenting):
-    ui, painted, make_ink = at_the_end, set(), view_module.ChartInk
+    ui, painted, paint = at_the_end, set(), FigureItem.paint_item
 
-    def record(painter, theme, charts):
-        items = (item for each in ui.window.findChildren(GraphicsView) for item in each.items())
-        painted.update(item.part.name for item in items if getattr(item, "charts", None) is charts)
-        return make_ink(painter, theme, charts)
+    def record(figure, painter, clip, draw):
+        parts = figure.parts.items()
+        painted.update(name for name, item in parts if item.rect().contains(clip.center()))
+        paint(figure, painter, clip, draw)
 
-    monkeypatch.setattr(view_module, "ChartInk", record)
+    monkeypatch.setattr(FigureItem, "paint_item", record)
     ui.workspace.present(presenting)
     ui.settle()
     ui.canvas.repaint()
@@ -80,6 +79,10 @@ def test_a_chart_shows_the_value_under_the_pointer_and_zooms(at_the_end):
     left, right, _, _ = chart().viewport.extent
     assert right - left == pytest.approx(0.85**4 * (whole[1] - whole[0]))
     assert chart().to_pixels(4, 2) == pytest.approx(spot.toTuple(), abs=2)
+    QTest.mousePress(view, Qt.MouseButton.RightButton, pos=spot)
+    QTest.mouseMove(view, spot + QPoint(20, 0))
+    QTest.mouseRelease(view, Qt.MouseButton.RightButton, pos=spot + QPoint(20, 0))
+    assert chart().to_pixels(4, 2) == pytest.approx((spot.x() + 20, spot.y()), abs=2)
     QTest.mouseClick(view, LEFT, pos=spot)
     ui.settle()
     QTest.mouseDClick(view, LEFT, pos=spot)

@@ -1,14 +1,15 @@
-"""Ticks, which pyqtgraph's `AxisItem` places, and the plot's grid, numbers and frame."""
+"""A pyqtgraph `ViewBox` with its two `AxisItem`s, and the plot's look for them."""
 
 import math
-from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink
+from perceptron_gui.files.lessons.lesson import Extent
+from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink, Point
+from perceptron_gui.ui.figures.drawing.items import ChildItem, PartItem
 from perceptron_gui.ui.figures.drawing.lettering import wrapped_box
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.theme import faded
@@ -22,98 +23,174 @@ _CORNER = 10  # its radius
 
 class Tick(NamedTuple):
     value: float
-    offset: float  # in pixels, from the left or from the top
+    pixel: float  # its x or its y
+    text: str
 
 
-class _AxisItem(pg.AxisItem):
-    """It only places the ticks. Its own painting would land in the wrong place in SVG and PDF."""
+class AxisItem(pg.AxisItem):
+    """A subclass draws its `ticks` with ink. pyqtgraph's own painting misplaces them in SVG."""
 
-    def mapToDevice(self, point: QPointF) -> QPointF:
-        return point  # it is laid out in pixels, so it needs no view to measure it
+    gap = 56.0  # between ticks, in pixels. It is from 0.8 to 2 times this.
 
-    def ticks(self, low: float, high: float, step: float, length: float) -> list[Tick]:
-        self.setGeometry(0, 0, length, length)
-        self.setRange(low, high)
-        self.setTickSpacing(levels=[(step, 0)])
-        _, lines, _ = self.generateDrawSpecs(QPainter()) or (None, [], None)
-        across = self.orientation == "bottom"
-        ticks = []
-        for _, start, _ in lines:
-            offset = start.x() if across else start.y()
-            share = offset / length if across else 1 - offset / length
-            ticks.append(Tick(round((low + share * (high - low)) / step) * step, offset))
-        return ticks
+    def __init__(self, orientation: str, axes: "Axes") -> None:
+        self.axes, self.is_across = axes, orientation == "bottom"
+        self._ticks: tuple[object, float, list[float]] = None, 1, []
+        super().__init__(orientation, linkView=axes.view_box, parent=axes)
+        self.enableAutoSIPrefix(False)
+        self.setStyle(maxTickLevel=0)
 
+    def spaced_values(self) -> tuple[float, list[float]]:
+        """The spacing of the ticks in view, and their values."""
+        length = self.linkedView().width() if self.is_across else self.linkedView().height()
+        if (asked := (*self.range, length, self.gap)) != self._ticks[0]:
+            # At a density of 1, pyqtgraph wants 2.25 × √(length / 300) intervals or more.
+            self.setTickDensity(math.sqrt(300 * length) / (4.5 * self.gap))
+            ((spacing, values),) = self.tickValues(*self.range, length)
+            self._ticks = asked, spacing, [round(value / spacing) * spacing for value in values]
+        return self._ticks[1:]
 
-@cache
-def _axis_item(side: str) -> _AxisItem:
-    item = _AxisItem(side, showValues=False)
-    item.enableAutoSIPrefix(False)
-    for limit in (item.setMinimumSize, item.setMaximumSize):
-        limit(-1, -1)  # no layout decides its size
-    return item
+    def ticks(self) -> list[Tick]:
+        (spacing, values), (low, high) = self.spaced_values(), self.range
+        rect = self.linkedView().geometry()
+        start, length = (
+            (rect.left(), rect.width()) if self.is_across else (rect.bottom(), -rect.height())
+        )
+        return [
+            Tick(value, start + (value - low) / (high - low) * length, text)
+            for value, text in zip(values, self.tickStrings(values, 1, spacing), strict=True)
+        ]
 
+    def boundingRect(self) -> QRectF:
+        return self.axes.rect()
 
-@lru_cache(maxsize=64)
-def _ticks(side: str, low: float, high: float, step: float, length: float) -> list[Tick]:
-    return _axis_item(side).ticks(low, high, step, length)
+    def paint(self, painter: QPainter, *_: object) -> None:
+        self.axes.figure.paint_item(painter, self.boundingRect(), self.draw)
 
-
-def x_ticks(viewport: Viewport, step: float) -> list[Tick]:
-    """The multiples of `step` that are in view, from left to right."""
-    return _ticks("bottom", *viewport.extent[:2], step, viewport.rect.width())
-
-
-def y_ticks(viewport: Viewport, step: float) -> list[Tick]:
-    """The multiples of `step` that are in view, from the bottom up."""
-    return _ticks("left", *viewport.extent[2:], step, viewport.rect.height())
-
-
-class _Numbers(NamedTuple):
-    """One axis's ticks with their texts, and its name with the place of that."""
-
-    ticks: list[tuple[Tick, str]]
-    name: str
-    name_box: QRectF
+    def draw(self, ink: Ink) -> None:
+        raise NotImplementedError
 
 
-def draw_axes(
-    ink: Ink, viewport: Viewport, names: tuple[str, str], least_across: float = -math.inf
-) -> None:
-    """A faint grid, with numbers inside its edges and the axes' names in its corners.
+class Axes(ChildItem):
+    """The `view_box` holds the range. The view, which takes the mouse, tells it to zoom or pan."""
 
-    An axis with no name is left out, and so are ticks left of `least_across`.
-    """
-    rect, muted = viewport.rect, ink.theme.muted
-    across, up = _numbers(viewport, names, least_across)
-    lines = [
-        (tick.value, QRectF(rect.left() + tick.offset - 0.5, rect.top(), 1, rect.height()))
-        for tick, _ in across.ticks
-    ] + [
-        (tick.value, QRectF(rect.left(), rect.top() + tick.offset - 0.5, rect.width(), 1))
-        for tick, _ in up.ticks
-    ]
-    ink.blocks([line for value, line in lines if value], faded(muted, 0.1))
-    ink.blocks([line for value, line in lines if not value], faded(muted, 0.35))
-    free = rect.left() + _INSET
-    end = across.name_box.left() if len(across.name) <= _SHORT else rect.right()
-    for tick, text in across.ticks:
-        x, half = rect.left() + tick.offset, ink.width(text, _TYPE) / 2
-        if free < x - half and x + half < end - _INSET:
-            ink.text((x, rect.bottom() - _NUMBERS_HEIGHT / 2), text, _TYPE, muted, CENTRE)
-            free = x + half + _INSET
-    for tick, text in up.ticks if up.name else []:
-        y = rect.top() + tick.offset
-        if up.name_box.bottom() + _INSET < y < rect.bottom() - _NUMBERS_HEIGHT - 4:
-            ink.text((rect.left() + _INSET, y), text, _TYPE, muted)
-    ink.paragraph(across.name_box, across.name, _NAME_TYPE, None, RIGHT)
-    if up.name:
-        ink.paragraph(up.name_box, up.name, _NAME_TYPE)
+    def __init__(self, part: PartItem) -> None:
+        super().__init__(part)
+        self.view_box = pg.ViewBox(self, enableMenu=False, enableMouse=False, defaultPadding=0)
+        self.view_box.hide()  # it has nothing to paint, since all that is in it is in pixels
+
+    @property
+    def extent(self) -> Extent:
+        (left, right), (bottom, top) = self.view_box.viewRange()
+        return left, right, bottom, top
+
+    def set_extent(self, extent: Extent) -> None:
+        if self.view_box.targetRange() != [list(extent[:2]), list(extent[2:])]:
+            self.view_box.setRange(xRange=extent[:2], yRange=extent[2:], padding=0)
 
 
-def name_boxes(viewport: Viewport, names: tuple[str, str]) -> list[QRectF]:
-    """The places of the axes' names, for other words to keep clear of."""
-    return [axis.name_box for axis in _numbers(viewport, names) if axis.name]
+class PlotAxis(AxisItem):
+    """A faint grid, with numbers inside the plot's edge and the axis's name in its corner."""
+
+    title = ""
+    least = -math.inf  # no tick is below it
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        return _texts(values, spacing, "")[0]
+
+    def name_in_box(self) -> tuple[str, QRectF]:
+        """The name, with any offset that the numbers leave out, and its place."""
+        (spacing, values), rect = self.spaced_values(), self.linkedView().geometry()
+        name = _texts(values[:1], spacing, self.title)[1]
+        box = QRectF(wrapped_box(name or " ", _NAME_TYPE, max(0.7 * rect.width(), 60)))
+        if self.is_across:
+            rise = 3 if len(name) <= _SHORT else _NUMBERS_HEIGHT  # a long one is above the numbers
+            box.moveBottomRight(rect.bottomRight() - QPointF(_INSET + 2, rise))
+        else:
+            box.moveTopLeft(rect.topLeft() + QPointF(_INSET, 6))
+        return name, box
+
+    def draw(self, ink: Ink) -> None:
+        rect, muted = self.linkedView().geometry(), ink.theme.muted
+        named = self.title or self.is_across
+        ticks = [
+            one for one in self.ticks() if one.value >= self.least and (named or not one.value)
+        ]
+        lines = {
+            tick.value: QRectF(tick.pixel - 0.5, rect.top(), 1, rect.height())
+            if self.is_across
+            else QRectF(rect.left(), tick.pixel - 0.5, rect.width(), 1)
+            for tick in ticks
+        }
+        ink.blocks([line for value, line in lines.items() if value], faded(muted, 0.1))
+        ink.blocks([line for value, line in lines.items() if not value], faded(muted, 0.35))
+        name, box = self.name_in_box()
+        if self.is_across:
+            free, end = rect.left() + _INSET, box.left() if len(name) <= _SHORT else rect.right()
+            for _, x, text in ticks:
+                half = ink.width(text, _TYPE) / 2
+                if free < x - half and x + half < end - _INSET:
+                    ink.text((x, rect.bottom() - _NUMBERS_HEIGHT / 2), text, _TYPE, muted, CENTRE)
+                    free = x + half + _INSET
+            ink.paragraph(box, name, _NAME_TYPE, None, RIGHT)
+        elif named:
+            for _, y, text in ticks:
+                if box.bottom() + _INSET < y < rect.bottom() - _NUMBERS_HEIGHT - 4:
+                    ink.text((rect.left() + _INSET, y), text, _TYPE, muted)
+            ink.paragraph(box, name, _NAME_TYPE)
+
+
+class PlotAxes(Axes):
+    """For the plot and for weight space. The axes are hidden until they are given names."""
+
+    def __init__(self, part: PartItem) -> None:
+        super().__init__(part)
+        self._both = self._across, self._up = PlotAxis("bottom", self), PlotAxis("left", self)
+
+    def clear(self) -> None:
+        super().clear()
+        for axis in self._both:
+            axis.setOpacity(0)  # hiding it would lay it out again
+
+    def show_range(self, extent: Extent, rect: QRectF, one_scale: bool = True) -> Viewport:
+        """All of `extent`, and more along one axis if both are to have `one_scale`."""
+        edges = []
+        for low, high in (extent[:2], extent[2:]):
+            lacking = max(max(1e-13 * abs(high), 1e-300) - (high - low), 0)  # for floats to resolve
+            edges += [low - lacking / 2, high + lacking / 2]
+        self.view_box.setGeometry(rect)
+        self.view_box.setAspectLocked(one_scale)
+        self.set_extent((edges[0], edges[1], edges[2], edges[3]))
+        grid = self._across.spaced_values()[0], self._up.spaced_values()[0]
+        return Viewport(rect, self.extent, one_scale, grid)
+
+    def show_axes(self, names: tuple[str, str], least_across: float = -math.inf) -> None:
+        """With no second name, only the line at 0 is drawn. No tick is left of `least_across`."""
+        self._across.least = least_across
+        for axis, name in zip(self._both, names, strict=True):
+            axis.title = name
+            axis.setOpacity(1)
+
+    def name_boxes(self) -> list[QRectF]:
+        """The places of the axes' names, for other words to keep clear of."""
+        return [axis.name_in_box()[1] for axis in self._both if axis.title]
+
+    def zoomed(self, start: Viewport, at: Point, factor: float) -> Extent:
+        """Zoom about a pixel, as far as floats allow, and return the new range."""
+        x, y = start.to_data(*at)
+        self.set_extent(start.extent)
+        self.view_box.scaleBy((factor, factor), center=(x, y))
+        left, right, bottom, top = self.extent
+        spans = right - left, top - bottom
+        too_near = spans[0] < 1e-11 * abs(x) or spans[1] < 1e-11 * abs(y) or min(spans) < 1e-290
+        if (too_near and factor < 1) or (max(spans) > 1e102 and factor > 1):
+            return start.extent
+        return self.extent
+
+    def panned(self, start: Viewport, dx: float, dy: float) -> Extent:
+        """Pan by so many pixels, and return the new range."""
+        self.set_extent(start.extent)
+        self.view_box.translateBy(x=-dx * start.pixel[0], y=dy * start.pixel[1])
+        return self.extent
 
 
 def round_corners(ink: Ink, rect: QRectF) -> None:
@@ -130,29 +207,8 @@ def round_corners(ink: Ink, rect: QRectF) -> None:
     ink.use(ink.theme.grid).drawRoundedRect(rect, _CORNER, _CORNER)
 
 
-def _numbers(
-    viewport: Viewport, names: tuple[str, str], least_across: float = -math.inf
-) -> tuple[_Numbers, _Numbers]:
-    rect, (x_step, y_step) = viewport.rect, viewport.grid
-    xs = [tick for tick in x_ticks(viewport, x_step) if tick.value >= least_across]
-    ys = [tick for tick in y_ticks(viewport, y_step) if names[1] or not tick.value]
-    x_texts, x_name = _texts([tick.value for tick in xs], x_step, names[0])
-    y_texts, y_name = _texts([tick.value for tick in ys], y_step, names[1])
-    x_box, y_box = (
-        QRectF(wrapped_box(name or " ", _NAME_TYPE, max(0.7 * rect.width(), 60)))
-        for name in (x_name, y_name)
-    )
-    rise = 3 if len(x_name) <= _SHORT else _NUMBERS_HEIGHT  # a long name stands above the numbers
-    x_box.moveBottomRight(rect.bottomRight() - QPointF(_INSET + 2, rise))
-    y_box.moveTopLeft(rect.topLeft() + QPointF(_INSET, 6))
-    return (
-        _Numbers(list(zip(xs, x_texts, strict=True)), x_name, x_box),
-        _Numbers(list(zip(ys, y_texts, strict=True)), y_name if names[1] else "", y_box),
-    )
-
-
 def axis_ticks(low: float, high: float, step: float, name: str) -> tuple[dict[float, str], str]:
-    """Each tick's text, and the axis's name with any offset that the ticks leave out."""
+    """For an edge of the 3-D box: each tick's text, and the name with any offset."""
     values = [count * step for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
     texts, name = _texts(values, step, name)
     return dict(zip(values, texts, strict=True)), name

@@ -1,23 +1,26 @@
-"""What charts have in common: a legend, axes, and curves, dots or bars on any painter."""
+"""What charts have in common: a legend, axes that zoom and pan, and curves, dots or bars."""
 
 import math
 from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QTransform
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from perceptron_gui.files.lessons.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.drawing.axes import short, x_ticks, y_ticks
+from perceptron_gui.ui.figures.drawing.axes import Axes, AxisItem, short
 from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, RIGHT, SOLID, Colour, Ink, Point
+from perceptron_gui.ui.figures.drawing.items import PartItem
 from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, boxes_around, draw_key, draw_mark
-from perceptron_gui.ui.figures.drawing.viewport import Place, Viewport, round_step
-from perceptron_gui.ui.theme import Theme, faded
+from perceptron_gui.ui.figures.drawing.lettering import text_width
+from perceptron_gui.ui.figures.drawing.viewport import Place, Viewport
+from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import signed
 
 LIFE_SIZE = 560, 340  # with more room than this, a chart is drawn larger
@@ -29,6 +32,7 @@ _LEAST_AREA_HEIGHT = 44
 _PADDING = 0.04
 _LARGEST = 1e306  # pyqtgraph shows no more
 _MOST_ZOOM = 200
+_SPOTS = Mark.DOT, Mark.TRIANGLE
 
 
 class Scale(Enum):
@@ -53,11 +57,6 @@ class Axis:
         low, high = (min(float(self.place(end)), _LARGEST) for end in (self.low, self.high))
         room = _PADDING * (high - low) or 1
         return low - room, high + room
-
-    def step(self, length: float, most: float) -> float:
-        """A round distance between ticks, of which at most `most` fit in `length`."""
-        least = length / (1 + 2 * _PADDING) / max(most, 3 if self.scale is Scale.LOGARITHMIC else 2)
-        return round_step(0.999 * (least if self.scale is Scale.FRACTIONAL else max(least, 1)))
 
     def text_at(self, place: float) -> str:
         return _compact(10.0 ** min(place, 308) if self.scale is Scale.LOGARITHMIC else place)
@@ -94,6 +93,7 @@ class Chart:
     def __init__(self, series: Sequence[Series], across: Axis, up: Axis, name: str) -> None:
         self.series, self.across, self.up, self._name = series, across, up, name
         self.least_height = 0.0
+        self.present: tuple[Point, Colour] | None = None  # a value to mark with a dot
         self.viewport = Viewport(QRectF(0, 0, 20, 20), self.whole, one_scale=False)
 
     @property
@@ -134,23 +134,24 @@ class Chart:
         above = draw_key(ink, meanings, rect) + 6
         below = 21 + ink.measure(self._name, _TYPE, rect.width()).height()
         self.least_height = above + below + _LEAST_AREA_HEIGHT
-        extent = ink.charts.add(self, ink.painter) if isinstance(ink, ChartInk) else self.whole
         area = rect.adjusted(0, above, -8, -below)
         area.setHeight(max(area.height(), 20))
-        step = self.up.step(extent[3] - extent[2], area.height() / 34)
-        ticks = y_ticks(Viewport(area, extent, one_scale=False), step)
-        up = {tick.offset: self.up.text_at(tick.value) for tick in ticks}
-        beside = max([_LEAST_NUMBERS_WIDTH, *(ink.width(text, _TYPE) for text in up.values())])
-        area.setLeft(area.left() + beside + 8)
-        area.setWidth(max(area.width(), 20))
-        self.viewport = Viewport(area, extent, one_scale=False)
-        self._draw_axes(ink, up)
+        axes = ChartAxes.placed_by(ink)
+        self.viewport = axes.show_chart(self, area)
         name_box = QRectF(rect.left(), area.bottom() + 21, rect.width(), 0)
         ink.paragraph(name_box, self._name, _TYPE, ink.theme.muted, CENTRE)
-        with nullcontext() if extent == self.whole else ink.clipped(area):
+        with ink.clipped(axes.clip):
             for series in reversed(self.series):
-                self._draw_series(ink, series)
-        self._draw_names(ink)
+                self._draw_series(ink, series, axes)
+        axes.draw_above(self._draw_names)
+        axes.draw_above(self._draw_present)
+
+    def _draw_present(self, ink: Ink) -> None:
+        if self.present:
+            (x, y), colour = self.present
+            spot = self.to_pixels(x, y).tolist()
+            if self.viewport.rect.adjusted(-1, -1, 1, 1).contains(*spot):
+                draw_mark(ink, spot, Mark.DOT, colour)
 
     def _draw_names(self, ink: Ink) -> None:
         """Each goes to the nearest place beside its series that hides the least."""
@@ -175,21 +176,7 @@ class Chart:
                 ink.paragraph(box, series.name, _NAME_TYPE, "#" + series.colour[-6:])
                 taken.append(box)
 
-    def _draw_axes(self, ink: Ink, up: dict[float, str]) -> None:
-        """`up` has the numbers of the vertical axis, by their distance from the top."""
-        muted, (low, high, _, _) = ink.theme.muted, self.viewport.extent
-        (left, top), _, (right, bottom), _ = self.viewport.corners
-        room = max(ink.width(_compact(self.across.high), _TYPE) + 16, 44)
-        for tick in x_ticks(self.viewport, self.across.step(high - low, (right - left) / room)):
-            text = self.across.text_at(tick.value)
-            last = right + 8 - ink.width(text, _TYPE) / 2  # so that it stays whole
-            ink.text((min(left + tick.offset, last), bottom + 12), text, _TYPE, muted, CENTRE)
-        for offset, text in up.items():
-            ink.text((left - 7, top + offset), text, _TYPE, muted, RIGHT)
-        lines = [QRectF(left - 1, top, 1, bottom - top + 1), QRectF(left, bottom, right - left, 1)]
-        ink.blocks(lines, faded(muted, 0.4))
-
-    def _draw_series(self, ink: Ink, series: Series) -> None:
+    def _draw_series(self, ink: Ink, series: Series, axes: "ChartAxes") -> None:
         if series.low is not None:
             edges = self.to_pixels(series.x, series.y), self.to_pixels(series.x, series.low)[::-1]
             ink.fill([np.concatenate(edges)], series.colour)
@@ -201,89 +188,156 @@ class Chart:
                 for (left, top), (right, bottom) in zip(corners, ends, strict=True)
             ]
             ink.blocks(bars, series.colour)
-        elif series.mark in (Mark.DOT, Mark.TRIANGLE):
-            for spot in self.to_pixels(series.x, series.y).tolist():
-                draw_mark(ink, spot, series.mark, series.colour)
         elif len(series.x):
-            _draw_curve(ink, series, self.to_pixels(series.x, series.y))
+            pixels = self.to_pixels(series.x, series.y)
+            if series.mark not in _SPOTS and len(pixels) > 1:
+                width = 2 if len(pixels) <= _MOST_BOLD else 1
+                style = DASHED if _mark_of(series) is Mark.DASHES else SOLID
+                axes.add_curve(pixels, series.colour, width, style)
+            axes.draw_above(partial(_draw_dots, series, pixels, axes.clip))
 
 
-class ShownCharts:
-    """The charts in one figure of the window, which the pointer reads and the wheel zooms.
+class ChartAxis(AxisItem):
+    """A line along the chart's edge, with its numbers outside."""
 
-    A figure makes its charts anew for each painting, so they are told apart by their order.
-    Positions are in the widget's pixels.
-    """
+    scale_of = Axis(0, 1)
 
-    def __init__(self) -> None:
-        self.drawn: list[tuple[Chart, QTransform]] = []
-        self._zoomed: dict[int, Extent] = {}
+    def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
+        ((spacing, _),) = super().tickSpacing(low, high, size)
+        return [(spacing if self.scale_of.scale is Scale.FRACTIONAL else max(spacing, 1), 0)]
 
-    def add(self, chart: Chart, painter: QPainter) -> Extent:
-        """Note a chart that is being drawn. Returns the part of it to show."""
-        self.drawn.append((chart, painter.worldTransform()))
-        extent = self._zoomed.get(len(self.drawn) - 1)
-        return _kept_within(extent, chart.whole) if extent else chart.whole
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        return [self.scale_of.text_at(value) for value in values]
+
+    def set_axis(self, axis: Axis, gap: float) -> None:
+        if axis.scale is not self.scale_of.scale:
+            self._ticks = None, 1, []
+        self.scale_of, self.gap = axis, gap
+
+    def draw(self, ink: Ink) -> None:
+        rect, muted = self.linkedView().geometry(), ink.theme.muted
+        if self.is_across:
+            line, free = QRectF(rect.left(), rect.bottom(), rect.width(), 1), -math.inf
+            for _, x, text in self.ticks():
+                half = ink.width(text, _TYPE) / 2
+                middle = min(x, rect.right() + 8 - half)  # so that it stays whole
+                if free < middle - half:
+                    ink.text((middle, rect.bottom() + 12), text, _TYPE, muted, CENTRE)
+                    free = middle + half + 4
+        else:
+            line, free = QRectF(rect.left() - 1, rect.top(), 1, rect.height() + 1), math.inf
+            for _, y, text in self.ticks():
+                if y < free:
+                    ink.text((rect.left() - 7, y), text, _TYPE, muted, RIGHT)
+                    free = y - _TYPE - 2
+        ink.block(line, faded(muted, 0.4))
+
+
+class CurveItem(pg.PlotCurveItem):
+    """Its data is in pixels, because a curve with values near 10⁹ would vanish from an SVG."""
+
+    def __init__(self, axes: "ChartAxes") -> None:
+        self._axes = axes
+        super().__init__(parent=axes, antialias=True, skipFiniteCheck=True)
+
+    def boundingRect(self) -> QRectF:
+        return self._axes.clip
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        paint_curve = partial(super().paint, painter, None, None)
+        self._axes.figure.paint_item(painter, self._axes.clip, lambda _: paint_curve())
+
+
+class ChartAxes(Axes):
+    """A chart's items. A figure makes its charts anew for each painting, but these last."""
+
+    def __init__(self, part: PartItem) -> None:
+        super().__init__(part)
+        self.chart: Chart | None = None
+        self.is_zoomed = False
+        self.clip = QRectF()  # of the series
+        self._across, self._up = ChartAxis("bottom", self), ChartAxis("left", self)
+        self._curves: list[CurveItem] = []
+        self._curves_used = 0
+        self._whole: Extent | None = None
+
+    def clear(self) -> None:
+        super().clear()
+        self.chart, self._curves_used = None, 0
+        for curve in self._curves:
+            curve.setOpacity(0)
+
+    def show_chart(self, chart: Chart, area: QRectF) -> Viewport:
+        """Lay the axes out in `area`, which includes the numbers at the left."""
+        self.chart, whole = chart, chart.whole
+        if whole != self._whole:
+            left, right, bottom, top = self._whole = whole
+            self.view_box.setLimits(xMin=left, xMax=right, yMin=bottom, yMax=top)
+        if not self.is_zoomed:
+            self.set_extent(whole)
+        self._up.set_axis(chart.up, 34)
+        self._across.set_axis(
+            chart.across, max(text_width(_compact(chart.across.high), _TYPE, False) + 16, 44)
+        )
+        self.view_box.resize(self.view_box.width(), area.height())
+        widths = [text_width(tick.text, _TYPE, False) for tick in self._up.ticks()]
+        rect = area.adjusted(max([_LEAST_NUMBERS_WIDTH, *widths]) + 8, 0, 0, 0)
+        rect.setWidth(max(rect.width(), 20))
+        self.view_box.setGeometry(rect)
+        self.clip = rect if self.is_zoomed else self.rect()
+        return Viewport(rect, self.extent, one_scale=False)
+
+    def add_curve(self, corners: Floats, colour: Colour, width: float, style: Qt.PenStyle) -> None:
+        if self._curves_used == len(self._curves):
+            self._curves.append(CurveItem(self))
+        curve = self._curves[self._curves_used]
+        self._curves_used += 1
+        # Segments are much quicker on screen, but each would begin its dashes anew.
+        in_segments = style == SOLID and not self.figure.vector
+        pen = QPen(QColor(colour), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
+        if in_segments and pen.brush().isOpaque():
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # to close the gaps between them
+        curve.setSegmentedLineMode("on" if in_segments else "off")
+        curve.setData(*corners.T, pen=pen)
+        curve.setOpacity(1)
 
     def holds(self, position: QPointF) -> bool:
-        return self._find(position) is not None
+        """Positions are in the pixels of the view."""
+        return bool(self.view_box.geometry().contains(self.mapFromScene(position)))
 
     def zoom(self, position: QPointF, factor: float) -> bool:
-        """Returns whether that changed anything."""
-        if not (found := self._find(position)):
-            return False
-        index, chart, at = found
-        whole, old = chart.whole, self._zoomed.get(index, chart.whole)
-        new = Viewport(chart.viewport.rect, old, one_scale=False).zoomed(at, factor)
-        share = (new[1] - new[0]) / (whole[1] - whole[0])
-        if share > 0.999:
-            return self.reset(position)
-        if share * _MOST_ZOOM > 1:
-            self._zoomed[index] = _kept_within(new, whole)
-        return True
+        """Returns whether the wheel has any use here."""
+        assert self._whole
+        (left, right, _, _), was_zoomed = self.extent, self.is_zoomed
+        share = factor * (right - left) / (self._whole[1] - self._whole[0])
+        self.is_zoomed = share < 0.999
+        if self.is_zoomed and share * _MOST_ZOOM > 1:
+            self.view_box.scaleBy((factor, factor), center=self._value_at(position))
+        return self.is_zoomed or was_zoomed
 
-    def reset(self, position: QPointF) -> bool:
-        """Returns whether the chart there was zoomed."""
-        found = self._find(position)
-        return found is not None and self._zoomed.pop(found[0], None) is not None
+    def pan(self, start: QPointF, end: QPointF) -> None:
+        self.view_box.translateBy(self._value_at(start) - self._value_at(end))
 
     def draw_value(self, ink: Ink, position: QPointF) -> None:
         """Mark the value that is nearest to the pointer, and write it out."""
-        if (found := self._find(position)) and (value := found[1].value_near(found[2])):
+        at = self.mapFromScene(position)
+        if self.chart and (value := self.chart.value_near((at.x(), at.y()))):
             (x, y), text = value
-            area = found[1].viewport.rect
+            area = self.view_box.geometry()
             ink.painter.save()
-            ink.painter.setWorldTransform(self.drawn[found[0]][1])
+            ink.painter.setWorldTransform(self.sceneTransform())
             ink.circle((x, y), 4, ink.theme.paper, 1.5, ink.theme.accent)
             above = y > area.center().y()
             within = area.adjusted(-_LEAST_NUMBERS_WIDTH, 0, 8, 20)
             ink.card((x, y - 9 if above else y + 9), text, within, _TYPE, anchor=(0.5, above))
             ink.painter.restore()
 
-    def _find(self, position: QPointF) -> tuple[int, Chart, Point] | None:
-        for index, (chart, transform) in enumerate(self.drawn):
-            at = transform.inverted()[0].map(position)
-            if chart.viewport.rect.contains(at):
-                return index, chart, (at.x(), at.y())
-        return None
-
-
-class ChartInk(Ink):
-    """The ink of one painting in the window, which notes the charts that are drawn with it."""
-
-    def __init__(self, painter: QPainter, theme: Theme, charts: ShownCharts) -> None:
-        super().__init__(painter, theme)
-        self.charts = charts
-        charts.drawn.clear()
-
-
-def _kept_within(extent: Extent, whole: Extent) -> Extent:
-    edges = []
-    for (low, high), (least, most) in ((extent[:2], whole[:2]), (extent[2:], whole[2:])):
-        length = min(high - low, most - least)
-        start = min(max(low, least), most - length)
-        edges += [start, start + length]
-    return edges[0], edges[1], edges[2], edges[3]
+    def _value_at(self, position: QPointF) -> QPointF:
+        at, viewport = (
+            self.mapFromScene(position),
+            Viewport(self.view_box.geometry(), self.extent, False),
+        )
+        return QPointF(*viewport.to_data(at.x(), at.y()))
 
 
 def _readable(value: float) -> str:
@@ -307,14 +361,14 @@ def _mark_of(series: Series) -> Mark:
     return Mark.LINE if dense else series.mark
 
 
-def _draw_curve(ink: Ink, series: Series, pixels: Floats) -> None:
-    """Where there is room, a small dot stands at each value."""
-    if len(pixels) > 1:
-        width = 2 if len(pixels) <= _MOST_BOLD else 1
-        style = DASHED if _mark_of(series) is Mark.DASHES else SOLID
-        ink.curve(pixels, series.colour, width, style)
-    if np.ptp(pixels[:, 0]) >= _LEAST_DOT_GAP * (len(pixels) - 1):
-        ink.dots(pixels.tolist(), 2.2, series.colour)
+def _draw_dots(series: Series, pixels: Floats, clip: QRectF, ink: Ink) -> None:
+    """A curve has a small dot at each value, where there is room."""
+    with ink.clipped(clip):
+        if series.mark in _SPOTS:
+            for spot in pixels.tolist():
+                draw_mark(ink, spot, series.mark, series.colour)
+        elif np.ptp(pixels[:, 0]) >= _LEAST_DOT_GAP * (len(pixels) - 1):
+            ink.dots(pixels.tolist(), 2.2, series.colour)
 
 
 def _compact(value: float) -> str:

@@ -4,16 +4,20 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
+from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.drawing import lettering
-from perceptron_gui.ui.figures.drawing.curves import draw_curves
 from perceptron_gui.ui.theme import Theme, faded
+
+if TYPE_CHECKING:
+    from perceptron_gui.ui.figures.drawing.items import PartItem
 
 Point = tuple[float, float]
 Polyline = Sequence[Point] | Floats  # an array has a row for each corner
@@ -46,11 +50,35 @@ def _brush_of(colour: Colour) -> QBrush:
     return QBrush(QColor(colour))
 
 
+def _draw_in_pieces(painter: QPainter, line: Polyline) -> None:
+    """Qt strokes a long line slowly. The dashes of each piece go on from those of the last."""
+    pen, along = painter.pen(), 0.0
+    for start in range(0, len(line) - 1, _PIECE):
+        if start:
+            along += np.hypot(*np.diff(line[start - _PIECE : start + 1], axis=0).T).sum()
+            pen.setDashOffset(along / pen.widthF())
+            painter.setPen(pen)
+        painter.drawPolyline(polygon(line[start : start + _PIECE + 1]))
+
+
+def _draw_segments(painter: QPainter, curves: list[Floats]) -> None:
+    """On screen, this is several times as quick as a path."""
+    pen, ends = painter.pen(), np.vstack([np.hstack([one[:-1], one[1:]]) for one in curves])
+    if pen.brush().isOpaque():  # square ends close the gaps, but would show through each other
+        pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+    segments = PrimitiveArray(QLineF, 4)
+    segments.resize(len(ends))
+    segments.ndarray()[:] = ends
+    painter.setPen(pen)
+    painter.drawLines(*segments.drawargs())
+
+
 class Ink:
     """Text is always plain, and pens are never cosmetic, so that exports look like the window."""
 
     def __init__(self, painter: QPainter, theme: Theme, vector: bool = False) -> None:
         self.painter, self.theme, self.vector = painter, theme, vector
+        self.item: PartItem | None = None  # whose painting this is, where it may place axes
         painter.setRenderHint(_SMOOTH)
 
     @contextmanager
@@ -114,19 +142,12 @@ class Ink:
             elif style == SOLID and len(line) > _FEW_CORNERS:
                 curves.append(np.asarray(line))
             else:
-                for start in range(0, len(line) - 1, _PIECE):  # Qt strokes a long one slowly
-                    painter.drawPolyline(polygon(line[start : start + _PIECE + 1]))
+                _draw_in_pieces(self.use(colour, width, style), line)
         if curves:
-            draw_curves(painter, curves, in_segments=True)
+            _draw_segments(painter, curves)
 
     def outline(self, corners: Sequence[Point], colour: Colour, width: float) -> None:
         self.lines([[*corners, corners[0]]], colour, width)
-
-    def curve(
-        self, corners: Floats, colour: Colour, width: float, style: Qt.PenStyle = SOLID
-    ) -> None:
-        """A line through many places. On screen, any dashes begin anew at each."""
-        draw_curves(self.use(colour, width, style), [corners], in_segments=not self.vector)
 
     def segments(self, ends: Iterable[Sequence[float]], colour: Colour, width: float) -> None:
         """Very many short lines in one call, each as x and y of its start and of its end."""

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.drawing.axes import name_boxes
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.plot import legend
 from perceptron_gui.ui.figures.plot.flat import Flat
@@ -29,7 +28,7 @@ def annotate(ink: Ink, scene: Scene, projection: Projection, wanted: list[Layer[
     rect = area = projection.rect
     if isinstance(projection, Flat):
         area = rect.adjusted(*_AXES_ROOM)
-        taken += name_boxes(projection.viewport, projection.plane.names)
+        taken += projection.axes.name_boxes()
     board = Notes(ink, area, projection.spots, taken)
     if entries := _legend_entries(scene, projection, layers):
         layouts = legend.legend_layouts(ink, entries, area.width())

@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.preprocessing import lifted
+from perceptron_gui.ui.figures.drawing.axes import PlotAxes
 from perceptron_gui.ui.figures.drawing.ink import Polyline
 from perceptron_gui.ui.figures.drawing.markers import Markers, radius_for
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
@@ -34,7 +35,7 @@ class Cube:
 
     dense = False
 
-    def __init__(self, scene: Scene, rect: QRectF) -> None:
+    def __init__(self, scene: Scene, rect: QRectF, flat_axes: PlotAxes) -> None:
         self.rect, self._problem = rect, scene.problem
         problem, model = scene.problem, scene.drawn.reported
         weights = (
@@ -50,7 +51,7 @@ class Cube:
         self._middle, self._half = (low + high) / 2, np.where(high > low, (high - low) / 2, 1) * 1.1
         self.plane = self.plane_of(weights)
         self._rise = scene.rise if len(rest) else 0.0
-        self._look(scene)
+        self._look(scene, flat_axes)
         self.ranges = np.column_stack([self._middle - self._half, self._middle + self._half])
         if len(rest) > 1:
             self.ranges[2] *= np.linalg.norm(rest)
@@ -104,7 +105,7 @@ class Cube:
             notes.append("The points lie flat. Added features, under More, give them a height.")
         return notes
 
-    def _look(self, scene: Scene) -> None:
+    def _look(self, scene: Scene, flat_axes: PlotAxes) -> None:
         rect, rise, (yaw, pitch) = self.rect, scene.rise, scene.view.turn
         self.axes = _turned_axes(rise * math.remainder(yaw, 360), pitch + (1 - rise) * (90 - pitch))
         self._zoom = np.full(2, min(rect.width() / 3.7, rect.height() / 3.0))
@@ -112,7 +113,7 @@ class Cube:
         self.flat_view: tuple[Plane, Viewport] | None = None
         if rise < 1 and len(scene.problem.input_names) == 2:
             plane = plane_of(scene)
-            viewport = viewport_of(scene, plane, rect)
+            viewport = viewport_of(scene, plane, rect, flat_axes)
             self.flat_view = plane, viewport
             self._zoom += (1 - rise) * (self._half[:2] / viewport.pixel - self._zoom)
             self._centre += (1 - rise) * (viewport.to_pixels(*self._middle[:2]) - self._centre)

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
+from perceptron_gui.ui.figures.drawing.axes import PlotAxes
 from perceptron_gui.ui.figures.drawing.ink import Point, Polyline
 from perceptron_gui.ui.figures.drawing.markers import Markers, radius_for
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
@@ -20,6 +21,8 @@ class Flat:
     `spots` are the pixels that notes keep clear of. Where it is `dense`, it has `cells`, and no
     `markers`.
     """
+
+    axes: PlotAxes  # the plot's items, which the viewport was read from
 
     def __init__(self, plane: Plane, viewport: Viewport, theme: Theme, small: bool = False) -> None:
         self.plane, self.viewport, self.theme = plane, viewport, theme

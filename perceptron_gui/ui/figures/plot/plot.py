@@ -1,11 +1,12 @@
 """The plot: its layers, under their legend."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QRectF, QSizeF
 
 from perceptron_gui.ui.figures.background import BackgroundResult
-from perceptron_gui.ui.figures.drawing.axes import round_corners
+from perceptron_gui.ui.figures.drawing.axes import PlotAxes, round_corners
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.plot.annotation import annotate
@@ -13,6 +14,7 @@ from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import Layer, Projection
 from perceptron_gui.ui.figures.plot.layers import BARE, LAYERS
+from perceptron_gui.ui.figures.plot.layers.grid import Grid
 from perceptron_gui.ui.figures.plot.planes import plane_of, viewport_of
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.true_error import draw_errors
@@ -31,34 +33,46 @@ class Plot(Figure):
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         box = draw_errors(ink, scene, rect.adjusted(12, 8, -12, -6))
-        projection = self._project(scene, box)
-        wanted = _layers_on(scene)
-        for layer in wanted:
-            if layer.on_top or not isinstance(projection, layer.projections):
-                continue
-            if layer.clipped and isinstance(projection, Flat):
-                with ink.clipped(projection.rect):
-                    layer.draw(ink, scene, projection)
-            else:
-                layer.draw(ink, scene, projection)
+        axes = PlotAxes.placed_by(ink)
+        projection, wanted = self._project(scene, box, axes), _layers_on(scene)
+        above = next(index for index, layer in enumerate(wanted, 1) if isinstance(layer, Grid))
+        _draw_layers(ink, scene, projection, wanted[:above])
+        axes.draw_above(partial(self._draw_above_grid, scene, projection, wanted, above))
+
+    def _draw_above_grid(
+        self, scene: Scene, projection: Projection, wanted: list[Layer[Any]], first: int, ink: Ink
+    ) -> None:
+        _draw_layers(ink, scene, projection, wanted[first:])
         if self.flat:
             round_corners(ink, self.flat.rect)
         if self.small:
             return
         annotate(ink, scene, projection, wanted)
 
-    def _project(self, scene: Scene, area: QRectF) -> Projection:
+    def _project(self, scene: Scene, area: QRectF, axes: PlotAxes) -> Projection:
         if scene.in_3d:
             self.flat = None
-            return Cube(scene, area)
+            return Cube(scene, area, axes)
         plane, flat = plane_of(scene), self.flat
         rect = QRectF(area.topLeft(), area.size().expandedTo(QSizeF(20, 20)))
-        viewport = viewport_of(scene, plane, rect)
+        viewport = viewport_of(scene, plane, rect, axes)
         wanted = plane, viewport, scene.theme, self.small
         if not flat or (flat.plane, flat.viewport, flat.theme, flat.small) != wanted:
             flat = self.flat = Flat(*wanted)
         flat.markers = flat.markers._replace(scales=scene.point_scales)
+        flat.axes = axes
         return flat
+
+
+def _draw_layers(ink: Ink, scene: Scene, projection: Projection, layers: list[Layer[Any]]) -> None:
+    for layer in layers:
+        if layer.on_top or not isinstance(projection, layer.projections):
+            continue
+        if layer.clipped and isinstance(projection, Flat):
+            with ink.clipped(projection.rect):
+                layer.draw(ink, scene, projection)
+        else:
+            layer.draw(ink, scene, projection)
 
 
 def _layers_on(scene: Scene) -> list[Layer[Any]]:

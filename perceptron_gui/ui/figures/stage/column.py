@@ -2,7 +2,8 @@
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.figure import Figure, Part
+from perceptron_gui.ui.figures.drawing.items import Part
+from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.caption import caption_of
 from perceptron_gui.ui.figures.stage.count import count_of

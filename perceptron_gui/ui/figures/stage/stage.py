@@ -9,7 +9,8 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.ui.figures.background import BackgroundResult, Separability
 from perceptron_gui.ui.figures.catalogue import FIGURES, main_figure, open_figures
 from perceptron_gui.ui.figures.drawing.ink import Ink, Point
-from perceptron_gui.ui.figures.figure import Click, Figure, Part, unseen_ink
+from perceptron_gui.ui.figures.drawing.items import Part, render_parts
+from perceptron_gui.ui.figures.figure import Click, Figure, unseen_ink
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.caption import caption_formulas, caption_of
@@ -88,19 +89,19 @@ class Stage(Figure):
         return wanted
 
     def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+        for part in self.parts(scene, rect):
+            part.draw(ink)
+
+    def render(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
         # A vector page would keep whatever is painted over, so figures with words are tried first.
         if ink.vector and any(figure.menu_text for figure in self._on_show(scene)):
             with unseen_ink(scene) as unseen:
-                for part in self.parts(scene, rect):
-                    if not part.moves:
-                        part.draw(unseen)
+                render_parts(unseen, [part for part in self.parts(scene, rect) if not part.moves])
             self.make_room()
-        for part in self.parts(scene, rect):
-            part.draw(ink)
+        super().render(ink, scene, rect)
         if not ink.vector and self.make_room():
             ink.block(rect, ink.theme.paper)
-            for part in self.parts(scene, rect):
-                part.draw(ink)
+            super().render(ink, scene, rect)
 
     def parts(self, scene: Scene, rect: QRectF) -> list[Part]:
         self.places = {}

@@ -1,6 +1,5 @@
-"""The flat view's grid, numbers and names of axes."""
+"""The flat view's grid, numbers and names of axes. They are items, between the other layers."""
 
-from perceptron_gui.ui.figures.drawing.axes import draw_axes
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import FlatLayer
@@ -12,4 +11,4 @@ class Grid(FlatLayer):
 
     def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
         if not flat.small:
-            draw_axes(ink, flat.viewport, flat.plane.names, flat.plane.least_across)
+            flat.axes.show_axes(flat.plane.names, flat.plane.least_across)

@@ -9,6 +9,7 @@ from perceptron_gui.files.lessons.lesson import Extent
 from perceptron_gui.learning.data.dataset import subscripted
 from perceptron_gui.learning.geometry.target import Target
 from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.ui.figures.drawing.axes import PlotAxes
 from perceptron_gui.ui.figures.drawing.viewport import Viewport, extent_around, suits_one_scale
 from perceptron_gui.ui.figures.plot.planes.along import Along, ByScore
 from perceptron_gui.ui.figures.plot.planes.features import HAND_REACH, Curved, Plane, Raised, Slice
@@ -40,10 +41,10 @@ def plane_of(scene: Scene) -> Plane:
     return _along(scene.drawn) if problem.model.is_linear else _by_score(scene.drawn)
 
 
-def viewport_of(scene: Scene, plane: Plane, rect: QRectF) -> Viewport:
+def viewport_of(scene: Scene, plane: Plane, rect: QRectF, axes: PlotAxes) -> Viewport:
     """The part of the plane that the flat view shows in `rect`."""
     extent = scene.view.extent or fitted_extent(plane, scene.target)
-    return Viewport.showing(extent, rect, _has_one_scale(plane, extent, rect))
+    return axes.show_range(extent, rect, _has_one_scale(plane, extent, rect))
 
 
 def _has_one_scale(plane: Plane, extent: Extent, rect: QRectF) -> bool:
