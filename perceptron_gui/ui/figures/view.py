@@ -98,7 +98,7 @@ class GraphicsView(pg.GraphicsView):
             self._paint_parts(scene, event)
         with QPainter(self.viewport()) as painter:
             ink = Ink(painter, scene.theme)
-            if self._reading and self._pointer is not None:
+            if self._reading and self._reading.isVisible() and self._pointer is not None:
                 self._reading.draw_value(ink, self._pointer)
             self.draw_over(ink)
         self.painted(scene)

@@ -7,6 +7,7 @@ import pytest
 
 from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.plot.layers.line import Arrows
 from perceptron_gui.ui.figures.plot.layers.update_sum import UpdateSum
 from perceptron_gui.ui.figures.stage.stage import Stage
@@ -79,7 +80,9 @@ def test_among_many_points_or_where_it_is_tiny_the_sum_keeps_off_the_plot():
     assert Drawing(many).all("arrow", UpdateSum) + Drawing(tiny).all("arrow", UpdateSum) == []
 
 
-class Card(Stage):
+class Card(Figure):
+    name = "card"
+
     def draw(self, ink, scene, rect):
         Strip(scene, rect.width()).draw(ink, (0, 0))
 

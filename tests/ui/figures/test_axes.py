@@ -1,9 +1,12 @@
 import pytest
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from perceptron_gui.ui.figures.drawing.axes import PlotAxes
+from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink
 from perceptron_gui.ui.figures.drawing.lettering import wrapped_box
 from perceptron_gui.ui.figures.figure import Figure
+from perceptron_gui.ui.theme import LIGHT
 from tests.ui.figures.recorder import LI_HANG, Drawing, scene_of
 
 BOX = QRectF(0, 0, 300, 300)
@@ -37,3 +40,12 @@ def test_each_number_stands_at_its_value(reach, text):
     to_data = drawing.figure.viewport.to_data
     assert to_data(*across.at)[0] / reach == pytest.approx(2 / 3)
     assert to_data(*up.at)[1] / reach == pytest.approx(2 / 3)
+
+
+def test_a_long_dashed_line_is_evenly_dashed(qapp):
+    image = QImage(420, 10, QImage.Format.Format_RGB32)
+    image.fill("white")
+    with QPainter(image) as painter:
+        Ink(painter, LIGHT).lines([[(x / 5, 5) for x in range(2101)]], "#000000", 2, DASHED)
+    dark = [image.pixelColor(x, 5).red() < 128 for x in range(420)]
+    assert dark == ([True] * 8 + [False] * 4) * 35
