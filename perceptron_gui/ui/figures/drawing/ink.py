@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
@@ -15,9 +14,6 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.drawing import lettering
 from perceptron_gui.ui.theme import Theme, faded
-
-if TYPE_CHECKING:
-    from perceptron_gui.ui.figures.drawing.items import PartItem
 
 Point = tuple[float, float]
 Polyline = Sequence[Point] | Floats  # an array has a row for each corner
@@ -78,7 +74,6 @@ class Ink:
 
     def __init__(self, painter: QPainter, theme: Theme, vector: bool = False) -> None:
         self.painter, self.theme, self.vector = painter, theme, vector
-        self.item: PartItem | None = None  # whose painting this is, where it may place axes
         painter.setRenderHint(_SMOOTH)
 
     @contextmanager

@@ -109,8 +109,15 @@ class PartItem(QGraphicsRectItem):
 
     def _draw(self, ink: Ink) -> None:
         if self.part:
-            ink.item = self
-            self.part.draw(ink)
+            self.part.draw(PartInk(ink, self))
+
+
+class PartInk(Ink):
+    """The ink of a part's own painting, by which it can place children."""
+
+    def __init__(self, ink: Ink, item: PartItem) -> None:
+        super().__init__(ink.painter, ink.theme, ink.vector)
+        self.item = item
 
 
 class ChildItem(Group):
@@ -123,8 +130,8 @@ class ChildItem(Group):
 
     @classmethod
     def placed_by(cls: type[Child], ink: Ink) -> Child:
+        assert isinstance(ink, PartInk), "Only a part has items. Draw it with render_parts."
         part = ink.item
-        assert part, "Only a part of a figure has items. Draw it with render_parts."
         child = part.next_child(cls)
         child.clear()
         child.setTransform(ink.painter.worldTransform() * part.from_device)
