@@ -6,7 +6,7 @@ after. So it holds for any model.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -124,7 +124,10 @@ class StepExplainer:
         assert visit
         assert batch
         heading = f"The steps of a batch of {counted(batch.size, 'point')} add up to one update."
-        return Explanation(self._with_units(heading), self.update(visit, batch))
+        all_fit = np.count_nonzero(batch.g_values) < self.terms
+        sums = replace(self, with_sums=self.with_sums and all_fit)._batch_sums(visit, batch)
+        rows = [Row("Batch", _spaced(sums)), *self._moves(visit, gain=None)]
+        return Explanation(self._with_units(heading), rows)
 
     def _question(self, visit: Visit) -> Explanation:
         writer = self._writer()
@@ -278,19 +281,25 @@ class StepExplainer:
 
     def update(self, visit: Visit, batch: Batch | None) -> list[Row]:
         """What the visit changes."""
-        rows = [self._batch_total(visit, batch)] if batch else []
+        rows = []
+        if batch:
+            note = [words(f"after {batch.done:,} of {batch.size:,} points")]
+            rows.append(Row("Batch", _spaced([*self._batch_sums(visit, batch), note])))
         if not visit.updated:
             waiting = batch and batch.done < batch.size
             return [
                 *rows,
                 Row("Update", [words("none until the batch ends" if waiting else "none")]),
             ]
+        return rows + self._moves(visit, None if batch else visit.gain)
+
+    def _moves(self, visit: Visit, gain: float | None) -> list[Row]:
         units = [list(each) for _, each in groupby(visit.changes, lambda each: each.before.unit)]
         if self.problem.is_multiclass:
             moves = self._moves_of_classes(visit, units)
         else:
-            moves = [self._changes(unit, visit, None if batch else visit.gain) for unit in units]
-        return rows + [Row("" if place else "Update", move) for place, move in enumerate(moves)]
+            moves = [self._changes(unit, visit, gain) for unit in units]
+        return [Row("" if place else "Update", move) for place, move in enumerate(moves)]
 
     def _moves_of_classes(self, visit: Visit, classes: list[list[WeightChange]]) -> list[Spans]:
         """Those that go up, and those that go down. A single one has its numbers written out."""
@@ -348,11 +357,10 @@ class StepExplainer:
             sides.append(f"{writer.number(old)} {writer.plus(step)}")
         return [Span(_equation(writer, sides, writer.number(new, self.digits)))]
 
-    def _batch_total(self, visit: Visit, batch: Batch) -> Row:
+    def _batch_sums(self, visit: Visit, batch: Batch) -> list[Spans]:
         """The sum of the batch's steps so far, for each parameter that they move."""
-        note = [words(f"after {batch.done:,} of {batch.size:,} points")]
         if batch.total is None:
-            return Row("Batch", note)
+            return []
         moves_bias, sums = self.problem.settings.moves_bias, []
         moving = [each for each in batch.total.parameters if each.role != "bias" or moves_bias]
         for parameter in moving[:2]:
@@ -364,7 +372,7 @@ class StepExplainer:
             sums.append([Span(_equation(writer, sides, total))])
         if len(moving) > 2:
             sums.append([Span("…")])
-        return Row("Batch", _spaced([*sums, note]))
+        return sums
 
     def _batch_steps(
         self, writer: SumWriter, visit: Visit, batch: Batch, total: Floats

@@ -234,10 +234,10 @@ def _counts(scene: Scene) -> list[Series]:
     name = ""
     if "test_misclassified" in known:
         name, test = "training", curve_of(scene, "test_misclassified")
-        others.append(Series("test", *test, theme.muted, Mark.DASHES, named_at=0.7))
+        others.append(Series("test", *test, theme.muted, Mark.DASHES, named_at=1))
     if "working" in known:
         name, working = rule_title(scene.problem.settings), curve_of(scene, "working")
-        others.insert(0, Series("working", *working, faded(theme.muted, 0.5), named_at=0.6))
+        others.insert(0, Series("working", *working, faded(theme.muted, 0.5), named_at=1))
     few_epochs = scene.view.unit == "epoch" and present(scene) <= _LEAST_IN_A_BAND
     if few_epochs and not others and scene.problem.is_perceptron:
         updates = thinned(scene.run.history.updates[: int(present(scene))])

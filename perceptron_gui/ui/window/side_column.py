@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from perceptron_gui.learning.analysis.suggestions import (
     Suggestion,
@@ -182,6 +182,7 @@ class MisclassifiedCount(QStackedWidget):
         self._inviting, self._counting = widget_of(inviting), widget_of(counting)
         self.addWidget(self._inviting)
         self.addWidget(self._counting)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def follow(self, scene: Scene) -> None:
         frame, problem = scene.drawn, scene.problem

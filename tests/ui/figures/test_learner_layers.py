@@ -101,6 +101,9 @@ def test_one_feature_rises_to_a_parabola_and_keeps_its_thresholds(rise):
     drawing, (linear, square, bias) = Drawing(scene), scene.frame.reported.weights
     discs = drawing.places(drawing.all("circle", points.Points))
     assert np.array(discs) == pytest.approx(np.array([(-0.4, 0.16 * rise), (0.5, 0.25 * rise)]))
+    (curve,) = drawing.all("lines", parabola.Parabola)
+    x, y = drawing.in_data(curve.lines).T
+    assert y == pytest.approx(rise * x**2, abs=1e-9)
     (boundary,) = drawing.all("lines", line.Line, width=3)
     assert drawing.is_boundary(boundary, np.array([linear, square / rise, bias]))
     ticks = drawing.all("lines", parabola.Thresholds, width=3)

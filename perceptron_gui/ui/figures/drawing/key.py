@@ -41,7 +41,7 @@ def draw_title(ink: Ink, text: str, box: QRectF, longest: str = "") -> None:
 def boxes_around(spot: Floats, size: QSizeF, area: QRectF) -> Iterator[QRectF]:
     """Places for a name inside the area, the nearest to the spot first."""
     width, height = size.width(), size.height()
-    for gap in (5, 9, 14, 20, 28, 38):
+    for gap in (5, 9, 14, 20, 28):
         for dx, dy in ((0, -1), (1, 0), (-1, -1), (1, 1), (0, 1), (1, -1), (-1, 0), (-1, 1)):
             left = spot[0] + dx * (gap + width / 2) - width / 2
             top = spot[1] + dy * (gap + height / 2) - height / 2

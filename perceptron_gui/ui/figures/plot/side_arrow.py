@@ -12,7 +12,7 @@ ARROW_LENGTH = 48
 _FEET = np.linspace(0.1, 0.9, 17)  # as shares of the line
 _HOME = 0.25, 0.4  # as shares of the plot. The arrow keeps near it, so that it moves little.
 _REACHES = np.array([0, 24, 48, 64])  # along the arrow, and on to its name
-_ROOM_ENOUGH, _MOST_AVOIDED = 34, 400
+_ROOM_ENOUGH, _MOST_AVOIDED = 28, 400
 _CARD_WIDTH, _CARD_HEIGHT = 210, 90  # the part of a corner that the legend or a note may cover
 
 
