@@ -124,7 +124,7 @@ class StepExplainer:
         assert visit
         assert batch
         heading = f"The steps of a batch of {counted(batch.size, 'point')} add up to one update."
-        all_fit = np.count_nonzero(batch.g_values) < self.terms
+        all_fit = int(np.count_nonzero(batch.g_values)) < self.terms
         sums = replace(self, with_sums=self.with_sums and all_fit)._batch_sums(visit, batch)
         rows = [Row("Batch", _spaced(sums)), *self._moves(visit, gain=None)]
         return Explanation(self._with_units(heading), rows)

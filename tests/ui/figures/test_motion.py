@@ -11,6 +11,7 @@ from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.history_chart import HistoryChart
+from perceptron_gui.ui.figures.plot.emphasis import proof_rows
 from perceptron_gui.ui.figures.plot.layers.line import Arrows, FadeIn, Line, Tints
 from perceptron_gui.ui.figures.plot.layers.many_classes import ClassArrows
 from perceptron_gui.ui.figures.plot.layers.points import BatchPoints, Visited
@@ -19,6 +20,7 @@ from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.figures.stage.stage import Stage
 from perceptron_gui.ui.theme import LIGHT, faded
+from tests.support import data
 from tests.ui.figures.recorder import LI_HANG, Drawing, scene_of
 
 CLOUDS, IRIS = example("clouds").dataset, example("iris-3").dataset
@@ -156,3 +158,10 @@ def test_a_chart_on_the_stage_catches_up_when_the_line_lands(ui):
     ui.wait(lambda: ui.player.motion is None)
     ui.settle()
     assert chart.charts[0].series[0].x[-1] == 3
+
+
+def test_a_proof_from_before_a_point_was_erased_lights_no_point():
+    old = Plot().with_results(scene_of(LI_HANG, 7, "proof"))
+    new = replace(scene_of(data((3, 3, 1), (1, 1, -1)), 7, "proof"), results=old.results)
+    assert new.verdict is old.verdict
+    assert (proof_rows(old).tolist(), proof_rows(new).tolist()) == ([0, 2], [])

@@ -26,17 +26,20 @@ def lit_batch(scene: Scene) -> Batch | None:
 
 def proof_rows(scene: Scene) -> Rows:
     """The support points, or the points in conflict, while the plot shows the proof."""
-    if not _shows_proof(scene):
+    if not _shows_proof(scene) or not scene.verdict:
+        return _NONE
+    problem = scene.verdict.problem
+    if len(problem.dataset) != len(scene.problem.dataset):  # it is from before an edit
         return _NONE
     if analysis := scene.analysis:
         verdict = analysis.verdict
         rows = verdict.support if isinstance(verdict, Separable) else verdict.rows
-        return scene.problem.dataset_rows(rows[:MOST_LIT])
+        return problem.dataset_rows(rows[:MOST_LIT])
     if many := scene.many_class_analysis:
         # For one against the rest, they are those of the first class that has no line.
         for each in [many.verdict] if isinstance(many, ArgmaxAnalysis) else many.verdicts:
             if not isinstance(each, ArgmaxWeights | Separable):
-                return scene.problem.dataset_rows(np.unique(each.rows))
+                return problem.dataset_rows(np.unique(each.rows))
     return _NONE
 
 
