@@ -272,10 +272,11 @@ def _draw_visited(ink: Ink, scene: Scene, viewport: Viewport, cuts: Floats) -> l
 def _draw_contours(ink: Ink, viewport: Viewport, levels: list[Floats]) -> list[_Mark]:
     """The lowest and the highest in view are named."""
     muted, in_view = ink.theme.muted, []
+    inner = viewport.rect.adjusted(0, 30, 0, -55)  # clear of the axes' names
     for index, segments in enumerate(levels):
         pixels = viewport.to_pixels(*segments.reshape(-1, 2).T)
         ink.segments(pixels.reshape(-1, 4).tolist(), faded(muted, 0.7 * 0.82**index), 1.2)
-        seen = [at for at in pixels[::8].tolist() if viewport.rect.contains(*at)]
+        seen = [at for at in pixels[::8].tolist() if inner.contains(*at)]
         if seen:
             in_view.append(np.array([max(seen, key=lambda at: at[1])]))
     if len(in_view) < 2:
