@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QKeyCombination, QObject, QRectF, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, RIGHT, Painter
 
 # What a US keyboard has at each key's number. A clicker sends these numbers too.
 _PC_KEYS = {
@@ -107,19 +107,19 @@ def _mouse_list() -> list[tuple[str, str]]:
     ]
 
 
-def draw_key_sheet(ink: Ink, width: int, height: int, keys: list[tuple[str, str]]) -> None:
+def draw_key_sheet(painter: Painter, width: int, height: int, keys: list[tuple[str, str]]) -> None:
     """Draw the list of keys over the plot, so that a presentation needs no dialog."""
     entries = [*_mouse_list(), *keys]
     rows = math.ceil(len(entries) / _COLUMNS)
-    keys_width = max(ink.width(key, 14, bold=True) for key, _ in entries) + _GAP
-    column = keys_width + max(ink.width(text, 14) for _, text in entries) + _GAP
+    keys_width = max(painter.width(key, 14, bold=True) for key, _ in entries) + _GAP
+    column = keys_width + max(painter.width(text, 14) for _, text in entries) + _GAP
     size = column * _COLUMNS + _GAP, _LINE * rows + 56
     zoom = min(width / size[0], height / size[1])
-    ink.block(QRectF(0, 0, width, height), ink.theme.paper)
-    ink.painter.translate((width - zoom * size[0]) / 2, (height - zoom * size[1]) / 2)
-    ink.painter.scale(zoom, zoom)
-    ink.text((size[0] / 2, 22), "Keys and mouse (Esc closes)", 17, None, CENTRE, True)
+    painter.block(QRectF(0, 0, width, height), painter.theme.paper)
+    painter.qt_painter.translate((width - zoom * size[0]) / 2, (height - zoom * size[1]) / 2)
+    painter.qt_painter.scale(zoom, zoom)
+    painter.text((size[0] / 2, 22), "Keys and mouse (Esc closes)", 17, None, CENTRE, True)
     for index, (key, text) in enumerate(entries):
         x, y = keys_width + column * (index // rows), 52 + _LINE * (index % rows)
-        ink.text((x, y), key, 14, ink.theme.accent, RIGHT, True)
-        ink.text((x + _GAP, y), text, 14)
+        painter.text((x, y), key, 14, painter.theme.accent, RIGHT, True)
+        painter.text((x + _GAP, y), text, 14)

@@ -21,7 +21,7 @@ from perceptron_gui.files.sources import OpenedLesson, open_source
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.app import open_window
-from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.panels.docks import Docks
 from perceptron_gui.ui.window.side_column import SideColumn
 
@@ -179,11 +179,11 @@ class Driver:
         return self.window.findChild(Docks).made[name].panel
 
     def drawn(self, *strokes, on=None):
-        """The arguments of the given `Ink` calls in one painting, of the canvas unless told."""
+        """The arguments of the given `Painter` calls in one painting, of the canvas unless told."""
         calls = []
         with self._monkeypatch.context() as patch:
             for stroke in strokes:
-                patch.setattr(Ink, stroke, _recording(getattr(Ink, stroke), calls))
+                patch.setattr(Painter, stroke, _recording(getattr(Painter, stroke), calls))
             (on or self.canvas).repaint()
         return calls
 
@@ -195,8 +195,8 @@ class Driver:
 
 
 def _recording(stroke, calls):
-    def record(ink, *arguments, **keywords):
+    def record(painter, *arguments, **keywords):
         calls.append(arguments)
-        return stroke(ink, *arguments, **keywords)
+        return stroke(painter, *arguments, **keywords)
 
     return record

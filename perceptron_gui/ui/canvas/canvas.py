@@ -11,9 +11,9 @@ from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QWheelEvent
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.ui.canvas import gestures
 from perceptron_gui.ui.canvas.stage_view import StageView
-from perceptron_gui.ui.figures.drawing.ink import Point
+from perceptron_gui.ui.figures.drawing.painter import Point
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
-from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.view import zoom_factor
 from perceptron_gui.ui.state.workspace import Workspace
 
@@ -150,7 +150,7 @@ class Canvas(StageView):
             extent = flat.axes.panned(self._latest_viewport(flat), *self.place_of(shift))
             self._document.change_view(extent=extent)
 
-    def _latest_viewport(self, flat: Flat) -> Viewport:
+    def _latest_viewport(self, flat: Projection2D) -> Viewport:
         """Wheel events can outrun the painting."""
         extent = self._document.view.extent or flat.viewport.extent
         return flat.axes.show_range(extent, flat.rect, flat.viewport.one_scale)

@@ -8,9 +8,9 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.edits import Change, Insert, Remove
 from perceptron_gui.learning.geometry.lines import Handles
 from perceptron_gui.learning.geometry.target import Target
-from perceptron_gui.ui.figures.drawing.ink import Point
-from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.drawing.painter import Point
 from perceptron_gui.ui.figures.plot.own_line import OwnLine, weights_through
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.state.workspace import Workspace
 
 ERASER_RADIUS, SPRAY_RADIUS = 22, 44
@@ -23,7 +23,7 @@ class Gesture:
     the cursor.
     """
 
-    def __init__(self, workspace: Workspace, flat: Flat, start: Point) -> None:
+    def __init__(self, workspace: Workspace, flat: Projection2D, start: Point) -> None:
         self.workspace, self.document = workspace, workspace.document
         self.flat, self.start = flat, start
         self.base = workspace.document.dataset
@@ -64,7 +64,7 @@ class Pan(Gesture):
 class MovePoint(Gesture):
     """Drags one point."""
 
-    def __init__(self, workspace: Workspace, flat: Flat, start: Point, row: int) -> None:
+    def __init__(self, workspace: Workspace, flat: Projection2D, start: Point, row: int) -> None:
         super().__init__(workspace, flat, start)
         self.row, self._last = row, self.base.points[[row]]
 
@@ -87,7 +87,7 @@ class _MoveHandle(Gesture):
     """Turns a line about its other handle. Each class keeps its side as it turns."""
 
     def __init__(
-        self, workspace: Workspace, flat: Flat, start: Point, ends: Floats, handle: int
+        self, workspace: Workspace, flat: Projection2D, start: Point, ends: Floats, handle: int
     ) -> None:
         super().__init__(workspace, flat, start)
         self._handle, self._ends = handle, [tuple(end) for end in ends.tolist()]
@@ -110,7 +110,7 @@ class MoveOwnHandle(_MoveHandle):
     """Turns the user's own line."""
 
     def __init__(
-        self, workspace: Workspace, flat: Flat, start: Point, line: OwnLine, handle: int
+        self, workspace: Workspace, flat: Projection2D, start: Point, line: OwnLine, handle: int
     ) -> None:
         super().__init__(workspace, flat, start, line.handles, handle)
         saved = self.document.view.own_line or ()
@@ -130,7 +130,7 @@ class MoveTargetHandle(_MoveHandle):
     """Turns the target line, which gives the points their classes."""
 
     def __init__(
-        self, workspace: Workspace, flat: Flat, start: Point, target: Target, handle: int
+        self, workspace: Workspace, flat: Projection2D, start: Point, target: Target, handle: int
     ) -> None:
         super().__init__(workspace, flat, start, np.reshape(target.handles, (2, 2)), handle)
         self._square = target.square
@@ -145,7 +145,7 @@ class MoveTargetHandle(_MoveHandle):
 class Spray(Gesture):
     """Scatters new points around the cursor."""
 
-    def __init__(self, workspace: Workspace, flat: Flat, start: Point, label: int) -> None:
+    def __init__(self, workspace: Workspace, flat: Projection2D, start: Point, label: int) -> None:
         super().__init__(workspace, flat, start)
         self._label, self._random = label, np.random.default_rng()
         self._sprayed: list[tuple[float, ...]] = []
@@ -159,7 +159,7 @@ class Spray(Gesture):
 class Erase(Gesture):
     """Removes the points that the cursor passes over."""
 
-    def __init__(self, workspace: Workspace, flat: Flat, start: Point) -> None:
+    def __init__(self, workspace: Workspace, flat: Projection2D, start: Point) -> None:
         super().__init__(workspace, flat, start)
         self._erased, self._last = np.zeros(len(self.base), bool), start
 

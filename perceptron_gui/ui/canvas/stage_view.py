@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QToolTip
 from perceptron_gui.ui.canvas import gestures
 from perceptron_gui.ui.canvas.motion import Animations
 from perceptron_gui.ui.figures.catalogue import main_figure
-from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink, Point
-from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.drawing.painter import DASHED, Painter, Point
 from perceptron_gui.ui.figures.plot.layers.hint import hint_foot
 from perceptron_gui.ui.figures.plot.planes import fitted_extent
 from perceptron_gui.ui.figures.plot.plot import Plot
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.stage import ARITHMETIC, Stage
 from perceptron_gui.ui.figures.stage.strip import Strip
@@ -83,7 +83,7 @@ class StageView(WorkspaceView):
         self._offer_typing()
         self.update_all()
 
-    def projection(self) -> Flat | None:
+    def projection(self) -> Projection2D | None:
         """Where the current points are on screen, or None if no flat picture shows them."""
         flat, problem = self.plot.flat, self._workspace.player.frame.problem
         if flat is None or flat.plane.problem is not problem:
@@ -111,17 +111,19 @@ class StageView(WorkspaceView):
     def zoom_for(self, scene: Scene) -> float:
         return self.stage.zoom_for((self.width(), self.height()), scene)
 
-    def draw_over(self, ink: Ink) -> None:
+    def draw_over(self, painter: Painter) -> None:
         radius, flat = _BRUSH_RADII.get(self._workspace.tool, 0) * self.zoom, self.plot.flat
         if self._cursor and radius and flat:
-            with ink.clipped(QTransform.fromScale(self.zoom, self.zoom).mapRect(flat.rect)):
+            with painter.clipped(QTransform.fromScale(self.zoom, self.zoom).mapRect(flat.rect)):
                 middle = QPointF(*self._cursor) * self.zoom
-                ink.use(ink.theme.muted, 1, DASHED).drawEllipse(middle, radius, radius)
+                painter.use(painter.theme.muted, 1, DASHED).drawEllipse(middle, radius, radius)
         if self._message and main_figure(self.current_scene()) != Plot.name:
             top = self.width() / 2, 0
-            ink.card(top, self._message, QRectF(self.rect()), 14, ink.theme.accent, (0.5, 0))
+            painter.card(
+                top, self._message, QRectF(self.rect()), 14, painter.theme.accent, (0.5, 0)
+            )
         if self.showing_keys:
-            draw_key_sheet(ink, self.width(), self.height(), self.showing_keys)
+            draw_key_sheet(painter, self.width(), self.height(), self.showing_keys)
 
     def painted(self, scene: Scene) -> None:
         super().painted(scene)

@@ -28,12 +28,12 @@ from perceptron_gui.learning.settings.checks import without_clashes
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.dialogs.dialog import Dialog
 from perceptron_gui.ui.figures.drawing.axes import PlotAxes, round_corners
-from perceptron_gui.ui.figures.drawing.ink import Ink
 from perceptron_gui.ui.figures.drawing.items import Part, render_parts
 from perceptron_gui.ui.figures.drawing.markers import draw_points
+from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.figures.drawing.viewport import suits_one_scale
-from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.planes import Plane
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.panels.panel import PaintedWidget
 from perceptron_gui.ui.state.jobs import returning_input_errors
 from perceptron_gui.ui.state.workspace import Workspace
@@ -224,26 +224,29 @@ class ColumnsDialog(Dialog):
         self.ok.setEnabled(bool(self._result))
         self._plot.update()
 
-    def _draw(self, ink: Ink, width: int, height: int) -> None:
+    def _draw(self, painter: Painter, width: int, height: int) -> None:
         if self._result:
             plane, rect = self._result[1], QRectF(0, 0, width, height)
             inner = rect.adjusted(4, 4, -4, -4)
-            render_parts(ink, [Part("preview", rect, lambda ink: _draw_preview(ink, plane, inner))])
+            render_parts(
+                painter,
+                [Part("preview", rect, lambda painter: _draw_preview(painter, plane, inner))],
+            )
 
 
-def _draw_preview(ink: Ink, plane: Plane, rect: QRectF) -> None:
-    axes = PlotAxes.placed_by(ink)
+def _draw_preview(painter: Painter, plane: Plane, rect: QRectF) -> None:
+    axes = PlotAxes.placed_by(painter)
     viewport = axes.show_range(plane.fit(), rect, suits_one_scale(plane.fit(), rect))
     axes.show_axes(plane.names)
 
-    def draw_above(ink: Ink) -> None:
-        with ink.clipped(rect):
-            flat = Flat(plane, viewport, ink.theme)
+    def draw_above(painter: Painter) -> None:
+        with painter.clipped(rect):
+            flat = Projection2D(plane, viewport, painter.theme)
             if flat.cells:
-                ink.image(flat.cells.rect, flat.cells.image(None))
+                painter.image(flat.cells.rect, flat.cells.image(None))
             else:
-                draw_points(ink, flat.markers, plane.problem)
-        round_corners(ink, rect)
+                draw_points(painter, flat.markers, plane.problem)
+        round_corners(painter, rect)
 
     axes.draw_above(draw_above)
 

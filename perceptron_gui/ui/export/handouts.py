@@ -17,7 +17,7 @@ from perceptron_gui.ui.export.formats import A4, Export
 from perceptron_gui.ui.export.paper import PageWriter, RuledTable, paper_size
 from perceptron_gui.ui.export.pictures import pdf_pages
 from perceptron_gui.ui.export.rendering import Renderer, scene_at_moment
-from perceptron_gui.ui.figures.drawing.ink import RIGHT, Ink
+from perceptron_gui.ui.figures.drawing.painter import RIGHT, Painter
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.gui_thread import in_gui_thread
@@ -100,11 +100,11 @@ def _draw_points(page: PageWriter, run: Run, frame: Frame) -> None:
     roomy = len(rows) * _WRITING_ROW + _ABOVE_POINTS <= _FIGURE_HEIGHT
     table = RuledTable(rows, _POINTS_WIDTH, _WRITING_ROW if roomy else _PRINTED_ROW)
     strip = page.take(max(_FIGURE_HEIGHT, _ABOVE_POINTS + sum(table.heights)))
-    table.draw(page.ink, (strip.left(), strip.top() + _ABOVE_POINTS), range(len(rows)))
+    table.draw(page.painter, (strip.left(), strip.top() + _ABOVE_POINTS), range(len(rows)))
     strip.setHeight(_FIGURE_HEIGHT)
     strip.setLeft(strip.right() - _FIGURE_WIDTH)
     lesson = Lesson(problem.dataset, problem.settings, view=_VIEW)
-    Plot().render(page.ink, Scene(run, frame, lesson, LIGHT, standalone=True, bare=True), strip)
+    Plot().render(page.painter, Scene(run, frame, lesson, LIGHT, standalone=True, bare=True), strip)
 
 
 def write_course_handout(export: Export) -> None:
@@ -115,7 +115,7 @@ def write_course_handout(export: Export) -> None:
             _draw_lesson(new_page(), part, number)
 
 
-def _draw_lesson(painter: QPainter, export: Export, number: int) -> None:
+def _draw_lesson(qt_painter: QPainter, export: Export, number: int) -> None:
     lesson = export.lesson
     by_epoch = replace(lesson.view, unit="epoch")  # which has no strip for the arithmetic
     if lesson.position == 0:  # the strip and the chart would be empty
@@ -125,28 +125,32 @@ def _draw_lesson(painter: QPainter, export: Export, number: int) -> None:
     if not opening.frame.stopped:
         uncaptioned = replace(lesson, caption="", view=by_epoch)
         ending = scene_at_moment(replace(export, lesson=uncaptioned, at_end=True))
-    _draw_lesson_page(painter, opening, ending, export.figure, number)
+    _draw_lesson_page(qt_painter, opening, ending, export.figure, number)
 
 
 @in_gui_thread
 def _draw_lesson_page(
-    painter: QPainter, opening: Scene, ending: Scene | None, figure: str | None, number: int
+    qt_painter: QPainter, opening: Scene, ending: Scene | None, figure: str | None, number: int
 ) -> None:
-    lesson, ink = opening.lesson, Ink(painter, opening.theme, vector=True)
-    ink.block(QRectF(0, 0, *A4), ink.theme.paper)
-    ink.text(
-        (A4[0] - _COURSE_MARGIN, A4[1] - _COURSE_MARGIN), str(number), 12, ink.theme.muted, RIGHT
+    lesson, painter = opening.lesson, Painter(qt_painter, opening.theme, vector=True)
+    painter.block(QRectF(0, 0, *A4), painter.theme.paper)
+    painter.text(
+        (A4[0] - _COURSE_MARGIN, A4[1] - _COURSE_MARGIN),
+        str(number),
+        12,
+        painter.theme.muted,
+        RIGHT,
     )
     footer = QRectF(
         _COURSE_MARGIN + 12, A4[1] - _COURSE_MARGIN - 8, _OPENING[0] - 60, _COURSE_MARGIN
     )
     notes = [lesson.chapter, _NEEDS_THE_APP if lesson.caption else ""]
-    ink.paragraph(footer, " · ".join(note for note in notes if note), 12, ink.theme.muted)
-    painter.save()
-    painter.translate(_COURSE_MARGIN, _COURSE_MARGIN)
-    Renderer(_OPENING, figure).paint(painter, opening, vector=True)
+    painter.paragraph(footer, " · ".join(note for note in notes if note), 12, painter.theme.muted)
+    qt_painter.save()
+    qt_painter.translate(_COURSE_MARGIN, _COURSE_MARGIN)
+    Renderer(_OPENING, figure).paint(qt_painter, opening, vector=True)
     if ending:
-        painter.translate(0, _OPENING[1] + _HEADING)
-        ink.text((10, -10), "At the end of the run", 13, bold=True)
-        Renderer(_ENDING, figure).paint(painter, ending, vector=True)
-    painter.restore()
+        qt_painter.translate(0, _OPENING[1] + _HEADING)
+        painter.text((10, -10), "At the end of the run", 13, bold=True)
+        Renderer(_ENDING, figure).paint(qt_painter, ending, vector=True)
+    qt_painter.restore()

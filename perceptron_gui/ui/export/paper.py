@@ -8,9 +8,9 @@ from PySide6.QtCore import QLocale, QRectF
 from PySide6.QtGui import QPainter
 
 from perceptron_gui.ui.export.formats import A4, LETTER, Size
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink, Point
 from perceptron_gui.ui.figures.drawing.lettering import text_width
-from perceptron_gui.ui.figures.stage.prose import Prose
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, RIGHT, Painter, Point
+from perceptron_gui.ui.figures.stage.text import Prose
 from perceptron_gui.ui.theme import LIGHT
 
 Cells = Sequence[str]
@@ -40,17 +40,17 @@ class RuledTable:
         self._rows = [self._wrapped(cells, bold=row == 0) for row, cells in enumerate(rows)]
         self.heights = [max(row_height, *(cell.height for cell in row)) for row in self._rows]
 
-    def draw(self, ink: Ink, top_left: Point, rows: Sequence[int]) -> None:
+    def draw(self, painter: Painter, top_left: Point, rows: Sequence[int]) -> None:
         """Draw the given rows, one below another."""
         lefts = list(accumulate(self._widths, initial=top_left[0]))
         tops = list(accumulate((self.heights[row] for row in rows), initial=top_left[1]))
         for row, top in zip(rows, tops, strict=False):
             for cell, left in zip(self._rows[row], lefts, strict=False):
                 corner = left + _PADDING, top + (self.heights[row] - cell.height) / 2
-                cell.draw(ink, corner, ink.theme.text, CENTRE)
+                cell.draw(painter, corner, painter.theme.text, CENTRE)
         horizontal = [(lefts[0], top, lefts[-1], top) for top in tops]
         vertical = [(left, tops[0], left, tops[-1]) for left in lefts]
-        ink.segments(horizontal + vertical, ink.theme.muted, 0.6)
+        painter.segments(horizontal + vertical, painter.theme.muted, 0.6)
 
     def _wrapped(self, cells: Cells, bold: bool) -> list[Prose]:
         rooms = (width - 2 * _PADDING + 0.01 for width in self._widths)  # a hair, for rounding
@@ -87,8 +87,8 @@ class PageWriter:
         self._begin(title, corner)
 
     def paragraph(self, text: str) -> None:
-        height = self.ink.measure(text, _TYPE, self.free.width()).height()
-        self.ink.paragraph(self.take(height), text, _TYPE)
+        height = self.painter.measure(text, _TYPE, self.free.width()).height()
+        self.painter.paragraph(self.take(height), text, _TYPE)
 
     def take(self, height: float) -> QRectF:
         """Reserve a strip across the page, for the caller to draw in."""
@@ -107,7 +107,7 @@ class PageWriter:
             while end < len(heights) and heights[end] <= self.free.height() + _GAP:
                 self.free.setTop(self.free.top() + heights[end])
                 end += 1
-            table.draw(self.ink, (strip.left(), strip.top()), [0, *range(first, end)])
+            table.draw(self.painter, (strip.left(), strip.top()), [0, *range(first, end)])
             first = end
 
     def rows_that_fit(self, row_height: float) -> int:
@@ -116,8 +116,8 @@ class PageWriter:
 
     def _begin(self, title: str, corner: str = "") -> None:
         width, height = paper_size()
-        self.ink = Ink(self._new_page(), LIGHT, vector=True)
+        self.painter = Painter(self._new_page(), LIGHT, vector=True)
         self.free = QRectF(_MARGIN, _MARGIN - 16, width - 2 * _MARGIN, height - 2 * _MARGIN + 16)
         strip = self.take(36)
-        self.ink.text((strip.left(), strip.center().y()), title, 22, bold=True)
-        self.ink.text((strip.right(), strip.center().y()), corner, _TYPE, align=RIGHT)
+        self.painter.text((strip.left(), strip.center().y()), title, 22, bold=True)
+        self.painter.text((strip.right(), strip.center().y()), corner, _TYPE, align=RIGHT)

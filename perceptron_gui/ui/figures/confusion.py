@@ -14,7 +14,7 @@ from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.ui.figures.background import BackgroundResult
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, RIGHT, Painter
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
@@ -54,16 +54,16 @@ class ConfusionMatrix(Figure):
             return "Place some points first."
         return "How many points of each true class are predicted as each class."
 
-    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+    def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
         classes = len(scene.problem.dataset.class_names)
         parts = 2 if scene.problem.test else 1
         life_size = max(440, parts * (100 + 24 * classes)), 230 + 12 * classes
-        with ink.enlarged(rect, *life_size) as whole:
+        with painter.enlarged(rect, *life_size) as whole:
             box = whole.adjusted(8, 6, -8, -6)
             if len(scene.problem.train):
-                self.least_height = _draw_matrices(ink, scene, box) + 12
+                self.least_height = _draw_matrices(painter, scene, box) + 12
             else:
-                self.least_height = ink.paragraph(box, self.description(scene), _TYPE) + 12
+                self.least_height = painter.paragraph(box, self.description(scene), _TYPE) + 12
 
 
 def _is_slow(scene: Scene) -> bool:
@@ -85,56 +85,56 @@ def _counts_and_note(scene: Scene) -> tuple[Confusion | None, str]:
     return counts, f"As after {counted(counts.updates, 'update')}. Counting…"
 
 
-def _draw_matrices(ink: Ink, scene: Scene, box: QRectF) -> float:
+def _draw_matrices(painter: Painter, scene: Scene, box: QRectF) -> float:
     """Side by side where they fit. Returns the least height that they need."""
     counts, note = _counts_and_note(scene)
     tables = {"Training points": counts.train if counts else None}
     if scene.problem.test:
         tables["Test points"] = counts.test if counts else None
-    half = _Matrix(ink, scene, (box.width() - _GAP) / 2)
-    across = 2 if len(tables) == 2 and half.is_roomy else 1
-    down = len(tables) // across
-    matrix = half if across == 2 else _Matrix(ink, scene, box.width())
+    half = _Matrix(painter, scene, (box.width() - _GAP) / 2)
+    along_x = 2 if len(tables) == 2 and half.is_roomy else 1
+    down = len(tables) // along_x
+    matrix = half if along_x == 2 else _Matrix(painter, scene, box.width())
 
     below: float = _LINE if _is_slow(scene) else 0  # for the note, which comes and goes
     height = matrix.height_within((box.height() - below) / down - _GAP) + _GAP
     for index, (title, table) in enumerate(tables.items()):
-        left = box.left() + index % across * (matrix.width + _GAP)
+        left = box.left() + index % along_x * (matrix.width + _GAP)
         matrix.draw(
-            QRectF(left, box.top() + index // across * height, 0, height - _GAP), title, table
+            QRectF(left, box.top() + index // along_x * height, 0, height - _GAP), title, table
         )
     rest = box.adjusted(0, down * height - _GAP / 2, 0, 0)
     if note:
-        below = max(below, ink.paragraph(rest, note, _TYPE, ink.theme.muted))
+        below = max(below, painter.paragraph(rest, note, _TYPE, painter.theme.muted))
     if matrix.left_out_counts:
         rest.setTop(rest.top() + below)
-        below += ink.paragraph(rest, "Widen it to see every count.", _TYPE, ink.theme.muted)
+        below += painter.paragraph(rest, "Widen it to see every count.", _TYPE, painter.theme.muted)
     return down * (matrix.height_within(0) + _GAP) + below
 
 
 class _Matrix:
     """The layout at one width. Where the names are too long to head a column, letters do."""
 
-    def __init__(self, ink: Ink, scene: Scene, width: float) -> None:
+    def __init__(self, painter: Painter, scene: Scene, width: float) -> None:
         dataset = scene.problem.dataset
-        self._ink, self.width = ink, width
+        self._painter, self.width = painter, width
         self.left_out_counts = False
-        self._colours = [ink.theme.of(label) for label in dataset.class_labels]
+        self._colours = [painter.theme.of(label) for label in dataset.class_labels]
         self._columns = len(dataset.class_names)
         if scene.problem.settings.tie == "mistake":
             self._columns += 1  # ties come and go, so their column keeps its room
         self._names = self._headings = [class_title(name) for name in dataset.class_names]
         self._share_width()
-        if max(ink.width(name, _TYPE) for name in self._headings) > self.column - 4:
+        if max(painter.width(name, _TYPE) for name in self._headings) > self.column - 4:
             self._headings = list(ascii_uppercase[: len(self._names)])
             pairs = zip(self._headings, self._names, strict=True)
             self._names = [f"{letter}: {name}" for letter, name in pairs]
             self._share_width()
         self._name_heights = [
-            ink.measure(name, _TYPE, self._beside - 6).height() for name in self._names
+            painter.measure(name, _TYPE, self._beside - 6).height() for name in self._names
         ]
         longest_title = _score("Training points", len(dataset), len(dataset))
-        self._above = ink.measure(longest_title, 13, width).height() + 2 * _LINE + 4
+        self._above = painter.measure(longest_title, 13, width).height() + 2 * _LINE + 4
 
     @property
     def is_roomy(self) -> bool:
@@ -146,38 +146,38 @@ class _Matrix:
         return self._above + len(self._names) * max(row, _LINE, *self._name_heights)
 
     def draw(self, box: QRectF, title: str, table: Rows | None) -> None:
-        ink, classes, muted = self._ink, len(self._names), self._ink.theme.muted
+        painter, classes, muted = self._painter, len(self._names), self._painter.theme.muted
         box.setWidth(self.width)
         if table is not None:
             title = _score(title, int(table.sum() - table.trace()), int(table.sum()))
-        ink.paragraph(box, title, 13, muted)
+        painter.paragraph(box, title, 13, muted)
         box.translate((self.width - self._beside - self._columns * self.column) / 2, 0)
         left, top = box.left() + self._beside, box.top() + self._above
         row = (box.bottom() - top) / classes
         middle = left + classes * self.column / 2
-        ink.text((middle, top - 1.5 * _LINE), "predicted", _TYPE, muted, CENTRE)
-        ink.text((left - 6, top - _LINE / 2), "true", _TYPE, muted, RIGHT)
+        painter.text((middle, top - 1.5 * _LINE), "predicted", _TYPE, muted, CENTRE)
+        painter.text((left - 6, top - _LINE / 2), "true", _TYPE, muted, RIGHT)
         for index, colour in enumerate(self._colours):
             at = left + (index + 0.5) * self.column, top - _LINE / 2
-            ink.text(at, self._headings[index], _TYPE, colour, CENTRE)
+            painter.text(at, self._headings[index], _TYPE, colour, CENTRE)
             y = top + (index + 0.5) * row - self._name_heights[index] / 2
             place = QRectF(box.left(), y, self._beside - 6, 0)
-            ink.paragraph(place, self._names[index], _TYPE, colour, RIGHT)
+            painter.paragraph(place, self._names[index], _TYPE, colour, RIGHT)
         if table is not None and table[:, -1].any():
             at = left + (classes + 0.5) * self.column, top - _LINE / 2
-            ink.text(at, "tie", _TYPE, muted, CENTRE)
+            painter.text(at, "tie", _TYPE, muted, CENTRE)
         elif table is not None:
             table = table[:, :-1]
         self._draw_cells(QRectF(left, top, self.column, row), table)
 
     def _share_width(self) -> None:
-        longest = max(self._ink.width(name, _TYPE) for name in ["true", *self._names])
+        longest = max(self._painter.width(name, _TYPE) for name in ["true", *self._names])
         self._beside = min(longest + 8, max(self.width * _NAMES_SHARE, 32))
         self.column = min((self.width - self._beside) / self._columns, _WIDEST_COLUMN)
 
     def _draw_cells(self, first: QRectF, table: Rows | None) -> None:
         """A cell's shade is its share of its true class."""
-        ink, theme, classes = self._ink, self._ink.theme, len(self._names)
+        painter, theme, classes = self._painter, self._painter.theme, len(self._names)
         counts = np.zeros((classes, classes), np.int64) if table is None else table
         totals, faint = counts.sum(axis=1).tolist(), faded(theme.muted, 0.6)
         width, height, inner = first.width(), first.height(), first.adjusted(0.5, 0.5, -0.5, -0.5)
@@ -190,7 +190,7 @@ class _Matrix:
                 shade = faded(colour, _LIGHTEST + (_DARKEST - _LIGHTEST) * share)
             by_shade[shade].append(inner.translated(predicted * width, true * height))
         for shade, cells in by_shade.items():
-            ink.blocks(cells, shade)
+            painter.blocks(cells, shade)
         if table is None:
             return
         x, y = first.center().x(), first.center().y()
@@ -198,13 +198,13 @@ class _Matrix:
             for predicted, count in enumerate(row):
                 at, text = (x + predicted * width, y + true * height), self._fitting(count)
                 self.left_out_counts |= not text
-                ink.text(at, text, _TYPE, None if count else faint, CENTRE)
+                painter.text(at, text, _TYPE, None if count else faint, CENTRE)
 
     def _fitting(self, count: int) -> str:
         """In full, or in thousands, or else the shade must do."""
         texts = [str(count)] if count < 1000 else [f"{count:,}", str(count), f"{count / 1000:.0f}k"]
         for text in texts:
-            if self._ink.width(text, _TYPE) <= self.column:
+            if self._painter.width(text, _TYPE) <= self.column:
                 return text
         return ""
 

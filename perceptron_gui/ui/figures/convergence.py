@@ -17,8 +17,8 @@ from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.figures.background import BackgroundResult, MistakeBound, Separability
 from perceptron_gui.ui.figures.drawing.chart import LIFE_SIZE, Axis, Chart, Scale, Series
-from perceptron_gui.ui.figures.drawing.ink import Ink
-from perceptron_gui.ui.figures.drawing.key import Mark, draw_title
+from perceptron_gui.ui.figures.drawing.key import LegendSymbol, draw_title
+from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
@@ -77,19 +77,19 @@ class Convergence(Figure):
         more = argument(scene.problem, proof) if proof else why_it_stops(scene.problem)
         return f"{_status(scene, proof)} {more}"
 
-    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+    def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
         proof = _proof(scene)
-        with ink.enlarged(rect, *LIFE_SIZE) as whole:
+        with painter.enlarged(rect, *LIFE_SIZE) as whole:
             box, status = whole.adjusted(8, 6, -8, -4), _status(scene, proof)
             if not (proof and _fits_a_chart(proof)):
                 text = f"{status}\n\n{cycle_note(scene.run.cycle(), scene.frame)}"
-                self.least_height = ink.paragraph(box, text.strip(), 15) + 12
+                self.least_height = painter.paragraph(box, text.strip(), 15) + 12
                 return
-            draw_title(ink, f"{status} {proof_numbers(proof)}", box)
+            draw_title(painter, f"{status} {proof_numbers(proof)}", box)
             chart = proof_chart(scene, proof)
             run = chart.series[0]
             chart.present = (run.x[-1], run.y[-1]), run.colour
-            chart.draw(ink, box)
+            chart.draw(painter, box)
             self.least_height = box.top() + chart.least_height + _CHART_ROOM
 
 
@@ -154,14 +154,16 @@ def proof_chart(scene: Scene, proof: ConvergenceProof) -> Chart:
     floor, ceiling = proof.lower_bound(k), proof.upper_bound(k)
     series = [
         Series("‖w‖", *_lengths(scene, proof), theme.accent, named_at=1),
-        Series(floor_name, k, floor, theme.muted, Mark.DASHES, named_at=0.65),
-        Series(ceiling_name, k, ceiling, theme.muted, Mark.DASHES, named_at=0.45),
+        Series(floor_name, k, floor, theme.muted, LegendSymbol.DASHES, named_at=0.65),
+        Series(ceiling_name, k, ceiling, theme.muted, LegendSymbol.DASHES, named_at=0.45),
     ]
     name, at = "updates k", np.array([proof.crossing])
     if proof.crossing <= last:
         height = proof.upper_bound(at)
-        series.insert(1, Series(crossing_name(proof), at, height, theme.text, Mark.DOT, named_at=0))
+        series.insert(
+            1, Series(crossing_name(proof), at, height, theme.text, LegendSymbol.DOT, named_at=0)
+        )
     else:
         name += " (they cross far to the right)"
-    up = Axis(min(floor[0], 0), 1.08 * max(floor[-1], ceiling[-1]), Scale.FRACTIONAL)
-    return Chart(series, Axis(0, last), up, name)
+    along_y = Axis(min(floor[0], 0), 1.08 * max(floor[-1], ceiling[-1]), Scale.FRACTIONAL)
+    return Chart(series, Axis(0, last), along_y, name)

@@ -32,8 +32,8 @@ from perceptron_gui.ui.figures.drawing.chart import (
     Series,
     powers_around,
 )
-from perceptron_gui.ui.figures.drawing.ink import Ink
-from perceptron_gui.ui.figures.drawing.key import Mark, draw_title
+from perceptron_gui.ui.figures.drawing.key import LegendSymbol, draw_title
+from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.generalisation import curve_summary
@@ -65,16 +65,16 @@ class Experiment(Figure):
         """The line above the charts."""
         return self.description(scene)
 
-    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        with ink.enlarged(rect, *LIFE_SIZE) as whole:
+    def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
+        with painter.enlarged(rect, *LIFE_SIZE) as whole:
             box = whole.adjusted(8, 6, -8, -4)
             charts = self.charts(scene)
-            draw_title(ink, self.summary(scene) if charts else self.description(scene), box)
+            draw_title(painter, self.summary(scene) if charts else self.description(scene), box)
             self.least_height = box.top()
             for index, chart in enumerate(charts):
                 share = box.height() / len(charts)
                 top = box.top() + index * share + _GAP
-                chart.draw(ink, QRectF(box.left(), top, box.width(), share - _GAP))
+                chart.draw(painter, QRectF(box.left(), top, box.width(), share - _GAP))
             tallest = max((chart.least_height for chart in charts), default=0)
             self.least_height += len(charts) * (_GAP + tallest + _CHART_ROOM)
 
@@ -127,9 +127,9 @@ class ShuffledRuns(Experiment):
         size = (high - low) // _MOST_BARS + 1
         runs = np.bincount((result.updates - low) // size).astype(float)
         middles = low + (size - 1) / 2 + size * np.arange(len(runs), dtype=float)
-        bars = Series("", middles, runs, scene.theme.muted, Mark.PATCH, size)
-        across = Axis(max(low - size, -0.5), middles[-1] + size)
-        return [Chart([bars], across, Axis(0, runs.max()), "runs, by the updates that they took")]
+        bars = Series("", middles, runs, scene.theme.muted, LegendSymbol.PATCH, size)
+        along_x = Axis(max(low - size, -0.5), middles[-1] + size)
+        return [Chart([bars], along_x, Axis(0, runs.max()), "runs, by the updates that they took")]
 
 
 class SweptMargins(OnOwnPoints[Sweep]):
@@ -158,11 +158,20 @@ class MarginSweep(Experiment):
         if sweep is None:
             return []
         series = [
-            Series("updates", sweep.margins, sweep.updates, theme.text, Mark.DOT, named_at=0.5),
-            Series("bound", sweep.margins, sweep.bounds, theme.muted, Mark.TRIANGLE, named_at=0.3),
+            Series(
+                "updates", sweep.margins, sweep.updates, theme.text, LegendSymbol.DOT, named_at=0.5
+            ),
+            Series(
+                "bound",
+                sweep.margins,
+                sweep.bounds,
+                theme.muted,
+                LegendSymbol.TRIANGLE,
+                named_at=0.3,
+            ),
         ]
-        up = powers_around(np.append(sweep.updates, sweep.bounds))
-        return [Chart(series, powers_around(sweep.margins), up, "margin (logarithmic axes)")]
+        along_y = powers_around(np.append(sweep.updates, sweep.bounds))
+        return [Chart(series, powers_around(sweep.margins), along_y, "margin (logarithmic axes)")]
 
 
 _COUNTS = (5, 10, 20, 50, 100)
@@ -212,19 +221,19 @@ class Generalisation(Experiment):
                 counts,
                 100 * curve.training_errors,
                 theme.muted,
-                Mark.DASHES,
+                LegendSymbol.DASHES,
             ),
         ]
         updates = Series("updates", counts, curve.updates, theme.text, named_at=0.6)
-        across = Axis(0, counts[-1])
+        along_x = Axis(0, counts[-1])
         return [
-            Chart(errors, across, Axis(0, true_errors.max(), Scale.FRACTIONAL), ""),
-            Chart([updates], across, Axis(0, curve.updates.max()), "points"),
+            Chart(errors, along_x, Axis(0, true_errors.max(), Scale.FRACTIONAL), ""),
+            Chart([updates], along_x, Axis(0, curve.updates.max()), "points"),
         ]
 
 
 _DIMENSIONS = 3, 15  # the first is a line in the plane
-_MARKS = Mark.DOT, Mark.TRIANGLE
+_MARKS = LegendSymbol.DOT, LegendSymbol.TRIANGLE
 _MOST_MARKS = 20
 
 
@@ -270,11 +279,11 @@ class CoverShares(Experiment):
                     points / d,
                     formula,
                     colour,
-                    named_at=0.72 if mark is Mark.DOT else 0.4,
+                    named_at=0.72 if mark is LegendSymbol.DOT else 0.4,
                 ),
             ]
-        across, up = Axis(0, MOST_POINTS_PER_WEIGHT), Axis(0, 1, Scale.FRACTIONAL)
-        return [Chart(series, across, up, "points for each weight, N/d")]
+        along_x, along_y = Axis(0, MOST_POINTS_PER_WEIGHT), Axis(0, 1, Scale.FRACTIONAL)
+        return [Chart(series, along_x, along_y, "points for each weight, N/d")]
 
 
 _LISTED: list[type[Experiment]] = [

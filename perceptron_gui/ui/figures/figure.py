@@ -14,8 +14,8 @@ from PySide6.QtGui import QImage, QPainter
 from perceptron_gui.learning.data.dataset import Labels
 from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.ui.figures.background import BackgroundResult
-from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.drawing.items import Part, render_parts
+from perceptron_gui.ui.figures.drawing.painter import Painter, Point
 from perceptron_gui.ui.figures.scene import Scene
 
 # Alone, a figure is this small before its zoom. At half a slide's width, type of 12 is 11 points.
@@ -47,11 +47,11 @@ Click = Seek | Relabel | TurnTo
 
 
 @contextmanager
-def unseen_ink(scene: Scene) -> Iterator[Ink]:
+def measuring_painter(scene: Scene) -> Iterator[Painter]:
     """For finding out how much room a drawing takes."""
     nowhere = QImage(1, 1, QImage.Format.Format_RGB32)
-    with QPainter(nowhere) as painter, np.errstate(all="ignore"):
-        yield Ink(painter, scene.theme, vector=True)
+    with QPainter(nowhere) as qt_painter, np.errstate(all="ignore"):
+        yield Painter(qt_painter, scene.theme, vector=True)
 
 
 class Figure(ABC):
@@ -76,16 +76,16 @@ class Figure(ABC):
         return []
 
     @abstractmethod
-    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+    def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
         """Draw on blank paper, inside `rect`, with all the words that explain the picture."""
 
     def parts(self, scene: Scene, rect: QRectF) -> list[Part]:
         """The same drawing in pieces, each of which has an item in the scene."""
         return [Part(self.name, rect, partial(self.draw, scene=scene, rect=rect))]
 
-    def render(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        """Paint the figure's items outside the window, with any ink."""
-        render_parts(ink, self.parts(scene, rect))
+    def render(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
+        """Paint the figure's items outside the window, with any painter."""
+        render_parts(painter, self.parts(scene, rect))
 
     def make_room(self) -> bool:
         """For any part that outgrew its place in the last drawing. Returns whether one did."""
@@ -107,8 +107,8 @@ class Figure(ABC):
         """The `least_height` at this width, found by drawing where nothing shows."""
         if self.least_height or not self._measured:
             self._measured = True
-            with unseen_ink(scene) as ink:
-                render_parts(ink, self.parts(scene, QRectF(0, 0, width, _PAGE_HEIGHT)))
+            with measuring_painter(scene) as painter:
+                render_parts(painter, self.parts(scene, QRectF(0, 0, width, _PAGE_HEIGHT)))
         return self.least_height
 
     def zoom_for(self, size: tuple[int, int], scene: Scene) -> float:
@@ -126,7 +126,7 @@ class Figure(ABC):
 
     def paint(
         self,
-        painter: QPainter,
+        qt_painter: QPainter,
         size: tuple[int, int],
         zoom: float,
         scene: Scene,
@@ -134,12 +134,12 @@ class Figure(ABC):
     ) -> None:
         """Fill a whole device of `size` pixels, with everything `zoom` times larger than life."""
         width, height = size[0] / zoom, size[1] / zoom
-        painter.save()
+        qt_painter.save()
         try:
-            painter.scale(zoom, zoom)
-            ink = Ink(painter, scene.theme, vector)
-            ink.block(QRectF(0, 0, width + 1, height + 1), scene.theme.paper)
+            qt_painter.scale(zoom, zoom)
+            painter = Painter(qt_painter, scene.theme, vector)
+            painter.block(QRectF(0, 0, width + 1, height + 1), scene.theme.paper)
             with np.errstate(all="ignore"):
-                self.render(ink, scene, QRectF(0, 0, width, height))
+                self.render(painter, scene, QRectF(0, 0, width, height))
         finally:
-            painter.restore()
+            qt_painter.restore()

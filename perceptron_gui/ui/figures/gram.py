@@ -9,9 +9,9 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.models.kernel_functions import kernel_of
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink
 from perceptron_gui.ui.figures.drawing.key import draw_title
 from perceptron_gui.ui.figures.drawing.lettering import text_width
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, RIGHT, Painter
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
@@ -48,13 +48,13 @@ class Gram(Figure):
             text += " These are the working weights."
         return f"{text} In scaled units." if scene.problem.scaler else text
 
-    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+    def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
         rows = len(scene.problem.train) if _is_drawn(scene) else 0
-        with ink.enlarged(rect, max(460, 44 * rows), max(260, 70 + 22 * rows)) as whole:
+        with painter.enlarged(rect, max(460, 44 * rows), max(260, 70 + 22 * rows)) as whole:
             box = whole.adjusted(8, 6, -8, -6)
-            draw_title(ink, _title(scene) if rows else self.description(scene), box)
+            draw_title(painter, _title(scene) if rows else self.description(scene), box)
             if rows:
-                _draw_table(ink, scene, box)
+                _draw_table(painter, scene, box)
             self.least_height = box.top() + (rows + 1) * _LEAST_ROW + 8
 
 
@@ -83,42 +83,42 @@ class _Cells:
         for place, shade in np.ndenumerate(np.round(_DARKEST * shares, 2)):
             self._by_shade[float(shade)].append(place)
 
-    def draw(self, ink: Ink, first: QRectF) -> None:
+    def draw(self, painter: Painter, first: QRectF) -> None:
         """Each has a shade, and its number too if all of them fit."""
         width, height = first.width(), first.height()
         for shade, places in self._by_shade.items():
             cells = [first.translated(column * width, row * height) for row, column in places]
-            ink.blocks(cells, faded(ink.theme.muted, 0.05 + shade))
+            painter.blocks(cells, faded(painter.theme.muted, 0.05 + shade))
         if self._widest <= width - 3:
             x, y = first.center().x(), first.center().y()
             for (row, column), text in self._texts.items():
-                ink.text((x + column * width, y + row * height), text, _TYPE, None, CENTRE)
+                painter.text((x + column * width, y + row * height), text, _TYPE, None, CENTRE)
 
 
 _cells_of = lru_cache(maxsize=1)(_Cells)
 
 
-def _draw_table(ink: Ink, scene: Scene, box: QRectF) -> None:
-    problem, theme = scene.problem, ink.theme
+def _draw_table(painter: Painter, scene: Scene, box: QRectF) -> None:
+    problem, theme = scene.problem, painter.theme
     rows = problem.dataset_rows(np.arange(len(problem.train)))
     cells, visit = _cells_of(problem), scene.visit
     alphas = [rounded(alpha) for alpha in scene.frame.working.alphas[rows]]
-    beside = 12 + max(24, *(ink.width(text, _TYPE, bold=True) for text in alphas))
+    beside = 12 + max(24, *(painter.width(text, _TYPE, bold=True) for text in alphas))
     width = min((box.width() - _ROW_NAMES - beside) / len(rows), _WIDEST_COLUMN)
     height = min(max(box.height() / (len(rows) + 1), _LEAST_ROW), _TALLEST_ROW)
     left = box.center().x() - (_ROW_NAMES + width * len(rows) + beside) / 2
     grid = QRectF(left + _ROW_NAMES, box.top() + height, width * len(rows), height * len(rows))
-    cells.draw(ink, QRectF(grid.left(), grid.top(), width, height))
-    _draw_headings(ink, rows, grid, height)
-    ink.text((grid.right() + beside - 4, grid.top() - height / 2), "α", 13, None, RIGHT, True)
+    cells.draw(painter, QRectF(grid.left(), grid.top(), width, height))
+    _draw_headings(painter, rows, grid, height)
+    painter.text((grid.right() + beside - 4, grid.top() - height / 2), "α", 13, None, RIGHT, True)
     for index, (row, label) in enumerate(zip(rows, problem.train.labels, strict=True)):
         y = grid.top() + (index + 0.5) * height
-        ink.text((grid.left() - 28, y), str(row + 1), _TYPE, theme.muted, RIGHT)
-        ink.text((grid.left() - 4, y), sign_of(label), _TYPE, theme.of(label), RIGHT)
-        ink.text((grid.right() + beside - 4, y), alphas[index], _TYPE, None, RIGHT, True)
+        painter.text((grid.left() - 28, y), str(row + 1), _TYPE, theme.muted, RIGHT)
+        painter.text((grid.left() - 4, y), sign_of(label), _TYPE, theme.of(label), RIGHT)
+        painter.text((grid.right() + beside - 4, y), alphas[index], _TYPE, None, RIGHT, True)
         if visit and visit.row == row:
             outline = QRectF(left, y - height / 2, grid.right() + beside - left, height)
-            ink.frame(outline, theme.accent, 2)
+            painter.frame(outline, theme.accent, 2)
 
 
 def _cell_text(value: float) -> str:
@@ -126,13 +126,13 @@ def _cell_text(value: float) -> str:
     return text if len(text) <= 6 else rounded(value, 3 if value > 0.01 else 2)
 
 
-def _draw_headings(ink: Ink, rows: Rows, grid: QRectF, height: float) -> None:
+def _draw_headings(painter: Painter, rows: Rows, grid: QRectF, height: float) -> None:
     """In narrow columns, only every so many is numbered."""
-    width, y, muted = grid.width() / len(rows), grid.top() - height / 2, ink.theme.muted
-    ink.text((grid.left() - 24, y), "point", _TYPE, muted, RIGHT)
-    ink.text((grid.left() - 8, y), "y", _TYPE, muted, RIGHT)
-    every = int((ink.width(str(rows[-1] + 1), _TYPE) + 4) / max(width, 1)) + 1
+    width, y, muted = grid.width() / len(rows), grid.top() - height / 2, painter.theme.muted
+    painter.text((grid.left() - 24, y), "point", _TYPE, muted, RIGHT)
+    painter.text((grid.left() - 8, y), "y", _TYPE, muted, RIGHT)
+    every = int((painter.width(str(rows[-1] + 1), _TYPE) + 4) / max(width, 1)) + 1
     for index in range(0, len(rows), every):
-        ink.text(
+        painter.text(
             (grid.left() + (index + 0.5) * width, y), str(rows[index] + 1), _TYPE, muted, CENTRE
         )

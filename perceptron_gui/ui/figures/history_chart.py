@@ -24,8 +24,8 @@ from perceptron_gui.ui.figures.drawing.chart import (
     Series,
     powers_around,
 )
-from perceptron_gui.ui.figures.drawing.ink import Ink, Point
-from perceptron_gui.ui.figures.drawing.key import Mark, draw_title
+from perceptron_gui.ui.figures.drawing.key import LegendSymbol, draw_title
+from perceptron_gui.ui.figures.drawing.painter import Painter, Point
 from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.figures.figure import Figure, Seek
 from perceptron_gui.ui.figures.scene import Scene
@@ -152,35 +152,35 @@ class HistoryChart(Figure):
     def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [readings_for(scene)] if scene.run.rows else []
 
-    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        with ink.enlarged(rect, *LIFE_SIZE) as whole:
+    def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
+        with painter.enlarged(rect, *LIFE_SIZE) as whole:
             self._corner, self._zoom = rect.topLeft(), rect.width() / whole.width()
-            self._draw_charts(ink, scene.settled, whole.adjusted(8, 6, -8, -4))
+            self._draw_charts(painter, scene.settled, whole.adjusted(8, 6, -8, -4))
 
     def description(self, scene: Scene) -> str:
         return f"{_title(scene, 'Misclassified')}. Click the chart to go to that moment."
 
-    def _draw_charts(self, ink: Ink, scene: Scene, box: QRectF) -> None:
-        across = self._axis_across(scene)
-        self.charts = [_count_chart(scene, across)]
+    def _draw_charts(self, painter: Painter, scene: Scene, box: QRectF) -> None:
+        along_x = self._axis_across(scene)
+        self.charts = [_count_chart(scene, along_x)]
         titles, values = [_title(scene, "Misclassified")], [float(scene.frame.misclassified)]
         if "loss" in quantities(scene.run):
             loss = curve_of(scene, "loss")
-            self.charts.append(_loss_chart(scene, loss, across))
-            logarithmic = self.charts[1].up.scale is Scale.LOGARITHMIC
+            self.charts.append(_loss_chart(scene, loss, along_x))
+            logarithmic = self.charts[1].along_y.scale is Scale.LOGARITHMIC
             titles.append(_title(scene, "Loss (log scale)" if logarithmic else "Loss"))
             values.append(loss[1][-1])
             # In the window, the advice above the chart says so, with a remedy.
             if scene.standalone and (note := divergence_note(scene.frame, loss[1][0])):
-                box.setTop(box.top() + ink.paragraph(box, note, 12, ink.theme.bad) + _GAP)
+                box.setTop(box.top() + painter.paragraph(box, note, 12, painter.theme.bad) + _GAP)
         self._scene, self._boxes = scene, _shared_out(box, len(self.charts))
         self.least_height, now = 0, present(scene)
         for chart, part, title, value in zip(self.charts, self._boxes, titles, values, strict=True):
             below = QRectF(part)
-            draw_title(ink, title, below, max(titles, key=len))
+            draw_title(painter, title, below, max(titles, key=len))
             if now in chart.series[0].x:
-                chart.present = (now, value), ink.theme.text
-            chart.draw(ink, below)
+                chart.present = (now, value), painter.theme.text
+            chart.draw(painter, below)
             needed = below.top() - part.top() + chart.least_height
             self.least_height = max(self.least_height, box.top() + needed + _GAP)
 
@@ -190,7 +190,7 @@ class HistoryChart(Figure):
             return None
         spot = (QPointF(*at) - self._corner) / self._zoom
         chart = self.charts[-1] if self._boxes[-1].contains(spot) else self.charts[0]
-        count = round(min(chart.value_across(spot.x()), chart.across.high))
+        count = round(min(chart.value_across(spot.x()), chart.along_x.high))
         position = scene.run.position_of(scene.view.unit, count)
         self._sought |= {scene.frame.position, position}
         return Seek(position)
@@ -200,7 +200,7 @@ class HistoryChart(Figure):
         last = self._scene
         same_run = last and (last.run, last.view.unit) == (scene.run, scene.view.unit)
         if same_run and scene.frame.position in self._sought:
-            return self.charts[0].across
+            return self.charts[0].along_x
         self._sought.clear()
         now = max(present(scene), _LEAST_STEPS)
         step = round_step(max(now / 8, _LEAST_STEPS))
@@ -215,7 +215,7 @@ def _title(scene: Scene, quantity: str) -> str:
     return f"{title} ({'working: ' if unit == 'epoch' else ''}1 in {stride:,} shown)"
 
 
-def _count_chart(scene: Scene, across: Axis) -> Chart:
+def _count_chart(scene: Scene, along_x: Axis) -> Chart:
     series = _counts(scene)
     # The start sets no scale, since it is often far worse than all that follows.
     later = [one.y[one.x > 0] if present(scene) else one.y for one in series]
@@ -225,7 +225,7 @@ def _count_chart(scene: Scene, across: Axis) -> Chart:
         shown = (one.x > 0) | (has_count & (one.y <= top))
         series[index] = one._replace(x=one.x[shown], y=one.y[shown])
     best = [_best_count(scene, series[0])] if _is_noisy(series[0]) else []
-    return Chart([*map(_calmed, series), *best], across, Axis(0, top), "")
+    return Chart([*map(_calmed, series), *best], along_x, Axis(0, top), "")
 
 
 def _counts(scene: Scene) -> list[Series]:
@@ -234,14 +234,14 @@ def _counts(scene: Scene) -> list[Series]:
     name = ""
     if "test_misclassified" in known:
         name, test = "training", curve_of(scene, "test_misclassified")
-        others.append(Series("test", *test, theme.muted, Mark.DASHES, named_at=1))
+        others.append(Series("test", *test, theme.muted, LegendSymbol.DASHES, named_at=1))
     if "working" in known:
         name, working = rule_title(scene.problem.settings), curve_of(scene, "working")
         others.insert(0, Series("working", *working, faded(theme.muted, 0.5), named_at=1))
     few_epochs = scene.view.unit == "epoch" and present(scene) <= _LEAST_IN_A_BAND
     if few_epochs and not others and scene.problem.is_perceptron:
         updates = thinned(scene.run.history.updates[: int(present(scene))])
-        others.append(Series("updates", *updates, theme.muted, Mark.DASHES, named_at=0.7))
+        others.append(Series("updates", *updates, theme.muted, LegendSymbol.DASHES, named_at=0.7))
     return [Series(name, *curve_of(scene, "misclassified"), theme.text, named_at=0.35), *others]
 
 
@@ -268,13 +268,13 @@ def _best_count(scene: Scene, counts: Series) -> Series:
     return Series(name, counts.x[[first, -1]], level, scene.theme.text, named_at=0.5)
 
 
-def _loss_chart(scene: Scene, loss: Curve, across: Axis) -> Chart:
+def _loss_chart(scene: Scene, loss: Curve, along_x: Axis) -> Chart:
     finite = loss[1] < 1e308
     x, y = loss[0][finite], loss[1][finite]
-    up = Axis(0, y.max(initial=0) or 1, Scale.FRACTIONAL)
+    along_y = Axis(0, y.max(initial=0) or 1, Scale.FRACTIONAL)
     if len(y) and 0 < y.min() < y.max() / _WIDE_RANGE:
-        up = powers_around(y)
-    return Chart([_calmed(Series("", x, y, scene.theme.text))], across, up, "")
+        along_y = powers_around(y)
+    return Chart([_calmed(Series("", x, y, scene.theme.text))], along_x, along_y, "")
 
 
 def _shared_out(box: QRectF, count: int) -> list[QRectF]:

@@ -16,7 +16,7 @@ from perceptron_gui.learning.analysis.labellings import (
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.figures.background import BackgroundResult
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink, Point
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, Painter, Point
 from perceptron_gui.ui.figures.drawing.shapes import draw_marker
 from perceptron_gui.ui.figures.drawing.viewport import Viewport, extent_around
 from perceptron_gui.ui.figures.figure import Click, Figure, Relabel, TurnTo
@@ -87,18 +87,20 @@ class Pager:
         first = self._page_of(wanted)
         self.shown = range(first, min(first + page_size, total))
 
-    def draw(self, ink: Ink, separable: int, current: int | None) -> None:
+    def draw(self, painter: Painter, separable: int, current: int | None) -> None:
         """`current` is the place of the labelling on screen."""
-        theme, bar, shown = ink.theme, self._bar, self.shown
+        theme, bar, shown = painter.theme, self._bar, self.shown
         text = f"Showing {shown.start + 1:,} to {shown.stop:,}, separable first"
-        ink.text((bar.center().x(), self._box.top() + 10), text, 12, theme.muted, CENTRE)
-        ink.block(self._part(0, separable), theme.good)
-        ink.block(self._part(separable, self._total), faded(theme.muted, 0.3))
+        painter.text((bar.center().x(), self._box.top() + 10), text, 12, theme.muted, CENTRE)
+        painter.block(self._part(0, separable), theme.good)
+        painter.block(self._part(separable, self._total), faded(theme.muted, 0.3))
         if current is not None:
-            ink.circle((self._x(current + 0.5), bar.center().y()), 4, theme.paper, 1, theme.accent)
-        ink.frame(self._part(shown.start, shown.stop).adjusted(-1, -3, 1, 3), theme.text, 1.5)
-        self._draw_arrow(ink, self._box.left() + 4, 1, shown.start > 0)
-        self._draw_arrow(ink, self._box.right() - 4, -1, shown.stop < self._total)
+            painter.circle(
+                (self._x(current + 0.5), bar.center().y()), 4, theme.paper, 1, theme.accent
+            )
+        painter.frame(self._part(shown.start, shown.stop).adjusted(-1, -3, 1, 3), theme.text, 1.5)
+        self._draw_arrow(painter, self._box.left() + 4, 1, shown.start > 0)
+        self._draw_arrow(painter, self._box.right() - 4, -1, shown.stop < self._total)
 
     def click(self, at: Point) -> TurnTo | None:
         if not self._box.contains(*at):
@@ -124,10 +126,10 @@ class Pager:
         left, right = self._x(start), self._x(stop)
         return QRectF(left, self._bar.top(), right - left, self._bar.height())
 
-    def _draw_arrow(self, ink: Ink, tip: float, inwards: int, leads_on: bool) -> None:
+    def _draw_arrow(self, painter: Painter, tip: float, inwards: int, leads_on: bool) -> None:
         y, base = self._bar.center().y(), tip + 13 * inwards
-        colour = ink.theme.text if leads_on else ink.theme.grid
-        ink.fill([[(tip, y), (base, y - 8), (base, y + 8)]], colour)
+        colour = painter.theme.text if leads_on else painter.theme.grid
+        painter.fill([[(tip, y), (base, y - 8), (base, y + 8)]], colour)
 
 
 _SIDE = 200  # each is worked out at this size, and scaled to its tile
@@ -159,29 +161,29 @@ class Thumbnails:
         self._spots: list[Point] = [(x, y) for x, y in spots.tolist()]
         self._radius = _radius_for(len(points))
 
-    def draw(self, ink: Ink, index: int, tile: QRectF, current: bool) -> None:
-        theme, separable = ink.theme, self.labellings.separable[index]
-        ink.painter.save()
-        ink.painter.translate(tile.topLeft())
-        ink.painter.scale(tile.width() / _SIDE, tile.height() / _SIDE)
+    def draw(self, painter: Painter, index: int, tile: QRectF, current: bool) -> None:
+        theme, separable = painter.theme, self.labellings.separable[index]
+        painter.qt_painter.save()
+        painter.qt_painter.translate(tile.topLeft())
+        painter.qt_painter.scale(tile.width() / _SIDE, tile.height() / _SIDE)
         pixel = _SIDE / tile.width()
         if not separable:
-            ink.block(_SQUARE, theme.grid)
+            painter.block(_SQUARE, theme.grid)
         elif self._plane:
             side, boundary = self._boundary(self._plane, index)
-            ink.block(_SQUARE, theme.tint_of(-1))
-            ink.fill(side, theme.tint_of(1))
-            ink.lines(boundary, theme.text, 1.2 * pixel)
+            painter.block(_SQUARE, theme.tint_of(-1))
+            painter.fill(side, theme.tint_of(1))
+            painter.lines(boundary, theme.text, 1.2 * pixel)
         if self._edges:
-            ink.segments(self._edges, faded(theme.muted, 0.5), 0.7 * pixel)
+            painter.segments(self._edges, faded(theme.muted, 0.5), 0.7 * pixel)
         for spot, label in zip(self._spots, self.labellings.labels[index].tolist(), strict=True):
-            draw_marker(ink, spot, label, self._radius)
-        ink.painter.restore()
-        ink.frame(tile, theme.grid, 1)
+            draw_marker(painter, spot, label, self._radius)
+        painter.qt_painter.restore()
+        painter.frame(tile, theme.grid, 1)
         if current:
-            ink.frame(tile.adjusted(-1, -1, 1, 1), theme.accent, 3)
+            painter.frame(tile.adjusted(-1, -1, 1, 1), theme.accent, 3)
         if not separable:
-            _draw_cross(ink, tile)
+            _draw_cross(painter, tile)
 
     def _boundary(self, plane: Plane, index: int) -> tuple[Outlines, Outlines]:
         if index not in self._boundaries:
@@ -196,13 +198,13 @@ def _radius_for(count: int) -> float:
     return 12 if count <= 8 else 9.5
 
 
-def _draw_cross(ink: Ink, tile: QRectF) -> None:
+def _draw_cross(painter: Painter, tile: QRectF) -> None:
     """On the top edge, where no point can be."""
     arm = max(3.2, tile.width() / 20)
     x, y = tile.center().x(), tile.top() + arm - 2
-    ink.circle((x, y), 1.6 * arm, None, fill=ink.theme.paper)
+    painter.circle((x, y), 1.6 * arm, None, fill=painter.theme.paper)
     strokes = [(x - arm, y - arm, x + arm, y + arm), (x - arm, y + arm, x + arm, y - arm)]
-    ink.segments(strokes, ink.theme.text, 0.6 * arm)
+    painter.segments(strokes, painter.theme.text, 0.6 * arm)
 
 
 def _viewport_around(plane: Plane, points: Floats) -> Viewport:
@@ -264,21 +266,21 @@ class LabellingSheet(Figure):
             return f"{headline(found)} {count_words(found)} {marks}"
         return "Counting…" if _countable(scene) else uncounted_words(scene.problem)
 
-    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+    def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
         self.tiles, self.pager = {}, None
         box, found = rect.adjusted(8, 6, -8, -4), _labellings_of(scene)
         if found is None:
-            self.least_height = 10 + ink.paragraph(box, self.description(scene), 13)
+            self.least_height = 10 + painter.paragraph(box, self.description(scene), 13)
             return
-        box.setTop(box.top() + _draw_heading(ink, found, box))
+        box.setTop(box.top() + _draw_heading(painter, found, box))
         self.least_height = box.top() - rect.top() + _least_room(found, box.width()) + 5
         current = found.index_of(scene.problem.train.labels)
-        grid, shown = self._draw_page(ink, scene, found, box, current)
+        grid, shown = self._draw_page(painter, scene, found, box, current)
         self.tiles = {index: grid.tile(place) for place, index in enumerate(shown.tolist())}
         if self._thumbnails is None or self._thumbnails.labellings is not found:
             self._thumbnails = Thumbnails(found)
         for index, tile in self.tiles.items():
-            self._thumbnails.draw(ink, index, tile, index == current)
+            self._thumbnails.draw(painter, index, tile, index == current)
 
     def click(self, at: Point) -> Click | None:
         for index, tile in self.tiles.items():
@@ -290,7 +292,7 @@ class LabellingSheet(Figure):
         return self.pager.turn(direction) if self.pager else None
 
     def _draw_page(
-        self, ink: Ink, scene: Scene, found: Labellings, box: QRectF, current: int | None
+        self, painter: Painter, scene: Scene, found: Labellings, box: QRectF, current: int | None
     ) -> tuple[Grid, Rows]:
         """Draws the pager if one is needed. Returns the grid, and the labellings for it.
 
@@ -309,7 +311,7 @@ class LabellingSheet(Figure):
         strip = QRectF(box.left(), box.top(), box.width(), PAGER_HEIGHT)
         self.pager = Pager(strip, total, grid.size, scene.view.labelling)
         place = None if current is None else int(np.argmax(order == current))
-        self.pager.draw(ink, found.count, place)
+        self.pager.draw(painter, found.count, place)
         return grid, order[self.pager.shown]
 
 
@@ -321,12 +323,14 @@ def _labellings_of(scene: Scene) -> Labellings | None:
     return scene.results.get(AllLabellings(scene.problem)) if _countable(scene) else None
 
 
-def _draw_heading(ink: Ink, found: Labellings, box: QRectF) -> float:
+def _draw_heading(painter: Painter, found: Labellings, box: QRectF) -> float:
     """Returns its height."""
-    with ink.enlarged(box, 560, 340) as whole:
-        ink.text((0, _HEADLINE / 2), headline(found), _HEADLINE, bold=True)
+    with painter.enlarged(box, 560, 340) as whole:
+        painter.text((0, _HEADLINE / 2), headline(found), _HEADLINE, bold=True)
         rest = whole.adjusted(0, _HEADLINE + 3, 0, 0)
-        height = rest.top() + ink.paragraph(rest, count_words(found), 13, ink.theme.muted) + 6
+        height = (
+            rest.top() + painter.paragraph(rest, count_words(found), 13, painter.theme.muted) + 6
+        )
         return height * max(box.width(), 1) / max(whole.width(), 1)
 
 

@@ -9,8 +9,8 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.learners.logistic import probability
 from perceptron_gui.learning.models.model import UnitLayer
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, RIGHT, SOLID, Ink, Point
-from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key, draw_title
+from perceptron_gui.ui.figures.drawing.key import LegendSymbol, Meaning, draw_key, draw_title
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, DASHED, RIGHT, SOLID, Painter, Point
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.notation import AS_B, Bias, class_legend, class_title, sign_of
@@ -47,38 +47,40 @@ class Neuron(Figure):
         about, layers, _ = _signal(scene)
         return f"{about} {_definitions(scene.problem, layers, scene.bias)}"
 
-    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+    def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
         problem, (about, layers, scores) = scene.problem, _signal(scene)
         notations = [AS_B] * (len(layers) - 1) + [scene.bias]
         inputs = [_inputs_of(problem, *each) for each in zip(layers, notations, strict=True)]
         rows = [
             max(len(each), 1.5 * len(one.biases)) for each, one in zip(inputs, layers, strict=True)
         ]
-        with ink.enlarged(rect, _LIFE_SIZE[0], max(_LIFE_SIZE[1], 90 + 36 * sum(rows))) as whole:
+        with painter.enlarged(
+            rect, _LIFE_SIZE[0], max(_LIFE_SIZE[1], 90 + 36 * sum(rows))
+        ) as whole:
             box = whole.adjusted(8, 6, -8, -6)
-            draw_title(ink, about, box)
+            draw_title(painter, about, box)
             if len(layers[0].biases) > 1:  # its lines are too many to carry their weights
-                box.setTop(box.top() + draw_key(ink, _meanings(ink), box))
+                box.setTop(box.top() + draw_key(painter, _meanings(painter), box))
             if note := _left_out(layers):
-                box.setBottom(box.bottom() - ink.measure(note, 12, box.width()).height() - 4)
+                box.setBottom(box.bottom() - painter.measure(note, 12, box.width()).height() - 4)
             self.least_height, top = whole.height() - box.height(), box.top()
             for place, layer in enumerate(layers):
                 share = (rows[place] or 1) / (sum(rows) or 1)
                 part = QRectF(box.left(), top, box.width(), box.height() * share)
                 if place + 1 < len(layers):
-                    units = _hidden_units(ink, layer, layers[place + 1].inputs)
-                    height = _draw_many_units(ink, units, inputs[place], part)
+                    units = _hidden_units(painter, layer, layers[place + 1].inputs)
+                    height = _draw_many_units(painter, units, inputs[place], part)
                 elif len(layer.biases) > 1:
                     height = _draw_many_units(
-                        ink, _classes(ink, problem, scores), inputs[place], part
+                        painter, _classes(painter, problem, scores), inputs[place], part
                     )
                 else:
-                    height = _draw_one_unit(ink, problem, inputs[place], scores, part)
+                    height = _draw_one_unit(painter, problem, inputs[place], scores, part)
                 self.least_height += height
                 top += max(part.height(), height)
             if note:
                 box.moveTop(top + 4)
-                ink.paragraph(box, note, 12, ink.theme.muted)
+                painter.paragraph(box, note, 12, painter.theme.muted)
 
 
 def _signal(scene: Scene) -> _Signal:
@@ -120,27 +122,28 @@ class _Unit(NamedTuple):
     filled: bool = False
 
 
-def _classes(ink: Ink, problem: Problem, scores: Floats | None) -> list[_Unit]:
+def _classes(painter: Painter, problem: Problem, scores: Floats | None) -> list[_Unit]:
     dataset, units = problem.dataset, []
     winner = None if scores is None else problem.model.classes(scores[None])[0]
     for k, (name, label) in enumerate(zip(dataset.class_names, dataset.class_labels, strict=True)):
         text = f"{class_title(name)}\nz = {'?' if scores is None else _brief(scores[k])}"
-        units.append(_Unit(text, ink.theme.of(label), label == winner))
+        units.append(_Unit(text, painter.theme.of(label), label == winner))
     return units
 
 
-def _hidden_units(ink: Ink, layer: UnitLayer, outputs: Floats | None) -> list[_Unit]:
+def _hidden_units(painter: Painter, layer: UnitLayer, outputs: Floats | None) -> list[_Unit]:
     values = ["?"] * len(layer.unit_names) if outputs is None else list(map(_brief, outputs))
     pairs = zip(layer.unit_names, values, strict=True)
     return [
-        _Unit(f"{name} = {layer.activation}(Σ) = {value}", ink.theme.text) for name, value in pairs
+        _Unit(f"{name} = {layer.activation}(Σ) = {value}", painter.theme.text)
+        for name, value in pairs
     ]
 
 
-def _meanings(ink: Ink) -> list[Meaning]:
+def _meanings(painter: Painter) -> list[Meaning]:
     return [
-        Meaning("weight above 0", Mark.LINE, ink.theme.muted),
-        Meaning("below 0", Mark.DASHES, ink.theme.muted),
+        Meaning("weight above 0", LegendSymbol.LINE, painter.theme.muted),
+        Meaning("below 0", LegendSymbol.DASHES, painter.theme.muted),
     ]
 
 
@@ -167,31 +170,31 @@ def _definitions(problem: Problem, layers: list[UnitLayer], bias: Bias) -> str:
 
 
 def _draw_one_unit(
-    ink: Ink, problem: Problem, inputs: list[Input], scores: Floats | None, box: QRectF
+    painter: Painter, problem: Problem, inputs: list[Input], scores: Floats | None, box: QRectF
 ) -> float:
     """Returns the height that it needs."""
-    theme, wide = ink.theme, box.width() >= _WIDE
+    theme, wide = painter.theme, box.width() >= _WIDE
     below = 0 if wide else _OUTPUT_HEIGHT
-    nodes, height = _draw_inputs(ink, inputs, box.adjusted(0, 0, 0, -below), _UNIT_HEIGHT, 0.5)
+    nodes, height = _draw_inputs(painter, inputs, box.adjusted(0, 0, 0, -below), _UNIT_HEIGHT, 0.5)
     used = max(box.height() - below, height)
     hub = box.right() - (150 if wide else 21), box.top() + used / 2
     output = (hub[0] + 120, hub[1]) if wide else (hub[0], box.top() + used + 18)
     texts = [f"× {_brief(one.weights[0])}" for one in inputs]
-    level = 14 + max([40, *(ink.width(text, _TYPE) for text in texts)])
+    level = 14 + max([40, *(painter.width(text, _TYPE) for text in texts)])
     largest = max((abs(one.weights[0]) for one in inputs), default=0)
     for (x, y), one, text in zip(nodes, inputs, texts, strict=True):
-        _draw_edge(ink, [(x + 5, y), (x + level, y), hub], one.weights[0], largest)
-        ink.text((x + 10, y - 11), text, _TYPE)
+        _draw_edge(painter, [(x + 5, y), (x + level, y), hub], one.weights[0], largest)
+        painter.text((x + 10, y - 11), text, _TYPE)
     if problem.numbers.bias:
-        ink.text((nodes[-1][0] + 10, nodes[-1][1] + 11), "bias", 12, theme.muted)
-    _draw_output(ink, problem, scores, hub, output)
+        painter.text((nodes[-1][0] + 10, nodes[-1][1] + 11), "bias", 12, theme.muted)
+    _draw_output(painter, problem, scores, hub, output)
     return height + below
 
 
 def _draw_output(
-    ink: Ink, problem: Problem, scores: Floats | None, hub: Point, output: Point
+    painter: Painter, problem: Problem, scores: Floats | None, hub: Point, output: Point
 ) -> None:
-    theme, (x, y) = ink.theme, output
+    theme, (x, y) = painter.theme, output
     colour, answer, score = theme.muted, "?", "z = ?"
     if scores is not None:
         sign = int(problem.model.classes(scores)[0])
@@ -200,56 +203,58 @@ def _draw_output(
     if problem.gives_probability:
         caption = f"p = {'?' if scores is None else rounded(probability(scores)[0], 3)}"
     if y == hub[1]:
-        ink.arrow(hub, (x - 19, y), theme.text, 2)
-        left = min(hub[0] + 4, x + 34 - ink.width(score, 14, bold=True))
-        ink.text((left, y - 32), score, 14, bold=True)
-        ink.text((x + 28, y + 29), caption, _TYPE, theme.muted, RIGHT)
+        painter.arrow(hub, (x - 19, y), theme.text, 2)
+        left = min(hub[0] + 4, x + 34 - painter.width(score, 14, bold=True))
+        painter.text((left, y - 32), score, 14, bold=True)
+        painter.text((x + 28, y + 29), caption, _TYPE, theme.muted, RIGHT)
     else:
-        ink.arrow(hub, (x, y - 19), theme.text, 2)
-        ink.text((x - 26, y - 8), score, 14, None, RIGHT, bold=True)
-        ink.text((x - 26, y + 9), caption, _TYPE, theme.muted, RIGHT)
-    ink.circle(hub, 19, theme.text, 2, theme.panel)
-    ink.text(hub, "Σ", 20, None, CENTRE)
-    ink.circle(output, 18, None, fill=colour)
-    ink.text(output, answer, 15, theme.paper, CENTRE, bold=True)
+        painter.arrow(hub, (x, y - 19), theme.text, 2)
+        painter.text((x - 26, y - 8), score, 14, None, RIGHT, bold=True)
+        painter.text((x - 26, y + 9), caption, _TYPE, theme.muted, RIGHT)
+    painter.circle(hub, 19, theme.text, 2, theme.panel)
+    painter.text(hub, "Σ", 20, None, CENTRE)
+    painter.circle(output, 18, None, fill=colour)
+    painter.text(output, answer, 15, theme.paper, CENTRE, bold=True)
 
 
-def _draw_many_units(ink: Ink, units: list[_Unit], inputs: list[Input], box: QRectF) -> float:
+def _draw_many_units(
+    painter: Painter, units: list[_Unit], inputs: list[Input], box: QRectF
+) -> float:
     """Returns the height that it needs."""
-    theme, weights = ink.theme, np.array([one.weights for one in inputs]).T
+    theme, weights = painter.theme, np.array([one.weights for one in inputs]).T
     texts = [unit.text for unit in units]
     if box.width() >= _WIDE and len(units) <= _MOST_LISTED:
         lists = (", ".join(map(_brief, row)) for row in weights)
         texts = [f"{text}\nweights {each}" for text, each in zip(texts, lists, strict=True)]
     x = box.left() + 0.58 * box.width()
     room = box.right() - x - 20
-    least = max(ink.measure(text, 12, room).height() + 4 for text in texts) * len(texts)
-    nodes, height = _draw_inputs(ink, inputs, box, least, 0.34)
+    least = max(painter.measure(text, 12, room).height() + 4 for text in texts) * len(texts)
+    nodes, height = _draw_inputs(painter, inputs, box, least, 0.34)
     gap = max(box.height(), height) / len(texts)
     hubs = [(x, box.top() + gap * (index + 0.5)) for index in range(len(texts))]
     for (unit, source), weight in np.ndenumerate(weights):
         if weight:
             edge = [(nodes[source][0] + 5, nodes[source][1]), (x - 15, hubs[unit][1])]
-            _draw_edge(ink, edge, weight, 2 * np.abs(weights).max())
+            _draw_edge(painter, edge, weight, 2 * np.abs(weights).max())
     for index, (hub, (_, colour, filled)) in enumerate(zip(hubs, units, strict=True)):
-        ink.circle(hub, 14, colour, 2.5, colour if filled else theme.paper)
-        ink.text(hub, "Σ", 15, theme.paper if filled else theme.text, CENTRE)
-        top = hub[1] - ink.measure(texts[index], 12, room).height() / 2
-        ink.paragraph(QRectF(x + 20, top, room, 0), texts[index], 12)
+        painter.circle(hub, 14, colour, 2.5, colour if filled else theme.paper)
+        painter.text(hub, "Σ", 15, theme.paper if filled else theme.text, CENTRE)
+        top = hub[1] - painter.measure(texts[index], 12, room).height() / 2
+        painter.paragraph(QRectF(x + 20, top, room, 0), texts[index], 12)
     return height
 
 
 def _draw_inputs(
-    ink: Ink, inputs: list[Input], box: QRectF, least_height: float, share: float
+    painter: Painter, inputs: list[Input], box: QRectF, least_height: float, share: float
 ) -> tuple[list[Point], float]:
     """Each one's name, value and node, in at most that `share` of the width.
 
     Returns the nodes, and the height that the drawing needs.
     """
-    widest = max((ink.width(one.name, _TYPE) for one in inputs), default=0)
+    widest = max((painter.width(one.name, _TYPE) for one in inputs), default=0)
     room = min(widest + 86, share * box.width())  # by the names alone, so that it stays put
-    texts = [_input_text(ink, one, room) for one in inputs]
-    heights = [ink.measure(text, _TYPE, room).height() for text in texts]
+    texts = [_input_text(painter, one, room) for one in inputs]
+    heights = [painter.measure(text, _TYPE, room).height() for text in texts]
     rows = np.maximum(np.array(heights) + 4, _LEAST_GAP)
     height = max(rows.sum() + 10, least_height)
     space = max(box.height(), height) - 10
@@ -258,22 +263,22 @@ def _draw_inputs(
     nodes = [(box.left() + room + 10, y) for y in middles.tolist()]
     for node, text, text_height in zip(nodes, texts, heights, strict=True):
         text_box = QRectF(box.left(), node[1] - text_height / 2, room, 0)
-        ink.paragraph(text_box, text, _TYPE, None, RIGHT)
-        ink.circle(node, 5, ink.theme.text, 2, ink.theme.paper)
+        painter.paragraph(text_box, text, _TYPE, None, RIGHT)
+        painter.circle(node, 5, painter.theme.text, 2, painter.theme.paper)
     return nodes, height
 
 
-def _input_text(ink: Ink, one: Input, room: float) -> str:
+def _input_text(painter: Painter, one: Input, room: float) -> str:
     """After a name that wraps, the value gets a line of its own, so that it is never split."""
     if one.value is None:
         return one.name
-    between = " " if ink.width(one.name, _TYPE) <= room else "\n"
+    between = " " if painter.width(one.name, _TYPE) <= room else "\n"
     return f"{one.name}{between}=\u00a0{_brief(one.value)}"
 
 
-def _draw_edge(ink: Ink, path: list[Point], weight: float, largest: float) -> None:
+def _draw_edge(painter: Painter, path: list[Point], weight: float, largest: float) -> None:
     width = 1 + 2.5 * abs(weight) / (largest or 1)
-    ink.lines([path], ink.theme.muted, width, DASHED if weight < 0 else SOLID)
+    painter.lines([path], painter.theme.muted, width, DASHED if weight < 0 else SOLID)
 
 
 def _brief(value: float) -> str:

@@ -10,8 +10,8 @@ from PySide6.QtGui import QColor, QImage
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.images import ImageShape, image_shape_of
 from perceptron_gui.learning.runs.visit import Visit
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink
-from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, draw_key, draw_title
+from perceptron_gui.ui.figures.drawing.key import LegendSymbol, Meaning, draw_key, draw_title
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, Painter
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
@@ -51,15 +51,15 @@ class Pixels(Figure):
         name = label_title(scene.problem.dataset, visit.label)
         return f"x is point {visit.row + 1:,}, of class {name}. {_what_it_did(scene, visit)}"
 
-    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        with ink.enlarged(rect, 480, 300) as whole:
+    def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
+        with painter.enlarged(rect, 480, 300) as whole:
             box, picture = whole.adjusted(8, 6, -8, -6), _picture(scene)
-            draw_title(ink, self.description(scene), box, _LONG_SENTENCE)
+            draw_title(painter, self.description(scene), box, _LONG_SENTENCE)
             self.least_height = box.top()
             if picture:
-                box.setTop(box.top() + draw_key(ink, _meanings(scene), box))
+                box.setTop(box.top() + draw_key(painter, _meanings(scene), box))
                 tiles = _tiles(scene, picture)
-                self.least_height = box.top() + _draw_tiles(ink, tiles, box) + 6
+                self.least_height = box.top() + _draw_tiles(painter, tiles, box) + 6
 
 
 def _picture(scene: Scene) -> ImageShape | None:
@@ -99,9 +99,9 @@ def _meanings(scene: Scene) -> list[Meaning]:
     if problem.scaler:
         weight += " of scaled x"
     return [
-        Meaning(f"{weight} above 0", Mark.PATCH, theme.text),
-        Meaning("0", Mark.PATCH, faded(theme.text, 0.5)),
-        Meaning("below 0", Mark.FRAME, theme.muted),
+        Meaning(f"{weight} above 0", LegendSymbol.PATCH, theme.text),
+        Meaning("0", LegendSymbol.PATCH, faded(theme.text, 0.5)),
+        Meaning("below 0", LegendSymbol.FRAME, theme.muted),
     ]
 
 
@@ -121,12 +121,12 @@ def _tiles(scene: Scene, picture: ImageShape) -> list[_Tile]:
     return tiles
 
 
-def _draw_tiles(ink: Ink, tiles: list[_Tile], box: QRectF) -> float:
+def _draw_tiles(painter: Painter, tiles: list[_Tile], box: QRectF) -> float:
     """In the number of columns that makes them largest. Returns the least height that they need."""
     layouts, heights = [], []
     for columns in range(1, min(len(tiles), max(int(box.width() // _LEAST_CELL), 1)) + 1):
         rows, cell = math.ceil(len(tiles) / columns), box.width() / columns
-        heading = max(ink.measure(tile.name, _TYPE, cell - _GAP).height() for tile in tiles) + 2
+        heading = max(painter.measure(tile.name, _TYPE, cell - _GAP).height() for tile in tiles) + 2
         side = min(cell - _GAP, box.height() / rows - heading - _GAP)
         layouts.append((side, columns, heading))
         heights.append(rows * (_LEAST_TILE + heading + _GAP))
@@ -136,32 +136,34 @@ def _draw_tiles(ink: Ink, tiles: list[_Tile], box: QRectF) -> float:
         left = box.left() + index % columns * cell
         top = box.top() + _GAP / 2 + index // columns * (heading + side + _GAP)
         above = QRectF(left + _GAP / 2, top, cell - _GAP, heading)
-        _draw_tile(ink, tile, above, QRectF(left + (cell - side) / 2, top + heading, side, side))
+        _draw_tile(
+            painter, tile, above, QRectF(left + (cell - side) / 2, top + heading, side, side)
+        )
     return min(heights)
 
 
-def _draw_tile(ink: Ink, tile: _Tile, above: QRectF, square: QRectF) -> None:
+def _draw_tile(painter: Painter, tile: _Tile, above: QRectF, square: QRectF) -> None:
     """A changed one is framed, and has its change beside its name where that fits."""
-    theme, heading = ink.theme, tile.name
-    ink.image(square, _image(ink, tile))
+    theme, heading = painter.theme, tile.name
+    painter.image(square, _image(painter, tile))
     if not tile.gain:
-        ink.frame(square, theme.grid, 1)
-        ink.paragraph(above, heading, _TYPE, None, CENTRE)
+        painter.frame(square, theme.grid, 1)
+        painter.paragraph(above, heading, _TYPE, None, CENTRE)
         return
     sign = "+" if tile.gain > 0 else "−"
     times = "" if abs(tile.gain) == 1 else f"{rounded(abs(tile.gain), 3)}·"
     changed = f"{heading} ({sign}{times}x)"
-    if ink.measure(changed, _TYPE, above.width()).height() <= above.height():
+    if painter.measure(changed, _TYPE, above.width()).height() <= above.height():
         heading = changed
-    ink.frame(square, theme.accent, 3)
-    ink.paragraph(above, heading, _TYPE, theme.accent, CENTRE)
+    painter.frame(square, theme.accent, 3)
+    painter.paragraph(above, heading, _TYPE, theme.accent, CENTRE)
 
 
-def _image(ink: Ink, tile: _Tile) -> QImage:
-    colours = ink.theme.paper, ink.theme.text
+def _image(painter: Painter, tile: _Tile) -> QImage:
+    colours = painter.theme.paper, painter.theme.text
     channels = np.array([QColor(colour).getRgb() for colour in colours]).T
     mixed = [np.interp(tile.shades, (-1, 1), channel) for channel in channels]
     pixels = np.stack(mixed, axis=-1).round().astype(np.uint8)
     side = len(pixels)
     image = QImage(pixels.data, side, side, QImage.Format.Format_RGBX8888).copy()
-    return image.scaledToWidth(side * math.ceil(_SHARP_SIDE / side)) if ink.vector else image
+    return image.scaledToWidth(side * math.ceil(_SHARP_SIDE / side)) if painter.vector else image

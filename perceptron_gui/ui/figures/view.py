@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelE
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from perceptron_gui.ui.figures.drawing.chart import ChartAxes
-from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.drawing.items import FigureItem, PartItem
+from perceptron_gui.ui.figures.drawing.painter import Painter, Point
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 
@@ -59,7 +59,7 @@ class GraphicsView(pg.GraphicsView):
     def zoom_for(self, scene: Scene) -> float:
         return 1.0
 
-    def draw_over(self, ink: Ink) -> None:
+    def draw_over(self, painter: Painter) -> None:
         """Draw what lies over the figure in the window alone, in the widget's pixels."""
 
     def painted(self, scene: Scene) -> None:
@@ -96,16 +96,16 @@ class GraphicsView(pg.GraphicsView):
         self._paint_parts(scene, event)
         if self.figure.make_room():
             self._paint_parts(scene, event)
-        with QPainter(self.viewport()) as painter:
-            ink = Ink(painter, scene.theme)
+        with QPainter(self.viewport()) as qt_painter:
+            painter = Painter(qt_painter, scene.theme)
             if self._reading and self._reading.isVisible() and self._pointer is not None:
-                self._reading.draw_value(ink, self._pointer)
-            self.draw_over(ink)
+                self._reading.draw_value(painter, self._pointer)
+            self.draw_over(painter)
         self.painted(scene)
 
-    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
+    def drawBackground(self, qt_painter: QPainter, rect: QRectF) -> None:
         if self._shown:
-            painter.fillRect(rect, self._shown.theme.paper)
+            qt_painter.fillRect(rect, self._shown.theme.paper)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and self._pan_chart(event):

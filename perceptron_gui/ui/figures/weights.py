@@ -13,12 +13,12 @@ from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.axes import PlotAxes, round_corners
-from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink, Point, Polyline
 from perceptron_gui.ui.figures.drawing.key import boxes_around, draw_title
+from perceptron_gui.ui.figures.drawing.painter import DASHED, Painter, Point, Polyline
 from perceptron_gui.ui.figures.drawing.viewport import Viewport, round_step
 from perceptron_gui.ui.figures.figure import Figure
+from perceptron_gui.ui.figures.plot.contour_grid import ContourGrid
 from perceptron_gui.ui.figures.plot.notes import Notes, hidden_by
-from perceptron_gui.ui.figures.plot.terrain import Terrain
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import number, rounded
@@ -57,8 +57,8 @@ class LossContours(BackgroundResult[list[Floats]]):
         # Squares, so that the rings of a bowl are evenly spaced.
         shares = np.linspace(0, 1, _LEVELS + 1)[1:] ** 2
         levels = loss.min() + shares * (np.median(loss) - loss.min())
-        terrain = Terrain(steps, steps, loss)
-        return [_segments(terrain.lines(level)) for level in levels]
+        contour_grid = ContourGrid(steps, steps, loss)
+        return [_segments(contour_grid.lines(level)) for level in levels]
 
     def stands_in_for(self, other: BackgroundResult[Any]) -> bool:
         """In play, the contours of a moment ago are better than a flicker."""
@@ -106,17 +106,17 @@ class WeightSpace(Figure):
             backdrop = f"With weights in the green area, every point {_state(scene.problem)}."
         return f"{_title(scene)}. {backdrop if _has_backdrop(scene.problem) else ''}".strip()
 
-    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+    def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
         if not self.applies(scene):
-            ink.paragraph(rect.adjusted(8, 8, -8, -8), self.description(scene), 14)
+            painter.paragraph(rect.adjusted(8, 8, -8, -8), self.description(scene), 14)
             return
-        with ink.enlarged(rect, 560, 360) as whole:
+        with painter.enlarged(rect, 560, 360) as whole:
             box = whole.adjusted(8, 6, -10, -6)
-            draw_title(ink, _title(scene), box, _title(scene, "−0.0000"))
+            draw_title(painter, _title(scene), box, _title(scene, "−0.0000"))
             box.setTop(box.top() + 4)
             self.least_height = box.top() + _LEAST_AREA + 6
             box.setSize(box.size().expandedTo(QSizeF(20, _LEAST_AREA)))
-            _draw_plot(ink, scene, box)
+            _draw_plot(painter, scene, box)
 
 
 def _title(scene: Scene, bias: str = "") -> str:
@@ -139,41 +139,45 @@ def _state(problem: Problem) -> str:
     return f"clears the margin of {number(margin)}" if margin else "is right"
 
 
-def _draw_plot(ink: Ink, scene: Scene, box: QRectF) -> None:
+def _draw_plot(painter: Painter, scene: Scene, box: QRectF) -> None:
     problem, path, names = scene.problem, _path(scene), _axis_names(scene.problem)
     reach = _reach(problem, path)
     spare_width = max(box.width() - _MOST_ASPECT * box.height(), 0)
     spare_height = max(box.height() - _MOST_ASPECT * box.width(), 0)
     box = box.adjusted(spare_width / 2, 0, -spare_width / 2, -spare_height)
-    axes = PlotAxes.placed_by(ink)
+    axes = PlotAxes.placed_by(painter)
     viewport = axes.show_range((-reach, reach, -reach, reach), box)
     axes.show_axes(names)
-    axes.draw_above(lambda ink: _draw_marks(ink, scene, viewport, path, reach))
+    axes.draw_above(lambda painter: _draw_marks(painter, scene, viewport, path, reach))
 
 
-def _draw_marks(ink: Ink, scene: Scene, viewport: Viewport, path: Floats, reach: float) -> None:
+def _draw_marks(
+    painter: Painter, scene: Scene, viewport: Viewport, path: Floats, reach: float
+) -> None:
     problem = scene.problem
-    with ink.clipped(viewport.rect):
+    with painter.clipped(viewport.rect):
         marks: list[_Mark] = []
         lacks_solutions = False
         if _has_backdrop(problem) and problem.is_perceptron:
             cuts = constraints(scene.frame)
-            solutions = _draw_region(ink, problem, viewport, cuts)
-            marks, lacks_solutions = _draw_visited(ink, scene, viewport, cuts), not solutions
+            solutions = _draw_region(painter, problem, viewport, cuts)
+            marks, lacks_solutions = _draw_visited(painter, scene, viewport, cuts), not solutions
             marks += solutions
         elif _has_backdrop(problem):
             levels = scene.results.get(_contours_for(scene, reach))
-            marks = _draw_contours(ink, viewport, levels or [])
-        marks = _draw_path(ink, scene, viewport, path) + marks
+            marks = _draw_contours(painter, viewport, levels or [])
+        marks = _draw_path(painter, scene, viewport, path) + marks
         covered = np.vstack([mark.pixels[1:] for mark in marks])
-        taken = _draw_names(ink, marks, viewport.rect, covered)
+        taken = _draw_names(painter, marks, viewport.rect, covered)
         if lacks_solutions:
             note = "No solution in view"
-            Notes(ink, viewport.rect, covered, taken).add(note, 12, ink.theme.muted)
-    round_corners(ink, viewport.rect)
+            Notes(painter, viewport.rect, covered, taken).add(note, 12, painter.theme.muted)
+    round_corners(painter, viewport.rect)
 
 
-def _draw_names(ink: Ink, marks: list[_Mark], area: QRectF, covered: Floats) -> list[QRectF]:
+def _draw_names(
+    painter: Painter, marks: list[_Mark], area: QRectF, covered: Floats
+) -> list[QRectF]:
     """Each goes beside its mark, where it hides the least. Returns the boxes that they took."""
     taken: list[QRectF] = []
 
@@ -184,9 +188,9 @@ def _draw_names(ink: Ink, marks: list[_Mark], area: QRectF, covered: Floats) -> 
 
     for name, colour, pixels in marks:
         if name:
-            size = ink.measure(name, _NAME_TYPE, min(area.width() - 8, 150)).size()
+            size = painter.measure(name, _NAME_TYPE, min(area.width() - 8, 150)).size()
             taken.append(min(boxes_around(pixels[0], size, area), key=cost))
-            ink.paragraph(taken[-1], name, _NAME_TYPE, colour)
+            painter.paragraph(taken[-1], name, _NAME_TYPE, colour)
     return taken
 
 
@@ -240,19 +244,21 @@ def _contours_for(scene: Scene, reach: float) -> LossContours:
     return LossContours(scene.problem, _MOST_ASPECT * reach, held)
 
 
-def _draw_region(ink: Ink, problem: Problem, viewport: Viewport, cuts: Floats) -> list[_Mark]:
+def _draw_region(
+    painter: Painter, problem: Problem, viewport: Viewport, cuts: Floats
+) -> list[_Mark]:
     """There is no mark if none of it is in view."""
     outline = region(cuts, viewport)
     if not outline or np.ptp(outline, axis=0).max() <= 1:  # with no bias, the origin may be left
         return []
-    ink.fill([outline], faded(ink.theme.good, 0.3))
+    painter.fill([outline], faded(painter.theme.good, 0.3))
     name = f"every point {_state(problem)}" if viewport.rect.width() > _ROOMY else "solutions"
     # The path stays near the origin, so the name goes to the far end.
     distances = np.hypot(*(outline - viewport.to_pixels(0.0, 0.0)).T)
-    return [_Mark(name, ink.theme.good, np.average(outline, 0, distances)[None])]
+    return [_Mark(name, painter.theme.good, np.average(outline, 0, distances)[None])]
 
 
-def _draw_visited(ink: Ink, scene: Scene, viewport: Viewport, cuts: Floats) -> list[_Mark]:
+def _draw_visited(painter: Painter, scene: Scene, viewport: Viewport, cuts: Floats) -> list[_Mark]:
     """The edge of the weights that get the visited point right, with an arrow to their side."""
     visit, train_rows = _visit_of(scene), scene.problem.train_rows
     if not visit:
@@ -261,21 +267,21 @@ def _draw_visited(ink: Ink, scene: Scene, viewport: Viewport, cuts: Floats) -> l
     ends = viewport.split(*cut.tolist())[1]
     if not ends:
         return []
-    colour, foot = ink.theme.of(visit.label), np.average(ends, axis=0, weights=(4, 1))
+    colour, foot = painter.theme.of(visit.label), np.average(ends, axis=0, weights=(4, 1))
     tip = foot + 22 * cut[:2] * (1, -1) / np.hypot(*cut[:2])
-    ink.lines([ends], colour, 1.5, DASHED)
-    ink.arrow(tuple(foot), tuple(tip), colour, 2)
+    painter.lines([ends], colour, 1.5, DASHED)
+    painter.arrow(tuple(foot), tuple(tip), colour, 2)
     pixels = np.vstack([np.linspace(tip, foot, 4), np.linspace(ends[0], ends[-1], 80)])
     return [_Mark(f"point {visit.row + 1:,} {_state(scene.problem)}", colour, pixels)]
 
 
-def _draw_contours(ink: Ink, viewport: Viewport, levels: list[Floats]) -> list[_Mark]:
+def _draw_contours(painter: Painter, viewport: Viewport, levels: list[Floats]) -> list[_Mark]:
     """The lowest and the highest in view are named."""
-    muted, in_view = ink.theme.muted, []
+    muted, in_view = painter.theme.muted, []
     inner = viewport.rect.adjusted(0, 30, 0, -55)  # clear of the axes' names
     for index, segments in enumerate(levels):
         pixels = viewport.to_pixels(*segments.reshape(-1, 2).T)
-        ink.segments(pixels.reshape(-1, 4).tolist(), faded(muted, 0.7 * 0.82**index), 1.2)
+        painter.segments(pixels.reshape(-1, 4).tolist(), faded(muted, 0.7 * 0.82**index), 1.2)
         seen = [at for at in pixels[::8].tolist() if inner.contains(*at)]
         if seen:
             in_view.append(np.array([max(seen, key=lambda at: at[1])]))
@@ -284,17 +290,17 @@ def _draw_contours(ink: Ink, viewport: Viewport, levels: list[Floats]) -> list[_
     return [_Mark("low loss", muted, in_view[0]), _Mark("high loss", muted, in_view[-1])]
 
 
-def _draw_path(ink: Ink, scene: Scene, viewport: Viewport, path: Floats) -> list[_Mark]:
-    theme, pixels = ink.theme, viewport.to_pixels(*path.T)
+def _draw_path(painter: Painter, scene: Scene, viewport: Viewport, path: Floats) -> list[_Mark]:
+    theme, pixels = painter.theme, viewport.to_pixels(*path.T)
     spots, recent = pixels.tolist(), pixels[-_MOST_DOTS:]
-    ink.lines([spots], theme.muted, 1)
-    ink.dots(recent.tolist(), 2, theme.muted)
-    ink.circle(spots[-1], 5, None, fill=theme.text)
+    painter.lines([spots], theme.muted, 1)
+    painter.dots(recent.tolist(), 2, theme.muted)
+    painter.circle(spots[-1], 5, None, fill=theme.text)
     between = np.linspace(recent[:-1], recent[1:], 12).reshape(-1, 2)
     marks = [_Mark("w", theme.text, np.vstack([spots[-1], between]))]
     if step := _step_of(scene):
         start, end = viewport.to_pixels(*step.start), viewport.to_pixels(*step.end)
-        ink.arrow(start.tolist(), end.tolist(), theme.accent)
+        painter.arrow(start.tolist(), end.tolist(), theme.accent)
         shaft = np.vstack([(start + end) / 2, np.linspace(start, end, 20)])
         marks.append(_Mark(step.name, theme.accent, shaft))
     return marks

@@ -15,12 +15,12 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.practice import MOST_FEATURES, Practice, new_practice
 from perceptron_gui.ui.dialogs.dialog import DialogTask
-from perceptron_gui.ui.figures.drawing.ink import DASHED, Ink
+from perceptron_gui.ui.figures.drawing.painter import DASHED, Painter
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layers.points import Visited
 from perceptron_gui.ui.figures.plot.layers.row_numbers import RowNumbers
 from perceptron_gui.ui.figures.plot.plot import Plot
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.view import GraphicsView
 from perceptron_gui.ui.keyboard import OtherLayouts, key_name
@@ -272,26 +272,26 @@ class PracticeFigure(Figure):
         self.wrong_weights: Floats | None = None
         self._plot = Plot()
 
-    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        self._plot.draw(ink, replace(scene, bare=True), rect)
+    def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
+        self._plot.draw(painter, replace(scene, bare=True), rect)
         if flat := self._plot.flat:
-            flat.axes.draw_above(lambda ink: self._draw_question(ink, scene, flat))
+            flat.axes.draw_above(lambda painter: self._draw_question(painter, scene, flat))
 
-    def _draw_question(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        with ink.clipped(flat.rect):
+    def _draw_question(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
+        with painter.clipped(flat.rect):
             if scene.question:
-                Visited().draw(ink, scene, flat)
-            RowNumbers().draw(ink, scene, flat)
+                Visited().draw(painter, scene, flat)
+            RowNumbers().draw(painter, scene, flat)
             if self.wrong_weights is not None and flat.plane.holds_any_line:
-                _draw_wrong_line(ink, flat, self.wrong_weights)
+                _draw_wrong_line(painter, flat, self.wrong_weights)
 
 
-def _draw_wrong_line(ink: Ink, flat: Flat, weights: Floats) -> None:
+def _draw_wrong_line(painter: Painter, flat: Projection2D, weights: Floats) -> None:
     lines = flat.trace(weights)
-    ink.lines(lines, faded(ink.theme.bad, 0.45), 2, DASHED)
+    painter.lines(lines, faded(painter.theme.bad, 0.45), 2, DASHED)
     if lines:
         x, y = np.average(lines[0][:2], axis=0, weights=(0.92, 0.08))
-        ink.card((x, y), "your answer", flat.rect, 12, ink.theme.bad, (0.5, 0.5))
+        painter.card((x, y), "your answer", flat.rect, 12, painter.theme.bad, (0.5, 0.5))
 
 
 class PracticePlot(GraphicsView):

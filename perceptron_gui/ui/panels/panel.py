@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, SignalInstance
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.figures.figure import Click, Figure, Seek
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.view import GraphicsView
@@ -40,7 +40,7 @@ class PaintedWidget(QWidget):
     """A widget that `draw` paints, given a painter, the width and the height."""
 
     def __init__(
-        self, workspace: Workspace, name: str, draw: Callable[[Ink, int, int], None]
+        self, workspace: Workspace, name: str, draw: Callable[[Painter, int, int], None]
     ) -> None:
         super().__init__()
         self._workspace, self._draw = workspace, draw
@@ -48,9 +48,9 @@ class PaintedWidget(QWidget):
         self.setMinimumSize(200, 200)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self._workspace.theme.paper)
-            self._draw(Ink(painter, self._workspace.theme), self.width(), self.height())
+        with QPainter(self) as qt_painter:
+            qt_painter.fillRect(self.rect(), self._workspace.theme.paper)
+            self._draw(Painter(qt_painter, self._workspace.theme), self.width(), self.height())
 
 
 class WorkspaceView(GraphicsView):
@@ -101,9 +101,9 @@ class FigureView(WorkspaceView):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
         workspace.player.run_grew.connect(self.update_all)
 
-    def draw_over(self, ink: Ink) -> None:
+    def draw_over(self, painter: Painter) -> None:
         if self.hasFocus():
-            ink.frame(QRectF(self.rect()).adjusted(1, 1, -1, -1), ink.theme.text, 2)
+            painter.frame(QRectF(self.rect()).adjusted(1, 1, -1, -1), painter.theme.text, 2)
 
     def painted(self, scene: Scene) -> None:
         super().painted(scene)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QColor, QIcon, QKeySequence, QPainter, QPaint
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from perceptron_gui.learning.data.limits import MAX_CLASSES
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink, Point
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, Painter, Point
 from perceptron_gui.ui.figures.drawing.shapes import draw_marker
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.keyboard import OtherLayouts, key_name
@@ -81,17 +81,17 @@ class ToolButton(QToolButton):
         """Outline a chosen tool, since the style's own mark is too faint for a projector."""
         super().paintEvent(event)
         if self.isChecked():
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(QPen(self.palette().windowText(), 2))
-                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 4, 4)
+            with QPainter(self) as qt_painter:
+                qt_painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                qt_painter.setPen(QPen(self.palette().windowText(), 2))
+                qt_painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 4, 4)
         elif self.highlighted:
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            with QPainter(self) as qt_painter:
+                qt_painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 colour = self.palette().color(GOOD)
-                painter.setPen(QPen(colour, 3))
-                painter.setBrush(QColor(faded(colour.name(), 0.2)))
-                painter.drawRoundedRect(self.rect().adjusted(2, 2, -2, -2), 4, 4)
+                qt_painter.setPen(QPen(colour, 3))
+                qt_painter.setBrush(QColor(faded(colour.name(), 0.2)))
+                qt_painter.drawRoundedRect(self.rect().adjusted(2, 2, -2, -2), 4, 4)
 
 
 class Actions(dict[str, QAction]):
@@ -181,22 +181,22 @@ def icon(name: str, theme: Theme) -> QIcon:
     """A button's icon. It is drawn here, so that it follows the theme and needs no special font."""
     pixmap = QPixmap(60, 60)
     pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.scale(3, 3)
-        ink = Ink(painter, theme)
+    with QPainter(pixmap) as qt_painter:
+        qt_painter.scale(3, 3)
+        painter = Painter(qt_painter, theme)
         if name in _MIRRORED:
-            painter.translate(20, 0)
-            painter.scale(-1, 1)
+            qt_painter.translate(20, 0)
+            qt_painter.scale(-1, 1)
         if name in CLASS_ICONS:
-            draw_marker(ink, (10, 10), CLASS_ICONS[name], 7.5)
+            draw_marker(painter, (10, 10), CLASS_ICONS[name], 7.5)
         elif name in _STROKES:
-            ink.lines(_STROKES[name], theme.text, 2)
+            painter.lines(_STROKES[name], theme.text, 2)
         elif name == "spray":
             for spot in _SPRAY:
-                ink.circle(spot, 1.6, None, fill=theme.text)
+                painter.circle(spot, 1.6, None, fill=theme.text)
         elif name == "query":
-            ink.circle((10, 10), 8.5, theme.text, 1.5)
-            ink.text((10, 10), "?", 13, None, CENTRE, True)
+            painter.circle((10, 10), 8.5, theme.text, 1.5)
+            painter.text((10, 10), "?", 13, None, CENTRE, True)
         else:
-            ink.fill(_SOLIDS[_MIRRORED.get(name, name)], theme.text)
+            painter.fill(_SOLIDS[_MIRRORED.get(name, name)], theme.text)
     return QIcon(pixmap)

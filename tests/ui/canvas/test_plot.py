@@ -203,9 +203,9 @@ def test_text_contrast(theme):
 
     inks = theme.text, theme.muted, theme.good, theme.bad, theme.accent, *theme.classes
     grounds = theme.paper, theme.panel, theme.button, *theme.tints
-    for ink, ground in itertools.product(inks, grounds):
-        dark, light = sorted(map(luminance, (ink, ground)))
-        assert light / dark >= 4.5, (ink, ground)
+    for painter, ground in itertools.product(inks, grounds):
+        dark, light = sorted(map(luminance, (painter, ground)))
+        assert light / dark >= 4.5, (painter, ground)
 
 
 def test_notes_hide_no_point(new_window):

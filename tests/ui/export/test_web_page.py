@@ -29,7 +29,7 @@ from perceptron_gui.ui.export import export_file
 from perceptron_gui.ui.export.formats import COURSE_FORMATS, Request, format_for
 from perceptron_gui.ui.export.pictures import painted_svg
 from perceptron_gui.ui.export.web_steps import counts_to_show
-from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.theme import LIGHT
 
 MARKUP = "</script><b>&amp; $book"
@@ -187,12 +187,12 @@ def test_the_dialog_offers_the_built_in_course_only_once_it_is_open(ui, tmp_path
 
 
 def test_svg_goes_back_to_the_outer_clip_after_an_inner_one(qapp):
-    def paint(painter):
-        ink = Ink(painter, LIGHT, vector=True)
-        with ink.clipped(QRectF(0, 0, 200, 200)):
-            with ink.clipped(QRectF(0, 0, 50, 50)):
-                ink.text((10, 20), "inner")
-            ink.text((10, 150), "outer")
+    def paint(qt_painter):
+        painter = Painter(qt_painter, LIGHT, vector=True)
+        with painter.clipped(QRectF(0, 0, 200, 200)):
+            with painter.clipped(QRectF(0, 0, 50, 50)):
+                painter.text((10, 20), "inner")
+            painter.text((10, 150), "outer")
 
     svg = ElementTree.fromstring(painted_svg((300, 300), paint))
     [group] = [

@@ -1,4 +1,4 @@
-"""Draws a figure without a window, and records each stroke of the ink."""
+"""Draws a figure without a window, and records each stroke of the painter."""
 
 import inspect
 from contextlib import ExitStack
@@ -14,7 +14,7 @@ from perceptron_gui.files.lessons.lesson import Lesson, View
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.figures.drawing.axes import PlotAxis
-from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.figures.plot.layer import Layer
 from perceptron_gui.ui.figures.plot.layers.grid import Grid
 from perceptron_gui.ui.figures.plot.plot import Plot
@@ -52,18 +52,18 @@ def scene_of(dataset, updates=0, *shown, settings=None, **view):
 
 
 class Drawing:
-    """A stroke has its `kind`, the `layer` that made it, and the arguments of its `Ink` method."""
+    """A stroke has its `kind`, the `layer` that made it, and the arguments of its `Painter` method."""
 
     def __init__(self, scene, figure=None, rect=None):
         self.figure, self.rect = figure or Plot(), rect or QRectF(0, 0, 900, 640)
         self.scene, self.strokes = scene, []
         image = QImage(1, 1, QImage.Format.Format_RGB32)
-        with QPainter(image) as painter, ExitStack() as patches:
-            self._ink = Ink(painter, scene.theme, vector=True)
+        with QPainter(image) as qt_painter, ExitStack() as patches:
+            self._painter = Painter(qt_painter, scene.theme, vector=True)
             for kind in _SHAPES + _WORDS:
-                patches.enter_context(patch.object(Ink, kind, self._recording(kind)))
+                patches.enter_context(patch.object(Painter, kind, self._recording(kind)))
             patches.enter_context(patch.object(PlotCurveItem, "paint", self._recording_curves()))
-            self.figure.render(self._ink, self.figure.with_results(scene), self.rect)
+            self.figure.render(self._painter, self.figure.with_results(scene), self.rect)
 
     def all(self, kind, layer=None, **arguments):
         """The strokes of a kind, by a class of layer and with these arguments, if any are given."""
@@ -80,7 +80,7 @@ class Drawing:
         return [str(stroke.text) for stroke in self.strokes if stroke.kind in _WORDS]
 
     def width_of(self, text):
-        return self._ink.width(text.text, text.size, text.bold)
+        return self._painter.width(text.text, text.size, text.bold)
 
     def in_data(self, pixels):
         """Where pixels of the flat plot are, as rows of x and y."""
@@ -97,21 +97,21 @@ class Drawing:
         return np.allclose(self.in_data(line) @ weights[:2] + weights[2], 0)
 
     def _recording(self, kind):
-        stroke = getattr(Ink, kind)
+        stroke = getattr(Painter, kind)
 
-        def record(ink, *arguments, **keywords):
-            if ink.painter is self._ink.painter:
-                call = inspect.signature(stroke).bind(ink, *arguments, **keywords)
+        def record(painter, *arguments, **keywords):
+            if painter.qt_painter is self._painter.qt_painter:
+                call = inspect.signature(stroke).bind(painter, *arguments, **keywords)
                 call.apply_defaults()
                 del call.arguments["self"]
                 self.strokes.append(SimpleNamespace(kind=kind, layer=_drawer(), **call.arguments))
-            return stroke(ink, *arguments, **keywords)
+            return stroke(painter, *arguments, **keywords)
 
         return record
 
     def _recording_curves(self):
-        def record(item, painter, *_):
-            if painter is self._ink.painter:
+        def record(item, qt_painter, *_):
+            if qt_painter is self._painter.qt_painter:
                 corners, style = np.column_stack(item.getData()), item.opts["pen"].style()
                 curve = SimpleNamespace(kind="curve", layer=None, corners=corners, style=style)
                 self.strokes.append(curve)

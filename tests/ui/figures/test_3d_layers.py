@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtGui import QColor
 
 from perceptron_gui.files.lessons.lesson import View
-from perceptron_gui.ui.figures.drawing.ink import DASHED
+from perceptron_gui.ui.figures.drawing.painter import DASHED
 from perceptron_gui.ui.figures.plot.layers.points import FarPoints, Points
 from perceptron_gui.ui.figures.plot.layers.three_d import Box, CuttingPlane, FlatStart, Surface
 from perceptron_gui.ui.figures.scene import THREE_D
@@ -52,8 +52,11 @@ def test_the_box_has_edges_and_names_and_each_point_a_stem():
 def test_the_ticks_stand_at_their_values():
     drawing = cut_at_height_one(0)
     low, high = (drawing.all(shape)[0].at for shape in ("square", "circle"))
-    (four,), (across, up) = drawing.all("text", Box, text="4"), drawing.all("text", Box, text="0")
-    assert (across.at[0], up.at[1], four.at[1]) == pytest.approx((low[0], low[1], high[1]))
+    (four,), (along_x, along_y) = (
+        drawing.all("text", Box, text="4"),
+        drawing.all("text", Box, text="0"),
+    )
+    assert (along_x.at[0], along_y.at[1], four.at[1]) == pytest.approx((low[0], low[1], high[1]))
 
 
 @pytest.mark.parametrize(("pitch", "side"), [(30, 1), (-30, -1)])

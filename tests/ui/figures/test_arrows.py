@@ -83,8 +83,8 @@ def test_among_many_points_or_where_it_is_tiny_the_sum_keeps_off_the_plot():
 class Card(Figure):
     name = "card"
 
-    def draw(self, ink, scene, rect):
-        Strip(scene, rect.width()).draw(ink, (0, 0))
+    def draw(self, painter, scene, rect):
+        Strip(scene, rect.width()).draw(painter, (0, 0))
 
 
 def arrows_on_card(scene):
@@ -124,5 +124,5 @@ def test_no_sum_is_drawn_that_two_dimensions_cannot_hold(case):
 
 def test_the_names_keep_to_their_arrows_sides():
     drawing = Drawing(scene_of(example("clouds").dataset, 3, unit="update"), Stage())
-    across = {stroke.text: stroke.at[0] for stroke in drawing.all("text")}
-    assert across["old w"] < across["new w"]  # w turns from (−0.37, 0.71) to (0.25, 0.97)
+    along_x = {stroke.text: stroke.at[0] for stroke in drawing.all("text")}
+    assert along_x["old w"] < along_x["new w"]  # w turns from (−0.37, 0.71) to (0.25, 0.97)

@@ -93,8 +93,8 @@ def test_every_value_is_true_and_the_last_is_the_counter(seed, unit, rule, more,
 def test_the_curve_is_drawn_through_its_values():
     drawing = charted(scene_of(LI_HANG, 4))
     curve = drawing.all("curve")[-1].corners
-    across, up = drawing.all("text", text="2")
-    assert (curve[1, 0], curve[2, 1]) == pytest.approx((across.at[0], up.at[1]))
+    along_x, along_y = drawing.all("text", text="2")
+    assert (curve[1, 0], curve[2, 1]) == pytest.approx((along_x.at[0], along_y.at[1]))
 
 
 def test_the_start_sets_no_scale_and_a_zero_start_has_no_count():
@@ -103,7 +103,7 @@ def test_the_start_sets_no_scale_and_a_zero_start_has_no_count():
     scene = scene_of(clouds, END)
     history = scene.run.history
     top = max(history.misclassified.max(), history.updates.max())
-    assert charted(scene).figure.charts[0].up.high == top < 50
+    assert charted(scene).figure.charts[0].along_y.high == top < 50
     assert curves(scene_of(LI_HANG, settings={"init": (1, 1, 0)}))["misclassified"] == ([0], [1])
 
 
@@ -149,7 +149,7 @@ def test_a_click_seeks_in_the_unit_and_the_axis_holds_still_under_it():
     assert figure.click(spot) == Seek(3)
     assert charted(at(scene, 3), figure).figure.click(spot) == Seek(3)
     assert figure.click((-500, 0)) == Seek(0)
-    assert charted(at(scene, 1), figure).figure.charts[0].across.high == 5
+    assert charted(at(scene, 1), figure).figure.charts[0].along_x.high == 5
 
 
 def test_thinning_keeps_peaks_and_dips_in_their_places():
@@ -170,7 +170,7 @@ def test_a_diverging_loss_is_drawn_and_explained(epochs):
     scene = scene_of(LI_HANG, END, settings={"learner": "adaline", "rate": 1, "epochs": epochs})
     drawing = charted(replace(scene, standalone=True))
     assert drawing.words[0].startswith("The loss has grown. At a learning rate of 1")
-    assert drawing.figure.charts[1].up.scale is Scale.LOGARITHMIC
+    assert drawing.figure.charts[1].along_y.scale is Scale.LOGARITHMIC
 
 
 @pytest.mark.parametrize(
@@ -185,8 +185,8 @@ def test_ticks_are_whole_fractional_or_powers_of_ten(axis, texts):
     class Empty(Figure):
         name = "empty"
 
-        def draw(self, ink, scene, rect):
-            Chart([], axis, axis, "x").draw(ink, rect)
+        def draw(self, painter, scene, rect):
+            Chart([], axis, axis, "x").draw(painter, rect)
 
     drawing = Drawing(scene_of(LI_HANG), Empty(), QRectF(0, 0, 260, 200))
     assert drawing.words == ["x", *texts, *texts]
@@ -217,8 +217,8 @@ def test_the_bars_count_the_runs_that_took_so_many_updates():
 def test_the_sweep_puts_each_run_on_logarithmic_axes():
     sweep = Sweep(np.array([0.1, 1]), np.array([100.0, 10]), np.array([900.0, 20]))
     drawing = charted(with_results(sweep=sweep), MarginSweep())
-    (across,), (up,) = drawing.all("text", text="0.1"), drawing.all("text", text="100")
-    assert drawing.all("circle")[0].at == pytest.approx((across.at[0], up.at[1]))
+    (along_x,), (along_y,) = drawing.all("text", text="0.1"), drawing.all("text", text="100")
+    assert drawing.all("circle")[0].at == pytest.approx((along_x.at[0], along_y.at[1]))
 
 
 def test_in_a_low_box_the_loss_stands_next_to_the_count_and_nothing_scrolls():

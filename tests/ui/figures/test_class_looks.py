@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from perceptron_gui.ui.export.films import Palette
-from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.figures.drawing.shapes import draw_marker
 from perceptron_gui.ui.theme import DARK, LIGHT
 
@@ -57,8 +57,8 @@ def test_shapes_differ_without_colour():
     def silhouette(label):
         image = QImage(64, 64, QImage.Format.Format_ARGB32)
         image.fill(0)
-        with QPainter(image) as painter:
-            draw_marker(Ink(painter, LIGHT), (32, 32), label, 20)
+        with QPainter(image) as qt_painter:
+            draw_marker(Painter(qt_painter, LIGHT), (32, 32), label, 20)
         return np.frombuffer(image.constBits(), np.uint32) >> 31 == 1
 
     for a, b in itertools.combinations(map(silhouette, LABELS), 2):

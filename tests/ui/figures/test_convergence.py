@@ -13,8 +13,8 @@ from perceptron_gui.learning.analysis.convergence import bound_from_zero, conver
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.convergence import Convergence, proof_chart
-from perceptron_gui.ui.figures.drawing.ink import DOTTED
 from perceptron_gui.ui.figures.drawing.lettering import wrapped_box
+from perceptron_gui.ui.figures.drawing.painter import DOTTED
 from perceptron_gui.ui.figures.plot.layers.proof import BoundMarks
 from perceptron_gui.ui.theme import LIGHT
 from perceptron_gui.wording.outcomes import cycle_note
@@ -114,7 +114,7 @@ def test_a_long_run_is_plotted_at_few_places():
 
 def test_a_far_crossing_leaves_the_chart_to_the_run():
     scene = scene_of(data((100, 0, 1), (1, 0, 1), (-1, 0, -1)), END, settings=NO_BIAS)
-    assert chart_of(scene).across.high < 20
+    assert chart_of(scene).along_x.high < 20
     assert words(scene)[0].startswith("1 update so far, of at most 10,000.")
     assert "updates k (they cross far to the right)" in words(scene)
 

@@ -11,7 +11,7 @@ from PySide6.QtSvg import QSvgGenerator, QSvgRenderer
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.ui.figures.catalogue import FIGURES
-from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.theme import DARK, LIGHT
 from tests.ui.figures.recorder import LI_HANG, XOR, scene_of
 
@@ -22,8 +22,8 @@ pytestmark = pytest.mark.parametrize("kind", FIGURES.values(), ids=FIGURES)
 def painted(paint, size=SIZE):
     image = QImage(*size, QImage.Format.Format_RGB32)
     image.fill(LIGHT.paper)
-    with QPainter(image) as painter:
-        paint(painter)
+    with QPainter(image) as qt_painter:
+        paint(qt_painter)
     return np.array(image.constBits(), int).reshape(*size[::-1], 4)[..., :3]
 
 
@@ -35,7 +35,7 @@ def a_scene(kind):
 def test_it_draws_the_same_anywhere_and_keeps_to_its_rectangle(kind):
     def drawn_at(left, top):
         rect = QRectF(left, top, *SIZE)
-        return painted(lambda p: kind().render(Ink(p, LIGHT), a_scene(kind), rect), (900, 700))
+        return painted(lambda p: kind().render(Painter(p, LIGHT), a_scene(kind), rect), (900, 700))
 
     home, moved = drawn_at(0, 0), drawn_at(200, 100)
     assert (home < 255).any()
@@ -46,8 +46,8 @@ def test_it_draws_the_same_anywhere_and_keeps_to_its_rectangle(kind):
 
 def test_it_makes_an_svg_that_looks_like_its_pixels_and_a_pdf(kind):
     def export(device):
-        with QPainter(device) as painter:
-            kind().paint(painter, SIZE, 1, a_scene(kind), vector=True)
+        with QPainter(device) as qt_painter:
+            kind().paint(qt_painter, SIZE, 1, a_scene(kind), vector=True)
 
     def both():
         svg, svg_file, pdf_file = (
@@ -67,7 +67,7 @@ def test_it_makes_an_svg_that_looks_like_its_pixels_and_a_pdf(kind):
     assert b"non-scaling-stroke" not in svg.data()
     assert b"<image" not in svg.data()
     assert (b"/Font" in pdf, b"/Subtype /Image" in pdf) == (True, False)
-    pixels = painted(lambda painter: kind().paint(painter, SIZE, 1, a_scene(kind)))
+    pixels = painted(lambda qt_painter: kind().paint(qt_painter, SIZE, 1, a_scene(kind)))
     assert np.abs(painted(QSvgRenderer(svg).render) - pixels).mean() < 4
 
 
@@ -75,5 +75,5 @@ def test_it_makes_an_svg_that_looks_like_its_pixels_and_a_pdf(kind):
 def test_it_survives_any_size_with_no_points_or_results(kind, size):
     for scene in (scene_of(Dataset()), scene_of(XOR, 3, "proof", "hulls")):
         scene = replace(scene, theme=DARK)
-        pixels = painted(lambda painter, s=scene: kind().paint(painter, size, 1, s), size)
+        pixels = painted(lambda qt_painter, s=scene: kind().paint(qt_painter, size, 1, s), size)
         assert pixels.mean() < 128

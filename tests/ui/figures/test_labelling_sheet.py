@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 
 from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.ui.figures.drawing.ink import polygon
+from perceptron_gui.ui.figures.drawing.painter import polygon
 from perceptron_gui.ui.figures.labellings import LabellingSheet
 from perceptron_gui.ui.theme import LIGHT
 from tests.support import data

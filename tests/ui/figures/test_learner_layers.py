@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from perceptron_gui.learning.learners.logistic import probability
-from perceptron_gui.ui.figures.drawing.ink import DASHED
+from perceptron_gui.ui.figures.drawing.painter import DASHED
 from perceptron_gui.ui.figures.plot.layers import algorithms, line, parabola, points, update_sum
 from perceptron_gui.ui.figures.plot.layers.algorithms import Probability
 from perceptron_gui.ui.figures.stage.stage import Stage

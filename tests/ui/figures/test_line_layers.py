@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 
 from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.experiments import shuffle_runs
-from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, SOLID
+from perceptron_gui.ui.figures.drawing.painter import DASHED, DOTTED, SOLID
 from perceptron_gui.ui.figures.plot.layers.grid import Grid
 from perceptron_gui.ui.figures.plot.layers.line import Line, RoundTrip, Tints, Trail
 from perceptron_gui.ui.figures.plot.layers.other_lines import ShuffledLines
@@ -49,9 +49,9 @@ def test_a_missing_line_is_explained():
 
 def test_each_number_of_the_grid_stands_at_its_value():
     drawing = Drawing(scene_of(LI_HANG))
-    across, up = drawing.all("text", Grid, text="3")
-    assert drawing.in_data(across.at)[0, 0] == pytest.approx(3)
-    assert drawing.in_data(up.at)[0, 1] == pytest.approx(3)
+    along_x, along_y = drawing.all("text", Grid, text="3")
+    assert drawing.in_data(along_x.at)[0, 0] == pytest.approx(3)
+    assert drawing.in_data(along_y.at)[0, 1] == pytest.approx(3)
     assert {"x₁", "x₂"} <= set(drawing.words)
 
 

@@ -11,7 +11,7 @@ from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.data.dataset import Dataset, labels_of
 from perceptron_gui.learning.data.edits import with_class_added
 from perceptron_gui.learning.generators import generate_many
-from perceptron_gui.ui.figures.drawing.ink import DASHED, polygon
+from perceptron_gui.ui.figures.drawing.painter import DASHED, polygon
 from perceptron_gui.ui.figures.plot.layers.grid import Grid
 from perceptron_gui.ui.figures.plot.layers.many_classes import (
     Claims,

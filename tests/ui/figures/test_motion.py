@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.files.lessons.lesson import View
-from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.figures.plot.emphasis import proof_rows
 from perceptron_gui.ui.figures.plot.layers.line import Arrows, FadeIn, Line, Tints
@@ -82,8 +82,8 @@ def test_from_a_zero_start_there_is_no_line_and_no_count_until_the_swing():
 def test_the_visited_point_or_the_proof_has_the_eye_and_the_rest_is_dimmed(shown, unit, lit):
     scene = scene_of(LI_HANG, 7, *shown, unit=unit, extent=(0.5, 5, 0.5, 5))
     plot, image = Plot(), QImage(900, 640, QImage.Format.Format_RGB32)
-    with QPainter(image) as painter:
-        plot.render(Ink(painter, LIGHT), plot.with_results(scene), QRectF(image.rect()))
+    with QPainter(image) as qt_painter:
+        plot.render(Painter(qt_painter, LIGHT), plot.with_results(scene), QRectF(image.rect()))
     seen = [image.pixelColor(round(x) - 4, round(y)).name() for x, y in plot.flat.spots]
     assert [row for row, colour in enumerate(seen) if colour in LIGHT.classes] == lit
 

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.ui.figures.drawing.ink import DASHED, SOLID
+from perceptron_gui.ui.figures.drawing.painter import DASHED, SOLID
 from perceptron_gui.ui.figures.neuron import Neuron, _inputs_of, _signal
 from perceptron_gui.ui.theme import LIGHT
 from tests.ui.figures.recorder import END, LI_HANG, XOR, Drawing, scene_of

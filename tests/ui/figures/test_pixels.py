@@ -55,9 +55,9 @@ def colours(stroke, side):
 def test_with_two_classes_one_bar_is_added_and_the_other_taken_away():
     drawing = Drawing(scene_of(BARS, 2, unit="update"), Pixels())
     x, w = (colours(stroke, 3) for stroke in drawing.all("image"))
-    blank, up, down = GREY, LIGHT.text, LIGHT.paper
+    blank, along_y, down = GREY, LIGHT.text, LIGHT.paper
     assert x == [LIGHT.text, LIGHT.paper, LIGHT.paper] * 3
-    assert w == [blank, up, up, down, blank, blank, down, blank, blank]
+    assert w == [blank, along_y, along_y, down, blank, blank, down, blank, blank]
     assert drawing.words[0] == "x is point 2, of class −1. It is taken from w."
 
 

@@ -14,7 +14,7 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.figures.catalogue import FIGURES
-from perceptron_gui.ui.figures.drawing.ink import DASHED
+from perceptron_gui.ui.figures.drawing.painter import DASHED
 from perceptron_gui.ui.figures.neuron import Neuron
 from perceptron_gui.ui.figures.plot.layers.row_numbers import RowNumbers
 from perceptron_gui.ui.figures.scene import Scene
@@ -74,7 +74,7 @@ def test_beside_the_chart_the_proof_gives_its_room_to_the_pictures():
 def test_a_figure_is_measured_once_and_again_laid_out_when_it_outgrows_its_place(monkeypatch):
     needs, drawn = [180], []
 
-    def draw(self, ink, scene, rect):
+    def draw(self, painter, scene, rect):
         self.least_height = needs[0]
         drawn.append(rect)
 
@@ -254,7 +254,7 @@ def test_the_count_gets_no_column_to_itself_where_smaller_type_avoids_that(heigh
 
 
 def test_a_result_that_arrives_gets_its_room_in_the_very_next_painting(monkeypatch):
-    def draw(self, ink, scene, rect):
+    def draw(self, painter, scene, rect):
         self.least_height = 560 if self.background_results(scene)[0] in scene.results else 100
 
     monkeypatch.setattr(FIGURES["labellings"], "draw", draw)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, SOLID
+from perceptron_gui.ui.figures.drawing.painter import DASHED, DOTTED, SOLID
 from perceptron_gui.ui.figures.plot.layers import LAYERS
 from perceptron_gui.ui.figures.plot.layers.other_lines import Handles, OwnLineLayer
 from perceptron_gui.ui.figures.plot.layers.points import ProofPoints, Rings

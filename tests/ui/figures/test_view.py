@@ -95,8 +95,8 @@ def test_opened_data_fills_the_plot_and_points_placed_by_hand_keep_one_scale():
     for names in (("hours", "score"), ()):
         viewport = Drawing(scene_of(Dataset(points, labels, names))).figure.flat.viewport
         assert viewport.extent == pytest.approx((-0.9, 21.9, 29, 101))
-    across, up = Drawing(scene_of(data((0, -4, -1), (1, 4, 1)))).figure.flat.viewport.pixel
-    assert across == pytest.approx(up)
+    along_x, along_y = Drawing(scene_of(data((0, -4, -1), (1, 4, 1)))).figure.flat.viewport.pixel
+    assert along_x == pytest.approx(along_y)
 
 
 def test_neither_a_step_nor_a_notice_moves_the_points(new_window, tmp_path):

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.files.lessons.folders import example
-from perceptron_gui.ui.figures.drawing.ink import DASHED
+from perceptron_gui.ui.figures.drawing.painter import DASHED
 from perceptron_gui.ui.figures.weights import WeightSpace, constraints
 from perceptron_gui.ui.theme import LIGHT, faded
 from tests.support import data
@@ -68,8 +68,8 @@ def test_a_batch_shows_its_summed_step_and_the_sum_so_far():
     for position, tip in ((3, [6, 5]), (2, [7, 6])):
         drawing = Drawing(replace(scene, frame=scene.run.frame(position)), WeightSpace())
         arrow = drawing.all("arrow", colour=LIGHT.accent)[0]
-        across, up = np.subtract(arrow.end, arrow.start)
-        assert -up / across == pytest.approx(tip[1] / tip[0])
+        along_x, along_y = np.subtract(arrow.end, arrow.start)
+        assert -along_y / along_x == pytest.approx(tip[1] / tip[0])
     assert "step so far: 2 of 3 points" in drawing.words
 
 

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from perceptron_gui.files.lessons.lesson import Extent
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink, Point
 from perceptron_gui.ui.figures.drawing.items import ChildItem, PartItem
 from perceptron_gui.ui.figures.drawing.lettering import wrapped_box
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, RIGHT, Painter, Point
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import signed
@@ -28,7 +28,7 @@ class Tick(NamedTuple):
 
 
 class AxisItem(pg.AxisItem):
-    """A subclass draws its `ticks` with ink. pyqtgraph's own painting misplaces them in SVG."""
+    """A subclass draws its `ticks` itself. pyqtgraph's own painting misplaces them in SVG."""
 
     gap = 56.0  # between ticks, in pixels. It is from 0.8 to 2 times this.
 
@@ -63,10 +63,10 @@ class AxisItem(pg.AxisItem):
     def boundingRect(self) -> QRectF:
         return self.axes.rect()
 
-    def paint(self, painter: QPainter, *_: object) -> None:
-        self.axes.figure.paint_item(painter, self.boundingRect(), self.draw)
+    def paint(self, qt_painter: QPainter, *_: object) -> None:
+        self.axes.figure.paint_item(qt_painter, self.boundingRect(), self.draw)
 
-    def draw(self, ink: Ink) -> None:
+    def draw(self, painter: Painter) -> None:
         raise NotImplementedError
 
 
@@ -109,8 +109,8 @@ class PlotAxis(AxisItem):
             box.moveTopLeft(rect.topLeft() + QPointF(_INSET, 6))
         return name, box
 
-    def draw(self, ink: Ink) -> None:
-        rect, muted = self.linkedView().geometry(), ink.theme.muted
+    def draw(self, painter: Painter) -> None:
+        rect, muted = self.linkedView().geometry(), painter.theme.muted
         named = self.title or self.is_across
         ticks = [
             one for one in self.ticks() if one.value >= self.least and (named or not one.value)
@@ -121,22 +121,24 @@ class PlotAxis(AxisItem):
             else QRectF(rect.left(), tick.pixel - 0.5, rect.width(), 1)
             for tick in ticks
         }
-        ink.blocks([line for value, line in lines.items() if value], faded(muted, 0.1))
-        ink.blocks([line for value, line in lines.items() if not value], faded(muted, 0.35))
+        painter.blocks([line for value, line in lines.items() if value], faded(muted, 0.1))
+        painter.blocks([line for value, line in lines.items() if not value], faded(muted, 0.35))
         name, box = self.name_in_box()
         if self.is_across:
             free, end = rect.left() + _INSET, box.left() if len(name) <= _SHORT else rect.right()
             for _, x, text in ticks:
-                half = ink.width(text, _TYPE) / 2
+                half = painter.width(text, _TYPE) / 2
                 if free < x - half and x + half < end - _INSET:
-                    ink.text((x, rect.bottom() - _NUMBERS_HEIGHT / 2), text, _TYPE, muted, CENTRE)
+                    painter.text(
+                        (x, rect.bottom() - _NUMBERS_HEIGHT / 2), text, _TYPE, muted, CENTRE
+                    )
                     free = x + half + _INSET
-            ink.paragraph(box, name, _NAME_TYPE, None, RIGHT)
+            painter.paragraph(box, name, _NAME_TYPE, None, RIGHT)
         elif named:
             for _, y, text in ticks:
                 if box.bottom() + _INSET < y < rect.bottom() - _NUMBERS_HEIGHT - 4:
-                    ink.text((rect.left() + _INSET, y), text, _TYPE, muted)
-            ink.paragraph(box, name, _NAME_TYPE)
+                    painter.text((rect.left() + _INSET, y), text, _TYPE, muted)
+            painter.paragraph(box, name, _NAME_TYPE)
 
 
 class PlotAxes(Axes):
@@ -144,7 +146,7 @@ class PlotAxes(Axes):
 
     def __init__(self, part: PartItem) -> None:
         super().__init__(part)
-        self._both = self._across, self._up = PlotAxis("bottom", self), PlotAxis("left", self)
+        self._both = self._along_x, self._along_y = PlotAxis("bottom", self), PlotAxis("left", self)
 
     def clear(self) -> None:
         super().clear()
@@ -160,12 +162,12 @@ class PlotAxes(Axes):
         self.view_box.setGeometry(rect)
         self.view_box.setAspectLocked(one_scale)
         self.set_extent((edges[0], edges[1], edges[2], edges[3]))
-        grid = self._across.spaced_values()[0], self._up.spaced_values()[0]
+        grid = self._along_x.spaced_values()[0], self._along_y.spaced_values()[0]
         return Viewport(rect, self.extent, one_scale, grid)
 
-    def show_axes(self, names: tuple[str, str], least_across: float = -math.inf) -> None:
+    def show_axes(self, names: tuple[str, str], least_x: float = -math.inf) -> None:
         """With no second name, only the line at 0 is drawn. No tick is left of `least_across`."""
-        self._across.least = least_across
+        self._along_x.least = least_x
         for axis, name in zip(self._both, names, strict=True):
             axis.title = name
             axis.setOpacity(1)
@@ -193,9 +195,9 @@ class PlotAxes(Axes):
         return self.extent
 
 
-def round_corners(ink: Ink, rect: QRectF) -> None:
+def round_corners(painter: Painter, rect: QRectF) -> None:
     """Covers the corners of a finished plot with paper, which is far quicker than a round clip."""
-    painter, size = ink.use(fill=ink.theme.paper), 2 * _CORNER
+    qt_painter, size = painter.use(fill=painter.theme.paper), 2 * _CORNER
     corners = rect.topRight(), rect.topLeft(), rect.bottomLeft(), rect.bottomRight()
     for quarter, corner in enumerate(corners):
         dx, dy = (1 if quarter in (1, 2) else -1), (1 if quarter < 2 else -1)
@@ -203,8 +205,8 @@ def round_corners(ink: Ink, rect: QRectF) -> None:
         outside = corner - QPointF(dx, dy)
         path = QPainterPath(outside)
         path.arcTo(circle, 90 * quarter, 90)
-        painter.drawPath(path)
-    ink.use(ink.theme.grid).drawRoundedRect(rect, _CORNER, _CORNER)
+        qt_painter.drawPath(path)
+    painter.use(painter.theme.grid).drawRoundedRect(rect, _CORNER, _CORNER)
 
 
 def axis_ticks(low: float, high: float, step: float, name: str) -> tuple[dict[float, str], str]:

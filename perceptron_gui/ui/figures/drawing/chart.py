@@ -15,10 +15,24 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from perceptron_gui.files.lessons.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.drawing.axes import Axes, AxisItem, short
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, RIGHT, SOLID, Colour, Ink, Point
 from perceptron_gui.ui.figures.drawing.items import PartItem
-from perceptron_gui.ui.figures.drawing.key import Mark, Meaning, boxes_around, draw_key, draw_mark
+from perceptron_gui.ui.figures.drawing.key import (
+    LegendSymbol,
+    Meaning,
+    boxes_around,
+    draw_key,
+    draw_mark,
+)
 from perceptron_gui.ui.figures.drawing.lettering import text_width
+from perceptron_gui.ui.figures.drawing.painter import (
+    CENTRE,
+    DASHED,
+    RIGHT,
+    SOLID,
+    Colour,
+    Painter,
+    Point,
+)
 from perceptron_gui.ui.figures.drawing.viewport import Place, Viewport
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import signed
@@ -32,7 +46,7 @@ _LEAST_AREA_HEIGHT = 44
 _PADDING = 0.04
 _LARGEST = 1e306  # pyqtgraph shows no more
 _MOST_ZOOM = 200
-_SPOTS = Mark.DOT, Mark.TRIANGLE
+_SPOTS = LegendSymbol.DOT, LegendSymbol.TRIANGLE
 
 
 class Scale(Enum):
@@ -81,7 +95,7 @@ class Series(NamedTuple):
     x: Floats
     y: Floats
     colour: Colour
-    mark: Mark = Mark.LINE
+    mark: LegendSymbol = LegendSymbol.LINE
     width: float = 1
     low: Floats | None = None
     named_at: float | None = None
@@ -90,8 +104,8 @@ class Series(NamedTuple):
 class Chart:
     """`name` says what runs across, and the legend what runs up. Drawing it lays it out."""
 
-    def __init__(self, series: Sequence[Series], across: Axis, up: Axis, name: str) -> None:
-        self.series, self.across, self.up, self._name = series, across, up, name
+    def __init__(self, series: Sequence[Series], along_x: Axis, along_y: Axis, name: str) -> None:
+        self.series, self.along_x, self.along_y, self._name = series, along_x, along_y, name
         self.least_height = 0.0
         self.present: tuple[Point, Colour] | None = None  # a value to mark with a dot
         self.viewport = Viewport(QRectF(0, 0, 20, 20), self.whole, one_scale=False)
@@ -99,11 +113,11 @@ class Chart:
     @property
     def whole(self) -> Extent:
         """What it shows until it is zoomed."""
-        return *self.across.span, *self.up.span
+        return *self.along_x.span, *self.along_y.span
 
     def to_pixels(self, x: float | Floats, y: float | Floats) -> Floats:
         return self.viewport.to_pixels(
-            self.across.place(np.asarray(x)), self.up.place(np.asarray(y))
+            self.along_x.place(np.asarray(x)), self.along_y.place(np.asarray(y))
         )
 
     def value_across(self, x: float) -> float:
@@ -128,32 +142,32 @@ class Chart:
             value = f"{_readable(series.low[index])} to {value}"
         return (x, y), f"{series.name} ({_readable(series.x[index])}, {value})".lstrip()
 
-    def draw(self, ink: Ink, rect: QRectF) -> None:
+    def draw(self, painter: Painter, rect: QRectF) -> None:
         listed = [one for one in self.series if one.name and one.named_at is None]
         meanings = [Meaning(one.name, _mark_of(one), one.colour) for one in listed]
-        above = draw_key(ink, meanings, rect) + 6
-        below = 21 + ink.measure(self._name, _TYPE, rect.width()).height()
+        above = draw_key(painter, meanings, rect) + 6
+        below = 21 + painter.measure(self._name, _TYPE, rect.width()).height()
         self.least_height = above + below + _LEAST_AREA_HEIGHT
         area = rect.adjusted(0, above, -8, -below)
         area.setHeight(max(area.height(), 20))
-        axes = ChartAxes.placed_by(ink)
+        axes = ChartAxes.placed_by(painter)
         self.viewport = axes.show_chart(self, area)
         name_box = QRectF(rect.left(), area.bottom() + 21, rect.width(), 0)
-        ink.paragraph(name_box, self._name, _TYPE, ink.theme.muted, CENTRE)
-        with ink.clipped(axes.clip):
+        painter.paragraph(name_box, self._name, _TYPE, painter.theme.muted, CENTRE)
+        with painter.clipped(axes.clip):
             for series in reversed(self.series):
-                self._draw_series(ink, series, axes)
+                self._draw_series(painter, series, axes)
         axes.draw_above(self._draw_names)
         axes.draw_above(self._draw_present)
 
-    def _draw_present(self, ink: Ink) -> None:
+    def _draw_present(self, painter: Painter) -> None:
         if self.present:
             (x, y), colour = self.present
             spot = self.to_pixels(x, y).tolist()
             if self.viewport.rect.adjusted(-1, -1, 1, 1).contains(*spot):
-                draw_mark(ink, spot, Mark.DOT, colour)
+                draw_mark(painter, spot, LegendSymbol.DOT, colour)
 
-    def _draw_names(self, ink: Ink) -> None:
+    def _draw_names(self, painter: Painter) -> None:
         """Each goes to the nearest place beside its series that hides the least."""
         area, drawn = self.viewport.rect, [one for one in self.series if len(one.x)]
         if all(series.named_at is None for series in drawn):
@@ -171,28 +185,28 @@ class Chart:
         for series, path in zip(drawn, paths, strict=True):
             if series.name and series.named_at is not None:
                 spot = path[round(series.named_at * (len(path) - 1))]
-                size = ink.measure(series.name, _NAME_TYPE, area.width()).size()
+                size = painter.measure(series.name, _NAME_TYPE, area.width()).size()
                 box = min(boxes_around(spot, size, area), key=hidden_by)
-                ink.paragraph(box, series.name, _NAME_TYPE, "#" + series.colour[-6:])
+                painter.paragraph(box, series.name, _NAME_TYPE, "#" + series.colour[-6:])
                 taken.append(box)
 
-    def _draw_series(self, ink: Ink, series: Series, axes: "ChartAxes") -> None:
+    def _draw_series(self, painter: Painter, series: Series, axes: "ChartAxes") -> None:
         if series.low is not None:
             edges = self.to_pixels(series.x, series.y), self.to_pixels(series.x, series.low)[::-1]
-            ink.fill([np.concatenate(edges)], series.colour)
-        elif series.mark is Mark.PATCH:
+            painter.fill([np.concatenate(edges)], series.colour)
+        elif series.mark is LegendSymbol.PATCH:
             corners = self.to_pixels(series.x - 0.45 * series.width, series.y).tolist()
             ends = self.to_pixels(series.x + 0.45 * series.width, 0 * series.y).tolist()
             bars = [
                 QRectF(left, top, right - left, bottom - top)
                 for (left, top), (right, bottom) in zip(corners, ends, strict=True)
             ]
-            ink.blocks(bars, series.colour)
+            painter.blocks(bars, series.colour)
         elif len(series.x):
             pixels = self.to_pixels(series.x, series.y)
             if series.mark not in _SPOTS and len(pixels) > 1:
                 width = 2 if len(pixels) <= _MOST_BOLD else 1
-                style = DASHED if _mark_of(series) is Mark.DASHES else SOLID
+                style = DASHED if _mark_of(series) is LegendSymbol.DASHES else SOLID
                 axes.add_curve(pixels, series.colour, width, style)
             axes.draw_above(partial(_draw_dots, series, pixels, axes.clip))
 
@@ -214,23 +228,23 @@ class ChartAxis(AxisItem):
             self._ticks = None, 1, []
         self.scale_of, self.gap = axis, gap
 
-    def draw(self, ink: Ink) -> None:
-        rect, muted = self.linkedView().geometry(), ink.theme.muted
+    def draw(self, painter: Painter) -> None:
+        rect, muted = self.linkedView().geometry(), painter.theme.muted
         if self.is_across:
             line, free = QRectF(rect.left(), rect.bottom(), rect.width(), 1), -math.inf
             for _, x, text in self.ticks():
-                half = ink.width(text, _TYPE) / 2
+                half = painter.width(text, _TYPE) / 2
                 middle = min(x, rect.right() + 8 - half)  # so that it stays whole
                 if free < middle - half:
-                    ink.text((middle, rect.bottom() + 12), text, _TYPE, muted, CENTRE)
+                    painter.text((middle, rect.bottom() + 12), text, _TYPE, muted, CENTRE)
                     free = middle + half + 4
         else:
             line, free = QRectF(rect.left() - 1, rect.top(), 1, rect.height() + 1), math.inf
             for _, y, text in self.ticks():
                 if y < free:
-                    ink.text((rect.left() - 7, y), text, _TYPE, muted, RIGHT)
+                    painter.text((rect.left() - 7, y), text, _TYPE, muted, RIGHT)
                     free = y - _TYPE - 2
-        ink.block(line, faded(muted, 0.4))
+        painter.block(line, faded(muted, 0.4))
 
 
 class CurveItem(pg.PlotCurveItem):
@@ -243,9 +257,9 @@ class CurveItem(pg.PlotCurveItem):
     def boundingRect(self) -> QRectF:
         return self._axes.clip
 
-    def paint(self, painter: QPainter, *_: object) -> None:
-        paint_curve = partial(super().paint, painter, None, None)
-        self._axes.figure.paint_item(painter, self._axes.clip, lambda _: paint_curve())
+    def paint(self, qt_painter: QPainter, *_: object) -> None:
+        paint_curve = partial(super().paint, qt_painter, None, None)
+        self._axes.figure.paint_item(qt_painter, self._axes.clip, lambda _: paint_curve())
 
 
 class ChartAxes(Axes):
@@ -256,7 +270,7 @@ class ChartAxes(Axes):
         self.chart: Chart | None = None
         self.is_zoomed = False
         self.clip = QRectF()  # of the series
-        self._across, self._up = ChartAxis("bottom", self), ChartAxis("left", self)
+        self._along_x, self._along_y = ChartAxis("bottom", self), ChartAxis("left", self)
         self._curves: list[CurveItem] = []
         self._curves_used = 0
         self._whole: Extent | None = None
@@ -275,12 +289,12 @@ class ChartAxes(Axes):
             self.view_box.setLimits(xMin=left, xMax=right, yMin=bottom, yMax=top)
         if not self.is_zoomed:
             self.set_extent(whole)
-        self._up.set_axis(chart.up, 34)
-        self._across.set_axis(
-            chart.across, max(text_width(_compact(chart.across.high), _TYPE, False) + 16, 44)
+        self._along_y.set_axis(chart.along_y, 34)
+        self._along_x.set_axis(
+            chart.along_x, max(text_width(_compact(chart.along_x.high), _TYPE, False) + 16, 44)
         )
         self.view_box.resize(self.view_box.width(), area.height())
-        widths = [text_width(tick.text, _TYPE, False) for tick in self._up.ticks()]
+        widths = [text_width(tick.text, _TYPE, False) for tick in self._along_y.ticks()]
         rect = area.adjusted(max([_LEAST_NUMBERS_WIDTH, *widths]) + 8, 0, 0, 0)
         rect.setWidth(max(rect.width(), 20))
         self.view_box.setGeometry(rect)
@@ -318,19 +332,19 @@ class ChartAxes(Axes):
     def pan(self, start: QPointF, end: QPointF) -> None:
         self.view_box.translateBy(self._value_at(start) - self._value_at(end))
 
-    def draw_value(self, ink: Ink, position: QPointF) -> None:
+    def draw_value(self, painter: Painter, position: QPointF) -> None:
         """Mark the value that is nearest to the pointer, and write it out."""
         at = self.mapFromScene(position)
         if self.chart and (value := self.chart.value_near((at.x(), at.y()))):
             (x, y), text = value
             area = self.view_box.geometry()
-            ink.painter.save()
-            ink.painter.setWorldTransform(self.sceneTransform())
-            ink.circle((x, y), 4, ink.theme.paper, 1.5, ink.theme.accent)
+            painter.qt_painter.save()
+            painter.qt_painter.setWorldTransform(self.sceneTransform())
+            painter.circle((x, y), 4, painter.theme.paper, 1.5, painter.theme.accent)
             above = y > area.center().y()
             within = area.adjusted(-_LEAST_NUMBERS_WIDTH, 0, 8, 20)
-            ink.card((x, y - 9 if above else y + 9), text, within, _TYPE, anchor=(0.5, above))
-            ink.painter.restore()
+            painter.card((x, y - 9 if above else y + 9), text, within, _TYPE, anchor=(0.5, above))
+            painter.qt_painter.restore()
 
     def _value_at(self, position: QPointF) -> QPointF:
         at, viewport = (
@@ -353,22 +367,22 @@ def _evenly_along(pixels: Floats) -> Floats:
     return np.column_stack([np.interp(stops, lengths, values) for values in pixels.T])
 
 
-def _mark_of(series: Series) -> Mark:
+def _mark_of(series: Series) -> LegendSymbol:
     """Dashes can't be told apart in a dense curve."""
     if series.low is not None:
-        return Mark.PATCH
-    dense = series.mark is Mark.DASHES and len(series.x) > _MOST_BOLD
-    return Mark.LINE if dense else series.mark
+        return LegendSymbol.PATCH
+    dense = series.mark is LegendSymbol.DASHES and len(series.x) > _MOST_BOLD
+    return LegendSymbol.LINE if dense else series.mark
 
 
-def _draw_dots(series: Series, pixels: Floats, clip: QRectF, ink: Ink) -> None:
+def _draw_dots(series: Series, pixels: Floats, clip: QRectF, painter: Painter) -> None:
     """A curve has a small dot at each value, where there is room."""
-    with ink.clipped(clip):
+    with painter.clipped(clip):
         if series.mark in _SPOTS:
             for spot in pixels.tolist():
-                draw_mark(ink, spot, series.mark, series.colour)
+                draw_mark(painter, spot, series.mark, series.colour)
         elif np.ptp(pixels[:, 0]) >= _LEAST_DOT_GAP * (len(pixels) - 1):
-            ink.dots(pixels.tolist(), 2.2, series.colour)
+            painter.dots(pixels.tolist(), 2.2, series.colour)
 
 
 def _compact(value: float) -> str:

@@ -15,7 +15,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap,
 from shiboken6 import wrapInstance
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.drawing.ink import SOLID, Ink
+from perceptron_gui.ui.figures.drawing.painter import SOLID, Painter
 from perceptron_gui.ui.figures.drawing.shapes import (
     RING,
     SQUARE,
@@ -29,19 +29,19 @@ from perceptron_gui.ui.theme import Theme
 _Fragment = QPainter.PixmapFragment
 
 
-def stamp(ink: Ink, pixels: Floats, shape: int, radius: float, hollow: bool) -> None:
+def stamp(painter: Painter, pixels: Floats, shape: int, radius: float, hollow: bool) -> None:
     """On the device's own pixels, where Qt copies an image without scaling it."""
-    painter = ink.painter
-    world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
-    image = _image_of(ink.theme, shape, radius, hollow, world.m11() * ratio)
+    qt_painter = painter.qt_painter
+    world, ratio = qt_painter.worldTransform(), qt_painter.device().devicePixelRatioF()
+    image = _image_of(painter.theme, shape, radius, hollow, world.m11() * ratio)
     # A row is a fragment: its middle, the part of the image, two scales, a turn, an opacity.
     fragments = np.empty((len(pixels), 10))
     fragments[:, :2] = np.rint(pixels * world.m11() * ratio)
     fragments[:, 2:] = 0, 0, image.width(), image.height(), 1, 1, 0, 1
     first = cast(_Fragment, wrapInstance(fragments.ctypes.data, _Fragment))
-    painter.setWorldTransform(QTransform(1 / ratio, 0, 0, 1 / ratio, world.dx(), world.dy()))
-    painter.drawPixmapFragments(first, len(fragments), QPixmap.fromImage(image))
-    painter.setWorldTransform(world)
+    qt_painter.setWorldTransform(QTransform(1 / ratio, 0, 0, 1 / ratio, world.dx(), world.dy()))
+    qt_painter.drawPixmapFragments(first, len(fragments), QPixmap.fromImage(image))
+    qt_painter.setWorldTransform(world)
 
 
 @lru_cache(maxsize=128)
@@ -49,10 +49,10 @@ def _image_of(theme: Theme, shape: int, radius: float, hollow: bool, zoom: float
     half = math.ceil((reach_of(shape, radius) + 1.5) * zoom)
     image = QImage(2 * half, 2 * half, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    with QPainter(image) as painter:
-        painter.translate(half, half)
-        painter.scale(zoom, zoom)
-        draw_marker(Ink(painter, theme), (0, 0), shape, radius, hollow)
+    with QPainter(image) as qt_painter:
+        qt_painter.translate(half, half)
+        qt_painter.scale(zoom, zoom)
+        draw_marker(Painter(qt_painter, theme), (0, 0), shape, radius, hollow)
     return image
 
 
@@ -60,30 +60,32 @@ _FINE = 12  # lines of the grid in a pixel
 Spots = tuple[tuple[int, int], ...]  # on the grid
 
 
-def draw_crowd(ink: Ink, pixels: Floats, shape: int, radius: float, hollow: bool) -> None:
-    look = look_of(ink.theme, shape, radius, hollow)
-    ink.painter.save()
-    ink.painter.scale(1 / _FINE, 1 / _FINE)
+def draw_crowd(painter: Painter, pixels: Floats, shape: int, radius: float, hollow: bool) -> None:
+    look = look_of(painter.theme, shape, radius, hollow)
+    painter.qt_painter.save()
+    painter.qt_painter.scale(1 / _FINE, 1 / _FINE)
     if shape == RING:
-        _draw_rings(ink, pixels, look)
+        _draw_rings(painter, pixels, look)
     elif shape < 0:
-        _draw_squares(ink, _spots(pixels), look)
+        _draw_squares(painter, _spots(pixels), look)
     else:
-        _draw_discs(ink, _spots(pixels), look)
-    ink.painter.restore()
+        _draw_discs(painter, _spots(pixels), look)
+    painter.qt_painter.restore()
 
 
-def draw_with_one_pen(ink: Ink, pixels: Floats, shape: int, radius: float, hollow: bool) -> None:
+def draw_with_one_pen(
+    painter: Painter, pixels: Floats, shape: int, radius: float, hollow: bool
+) -> None:
     """For an SVG, which has circles, and in which each point stays a shape of its own."""
-    look = look_of(ink.theme, shape, radius, hollow)
-    painter = ink.use(look.edge, look.edge_width, fill=look.fill)
+    look = look_of(painter.theme, shape, radius, hollow)
+    qt_painter = painter.use(look.edge, look.edge_width, fill=look.fill)
     half = SQUARE * look.radius if shape < 0 else look.radius
-    draw = painter.drawRect if shape < 0 else painter.drawEllipse
+    draw = qt_painter.drawRect if shape < 0 else qt_painter.drawEllipse
     for left, top in (pixels - half).tolist():
         draw(QRectF(left, top, 2 * half, 2 * half))
 
 
-def _draw_discs(ink: Ink, spots: Spots, look: Look) -> None:
+def _draw_discs(painter: Painter, spots: Spots, look: Look) -> None:
     outer, inner = (_FINE * (2 * look.radius + side * look.edge_width) for side in (1, -1))
     pens = [
         QPen(QColor(colour), diameter, SOLID, Qt.PenCapStyle.RoundCap)
@@ -92,29 +94,29 @@ def _draw_discs(ink: Ink, spots: Spots, look: Look) -> None:
     ]
     for dots in _dots(spots, outer):
         for pen in pens:
-            ink.painter.strokePath(dots, pen)
+            painter.qt_painter.strokePath(dots, pen)
 
 
-def _draw_squares(ink: Ink, spots: Spots, look: Look) -> None:
+def _draw_squares(painter: Painter, spots: Spots, look: Look) -> None:
     half, width = round(_FINE * SQUARE * look.radius), _FINE * look.edge_width
-    painter = ink.use(look.edge, width, fill=look.fill)
+    qt_painter = painter.use(look.edge, width, fill=look.fill)
     for squares in _squares(spots, half, width):
-        painter.drawRects(squares)
+        qt_painter.drawRects(squares)
 
 
-def _draw_rings(ink: Ink, pixels: Floats, look: Look) -> None:
+def _draw_rings(painter: Painter, pixels: Floats, look: Look) -> None:
     """One circle, moved from place to place, since what repeats is compressed away."""
     circle = QPainterPath()
     circle.addEllipse(QPointF(), _FINE * look.radius, _FINE * look.radius)
     for index in range(circle.elementCount()):
         corner = QPointF(circle.elementAt(index).x, circle.elementAt(index).y).toPoint()
         circle.setElementPositionAt(index, corner.x(), corner.y())
-    painter = ink.use(look.edge, _FINE * look.edge_width)
-    grid = painter.worldTransform()
+    qt_painter = painter.use(look.edge, _FINE * look.edge_width)
+    grid = qt_painter.worldTransform()
     zoom, origin = grid.m11(), np.array([grid.dx(), grid.dy()])
     for x, y in (origin + _FINE * zoom * pixels).round(1).tolist():
-        painter.setWorldTransform(QTransform(zoom, 0, 0, zoom, x, y))
-        painter.drawPath(circle)
+        qt_painter.setWorldTransform(QTransform(zoom, 0, 0, zoom, x, y))
+        qt_painter.drawPath(circle)
 
 
 def _spots(pixels: Floats) -> Spots:

@@ -7,19 +7,19 @@ from functools import cache
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
-from perceptron_gui.ui.figures.drawing.ink import Ink, Polyline
+from perceptron_gui.ui.figures.drawing.painter import Painter, Polyline
 from perceptron_gui.ui.theme import Theme, faded
 
 Slants = tuple[int, ...]
 
 
-def hatch(ink: Ink, outlines: Sequence[Polyline], slants: Slants, pitch: int) -> None:
+def hatch(painter: Painter, outlines: Sequence[Polyline], slants: Slants, pitch: int) -> None:
     """A tile is quick. SVG gets single lines, since Qt's patterns and clip paths fail there."""
-    if not ink.vector:
-        ink.tile(outlines, _tile(ink.theme, slants, pitch))
+    if not painter.vector:
+        painter.tile(outlines, _tile(painter.theme, slants, pitch))
     elif outlines:
         ends = [line for slant in slants for line in _lines(outlines, slant, pitch)]
-        ink.segments(ends, faded(ink.theme.muted, 0.35), 1)
+        painter.segments(ends, faded(painter.theme.muted, 0.35), 1)
 
 
 def _lines(outlines: Sequence[Polyline], slant: int, pitch: int) -> list[list[float]]:
@@ -41,7 +41,7 @@ def _tile(theme: Theme, slants: Slants, pitch: int) -> QImage:
     tile = QImage(pitch, pitch, QImage.Format.Format_ARGB32_Premultiplied)
     tile.fill(0)
     low, high = -pitch, 2 * pitch
-    with QPainter(tile) as painter:
+    with QPainter(tile) as qt_painter:
         around = [(low, low), (high, low), (high, high), (low, high)]
-        hatch(Ink(painter, theme, vector=True), [around], slants, pitch)
+        hatch(Painter(qt_painter, theme, vector=True), [around], slants, pitch)
     return tile

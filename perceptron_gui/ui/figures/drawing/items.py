@@ -9,10 +9,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsScene
 
-from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.theme import LIGHT, Theme
 
-Draw = Callable[[Ink], None]
+Draw = Callable[[Painter], None]
 Child = TypeVar("Child", bound="ChildItem")
 
 
@@ -57,12 +57,12 @@ class FigureItem(Group):
             if name not in self.parts:
                 item.clear()
 
-    def paint_item(self, painter: QPainter, clip: QRectF, draw: Draw) -> None:
+    def paint_item(self, qt_painter: QPainter, clip: QRectF, draw: Draw) -> None:
         """What every item's `paint` does. Without a clip, an SVG would keep the last item's."""
         try:
-            painter.setClipRect(clip)
+            qt_painter.setClipRect(clip)
             with np.errstate(all="ignore"):
-                draw(Ink(painter, self.theme, self.vector))
+                draw(Painter(qt_painter, self.theme, self.vector))
         except Exception as error:  # Qt would crash on it
             self._errors.append(error)
 
@@ -86,9 +86,9 @@ class PartItem(QGraphicsRectItem):
     def boundingRect(self) -> QRectF:
         return self.rect()
 
-    def paint(self, painter: QPainter, *_: object) -> None:
-        self.placed, self.from_device = [], painter.worldTransform().inverted()[0]
-        self.figure.paint_item(painter, self.rect(), self._draw)
+    def paint(self, qt_painter: QPainter, *_: object) -> None:
+        self.placed, self.from_device = [], qt_painter.worldTransform().inverted()[0]
+        self.figure.paint_item(qt_painter, self.rect(), self._draw)
         for child in self._made:
             child.setVisible(child in self.placed)
 
@@ -107,21 +107,21 @@ class PartItem(QGraphicsRectItem):
         self.placed.append(child)
         return child
 
-    def _draw(self, ink: Ink) -> None:
+    def _draw(self, painter: Painter) -> None:
         if self.part:
-            self.part.draw(PartInk(ink, self))
+            self.part.draw(PartInk(painter, self))
 
 
-class PartInk(Ink):
-    """The ink of a part's own painting, by which it can place children."""
+class PartInk(Painter):
+    """The painter of a part's own painting, by which it can place children."""
 
-    def __init__(self, ink: Ink, item: PartItem) -> None:
-        super().__init__(ink.painter, ink.theme, ink.vector)
+    def __init__(self, painter: Painter, item: PartItem) -> None:
+        super().__init__(painter.qt_painter, painter.theme, painter.vector)
         self.item = item
 
 
 class ChildItem(Group):
-    """Items that lie above a part's own marks, in the pixels of the ink that placed them."""
+    """Items that lie above a part's own marks, in the pixels of the painter that placed them."""
 
     def __init__(self, part: PartItem) -> None:
         super().__init__(part.above)
@@ -129,12 +129,12 @@ class ChildItem(Group):
         self._marks = _Marks(self)
 
     @classmethod
-    def placed_by(cls: type[Child], ink: Ink) -> Child:
-        assert isinstance(ink, PartInk), "Only a part has items. Draw it with render_parts."
-        part = ink.item
+    def placed_by(cls: type[Child], painter: Painter) -> Child:
+        assert isinstance(painter, PartInk), "Only a part has items. Draw it with render_parts."
+        part = painter.item
         child = part.next_child(cls)
         child.clear()
-        child.setTransform(ink.painter.worldTransform() * part.from_device)
+        child.setTransform(painter.qt_painter.worldTransform() * part.from_device)
         child.setRect(child.transform().inverted()[0].mapRect(part.rect()))
         child._marks.setRect(child.rect())
         return child
@@ -154,9 +154,9 @@ class _Marks(QGraphicsRectItem):
         self.draws: list[Draw] = []
         self.setZValue(1000)
 
-    def paint(self, painter: QPainter, *_: object) -> None:
+    def paint(self, qt_painter: QPainter, *_: object) -> None:
         for draw in self.draws:
-            self._figure.paint_item(painter, self.rect(), draw)
+            self._figure.paint_item(qt_painter, self.rect(), draw)
 
 
 @cache
@@ -168,12 +168,12 @@ def _hidden_scene() -> tuple[QGraphicsScene, FigureItem]:
     return scene, figure
 
 
-def render_parts(ink: Ink, parts: Sequence[Part]) -> None:
+def render_parts(painter: Painter, parts: Sequence[Part]) -> None:
     """Paint parts on any device, as the window does. Call it in the GUI thread."""
     (scene, figure), rect = _hidden_scene(), QRectF()
     for part in parts:
         rect |= part.rect
-    figure.set_parts(parts, ink.theme, ink.vector)
-    scene.render(ink.painter, rect, rect)
-    figure.set_parts([], ink.theme)
+    figure.set_parts(parts, painter.theme, painter.vector)
+    scene.render(painter.qt_painter, rect, rect)
+    figure.set_parts([], painter.theme)
     figure.raise_any_error()

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSizeF
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.drawing.ink import DASHED, SOLID, Colour, Ink, Point
+from perceptron_gui.ui.figures.drawing.painter import DASHED, SOLID, Colour, Painter, Point
 
 _TYPE, _TITLE_TYPE = 12, 13
 _SAMPLE, _INDENT, _GAP = 16, 21, 12
 
 
-class Mark(Enum):
+class LegendSymbol(Enum):
     LINE = auto()
     DASHES = auto()
     ARROW = auto()
@@ -25,17 +25,19 @@ class Mark(Enum):
 
 class Meaning(NamedTuple):
     text: str
-    mark: Mark
+    mark: LegendSymbol
     colour: Colour
 
 
-def draw_title(ink: Ink, text: str, box: QRectF, longest: str = "") -> None:
+def draw_title(painter: Painter, text: str, box: QRectF, longest: str = "") -> None:
     """Write it at the top of the box, and move that top past it.
 
     Room is kept for the `longest` title of the run, so that the picture below holds still.
     """
-    height = ink.paragraph(QRectF(box), text, _TITLE_TYPE, ink.theme.muted)
-    box.setTop(box.top() + max(height, ink.measure(longest, _TITLE_TYPE, box.width()).height()) + 4)
+    height = painter.paragraph(QRectF(box), text, _TITLE_TYPE, painter.theme.muted)
+    box.setTop(
+        box.top() + max(height, painter.measure(longest, _TITLE_TYPE, box.width()).height()) + 4
+    )
 
 
 def boxes_around(spot: Floats, size: QSizeF, area: QRectF) -> Iterator[QRectF]:
@@ -49,21 +51,21 @@ def boxes_around(spot: Floats, size: QSizeF, area: QRectF) -> Iterator[QRectF]:
             yield QRectF(left, max(min(top, area.bottom() - height), area.top()), width, height)
 
 
-def draw_key(ink: Ink, meanings: Sequence[Meaning], box: QRectF) -> float:
+def draw_key(painter: Painter, meanings: Sequence[Meaning], box: QRectF) -> float:
     """From the top of the box. Returns the height that it took."""
     height = 0.0
-    for meaning, place in zip(meanings, _places(ink, meanings, box.width()), strict=True):
+    for meaning, place in zip(meanings, _places(painter, meanings, box.width()), strict=True):
         height = max(height, place.bottom() + 2)
         place.translate(box.topLeft())
         sample = place.left() - _INDENT + _SAMPLE / 2, place.top() + 0.62 * _TYPE
-        draw_mark(ink, sample, meaning.mark, meaning.colour)
-        ink.paragraph(place, meaning.text, _TYPE)
+        draw_mark(painter, sample, meaning.mark, meaning.colour)
+        painter.paragraph(place, meaning.text, _TYPE)
     return height
 
 
-def _places(ink: Ink, meanings: Sequence[Meaning], width: float) -> list[QRectF]:
+def _places(painter: Painter, meanings: Sequence[Meaning], width: float) -> list[QRectF]:
     """The box of each text, from the legend's corner."""
-    texts = [ink.measure(meaning.text, _TYPE, width - _INDENT) for meaning in meanings]
+    texts = [painter.measure(meaning.text, _TYPE, width - _INDENT) for meaning in meanings]
     cells = flow([(_INDENT + text.width(), text.height() + 2) for text in texts], width, _GAP)
     return [cell.adjusted(_INDENT, 0, 0, -2) for cell in cells]
 
@@ -80,18 +82,20 @@ def flow(sizes: Sequence[tuple[float, float]], room: float, gap: float) -> list[
     return boxes
 
 
-def draw_mark(ink: Ink, at: Point, mark: Mark, colour: Colour) -> None:
+def draw_mark(painter: Painter, at: Point, mark: LegendSymbol, colour: Colour) -> None:
     x, y = at
     left, right = x - _SAMPLE / 2, x + _SAMPLE / 2
-    if mark is Mark.DOT:
-        ink.circle(at, 4, None, fill=colour)
-    elif mark is Mark.TRIANGLE:
-        ink.fill([[(x - 4.5, y - 3), (x + 4.5, y - 3), (x, y + 5)]], colour)
-    elif mark is Mark.PATCH:
-        ink.block(QRectF(left, y - 5, _SAMPLE, 10), colour)
-    elif mark is Mark.FRAME:
-        ink.frame(QRectF(left, y - 5, _SAMPLE, 10), colour, 1)
-    elif mark is Mark.ARROW:
-        ink.arrow((left, y), (right, y), colour, 2)
+    if mark is LegendSymbol.DOT:
+        painter.circle(at, 4, None, fill=colour)
+    elif mark is LegendSymbol.TRIANGLE:
+        painter.fill([[(x - 4.5, y - 3), (x + 4.5, y - 3), (x, y + 5)]], colour)
+    elif mark is LegendSymbol.PATCH:
+        painter.block(QRectF(left, y - 5, _SAMPLE, 10), colour)
+    elif mark is LegendSymbol.FRAME:
+        painter.frame(QRectF(left, y - 5, _SAMPLE, 10), colour, 1)
+    elif mark is LegendSymbol.ARROW:
+        painter.arrow((left, y), (right, y), colour, 2)
     else:
-        ink.lines([[(left, y), (right, y)]], colour, 2, DASHED if mark is Mark.DASHES else SOLID)
+        painter.lines(
+            [[(left, y), (right, y)]], colour, 2, DASHED if mark is LegendSymbol.DASHES else SOLID
+        )

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPaintEngine
 from perceptron_gui.learning.data.dataset import Floats, Mask, Rows
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.crowds import draw_crowd, draw_with_one_pen, stamp
-from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.figures.drawing.shapes import OUTLINES, RING, draw_marker
 
 _MOST_DRAWN_SINGLY = 40
@@ -51,7 +51,7 @@ def radius_for(count: int) -> float:
     return 3.0
 
 
-def draw_points(ink: Ink, markers: Markers, problem: Problem) -> None:
+def draw_points(painter: Painter, markers: Markers, problem: Problem) -> None:
     """Squares go first, so that a point with both labels shows both."""
     labels, held_out = problem.dataset.labels[markers.rows], problem.held_out
     kinds = []
@@ -63,14 +63,16 @@ def draw_points(ink: Ink, markers: Markers, problem: Problem) -> None:
             kinds.append((label, True, (labels == label) & held_out[markers.rows]))
     for radius, of_size in markers.by_size():
         for label, hollow, of_kind in kinds:
-            _draw_alike(ink, markers, of_size & of_kind, label, radius, hollow)
+            _draw_alike(painter, markers, of_size & of_kind, label, radius, hollow)
 
 
-def draw_rings(ink: Ink, markers: Markers, ringed: Mask | None) -> None:
+def draw_rings(painter: Painter, markers: Markers, ringed: Mask | None) -> None:
     """`ringed` is over all the rows of the dataset."""
     if ringed is not None:
         for radius, of_size in markers.by_size():
-            _draw_alike(ink, markers, of_size & ringed[markers.rows], RING, radius, hollow=False)
+            _draw_alike(
+                painter, markers, of_size & ringed[markers.rows], RING, radius, hollow=False
+            )
 
 
 def is_crowd(markers: Markers, ringed: Mask | None) -> bool:
@@ -78,16 +80,16 @@ def is_crowd(markers: Markers, ringed: Mask | None) -> bool:
 
 
 def _draw_alike(
-    ink: Ink, markers: Markers, chosen: Mask, shape: int, radius: float, hollow: bool
+    painter: Painter, markers: Markers, chosen: Mask, shape: int, radius: float, hollow: bool
 ) -> None:
     pixels = markers.pixels.compress(chosen, axis=0)
     if not len(pixels):
         return
-    engine = ink.painter.paintEngine().type()
-    if not ink.vector and not markers.are_few:
-        stamp(ink, pixels, shape, radius, hollow)
+    engine = painter.qt_painter.paintEngine().type()
+    if not painter.vector and not markers.are_few:
+        stamp(painter, pixels, shape, radius, hollow)
     elif len(pixels) > _MOST_DRAWN_SINGLY and shape not in OUTLINES and engine in _CROWDS:
-        _CROWDS[engine](ink, pixels, shape, radius, hollow)
+        _CROWDS[engine](painter, pixels, shape, radius, hollow)
     else:
         for at in pixels.tolist():
-            draw_marker(ink, at, shape, radius, hollow)
+            draw_marker(painter, at, shape, radius, hollow)

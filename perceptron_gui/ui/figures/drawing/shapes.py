@@ -4,7 +4,7 @@ import cmath
 import math
 from typing import NamedTuple
 
-from perceptron_gui.ui.figures.drawing.ink import Colour, Ink, Point
+from perceptron_gui.ui.figures.drawing.painter import Colour, Painter, Point
 from perceptron_gui.ui.theme import Theme
 
 RING = 0  # a shape beside the classes' labels
@@ -67,12 +67,14 @@ def look_of(theme: Theme, shape: int, radius: float, hollow: bool) -> Look:
     return Look(radius, theme.paper, radius / 7, theme.of(shape))
 
 
-def draw_marker(ink: Ink, at: Point, shape: int, radius: float, hollow: bool = False) -> None:
-    radius, edge, width, fill = look_of(ink.theme, shape, radius, hollow)
+def draw_marker(
+    painter: Painter, at: Point, shape: int, radius: float, hollow: bool = False
+) -> None:
+    radius, edge, width, fill = look_of(painter.theme, shape, radius, hollow)
     if shape in OUTLINES:
         corners = [(at[0] + radius * x, at[1] + radius * y) for x, y in OUTLINES[shape]]
-        ink.shape(corners, edge, 0.75 * width, fill)
+        painter.shape(corners, edge, 0.75 * width, fill)
     elif shape < 0:
-        ink.square(at, radius * SQUARE, edge, width, fill)
+        painter.square(at, radius * SQUARE, edge, width, fill)
     else:
-        ink.circle(at, radius, edge, width, fill)
+        painter.circle(at, radius, edge, width, fill)

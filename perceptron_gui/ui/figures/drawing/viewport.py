@@ -11,7 +11,7 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.files.lessons.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.geometry.lines import clip
-from perceptron_gui.ui.figures.drawing.ink import Point
+from perceptron_gui.ui.figures.drawing.painter import Point
 
 Place = TypeVar("Place", float, Floats)
 EMPTY: Extent = (-5.0, 5.0, -5.0, 5.0)
@@ -71,19 +71,19 @@ class Viewport:
 
     def to_pixels(self, x: float | Floats, y: float | Floats) -> Floats:
         """A point, or a row for each of many."""
-        across, up = self.pixel
+        along_x, along_y = self.pixel
         with np.errstate(over="ignore"):
             pixels = [
-                self.rect.left() + (x - self.extent[0]) / across,
-                self.rect.top() + (self.extent[3] - y) / up,
+                self.rect.left() + (x - self.extent[0]) / along_x,
+                self.rect.top() + (self.extent[3] - y) / along_y,
             ]
         return np.minimum(np.maximum(np.array(pixels).T, -_FAR), _FAR)  # np.clip is slow to start
 
     def to_data(self, x: Place, y: Place) -> tuple[Place, Place]:
-        across, up = self.pixel
+        along_x, along_y = self.pixel
         return (
-            self.extent[0] + (x - self.rect.left()) * across,
-            self.extent[3] - (y - self.rect.top()) * up,
+            self.extent[0] + (x - self.rect.left()) * along_x,
+            self.extent[3] - (y - self.rect.top()) * along_y,
         )
 
     def short_decimals(self, at: Point, snap: bool = False, pixels: float = 8) -> Point:
@@ -103,6 +103,6 @@ class Viewport:
         if not 0 < size < math.inf:
             return [], []
         a, b, c = a / size, b / size, c / size
-        (x, y), (across, up) = self.to_data(0, 0), self.pixel
+        (x, y), (along_x, along_y) = self.to_data(0, 0), self.pixel
         outline = self.corners if outline is None else outline
-        return clip(outline, a * across, -b * up, a * x + b * y + c)
+        return clip(outline, a * along_x, -b * along_y, a * x + b * y + c)

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.figures.plot import legend
-from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import Layer, Projection
 from perceptron_gui.ui.figures.plot.levels import level_of
 from perceptron_gui.ui.figures.plot.notes import Name, Notes, dots_along
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.notation import class_legend, label_title
 from perceptron_gui.wording.outcomes import boundary_title
@@ -21,19 +21,21 @@ _LEGEND_CORNERS = ((1, 0), (0, 0), (1, 1), (0, 1), (0.5, 0), (0.5, 1))
 _AXES_ROOM = 32, 4, -4, -22  # for the numbers along the edges
 
 
-def annotate(ink: Ink, scene: Scene, projection: Projection, wanted: list[Layer[Any]]) -> None:
+def annotate(
+    painter: Painter, scene: Scene, projection: Projection, wanted: list[Layer[Any]]
+) -> None:
     """`wanted` has the layers that are on, with any that this projection can't show."""
     layers = [layer for layer in wanted if isinstance(projection, layer.projections)]
     taken = [place for layer in layers for place in layer.covers(scene, projection)]
     rect = area = projection.rect
-    if isinstance(projection, Flat):
+    if isinstance(projection, Projection2D):
         area = rect.adjusted(*_AXES_ROOM)
         taken += projection.axes.name_boxes()
-    board = Notes(ink, area, projection.spots, taken)
+    board = Notes(painter, area, projection.spots, taken)
     if entries := _legend_entries(scene, projection, layers):
-        layouts = legend.legend_layouts(ink, entries, area.width())
+        layouts = legend.legend_layouts(painter, entries, area.width())
         chosen, box = board.reserve(list(map(legend.box_around, layouts)), _LEGEND_CORNERS)
-        legend.draw_legend(ink, entries, layouts[chosen], box)
+        legend.draw_legend(painter, entries, layouts[chosen], box)
     if scene.bare:
         return
     notes = projection.notes()
@@ -43,7 +45,7 @@ def annotate(ink: Ink, scene: Scene, projection: Projection, wanted: list[Layer[
     for note in filter(None, notes):
         board.add(note, 14)
     if scene.remark:
-        board.add(scene.remark, 14, ink.theme.accent, top=True)
+        board.add(scene.remark, 14, painter.theme.accent, top=True)
     if names := _names(scene, projection, layers):
         # They keep clear of the lines where those come to rest, so that no name hops in a swing.
         rest = scene if scene.swing == 1 else replace(scene, motion=None)
@@ -57,7 +59,7 @@ def annotate(ink: Ink, scene: Scene, projection: Projection, wanted: list[Layer[
             board.name(name, rect, np.vstack([np.empty((0, 2)), *others]))
     for layer in layers:
         if layer.on_top:
-            layer.draw(ink, scene, projection)
+            layer.draw(painter, scene, projection)
 
 
 def _legend_entries(
@@ -82,6 +84,6 @@ def _names(scene: Scene, projection: Projection, layers: list[Layer[Any]]) -> li
 def _trained_line(scene: Scene, projection: Projection) -> dict[str, Floats]:
     """Pixels of the trained boundary, by its name."""
     problem, model = scene.problem, scene.frame.reported
-    if not isinstance(projection, Flat) or problem.is_multiclass or model.is_constant:
+    if not isinstance(projection, Projection2D) or problem.is_multiclass or model.is_constant:
         return {}
     return {boundary_title(problem.settings): dots_along(level_of(projection, model).lines)}

@@ -14,7 +14,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.ui.figures.drawing.ink import Polyline
+from perceptron_gui.ui.figures.drawing.painter import Polyline
 
 Outlines = list[Polyline]  # one that lies inside another is a hole
 _COLUMN_PIXELS = 2
@@ -45,9 +45,9 @@ class Bands:
         for first, end in pairwise([0, *(_changes(kinds) + 1).tolist(), len(x)]):
             # A run of like columns reaches to the next run's first, so that no gap is left.
             run = np.append(np.arange(first, end), end - 1)
-            across = x[run]
-            across[-1] = x[min(end, len(x) - 1)]
-            self._add_run(across, y[run], kinds[first].tolist())
+            along_x = x[run]
+            along_x[-1] = x[min(end, len(x) - 1)]
+            self._add_run(along_x, y[run], kinds[first].tolist())
             if first:
                 both = slice(first - 1, first + 1)
                 self._add_seam(x[first], y[both].tolist(), kinds[both].tolist())

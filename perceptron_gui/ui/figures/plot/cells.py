@@ -27,12 +27,12 @@ class Cells:
         rect, side = viewport.rect, _side_for(len(plane.x))
         height, width = math.ceil(rect.height() / side), math.ceil(rect.width() / side)
         self.rect = QRectF(rect.left(), rect.top(), width * side, height * side)
-        (left, _, _, top), (across, up) = viewport.extent, viewport.pixel
+        (left, _, _, top), (along_x, along_y) = viewport.extent, viewport.pixel
         indices, classes = class_indices(plane.of_rows(dataset.labels)), len(self._classes)
         self._slots = np.empty(len(indices), np.intp)  # of each row
         for part in chunks(len(indices), _CHUNK):
-            column = _cells_along(plane.x[part], left, across * side, width)
-            row = _cells_along(plane.y[part], top, -up * side, height)
+            column = _cells_along(plane.x[part], left, along_x * side, width)
+            row = _cells_along(plane.y[part], top, -along_y * side, height)
             self._slots[part] = classes * (row * (width + 2) + column) + indices[part]
         shape = height + 2, width + 2, classes
         self._counts = np.bincount(self._slots, minlength=math.prod(shape)).reshape(shape)

@@ -6,14 +6,14 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.ui.figures.background import BackgroundResult
-from perceptron_gui.ui.figures.drawing.ink import Ink
-from perceptron_gui.ui.figures.plot.cube import Cube
-from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.figures.plot.legend import Entry
 from perceptron_gui.ui.figures.plot.notes import Name
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
+from perceptron_gui.ui.figures.plot.projection_3d import Projection3D
 from perceptron_gui.ui.figures.scene import Scene
 
-Projection = Flat | Cube
+Projection = Projection2D | Projection3D
 Drawn = TypeVar("Drawn", bound=Projection)
 
 
@@ -27,7 +27,7 @@ class Switch(NamedTuple):
 
 
 class Layer(ABC, Generic[Drawn]):
-    """Subclass `FlatLayer`, `CubeLayer` or `SharedLayer`. A layer keeps no state."""
+    """Subclass `Layer2D`, `Layer3D` or `SharedLayer`. A layer keeps no state."""
 
     projections: tuple[type[Projection], ...]
     switch: Switch | None = None  # without one, the layer is always on
@@ -43,7 +43,7 @@ class Layer(ABC, Generic[Drawn]):
         return []
 
     @abstractmethod
-    def draw(self, ink: Ink, scene: Scene, projection: Drawn, /) -> None: ...
+    def draw(self, painter: Painter, scene: Scene, projection: Drawn, /) -> None: ...
 
     def names(self, scene: Scene, projection: Drawn, /) -> list[Name]:
         """Words for the plot to put beside the layer's marks, where there is room."""
@@ -66,19 +66,19 @@ class Layer(ABC, Generic[Drawn]):
         return []
 
 
-class FlatLayer(Layer[Flat]):
+class Layer2D(Layer[Projection2D]):
     """Drawn in the flat view."""
 
-    projections = (Flat,)
+    projections = (Projection2D,)
 
 
-class CubeLayer(Layer[Cube]):
+class Layer3D(Layer[Projection3D]):
     """Drawn in the 3-D view."""
 
-    projections = (Cube,)
+    projections = (Projection3D,)
 
 
 class SharedLayer(Layer[Projection]):
     """Drawn in both views."""
 
-    projections = (Flat, Cube)
+    projections = (Projection2D, Projection3D)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from perceptron_gui.ui.figures.drawing.ink import Colour, Ink, Point
+from perceptron_gui.ui.figures.drawing.painter import Colour, Painter, Point
 from perceptron_gui.ui.figures.drawing.shapes import RING, draw_marker
 from perceptron_gui.ui.theme import faded
 
@@ -19,26 +19,26 @@ class Entry(NamedTuple):
     """`sample` draws the mark, rightwards from a place."""
 
     text: str
-    sample: Callable[[Ink, Point], None]
+    sample: Callable[[Painter, Point], None]
 
 
 def marker_entry(text: str, shape: int, hollow: bool = False) -> Entry:
     radius = 4 if shape == RING else 6
-    return badge_entry(text, lambda ink, at, _: draw_marker(ink, at, shape, radius, hollow))
+    return badge_entry(text, lambda painter, at, _: draw_marker(painter, at, shape, radius, hollow))
 
 
-def badge_entry(text: str, draw: Callable[[Ink, Point, float], None]) -> Entry:
+def badge_entry(text: str, draw: Callable[[Painter, Point, float], None]) -> Entry:
     """For a mark that `draw` puts around a point, with a given radius."""
-    return Entry(text, lambda ink, at: draw(ink, (at[0] + _SAMPLE / 2, at[1]), _SAMPLE / 2))
+    return Entry(text, lambda painter, at: draw(painter, (at[0] + _SAMPLE / 2, at[1]), _SAMPLE / 2))
 
 
 def line_entry(text: str, *colours: Colour) -> Entry:
     """A thin line in each colour, one above the other."""
 
-    def sample(ink: Ink, at: Point) -> None:
+    def sample(painter: Painter, at: Point) -> None:
         for index, colour in enumerate(colours):
             y = at[1] + 3 * (len(colours) - 1) - 6 * index
-            ink.lines([[(at[0], y), (at[0] + _SAMPLE, y)]], colour, 1.5)
+            painter.lines([[(at[0], y), (at[0] + _SAMPLE, y)]], colour, 1.5)
 
     return Entry(text, sample)
 
@@ -46,18 +46,18 @@ def line_entry(text: str, *colours: Colour) -> Entry:
 def area_entry(text: str, *colours: Colour) -> Entry:
     """A patch of each colour, side by side."""
 
-    def sample(ink: Ink, at: Point) -> None:
+    def sample(painter: Painter, at: Point) -> None:
         width = _SAMPLE / len(colours)
         for index, colour in enumerate(colours):
-            ink.block(QRectF(at[0] + index * width, at[1] - 6, width, 12), colour)
+            painter.block(QRectF(at[0] + index * width, at[1] - 6, width, 12), colour)
 
     return Entry(text, sample)
 
 
-def legend_layouts(ink: Ink, entries: list[Entry], room: float) -> list[list[QRectF]]:
+def legend_layouts(painter: Painter, entries: list[Entry], room: float) -> list[list[QRectF]]:
     """Each entry's cell: in one column, in two, and in one row, as far as those fit the room."""
     widest = max(_LONGEST * room, 120)
-    texts = [ink.measure(entry.text, _TYPE, widest) for entry in entries]
+    texts = [painter.measure(entry.text, _TYPE, widest) for entry in entries]
     layouts = []
     for rows in sorted({len(texts), math.ceil(len(texts) / 2), 1}, reverse=True):
         cells: list[QRectF] = []
@@ -76,9 +76,9 @@ def box_around(cells: list[QRectF]) -> QRectF:
     return QRectF(0, 0, right + _PAD, bottom + _PAD / 2)
 
 
-def draw_legend(ink: Ink, entries: list[Entry], cells: list[QRectF], box: QRectF) -> None:
-    ink.use(ink.theme.grid, fill=faded(ink.theme.paper, 0.9)).drawRoundedRect(box, 7, 7)
+def draw_legend(painter: Painter, entries: list[Entry], cells: list[QRectF], box: QRectF) -> None:
+    painter.use(painter.theme.grid, fill=faded(painter.theme.paper, 0.9)).drawRoundedRect(box, 7, 7)
     for entry, cell in zip(entries, cells, strict=True):
         placed = cell.translated(box.topLeft())
-        entry.sample(ink, (placed.left(), placed.top() + 10))
-        ink.paragraph(placed.adjusted(_INDENT, 2, 0, 0), entry.text, _TYPE)
+        entry.sample(painter, (placed.left(), placed.top() + 10))
+        painter.paragraph(placed.adjusted(_INDENT, 2, 0, 0), entry.text, _TYPE)

@@ -6,9 +6,9 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Mask
 from perceptron_gui.learning.models.model import Classifier, FeatureGrid
-from perceptron_gui.ui.figures.drawing.ink import Polyline
-from perceptron_gui.ui.figures.plot.flat import Flat
-from perceptron_gui.ui.figures.plot.terrain import Terrain, grid_over
+from perceptron_gui.ui.figures.drawing.painter import Polyline
+from perceptron_gui.ui.figures.plot.contour_grid import ContourGrid, grid_over
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 
 _CELL_PIXELS = 6
 _ONE_FEATURE_CELL_PIXELS = 1
@@ -19,7 +19,7 @@ _HIGHEST = 1e150
 class StraightLevel:
     """`lines` are where the score is at the level, and `above` outlines where it is higher."""
 
-    def __init__(self, flat: Flat, weights: Floats) -> None:
+    def __init__(self, flat: Projection2D, weights: Floats) -> None:
         self._flat, self._weights = flat, weights
 
     @property
@@ -34,7 +34,7 @@ class StraightLevel:
 class CurvedLevel:
     """As `StraightLevel`, traced on a grid of pixels."""
 
-    def __init__(self, flat: Flat, w: Floats, level: float, cell: int) -> None:
+    def __init__(self, flat: Projection2D, w: Floats, level: float, cell: int) -> None:
         if flat.plane.problem.feature_count == 1:
             xs, ys = grid_over(flat.viewport, _ONE_FEATURE_CELL_PIXELS)
             ys = ys[[0, -1]]
@@ -42,16 +42,16 @@ class CurvedLevel:
             xs, ys = grid_over(flat.viewport, cell)
         self._xs, self._ys = xs, ys
         self._heights = _heights(flat, w, level, xs, ys)
-        self._terrain = Terrain(xs, ys, self._heights, in_triangles=True)
+        self._contour_grid = ContourGrid(xs, ys, self._heights, in_triangles=True)
 
     @cached_property
     def lines(self) -> list[Polyline]:
         """The triangles give more corners than can be seen, and each costs time to draw."""
-        return [np.concatenate([line[:-1:2], line[-1:]]) for line in self._terrain.lines(0)]
+        return [np.concatenate([line[:-1:2], line[-1:]]) for line in self._contour_grid.lines(0)]
 
     @cached_property
     def above(self) -> list[Polyline]:
-        return self._terrain.above(0)
+        return self._contour_grid.above(0)
 
     def is_above(self, pixels: Floats) -> Mask:
         """Whether `above` holds these pixels. Each cell is four flat triangles about its middle."""
@@ -59,18 +59,21 @@ class CurvedLevel:
         for nodes, values in zip((self._xs, self._ys), pixels.T, strict=True):
             place = np.clip((values - nodes[0]) / (nodes[1] - nodes[0]), 0, len(nodes) - 1.000001)
             places.append((place.astype(int), place % 1 - 0.5))
-        (column, across), (row, down) = places
+        (column, along_x), (row, down) = places
         a, b, c, d = (self._heights[row + i, column + j] for i in (0, 1) for j in (0, 1))
         middle = (a + b + c + d) / 4
-        sideways = np.abs(across) > np.abs(down)
-        start = np.where(sideways, np.where(across > 0, b, a), np.where(down > 0, c, a))
-        end = np.where(sideways, np.where(across > 0, d, c), np.where(down > 0, d, b))
-        outward, along = np.maximum(np.abs(across), np.abs(down)), np.where(sideways, down, across)
+        sideways = np.abs(along_x) > np.abs(down)
+        start = np.where(sideways, np.where(along_x > 0, b, a), np.where(down > 0, c, a))
+        end = np.where(sideways, np.where(along_x > 0, d, c), np.where(down > 0, d, b))
+        outward, along = (
+            np.maximum(np.abs(along_x), np.abs(down)),
+            np.where(sideways, down, along_x),
+        )
         return middle + outward * (start + end - 2 * middle) + along * (end - start) > 0
 
 
 def level_of(
-    flat: Flat, model: Classifier, level: float = 0, cell: int = _CELL_PIXELS
+    flat: Projection2D, model: Classifier, level: float = 0, cell: int = _CELL_PIXELS
 ) -> StraightLevel | CurvedLevel:
     """Where the plane doesn't hold any line, `model` must be the reported one."""
     if flat.plane.problem.model.is_linear:
@@ -81,12 +84,12 @@ def level_of(
 
 
 @lru_cache(maxsize=24)
-def _curved_level(flat: Flat, w: bytes, level: float, cell: int) -> CurvedLevel:
+def _curved_level(flat: Projection2D, w: bytes, level: float, cell: int) -> CurvedLevel:
     """Kept by value, since one frame's boundary is the next one's boundary before."""
     return CurvedLevel(flat, np.frombuffer(w), level, cell)
 
 
-def _heights(flat: Flat, w: Floats, level: float, xs: Floats, ys: Floats) -> Floats:
+def _heights(flat: Projection2D, w: Floats, level: float, xs: Floats, ys: Floats) -> Floats:
     model, (columns, held) = flat.plane.problem.model, flat.plane.section()
     grid = FeatureGrid(list(columns), *flat.viewport.to_data(xs, ys), held)
     heights = np.clip(np.nan_to_num(model.heights_on_grid(w, level, grid)), -_HIGHEST, _HIGHEST)

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, Colour, Ink, Polyline
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, Colour, Painter, Polyline
 from perceptron_gui.ui.theme import faded
 
 Corner = tuple[float, float]  # as shares of the way across and down
@@ -80,15 +80,15 @@ def _distances_along(line: Floats) -> Floats:
 class Notes:
     """A card's place rests on the points alone, so that it stays put while the line moves."""
 
-    def __init__(self, ink: Ink, area: QRectF, pixels: Floats, taken: list[QRectF]) -> None:
-        self._ink, self._area, self._pixels = ink, area.adjusted(4, 4, -4, -4), pixels
+    def __init__(self, painter: Painter, area: QRectF, pixels: Floats, taken: list[QRectF]) -> None:
+        self._painter, self._area, self._pixels = painter, area.adjusted(4, 4, -4, -4), pixels
         self._placed = list(taken)
 
     def add(self, text: str, size: int = 13, colour: str | None = None, top: bool = False) -> None:
         rooms = [max(share * self._area.width(), 150) for share in _WIDTHS]
-        boxes = [self._ink.card_box(text, size, room) for room in rooms]
+        boxes = [self._painter.card_box(text, size, room) for room in rooms]
         _, spot = self.reserve(boxes, ((0.5, 0), *_NOTE_CORNERS) if top else _NOTE_CORNERS)
-        self._ink.card_in(spot, text, size, colour)
+        self._painter.card_in(spot, text, size, colour)
 
     def reserve(self, boxes: list[QRectF], corners: Sequence[Corner]) -> tuple[int, QRectF]:
         """Which of a card's shapes hides the fewest points, and where."""
@@ -110,7 +110,7 @@ class Notes:
     def name(self, name: Name, within: QRectF, strokes: Floats) -> None:
         """At its first place that is clear of the points, other words and the `strokes`."""
         size = 15 if name.bold else 14
-        half = np.array([self._ink.width(name.text, size, name.bold) / 2, 8])
+        half = np.array([self._painter.width(name.text, size, name.bold) / 2, 8])
         anchors, ways = (np.tile(each, (len(name.gaps), 1)) for each in (name.anchors, name.ways))
         gaps = np.repeat(name.gaps, len(name.ways))
         ends = anchors + ways * gaps[:, None]
@@ -131,16 +131,16 @@ class Notes:
         *_, index = min(choices)
         self._placed.append(boxes[index].adjusted(-4, -2, 4, 2))
         if gaps[index]:
-            self._ink.lines([np.array([anchors[index], ends[index]])], name.colour, 1)
+            self._painter.lines([np.array([anchors[index], ends[index]])], name.colour, 1)
         if on_strokes[index] and not on_points[index]:  # a patch must never hide a point
-            patch = self._ink.use(fill=faded(self._ink.theme.paper, 0.8))
+            patch = self._painter.use(fill=faded(self._painter.theme.paper, 0.8))
             patch.drawRoundedRect(self._placed[-1], 4, 4)
-        self._ink.text(middles[index].tolist(), name.text, size, name.colour, CENTRE, name.bold)
+        self._painter.text(middles[index].tolist(), name.text, size, name.colour, CENTRE, name.bold)
 
-    def _free_spot(self, box: QRectF, across: float, down: float) -> QRectF:
+    def _free_spot(self, box: QRectF, along_x: float, down: float) -> QRectF:
         area, spot = self._area, QRectF(box)
         spot.moveTo(
-            area.left() + across * (area.width() - box.width()),
+            area.left() + along_x * (area.width() - box.width()),
             area.top() + down * (area.height() - box.height()),
         )
         for other in sorted(self._placed, key=QRectF.top, reverse=bool(down)):
@@ -157,5 +157,5 @@ def _covered(middles: Floats, half: Floats, pixels: Floats) -> Rows:
 
 def hidden_by(spot: QRectF, pixels: Floats) -> int:
     offsets = np.abs(pixels - (spot.center().x(), spot.center().y())) - _CLEARANCE
-    across, down = offsets.T
-    return int(np.count_nonzero((across < spot.width() / 2) & (down < spot.height() / 2)))
+    along_x, down = offsets.T
+    return int(np.count_nonzero((along_x < spot.width() / 2) & (down < spot.height() / 2)))

@@ -7,15 +7,15 @@ from PySide6.QtCore import QRectF, QSizeF
 
 from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.axes import PlotAxes, round_corners
-from perceptron_gui.ui.figures.drawing.ink import Ink
+from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.plot.annotation import annotate
-from perceptron_gui.ui.figures.plot.cube import Cube
-from perceptron_gui.ui.figures.plot.flat import Flat
 from perceptron_gui.ui.figures.plot.layer import Layer, Projection
 from perceptron_gui.ui.figures.plot.layers import BARE, LAYERS
 from perceptron_gui.ui.figures.plot.layers.grid import Grid
 from perceptron_gui.ui.figures.plot.planes import plane_of, viewport_of
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
+from perceptron_gui.ui.figures.plot.projection_3d import Projection3D
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.true_error import draw_errors
 
@@ -26,53 +26,62 @@ class Plot(Figure):
     small = False  # beside another main figure, it has no grid and no words
 
     def __init__(self) -> None:
-        self.flat: Flat | None = None  # where the last drawing put things, unless it was in 3-D
+        self.flat: Projection2D | None = (
+            None  # where the last drawing put things, unless it was in 3-D
+        )
 
     def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [result for layer in _layers_on(scene) for result in layer.background_results(scene)]
 
-    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
-        box = draw_errors(ink, scene, rect.adjusted(12, 8, -12, -6))
-        axes = PlotAxes.placed_by(ink)
+    def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
+        box = draw_errors(painter, scene, rect.adjusted(12, 8, -12, -6))
+        axes = PlotAxes.placed_by(painter)
         projection, wanted = self._project(scene, box, axes), _layers_on(scene)
         above = next(index for index, layer in enumerate(wanted, 1) if isinstance(layer, Grid))
-        _draw_layers(ink, scene, projection, wanted[:above])
+        _draw_layers(painter, scene, projection, wanted[:above])
         axes.draw_above(partial(self._draw_above_grid, scene, projection, wanted, above))
 
     def _draw_above_grid(
-        self, scene: Scene, projection: Projection, wanted: list[Layer[Any]], first: int, ink: Ink
+        self,
+        scene: Scene,
+        projection: Projection,
+        wanted: list[Layer[Any]],
+        first: int,
+        painter: Painter,
     ) -> None:
-        _draw_layers(ink, scene, projection, wanted[first:])
+        _draw_layers(painter, scene, projection, wanted[first:])
         if self.flat:
-            round_corners(ink, self.flat.rect)
+            round_corners(painter, self.flat.rect)
         if self.small:
             return
-        annotate(ink, scene, projection, wanted)
+        annotate(painter, scene, projection, wanted)
 
     def _project(self, scene: Scene, area: QRectF, axes: PlotAxes) -> Projection:
         if scene.in_3d:
             self.flat = None
-            return Cube(scene, area, axes)
+            return Projection3D(scene, area, axes)
         plane, flat = plane_of(scene), self.flat
         rect = QRectF(area.topLeft(), area.size().expandedTo(QSizeF(20, 20)))
         viewport = viewport_of(scene, plane, rect, axes)
         wanted = plane, viewport, scene.theme, self.small
         if not flat or (flat.plane, flat.viewport, flat.theme, flat.small) != wanted:
-            flat = self.flat = Flat(*wanted)
+            flat = self.flat = Projection2D(*wanted)
         flat.markers = flat.markers._replace(scales=scene.point_scales)
         flat.axes = axes
         return flat
 
 
-def _draw_layers(ink: Ink, scene: Scene, projection: Projection, layers: list[Layer[Any]]) -> None:
+def _draw_layers(
+    painter: Painter, scene: Scene, projection: Projection, layers: list[Layer[Any]]
+) -> None:
     for layer in layers:
         if layer.on_top or not isinstance(projection, layer.projections):
             continue
-        if layer.clipped and isinstance(projection, Flat):
-            with ink.clipped(projection.rect):
-                layer.draw(ink, scene, projection)
+        if layer.clipped and isinstance(projection, Projection2D):
+            with painter.clipped(projection.rect):
+                layer.draw(painter, scene, projection)
         else:
-            layer.draw(ink, scene, projection)
+            layer.draw(painter, scene, projection)
 
 
 def _layers_on(scene: Scene) -> list[Layer[Any]]:

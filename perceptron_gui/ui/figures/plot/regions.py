@@ -8,13 +8,13 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.preprocessing import lifted
 from perceptron_gui.ui.figures.plot.bands import Bands, Columns, Outlines, cut_columns
-from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 
 
 class Polygons:
     """The view, cut by the line on which each two classes tie. `weights` has a row for each."""
 
-    def __init__(self, flat: Flat, weights: Floats) -> None:
+    def __init__(self, flat: Projection2D, weights: Floats) -> None:
         self._viewport = flat.viewport
         self._lines = np.array([flat.plane.line(row) for row in weights])
         self.won = [self._won_by(index) for index in range(len(weights))]
@@ -60,7 +60,7 @@ class Polygons:
 class Curves:
     """As `Polygons`, for lifted features."""
 
-    def __init__(self, flat: Flat, weights: Floats) -> None:
+    def __init__(self, flat: Projection2D, weights: Floats) -> None:
         self._flat, self._weights = flat, weights / (np.abs(weights).max() or 1)
         self._winners = Bands(flat.rect, self._cut_by_winner)
         self.won = [self._winners.areas[index] for index in range(len(weights))]
@@ -105,13 +105,13 @@ class Curves:
 Regions = Polygons | Curves
 
 
-def regions_of(flat: Flat, weights: Floats) -> Regions:
+def regions_of(flat: Projection2D, weights: Floats) -> Regions:
     """`weights` has a row for each class."""
     return _regions(flat, tuple(map(tuple, weights.tolist())))
 
 
 @lru_cache(maxsize=4)
-def _regions(flat: Flat, weights: tuple[tuple[float, ...], ...]) -> Regions:
+def _regions(flat: Projection2D, weights: tuple[tuple[float, ...], ...]) -> Regions:
     """Kept by value: several layers ask for the same, and so does the next frame's "before"."""
     kind = Polygons if flat.plane.straight else Curves
     return kind(flat, np.array(weights))

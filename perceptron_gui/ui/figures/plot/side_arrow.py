@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, Colour, Ink, Point
-from perceptron_gui.ui.figures.plot.flat import Flat
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, Colour, Painter, Point
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 
 ARROW_LENGTH = 48
 _FEET = np.linspace(0.1, 0.9, 17)  # as shares of the line
@@ -17,7 +17,7 @@ _CARD_WIDTH, _CARD_HEIGHT = 210, 90  # the part of a corner that the legend or a
 
 
 def side_arrow(
-    flat: Flat, weights: Floats, near: Floats | None = None
+    flat: Projection2D, weights: Floats, near: Floats | None = None
 ) -> tuple[Point, Point] | None:
     """Its foot and its tip, if the line is in view. On the screen it is square to the line.
 
@@ -35,7 +35,7 @@ def side_arrow(
     return (foot.real, foot.imag), (tip.real, tip.imag)
 
 
-def _clear_foot(flat: Flat, start: complex, along: complex, normal: complex) -> complex:
+def _clear_foot(flat: Projection2D, start: complex, along: complex, normal: complex) -> complex:
     """Where on the line its arrow keeps clear of the points, the origin and the corners."""
     rect, feet = flat.rect, start + along * _FEET
     home = complex(rect.left() + _HOME[0] * rect.width(), rect.top() + _HOME[1] * rect.height())
@@ -53,7 +53,7 @@ def _clear_foot(flat: Flat, start: complex, along: complex, normal: complex) -> 
     return complex(feet[np.minimum(room, _ROOM_ENOUGH).argmax()])
 
 
-def _chord(flat: Flat, weights: Floats) -> tuple[complex, complex, complex] | None:
+def _chord(flat: Projection2D, weights: Floats) -> tuple[complex, complex, complex] | None:
     """The line's start, the way to its end, and its unit normal. Each is in pixels, as x + iy."""
     a, b, c = flat.plane.line(weights)
     ends = [complex(*end) for end in flat.viewport.split(a, b, c)[1]]
@@ -64,7 +64,7 @@ def _chord(flat: Flat, weights: Floats) -> tuple[complex, complex, complex] | No
     return ends[0], ends[1] - ends[0], normal
 
 
-def points_along_w(flat: Flat) -> bool:
+def points_along_w(flat: Projection2D) -> bool:
     """Axes of different scales bend w's direction, and a slice has only a part of it."""
     plane = flat.plane
     if not plane.holds_any_line or plane.problem.feature_count == 1:
@@ -72,15 +72,17 @@ def points_along_w(flat: Flat) -> bool:
     return flat.viewport.one_scale and plane.problem.feature_count == 2
 
 
-def uphill(flat: Flat, a: float, b: float) -> Floats:
+def uphill(flat: Projection2D, a: float, b: float) -> Floats:
     """The way on the screen in which a·x + b·y grows fastest. Its length means nothing."""
     return np.array([a, -b]) / max(abs(a), abs(b)) * flat.viewport.pixel
 
 
-def draw_side_arrow(ink: Ink, arrow: tuple[Point, Point], name: str, colour: Colour) -> None:
+def draw_side_arrow(
+    painter: Painter, arrow: tuple[Point, Point], name: str, colour: Colour
+) -> None:
     """The name goes beyond the tip."""
     foot, tip = arrow
-    ink.arrow(foot, tip, colour)
+    painter.arrow(foot, tip, colour)
     direction = np.subtract(tip, foot) / math.dist(foot, tip)
-    gap = np.abs(direction) @ (ink.width(name, 15, True) / 2, 7) + 5
-    ink.text(tuple(tip + gap * direction), name, 15, colour, CENTRE, bold=True)
+    gap = np.abs(direction) @ (painter.width(name, 15, True) / 2, 7) + 5
+    painter.text(tuple(tip + gap * direction), name, 15, colour, CENTRE, bold=True)

@@ -6,8 +6,7 @@ from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.maths import MATHS, Formulas
-from perceptron_gui.ui.figures.stage.paragraphs import Paragraphs
-from perceptron_gui.ui.figures.stage.prose import Prose
+from perceptron_gui.ui.figures.stage.text import Paragraphs, Prose
 
 _MOST_CAPTION, _MOST_OTHER = 600, 200  # characters
 _GAP = 6

@@ -7,9 +7,9 @@ from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.caption import caption_of
 from perceptron_gui.ui.figures.stage.count import count_of
-from perceptron_gui.ui.figures.stage.paragraphs import Paragraphs
 from perceptron_gui.ui.figures.stage.stage import ARITHMETIC, Stage, text_part
 from perceptron_gui.ui.figures.stage.strip import Strip
+from perceptron_gui.ui.figures.stage.text import Paragraphs
 
 _MARGIN, _GAP = 8, 12
 _LEAST_FIGURE = 290

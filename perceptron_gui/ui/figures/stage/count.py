@@ -2,8 +2,7 @@
 
 from perceptron_gui.ui.figures.drawing.lettering import text_width
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.stage.paragraphs import Paragraphs
-from perceptron_gui.ui.figures.stage.prose import Prose
+from perceptron_gui.ui.figures.stage.text import Paragraphs, Prose
 from perceptron_gui.wording.formulas import equations
 from perceptron_gui.wording.outcomes import ending, held_out_count, loss_line, progress_line
 from perceptron_gui.wording.verdicts import foretells_the_run, headline

@@ -68,20 +68,20 @@ def square_in(place: QRectF) -> QRectF:
 
 
 def _side_by_side(
-    box: QRectF, count: HeightAt, figures: Sequence[HeightAt], across: int, square: bool
+    box: QRectF, count: HeightAt, figures: Sequence[HeightAt], along_x: int, square: bool
 ) -> Layout:
     """The plot, and right of it columns of figures. The count heads the first."""
     unused = min(box.width() - _PLOT_SHAPE * box.height(), _COLUMNS_SHARE * box.width())
-    spare = unused / across - _GAP if square else 0
+    spare = unused / along_x - _GAP if square else 0
     width = min(max(spare, _LEAST_COLUMN), _WIDEST_COLUMN if figures else _COUNT_ALONE)
-    left = box.right() - across * (width + _GAP) + _GAP
-    columns = _columns(QRectF(left, box.top(), width, box.height()), across)
+    left = box.right() - along_x * (width + _GAP) + _GAP
+    columns = _columns(QRectF(left, box.top(), width, box.height()), along_x)
     counted = QRectF(left, box.top(), width, count(width))
     columns[0].setTop(counted.bottom() + _GAP / 2)
     plot = QRectF(box.left(), box.top(), left - _GAP - box.left(), box.height())
     places, most_spare = _filled(columns, [figure(width) for figure in figures])
     flaw = _flaw_of(plot, places, figures)
-    if across > 1 and most_spare > (1 - _LEAST_FILLED) * box.height():
+    if along_x > 1 and most_spare > (1 - _LEAST_FILLED) * box.height():
         flaw = max(flaw, Flaw.BARE_COLUMN)
     return Layout(plot, counted, places, flaw)
 
@@ -92,14 +92,14 @@ def _stacked(box: QRectF, count: HeightAt, figures: Sequence[HeightAt]) -> Layou
     plot = box.adjusted(0, counted.height(), 0, 0)
     places: list[QRectF] = []
     if figures:
-        across = max(1, min(len(figures), int((box.width() + _GAP) // (_LEAST_COLUMN + _GAP))))
-        width = (box.width() + _GAP) / across - _GAP
+        along_x = max(1, min(len(figures), int((box.width() + _GAP) // (_LEAST_COLUMN + _GAP))))
+        width = (box.width() + _GAP) / along_x - _GAP
         heights = [figure(width) for figure in figures]
         height = plot.height() * _SHARE_BELOW
-        if len(figures) == across:
+        if len(figures) == along_x:
             height = min(height, max(*heights, plot.height() / 3))
         first = QRectF(box.left(), box.bottom() - height, width, height)
-        places, _ = _filled(_columns(first, across), heights)
+        places, _ = _filled(_columns(first, along_x), heights)
         plot.setBottom(first.top() - _GAP)
     return Layout(plot, counted, places, _flaw_of(plot, places, figures))
 

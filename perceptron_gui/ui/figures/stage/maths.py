@@ -12,7 +12,7 @@ from PySide6.QtSvg import QSvgRenderer
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.background import BackgroundResult
-from perceptron_gui.ui.figures.drawing.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.painter import Painter, Point
 
 # No space just inside the dollars and no digit just after them, so that prices stay text.
 MATHS = re.compile(r"(?<![\\$])(\$\$?)(?![\s$])((?:\\.|[^$\\])+)(?<!\s)\1(?!\d)")
@@ -30,10 +30,12 @@ class Formula(NamedTuple):
     ascent: float
     descent: float
 
-    def draw(self, ink: Ink, baseline: Point, size: float, colour: str) -> None:
+    def draw(self, painter: Painter, baseline: Point, size: float, colour: str) -> None:
         left, top = baseline[0], baseline[1] - size * self.ascent
         box = QRectF(left, top, size * self.width, size * (self.ascent + self.descent))
-        QSvgRenderer(self.svg.replace(_STAND_IN_COLOUR, colour).encode()).render(ink.painter, box)
+        QSvgRenderer(self.svg.replace(_STAND_IN_COLOUR, colour).encode()).render(
+            painter.qt_painter, box
+        )
 
 
 @dataclass(frozen=True)

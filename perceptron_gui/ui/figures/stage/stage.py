@@ -8,9 +8,9 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.ui.figures.background import BackgroundResult, Separability
 from perceptron_gui.ui.figures.catalogue import FIGURES, main_figure, open_figures
-from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.drawing.items import Part, render_parts
-from perceptron_gui.ui.figures.figure import Click, Figure, unseen_ink
+from perceptron_gui.ui.figures.drawing.painter import Painter, Point
+from perceptron_gui.ui.figures.figure import Click, Figure, measuring_painter
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.caption import caption_formulas, caption_of
@@ -22,9 +22,8 @@ from perceptron_gui.ui.figures.stage.layout import (
     lay_out,
     square_in,
 )
-from perceptron_gui.ui.figures.stage.paragraphs import Paragraphs
-from perceptron_gui.ui.figures.stage.prose import Prose, line_height
 from perceptron_gui.ui.figures.stage.strip import Strip
+from perceptron_gui.ui.figures.stage.text import Paragraphs, Prose, line_height
 
 # Least widths and heights before the zoom. The first that holds the figures gives the largest type.
 _PAGES = ((850, 560), (900, 610), (960, 660), (1024, 720), (1100, 780), (1200, 840))
@@ -88,20 +87,20 @@ class Stage(Figure):
             wanted.append(Separability(scene.problem))
         return wanted
 
-    def draw(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+    def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
         for part in self.parts(scene, rect):
-            part.draw(ink)
+            part.draw(painter)
 
-    def render(self, ink: Ink, scene: Scene, rect: QRectF) -> None:
+    def render(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
         # A vector page would keep whatever is painted over, so figures with words are tried first.
-        if ink.vector and any(figure.menu_text for figure in self._on_show(scene)):
-            with unseen_ink(scene) as unseen:
+        if painter.vector and any(figure.menu_text for figure in self._on_show(scene)):
+            with measuring_painter(scene) as unseen:
                 render_parts(unseen, [part for part in self.parts(scene, rect) if not part.moves])
             self.make_room()
-        super().render(ink, scene, rect)
-        if not ink.vector and self.make_room():
-            ink.block(rect, ink.theme.paper)
-            super().render(ink, scene, rect)
+        super().render(painter, scene, rect)
+        if not painter.vector and self.make_room():
+            painter.block(rect, painter.theme.paper)
+            super().render(painter, scene, rect)
 
     def parts(self, scene: Scene, rect: QRectF) -> list[Part]:
         self.places = {}
@@ -238,11 +237,11 @@ class Stage(Figure):
             return Part(figure.name, place.adjusted(-4, -2, 4, 2), draw_plot, moves=True)
         inner = self.places[figure] = place.adjusted(0, _HEADING if figure.menu_text else 0, 0, 0)
 
-        def draw(ink: Ink) -> None:
+        def draw(painter: Painter) -> None:
             if figure.menu_text:
-                ink.text((place.left() + 8, place.top() + 12), figure.title, _TYPE, bold=True)
-            with ink.clipped(inner.adjusted(-7, 0, 7, 2)):
-                figure.draw(ink, scene, inner)
+                painter.text((place.left() + 8, place.top() + 12), figure.title, _TYPE, bold=True)
+            with painter.clipped(inner.adjusted(-7, 0, 7, 2)):
+                figure.draw(painter, scene, inner)
 
         return Part(figure.name, place.adjusted(-7, 0, 7, 2), draw)
 
@@ -251,7 +250,7 @@ def text_part(
     name: str, text: Paragraphs | Strip, left: float, top: float, width: float, moves: bool = False
 ) -> Part:
     rect = QRectF(left, top, width, text.height).adjusted(-2, 0, 2, 1)
-    return Part(name, rect, lambda ink: text.draw(ink, (left, top)), moves)
+    return Part(name, rect, lambda painter: text.draw(painter, (left, top)), moves)
 
 
 def _bands(scene: Scene, rect: QRectF) -> tuple[Paragraphs, Strip, QRectF]:

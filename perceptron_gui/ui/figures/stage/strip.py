@@ -9,7 +9,7 @@ from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing import lettering
-from perceptron_gui.ui.figures.drawing.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.painter import Painter, Point
 from perceptron_gui.ui.figures.plot.layers.update_sum import draw_sum_in, has_sums
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import LIGHT, Theme
@@ -65,20 +65,22 @@ class Strip:
         asking = scene.question is not None
         return "\n".join(full_explanation(scene.frame, scene.visit, asking, scene.bias).lines)
 
-    def draw(self, ink: Ink, top_left: Point) -> None:
+    def draw(self, painter: Painter, top_left: Point) -> None:
         if not self.height:
             return
         card = QRectF(top_left[0], top_left[1] + _GAP, self._width, self.height - _GAP)
-        ink.use(ink.theme.grid, fill=ink.theme.paper).drawRoundedRect(card, _CORNER, _CORNER)
+        painter.use(painter.theme.grid, fill=painter.theme.paper).drawRoundedRect(
+            card, _CORNER, _CORNER
+        )
         box, top = card.adjusted(_PADDING, 6, -_PADDING, -6), card.top() + _PADDING
         if self._sum_is_beside:
             box.setWidth(self._sum_width)
             top = card.center().y() - self._kept / 2
         else:
             box.setTop(top + self._kept + 4)
-        self._rows.draw(ink, card.left() + self._left, top)
+        self._rows.draw(painter, card.left() + self._left, top)
         if self._has_sum:
-            draw_sum_in(ink, self._scene, box)
+            draw_sum_in(painter, self._scene, box)
 
 
 class _Rows:
@@ -95,13 +97,15 @@ class _Rows:
             self._rows.append((title, html, top))
             self.height = top + self._text(html).height
 
-    def draw(self, ink: Ink, left: float, top: float) -> None:
+    def draw(self, painter: Painter, left: float, top: float) -> None:
         size = self._word_size
-        ink.paragraph(QRectF(left, top, self._room, 0), self._heading, size, ink.theme.muted)
+        painter.paragraph(
+            QRectF(left, top, self._room, 0), self._heading, size, painter.theme.muted
+        )
         for title, html, offset in self._rows:
             text = self._text(html)
-            ink.text((left, top + offset + text.baseline - 0.36 * size), title, size, bold=True)
-            ink.rich_text((left + self._indent, top + offset), text)
+            painter.text((left, top + offset + text.baseline - 0.36 * size), title, size, bold=True)
+            painter.rich_text((left + self._indent, top + offset), text)
 
     def _text(self, html: str) -> lettering.RichText:
         return lettering.rich_text(html, self._word_size, self._room - self._indent)

@@ -8,15 +8,22 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats, Labels
 from perceptron_gui.learning.models.model import Classifier
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, Colour, Ink, Point, Polyline
 from perceptron_gui.ui.figures.drawing.lettering import text_width
+from perceptron_gui.ui.figures.drawing.painter import (
+    CENTRE,
+    DASHED,
+    Colour,
+    Painter,
+    Point,
+    Polyline,
+)
 from perceptron_gui.ui.figures.drawing.shapes import ring_radius
-from perceptron_gui.ui.figures.plot.flat import Flat
-from perceptron_gui.ui.figures.plot.layer import FlatLayer, Projection, SharedLayer
+from perceptron_gui.ui.figures.plot.layer import Layer2D, Projection, SharedLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, line_entry
 from perceptron_gui.ui.figures.plot.levels import level_of
 from perceptron_gui.ui.figures.plot.notes import Name, line_names
 from perceptron_gui.ui.figures.plot.planes.features import Slice
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import Theme, faded
 from perceptron_gui.wording.notation import sign_of
@@ -28,23 +35,25 @@ _EDGES = [math.log(count / (_BANDS - count)) for count in range(1, _BANDS)]
 _DEEPEST = 0.3
 
 
-class Probability(FlatLayer):
+class Probability(Layer2D):
     """It takes the place of the two tints."""
 
     def applies(self, scene: Scene) -> bool:
         return scene.problem.gives_probability
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         if not is_shaded(scene):
             return
         above = [level_of(flat, scene.drawn.reported, edge).above for edge in _EDGES]
         whole: list[Polyline] = [flat.viewport.corners]
         for band, (low, high) in enumerate(pairwise([whole, *above, []])):
-            ink.fill(low + high, _shade(ink.theme, band), smooth=False)
+            painter.fill(low + high, _shade(painter.theme, band), smooth=False)
         for edge in _EDGES[0], _EDGES[-1]:  # the two that are named
-            ink.lines(level_of(flat, scene.drawn.reported, edge).lines, ink.theme.muted, 0.7)
+            painter.lines(
+                level_of(flat, scene.drawn.reported, edge).lines, painter.theme.muted, 0.7
+            )
 
-    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+    def names(self, scene: Scene, flat: Projection2D) -> list[Name]:
         names = []
         for edge, chance in (_EDGES[-1], "0.9"), (_EDGES[0], "0.1"):
             lines = level_of(flat, scene.drawn.reported, edge).lines if is_shaded(scene) else []
@@ -66,24 +75,24 @@ def _shade(theme: Theme, band: int) -> Colour:
 _BAND_OPACITY = 0.13
 
 
-class MarginBand(FlatLayer):
+class MarginBand(Layer2D):
     def applies(self, scene: Scene) -> bool:
         return scene.problem.is_perceptron and scene.problem.settings.margin > 0
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         if model := _margin_model(scene, flat):
-            margin, colour = scene.problem.settings.margin, ink.theme.muted
+            margin, colour = scene.problem.settings.margin, painter.theme.muted
             low, high = (level_of(flat, model, level) for level in (-margin, margin))
-            ink.fill(low.above + high.above, faded(colour, _BAND_OPACITY), smooth=False)
-            ink.lines(low.lines + high.lines, colour, 1)
+            painter.fill(low.above + high.above, faded(colour, _BAND_OPACITY), smooth=False)
+            painter.lines(low.lines + high.lines, colour, 1)
 
-    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+    def names(self, scene: Scene, flat: Projection2D) -> list[Name]:
         model, margin = _margin_model(scene, flat), scene.problem.settings.margin
         edge = level_of(flat, model, margin).lines if model else []
         return line_names(f"margin: z = {number(margin)}", scene.theme.muted, edge)
 
 
-def _margin_model(scene: Scene, flat: Flat) -> Classifier | None:
+def _margin_model(scene: Scene, flat: Projection2D) -> Classifier | None:
     """The working weights decide on updates. A view along another line can't show them."""
     if scene.no_line_yet:
         return None
@@ -98,18 +107,18 @@ _LONGEST = 4000  # pixels; the rest is out of view
 _MOST_RUNG = 12  # pixels between one feature's residuals
 
 
-class Residuals(FlatLayer):
+class Residuals(Layer2D):
     """Square to the lines on the screen, so that every length is |y − z| times the same factor."""
 
     def applies(self, scene: Scene) -> bool:
         return scene.problem.settings.learner == "adaline"
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         if not _has_line(scene):
             return
         for label in (-1, 1):
             target = level_of(flat, scene.drawn.reported, label)
-            ink.lines(target.lines, ink.theme.of(label), 1.5, DASHED)
+            painter.lines(target.lines, painter.theme.of(label), 1.5, DASHED)
         if not _has_residuals(flat):
             return
         rows, starts, held_out = flat.markers.rows, flat.markers.pixels, scene.problem.held_out
@@ -119,21 +128,23 @@ class Residuals(FlatLayer):
         ways = _ways(flat, scene.drawn.reported.weights, starts, labels)
         if scene.problem.feature_count == 1:
             on_axis, starts = starts, starts + _rungs(flat, labels)
-            ink.segments(np.hstack([on_axis, starts]).tolist(), faded(ink.theme.muted, 0.3), 1)
+            painter.segments(
+                np.hstack([on_axis, starts]).tolist(), faded(painter.theme.muted, 0.3), 1
+            )
         ends = np.hstack([starts, starts + ways])
         for label in (-1, 1):
-            ink.segments(
-                ends[labels == label].tolist(), faded(ink.theme.of(label), _RESIDUAL_OPACITY), 1
+            painter.segments(
+                ends[labels == label].tolist(), faded(painter.theme.of(label), _RESIDUAL_OPACITY), 1
             )
 
-    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+    def names(self, scene: Scene, flat: Projection2D) -> list[Name]:
         names = []
         for label in (1, -1) if _has_line(scene) else ():
             lines = level_of(flat, scene.drawn.reported, label).lines
             names += line_names(f"z = {sign_of(label)}", scene.theme.of(label), lines)
         return names
 
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+    def legend(self, scene: Scene, flat: Projection2D) -> list[Entry]:
         entry = line_entry(
             "residual y − z", *(faded(each, _RESIDUAL_OPACITY) for each in scene.theme.classes)
         )
@@ -144,13 +155,13 @@ def _has_line(scene: Scene) -> bool:
     return bool(scene.drawn.reported.weights[:-1].any())
 
 
-def _has_residuals(flat: Flat) -> bool:
+def _has_residuals(flat: Projection2D) -> bool:
     """Only where a point's place gives its score, in proportion."""
     in_proportion = flat.plane.straight and not isinstance(flat.plane, Slice)
     return in_proportion and not flat.dense and len(flat.markers.rows) <= _MOST_RESIDUALS
 
 
-def _ways(flat: Flat, weights: Floats, pixels: Floats, labels: Labels) -> Floats:
+def _ways(flat: Projection2D, weights: Floats, pixels: Floats, labels: Labels) -> Floats:
     """From each of the pixels to the nearest one of its class's line."""
     x, y = flat.viewport.to_data(*pixels.T)
     ways = np.zeros_like(pixels)
@@ -164,7 +175,7 @@ def _ways(flat: Flat, weights: Floats, pixels: Floats, labels: Labels) -> Floats
     return np.nan_to_num(ways)
 
 
-def _rungs(flat: Flat, labels: Labels) -> Floats:
+def _rungs(flat: Projection2D, labels: Labels) -> Floats:
     """On one axis they would hide each other, so each has its own height: class +1 above it."""
     shifts = np.zeros((len(labels), 2))
     for label in (-1, 1):
@@ -181,10 +192,10 @@ class Alphas(SharedLayer):
     def applies(self, scene: Scene) -> bool:
         return scene.problem.model.is_dual
 
-    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+    def draw(self, painter: Painter, scene: Scene, projection: Projection) -> None:
         for text, patch in alpha_labels(scene, projection):
-            ink.block(patch, faded(ink.theme.paper, 0.75))
-            ink.text((patch.center().x(), patch.center().y()), text, 12, None, CENTRE)
+            painter.block(patch, faded(painter.theme.paper, 0.75))
+            painter.text((patch.center().x(), patch.center().y()), text, 12, None, CENTRE)
 
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
         entry = Entry("area grows with α", _draw_sizes)
@@ -215,6 +226,6 @@ def alpha_labels(scene: Scene, projection: Projection) -> list[tuple[str, QRectF
     return labels
 
 
-def _draw_sizes(ink: Ink, at: Point) -> None:
-    ink.circle((at[0] + 2, at[1]), 2, None, fill=ink.theme.muted)
-    ink.circle((at[0] + 11.5, at[1]), 6, None, fill=ink.theme.muted)
+def _draw_sizes(painter: Painter, at: Point) -> None:
+    painter.circle((at[0] + 2, at[1]), 2, None, fill=painter.theme.muted)
+    painter.circle((at[0] + 11.5, at[1]), 6, None, fill=painter.theme.muted)

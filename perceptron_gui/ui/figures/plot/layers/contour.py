@@ -9,10 +9,9 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.learning.data.dataset import Floats, Labels
 from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.learning.runs.frame import Frame
-from perceptron_gui.ui.figures.drawing.ink import Colour, Ink, Point, Polyline
+from perceptron_gui.ui.figures.drawing.painter import Colour, Painter, Point, Polyline
 from perceptron_gui.ui.figures.plot.explanation import zero_score_fate
-from perceptron_gui.ui.figures.plot.flat import Flat
-from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.plot.layer import Layer2D
 from perceptron_gui.ui.figures.plot.layers.line import (
     boundary_names,
     draw_boundaries,
@@ -22,6 +21,7 @@ from perceptron_gui.ui.figures.plot.layers.line import (
 from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, badge_entry
 from perceptron_gui.ui.figures.plot.levels import CurvedLevel, level_of
 from perceptron_gui.ui.figures.plot.notes import Name
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import Theme, mixed
 
@@ -32,29 +32,29 @@ _SHORE = 3  # pixels of an enlarged island around its point
 _AROUND = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(8) * np.pi / 4])
 
 
-class ContourLayer(FlatLayer):
+class ContourLayer(Layer2D):
     def applies(self, scene: Scene) -> bool:
         return not scene.problem.model.is_linear
 
 
 class ContourTints(ContourLayer):
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         if not _tinted(scene):
             return
         model = scene.drawn.reported
         if _varies(model):
-            tint_sides(ink, flat, level_of(flat, model).above)
-            _shade(ink, scene, flat)
+            tint_sides(painter, flat, level_of(flat, model).above)
+            _shade(painter, scene, flat)
         else:
-            tint_by_bias(ink, scene, flat, model.bias)
+            tint_by_bias(painter, scene, flat, model.bias)
 
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+    def legend(self, scene: Scene, flat: Projection2D) -> list[Entry]:
         if not _is_shaded(scene, flat):
             return []
         shades = [_shade_of(scene.theme, 1, depth) for depth in (0, *_SHADES.values())]
         return [area_entry("size of the score", *shades)]
 
-    def notes(self, scene: Scene, flat: Flat) -> list[str]:
+    def notes(self, scene: Scene, flat: Projection2D) -> list[str]:
         model = scene.drawn.reported
         if not len(scene.problem.train) or scene.no_line_yet or scene.question:
             return []
@@ -66,22 +66,22 @@ class ContourTints(ContourLayer):
 
 
 class ContourBoundary(ContourLayer):
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        draw_boundaries(ink, scene, flat, partial(_curve, flat))
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
+        draw_boundaries(painter, scene, flat, partial(_curve, flat))
 
-    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+    def names(self, scene: Scene, flat: Projection2D) -> list[Name]:
         return boundary_names(scene, flat, partial(_curve, flat))
 
 
-def _curve(flat: Flat, model: Classifier) -> list[Polyline]:
+def _curve(flat: Projection2D, model: Classifier) -> list[Polyline]:
     return level_of(flat, model).lines if _varies(model) else []
 
 
-def _is_shaded(scene: Scene, flat: Flat) -> bool:
+def _is_shaded(scene: Scene, flat: Projection2D) -> bool:
     return flat.plane.holds_any_line and not scene.no_line_yet and _varies(scene.drawn.reported)
 
 
-def _shade(ink: Ink, scene: Scene, flat: Flat) -> None:
+def _shade(painter: Painter, scene: Scene, flat: Projection2D) -> None:
     """Each tint deepens in steps as the score leaves 0, so that a kernel's bumps show."""
     if not _is_shaded(scene, flat):
         return
@@ -95,7 +95,7 @@ def _shade(ink: Ink, scene: Scene, flat: Flat) -> None:
     for (share, depth), label in product(_SHADES.items(), (-1, 1)):
         above = level_of(flat, model, label * share * largest, _SHADE_CELL_PIXELS).above
         outlines = above if label > 0 else [flat.viewport.corners, *above]
-        ink.fill(outlines, _shade_of(ink.theme, label, depth), smooth=False)
+        painter.fill(outlines, _shade_of(painter.theme, label, depth), smooth=False)
 
 
 def _shade_of(theme: Theme, label: int, depth: float) -> Colour:
@@ -105,29 +105,29 @@ def _shade_of(theme: Theme, label: int, depth: float) -> Colour:
 class Islands(ContourLayer):
     """A point that is right shows its own tint, even where its marker would hide all of that."""
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         places, labels = _islands(flat, scene.drawn)
         for label in (-1, 1):
-            own, tint = places[labels == label].tolist(), ink.theme.tint_of(label)
-            if ink.vector or len(places) <= _MOST_ROUND_ISLANDS:
+            own, tint = places[labels == label].tolist(), painter.theme.tint_of(label)
+            if painter.vector or len(places) <= _MOST_ROUND_ISLANDS:
                 for x, y, radius in own:
-                    ink.circle((x, y), radius, ink.theme.muted, 1, tint)
+                    painter.circle((x, y), radius, painter.theme.muted, 1, tint)
             else:
-                ink.blocks([QRectF(x - r, y - r, 2 * r, 2 * r) for x, y, r in own], tint)
+                painter.blocks([QRectF(x - r, y - r, 2 * r, 2 * r) for x, y, r in own], tint)
 
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+    def legend(self, scene: Scene, flat: Projection2D) -> list[Entry]:
         if not flat.plane.editable:
             return []
         enlarged = _islands(flat, scene.drawn)[0][:, 2] > _SHORE
         return [badge_entry("tiny island, enlarged", _draw_island)] if enlarged.any() else []
 
 
-def _draw_island(ink: Ink, at: Point, radius: float) -> None:
-    ink.circle(at, radius, ink.theme.muted, 1, ink.theme.tint_of(1))
+def _draw_island(painter: Painter, at: Point, radius: float) -> None:
+    painter.circle(at, radius, painter.theme.muted, 1, painter.theme.tint_of(1))
 
 
 @lru_cache(maxsize=2)
-def _islands(flat: Flat, frame: Frame) -> tuple[Floats, Labels]:
+def _islands(flat: Projection2D, frame: Frame) -> tuple[Floats, Labels]:
     """The x, y and radius of each patch in pixels, and its class."""
     labels, markers = frame.problem.dataset.labels, flat.markers
     level = level_of(flat, frame.reported) if _varies(frame.reported) else None

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.ui.figures.drawing.ink import Ink, Point
+from perceptron_gui.ui.figures.drawing.painter import Painter, Point
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
 from perceptron_gui.ui.figures.scene import Scene
 
@@ -13,7 +13,7 @@ def hint_foot(area: QRectF) -> Point:
 
 
 class Hint(SharedLayer):
-    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+    def draw(self, painter: Painter, scene: Scene, projection: Projection) -> None:
         if len(scene.problem.dataset):
             return
         other = "next" if len(scene.problem.dataset.class_names) > 2 else "other"
@@ -23,4 +23,4 @@ class Hint(SharedLayer):
         )
         if scene.target:
             text = "Click to place a point. The target gives it its class."
-        ink.card(hint_foot(projection.rect), text, projection.rect, 16, anchor=(0.5, 1))
+        painter.card(hint_foot(projection.rect), text, projection.rect, 16, anchor=(0.5, 1))

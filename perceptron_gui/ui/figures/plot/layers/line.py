@@ -8,14 +8,21 @@ from PySide6.QtCore import QRectF, Qt
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.models.model import Classifier
-from perceptron_gui.ui.figures.drawing.ink import DASHED, DOTTED, SOLID, Colour, Ink, Polyline
+from perceptron_gui.ui.figures.drawing.painter import (
+    DASHED,
+    DOTTED,
+    SOLID,
+    Colour,
+    Painter,
+    Polyline,
+)
 from perceptron_gui.ui.figures.plot.bands import Outlines
 from perceptron_gui.ui.figures.plot.emphasis import line_opacity
 from perceptron_gui.ui.figures.plot.explanation import round_trip_notes, why_no_line
-from perceptron_gui.ui.figures.plot.flat import Flat
-from perceptron_gui.ui.figures.plot.layer import FlatLayer, Switch
+from perceptron_gui.ui.figures.plot.layer import Layer2D, Switch
 from perceptron_gui.ui.figures.plot.layers.algorithms import is_shaded
 from perceptron_gui.ui.figures.plot.notes import Name, boxes_along, line_names
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.plot.side_arrow import (
     draw_side_arrow,
     points_along_w,
@@ -26,22 +33,22 @@ from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.outcomes import boundary_title
 
 
-class Tints(FlatLayer):
+class Tints(Layer2D):
     clipped = False  # they end at the axes anyway
 
     def applies(self, scene: Scene) -> bool:
         return scene.problem.model.has_one_line
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         if not _tinted(scene):
             return
         weights = (scene.own_line or scene.drawn.reported).weights
         if weights[:-1].any():
-            tint_sides(ink, flat, flat.side(weights))
+            tint_sides(painter, flat, flat.side(weights))
         else:
-            tint_by_bias(ink, scene, flat, weights[-1])
+            tint_by_bias(painter, scene, flat, weights[-1])
 
-    def notes(self, scene: Scene, flat: Flat) -> list[str]:
+    def notes(self, scene: Scene, flat: Projection2D) -> list[str]:
         if not len(scene.problem.train) or scene.no_line_yet:
             return []
         if missing := why_no_line(scene):
@@ -51,15 +58,15 @@ class Tints(FlatLayer):
         return []
 
 
-def tint_sides(ink: Ink, flat: Flat, positive_side: Outlines) -> None:
-    ink.block(flat.rect, ink.theme.tint_of(-1))
-    ink.fill(positive_side, ink.theme.tint_of(1), smooth=False)
+def tint_sides(painter: Painter, flat: Projection2D, positive_side: Outlines) -> None:
+    painter.block(flat.rect, painter.theme.tint_of(-1))
+    painter.fill(positive_side, painter.theme.tint_of(1), smooth=False)
 
 
-def tint_by_bias(ink: Ink, scene: Scene, flat: Flat, bias: float) -> None:
+def tint_by_bias(painter: Painter, scene: Scene, flat: Projection2D, bias: float) -> None:
     """With no boundary, every score is the bias."""
     negative = bias < 0 or (bias == 0 and scene.problem.settings.tie == "negative")
-    ink.block(flat.rect, ink.theme.tint_of(-1 if negative else 1))
+    painter.block(flat.rect, painter.theme.tint_of(-1 if negative else 1))
 
 
 def _tinted(scene: Scene) -> bool:
@@ -70,22 +77,22 @@ def _tinted(scene: Scene) -> bool:
     return bool(weights.any()) or scene.problem.settings.tie != "mistake"
 
 
-class FadeIn(FlatLayer):
+class FadeIn(Layer2D):
     """Paper over the tints of any model, which thins as the first line fades in."""
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         if 0 < scene.fade_in < 1 and not scene.own_line and flat.plane.holds_any_line:
-            ink.block(flat.rect, faded(ink.theme.paper, 1 - scene.fade_in))
+            painter.block(flat.rect, faded(painter.theme.paper, 1 - scene.fade_in))
 
 
-class Line(FlatLayer):
+class Line(Layer2D):
     def applies(self, scene: Scene) -> bool:
         return scene.problem.model.has_one_line
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        draw_boundaries(ink, scene, flat, lambda model: flat.trace(model.weights))
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
+        draw_boundaries(painter, scene, flat, lambda model: flat.trace(model.weights))
 
-    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+    def names(self, scene: Scene, flat: Projection2D) -> list[Name]:
         return boundary_names(scene, flat, lambda model: flat.trace(model.weights))
 
 
@@ -101,25 +108,25 @@ class Boundary(NamedTuple):
     style: Qt.PenStyle
 
 
-def draw_boundaries(ink: Ink, scene: Scene, flat: Flat, trace: Tracer) -> None:
+def draw_boundaries(painter: Painter, scene: Scene, flat: Projection2D, trace: Tracer) -> None:
     """For a line, a kernel's curve, or the borders of many classes."""
-    with ink.dimmed(line_opacity(scene)):
+    with painter.dimmed(line_opacity(scene)):
         for _, model, colour, width, style in _boundaries(scene, flat):
             lines = trace(model)
             is_long = (
                 not scene.problem.model.is_linear and sum(map(len, lines)) > _MOST_THICK_CORNERS
             )
-            ink.lines(lines, colour, 1 if is_long else width, style)
+            painter.lines(lines, colour, 1 if is_long else width, style)
 
 
-def boundary_names(scene: Scene, flat: Flat, trace: Tracer) -> list[Name]:
+def boundary_names(scene: Scene, flat: Projection2D, trace: Tracer) -> list[Name]:
     named = [boundary for boundary in _boundaries(scene, flat) if boundary.name]
     return [
         name for each in named for name in line_names(each.name, each.colour, trace(each.model))
     ]
 
 
-def _boundaries(scene: Scene, flat: Flat) -> list[Boundary]:
+def _boundaries(scene: Scene, flat: Projection2D) -> list[Boundary]:
     """From the bottom up: the one before an update, the working one, and the reported one."""
     frame, theme, settings = scene.drawn, scene.theme, scene.problem.settings
     found, name = [], ""
@@ -131,18 +138,20 @@ def _boundaries(scene: Scene, flat: Flat) -> list[Boundary]:
     return [*found, Boundary(name, frame.reported, theme.text, 3, SOLID)]
 
 
-class Arrows(FlatLayer):
+class Arrows(Layer2D):
     def applies(self, scene: Scene) -> bool:
         return scene.problem.model.has_one_line
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         if not flat.plane.straight:
             return
         if arrow := side_arrow(flat, scene.drawn.reported.weights, gliding_foot(scene, flat)):
-            with ink.dimmed(line_opacity(scene)):
-                draw_side_arrow(ink, arrow, "w" if points_along_w(flat) else "+1", ink.theme.text)
+            with painter.dimmed(line_opacity(scene)):
+                draw_side_arrow(
+                    painter, arrow, "w" if points_along_w(flat) else "+1", painter.theme.text
+                )
 
-    def obstacles(self, scene: Scene, flat: Flat) -> list[QRectF]:
+    def obstacles(self, scene: Scene, flat: Projection2D) -> list[QRectF]:
         arrow = flat.plane.straight and side_arrow(flat, scene.drawn.reported.weights)
         if not arrow:
             return []
@@ -150,7 +159,7 @@ class Arrows(FlatLayer):
         return boxes_along(foot, foot + 1.4 * (tip - foot))  # its name is beyond the tip
 
 
-def gliding_foot(scene: Scene, flat: Flat, index: int = 0) -> Floats | None:
+def gliding_foot(scene: Scene, flat: Projection2D, index: int = 0) -> Floats | None:
     """In a swing, a line's arrow goes the straight way from its old place to its new one."""
     if scene.swing == 1:
         return None
@@ -163,13 +172,13 @@ def gliding_foot(scene: Scene, flat: Flat, index: int = 0) -> Floats | None:
 _MOST_LINES, _MOST_CURVES = 5, 1
 
 
-class Trail(FlatLayer):
+class Trail(Layer2D):
     switch = Switch("trail", "&Older lines", "", "the older lines")
 
     def applies(self, scene: Scene) -> bool:
         return scene.problem.model.has_one_line
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         if not flat.plane.holds_any_line:
             return
         earlier = scene.frame.trail.weights[::-1]
@@ -178,28 +187,28 @@ class Trail(FlatLayer):
         for age, weights in enumerate(
             earlier[: _MOST_LINES if flat.plane.straight else _MOST_CURVES]
         ):
-            ink.lines(flat.trace(weights), faded(ink.theme.text, 0.36 * 0.62**age), 1)
+            painter.lines(flat.trace(weights), faded(painter.theme.text, 0.36 * 0.62**age), 1)
 
 
-class RoundTrip(FlatLayer):
+class RoundTrip(Layer2D):
     """The lines of an epoch that ended where it began. Nothing else shows that it did anything."""
 
     def applies(self, scene: Scene) -> bool:
         return scene.problem.model.has_one_line and scene.view.unit == "epoch"
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         for lines in _round_trip(scene, flat):
-            ink.lines(lines, ink.theme.muted, 1.5, DASHED)
+            painter.lines(lines, painter.theme.muted, 1.5, DASHED)
 
-    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+    def names(self, scene: Scene, flat: Projection2D) -> list[Name]:
         stops, colour = enumerate(_round_trip(scene, flat), 1), scene.theme.muted
         return [
             name for count, lines in stops for name in line_names(f"update {count}", colour, lines)
         ]
 
-    def notes(self, scene: Scene, flat: Flat) -> list[str]:
+    def notes(self, scene: Scene, flat: Projection2D) -> list[str]:
         return round_trip_notes(scene)
 
 
-def _round_trip(scene: Scene, flat: Flat) -> list[list[Polyline]]:
+def _round_trip(scene: Scene, flat: Projection2D) -> list[list[Polyline]]:
     return list(map(flat.trace, scene.frame.round_trip)) if flat.plane.holds_any_line else []

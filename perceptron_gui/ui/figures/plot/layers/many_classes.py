@@ -9,14 +9,14 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.ui.figures.drawing.hatching import Slants, hatch
-from perceptron_gui.ui.figures.drawing.ink import Ink, Point, Polyline
 from perceptron_gui.ui.figures.drawing.lettering import text_width
-from perceptron_gui.ui.figures.plot.flat import Flat
-from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.drawing.painter import Painter, Point, Polyline
+from perceptron_gui.ui.figures.plot.layer import Layer2D
 from perceptron_gui.ui.figures.plot.layers.line import boundary_names, draw_boundaries, gliding_foot
 from perceptron_gui.ui.figures.plot.legend import Entry
 from perceptron_gui.ui.figures.plot.notes import Name, boxes_along, dots_along
 from perceptron_gui.ui.figures.plot.planes.lanes import Lanes
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.figures.plot.side_arrow import (
     ARROW_LENGTH,
@@ -31,27 +31,27 @@ from perceptron_gui.wording.notation import class_title, label_title
 _LANE_NAME_ROOM = 0.15  # of the plot's width
 
 
-class ManyClassLayer(FlatLayer):
+class ManyClassLayer(Layer2D):
     def applies(self, scene: Scene) -> bool:
         return scene.problem.is_multiclass
 
 
-def has_regions(scene: Scene, flat: Flat) -> bool:
+def has_regions(scene: Scene, flat: Projection2D) -> bool:
     return flat.plane.holds_any_line and not scene.no_line_yet
 
 
 class ClassTints(ManyClassLayer):
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         labels = scene.problem.dataset.class_labels
         if isinstance(flat.plane, Lanes):
             for label, lane in zip(labels, _lanes(flat), strict=True):
-                ink.block(lane, ink.theme.tint_of(label))
+                painter.block(lane, painter.theme.tint_of(label))
         elif has_regions(scene, flat):
             won = regions_of(flat, scene.drawn.reported.weights).won
             for label, outlines in zip(labels, won, strict=True):
-                ink.fill(outlines, ink.theme.tint_of(label))
+                painter.fill(outlines, painter.theme.tint_of(label))
 
-    def notes(self, scene: Scene, flat: Flat) -> list[str]:
+    def notes(self, scene: Scene, flat: Projection2D) -> list[str]:
         if not has_regions(scene, flat) or not len(scene.problem.train):
             return []
         weights = scene.drawn.reported.weights
@@ -65,26 +65,26 @@ class ClassTints(ManyClassLayer):
 class ClassBorders(ManyClassLayer):
     """With the working ones where those differ, and the ones before an update."""
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         if isinstance(flat.plane, Lanes):
-            _draw_lane_borders(ink, scene, flat)
+            _draw_lane_borders(painter, scene, flat)
         if has_regions(scene, flat):
-            draw_boundaries(ink, scene, flat, partial(_borders, flat))
+            draw_boundaries(painter, scene, flat, partial(_borders, flat))
 
-    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+    def names(self, scene: Scene, flat: Projection2D) -> list[Name]:
         return (
             boundary_names(scene, flat, partial(_borders, flat)) if has_regions(scene, flat) else []
         )
 
-    def covers(self, scene: Scene, flat: Flat) -> list[QRectF]:
+    def covers(self, scene: Scene, flat: Projection2D) -> list[QRectF]:
         return [_name_column(flat)] if isinstance(flat.plane, Lanes) else []
 
 
-def _borders(flat: Flat, model: Classifier) -> list[Polyline]:
+def _borders(flat: Projection2D, model: Classifier) -> list[Polyline]:
     return regions_of(flat, model.weights).borders()
 
 
-def _lanes(flat: Flat) -> list[QRectF]:
+def _lanes(flat: Projection2D) -> list[QRectF]:
     def height(lane: int) -> float:
         return float(flat.viewport.to_pixels(0.0, -float(lane))[1])
 
@@ -95,20 +95,20 @@ def _lanes(flat: Flat) -> list[QRectF]:
     ]
 
 
-def _draw_lane_borders(ink: Ink, scene: Scene, flat: Flat) -> None:
+def _draw_lane_borders(painter: Painter, scene: Scene, flat: Projection2D) -> None:
     """Each name keeps to one line, since a lane may be no higher than that."""
     names = [class_title(name) for name in scene.problem.dataset.class_names]
     in_full = [f"predicted {name}" for name in names]
-    if max(ink.width(text, 13) for text in in_full) <= _name_column(flat).width() - 12:
+    if max(painter.width(text, 13) for text in in_full) <= _name_column(flat).width() - 12:
         names = in_full
     for name, lane in zip(names, _lanes(flat), strict=True):
         floor: list[Point] = [(lane.left(), lane.bottom()), (lane.right(), lane.bottom())]
-        ink.lines([floor], ink.theme.muted, 1)
+        painter.lines([floor], painter.theme.muted, 1)
         height = min(lane.top() + 10, lane.center().y())  # a long name passes above the points
-        ink.text((lane.left() + 6, height), name, 13)
+        painter.text((lane.left() + 6, height), name, 13)
 
 
-def _name_column(flat: Flat) -> QRectF:
+def _name_column(flat: Projection2D) -> QRectF:
     rect = flat.rect
     return QRectF(rect.left(), rect.top(), _LANE_NAME_ROOM * rect.width(), rect.height())
 
@@ -119,17 +119,17 @@ _ROOM_ENOUGH, _MOST_AVOIDED = 60, 400
 
 
 class ClassArrows(ManyClassLayer):
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        with ink.dimmed(scene.fade_in):
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
+        with painter.dimmed(scene.fade_in):
             for label, arrow in _arrows(scene, flat).items():
-                ink.arrow(*arrow, ink.theme.text)
+                painter.arrow(*arrow, painter.theme.text)
                 name = label_title(scene.problem.dataset, label)
                 box = _name_box(flat, arrow, name)
                 left, y = box.left(), box.center().y()
-                left += ink.text((left, y - 2), _letter(flat), 15, bold=True)
-                ink.text((left, y + 2), name, 12, bold=True)
+                left += painter.text((left, y - 2), _letter(flat), 15, bold=True)
+                painter.text((left, y + 2), name, 12, bold=True)
 
-    def obstacles(self, scene: Scene, flat: Flat) -> list[QRectF]:
+    def obstacles(self, scene: Scene, flat: Projection2D) -> list[QRectF]:
         boxes = []
         for label, arrow in _arrows(scene, flat).items():
             name = label_title(scene.problem.dataset, label)
@@ -137,7 +137,7 @@ class ClassArrows(ManyClassLayer):
         return boxes
 
 
-def _arrows(scene: Scene, flat: Flat) -> dict[int, Arrow]:
+def _arrows(scene: Scene, flat: Projection2D) -> dict[int, Arrow]:
     if not has_regions(scene, flat) or not flat.plane.straight:
         return {}
     problem, arrows = scene.problem, {}
@@ -151,7 +151,7 @@ def _arrows(scene: Scene, flat: Flat) -> dict[int, Arrow]:
     return arrows
 
 
-def _in_region(scene: Scene, flat: Flat, index: int) -> Arrow | None:
+def _in_region(scene: Scene, flat: Projection2D, index: int) -> Arrow | None:
     """In a swing, it goes the straight way from its old place to its new one."""
     weights = scene.drawn.reported.weights
     a, b, _ = flat.plane.line(weights[index])
@@ -167,7 +167,7 @@ def _in_region(scene: Scene, flat: Flat, index: int) -> Arrow | None:
     return tuple(middle - half), tuple(middle + half)
 
 
-def _clear_place(flat: Flat, outline: Polyline) -> Floats | None:
+def _clear_place(flat: Projection2D, outline: Polyline) -> Floats | None:
     """Near the middle of a region, as clear of the points and of its borders as can be."""
     middle = _centroid(outline)
     if middle is None:
@@ -192,11 +192,11 @@ def _centroid(outline: Polyline) -> Floats | None:
     return doubled @ (corners + following) / (3 * doubled.sum())
 
 
-def _letter(flat: Flat) -> str:
+def _letter(flat: Projection2D) -> str:
     return "w" if points_along_w(flat) else ""
 
 
-def _name_box(flat: Flat, arrow: Arrow, name: str) -> QRectF:
+def _name_box(flat: Projection2D, arrow: Arrow, name: str) -> QRectF:
     """Beyond the tip, for a w with the class's name below its right."""
     width = text_width(_letter(flat), 15, True) + text_width(name, 12, True)
     direction = np.subtract(arrow[1], arrow[0]) / math.dist(*arrow)
@@ -210,21 +210,21 @@ _HATCH_PITCH = 14
 _NONE, _SEVERAL = (1,), (1, -1)  # the slants of the hatching
 
 
-class Claims(FlatLayer):
+class Claims(Layer2D):
     def applies(self, scene: Scene) -> bool:
         return scene.problem.is_one_vs_rest
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         if not has_regions(scene, flat):
             return
         regions = regions_of(flat, scene.drawn.reported.weights)
-        hatch(ink, regions.unclaimed(), _NONE, _HATCH_PITCH)
-        hatch(ink, regions.contested(), _SEVERAL, _HATCH_PITCH)
+        hatch(painter, regions.unclaimed(), _NONE, _HATCH_PITCH)
+        hatch(painter, regions.contested(), _SEVERAL, _HATCH_PITCH)
         labels, weights = scene.problem.dataset.class_labels, scene.drawn.reported.weights
         for label, own in zip(labels, weights, strict=True):
-            ink.lines(flat.trace(own), ink.theme.of(label), 1.5)
+            painter.lines(flat.trace(own), painter.theme.of(label), 1.5)
 
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+    def legend(self, scene: Scene, flat: Projection2D) -> list[Entry]:
         if not has_regions(scene, flat):
             return []
         return [
@@ -234,10 +234,10 @@ class Claims(FlatLayer):
 
 
 def _hatched_entry(text: str, slants: Slants) -> Entry:
-    def sample(ink: Ink, at: Point) -> None:
+    def sample(painter: Painter, at: Point) -> None:
         x, y = at
         patch = [(x, y - 7), (x + 16, y - 7), (x + 16, y + 7), (x, y + 7)]
-        ink.outline(patch, faded(ink.theme.muted, 0.4), 1)
-        hatch(ink, [patch], slants, _HATCH_PITCH // 2)
+        painter.outline(patch, faded(painter.theme.muted, 0.4), 1)
+        hatch(painter, [patch], slants, _HATCH_PITCH // 2)
 
     return Entry(text, sample)

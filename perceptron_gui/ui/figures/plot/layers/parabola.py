@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.drawing.ink import DOTTED, Ink
-from perceptron_gui.ui.figures.plot.flat import Flat
-from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.drawing.painter import DOTTED, Painter
+from perceptron_gui.ui.figures.plot.layer import Layer2D
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import rounded
@@ -16,23 +16,23 @@ _KNOTS = 81
 _MOST_STEMS = 150
 
 
-class LiftedLayer(FlatLayer):
+class LiftedLayer(Layer2D):
     def applies(self, scene: Scene) -> bool:
         return len(scene.problem.input_names) == 1 and scene.problem.settings.lift != "none"
 
 
 class Parabola(LiftedLayer):
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         left, right, _, top = flat.viewport.extent
         if scene.rise == 1:  # no further than where it leaves the view, which keeps it smooth
             reach = 1.05 * math.sqrt(max(top, 0))
             left, right = max(left, -reach), min(right, reach)
         knots = flat.place(np.linspace(left, right, _KNOTS)[:, None])
-        ink.lines([knots.tolist()], faded(ink.theme.muted, 0.6), 1)
+        painter.lines([knots.tolist()], faded(painter.theme.muted, 0.6), 1)
         if not flat.dense and len(flat.spots) <= _MOST_STEMS:
             floor = flat.viewport.to_pixels(0, 0)[1]
             stems = [(x, floor, x, y) for x, y in flat.spots.tolist()]
-            ink.segments(stems, faded(ink.theme.muted, 0.35), 1)
+            painter.segments(stems, faded(painter.theme.muted, 0.35), 1)
 
 
 class Thresholds(LiftedLayer):
@@ -41,8 +41,8 @@ class Thresholds(LiftedLayer):
     def applies(self, scene: Scene) -> bool:
         return super().applies(scene) and scene.problem.model.has_one_line
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        weights, theme, viewport = scene.drawn.reported.weights, ink.theme, flat.viewport
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
+        weights, theme, viewport = scene.drawn.reported.weights, painter.theme, flat.viewport
         if not weights.any():
             return
         thresholds, (left, right, _, _) = _in_view(weights, flat), viewport.extent
@@ -50,17 +50,19 @@ class Thresholds(LiftedLayer):
         pixels = viewport.to_pixels(ends, np.zeros(len(ends))).tolist()
         labels = scene.drawn.reported.classes((ends[:-1, None] + ends[1:, None]) / 2)
         for index, label in enumerate(labels.tolist()):
-            ink.lines([pixels[index : index + 2]], faded(theme.of(label), 0.7), 5)
+            painter.lines([pixels[index : index + 2]], faded(theme.of(label), 0.7), 5)
         for index, (value, (x, y)) in enumerate(zip(thresholds, pixels[1:-1], strict=True)):
             meeting = flat.place(np.array([[value]]))[0].tolist()
-            ink.lines([[meeting, (x, y)]], theme.text, 1.5, DOTTED)
-            ink.lines([[(x, y - 8), (x, y + 8)]], theme.text, 3)
+            painter.lines([[meeting, (x, y)]], theme.text, 1.5, DOTTED)
+            painter.lines([[(x, y - 8), (x, y + 8)]], theme.text, 3)
             # The first of two is named to its left, so that close ones stay apart.
             anchor = (1 if index < len(thresholds) - 1 else 0), 0
-            ink.card((x, y + 10), f"threshold {rounded(value, 3)}", flat.rect, 12, anchor=anchor)
+            painter.card(
+                (x, y + 10), f"threshold {rounded(value, 3)}", flat.rect, 12, anchor=anchor
+            )
 
 
-def _in_view(weights: Floats, flat: Flat) -> list[float]:
+def _in_view(weights: Floats, flat: Projection2D) -> list[float]:
     """The x at which w₁·x + w₂·x² + b is 0, in order."""
     if not 0 < np.abs(weights).max() < math.inf:
         return []

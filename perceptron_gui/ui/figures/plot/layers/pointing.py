@@ -1,6 +1,6 @@
 """What the user points at: the selection, the tested point, and the point under the cursor."""
 
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink, Point
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, Painter, Point
 from perceptron_gui.ui.figures.drawing.shapes import ring_radius
 from perceptron_gui.ui.figures.plot.explanation import about_query, about_row
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer
@@ -10,48 +10,48 @@ _MOST_SELECTED = 500
 
 
 class Selection(SharedLayer):
-    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+    def draw(self, painter: Painter, scene: Scene, projection: Projection) -> None:
         points, rows = scene.problem.points, scene.selection[:_MOST_SELECTED]
         if len(rows := rows[rows < len(points)]):
             for row, at in zip(rows, projection.place(points[rows]).tolist(), strict=True):
-                _draw_corners(ink, at, ring_radius(projection.markers.radius_of(row)) + 3)
+                _draw_corners(painter, at, ring_radius(projection.markers.radius_of(row)) + 3)
 
 
-def _draw_corners(ink: Ink, at: Point, radius: float) -> None:
+def _draw_corners(painter: Painter, at: Point, radius: float) -> None:
     x, y = at
     corners = [
         [(x + dx / 2, y + dy), (x + dx, y + dy), (x + dx, y + dy / 2)]
         for dx in (-radius, radius)
         for dy in (-radius, radius)
     ]
-    ink.lines(corners, ink.theme.accent, 2)
+    painter.lines(corners, painter.theme.accent, 2)
 
 
 class Query(SharedLayer):
-    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+    def draw(self, painter: Painter, scene: Scene, projection: Projection) -> None:
         if (query := scene.query) is not None:
-            _draw_query(ink, projection.place(query)[0].tolist(), 11)
+            _draw_query(painter, projection.place(query)[0].tolist(), 11)
 
     def notes(self, scene: Scene, projection: Projection) -> list[str]:
         query = scene.query
         return [] if query is None else [about_query(scene.drawn, query)]
 
 
-def _draw_query(ink: Ink, at: Point, radius: float) -> None:
-    ink.circle(at, radius, ink.theme.paper, 1, ink.theme.text)
-    ink.text(at, "?", round(radius) + 4, ink.theme.paper, CENTRE, bold=True)
+def _draw_query(painter: Painter, at: Point, radius: float) -> None:
+    painter.circle(at, radius, painter.theme.paper, 1, painter.theme.text)
+    painter.text(at, "?", round(radius) + 4, painter.theme.paper, CENTRE, bold=True)
 
 
 class Hover(SharedLayer):
     on_top = True
 
-    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+    def draw(self, painter: Painter, scene: Scene, projection: Projection) -> None:
         row, points = scene.hover, scene.problem.points
         if row is None or row >= len(points):
             return
         x, y = projection.place(points[[row]])[0].tolist()
         about = about_row(scene.drawn, row)
         if y < projection.rect.top() + 70:
-            ink.card((x, y + 22), about, projection.rect, anchor=(0.5, 0))
+            painter.card((x, y + 22), about, projection.rect, anchor=(0.5, 0))
         else:
-            ink.card((x, y - 16), about, projection.rect, anchor=(0.5, 1))
+            painter.card((x, y - 16), about, projection.rect, anchor=(0.5, 1))

@@ -7,10 +7,9 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Mask, Rows
 from perceptron_gui.learning.runs.visit import Batch
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.drawing.ink import Ink, Point
 from perceptron_gui.ui.figures.drawing.markers import Markers, draw_points, draw_rings, is_crowd
+from perceptron_gui.ui.figures.drawing.painter import Painter, Point
 from perceptron_gui.ui.figures.drawing.shapes import RING, ring_radius
-from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.emphasis import (
     line_opacity,
     lit_batch,
@@ -18,10 +17,11 @@ from perceptron_gui.ui.figures.plot.emphasis import (
     point_opacity,
     proof_rows,
 )
-from perceptron_gui.ui.figures.plot.flat import Flat
-from perceptron_gui.ui.figures.plot.layer import CubeLayer, FlatLayer, Projection, SharedLayer
+from perceptron_gui.ui.figures.plot.layer import Layer2D, Layer3D, Projection, SharedLayer
 from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, badge_entry, marker_entry
 from perceptron_gui.ui.figures.plot.notes import Name, point_name
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
+from perceptron_gui.ui.figures.plot.projection_3d import Projection3D
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.notation import label_title
@@ -29,9 +29,9 @@ from perceptron_gui.wording.numbers import number, vector
 
 
 class Points(SharedLayer):
-    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
-        with ink.dimmed(point_opacity(scene)):
-            draw_points(ink, projection.markers, scene.problem)
+    def draw(self, painter: Painter, scene: Scene, projection: Projection) -> None:
+        with painter.dimmed(point_opacity(scene)):
+            draw_points(painter, projection.markers, scene.problem)
 
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
         has_hollow = scene.problem.test and not projection.dense
@@ -53,34 +53,34 @@ def _untrained(problem: Problem) -> list[int]:
     return [label for label in problem.dataset.class_labels if not (labels == label).any()]
 
 
-class FarPoints(CubeLayer):
+class FarPoints(Layer3D):
     """Those behind the plane, with their rings."""
 
-    def draw(self, ink: Ink, scene: Scene, cube: Cube) -> None:
+    def draw(self, painter: Painter, scene: Scene, cube: Projection3D) -> None:
         markers, ringed = cube.far_markers, scene.ringed
         crowded = is_crowd(markers, ringed)
-        draw_rings(ink, markers, ringed if crowded else None)
-        with ink.dimmed(point_opacity(scene)):
-            draw_points(ink, markers, scene.problem)
-        draw_rings(ink, markers, None if crowded else ringed)
+        draw_rings(painter, markers, ringed if crowded else None)
+        with painter.dimmed(point_opacity(scene)):
+            draw_points(painter, markers, scene.problem)
+        draw_rings(painter, markers, None if crowded else ringed)
 
 
-class Density(FlatLayer):
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+class Density(Layer2D):
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         if flat.cells:
-            with ink.dimmed(point_opacity(scene)):
-                ink.image(flat.cells.rect, flat.cells.image(scene.ringed))
+            with painter.dimmed(point_opacity(scene)):
+                painter.image(flat.cells.rect, flat.cells.image(scene.ringed))
 
-    def legend(self, scene: Scene, flat: Flat) -> list[Entry]:
+    def legend(self, scene: Scene, flat: Projection2D) -> list[Entry]:
         is_marked = flat.dense and scene.ringed is not None
         return [area_entry(scene.ring_meaning, *scene.theme.strong)] if is_marked else []
 
 
 class Rings(SharedLayer):
-    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+    def draw(self, painter: Painter, scene: Scene, projection: Projection) -> None:
         if not is_crowd(projection.markers, scene.ringed):
-            with ink.dimmed(line_opacity(scene)):
-                draw_rings(ink, projection.markers, scene.ringed)
+            with painter.dimmed(line_opacity(scene)):
+                draw_rings(painter, projection.markers, scene.ringed)
 
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
         has_rings = not projection.dense and scene.ringed is not None and scene.ringed.any()
@@ -90,19 +90,19 @@ class Rings(SharedLayer):
 class CrowdedRings(SharedLayer):
     """A crowd of rings goes under the points, or it would hide their classes."""
 
-    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+    def draw(self, painter: Painter, scene: Scene, projection: Projection) -> None:
         if is_crowd(projection.markers, scene.ringed):
-            with ink.dimmed(point_opacity(scene)):
-                draw_rings(ink, projection.markers, scene.ringed)
+            with painter.dimmed(point_opacity(scene)):
+                draw_rings(painter, projection.markers, scene.ringed)
 
 
 _LIT_SIZE = 1.3  # of a lit point, beside the others
 _MOST_COORDINATES = 3
 
 
-class ProofPoints(FlatLayer):
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        draw_points(ink, _lit(scene, flat, proof_rows(scene), _LIT_SIZE), scene.problem)
+class ProofPoints(Layer2D):
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
+        draw_points(painter, _lit(scene, flat, proof_rows(scene), _LIT_SIZE), scene.problem)
 
 
 class BatchPoints(SharedLayer):
@@ -111,12 +111,12 @@ class BatchPoints(SharedLayer):
     def applies(self, scene: Scene) -> bool:
         return scene.problem.batch_size > 1
 
-    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+    def draw(self, painter: Painter, scene: Scene, projection: Projection) -> None:
         if batch := lit_batch(scene):
             points = _lit(scene, projection, batch.rows, 1)
             for at in points.pixels[_haloed(scene, batch)].tolist():
-                _draw_halo(ink, at, scene.light * (ring_radius(points.radius) + 3))
-            draw_points(ink, points, scene.problem)
+                _draw_halo(painter, at, scene.light * (ring_radius(points.radius) + 3))
+            draw_points(painter, points, scene.problem)
 
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
         batch = lit_batch(scene)
@@ -139,13 +139,13 @@ def _haloed(scene: Scene, batch: Batch) -> Mask:
 class Visited(SharedLayer):
     """The point whose turn it is lights up."""
 
-    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+    def draw(self, painter: Painter, scene: Scene, projection: Projection) -> None:
         if visit := lit_visit(scene):
             size = 1 + (_LIT_SIZE - 1) * scene.light
             point = _lit(scene, projection, np.array([visit.row]), size)
             halo = scene.light * _halo_radius(projection, visit.row)
-            _draw_halo(ink, point.pixels[0].tolist(), halo)
-            draw_points(ink, point, scene.problem)
+            _draw_halo(painter, point.pixels[0].tolist(), halo)
+            draw_points(painter, point, scene.problem)
 
     def names(self, scene: Scene, projection: Projection) -> list[Name]:
         visit = lit_visit(scene)
@@ -169,5 +169,5 @@ def _halo_radius(projection: Projection, row: int) -> float:
     return ring_radius(projection.markers.radius_of(row)) + 9
 
 
-def _draw_halo(ink: Ink, at: Point, radius: float) -> None:
-    ink.circle(at, radius, None, fill=faded(ink.theme.accent, 0.3))
+def _draw_halo(painter: Painter, at: Point, radius: float) -> None:
+    painter.circle(at, radius, None, fill=faded(painter.theme.accent, 0.3))

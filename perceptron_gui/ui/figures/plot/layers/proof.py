@@ -14,15 +14,15 @@ from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.separability import ArgmaxWeights, Inseparable, Separable, hull
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.background import BackgroundResult, MistakeBound, Separability
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, DOTTED, Ink
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, DASHED, DOTTED, Painter
 from perceptron_gui.ui.figures.plot.bands import Outlines
 from perceptron_gui.ui.figures.plot.emphasis import (
     PROOF,
 )
-from perceptron_gui.ui.figures.plot.flat import Flat
-from perceptron_gui.ui.figures.plot.layer import FlatLayer, Switch
+from perceptron_gui.ui.figures.plot.layer import Layer2D, Switch
 from perceptron_gui.ui.figures.plot.layers.many_classes import ManyClassLayer
 from perceptron_gui.ui.figures.plot.notes import Name, line_names
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
@@ -34,7 +34,7 @@ from perceptron_gui.wording.verdicts import reason
 _MOST_JOINED = 6
 
 
-class Proof(FlatLayer):
+class Proof(Layer2D):
     switch = Switch(PROOF, "Proof: widest &margin, or why no line works", "M", "the proof")
 
     def applies(self, scene: Scene) -> bool:
@@ -43,17 +43,17 @@ class Proof(FlatLayer):
     def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [Separability(scene.problem)]
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         analysis = scene.analysis
         if analysis is None:
             return
         if isinstance(analysis.verdict, Separable):
             if flat.plane.holds_any_line:
-                _draw_margins(ink, scene.drawn, flat, analysis.verdict)
+                _draw_margins(painter, scene.drawn, flat, analysis.verdict)
         else:
-            _draw_witness(ink, analysis.problem, flat, analysis.verdict)
+            _draw_witness(painter, analysis.problem, flat, analysis.verdict)
 
-    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+    def names(self, scene: Scene, flat: Projection2D) -> list[Name]:
         verdict = scene.analysis.verdict if scene.analysis else None
         if not isinstance(verdict, Separable) or not flat.plane.holds_any_line:
             return []
@@ -61,7 +61,7 @@ class Proof(FlatLayer):
         title = "widest margin" if verdict.widest else "a margin"
         return line_names(title, scene.theme.good, flat.trace(edge))
 
-    def notes(self, scene: Scene, flat: Flat) -> list[str]:
+    def notes(self, scene: Scene, flat: Projection2D) -> list[str]:
         analysis = scene.analysis
         if analysis is None:
             return []
@@ -74,15 +74,15 @@ class Proof(FlatLayer):
         return [f"{best}: {rounded(analysis.verdict.margin)}. {mine}"]
 
 
-def _draw_margins(ink: Ink, frame: Frame, flat: Flat, verdict: Separable) -> None:
-    good, widest = ink.theme.good, np.append(verdict.weights, verdict.bias)
+def _draw_margins(painter: Painter, frame: Frame, flat: Projection2D, verdict: Separable) -> None:
+    good, widest = painter.theme.good, np.append(verdict.weights, verdict.bias)
     edges = _moved_both_ways(widest, verdict.margin)
-    ink.fill([outline for edge in edges for outline in flat.side(edge)], faded(good, 0.16))
-    ink.lines([line for edge in edges for line in flat.trace(edge)], good, 1)
-    ink.lines(flat.trace(widest), good, 2, DASHED)
+    painter.fill([outline for edge in edges for outline in flat.side(edge)], faded(good, 0.16))
+    painter.lines([line for edge in edges for line in flat.trace(edge)], good, 1)
+    painter.lines(flat.trace(widest), good, 2, DASHED)
     if own := margin_of(frame):
         for edge in _moved_both_ways(frame.reported.weights, own):
-            ink.lines(flat.trace(edge), ink.theme.text, 1, DOTTED)
+            painter.lines(flat.trace(edge), painter.theme.text, 1, DOTTED)
 
 
 def _moved_both_ways(weights: Floats, distance: float) -> list[Floats]:
@@ -90,26 +90,28 @@ def _moved_both_ways(weights: Floats, distance: float) -> list[Floats]:
     return [np.append(weights[:-1], weights[-1] + side * shift) for side in (-1, 1)]
 
 
-def _draw_witness(ink: Ink, problem: Problem, flat: Flat, verdict: Inseparable) -> None:
-    theme, labels = ink.theme, problem.train.labels[verdict.rows]
+def _draw_witness(
+    painter: Painter, problem: Problem, flat: Projection2D, verdict: Inseparable
+) -> None:
+    theme, labels = painter.theme, problem.train.labels[verdict.rows]
     pixels = _pixels(problem, verdict.rows, flat)
     if flat.plane.straight and not problem.numbers.bias:
         origin = flat.place(verdict.meeting[None])[0].tolist()
-        ink.lines([[origin, at] for at in pixels.tolist()], theme.muted, 1)
+        painter.lines([[origin, at] for at in pixels.tolist()], theme.muted, 1)
     if _is_joined(verdict, flat):
         for label in (-1, 1):
             corners = pixels[labels == label].tolist()
             if len(corners) > 2:
-                ink.fill([corners], faded(theme.of(label), 0.18))
+                painter.fill([corners], faded(theme.of(label), 0.18))
                 corners.append(corners[0])
-            ink.lines([corners], theme.of(label), 2)
+            painter.lines([corners], theme.of(label), 2)
 
 
-def _is_joined(verdict: Inseparable, flat: Flat) -> bool:
+def _is_joined(verdict: Inseparable, flat: Projection2D) -> bool:
     return flat.plane.straight and len(verdict.rows) <= _MOST_JOINED
 
 
-def _pixels(problem: Problem, train_rows: Rows, flat: Flat) -> Floats:
+def _pixels(problem: Problem, train_rows: Rows, flat: Projection2D) -> Floats:
     return flat.place(problem.points[problem.dataset_rows(train_rows)])
 
 
@@ -119,17 +121,17 @@ class ClassProof(ManyClassLayer):
     def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [Separability(scene.problem)]
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         if analysis := scene.many_class_analysis:
-            ink.lines(_solution(analysis, flat), ink.theme.good, 2, DASHED)
+            painter.lines(_solution(analysis, flat), painter.theme.good, 2, DASHED)
 
-    def names(self, scene: Scene, flat: Flat) -> list[Name]:
+    def names(self, scene: Scene, flat: Projection2D) -> list[Name]:
         analysis = scene.many_class_analysis
         return line_names(
             "a solution", scene.theme.good, _solution(analysis, flat) if analysis else []
         )
 
-    def notes(self, scene: Scene, flat: Flat) -> list[str]:
+    def notes(self, scene: Scene, flat: Projection2D) -> list[str]:
         analysis = scene.many_class_analysis
         if analysis is None:
             return []
@@ -142,7 +144,7 @@ class ClassProof(ManyClassLayer):
         return [f"Among the highlighted points, no line splits {name} from the rest."]
 
 
-def _solution(analysis: ManyClassAnalysis, flat: Flat) -> Outlines:
+def _solution(analysis: ManyClassAnalysis, flat: Projection2D) -> Outlines:
     """The borders of weights that work, or the line of each class that has one."""
     if not flat.plane.holds_any_line:
         return []
@@ -171,21 +173,21 @@ class HullCorners(BackgroundResult[dict[int, Floats]]):
         return corners
 
 
-class Hulls(FlatLayer):
+class Hulls(Layer2D):
     switch = Switch("hulls", "Convex &hulls", "H", "the hulls")
 
     def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [HullCorners(scene.problem)] if _has_two_features(scene) else []
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         if not _has_two_features(scene):
             return
         for label, corners in (scene.results.get(HullCorners(scene.problem)) or {}).items():
             outline = flat.place(corners[:: len(corners) // _MOST_CORNERS + 1]).tolist()
-            ink.fill([outline], faded(ink.theme.of(label), 0.16))
-            ink.outline(outline, ink.theme.of(label), 1.5)
+            painter.fill([outline], faded(painter.theme.of(label), 0.16))
+            painter.outline(outline, painter.theme.of(label), 1.5)
 
-    def notes(self, scene: Scene, flat: Flat) -> list[str]:
+    def notes(self, scene: Scene, flat: Projection2D) -> list[str]:
         return [] if _has_two_features(scene) else ["Convex hulls are drawn for two features only."]
 
 
@@ -200,7 +202,7 @@ _MOST_AVOIDED = 100  # points
 _BAND = 0.16
 
 
-class BoundMarks(FlatLayer):
+class BoundMarks(Layer2D):
     """It goes with the figure of the proof."""
 
     def applies(self, scene: Scene) -> bool:
@@ -209,8 +211,8 @@ class BoundMarks(FlatLayer):
     def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [MistakeBound(scene.problem)]
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
-        bound, theme = scene.results.get(MistakeBound(scene.problem)), ink.theme
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
+        bound, theme = scene.results.get(MistakeBound(scene.problem)), painter.theme
         if bound is None:
             return
         best = bound.direction
@@ -218,27 +220,27 @@ class BoundMarks(FlatLayer):
         if not scene.shows(PROOF):  # which draws the same margin
             edges = [np.append(best, side * bound.gamma) for side in (-1, 1)]
             outlines = [outline for edge in edges for outline in flat.side(edge)]
-            ink.fill(outlines, faded(theme.good, _BAND))
-            ink.lines(best_line, theme.good, 2, DASHED)
+            painter.fill(outlines, faded(theme.good, _BAND))
+            painter.lines(best_line, theme.good, 2, DASHED)
 
-        ink.lines([flat.place(bound.radius * _CIRCLE).tolist()], theme.muted, 1.5, DOTTED)
+        painter.lines([flat.place(bound.radius * _CIRCLE).tolist()], theme.muted, 1.5, DOTTED)
         radius = flat.place(np.array([np.zeros(2), bound.longest]))
-        ink.lines([radius.tolist()], theme.muted, 1.5, DOTTED)
-        _name(ink, radius, "R", theme.muted)
+        painter.lines([radius.tolist()], theme.muted, 1.5, DOTTED)
+        _name(painter, radius, "R", theme.muted)
 
         origin, far = flat.place(np.array([np.zeros(2), bound.radius * best]))
-        along, across = _ARROW * _unit(far - origin), (origin - far) * bound.gamma / bound.radius
+        along, along_x = _ARROW * _unit(far - origin), (origin - far) * bound.gamma / bound.radius
         avoided = np.vstack([flat.spots[:_MOST_AVOIDED], origin, _name_place(radius)])
         for ends in best_line:
             # The update's arrows crowd the origin, so the line's far end comes first.
             near_end, far_end = sorted(np.array(ends), key=lambda end: math.dist(end, origin))
             feet = np.linspace(far_end, near_end, 21)[2:-2]
-            foot = _clearest(feet, [along, across], avoided, flat.rect)
-            arrow, gap = np.array([foot, foot + along]), np.array([foot, foot + across])
-            ink.arrow(tuple(foot), tuple(foot + along), theme.good, 2)
-            _name(ink, arrow, "w*", theme.good)
-            ink.lines([gap.tolist()], theme.good, 4)
-            _name(ink, gap, "γ", theme.good)
+            foot = _clearest(feet, [along, along_x], avoided, flat.rect)
+            arrow, gap = np.array([foot, foot + along]), np.array([foot, foot + along_x])
+            painter.arrow(tuple(foot), tuple(foot + along), theme.good, 2)
+            _name(painter, arrow, "w*", theme.good)
+            painter.lines([gap.tolist()], theme.good, 4)
+            _name(painter, gap, "γ", theme.good)
 
 
 def _unit(vector: Floats) -> Floats:
@@ -264,5 +266,5 @@ def _name_place(segment: Floats) -> Floats:
     return place
 
 
-def _name(ink: Ink, ends: Floats, text: str, colour: str) -> None:
-    ink.text(_name_place(ends).tolist(), text, 15, colour, CENTRE, bold=True)
+def _name(painter: Painter, ends: Floats, text: str, colour: str) -> None:
+    painter.text(_name_place(ends).tolist(), text, 15, colour, CENTRE, bold=True)

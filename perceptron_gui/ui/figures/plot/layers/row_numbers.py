@@ -7,10 +7,10 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, Ink, Point
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, Painter, Point
 from perceptron_gui.ui.figures.drawing.shapes import ring_radius
-from perceptron_gui.ui.figures.plot.cube import Cube
 from perceptron_gui.ui.figures.plot.layer import Projection, SharedLayer, Switch
+from perceptron_gui.ui.figures.plot.projection_3d import Projection3D
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 
@@ -29,22 +29,22 @@ class _Place(NamedTuple):
 class RowNumbers(SharedLayer):
     switch = Switch("numbers", "Point nu&mbers", "I", "the points’ numbers")
 
-    def draw(self, ink: Ink, scene: Scene, projection: Projection) -> None:
+    def draw(self, painter: Painter, scene: Scene, projection: Projection) -> None:
         labels = _labels(projection)
         if not labels:
             return
-        widths = tuple(ink.width(text, _TYPE) for text in labels.values())
+        widths = tuple(painter.width(text, _TYPE) for text in labels.values())
         rect, reach = projection.rect, ring_radius(projection.markers.radius)
         bounds = rect.left(), rect.top(), rect.right(), rect.bottom()
         places = _places(tuple(labels), widths, reach, bounds)
-        ink.lines([place.leader for place in places if place.leader], ink.theme.muted, 0.6)
+        painter.lines([place.leader for place in places if place.leader], painter.theme.muted, 0.6)
         patches = [  # so that a number can be read where it crosses the line
             QRectF(x - width / 2, y - _HALF_HEIGHT, width, 2 * _HALF_HEIGHT)
             for ((x, y), _), width in zip(places, widths, strict=True)
         ]
-        ink.blocks(patches, faded(ink.theme.paper, 0.75))
+        painter.blocks(patches, faded(painter.theme.paper, 0.75))
         for place, text in zip(places, labels.values(), strict=True):
-            ink.text(place.middle, text, _TYPE, None, CENTRE)
+            painter.text(place.middle, text, _TYPE, None, CENTRE)
 
     def notes(self, scene: Scene, projection: Projection) -> list[str]:
         if _labels(projection) is None:
@@ -57,7 +57,7 @@ def _labels(projection: Projection) -> dict[Point, str] | None:
     if projection.dense:
         return None
     rows, pixels, rect = projection.markers.rows, projection.markers.pixels, projection.rect
-    if isinstance(projection, Cube):
+    if isinstance(projection, Projection3D):
         rows = np.concatenate([rows, projection.far_markers.rows])
         pixels = np.concatenate([pixels, projection.far_markers.pixels])
     inside = (pixels >= (rect.left(), rect.top())) & (pixels <= (rect.right(), rect.bottom()))
@@ -102,6 +102,6 @@ def _places(
 def _overlaps(boxes: Floats, others: Floats) -> Floats:
     """The area that each box shares with the others. A box is its left, top, right and bottom."""
     left, top, right, bottom = (boxes[..., side, None] for side in range(4))
-    across = np.minimum(right, others[:, 2]) - np.maximum(left, others[:, 0])
+    along_x = np.minimum(right, others[:, 2]) - np.maximum(left, others[:, 0])
     down = np.minimum(bottom, others[:, 3]) - np.maximum(top, others[:, 1])
-    return (np.maximum(across, 0) * np.maximum(down, 0)).sum(axis=-1)
+    return (np.maximum(along_x, 0) * np.maximum(down, 0)).sum(axis=-1)

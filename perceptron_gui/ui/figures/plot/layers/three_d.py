@@ -7,12 +7,12 @@ import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.drawing.axes import axis_ticks
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, DASHED, Ink, Polyline
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, DASHED, Painter, Polyline
 from perceptron_gui.ui.figures.drawing.viewport import round_step
-from perceptron_gui.ui.figures.plot.cube import EDGES, Cube
 from perceptron_gui.ui.figures.plot.explanation import round_trip_notes, why_no_line
-from perceptron_gui.ui.figures.plot.layer import CubeLayer
+from perceptron_gui.ui.figures.plot.layer import Layer3D
 from perceptron_gui.ui.figures.plot.notes import Name, line_names
+from perceptron_gui.ui.figures.plot.projection_3d import EDGES, Projection3D
 from perceptron_gui.ui.figures.plot.side_arrow import draw_side_arrow
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
@@ -22,43 +22,43 @@ _MOST_STEMS = 150
 _TICK_PIXELS = 40
 
 
-class FlatStart(CubeLayer):
+class FlatStart(Layer3D):
     """The flat view's tints and line, which fade from the floor as the points leave it."""
 
     def applies(self, scene: Scene) -> bool:
         return scene.rise < 1 and scene.problem.model.has_one_line
 
-    def draw(self, ink: Ink, scene: Scene, cube: Cube) -> None:
+    def draw(self, painter: Painter, scene: Scene, cube: Projection3D) -> None:
         weights = scene.drawn.reported.weights
         if cube.flat_view is None or not weights[:-1].any():
             return
         plane, viewport = cube.flat_view
         sides = [viewport.corners], filter(len, plane.side(weights, viewport))
-        with ink.clipped(cube.rect), ink.dimmed((1 - scene.rise) ** 2):
-            for outlines, tint in zip(sides, ink.theme.tints, strict=True):
-                ink.fill([cube.on_floor(outline) for outline in outlines], tint)
+        with painter.clipped(cube.rect), painter.dimmed((1 - scene.rise) ** 2):
+            for outlines, tint in zip(sides, painter.theme.tints, strict=True):
+                painter.fill([cube.on_floor(outline) for outline in outlines], tint)
             lines = [cube.on_floor(line) for line in plane.trace(weights, viewport)]
-            ink.lines(lines, ink.theme.text, 3)
+            painter.lines(lines, painter.theme.text, 3)
 
 
-class Box(CubeLayer):
-    def draw(self, ink: Ink, scene: Scene, cube: Cube) -> None:
-        with ink.dimmed(scene.rise):
-            _draw_box(ink, scene, cube)
+class Box(Layer3D):
+    def draw(self, painter: Painter, scene: Scene, cube: Projection3D) -> None:
+        with painter.dimmed(scene.rise):
+            _draw_box(painter, scene, cube)
 
 
-def _draw_box(ink: Ink, scene: Scene, cube: Cube) -> None:
-    theme = ink.theme
-    ink.fill([cube.projected(_FLOOR_CORNERS).tolist()], theme.panel)
+def _draw_box(painter: Painter, scene: Scene, cube: Projection3D) -> None:
+    theme = painter.theme
+    painter.fill([cube.projected(_FLOOR_CORNERS).tolist()], theme.panel)
     edges = [cube.projected(np.array(edge)).tolist() for edge in EDGES]
-    ink.lines(edges, faded(theme.muted, 0.35), 1)
-    _draw_axes(ink, scene, cube)
+    painter.lines(edges, faded(theme.muted, 0.35), 1)
+    _draw_axes(painter, scene, cube)
     if len(cube.spots) <= _MOST_STEMS:
         feet = cube.projected(cube.places * [1, 1, 0] - [0, 0, 1])
-        ink.lines(np.stack([feet, cube.spots], axis=1).tolist(), faded(theme.muted, 0.25), 1)
+        painter.lines(np.stack([feet, cube.spots], axis=1).tolist(), faded(theme.muted, 0.25), 1)
 
 
-def _draw_axes(ink: Ink, scene: Scene, cube: Cube) -> None:
+def _draw_axes(painter: Painter, scene: Scene, cube: Projection3D) -> None:
     """Along the two edges of the floor that look lowest, and up the leftmost edge."""
     problem = scene.problem
     height = ""
@@ -81,22 +81,24 @@ def _draw_axes(ink: Ink, scene: Scene, cube: Cube) -> None:
             outward = -outward
         ticks, name = _ticks(cube, axis, length, name)
         marks = [start + share * (end - start) for share in ticks]
-        ink.lines([[tuple(at), tuple(at + 5 * outward)] for at in marks], ink.theme.muted, 1)
+        painter.lines(
+            [[tuple(at), tuple(at + 5 * outward)] for at in marks], painter.theme.muted, 1
+        )
         depth = 0.0
         for at, text in zip(marks, ticks.values(), strict=True):
-            reach = np.abs(outward) @ (ink.width(text, 12) / 2, 6)
-            ink.text(tuple(at + (8 + reach) * outward), text, 12, ink.theme.muted, CENTRE)
+            reach = np.abs(outward) @ (painter.width(text, 12) / 2, 6)
+            painter.text(tuple(at + (8 + reach) * outward), text, 12, painter.theme.muted, CENTRE)
             depth = max(depth, 2 * reach)
-        box = ink.measure(name, 14, cube.rect.width())
+        box = painter.measure(name, 14, cube.rect.width())
         half = box.width() / 2
         at = (start + end) / 2 + (depth + 14 + np.abs(outward) @ (half, 7)) * outward
         x, y = end - (0, 16) if axis == 2 else at
         x = min(max(x, cube.rect.left() + half), cube.rect.right() - half)
         box.moveTo(x - half, min(y - 8, cube.rect.bottom() + 2 - box.height()))
-        ink.paragraph(box, name, 14, None, CENTRE)
+        painter.paragraph(box, name, 14, None, CENTRE)
 
 
-def _ticks(cube: Cube, axis: int, length: float, name: str) -> tuple[dict[float, str], str]:
+def _ticks(cube: Projection3D, axis: int, length: float, name: str) -> tuple[dict[float, str], str]:
     """Each tick's text by its share of the way along the edge, and the name to go with them."""
     low, high = cube.ranges[axis]
     if not 1e-290 < high - low < math.inf:
@@ -110,13 +112,13 @@ _ALONG_X = np.stack(np.meshgrid(np.linspace(-1, 1, _KNOTS), np.linspace(-1, 1, _
 _FLOOR = np.concatenate([_ALONG_X, _ALONG_X[..., ::-1]]).reshape(-1, 2)  # the net, laid flat
 
 
-class Surface(CubeLayer):
+class Surface(Layer3D):
     def applies(self, scene: Scene) -> bool:
         return scene.problem.settings.lift != "none"
 
-    def draw(self, ink: Ink, scene: Scene, cube: Cube) -> None:
+    def draw(self, painter: Painter, scene: Scene, cube: Projection3D) -> None:
         lines = [cube.projected(part) for part in _parts(cube.over(_FLOOR).tobytes())]
-        ink.lines(lines, faded(ink.theme.muted, 0.35 * scene.rise), 1)
+        painter.lines(lines, faded(painter.theme.muted, 0.35 * scene.rise), 1)
 
 
 @lru_cache(maxsize=1)
@@ -149,37 +151,37 @@ def _crossing(inner: list[float], outer: list[float]) -> list[float]:
 _ARROW = 0.45  # in the box, whose edges are 2 long
 
 
-class CuttingPlane(CubeLayer):
+class CuttingPlane(Layer3D):
     """It has the colour of the class on the side that is seen, and an arrow into the +1 side."""
 
     def applies(self, scene: Scene) -> bool:
         return scene.problem.model.has_one_line
 
-    def draw(self, ink: Ink, scene: Scene, cube: Cube) -> None:
+    def draw(self, painter: Painter, scene: Scene, cube: Projection3D) -> None:
         if before := _outline_before(scene, cube):
-            ink.lines(before, faded(ink.theme.muted, scene.rise), 1.5, DASHED)
+            painter.lines(before, faded(painter.theme.muted, scene.rise), 1.5, DASHED)
         cuts = _cuts(cube, cube.plane)
         if not len(cuts):
             return
         corners = cube.projected(cuts)
         outline = corners.tolist()
-        edge = faded(ink.theme.text, scene.rise)
-        ink.fill([outline], faded(ink.theme.of(cube.side_seen), 0.22 * scene.rise))
-        ink.outline(outline, edge, 2)
+        edge = faded(painter.theme.text, scene.rise)
+        painter.fill([outline], faded(painter.theme.of(cube.side_seen), 0.22 * scene.rise))
+        painter.outline(outline, edge, 2)
         # At a corner, where it is clear of the points and can be seen from either side.
         start = cuts[corners[:, 0].argmax()]
         foot, tip = cube.projected(np.array([start, start + _ARROW * cube.normal])).tolist()
         if math.dist(foot, tip) > 10:
-            draw_side_arrow(ink, (foot, tip), "+1", edge)
+            draw_side_arrow(painter, (foot, tip), "+1", edge)
 
-    def names(self, scene: Scene, cube: Cube) -> list[Name]:
+    def names(self, scene: Scene, cube: Projection3D) -> list[Name]:
         return line_names("before", scene.theme.muted, _outline_before(scene, cube))
 
-    def notes(self, scene: Scene, cube: Cube) -> list[str]:
+    def notes(self, scene: Scene, cube: Projection3D) -> list[str]:
         return [] if scene.no_line_yet else [why_no_line(scene), *round_trip_notes(scene)]
 
 
-def _outline_before(scene: Scene, cube: Cube) -> list[Polyline]:
+def _outline_before(scene: Scene, cube: Projection3D) -> list[Polyline]:
     """With several added features, the height itself depends on the weights, so there is none."""
     if scene.before is None or scene.problem.feature_count > 3:
         return []
@@ -187,7 +189,7 @@ def _outline_before(scene: Scene, cube: Cube) -> list[Polyline]:
     return [cube.projected(np.vstack([cuts, cuts[:1]]))] if len(cuts) else []
 
 
-def _cuts(cube: Cube, plane: Floats) -> Floats:
+def _cuts(cube: Projection3D, plane: Floats) -> Floats:
     """Where a plane meets the edges of the box, in order around it."""
     cuts = []
     for a, b in EDGES:

@@ -13,12 +13,12 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.drawing.ink import CENTRE, RIGHT, Ink
 from perceptron_gui.ui.figures.drawing.lettering import text_width
-from perceptron_gui.ui.figures.plot.flat import Flat
-from perceptron_gui.ui.figures.plot.layer import FlatLayer
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, RIGHT, Painter
+from perceptron_gui.ui.figures.plot.layer import Layer2D
 from perceptron_gui.ui.figures.plot.layers.algorithms import alpha_labels
 from perceptron_gui.ui.figures.plot.notes import boxes_along, dots_along
+from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.plot.side_arrow import side_arrow
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
@@ -56,16 +56,16 @@ class _Surroundings(NamedTuple):
     shafts: Floats
 
 
-class UpdateSum(FlatLayer):
+class UpdateSum(Layer2D):
     """On the plot's own axes."""
 
-    def draw(self, ink: Ink, scene: Scene, flat: Flat) -> None:
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         if pixels := sum_on_axes(scene, flat):
             arrows = _arrows(scene, pixels)
             patches = _patches_on_plot(scene, flat, arrows)
-            _draw_sum(ink, scene, arrows, patches, flat.place(_chain(scene)), _PLOT_TYPE)
+            _draw_sum(painter, scene, arrows, patches, flat.place(_chain(scene)), _PLOT_TYPE)
 
-    def obstacles(self, scene: Scene, flat: Flat) -> list[QRectF]:
+    def obstacles(self, scene: Scene, flat: Projection2D) -> list[QRectF]:
         if not (pixels := sum_on_axes(scene, flat)):
             return []
         arrows = _arrows(scene, pixels)
@@ -73,7 +73,7 @@ class UpdateSum(FlatLayer):
         return [*shafts, *filter(None, _patches_on_plot(scene, flat, arrows))]
 
 
-def _patches_on_plot(scene: Scene, flat: Flat, arrows: list[_Arrow]) -> list[QRectF | None]:
+def _patches_on_plot(scene: Scene, flat: Projection2D, arrows: list[_Arrow]) -> list[QRectF | None]:
     assert scene.update
     weights = scene.frame.reported.weights
     lines = [*flat.trace(weights), *flat.trace(scene.update.before.weights)]
@@ -86,9 +86,9 @@ def _patches_on_plot(scene: Scene, flat: Flat, arrows: list[_Arrow]) -> list[QRe
     return _name_patches(arrows, flat.rect, spots, taken, _PLOT_TYPE)
 
 
-def draw_sum_in(ink: Ink, scene: Scene, box: QRectF) -> None:
+def draw_sum_in(painter: Painter, scene: Scene, box: QRectF) -> None:
     """At its own scale, in the units trained on. A step with no update shows w alone."""
-    theme, vectors, chain = ink.theme, _vectors(scene), _chain(scene)
+    theme, vectors, chain = painter.theme, _vectors(scene), _chain(scene)
     w = (scene.visit.before if scene.visit else scene.frame.working).trained[:2]
     if scene.frame.stopped and not scene.visit:
         w = scene.frame.reported.trained[:2]
@@ -99,23 +99,25 @@ def draw_sum_in(ink: Ink, scene: Scene, box: QRectF) -> None:
         pixels = Tips(*np.tile([box.center().x(), box.center().y()], (3, 1)))
     x, y = pixels.origin.tolist()
     axes = [(box.left(), y), (box.right(), y)], [(x, box.top()), (x, box.bottom())]
-    ink.lines(axes, faded(theme.muted, 0.25), 1)
+    painter.lines(axes, faded(theme.muted, 0.25), 1)
     if scene.problem.feature_count == 1:
-        ink.text((box.right(), y - 8), "w", 11, theme.muted, RIGHT)
-        ink.text((x + 4, box.top() + 4), "b", 11, theme.muted)
+        painter.text((box.right(), y - 8), "w", 11, theme.muted, RIGHT)
+        painter.text((x + 4, box.top() + 4), "b", 11, theme.muted)
     if vectors:
         arrows = _arrows(scene, pixels)
-        _draw_sum(ink, scene, arrows, _name_patches(arrows, box, chain, [], _TYPE), chain, _TYPE)
+        _draw_sum(
+            painter, scene, arrows, _name_patches(arrows, box, chain, [], _TYPE), chain, _TYPE
+        )
     elif not w.any():
-        ink.circle((x, y), 3, None, fill=theme.text)
-        ink.text((x + 7, y + 12), f"{_w_name(scene)} = 0", _TYPE)
+        painter.circle((x, y), 3, None, fill=theme.text)
+        painter.text((x + 7, y + 12), f"{_w_name(scene)} = 0", _TYPE)
     else:
         arrow = _Arrow(pixels.origin, pixels.new, theme.text, _w_name(scene))
-        ink.arrow((x, y), tuple(pixels.new), theme.text, 2)
-        _draw_names(ink, [arrow], _name_patches([arrow], box, chain, [], _TYPE), _TYPE)
+        painter.arrow((x, y), tuple(pixels.new), theme.text, 2)
+        _draw_names(painter, [arrow], _name_patches([arrow], box, chain, [], _TYPE), _TYPE)
 
 
-def sum_on_axes(scene: Scene, flat: Flat) -> Tips | None:
+def sum_on_axes(scene: Scene, flat: Projection2D) -> Tips | None:
     """In pixels, where a few points in the units trained on leave it easy to read."""
     problem = scene.problem
     if len(problem.dataset) > _FEW_POINTS or problem.feature_count != 2 or problem.scaler:
@@ -201,7 +203,7 @@ def _arrows(scene: Scene, pixels: Tips) -> list[_Arrow]:
 
 
 def _draw_sum(
-    ink: Ink,
+    painter: Painter,
     scene: Scene,
     arrows: list[_Arrow],
     patches: list[QRectF | None],
@@ -209,24 +211,26 @@ def _draw_sum(
     size: int,
 ) -> None:
     """The step slides from the origin to the tip of the old w, and then the new w appears."""
-    theme, origin, old, new = ink.theme, arrows[0].start, arrows[0].end, arrows[-1].end
+    theme, origin, old, new = painter.theme, arrows[0].start, arrows[0].end, arrows[-1].end
     slid, swung = scene.slide, scene.swing
     behind, scale = (1 - slid) * (origin - old), size / _TYPE
     # Arrows often coincide, so the wider go underneath.
-    ink.arrow(tuple(origin), tuple(old), theme.muted, 2.4 * scale)
+    painter.arrow(tuple(origin), tuple(old), theme.muted, 2.4 * scale)
     for tail, head in pairwise((chain + behind).tolist()):
-        ink.arrow(tail, head, faded(theme.accent, 0.45), _CHAIN_WIDTH)
-    ink.arrow(tuple(old + behind), tuple(new + behind), theme.accent, 2.4 * scale)
+        painter.arrow(tail, head, faded(theme.accent, 0.45), _CHAIN_WIDTH)
+    painter.arrow(tuple(old + behind), tuple(new + behind), theme.accent, 2.4 * scale)
     if swung:
-        ink.arrow(tuple(origin), tuple(old + swung * (new - old)), theme.text, 1.8 * scale)
+        painter.arrow(tuple(origin), tuple(old + swung * (new - old)), theme.text, 1.8 * scale)
     arrived = arrows[: 3 if swung == 1 else 2 if slid == 1 else 1]
-    _draw_names(ink, arrived, patches, size)
+    _draw_names(painter, arrived, patches, size)
 
 
-def _draw_names(ink: Ink, arrows: list[_Arrow], patches: list[QRectF | None], size: int) -> None:
+def _draw_names(
+    painter: Painter, arrows: list[_Arrow], patches: list[QRectF | None], size: int
+) -> None:
     for (_, _, colour, name), patch in zip(arrows, patches, strict=False):
         if patch:
-            ink.text((patch.center().x(), patch.center().y()), name, size, colour, CENTRE)
+            painter.text((patch.center().x(), patch.center().y()), name, size, colour, CENTRE)
 
 
 def _name_patches(
@@ -257,9 +261,9 @@ def _name_patch(width: float, shaft: Floats, around: _Surroundings, taken: list[
 
     def gaps(spots: Floats) -> Floats:
         """From each possible patch's edge to each spot."""
-        across = np.abs(middles[:, :1] - spots[:, 0]) - half[0]
+        along_x = np.abs(middles[:, :1] - spots[:, 0]) - half[0]
         down = np.abs(middles[:, 1:] - spots[:, 1]) - half[1]
-        return np.maximum(np.maximum(across, down), 0)
+        return np.maximum(np.maximum(along_x, down), 0)
 
     to_shafts = gaps(around.shafts)
     misleads = to_shafts.min(axis=1) < gaps(shaft).min(axis=1) - _NEAR

@@ -20,7 +20,7 @@ __all__ = ["Plane", "fitted_extent", "plane_of", "viewport_of"]
 
 _FLATTEST = 12  # one scale would squeeze a longer and thinner range flat
 
-# The last one of each kind is kept, since a `Flat` is made anew for another plane.
+# The last one of each kind is kept, since a `Projection2D` is made anew for another plane.
 _along = lru_cache(maxsize=1)(Along)
 _by_score = lru_cache(maxsize=1)(ByScore)
 _lanes = lru_cache(maxsize=1)(Lanes)

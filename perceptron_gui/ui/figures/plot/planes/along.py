@@ -31,9 +31,9 @@ class Along(Plane):
         self._model = model = frame.reported
         self._mean, apart, main, self._reach = directions_of(problem)
         self._length = slope_length(model.weights)
-        self._across = model.weights[:-1] / self._length if self._length else apart
+        self._along_x = model.weights[:-1] / self._length if self._length else apart
         # A fixed direction, made perpendicular to w, can't flip from one frame to the next.
-        self._up = unit_vector(main - (main @ self._across) * self._across)
+        self._along_y = unit_vector(main - (main @ self._along_x) * self._along_x)
         self.rows, points, sample = _drawn_rows(problem)
         scores = sample.float_scores(model.fixed_point) / model.float_scale
         self.x, self.y = self.place(points, scores)
@@ -47,9 +47,9 @@ class Along(Plane):
             )
 
     def place(self, points: Floats, scores: Floats | None = None) -> tuple[Floats, Floats]:
-        y = points @ self._up - self._mean @ self._up
+        y = points @ self._along_y - self._mean @ self._along_y
         if not self._length:
-            return points @ self._across - self._mean @ self._across, y
+            return points @ self._along_x - self._mean @ self._along_x, y
         return (self._model.scores(points) if scores is None else scores) / self._length, y
 
     def line(self, weights: Floats) -> tuple[float, float, float]:
@@ -61,9 +61,9 @@ class Along(Plane):
 
     def fit(self) -> Extent:
         furthest = min(np.abs(self.x).max(initial=0), 1e300) * 1.05
-        up = 1.05 * max(self._reach, np.abs(self.y).max(initial=0))
-        across = up if up / 3 < furthest < up else round_step(furthest or up)
-        return -across, across, -up, up
+        along_y = 1.05 * max(self._reach, np.abs(self.y).max(initial=0))
+        along_x = along_y if along_y / 3 < furthest < along_y else round_step(furthest or along_y)
+        return -along_x, along_x, -along_y, along_y
 
 
 class ByScore(Plane):
@@ -74,21 +74,21 @@ class ByScore(Plane):
 
     def __init__(self, frame: Frame) -> None:
         self.problem, self._model = frame.problem, frame.reported
-        self._mean, _, self._up, self._reach = directions_of(self.problem)
+        self._mean, _, self._along_y, self._reach = directions_of(self.problem)
         self.rows, points, sample = _drawn_rows(self.problem)
         scores = sample.float_scores(self._model.fixed_point) / self._model.float_scale
         self.x = np.nan_to_num(scores, posinf=1e300, neginf=-1e300)
-        self.y = (points - self._mean) @ self._up
+        self.y = (points - self._mean) @ self._along_y
         self.note = sample_note(len(points), self.problem)
         self.names = "score z, which is 0 on the curved boundary", "a main direction of the points"
 
     def place(self, points: Floats) -> tuple[Floats, Floats]:
-        return self._model.scores(points), (points - self._mean) @ self._up
+        return self._model.scores(points), (points - self._mean) @ self._along_y
 
     def fit(self) -> Extent:
-        across = round_step(1.05 * np.abs(self.x).max(initial=0) or 1.0)
-        up = 1.05 * max(self._reach, np.abs(self.y).max(initial=0))
-        return -across, across, -up, up
+        along_x = round_step(1.05 * np.abs(self.x).max(initial=0) or 1.0)
+        along_y = 1.05 * max(self._reach, np.abs(self.y).max(initial=0))
+        return -along_x, along_x, -along_y, along_y
 
 
 @lru_cache(maxsize=1)

@@ -12,10 +12,10 @@ from perceptron_gui.learning.analysis.verdict import moved_origin
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows
 from perceptron_gui.learning.data.preprocessing import lifted
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.figures.drawing.ink import Point, Polyline
+from perceptron_gui.ui.figures.drawing.painter import Point, Polyline
 from perceptron_gui.ui.figures.drawing.viewport import Viewport, extent_around
+from perceptron_gui.ui.figures.plot.contour_grid import ContourGrid, grid_over
 from perceptron_gui.ui.figures.plot.planes.directions import directions_of
-from perceptron_gui.ui.figures.plot.terrain import Terrain, grid_over
 from perceptron_gui.wording.formulas import symbols
 
 Column = TypeVar("Column", Labels, Mask)
@@ -33,7 +33,7 @@ class Plane:
     editable = True
     straight = True  # whether lines through the features stay lines
     holds_any_line = True
-    least_across = -math.inf  # the least x that means anything
+    least_x = -math.inf  # the least x that means anything
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
@@ -98,14 +98,14 @@ class Curved(Plane):
     straight = False
 
     def trace(self, weights: Floats, viewport: Viewport) -> list[Polyline]:
-        terrain, level = self._terrain(weights, viewport)
-        return terrain.lines(level)
+        contour_grid, level = self._contour_grid(weights, viewport)
+        return contour_grid.lines(level)
 
     def side(self, weights: Floats, viewport: Viewport) -> list[Polyline]:
-        terrain, level = self._terrain(weights, viewport)
-        return terrain.above(level)
+        contour_grid, level = self._contour_grid(weights, viewport)
+        return contour_grid.above(level)
 
-    def _terrain(self, weights: Floats, viewport: Viewport) -> tuple[Terrain, float]:
+    def _contour_grid(self, weights: Floats, viewport: Viewport) -> tuple[ContourGrid, float]:
         """The score without its bias, which many levels share, and the boundary's level in it."""
         *slopes, bias = weights.tolist()
         size = max(map(abs, slopes)) or 1
@@ -114,9 +114,9 @@ class Curved(Plane):
 
 
 @lru_cache(maxsize=16)  # an update leaves most of many classes' lines as they were
-def _terrain_of(problem: Problem, viewport: Viewport, slopes: tuple[float, ...]) -> Terrain:
+def _terrain_of(problem: Problem, viewport: Viewport, slopes: tuple[float, ...]) -> ContourGrid:
     xs, ys, features = _lifted_grid(problem, viewport)
-    return Terrain(xs, ys, (slopes @ features).reshape(len(ys), len(xs)))
+    return ContourGrid(xs, ys, (slopes @ features).reshape(len(ys), len(xs)))
 
 
 @lru_cache(maxsize=2)

@@ -53,7 +53,7 @@ class Lanes(Plane):
 
     editable = False
     holds_any_line = False
-    least_across = 0  # the lanes' names stand left of it
+    least_x = 0  # the lanes' names stand left of it
 
     def __init__(self, frame: Frame) -> None:
         self.problem, self._model = frame.problem, frame.reported

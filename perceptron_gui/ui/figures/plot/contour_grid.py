@@ -6,7 +6,7 @@ from typing import cast
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.ui.figures.drawing.ink import Polyline
+from perceptron_gui.ui.figures.drawing.painter import Polyline
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
 
 
@@ -18,7 +18,7 @@ def grid_over(viewport: Viewport, cell: float) -> tuple[Floats, Floats]:
     return xs, ys
 
 
-class Terrain:
+class ContourGrid:
     """`heights` has a row for each of the `ys`. `in_triangles` makes each cell four flat ones."""
 
     def __init__(self, xs: Floats, ys: Floats, heights: Floats, in_triangles: bool = False) -> None:

@@ -5,8 +5,8 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.ui.figures.drawing.axes import PlotAxes
-from perceptron_gui.ui.figures.drawing.ink import Point, Polyline
 from perceptron_gui.ui.figures.drawing.markers import Markers, radius_for
+from perceptron_gui.ui.figures.drawing.painter import Point, Polyline
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.figures.plot.cells import MOST_SHAPES, Cells
 from perceptron_gui.ui.figures.plot.planes import Plane
@@ -15,7 +15,7 @@ from perceptron_gui.ui.theme import Theme
 _SPOTS_IF_DENSE = 300
 
 
-class Flat:
+class Projection2D:
     """Where one plane's rows fall in one viewport. It is kept until either changes.
 
     `spots` are the pixels that notes keep clear of. Where it is `dense`, it has `cells`, and no
@@ -74,8 +74,8 @@ class Flat:
         """
         scales = self.markers.scales
         furthest = reach if scales is None else reach + self.radius * scales.max(initial=0)
-        x, across = self.viewport.to_data(*at)[0], self.viewport.pixel[0] * furthest
-        rows = np.flatnonzero((self.plane.x >= x - across) & (self.plane.x <= x + across))[::-1]
+        x, along_x = self.viewport.to_data(*at)[0], self.viewport.pixel[0] * furthest
+        rows = np.flatnonzero((self.plane.x >= x - along_x) & (self.plane.x <= x + along_x))[::-1]
         distances = np.hypot(*(self.pixels(rows) - at).T)
         grown = 0 if scales is None else np.maximum(scales[self._in_dataset(rows)] - 1, 0)
         close = np.flatnonzero(distances <= reach + self.radius * grown)

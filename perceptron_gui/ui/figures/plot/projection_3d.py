@@ -10,8 +10,8 @@ from PySide6.QtCore import QRectF
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.data.preprocessing import lifted
 from perceptron_gui.ui.figures.drawing.axes import PlotAxes
-from perceptron_gui.ui.figures.drawing.ink import Polyline
 from perceptron_gui.ui.figures.drawing.markers import Markers, radius_for
+from perceptron_gui.ui.figures.drawing.painter import Polyline
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.figures.plot.cells import MOST_SHAPES
 from perceptron_gui.ui.figures.plot.planes import Plane, plane_of, viewport_of
@@ -24,7 +24,7 @@ _SQUAT = np.array([1, 1, 0.7])
 _sampled = lru_cache(maxsize=1)(sampled_rows)
 
 
-class Cube:
+class Projection3D:
     """The data in a box from −1 to 1, turned and projected into `rect`.
 
     `plane` is the boundary in the box, as three slopes and a constant. The rows of `axes` point
@@ -132,5 +132,5 @@ def _turned_axes(yaw_degrees: float, pitch_degrees: float) -> Floats:
     yaw, pitch = math.radians(yaw_degrees), math.radians(pitch_degrees)
     right = np.array([math.cos(yaw), math.sin(yaw), 0])
     ahead = np.array([-math.sin(yaw), math.cos(yaw), 0])
-    up = math.sin(pitch) * ahead + [0, 0, math.cos(pitch)]
-    return np.array([right, -up, np.cross(right, up)]) * _SQUAT
+    along_y = math.sin(pitch) * ahead + [0, 0, math.cos(pitch)]
+    return np.array([right, -along_y, np.cross(right, along_y)]) * _SQUAT

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.ui.figures.drawing import lettering
-from perceptron_gui.ui.figures.drawing.ink import LEFT, Ink, Point
+from perceptron_gui.ui.figures.drawing.painter import LEFT, Colour, Painter, Point
 from perceptron_gui.ui.figures.stage.maths import MATHS, Formula
 
 _LINE_HEIGHT = 1.32  # for type of size 1
@@ -49,17 +49,17 @@ class Prose:
             height = lettering.wrapped(self.text, size, self._room + 1, LEFT, bold).height
         self.height = height + 2 * _SPACE_AROUND * size if self.text else 0.0
 
-    def draw(self, ink: Ink, top_left: Point, colour: str, align: float = LEFT) -> None:
+    def draw(self, painter: Painter, top_left: Point, colour: str, align: float = LEFT) -> None:
         left, top = top_left[0], top_left[1] + _SPACE_AROUND * self._size
         if not self._formulas:
             box = QRectF(left, top, self._room, self.height)
-            ink.paragraph(box, self.text, self._size, colour, align, self._bold)
+            painter.paragraph(box, self.text, self._size, colour, align, self._bold)
             return
         text = self._rich_text()
-        ink.rich_text((left, top), text, colour)
+        painter.rich_text((left, top), text, colour)
         for position, formula in self._formulas.items():
             at = text.baseline_at(position)
-            formula.draw(ink, (left + at.x(), top + at.y()), self._size_of(formula), colour)
+            formula.draw(painter, (left + at.x(), top + at.y()), self._size_of(formula), colour)
 
     def _rich_text(self) -> lettering.RichText:
         return lettering.rich_text(self._html, self._size, self._room, self._bold)
@@ -84,3 +84,22 @@ def _pieces(text: str, formulas: Mapping[str, Formula]) -> Iterator[str | Formul
             yield formulas[match[2]]
             done = match.end()
     yield text[done:].replace("\\$", "$")
+
+
+class Paragraphs:
+    def __init__(self) -> None:
+        self.height = 0.0
+        self._entries: list[tuple[Prose, Colour, float]] = []
+
+    def add(self, prose: Prose, colour: Colour, least_height: float = 0, gap: float = 0) -> None:
+        """Later ones close up over one with no text, but its room still counts in the `height`."""
+        height = max(prose.height, least_height) + gap
+        self.height += height
+        if prose.text:
+            self._entries.append((prose, colour, height))
+
+    def draw(self, painter: Painter, top_left: Point) -> None:
+        left, top = top_left
+        for prose, colour, height in self._entries:
+            prose.draw(painter, (left, top), colour)
+            top += height

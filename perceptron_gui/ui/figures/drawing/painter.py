@@ -46,68 +46,68 @@ def _brush_of(colour: Colour) -> QBrush:
     return QBrush(QColor(colour))
 
 
-def _draw_in_pieces(painter: QPainter, line: Polyline) -> None:
+def _draw_in_pieces(qt_painter: QPainter, line: Polyline) -> None:
     """Qt strokes a long line slowly. The dashes of each piece go on from those of the last."""
-    pen, along = painter.pen(), 0.0
+    pen, along = qt_painter.pen(), 0.0
     for start in range(0, len(line) - 1, _PIECE):
         if start:
             along += np.hypot(*np.diff(line[start - _PIECE : start + 1], axis=0).T).sum()
             pen.setDashOffset(along / pen.widthF())
-            painter.setPen(pen)
-        painter.drawPolyline(polygon(line[start : start + _PIECE + 1]))
+            qt_painter.setPen(pen)
+        qt_painter.drawPolyline(polygon(line[start : start + _PIECE + 1]))
 
 
-def _draw_segments(painter: QPainter, curves: list[Floats]) -> None:
+def _draw_segments(qt_painter: QPainter, curves: list[Floats]) -> None:
     """On screen, this is several times as quick as a path."""
-    pen, ends = painter.pen(), np.vstack([np.hstack([one[:-1], one[1:]]) for one in curves])
+    pen, ends = qt_painter.pen(), np.vstack([np.hstack([one[:-1], one[1:]]) for one in curves])
     if pen.brush().isOpaque():  # square ends close the gaps, but would show through each other
         pen.setCapStyle(Qt.PenCapStyle.SquareCap)
     segments = PrimitiveArray(QLineF, 4)
     segments.resize(len(ends))
     segments.ndarray()[:] = ends
-    painter.setPen(pen)
-    painter.drawLines(*segments.drawargs())
+    qt_painter.setPen(pen)
+    qt_painter.drawLines(*segments.drawargs())
 
 
-class Ink:
+class Painter:
     """Text is always plain, and pens are never cosmetic, so that exports look like the window."""
 
-    def __init__(self, painter: QPainter, theme: Theme, vector: bool = False) -> None:
-        self.painter, self.theme, self.vector = painter, theme, vector
-        painter.setRenderHint(_SMOOTH)
+    def __init__(self, qt_painter: QPainter, theme: Theme, vector: bool = False) -> None:
+        self.qt_painter, self.theme, self.vector = qt_painter, theme, vector
+        qt_painter.setRenderHint(_SMOOTH)
 
     @contextmanager
     def clipped(self, rect: QRectF) -> Iterator[None]:
-        self.painter.save()
-        self.painter.setClipRect(rect)
+        self.qt_painter.save()
+        self.qt_painter.setClipRect(rect)
         try:
             yield
         finally:
-            self.painter.restore()
-            if self.vector and self.painter.hasClipping():
+            self.qt_painter.restore()
+            if self.vector and self.qt_painter.hasClipping():
                 # Qt's SVG writer doesn't go back to an outer clip by itself.
-                self.painter.setClipRect(self.painter.clipBoundingRect())
+                self.qt_painter.setClipRect(self.qt_painter.clipBoundingRect())
 
     @contextmanager
     def dimmed(self, opacity: float) -> Iterator[None]:
-        before = self.painter.opacity()
-        self.painter.setOpacity(before * opacity)
+        before = self.qt_painter.opacity()
+        self.qt_painter.setOpacity(before * opacity)
         try:
             yield
         finally:
-            self.painter.setOpacity(before)
+            self.qt_painter.setOpacity(before)
 
     @contextmanager
     def enlarged(self, rect: QRectF, width: float, height: float) -> Iterator[QRectF]:
         """Where `rect` has more room than this, draw larger than life. Gives the box to draw in."""
         zoom = max(1.0, min(rect.width() / width, rect.height() / height))
-        self.painter.save()
-        self.painter.translate(rect.topLeft())
-        self.painter.scale(zoom, zoom)
+        self.qt_painter.save()
+        self.qt_painter.translate(rect.topLeft())
+        self.qt_painter.scale(zoom, zoom)
         try:
             yield QRectF(0, 0, rect.width() / zoom, rect.height() / zoom)
         finally:
-            self.painter.restore()
+            self.qt_painter.restore()
 
     def use(
         self,
@@ -116,9 +116,9 @@ class Ink:
         style: Qt.PenStyle = SOLID,
         fill: Colour | None = None,
     ) -> QPainter:
-        self.painter.setPen(_pen_of(stroke, width, style) if stroke else _NO_PEN)
-        self.painter.setBrush(_brush_of(fill) if fill else _NO_BRUSH)
-        return self.painter
+        self.qt_painter.setPen(_pen_of(stroke, width, style) if stroke else _NO_PEN)
+        self.qt_painter.setBrush(_brush_of(fill) if fill else _NO_BRUSH)
+        return self.qt_painter
 
     def lines(
         self,
@@ -127,19 +127,19 @@ class Ink:
         width: float,
         style: Qt.PenStyle = SOLID,
     ) -> None:
-        painter = self.use(colour, width, style)
+        qt_painter = self.use(colour, width, style)
         curves = []
         for line in lines:
             if self.vector:
-                painter.drawPolyline(polygon(line))
+                qt_painter.drawPolyline(polygon(line))
             elif style == SOLID and len(line) == 2:  # ten times as quick
-                painter.drawLine(QLineF(*line[0], *line[1]))
+                qt_painter.drawLine(QLineF(*line[0], *line[1]))
             elif style == SOLID and len(line) > _FEW_CORNERS:
                 curves.append(np.asarray(line))
             else:
                 _draw_in_pieces(self.use(colour, width, style), line)
         if curves:
-            _draw_segments(painter, curves)
+            _draw_segments(qt_painter, curves)
 
     def outline(self, corners: Sequence[Point], colour: Colour, width: float) -> None:
         self.lines([[*corners, corners[0]]], colour, width)
@@ -158,11 +158,11 @@ class Ink:
 
     def blocks(self, rects: Iterable[QRectF], colour: Colour) -> None:
         """Rectangles with crisp edges."""
-        painter, fill = self.painter, _brush_of(colour)
-        painter.setRenderHint(_SMOOTH, False)
+        qt_painter, fill = self.qt_painter, _brush_of(colour)
+        qt_painter.setRenderHint(_SMOOTH, False)
         for rect in rects:
-            painter.fillRect(rect, fill)
-        painter.setRenderHint(_SMOOTH)
+            qt_painter.fillRect(rect, fill)
+        qt_painter.setRenderHint(_SMOOTH)
 
     def block(self, rect: QRectF, colour: Colour) -> None:
         self.blocks([rect], colour)
@@ -178,9 +178,9 @@ class Ink:
         self.use(stroke, width, fill=fill).drawEllipse(QPointF(*at), radius, radius)
 
     def dots(self, spots: Iterable[Point], radius: float, colour: Colour) -> None:
-        painter = self.use(fill=colour)
+        qt_painter = self.use(fill=colour)
         for x, y in spots:
-            painter.drawEllipse(QPointF(x, y), radius, radius)
+            qt_painter.drawEllipse(QPointF(x, y), radius, radius)
 
     def square(
         self, at: Point, half: float, stroke: Colour, width: float, fill: Colour | None
@@ -197,8 +197,10 @@ class Ink:
         self.use(colour, width).drawRect(rect)
 
     def image(self, rect: QRectF, image: QImage) -> None:
-        self.painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)  # no JPEG in a PDF
-        self.painter.drawImage(rect, image)
+        self.qt_painter.setRenderHint(
+            QPainter.RenderHint.LosslessImageRendering
+        )  # no JPEG in a PDF
+        self.qt_painter.drawImage(rect, image)
 
     def arrow(self, start: Point, end: Point, colour: Colour, width: float = 2.5) -> None:
         length = math.dist(start, end)
@@ -224,8 +226,8 @@ class Ink:
     ) -> float:
         """One line, centred on the height of `at`. Returns its width."""
         width, line = self.width(text, size, bold), lettering.one_line(text, size, bold)
-        self.painter.setPen(_pen_of(colour or self.theme.text))
-        line.draw(self.painter, at[0] - align * width, at[1] + 0.36 * size - line.baseline)
+        self.qt_painter.setPen(_pen_of(colour or self.theme.text))
+        line.draw(self.qt_painter, at[0] - align * width, at[1] + 0.36 * size - line.baseline)
         return width
 
     def measure(self, text: str, size: int, room: float) -> QRectF:
@@ -243,14 +245,14 @@ class Ink:
     ) -> float:
         """Text wrapped to the box's width, from its top and as far down as it takes: its height."""
         lines = lettering.wrapped(text, size, box.width() + 1, align, bold)  # the 1 is for rounding
-        self.painter.setPen(_pen_of(colour or self.theme.text))
-        lines.draw(self.painter, box.left(), box.top())
+        self.qt_painter.setPen(_pen_of(colour or self.theme.text))
+        lines.draw(self.qt_painter, box.left(), box.top())
         return lines.height
 
     def rich_text(self, at: Point, text: lettering.RichText, colour: Colour | None = None) -> None:
         """From its top left corner. The `colour` is for the parts that have none of their own."""
-        self.painter.setPen(_pen_of(colour or self.theme.text))
-        text.draw(self.painter, *at)
+        self.qt_painter.setPen(_pen_of(colour or self.theme.text))
+        text.draw(self.qt_painter, *at)
 
     def card(
         self,
@@ -279,6 +281,6 @@ class Ink:
         path = QPainterPath()
         for outline in outlines:
             path.addPolygon(polygon(outline))
-        self.painter.setRenderHint(_SMOOTH, smooth)
-        self.painter.fillPath(path, brush)
-        self.painter.setRenderHint(_SMOOTH)
+        self.qt_painter.setRenderHint(_SMOOTH, smooth)
+        self.qt_painter.fillPath(path, brush)
+        self.qt_painter.setRenderHint(_SMOOTH)
