@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from types import FrameType
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
@@ -28,9 +28,13 @@ def application() -> QApplication:
         return app
     if sys.platform == "win32":  # or the taskbar files the window under Python, with its icon
         ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("PerceptronGui.App")
+    # Without this, a style sheet keeps fonts and colours from passing to a widget's children.
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
     app = QApplication(["perceptron-gui"])
     app.setStyle("Fusion")
     font = app.font()
+    if sys.platform == "linux" and QFontDatabase.hasFamily("Inter"):
+        font.setFamily("Inter")
     font.setPointSizeF(max(font.pointSizeF(), _LEAST_POINTS))
     app.setFont(font)
     app.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))

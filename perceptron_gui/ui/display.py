@@ -14,7 +14,8 @@ from perceptron_gui.learning.errors import InputError
 
 DEBIAN_PACKAGES = (
     "libglib2.0-0 libgl1 libegl1 libfontconfig1 libdbus-1-3 libxkbcommon0 libxcb-cursor0 "
-    "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0 fonts-dejavu-core"
+    "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0 fonts-dejavu-core "
+    "fonts-inter"
 )
 INSTALL_HINT = (
     f"On Debian or Ubuntu, run:\n  sudo apt-get install {DEBIAN_PACKAGES}"

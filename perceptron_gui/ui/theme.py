@@ -60,13 +60,6 @@ class Theme:
             palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(faded(self.muted, 0.7)))
         return palette
 
-    def tick_box_palette(self) -> QPalette:
-        """The palette for check boxes, whose outline Fusion would lose on a dark window."""
-        palette = self.palette()
-        if QColor(self.panel).lightnessF() < 0.5:
-            palette.setColor(Role.Window, QColor(self.muted))
-        return palette
-
 
 LIGHT = Theme(
     paper="#ffffff",

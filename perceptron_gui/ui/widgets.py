@@ -1,10 +1,10 @@
 """Small widgets made the same way everywhere. Users' text is escaped here and nowhere else."""
 
 from collections.abc import Callable, Mapping
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent, QPalette, QStandardItemModel, QWheelEvent
+from PySide6.QtGui import QFont, QMouseEvent, QPalette, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QSlider,
     QStyle,
     QVBoxLayout,
@@ -26,6 +27,7 @@ from perceptron_gui.ui.theme import Role
 
 Widget = TypeVar("Widget", bound=QWidget)
 Value = TypeVar("Value")
+Look = Literal["card", "divider", "filled", "link", "outlined", "quiet", "tool"]
 
 
 def button_text(text: str, most: int = 60) -> str:
@@ -40,6 +42,12 @@ def elided(text: str, most: int) -> str:
 def named(widget: Widget, name: str) -> Widget:
     """Give a widget the name that screen readers speak."""
     widget.setAccessibleName(name)
+    return widget
+
+
+def with_look(widget: Widget, look: Look) -> Widget:
+    """Choose one of the style sheet's variants, before the widget is first shown."""
+    widget.setProperty("look", look)
     return widget
 
 
@@ -58,10 +66,14 @@ def label(
 
 def heading(text: str = "", size: float = 1, wrap: bool = False) -> QLabel:
     widget = label(text, wrap=wrap, size=size)
-    font = widget.font()
-    font.setBold(True)
-    widget.setFont(font)
+    embolden(widget)
     return widget
+
+
+def embolden(widget: QWidget) -> None:
+    font = widget.font()
+    font.setWeight(QFont.Weight.DemiBold)
+    widget.setFont(font)
 
 
 def set_text_or_hide(widget: QLabel, text: str) -> None:
@@ -81,6 +93,36 @@ def button(text: str, clicked: Callable[[], object]) -> QPushButton:
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.clicked.connect(lambda: clicked())
     return widget
+
+
+def flat_button(text: str, clicked: Callable[[], object]) -> QPushButton:
+    """A button with no outline."""
+    widget = button(text, clicked)
+    widget.setFlat(True)
+    return widget
+
+
+def link(text: str, clicked: Callable[[], object]) -> QPushButton:
+    """Text in the accent colour that acts as a button."""
+    widget = with_look(button(text, clicked), "link")
+    widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    widget.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+    embolden(widget)
+    return widget
+
+
+def card(layout: QLayout) -> QFrame:
+    """A rounded panel in the paper's colour. A layout with no margins is given the usual ones."""
+    frame = with_look(QFrame(), "card")
+    if layout.contentsMargins().isNull():
+        layout.setContentsMargins(14, 12, 14, 12)
+    frame.setLayout(layout)
+    return frame
+
+
+def divider() -> QFrame:
+    """A thin upright line between groups of buttons."""
+    return with_look(QFrame(), "divider")
 
 
 def combo(
@@ -207,6 +249,8 @@ def scrolling(name: str, page: QWidget | None = None) -> QScrollArea:
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     if page:
         area.setWidget(page)
+        page.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)  # so that a card shows through
     return area
 
 

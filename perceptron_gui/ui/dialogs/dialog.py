@@ -27,9 +27,9 @@ Button = QMessageBox.StandardButton
 _CHANNEL = "homework"
 
 
-def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+def message_box(parent: QWidget, text: str) -> QMessageBox:
     """A message box that shows its text as plain text, and is deleted when it closes."""
-    box = QMessageBox(icon, "perceptron-gui", text, parent=parent)
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "perceptron-gui", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QFormLayout, QMessageBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QFormLayout, QSpinBox, QWidget
 
 from perceptron_gui.files.homework.sets import files_in_the_way
 from perceptron_gui.learning.data.dataset import Dataset
@@ -94,7 +94,7 @@ class SetDialog(Dialog):
     def _ask_to_replace(self, in_the_way: list[Path], folder: Path, runs: list[Run]) -> None:
         names = ", ".join(shortened([path.name for path in in_the_way], 4))
         text = f"{folder} holds {names} already.\nReplace {counted(len(in_the_way), 'file')}?"
-        box = message_box(self, text, QMessageBox.Icon.Warning)
+        box = message_box(self, text)
         box.setStandardButtons(Button.Yes | Button.Cancel)
         box.button(Button.Yes).setText("&Replace")
         box.setDefaultButton(Button.Cancel)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from perceptron_gui.files.disk import fingerprint, refuse_sources, same_file
 from perceptron_gui.files.homework.conventions import conventions_for
@@ -98,7 +98,7 @@ class FileController(QObject):
                 proceed()
 
         if self._document.unsaved and not self.try_setting_aside():
-            box = message_box(self._window, "Save your changes first?", QMessageBox.Icon.Question)
+            box = message_box(self._window, "Save your changes first?")
             box.setStandardButtons(Button.Save | Button.Discard | Button.Cancel)
             box.finished.connect(answered)
             box.open()
@@ -201,7 +201,7 @@ class FileController(QObject):
             f"{path.name} has changed on disk, perhaps in another window.\n"
             "Save under a new name to keep both versions."
         )
-        box = message_box(self._window, text, QMessageBox.Icon.Warning)
+        box = message_box(self._window, text)
         box.setStandardButtons(Button.Save | Button.Yes | Button.Cancel)
         box.button(Button.Save).setText("&Keep both…")
         box.button(Button.Yes).setText("&Replace it")
@@ -244,7 +244,7 @@ def ask_to_write(window: QWidget, title: str, kind: str, suffix: str, start: Pat
         return Path(name)
     path = Path(name + suffix)
     if path.exists():  # the dialog asked about another name
-        box = message_box(window, f"Replace {path.name}?", QMessageBox.Icon.Question)
+        box = message_box(window, f"Replace {path.name}?")
         box.setStandardButtons(Button.Yes | Button.No)
         return path if box.exec() == Button.Yes else None
     return path

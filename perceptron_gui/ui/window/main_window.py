@@ -29,6 +29,7 @@ from perceptron_gui.ui.dialogs.dialog import message_box
 from perceptron_gui.ui.homework.commands import HomeworkCommands
 from perceptron_gui.ui.panels.docks import Docks
 from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.style import style_sheet
 from perceptron_gui.ui.theme import Theme, system_theme
 from perceptron_gui.ui.widgets import column, row, undo_typing, widget_of
 from perceptron_gui.ui.window.actions import Actions
@@ -88,7 +89,7 @@ class MainWindow(QMainWindow):
         if self.workspace.presenting:
             self.canvas.show_message(text)
         elif self._error_box is None:
-            box = self._error_box = message_box(self, text, QMessageBox.Icon.Warning)
+            box = self._error_box = message_box(self, text)
             box.setDetailedText(details)
             box.finished.connect(self._forget_error)
             box.open()
@@ -138,7 +139,7 @@ class MainWindow(QMainWindow):
     def show_about(self) -> None:
         about = "Draw or load points and watch a perceptron learn.\nFree under the MIT licence."
         text = f"perceptron-gui {_version()}\n\n{about}"
-        message_box(self, text, QMessageBox.Icon.NoIcon).open()
+        message_box(self, text).open()
 
     def changeEvent(self, event: QEvent) -> None:
         """Leaving full screen by the window's own button ends the presentation."""
@@ -222,9 +223,7 @@ class MainWindow(QMainWindow):
         if self._theme is not self.workspace.theme:
             self._theme = self.workspace.theme
             QApplication.setPalette(self._theme.palette())
-            for kind in ("QCheckBox", "QMenu"):
-                boxes = self._theme.tick_box_palette()
-                QApplication.setPalette(boxes, kind)  # type: ignore[arg-type]  # it refuses bytes
+            self.setStyleSheet(style_sheet(self._theme))
             self.named_actions.repaint_icons()
 
     def _follow_title(self) -> None:
