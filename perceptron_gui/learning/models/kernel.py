@@ -259,9 +259,25 @@ class KernelModel(DualModel):
         scores[near] = self._exact_scores(fixed_point, divisor, points[near])
         return scores
 
-    def heights_on_grid(self, w: Floats, level: float, grid: FeatureGrid) -> Floats:
+    def scores_on_grid(self, w: Floats, grid: FeatureGrid) -> Floats:
         """Far quicker than scoring each point: both kernels have a factor for x and one for y."""
-        support, columns, bias = np.flatnonzero(w[:-1]), grid.columns, w[-1] - level
+        with np.errstate(all="ignore"):
+            return self.kernel.sums(*self._on_grid(w, grid)) + w[-1]
+
+    def heights_on_grid(self, w: Floats, level: float, grid: FeatureGrid) -> Floats:
+        size = max(largest(w[:-1]), abs(w[-1] - level)) or 1.0  # so that no sum overflows
+        w = np.append(w[:-1], w[-1] - level) / size
+        if not isinstance(self.kernel, Gaussian):
+            return self.scores_on_grid(w, grid)
+        with np.errstate(all="ignore"):
+            heights = self.kernel.log_ratios(w[-1], *self._on_grid(w, grid))
+        if not w[-1]:
+            heights[heights == 0] = -_FAR_HEIGHT if self.tie < 0 else _FAR_HEIGHT
+        return heights
+
+    def _on_grid(self, w: Floats, grid: FeatureGrid) -> tuple[Floats, ...]:
+        """The support points, their αᵢ·yᵢ and the grid, in the units trained on."""
+        support, columns = np.flatnonzero(w[:-1]), grid.columns
         points, held, shown = self.points[support], grid.held, [grid.x, grid.y]
         if scaler := self.numbers.scaler:
             points, held = scaler.apply(points), scaler.apply(held)
@@ -271,14 +287,7 @@ class KernelModel(DualModel):
             points, shown[1] = np.pad(points, ((0, 0), (0, 1))), np.zeros(len(grid.y))
         else:
             points = np.column_stack([points[:, columns], np.delete(points, columns, axis=1)])
-        size = max(largest(w[:-1]), abs(bias)) or 1.0
-        with np.errstate(all="ignore"):
-            heights = self.kernel.heights(
-                points, w[support] / size, bias / size, *shown, np.delete(held, columns)
-            )
-        if isinstance(self.kernel, Gaussian) and not bias:
-            heights[heights == 0] = -_FAR_HEIGHT if self.tie < 0 else _FAR_HEIGHT
-        return heights
+        return points, w[support], *shown, np.delete(held, columns)
 
     def _by_definition(self, fixed_point: Floats, inputs: Floats) -> Floats:
         scores, array = np.empty(len(inputs)), self.numbers.array

@@ -1,8 +1,8 @@
 """Kernels: how alike two points are.
 
-`between` takes two points, and `table` all pairs of two sets. `heights` gives numbers with the sign
-of z = Σ αᵢ·yᵢ·K(xᵢ, x) + b on a grid, with a row for each of `ys`. The `support` points have the
-grid's two features first, and then those that are `held`.
+`between` takes two points, and `table` all pairs of two sets. `sums` gives Σ αᵢ·yᵢ·K(xᵢ, x) on a
+grid, with a row for each of `ys`. The `support` points have the grid's two features first, and then
+those that are `held`.
 """
 
 import math
@@ -42,7 +42,7 @@ class Polynomial(NamedTuple):
         base = self.gamma * feature_count * largest_input * largest_input + abs(self.coef0)
         return math.prod([base] * self.degree)
 
-    def heights(self, support: Floats, signed_alphas: Floats, bias: float, *grid: Floats) -> Floats:
+    def sums(self, support: Floats, signed_alphas: Floats, *grid: Floats) -> Floats:
         """Each point's (a·x + b·y + c)^d is multiplied out into powers of x and y."""
         (xs, ys, held), degree = grid, self.degree
         a, b = self.gamma * support[:, :2].T
@@ -56,7 +56,7 @@ class Polynomial(NamedTuple):
             ways = [math.comb(degree, i) * math.comb(rest, j) for j in range(rest + 1)]
             sums = (signed_alphas * a_to[:, i]) @ (b_to[:, : rest + 1] * c_to[:, rest::-1])
             coefficients[: rest + 1, i] = sums * ways
-        return y_to @ coefficients @ x_to.T + bias
+        return y_to @ coefficients @ x_to.T
 
 
 class Gaussian(NamedTuple):
@@ -73,13 +73,21 @@ class Gaussian(NamedTuple):
     def largest(self, feature_count: int, largest_input: float) -> float:
         return 1.0
 
-    def heights(self, support: Floats, signed_alphas: Floats, bias: float, *grid: Floats) -> Floats:
+    def sums(self, support: Floats, signed_alphas: Floats, *grid: Floats) -> Floats:
+        xs, ys, held = grid
+        shares = signed_alphas * self._held_factors(support, held) * math.exp(-_RAISED)
+        x_factors = self._bumps(support[:, 0], xs) * shares[:, None]
+        return self._bumps(support[:, 1], ys).T @ x_factors * math.exp(-_RAISED)
+
+    def log_ratios(
+        self, bias: float, support: Floats, signed_alphas: Floats, *grid: Floats
+    ) -> Floats:
         """The logarithm of the positive terms of z over the negative ones.
 
         z itself can fall by powers of ten within one cell. This is smooth, so its 0 is found well.
         """
         xs, ys, held = grid
-        shares = signed_alphas * np.exp(-self.gamma * ((support[:, 2:] - held) ** 2).sum(axis=1))
+        shares = signed_alphas * self._held_factors(support, held)
         logarithms = []
         for side in (1, -1):
             own = side * shares > 0
@@ -89,6 +97,9 @@ class Gaussian(NamedTuple):
             terms += max(side * bias, 0) * math.exp(2 * _RAISED)
             logarithms.append(np.log(np.maximum(terms, math.exp(2 * _RAISED + _UNDERFLOW))))
         return logarithms[0] - logarithms[1]
+
+    def _held_factors(self, support: Floats, held: Floats) -> Floats:
+        return np.exp(-self.gamma * ((support[:, 2:] - held) ** 2).sum(axis=1))
 
     def _bumps(self, centres: Floats, places: Floats) -> Floats:
         powers = np.subtract.outer(centres, places)

@@ -172,13 +172,16 @@ class Model(ABC):
     def predict(self, fixed_point: Floats, divisor: float, points: Floats) -> Labels:
         return self.classes(self.scores(fixed_point, divisor, points))
 
-    def heights_on_grid(self, w: Floats, level: float, grid: FeatureGrid) -> Floats:
-        """Numbers with the sign of z − level, in a row for each of `grid.y`, to draw contours."""
+    def scores_on_grid(self, w: Floats, grid: FeatureGrid) -> Floats:
+        """With a row for each of `grid.y`, to draw contours. They may be rounded."""
         points = np.tile(grid.held, (len(grid.y), len(grid.x), 1))
         for column, values in zip(grid.columns, (grid.x, grid.y[:, None]), strict=False):
             points[..., column] = values
-        scores = self.scores(w, 1, points.reshape(-1, len(grid.held)))
-        return scores.reshape(points.shape[:2]) - level
+        return self.scores(w, 1, points.reshape(-1, len(grid.held))).reshape(points.shape[:2])
+
+    def heights_on_grid(self, w: Floats, level: float, grid: FeatureGrid) -> Floats:
+        """Numbers with the sign of z − level. A kind may know some whose 0 is easier to find."""
+        return self.scores_on_grid(w, grid) - level
 
     def visit_scores(self, points: "PointSet", stack: Floats, rows: Rows) -> Floats:
         """The fixed-point score of each row under its own weights, with no rounding of its own."""

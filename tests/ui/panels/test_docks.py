@@ -7,7 +7,7 @@ from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.ui.figures.plot.layers.proof import HullCorners, Hulls
 from perceptron_gui.ui.panels import docks
 from perceptron_gui.ui.panels.docks import Docks
-from perceptron_gui.wording.numbers import number
+from perceptron_gui.wording.numbers import number, rounded
 from tests.ui.driver import LEFT
 
 # Two of them need a kernel or pictures.
@@ -24,7 +24,7 @@ def test_the_neuron_shows_the_visited_or_the_queried_point(new_window):
     neuron = panel(ui, "neuron")
     ui.keys("End")
     assert "The tested point" in ui.words(neuron)
-    assert f"z = {number(np.dot(ui.weights, [0, 2, -1, 1, 1]))}" in ui.words(neuron)
+    assert f"z = {rounded(np.dot(ui.weights, [0, 2, -1, 1, 1]))}" in ui.words(neuron).splitlines()
     ui.keys("Home", "1", "Right")
     assert "z = 0" in ui.words(neuron).splitlines()
     assert f"=\u00a0{number(ui.points[0][0], 4)}\n" in ui.words(neuron)

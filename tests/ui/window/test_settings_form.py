@@ -160,7 +160,8 @@ def test_a_lesson_saved_in_mid_run_and_after_an_edit_reopens_there(ui, tmp_path,
         ui.open(path)
         after = ui.frame.position, ui.frame.reported.scores(dataset.points).tolist(), ui.words()
         assert after[:2] == before[:2]
-        assert "θ" in after[2]
+        assert ui.document.view.bias == "threshold"
+        assert after[2] == before[2]
     assert read_lesson(path).warm_start
 
 

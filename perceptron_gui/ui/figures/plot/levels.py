@@ -34,12 +34,8 @@ class StraightLevel:
 class CurvedLevel:
     """As `StraightLevel`, traced on a grid of pixels."""
 
-    def __init__(self, flat: Projection2D, w: Floats, level: float, cell: int) -> None:
-        if flat.plane.problem.feature_count == 1:
-            xs, ys = grid_over(flat.viewport, _ONE_FEATURE_CELL_PIXELS)
-            ys = ys[[0, -1]]
-        else:
-            xs, ys = grid_over(flat.viewport, cell)
+    def __init__(self, flat: Projection2D, w: Floats, level: float) -> None:
+        xs, ys = _nodes(flat, _CELL_PIXELS)
         self._xs, self._ys = xs, ys
         self._heights = _heights(flat, w, level, xs, ys)
         self._contour_grid = ContourGrid(xs, ys, self._heights, in_triangles=True)
@@ -73,25 +69,44 @@ class CurvedLevel:
 
 
 def level_of(
-    flat: Projection2D, model: Classifier, level: float = 0, cell: int = _CELL_PIXELS
+    flat: Projection2D, model: Classifier, level: float = 0
 ) -> StraightLevel | CurvedLevel:
     """Where the plane doesn't hold any line, `model` must be the reported one."""
     if flat.plane.problem.model.is_linear:
         return StraightLevel(flat, np.append(model.weights[:-1], model.weights[-1] - level))
     if not flat.plane.holds_any_line:  # the score itself runs across
         return StraightLevel(flat, np.array([1.0, -level]))
-    return _curved_level(flat, model.values.tobytes(), level, cell)
+    return _curved_level(flat, model.values.tobytes(), level)
 
 
-@lru_cache(maxsize=24)
-def _curved_level(flat: Projection2D, w: bytes, level: float, cell: int) -> CurvedLevel:
+@lru_cache(maxsize=8)
+def _curved_level(flat: Projection2D, w: bytes, level: float) -> CurvedLevel:
     """Kept by value, since one frame's boundary is the next one's boundary before."""
-    return CurvedLevel(flat, np.frombuffer(w), level, cell)
+    return CurvedLevel(flat, np.frombuffer(w), level)
 
 
 def _heights(flat: Projection2D, w: Floats, level: float, xs: Floats, ys: Floats) -> Floats:
-    model, (columns, held) = flat.plane.problem.model, flat.plane.section()
-    grid = FeatureGrid(list(columns), *flat.viewport.to_data(xs, ys), held)
+    model, grid = flat.plane.problem.model, _features_at(flat, xs, ys)
     heights = np.clip(np.nan_to_num(model.heights_on_grid(w, level, grid)), -_HIGHEST, _HIGHEST)
     heights[heights == 0] = -_TIE if model.tie < 0 else _TIE
     return heights
+
+
+def score_contours(flat: Projection2D, classifier: Classifier) -> ContourGrid:
+    """The scores on a coarse grid, for shading at many levels."""
+    xs, ys = _nodes(flat, 2 * _CELL_PIXELS)
+    scores = classifier.model.scores_on_grid(classifier.values, _features_at(flat, xs, ys))
+    return ContourGrid(xs, ys, np.nan_to_num(scores).clip(-_HIGHEST, _HIGHEST), in_triangles=True)
+
+
+def _nodes(flat: Projection2D, cell: int) -> tuple[Floats, Floats]:
+    """The pixels of a grid over the view."""
+    if flat.plane.problem.feature_count > 1:
+        return grid_over(flat.viewport, cell)
+    xs, ys = grid_over(flat.viewport, _ONE_FEATURE_CELL_PIXELS)
+    return xs, ys[[0, -1]]
+
+
+def _features_at(flat: Projection2D, xs: Floats, ys: Floats) -> FeatureGrid:
+    columns, held = flat.plane.section()
+    return FeatureGrid(list(columns), *flat.viewport.to_data(xs, ys), held)

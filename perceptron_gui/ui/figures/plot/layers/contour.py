@@ -19,7 +19,7 @@ from perceptron_gui.ui.figures.plot.layers.line import (
     tint_sides,
 )
 from perceptron_gui.ui.figures.plot.legend import Entry, area_entry, badge_entry
-from perceptron_gui.ui.figures.plot.levels import CurvedLevel, level_of
+from perceptron_gui.ui.figures.plot.levels import CurvedLevel, level_of, score_contours
 from perceptron_gui.ui.figures.plot.notes import Name
 from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.scene import Scene
@@ -27,7 +27,6 @@ from perceptron_gui.ui.theme import Theme, mixed
 
 _MOST_ROUND_ISLANDS = 100
 _SHADES = {0.17: 0.07, 0.43: 0.15, 0.71: 0.24}  # past a share of the largest |z|, so much colour
-_SHADE_CELL_PIXELS = 12
 _SHORE = 3  # pixels of an enlarged island around its point
 _AROUND = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(8) * np.pi / 4])
 
@@ -92,8 +91,9 @@ def _shade(painter: Painter, scene: Scene, flat: Projection2D) -> None:
     )
     if not 0 < largest < np.inf:
         return
+    contours = score_contours(flat, model)
     for (share, depth), label in product(_SHADES.items(), (-1, 1)):
-        above = level_of(flat, model, label * share * largest, _SHADE_CELL_PIXELS).above
+        above = contours.above(label * share * largest)
         outlines = above if label > 0 else [flat.viewport.corners, *above]
         painter.fill(outlines, _shade_of(painter.theme, label, depth), smooth=False)
 
