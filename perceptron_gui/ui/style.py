@@ -23,6 +23,7 @@ QToolButton[look=outlined], QToolButton:checked, QPushButton:checked {
     background: $paper; border-color: $outline }
 QToolButton[look=quiet]:!checked, QPushButton[look=quiet] { color: $muted }
 QToolButton[look=tool]:checked { border: 2px solid $text; padding: 5px 6px }
+QToolButton[look=tool]:checked:disabled { border-color: transparent }
 QPushButton:default { border-color: $text }
 QPushButton:hover, QToolButton:hover:!checked { background: $hover }
 QPushButton:pressed, QToolButton:pressed:!checked { background: $outline }
@@ -44,6 +45,7 @@ QPushButton[look=link]:hover { color: $text }
 QPushButton[look=link]:focus { border-color: $accent }
 QPushButton[look=link]:disabled { color: $faint }
 QAbstractItemView QLineEdit { border-radius: 0; padding: 0 }
+QMessageBox QLabel#qt_msgbox_label { min-width: 18em; margin: 8px 8px 14px 0 }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0 }
 QDialogButtonBox QPushButton { min-width: 4em }
 
@@ -66,6 +68,7 @@ QSlider::groove { height: 4px; background: $outline; border-radius: 2px }
 QSlider::sub-page:enabled { background: $text; border-radius: 2px }
 QSlider::handle { width: 12px; margin: -4px 0; border-radius: 6px }
 QSlider::handle:enabled { background: $text }
+QSlider#timeline::handle:!hover:!focus { margin: 0; border-radius: 2px }
 QSlider::handle:focus, QSlider::sub-page:focus { background: $accent }
 QProgressBar { max-height: 6px; background: $outline; border: none; border-radius: 3px }
 QProgressBar::chunk { background: $accent; border-radius: 3px }

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSlider,
     QStyle,
+    QStyleOptionSlider,
     QVBoxLayout,
     QWidget,
 )
@@ -206,7 +207,9 @@ class _Slider(QSlider):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A click on the groove jumps there, and can go on as a drag."""
-        grip = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength)
+        option = QStyleOptionSlider()
+        self.initStyleOption(option)
+        grip = self.style().pixelMetric(QStyle.PixelMetric.PM_SliderLength, option, self)
         along = round(event.position().x() - grip / 2)
         self.setSliderDown(True)
         self.setSliderPosition(

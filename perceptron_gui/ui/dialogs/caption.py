@@ -20,7 +20,7 @@ class CaptionDialog(Dialog):
         self._credit = named(QLineEdit(lesson.credit), "Credit")
         self._chapter = named(QLineEdit(lesson.chapter), "Chapter")
         self._chapter.setPlaceholderText("In a course, the chapter that this lesson begins")
-        form = QFormLayout(self)
+        form = QFormLayout()
         for name, widget in (
             ("&Title", self._title),
             ("&Caption", self._caption),
@@ -29,8 +29,7 @@ class CaptionDialog(Dialog):
         ):
             form.addRow(name, widget)
         form.addRow(label(r"Maths goes between dollar signs, as in $w \cdot x + b > 0$.", MUTED))
-        form.addRow(self.buttons)
-        self.resize(520, 270)
+        self.lay_out(form, letters=76)
 
     def accept(self) -> None:
         title, credit = self._title.text(), self._credit.text()

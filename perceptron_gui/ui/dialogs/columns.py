@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSignalBlocker, Qt
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QFormLayout,
@@ -38,7 +38,7 @@ from perceptron_gui.ui.panels.panel import PaintedWidget
 from perceptron_gui.ui.state.jobs import returning_input_errors
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, MUTED
-from perceptron_gui.ui.widgets import Combo, column, combo, label, named, row, set_text_or_hide
+from perceptron_gui.ui.widgets import Combo, combo, label, named, row, set_text_or_hide
 
 _PREVIEW_ROWS, _PREVIEW_CELLS = 30, 3000
 _REST: dict[str | None, str] = {None: "All the rest"}
@@ -96,12 +96,11 @@ class ColumnsDialog(Dialog):
         middle = row(form, self._plot)
         middle.setStretch(0, 2)
         middle.setStretch(1, 3)
-        parts = self.question, self.cells, self.transpose, middle, self.outcome, self.buttons
-        layout = column(*parts, margin=12)
+        layout = self.lay_out(self.question, self.cells, self.transpose, middle, self.outcome)
         layout.setStretchFactor(self.cells, 2)
         layout.setStretchFactor(middle, 3)
-        self.setLayout(layout)
-        self.resize(860, 600)
+        wanted = QSize(54, 38) * self.fontMetrics().height()
+        self.resize(wanted.boundedTo(self.screen().availableSize() * 0.9))
 
     def _pickers(self) -> tuple[QWidget, ...]:
         return self.label, self.classes, self.positive, self.negative

@@ -7,11 +7,20 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QLayout,
+    QLineEdit,
+    QMessageBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.state.jobs import Jobs, Result, returning_input_errors
+from perceptron_gui.ui.style import GAP
 from perceptron_gui.ui.theme import BAD
 from perceptron_gui.ui.widgets import (
     ProgressBar,
@@ -36,7 +45,7 @@ def message_box(parent: QWidget, text: str) -> QMessageBox:
 
 
 class Dialog(QDialog):
-    """A dialog with Cancel and an `ok` button named `verb`. A subclass lays out `buttons`."""
+    """A dialog with Cancel and an `ok` button named `verb`. A subclass calls `lay_out`."""
 
     def __init__(self, parent: QWidget, title: str, verb: str) -> None:
         super().__init__(parent)
@@ -47,6 +56,15 @@ class Dialog(QDialog):
         self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
+
+    def lay_out(self, *items: QWidget | QLayout | None, letters: int = 0) -> QVBoxLayout:
+        """Put the items above the buttons, in a width of at least so many letters."""
+        layout = column(*items, self.buttons, margin=16)
+        layout.setSpacing(GAP)
+        self.setLayout(layout)
+        if letters:
+            self.setMinimumWidth(letters * self.fontMetrics().horizontalAdvance("x"))
+        return layout
 
     def showEvent(self, event: QShowEvent) -> None:
         self.ok.setDefault(True)  # it takes only once the button is laid out in the dialog

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPixmap
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLabel, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QSpinBox, QWidget
 
 from perceptron_gui.files.lessons.folders import course_title, lessons_in
 from perceptron_gui.files.lessons.lesson import Lesson
@@ -35,7 +35,7 @@ from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.state.jobs import Jobs
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import DARK, MUTED, THEMES
-from perceptron_gui.ui.widgets import column, combo, label, named, row
+from perceptron_gui.ui.widgets import combo, label, named, row, with_look
 from perceptron_gui.ui.window.file_controller import FileController
 
 _ABOUT: dict[Holds, str] = {
@@ -128,7 +128,7 @@ class ExportDialog(Dialog):
         form.addRow("Size", row(self._width, label("×", wrap=False), self._height, None))
         form.addRow(self._about)
         self._figures.setMinimumContentsLength(28)
-        self.setLayout(column(row(form, self._preview), self.buttons, margin=12))
+        self.lay_out(row(form, self._preview))
 
     def _size(self) -> Size:
         return self._width.value(), self._height.value()
@@ -206,7 +206,7 @@ class Preview(QLabel):
         super().__init__("Drawing…", alignment=Qt.AlignmentFlag.AlignCenter)
         self._jobs = jobs
         self.setAccessibleName("Preview")
-        self.setFrameShape(QFrame.Shape.StyledPanel)
+        with_look(self, "card")
         self.setFixedSize(_WIDTH + 8, _HEIGHT + 8)
 
     def draw(self, scene: Scene, size: Size, figure_name: str | None) -> None:

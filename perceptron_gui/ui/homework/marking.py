@@ -22,7 +22,7 @@ from perceptron_gui.ui.export import HANDOUTS
 from perceptron_gui.ui.keyboard import key_name
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, GOOD, MUTED
-from perceptron_gui.ui.widgets import Combo, column, combo, heading, label, named
+from perceptron_gui.ui.widgets import Combo, card, column, combo, heading, label, named
 from perceptron_gui.ui.window.file_controller import FileController
 from perceptron_gui.wording.homework.answers import AnswerForm
 from perceptron_gui.wording.homework.marks import mark_in_words
@@ -53,14 +53,9 @@ class AnswerDialog(Dialog):
             f"Type the final weights as {self._form.heading}, "
             "or the weights after each update, one line for each."
         )
-        rules = label(self._form.conventions(), MUTED)
+        rules = column(heading("Conventions"), label(self._form.conventions(), MUTED))
         results = self._task, self._verdict, self._reasons
-        self.setLayout(
-            column(
-                about, self._lines, *results, heading("Conventions"), rules, self.buttons, margin=12
-            )
-        )
-        self.setMinimumWidth(540)
+        self.lay_out(about, self._lines, *results, card(rules), letters=80)
 
     def accept(self) -> None:
         typed = self._lines.toPlainText()
@@ -129,8 +124,7 @@ class ClassDialog(Dialog):
             "The table needs the columns exercise, w1, w2 and b. "
             "A copy is saved with the results added, and its other columns kept."
         )
-        self.setLayout(column(about, form, self._task, None, self.buttons, margin=12))
-        self.setMinimumWidth(560)
+        self.lay_out(about, form, self._task, None, letters=80)
 
     def accept(self) -> None:
         with self._task.showing_errors():

@@ -25,9 +25,11 @@ from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.view import GraphicsView
 from perceptron_gui.ui.keyboard import OtherLayouts, key_name
 from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.style import GAP
 from perceptron_gui.ui.theme import BAD, GOOD, MUTED, Role, faded
 from perceptron_gui.ui.widgets import (
     button,
+    card,
     column,
     enlarge,
     heading,
@@ -41,7 +43,7 @@ from perceptron_gui.wording.homework.answers import AnswerForm
 from perceptron_gui.wording.homework.practice import Coach
 
 _LIFE_WIDTH, _LIFE_HEIGHT = 1200, 720
-_PANEL_WIDTH = 430
+_PANEL_LETTERS = 62
 _IN_A_ROW = 3
 _LIFE_SIZE = 700, 580
 _VIEW = View(unit="sample")
@@ -60,8 +62,11 @@ class PracticeDialog(QDialog):
         self._workspace, self._document = workspace, workspace.document
         self.setWindowTitle("Practice")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
         self.setModal(True)
         self.setGeometry(parent.geometry())
+        if parent.isMaximized() or parent.isFullScreen():  # or its title bar would push it off
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self._zoom = max(1.0, min(parent.height() / _LIFE_HEIGHT, parent.width() / _LIFE_WIDTH))
         self._plot, self._task = PracticePlot(workspace), DialogTask(workspace.jobs, self)
         self._make_controls()
@@ -129,10 +134,11 @@ class PracticeDialog(QDialog):
         steps.setSpacing(round(10 * self._zoom))
         page.setLayout(steps)
         foot = row(self._another, self._keeping, None, self._button("Close", self.reject))
-        panel.setLayout(column(scrolling("Steps", page), self._task, foot, margin=14))
-        panel.setFixedWidth(round(_PANEL_WIDTH * self._zoom))
-        whole = row(self._plot, panel)
-        whole.setSpacing(0)
+        panel.setLayout(column(card(column(scrolling("Steps", page))), self._task, foot))
+        panel.setFixedWidth(_PANEL_LETTERS * panel.fontMetrics().horizontalAdvance("x"))
+        whole = row(card(column(self._plot, margin=3)), panel, margin=10)
+        whole.setSpacing(GAP)
+        whole.setStretch(0, 1)
         self.setLayout(whole)
 
     def _begin(self, practice: Practice, note: str = "") -> None:

@@ -22,7 +22,7 @@ from perceptron_gui.ui.dialogs.dialog import Button, Dialog, DialogTask, PathFie
 from perceptron_gui.ui.export import HANDOUTS, write_set
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
-from perceptron_gui.ui.widgets import column, heading, label, named, row
+from perceptron_gui.ui.widgets import card, column, heading, label, named, row
 from perceptron_gui.wording.homework.conventions import conventions
 from perceptron_gui.wording.notation import BIASES
 from perceptron_gui.wording.numbers import counted, shortened
@@ -70,8 +70,7 @@ class SetDialog(Dialog):
         form.addRow("&Folder", self._folder)
         about = label("Each exercise gets a CSV file, a page of questions and a worked key.")
         rules = heading("Conventions, from the window’s settings"), self._conventions
-        self.setLayout(column(about, form, *rules, self._task, None, self.buttons, margin=12))
-        self.setMinimumWidth(540)
+        self.lay_out(about, form, card(column(*rules)), self._task, None, letters=80)
 
     def _take_seed(self, seed: int) -> None:
         self._settings = replace(self._settings, seed=seed)
@@ -113,5 +112,5 @@ class SetDialog(Dialog):
 def _whole(name: str, least: int, most: int, value: int) -> QSpinBox:
     box = named(QSpinBox(minimum=least, maximum=most), name)
     box.setValue(value)
-    box.setFixedWidth(110)
+    box.setFixedWidth(box.fontMetrics().horizontalAdvance(str(_MOST_SEED)) + 48)
     return box

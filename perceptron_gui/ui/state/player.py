@@ -31,7 +31,9 @@ def speed_notch(speed: float | None) -> int:
 
 
 def speed_title(speed: float | None) -> str:
-    return "flat out" if speed is None else f"{speed:,g}/s"
+    if speed is None:
+        return "Full speed"
+    return "1 step/s" if speed == 1 else f"{speed:,g} steps/s"
 
 
 class Player(RunController):

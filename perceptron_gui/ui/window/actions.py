@@ -1,42 +1,49 @@
 """Turns the table in `menus.py` into Qt's actions, with their keys, icons and buttons."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QColor, QIcon, QKeySequence, QPainter, QPaintEvent, QPen, QPixmap
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QIcon, QKeySequence, QPainter, QPixmap
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from perceptron_gui.learning.data.limits import MAX_CLASSES
-from perceptron_gui.ui.figures.drawing.painter import CENTRE, Painter, Point
+from perceptron_gui.ui.figures.drawing.painter import Painter, Point
 from perceptron_gui.ui.figures.drawing.shapes import draw_marker
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.keyboard import OtherLayouts, key_name
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.theme import GOOD, Theme, faded
+from perceptron_gui.ui.theme import Theme
 
-AROUND_WORDS = 54  # pixels: the icon, the frame and the gap to the next button
+
+def _arc(centre: Point, radius: float, start: int, end: int) -> list[Point]:
+    """Points along a circle, clockwise between two angles in degrees."""
+    angles = map(math.radians, range(start, end + 1, 5))
+    return [(centre[0] + radius * math.cos(a), centre[1] + radius * math.sin(a)) for a in angles]
+
+
 # The name of each class's icon and action, and its label.
 CLASS_ICONS = {"negative": -1, "positive": 1, **{f"class-{n}": n for n in range(2, MAX_CLASSES)}}
-_MINUS: list[Point] = [(4, 10), (16, 10)]
+# Icons are drawn in a square of side 20.
+_MINUS: list[Point] = [(5, 10), (15, 10)]
 _STROKES: dict[str, list[list[Point]]] = {
-    "add-class": [_MINUS, [(10, 4), (10, 16)]],
+    "add-class": [_MINUS, [(10, 5), (10, 15)]],
     "remove-class": [_MINUS],
-}
-_BAR: list[Point] = [(15, 4), (17.5, 4), (17.5, 16), (15, 16)]
-_SOLIDS: dict[str, list[list[Point]]] = {
-    "play": [[(5, 3), (17, 10), (5, 17)]],
-    "pause": [[(x, 4), (x + 4, 4), (x + 4, 16), (x, 16)] for x in (4, 12)],
-    "forward": [[(8, 4), (15.5, 10), (8, 16), (6, 14), (11, 10), (6, 6)]],
-    "end": [[(4, 4), (14, 10), (4, 16)], _BAR],
-    "erase": [
-        [(11, 3), (18, 9), (13, 14.5), (6, 8.5)],
-        [(5, 9.5), (12, 15.5), (10, 17), (6, 17), (2, 13)],
+    "forward": [[(8, 5), (13, 10), (8, 15)]],
+    "end": [[(3, 10), (13, 10)], [(9, 6), (13, 10), (9, 14)], [(16.5, 5), (16.5, 15)]],
+    "start": [[(3.5, 3), (3.5, 7.5), (8, 7.5)], [(3.5, 7.5), *_arc((10, 10), 6.5, -145, 160)]],
+    "undo": [
+        [(7, 3.5), (3, 7.5), (7, 11.5)],
+        [(3, 7.5), *_arc((12.5, 12), 4.5, -90, 90), (8, 16.5)],
     ],
 }
-_MIRRORED = {"back": "forward", "start": "end"}
-_SPRAY = [(10, 10), (5, 6), (14, 5), (16, 12), (10, 16), (4, 13), (9, 3)]
+_SOLIDS: dict[str, list[list[Point]]] = {
+    "play": [[(3, 3), (15, 10), (3, 17)]],
+    "pause": [[(x, 4), (x + 4, 4), (x + 4, 16), (x, 16)] for x in (3, 10)],
+}
+_MIRRORED = {"back": "forward", "redo": "undo"}
 
 
 @dataclass(frozen=True)
@@ -65,33 +72,9 @@ class ActionSpec:
 class ToolButton(QToolButton):
     """The button of an action, in the toolbar or the playback bar."""
 
-    highlighted = False
-
     def show_words(self, on: bool) -> None:
         style = Qt.ToolButtonStyle
         self.setToolButtonStyle(style.ToolButtonTextBesideIcon if on else style.ToolButtonIconOnly)
-
-    def highlight(self, on: bool) -> None:
-        """Mark it as the next thing to press."""
-        if on != self.highlighted:
-            self.highlighted = on
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """Outline a chosen tool, since the style's own mark is too faint for a projector."""
-        super().paintEvent(event)
-        if self.isChecked():
-            with QPainter(self) as qt_painter:
-                qt_painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                qt_painter.setPen(QPen(self.palette().windowText(), 2))
-                qt_painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 4, 4)
-        elif self.highlighted:
-            with QPainter(self) as qt_painter:
-                qt_painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                colour = self.palette().color(GOOD)
-                qt_painter.setPen(QPen(colour, 3))
-                qt_painter.setBrush(QColor(faded(colour.name(), 0.2)))
-                qt_painter.drawRoundedRect(self.rect().adjusted(2, 2, -2, -2), 4, 4)
 
 
 class Actions(dict[str, QAction]):
@@ -109,26 +92,28 @@ class Actions(dict[str, QAction]):
         workspace.player.run_replaced.connect(self.refresh)
         workspace.document.state_changed.connect(self._follow_document)
 
-    def button(self, name: str, with_text: bool = False) -> ToolButton:
-        widget = ToolButton()
+    def button(self, name: str, text: str = "") -> ToolButton:
+        """A button for an action. It shows the `text`, or else the icon of that name."""
+        widget, action = ToolButton(), self[name]
         widget.setObjectName(name)
-        widget.setDefaultAction(self[name])
-        widget.setAccessibleName(self[name].text().replace("&", ""))
-        widget.show_words(with_text)
+        widget.setDefaultAction(action)
+        widget.setAccessibleName(text.rstrip(" ▾") or action.text().replace("&", "").strip())
         widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        widget.setMinimumSize(36, 32)
-        self[name].setIconVisibleInMenu(False)
-        self.set_icon(name, name)
+        widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        if text:
+            action.setIconText(text)
+            widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+        else:
+            side = widget.fontMetrics().height()
+            widget.setIconSize(QSize(side, side))
+            action.setIconVisibleInMenu(False)
+            action.setIcon(icon(name, self._workspace.theme))
         return widget
-
-    def set_icon(self, name: str, picture: str) -> None:
-        self[name].setData(picture)
-        self[name].setIcon(icon(picture, self._workspace.theme))
 
     def repaint_icons(self) -> None:
         for name, action in self.items():
-            if action.data():
-                self.set_icon(name, action.data())
+            if not action.icon().isNull():
+                action.setIcon(icon(name, self._workspace.theme))
 
     def key_list(self) -> list[tuple[str, str]]:
         """Each action's keys and title. A second key is listed where there is room for it."""
@@ -188,15 +173,9 @@ def icon(name: str, theme: Theme) -> QIcon:
             qt_painter.translate(20, 0)
             qt_painter.scale(-1, 1)
         if name in CLASS_ICONS:
-            draw_marker(painter, (10, 10), CLASS_ICONS[name], 7.5)
-        elif name in _STROKES:
-            painter.lines(_STROKES[name], theme.text, 2)
-        elif name == "spray":
-            for spot in _SPRAY:
-                painter.circle(spot, 1.6, None, fill=theme.text)
-        elif name == "query":
-            painter.circle((10, 10), 8.5, theme.text, 1.5)
-            painter.text((10, 10), "?", 13, None, CENTRE, True)
+            draw_marker(painter, (10, 10), CLASS_ICONS[name], 7)
+        elif name in _SOLIDS:  # these are on the filled button
+            painter.fill(_SOLIDS[name], theme.paper)
         else:
-            painter.fill(_SOLIDS[_MIRRORED.get(name, name)], theme.text)
+            painter.lines(_STROKES[_MIRRORED.get(name, name)], theme.text, 1.6)
     return QIcon(pixmap)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QMargins, QObject, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QWidget
 
@@ -14,6 +14,7 @@ from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.files.sources import OpenedLesson, open_lesson
 from perceptron_gui.ui.state.recovery import RecoveryFile
 from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.style import GAP
 from perceptron_gui.ui.theme import MUTED, Role
 from perceptron_gui.ui.widgets import Combo, button, combo, elided, label, row
 from perceptron_gui.ui.window.file_controller import FileController
@@ -174,8 +175,8 @@ class CourseBar(QWidget):
         self._next = button("Next", partial(course.turn, 1))
         self._back.setToolTip("Previous lesson (P)")
         self._next.setToolTip("Next lesson (N)")
-        layout = row(None, self._chapters, self._back, self.place, self._next)
-        layout.setContentsMargins(6, 2, 6, 2)
+        layout = row(self._chapters, None, self._back, self.place, self._next)
+        layout.setContentsMargins(0, 0, 0, GAP)
         layout.setSpacing(12)
         self.setLayout(layout)
         self.setAutoFillBackground(True)
@@ -207,6 +208,7 @@ class CourseBar(QWidget):
         self._chapters.setVisible(any(chapter.title for chapter in course.chapters))
         self._back.setEnabled(course.number > 1)
         self._next.setEnabled(course.number < course.length)
+        self.setContentsMargins(QMargins(12, GAP, 12, 0) if presenting else QMargins())
         self._back.setFlat(presenting)
         self._next.setFlat(presenting)
         self.setBackgroundRole(Role.Base if presenting else Role.Window)

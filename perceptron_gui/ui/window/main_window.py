@@ -4,21 +4,25 @@ import sys
 import traceback
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer
+from PySide6.QtCore import QEvent, QMargins, QMimeData, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
     QGuiApplication,
     QKeyEvent,
+    QResizeEvent,
     QWindowStateChangeEvent,
 )
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
+    QFrame,
     QLineEdit,
     QMainWindow,
     QMessageBox,
+    QVBoxLayout,
+    QWidget,
 )
 
 from perceptron_gui.files.lessons.folders import ASSETS
@@ -29,17 +33,39 @@ from perceptron_gui.ui.dialogs.dialog import message_box
 from perceptron_gui.ui.homework.commands import HomeworkCommands
 from perceptron_gui.ui.panels.docks import Docks
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.style import style_sheet
+from perceptron_gui.ui.style import GAP, style_sheet
 from perceptron_gui.ui.theme import Theme, system_theme
 from perceptron_gui.ui.widgets import column, row, undo_typing, widget_of
 from perceptron_gui.ui.window.actions import Actions
 from perceptron_gui.ui.window.course import CourseBar, CourseController
 from perceptron_gui.ui.window.file_controller import FileController
 from perceptron_gui.ui.window.menus import MenuTable
+from perceptron_gui.ui.window.option_bars import OptionBars
 from perceptron_gui.ui.window.playback_bar import PlaybackBar
 from perceptron_gui.ui.window.side_column import SideColumn
-from perceptron_gui.ui.window.status_bars import MessageBars, TaskProgress
+from perceptron_gui.ui.window.status_bars import Notices, TaskProgress
 from perceptron_gui.ui.window.toolbar import Toolbar
+
+_MARGINS = QMargins(10, 4, 10, GAP)
+_SIDE_LETTERS = 44  # the side column's least width
+_SIDE_SHARE = 0.21  # of a wide window
+
+
+class _StageCard(QFrame):
+    """The card around the canvas."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__()
+        self._layout = column(canvas)
+        self.setLayout(self._layout)
+        self.show_edge(True)
+
+    def show_edge(self, shown: bool) -> None:
+        """Without its edge, the canvas fills the card, as a presentation needs."""
+        margin = 3 if shown else 0  # the canvas's square corners stay inside the round ones
+        self._layout.setContentsMargins(margin, margin, margin, margin)
+        self.setProperty("look", "card" if shown else "")
+        self.setStyleSheet(" ")  # Qt reads the look again only when a sheet is set
 
 
 class MainWindow(QMainWindow):
@@ -99,6 +125,8 @@ class MainWindow(QMainWindow):
         self.workspace.present(on)
         for widget in (self.menuBar(), *self._controls):
             widget.setVisible(not on)
+        self._whole.setContentsMargins(QMargins() if on else _MARGINS)
+        self._stage.show_edge(not on)
         state, full = self.windowState(), Qt.WindowState.WindowFullScreen
         self.setWindowState((state | full) if on else (state & ~full))
         self.canvas.setFocus()
@@ -140,6 +168,10 @@ class MainWindow(QMainWindow):
         about = "Draw or load points and watch a perceptron learn.\nFree under the MIT licence."
         text = f"perceptron-gui {_version()}\n\n{about}"
         message_box(self, text).open()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        least = _SIDE_LETTERS * self.fontMetrics().horizontalAdvance("x")
+        self._side.setFixedWidth(max(least, round(_SIDE_SHARE * self.width())))
 
     def changeEvent(self, event: QEvent) -> None:
         """Leaving full screen by the window's own button ends the presentation."""
@@ -201,19 +233,20 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         workspace = self.workspace
-        toolbar, side = Toolbar(workspace, self.named_actions), SideColumn(workspace)
-        playback = PlaybackBar(workspace, self.named_actions)
-        self._controls = (toolbar, side, playback)
-        messages = MessageBars(workspace, self.files)
-        stack = column(toolbar, messages, CourseBar(workspace, self.course), self.canvas)
-        stack.setSpacing(0)
-        stack.setStretchFactor(self.canvas, 1)
-        upper = row(Docks(workspace, widget_of(stack)), side)
-        layout = column(upper, playback)
-        for part in (upper, layout):
-            part.setSpacing(0)
-            part.setStretch(0, 1)
-        self.setCentralWidget(widget_of(layout))
+        actions = self.named_actions
+        toolbar, playback = Toolbar(workspace, actions), PlaybackBar(workspace, actions)
+        options = OptionBars(workspace, actions["from-line"].trigger)
+        self._side = widget_of(_packed(Notices(workspace, self.files), SideColumn(workspace)))
+        self._controls = toolbar, options, self._side, playback
+        self._stage = _StageCard(self.canvas)
+        middle = _packed(CourseBar(workspace, self.course), options, self._stage)
+        upper = row(Docks(workspace, widget_of(middle)), self._side)
+        upper.setStretch(0, 1)
+        self._whole = column(toolbar, upper, playback)
+        self._whole.setStretch(1, 1)
+        self._whole.setSpacing(GAP)
+        self._whole.setContentsMargins(_MARGINS)
+        self.setCentralWidget(widget_of(self._whole))
         TaskProgress(workspace, self.canvas)
 
     def _follow_system(self) -> None:
@@ -231,6 +264,14 @@ class MainWindow(QMainWindow):
         name = document.path.name if document.path else document.lesson.title
         title = f"{name} – perceptron-gui" if name else "perceptron-gui"
         self.setWindowTitle(f"• {title}" if document.unsaved else title)
+
+
+def _packed(*widgets: QWidget) -> QVBoxLayout:
+    """A column with no gaps, in which the last widget takes the spare height."""
+    layout = column(*widgets)
+    layout.setSpacing(0)
+    layout.setStretchFactor(widgets[-1], 1)
+    return layout
 
 
 def _version() -> str:

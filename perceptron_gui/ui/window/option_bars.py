@@ -19,9 +19,12 @@ from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.document import NO_TEXTS
 from perceptron_gui.ui.state.undo import LessonFields
 from perceptron_gui.ui.state.workspace import Workspace
+from perceptron_gui.ui.style import GAP
+from perceptron_gui.ui.theme import MUTED
 from perceptron_gui.ui.widgets import (
     Combo,
     button,
+    column,
     combo,
     field,
     label,
@@ -41,22 +44,44 @@ _NAMES = "w₁", "w₂", "b"
 _NOTCHES = 200  # on each side of 0
 
 
+class OptionBars(Panel):
+    """Holds the bars, and takes no room while none is needed."""
+
+    def __init__(self, workspace: Workspace, train_from_line: Callable[[], object]) -> None:
+        super().__init__(workspace, workspace.changed, workspace.document.view_changed)
+        self._features, self._query = FeaturesBar(workspace), QueryBar(workspace)
+        self._target, self._own_line = TargetBar(workspace), OwnLineBar(workspace, train_from_line)
+        bars = self._features, self._query, self._target, self._own_line
+        for bar in bars:
+            bar.setContentsMargins(2, 0, 0, GAP)
+        layout = column(*bars)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        lesson = self.document.lesson
+        self._features.setVisible(lesson.dataset.feature_count > 2)
+        self._query.setVisible(self.workspace.tool == "query" or lesson.view.query is not None)
+        self._target.setVisible(lesson.target is not None)
+        self._own_line.setVisible(self.workspace.scene().own_line is not None)
+
+
 class FeaturesBar(Panel):
     """For data with over two features, chooses whether to train on them all, and which to see."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.document.view_changed)
         self._mode = combo("Features to train on", _MODES, self._choose)
-        self._mode.setMinimumContentsLength(15)
+        self._mode.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
         self._columns: list[Combo[int | None]] = [
             combo("Horizontal column", {}, self._pick_x),
             combo("Vertical column", {}, self._pick_y),
         ]
-        layout = row(self._mode, label("Pair", wrap=False), *self._columns)
+        layout = row(self._mode, label("Pair", MUTED, wrap=False), *self._columns)
         for picker in self._columns:
             layout.setStretchFactor(picker, 1)
         self.setLayout(layout)
-        self.setMaximumWidth(640)
+        self.setMaximumWidth(40 * self.fontMetrics().height())
 
     def refresh(self) -> None:
         trained, sliced = self.document.settings.pair, self.document.view.slice
@@ -103,8 +128,8 @@ class QueryBar(Panel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.document.view_changed)
         self._query = field("Point to test", self._type_query)
-        self._query.setMaximumWidth(240)
-        self.setLayout(row(label("Point to test", wrap=False), self._query, None))
+        self._query.setMaximumWidth(15 * self.fontMetrics().height())
+        self.setLayout(row(label("Point to test", MUTED, wrap=False), self._query, None))
 
     def refresh(self) -> None:
         inputs = 2 if self.document.settings.pair else self.document.dataset.feature_count
@@ -145,6 +170,7 @@ class TargetBar(Panel):
         super().__init__(workspace, workspace.document.run_changed)
         self._random = np.random.RandomState()
         self._count = combo("Number of new points", _COUNTS, lambda _: self._draw_points())
+        self._count.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
         self._count.choose(20)
         self.setLayout(
             row(
@@ -204,7 +230,7 @@ class OwnLineBar(Panel):
             grid.setColumnStretch(index, 1)
         grid.addWidget(button("Swap sides", self._swap_sides), 0, 3)
         grid.addWidget(button("Train from your line", train), 1, 3)
-        self.setMaximumWidth(900)
+        self.setMaximumWidth(56 * self.fontMetrics().height())
 
     def refresh(self) -> None:
         line = self.workspace.scene().own_line

@@ -1,10 +1,25 @@
 """Play, step, the timeline and the speed."""
 
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
+
 from perceptron_gui.ui.panels.panel import Panel
-from perceptron_gui.ui.state.player import SPEEDS, speed_notch, speed_title
+from perceptron_gui.ui.state.player import SPEEDS, speed_title
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.widgets import combo, label, row, slider
-from perceptron_gui.ui.window.actions import Actions
+from perceptron_gui.ui.theme import MUTED
+from perceptron_gui.ui.widgets import (
+    button,
+    divider,
+    embolden,
+    label,
+    named,
+    row,
+    slider,
+    with_look,
+)
+from perceptron_gui.ui.window.actions import Actions, icon
 from perceptron_gui.wording.settings import STEP_NAMES
 
 _MOST_NOTCHES = 100_000  # a slider counts in 32 bits, and a run may not fit
@@ -15,39 +30,66 @@ class PlaybackBar(Panel):
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         player = workspace.player
-        super().__init__(
-            workspace, player.state_changed, player.run_grew, workspace.document.view_changed
-        )
-        self._actions = actions
-        self._busy: bool | None = None
-        buttons = [actions.button(name) for name in ("start", "back", "play", "forward", "end")]
-        self._play = buttons[2]
-        self._play.show_words(True)
-        self._play.setMinimumWidth(6 * self.fontMetrics().horizontalAdvance("W") + 10)
-        units = {unit: name.capitalize() for unit, name in STEP_NAMES.items()}
-        self._unit = combo("Step by", units, lambda unit: self.document.change_view(unit=unit))
+        signals = player.state_changed, player.run_grew, workspace.document.view_changed
+        super().__init__(workspace, workspace.changed, *signals)
+        self._shown: object = None  # whether the player is busy, and the theme
+        self._play = self._play_button(actions)
+        start, back, forward, end = map(actions.button, ("start", "back", "forward", "end"))
+        units = [
+            with_look(actions.button(unit, name.capitalize()), "quiet")
+            for unit, name in STEP_NAMES.items()
+        ]
         self._timeline = slider("Timeline", 0, self._scrub)
         self._timeline.setObjectName("timeline")
-        self._speed = slider("Speed", len(SPEEDS) - 1, self._set_speed)
-        self._speed.setFixedWidth(110)
-        self._pace = label(wrap=False)
-        self._pace.setMinimumWidth(self.fontMetrics().horizontalAdvance("12,000/s") + 4)
-        layout = row(*buttons, label("  Step by", wrap=False), self._unit, self._timeline, margin=8)
-        layout.setStretchFactor(self._timeline, 1)
-        layout.addLayout(row(label("  Speed", wrap=False), self._speed, self._pace))
+        self._speed = self._speed_button()
+        layout = row(start, back, self._play, forward, end, divider())
+        layout.addLayout(row(label(" Step by ", MUTED, wrap=False), *units))
+        layout.addSpacing(12)
+        layout.addWidget(self._timeline, stretch=1)
+        layout.addWidget(self._speed)
+        layout.setSpacing(3)
         self.setLayout(layout)
 
+    def _play_button(self, actions: Actions) -> QPushButton:
+        play = with_look(button("Play or pause", actions["play"].trigger), "filled")
+        play.setObjectName("play")
+        play.setToolTip(actions["play"].toolTip())
+        play.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        embolden(play)
+        side = self.fontMetrics().height()
+        play.setIconSize(QSize(side, side))
+        play.setFixedWidth(play.fontMetrics().horizontalAdvance("Pause") + side + 40)
+        return play
+
+    def _speed_button(self) -> QPushButton:
+        speed = with_look(named(QPushButton(flat=True), "Speed"), "quiet")
+        speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        speed.setToolTip("Speed (+ and −)")
+        # Wide enough for every speed, so that the timeline keeps its length.
+        widest = max(self.fontMetrics().horizontalAdvance(f"{speed_title(s)} ▾") for s in SPEEDS)
+        speed.setMinimumWidth(widest + 24)
+        menu = QMenu(speed)
+        menu.aboutToShow.connect(partial(self._list_speeds, menu))
+        speed.setMenu(menu)
+        return speed
+
+    def _list_speeds(self, menu: QMenu) -> None:
+        menu.clear()
+        for speed in SPEEDS:
+            choose = partial(self.document.change_view, speed=speed)
+            action = menu.addAction(speed_title(speed), choose)
+            action.setCheckable(True)
+            action.setChecked(speed == self.document.view.speed)
+
     def refresh(self) -> None:
-        view, player = self.document.view, self.player
-        busy = player.playing or player.waiting
-        if busy != self._busy:
-            self._busy = busy
-            self._actions["play"].setIconText("Pause" if busy else "Play")
-            self._actions.set_icon("play", "pause" if busy else "play")
-        self._play.highlight(bool(player.run.rows) and not player.frame.position and not busy)
-        self._unit.choose(view.unit)
-        self._speed.setValue(speed_notch(view.speed))
-        self._pace.setText(speed_title(view.speed))
+        busy, theme = self.player.playing or self.player.waiting, self.workspace.theme
+        if (busy, theme) != self._shown:
+            self._shown = busy, theme
+            self._play.setText("Pause" if busy else "Play")
+            self._play.setIcon(icon("pause" if busy else "play", theme))
+        self._play.setEnabled(busy or len(self.document.dataset) > 0)
+        self._speed.setText(f"{speed_title(self.document.view.speed)} ▾")
+        self._speed.setAccessibleDescription(speed_title(self.document.view.speed))
         if not self._timeline.isSliderDown():
             self._show_position()
 
@@ -69,9 +111,6 @@ class PlaybackBar(Panel):
         if unit == "update" and run.stopped == "converged":
             return run.length(unit) + 1
         return run.length(unit)
-
-    def _set_speed(self, notch: int) -> None:
-        self.document.change_view(speed=SPEEDS[notch])
 
     def _scrub(self, notch: int) -> None:
         self.player.pause()

@@ -1,10 +1,9 @@
-"""What the window says without a dialog: messages above the plot, and a task's progress."""
+"""What the window says without a dialog: notices beside the plot, and a task's progress."""
 
 import time
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QPalette
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from perceptron_gui.files.lessons.lesson import Lesson
@@ -13,8 +12,18 @@ from perceptron_gui.files.sources import OpenedLesson
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.theme import MUTED, Role
-from perceptron_gui.ui.widgets import ProgressBar, button, column, elided, label, row
+from perceptron_gui.ui.style import GAP
+from perceptron_gui.ui.widgets import (
+    ProgressBar,
+    button,
+    card,
+    column,
+    elided,
+    label,
+    link,
+    row,
+    with_look,
+)
 from perceptron_gui.ui.window.file_controller import FileController
 from perceptron_gui.wording.numbers import counted
 from perceptron_gui.wording.settings import settings_list
@@ -22,64 +31,57 @@ from perceptron_gui.wording.settings import settings_list
 _TASK_DELAY_MS = 200
 
 
-class MessageBars(QWidget):
-    """The three bars of messages above the plot. A presentation hides them.
-
-    A bar that goes leaves its room empty until something else is opened, so that no point moves.
-    """
+class Notices(QWidget):
+    """The notices, as cards above the side column. There they neither move nor cover a point."""
 
     def __init__(self, workspace: Workspace, files: FileController) -> None:
         super().__init__()
-        lost, kept_settings = _RecoveryBar(workspace, files), _KeptSettingsBar(workspace, files)
-        bars = lost, _LoadedBar(files), kept_settings
-        self.setLayout(column(*bars))
-        for bar in bars:
-            bar.leaving.connect(lambda: self.setMinimumHeight(self.height()))
-        files.adopted.connect(lambda: self.setMinimumHeight(0))
-        workspace.changed.connect(lambda: self.setVisible(not workspace.presenting))
+        lost, kept_settings = (
+            _RecoveryNotice(workspace, files),
+            _KeptSettingsNotice(workspace, files),
+        )
+        layout = column(lost, _LoadedNotice(files), kept_settings)
+        layout.setSpacing(0)
+        self.setLayout(layout)
 
 
-class _MessageBar(QWidget):
-    """A line of text with buttons, seen only while it has something to say."""
+class _Notice(QWidget):
+    """A card of text with buttons, seen only while it has something to say."""
 
-    leaving = Signal()
-
-    def __init__(self, *buttons: QWidget, role: QPalette.ColorRole = Role.WindowText) -> None:
+    def __init__(self, *buttons: QWidget) -> None:
         super().__init__()
-        self._text = label(role=role)
-        layout = row(self._text, *buttons)
-        layout.setContentsMargins(10, 0, 6, 6)
-        layout.setStretch(0, 1)
+        self._text = label()
+        content = column(self._text, row(*buttons[:-1], None, buttons[-1]))
+        content.setContentsMargins(14, 10, 14, 8)
+        content.setSpacing(2)
+        layout = column(card(content))
+        layout.setContentsMargins(0, 0, 0, GAP)
         self.setLayout(layout)
         self.hide()
 
     def set_text(self, text: str) -> None:
-        if self.isVisible() and not text:
-            self.leaving.emit()
         self._text.setText(text)
         self.setVisible(bool(text))
 
 
-class _LoadedBar(_MessageBar):
+class _LoadedNotice(_Notice):
     """Says what was read from a table."""
 
     def __init__(self, files: FileController) -> None:
-        columns, ok = (
-            button("Columns…", files.choose_columns),
-            button("OK", lambda: self.set_text("")),
+        super().__init__(
+            link("Columns…", files.choose_columns), link("OK", lambda: self.set_text(""))
         )
-        super().__init__(columns, ok, role=MUTED)
         files.adopted.connect(self._describe)
 
     def _describe(self, opened: OpenedLesson) -> None:
         self.set_text(opened.summary)
 
 
-class _KeptSettingsBar(_MessageBar):
+class _KeptSettingsNotice(_Notice):
     """Lists the settings that were kept for newly opened data, and offers to reset them."""
 
     def __init__(self, workspace: Workspace, files: FileController) -> None:
-        super().__init__(button("Reset settings", self._reset), button("Keep", self._keep))
+        super().__init__(link("Reset settings", self._reset), link("Keep", self._keep))
         self._document, self._files = workspace.document, files
         self._document.run_changed.connect(self._refresh)
 
@@ -104,12 +106,12 @@ class _KeptSettingsBar(_MessageBar):
         self._refresh()
 
 
-class _RecoveryBar(_MessageBar):
+class _RecoveryNotice(_Notice):
     """Offers to restore unsaved work that an earlier window left behind."""
 
     def __init__(self, workspace: Workspace, files: FileController) -> None:
-        restoring = button("Restore", self._restore)
-        super().__init__(restoring, button("Discard", files.recovery.discard_offer))
+        restoring = link("Restore", self._restore)
+        super().__init__(restoring, link("Discard", files.recovery.discard_offer))
         self._jobs, self._files, self._recovery = workspace.jobs, files, files.recovery
         self._restoring = restoring
         self._lesson: Lesson | None = None
@@ -159,8 +161,7 @@ class TaskProgress(QFrame):
         self._bar = ProgressBar()
         self._bar.setFixedWidth(160)
         self.setLayout(row(self._title, self._bar, button("Cancel", self._cancel), margin=10))
-        self.setFrameShape(QFrame.Shape.StyledPanel)
-        self.setAutoFillBackground(True)
+        with_look(self, "card")
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self._delay = QTimer(self, singleShot=True, interval=_TASK_DELAY_MS)

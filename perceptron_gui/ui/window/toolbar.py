@@ -1,102 +1,96 @@
-"""The tools above the plot, and the bars that appear under them where they apply."""
+"""The row of buttons along the top of the window."""
 
 import html
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.data.limits import MAX_CLASSES
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.widgets import button_text, column, row
-from perceptron_gui.ui.window.actions import AROUND_WORDS, CLASS_ICONS, Actions
-from perceptron_gui.ui.window.option_bars import FeaturesBar, OwnLineBar, QueryBar, TargetBar
+from perceptron_gui.ui.widgets import button_text, divider, row, widget_of, with_look
+from perceptron_gui.ui.window.actions import CLASS_ICONS, Actions
 from perceptron_gui.wording.notation import class_title
 
-_TOOL_ICONS = 135  # the width of the tools without their words
-_NARROW = 24
+_TOOLS = {"spray": "Spray", "erase": "Erase", "query": "Test a point", "own-line": "Your line"}
+_PLACES = {"gallery": "Examples", "course": "Course", "figures": "Figures ▾"}
+_OUTPUTS = {"present": "Present", "export": "Export"}
+_SPACING = 3
+_LAYOUT_EVENTS = QEvent.Type.Resize, QEvent.Type.LayoutRequest
 
 
 class Toolbar(Panel):
-    """The class buttons and the tools, with the bars of `option_bars.py` under them."""
+    """The classes and the tools at the left, and the rest at the right.
+
+    What finds no room goes to another row, so that every button keeps its words.
+    """
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, workspace.changed, workspace.document.view_changed)
-        self._classes = ClassButtons(actions)
-        self._tools = [actions.button(name, True) for name in ("spray", "erase", "query")]
-        self._features, self._query = FeaturesBar(workspace), QueryBar(workspace)
-        self._own_line = OwnLineBar(workspace, actions["from-line"].trigger)
-        self._target = TargetBar(workspace)
-        self.setMinimumWidth(340)  # or the buttons' words would keep the window from shrinking
-        bars = self._features, self._query, self._target, self._own_line
-        self.setLayout(column(row(self._classes, *self._tools, None), *bars, margin=6))
-
-    def refresh(self) -> None:
-        lesson = self.document.lesson
-        self._classes.follow(lesson.dataset)
-        self._features.setVisible(lesson.dataset.feature_count > 2)
-        self._query.setVisible(self.workspace.tool == "query" or lesson.view.query is not None)
-        self._target.setVisible(lesson.target is not None)
-        self._own_line.setVisible(self.workspace.scene().own_line is not None)
-        self._fit_tools()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_tools()
-
-    def _fit_tools(self) -> None:
-        """Hide the buttons' words, and keep their icons, where room is short."""
-        room = self.width() - self._classes.width_with_names()
-        words = [self.fontMetrics().horizontalAdvance(tool.text()) for tool in self._tools]
-        self._classes.show_names(room > _TOOL_ICONS)
-        for tool in self._tools:
-            tool.show_words(sum(words) + len(words) * AROUND_WORDS < room)
-
-
-class ClassButtons(QWidget):
-    """A button for each class, and small ones that add a class and remove an empty one."""
-
-    def __init__(self, actions: Actions) -> None:
-        super().__init__()
         self._actions = actions
         self._names: tuple[str, ...] = ()
-        self._buttons = [actions.button(name, True) for name in CLASS_ICONS]
+        self._classes = [with_look(actions.button(name), "tool") for name in CLASS_ICONS]
         self._add, self._remove = actions.button("add-class"), actions.button("remove-class")
-        for small in (self._add, self._remove):
-            small.setFixedWidth(_NARROW)
-            small.setAutoRaise(True)
-        negative, positive, *further = self._buttons
-        self._row = row(positive, negative, *further, self._add, self._remove)
-        self.setLayout(self._row)
+        self._tools = _group(
+            divider(),
+            *(with_look(actions.button(name, text), "tool") for name, text in _TOOLS.items()),
+            divider(),
+            actions.button("undo"),
+            actions.button("redo"),
+        )
+        self._right = _group(
+            *(actions.button(name, text) for name, text in _PLACES.items() if name in actions),
+            *(with_look(actions.button(name, text), "outlined") for name, text in _OUTPUTS.items()),
+        )
+        for button in self._classes:
+            button.show_words(True)
+        for part in self._parts():
+            part.setParent(self)
 
-    def follow(self, dataset: Dataset) -> None:
-        if dataset.class_names != self._names:
-            self._names = dataset.class_names
-            self._arrange()
+    def refresh(self) -> None:
+        if self.document.dataset.class_names != self._names:
+            self._names = self.document.dataset.class_names
+            self._name_classes()
         self._remove.setVisible(self._actions["remove-class"].isVisible())
+        self._arrange()
 
-    def _arrange(self) -> None:
-        count = len(self._names)
-        many = count > 2
-        first = self._buttons[0 if many else 1]  # of two classes, +1 leads
-        if self._row.indexOf(first) != 0:
-            self._row.removeWidget(first)
-            self._row.insertWidget(0, first)
-        self._row.setSpacing(2 if count > MAX_CLASSES / 2 else -1)
-        for index, button in enumerate(self._buttons):
-            button.setVisible(index < count)
-            button.setMinimumWidth(_NARROW if many else 36)
-        for button, name in zip(self._buttons, self._names, strict=False):
+    def minimumSizeHint(self) -> QSize:
+        return self._tools.sizeHint().expandedTo(self._right.sizeHint())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in _LAYOUT_EVENTS:
+            self._arrange()
+        return super().event(event)
+
+    def _parts(self) -> list[QWidget]:
+        classes = self._classes
+        if len(self._names) <= 2:  # of two classes, +1 leads
+            classes = [classes[1], classes[0], *classes[2:]]
+        return [*classes, self._add, self._remove, self._tools, self._right]
+
+    def _name_classes(self) -> None:
+        for index, button in enumerate(self._classes):
+            button.setVisible(index < len(self._names))
+        for button, name in zip(self._classes, self._names, strict=False):
             action, title = button.defaultAction(), class_title(name)
             action.setIconText(button_text(title, 16))
             tip = f"<span>Place class {html.escape(title)}</span>"
-            action.setToolTip(tip if many else action.text())
+            action.setToolTip(tip if len(self._names) > 2 else action.text())
 
-    def width_with_names(self) -> int:
-        names = [button.text() for button in self._buttons[: len(self._names)]]
-        small = (_NARROW + 6) * (1 if self._remove.isHidden() else 2)
-        return small + sum(self.fontMetrics().horizontalAdvance(n) + AROUND_WORDS for n in names)
+    def _arrange(self) -> None:
+        x, y, height = 0, 0, self._right.sizeHint().height()
+        for part in self._parts():
+            if not part.isHidden():
+                width = part.sizeHint().width()
+                if x and x + width > self.width():
+                    x, y = 0, y + height + _SPACING
+                part.setGeometry(
+                    self.width() - width if part is self._right else x, y, width, height
+                )
+                x += width + _SPACING
+        self.setFixedHeight(y + height)
 
-    def show_names(self, named: bool) -> None:
-        for button in self._buttons:
-            button.show_words(named)
+
+def _group(*widgets: QWidget) -> QWidget:
+    layout = row(*widgets)
+    layout.setSpacing(_SPACING)
+    return widget_of(layout)

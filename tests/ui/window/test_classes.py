@@ -1,16 +1,17 @@
 """Drawing and opening more than two classes, in the real window."""
 
-from itertools import pairwise
+from itertools import combinations
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint, QRect
 
 from perceptron_gui.learning.generators import MANY_CLASS_SHAPES, generate_many
 from perceptron_gui.learning.separability import ArgmaxWeights, decide_argmax
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.panels.points_model import rows_from_text
 from perceptron_gui.ui.window.actions import ToolButton
-from perceptron_gui.ui.window.toolbar import ClassButtons
+from perceptron_gui.ui.window.toolbar import Toolbar
 from tests.support import data
 from tests.ui.driver import RIGHT
 
@@ -70,10 +71,13 @@ def test_ten_classes_fit_a_small_window_and_an_eleventh_is_refused(ui):
     for _ in range(9):
         ui.do("add-class")
     assert "10 classes at most" in ui.words()
-    buttons = ui.window.findChild(ClassButtons).findChildren(ToolButton)
-    boxes = sorted((button.x(), button.width()) for button in buttons if button.isVisible())
-    assert (len(boxes), ui.window.width()) == (12, 1024)
-    assert all(x + width <= next_x for (x, width), (next_x, _) in pairwise(boxes))
+    toolbar = ui.window.findChild(Toolbar)
+    buttons = [button for button in toolbar.findChildren(ToolButton) if button.isVisible()]
+    assert set("ABCDEFGHIJ") <= {button.text() for button in buttons}
+    assert ui.window.width() == 1024
+    boxes = [QRect(button.mapTo(toolbar, QPoint()), button.sizeHint()) for button in buttons]
+    assert all(toolbar.rect().contains(box) for box in boxes)
+    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
 
 
 def test_the_table_and_the_generator_know_every_class(ui):

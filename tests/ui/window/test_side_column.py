@@ -24,11 +24,10 @@ def test_a_zero_start_has_the_verdict_but_no_count_or_equation(ui):
     assert "η the learning rate" in words
     assert "Misclassified" not in words
     assert "= 0" not in words
-    assert ui.control("Play or pause").highlighted
+    assert ui.control("Play or pause").isEnabled()
     ui.keys("Right")
     assert ui.side.count.number.isVisible()
     assert ui.side.equation.text()
-    assert not ui.control("Play or pause").highlighted
 
 
 def test_advice_is_taken_in_one_click_and_undone_in_one_step(ui):
