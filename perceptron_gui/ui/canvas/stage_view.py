@@ -51,7 +51,6 @@ class StageView(WorkspaceView):
         self._typing = button("Type coordinates…", self._start_typing)
         self._typing.setParent(self)
         self._typing.setCursor(Qt.CursorShape.ArrowCursor)
-        self._typing.adjustSize()
         self._offer_typing()
         for signal in workspace.scene_signals:
             signal.connect(self._offer_typing)
@@ -129,6 +128,7 @@ class StageView(WorkspaceView):
         super().painted(scene)
         if self._typing.isVisible() and self.plot.flat:
             x, y = np.multiply(hint_foot(self.plot.flat.rect), self.zoom)
+            self._typing.adjustSize()
             self._typing.move(round(x - self._typing.width() / 2), round(y + 8))
 
     def _offer_typing(self) -> None:
