@@ -1,13 +1,14 @@
 """The keyboard: the names of keys, shortcuts in other layouts, and the list that F1 shows."""
 
-import math
 import sys
+from itertools import combinations, pairwise
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QKeyCombination, QObject, QRectF, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.ui.figures.drawing.painter import CENTRE, RIGHT, Painter
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, Painter
 
 # What a US keyboard has at each key's number. A clicker sends these numbers too.
 _PC_KEYS = {
@@ -22,7 +23,16 @@ _MAC_KEYS = {
     **dict(enumerate("LJ'K;\\,/NM.", start=37)),
 }
 _LINUX_OFFSET = 8  # X11 and Wayland add it to a PC key's number
-_LINE, _GAP, _COLUMNS = 21, 10, 2
+_TYPE, _LINE, _GAP, _TITLE = 14, 20, 10, 44
+_BETWEEN_GROUPS, _BETWEEN_COLUMNS = 12, 24
+_MOST_COLUMNS = 4
+
+
+class KeyGroup(NamedTuple):
+    """A heading in the list of keys, with each key and what it does."""
+
+    heading: str
+    entries: list[tuple[str, str]]
 
 
 def key_name(key: str) -> str:
@@ -107,19 +117,61 @@ def _mouse_list() -> list[tuple[str, str]]:
     ]
 
 
-def draw_key_sheet(painter: Painter, width: int, height: int, keys: list[tuple[str, str]]) -> None:
-    """Draw the list of keys over the plot, so that a presentation needs no dialog."""
-    entries = [*_mouse_list(), *keys]
-    rows = math.ceil(len(entries) / _COLUMNS)
-    keys_width = max(painter.width(key, 14, bold=True) for key, _ in entries) + _GAP
-    column = keys_width + max(painter.width(text, 14) for _, text in entries) + _GAP
-    size = column * _COLUMNS + _GAP, _LINE * rows + 56
-    zoom = min(width / size[0], height / size[1])
+def draw_key_sheet(painter: Painter, width: int, height: int, keys: list[KeyGroup]) -> None:
+    """Draw the list of keys over the plot, so that a presentation needs no dialog.
+
+    The groups are split into the columns that allow the largest type.
+    """
+    groups = [KeyGroup("Mouse", _mouse_list()), *keys]
+    widths = {
+        group.heading: (
+            max(painter.width(key, _TYPE, bold=True) for key, _ in group.entries) + _GAP,
+            max(painter.width(text, _TYPE) for _, text in group.entries) + _BETWEEN_COLUMNS,
+        )
+        for group in groups
+    }
+
+    def width_of(column: list[KeyGroup]) -> float:
+        return max(sum(widths[group.heading]) for group in column)
+
+    def size_of(columns: list[list[KeyGroup]]) -> tuple[float, float]:
+        tallest = max(sum(map(_height_of, column)) for column in columns)
+        return _BETWEEN_COLUMNS + sum(map(width_of, columns)), _TITLE + tallest
+
+    def zoom_for(columns: list[list[KeyGroup]]) -> float:
+        size = size_of(columns)
+        return min(width / size[0], height / size[1])
+
+    columns = max(_splits(groups), key=zoom_for)
+    size, zoom = size_of(columns), zoom_for(columns)
     painter.block(QRectF(0, 0, width, height), painter.theme.paper)
     painter.qt_painter.translate((width - zoom * size[0]) / 2, (height - zoom * size[1]) / 2)
     painter.qt_painter.scale(zoom, zoom)
-    painter.text((size[0] / 2, 22), "Keys and mouse (Esc closes)", 17, None, CENTRE, True)
-    for index, (key, text) in enumerate(entries):
-        x, y = keys_width + column * (index // rows), 52 + _LINE * (index % rows)
-        painter.text((x, y), key, 14, painter.theme.accent, RIGHT, True)
-        painter.text((x + _GAP, y), text, 14)
+    painter.text((size[0] / 2, _TITLE / 2), "Keys and mouse (Esc closes)", 17, None, CENTRE, True)
+    x: float = _BETWEEN_COLUMNS
+    for column in columns:
+        y = _TITLE + _LINE / 2
+        for group in column:
+            _draw_group(painter, group, x, y, widths[group.heading][0])
+            y += _height_of(group)
+        x += width_of(column)
+
+
+def _splits(groups: list[KeyGroup]) -> list[list[list[KeyGroup]]]:
+    """Every way to cut the groups into columns, in their order."""
+    return [
+        [groups[start:end] for start, end in pairwise((0, *cuts, len(groups)))]
+        for count in range(_MOST_COLUMNS)
+        for cuts in combinations(range(1, len(groups)), count)
+    ]
+
+
+def _height_of(group: KeyGroup) -> int:
+    return _LINE * (1 + len(group.entries)) + _BETWEEN_GROUPS
+
+
+def _draw_group(painter: Painter, group: KeyGroup, x: float, y: float, keys_width: float) -> None:
+    painter.text((x, y), group.heading, _TYPE + 1, painter.theme.accent, bold=True)
+    for line, (key, text) in enumerate(group.entries, 1):
+        painter.text((x, y + _LINE * line), key, _TYPE, bold=True)
+        painter.text((x + keys_width, y + _LINE * line), text, _TYPE)

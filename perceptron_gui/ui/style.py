@@ -87,11 +87,7 @@ QTableView:focus, QListView:focus { border-color: $accent }
 QHeaderView, QTableCornerButton::section { background: $paper; border: none }
 QHeaderView::section { color: $muted; background: $paper; border: none; padding: 3px 6px }
 QHeaderView::section:horizontal { border-bottom: 1px solid $outline }
-QTabBar { qproperty-drawBase: 0 }
-QTabBar::tab { color: $muted; padding: 5px 8px; border-bottom: 2px solid transparent }
-QTabBar::tab:selected { color: $text; border-color: $text }
-QTabBar::tab:selected:focus { border-color: $accent }
-QMainWindow::separator { width: 8px; height: 8px; background: transparent }
+QSplitter::handle { background: transparent }
 
 QMenuBar { background: $panel; padding: 2px 4px 0 }
 QMenuBar::item { padding: 4px 10px; border-radius: 5px }

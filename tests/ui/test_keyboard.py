@@ -110,7 +110,7 @@ def test_a_mac_gets_its_own_key_names_and_the_edit_items_that_file_dialogs_need(
 
 def test_the_list_of_keys_names_one_key_for_redo(ui):
     redo = "⇧⌘Z" if sys.platform == "darwin" else "Ctrl+Shift+Z"
-    assert (redo, "Redo") in ui.window.named_actions.key_list()
+    assert (redo, "Redo") in dict(ui.window.named_actions.key_list())["Edit"]
 
 
 def test_select_all_selects_every_point(new_window):

@@ -13,19 +13,46 @@ _PACKAGE = Path(__file__).parents[2]
 # A wheel carries the assets inside the package. A checkout has them beside it.
 ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
 COURSE = ASSETS / "course"
-# The submenus that keep the Examples menu on a small screen. Other examples stand above them.
+# The gallery's headings, with the name of each example and a few words on it.
 TOPICS = {
-    "From books and courses": (
-        "li-hang",
-        "cs188",
-        "hagan",
-        "through-origin",
-        "mccaffrey-2013",
-        "banknote",
-    ),
-    "Other algorithms": ("margin", "batch", "iris-adaline", "far-point", "logistic"),
-    "Curves and kernels": ("parabola", "li-hang-dual", "quadratic-kernel", "moons"),
-    "Many classes": ("iris-3", "digits"),
+    "First steps": {
+        "clouds": "It converges in a few epochs",
+        "narrow": "A small margin is slow",
+        "and": "Four points and one line",
+        "iris": "Real flower measurements",
+        "target": "How wrong is it on new points?",
+    },
+    "When no line works": {
+        "xor": "The updates go round in a cycle",
+        "noisy": "It never settles",
+        "iris-4d": "The pocket keeps the best weights",
+    },
+    "Curves and kernels": {
+        "rings": "An added feature makes a circle",
+        "parabola": "A square makes two thresholds",
+        "moons": "A kernel bends the boundary",
+        "quadratic-kernel": "A curve from ten counts",
+        "li-hang-dual": "Each α counts a point’s updates",
+    },
+    "Other algorithms": {
+        "margin": "It keeps points off the line",
+        "batch": "One update in each epoch",
+        "iris-adaline": "Gradient descent on squared error",
+        "far-point": "An outlier drags the line",
+        "logistic": "A probability for each point",
+    },
+    "Many classes": {
+        "iris-3": "The highest score wins",
+        "digits": "Each point is a small picture",
+    },
+    "From books and courses": {
+        "li-hang": "Seven updates to follow by hand",
+        "cs188": "Separable, but slow",
+        "hagan": "A score of 0 predicts +1",
+        "through-origin": "A line with no bias",
+        "mccaffrey-2013": "It keeps the least squared error",
+        "banknote": "The averaged perceptron",
+    },
 }
 
 

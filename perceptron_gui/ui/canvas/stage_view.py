@@ -19,7 +19,7 @@ from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.stage import ARITHMETIC, Stage
 from perceptron_gui.ui.figures.stage.strip import Strip
-from perceptron_gui.ui.keyboard import draw_key_sheet
+from perceptron_gui.ui.keyboard import KeyGroup, draw_key_sheet
 from perceptron_gui.ui.panels.panel import WorkspaceView
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button
@@ -44,7 +44,7 @@ class StageView(WorkspaceView):
         self.plot = self.stage.plot
         self._cursor: Point | None = None
         self._hover: int | None = None  # the row under the cursor
-        self.showing_keys: list[tuple[str, str]] = []
+        self.showing_keys: list[KeyGroup] = []
         self._message = ""
         self._message_timer = QTimer(self, singleShot=True)
         self._message_timer.timeout.connect(lambda: self.show_message(""))
@@ -75,7 +75,7 @@ class StageView(WorkspaceView):
             self._message_timer.start(max(_MESSAGE_MS, _MS_PER_LETTER * len(text)))
         self.update_all()
 
-    def show_keys(self, keys: list[tuple[str, str]]) -> None:
+    def show_keys(self, keys: list[KeyGroup]) -> None:
         """Cover the plot with a list of keys, until it is emptied or clicked."""
         self.showing_keys = keys
         self.setAccessibleDescription("; ".join(f"{key}: {text}" for key, text in keys))

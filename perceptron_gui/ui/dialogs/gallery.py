@@ -4,97 +4,87 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QDialog, QWidget
 
-from perceptron_gui.files.lessons.folders import example_paths
+from perceptron_gui.files.lessons.folders import TOPICS, example_paths
 from perceptron_gui.files.lessons.lesson import Lesson, View
 from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.run import Run
-from perceptron_gui.ui.dialogs.dialog import Dialog
+from perceptron_gui.ui.dialogs.tiles import Tile, TileGrid
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.gui_thread import in_gui_thread
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.theme import Theme
-from perceptron_gui.ui.widgets import column, label, named
+from perceptron_gui.ui.theme import MUTED, Theme
+from perceptron_gui.ui.widgets import button, column, label, row, widget_of
 from perceptron_gui.ui.window.file_controller import FileController
 
-_THUMBNAIL = QSize(156, 104)
-_DRAWN_SIZE = 400, 290  # the whole plot, of which a thumbnail keeps what is inside the axes
-_COLUMNS, _ROWS = 5, 3
+_DRAWN_SIZE = 400, 260  # the whole plot, of which a thumbnail keeps what is inside the axes
+_MOST_COLUMNS = 5
 
 
-class Gallery(Dialog):
+class Gallery(QDialog):
     """A dialog of the built-in examples. It opens at once, and jobs then draw the pictures."""
 
     def __init__(self, workspace: Workspace, files: FileController, parent: QWidget) -> None:
-        super().__init__(parent, "Examples", "Open")
+        super().__init__(parent)
+        self.setWindowTitle("Examples")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._workspace, self._files = workspace, files
+        self.caption, self.credit = label(), label(role=MUTED)
         paths = example_paths()
-        self._names = list(paths)
-        self._lessons = [read_lesson(path) for path in paths.values()]
-        line = self.fontMetrics().lineSpacing()
-        cell = _THUMBNAIL + QSize(26, 2 * line + 14)
-        self._list = self._make_list(cell)
-        self.caption = label()
-        self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.caption.setMinimumHeight(2 * line)
-        self.setLayout(column(self._list, self.caption, self.buttons, margin=12))
-        wanted = QSize(_COLUMNS * cell.width() + 50, _ROWS * cell.height() + 2 * line + 76)
-        self.resize(wanted.boundedTo(self.screen().availableSize() * 0.95))
-        self._list.currentRowChanged.connect(self._describe)
-        self._list.itemActivated.connect(self.accept)
-        self._list.setCurrentRow(0)
-        self._list.setFocus()
-        self._draw(0)
+        groups = {
+            topic: [self._tile(name, read_lesson(paths[name]), words) for name, words in of.items()]
+            for topic, of in TOPICS.items()
+        }
+        room = parent.size() * 0.94
+        self.grid = TileGrid(groups, workspace.jobs, _MOST_COLUMNS, room.width())
+        buttons = button("&Generate points…", self._generate), button("Close", self.reject)
+        for each in buttons:
+            each.setAutoDefault(False)
+        # A fixed height, or the tiles would move as the pointer passes over them.
+        about = widget_of(column(self.caption, self.credit, None))
+        about.setFixedHeight(round(4.6 * self.fontMetrics().lineSpacing()))
+        foot = row(about, column(*buttons, None))
+        foot.setStretch(0, 1)
+        self.setLayout(column(self.grid, foot, margin=12))
+        self.resize(self.sizeHint().width(), room.height())
+        self.finished.connect(self.grid.stop_drawing)
+        self.grid.tiles[0].setFocus()
 
-    def done(self, result: int) -> None:
-        self._workspace.jobs.cancel("gallery")
-        if result == Dialog.DialogCode.Accepted and self.isVisible():
-            self._files.load(Source(example=self._names[self._list.currentRow()]))
-        super().done(result)
+    def _tile(self, name: str, lesson: Lesson, words: str) -> Tile:
+        tile = Tile(lesson.title, words, partial(thumbnail, lesson, self._workspace.theme))
+        tile.clicked.connect(lambda: self._open(name))
+        tile.pointed_at.connect(partial(self._describe, lesson))
+        return tile
 
-    def _make_list(self, cell: QSize) -> QListWidget:
-        tiles = named(QListWidget(), "Examples")
-        tiles.setViewMode(QListWidget.ViewMode.IconMode)
-        tiles.setMovement(QListWidget.Movement.Static)
-        tiles.setResizeMode(QListWidget.ResizeMode.Adjust)
-        tiles.setTextElideMode(Qt.TextElideMode.ElideNone)
-        tiles.setWordWrap(True)
-        tiles.setIconSize(_THUMBNAIL)
-        tiles.setGridSize(cell)
-        blank = QPixmap(_THUMBNAIL)
-        blank.fill(self._workspace.theme.panel)
-        for lesson in self._lessons:
-            item = QListWidgetItem(QIcon(blank), lesson.title, tiles)
-            item.setSizeHint(cell - QSize(4, 4))
-        return tiles
+    def _describe(self, lesson: Lesson) -> None:
+        self.caption.setText(lesson.caption)
+        self.credit.setText(lesson.credit)
 
-    def _describe(self, index: int) -> None:
-        self.caption.setText(self._lessons[index].caption)
+    def _open(self, name: str) -> None:
+        self.accept()
+        self._files.load(Source(example=name))
 
-    def _draw(self, index: int) -> None:
-        def show(image: QImage) -> None:
-            picture = QPixmap.fromImage(image)
-            icon = QIcon(picture)
-            icon.addPixmap(picture, QIcon.Mode.Selected)  # a tint would change the classes' colours
-            self._list.item(index).setIcon(icon)
-            self._draw(index + 1)
+    def _generate(self) -> None:
+        self.accept()
+        self._workspace.document.change_view(front="generator")
+        self._workspace.document.set_shown("generator", True)
 
-        if index < len(self._lessons):
-            size = _THUMBNAIL * self.devicePixelRatioF()
-            work = partial(thumbnail, self._lessons[index], self._workspace.theme, size)
-            self._workspace.jobs.start("gallery", work, show)
+
+def last_scene(lesson: Lesson, theme: Theme, progress: Progress) -> Scene:
+    """The end of a lesson's run, with nothing switched on."""
+    lesson = replace(lesson, view=View(shown=frozenset()))
+    run = Run(lesson.problem()).finish(progress)
+    return Scene(run, run.last_frame(), lesson, theme)
 
 
 def thumbnail(lesson: Lesson, theme: Theme, size: QSize, progress: Progress) -> QImage:
     """A small picture of a lesson's points and last line, without words."""
-    lesson = replace(lesson, view=View(shown=frozenset()))
-    run = Run(lesson.problem()).finish(progress)
-    scene = Scene(run, run.last_frame(), lesson, theme, bare=True)
+    scene = replace(last_scene(lesson, theme, progress), bare=True)
     return _small_picture(Plot().with_results(scene, progress), size)
 
 

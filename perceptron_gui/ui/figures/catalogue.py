@@ -29,14 +29,14 @@ _LISTED: list[type[Figure]] = [
 FIGURES = {kind.name: kind for kind in _LISTED}
 
 # The keys that open and close the figures after the plot, for as far as the digits go.
-_SWITCHED = [HistoryChart.name, *(name for name, kind in FIGURES.items() if kind.menu_text)]
+_SWITCHED = [HistoryChart.name, *(name for name, kind in FIGURES.items() if kind.subtitle)]
 FIGURE_KEYS = dict(zip(_SWITCHED, "456789", strict=False))
 
 
 def open_figures(view: View) -> list[str]:
     """Those that stand beside the plot, in the list's order."""
     chart = [HistoryChart.name] if view.chart else []
-    docked = [name for name, kind in FIGURES.items() if kind.menu_text and name in view.shown]
+    docked = [name for name, kind in FIGURES.items() if kind.subtitle and name in view.shown]
     experiment = [chosen_experiment(view)] if "experiment" in view.shown else []
     return chart + docked + experiment
 

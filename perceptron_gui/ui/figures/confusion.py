@@ -44,7 +44,7 @@ class Counts(BackgroundResult[Confusion]):
 class ConfusionMatrix(Figure):
     name = "confusion"
     title = "Confusion matrix"
-    menu_text = "C&onfusion matrix"
+    subtitle = "Which class is taken for which"
 
     def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         return [Counts(scene.problem, scene.frame)] if _is_slow(scene) else []

@@ -61,7 +61,7 @@ class PastWeights(BackgroundResult[tuple[Floats, Floats]]):
 class Convergence(Figure):
     name = "convergence"
     title = "Why it stops"
-    menu_text = "Wh&y it stops, or doesn’t"
+    subtitle = "The convergence proof"
 
     def background_results(self, scene: Scene) -> list[BackgroundResult[Any]]:
         if not scene.problem.is_one_line_perceptron:

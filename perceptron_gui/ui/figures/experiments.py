@@ -54,6 +54,8 @@ class OnOwnPoints(BackgroundResult[Value]):
 class Experiment(Figure):
     """An experiment is a background result, so it runs as soon as it is shown or exported."""
 
+    requirement = "Needs the perceptron and one line"
+
     def applies(self, scene: Scene) -> bool:
         return scene.problem.is_one_line_perceptron
 

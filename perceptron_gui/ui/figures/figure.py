@@ -59,7 +59,8 @@ class Figure(ABC):
 
     name: str  # in lessons and on the command line
     title: str
-    menu_text: str | None = None  # with one, it is in the View menu and opens in a dock
+    subtitle = ""  # with one, it is in the picker of figures and opens in a dock
+    requirement = ""  # what the picker says where the figure doesn't apply
     takes_clicks = False
     least_height = 0.0  # what the last drawing needed at its width. In less, a dock scrolls.
     _measured = False

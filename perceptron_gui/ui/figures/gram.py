@@ -28,7 +28,8 @@ _DARKEST = 0.4  # so that the numbers stay readable
 class Gram(Figure):
     name = "gram"
     title = "Gram matrix"
-    menu_text = "Gram matri&x"
+    subtitle = "The kernel of each pair of points"
+    requirement = "Needs a kernel"
 
     def applies(self, scene: Scene) -> bool:
         return scene.problem.model.is_dual

@@ -246,7 +246,8 @@ class AllLabellings(BackgroundResult[Labellings]):
 class LabellingSheet(Figure):
     name = "labellings"
     title = "What a line can do"
-    menu_text = "La&bellings: what a line can do"
+    subtitle = "Every labelling of a few points"
+    requirement = "Needs two classes and no curved kernel"
     takes_clicks = True
 
     def __init__(self) -> None:

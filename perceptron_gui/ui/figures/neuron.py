@@ -41,7 +41,7 @@ class Input(NamedTuple):
 class Neuron(Figure):
     name = "neuron"
     title = "Neuron"
-    menu_text = "&Neuron diagram"
+    subtitle = "How a score comes about"
 
     def description(self, scene: Scene) -> str:
         about, layers, _ = _signal(scene)

@@ -35,7 +35,8 @@ class _Tile(NamedTuple):
 class Pixels(Figure):
     name = "pixels"
     title = "Weights as pictures"
-    menu_text = "Weights as p&ictures"
+    subtitle = "What each class looks for"
+    requirement = "Needs points that are pictures"
 
     def applies(self, scene: Scene) -> bool:
         return _picture(scene) is not None

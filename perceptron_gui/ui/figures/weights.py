@@ -87,7 +87,8 @@ class _Mark(NamedTuple):
 class WeightSpace(Figure):
     name = "weights"
     title = "Weight space"
-    menu_text = "&Weight space"
+    subtitle = "The path of the weights"
+    requirement = "Needs two classes and no curved kernel"
 
     def applies(self, scene: Scene) -> bool:
         return scene.problem.model.has_one_line

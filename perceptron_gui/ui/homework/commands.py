@@ -1,4 +1,4 @@
-"""What the Homework menu does. Its dialogs are imported when they are first opened."""
+"""What the Teach menu does for homework. The dialogs are imported when they are first opened."""
 
 import random
 from dataclasses import replace
@@ -17,7 +17,7 @@ from perceptron_gui.ui.window.file_controller import FileController
 
 
 class HomeworkCommands:
-    """A method for each item of the Homework menu."""
+    """A method for each of its items."""
 
     def __init__(self, workspace: Workspace, files: FileController, window: QMainWindow) -> None:
         self._workspace, self._document = workspace, workspace.document

@@ -13,7 +13,7 @@ from perceptron_gui.learning.data.limits import MAX_CLASSES
 from perceptron_gui.ui.figures.drawing.painter import Painter, Point
 from perceptron_gui.ui.figures.drawing.shapes import draw_marker
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.keyboard import OtherLayouts, key_name
+from perceptron_gui.ui.keyboard import KeyGroup, OtherLayouts, key_name
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import Theme
 
@@ -80,10 +80,13 @@ class ToolButton(QToolButton):
 class Actions(dict[str, QAction]):
     """The table's actions by name. Their keys work wherever the focus is, menu bar or none."""
 
-    def __init__(self, workspace: Workspace, window: QWidget, specs: list[ActionSpec]) -> None:
+    def __init__(
+        self, workspace: Workspace, window: QWidget, groups: dict[str, list[ActionSpec]]
+    ) -> None:
         super().__init__()
-        self._workspace, self._specs = workspace, specs
-        for spec in specs:
+        self._workspace, self._groups = workspace, groups
+        self._specs = [spec for specs in groups.values() for spec in specs]
+        for spec in self._specs:
             self[spec.name] = self._action_for(spec, window)
         window.addActions(list(self.values()))
         OtherLayouts(window)
@@ -115,10 +118,13 @@ class Actions(dict[str, QAction]):
             if not action.icon().isNull():
                 action.setIcon(icon(name, self._workspace.theme))
 
-    def key_list(self) -> list[tuple[str, str]]:
+    def key_list(self) -> list[KeyGroup]:
+        return [KeyGroup(heading, self._keys_of(specs)) for heading, specs in self._groups.items()]
+
+    def _keys_of(self, specs: list[ActionSpec]) -> list[tuple[str, str]]:
         """Each action's keys and title. A second key is listed where there is room for it."""
         listed = []
-        for spec in self._specs:
+        for spec in specs:
             if self[spec.name].isVisible() and (keys := spec.keys.split()):
                 shown = keys[:1] if "Ctrl" in keys[0] else keys[:2]
                 title = self._text_of(spec).replace("&", "").rstrip("…")

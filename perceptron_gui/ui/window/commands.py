@@ -1,4 +1,4 @@
-"""What the Edit, Run and View menus do to the workspace."""
+"""What the actions in `menus.py` do to the workspace."""
 
 from dataclasses import replace
 from functools import partial
@@ -110,7 +110,7 @@ class Commands:
         problem = replace(self._document.lesson, warm_start=None).problem()
         line = own_line_of(problem, view)
         if line is None:
-            self._workspace.message.emit("First place a line with View › Your own line.")
+            self._workspace.message.emit("First place a line with “Your line”, or press L.")
             return
         if problem.model.is_dual:
             self._workspace.message.emit(

@@ -156,6 +156,11 @@ class MainWindow(QMainWindow):
 
         CaptionDialog(self.workspace.document, self).open()
 
+    def show_figures(self) -> None:
+        from perceptron_gui.ui.dialogs.figure_picker import FigurePicker
+
+        FigurePicker(self.workspace, self.named_actions, self).open()
+
     def show_gallery(self) -> None:
         from perceptron_gui.ui.dialogs.gallery import Gallery
 

@@ -6,25 +6,21 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from perceptron_gui.files.lessons.folders import (
     COURSE,
-    TOPICS,
-    example_paths,
     lessons_in,
     read_chapters,
 )
-from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.geometry.target import takes_target
 from perceptron_gui.learning.runs.run import StepUnit
 from perceptron_gui.ui.canvas.canvas import Canvas
-from perceptron_gui.ui.figures.catalogue import FIGURE_KEYS, FIGURES, main_figure
+from perceptron_gui.ui.figures.catalogue import FIGURE_KEYS
 from perceptron_gui.ui.figures.plot.layer import Switch
 from perceptron_gui.ui.figures.plot.layers import LAYERS
-from perceptron_gui.ui.figures.plot.plot import Plot
+from perceptron_gui.ui.figures.plot.own_line import OWN_LINE
 from perceptron_gui.ui.figures.scene import THREE_D, Scene
 from perceptron_gui.ui.homework.commands import HomeworkCommands
 from perceptron_gui.ui.panels.docks import PANELS
@@ -41,7 +37,6 @@ Filler = Callable[[QMenu], None]
 Opener = Callable[[Source], None]
 SEPARATOR = None
 CHAPTERS = "Start the course at a &chapter"
-MAIN_FIGURE = "Main f&igure"
 
 
 @dataclass(frozen=True)
@@ -58,12 +53,16 @@ class Submenu:
 
 
 class Menu:
-    """A menu in the bar. `add_rest` adds items when it first opens, so the start need not wait."""
+    """A menu in the bar, and a heading in the list of keys.
+
+    Its `unlisted` actions have a button or a key, and so need no item.
+    """
 
     def __init__(
-        self, title: str, *items: ActionSpec | Submenu | None, add_rest: Filler | None = None
+        self, title: str, *items: ActionSpec | Submenu | None, unlisted: Iterable[ActionSpec] = ()
     ) -> None:
-        self.title, self.items, self._add_rest = title, items, add_rest
+        self.title, self.items = title, items
+        self.specs = [*(item for item in items if isinstance(item, ActionSpec)), *unlisted]
 
     def add_to(self, bar: QMenuBar, actions: Actions) -> None:
         menu = bar.addMenu(self.title)
@@ -75,28 +74,6 @@ class Menu:
                 submenu.aboutToShow.connect(partial(item.refill, submenu))
             else:
                 menu.addSeparator()
-        if self._add_rest:
-            once = Qt.ConnectionType.SingleShotConnection
-            menu.aboutToShow.connect(partial(self._add_rest, menu), once)
-
-
-def list_main_figures(workspace: Workspace, menu: QMenu) -> None:
-    scene, change_view = workspace.scene(), workspace.document.change_view
-    main = main_figure(scene)
-
-    def add(text: str, checked: bool, choose: Callable[[], None]) -> None:
-        action = menu.addAction(text, choose)
-        action.setCheckable(True)
-        action.setChecked(checked)
-
-    for name, kind in FIGURES.items():
-        if kind().applies(scene):
-            focus = None if kind is Plot else name
-            add(kind.title, name == main, partial(change_view, focus=focus))
-    if main != Plot.name:
-        menu.addSeparator()
-        small = scene.view.small_plot
-        add("Small plot beside it", small, partial(change_view, small_plot=not small))
 
 
 def list_recent(open_source: Opener, menu: QMenu) -> None:
@@ -111,20 +88,6 @@ def list_chapters(course: CourseController, menu: QMenu) -> None:
     for number, chapter in enumerate(read_chapters(lessons_in(COURSE)), 1):
         begin = partial(course.begin, COURSE, chapter.places.start)
         menu.addAction(f"&{number}  {button_text(chapter.title)}", begin)
-
-
-def list_examples(open_source: Opener, menu: QMenu) -> None:
-    paths = example_paths()
-
-    def offer(names: Iterable[str], within: QMenu) -> None:
-        for name in names:
-            title = button_text(read_lesson(paths[name]).title)
-            within.addAction(title, partial(open_source, Source(example=name)))
-
-    with_topic = {name for names in TOPICS.values() for name in names}
-    offer([name for name in paths if name not in with_topic], menu)
-    for topic, names in TOPICS.items():
-        offer(names, menu.addMenu(topic))
 
 
 class _MainWindow(Protocol):
@@ -143,6 +106,7 @@ class _MainWindow(Protocol):
     def open(self, source: Source) -> None: ...
     def paste(self) -> None: ...
     def show_about(self) -> None: ...
+    def show_figures(self) -> None: ...
     def show_gallery(self) -> None: ...
     def show_keys(self) -> None: ...
     def toggle_presenting(self) -> None: ...
@@ -160,17 +124,16 @@ class MenuTable:
         self.menus = [
             self._file(),
             self._edit(),
-            self._examples(),
-            self._run(),
             self._view(),
-            self._homework(),
+            self._run(),
+            self._teach(),
             self._help(),
         ]
 
-    def specs(self) -> list[ActionSpec]:
-        """The actions of every menu, and those that have only a button or a key."""
-        items = [item for menu in self.menus for item in menu.items]
-        return [item for item in items if isinstance(item, ActionSpec)] + self._tools()
+    def specs(self) -> dict[str, list[ActionSpec]]:
+        """Every action, under its heading in the list of keys."""
+        groups = {menu.title.replace("&", ""): menu.specs for menu in self.menus}
+        return {"Tools": self._tools(), **groups, "Figures": self._figures()}
 
     def _file(self) -> Menu:
         window, files = self._window, self._window.files
@@ -179,7 +142,7 @@ class MenuTable:
             ActionSpec("new", "&New", files.new, "Ctrl+N"),
             ActionSpec("open", "&Open…", files.choose_file, "Ctrl+O"),
             Submenu("Open &recent", partial(list_recent, window.open)),
-            ActionSpec("open-course", "Open a &folder as a course…", window.course.choose_folder),
+            ActionSpec("gallery", "E&xamples…", window.show_gallery),
             ActionSpec("columns", "Choose &columns…", files.choose_columns),
             SEPARATOR,
             ActionSpec("save", "&Save lesson", files.save, "Ctrl+S"),
@@ -215,36 +178,38 @@ class MenuTable:
                 many_class_text="Give point the ne&xt class",
             ),
             ActionSpec("clear", "Clear &all points", do.clear),
-            ActionSpec(
-                "swap",
-                "Place the &other class",
-                do.swap_class,
-                "X",
-                many_class_text="Place the next &class",
-            ),
-            ActionSpec("add-class", "Add a &new class", do.add_class),
-            ActionSpec(
-                "remove-class",
-                "Re&move an empty class",
-                do.remove_class,
-                offered=lambda _: bool(do.removable_classes()),
-            ),
             self._switch("snap", "Snap to the &grid", "G"),
-            SEPARATOR,
-            ActionSpec("caption", "&Title and caption…", window.edit_caption),
         )
 
-    def _examples(self) -> Menu:
-        window, course = self._window, self._window.course
+    def _view(self) -> Menu:
+        document = self._document
+        switches = dict.fromkeys(layer.switch for layer in LAYERS if layer.switch)
+        layers = {
+            switch.name: self._switch(
+                switch.name, switch.menu_text, switch.key, partial(_has_layer, switch)
+            )
+            for switch in switches
+        }
+        own_line = layers.pop(OWN_LINE)
         return Menu(
-            "E&xamples",
-            ActionSpec("gallery", "&Gallery of examples…", window.show_gallery),
-            ActionSpec("course", "&Take the course", course.begin),
-            Submenu(CHAPTERS, partial(list_chapters, course)),
-            ActionSpec("next-lesson", "&Next lesson", partial(course.turn, 1), "N"),
-            ActionSpec("previous-lesson", "&Previous lesson", partial(course.turn, -1), "P"),
+            "&View",
+            ActionSpec("figures", "&Figures…", self._window.show_figures),
             SEPARATOR,
-            add_rest=partial(list_examples, window.open),
+            self._switch("verdict", "&Verdict: separable or not", "V"),
+            *layers.values(),
+            ActionSpec(
+                "target",
+                "&Target line and true error",
+                partial(toggle_target, self._workspace),
+                "Shift+T",
+                checked=lambda: document.lesson.target is not None,
+                offered=lambda _: takes_target(document.dataset, document.settings),
+            ),
+            self._switch(THREE_D, "3-&D view", "D", lambda scene: not scene.problem.is_multiclass),
+            SEPARATOR,
+            ActionSpec("fit", "Fit the &points", partial(document.change_view, extent=None), "0"),
+            ActionSpec("theme", "Switch light and dar&k", self._commands.switch_theme, "T"),
+            unlisted=[own_line],
         )
 
     def _run(self) -> Menu:
@@ -257,78 +222,49 @@ class MenuTable:
             ActionSpec("start", "Back to the &start", player.rewind, "Home"),
             ActionSpec("end", "To the &end", player.to_end, "End"),
             SEPARATOR,
-            self._unit("sample", "1"),
-            self._unit("update", "2"),
-            self._unit("epoch", "3"),
-            self._switch("ask", "&Ask the room", "A"),
-            SEPARATOR,
-            ActionSpec("faster", "Faster", partial(do.change_speed, 1), "+ ="),
-            ActionSpec("slower", "Slower", partial(do.change_speed, -1), "-"),
-            ActionSpec("rule", "Next kind of &reported weights", do.next_rule, "R"),
-            ActionSpec(
-                "from-line",
-                "&Train from your own line",
-                do.train_from_own_line,
-                "Shift+L",
-                offered=lambda scene: scene.problem.model.has_one_line,
-            ),
-        )
-
-    def _view(self) -> Menu:
-        document, player = self._document, self._workspace.player
-        switches = dict.fromkeys(layer.switch for layer in LAYERS if layer.switch)
-        layers = [
-            self._switch(switch.name, switch.menu_text, switch.key, partial(_has_layer, switch))
-            for switch in switches
-        ]
-        panels = [
-            self._switch(name, panel.menu_text, FIGURE_KEYS.get(name, ""), panel.applies)
-            for name, panel in PANELS.items()
-        ]
-        return Menu(
-            "&View",
-            ActionSpec("fit", "&Fit the points", partial(document.change_view, extent=None), "0"),
-            ActionSpec("present", "&Presentation", self._window.toggle_presenting, "F5 Shift+F5"),
-            ActionSpec("theme", "Switch light and dar&k", self._commands.switch_theme, "T"),
-            Submenu(MAIN_FIGURE, partial(list_main_figures, self._workspace)),
             ActionSpec(
                 "animate",
-                "An&imate updates",
+                "&Animate updates",
                 player.toggle_animation,
                 checked=lambda: player.animated,
             ),
-            SEPARATOR,
-            self._switch("verdict", "&Verdict: separable or not", "V"),
-            *layers,
-            ActionSpec(
-                "target",
-                "Target line and true error",
-                partial(toggle_target, self._workspace),
-                "Shift+T",
-                checked=lambda: document.lesson.target is not None,
-                offered=lambda _: takes_target(document.dataset, document.settings),
-            ),
-            self._switch(THREE_D, "3-&D view", "D", lambda scene: not scene.problem.is_multiclass),
-            SEPARATOR,
-            ActionSpec(
-                "chart",
-                "Ch&art",
-                lambda: document.change_view(chart=not document.view.chart),
-                FIGURE_KEYS["chart"],
-                checked=lambda: document.view.chart,
-            ),
-            *panels,
+            unlisted=[
+                self._unit("sample", "1"),
+                self._unit("update", "2"),
+                self._unit("epoch", "3"),
+                ActionSpec("faster", "Faster", partial(do.change_speed, 1), "+ ="),
+                ActionSpec("slower", "Slower", partial(do.change_speed, -1), "-"),
+                ActionSpec("rule", "Next kind of reported weights", do.next_rule, "R"),
+                ActionSpec(
+                    "from-line",
+                    "Train from your own line",
+                    do.train_from_own_line,
+                    "Shift+L",
+                    offered=lambda scene: scene.problem.model.has_one_line,
+                ),
+            ],
         )
 
-    def _homework(self) -> Menu:
-        homework = self._window.homework
+    def _teach(self) -> Menu:
+        window, course, homework = self._window, self._window.course, self._window.homework
         return Menu(
-            "Home&work",
-            ActionSpec("practise", "&Practise…", homework.practise),
+            "&Teach",
+            ActionSpec("present", "&Present", window.toggle_presenting, "F5 Shift+F5"),
+            self._switch("ask", "Ask the &room", "A"),
+            ActionSpec("caption", "&Title and caption…", window.edit_caption),
             SEPARATOR,
+            ActionSpec("course", "Ta&ke the course", course.begin),
+            Submenu(CHAPTERS, partial(list_chapters, course)),
+            ActionSpec("open-course", "Open a &folder as a course…", course.choose_folder),
+            SEPARATOR,
+            ActionSpec("practise", "Pract&ise…", homework.practise),
             ActionSpec("set-homework", "&Set homework…", homework.set_homework),
             ActionSpec("mark-answer", "Grade an &answer…", homework.mark_answer),
-            ActionSpec("mark-class", "Grade a &class’s answers…", homework.mark_class),
+            ActionSpec("mark-class", "&Grade a class’s answers…", homework.mark_class),
+            unlisted=[
+                ActionSpec("next-lesson", "Next lesson", partial(course.turn, 1), "N"),
+                ActionSpec("previous-lesson", "Previous lesson", partial(course.turn, -1), "P"),
+            ],
         )
 
     def _help(self) -> Menu:
@@ -336,16 +272,49 @@ class MenuTable:
             "&Help",
             ActionSpec("keys", "&Keys and mouse", self._window.show_keys, "F1"),
             ActionSpec("about", "&About", self._window.show_about),
+            unlisted=[
+                ActionSpec("escape", "Leave a field or full screen", self._window.escape, "Esc")
+            ],
         )
 
     def _tools(self) -> list[ActionSpec]:
+        do = self._commands
         return [
             *(self._class(name, label) for name, label in CLASS_ICONS.items()),
+            ActionSpec(
+                "swap",
+                "Place the other class",
+                do.swap_class,
+                "X",
+                many_class_text="Place the next class",
+            ),
+            ActionSpec("add-class", "Add a new class", do.add_class),
+            ActionSpec(
+                "remove-class",
+                "Remove an empty class",
+                do.remove_class,
+                offered=lambda _: bool(do.removable_classes()),
+            ),
             self._tool("spray", "Spray", "S"),
             self._tool("erase", "Erase", "E"),
             self._tool("query", "Test a point", "Q"),
-            ActionSpec("escape", "Leave a field or the presentation", self._window.escape, "Esc"),
         ]
+
+    def _figures(self) -> list[ActionSpec]:
+        """What the picker of figures switches."""
+        document = self._document
+        chart = ActionSpec(
+            "chart",
+            "Chart",
+            lambda: document.change_view(chart=not document.view.chart),
+            FIGURE_KEYS["chart"],
+            checked=lambda: document.view.chart,
+        )
+        panels = [
+            self._switch(name, panel.title, FIGURE_KEYS.get(name, ""), panel.applies)
+            for name, panel in PANELS.items()
+        ]
+        return [chart, *panels]
 
     def _switch(
         self, name: str, text: str, keys: str, offered: Callable[[Scene], bool] | None = None

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication
 
 from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.learning.data.dataset import Dataset
@@ -16,7 +16,6 @@ from perceptron_gui.ui.figures.drawing.items import FigureItem
 from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.figures.stage.column import Column
 from perceptron_gui.ui.figures.stage.stage import Stage
-from perceptron_gui.ui.window.menus import MAIN_FIGURE
 from tests.support import data
 from tests.ui.driver import LEFT
 from tests.ui.figures.recorder import LI_HANG, Drawing, scene_of
@@ -128,12 +127,11 @@ def test_the_main_figure_has_most_of_the_stage(qapp, kind, standalone):
         assert (stage.places, stage.plot.flat.rect) == ({}, staged().plot.flat.rect)
 
 
-def test_the_menu_chooses_the_main_figure_and_a_lesson_keeps_it(at_the_end, tmp_path, export):
+def test_the_picker_chooses_the_main_figure_and_a_lesson_keeps_it(at_the_end, tmp_path, export):
     ui = at_the_end
-    (menu,) = (menu for menu in ui.window.findChildren(QMenu) if menu.title() == MAIN_FIGURE)
-    menu.aboutToShow.emit()
-    next(action for action in menu.actions() if action.text() == Convergence.title).trigger()
-    ui.settle()
+    ui.do("figures")
+    ui.choose("Main figure", Convergence.name)
+    QApplication.activePopupWidget().close()
     assert Convergence.title in ui.words()
     ui.will_save_to(tmp_path / "a.json")
     ui.do("save")

@@ -1,14 +1,11 @@
 import numpy as np
 import pytest
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QTabBar
 
 from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.ui.figures.plot.layers.proof import HullCorners, Hulls
 from perceptron_gui.ui.panels import docks
 from perceptron_gui.ui.panels.docks import Docks
 from perceptron_gui.wording.numbers import number, rounded
-from tests.ui.driver import LEFT
 
 # Two of them need a kernel or pictures.
 PANELS = [name for name in docks.PANELS if name not in ("gram", "pixels")]
@@ -113,15 +110,14 @@ def test_two_figures_are_seen_at_once_and_each_closes_by_its_button(new_window):
     assert seen(ui) == ["weights"]
 
 
-def test_panels_that_find_no_row_are_tabs_with_the_lessons_front_on_top(new_window):
+def test_panels_that_find_no_row_share_one_with_the_lessons_front_on_top(new_window):
     ui = new_window("--example", "and")
     shown = frozenset({"neuron", "table", "updates", "compare"})
     for front in ("updates", "table", "compare"):
         ui.show(ui.document.dataset, View(shown=shown, front=front))
         assert (seen(ui), ui.document.view.front) == (["neuron", front], front)
-    (tabs,) = (bar for bar in ui.window.findChildren(QTabBar) if bar.isVisible())
-    QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(1).center())
-    ui.settle()
+    ui.control("Open panels").setFocus()
+    ui.keys("Up", "Up", "Down")
     assert (seen(ui), ui.document.view.front) == (["neuron", "updates"], "updates")
     ui.window.resize(1280, 1000)
     ui.settle()
@@ -156,3 +152,13 @@ def test_a_dock_scrolls_a_figure_that_does_not_fit(new_window):
 def test_a_panel_that_is_open_alone_needs_no_scrolling(new_window, name):
     alone = panel(new_window("--example", "banknote"), name)
     assert alone.size() == alone.parent().size()
+
+
+def test_no_title_is_clipped_with_every_panel_open(new_window):
+    ui = new_window("--example", "banknote")
+    for name in PANELS:
+        ui.do(name)
+    chooser = ui.control("Open panels")
+    assert chooser.count() == len(PANELS) - 1
+    assert chooser.visibleRegion().boundingRect().width() >= chooser.sizeHint().width()
+    assert ui.canvas.width() >= 500

@@ -1,10 +1,9 @@
-"""The side column, the settings, the course's buttons and the gallery."""
+"""The side column, the settings and the course's buttons."""
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel, QMenu, QWidget
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QLabel, QWidget
 
-from perceptron_gui.files.lessons.folders import example, example_paths
+from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.settings import SPECS, Settings
 from tests.support import data
 
@@ -106,23 +105,3 @@ def test_the_course_has_buttons_and_keeps_its_place_in_view(ui):
     assert "2 of 5" in seen(ui.window)
     ui.do("new")
     assert "of 5" not in seen(ui.window)
-
-
-def test_the_gallery_draws_each_example_and_opens_one_by_keys(ui):
-    ui.do("gallery")
-    tiles = ui.control("Examples", ui.dialog)
-    images = [tiles.item(n).icon().pixmap(150).toImage() for n in range(tiles.count())]
-    assert len({bytes(image.constBits()) for image in images}) == tiles.count() > 10
-    QTest.keyClick(tiles, Qt.Key.Key_Right)
-    QTest.keyClick(tiles, Qt.Key.Key_Return)
-    ui.activate()
-    assert (ui.dialog, ui.document.lesson.title) == (None, "Two clouds, narrow gap")
-
-
-def test_the_examples_menu_holds_every_example_and_fits_a_small_screen(ui):
-    (menu,) = [menu for menu in ui.window.findChildren(QMenu) if menu.title() == "E&xamples"]
-    menu.aboutToShow.emit()
-    menus = [menu, *menu.findChildren(QMenu)]
-    titles = [action.text() for each in menus for action in each.actions()]
-    assert all(titles.count(example(name).title) == 1 for name in example_paths())
-    assert len(menu.actions()) <= 22

@@ -93,7 +93,7 @@ class Stage(Figure):
 
     def render(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
         # A vector page would keep whatever is painted over, so figures with words are tried first.
-        if painter.vector and any(figure.menu_text for figure in self._on_show(scene)):
+        if painter.vector and any(figure.subtitle for figure in self._on_show(scene)):
             with measuring_painter(scene) as unseen:
                 render_parts(unseen, [part for part in self.parts(scene, rect) if not part.moves])
             self.make_room()
@@ -226,7 +226,7 @@ class Stage(Figure):
             return 0 if main_figure(scene) == Plot.name else _LEAST_FIGURE
         if (figure, width) not in self._heights:
             self._heights[figure, width] = max(figure.height_at(width, scene), _LEAST_FIGURE)
-        return self._heights[figure, width] + (_HEADING if figure.menu_text else 0)
+        return self._heights[figure, width] + (_HEADING if figure.subtitle else 0)
 
     def _part_for(self, figure: Figure, scene: Scene, place: QRectF) -> Part:
         if figure is self.plot:
@@ -235,10 +235,10 @@ class Stage(Figure):
             outer = place.adjusted(-12, -8, 12, 6)  # the plot has its own margins
             draw_plot = partial(figure.draw, scene=scene, rect=outer)
             return Part(figure.name, place.adjusted(-4, -2, 4, 2), draw_plot, moves=True)
-        inner = self.places[figure] = place.adjusted(0, _HEADING if figure.menu_text else 0, 0, 0)
+        inner = self.places[figure] = place.adjusted(0, _HEADING if figure.subtitle else 0, 0, 0)
 
         def draw(painter: Painter) -> None:
-            if figure.menu_text:
+            if figure.subtitle:
                 painter.text((place.left() + 8, place.top() + 12), figure.title, _TYPE, bold=True)
             with painter.clipped(inner.adjusted(-7, 0, 7, 2)):
                 figure.draw(painter, scene, inner)

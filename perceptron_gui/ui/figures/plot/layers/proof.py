@@ -35,7 +35,7 @@ _MOST_JOINED = 6
 
 
 class Proof(Layer2D):
-    switch = Switch(PROOF, "Proof: widest &margin, or why no line works", "M", "the proof")
+    switch = Switch(PROOF, "Proof: &margin or conflict", "M", "the proof")
 
     def applies(self, scene: Scene) -> bool:
         return scene.problem.model.has_one_line

@@ -27,7 +27,7 @@ class _Place(NamedTuple):
 
 
 class RowNumbers(SharedLayer):
-    switch = Switch("numbers", "Point nu&mbers", "I", "the points’ numbers")
+    switch = Switch("numbers", "Point &numbers", "I", "the points’ numbers")
 
     def draw(self, painter: Painter, scene: Scene, projection: Projection) -> None:
         labels = _labels(projection)
