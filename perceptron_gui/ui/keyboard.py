@@ -131,8 +131,11 @@ def draw_key_sheet(painter: Painter, width: int, height: int, keys: list[KeyGrou
         for group in groups
     }
 
+    def keys_width(column: list[KeyGroup]) -> float:
+        return max(widths[group.heading][0] for group in column)
+
     def width_of(column: list[KeyGroup]) -> float:
-        return max(sum(widths[group.heading]) for group in column)
+        return keys_width(column) + max(widths[group.heading][1] for group in column)
 
     def size_of(columns: list[list[KeyGroup]]) -> tuple[float, float]:
         tallest = max(sum(map(_height_of, column)) for column in columns)
@@ -152,7 +155,7 @@ def draw_key_sheet(painter: Painter, width: int, height: int, keys: list[KeyGrou
     for column in columns:
         y = _TITLE + _LINE / 2
         for group in column:
-            _draw_group(painter, group, x, y, widths[group.heading][0])
+            _draw_group(painter, group, x, y, keys_width(column))
             y += _height_of(group)
         x += width_of(column)
 

@@ -71,7 +71,8 @@ def _dataset(saved: SavedLesson) -> Dataset:
         classes = saved.classes.negative, saved.classes.positive
         _need(bool((np.abs(last) == 1).all()), "rows", "lists that end in the label −1 or 1")
         labels = last.astype(np.int8)
-    dataset = Dataset(points, labels, tuple(saved.features), classes, saved.label)
+    positive_first = saved.positive_first is True
+    dataset = Dataset(points, labels, tuple(saved.features), classes, saved.label, positive_first)
     check_points(dataset.points, saved.features)
     return dataset
 

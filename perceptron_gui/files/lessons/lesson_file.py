@@ -106,6 +106,8 @@ def _saved(lesson: Lesson) -> SavedLesson:
         position=lesson.position,
         view=lesson.view,
     )
+    if dataset.positive_first:
+        saved.positive_first = True
     if lesson.chapter:
         saved.chapter = _valid_unicode(lesson.chapter)
     if start := lesson.warm_start:

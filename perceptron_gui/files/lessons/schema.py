@@ -73,6 +73,7 @@ class SavedLesson(Struct, kw_only=True):
     classes: SavedClasses | Annotated[list[str], Meta(min_length=3, max_length=MAX_CLASSES)] = (
         field(default_factory=SavedClasses)
     )
+    positive_first: bool | UnsetType = UNSET
     settings: dict[str, object] = field(default_factory=dict)
     continued: SavedWarmStart | None = None
     position: Count = 0

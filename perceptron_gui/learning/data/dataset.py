@@ -61,6 +61,7 @@ class Dataset:
     """Rows of features, each labelled −1 or +1. Any further classes are labelled 2, 3, and so on.
 
     `class_names` names them all in that order. A class's *index* is its place there, from 0.
+    `positive_first` keeps +1 ahead of −1 on screen, once a third class has been added to them.
     The constructor trusts its values, so pass those from outside to `check_points` first.
 
     >>> dataset = Dataset(np.array([[0, 0], [1, 1]]), np.array([-1, 1]), class_names=("no", "yes"))
@@ -73,6 +74,7 @@ class Dataset:
     feature_names: tuple[str, ...] = ()
     class_names: tuple[str, ...] = ("-1", "+1")
     label_name: str = "label"
+    positive_first: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "points", frozen(self.points, np.float64))
@@ -93,6 +95,14 @@ class Dataset:
     @property
     def class_labels(self) -> tuple[int, ...]:
         return -1, *range(1, len(self.class_names))
+
+    @property
+    def listed_labels(self) -> tuple[int, ...]:
+        """The labels in the order of the class buttons and the legend."""
+        negative, positive, *further = self.class_labels
+        if further and not self.positive_first:
+            return self.class_labels
+        return positive, negative, *further
 
 
 def check_points(points: Floats, names: Sequence[str] = (), one_thread: bool = False) -> None:

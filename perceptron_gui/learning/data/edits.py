@@ -9,6 +9,7 @@ An edit of the points knows its inverse, so undo keeps no copy of the data:
 ([1], [-1, 1])
 """
 
+import re
 import string
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -126,8 +127,8 @@ Edit = Change | Insert | Remove | Reorder
 
 def flip(dataset: Dataset, rows: Rows) -> Change:
     """The edit that moves each of `rows` to the next class, and from the last to the first."""
-    following = (class_indices(dataset.labels[rows]) + 1) % len(dataset.class_names)
-    return Change(rows, dataset.points[rows], labels_of(following))
+    following = np.array([following_label(dataset, each) for each in dataset.class_labels], np.int8)
+    return Change(rows, dataset.points[rows], following[class_indices(dataset.labels[rows])])
 
 
 def _taking(dataset: Dataset, rows: Rows) -> Dataset:
@@ -136,8 +137,8 @@ def _taking(dataset: Dataset, rows: Rows) -> Dataset:
 
 def following_label(dataset: Dataset, label: int) -> int:
     """The label of the next class, and after the last that of the first."""
-    labels = dataset.class_labels
-    return labels[(class_index(label) + 1) % len(labels)]
+    labels = dataset.listed_labels
+    return labels[(labels.index(label) + 1) % len(labels)]
 
 
 def empty_classes(dataset: Dataset) -> list[int]:
@@ -146,21 +147,27 @@ def empty_classes(dataset: Dataset) -> list[int]:
 
 
 def with_class_added(dataset: Dataset) -> Dataset:
-    """The dataset with one more class, which is empty. −1 and +1 are then called A and B."""
-    names = LETTERS[:2] if dataset.class_names == Dataset.class_names else dataset.class_names
+    """The dataset with one more class, which is empty. The others keep their names and order."""
+    names = dataset.class_names
     if len(names) == MAX_CLASSES:
         raise InputError(f"There can be {MAX_CLASSES} classes at most, so no more can be added.")
-    if all(name.isdecimal() for name in names):
-        return replace(dataset, class_names=(*names, str(max(map(int, names)) + 1)))
-    taken = {name.upper() for name in names}
-    new = next(letter for letter in LETTERS[len(names) :] if letter not in taken)
-    return replace(dataset, class_names=(*names, new))
+    if all(re.fullmatch(r"[+-]?\d+", name) for name in names):
+        new = str(max(map(int, names)) + 1)
+    else:
+        taken = {name.upper() for name in names}
+        new = next(letter for letter in LETTERS[len(names) :] if letter not in taken)
+    return replace(dataset, class_names=(*names, new), positive_first=dataset.listed_labels[0] == 1)
 
 
 def without_class(dataset: Dataset, label: int) -> Dataset:
-    """The dataset without an empty class. A and B alone are called −1 and +1 again."""
+    """The dataset without an empty class. A and B alone are called −1 and +1."""
     gone, indices = class_index(label), class_indices(dataset.labels)
     names = dataset.class_names[:gone] + dataset.class_names[gone + 1 :]
-    if names == LETTERS[:2]:
+    if names == LETTERS[:2] or (len(names) == 2 and names[0] == "+1"):  # it can't name class −1
         names = Dataset.class_names
-    return replace(dataset, labels=labels_of(indices - (indices > gone)), class_names=names)
+    return replace(
+        dataset,
+        labels=labels_of(indices - (indices > gone)),
+        class_names=names,
+        positive_first=dataset.positive_first and gone > 1 and len(names) > 2,
+    )

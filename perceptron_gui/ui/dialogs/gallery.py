@@ -84,7 +84,7 @@ def last_scene(lesson: Lesson, theme: Theme, progress: Progress) -> Scene:
 
 def thumbnail(lesson: Lesson, theme: Theme, size: QSize, progress: Progress) -> QImage:
     """A small picture of a lesson's points and last line, without words."""
-    scene = replace(last_scene(lesson, theme, progress), bare=True)
+    scene = last_scene(lesson, theme, progress)
     return _small_picture(Plot().with_results(scene, progress), size)
 
 

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QImage, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFrame, QHBoxLayout, QScrollArea, QWidget
 
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.state.jobs import Jobs
 from perceptron_gui.ui.style import GAP
 from perceptron_gui.ui.theme import MUTED, Role
-from perceptron_gui.ui.widgets import column, heading, label, widget_of
+from perceptron_gui.ui.widgets import column, heading, label, row, widget_of
 
 Thumbnail = Callable[[QSize, Progress], QImage]  # draws one of at most this size, in a job
 
@@ -108,23 +108,23 @@ class TileGrid(QScrollArea):
     def __init__(
         self, groups: dict[str, list[Tile]], jobs: Jobs, most_columns: int, room: int
     ) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__()
         self._jobs = jobs
         self.tiles = [tile for tiles in groups.values() for tile in tiles]
         pitch = self.tiles[0].width() + GAP
         columns = max(1, min(most_columns, (room - 2 * _SCROLL_BAR) // pitch))
-        grid = QGridLayout()
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(GAP)
+        page = column()
+        page.setSpacing(GAP)
         for title, tiles in groups.items():
             if title:
-                grid.addWidget(heading(title, 1.15), grid.rowCount(), 0, 1, columns)
-            top = grid.rowCount()
-            for place, tile in enumerate(tiles):
-                grid.addWidget(tile, top + place // columns, place % columns)
-                tile.arrow_pressed.connect(partial(self._move_from, tile))
-        grid.setColumnStretch(columns, 1)
-        self._page = widget_of(grid)
+                page.addSpacing(GAP if page.count() else 0)
+                page.addWidget(heading(title, 1.15))
+            for first in range(0, len(tiles), columns):
+                page.addLayout(_row_of(tiles[first : first + columns]))
+        for tile in self.tiles:
+            tile.arrow_pressed.connect(partial(self._move_from, tile))
+        self._page = widget_of(page)
+        self._page.setFixedSize(columns * pitch, page.totalHeightForWidth(columns * pitch))
         self.setWidget(self._page)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -133,7 +133,7 @@ class TileGrid(QScrollArea):
         self._draw(0)
 
     def sizeHint(self) -> QSize:
-        return QSize(self.minimumWidth(), self._page.heightForWidth(self.minimumWidth()))
+        return QSize(self.minimumWidth(), self._page.height())
 
     def stop_drawing(self) -> None:
         self._jobs.cancel(_CHANNEL)
@@ -162,3 +162,12 @@ class TileGrid(QScrollArea):
             )
         target.setFocus()
         self.ensureWidgetVisible(target)
+
+
+def _row_of(tiles: list[Tile]) -> QHBoxLayout:
+    height = max(tile.heightForWidth(tile.width()) for tile in tiles)
+    for tile in tiles:
+        tile.setFixedHeight(height)
+    layout = row(*tiles, None)
+    layout.setSpacing(GAP)
+    return layout

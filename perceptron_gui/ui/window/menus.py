@@ -36,6 +36,7 @@ from perceptron_gui.wording.settings import STEP_NAMES
 Filler = Callable[[QMenu], None]
 Opener = Callable[[Source], None]
 SEPARATOR = None
+_FIRST_HEADINGS = "Tools", "Edit", "Run", "Figures", "View", "Teach"  # in the list of keys
 CHAPTERS = "Start the course at a &chapter"
 
 
@@ -133,7 +134,8 @@ class MenuTable:
     def specs(self) -> dict[str, list[ActionSpec]]:
         """Every action, under its heading in the list of keys."""
         groups = {menu.title.replace("&", ""): menu.specs for menu in self.menus}
-        return {"Tools": self._tools(), **groups, "Figures": self._figures()}
+        groups |= {"Tools": self._tools(), "Figures": self._figures()}
+        return {heading: groups[heading] for heading in (*_FIRST_HEADINGS, *groups)}
 
     def _file(self) -> Menu:
         window, files = self._window, self._window.files

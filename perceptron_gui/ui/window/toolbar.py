@@ -63,7 +63,7 @@ class Toolbar(Panel):
 
     def _parts(self) -> list[QWidget]:
         classes = self._classes
-        if len(self._names) <= 2:  # of two classes, +1 leads
+        if self.document.dataset.listed_labels[0] == 1:
             classes = [classes[1], classes[0], *classes[2:]]
         return [*classes, self._add, self._remove, self._tools, self._right]
 

@@ -1,19 +1,23 @@
 """Drawing and opening more than two classes, in the real window."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.learning.generators import MANY_CLASS_SHAPES, generate_many
 from perceptron_gui.learning.separability import ArgmaxWeights, decide_argmax
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.panels.points_model import rows_from_text
-from perceptron_gui.ui.window.actions import ToolButton
+from perceptron_gui.ui.window.actions import CLASS_ICONS, ToolButton
 from perceptron_gui.ui.window.toolbar import Toolbar
+from perceptron_gui.wording.notation import label_title
 from tests.support import data
 from tests.ui.driver import RIGHT
+from tests.ui.figures.recorder import Drawing
 
 TWO = data((1, 1, 1), (-1, -1, -1))
 ADD, REMOVE = "Add a new class", "Remove an empty class"
@@ -29,7 +33,7 @@ def test_a_class_is_added_in_one_step_and_drops_what_clashes(ui):
     ui.show(TWO, margin=1.0, rule="lowest-error", init=(1.0, 0.0, 0.0), rate=0.5)
     ui.keys("Right")
     ui.press(ADD)
-    assert ui.document.dataset.class_names == ("A", "B", "C")
+    assert ui.document.dataset.class_names == ("-1", "+1", "2")
     assert (ui.document.settings, ui.frame.position) == (Settings(rate=0.5), 0)
     assert "Reset to suit 3 classes" in ui.words()
     ui.keys("Ctrl+Z")
@@ -45,7 +49,7 @@ def test_clicks_and_keys_go_round_the_classes(ui):
     ui.click(0, 0)
     ui.hover(1, 1)
     ui.keys("F")
-    assert ui.document.dataset.labels.tolist() == [2, -1, 2, -1, 1]
+    assert ui.document.dataset.labels.tolist() == [-1, -1, 2, 1, -1]
     ui.keys("End")
     assert ui.frame.problem.model.output_count == 3
     assert not any(ui.window.named_actions[name].isVisible() for name in ("space", "own-line"))
@@ -57,7 +61,7 @@ def test_an_empty_class_can_be_removed(ui):
     ui.press(ADD)
     ui.click(0.5, -1)
     ui.press(REMOVE)
-    assert ui.document.dataset.class_names == ("A", "B", "D")
+    assert ui.document.dataset.class_names == ("-1", "+1", "3")
     assert ui.document.dataset.labels.tolist() == [1, -1, 2]
     assert not ui.window.named_actions["remove-class"].isVisible()
     ui.hover(0.5, -1)
@@ -73,7 +77,7 @@ def test_ten_classes_fit_a_small_window_and_an_eleventh_is_refused(ui):
     assert "10 classes at most" in ui.words()
     toolbar = ui.window.findChild(Toolbar)
     buttons = [button for button in toolbar.findChildren(ToolButton) if button.isVisible()]
-    assert set("ABCDEFGHIJ") <= {button.text() for button in buttons}
+    assert {"−1", "+1", *"23456789"} <= {button.text() for button in buttons}
     assert ui.window.width() == 1024
     boxes = [QRect(button.mapTo(toolbar, QPoint()), button.sizeHint()) for button in buttons]
     assert all(toolbar.rect().contains(box) for box in boxes)
@@ -85,9 +89,9 @@ def test_the_table_and_the_generator_know_every_class(ui):
     ui.press(ADD)
     ui.do("table")
     model = ui.panel("table").model
-    assert model.setData(model.index(0, 2), "c")
+    assert model.setData(model.index(0, 2), "2")
     assert ui.document.dataset.labels.tolist() == [2, -1]
-    pasted = rows_from_text(ui.document.dataset, "1.5\t2\tC\n3.5\t4\tA\n", lambda _: None)
+    pasted = rows_from_text(ui.document.dataset, "1.5\t2\t2\n3.5\t4\t-1\n", lambda _: None)
     assert pasted.labels.tolist() == [2, -1]
     ui.do("generator")
     ui.press("Generate")
@@ -131,3 +135,34 @@ def test_with_many_classes_the_menus_speak_of_the_next_class(ui):
     assert texts() == ["Flip point’s class", "Place the other class"]
     ui.do("add-class")
     assert texts() == ["Give point the next class", "Place the next class"]
+
+
+def class_order(ui):
+    """The names and labels on the class buttons, which an export's legend must match."""
+    dataset = ui.document.dataset
+    buttons = [ui.window.findChild(QWidget, name) for name in CLASS_ICONS]
+    shown = sorted((each.x(), each.objectName()) for each in buttons if each.isVisible())
+    labels = [CLASS_ICONS[name] for _, name in shown]
+    words = Drawing(replace(ui.workspace.scene(), bare=True)).words
+    names = [label_title(dataset, label) for label in labels]
+    assert [word.split()[0] for word in words if word.split()[0] in names] == names
+    return list(zip(names, labels, strict=True))
+
+
+def test_a_third_class_keeps_the_first_two_as_they_were_also_once_saved(ui, tmp_path):
+    ui.show(replace(TWO, class_names=("no", "yes")))
+    assert class_order(ui) == [("yes", 1), ("no", -1)]
+    ui.press(ADD)
+    assert class_order(ui) == [("yes", 1), ("no", -1), ("C", 2)]
+    ui.will_save_to(tmp_path / "a.json")
+    ui.do("save")
+    ui.do("new")
+    ui.open(tmp_path / "a.json")
+    assert class_order(ui) == [("yes", 1), ("no", -1), ("C", 2)]
+    assert ui.points == [[1, 1, 1], [-1, -1, -1]]
+
+
+def test_a_lesson_of_three_classes_keeps_its_own_order(new_window):
+    ui = new_window("--example", "iris-3")
+    ui.press(ADD)
+    assert class_order(ui) == [("setosa", -1), ("versicolor", 1), ("virginica", 2), ("D", 3)]

@@ -67,11 +67,8 @@ def _legend_entries(
 ) -> list[legend.Entry]:
     """In the window, the class buttons are the classes' legend."""
     dataset = scene.problem.dataset
-    if scene.problem.is_multiclass:
-        classes = {label: label_title(dataset, label) for label in dataset.class_labels}
-    else:
-        classes = {label: class_legend(dataset, label) for label in (1, -1)}
-    entries = [legend.marker_entry(name, label) for label, name in classes.items()]
+    title = label_title if scene.problem.is_multiclass else class_legend
+    entries = [legend.marker_entry(title(dataset, each), each) for each in dataset.listed_labels]
     marks = [entry for layer in reversed(layers) for entry in layer.legend(scene, projection)]
     marks = [] if scene.bare else marks[:_MOST_MARKS]
     return (entries if scene.standalone or scene.bare else []) + marks
