@@ -12,6 +12,7 @@ GAP = 8  # pixels between cards
 _SHEET = Template("""
 QFrame[look=card] { background: $paper; border: 1px solid $edge; border-radius: 10px }
 QFrame[look=divider] { background: $outline; margin: 6px 5px; min-width: 1px; max-width: 1px }
+FigurePicker { border: 1px solid $faint }
 
 QPushButton, QToolButton, QComboBox, QLineEdit, QAbstractSpinBox, QPlainTextEdit {
     color: $text; background: $paper; border: 1px solid $outline; border-radius: 7px }

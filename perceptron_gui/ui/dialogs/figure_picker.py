@@ -54,7 +54,6 @@ class FigurePicker(QFrame):
         self.setAccessibleName("Picker of figures")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)  # or its button would open it again
-        self.setFrameShape(QFrame.Shape.StyledPanel)
         self._workspace, self._actions, self._window = workspace, actions, window
         self._scene = scene = workspace.scene()
         self._tiles = {"chart": self._tile("chart", "Chart", "The count so far")}

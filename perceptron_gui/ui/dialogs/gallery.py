@@ -22,7 +22,7 @@ from perceptron_gui.ui.theme import MUTED, Theme
 from perceptron_gui.ui.widgets import button, column, label, row, widget_of
 from perceptron_gui.ui.window.file_controller import FileController
 
-_DRAWN_SIZE = 400, 260  # the whole plot, of which a thumbnail keeps what is inside the axes
+_DRAWN_SIZE = 420, 240  # the whole plot, of which a thumbnail keeps what is inside the axes
 _MOST_COLUMNS = 5
 
 
