@@ -38,13 +38,17 @@ class Stage(QObject):
             self._painted = self.player.frame
         return False
 
+    @property
+    def is_painted(self) -> bool:
+        return self._painted is self.player.frame
+
     def wait(self, condition: Callable[[], object]) -> None:
         QApplication.processEvents()
         while not condition():
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
     def settle(self) -> None:
-        self.wait(lambda: not self.workspace.jobs.channels and self._painted is self.player.frame)
+        self.wait(lambda: not self.workspace.jobs.channels and self.is_painted)
 
     def show(self, dataset: Dataset, view: View | None = None, **settings: Any) -> None:
         self.window.files.adopt(
@@ -57,7 +61,7 @@ class Stage(QObject):
         start, jobs = time.perf_counter(), self.workspace.jobs
         self._painted = None
         act()
-        self.wait(lambda: self._painted is self.player.frame and not jobs.busy("frame"))
+        self.wait(lambda: self.is_painted and not jobs.busy("frame"))
         return time.perf_counter() - start
 
     def frames(self, count: int) -> list[float]:

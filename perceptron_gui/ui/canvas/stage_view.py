@@ -3,16 +3,15 @@
 import html
 from dataclasses import replace
 
-import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRectF, QTimer
 from PySide6.QtGui import QHelpEvent, QTransform
 from PySide6.QtWidgets import QToolTip
 
 from perceptron_gui.ui.canvas import gestures
+from perceptron_gui.ui.canvas.announcer import Announcer
 from perceptron_gui.ui.canvas.motion import Animations
 from perceptron_gui.ui.figures.catalogue import main_figure
 from perceptron_gui.ui.figures.drawing.painter import DASHED, Painter, Point
-from perceptron_gui.ui.figures.plot.layers.hint import hint_foot
 from perceptron_gui.ui.figures.plot.planes import fitted_extent
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
@@ -22,7 +21,6 @@ from perceptron_gui.ui.figures.stage.strip import Strip
 from perceptron_gui.ui.keyboard import KeyGroup, draw_key_sheet
 from perceptron_gui.ui.panels.panel import WorkspaceView
 from perceptron_gui.ui.state.workspace import Workspace
-from perceptron_gui.ui.widgets import button
 
 _MESSAGE_MS, _MS_PER_LETTER = 5000, 60  # a long message stays longer
 _BRUSH_RADII = {"spray": gestures.SPRAY_RADIUS, "erase": gestures.ERASER_RADIUS}
@@ -48,12 +46,7 @@ class StageView(WorkspaceView):
         self._message = ""
         self._message_timer = QTimer(self, singleShot=True)
         self._message_timer.timeout.connect(lambda: self.show_message(""))
-        self._typing = button("Type coordinates…", self._start_typing)
-        self._typing.setParent(self)
-        self._typing.setCursor(Qt.CursorShape.ArrowCursor)
-        self._offer_typing()
-        for signal in workspace.scene_signals:
-            signal.connect(self._offer_typing)
+        self._announcer = Announcer(workspace, self)
         workspace.player.run_replaced.connect(self._forget_hover)
         workspace.document.opened.connect(lambda: self.show_message(""))
         workspace.message.connect(self.show_message)
@@ -79,7 +72,6 @@ class StageView(WorkspaceView):
         """Cover the plot with a list of keys, until it is emptied or clicked."""
         self.showing_keys = keys
         self.setAccessibleDescription("; ".join(f"{key}: {text}" for key, text in keys))
-        self._offer_typing()
         self.update_all()
 
     def projection(self) -> Projection2D | None:
@@ -123,23 +115,6 @@ class StageView(WorkspaceView):
             )
         if self.showing_keys:
             draw_key_sheet(painter, self.width(), self.height(), self.showing_keys)
-
-    def painted(self, scene: Scene) -> None:
-        super().painted(scene)
-        if self._typing.isVisible() and self.plot.flat:
-            x, y = np.multiply(hint_foot(self.plot.flat.rect), self.zoom)
-            self._typing.adjustSize()
-            self._typing.move(round(x - self._typing.width() / 2), round(y + 8))
-
-    def _offer_typing(self) -> None:
-        is_empty = not len(self._document.dataset)
-        covered = self._workspace.presenting or self.showing_keys
-        self._typing.setVisible(is_empty and not covered and not self.current_scene().in_3d)
-
-    def _start_typing(self) -> None:
-        self._document.change_view(front="table")
-        self._document.set_shown("table", True)
-        self._workspace.typing_requested.emit()
 
     def _forget_hover(self) -> None:
         self._hover = None

@@ -32,16 +32,16 @@ from perceptron_gui.ui.export.web_steps import (
 )
 from perceptron_gui.ui.figures.background import ResultCache
 from perceptron_gui.ui.figures.catalogue import FIGURES, main_figure, open_figures
+from perceptron_gui.ui.figures.description import as_sentences, step_parts
 from perceptron_gui.ui.figures.drawing.lettering import maths_family, maths_width, text_width
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.column import Column
 from perceptron_gui.ui.gui_thread import in_gui_thread
 from perceptron_gui.ui.theme import THEMES
-from perceptron_gui.wording.arithmetic import explanations
 from perceptron_gui.wording.formulas import equations
 from perceptron_gui.wording.numbers import counted
-from perceptron_gui.wording.outcomes import ending, held_out_count, loss_line, progress_line
+from perceptron_gui.wording.outcomes import ending
 from perceptron_gui.wording.settings import STEP_NAMES
 from perceptron_gui.wording.verdicts import headline
 
@@ -208,7 +208,7 @@ def _about(lesson: Lesson) -> str:
     dataset = lesson.dataset
     points = f"A plot of {counted(len(dataset), 'point')}"
     classes = f"{points} in the classes {', '.join(dataset.class_names)}"
-    return _as_sentences([lesson.caption, lesson.credit, classes])
+    return as_sentences([lesson.caption, lesson.credit, classes])
 
 
 def description(scene: Scene) -> str:
@@ -216,12 +216,8 @@ def description(scene: Scene) -> str:
     frame, problem = scene.frame, scene.problem
     if not len(problem.train):
         return "There are no points."
-    parts = [progress_line(frame)]
-    if scene.view.unit != "epoch":
-        parts += next(explanations(frame, scene.visit, bias=scene.bias)).lines
+    parts = step_parts(scene)
     if not scene.no_line_yet:
-        parts.append(f"Misclassified {frame.misclassified:,} of {len(problem.train):,}")
-        parts += [loss_line(frame), held_out_count(frame) if problem.test else ""]
         parts += equations(problem, frame.reported, scene.bias)
     parts.append(ending(frame))
     if scene.verdict and scene.shows("verdict"):
@@ -229,11 +225,7 @@ def description(scene: Scene) -> str:
     names = dict.fromkeys([main_figure(scene), *open_figures(scene.view)])
     figures = [FIGURES[name]() for name in names]
     parts += [figure.description(scene) for figure in figures if figure.applies(scene)]
-    return _as_sentences(parts)
-
-
-def _as_sentences(parts: list[str]) -> str:
-    return " ".join(part if part[-1] in ".?!:" else f"{part}." for part in parts if part)
+    return as_sentences(parts)
 
 
 def _at_life_size(figure: Figure, scene: Scene, height: int) -> str:

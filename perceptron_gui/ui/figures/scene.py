@@ -55,6 +55,7 @@ class Scene:
     rise: float = 1.0
     passing_update: bool = False
     selection: Rows = field(default_factory=lambda: np.empty(0, np.int64))
+    label: int = 1  # the class that a click places
     hover: int | None = None
     remark: str = ""
 

@@ -55,7 +55,6 @@ class TablePanel(Panel):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.grid.selectionModel().selectionChanged.connect(self._share_selection)
-        workspace.typing_requested.connect(self._add)
         self._following = False
         adding = row(
             button("Add", self._add),

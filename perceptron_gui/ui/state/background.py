@@ -1,16 +1,21 @@
 """Computes the figures' background results in jobs, and keeps them in a cache."""
 
+import time
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.figures.background import BackgroundResult, ResultCache
 from perceptron_gui.ui.state.document import Document
 from perceptron_gui.ui.state.jobs import AFTER_PAINTING_MS, PAUSE_MS, Jobs
 
 _Kind = type[BackgroundResult[Any]]
+_MOST_SECONDS_AT_ONCE = 0.1
+_MOST_CELLS_AT_ONCE = 100_000
 
 
 class BackgroundWorker(QObject):
@@ -32,6 +37,27 @@ class BackgroundWorker(QObject):
         for result in wanted:
             if self._requested.get(type(result)) != result:
                 self._start(result)
+
+    def request_at_once(self, result: BackgroundResult[Any]) -> None:
+        """As `request`, but no older value stands in, and a quick one is ready before painting.
+
+        It is tried only in place of a known value, so a slow kind holds up one move of a drag.
+        """
+        kind = type(result)
+        if self._requested.get(kind) == result:
+            return
+        was_known = kind in self._requested and self._requested[kind] in self.results
+        if kind in self._requested:
+            self._drop(kind)
+        self._requested[kind] = result
+        if was_known and result.problem.points.size <= _MOST_CELLS_AT_ONCE:
+            with suppress(TimeoutError):
+                self._store(result, result.compute(_time_limit(_MOST_SECONDS_AT_ONCE)))
+                return
+        delay = PAUSE_MS if self._document.in_drag else AFTER_PAINTING_MS
+        self._jobs.start(
+            kind.__name__, result.compute, partial(self._store, result), delay_ms=delay
+        )
 
     def clear(self) -> None:
         for kind in list(self._requested):
@@ -59,3 +85,13 @@ class BackgroundWorker(QObject):
         for widget, kinds in self._shown_by.items():
             if type(result) in kinds:
                 widget.update()
+
+
+def _time_limit(seconds: float) -> Progress:
+    deadline = time.monotonic() + seconds
+
+    def check(_share: float) -> None:
+        if time.monotonic() > deadline:
+            raise TimeoutError
+
+    return check

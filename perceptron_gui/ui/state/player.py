@@ -1,12 +1,27 @@
 """Play, pause and step. A speed is in steps a second, or None for as fast as possible."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, QTimer, Signal
 
+from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.run import Run, StepUnit
+from perceptron_gui.learning.speed import compiling
+from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.state.document import Document
 from perceptron_gui.ui.state.jobs import Jobs
-from perceptron_gui.ui.state.run_controller import ALL, Destination, FoundFrame, RunController
+from perceptron_gui.ui.state.run_controller import (
+    ALL,
+    END,
+    START,
+    Destination,
+    FoundFrame,
+    RunAndFrame,
+    RunController,
+    find_frame,
+    train_briefly,
+)
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 60.0, 240.0, 1200.0, 12000.0, None)
 _MOST_WATCHABLE = 4
@@ -15,6 +30,7 @@ _LONGEST_TICK_MS = 60_000
 _MOST_STOPS = 12  # at updates, on the way through one epoch
 _TICKS_FOR_STOPS = 3  # all of an epoch's stops together take no longer
 _MOST_WATCHED_ROWS = 2500  # among more, no single point can be made out
+_LIVE_PAUSE_MS = 30  # in a drag, so long with no move lets a job train on
 
 
 def is_watchable(speed: float | None) -> bool:
@@ -42,6 +58,9 @@ class Player(RunController):
     Each key press and each tick of its timer sets a new `Destination`. When it plays by epoch
     slowly enough to watch, it also stops at the epoch's updates on the way.
     `motion` and `moved_from` are as in `Scene`.
+
+    Once play has converged, the run is `live`: after an edit, the player goes straight to the
+    newest frame. While the points can't be separated, it plays at its usual speed instead.
     """
 
     motion_changed = Signal()
@@ -50,6 +69,10 @@ class Player(RunController):
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__(document, jobs)
         self.animated = True  # the user's choice, which outlasts a lesson
+        self.live = False
+        self._may_converge = True  # by the latest verdict, which may be of earlier points
+        self._has_verdict = False  # on this very run
+        self._hurried = False  # whether this run has skipped ahead
         self.motion: float | None = None
         self.moved_from: Frame | None = None
         self._stop: int | None = None  # the update that play by epoch is stopping at
@@ -61,7 +84,7 @@ class Player(RunController):
 
     @property
     def playing(self) -> bool:
-        return self._timer.isActive()
+        return self.live or self._timer.isActive()
 
     @property
     def tick_ms(self) -> int:
@@ -101,7 +124,7 @@ class Player(RunController):
             self._tick()
 
     def pause(self) -> None:
-        self._timer.stop()
+        self._stop_playing()
         if self.waiting:
             self._destination = None
         self.paused.emit()
@@ -112,7 +135,7 @@ class Player(RunController):
 
         With "Ask the room" on, a step forward first stops before the visit, as a question.
         """
-        self._timer.stop()
+        self._stop_playing()
         view, forward = self._document.view, direction > 0
         if self.question and forward:
             self.seek("sample", self.frame.position + 1)
@@ -123,18 +146,27 @@ class Player(RunController):
             self.seek(view.unit, self._steps_from_start(direction), asking)
 
     def rewind(self) -> None:
-        self._timer.stop()
+        self._stop_playing()
         self._document.drop_warm_start()
         self.seek("sample", 0)
 
     def to_end(self) -> None:
-        self._timer.stop()
+        self._stop_playing()
         self.seek("epoch", ALL)
 
     def seek(self, unit: StepUnit, steps: int, asking: bool = False) -> None:
         """Go to the frame after so many samples, updates or epochs from the start."""
         self._stop, self._dwell = None, 1.0
         self._go_to(Destination(unit, max(steps, 0), asking))
+
+    def follow_verdict(self, problem: Problem, may_converge: bool) -> None:
+        """Take note of whether a run on this problem may converge."""
+        self._may_converge, self._has_verdict = may_converge, problem is self.run.problem
+        self._keep_up()
+
+    def _stop_playing(self) -> None:
+        self.live = False
+        self._timer.stop()
 
     def _play(self) -> None:
         self._timer.start(self.tick_ms)
@@ -192,7 +224,7 @@ class Player(RunController):
 
     def _go_through(self, epoch: Destination) -> None:
         """Go to the next stop in the epoch, or to its end after the last."""
-        self._train_briefly(epoch)
+        train_briefly(self.run, epoch)
         if not epoch.is_computed_in(self.run):
             self._train_in_background()  # a later tick will know the epoch's updates
             return
@@ -217,10 +249,76 @@ class Player(RunController):
         self._stop = None
         super()._replace_run()
 
+    def _take_run(self, new: RunAndFrame) -> None:
+        problem, lesson = new.run.problem, self._document.lesson
+        self._has_verdict = self._hurried = False
+        goes_on = problem.warm_start or lesson.position
+        if self.live and not (goes_on and problem.settings == self.run.problem.settings):
+            self.live = False  # a fresh start is there to be watched
+            self._play()
+        if self.live and self._destination == START:
+            train_briefly(new.run, END)
+            if self._hurries(new.run):  # so that the old line is never painted
+                new = new._replace(frame=find_frame(new.run, END).frame)
+                self._destination, self._hurried = None, True
+        super()._take_run(new)
+        self._keep_up()
+
+    def _training_delay_ms(self) -> int:
+        delay = super()._training_delay_ms()
+        return min(delay, _LIVE_PAUSE_MS) if self.live and self._may_converge else delay
+
+    def _on_run_grew(self, share: object) -> None:
+        super()._on_run_grew(share)
+        self._keep_up()
+
+    def _hurries(self, run: Run) -> bool:
+        """Whether a live run skips ahead. A drag can't wait for each verdict, and uses the last."""
+        is_known = self._has_verdict or self._document.in_drag
+        return run.stopped == "converged" or (is_known and self._may_converge)
+
+    def _keep_up(self) -> None:
+        """Take a live run to its newest frame, or else let it play at its usual speed."""
+        if not self.live or self._preparing:
+            return
+        run = self.run
+        if self._hurries(run):
+            self._timer.stop()
+            self._hurried = True
+            if self.frame.position < run.length("sample") or run.stopped != self.frame.stopped:
+                self.seek("epoch", run.epochs)
+            if not self._jobs.busy("run"):
+                self._train_in_background()
+            return
+        if self._hurried and not self._may_converge:  # it went by a verdict on earlier points
+            self._hurried = False
+            self.seek("sample", 0)
+        if not self.frame.stopped and not self._timer.isActive():
+            self._play()
+
     def _show(self, found: FoundFrame) -> None:
-        if found.frame.stopped and not self._document.in_drag:
+        stopped = found.frame.stopped
+        if stopped == "converged" and self.playing:
+            self._go_live()
+        if stopped == "empty":
+            self.live = False
+        if stopped and (self.live or not self._document.in_drag):
             self._timer.stop()
         super()._show(found)
+
+    def _go_live(self) -> None:
+        if not self.live:
+            self._jobs.start("compiling", partial(_compile_loop, self.run.problem), lambda _: None)
+        self.live = self._may_converge = True
+
+
+def _compile_loop(problem: Problem, progress: Progress) -> None:
+    """Have the compiled loop ready for a drag. Until then, the plain one serves."""
+    run = Run(problem)
+    with compiling.allowed(problem.numbers.compiles):
+        while not run.epochs and not run.stopped:
+            progress(0)
+            run.extend()
 
 
 def _whole_steps(frame: Frame, unit: StepUnit) -> tuple[int, bool]:

@@ -64,6 +64,15 @@ def find_frame(run: Run, destination: Destination) -> FoundFrame:
     return FoundFrame(_counted(frame))
 
 
+def train_briefly(run: Run, destination: Destination) -> None:
+    """Train towards the destination in the UI thread, for a few milliseconds at most."""
+    deadline = time.perf_counter() + _UI_THREAD_SECONDS / 2
+    while not destination.is_computed_in(run) and time.perf_counter() < deadline:
+        if run.seconds_to_extend() > _UI_THREAD_SECONDS:
+            break
+        run.extend()
+
+
 def _counted(frame: Frame) -> Frame:
     """The frame with its counts cached, so that a job does that work and not the painting."""
     _ = frame.misclassified
@@ -74,7 +83,7 @@ def _counted(frame: Frame) -> Frame:
     return frame
 
 
-class _RunAndFrame(NamedTuple):
+class RunAndFrame(NamedTuple):
     """A run with the frame to show first, and any warning for the user."""
 
     run: Run
@@ -104,9 +113,7 @@ class RunController(QObject):
         self.current_frame: Frame | None = None  # `frame`, once it belongs to the document's run
         self.question: Visit | None = None
         self._destination: Destination | None = None  # until it is reached
-        self._replaced: _RunAndFrame | None = (
-            None  # the last run that was given up beyond its start
-        )
+        self._replaced: RunAndFrame | None = None  # the last run given up beyond its start
         document.run_changed.connect(self._replace_run)
 
     @property
@@ -128,7 +135,7 @@ class RunController(QObject):
         """Begin the run of the changed lesson, and head for the lesson's position."""
         lesson, replaced = self._document.lesson, self._replaced
         if self.frame.position and self.run.problem.points.size <= _MOST_KEPT_CELLS:
-            self._replaced = _RunAndFrame(self.run, self.frame)
+            self._replaced = RunAndFrame(self.run, self.frame)
         for channel in ("problem", "run", "frame"):
             self._jobs.cancel(channel)
         self.current_frame = self.question = None
@@ -145,15 +152,15 @@ class RunController(QObject):
         else:
             self._take_run(_new_run(lesson))
 
-    def _take_run(self, new: _RunAndFrame) -> None:
+    def _take_run(self, new: RunAndFrame) -> None:
         self.run = new.run
         self.frame = self.current_frame = new.frame
         if new.warning:
             self.message.emit(new.warning)
         if self.run.problem.epoch_work <= _SMALL_WORK:
-            self._train_briefly(END)
+            train_briefly(self.run, END)
         self.run_replaced.emit()
-        self._train_in_background(PAUSE_MS if self._document.in_drag else AFTER_PAINTING_MS)
+        self._train_in_background(self._training_delay_ms())
         if self._destination == START and self.frame.position == 0:
             self._destination = None
         if self._destination:
@@ -162,13 +169,8 @@ class RunController(QObject):
         else:
             self._show(FoundFrame(self.frame))
 
-    def _train_briefly(self, destination: Destination) -> None:
-        """Train towards the destination in the UI thread, for a few milliseconds at most."""
-        deadline = time.perf_counter() + _UI_THREAD_SECONDS / 2
-        while not destination.is_computed_in(self.run) and time.perf_counter() < deadline:
-            if self.run.seconds_to_extend() > _UI_THREAD_SECONDS:
-                break
-            self.run.extend()
+    def _training_delay_ms(self) -> int:
+        return PAUSE_MS if self._document.in_drag else AFTER_PAINTING_MS
 
     def _train_in_background(self, delay_ms: int = 0) -> None:
         """Train on in a job, so that the timeline and the chart know the run's length."""
@@ -188,7 +190,7 @@ class RunController(QObject):
         if not destination or self._preparing or self._jobs.busy("frame"):
             return
         epochs = run.epochs
-        self._train_briefly(destination)
+        train_briefly(self.run, destination)
         if run.epochs != epochs:
             self.run_grew.emit()
         if destination.is_computed_in(run):
@@ -231,7 +233,7 @@ def _is_run_of(lesson: Lesson, run: Run) -> bool:
     return problem.dataset is lesson.dataset and problem.settings == lesson.settings and same_start
 
 
-def _new_run(lesson: Lesson, seconds: float = 0) -> _RunAndFrame:
+def _new_run(lesson: Lesson, seconds: float = 0) -> RunAndFrame:
     """A new run, trained for so many seconds, with its frame nearest the lesson's position."""
     try:
         problem, warning = lesson.problem(), ""
@@ -241,7 +243,7 @@ def _new_run(lesson: Lesson, seconds: float = 0) -> _RunAndFrame:
     run, deadline = Run(problem), time.monotonic() + seconds
     while not run.stopped and time.monotonic() < deadline:
         run.extend()
-    return _RunAndFrame(run, find_frame(run, Destination("sample", lesson.position)).frame, warning)
+    return RunAndFrame(run, find_frame(run, Destination("sample", lesson.position)).frame, warning)
 
 
 def _train_for_a_while(run: Run, progress: Progress) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal, SignalInstance
+from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
 
 from perceptron_gui.learning.analysis.verdict import AnyAnalysis
 from perceptron_gui.learning.data.dataset import Labels, Rows
@@ -14,12 +14,14 @@ from perceptron_gui.learning.data.edits import Change, following_label
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.figures.background import Separability
 from perceptron_gui.ui.figures.figure import Click, Relabel, Seek, TurnTo
+from perceptron_gui.ui.figures.plot.emphasis import PROOF
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.state.background import BackgroundWorker
 from perceptron_gui.ui.state.document import Document
 from perceptron_gui.ui.state.jobs import Jobs, Result
 from perceptron_gui.ui.state.player import Player
 from perceptron_gui.ui.theme import Theme, system_theme
+from perceptron_gui.wording.verdicts import foretells_the_run
 
 Tool = Literal["place", "spray", "erase", "query"]
 
@@ -33,7 +35,6 @@ class Workspace(QObject):
 
     changed = Signal()  # the tool, the class, the selection, the theme, or presenting
     message = Signal(str)
-    typing_requested = Signal()  # of a new point, in the table
     task_progressed = Signal(str, str, float)  # channel, title, share
 
     def __init__(self, parent: QObject) -> None:
@@ -50,6 +51,10 @@ class Workspace(QObject):
         self._rows = 0
         self.player.message.connect(self.message)
         self.player.run_replaced.connect(self._follow_run)
+        # Queued, since a verdict may arrive while the player is still taking its new run.
+        self.background.computed.connect(
+            self._tell_player_the_verdict, Qt.ConnectionType.QueuedConnection
+        )
         self.document.refused.connect(self.message)
         self.document.opened.connect(self._forget)
         self.document.run_changed.connect(self._follow_edit)
@@ -110,6 +115,7 @@ class Workspace(QObject):
             question=self.player.question,
             querying=self.tool == "query",
             selection=self.selection,
+            label=self.label,
         )
 
     def moving_scene(self) -> Scene:
@@ -172,5 +178,15 @@ class Workspace(QObject):
                 self.select()
 
     def _follow_run(self) -> None:
-        if self.player.run.rows:
-            self.background.request([Separability(self.player.run.problem)])
+        if not self.player.run.rows:
+            return
+        verdict = Separability(self.player.run.problem)
+        if PROOF in self.document.view.shown:  # it is drawn on the points, so it must be theirs
+            self.background.request_at_once(verdict)
+        else:
+            self.background.request([verdict])
+
+    def _tell_player_the_verdict(self) -> None:
+        if analysis := self.analysis:
+            may_converge = analysis.separable or not foretells_the_run(analysis)
+            self.player.follow_verdict(analysis.problem, may_converge)

@@ -14,7 +14,7 @@ WIDE = View(extent=(-5, 5, -5, 5))
 
 
 def test_clicks_place_short_decimals_of_either_class(ui):
-    assert "Click to place a point" in ui.words()
+    assert "Click for" in ui.words()
     corner = ui.at(-4, 4)
     ui.click(1.23, 2.31)
     ui.click(-3, 0.5, RIGHT)

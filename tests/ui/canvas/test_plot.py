@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from perceptron_gui.files.lessons.lesson import View
@@ -163,15 +162,6 @@ def test_the_verdict_flips_in_mid_drag(ui):
         "✗ Not linearly separable",
     ]
     assert "crosses" in ui.words()
-
-
-def test_the_empty_plot_leads_to_typing_in_the_first_cell(ui):
-    offer = ui.control("Type coordinates…")
-    ui.press("Type coordinates…")
-    for text, key in (("1.5", "Tab"), ("2", "Tab"), ("1", "Return")):
-        QTest.keyClicks(ui.window.focusWidget(), text)
-        ui.keys(key)
-    assert (ui.points, offer.isVisible()) == ([[1.5, 2, 1]], False)
 
 
 def test_the_query_is_placed_dragged_and_typed(new_window):

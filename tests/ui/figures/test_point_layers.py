@@ -89,7 +89,12 @@ def test_hovering_puts_a_card_just_above_the_point():
     assert (card.box.center().x(), card.box.bottom()) == pytest.approx((x, y - 20))
 
 
-def test_only_an_empty_plot_says_how_to_begin():
-    (first,) = Drawing(scene_of(Dataset())).all("paragraph", Hint)
-    assert first.text.startswith("Click to place a point")
-    assert Drawing(scene_of(LI_HANG)).all("paragraph", Hint) == []
+def test_the_plot_says_how_to_place_points_until_it_has_two_classes():
+    def hint(dataset, **changes):
+        drawing = Drawing(replace(scene_of(dataset), **{"standalone": False, **changes}))
+        return " ".join(call.text for call in drawing.all("text", Hint))
+
+    one_class = Dataset([[1, 1], [2, 2]], [1, 1])
+    assert hint(Dataset()) == hint(one_class) == "Click for +1 . Right-click for −1 ."
+    assert hint(one_class, label=-1) == "Click for −1 . Right-click for +1 ."
+    assert hint(LI_HANG) == hint(one_class, standalone=True) == ""

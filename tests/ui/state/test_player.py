@@ -98,7 +98,7 @@ def played(ui, speed):
     )
     ui.document.change_view(speed=speed)
     ui.player.toggle()
-    while ui.player.playing:
+    while ui.player.playing and not ui.player.live:
         ui.player._tick()
         ui.settle()
     return shown

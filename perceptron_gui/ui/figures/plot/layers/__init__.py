@@ -28,6 +28,7 @@ LAYERS: list[Layer[Any]] = [
     algorithms.MarginBand(),
     line.FadeIn(),
     grid.Grid(),
+    hint.Hint(),
     three_d.FlatStart(),
     three_d.Box(),
     three_d.Surface(),
@@ -67,7 +68,6 @@ LAYERS: list[Layer[Any]] = [
     pointing.Selection(),
     pointing.Query(),
     pointing.Hover(),
-    hint.Hint(),
 ]
 
 # All that a bare picture keeps.
