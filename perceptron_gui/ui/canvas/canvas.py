@@ -1,4 +1,4 @@
-"""The plot that the user draws on. It turns mouse events into clicks and gestures."""
+"""The plot that the user draws on. It turns the mouse and keys into clicks and gestures."""
 
 import math
 import time
@@ -6,13 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.ui.canvas import gestures
+from perceptron_gui.ui.canvas.key_cursor import KeyCursor
 from perceptron_gui.ui.canvas.stage_view import StageView
-from perceptron_gui.ui.figures.drawing.painter import Point
+from perceptron_gui.ui.figures.drawing.painter import Painter, Point
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
+from perceptron_gui.ui.figures.plot.explanation import about_row
 from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.view import zoom_factor
 from perceptron_gui.ui.state.workspace import Workspace
@@ -23,6 +25,12 @@ _SPRAY_MS = 50
 _HANDLE_REACH = 14  # pixels from its middle
 _POINTING_SLACK, _GRABBING_SLACK = 5, 4  # pixels beyond a point's edge
 _DEGREES_PER_PIXEL = 0.4  # of a drag in the 3-D view
+_ARROWS: dict[int, Point] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
 _WHY_NO_PLACING = (
     "A click can’t say where a point lies in all the features. Train on a pair to draw."
 )
@@ -42,7 +50,8 @@ class _Press:
 class Canvas(StageView):
     """Chooses a gesture when a button is pressed, and moves it until the button is released.
 
-    A press that ends without a drag is a click, which places or selects a point.
+    A press that ends without a drag is a click, which places or selects a point. Keys do the same
+    at a cursor of their own: Shift and an arrow move it, Enter clicks, and Ctrl and an arrow drag.
     """
 
     def __init__(self, workspace: Workspace) -> None:
@@ -56,7 +65,10 @@ class Canvas(StageView):
         self._placed_at = -math.inf
         self._spray = QTimer(self, interval=_SPRAY_MS)
         self._spray.timeout.connect(self._keep_spraying)
+        self.key_cursor = KeyCursor()
+        self._key_drag: gestures.Gesture | None = None
         workspace.document.opened.connect(self._let_go)
+        workspace.document.opened.connect(self._hide_key_cursor)
 
     def targets(self) -> Rows:
         """The rows that a key acts on: the one under the cursor, or else the selection."""
@@ -73,15 +85,11 @@ class Canvas(StageView):
             return
         if self._press:
             self._finish_press()
+        self._hide_key_cursor()
         at = self._cursor = self.place_of(event.position())
         if self._click_figure(event, dragged=False):
             return
-        gesture = self._gesture_at(at, event.button())
-        self._press = _Press(at, event.button(), gesture, self._document.view.turn)
-        self._hover = None
-        if gesture and not isinstance(gesture, gestures.Pan | gestures.MovePoint):
-            self._start_dragging(self._press)
-            gesture.move(at)
+        self._begin_press(at, event.button())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = self._cursor = self.place_of(event.position())
@@ -127,7 +135,126 @@ class Canvas(StageView):
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
             self._zoom(event.position(), 1 / max(1 + event.value(), 0.1))
             return True
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            self._hide_key_cursor()  # the window's own Esc follows
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+        direction = _ARROWS.get(event.key()) if shift or control else None
+        enters = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if not (direction or enters) or not (flat := self._projection_for_keys()):
+            event.ignore()
+        elif direction and control:
+            self._drag_by_key(flat, direction)
+        elif direction:
+            self._end_key_drag()
+            self._step_key_cursor(flat, direction)
+            self._select_at_key_cursor()
+        else:
+            self._click_by_key(flat, shift)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Control:
+            self._end_key_drag()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._hide_key_cursor()
+
+    def draw_over(self, painter: Painter) -> None:
+        if self.plot.flat:
+            self.key_cursor.draw(painter, self.plot.flat.viewport, self.zoom)
+        super().draw_over(painter)
+
+    def select_next(self, direction: int) -> None:
+        """Select the next point (1) or the one before (−1), and put the keys' cursor on it."""
+        count, selection = len(self._document.dataset), self._workspace.selection
+        if not count or not (flat := self._projection_for_keys()):
+            return
+        self.setFocus()
+        self._end_key_drag()
+        row = (int(selection[0]) + direction if len(selection) else min(direction, 0)) % count
+        self._put_key_cursor_on(flat, row)
+        self._select_by_key(row)
+
+    def _projection_for_keys(self) -> Projection2D | None:
+        """The flat view, if keys can work on it now. They then take over from the mouse."""
+        flat = None if self._press or self.showing_keys else self.projection()
+        if not flat or flat.plane.problem.dataset is not self._document.dataset:
+            return None
+        self._cursor = self._hover = None
+        return flat
+
+    def _put_key_cursor_on(self, flat: Projection2D, row: int) -> None:
+        """The view slides to a point that is out of sight."""
+        points = flat.plane.problem.points[[row]]
+        x, y = flat.plane.place(points)
+        self.key_cursor.place = float(x[0]), float(y[0])
+        if not flat.rect.contains(spot := QPointF(*flat.place(points)[0])):
+            self._pan((flat.rect.center() - spot) * self.zoom)
+
+    def _step_key_cursor(self, flat: Projection2D, direction: Point) -> Point:
+        self.update_all()
+        return self.key_cursor.move(flat.viewport, direction, "snap" in self._document.view.shown)
+
+    def _select_at_key_cursor(self) -> None:
+        if flat := self.projection():
+            self._select_by_key(self._row_at(self.key_cursor.pixel(flat.viewport), 0))
+
+    def _select_by_key(self, row: int | None) -> None:
+        if row is None:
+            self._workspace.select()
+            self._announcer.say(self.key_cursor.text)
+        else:
+            self._workspace.select(row)
+            self._announcer.say(about_row(self._workspace.player.frame, row))
+
+    def _click_by_key(self, flat: Projection2D, other_class: bool) -> None:
+        """The first Enter only shows the cursor, so that no point lands where nobody looked."""
+        self._end_key_drag()
+        if self.key_cursor.place is not None:
+            button = Qt.MouseButton.RightButton if other_class else Qt.MouseButton.LeftButton
+            self._placed_at = -math.inf
+            self._begin_press(self.key_cursor.pixel(flat.viewport), button)
+            self._finish_press()
+        self._select_at_key_cursor()
+
+    def _drag_by_key(self, flat: Projection2D, direction: Point) -> None:
+        """Move the selected point, or a handle at the cursor. It is one drag while Ctrl is held."""
+        if not (self._key_drag and self._document.in_drag):
+            self._key_drag = self._gesture_for_keys(flat)
+            if not self._key_drag:
+                self._workspace.message.emit("First select one point, on a plot that takes clicks.")
+                return
+            self._document.begin_drag()
+        self._key_drag.move(self._step_key_cursor(self._key_drag.flat, direction))
+        self._announcer.say(self.key_cursor.text)
+
+    def _gesture_for_keys(self, flat: Projection2D) -> gestures.Gesture | None:
+        selection = self._workspace.selection
+        if len(selection) == 1 and flat.plane.editable:
+            row = int(selection[0])
+            self.stop_fitting_view()
+            self._put_key_cursor_on(flat, row)
+            self.repaint()  # the view may have slid
+            flat = self.plot.flat or flat
+            at = self.key_cursor.pixel(flat.viewport)
+            return gestures.MovePoint(self._workspace, flat, at, row)
+        gesture = self._gesture_at(self.key_cursor.pixel(flat.viewport), Qt.MouseButton.LeftButton)
+        return None if isinstance(gesture, gestures.Pan) else gesture
+
+    def _end_key_drag(self) -> None:
+        if self._key_drag:
+            self._key_drag = None
+            self._document.end_drag()
+
+    def _hide_key_cursor(self) -> None:
+        self._end_key_drag()
+        if self.key_cursor.place is not None:
+            self.key_cursor.place = None
+            self.update_all()
 
     def _hover_at(self, at: Point) -> None:
         row = self._row_at(at, _POINTING_SLACK)
@@ -195,6 +322,14 @@ class Canvas(StageView):
         if button == Qt.MouseButton.RightButton:
             return self._workspace.other_label
         return self._workspace.label
+
+    def _begin_press(self, at: Point, button: Qt.MouseButton) -> None:
+        gesture = self._gesture_at(at, button)
+        self._press = _Press(at, button, gesture, self._document.view.turn)
+        self._hover = None
+        if gesture and not isinstance(gesture, gestures.Pan | gestures.MovePoint):
+            self._start_dragging(self._press)
+            gesture.move(at)
 
     def _start_dragging(self, press: _Press) -> None:
         press.dragging = True
