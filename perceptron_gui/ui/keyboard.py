@@ -117,12 +117,23 @@ def _mouse_list() -> list[tuple[str, str]]:
     ]
 
 
+def _cursor_list() -> list[tuple[str, str]]:
+    on_mac = sys.platform == "darwin"
+    shift, control, enter = ("⇧", "⌘", "Return") if on_mac else ("Shift+", "Ctrl+", "Enter")
+    return [
+        (f"{shift}arrows", "Move the cursor"),
+        (enter, "Place a point there"),
+        (shift + enter, "Place the other class"),
+        (f"{control}arrows", "Move the selected point"),
+    ]
+
+
 def draw_key_sheet(painter: Painter, width: int, height: int, keys: list[KeyGroup]) -> None:
     """Draw the list of keys over the plot, so that a presentation needs no dialog.
 
     The groups are split into the columns that allow the largest type.
     """
-    groups = [KeyGroup("Mouse", _mouse_list()), *keys]
+    groups = [KeyGroup("Mouse", _mouse_list()), KeyGroup("Without a mouse", _cursor_list()), *keys]
     widths = {
         group.heading: (
             max(painter.width(key, _TYPE, bold=True) for key, _ in group.entries) + _GAP,

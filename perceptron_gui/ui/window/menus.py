@@ -280,7 +280,7 @@ class MenuTable:
         )
 
     def _tools(self) -> list[ActionSpec]:
-        do = self._commands
+        do, select = self._commands, self._window.canvas.select_next
         return [
             *(self._class(name, label) for name, label in CLASS_ICONS.items()),
             ActionSpec(
@@ -300,6 +300,8 @@ class MenuTable:
             self._tool("spray", "Spray", "S"),
             self._tool("erase", "Erase", "E"),
             self._tool("query", "Test a point", "Q"),
+            ActionSpec("next-point", "Select the next point", partial(select, 1), "Shift+N"),
+            ActionSpec("previous-point", "Select the point before", partial(select, -1), "Shift+P"),
         ]
 
     def _figures(self) -> list[ActionSpec]:
