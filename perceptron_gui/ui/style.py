@@ -16,22 +16,22 @@ FigurePicker { border: 1px solid $faint }
 
 QPushButton, QToolButton, QComboBox, QLineEdit, QAbstractSpinBox, QPlainTextEdit {
     color: $text; background: $paper; border: 1px solid $outline; border-radius: 7px }
-QPushButton { padding: 6px 11px }
-QToolButton { padding: 6px 7px }
+QPushButton { padding: 5px 11px }
+QToolButton { padding: 5px 6px }
 QComboBox, QLineEdit, QAbstractSpinBox, QPlainTextEdit { padding: 4px 7px }
 QToolButton, QPushButton:flat { background: transparent; border-color: transparent }
 QToolButton[look=outlined], QToolButton:checked, QPushButton:checked {
     background: $paper; border-color: $outline }
 QToolButton[look=quiet]:!checked, QPushButton[look=quiet] { color: $muted }
-QToolButton[look=tool]:checked { border: 2px solid $text; padding: 5px 6px }
+QToolButton[look=tool]:checked { border: 2px solid $text; padding: 4px 5px }
 QToolButton[look=tool]:checked:disabled { border-color: transparent }
 QPushButton:default { border-color: $text }
 QPushButton:hover, QToolButton:hover:!checked { background: $hover }
 QPushButton:pressed, QToolButton:pressed:!checked { background: $outline }
 QPushButton:disabled, QToolButton:disabled, QComboBox:disabled, QLineEdit:disabled,
 QAbstractSpinBox:disabled { color: $faint; background: transparent }
-QPushButton:focus { border: 2px solid $accent; padding: 5px 10px }
-QToolButton:focus, QToolButton[look]:focus:enabled { border: 2px solid $accent; padding: 5px 6px }
+QPushButton:focus { border: 2px solid $accent; padding: 4px 10px }
+QToolButton:focus, QToolButton[look]:focus:enabled { border: 2px solid $accent; padding: 4px 5px }
 QComboBox:focus, QLineEdit:focus, QAbstractSpinBox:focus, QPlainTextEdit:focus {
     border: 2px solid $accent; padding: 3px 6px }
 QPushButton::menu-indicator { width: 0 }
@@ -51,6 +51,9 @@ QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0 }
 QDialogButtonBox QPushButton { min-width: 4em }
 
 QComboBox { combobox-popup: 0 }
+QComboBox QListView, QComboBox QListView:focus { border-color: $outline; outline: 0 }
+QComboBox QListView::item { padding: 3px 6px }
+QComboBox QListView::item:selected { color: $text; background: $chosen }
 QComboBox::drop-down, QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {
     border: none; width: 20px }
 QComboBox::down-arrow, QAbstractSpinBox::down-arrow {

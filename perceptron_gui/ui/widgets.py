@@ -147,6 +147,7 @@ class Combo(QComboBox, Generic[Value]):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
         self.setMinimumWidth(64)
+        self.setMaxVisibleItems(24)
 
     @property
     def value(self) -> Value:
@@ -169,6 +170,13 @@ class Combo(QComboBox, Generic[Value]):
         for index, value in enumerate(self._items):
             model.item(index).setEnabled(value not in reasons)
             model.item(index).setToolTip(reasons.get(value, ""))
+
+    def showPopup(self) -> None:
+        """The list is as wide as its longest title, even where the box is narrow."""
+        view = self.view()
+        wanted = view.sizeHintForColumn(0) + view.verticalScrollBar().sizeHint().width()
+        view.setMinimumWidth(min(wanted, self.window().width()))
+        super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling a form must not change its settings

@@ -70,7 +70,6 @@ class ExportDialog(Dialog):
         formats = (*FORMATS, *COURSE_FORMATS) if course_folder else FORMATS
         titles = {format: format.title for format in formats}
         self._formats = combo("What to export", titles, self._refresh)
-        self._formats.setMaxVisibleItems(len(formats))
         self._figures = combo("Figure", _figure_titles(scene), self._take_figure)
         self._themes = combo("Theme", _THEMES, self._refresh)
         self._themes.choose("dark" if workspace.theme is DARK else "light")

@@ -38,7 +38,7 @@ class Toolbar(Panel):
             actions.button("redo"),
         )
         self._right = _group(
-            *(actions.button(name, text) for name, text in _PLACES.items() if name in actions),
+            *(actions.button(name, text) for name, text in _PLACES.items()),
             *(with_look(actions.button(name, text), "outlined") for name, text in _OUTPUTS.items()),
         )
         for button in self._classes:
