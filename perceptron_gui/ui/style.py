@@ -11,19 +11,19 @@ GAP = 8  # pixels between cards
 # it replaces, and the padding gives that pixel back, so that the text stays where it is.
 _SHEET = Template("""
 QFrame[look=card] { background: $paper; border: 1px solid $edge; border-radius: 10px }
-QFrame[look=divider] { background: $outline; margin: 6px 5px; min-width: 1px; max-width: 1px }
+QFrame[look=divider] { background: $outline; margin: 6px 4px; min-width: 1px; max-width: 1px }
 FigurePicker { border: 1px solid $faint }
 
 QPushButton, QToolButton, QComboBox, QLineEdit, QAbstractSpinBox, QPlainTextEdit {
     color: $text; background: $paper; border: 1px solid $outline; border-radius: 7px }
 QPushButton { padding: 5px 11px }
-QToolButton { padding: 5px 6px }
+QToolButton { padding: 5px }
 QComboBox, QLineEdit, QAbstractSpinBox, QPlainTextEdit { padding: 4px 7px }
 QToolButton, QPushButton:flat { background: transparent; border-color: transparent }
 QToolButton[look=outlined], QToolButton:checked, QPushButton:checked {
     background: $paper; border-color: $outline }
 QToolButton[look=quiet]:!checked, QPushButton[look=quiet] { color: $muted }
-QToolButton[look=tool]:checked { border: 2px solid $text; padding: 4px 5px }
+QToolButton[look=tool]:checked { border: 2px solid $text; padding: 4px }
 QToolButton[look=tool]:checked:disabled { border-color: transparent }
 QPushButton:default { border-color: $text }
 QPushButton:hover, QToolButton:hover:!checked { background: $hover }
@@ -31,7 +31,7 @@ QPushButton:pressed, QToolButton:pressed:!checked { background: $outline }
 QPushButton:disabled, QToolButton:disabled, QComboBox:disabled, QLineEdit:disabled,
 QAbstractSpinBox:disabled { color: $faint; background: transparent }
 QPushButton:focus { border: 2px solid $accent; padding: 4px 10px }
-QToolButton:focus, QToolButton[look]:focus:enabled { border: 2px solid $accent; padding: 4px 5px }
+QToolButton:focus, QToolButton[look]:focus:enabled { border: 2px solid $accent; padding: 4px }
 QComboBox:focus, QLineEdit:focus, QAbstractSpinBox:focus, QPlainTextEdit:focus {
     border: 2px solid $accent; padding: 3px 6px }
 QPushButton::menu-indicator { width: 0 }

@@ -43,7 +43,7 @@ from perceptron_gui.wording.homework.answers import AnswerForm
 from perceptron_gui.wording.homework.practice import Coach
 
 _LIFE_WIDTH, _LIFE_HEIGHT = 1200, 720
-_PANEL_LETTERS = 62
+_PANEL_EMS = 31  # its width, in sizes of the font
 _IN_A_ROW = 3
 _LIFE_SIZE = 700, 580
 _VIEW = View(unit="sample")
@@ -135,7 +135,7 @@ class PracticeDialog(QDialog):
         page.setLayout(steps)
         foot = row(self._another, self._keeping, None, self._button("Close", self.reject))
         panel.setLayout(column(card(column(scrolling("Steps", page))), self._task, foot))
-        panel.setFixedWidth(_PANEL_LETTERS * panel.fontMetrics().horizontalAdvance("x"))
+        panel.setFixedWidth(_PANEL_EMS * panel.fontInfo().pixelSize())
         whole = row(card(column(self._plot, margin=3)), panel, margin=10)
         whole.setSpacing(GAP)
         whole.setStretch(0, 1)

@@ -47,7 +47,7 @@ from perceptron_gui.ui.window.status_bars import Notices, TaskProgress
 from perceptron_gui.ui.window.toolbar import Toolbar
 
 _MARGINS = QMargins(10, 4, 10, GAP)
-_SIDE_LETTERS = 44  # the side column's least width
+_SIDE_EMS = 24  # the side column's least width, in sizes of the font
 _SIDE_SHARE = 0.21  # of a wide window
 
 
@@ -175,7 +175,7 @@ class MainWindow(QMainWindow):
         message_box(self, text).open()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        least = _SIDE_LETTERS * self.fontMetrics().horizontalAdvance("x")
+        least = _SIDE_EMS * self.fontInfo().pixelSize()
         self._side.setFixedWidth(max(least, round(_SIDE_SHARE * self.width())))
 
     def changeEvent(self, event: QEvent) -> None:

@@ -14,7 +14,7 @@ from perceptron_gui.wording.notation import class_title
 _TOOLS = {"spray": "Spray", "erase": "Erase", "query": "Test a point", "own-line": "Your line"}
 _PLACES = {"gallery": "Examples", "course": "Course", "figures": "Figures ▾"}
 _OUTPUTS = {"present": "Present", "export": "Export"}
-_SPACING = 3
+_SPACING = 2
 _LAYOUT_EVENTS = QEvent.Type.Resize, QEvent.Type.LayoutRequest
 
 

@@ -1,9 +1,9 @@
 import pytest
-from perceptron_gui.files.lessons.folders import example
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox
 
+from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.ui.window.playback_bar import PlaybackBar
 from perceptron_gui.ui.window.status_bars import Notices
 from perceptron_gui.ui.window.toolbar import Toolbar
@@ -90,3 +90,9 @@ def test_practice_is_maximized_over_a_maximized_window(ui):
     ui.window.showMaximized()
     ui.do("practise")
     assert ui.dialog.isMaximized()
+
+
+def test_a_dialog_opens_with_the_focus_in_its_first_field(ui):
+    ui.do("caption")
+    assert ui.dialog.focusWidget().accessibleName() == "Title"
+    assert all(button.icon().isNull() for button in ui.dialog.buttons.buttons())
