@@ -4,11 +4,13 @@ import sys
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QKeyCombination, QObject, QRectF, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from perceptron_gui.ui.figures.drawing.painter import CENTRE, Painter
+from perceptron_gui.ui.panels.panel import PaintedWidget
+from perceptron_gui.ui.state.workspace import Workspace
 
 # What a US keyboard has at each key's number. A clicker sends these numbers too.
 _PC_KEYS = {
@@ -128,12 +130,51 @@ def _cursor_list() -> list[tuple[str, str]]:
     ]
 
 
-def draw_key_sheet(painter: Painter, width: int, height: int, keys: list[KeyGroup]) -> None:
-    """Draw the list of keys over the plot, so that a presentation needs no dialog.
+class KeySheet(PaintedWidget):
+    """Covers a `page` with the list of keys, so that a presentation needs no dialog."""
 
-    The groups are split into the columns that allow the largest type.
-    """
-    groups = [KeyGroup("Mouse", _mouse_list()), KeyGroup("Without a mouse", _cursor_list()), *keys]
+    def __init__(self, workspace: Workspace, page: QWidget) -> None:
+        super().__init__(workspace, "Keys and mouse", self._draw_keys)
+        self._keys: list[KeyGroup] = []
+        self._had_focus: QWidget | None = None
+        self.setParent(page)
+        self.hide()
+        page.installEventFilter(self)
+
+    def toggle(self, keys: list[KeyGroup]) -> None:
+        if self.isVisible():
+            self.close()
+            return
+        mouse, cursor = (
+            KeyGroup("Mouse", _mouse_list()),
+            KeyGroup("Without a mouse", _cursor_list()),
+        )
+        self._keys = [mouse, cursor, *keys]
+        entries = (f"{key}: {text}" for group in self._keys for key, text in group.entries)
+        self.setAccessibleDescription("; ".join(entries))
+        self._had_focus = self.window().focusWidget()
+        self.show()
+        self.raise_()
+        self.setFocus()  # so that it is read out, and Enter places no point under it
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._had_focus:
+            self._had_focus.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent):
+            self.resize(event.size())
+        return False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.close()
+
+    def _draw_keys(self, painter: Painter, width: int, height: int) -> None:
+        _draw_sheet(painter, width, height, self._keys)
+
+
+def _draw_sheet(painter: Painter, width: int, height: int, groups: list[KeyGroup]) -> None:
+    """Draw the groups in the columns that allow the largest type."""
     widths = {
         group.heading: (
             max(painter.width(key, _TYPE, bold=True) for key, _ in group.entries) + _GAP,
@@ -158,7 +199,6 @@ def draw_key_sheet(painter: Painter, width: int, height: int, keys: list[KeyGrou
 
     columns = max(_splits(groups), key=zoom_for)
     size, zoom = size_of(columns), zoom_for(columns)
-    painter.block(QRectF(0, 0, width, height), painter.theme.paper)
     painter.qt_painter.translate((width - zoom * size[0]) / 2, (height - zoom * size[1]) / 2)
     painter.qt_painter.scale(zoom, zoom)
     painter.text((size[0] / 2, _TITLE / 2), "Keys and mouse (Esc closes)", 17, None, CENTRE, True)

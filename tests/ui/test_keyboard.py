@@ -104,8 +104,8 @@ def test_a_mac_gets_its_own_key_names_and_the_edit_items_that_file_dialogs_need(
     titles = {action.text().replace("&", "").lower() for action in ui.window.actions()}
     assert {"copy", "paste", "select all"} <= titles
     ui.do("keys")
-    assert "⌘click" in ui.words()
-    assert "Ctrl+click" not in ui.words()
+    assert "⌘click" in ui.words(ui.window.key_sheet)
+    assert "Ctrl+click" not in ui.words(ui.window.key_sheet)
 
 
 def test_the_list_of_keys_names_one_key_for_redo(ui):

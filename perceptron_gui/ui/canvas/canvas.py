@@ -80,9 +80,6 @@ class Canvas(StageView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Begin a press. Double clicks arrive here too, and count as clicks."""
-        if self.showing_keys:
-            self.show_keys([])
-            return
         if self._press:
             self._finish_press()
         self._hide_key_cursor()
@@ -181,7 +178,7 @@ class Canvas(StageView):
 
     def _projection_for_keys(self) -> Projection2D | None:
         """The flat view, if keys can work on it now. They then take over from the mouse."""
-        flat = None if self._press or self.showing_keys else self.projection()
+        flat = None if self._press else self.projection()
         if not flat or flat.plane.problem.dataset is not self._document.dataset:
             return None
         self._cursor = self._hover = None

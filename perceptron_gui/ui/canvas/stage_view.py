@@ -18,7 +18,6 @@ from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.stage import ARITHMETIC, Stage
 from perceptron_gui.ui.figures.stage.strip import Strip
-from perceptron_gui.ui.keyboard import KeyGroup, draw_key_sheet
 from perceptron_gui.ui.panels.panel import WorkspaceView
 from perceptron_gui.ui.state.workspace import Workspace
 
@@ -42,7 +41,6 @@ class StageView(WorkspaceView):
         self.plot = self.stage.plot
         self._cursor: Point | None = None
         self._hover: int | None = None  # the row under the cursor
-        self.showing_keys: list[KeyGroup] = []
         self._message = ""
         self._message_timer = QTimer(self, singleShot=True)
         self._message_timer.timeout.connect(lambda: self.show_message(""))
@@ -66,12 +64,6 @@ class StageView(WorkspaceView):
         self._message = text
         if text:
             self._message_timer.start(max(_MESSAGE_MS, _MS_PER_LETTER * len(text)))
-        self.update_all()
-
-    def show_keys(self, keys: list[KeyGroup]) -> None:
-        """Cover the plot with a list of keys, until it is emptied or clicked."""
-        self.showing_keys = keys
-        self.setAccessibleDescription("; ".join(f"{key}: {text}" for key, text in keys))
         self.update_all()
 
     def projection(self) -> Projection2D | None:
@@ -113,8 +105,6 @@ class StageView(WorkspaceView):
             painter.card(
                 top, self._message, QRectF(self.rect()), 14, painter.theme.accent, (0.5, 0)
             )
-        if self.showing_keys:
-            draw_key_sheet(painter, self.width(), self.height(), self.showing_keys)
 
     def _forget_hover(self) -> None:
         self._hover = None

@@ -23,7 +23,7 @@ class ComparePanel(Panel):
         self._about = label(role=MUTED)
         self.cells: dict[str, tuple[QLabel, QLabel]] = {}
         self._scroll = scrolling("Accuracies")
-        self.setLayout(column(self._scroll, self._about, margin=8))
+        self.setLayout(column(self._scroll, margin=8))
 
     def refresh(self) -> None:
         problem = self.player.run.problem
@@ -42,7 +42,7 @@ class ComparePanel(Panel):
             self.workspace.jobs.start("compare", work, self._fill, self._fill)
         hint = "The reported weights use your settings; the other algorithms start afresh."
         if not problem.test:
-            hint += " For test points, set a test share under More."
+            hint += " For test points, set a test share in All settings."
         self._about.setText(hint)
         self._fill(None)
 
@@ -64,9 +64,12 @@ class ComparePanel(Panel):
             grid.addWidget(line[0], place, 0)
             grid.addWidget(line[1], place, 1, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(line[2], place, 2, Qt.AlignmentFlag.AlignRight)
+        grid.setHorizontalSpacing(self.fontMetrics().height())
         grid.setColumnStretch(0, 1)
+        grid.addWidget(self._about, len(lines), 0, 1, -1, Qt.AlignmentFlag.AlignBottom)
         grid.setRowStretch(len(lines), 1)
         self._scroll.setWidget(page)
+        page.setAutoFillBackground(False)
 
     def _fill(self, _: object) -> None:
         missing = "…" if self.workspace.jobs.busy("compare") else "–"

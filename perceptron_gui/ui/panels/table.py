@@ -51,7 +51,7 @@ class TablePanel(Panel):
         header.setSectionsClickable(False)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        header.setMinimumSectionSize(70)
+        header.setMinimumSectionSize(self.fontMetrics().horizontalAdvance("−0.00000") + 8)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.grid.selectionModel().selectionChanged.connect(self._share_selection)

@@ -168,7 +168,7 @@ class Commands:
             return self._place_own_line()
         if name == THREE_D and len(self._workspace.player.frame.problem.input_names) not in (2, 3):
             self._workspace.message.emit(
-                "The 3-D view needs three features, or two and added ones (under More)."
+                "The 3-D view needs three features, or two and added ones."
             )
             return False
         if name == "ask" and self._document.view.unit == "epoch":

@@ -31,6 +31,7 @@ from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.dialogs.dialog import message_box
 from perceptron_gui.ui.homework.commands import HomeworkCommands
+from perceptron_gui.ui.keyboard import KeySheet
 from perceptron_gui.ui.panels.docks import Docks
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.style import GAP, style_sheet
@@ -135,8 +136,8 @@ class MainWindow(QMainWindow):
 
     def escape(self) -> None:
         """Handle Esc, which leaves the list of keys, the presentation, a field or a tool."""
-        if self.canvas.showing_keys:
-            self.canvas.show_keys([])
+        if self.key_sheet.isVisible():
+            self.key_sheet.close()
         elif self.workspace.presenting:
             self.toggle_presenting()
         elif isinstance(typing := self.focusWidget(), QLineEdit):
@@ -167,7 +168,7 @@ class MainWindow(QMainWindow):
         Gallery(self.workspace, self.files, self).open()
 
     def show_keys(self) -> None:
-        self.canvas.show_keys([] if self.canvas.showing_keys else self.named_actions.key_list())
+        self.key_sheet.toggle(self.named_actions.key_list())
 
     def show_about(self) -> None:
         about = "Draw or load points and watch a perceptron learn.\nFree under the MIT licence."
@@ -251,7 +252,9 @@ class MainWindow(QMainWindow):
         self._whole.setStretch(1, 1)
         self._whole.setSpacing(GAP)
         self._whole.setContentsMargins(_MARGINS)
-        self.setCentralWidget(widget_of(self._whole))
+        page = widget_of(self._whole)
+        self.setCentralWidget(page)
+        self.key_sheet = KeySheet(workspace, page)
         TaskProgress(workspace, self.canvas)
 
     def _follow_system(self) -> None:

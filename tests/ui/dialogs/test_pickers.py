@@ -84,10 +84,19 @@ def test_the_menus_are_few_and_no_two_items_share_a_letter(ui):
 
 def test_the_list_of_keys_has_headings_and_every_key(ui):
     ui.keys("F1")
-    words = ui.words().splitlines()
+    words = ui.words(ui.window.key_sheet).splitlines()
     assert {"Mouse", "Tools", "Run", "Teach", "Figures"} <= set(words)
     listed = {key for line in words for key in line.split(", ")}
     for action in ui.window.named_actions.values():
         if action.isVisible() and action.shortcuts():
             key = action.shortcut()
             assert key.toString(key.SequenceFormat.NativeText) in listed
+
+
+def test_the_list_of_keys_covers_the_window_until_a_click_that_places_no_point(ui):
+    sheet = ui.window.key_sheet
+    ui.keys("5", "F1", "Return", "Return")
+    assert sheet.size() == ui.window.centralWidget().size()
+    assert "X: Place the other class;" in sheet.accessibleDescription()
+    QTest.mouseClick(ui.window.windowHandle(), LEFT, pos=ui.canvas.mapTo(ui.window, ui.at(0, 0)))
+    assert (sheet.isVisible(), ui.points, ui.window.focusWidget()) == (False, [], ui.canvas)

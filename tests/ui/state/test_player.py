@@ -250,7 +250,7 @@ def test_a_clicker_alone_gives_the_whole_course_and_no_dialog_interrupts(new_win
         ui.keys("PgDown")
     assert (len(set(titles)), titles[-1]) == (len(titles), "All ten digits")
     ui.keys("F1")
-    assert "Play or pause" in ui.words()
+    assert "Play or pause" in ui.words(ui.window.key_sheet)
     ui.keys("Esc", "Esc")
     ui.press("Restore")
     assert ui.points[-1] == [0, 0, 1]

@@ -166,3 +166,19 @@ def test_a_lesson_of_three_classes_keeps_its_own_order(new_window):
     ui = new_window("--example", "iris-3")
     ui.press(ADD)
     assert class_order(ui) == [("setosa", -1), ("versicolor", 1), ("virginica", 2), ("D", 3)]
+
+
+def test_points_with_an_added_class_come_back_from_a_csv_in_their_colours(ui, tmp_path):
+    ui.show(data((1.5, 1.2, 1), (-1.5, -1.3, -1), (2.5, 0.4, 1), (-2.5, 0.7, -1)))
+    ui.press(ADD)
+    ui.click(0.5, -1)
+    labels = ui.document.dataset.labels.tolist()
+    ui.will_save_to(tmp_path / "a.csv")
+    ui.do("save-points")
+    ui.document.undo.setClean()
+    ui.do("new")
+    ui.open(tmp_path / "a.csv")
+    if ui.dialog:
+        ui.dialog.ok.click()
+        ui.activate()
+    assert ui.document.dataset.labels.tolist() == labels == [1, -1, 1, -1, 2]
