@@ -5,7 +5,14 @@ import random
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QLineEdit,
+    QMessageBox,
+    QSlider,
+    QWidget,
+)
 
 from perceptron_gui.files.lessons.folders import example_paths
 from perceptron_gui.files.sources import Source
@@ -92,8 +99,13 @@ def test_the_count_is_always_right_and_nothing_breaks(ui, seed):
         dice.choices(list(moves), list(moves.values()))[0]()
         QApplication.processEvents()
         ui.wait(lambda: not ui.workspace.jobs.busy("load"))
-        if ui.dialog:
+        if picker := QApplication.activePopupWidget():
+            picker.close()
+        if isinstance(ui.dialog, QMessageBox):
             ui.answer("Discard")
+        elif ui.dialog:
+            ui.dialog.reject()
+            ui.activate()
         if not ui.workspace.jobs.busy("problem"):  # meanwhile a kernel's old boundary stays
             assert ui.frame.problem.dataset is ui.document.dataset
         check_count(ui)
