@@ -16,7 +16,7 @@ from perceptron_gui.learning.separability import (
 )
 from perceptron_gui.learning.separability.proofs import boundary_name
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.notation import class_title
+from perceptron_gui.wording.notation import class_title, label_title
 from perceptron_gui.wording.numbers import rounded, shortened
 
 
@@ -73,6 +73,23 @@ def reason(analysis: Analysis) -> str:
     if problem.settings.lift != "none":
         return f"With {_added(problem)} added, {sentence[0].lower()}{sentence[1:]}"
     return sentence
+
+
+def conflict(analysis: Analysis) -> str:
+    """As `reason`, but it points at the witness on the plot, where that is a simple shape."""
+    problem, verdict = analysis.problem, analysis.verdict
+    plain = problem.feature_count == len(problem.input_names) == 2 and problem.numbers.bias
+    if isinstance(verdict, Separable) or not plain or len(verdict.rows) < 3:
+        return reason(analysis)
+    labels = problem.train.labels[verdict.rows].tolist()
+    few, many = (label_title(problem.dataset, label) for label in sorted((1, -1), key=labels.count))
+    if labels.count(1) == labels.count(-1):
+        return (
+            f"The segment between two {few} points crosses the one between two {many} points.\n"
+            "No line can split the pairs."
+        )
+    place = "between two" if len(labels) == 3 else "among three"
+    return f"This {few} point lies {place} {many} points.\nNo line can cut it off from them."
 
 
 def outlook(analysis: AnyAnalysis) -> str:

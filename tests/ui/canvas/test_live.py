@@ -133,3 +133,17 @@ def test_the_proof_is_of_the_points_on_screen_at_each_move(ui, monkeypatch, seco
     ui.drag((0, 1), (0, -1), (0, -3), (0, 0), during=note)
     assert seen == expected
     assert ui.workspace.verdict.separable
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ([(0, 1, 1), (0, -3, 1), (-3, -2, -1), (3, -2, -1)], "two +1 points crosses the one"),
+        ([(0, 1, 1), (-3, 3, 1), (3, 3, 1), (0, 2, -1)], "This −1 point lies among three +1"),
+        ([(-3, 3, -1), (3, 3, -1), (0, 3, 1)], "This +1 point lies between two −1"),
+    ],
+)
+def test_a_card_says_what_the_points_in_conflict_show(ui, rows, words):
+    ui.show(data(*rows), View(extent=WIDE, shown=frozenset({"proof"})))
+    ((box, *_),) = [call for call in ui.drawn("paragraph") if words in call[1]]
+    assert not any(box.contains(ui.at(x, y)) for x, y, _ in rows)

@@ -67,6 +67,7 @@ LAYERS: list[Layer[Any]] = [
     other_lines.Handles(),
     pointing.Selection(),
     pointing.Query(),
+    proof.ConflictCard(),
     pointing.Hover(),
 ]
 

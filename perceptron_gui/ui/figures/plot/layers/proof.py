@@ -14,6 +14,7 @@ from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.separability import ArgmaxWeights, Inseparable, Separable, hull
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.background import BackgroundResult, MistakeBound, Separability
+from perceptron_gui.ui.figures.drawing.lettering import wrapped_box
 from perceptron_gui.ui.figures.drawing.painter import CENTRE, DASHED, DOTTED, Painter
 from perceptron_gui.ui.figures.plot.bands import Outlines
 from perceptron_gui.ui.figures.plot.emphasis import (
@@ -21,7 +22,7 @@ from perceptron_gui.ui.figures.plot.emphasis import (
 )
 from perceptron_gui.ui.figures.plot.layer import Layer2D, Switch
 from perceptron_gui.ui.figures.plot.layers.many_classes import ManyClassLayer
-from perceptron_gui.ui.figures.plot.notes import Name, line_names
+from perceptron_gui.ui.figures.plot.notes import Name, hidden_by, line_names
 from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.figures.scene import Scene
@@ -29,9 +30,11 @@ from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.convergence import is_on_the_plot
 from perceptron_gui.wording.notation import class_title
 from perceptron_gui.wording.numbers import rounded
-from perceptron_gui.wording.verdicts import reason
+from perceptron_gui.wording.verdicts import conflict
 
 _MOST_JOINED = 6
+_CARD_TYPE, _CARD_WIDTH, _CARD_PADDING = 15, 340, 13
+_CARD_GAP = 34  # from the points in conflict, and from the axes' numbers
 
 
 class Proof(Layer2D):
@@ -63,15 +66,52 @@ class Proof(Layer2D):
 
     def notes(self, scene: Scene, flat: Projection2D) -> list[str]:
         analysis = scene.analysis
-        if analysis is None:
+        if analysis is None or not isinstance(analysis.verdict, Separable):
             return []
-        if not isinstance(analysis.verdict, Separable):
-            return [reason(analysis)]
         own = margin_of(scene.drawn)
         best = "Widest margin" if analysis.verdict.widest else "A margin, not the widest"
         whose = "The perceptron" if scene.problem.is_perceptron else "The boundary"
         mine = f"{whose} has none yet." if own is None else f"{whose}’s own: {rounded(own)}."
         return [f"{best}: {rounded(analysis.verdict.margin)}. {mine}"]
+
+
+class ConflictCard(Layer2D):
+    """Says why no line works, beside the points in conflict."""
+
+    on_top = True
+
+    def applies(self, scene: Scene) -> bool:
+        return scene.shows(PROOF) and scene.problem.model.has_one_line
+
+    def covers(self, scene: Scene, flat: Projection2D) -> list[QRectF]:
+        card = _conflict_card(scene, flat)
+        return [card[0]] if card else []
+
+    def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
+        if card := _conflict_card(scene, flat):
+            (box, text), pad = card, _CARD_PADDING
+            painter.use(painter.theme.grid, fill=painter.theme.paper).drawRoundedRect(box, 10, 10)
+            painter.paragraph(box.adjusted(pad, pad, -pad, -pad), text, _CARD_TYPE)
+
+
+def _conflict_card(scene: Scene, flat: Projection2D) -> tuple[QRectF, str] | None:
+    """Its box and its words. It takes the place near the conflict that hides the fewest points."""
+    analysis = scene.analysis
+    if analysis is None or isinstance(analysis.verdict, Separable):
+        return None
+    text, area = conflict(analysis), flat.rect.adjusted(_CARD_GAP, 8, -8, -_CARD_GAP)
+    words = wrapped_box(text, _CARD_TYPE, min(_CARD_WIDTH, area.width() - 2 * _CARD_PADDING))
+    size = np.array([words.width(), words.height()]) + 2 * _CARD_PADDING
+    witness = _pixels(analysis.problem, analysis.verdict.rows, flat)
+    low, high = witness.min(axis=0), witness.max(axis=0)
+    before, middle, after = low - _CARD_GAP - size, (low + high - size) / 2, high + _CARD_GAP
+    first, last = (area.left(), area.top()), (area.right(), area.bottom()) - size
+    corners = [
+        (x, y) for x in (after[0], before[0], middle[0]) for y in (before[1], middle[1], after[1])
+    ]
+    corners += [(x, y) for x in (last[0], first[0]) for y in (first[1], last[1])]
+    boxes = [QRectF(*corner, *size) for corner in np.clip(corners, first, last).tolist()]
+    return min(boxes, key=lambda box: (hidden_by(box, witness), hidden_by(box, flat.spots))), text
 
 
 def _draw_margins(painter: Painter, frame: Frame, flat: Projection2D, verdict: Separable) -> None:
