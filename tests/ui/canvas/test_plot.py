@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel
 from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.generators import generate
+from perceptron_gui.ui.figures.plot.layers.proof import ConflictCard
 from perceptron_gui.ui.theme import DARK, LIGHT
 from tests.support import data
 
@@ -204,6 +205,7 @@ def test_notes_hide_no_point(new_window):
     ui.window.resize(1024, 768)
     ui.keys("M", "End")
     cards = [call[0] for call in ui.drawn("card_in")]
+    cards += ConflictCard().covers(ui.canvas.current_scene(), ui.canvas.plot.flat)
     assert len(cards) == 2
     assert not any(card.contains(*spot) for card in cards for spot in ui.canvas.plot.flat.spots)
 
