@@ -20,11 +20,11 @@ from perceptron_gui.wording.notation import class_title, label_title
 from perceptron_gui.wording.numbers import rounded, shortened
 
 
-def headline(analysis: AnyAnalysis, before_margin: str = ", ") -> str:
+def headline(analysis: AnyAnalysis, with_margin: bool = True) -> str:
     if not isinstance(analysis, Analysis):
         return many_class_headline(analysis)
     if analysis.problem.model.is_linear:
-        return _line_headline(analysis, before_margin)
+        return _line_headline(analysis, with_margin)
     return _headline_beside_a_curve(analysis)
 
 
@@ -47,7 +47,7 @@ def _headline_beside_a_curve(analysis: Analysis) -> str:
     return f"No {shape} can split these points, but the {problem.model.name} may"
 
 
-def _line_headline(analysis: Analysis, before_margin: str) -> str:
+def _line_headline(analysis: Analysis, with_margin: bool) -> str:
     problem, verdict = analysis.problem, analysis.verdict
     where = ""
     if problem.settings.lift != "none":
@@ -60,7 +60,8 @@ def _line_headline(analysis: Analysis, before_margin: str) -> str:
         return f"Not linearly separable{where}"
     if problem.numbers.bias and problem.train.labels.min() == problem.train.labels.max():
         return f"Only one class, so separable{where}"
-    return f"Linearly separable{where}{before_margin}widest possible margin {_margin(verdict)}"
+    margin = f", widest possible margin {_margin(verdict)}" if with_margin else ""
+    return f"Linearly separable{where}{margin}"
 
 
 def reason(analysis: Analysis) -> str:

@@ -41,8 +41,17 @@ TYPED = [
     "all",
     "1e300",
 ]
-SLOW = ("Allow", "Shuffle and", "Count")
-FAMILY = {"Algorithm", "Many classes", "Kernel", "Batch", "Margin", "Order", "Add a new class"}
+SLOW = ("Allow", "Shuffle and", "Count", "Open your data")  # the last waits for an answer
+FAMILY = {
+    "Algorithm",
+    "Learning rule",
+    "Many classes",
+    "Kernel",
+    "Batch",
+    "Margin",
+    "Order",
+    "Add a new class",
+}
 
 
 def use_a_control(ui, dice, among=None):
@@ -94,7 +103,7 @@ def test_the_count_is_always_right_and_nothing_breaks(ui, seed):
         lambda: ui.window.named_actions[dice.choice([*PANELS, "clear"])].trigger(): 3,
         lambda: ui.window.open(Source(example=dice.choice(list(example_paths())))): 2,
     }
-    ui.press("More settings")
+    ui.side.show_sheet(seed > 0)
     for _ in range(1000):
         dice.choices(list(moves), list(moves.values()))[0]()
         QApplication.processEvents()

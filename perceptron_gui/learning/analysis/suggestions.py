@@ -1,4 +1,4 @@
-"""What to change when a run stops at its limit, found by trying the likely changes."""
+"""What to change when a run is long or stops at its limit, found by trying the likely changes."""
 
 import time
 from collections.abc import Iterator
@@ -14,6 +14,7 @@ from perceptron_gui.learning.settings import Settings, differences
 from perceptron_gui.learning.settings.checks import check_fit
 from perceptron_gui.learning.training.problem import Problem
 
+SHORTCUT_GAIN = 10  # a shortcut takes this many times fewer epochs
 _TURN_SECONDS = 0.004
 _MOST_VALUES_AT_ONCE = 1_000_000  # each trial under way holds its own copy of the points
 _PREPARING_SECONDS = 2e-7  # to scale, encode and count one value, roughly
@@ -83,11 +84,44 @@ def find_suggestion(
     return best
 
 
+def may_have_shortcut(run: Run) -> bool:
+    """Whether the run, as far as it is computed, is long enough for `find_shortcut` to help."""
+    problem = run.problem
+    stops_early = problem.is_perceptron and not problem.settings.all_epochs
+    # The shortest run has one epoch that learns, and one that finds no mistake.
+    return stops_early and problem.model.is_linear and run.epochs >= 2 * SHORTCUT_GAIN
+
+
+def find_shortcut(
+    problem: Problem, seconds: float, progress: Progress = ignore_progress
+) -> Suggestion | None:
+    """The same run on scaled features, if that converges in a tenth of the epoch limit.
+
+    It is worth offering once the run itself is known to take `SHORTCUT_GAIN` times as long.
+    It never waits for the compiler.
+    """
+    settings = scaled_settings(problem.settings)
+    if not _is_possible(problem, settings):
+        return None
+    short = replace(settings, epochs=max(settings.epochs // SHORTCUT_GAIN, 1))
+    trial, deadline = _Trial(problem, short), time.monotonic() + seconds
+    while not trial.over:
+        progress(0)
+        trial.take_turn(deadline, may_compile=False)
+    return (
+        replace(trial.suggestion, settings=settings) if trial.suggestion and trial.solves else None
+    )
+
+
+def scaled_settings(settings: Settings) -> Settings:
+    """Without a bias, z-scores would move the point that the line must pass through."""
+    return replace(settings, scale="magnitude" if settings.no_bias else "zscore")
+
+
 def _candidates(frame: Frame, separable: bool | None) -> Iterator[Settings]:
     """The settings that are worth a trial, the smaller changes first."""
     problem, now = frame.problem, frame.problem.settings
-    # Without a bias, z-scores would move the point that the line must pass through.
-    scaled = replace(now, scale="magnitude" if now.no_bias else "zscore")
+    scaled = scaled_settings(now)
     # A perceptron stops once it is done, so a generous limit costs it nothing.
     stops_early = problem.is_perceptron and not now.all_epochs
     more = min(max(now.epochs * (100 if stops_early else 10), Settings.epochs), MAX_EPOCHS)

@@ -11,7 +11,7 @@ _LARGEST_EXPONENT = 709  # e⁷¹⁰ is too large for a float
 
 
 class Logistic(Learner):
-    title = "Logistic"
+    title = "Logistic regression"
     step_formula = "y / (1 + exp(y·z))"
     loss_formula = "Σ ln(1 + exp(−y·z))"
     gives_probability = True

@@ -30,7 +30,7 @@ class Settings:
     """
 
     rule: RuleName = Choice(
-        Section.FIRST_VIEW,
+        Section.ALGORITHM,
         "Reported weights",
         "Which weights are reported: the current ones, their mean, those with the fewest "
         "mistakes so far (pocket), or those with the least squared error (lowest-error).",
@@ -42,7 +42,7 @@ class Settings:
         },
     ).with_default("classic")
     rate: float | None = Number(
-        Section.FIRST_VIEW,
+        Section.ALGORITHM,
         "Learning rate η",
         "The learning rate η, which multiplies every step. Unless given, it is 1 for the "
         "perceptron, and a safe one for the others.",
@@ -148,8 +148,8 @@ class Settings:
         allowed="a number from 0 up to, but not including, 1",
     ).with_default(0.0)
     learner: str = Choice(
-        Section.FIRST_VIEW,
-        "Algorithm",
+        Section.ALGORITHM,
+        "Learning rule",
         "How each point changes the weights: on mistakes only, or down the gradient of a loss.",
         {name: learner.title for name, learner in LEARNERS.items()},
     ).with_default("perceptron")
@@ -204,7 +204,7 @@ class Settings:
         high=20,
     ).with_default(2)
     multiclass: str = Choice(
-        Section.FIRST_VIEW,
+        Section.ALGORITHM,
         "Many classes",
         "Give each of 2 to 10 classes its own weights, and train them together or each alone.",
         {"none": "Two classes", **{name: each.title for name, each in MANY_CLASS_LEARNERS.items()}},

@@ -19,12 +19,9 @@ ABOVE_ZERO = math.ulp(0)
 
 
 class Section(Enum):
-    """Where the window shows a setting: in the first view, or under this heading of More.
+    """The heading that a setting stands under, in the window's sheet of all settings."""
 
-    A setting stands above those that it can hide, so that hiding them never moves it.
-    """
-
-    FIRST_VIEW = ""
+    ALGORITHM = "Algorithm"
     KERNEL = "Kernel"
     DATA = "Data"
     STOPPING = "When to stop"

@@ -5,6 +5,7 @@ from typing import Protocol, TypedDict
 
 from PySide6.QtGui import QUndoCommand
 
+from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.edits import Edit
 from perceptron_gui.learning.geometry.target import Target
@@ -24,6 +25,7 @@ class LessonFields(TypedDict, total=False):
     credit: str
     chapter: str
     target: Target | None
+    view: View  # only where it changes along with the settings
 
 
 class _Document(Protocol):

@@ -242,7 +242,8 @@ class MainWindow(QMainWindow):
         actions = self.named_actions
         toolbar, playback = Toolbar(workspace, actions), PlaybackBar(workspace, actions)
         options = OptionBars(workspace, actions["from-line"].trigger)
-        self._side = widget_of(_packed(Notices(workspace, self.files), SideColumn(workspace)))
+        side = SideColumn(workspace, self.files, actions)
+        self._side = widget_of(_packed(Notices(workspace, self.files), side))
         self._controls = toolbar, options, self._side, playback
         self._stage = _StageCard(self.canvas)
         middle = _packed(CourseBar(workspace, self.course), options, self._stage)

@@ -1,42 +1,41 @@
-"""The settings: a few in view, and the others under More, in the sections that they declare."""
+"""The controls of the settings, which the model's card and the sheet of all settings share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLineEdit, QToolButton, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QStandardItemModel
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QListView, QWidget
 
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.rules.pocket import quicker_check_every
-from perceptron_gui.learning.settings import SPECS, Settings, parse_setting
-from perceptron_gui.learning.settings.checks import (
-    Clash,
-    first_clash,
-    idle,
-    output_count,
-    ruled_out,
+from perceptron_gui.learning.settings import SPECS, Settings, differences, parse_setting
+from perceptron_gui.learning.settings.algorithms import (
+    ALGORITHMS,
+    Algorithm,
+    algorithm_name,
+    parts_of,
+    with_algorithm,
 )
-from perceptron_gui.learning.settings.spec import Flag, Section
+from perceptron_gui.learning.settings.checks import first_clash, idle, ruled_out
+from perceptron_gui.learning.settings.spec import Flag
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, MUTED
 from perceptron_gui.ui.widgets import (
     Combo,
     button,
-    column,
     combo,
     field,
-    heading,
     label,
     named,
     row,
-    scrolling,
     set_text_or_hide,
     set_unless_typing,
     slider,
-    widget_of,
 )
 from perceptron_gui.wording.formulas import update_formula, update_symbols
 from perceptron_gui.wording.notation import BIASES
@@ -44,9 +43,8 @@ from perceptron_gui.wording.numbers import typed_form
 from perceptron_gui.wording.outcomes import slow_pocket_note
 from perceptron_gui.wording.settings import value_text
 
-_LEARNER_LISTS = "learner", "multiclass"  # one place in the first view holds whichever applies
-_ROUNDED = "Numbers are rounded."
-_WHY_ROUNDED = "Exact arithmetic needs short decimals, no random learning rate and no scaling."
+_ARROW_ROOM, _MOST_DIGITS = "00000", 32  # of a list, which must fit the column
+_NO_EFFECT = "This has no effect with the other settings as they are."
 _ROUND = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 NOTCHES: dict[str, list[float]] = {
     "gamma": [*(float(f"{digits}e{power}") for power in range(-2, 2) for digits in _ROUND), 100],
@@ -56,153 +54,64 @@ NOTCHES: dict[str, list[float]] = {
 
 
 class SettingsForm(Panel):
-    """A control for each setting in `SPECS`. A change goes through `_set` to the document.
+    """The list of algorithms, the update rule, and controls for settings. A subclass lays them out.
 
-    The form grows upwards: More opens above its button, and all text that varies is above that. So
-    the control in use never moves, as it can only hide rows that are below it in More. In the first
-    view, what is ruled out is greyed instead.
+    A change goes through `_set` to the document. A setting that is ruled out, or has no effect, is
+    greyed and not hidden, so that no control moves.
     """
-
-    expanded = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.player.run_replaced)
         self._controls: dict[str, QWidget] = {}
-        self._headings: dict[Section, QWidget] = {}
-        self._first_view, self._under_more = _form(), _form(margin=6)
-        titles = {name: bias.title for name, bias in BIASES.items()}
-        self._bias = combo(
-            "Write the bias as", titles, lambda name: self.document.change_view(bias=name)
-        )
-        self.document.view_changed.connect(self._show_notation)
-        self.formula, self.symbols = label(), label(role=MUTED)
+        self._algorithms = AlgorithmList(workspace)
+        self._formula, self._symbols = label(role=MUTED), label(role=MUTED)
         self._error, self._note = label(role=BAD), label(role=MUTED)
         self._quicker = named(button("", self._check_fewer), "Check fewer updates")
-        self._scroll = scrolling("More settings")
-        self._scroll.setFrameShape(QFrame.Shape.StyledPanel)
-        self._scroll.hide()
-        self._strut = QWidget()  # keeps the page of More from getting shorter than is seen
-        self._add_section(self._first_view, Section.FIRST_VIEW)
-        self._more = named(QToolButton(autoRaise=True), "More settings")
-        self._more.setText("More")
-        self._more.setCheckable(True)
-        self._more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self._more.setArrowType(Qt.ArrowType.UpArrow)
-        self._more.toggled.connect(self._expand)
-        texts = self.formula, self.symbols, self._note, self._quicker, self._error
-        self.setLayout(column(*texts, self._scroll, self._first_view, row(None, self._more)))
-
-    @property
-    def is_expanded(self) -> bool:
-        return self._more.isChecked()
-
-    def set_more_height(self, height: int) -> None:
-        self._scroll.setFixedHeight(height)
+        self._rows = QFormLayout()
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        self._rows.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self.document.view_changed.connect(self._show_formula)
 
     def refresh(self) -> None:
-        hidden = self._hidden()
-        self._show_values()
-        self._grey_clashes()
-        self._hide_rows(hidden)
-        self._show_notation()
-        self._show_note(hidden)
+        self._algorithms.refresh()
+        for name, control in self._controls.items():
+            self._show_value(name, control)
+            self._grey_if_ruled_out(name, control)
+        self._show_formula()
+        self._show_note()
         set_text_or_hide(self._error, "")
 
-    def _show_note(self, hidden: set[str]) -> None:
-        settings, problem = self.document.settings, self.player.run.problem
-        every = quicker_check_every(problem) if settings.rule == "pocket" else None
-        self._quicker.setVisible(bool(every))
-        if every:
-            self._quicker.setText(f"Check one update in {every:,}")
-            set_text_or_hide(self._note, slow_pocket_note(problem, "Checking one update in "))
-        else:
-            inexact = settings.arithmetic == "exact" and not problem.numbers.exact
-            in_view = self.is_expanded and "arithmetic" not in hidden
-            set_text_or_hide(self._note, _ROUNDED if inexact and in_view else "")
-        self._note.setToolTip("" if every else _WHY_ROUNDED)
+    @property
+    def _classes(self) -> int:
+        return len(self.document.dataset.class_names)
 
-    def _show_values(self) -> None:
-        problem, classes = self.player.run.problem, len(self.document.dataset.class_names)
-        for name, control in self._controls.items():
-            value = getattr(self.document.settings, name)
-            if isinstance(control, Combo):
-                choices = dict(SPECS[name].choices)
-                if name == "multiclass" and classes > 2:
-                    del choices["none"]
-                    value = "argmax" if problem.is_multiclass and value == "none" else value
-                control.fill(choices)
-                control.choose(value)
-            elif isinstance(control, QCheckBox):
-                control.setChecked(bool(value))
-            elif isinstance(control, KernelSlider):
-                control.show_value(value)
-            elif isinstance(control, QLineEdit):
-                set_unless_typing(control, value_text(name, value))
-                if name == "rate":  # it is empty unless the rate was given
-                    control.setPlaceholderText(f"{typed_form([problem.safe_rate])} (automatic)")
+    def _add_row(self, name: str) -> None:
+        title = label(SPECS[name].title, wrap=False)
+        title.setToolTip(SPECS[name].help)
+        control = self._controls[name] = self._control(name)
+        control.setObjectName(name)
+        self._rows.addRow(title, control)
 
-    def _show_notation(self) -> None:
-        problem, name = self.player.run.problem, self.document.view.bias
-        self._bias.choose(name)
-        self.formula.setText(update_formula(problem, BIASES[name]))
-        self.symbols.setText(update_symbols(problem, BIASES[name]))
-
-    def _clashes(self) -> list[Clash]:
-        return list(ruled_out(self.document.settings, len(self.document.dataset.class_names)))
-
-    def _hidden(self) -> set[str]:
-        settings, dataset = self.document.settings, self.document.dataset
-        hidden = idle(settings, len(dataset.class_names))
-        for clash in self._clashes():
-            if not clash.refused and SPECS[clash.setting].section is not Section.FIRST_VIEW:
-                hidden.add(clash.setting)
-        hidden.add("learner" if output_count(dataset, settings) > 1 else "multiclass")
-        return hidden
-
-    def _hide_rows(self, hidden: set[str]) -> None:
-        if self._scroll.widget():  # a page that got shorter would scroll back
-            scrolled = self._scroll.verticalScrollBar().value()
-            self._strut.setFixedSize(0, scrolled + self._scroll.viewport().height())
-        for name, control in self._controls.items():
-            in_view = SPECS[name].section is Section.FIRST_VIEW
-            form = self._first_view if in_view else self._under_more
-            form.setRowVisible(control, name not in hidden)
-        for section, title in self._headings.items():
-            self._under_more.setRowVisible(title, not hidden.issuperset(_names_in(section)))
-
-    def _grey_clashes(self) -> None:
-        clashes = self._clashes()
-        for name, control in self._controls.items():
-            reasons = [each.reason for each in clashes if each.setting == name and not each.refused]
-            control.setEnabled(not reasons)
-            control.setToolTip(reasons[0] if reasons else SPECS[name].help)
-            if isinstance(control, Combo):
-                control.disable(self._clashing_choices(name))
-
-    def _clashing_choices(self, name: str) -> dict[object, str]:
-        """The choices of a setting that the other settings rule out, each with the reason."""
-        settings, classes = self.document.settings, len(self.document.dataset.class_names)
-        reasons: dict[object, str] = {}
-        for choice in SPECS[name].choices:
-            change: dict[str, Any] = {name: choice}
-            if clash := first_clash(replace(settings, **change), classes):
-                reasons[choice] = clash.reason
-        return reasons
-
-    def _add_section(self, form: QFormLayout, section: Section) -> None:
-        if section.value:
-            self._headings[section] = _add_heading(form, section.value)
-        for name in _names_in(section):
-            title = label(SPECS["learner" if name in _LEARNER_LISTS else name].title, wrap=False)
-            title.setToolTip(SPECS[name].help)
-            self._controls[name] = self._control(name)
-            self._controls[name].setObjectName(name)
-            form.addRow(title, self._controls[name])
+    def _set_tab_order(self, *controls: QWidget) -> None:
+        """Tab goes through them in this order, and through the parts of a slider."""
+        stops = [
+            stop
+            for control in controls
+            for stop in (
+                (control.slider, control.field) if isinstance(control, KernelSlider) else (control,)
+            )
+        ]
+        for first, second in pairwise(stops):
+            self.setTabOrder(first, second)
 
     def _control(self, name: str) -> QWidget:
         spec = SPECS[name]
         if spec.choices:
-            return combo(spec.title, spec.choices, partial(self._set, name))
+            choices = combo(spec.title, spec.choices, partial(self._set, name))
+            _make_room(choices, spec.choices.values())
+            return choices
         if name in NOTCHES:
             return KernelSlider(self.workspace, name, partial(self._set, name))
         if not isinstance(spec, Flag):
@@ -229,47 +138,132 @@ class SettingsForm(Panel):
         every = quicker_check_every(self.player.run.problem)
         self._set("check_every", every or Settings.check_every)
 
-    def _expand(self, on: bool) -> None:
-        if self._scroll.widget() is None:
-            self._fill_more()
-        self._more.setArrowType(Qt.ArrowType.DownArrow if on else Qt.ArrowType.UpArrow)
-        self._scroll.setVisible(on)
-        self.expanded.emit()
+    def _show_value(self, name: str, control: QWidget) -> None:
+        problem, value = self.player.run.problem, getattr(self.document.settings, name)
+        if isinstance(control, Combo):
+            choices = dict(SPECS[name].choices)
+            if name == "multiclass" and self._classes > 2:
+                del choices["none"]
+                value = "argmax" if value == "none" else value
+            control.fill(choices)
+            control.choose(value)
+        elif isinstance(control, QCheckBox):
+            control.setChecked(bool(value))
+        elif isinstance(control, KernelSlider):
+            control.show_value(value)
+        elif isinstance(control, QLineEdit):
+            set_unless_typing(control, value_text(name, value))
+            if name == "rate":  # it is empty unless the rate was given
+                control.setPlaceholderText(f"{typed_form([problem.safe_rate])} (automatic)")
+
+    def _grey_if_ruled_out(self, name: str, control: QWidget) -> None:
+        clashes = ruled_out(self.document.settings, self._classes)
+        reasons = [each.reason for each in clashes if each.setting == name and not each.refused]
+        if name in idle(self.document.settings, self._classes):
+            reasons.append(_NO_EFFECT)
+        for widget in (control, self._rows.labelForField(control)):
+            widget.setEnabled(not reasons)
+            widget.setToolTip(reasons[0] if reasons else SPECS[name].help)
+        if isinstance(control, Combo):
+            control.disable(self._clashing_choices(name))
+
+    def _clashing_choices(self, name: str) -> dict[object, str]:
+        """The choices of a setting that the other settings rule out, each with the reason."""
+        reasons: dict[object, str] = {}
+        for choice in SPECS[name].choices:
+            change: dict[str, Any] = {name: choice}
+            if clash := first_clash(replace(self.document.settings, **change), self._classes):
+                reasons[choice] = clash.reason
+        return reasons
+
+    def _show_formula(self) -> None:
+        if self.isVisible():
+            problem, bias = self.player.run.problem, BIASES[self.document.view.bias]
+            self._formula.setText(update_formula(problem, bias))
+            self._symbols.setText(update_symbols(problem, bias))
+            self._formula.setToolTip(self._symbols.text())
+
+    def _show_note(self) -> None:
+        problem = self.player.run.problem
+        every = quicker_check_every(problem) if problem.settings.rule == "pocket" else None
+        self._quicker.setVisible(bool(every))
+        self._quicker.setText(f"Check one update in {every or 1:,}")
+        note = slow_pocket_note(problem, "Checking one update in ") if every else ""
+        set_text_or_hide(self._note, note)
+
+
+class AlgorithmList(Combo[Algorithm | str]):
+    """The presets under their headings, after the name of any mixture that is in use.
+
+    A heading and a mixture have their text as their value.
+    """
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__("Algorithm")
+        self._workspace, self._document = workspace, workspace.document
+        self._listed: object = None
+        self.setMaxVisibleItems(30)
+        self.setView(view := QListView())
+        view.setSpacing(2)
+        self.activated.connect(self._take)
+
+    def refresh(self) -> None:
+        settings, dataset = self._document.settings, self._document.dataset
+        classes = len(dataset.class_names)
+        parts, name = parts_of(settings, classes), algorithm_name(settings, classes)
+        state = settings, classes, len(dataset)
+        if state != self._listed:  # as it is not at each move of a drag
+            self._listed = state
+            self._list(name if len(parts) > 1 else "")
+        self.choose(name if len(parts) > 1 else parts[0])
+        self.setToolTip(name)
+        _make_room(self, [name])
+
+    def _list(self, mixture: str) -> None:
+        items: dict[Algorithm | str, str] = {mixture: mixture} if mixture else {}
+        reasons: dict[object, str] = {}
+        for title, group in ALGORITHMS.items():
+            items[title], reasons[title] = title, ""
+            for algorithm in group:
+                items[algorithm] = algorithm.title
+                try:
+                    with_algorithm(self._document.settings, algorithm, self._document.dataset)
+                except InputError as error:
+                    reasons[algorithm] = str(error)
+                    items[algorithm] += f" – {error}"
+        self.fill(items)
+        self.disable(reasons)
+        model, bold = self.model(), self.font()
+        assert isinstance(model, QStandardItemModel)
+        bold.setBold(True)
+        for title in ALGORITHMS:
+            model.item(list(items).index(title)).setFont(bold)
+
+    def _take(self) -> None:
+        document, algorithm = self._document, self.value
+        model = self.model()
+        assert isinstance(model, QStandardItemModel)
+        if isinstance(algorithm, Algorithm) and model.item(self.currentIndex()).isEnabled():
+            before = document.settings
+            after = with_algorithm(before, algorithm, document.dataset)
+            if after != before:
+                document.restart("change of algorithm", settings=after)
+                self._tell_what_was_reset(before, after)
         self.refresh()
 
-    def _fill_more(self) -> None:
-        form = self._under_more
-        page = widget_of(row(form, self._strut))
-        self._scroll.setWidget(page)
-        for section in Section:
-            if section is not Section.FIRST_VIEW:
-                self._add_section(form, section)
-        _add_heading(form, "Notation")
-        form.addRow(label(self._bias.accessibleName(), wrap=False), self._bias)
-        previous: QWidget = self._more
-        for control in page.findChildren(QWidget):
-            if control.accessibleName():
-                self.setTabOrder(previous, control)
-                previous = control
+    def _tell_what_was_reset(self, before: Settings, after: Settings) -> None:
+        own = {algorithm.setting for group in ALGORITHMS.values() for algorithm in group}
+        if reset := [SPECS[name].title for name in differences(before, after) if name not in own]:
+            self._workspace.message.emit(
+                f"Reset to suit this algorithm: {', '.join(reset)}. Undo brings that back."
+            )
 
 
-def _names_in(section: Section) -> list[str]:
-    names = [name for name, spec in SPECS.items() if spec.section is section]
-    return sorted(names, key=lambda name: name not in _LEARNER_LISTS)
-
-
-def _add_heading(form: QFormLayout, text: str) -> QWidget:
-    title = heading(text)
-    title.setContentsMargins(0, 8 if form.rowCount() else 0, 0, 0)
-    form.addRow(title)
-    return title
-
-
-def _form(margin: int = 0) -> QFormLayout:
-    form = QFormLayout()
-    form.setContentsMargins(margin, margin, margin, margin)
-    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-    return form
+def _make_room(choices: QWidget, titles: Iterable[str]) -> None:
+    """A list that is too wide to stand beside its label goes below it."""
+    width = choices.fontMetrics().horizontalAdvance
+    longest = max(width(title + _ARROW_ROOM) for title in titles)
+    choices.setMinimumWidth(min(longest, width("0" * _MOST_DIGITS)))
 
 
 class KernelSlider(QWidget):

@@ -147,7 +147,7 @@ def test_too_few_points_for_the_test_share_all_train(ui):
 )
 def test_a_bad_setting_names_its_cause_and_changes_nothing(ui, name, text, cause):
     ui.show(THREE)
-    ui.press("More settings")
+    ui.press("All settings")
     settings = ui.document.settings
     ui.type(name, text)
     assert any(cause in label.text() for label in ui.side.findChildren(QLabel))

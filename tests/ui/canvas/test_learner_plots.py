@@ -11,7 +11,6 @@ from tests.ui.figures.recorder import LI_HANG, XOR, Drawing
 
 def test_the_boundary_follows_gamma_without_a_blank_frame(new_window):
     ui = new_window("--example", "moons")
-    ui.press("More settings")
     ui.player.to_end()
     ui.settle()
     before, positions = ui.frame.reported.alphas, []

@@ -83,8 +83,9 @@ def test_names_stay_text(new_window, tmp_path):
     ui = new_window(tmp_path / "&i.csv")
     assert {"x₁: R&D", "x₂: <b>x</b>"} <= set(ui.words().splitlines())
     assert ui.control("Place class -1").text() == "<=50K"
-    formats = {label.textFormat() for label in ui.window.findChildren(QLabel)}
-    assert formats == {Qt.TextFormat.PlainText}
+    labels = ui.window.findChildren(QLabel)
+    rich = [label for label in labels if label.textFormat() != Qt.TextFormat.PlainText]
+    assert rich == [ui.side.equation]  # which escapes its names
     ui.keys("F5")
     assert {"<=50K (−1)", ">50K (+1)"} <= set(ui.words().splitlines())
 
@@ -159,7 +160,7 @@ def test_the_verdict_flips_in_mid_drag(ui):
         (-1, 1), (0, 1), (2, 0), during=lambda: (ui.settle(), seen.append(ui.side.verdict.text()))
     )
     assert seen == [
-        "✓ Linearly separable,\nwidest possible margin 0.3536",
+        "✓ Linearly separable",
         "✗ Not linearly separable",
     ]
     assert "crosses" in ui.words()

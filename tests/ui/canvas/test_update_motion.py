@@ -6,7 +6,7 @@ import pytest
 from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.learning.generators import generate
-from perceptron_gui.ui.window.side_column import MisclassifiedCount
+from perceptron_gui.ui.window.result_card import MisclassifiedCount
 
 CLOUDS, BY_UPDATE = example("clouds").dataset, View(unit="update")
 

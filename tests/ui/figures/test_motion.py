@@ -111,9 +111,9 @@ def test_the_side_column_waits_for_the_line_to_land(ui):
     ui.player.seek("update", 7)
     ui.settle()
     ui.player.show_motion(0.8, None)
-    assert ui.side.equation.text().startswith("2x₁")
+    assert ui.side.equation.plain.startswith("2x₁")
     ui.player.show_motion(None, None)
-    assert ui.side.equation.text().startswith("x₁")
+    assert ui.side.equation.plain.startswith("x₁")
 
 
 def test_weights_of_0_have_no_equation():

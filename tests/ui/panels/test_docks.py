@@ -76,7 +76,7 @@ def test_the_table_of_updates_lists_them_and_seeks(new_window):
 def test_the_window_fits_a_small_projector_with_any_panel(new_window, name):
     ui = new_window("--example", "banknote")
     ui.keys("2", "Right", "L")
-    ui.press("More settings")
+    ui.press("All settings")
     panel(ui, name)
     size = ui.window.minimumSizeHint()
     assert (size.width() <= 1024, size.height() <= 680) == (True, True)

@@ -39,6 +39,7 @@ def test_a_table_is_typed_straight_through_copied_and_pasted(ui):
 
 
 def test_escape_takes_back_what_was_typed(ui):
+    ui.click(1, 1)
     ui.control("Learning rate η").setFocus()
     ui.keys("5", "Esc")
     assert (ui.document.settings.rate, ui.control("Learning rate η").text()) == (None, "")

@@ -159,7 +159,7 @@ def test_the_timeline_and_the_chart_seek(new_window):
 
 def test_every_control_is_named_reachable_and_leaves_space_to_play(new_window):
     ui = new_window("--example", "iris-4d")
-    ui.press("More settings")
+    ui.press("All settings")
     ui.document.change_view(speed=0.5)
     kinds, seen = (QAbstractButton, QAbstractSlider, QComboBox, QLineEdit), Counter()
     for name in PANELS:

@@ -131,6 +131,7 @@ def test_an_unclear_file_opens_a_dialog_that_also_changes_the_columns_later(ui, 
 
 
 def test_pasting_and_dropping(ui):
+    ui.side.show_sheet(True)
     ui.type("Learning rate η", "0.25")
     QGuiApplication.clipboard().setText("a\tb\tclass\n1,5\t2\tno\n3\t4,5\tyes\n")
     ui.keys("Ctrl+V")

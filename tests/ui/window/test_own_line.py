@@ -74,16 +74,16 @@ def test_the_side_column_counts_the_line_that_has_the_rings(ui):
     for name, text in {"w₁": "-1", "w₂": "-1", "b": "4"}.items():
         ui.type(f"Your {name}", text)
     assert score.number.isVisible()
-    assert shown() == ["Misclassified by your line", "3", "No trained line yet"]
+    assert shown() == ["of 3 misclassified by your line", "3", "No trained line yet"]
     ui.keys("End")
-    assert shown() == ["Misclassified by your line", "3", "By the trained line: 0"]
-    assert ui.side.equation.text().startswith("Trained: ")
+    assert shown() == ["of 3 misclassified by your line", "3", "By the trained line: 0"]
+    assert ui.side.equation.plain.startswith("Trained: ")
     ui.type("Your b", "6.5")
     assert shown()[1] == "2"
     ui.keys("F5")
     assert "The trained line: Misclassified 0 of 3" in " ".join(ui.words().split())
     ui.keys("Esc", "L")
-    assert shown() == ["Misclassified", "0", "Epoch 6 · 7 updates"]
+    assert shown() == ["of 3 misclassified", "0", "Epoch 6 · 7 updates"]
 
 
 def test_its_weights_are_typed_slid_and_saved(ui, tmp_path):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea
 
 from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.learning.data.dataset import Dataset
@@ -20,7 +20,7 @@ THREE = data((0, 5, -1), (5, 0, 1), (-5, -5, 2), (1, 4, -1), class_names=("oak",
 
 
 def offered(ui):
-    return {name for name in SPECS if ui.side.findChild(QWidget, name).isVisible()}
+    return {name for name in SPECS if ui.control(SPECS[name].title).isEnabled()}
 
 
 @pytest.mark.parametrize("case", LEARNER_CASES, ids=lambda case: case["name"])
@@ -44,16 +44,16 @@ def test_the_window_ends_on_the_worked_numbers(case, new_window, request):
 
 def test_only_what_applies_is_offered_and_the_control_in_use_stays_put(ui):
     ui.show(XOR)
-    ui.press("More settings")
-    assert set(SPECS) - offered(ui) == {"gamma", "coef0", "degree", "multiclass"}
-    more = next(a for a in ui.side.findChildren(QScrollArea) if a.accessibleName() != "Results")
+    ui.press("All settings")
+    assert set(SPECS) - offered(ui) == {"gamma", "coef0", "degree"}
+    more = next(a for a in ui.side.findChildren(QScrollArea) if a.accessibleName() == "Settings")
     for title, value, gone in [
-        ("Kernel", "poly", {"lift", "batch", "init"}),
+        ("Kernel", "poly", {"learner", "lift", "batch", "init"}),
         ("Kernel", "rbf", {"coef0", "degree", "arithmetic"}),
         ("Kernel", "none", {"gamma"}),
-        ("Order", "first-mistake", {"batch"}),
+        ("Order", "first-mistake", {"learner", "batch"}),
         ("Order", "given", set()),
-        ("Algorithm", "adaline", {"margin", "update", "arithmetic"}),
+        ("Learning rule", "adaline", {"margin", "update", "arithmetic"}),
     ]:
         control, before = ui.control(title), offered(ui)
         more.ensureWidgetVisible(control, 0, 0)
@@ -63,21 +63,20 @@ def test_only_what_applies_is_offered_and_the_control_in_use_stays_put(ui):
         assert control.mapTo(ui.window, QPoint()) == place
 
 
-def test_many_classes_take_the_learners_place_and_r_skips_what_clashes(ui):
+def test_many_classes_grey_the_learning_rule_and_r_skips_what_clashes(ui):
     ui.show(THREE)
-    ui.press("More settings")
+    ui.press("All settings")
     assert not offered(ui) & {"learner", "kernel", "margin", "batch"}
     assert ui.control("Many classes").value == "argmax"
     ui.choose("Many classes", "one-vs-rest")
     ui.keys("R", "R", "R", "End")
     assert ui.document.settings == Settings(multiclass="one-vs-rest")
-    assert [line[:3] for line in ui.side.equation.text().split("\n")] == ["oak", "elm", "ash"]
+    assert [line[:3] for line in ui.side.equation.plain.split("\n")] == ["oak", "elm", "ash"]
     assert "Each class is linearly separable" in ui.side.verdict.text()
 
 
 def test_a_drag_of_gamma_is_live_stays_at_the_end_and_is_one_step_of_undo(ui):
     ui.show(XOR, kernel="rbf")
-    ui.press("More settings")
     ui.keys("End")
     slider, gammas = ui.control("γ slider"), []
     for shares in ((0.6, 0.7, 0.9), (0.8,)):
@@ -107,7 +106,7 @@ def test_the_rate_says_whether_it_was_given_and_one_that_diverges_has_a_remedy(u
     assert "low loss" not in ui.side.ending.text()
     ui.press("Do that")
     assert (rate.text(), ui.frame.problem.rate, ui.frame.epoch) == ("", 0.03, 20)
-    assert ui.side.count.loss.text() == f"Loss {ui.frame.loss:.5g}"
+    assert ui.side.count.details.text() == f"Loss {ui.frame.loss:.5g}"
     ui.type("Learning rate η", "0.01")
     rate.setFocus()
     rate.selectAll()
@@ -117,7 +116,7 @@ def test_the_rate_says_whether_it_was_given_and_one_that_diverges_has_a_remedy(u
 
 def test_a_clash_is_named_and_the_work_stays(ui):
     ui.show(LI_HANG, learner="adaline")
-    ui.press("More settings")
+    ui.press("All settings")
     ui.keys("Right")
     frame = ui.frame
     kernels = ui.control("Kernel").model()
@@ -148,7 +147,7 @@ def test_a_kernel_takes_no_row_past_its_limit(ui):
 )
 def test_a_lesson_saved_in_mid_run_and_after_an_edit_reopens_there(ui, tmp_path, dataset, settings):
     ui.show(dataset, epochs=9, **settings)
-    ui.press("More settings")
+    ui.press("All settings")
     ui.choose("Write the bias as", "threshold")
     assert "θ" in seen(ui.side)
     ui.will_save_to(path := tmp_path / "lesson.json")

@@ -1,7 +1,7 @@
 """The side column, the settings and the course's buttons."""
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel
 
 from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.settings import SPECS, Settings
@@ -18,15 +18,14 @@ def test_a_zero_start_has_the_verdict_but_no_count_or_equation(ui):
     ui.show(PAY)
     words = seen(ui.side)
     assert "Press Play" in words
-    assert "widest possible margin" in words
-    assert "z = w·x + b" in words
-    assert "η the learning rate" in words
-    assert "Misclassified" not in words
-    assert "= 0" not in words
+    assert "Linearly separable" in words
+    assert "If y·z ≤ 0" in words
+    assert "misclassified" not in words
+    assert not ui.side.equation.plain
     assert ui.control("Play or pause").isEnabled()
     ui.keys("Right")
     assert ui.side.count.number.isVisible()
-    assert ui.side.equation.text()
+    assert ui.side.equation.plain
 
 
 def test_advice_is_taken_in_one_click_and_undone_in_one_step(ui):
@@ -57,13 +56,11 @@ def test_more_epochs_keep_a_continued_run(ui):
 
 def test_no_setting_moves_whatever_the_side_column_says(ui):
     def places(*names):
-        return [ui.side.findChild(QWidget, name).mapTo(ui.window, QPoint()) for name in names]
+        return [ui.control(name).mapTo(ui.window, QPoint()) for name in names]
 
     ui.show(PAY)
-    closed = places("rule", "rate")
-    ui.press("More settings")
-    assert places("rule", "rate") == closed
-    names = [name for name in SPECS if ui.side.findChild(QWidget, name).isVisible()]
+    ui.press("All settings")
+    names = [spec.title for spec in SPECS.values()]
     before = places(*names)
     for change in (
         lambda: ui.keys("End"),

@@ -102,7 +102,9 @@ class Projection3D:
         if not self._problem.model.is_linear:
             notes.append("Only the flat view shows a curved boundary.")
         elif self._problem.feature_count == 2:
-            notes.append("The points lie flat. Added features, under More, give them a height.")
+            notes.append(
+                "The points lie flat. Added features, in All settings, give them a height."
+            )
         return notes
 
     def _look(self, scene: Scene, flat_axes: PlotAxes) -> None:
