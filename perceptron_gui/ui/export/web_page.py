@@ -50,6 +50,8 @@ _PHONE_WIDTH = 390
 _ENDLESS = 10_000  # a height that no column reaches
 _BODY = re.compile(r"<defs>.*</g>", re.DOTALL)
 _EMPTY_GROUP = re.compile(r"<g [^>]*>\s*</g>")
+# Where the font lacks an invisible mark, as Inter does, Qt writes it as a text of its own.
+_ONLY_MARKS = re.compile(r"<text [^>]*>[\N{LEFT-TO-RIGHT MARK}\N{WORD JOINER}]+</text>")
 _TAG = re.compile(r"<[^<]*")  # with any text that follows it
 _FONT_FAMILY = re.compile(r'\sfont-family="[^"]*"')
 _TEXT = re.compile(r'(<text [^>]*font-size="([\d.]+)" font-weight="(\d+)"[^>]*)>(.*)', re.DOTALL)
@@ -99,7 +101,7 @@ class TagTable:
         self._places: dict[str, int] = {}
 
     def add_picture(self, svg: str, size: Size) -> list[int]:
-        body = _EMPTY_GROUP.sub("", _BODY.findall(svg)[0])
+        body = _EMPTY_GROUP.sub("", _ONLY_MARKS.sub("", _BODY.findall(svg)[0]))
         tags = _TAG.findall(f'<svg viewBox="0 0 {size[0]} {size[1]}">{body}</svg>')
         for tag in tags:
             if tag not in self._places:
