@@ -100,7 +100,8 @@ def test_thirty_updates_with_two_more_figures_stay_under_a_megabyte(qapp, tmp_pa
         svg = picture(book, book["lessons"][0]["steps"]["update"][30], layout)
         assert "Neuron" in words_in(svg)
         assert "Weight space" in words_in(svg)
-        assert all(float(text.get("textLength")) > 0 for text in svg.iter("text"))
+        unheld = [(text.text, text.get("textLength")) for text in svg.iter("text")]
+        assert [each for each in unheld if not float(each[1]) > 0] == []
 
 
 def test_names_and_captions_stay_text(qapp, tmp_path):

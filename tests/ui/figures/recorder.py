@@ -52,7 +52,7 @@ def scene_of(dataset, updates=0, *shown, settings=None, **view):
 
 
 class Drawing:
-    """A stroke has its `kind`, the `layer` that made it, and the arguments of its `Painter` method."""
+    """A stroke has its `kind`, the `layer` that made it, and its `Painter` method's arguments."""
 
     def __init__(self, scene, figure=None, rect=None):
         self.figure, self.rect = figure or Plot(), rect or QRectF(0, 0, 900, 640)
