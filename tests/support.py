@@ -16,6 +16,7 @@ from perceptron_gui.learning.training.problem import Problem
 WORKED = Path(__file__).parent / "worked"
 CASES = json.loads((WORKED / "cases.json").read_text(encoding="utf-8"))
 LEARNER_CASES = json.loads((WORKED / "learners.json").read_text(encoding="utf-8"))
+LEARNER_CASES += json.loads((WORKED / "network.json").read_text(encoding="utf-8"))
 
 
 def case_arguments(case, request):
@@ -73,7 +74,7 @@ def on_paper(dataset, settings):
     def error(w):
         return sum((score(w, x) - y) ** 2 for x, y in pairs)
 
-    start = [0] * len(rows[0]) if settings.init == "zero" else settings.init
+    start = [0] * len(rows[0]) if settings.init is None else settings.init
     w = [Fraction(str(value)) for value in start]
     step = Fraction(str(settings.rate or 1)) * (2 if settings.update == "error" else 1)
     cost = mistakes if settings.rule == "pocket" else error

@@ -24,6 +24,10 @@ def training_fields(
     if problem.model.is_linear:
         fields["weights"] = _finite(reported.weights[..., :-1])
         fields["bias"] = _finite(reported.weights[..., -1])
+    elif problem.model.hidden_count:
+        hidden, output = reported.hidden_weights, reported.output_weights
+        fields["weights"], fields["bias"] = _finite(output[:-1]), _finite(output[-1])
+        fields["hidden"] = {"weights": _finite(hidden[:, :-1]), "bias": _finite(hidden[:, -1])}
     else:
         fields["bias"] = reported.bias
     if problem.model.is_dual:
@@ -86,19 +90,22 @@ def training_text(
 
 def _weight_rows(frame: Frame) -> list[tuple[str, str]]:
     problem, reported = frame.problem, frame.reported
-    rows = []
     if problem.is_multiclass:
-        for name, line in zip(problem.dataset.class_names, reported.weights, strict=True):
-            numbers = f"weights {typed_form(line[:-1])}; bias {typed_form(line[-1:])}"
-            rows.append((f"Class {name}", numbers))
-        return rows
+        lines = zip(problem.dataset.class_names, reported.weights, strict=True)
+        return [(f"Class {name}", _unit_text(line)) for name, line in lines]
+    hidden = enumerate(reported.hidden_weights, 1)
+    rows = [(f"Hidden unit {number}", _unit_text(line)) for number, line in hidden]
     if problem.model.is_dual:
         alphas = reported.alphas[problem.train.indices]
         rows.append(("Alphas", _series([typed_form([alpha]) for alpha in alphas])))
-    if not problem.model.is_linear:
-        return [*rows, ("Bias", typed_form([reported.bias]))]
-    weights = reported.weights
+        if not problem.model.is_linear:
+            return [*rows, ("Bias", typed_form([reported.bias]))]
+    weights = reported.weights if problem.model.is_linear else reported.output_weights
     return [*rows, ("Weights", typed_form(weights[:-1])), ("Bias", typed_form(weights[-1:]))]
+
+
+def _unit_text(line: Floats) -> str:
+    return f"weights {typed_form(line[:-1])}; bias {typed_form(line[-1:])}"
 
 
 def _prediction(frame: Frame, query: Coordinates) -> str:

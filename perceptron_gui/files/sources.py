@@ -209,7 +209,7 @@ def _with_options(lesson: Lesson, options: DataOptions, chosen: dict[str, Any]) 
         view = replace(view, extent=None, slice=None, query=None, own_line=None)
         view = replace(view, shown=view.shown - {"own-line"}, own_weights=None)
     if len(dataset.class_names) < len(lesson.dataset.class_names):
-        settings = replace(settings, multiclass="none", init="zero")
+        settings = replace(settings, multiclass="none", init=None)
     settings = replace(settings, **chosen)
     if dataset is lesson.dataset and settings == lesson.settings:
         return lesson

@@ -28,7 +28,9 @@ def update_formula(problem: Problem, bias: Bias = AS_B) -> str:
     g = _step(problem)
     gain = f"{rate}·Σ {g}" if settings.batch != 1 else f"{rate}·{g}"
     size = rate if settings.update == "label" else f"2·{rate}"
-    steps = [problem.model.update_formula.format(gain=gain, size=size) or "update the weights"]
+    steps = [
+        problem.model.update_formula.format(gain=gain, size=size, rate=rate) or "update the weights"
+    ]
     if settings.moves_bias:
         steps.append(f"{bias.symbol} ← {bias.symbol} {bias.operator} {gain}")
     if formula := LEARNERS[settings.learner].step_formula:
@@ -52,7 +54,7 @@ def update_symbols(problem: Problem, bias: Bias = AS_B) -> str:
         meanings.append("ŷ the class that z predicts")
     if problem.is_perceptron and settings.margin:
         meanings.append("M the margin")
-    meanings += map(unbroken, problem.model.definitions)
+    meanings += map(unbroken, (*problem.model.definitions, *LEARNERS[settings.learner].definitions))
     meanings.append(
         "ηₑ this epoch’s learning rate" if settings.schedule == "random" else "η the learning rate"
     )

@@ -84,7 +84,7 @@ def family_on_paper(dataset, settings):
     def mistakes(w):
         return sum(model.wrong(w, row) for row in range(rows))
 
-    start = [0] * model.size if settings.init == "zero" else settings.init
+    start = [0] * model.size if settings.init is None else settings.init
     w = kept = np.array([written(value) for value in start], object)
     size = rows if settings.batch == "all" else settings.batch
     visits, after_groups, epochs = 0, [], []

@@ -24,6 +24,7 @@ from perceptron_gui.learning.settings import SPECS
         Perceptron(epochs=50, learner="adaline"),
         Perceptron(epochs=50, learner="logistic"),
         Perceptron(epochs=20, kernel="rbf"),
+        Perceptron(epochs=50, hidden=4, learner="logistic"),
     ]
 )
 def test_scikit_learn_conventions(estimator, check):

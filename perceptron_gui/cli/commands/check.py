@@ -28,7 +28,7 @@ from perceptron_gui.wording.numbers import rounded, typed_form, whole
 from perceptron_gui.wording.verdicts import headline, many_class_headline, many_class_reason, reason
 
 # The settings that the verdict or the mistake bound depends on.
-_FOR_THE_VERDICT = {"no_bias", "scale", "lift", "test_share", "multiclass", "kernel"}
+_FOR_THE_VERDICT = {"no_bias", "scale", "lift", "test_share", "multiclass", "kernel", "hidden"}
 _FOR_THE_BOUND = {"learner", "margin", "batch", "fixed_bias", "schedule", "init"}
 
 
@@ -75,7 +75,7 @@ def run(options: Namespace) -> None:
         print(text)
         return
     if not problem.model.is_linear:  # the text says so itself
-        remark("The verdict is about straight lines, and not about the kernel’s curves.")
+        remark(f"The verdict is about straight lines, not the {problem.model.name}’s curves.")
     print_json(opened, problem, fields)
 
 

@@ -57,7 +57,7 @@ def _added_features(problem: Problem, progress: Progress) -> Settings | None:
     """The fewest features that make the points separable, scaled if the run is long without."""
 
     def candidates(lift: Lift) -> Iterator[Settings]:
-        init = "zero" if isinstance(problem.settings.init, tuple) else problem.settings.init
+        init = None if isinstance(problem.settings.init, tuple) else problem.settings.init
         settings = replace(problem.settings, lift=lift, init=init)
         if problem.is_multiclass or analyse(Problem(problem.dataset, settings), progress).separable:
             yield from dict.fromkeys([settings, scaled_settings(settings)])

@@ -77,7 +77,7 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         no_bias: bool = Settings.no_bias,
         order: str = Settings.order,
         seed: int = Settings.seed,
-        init: str | Sequence[float] = Settings.init,
+        init: str | Sequence[float] | None = Settings.init,
         schedule: str = Settings.schedule,
         tolerate: int = Settings.tolerate,
         all_epochs: bool = Settings.all_epochs,
@@ -94,6 +94,8 @@ class Perceptron(ClassifierMixin, BaseEstimator):
         coef0: float = Settings.coef0,
         degree: int = Settings.degree,
         multiclass: str = Settings.multiclass,
+        hidden: int = Settings.hidden,
+        activation: str = Settings.activation,
     ) -> None:
         # scikit-learn reads the keywords from this signature, and wants each stored untouched.
         self.__dict__.update((name, value) for name, value in locals().items() if name != "self")
@@ -191,10 +193,16 @@ class Perceptron(ClassifierMixin, BaseEstimator):
             weights = reported.weights[self._order]
         elif problem.model.is_linear:
             weights = self._sign * reported.weights[None] + 0.0
+        elif problem.model.hidden_count:
+            weights, hidden = (
+                self._sign * reported.output_weights[None] + 0.0,
+                reported.hidden_weights,
+            )
+            self.hidden_coef_, self.hidden_intercept_ = hidden[:, :-1], hidden[:, -1]
         else:
             weights = np.array([[self._sign * reported.bias + 0.0]])
         self.intercept_ = weights[:, -1]
-        if problem.model.is_linear:
+        if weights.shape[1] > 1:
             self.coef_ = weights[:, :-1]
         if problem.model.is_dual:
             self.alphas_ = reported.alphas[problem.train.indices]

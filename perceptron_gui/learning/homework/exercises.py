@@ -20,7 +20,7 @@ _MANY_MISSES = 500  # in a row, after which near misses get more tries
 _NEAR = 0.35  # the share of the wanted updates by which a near miss is off, at most
 _MOST_MISSES = 2500  # in a row, after which the request is taken to be out of reach
 _MOST_TRIES = 200_000  # in all; a search that is on course for more is given up at once
-_NOT_BY_HAND = ("learner", "kernel", "multiclass", "lift", "scale", "test_share")
+_NOT_BY_HAND = ("learner", "kernel", "multiclass", "hidden", "lift", "scale", "test_share")
 
 
 @dataclass(frozen=True)

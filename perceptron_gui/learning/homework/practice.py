@@ -139,6 +139,7 @@ def check_practicable(settings: Settings) -> None:
         (not learner.is_perceptron, f"the algorithm is {learner.title}"),
         (settings.multiclass != "none", "“Many classes” is on"),
         (settings.kernel != "none", "a kernel is on"),
+        (settings.hidden > 0, "there is a hidden layer"),
         (settings.batch != 1, "the points go in batches"),
         (settings.scale != "none", "the features are scaled"),
     ):

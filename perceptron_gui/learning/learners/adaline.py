@@ -9,6 +9,7 @@ class Adaline(Learner):
     step_formula = "y − z"
     loss_formula = "½ Σ (y − z)²"
     curvature = 1
+    network_rate = 0.01
 
     def step(self, z: float, y: int) -> float:
         return y - z

@@ -23,10 +23,12 @@ class Learner(StepOptions):
     title = ""
     step_formula = ""  # g in symbols, for a learner that steps at every visit
     loss_formula = ""
+    definitions: tuple[str, ...] = ()  # what any other symbols in those stand for
     is_perceptron = False  # it takes whole steps on mistakes, so it can be exact and be bounded
     gives_probability = False  # whether 1 / (1 + e⁻ᶻ) is the probability of class +1
     # The most that the loss's second derivative in z can be. It sets the default learning rate.
     curvature = 1.0
+    network_rate = 0.1  # the default learning rate under a smooth hidden layer
 
     def step(self, z: float, y: int) -> float:
         """g, for the score z of a point whose label is y. At 0 the weights stay as they are."""
@@ -49,6 +51,7 @@ class MulticlassLearner(StepOptions):
     title = ""
     is_one_vs_rest = False  # whether each class learns alone, as a two-class perceptron
     lowered_classes = ""  # otherwise, those that a mistake takes x from
+    has_mistake_bound = True  # whether the convergence proof holds, and so limits the weights
 
     def step(self, z: PerClass, y: int) -> PerClass:
         """It may write the steps over the scores."""

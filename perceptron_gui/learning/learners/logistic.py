@@ -7,7 +7,7 @@ import numpy as np
 from perceptron_gui.learning.data.dataset import Floats, Labels
 from perceptron_gui.learning.learners.learner import Learner
 
-_LARGEST_EXPONENT = 709  # e⁷¹⁰ is too large for a float
+LARGEST_EXPONENT = 709  # e⁷¹⁰ is too large for a float
 
 
 class Logistic(Learner):
@@ -18,7 +18,7 @@ class Logistic(Learner):
     curvature = 1 / 4
 
     def step(self, z: float, y: int) -> float:
-        if y * z > _LARGEST_EXPONENT:
+        if y * z > LARGEST_EXPONENT:
             return 0
         return y / (1 + math.exp(y * z))
 

@@ -4,10 +4,17 @@ from perceptron_gui.learning.models.kernel import DualLinearModel, KernelModel
 from perceptron_gui.learning.models.linear import LinearModel
 from perceptron_gui.learning.models.model import Model
 from perceptron_gui.learning.models.multiclass import MulticlassModel
+from perceptron_gui.learning.models.network import NetworkModel
 from perceptron_gui.learning.models.setup import Setup
 
 # A run gets the first of these that its settings choose. The last takes any, so it stays last.
-MODELS: list[type[Model]] = [MulticlassModel, KernelModel, DualLinearModel, LinearModel]
+MODELS: list[type[Model]] = [
+    NetworkModel,
+    MulticlassModel,
+    KernelModel,
+    DualLinearModel,
+    LinearModel,
+]
 
 
 def model_for(setup: Setup) -> Model:

@@ -253,13 +253,16 @@ class LinearModel(Model):
         margin = slack = self.settings.margin * score_scale
         if self.settings.fixed_bias:  # it holds the points off, as a margin does
             slack += 2 * first * numbers.feature_scale
-        weight = first + most_growth(setup, setup.rate * numbers.rate_scale, longest, slack)
+        weight = first + self._most_growth(setup.rate * numbers.rate_scale, longest, slack)
 
         error = error_bound(self.feature_count, weight, largest_input)
         # A checked line can tell only a score's sign, and not which of many is the highest.
         can_decide = error < LARGEST_ERROR if self.output_count == 1 else error == 0
         fit = can_decide and max(largest_input, margin) < ROUNDING_LIMIT and weight < FLOAT_LIMIT
         return Bounds(weight, weight * largest_input * len(start), score_scale, fit)
+
+    def _most_growth(self, rate: float, longest: float, slack: float) -> float:
+        return most_growth(self.setup, rate, longest, slack)
 
     def _start_length(self, numbers: NumberFormat, start: Floats, longest_input: float) -> float:
         """‖w‖ at the start, in fixed-point, at most."""

@@ -78,6 +78,8 @@ class UnitLayer:
     inputs: Floats | None
     unit_names: tuple[str, ...] = ("",)  # in a hidden layer, they name the next layer's inputs
     activation: str = ""  # in a hidden layer: the function that turns a sum into the next input
+    sums: Floats | None = None  # in a hidden layer: each unit's sum a, for these inputs
+    slopes: Floats | None = None  # and f′(a), by which backpropagation multiplies
     note: str = ""  # what the inputs are, if they are not the features
 
 
@@ -92,6 +94,13 @@ class FeatureGrid(NamedTuple):
     y: Floats
     held: Floats
 
+    def points(self) -> Floats:
+        """All of them, with `x` running fastest."""
+        points = np.tile(self.held, (len(self.y), len(self.x), 1))
+        for column, values in zip(self.columns, (self.x, self.y[:, None]), strict=False):
+            points[..., column] = values
+        return points.reshape(-1, len(self.held))
+
 
 class Model(ABC):
     """One kind of model, made ready for one run.
@@ -102,9 +111,10 @@ class Model(ABC):
     """
 
     name = "model"  # as in "the kernel may separate them"
-    update_formula = ""  # such as "w ← w + {gain}·x". The {gain} is rate·g, and {size} is |gain|.
+    update_formula = ""  # such as "w ← w + {gain}·x". It may also use {rate} and {size}.
     is_linear = False  # whether each score is w·x + b. Then write `hyperplanes` too.
     is_dual = False  # whether each point has a weight α, which `signed_alphas` gives
+    hidden_count = 0  # units that are each a hyperplane, which `hidden_hyperplanes` gives
     output_count = 1  # or one score for each class
 
     def __init__(self, setup: Setup) -> None:
@@ -156,6 +166,14 @@ class Model(ABC):
         """In a linear model: the weights and then the bias, or a row of them for each class."""
         raise NotImplementedError
 
+    def hidden_hyperplanes(self, w: Floats) -> Floats:
+        """A row for each hidden unit, with its weights and then its bias."""
+        return np.empty((*w.shape[:-1], 0, self.feature_count + 1))
+
+    def hidden_outputs(self, fixed_point: Floats, points: Floats) -> Floats:
+        """For points in the file's units: what the hidden units make of each, in a row."""
+        return np.empty((len(points), 0))
+
     def signed_alphas(self, w: Floats) -> Floats:
         """In dual form: αᵢ·yᵢ for each point of the dataset. Those of test points are 0."""
         raise NotImplementedError
@@ -174,10 +192,7 @@ class Model(ABC):
 
     def scores_on_grid(self, w: Floats, grid: FeatureGrid) -> Floats:
         """With a row for each of `grid.y`, to draw contours. They may be rounded."""
-        points = np.tile(grid.held, (len(grid.y), len(grid.x), 1))
-        for column, values in zip(grid.columns, (grid.x, grid.y[:, None]), strict=False):
-            points[..., column] = values
-        return self.scores(w, 1, points.reshape(-1, len(grid.held))).reshape(points.shape[:2])
+        return self.scores(w, 1, grid.points()).reshape(len(grid.y), len(grid.x))
 
     def heights_on_grid(self, w: Floats, level: float, grid: FeatureGrid) -> Floats:
         """Numbers with the sign of z − level. A kind may know some whose 0 is easier to find."""
@@ -357,6 +372,21 @@ class Classifier:
         scaler = self.model.numbers.scaler
         with np.errstate(all="ignore"):
             return scaler.weights_in_file_units(self.trained) if scaler else self.trained
+
+    @cached_property
+    def hidden_weights(self) -> Floats:
+        """A row for each hidden unit, with its weights and then its bias, in the file's units."""
+        lines, scaler = self.model.hidden_hyperplanes(self.values), self.model.numbers.scaler
+        with np.errstate(all="ignore"):
+            return scaler.weights_in_file_units(lines) if scaler else lines
+
+    @property
+    def output_weights(self) -> Floats:
+        """Those of the one output, on its own inputs, and then its bias."""
+        return np.append(self.layers()[-1].weights[0], self.bias)
+
+    def hidden_outputs(self, points: Floats) -> Floats:
+        return self.model.hidden_outputs(self.fixed_point, points)
 
     @property
     def signed_alphas(self) -> Floats:

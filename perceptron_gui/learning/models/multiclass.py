@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, class_indices
+from perceptron_gui.learning.learners import MANY_CLASS_LEARNERS
 from perceptron_gui.learning.learners.learner import PerClass
 from perceptron_gui.learning.mistakes import beats, highest_classes, own_and_rival
 from perceptron_gui.learning.models.linear import Judge, LinearModel
@@ -71,6 +72,12 @@ class MulticlassModel(LinearModel):
         own_score, rival_score, rival = own_and_rival(scores, labels)
         right = beats(own_score, rival_score, class_indices(labels), rival, self.tie)  # type: ignore[arg-type]
         return np.logical_not(right)
+
+    def _most_growth(self, rate: float, longest: float, slack: float) -> float:
+        learner = MANY_CLASS_LEARNERS.get(self.settings.multiclass)
+        if learner and not learner.has_mistake_bound:
+            return rate * longest * self.setup.most_visits
+        return super()._most_growth(rate, longest, slack)
 
     def _judge(self, error: float) -> Judge | None:
         if error:

@@ -5,7 +5,7 @@ The arithmetic and the tables read it, and never work a step out themselves.
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from perceptron_gui.learning.data.dataset import Floats, Rows, class_index
 from perceptron_gui.learning.fixed_point import divided, integers
 from perceptron_gui.learning.learners.learner import Learner, PerClass
 from perceptron_gui.learning.models.model import Classifier, Parameter, UnitLayer
+from perceptron_gui.learning.speed.compiling import for_python
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.learning.training.schedule import rates_of, row_at
 from perceptron_gui.learning.training.segment import Counters
@@ -143,15 +144,17 @@ def batch_of(problem: Problem, counters: Counters, before: Floats, working: Floa
     size = min(problem.batch_size, len(train) - first)
     rows = row_at(problem, counters.epoch, np.arange(max(first, end - MOST_LISTED), end))
 
-    model, w, summed = problem.model.for_loop(), before.tolist(), np.zeros_like(before).tolist()
+    summed = np.zeros_like(before)
+    given = problem.model.for_loop(), before, summed
+    model, w, total_so_far = cast(tuple[Any, ...], for_python(given))  # several times as quick
     rate, steps = rates_of(problem, epoch).tolist()[0], []
     with np.errstate(all="ignore"):
         for x, y in zip(train.inputs[rows].tolist(), train.labels[rows].tolist(), strict=True):
             steps.append(learner.step(model.score(w, x), y))
-            model.update(summed, rate, steps[-1], x)
+            model.update(total_so_far, rate, steps[-1], x)
     total = None
     if len(rows) == end - first:
-        total = problem.classifier(np.array(summed, before.dtype))
+        total = problem.classifier(summed)
     elif end - first == size:
         total = problem.classifier(working - before)
     return Batch(size, end - first, problem.dataset_rows(rows), np.array(steps, np.float64), total)

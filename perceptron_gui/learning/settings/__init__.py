@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, fields
 from typing import Literal
 
-from perceptron_gui.learning.data.limits import MAX_EPOCHS, MAX_SEED, MAX_VALUE
+from perceptron_gui.learning.data.limits import MAX_EPOCHS, MAX_HIDDEN_UNITS, MAX_SEED, MAX_VALUE
 from perceptron_gui.learning.data.preprocessing import Lift, Scale
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.learners import LEARNERS, MANY_CLASS_LEARNERS
@@ -98,11 +98,12 @@ class Settings:
         whole=True,
         high=MAX_SEED,
     ).with_default(0)
-    init: Literal["zero", "random"] | tuple[float, ...] = Start(
+    init: Literal["zero", "random"] | tuple[float, ...] | None = Start(
         Section.START,
         "Start weights",
-        "Where training starts: zero, random, or the numbers W1,…,Wd,B.",
-    ).with_default("zero")
+        "Where training starts: zero, random, or the numbers W1,…,Wd,B. Unless given, it is zero, "
+        "or random with a hidden layer, whose units' weights and biases come first in a list.",
+    ).with_default(None)
     schedule: Literal["constant", "decay", "random"] = Choice(
         Section.UPDATE,
         "Rate schedule",
@@ -209,6 +210,19 @@ class Settings:
         "Give each of 2 to 10 classes its own weights, and train them together or each alone.",
         {"none": "Two classes", **{name: each.title for name, each in MANY_CLASS_LEARNERS.items()}},
     ).with_default("none")
+    hidden: int = Number(
+        Section.HIDDEN,
+        "Hidden units",
+        "How many units stand between the features and the output. 0 is no hidden layer.",
+        whole=True,
+        high=MAX_HIDDEN_UNITS,
+    ).with_default(0)
+    activation: Literal["tanh", "sigmoid", "relu", "step"] = Choice(
+        Section.HIDDEN,
+        "Activation",
+        "What a hidden unit makes of its sum. With step, the hidden lines stay where they are put.",
+        {"tanh": "tanh", "sigmoid": "Sigmoid", "relu": "ReLU", "step": "Step"},
+    ).with_default("tanh")
     # The two columns to train on, counted from 0, where the window narrows wider data.
     pair: tuple[int, int] | None = None
 
@@ -217,6 +231,8 @@ class Settings:
             value = getattr(self, name)
             if value is not getattr(Settings, name):
                 object.__setattr__(self, name, spec.vetted(name, value))
+        if self.init == "zero" and not self.hidden:  # which is the default there
+            object.__setattr__(self, "init", None)
         if self.no_bias and isinstance(self.init, tuple) and self.init[-1] != 0:
             raise InputError("With no bias, the last start weight (the bias) must be 0.")
 
@@ -241,7 +257,8 @@ class Settings:
     @property
     def draws_from_seed(self) -> bool:
         """Whether the run's orders, start or rates do. The test split does too, if there is one."""
-        return self.shuffles or "random" in (self.init, self.schedule)
+        random_start = self.init == "random" or (self.init is None and self.hidden > 0)
+        return self.shuffles or random_start or self.schedule == "random"
 
     def batch_size(self, rows: int) -> int:
         """The rows whose steps make one update, where so many train."""
@@ -258,7 +275,7 @@ def differences(before: Settings, after: Settings) -> dict[str, object]:
 
 
 def parse_setting(name: str, text: str) -> object:
-    """The value of a setting as typed. The rate may be left blank."""
+    """The value of a setting as typed. The rate and the start may be left blank."""
     if not text.strip() and getattr(Settings, name) is None:
         return None
     return SPECS[name].parsed(name, text)

@@ -33,6 +33,9 @@ class Algorithm:
 
 
 PERCEPTRON = Algorithm("Perceptron", "learner", "perceptron")
+HIDDEN_LAYER = Algorithm(
+    "Hidden layer", "hidden", 4, ("hidden", "activation"), "with a hidden layer"
+)
 GAUSSIAN_KERNEL = Algorithm("Gaussian kernel (RBF)", "kernel", "rbf", ("gamma", "scale"))
 
 ALGORITHMS: dict[str, list[Algorithm]] = {
@@ -54,6 +57,7 @@ ALGORITHMS: dict[str, list[Algorithm]] = {
         Algorithm("Polynomial kernel", "kernel", "poly", ("degree", "coef0")),
         GAUSSIAN_KERNEL,
     ],
+    "Networks": [HIDDEN_LAYER],
     "Many classes": [
         Algorithm(learner.title, "multiclass", name)
         for name, learner in MANY_CLASS_LEARNERS.items()
@@ -101,6 +105,6 @@ def with_algorithm(settings: Settings, algorithm: Algorithm, dataset: Dataset) -
         dropped = clash.cause if clash.setting == algorithm.setting else clash.setting
         new = replace(new, **{dropped: getattr(Settings, dropped)})
     if isinstance(new.init, tuple) and len(new.init) != start_size(dataset, new):
-        new = replace(new, init="zero")
+        new = replace(new, init=None)
     check_fit(dataset, new, split=False)
     return new

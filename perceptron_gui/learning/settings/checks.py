@@ -13,9 +13,15 @@ from perceptron_gui.learning.data.preprocessing import held_out_counts, lifted_n
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.settings import Settings
+from perceptron_gui.learning.settings.spec import as_typed
 
 # The two halves of a clash's reason: its cause, and what that asks of the other setting.
-_CAUSES = {"multiclass": "Many classes", "kernel": "Kernels", "order": "Searches for a mistake"}
+_CAUSES = {
+    "multiclass": "Many classes",
+    "kernel": "Kernels",
+    "hidden": "Hidden units",
+    "order": "Searches for a mistake",
+}
 _DEMANDS = {
     "learner": "need the perceptron",
     "kernel": "can’t be trained with a kernel",
@@ -23,7 +29,10 @@ _DEMANDS = {
     "batch": "need one point at a time, not a batch",
     "lift": "take no added features",
     "init": "need start weights of zero",
-    "rule": "can’t report the weights of least squared error",
+    "hidden": "can’t have a hidden layer",
+    "fixed_bias": "can’t have a fixed bias",
+    "lowest-error": "can’t report the weights of least squared error",
+    "averaged": "can’t report averaged weights",
 }
 
 
@@ -37,7 +46,7 @@ class Clash(NamedTuple):
     @property
     def reason(self) -> str:
         """A sentence for users, such as that kernels need the perceptron."""
-        return f"{_CAUSES[self.cause]} {_DEMANDS[self.setting]}."
+        return f"{_CAUSES[self.cause]} {_DEMANDS[self.refused or self.setting]}."
 
     def holds(self, settings: Settings) -> bool:
         value = getattr(settings, self.setting)
@@ -47,13 +56,16 @@ class Clash(NamedTuple):
 def ruled_out(settings: Settings, classes: int) -> Iterator[Clash]:
     """What the settings in use leave no room for, on data with so many classes."""
     if settings.multiclass != "none" or classes > 2:
-        for name in ("learner", "kernel", "margin", "batch"):
+        for name in ("learner", "kernel", "margin", "batch", "hidden"):
             yield Clash("multiclass", name)
         yield Clash("multiclass", "rule", "lowest-error")
     if settings.kernel != "none":
-        for name in ("learner", "lift", "batch", "init"):
+        for name in ("hidden", "learner", "lift", "batch", "init"):
             yield Clash("kernel", name)
         yield Clash("kernel", "rule", "lowest-error")
+    if settings.hidden:
+        yield Clash("hidden", "fixed_bias")
+        yield from (Clash("hidden", "rule", rule) for rule in ("averaged", "lowest-error"))
     if settings.searches:
         for name in ("batch", "learner"):
             yield Clash("order", name)
@@ -70,7 +82,11 @@ def idle(settings: Settings, classes: int) -> set[str]:
         names.add("arithmetic")
     if not LEARNERS[settings.learner].is_perceptron:
         names |= {"update", "margin", "arithmetic"}
-    if settings.multiclass == "argmax" or (settings.multiclass == "none" and classes > 2):
+    if not settings.hidden:
+        names.add("activation")
+    elif settings.activation != "step":
+        names.add("arithmetic")
+    if settings.multiclass != "one-vs-rest" and (settings.multiclass != "none" or classes > 2):
         names.add("update")
     if settings.no_bias:
         names.add("fixed_bias")
@@ -110,7 +126,8 @@ def without_clashes(settings: Settings, classes: int) -> Settings:
 
 def _named(settings: Settings, name: str) -> str:
     value = getattr(settings, name)
-    return f"“{name}”" if isinstance(value, tuple | float) else f"“{name} {value}”"
+    name = as_typed(name)
+    return f"“{name}”" if isinstance(value, tuple | float | bool) else f"“{name} {value}”"
 
 
 def output_count(dataset: Dataset, settings: Settings) -> int:
@@ -129,7 +146,10 @@ def start_size(dataset: Dataset, settings: Settings) -> int:
     """How many numbers a run starts from."""
     if settings.kernel != "none":
         return len(dataset) + 1
-    return output_count(dataset, settings) * (feature_count(dataset, settings) + 1)
+    line = feature_count(dataset, settings) + 1
+    if settings.hidden:
+        return settings.hidden * line + settings.hidden + 1
+    return output_count(dataset, settings) * line
 
 
 def check_fit(dataset: Dataset, settings: Settings, *, split: bool = True) -> None:
@@ -175,8 +195,13 @@ def _check_start(dataset: Dataset, settings: Settings, start: tuple[float, ...])
         each = "one for each feature and then the bias"
         if lines > 1:
             each += f", for each of the {lines} classes in turn"
+        elif settings.hidden:
+            each += f", for each of the {settings.hidden} hidden units, and then v and b"
         raise InputError(
             f"The start weights need {needed} numbers, {each}, but there are {len(start)}."
         )
+    line = feature_count(dataset, settings) + 1
+    if settings.no_bias and any(start[line - 1 : settings.hidden * line : line]):
+        raise InputError("With no bias, each hidden unit's last start weight (its bias) must be 0.")
     if settings.no_bias and np.reshape(start, (lines, -1))[:, -1].any():
         raise InputError("With no bias, each class's last start weight (its bias) must be 0.")

@@ -23,6 +23,7 @@ class Section(Enum):
 
     ALGORITHM = "Algorithm"
     KERNEL = "Kernel"
+    HIDDEN = "Hidden layer"
     DATA = "Data"
     STOPPING = "When to stop"
     START = "Start and order"

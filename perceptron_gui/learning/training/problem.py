@@ -93,6 +93,13 @@ class Problem:
         return isinstance(self.learner, MulticlassLearner) and self.learner.is_one_vs_rest
 
     @property
+    def has_mistake_bound(self) -> bool:
+        """Whether the convergence proof holds for the learner."""
+        if isinstance(self.learner, MulticlassLearner):
+            return self.learner.has_mistake_bound
+        return self.is_perceptron
+
+    @property
     def gives_probability(self) -> bool:
         return LEARNERS[self.settings.learner].gives_probability
 
@@ -133,14 +140,19 @@ class Problem:
 
     @cached_property
     def safe_rate(self) -> float:
-        """1 for the perceptron. For the others, one digit at which no step overshoots."""
+        """The default rate. For a line's smooth loss, no step overshoots at it."""
+        settings, learner = self.settings, LEARNERS[self.settings.learner]
+        if settings.hidden and settings.activation != "step":
+            return learner.network_rate / self.batch_size
         if self.is_perceptron or not len(self.scaled_features):
             return 1.0
-        features = self.scaled_features
-        with np.errstate(over="ignore"):
-            longest_squared = float(np.einsum("ij,ij->i", features, features).max())
-        longest_squared += not self.settings.no_bias
-        steepness = longest_squared * self.batch_size * LEARNERS[self.settings.learner].curvature
+        longest_squared = settings.hidden + 1.0  # of h and the bias's 1, if there is a hidden layer
+        if not settings.hidden:
+            features = self.scaled_features
+            with np.errstate(over="ignore"):
+                longest_squared = float(np.einsum("ij,ij->i", features, features).max())
+            longest_squared += not settings.no_bias
+        steepness = longest_squared * self.batch_size * learner.curvature
         if steepness < 1e-300:
             return 1.0
         rate = Decimal(f"{1 / min(steepness, 1e300):.12e}")  # so that 0.4999… from rounding is 0.5

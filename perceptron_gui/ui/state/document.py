@@ -145,8 +145,11 @@ class Document(QObject):
 
     def settings_with(self, **changes: object) -> Settings:
         """The settings with these changes. Values that are bad or unsuitable raise `InputError`."""
-        if isinstance(self.settings.init, tuple) and ("lift" in changes or "pair" in changes):
-            changes = {"init": "zero", **changes}  # typed weights belong to the old features
+        if isinstance(self.settings.init, tuple) and any(
+            changes[name] != getattr(self.settings, name)
+            for name in changes.keys() & {"lift", "pair", "hidden"}
+        ):
+            changes = {"init": None, **changes}  # typed weights belong to the old features
         settings = replace(self.settings, **changes)  # type: ignore[arg-type]  # it checks each
         check_fit(self.dataset, settings, split="test_share" in changes)
         return settings
@@ -172,7 +175,7 @@ class Document(QObject):
         try:
             check_fit(dataset, settings, split=False)
         except InputError:
-            settings = replace(settings, init="zero", lift="none")
+            settings = replace(settings, init=None, lift="none")
         after = LessonFields(dataset=dataset, settings=settings, target=target)
         self.restart(name, merge, **(after | NO_TEXTS))
 

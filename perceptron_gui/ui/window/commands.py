@@ -152,7 +152,7 @@ class Commands:
         before, count = self._document.settings, len(dataset.class_names)
         settings = without_clashes(before, count)
         if isinstance(settings.init, tuple):
-            settings = replace(settings, init="zero")
+            settings = replace(settings, init=None)
         if count == 2:
             settings = replace(settings, multiclass="none")
         self._canvas.stop_fitting_view()

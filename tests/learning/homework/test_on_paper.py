@@ -28,7 +28,7 @@ def by_hand(dataset, options):
     labels = dataset.labels.tolist()
     moves = np.array([1, 1, int(not options.fixed_bias)]) * (2 if options.update == "error" else 1)
     size = len(rows) if options.batch == "all" else options.batch
-    start = (0, 0, 0) if options.init == "zero" else options.init
+    start = (0, 0, 0) if options.init is None else options.init
     if start == "random":
         start = np.random.RandomState([options.seed, 0, 1]).normal(0, 0.1, 3).round(3)
         start[-1] *= not options.no_bias

@@ -38,6 +38,10 @@ def test_the_window_ends_on_the_worked_numbers(case, new_window, request):
         "weights": reported.weights[..., :-1] if frame.problem.model.is_linear else None,
         "bias": reported.weights[..., -1] if frame.problem.model.is_linear else reported.bias,
     }
+    if hidden := expected.pop("hidden", None):
+        got["weights"] = reported.output_weights[:-1]
+        lines = np.column_stack([hidden["weights"], hidden["bias"]])
+        assert reported.hidden_weights == pytest.approx(lines)
     for key, value in expected.items():
         np.testing.assert_allclose(got[key], value, rtol=1e-9, err_msg=key)
 
