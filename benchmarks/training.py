@@ -1,12 +1,14 @@
 """Warm training and prediction, beside scikit-learn on the same epochs."""
 
 import itertools
+import warnings
 from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 from sklearn.linear_model import Perceptron as Peer
 from sklearn.linear_model import SGDClassifier, SGDRegressor
+from sklearn.neural_network import MLPClassifier
 
 from perceptron_gui import Perceptron
 from perceptron_gui.learning.separability import decide
@@ -32,6 +34,7 @@ def rows() -> Iterator[Row]:
         yield _beside("Given order", _ours(), Peer(**_SAME), _arrays(count, width), target)
     for count, width in ((12_000, 2), (20_000, 200)):
         yield from _family(count, width)
+    yield _network(*_arrays(1000, 2))
     X, y = _arrays(18_000, 180)
     predictions = (partial(model.fit(X, y).predict, X) for model in (_ours(), Peer(**_SAME)))
     yield faster("`predict`, 18,000×180", *medians(*predictions), 1)
@@ -57,6 +60,16 @@ def _family(count: int, width: int) -> Iterator[Row]:
     yield _beside("Logistic", _ours(learner="logistic", rate=RATE), logistic, data, 1.5)
     five = X, (X @ np.random.default_rng().normal(size=(width, 5))).argmax(axis=1)
     yield _beside("One against the rest", _ours(multiclass="one-vs-rest"), Peer(**_SAME), five, 2)
+
+
+def _network(X: np.ndarray, y: np.ndarray) -> Row:
+    """The same work: plain gradient descent, a point at a time. The peer is slow, so 2 epochs."""
+    ours = _ours(hidden=8, learner="logistic", epochs=2)
+    plain = {"alpha": 0, "momentum": 0, "shuffle": False, "batch_size": 1, "max_iter": 2}
+    peer = MLPClassifier((8,), "tanh", solver="sgd", learning_rate_init=0.1, **plain)
+    with warnings.catch_warnings(action="ignore"):  # that it has not converged
+        times = medians(partial(ours.fit, X, y), partial(peer.fit, X, y))
+    return faster("8 hidden units against `MLPClassifier`, 1,000×2", *times, 10)
 
 
 def _arrays(count: int, width: int) -> tuple[np.ndarray, np.ndarray]:

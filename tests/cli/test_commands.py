@@ -3,6 +3,7 @@ import shlex
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from perceptron_gui.cli import main
@@ -24,7 +25,10 @@ def ask(capsys):
 def assert_published(case, ask, source):
     queries = [part for query in case.get("predict", []) for part in ("--predict", query)]
     result = ask("train", *source, *queries)
-    for key, value in case["expect"].items():
+    expected = dict(case["expect"])
+    for key, value in expected.pop("hidden", {}).items():
+        assert np.array(result["hidden"][key]) == pytest.approx(np.array(value), rel=1e-12)
+    for key, value in expected.items():
         assert result[key] == (pytest.approx(value) if result["arithmetic"] == "float" else value)
 
 
