@@ -135,13 +135,16 @@ class MainWindow(QMainWindow):
             self.files.recovery.look_for_lost_work()
 
     def escape(self) -> None:
-        """Handle Esc, which leaves the list of keys, the presentation, a field or a tool."""
+        """Handle Esc, which leaves the list of keys, the presentation, a field, the sheet or a tool."""
         if self.key_sheet.isVisible():
             self.key_sheet.close()
         elif self.workspace.presenting:
             self.toggle_presenting()
         elif isinstance(typing := self.focusWidget(), QLineEdit):
             undo_typing(typing)
+            self.canvas.setFocus()
+        elif self._column.sheet_is_open:
+            self._column.show_sheet(False)
             self.canvas.setFocus()
         else:
             self.canvas.setFocus()
@@ -166,6 +169,9 @@ class MainWindow(QMainWindow):
         from perceptron_gui.ui.dialogs.gallery import Gallery
 
         Gallery(self.workspace, self.files, self).open()
+
+    def show_settings(self) -> None:
+        self._column.show_sheet(True)
 
     def show_keys(self) -> None:
         self.key_sheet.toggle(self.named_actions.key_list())
@@ -242,8 +248,8 @@ class MainWindow(QMainWindow):
         actions = self.named_actions
         toolbar, playback = Toolbar(workspace, actions), PlaybackBar(workspace, actions)
         options = OptionBars(workspace, actions["from-line"].trigger)
-        side = SideColumn(workspace, self.files, actions)
-        self._side = widget_of(_packed(Notices(workspace, self.files), side))
+        self._column = SideColumn(workspace, self.files, actions)
+        self._side = widget_of(_packed(Notices(workspace, self.files), self._column))
         self._controls = toolbar, options, self._side, playback
         self._stage = _StageCard(self.canvas)
         middle = _packed(CourseBar(workspace, self.course), options, self._stage)

@@ -72,6 +72,7 @@ class SettingsSheet(SettingsForm):
         )
         self._rounded = label("Numbers are rounded.", MUTED)
         self._rounded.setToolTip(_WHY_ROUNDED)
+        self.count = label(wrap=False)  # the sheet covers the result's card
         self.done = named(link("Done", close), "Close all settings")
         for section in Section:
             self._add_heading(section.value)
@@ -82,12 +83,14 @@ class SettingsSheet(SettingsForm):
         self._add_heading("Notation")
         self._rows.addRow(label(self._bias.accessibleName(), wrap=False), self._bias)
         self._rows.addRow(self._symbols)
-        self._rows.setContentsMargins(0, 0, 8, 0)
+        # The margin is outside the form, which overlooks its own when it decides to wrap a row.
+        rows = column(self._rows)
+        rows.setContentsMargins(0, 0, 8, 0)
         title = row(heading("All settings", size=1.15), None, self.done)
-        page = scrolling("Settings", widget_of(self._rows))
+        page = scrolling("Settings", widget_of(rows))
         # Text that varies is below the controls, so that it never moves them.
         texts = self._error, self._note, self._quicker, self._formula
-        layout = column(title, self._algorithms, page, *texts)
+        layout = column(title, self.count, self._algorithms, page, *texts)
         layout.setStretchFactor(page, 1)
         self.setLayout(column(card(layout)))
         self._set_tab_order(self.done, self._algorithms, *self._controls.values(), self._bias)

@@ -31,6 +31,7 @@ class MisclassifiedCount(QStackedWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.plain = ""  # the same in one line
         self._welcome, self._invitation = heading(size=1.7), label(role=MUTED)
         self.number, self.title = heading(size=3), label(size=1.15)
         self.progress, self.details = label(role=MUTED), label(role=MUTED)
@@ -63,6 +64,7 @@ class MisclassifiedCount(QStackedWidget):
             self._welcome.setText(f"No {'line' if problem.model.has_one_line else 'boundary'} yet")
             self._invitation.setText("Press Play to watch it learn.")
             self.setCurrentWidget(self._inviting)
+            self.plain = self._welcome.text()
         else:
             self._count(frame.misclassified, of)
             self.progress.setText(progress_line(scene.frame))
@@ -70,6 +72,7 @@ class MisclassifiedCount(QStackedWidget):
             self.details.setText(details[:1].upper() + details[1:])
 
     def _count(self, mistakes: int, title: str) -> None:
+        self.plain = f"{mistakes:,} {title}"
         self.title.setText(title)
         self.number.setText(f"{mistakes:,}")
         self.number.setForegroundRole(Role.WindowText if mistakes else GOOD)

@@ -65,7 +65,7 @@ class SideColumn(Panel):
         self._model = ModelCard(workspace, partial(self.show_sheet, True))
         self._welcome = scrolling("Ways to start", Welcome(workspace, files, actions))
         self._sheet: SettingsSheet | None = None  # it is made when it is first opened
-        self._sheet_is_open = False
+        self.sheet_is_open = False
         player.motion_changed.connect(self._follow_line)
         self._lay_out()
 
@@ -75,7 +75,7 @@ class SideColumn(Panel):
             self._sheet = SettingsSheet(self.workspace, partial(self.show_sheet, False))
             self._pages.addWidget(self._sheet)
         had_focus = self._model.all_settings.hasFocus() or self._sheet.done.hasFocus()
-        self._sheet_is_open = on
+        self.sheet_is_open = on
         self.refresh()
         if had_focus:
             (self._sheet.done if on else self._model.all_settings).setFocus()
@@ -109,7 +109,7 @@ class SideColumn(Panel):
 
     def _show_page(self) -> None:
         page: QWidget = self._cards if len(self.document.dataset) else self._welcome
-        if self._sheet and self._sheet_is_open:
+        if self._sheet and self.sheet_is_open:
             page = self._sheet
         for each in (self._welcome, self._cards, self._sheet):
             if each and each is not page:
@@ -119,6 +119,8 @@ class SideColumn(Panel):
     def _follow_line(self) -> None:
         scene = self.workspace.moving_scene()
         self.count.follow(scene)
+        if self._sheet:
+            self._sheet.count.setText(self.count.plain)
         self.equation.follow(scene.settled, self.count.width())
 
     def _status(self, frame: Frame, verdict: AnyAnalysis | None) -> str:

@@ -155,3 +155,19 @@ def test_class_names_stay_text_in_the_equations(ui):
     ui.keys("End")
     shown = QTextDocumentFragment.fromHtml(ui.side.equation.text()).toPlainText()
     assert [line.split(":")[0] for line in shown.splitlines()] == ["<b>oak", "R&D", "<=50K"]
+
+
+def test_the_menu_opens_the_settings_with_no_points_and_esc_closes_them(ui):
+    ui.do("settings")
+    ui.choose("Reported weights", "pocket")
+    assert ui.document.settings == Settings(rule="pocket")
+    ui.keys("Esc")
+    assert "Watch it learn" in seen(ui.side)
+
+
+def test_the_sheet_shows_the_count(ui):
+    ui.show(LI_HANG)
+    ui.press("All settings")
+    assert "No line yet" in seen(ui.side)
+    ui.keys("End")
+    assert "0 of 3 misclassified" in seen(ui.side)
