@@ -29,6 +29,7 @@ from perceptron_gui.ui.panels.points_model import PointsModel, rows_as_text, row
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.widgets import button, column, named, row
 
+_LONGEST_HEADING = 16  # letters
 _MOST_RANGES = 200
 Keys = QKeySequence.StandardKey
 EndEditHint = QAbstractItemDelegate.EndEditHint
@@ -51,7 +52,6 @@ class TablePanel(Panel):
         header.setSectionsClickable(False)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        header.setMinimumSectionSize(self.fontMetrics().horizontalAdvance("−0.00000") + 8)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.grid.selectionModel().selectionChanged.connect(self._share_selection)
@@ -70,6 +70,7 @@ class TablePanel(Panel):
         self._following = True
         if self.model.dataset is not self.document.dataset:
             self.model.follow()
+        self._fit_headings()
         rows = self._chosen()
         if not np.array_equal(rows, self._highlighted()):
             selection = QItemSelection()
@@ -83,6 +84,13 @@ class TablePanel(Panel):
                 chooser.setCurrentIndex(self._cell(rows[0]), flags.NoUpdate)
                 self.grid.scrollTo(self._cell(rows[0]))
         self._following = False
+
+    def _fit_headings(self) -> None:
+        """Columns are wide enough for a number, and for any heading but a very long one."""
+        dataset, width = self.model.dataset, self.fontMetrics().horizontalAdvance
+        texts = "−0.00000", *dataset.feature_names, dataset.label_name
+        widest = max(width(text[:_LONGEST_HEADING]) for text in texts)
+        self.grid.horizontalHeader().setMinimumSectionSize(widest + width("00"))
 
     def _cell(self, row: int, column: int = 0) -> QModelIndex:
         return self.model.index(int(row), column)

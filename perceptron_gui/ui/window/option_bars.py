@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QFormLayout, QGridLayout
 
 from perceptron_gui.learning.data.limits import MAX_VALUE
 from perceptron_gui.learning.errors import InputError
@@ -40,6 +40,7 @@ _MODES = {
     "slice": "All, seen in a slice",
 }
 _COUNTS = {count: counted(count, "point") for count in (5, 10, 20, 50, 100, 200, 500, 1000)}
+_PICKER_DIGITS = 12  # the least width of a list of features, with its arrow
 _NAMES = "w₁", "w₂", "b"
 _NOTCHES = 200  # on each side of 0
 
@@ -77,9 +78,15 @@ class FeaturesBar(Panel):
             combo("Horizontal column", {}, self._pick_x),
             combo("Vertical column", {}, self._pick_y),
         ]
-        layout = row(self._mode, label("Pair", MUTED, wrap=False), *self._columns)
+        pair = row(label("Pair", MUTED, wrap=False), *self._columns)
         for picker in self._columns:
-            layout.setStretchFactor(picker, 1)
+            pair.setStretchFactor(picker, 1)
+            picker.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * _PICKER_DIGITS))
+        layout = QFormLayout()
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        layout.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        layout.addRow(self._mode, pair)
         self.setLayout(layout)
         self.setMaximumWidth(40 * self.fontMetrics().height())
 

@@ -96,3 +96,15 @@ def test_a_dialog_opens_with_the_focus_in_its_first_field(ui):
     ui.do("caption")
     assert ui.dialog.focusWidget().accessibleName() == "Title"
     assert all(button.icon().isNull() for button in ui.dialog.buttons.buttons())
+
+
+def test_large_text_clips_no_feature_name_beside_panels(large_text, new_window):
+    ui = new_window("--example", "banknote")
+    for name in ("neuron", "updates", "table"):
+        ui.do(name)
+    ui.choose("Horizontal column", 1)
+    assert ui.window.width() == 1280
+    picker, header = ui.control("Horizontal column"), ui.control("Points").horizontalHeader()
+    assert picker.width() > picker.fontMetrics().horizontalAdvance("skewness") + 30
+    for section in range(header.count()):
+        assert header.sectionSize(section) >= header.sectionSizeHint(section)
