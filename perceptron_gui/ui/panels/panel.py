@@ -12,7 +12,6 @@ from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.view import GraphicsView
 from perceptron_gui.ui.state.workspace import Workspace
 
-_LEAST_HEIGHT = 120
 _TURNS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
@@ -93,10 +92,12 @@ class WorkspaceView(GraphicsView):
 class FigureView(WorkspaceView):
     """One figure, in a dock or in the side column."""
 
+    least_height = 120
+
     def __init__(self, figure: Figure, workspace: Workspace) -> None:
         super().__init__(figure, workspace)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setMinimumSize(200, _LEAST_HEIGHT)
+        self.setMinimumSize(200, self.least_height)
         if figure.takes_clicks:
             self.setCursor(Qt.CursorShape.PointingHandCursor)
         workspace.player.run_grew.connect(self.update_all)
@@ -110,7 +111,7 @@ class FigureView(WorkspaceView):
         self.setAccessibleDescription(self.figure.description(scene))
         has_pages = self.figure.turn(1) is not None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if has_pages else Qt.FocusPolicy.NoFocus)
-        self.setMinimumHeight(max(_LEAST_HEIGHT, round(self.figure.least_height)))
+        self.setMinimumHeight(max(self.least_height, round(self.figure.least_height)))
 
     def event(self, event: QEvent) -> bool:
         """With the focus here, the arrow keys turn pages, and don't step the run."""

@@ -175,7 +175,7 @@ class WaysOn(QWidget):
         self.setVisible(wanted)
 
     def _offer(self, found: dict[WayOn, Settings]) -> None:
-        self._show(found, "Ways on:" if found else "No way on was found.", ready=True)
+        self._show(found, "Ways to go on:" if found else "No way to go on was found.", ready=True)
 
     def _show(self, found: dict[WayOn, Settings], title: str, ready: bool) -> None:
         self._title.setText(title)

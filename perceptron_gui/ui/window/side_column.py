@@ -94,7 +94,7 @@ class SideColumn(Panel):
         self.advice.setVisible(advises)
         status = self._status(scene.frame, verdict)
         if not (advises or asks_why):
-            status = f"{status}\n{_hint(scene.frame)}".strip()
+            status = f"{status}\n{_hint(scene, self.player.playing)}".strip()
         self.ending.setText(status)
         # With all the notes hidden, Qt would give their card a wrong height for a moment.
         self.ending.setVisible(bool(status) or not (advises or asks_why))
@@ -147,16 +147,22 @@ class SideColumn(Panel):
         self.setLayout(self._pages)
 
 
-def _hint(frame: Frame) -> str:
+def _hint(scene: Scene, playing: bool) -> str:
+    frame = scene.frame
     if frame.problem.warm_start:
-        return "Continued after an edit. Home starts afresh."
+        return "Continued after an edit. The Home key starts again."
+    if playing and frame.stopped == "converged":
+        return "Still playing: it learns from any edit."
     if frame.position:
         return ""
-    return "Space plays, and → takes one step. Step by Point to see the arithmetic."
+    keys = "Space plays, and → takes one step."
+    return f"{keys} Step by Point to see the arithmetic." if scene.view.unit == "epoch" else keys
 
 
 class _Chart(FigureView):
     """It shows a step when the line has landed."""
+
+    least_height = 90  # it gives way to long notes, before the column has to scroll
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(HistoryChart(), workspace)

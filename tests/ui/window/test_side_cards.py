@@ -171,3 +171,23 @@ def test_the_sheet_shows_the_count(ui):
     assert "No line yet" in seen(ui.side)
     ui.keys("End")
     assert "0 of 3 misclassified" in seen(ui.side)
+
+
+def test_a_converged_run_says_why_it_still_plays(ui):
+    ui.show(LI_HANG)
+    ui.document.change_view(speed=32)
+    ui.keys("Space")
+    ui.wait(lambda: ui.frame.stopped)
+    assert "Still playing" in seen(ui.side)
+    ui.keys("Space")
+    assert "Still playing" not in seen(ui.side)
+
+
+def test_the_column_holds_a_notice_an_ending_and_advice(ui, tmp_path):
+    table = students()
+    rows = [f"{a},{b},{y}" for (a, b), y in zip(table.points, table.labels, strict=True)]
+    (path := tmp_path / "students.csv").write_text("\n".join(["hours,attendance,passed", *rows]))
+    ui.open(path)
+    ui.keys("End")
+    assert "z-scores" in seen(ui.side)
+    assert ui.control("Results").verticalScrollBar().maximum() == 0
