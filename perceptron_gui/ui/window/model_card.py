@@ -19,7 +19,7 @@ from perceptron_gui.ui.widgets import (
     scrolling,
     widget_of,
 )
-from perceptron_gui.ui.window.settings_form import SettingsForm
+from perceptron_gui.ui.window.settings_form import SettingsForm, row_title
 from perceptron_gui.wording.notation import BIASES
 
 _MOST_SHOWN = 2
@@ -31,7 +31,7 @@ class ModelCard(SettingsForm):
 
     def __init__(self, workspace: Workspace, open_sheet: Callable[[], object]) -> None:
         super().__init__(workspace)
-        self._rows.addRow(label("Algorithm", wrap=False), self._algorithms)
+        self._rows.addRow(row_title("Algorithm"), self._algorithms)
         self.all_settings = named(link("All settings…", open_sheet), "All settings")
         texts = self._error, self._formula, self._symbols, self._note, self._quicker
         self.setLayout(column(card(column(self._rows, *texts, row(self.all_settings, None), None))))
@@ -81,13 +81,11 @@ class SettingsSheet(SettingsForm):
                 self._add_row(name)
         self._rows.addRow(self._rounded)
         self._add_heading("Notation")
-        self._rows.addRow(label(self._bias.accessibleName(), wrap=False), self._bias)
+        self._rows.addRow(row_title(self._bias.accessibleName()), self._bias)
         self._rows.addRow(self._symbols)
-        # The margin is outside the form, which overlooks its own when it decides to wrap a row.
-        rows = column(self._rows)
-        rows.setContentsMargins(0, 0, 8, 0)
+        self._rows.setContentsMargins(0, 0, 8, 0)
         title = row(heading("All settings", size=1.15), None, self.done)
-        page = scrolling("Settings", widget_of(rows))
+        page = scrolling("Settings", widget_of(self._rows))
         # Text that varies is below the controls, so that it never moves them.
         texts = self._error, self._note, self._quicker, self._formula
         layout = column(title, self.count, self._algorithms, page, *texts)

@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QStandardItemModel
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QListView, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QListView, QWidget
 
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.rules.pocket import quicker_check_every
@@ -69,6 +69,7 @@ class SettingsForm(Panel):
         self._quicker = named(button("", self._check_fewer), "Check fewer updates")
         self._rows = QFormLayout()
         self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setHorizontalSpacing(0)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         self._rows.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
@@ -88,7 +89,7 @@ class SettingsForm(Panel):
         return len(self.document.dataset.class_names)
 
     def _add_row(self, name: str) -> None:
-        title = label(SPECS[name].title, wrap=False)
+        title = row_title(SPECS[name].title)
         title.setToolTip(SPECS[name].help)
         control = self._controls[name] = self._control(name)
         control.setObjectName(name)
@@ -257,6 +258,13 @@ class AlgorithmList(Combo[Algorithm | str]):
             self._workspace.message.emit(
                 f"Reset to suit this algorithm: {', '.join(reset)}. Undo brings that back."
             )
+
+
+def row_title(text: str) -> QLabel:
+    """It holds the gap to its control, as a form overlooks its own spacing when it wraps a row."""
+    title = label(text, wrap=False)
+    title.setContentsMargins(0, 0, 6, 0)
+    return title
 
 
 def _make_room(choices: QWidget, titles: Iterable[str]) -> None:

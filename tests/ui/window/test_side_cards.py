@@ -191,3 +191,9 @@ def test_the_column_holds_a_notice_an_ending_and_advice(ui, tmp_path):
     ui.keys("End")
     assert "z-scores" in seen(ui.side)
     assert ui.control("Results").verticalScrollBar().maximum() == 0
+
+
+def test_the_lists_of_the_sheet_end_at_one_edge(ui):
+    ui.do("settings")
+    lists = map(ui.control, ("Learning rule", "Reported weights", "Scale"))
+    assert len({each.geometry().right() for each in lists}) == 1
