@@ -4,19 +4,20 @@ import html
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QTimer
-from PySide6.QtGui import QHelpEvent, QTransform
+from PySide6.QtGui import QHelpEvent, QPainter, QTransform
 from PySide6.QtWidgets import QToolTip
 
 from perceptron_gui.ui.canvas import gestures
 from perceptron_gui.ui.canvas.announcer import Announcer
 from perceptron_gui.ui.canvas.motion import Animations
 from perceptron_gui.ui.figures.catalogue import main_figure
+from perceptron_gui.ui.figures.drawing.axes import round_corners
 from perceptron_gui.ui.figures.drawing.painter import DASHED, Painter, Point
 from perceptron_gui.ui.figures.plot.planes import fitted_extent
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.stage.stage import ARITHMETIC, Stage
+from perceptron_gui.ui.figures.stage.stage import ARITHMETIC, Stage, has_cards
 from perceptron_gui.ui.figures.stage.strip import Strip
 from perceptron_gui.ui.panels.panel import WorkspaceView
 from perceptron_gui.ui.state.workspace import Workspace
@@ -94,7 +95,15 @@ class StageView(WorkspaceView):
     def zoom_for(self, scene: Scene) -> float:
         return self.stage.zoom_for((self.width(), self.height()), scene)
 
+    def drawBackground(self, qt_painter: QPainter, rect: QRectF) -> None:
+        if self._shown and has_cards(self._shown):
+            qt_painter.fillRect(rect, self._shown.theme.panel)
+        else:
+            super().drawBackground(qt_painter, rect)
+
     def draw_over(self, painter: Painter) -> None:
+        if self._shown and not (self._shown.standalone or has_cards(self._shown)):
+            round_corners(painter, QRectF(self.rect()), painter.theme.panel)
         radius, flat = _BRUSH_RADII.get(self._workspace.tool, 0) * self.zoom, self.plot.flat
         if self._cursor and radius and flat:
             with painter.clipped(QTransform.fromScale(self.zoom, self.zoom).mapRect(flat.rect)):

@@ -26,7 +26,7 @@ def disagreement_in(scene: Scene) -> Disagreement | None:
     return _disagreement_at(scene.target, scene.frame)
 
 
-def draw_errors(painter: Painter, scene: Scene, box: QRectF) -> QRectF:
+def draw_errors(painter: Painter, scene: Scene, box: QRectF, inset: float = 0) -> QRectF:
     """The true error and the training error, at the foot of the box. Returns the rest of it.
 
     Their room is kept before there is a line, so that the plot stays put.
@@ -35,17 +35,17 @@ def draw_errors(painter: Painter, scene: Scene, box: QRectF) -> QRectF:
         return box
     square, rows = scene.target.square, len(scene.problem.train)
     longest = errors_note(0.111, square, 111, max(rows, 999))
-    in_one_line = painter.width(longest, _TYPE) + _GAP <= box.width()
+    in_one_line = painter.width(longest, _TYPE) + _GAP <= box.width() - 2 * inset
     rest = box.adjusted(0, 0, 0, -_LINE if in_one_line else -2 * _LINE)
     if wrong := disagreement_in(scene):
         note = errors_note(wrong.true_error, square, scene.frame.misclassified, rows)
         true_error, training_error = note.splitlines()
         y = rest.bottom() + _LINE / 2
-        painter.text((box.left(), y), true_error, _TYPE)
+        painter.text((box.left() + inset, y), true_error, _TYPE)
         if in_one_line:
-            painter.text((box.right(), y), training_error, _TYPE, align=RIGHT)
+            painter.text((box.right() - inset, y), training_error, _TYPE, align=RIGHT)
         else:
-            painter.text((box.left(), y + _LINE), training_error, _TYPE)
+            painter.text((box.left() + inset, y + _LINE), training_error, _TYPE)
     return rest
 
 

@@ -17,7 +17,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
-    QFrame,
     QLineEdit,
     QMainWindow,
     QMessageBox,
@@ -50,23 +49,6 @@ from perceptron_gui.ui.window.toolbar import Toolbar
 _MARGINS = QMargins(10, 4, 10, GAP)
 _SIDE_EMS = 24  # the side column's least width, in sizes of the font
 _SIDE_SHARE = 0.21  # of a wide window
-
-
-class _StageCard(QFrame):
-    """The card around the canvas."""
-
-    def __init__(self, canvas: Canvas) -> None:
-        super().__init__()
-        self._layout = column(canvas)
-        self.setLayout(self._layout)
-        self.show_edge(True)
-
-    def show_edge(self, shown: bool) -> None:
-        """Without its edge, the canvas fills the card, as a presentation needs."""
-        margin = 3 if shown else 0  # the canvas's square corners stay inside the round ones
-        self._layout.setContentsMargins(margin, margin, margin, margin)
-        self.setProperty("look", "card" if shown else "")
-        self.setStyleSheet(" ")  # Qt reads the look again only when a sheet is set
 
 
 class MainWindow(QMainWindow):
@@ -127,7 +109,6 @@ class MainWindow(QMainWindow):
         for widget in (self.menuBar(), *self._controls):
             widget.setVisible(not on)
         self._whole.setContentsMargins(QMargins() if on else _MARGINS)
-        self._stage.show_edge(not on)
         state, full = self.windowState(), Qt.WindowState.WindowFullScreen
         self.setWindowState((state | full) if on else (state & ~full))
         self.canvas.setFocus()
@@ -135,7 +116,7 @@ class MainWindow(QMainWindow):
             self.files.recovery.look_for_lost_work()
 
     def escape(self) -> None:
-        """Handle Esc, which leaves the list of keys, the presentation, a field, the sheet or a tool."""
+        """Esc leaves the list of keys, the presentation, a field, the settings or a tool."""
         if self.key_sheet.isVisible():
             self.key_sheet.close()
         elif self.workspace.presenting:
@@ -251,8 +232,7 @@ class MainWindow(QMainWindow):
         self._column = SideColumn(workspace, self.files, actions)
         self._side = widget_of(_packed(Notices(workspace, self.files), self._column))
         self._controls = toolbar, options, self._side, playback
-        self._stage = _StageCard(self.canvas)
-        middle = _packed(CourseBar(workspace, self.course), options, self._stage)
+        middle = _packed(CourseBar(workspace, self.course), options, self.canvas)
         upper = row(Docks(workspace, widget_of(middle)), self._side)
         upper.setStretch(0, 1)
         self._whole = column(toolbar, upper, playback)

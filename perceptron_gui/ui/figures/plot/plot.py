@@ -24,6 +24,7 @@ class Plot(Figure):
     name = "plot"
     title = "Plot of the points and the line"
     small = False  # beside another main figure, it has no grid and no words
+    card: QRectF | None = None  # its place, where it is one of the window's cards
 
     def __init__(self) -> None:
         self.flat: Projection2D | None = (
@@ -34,7 +35,9 @@ class Plot(Figure):
         return [result for layer in _layers_on(scene) for result in layer.background_results(scene)]
 
     def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
-        box = draw_errors(painter, scene, rect.adjusted(12, 8, -12, -6))
+        if self.card:
+            painter.block(self.card, painter.theme.paper)
+        box = draw_errors(painter, scene, rect.adjusted(12, 8, -12, -6), 12 if self.card else 0)
         axes = PlotAxes.placed_by(painter)
         projection, wanted = self._project(scene, box, axes), _layers_on(scene)
         above = next(index for index, layer in enumerate(wanted, 1) if isinstance(layer, Grid))
@@ -50,7 +53,9 @@ class Plot(Figure):
         painter: Painter,
     ) -> None:
         _draw_layers(painter, scene, projection, wanted[first:])
-        if self.flat:
+        if self.card:
+            round_corners(painter, self.card, painter.theme.panel)
+        elif self.flat:
             round_corners(painter, self.flat.rect)
         if self.small:
             return

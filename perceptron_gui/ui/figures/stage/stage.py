@@ -172,8 +172,9 @@ class Stage(Figure):
     def _arrange(self, scene: Scene, rect: QRectF) -> list[Part]:
         caption, strip, box = _bands(scene, rect)
         main, *beside = self._on_show(scene)
+        top = rect.top() + (0 if has_cards(scene) else _TOP)
         parts = [
-            text_part("caption", caption, box.left(), rect.top() + _TOP, box.width()),
+            text_part("caption", caption, box.left(), top, box.width()),
             text_part(
                 ARITHMETIC, strip, box.left(), box.bottom() + _CLEAR, box.width(), moves=True
             ),
@@ -232,6 +233,7 @@ class Stage(Figure):
         if figure is self.plot:
             self.plot.small = main_figure(scene) != Plot.name
             place = square_in(place) if self.plot.small else place
+            self.plot.card = place if has_cards(scene) else None
             outer = place.adjusted(-12, -8, 12, 6)  # the plot has its own margins
             draw_plot = partial(figure.draw, scene=scene, rect=outer)
             return Part(figure.name, place.adjusted(-4, -2, 4, 2), draw_plot, moves=True)
@@ -253,9 +255,14 @@ def text_part(
     return Part(name, rect, lambda painter: text.draw(painter, (left, top)), moves)
 
 
+def has_cards(scene: Scene) -> bool:
+    """Whether the plot and the arithmetic are cards of the window, with no paper around them."""
+    return not scene.standalone and main_figure(scene) == Plot.name
+
+
 def _bands(scene: Scene, rect: QRectF) -> tuple[Paragraphs, Strip, QRectF]:
     """The caption, the arithmetic, and the room between them."""
-    box = rect.adjusted(12, _TOP, -12, -6)
+    box = rect.adjusted(1, 1, -1, -1) if has_cards(scene) else rect.adjusted(12, _TOP, -12, -6)
     caption, strip = caption_of(scene, box.width()), Strip(scene, box.width())
     above, below = (text.height and text.height + _CLEAR for text in (caption, strip))
     return caption, strip, box.adjusted(0, above, 0, -below)
