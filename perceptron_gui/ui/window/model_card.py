@@ -36,6 +36,10 @@ class ModelCard(SettingsForm):
         texts = self._error, self._formula, self._symbols, self._note, self._quicker
         self.setLayout(column(card(column(self._rows, *texts, row(self.all_settings, None), None))))
 
+    def show_rule(self, on: bool) -> None:
+        """In a short column, the rule gives its room to an ending with advice."""
+        self._formula.setVisible(on)
+
     def explain_symbols(self, on: bool) -> None:
         self._symbols.setVisible(on)
 

@@ -96,6 +96,8 @@ class SideColumn(Panel):
         if not (advises or asks_why):
             status = f"{status}\n{_hint(scene, self.player.playing)}".strip()
         self.ending.setText(status)
+        is_tall = self.height() >= _TALL * self.fontMetrics().lineSpacing()
+        self._model.show_rule(is_tall or not (advises and scene.frame.stopped))
         # With all the notes hidden, Qt would give their card a wrong height for a moment.
         self.ending.setVisible(bool(status) or not (advises or asks_why))
         self._chart_card.setVisible(scene.view.chart and scene.view.focus != HistoryChart.name)
@@ -162,7 +164,7 @@ def _hint(scene: Scene, playing: bool) -> str:
 class _Chart(FigureView):
     """It shows a step when the line has landed."""
 
-    least_height = 90  # it gives way to long notes, before the column has to scroll
+    least_height = 100  # it gives way to long notes, before the column has to scroll
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(HistoryChart(), workspace)

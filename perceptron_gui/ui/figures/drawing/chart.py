@@ -146,7 +146,8 @@ class Chart:
         listed = [one for one in self.series if one.name and one.named_at is None]
         meanings = [Meaning(one.name, _mark_of(one), one.colour) for one in listed]
         above = draw_key(painter, meanings, rect) + 6
-        below = 21 + painter.measure(self._name, _TYPE, rect.width()).height()
+        named = painter.measure(self._name, _TYPE, rect.width()).height() if self._name else 0
+        below = 21 + named
         self.least_height = above + below + _LEAST_AREA_HEIGHT
         area = rect.adjusted(0, above, -8, -below)
         area.setHeight(max(area.height(), 20))
