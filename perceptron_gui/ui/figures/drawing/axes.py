@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QPainter, QPainterPath
 
 from perceptron_gui.files.lessons.lesson import Extent
 from perceptron_gui.ui.figures.drawing.items import ChildItem, PartItem
@@ -195,7 +195,7 @@ class PlotAxes(Axes):
         return self.extent
 
 
-def round_corners(painter: Painter, rect: QRectF, behind: QColor | None = None) -> None:
+def round_corners(painter: Painter, rect: QRectF, behind: str | None = None) -> None:
     """Covers the corners of a finished plot, which is far quicker than a round clip."""
     qt_painter, size = painter.use(fill=behind or painter.theme.paper), 2 * _CORNER
     corners = rect.topRight(), rect.topLeft(), rect.bottomLeft(), rect.bottomRight()
