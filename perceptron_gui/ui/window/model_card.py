@@ -34,7 +34,9 @@ class ModelCard(SettingsForm):
         self._rows.addRow(row_title("Algorithm"), self._algorithms)
         self.all_settings = named(link("All settings…", open_sheet), "All settings")
         texts = self._error, self._formula, self._symbols, self._note, self._quicker
-        self.setLayout(column(card(column(self._rows, *texts, row(self.all_settings, None), None))))
+        layout = column(self._rows, *texts, row(self.all_settings, None), None)
+        layout.setContentsMargins(14, 12, 14, 6)
+        self.setLayout(column(card(layout)))
 
     def show_rule(self, on: bool) -> None:
         """In a short column, the rule gives its room to an ending with advice."""

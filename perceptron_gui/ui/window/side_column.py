@@ -139,7 +139,8 @@ class SideColumn(Panel):
         verdict = row(self.verdict, self.verdict.link, None)
         result = column(self.count, verdict, self.equation, self._notes)
         result.setSpacing(4)
-        self._chart_card = card(column(self._chart, margin=6))
+        result.setContentsMargins(14, 4, 14, 8)  # the big count has room above it already
+        self._chart_card = card(column(self._chart, margin=3))
         cards = column(card(result), self._chart_card, self._model)
         cards.setSpacing(GAP)
         cards.setStretch(1, 1000)  # the model's card gets only what the chart can't use

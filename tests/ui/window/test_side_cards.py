@@ -190,7 +190,8 @@ def test_the_column_holds_a_notice_an_ending_and_advice(ui, tmp_path):
     ui.open(path)
     ui.keys("End")
     assert "z-scores" in seen(ui.side)
-    assert ui.control("Results").verticalScrollBar().maximum() == 0
+    last = ui.control("All settings")
+    ui.wait(lambda: last.visibleRegion().boundingRect() == last.rect())
 
 
 def test_the_lists_of_the_sheet_end_at_one_edge(ui):
