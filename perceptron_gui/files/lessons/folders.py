@@ -34,6 +34,12 @@ TOPICS = {
         "quadratic-kernel": "A curve from ten counts",
         "li-hang-dual": "Each α counts a point’s updates",
     },
+    "A hidden layer": {
+        "xor-hidden": "A line on top of two lines",
+        "xor-relu": "A network set by hand",
+        "backpropagation": "Every number of one update",
+        "rings-hidden": "The lines move by themselves",
+    },
     "Other algorithms": {
         "margin": "It keeps points off the line",
         "batch": "One update in each epoch",

@@ -104,3 +104,13 @@ def test_the_parabola_and_the_moons_are_solved_where_a_line_fails():
     assert (np.count_nonzero(moons.working.alphas), len(moons.working.alphas)) == (12, 120)
     assert not is_separable("parabola")
     assert not is_separable("moons")
+
+
+def test_the_networks_do_what_their_captions_say():
+    end = frames(example("xor-hidden"))[-1]
+    h = end.reported.hidden_outputs(end.problem.points)
+    assert (h.T.tolist(), end.updates, end.misclassified) == ([[0, 1, 1, 1], [0, 0, 0, 1]], 11, 0)
+    start = frames(example("xor-relu"))[0]
+    assert (start.working.scores(start.problem.points) + 0.5).tolist() == [0, 1, 1, 0]
+    rings = frames(example("rings-hidden"))[-1]
+    assert (rings.stopped, rings.problem.model.hidden_count) == ("converged", 4)
