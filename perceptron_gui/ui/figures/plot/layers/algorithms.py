@@ -39,7 +39,7 @@ class Probability(Layer2D):
     """It takes the place of the two tints."""
 
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.gives_probability
+        return scene.problem.gives_probability and scene.problem.model.has_one_line
 
     def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         if not is_shaded(scene):
@@ -62,7 +62,7 @@ class Probability(Layer2D):
 
 
 def is_shaded(scene: Scene) -> bool:
-    if not scene.problem.gives_probability or scene.own_line:
+    if not Probability().applies(scene) or scene.own_line:
         return False
     return bool(scene.drawn.reported.weights.any())
 
@@ -111,7 +111,7 @@ class Residuals(Layer2D):
     """Square to the lines on the screen, so that every length is |y − z| times the same factor."""
 
     def applies(self, scene: Scene) -> bool:
-        return scene.problem.settings.learner == "adaline"
+        return scene.problem.settings.learner == "adaline" and scene.problem.model.has_one_line
 
     def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         if not _has_line(scene):
