@@ -110,8 +110,7 @@ def test_its_plot_has_its_own_boundary_and_tints(new_model):
 
 def test_its_neuron_has_its_units_and_weights(new_model):
     words = [word.replace("\u00a0", " ") for word in Drawing(scene_of(POINTS, 1), Neuron()).words]
-    assert {"h₁ = 1", "h₂ = 1", "× 2", "× 4", "× −9", "z = −3"} <= set(words)
-    assert "h₂ = square(Σ) = 1\nweights 0, 1, 0" in words
+    assert {"x₁ = 1", "h₁ = 1", "h₂ = 1", "× 2", "× 4", "× −9", "z = −3"} <= set(words)
 
 
 def test_its_tables_have_its_weights(new_model, tmp_path):

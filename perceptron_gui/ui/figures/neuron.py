@@ -1,13 +1,15 @@
 """The model's units, layer by layer: their inputs, weights, sums and outputs."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.learners.logistic import probability
-from perceptron_gui.learning.models.model import UnitLayer
+from perceptron_gui.learning.models.model import Classifier, FeatureGrid, UnitLayer
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.key import LegendSymbol, Meaning, draw_key, draw_title
 from perceptron_gui.ui.figures.drawing.painter import CENTRE, DASHED, RIGHT, SOLID, Painter, Point
@@ -22,6 +24,10 @@ _LEAST_GAP, _MOST_GAP = 26, 70  # from one input or unit to the next
 _WIDE = 420  # from here on, the output stands beside the sum and not below it
 _UNIT_HEIGHT, _OUTPUT_HEIGHT = 84, 38
 _LIFE_SIZE = 480, 260
+_HIDDEN_GAP, _MOST_PICTURE = 34, 56  # the least room for a hidden unit, and its largest picture
+_LEVEL = 80  # the length of a line's level part, on which its numbers stand
+_PICTURE_CELLS = 40  # along each side
+_MOST_LABELLED = 2  # hidden units, for the lines into them to carry their weights
 
 
 class _Signal(NamedTuple):
@@ -30,6 +36,7 @@ class _Signal(NamedTuple):
     about: str
     layers: list[UnitLayer]
     scores: Floats | None
+    classifier: Classifier
 
 
 class Input(NamedTuple):
@@ -44,42 +51,32 @@ class Neuron(Figure):
     subtitle = "How a score comes about"
 
     def description(self, scene: Scene) -> str:
-        about, layers, _ = _signal(scene)
+        about, layers, *_ = _signal(scene)
         return f"{about} {_definitions(scene.problem, layers, scene.bias)}"
 
     def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
-        problem, (about, layers, scores) = scene.problem, _signal(scene)
+        problem, signal = scene.problem, _signal(scene)
+        about, layers, scores, _ = signal
         notations = [AS_B] * (len(layers) - 1) + [scene.bias]
         inputs = [_inputs_of(problem, *each) for each in zip(layers, notations, strict=True)]
-        rows = [
-            max(len(each), 1.5 * len(one.biases)) for each, one in zip(inputs, layers, strict=True)
-        ]
-        with painter.enlarged(
-            rect, _LIFE_SIZE[0], max(_LIFE_SIZE[1], 90 + 36 * sum(rows))
-        ) as whole:
+        rows = max(*map(len, inputs), 1.5 * len(layers[-1].biases))
+        with painter.enlarged(rect, _LIFE_SIZE[0], max(_LIFE_SIZE[1], 90 + 36 * rows)) as whole:
             box = whole.adjusted(8, 6, -8, -6)
             draw_title(painter, about, box)
             if len(layers[0].biases) > 1:  # its lines are too many to carry their weights
-                box.setTop(box.top() + draw_key(painter, _meanings(painter), box))
+                box.setTop(box.top() + draw_key(painter, _meanings(painter, problem), box))
             if note := _left_out(layers):
                 box.setBottom(box.bottom() - painter.measure(note, 12, box.width()).height() - 4)
-            self.least_height, top = whole.height() - box.height(), box.top()
-            for place, layer in enumerate(layers):
-                share = (rows[place] or 1) / (sum(rows) or 1)
-                part = QRectF(box.left(), top, box.width(), box.height() * share)
-                if place + 1 < len(layers):
-                    units = _hidden_units(painter, layer, layers[place + 1].inputs)
-                    height = _draw_many_units(painter, units, inputs[place], part)
-                elif len(layer.biases) > 1:
-                    height = _draw_many_units(
-                        painter, _classes(painter, problem, scores), inputs[place], part
-                    )
-                else:
-                    height = _draw_one_unit(painter, problem, inputs[place], scores, part)
-                self.least_height += height
-                top += max(part.height(), height)
+            if len(layers) > 1:
+                height = _draw_network(painter, problem, signal, inputs, box)
+            elif problem.is_multiclass:
+                units = _classes(painter, problem, scores)
+                height = _draw_many_units(painter, units, inputs[0], box)
+            else:
+                height = _draw_one_unit(painter, problem, inputs[0], scores, box)
+            self.least_height = whole.height() - box.height() + height
             if note:
-                box.moveTop(top + 4)
+                box.moveTop(box.top() + max(box.height(), height) + 4)
                 painter.paragraph(box, note, 12, painter.theme.muted)
 
 
@@ -89,14 +86,15 @@ def _signal(scene: Scene) -> _Signal:
     if point is not None and (scene.view.unit == "epoch" or not visit or scene.querying):
         layers = frame.reported.layers(problem.numbers.as_trained(point)[0])
         about = f"The tested point, under the reported weights.{units}"
-        return _Signal(about, layers, frame.reported.scores(point).ravel())
+        return _Signal(about, layers, frame.reported.scores(point).ravel(), frame.reported)
     if not visit:
-        return _Signal(f"Take a step, or test a point.{units}", frame.working.layers(), None)
+        about = f"Take a step, or test a point.{units}"
+        return _Signal(about, frame.working.layers(), None, frame.working)
     name = class_legend(problem.dataset, visit.label)
     if problem.is_multiclass:
         name = class_title(problem.dataset.class_name(visit.label))
     about = f"Point {visit.row + 1:,}, of class {name}.{units}"
-    return _Signal(about, visit.layers, None if scene.question else visit.scores)
+    return _Signal(about, visit.layers, None if scene.question else visit.scores, visit.before)
 
 
 def _inputs_of(problem: Problem, layer: UnitLayer, bias: Bias) -> list[Input]:
@@ -131,20 +129,14 @@ def _classes(painter: Painter, problem: Problem, scores: Floats | None) -> list[
     return units
 
 
-def _hidden_units(painter: Painter, layer: UnitLayer, outputs: Floats | None) -> list[_Unit]:
-    values = ["?"] * len(layer.unit_names) if outputs is None else list(map(_brief, outputs))
-    pairs = zip(layer.unit_names, values, strict=True)
-    return [
-        _Unit(f"{name} = {layer.activation}(Σ) = {value}", painter.theme.text)
-        for name, value in pairs
-    ]
-
-
-def _meanings(painter: Painter) -> list[Meaning]:
-    return [
+def _meanings(painter: Painter, problem: Problem) -> list[Meaning]:
+    meanings = [
         Meaning("weight above 0", LegendSymbol.LINE, painter.theme.muted),
         Meaning("below 0", LegendSymbol.DASHES, painter.theme.muted),
     ]
+    if _has_pictures(problem):
+        meanings.append(Meaning("where h is high", LegendSymbol.PATCH, painter.theme.accent))
+    return meanings
 
 
 def _left_out(layers: list[UnitLayer]) -> str:
@@ -154,8 +146,15 @@ def _left_out(layers: list[UnitLayer]) -> str:
 
 def _definitions(problem: Problem, layers: list[UnitLayer], bias: Bias) -> str:
     sentences = ["The score z adds up input × weight."]
+    if len(layers) > 1:
+        sentences.append(
+            f"So does each hidden unit, and its output h is {layers[0].activation}(Σ)."
+        )
+    if _has_pictures(problem):
+        sentences.append("Its picture shows h over the plane of the points.")
     if problem.numbers.bias:
-        sentences.append(f"The weight of x₀ is {bias.symbol}.")
+        constant = "the output’s constant input" if len(layers) > 1 else "x₀"
+        sentences.append(f"The weight of {constant} is {bias.symbol}.")
     if problem.is_multiclass:
         sentences.append("The highest wins, and is filled in. Thicker lines are larger weights.")
     sentences += [layer.note for layer in layers if layer.note]
@@ -189,6 +188,88 @@ def _draw_one_unit(
         painter.text((nodes[-1][0] + 10, nodes[-1][1] + 11), "bias", 12, theme.muted)
     _draw_output(painter, problem, scores, hub, output)
     return height + below
+
+
+def _draw_network(
+    painter: Painter, problem: Problem, signal: _Signal, inputs: list[list[Input]], box: QRectF
+) -> float:
+    """The features, the hidden units and the output, left to right. Returns the height it needs."""
+    theme, wide, (features, hidden) = painter.theme, box.width() >= _WIDE, inputs
+    below, count = 0 if wide else _OUTPUT_HEIGHT, len(signal.layers[0].biases)
+    least = max(_HIDDEN_GAP * len(hidden), _UNIT_HEIGHT)
+    nodes, height = _draw_inputs(painter, features, box.adjusted(0, 0, 0, -below), least, 0.22)
+    used = max(box.height() - below, height)
+    gap = used / len(hidden)
+    half = min(gap - 4, _MOST_PICTURE, 0.12 * box.width()) / 2
+    hub = box.right() - (120 if wide else 21), box.top() + used / 2
+    starts = [(left + 5, y) for left, y in nodes]
+    if box.width() >= _WIDE + _LEVEL and count <= _MOST_LABELLED:
+        for (left, y), one in zip(starts, features, strict=True):
+            texts = (rounded(weight, 3) for weight in one.weights)
+            painter.text((left + 5, y - 9), f"× {', '.join(texts)}", 12, theme.muted)
+        painter.lines([[(left, y), (left + _LEVEL + 20, y)] for left, y in starts], theme.muted, 1)
+        starts = [(left + _LEVEL + 20, y) for left, y in starts]
+    x = starts[0][0] + 0.42 * (hub[0] - starts[0][0] - _LEVEL + 30)
+    ys = [box.top() + gap * (place + 0.5) for place in range(len(hidden))]
+
+    weights = np.array([one.weights for one in features])
+    for (source, unit), weight in np.ndenumerate(weights):
+        edge = [starts[source], (x - half, ys[unit])]
+        _draw_edge(painter, edge, weight, 2 * np.abs(weights).max())
+
+    pictures = _pictures(painter, problem, signal.classifier)
+    largest = max(abs(one.weights[0]) for one in hidden)
+    for place, (one, y) in enumerate(zip(hidden, ys, strict=True)):
+        _draw_edge(painter, [(x + half, y), (x + half + _LEVEL, y), hub], one.weights[0], largest)
+        name = one.name if one.value is None else f"{one.name} = {rounded(one.value, 3)}"
+        if place == count:
+            name = "bias"
+            painter.text((x + half - 4, y), number(one.value or 0), _TYPE, None, RIGHT)
+        elif pictures:
+            frame = QRectF(x - half, y - half, 2 * half, 2 * half)
+            painter.image(frame, pictures[place])
+            painter.frame(frame, theme.text, 1.5)
+        else:
+            painter.circle((x, y), half, theme.text, 2, theme.panel)
+            painter.text((x, y), "Σ", 15, None, CENTRE)
+        painter.text((x + half + 5, y - 9), name, 12)
+        painter.text((x + half + 5, y + 9), f"× {rounded(one.weights[0], 3)}", 12, theme.muted)
+    output = (hub[0] + 90, hub[1]) if wide else (hub[0], box.top() + used + 18)
+    _draw_output(painter, problem, signal.scores, hub, output)
+    return height + below
+
+
+def _has_pictures(problem: Problem) -> bool:
+    return problem.model.hidden_count > 0 and len(problem.input_names) == 2
+
+
+def _pictures(painter: Painter, problem: Problem, classifier: Classifier) -> list[QImage]:
+    """Each hidden unit's h over the plane, on one scale from the paper's colour to the accent."""
+    if not _has_pictures(problem):
+        return []
+    side = _PICTURE_CELLS
+    with np.errstate(all="ignore"):
+        h = classifier.hidden_outputs(_picture_points(problem)).T.astype(np.float64)
+        low, high = min(h.min(), 0), max(h.max(), 1)
+        shades = np.nan_to_num((h - low) / (high - low)).clip(0, 1)
+    paper, accent = (
+        np.array(QColor(c).getRgb()) for c in (painter.theme.paper, painter.theme.accent)
+    )
+    colours = np.linspace(paper, accent, 256).round().astype(np.uint8)
+    return [
+        QImage(pixels.tobytes(), side, side, QImage.Format.Format_RGBX8888).copy()
+        for pixels in colours[(255 * shades).astype(np.uint8)]
+    ]
+
+
+@lru_cache(maxsize=1)
+def _picture_points(problem: Problem) -> Floats:
+    """A grid over the points and a little beyond, from its top left corner."""
+    points = problem.points if len(problem.points) else np.zeros((1, 2))
+    low, high = points.min(axis=0), points.max(axis=0)
+    border = np.where(high > low, (high - low) / 4, 1)
+    x, y = np.linspace(low - border, high + border, _PICTURE_CELLS).T
+    return FeatureGrid([0, 1], x, y[::-1], np.zeros(2)).points()
 
 
 def _draw_output(

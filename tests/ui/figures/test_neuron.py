@@ -87,3 +87,20 @@ def test_each_class_has_a_unit_and_the_highest_is_filled():
     assert {"a\nz = 11", "b\nz = 13", "c\nz = 8"} <= words(drawing)
     filled = [unit.fill != LIGHT.paper for unit in drawing.all("circle", radius=14)]
     assert filled == [False, True, False]
+
+
+def test_a_network_runs_left_to_right_with_a_picture_of_each_units_output():
+    """The units are x₁ > 0.5 and x₂ > 0.5."""
+    settings = {"hidden": 2, "activation": "step", "init": (1, 0, -0.5, 0, 1, -0.5, 2, 3, -1)}
+    drawing = neuron(scene_of(XOR, settings=settings | {"epochs": 1}, query=(1, 0)))
+    assert {"x₁ = 1", "h₁ = 1", "h₂ = 0", "× 2", "× 3", "z = 1"} <= words(drawing)
+    first, second = drawing.all("image")
+    (hub,), nodes = drawing.all("text", text="Σ"), drawing.all("circle", radius=5)
+    assert nodes[0].at[0] < first.rect.left() == second.rect.left() < hub.at[0]
+
+    def lit(picture):
+        last = picture.image.width() - 1
+        corners = (0, 0), (last, 0), (0, last), (last, last)
+        return [picture.image.pixelColor(*corner).name() == LIGHT.accent for corner in corners]
+
+    assert (lit(first), lit(second)) == ([False, True, False, True], [True, True, False, False])
