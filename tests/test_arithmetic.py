@@ -2,12 +2,15 @@
 
 import pytest
 
+from perceptron_gui.files.latex_table import updates_latex
 from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.analysis.verdict import analyse, analyse_many
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.wording.arithmetic import explanations, full_explanation
+from perceptron_gui.wording.convergence import why_it_stops
 from perceptron_gui.wording.formulas import equations, update_formula, update_symbols
 from perceptron_gui.wording.notation import BIASES
+from perceptron_gui.wording.outcomes import ending
 from perceptron_gui.wording.rich_text import Span, as_html, words
 from perceptron_gui.wording.tables import update_lines, update_titles
 from perceptron_gui.wording.verdicts import headline, outlook
@@ -242,3 +245,85 @@ def test_the_full_text_of_a_large_batch_lists_only_a_few_of_its_steps():
     frame = trained(points, batch="all", epochs=1).frame(100)
     batch = full_explanation(frame, frame.visit).lines[2]
     assert "(1, 1) − (2, 1) + (3, 1) − (4, 1) + … − (100, 1) = (−50, 0)" in batch
+
+
+def test_a_step_of_backpropagation_has_the_numbers_of_han_and_kamber():
+    """They publish these to three places, with δ = −0.0087 and −0.0065, and g = 0.1311."""
+    frame = Run(example("backpropagation").problem()).finish().frame(1)
+    assert next(explanations(frame, frame.visit)).lines[1:] == [
+        "Hidden: h₁ = sigmoid(0.2·1 + 0.4·0 − 0.5·1 − 0.4) ≈ 0.3318, "
+        "h₂ = sigmoid(−0.3·1 + 0.1·0 + 0.2·1 + 0.2) ≈ 0.525",
+        "Score: z = v·h + b = −0.3·0.3318 − 0.2·0.525 + 0.1 ≈ −0.1045, "
+        "predicts −1, but the class is +1",
+        "Step: o ≈ 0.4739, g = (t − o)·o·(1 − o) = (1 − 0.4739)·0.4739·(1 − 0.4739) ≈ 0.1312, "
+        "η·g ≈ 0.1181",
+        "Back: δ₁ = g·v₁·f′ = 0.1312·(−0.3)·0.2217 ≈ −0.008725, "
+        "δ₂ = 0.1312·(−0.2)·0.2494 ≈ −0.006542",
+        "Update: h₁: W = (0.2, 0.4, −0.5) − 0.007852·(1, 0, 1) ≈ (0.1921, 0.4, −0.5079), "
+        "c = −0.4 − 0.007852 ≈ −0.4079",
+        "h₂: W = (−0.3, 0.1, 0.2) − 0.005888·(1, 0, 1) ≈ (−0.3059, 0.1, 0.1941), "
+        "c = 0.2 − 0.005888 ≈ 0.1941",
+        "v = (−0.3, −0.2) + 0.1181·(0.3318, 0.525) ≈ (−0.2608, −0.138), b = 0.1 + 0.1181 ≈ 0.2181",
+    ]
+
+
+def test_step_units_have_no_deltas_and_stay_put():
+    text = told(XOR, 2, hidden=2, activation="step", init=(1, 1, -0.5, 1, 1, -1.5, 0, 0, 0))
+    assert text.endswith("Update: v = (0, 0) + (1, 0) = (1, 0), b = −1 + 1 = 0")
+    assert "δ" not in text
+
+
+@pytest.mark.parametrize("batch", [1, 2])
+def test_eight_units_take_no_more_rows_than_three(batch):
+    def titles(hidden):
+        frame = trained(XOR, hidden=hidden, learner="logistic", batch=batch, epochs=1).frame(2)
+        return [row.title for row in next(explanations(frame, frame.visit)).rows]
+
+    expected = ["Hidden", "Score", "Step", "Back", *["Batch"] * (batch - 1), "Update", ""]
+    assert titles(8) == titles(3) == expected
+
+
+def test_all_rivals_that_score_as_high_go_down():
+    text = told(IN_A_ROW, 1, multiclass="rivals")
+    assert text.endswith("a: w = (0) + (1) = (1), b = 0 + 1 = 1 b, c: w ← w − x")
+
+
+@pytest.mark.parametrize(
+    ("settings", "formula"),
+    [
+        ({}, "Wⱼ ← Wⱼ + η·δⱼ·x, cⱼ ← cⱼ + η·δⱼ, v ← v + η·y·h, b ← b + η·y, with g = y"),
+        ({"batch": 2, "no_bias": True}, "Wⱼ ← Wⱼ + η·Σ δⱼ·x, v ← v + η·Σ y·h, with g = y"),
+        ({"activation": "step"}, "v ← v + η·y·h, b ← b + η·y"),
+    ],
+)
+def test_a_networks_formula_follows_the_settings(settings, formula):
+    problem = trained(XOR, hidden=2, epochs=1, **settings).problem
+    assert plain(update_formula(problem)).split(": ")[1] == formula
+
+
+def test_a_networks_layers_share_the_columns_of_a_table():
+    run = Run(example("xor-hidden").problem()).finish()
+    assert update_titles(run.problem)[-4:] == ["k", "z", "W, v", "c, b"]
+    first, *_, last = update_lines(run)
+    assert (first[-4:], last[-4], last[-2:]) == (
+        ["1", "", "(1, 1)", "−0.5"],
+        "3",
+        ["(2, −3)", "−1"],
+    )
+    assert r"$\mathbf{W}$, $\mathbf{v}$" in updates_latex(run)
+
+
+def test_no_convergence_is_promised_for_rivals():
+    problem = trained(IN_A_ROW, multiclass="rivals").problem
+    assert "no theorem" in outlook(analyse_many(problem))
+    assert why_it_stops(problem).startswith("No theorem")
+
+
+def test_a_saturated_sigmoid_unit_is_not_said_to_have_converged():
+    frame = trained(LI_HANG, learner="sigmoid", init=(100, 100, 0)).last_frame()
+    assert (frame.misclassified, ending(frame).split(":")[0]) == (1, "Stuck")
+
+
+def test_a_point_with_both_labels_defeats_any_network():
+    problem = trained(data((1, 1, 1), (1, 1, -1)), hidden=2, epochs=1).problem
+    assert "no network can split" in headline(analyse(problem))

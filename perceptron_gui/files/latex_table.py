@@ -26,13 +26,15 @@ TableLine = list[str]  # a cell for each column, in plain text
 _HEADINGS = {
     "x": r"$\mathbf{x}$",
     "w": r"$\mathbf{w}$",
+    "W": r"$\mathbf{W}$",
+    "v": r"$\mathbf{v}$",
     "α": r"$\alpha$",
     "w₀": "$w_0$",
     "θ": r"$\theta$",
     REPORTED: REPORTED,
 }
 _PLAIN = ("Update", "Epoch", "Row", "Group", "Wrong")
-_VECTORS = ("x", "w", REPORTED)
+_VECTORS = ("x", "w", "W, v", REPORTED)
 
 # What fits on a slide, which is narrower and shorter than a page.
 _LINES = 12
@@ -79,7 +81,9 @@ def _spelled(cell: str) -> str:
 
 
 def _heading(title: str) -> str:
-    return title if title in _PLAIN else _HEADINGS.get(title, f"${title}$")
+    if title in _PLAIN:
+        return title
+    return ", ".join(_HEADINGS.get(symbol, f"${symbol}$") for symbol in title.split(", "))
 
 
 def _side(title: str) -> str:

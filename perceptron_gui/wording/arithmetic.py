@@ -29,6 +29,7 @@ from perceptron_gui.wording.sums import ALL_DIGITS, USUAL_DIGITS, SumWriter, joi
 _FULL_TERMS, _MOST_TERMS, _USUAL_TERMS, _FEWEST_TERMS = 16, 6, 4, 2
 _LEAST_BATCH_TERMS = 3
 _MOST_UNITS_WITH_SUMS = 4  # the scores of more are given without their sums
+_MOST_HIDDEN_WRITTEN = 2  # more hidden units are given together, as vectors
 _LONG_NUMBER = -0.123456
 _SAMPLED_POINTS = 200
 
@@ -116,6 +117,7 @@ class StepExplainer:
         outcome = "misclassified" if visit.mistake else "classified correctly"
         by = "" if self.problem.settings.rule == "classic" else " by the working weights"
         rows = [*self._hidden_layers(visit), self.score(visit), *self.reasons(visit)]
+        rows += self._backward_pass(visit)
         heading = self._with_units(f"Point {visit.row + 1:,} was {outcome}{by}.")
         return Explanation(heading, rows + self.update(visit, batch))
 
@@ -194,15 +196,29 @@ class StepExplainer:
         rows = []
         for layer, following in pairwise(visit.layers):
             assert following.inputs is not None
+            if not self._writes_each(layer):
+                rows.append(Row("Hidden", self._hidden_vector(layer, following.inputs)))
+                continue
             sums = []
             for unit, name in enumerate(layer.unit_names):
                 writer, sides = self._writer(), [name]
-                if self._has_sums(layer):
+                if self.with_sums:
                     sides.append(f"{layer.activation}({self._products(writer, layer, unit, AS_B)})")
                 output = writer.number(following.inputs[unit], self.digits)
                 sums.append([Span(_equation(writer, sides, output))])
             rows.append(Row("Hidden", _spaced(sums)))
         return rows
+
+    def _hidden_vector(self, layer: UnitLayer, outputs: Floats) -> Spans:
+        writer, sides = self._writer(), ["h"]
+        if self.with_sums:
+            bias = " + c" if self.problem.numbers.bias else ""
+            sides.append(f"{layer.activation}({layer.formula}{bias})")
+        return [Span(_equation(writer, sides, writer.vector(outputs)))]
+
+    def _writes_each(self, hidden: UnitLayer) -> bool:
+        """Whether there is room for every hidden unit's own sums."""
+        return len(hidden.unit_names) <= _MOST_HIDDEN_WRITTEN or self.terms == _FULL_TERMS
 
     def _has_sums(self, layer: UnitLayer) -> bool:
         return self.with_sums and len(layer.unit_names) <= _MOST_UNITS_WITH_SUMS
@@ -253,22 +269,47 @@ class StepExplainer:
 
     def _gradient(self, visit: Visit) -> Row:
         writer, formula = self._writer(), LEARNERS[self.problem.settings.learner].step_formula
+        with np.errstate(all="ignore"):
+            o = float(probability(visit.scores)[0])
+        values = {"y": visit.label, "z": visit.score, "t": max(visit.label, 0), "o": o}
+        has_output = bool(re.search(r"\bo\b", formula))
         sides = ["g", formula] if formula else ["g"]
         if formula and self.with_sums:
-            writer.keep_true([(visit.label,), (-visit.score,)])
-            values = {"y": visit.label, "z": visit.score}
+            target, output = "to" if has_output else "yz"
+            writer.keep_true([(values[target],), (-values[output],)])
 
             def value_of(letter: re.Match[str]) -> str:
                 write = writer.factor if letter.start() else writer.number
                 return write(values[letter[0]])
 
-            sides.append(re.sub(r"\b[yz]\b", value_of, formula))
+            sides.append(re.sub(r"\b[yzto]\b", value_of, formula))
         parts = [Span(_equation(writer, sides, writer.number(visit.g, self.digits)))]
+        if has_output:
+            parts.insert(0, Span(self._stated("o", o)))
         parts.append(Span(self._stated("η·g", visit.gain)))
         if self.problem.gives_probability:
-            with np.errstate(all="ignore"):
-                parts.append(Span(self._stated("P(+1)", probability(visit.scores)[0])))
+            parts.append(Span(self._stated("P(+1)", o)))
         return Row("Step", _spaced([part] for part in parts))
+
+    def _backward_pass(self, visit: Visit) -> list[Row]:
+        """The δs, where a hidden layer learns from this point."""
+        hidden, deltas = visit.layers[0], visit.deltas
+        if deltas is None or not visit.g:
+            return []
+        assert hidden.slopes is not None
+        sums = [self._stated("g", visit.g)] if self.problem.is_perceptron else []
+        if self._writes_each(hidden):
+            for j, v in enumerate(visit.layers[-1].weights[0]):
+                writer, index = self._writer(), subscript(j + 1)
+                sides = [f"δ{index}"]
+                if self.with_sums:
+                    factors = writer.number(visit.g), *map(writer.factor, (v, hidden.slopes[j]))
+                    sides += [f"g·v{index}·f′"] * (j == 0) + ["·".join(factors)]
+                sums.append(_equation(writer, sides, writer.number(deltas[j])))
+        else:
+            writer = self._writer()
+            sums.append(_equation(writer, ["δ", "g·v·f′"], writer.vector(deltas)))
+        return [Row("Back", _spaced([Span(each)] for each in sums))]
 
     def _against_the_rest(self, visit: Visit) -> Row:
         """Each class has a perceptron of its own, which steps exactly where it is wrong."""
@@ -298,8 +339,28 @@ class StepExplainer:
         if self.problem.is_multiclass:
             moves = self._moves_of_classes(visit, units)
         else:
-            moves = [self._changes(unit, visit, gain) for unit in units]
+            *hidden, output = units
+            moves = self._moves_of_hidden(visit, hidden, in_batch=gain is None)
+            h = visit.layers[-1].inputs if hidden else None
+            moves.append(self._changes(output, visit, gain, h))
         return [Row("" if place else "Update", move) for place, move in enumerate(moves)]
+
+    def _moves_of_hidden(
+        self, visit: Visit, units: list[list[WeightChange]], in_batch: bool
+    ) -> list[Spans]:
+        """Of many units, only the one that moves most is written out."""
+        deltas = visit.deltas
+        if deltas is None:
+            return []
+
+        def move(j: int) -> Spans:
+            return self._changes(units[j], visit, None if in_batch else visit.rate * deltas[j])
+
+        if self._writes_each(visit.layers[0]):
+            return [move(j) for j in range(len(units))]
+        sizes = [max(np.abs(change.step).max() for change in unit) for unit in units]
+        others = words(f"likewise the other {len(units) - 1} units")
+        return [[*move(int(np.argmax(sizes))), GAP, others]]
 
     def _moves_of_classes(self, visit: Visit, classes: list[list[WeightChange]]) -> list[Spans]:
         """Those that go up, and those that go down. A single one has its numbers written out."""
@@ -314,10 +375,16 @@ class StepExplainer:
                 moves.append([words(f"{names}: "), Span(move), Span("x", "point")])
         return moves
 
-    def _changes(self, changes: list[WeightChange], visit: Visit, gain: float | None) -> Spans:
-        """Those of one unit."""
+    def _changes(
+        self,
+        changes: list[WeightChange],
+        visit: Visit,
+        gain: float | None,
+        inputs: Floats | None = None,
+    ) -> Spans:
+        """Those of one unit, whose `inputs` are the point unless they are given."""
         sums = [
-            self._vector_change(change, visit, gain)
+            self._vector_change(change, visit, gain, visit.x if inputs is None else inputs)
             if change.before.role == "weights"
             else self._number_change(change, visit.row)
             for change in changes
@@ -325,15 +392,19 @@ class StepExplainer:
         ]
         return [*_owner(changes[0].before.unit), *_spaced(sums)]
 
-    def _vector_change(self, change: WeightChange, visit: Visit, gain: float | None) -> Spans:
+    def _vector_change(
+        self, change: WeightChange, visit: Visit, gain: float | None, inputs: Floats
+    ) -> Spans:
         (symbol, old, *_), step, new = change
         writer = self._writer()
-        first = self._first_feature(visit) if step.shape == visit.x.shape else 0
+        first = (
+            self._first_feature(visit) if inputs is visit.x and step.shape == inputs.shape else 0
+        )
         result = writer.vector(new, first)
         if not self.with_sums:
             return [Span(f"{symbol} {writer.equals} {result}")]
-        if gain is not None and _is_gain_times_x(change, gain, visit.x):
-            factor, added = gain, visit.x
+        if gain is not None and _is_gain_times_x(change, gain, inputs):
+            factor, added = gain, inputs
         else:
             factor, added = 1.0, step
         for place in range(first, min(first + self.terms, len(old))):
@@ -358,19 +429,20 @@ class StepExplainer:
         return [Span(_equation(writer, sides, writer.number(new, self.digits)))]
 
     def _batch_sums(self, visit: Visit, batch: Batch) -> list[Spans]:
-        """The sum of the batch's steps so far, for each parameter that they move."""
+        """The sum of the batch's steps so far, for each parameter of the output that moves."""
         if batch.total is None:
             return []
         moves_bias, sums = self.problem.settings.moves_bias, []
         moving = [each for each in batch.total.parameters if each.role != "bias" or moves_bias]
-        for parameter in moving[:2]:
+        of_output = [each for each in moving if not each.unit]
+        for parameter in of_output:
             writer = self._writer()
             total = self._value(writer, parameter)
             sides = [f"Δ{self.bias.written(parameter.symbol)[0]}"]
             if self.with_sums and parameter.role == "weights":
                 sides += self._batch_steps(writer, visit, batch, parameter.values)
             sums.append([Span(_equation(writer, sides, total))])
-        if len(moving) > 2:
+        if visit.deltas is not None:
             sums.append([Span("…")])
         return sums
 

@@ -8,7 +8,7 @@ from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.numbers import counted, number, rounded, unbroken, whole
+from perceptron_gui.wording.numbers import counted, listed, number, rounded, unbroken, whole
 
 
 def why_it_stops(problem: Problem) -> str:
@@ -16,9 +16,13 @@ def why_it_stops(problem: Problem) -> str:
     settings = problem.settings
     if not problem.is_perceptron:
         return _about_descent(problem)
-    if not (problem.model.is_linear or problem.model.is_dual):
+    if not problem.has_mistake_bound:
+        return "No theorem says that the updates of this rule end."
+    if settings.hidden and not settings.backpropagates:
+        condition = "the hidden units’ outputs h are linearly separable"
+    elif not (problem.model.is_linear or problem.model.is_dual):
         return f"No theorem says that the updates of a {problem.model.name} end."
-    if problem.is_one_vs_rest:
+    elif problem.is_one_vs_rest:
         condition = "a line separates each class from all the rest"
     elif problem.is_multiclass:
         condition = "some weights give every point’s own class the highest score"
@@ -45,10 +49,15 @@ def why_it_stops(problem: Problem) -> str:
 def _about_descent(problem: Problem) -> str:
     learner = LEARNERS[problem.settings.learner]
     formula = unbroken(learner.loss_formula)
+    symbols = "for labels y and scores z"
+    if learner.definitions:
+        symbols = f"where {listed(learner.definitions)}"
     text = (
-        f"{learner.title} steps down the loss {formula}, for labels y and scores z. "
+        f"{learner.title} steps down the loss {formula}, {symbols}. "
         "It steps on right points too, so it usually runs to the epoch limit. "
     )
+    if problem.settings.hidden:
+        return text + "With a hidden layer, where it ends depends on the start weights."
     if problem.settings.learner == "adaline":
         return text + "The line of least loss can misclassify points that are separable."
     return text + "On separable points the loss can always fall further, so the weights grow on."

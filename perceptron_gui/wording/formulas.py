@@ -28,13 +28,14 @@ def update_formula(problem: Problem, bias: Bias = AS_B) -> str:
     g = _step(problem)
     gain = f"{rate}·Σ {g}" if settings.batch != 1 else f"{rate}·{g}"
     size = rate if settings.update == "label" else f"2·{rate}"
-    steps = [
-        problem.model.update_formula.format(gain=gain, size=size, rate=rate) or "update the weights"
-    ]
+    own = problem.model.update_formula.format(gain=gain, size=size, rate=rate)
+    steps = (own or "update the weights").split(", ")
     if settings.moves_bias:
         steps.append(f"{bias.symbol} ← {bias.symbol} {bias.operator} {gain}")
     if formula := LEARNERS[settings.learner].step_formula:
         steps.append(f"with g = {formula}")
+    elif problem.is_perceptron and settings.backpropagates:  # the δs are defined by g
+        steps.append(f"with g = {g}")
     return f"{_occasion(problem)}: {', '.join(map(unbroken, steps))}"
 
 

@@ -8,6 +8,8 @@ from perceptron_gui.learning.settings import SPECS, Settings, differences
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.numbers import counted, listed, number, rounded
 
+_NETWORK_SWING = 1.5  # at a sound rate, a network's loss may still rise above its first value
+
 
 def rule_title(settings: Settings) -> str:
     return SPECS["rule"].choices[settings.rule].lower()
@@ -56,6 +58,11 @@ def _convergence(frame: Frame) -> str:
     problem = frame.problem
     text = f"Converged: epoch {frame.epoch:,} made no update."
     if not problem.is_perceptron:
+        if problem.train.wrong(frame.working.fixed_point).any():
+            return (
+                f"Stuck: every step of epoch {frame.epoch:,} was 0, as the output is saturated. "
+                "Lower the learning rate or scale the data."
+            )
         text = f"Converged: every step of epoch {frame.epoch:,} was 0, as no loss is left."
     if not frame.misclassified:
         return text
@@ -69,6 +76,8 @@ def _convergence(frame: Frame) -> str:
 def divergence_note(frame: Frame, start_loss: float) -> str:
     """Why the loss has grown, where the rate is to blame."""
     advice = _rate_advice(frame.problem)
+    if frame.problem.settings.backpropagates:
+        start_loss *= _NETWORK_SWING
     # A loss that has overflowed to NaN has grown too.
     return f"The loss has grown. {advice}" if advice and not frame.loss <= start_loss else ""
 
@@ -76,8 +85,13 @@ def divergence_note(frame: Frame, start_loss: float) -> str:
 def safe_rate_offer(problem: Problem) -> str:
     return (
         f"The learning rate of {number(problem.rate)} is too large: the steps overshoot. "
-        f"Use the safe learning rate, {number(problem.safe_rate)}."
+        f"Use the {_safe_or_usual(problem)} learning rate, {number(problem.safe_rate)}."
     )
+
+
+def _safe_or_usual(problem: Problem) -> str:
+    """No rate is known to be safe for backpropagation."""
+    return "usual" if problem.settings.backpropagates else "safe"
 
 
 def _rate_advice(problem: Problem) -> str:
@@ -85,7 +99,8 @@ def _rate_advice(problem: Problem) -> str:
         return ""
     return (
         f"At a learning rate of {number(problem.rate)} the steps overshoot, and so diverge. "
-        f"Lower the learning rate ({number(problem.safe_rate)} is safe) or scale the data."
+        f"Lower the learning rate ({number(problem.safe_rate)} is {_safe_or_usual(problem)}) "
+        "or scale the data."
     )
 
 
@@ -122,6 +137,9 @@ def suggestion_action(problem: Problem, suggestion: Suggestion) -> str:
     new = suggestion.settings
     added = lifted_names(new.lift, len(problem.input_names))
     phrases = {
+        "hidden": f"use {new.hidden} hidden units",
+        "init": "start from random weights",
+        "seed": f"try another start (seed {new.seed})",
         "scale": "scale to z-scores" if new.scale == "zscore" else "scale by powers of ten",
         "lift": f"add the feature {added[0]}" if len(added) == 1 else f"add {', '.join(added)}",
         "epochs": f"allow {new.epochs:,} epochs",
@@ -129,6 +147,8 @@ def suggestion_action(problem: Problem, suggestion: Suggestion) -> str:
         "rate": f"lower the learning rate to {number(new.rate or problem.rate)}",
     }
     changed = differences(problem.settings, new)
+    if "seed" in changed:
+        del phrases["init"]
     text = listed([phrase for name, phrase in phrases.items() if name in changed])
     return text[0].upper() + text[1:]
 

@@ -75,7 +75,7 @@ class SumWriter:
             places = np.sort(np.argsort(-sizes, kind="stable")[: self.terms - 1])
         tiny = 0 if self.exact or self.digits == ALL_DIGITS else _TINY * sizes.max(initial=0)
         if len(sizes) > 2:
-            places = places[~(sizes[places] < tiny)]
+            places = places[~((sizes[places] < tiny) & (inputs[places] != 0))]
         is_whole = len(places) == len(sizes)
         if bias and abs(bias) < tiny:
             bias, is_whole = None, False

@@ -23,9 +23,21 @@ REPORTED = "Reported"
 
 
 def weight_titles(problem: Problem, bias: Bias) -> list[str]:
-    """The columns of what is learned."""
+    """The symbols of what is learned."""
     parameters = problem.classifier(problem.start).parameters
     return list(dict.fromkeys(bias.written(parameter.symbol)[0] for parameter in parameters))
+
+
+def _columns(classifier: Classifier, bias: Bias) -> dict[str, str]:
+    """The title of each role's column. Layers share their columns, as in "W, v"."""
+    symbols: dict[str, dict[str, None]] = {}
+    for parameter in classifier.parameters:
+        symbols.setdefault(parameter.role, {})[bias.written(parameter.symbol)[0]] = None
+    return {role: ", ".join(each) for role, each in symbols.items()}
+
+
+def _column_titles(problem: Problem, bias: Bias) -> list[str]:
+    return list(_columns(problem.classifier(problem.start), bias).values())
 
 
 def unit_count(problem: Problem) -> int:
@@ -38,8 +50,8 @@ def unit_count(problem: Problem) -> int:
 def update_titles(problem: Problem, bias: Bias = AS_B) -> list[str]:
     unit = ["k"] if unit_count(problem) > 1 else []
     if problem.batch_size > 1:
-        return ["Update", "Epoch", "Group", *unit, *weight_titles(problem, bias)]
-    return ["Update", "Epoch", "Row", "x", "y", *unit, "z", *weight_titles(problem, bias)]
+        return ["Update", "Epoch", "Group", *unit, *_column_titles(problem, bias)]
+    return ["Update", "Epoch", "Row", "x", "y", *unit, "z", *_column_titles(problem, bias)]
 
 
 def update_lines(run: Run, bias: Bias = AS_B) -> Iterator[list[str]]:
@@ -62,7 +74,8 @@ def _update_cells(problem: Problem, updates: Updates, index: int, bias: Bias) ->
     lines = _weight_cells(after, row, bias)
     _add_scores(lines, np.atleast_1d(updates.scores_before[index]))
     if len(lines) > 1:  # a point at the origin may move nothing
-        lines = [lines[k] for k in _moved(before, after) or [class_index(label)]]
+        own = class_index(label) if problem.is_multiclass else len(lines) - 1
+        lines = [lines[k] for k in _moved(before, after) or [own]]
     lines[0] |= {
         "Update": f"{updates.numbers[index]}",
         "Epoch": f"{updates.epochs[index]}",
@@ -106,7 +119,7 @@ def brief_line(frame: Frame, bias: Bias = AS_B) -> list[str]:
 
 def visit_titles(problem: Problem, bias: Bias = AS_B) -> list[str]:
     unit = ["k"] if unit_count(problem) > 1 else []
-    titles = ["Epoch", "Row", "x", "y", *unit, "z", "Wrong", *weight_titles(problem, bias)]
+    titles = ["Epoch", "Row", "x", "y", *unit, "z", "Wrong", *_column_titles(problem, bias)]
     return titles if problem.settings.rule == "classic" else [*titles, REPORTED]
 
 
@@ -157,14 +170,14 @@ def _moved(before: Classifier, after: Classifier) -> list[int]:
 
 def _weight_cells(classifier: Classifier, row: int | None, bias: Bias) -> list[Cells]:
     """A line for each unit. Of the weights that each point has, it gives only that of the `row`."""
-    lines = []
+    lines, columns = [], _columns(classifier, bias)
     for k, unit in enumerate(_units(classifier), 1):
         cells = {"k": f"{k}"}
         for parameter in unit:
             if parameter.role != "per point":
-                cells[bias.written(parameter.symbol)[0]] = _text(parameter, bias)
+                cells[columns[parameter.role]] = _text(parameter, bias)
             elif row is not None:
-                cells[parameter.symbol] = number(parameter.values[row])
+                cells[columns[parameter.role]] = number(parameter.values[row])
         lines.append(cells)
     return lines
 

@@ -38,13 +38,16 @@ def _headline_beside_a_curve(analysis: Analysis) -> str:
     shape = boundary_name(problem.feature_count, problem.numbers.bias, _origin(problem))
     if problem.feature_count == 2:
         shape = f"straight {shape}"
+    points, name = "these points", problem.model.name
+    if problem.settings.lift != "none":
+        points += f" with {_added(problem)} added"
     if isinstance(verdict, Separable):
-        return f"Even a {shape} can split these points"
+        return f"Even a {shape} can split {points}"
     if verdict.touching:
-        return f"No {shape} clearly splits these points, but the {problem.model.name} may"
+        return f"No {shape} clearly splits {points}, but the {name} may"
     if problem.numbers.bias and len(verdict.rows) == 2:
-        return "One point has both labels, so no kernel can split these points"
-    return f"No {shape} can split these points, but the {problem.model.name} may"
+        return f"One point has both labels, so no {name} can split these points"
+    return f"No {shape} can split {points}, but the {name} may"
 
 
 def _line_headline(analysis: Analysis, with_margin: bool) -> str:
@@ -97,7 +100,7 @@ def outlook(analysis: AnyAnalysis) -> str:
     """What more epochs would do, where the verdict settles that."""
     problem, settings = analysis.problem, analysis.problem.settings
     if not problem.model.is_linear:
-        return ""  # the verdict is about lines, and a kernel's boundary can curve
+        return ""  # the verdict is about lines, and this boundary can curve
     if not problem.is_perceptron:
         gap = "A line can split the points, but a low loss need not mean no mistakes."
         return gap if analysis.separable else ""
@@ -107,6 +110,8 @@ def outlook(analysis: AnyAnalysis) -> str:
             return f"The {what} are separable, but by a gap too thin for floating point."
         if settings.holds_bias:
             return f"The {what} are separable, but perhaps not with the bias fixed as it is."
+        if not problem.has_mistake_bound:
+            return f"The {what} are separable, but no theorem says that this rule converges."
         return f"The {what} are separable, so it would converge in the end."
     if settings.no_bias and settings.tie != "mistake" and not settings.margin:
         return ""  # it may yet converge, with points resting on the line

@@ -16,7 +16,10 @@ def recount(frame):
     """The counts that can be right: in a float run, a score within rounding may go either way."""
     problem = frame.problem
     with np.errstate(all="ignore"):
-        counts = _dual(frame) if not problem.model.is_linear else _lines(frame)
+        if problem.settings.hidden:
+            counts = _network(frame)
+        else:
+            counts = _lines(frame) if problem.model.is_linear else _dual(frame)
     return range(counts.count(True), counts.count(True) + counts.count(None) + 1)
 
 
@@ -61,8 +64,33 @@ def _dual(frame):
     scores = table @ alphas[alphas != 0] + reported.bias
     sizes = sizes @ np.abs(alphas[alphas != 0]) + abs(reported.bias)
     sure = (np.abs(scores) > np.maximum(sizes * 1e-9, 1e-300)) | (not alphas.any())
+    return _where_sure(problem, scores, sure)
+
+
+ACTIVATIONS = {
+    "tanh": np.tanh,
+    "sigmoid": lambda a: 1 / (1 + np.exp(-a)),
+    "relu": lambda a: np.maximum(a, 0),
+    "step": lambda a: 1.0 * (a > 0),
+}
+
+
+def _network(frame):
+    problem, settings, w = frame.problem, frame.problem.settings, frame.reported.values
+    lines, v, b = np.split(w, [-settings.hidden - 1, -1])
+    lines = lines.reshape(settings.hidden, -1)
+    rows = np.column_stack([problem.scaled_features, np.ones(len(problem.train))])
+    a, doubt = rows @ lines.T, 1e-12 * (np.abs(rows) @ np.abs(lines).T)
+    h, low, high = map(ACTIVATIONS[settings.activation], (a, a - doubt, a + doubt))
+    scores = h @ v + b
+    doubt = (high - low + 1e-12 * np.abs(h)) @ np.abs(v) + 1e-12 * np.abs(b) + 1e-300
+    sure = (np.abs(scores) > doubt) | (not w.any())
+    return _where_sure(problem, scores, sure)
+
+
+def _where_sure(problem, scores, sure):
     return [
-        _is_wrong([z], y, settings.tie) if is_sure else None
+        _is_wrong([z], y, problem.settings.tie) if is_sure else None
         for z, y, is_sure in zip(scores, problem.train.labels.tolist(), sure, strict=True)
     ]
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from perceptron_gui.files.lessons.folders import example_paths
+from perceptron_gui.files.lessons.folders import example, example_paths
 from perceptron_gui.files.sources import Source
 from perceptron_gui.ui.panels.docks import PANELS
 from perceptron_gui.ui.widgets import Combo
@@ -47,6 +47,8 @@ FAMILY = {
     "Learning rule",
     "Many classes",
     "Kernel",
+    "Hidden units",
+    "Activation",
     "Batch",
     "Margin",
     "Order",
@@ -79,8 +81,12 @@ def use_a_control(ui, dice, among=None):
         )
 
 
-@pytest.mark.parametrize("seed", range(3))
+NETWORKS = [name for name in example_paths() if example(name).settings.hidden]
+
+
+@pytest.mark.parametrize("seed", range(4))
 def test_the_count_is_always_right_and_nothing_breaks(ui, seed):
+    examples = NETWORKS if seed == 3 else list(example_paths())
     dice, canvas = random.Random(seed), ui.canvas
 
     def somewhere():
@@ -101,7 +107,7 @@ def test_the_count_is_always_right_and_nothing_breaks(ui, seed):
         lambda: use_a_control(ui, dice): 20,
         lambda: use_a_control(ui, dice, FAMILY): 5,
         lambda: ui.window.named_actions[dice.choice([*PANELS, "clear"])].trigger(): 3,
-        lambda: ui.window.open(Source(example=dice.choice(list(example_paths())))): 2,
+        lambda: ui.window.open(Source(example=dice.choice(examples))): 2,
     }
     ui.side.show_sheet(seed > 0)
     for _ in range(1000):
@@ -148,6 +154,8 @@ def test_awkward_data_draws_in_every_view(ui, rows):
     dataset = data(*rows)
     lift = {"lift": "quadratic"} if dataset.feature_count == 2 else {}
     family = [{"learner": "logistic", "batch": 2}, {"kernel": "poly"}, {"multiclass": "argmax"}]
+    family += [{"hidden": 3, "activation": "relu", "learner": "sigmoid"}, {"multiclass": "rivals"}]
+    family += [{"hidden": 2, "activation": "step"}]
     plain = [{}, {"rate": 1e300}, {"scale": "zscore", "rule": "lowest-error"}, lift]
     for settings in plain + family:
         ui.show(dataset, epochs=4, **settings)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from perceptron_gui.learning.data.limits import MAX_EPOCHS
+from perceptron_gui.learning.data.limits import MAX_EPOCHS, MAX_HIDDEN_UNITS, MAX_SEED
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.learning.rules.pocket import is_pocket_slow
@@ -15,6 +15,7 @@ from perceptron_gui.learning.settings.checks import check_fit
 from perceptron_gui.learning.training.problem import Problem
 
 SHORTCUT_GAIN = 10  # a shortcut takes this many times fewer epochs
+_OTHER_SEEDS = 4  # that a network tries
 _TURN_SECONDS = 0.004
 _MOST_VALUES_AT_ONCE = 1_000_000  # each trial under way holds its own copy of the points
 _PREPARING_SECONDS = 2e-7  # to scale, encode and count one value, roughly
@@ -127,14 +128,19 @@ def _candidates(frame: Frame, separable: bool | None) -> Iterator[Settings]:
     more = min(max(now.epochs * (100 if stops_early else 10), Settings.epochs), MAX_EPOCHS)
     hopeless = separable is False and problem.model.is_linear and problem.is_perceptron
 
-    if problem.may_diverge and not frame.loss <= Run(problem).frame(0).loss:
+    too_quick = now.backpropagates and problem.rate > problem.safe_rate
+    if too_quick or (problem.may_diverge and not frame.loss <= Run(problem).frame(0).loss):
         yield replace(now, rate=problem.safe_rate)
     if not hopeless:
         yield replace(now, epochs=max(now.epochs, Settings.epochs))
+        if now.hidden:
+            yield from _other_starts(now)
         yield scaled
         yield replace(now, epochs=more)
         yield replace(scaled, epochs=more)
-    may_lift = not separable and now.lift != "quadratic"
+    if now.hidden:
+        yield replace(_with_random_start(now), hidden=min(max(2 * now.hidden, 4), MAX_HIDDEN_UNITS))
+    may_lift = not (separable or now.hidden) and now.lift != "quadratic"
     if may_lift and now.lift == "none":
         yield replace(now, lift="product")
         yield replace(now, lift="radius")
@@ -151,6 +157,16 @@ def _candidates(frame: Frame, separable: bool | None) -> Iterator[Settings]:
         yield replace(scaled, rule=rule)
         if may_lift:
             yield replace(scaled, rule=rule, lift="quadratic")
+
+
+def _other_starts(settings: Settings) -> Iterator[Settings]:
+    """Where a network ends depends on its start. From zero, its units stay alike."""
+    for step in range(_OTHER_SEEDS + 1):
+        yield replace(_with_random_start(settings), seed=(settings.seed + step) % (MAX_SEED + 1))
+
+
+def _with_random_start(settings: Settings) -> Settings:
+    return settings if settings.init is None else replace(settings, init="random")
 
 
 def _is_possible(problem: Problem, settings: Settings) -> bool:

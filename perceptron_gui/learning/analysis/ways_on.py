@@ -6,13 +6,18 @@ from dataclasses import dataclass, replace
 
 from perceptron_gui.learning.analysis.suggestions import scaled_settings
 from perceptron_gui.learning.analysis.verdict import analyse
+from perceptron_gui.learning.data.limits import MAX_HIDDEN_UNITS
 from perceptron_gui.learning.data.preprocessing import Lift, Scaler
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.learning.rules.pocket import quicker_check_every
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.settings.algorithms import GAUSSIAN_KERNEL, with_algorithm
+from perceptron_gui.learning.settings.algorithms import (
+    GAUSSIAN_KERNEL,
+    HIDDEN_LAYER,
+    with_algorithm,
+)
 from perceptron_gui.learning.training.problem import Problem
 
 _TRIAL_SECONDS = 0.5  # of training, for each candidate
@@ -66,6 +71,15 @@ def _added_features(problem: Problem, progress: Progress) -> Settings | None:
     return next(filter(None, (_quickest(problem, candidates(x), progress) for x in lifts)), None)
 
 
+def _hidden_layer(problem: Problem, progress: Progress) -> Settings | None:
+    """The usual network, or else one on scaled features, or else the largest."""
+    fresh = replace(problem.settings, rate=None, init=None, activation=Settings.activation)
+    usual = with_algorithm(fresh, HIDDEN_LAYER, problem.dataset)
+    scaled = scaled_settings(usual)
+    candidates = dict.fromkeys([usual, scaled, replace(scaled, hidden=MAX_HIDDEN_UNITS)])
+    return next(filter(None, (_quickest(problem, [each], progress) for each in candidates)), None)
+
+
 WAYS_ON = [
     WayOn(
         "Keep the best line",
@@ -82,6 +96,11 @@ WAYS_ON = [
         "With features such as x₁² + x₂², a flat boundary gets every training point right.",
         _added_features,
         in_3d=True,
+    ),
+    WayOn(
+        "Add a hidden layer",
+        "Several lines learn together, by backpropagation, and get every training point right.",
+        _hidden_layer,
     ),
 ]
 

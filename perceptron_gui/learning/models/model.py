@@ -79,7 +79,7 @@ class UnitLayer:
     unit_names: tuple[str, ...] = ("",)  # in a hidden layer, they name the next layer's inputs
     activation: str = ""  # in a hidden layer: the function that turns a sum into the next input
     sums: Floats | None = None  # in a hidden layer: each unit's sum a, for these inputs
-    slopes: Floats | None = None  # and f′(a), by which backpropagation multiplies
+    slopes: Floats | None = None  # and f′(a), if the layer learns by backpropagation
     note: str = ""  # what the inputs are, if they are not the features
 
 

@@ -118,7 +118,9 @@ class NetworkModel(Model):
         self._first_output = self.hidden_count * (setup.feature_count + 1)  # v's place in w
         self.update_formula = "v ← v + {gain}·h"
         if self._activation != _STEP:
-            self.update_formula = "Wⱼ ← Wⱼ + {rate}·δⱼ·x, cⱼ ← cⱼ + {rate}·δⱼ, v ← v + {gain}·h"
+            step = "{rate}·δⱼ" if setup.settings.batch == 1 else "{rate}·Σ δⱼ"
+            bias = "" if setup.settings.no_bias else f"cⱼ ← cⱼ + {step}, "
+            self.update_formula = f"Wⱼ ← Wⱼ + {step}·x, {bias}{self.update_formula}"
         super().__init__(setup)
 
     @classmethod
@@ -164,7 +166,7 @@ class NetworkModel(Model):
             unit_names=names,
             activation=self.settings.activation,
             sums=sums,
-            slopes=slopes,
+            slopes=None if self._activation == _STEP else slopes,
         )
         v = w[None, self._first_output : -1]
         return [hidden, UnitLayer("v·h", v, w[-1:], names.__getitem__, h)]

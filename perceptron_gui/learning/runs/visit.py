@@ -77,6 +77,13 @@ class Visit:
         return self.before.layers(self.x)
 
     @cached_property
+    def deltas(self) -> Floats | None:
+        """Each hidden unit's δ = g·v·f′, or None if no hidden layer learns."""
+        slopes = self.layers[0].slopes
+        with np.errstate(all="ignore"):
+            return None if slopes is None else self.g * self.layers[-1].weights[0] * slopes
+
+    @cached_property
     def changes(self) -> list[WeightChange]:
         return changes_between(self.before, self.after)
 

@@ -255,6 +255,11 @@ class Settings:
         return not (self.fixed_bias or self.no_bias)
 
     @property
+    def backpropagates(self) -> bool:
+        """Whether there is a hidden layer that learns."""
+        return self.hidden > 0 and self.activation != "step"
+
+    @property
     def draws_from_seed(self) -> bool:
         """Whether the run's orders, start or rates do. The test split does too, if there is one."""
         random_start = self.init == "random" or (self.init is None and self.hidden > 0)

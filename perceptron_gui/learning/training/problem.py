@@ -142,7 +142,7 @@ class Problem:
     def safe_rate(self) -> float:
         """The default rate. For a line's smooth loss, no step overshoots at it."""
         settings, learner = self.settings, LEARNERS[self.settings.learner]
-        if settings.hidden and settings.activation != "step":
+        if settings.backpropagates:
             return learner.network_rate / self.batch_size
         if self.is_perceptron or not len(self.scaled_features):
             return 1.0

@@ -121,3 +121,24 @@ def test_a_rate_that_does_not_diverge_is_not_blamed():
     assert (problem.may_diverge, frame.misclassified > 0) == (True, True)
     suggestion = find_suggestion(frame, seconds=5)
     assert suggestion is None or suggestion.settings.rate == problem.settings.rate
+
+
+@pytest.mark.parametrize(
+    ("chosen", "option"),
+    [
+        ({"hidden": 4, "init": "zero"}, "--init random"),
+        ({"hidden": 1}, "--hidden 4"),
+    ],
+)
+def test_a_stuck_network_is_offered_what_solves_it(chosen, option):
+    frame, suggestion = suggestion_for(example("xor").dataset, separable=False, **chosen)
+    assert suggestion_options(frame.problem, suggestion) == option
+    assert trained(frame.problem.dataset, **vars(suggestion.settings)).stopped == "converged"
+
+
+def test_train_offers_another_seed_after_a_poor_one(capsys, monkeypatch):
+    monkeypatch.setattr("perceptron_gui.cli.commands.train._TRIAL_SECONDS", math.inf)
+    xor = example("xor").dataset
+    poor = next(seed for seed in range(20) if trained(xor, hidden=2, seed=seed).stopped == "limit")
+    assert main(["train", "--example=xor", "--hidden=2", "--epochs=1000", f"--seed={poor}"]) == 0
+    assert capsys.readouterr().err.startswith("Try --seed ")

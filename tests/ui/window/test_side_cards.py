@@ -23,6 +23,7 @@ from tests.ui.window.test_side_column import seen
 PRESETS = {algorithm.title: algorithm for group in ALGORITHMS.values() for algorithm in group}
 RINGS = example("rings").dataset
 POCKET, KERNEL, FEATURES = "Keep the best line", "Bend it: kernel", "Add features"
+HIDDEN = "Add a hidden layer"
 
 
 def students():
@@ -61,21 +62,21 @@ def test_a_click_on_the_verdict_shows_the_widest_margin(ui):
     assert "Widest margin" not in ui.words()
 
 
-@pytest.mark.parametrize("way", [KERNEL, FEATURES])
+@pytest.mark.parametrize("way", [KERNEL, FEATURES, HIDDEN])
 @pytest.mark.parametrize(
     "dataset", [XOR, RINGS, Dataset(RINGS.points * (1, 1000) + 50, RINGS.labels)]
 )
 def test_a_way_on_plays_solves_and_is_one_step_of_undo(ui, dataset, way):
     ui.show(dataset)
     ui.press("Show or hide the proof")
-    assert ways(ui) == [POCKET, KERNEL, FEATURES]
+    assert ways(ui) == [POCKET, KERNEL, FEATURES, HIDDEN]
     ui.press(way)
     assert (ui.player.playing, ui.workspace.scene().in_3d) == (True, way == FEATURES)
     ui.keys("End")
     assert (ui.frame.stopped, ui.frame.misclassified) == ("converged", 0)
     ui.keys("Ctrl+Z")
     assert (ui.document.settings, ui.workspace.scene().in_3d) == (Settings(), False)
-    assert ways(ui) == [POCKET, KERNEL, FEATURES]
+    assert ways(ui) == [POCKET, KERNEL, FEATURES, HIDDEN]
 
 
 def test_only_the_pocket_is_offered_for_a_point_with_both_labels(ui):

@@ -29,6 +29,7 @@ _NARROW = 520  # a narrower card has the sum of vectors below the arithmetic
 _SIZES = 21, 19, 17  # of the maths. A run takes the largest at which its rows are few enough.
 _SMALLEST = 9
 _USUAL_MOST = 150  # the height of the arithmetic, past which it is written more briefly
+_BACKPROPAGATION_MOST = 215  # it has rows for the way forward and for the way back
 _PHONE, _PHONE_MOST = 360, 200  # on a phone, the page scrolls, so the card may be taller
 _SLACK = 0.01  # for rounding, where heights are compared
 
@@ -126,6 +127,8 @@ def _room_for_run(problem: Problem, bias: Bias, room: float) -> _Room:
             return _Room(size, height)
     brief = _Rows(long_explanation(problem, True, bias), size, room, LIGHT)
     most = _PHONE_MOST if room < _PHONE else _USUAL_MOST
+    if problem.settings.backpropagates:
+        most = _BACKPROPAGATION_MOST
     return _Room(size, max(brief.height, min(height, most)))
 
 
