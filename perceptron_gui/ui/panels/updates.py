@@ -103,6 +103,8 @@ class UpdatesPanel(Panel):
         """Of several units, each that moved has a line, and the table scrolls sideways."""
         units = unit_count(problem)
         lines = min(units, _MOST_LINES)
+        if problem.settings.backpropagates:  # every unit moves
+            lines = units
         line_height, header = self.fontMetrics().height(), self.grid.horizontalHeader()
         self.grid.verticalHeader().setDefaultSectionSize(lines * line_height + 8)
         if units == 1:
