@@ -13,6 +13,7 @@ from perceptron_gui.cli.commands.common import (
 from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.learning.analysis.convergence import bound_of
 from perceptron_gui.learning.analysis.labellings import Labellings, count_labellings
+from perceptron_gui.learning.analysis.soft_margin import SoftMargin, soft_margin
 from perceptron_gui.learning.analysis.verdict import (
     Analysis,
     AnyAnalysis,
@@ -24,7 +25,7 @@ from perceptron_gui.learning.analysis.verdict import (
 )
 from perceptron_gui.learning.separability import ArgmaxWitness, Bound, Inseparable, Separable
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.wording.numbers import rounded, typed_form, whole
+from perceptron_gui.wording.numbers import counted, rounded, typed_form, whole
 from perceptron_gui.wording.verdicts import headline, many_class_headline, many_class_reason, reason
 
 # The settings that the verdict or the mistake bound depends on.
@@ -55,11 +56,14 @@ def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--json", action="store_true", help="Print one JSON object.")
     add("--labellings", action="store_true", help="Count those that a line can make.")
+    add("--soft-margin", type=float, metavar="C", help="Also give the soft margin for this C.")
 
 
 def run(options: Namespace) -> None:
     opened, problem = open_problem(options)
     with showing_progress("Checking") as progress:
+        c = options.soft_margin
+        soft = None if c is None else soft_margin(problem, c, progress)
         labellings = count_labellings(problem, progress) if options.labellings else None
         if problem.is_multiclass:
             many = analyse_many(problem, progress)
@@ -70,6 +74,9 @@ def run(options: Namespace) -> None:
             bound = bound_of(problem, progress) if analysis.separable else None
             fields = _verdict_fields(analysis, bound, labellings)
             text = _verdict_text(analysis, bound, labellings)
+    if soft:
+        fields["soft_margin"] = _soft_margin_fields(soft)
+        text += f"\n{_soft_margin_text(soft)}"
     _remark_on_settings(settings_given(options.source), problem)
     if not options.json:
         print(text)
@@ -151,6 +158,22 @@ def _line_text(verdict: Separable) -> list[str]:
         )
         weights, bias = typed_form(verdict.weights), typed_form([verdict.bias])
     return [title, f"  weights {weights}", f"  bias    {bias}"]
+
+
+def _soft_margin_fields(soft: SoftMargin) -> dict[str, object]:
+    *weights, bias = soft.weights.tolist()
+    return {"weights": weights, "bias": bias, "support": (soft.support + 1).tolist()}
+
+
+def _soft_margin_text(soft: SoftMargin) -> str:
+    rows = ", ".join(str(row + 1) for row in soft.support)
+    return (
+        f"The soft margin for C = {typed_form([soft.c])}, with "
+        f"{counted(len(soft.support), 'support point')}:\n"
+        f"  weights {typed_form(soft.weights[:-1])}\n"
+        f"  bias    {typed_form(soft.weights[-1:])}\n"
+        f"  rows    {rows}"
+    )
 
 
 def _digits(value: Decimal) -> str:

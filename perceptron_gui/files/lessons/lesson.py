@@ -53,6 +53,7 @@ class View:
     query: tuple[Coordinate, ...] | None = None
     own_line: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
     own_weights: tuple[Coordinate, Coordinate, BiasValue] | None = None
+    soft_margin_c: Annotated[float, Meta(gt=0, le=MAX_VALUE)] = 1.0
 
 
 class ViewChanges(TypedDict, total=False):
@@ -74,6 +75,7 @@ class ViewChanges(TypedDict, total=False):
     query: tuple[float, ...] | None
     own_line: tuple[float, float, float, float] | None
     own_weights: tuple[float, float, float] | None
+    soft_margin_c: float
 
 
 @dataclass(frozen=True)

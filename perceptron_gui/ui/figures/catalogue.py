@@ -8,6 +8,7 @@ from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.gram import Gram
 from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.figures.labellings import LabellingSheet
+from perceptron_gui.ui.figures.losses import Losses
 from perceptron_gui.ui.figures.neuron import Neuron
 from perceptron_gui.ui.figures.pixels import Pixels
 from perceptron_gui.ui.figures.plot.plot import Plot
@@ -24,6 +25,7 @@ _LISTED: list[type[Figure]] = [
     ConfusionMatrix,
     Pixels,
     LabellingSheet,
+    Losses,
     *EXPERIMENTS.values(),
 ]
 FIGURES = {kind.name: kind for kind in _LISTED}

@@ -1,5 +1,6 @@
 """The bars under the toolbar. Each is shown only while its tool or its data needs it."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -7,11 +8,13 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QFormLayout, QGridLayout
 
+from perceptron_gui.learning.analysis.soft_margin import check_c
 from perceptron_gui.learning.data.limits import MAX_VALUE
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.geometry.target import Target, first_target, random_target
 from perceptron_gui.learning.settings.spec import parse_numbers
 from perceptron_gui.ui.figures.drawing.viewport import round_step
+from perceptron_gui.ui.figures.plot.layers.soft_margin import SOFT_MARGIN
 from perceptron_gui.ui.figures.plot.own_line import OwnLine, Weights
 from perceptron_gui.ui.figures.plot.planes import plane_of
 from perceptron_gui.ui.figures.scene import THREE_D
@@ -43,6 +46,7 @@ _COUNTS = {count: counted(count, "point") for count in (5, 10, 20, 50, 100, 200,
 _PICKER_DIGITS = 12  # the least width of a list of features, with its arrow
 _NAMES = "w₁", "w₂", "b"
 _NOTCHES = 200  # on each side of 0
+_C_POWERS, _C_NOTCHES = 3, 20  # powers of ten on each side of C = 1, and the notches in each
 
 
 class OptionBars(Panel):
@@ -52,7 +56,8 @@ class OptionBars(Panel):
         super().__init__(workspace, workspace.changed, workspace.document.view_changed)
         self._features, self._query = FeaturesBar(workspace), QueryBar(workspace)
         self._target, self._own_line = TargetBar(workspace), OwnLineBar(workspace, train_from_line)
-        bars = self._features, self._query, self._target, self._own_line
+        self._soft_margin = SoftMarginBar(workspace)
+        bars = self._features, self._query, self._target, self._own_line, self._soft_margin
         for bar in bars:
             bar.setContentsMargins(2, 0, 0, GAP)
         layout = column(*bars)
@@ -65,6 +70,7 @@ class OptionBars(Panel):
         self._query.setVisible(self.workspace.tool == "query" or lesson.view.query is not None)
         self._target.setVisible(lesson.target is not None)
         self._own_line.setVisible(self.workspace.scene().own_line is not None)
+        self._soft_margin.setVisible(SOFT_MARGIN in lesson.view.shown)
 
 
 class FeaturesBar(Panel):
@@ -292,3 +298,38 @@ class OwnLineBar(Panel):
     def _weights(self) -> Weights:
         line = self.workspace.scene().own_line
         return line.typed if line else (0.0, 0.0, 0.0)
+
+
+class SoftMarginBar(Panel):
+    """A field and a logarithmic slider for the soft margin's C."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, workspace.document.view_changed)
+        self._field = field("C of the soft margin", self._type)
+        self._field.setMaximumWidth(5 * self.fontMetrics().height())
+        self._slider = slider("Slide C", 2 * _C_POWERS * _C_NOTCHES, self._slide)
+        wide, strict = (label(text, MUTED, wrap=False) for text in ("wider band", "less slack"))
+        layout = row(label("Soft margin: C", wrap=False), self._field, wide, self._slider, strict)
+        layout.setStretchFactor(self._slider, 1)
+        self.setLayout(layout)
+        self.setMaximumWidth(44 * self.fontMetrics().height())
+
+    def refresh(self) -> None:
+        c = self.document.view.soft_margin_c
+        set_unless_typing(self._field, typed_form([c]))
+        self._slider.setValue(round((math.log10(c) + _C_POWERS) * _C_NOTCHES))
+
+    def _type(self, text: str) -> None:
+        try:
+            (c,) = parse_numbers(text, "C")
+            check_c(c)
+        except ValueError:
+            wanted = "one number above 0 and up to 1e100, such as 0.5"
+            self.workspace.message.emit(f"C must be {wanted}, not “{text}”.")
+        else:
+            self.document.change_view(soft_margin_c=c)
+        self.refresh()
+
+    def _slide(self, notch: int) -> None:
+        c = 10 ** (notch / _C_NOTCHES - _C_POWERS)
+        self.document.change_view(soft_margin_c=float(f"{c:.2g}"))

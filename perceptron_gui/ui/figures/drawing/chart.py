@@ -1,7 +1,7 @@
 """What charts have in common: a legend, axes that zoom and pan, and curves, dots or bars."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
@@ -88,7 +88,7 @@ class Series(NamedTuple):
 
     With `low`, it is a band that is filled from those values up to `y`. With `named_at`, its name
     is written beside it, that share of the way along it, and not in the legend. One with no name
-    is left out of the legend too.
+    is left out of the legend too. A formula's curve has a `pen` of some width, and no dots.
     """
 
     name: str
@@ -99,6 +99,7 @@ class Series(NamedTuple):
     width: float = 1
     low: Floats | None = None
     named_at: float | None = None
+    pen: float | None = None
 
 
 class Chart:
@@ -108,6 +109,7 @@ class Chart:
         self.series, self.along_x, self.along_y, self._name = series, along_x, along_y, name
         self.least_height = 0.0
         self.present: tuple[Point, Colour] | None = None  # a value to mark with a dot
+        self.marks: Callable[[Painter], None] | None = None  # draws more, above the series
         self.viewport = Viewport(QRectF(0, 0, 20, 20), self.whole, one_scale=False)
 
     @property
@@ -158,6 +160,8 @@ class Chart:
         with painter.clipped(axes.clip):
             for series in reversed(self.series):
                 self._draw_series(painter, series, axes)
+        if self.marks:
+            axes.draw_above(self.marks)
         axes.draw_above(self._draw_names)
         axes.draw_above(self._draw_present)
 
@@ -206,10 +210,11 @@ class Chart:
         elif len(series.x):
             pixels = self.to_pixels(series.x, series.y)
             if series.mark not in _SPOTS and len(pixels) > 1:
-                width = 2 if len(pixels) <= _MOST_BOLD else 1
+                width = series.pen or (2 if len(pixels) <= _MOST_BOLD else 1)
                 style = DASHED if _mark_of(series) is LegendSymbol.DASHES else SOLID
                 axes.add_curve(pixels, series.colour, width, style)
-            axes.draw_above(partial(_draw_dots, series, pixels, axes.clip))
+            if not series.pen:
+                axes.draw_above(partial(_draw_dots, series, pixels, axes.clip))
 
 
 class ChartAxis(AxisItem):

@@ -16,6 +16,7 @@ from perceptron_gui.ui.figures.plot.layers import (
     points,
     proof,
     row_numbers,
+    soft_margin,
     three_d,
     update_sum,
 )
@@ -42,6 +43,7 @@ LAYERS: list[Layer[Any]] = [
     proof.Proof(),
     proof.ClassProof(),
     proof.BoundMarks(),
+    soft_margin.SoftMarginLayer(),
     other_lines.TargetLine(),
     other_lines.OwnLineLayer(),
     line.Trail(),

@@ -125,7 +125,7 @@ class Residuals(Layer2D):
         if held_out is not None:
             rows, starts = rows[~held_out[rows]], starts[~held_out[rows]]
         labels = scene.problem.dataset.labels[rows]
-        ways = _ways(flat, scene.drawn.reported.weights, starts, labels)
+        ways = ways_to_own_lines(flat, scene.drawn.reported.weights, starts, labels)
         if scene.problem.feature_count == 1:
             on_axis, starts = starts, starts + _rungs(flat, labels)
             painter.segments(
@@ -156,12 +156,15 @@ def _has_line(scene: Scene) -> bool:
 
 
 def _has_residuals(flat: Projection2D) -> bool:
-    """Only where a point's place gives its score, in proportion."""
-    in_proportion = flat.plane.straight and not isinstance(flat.plane, Slice)
-    return in_proportion and not flat.dense and len(flat.markers.rows) <= _MOST_RESIDUALS
+    return shows_scores(flat) and not flat.dense and len(flat.markers.rows) <= _MOST_RESIDUALS
 
 
-def _ways(flat: Projection2D, weights: Floats, pixels: Floats, labels: Labels) -> Floats:
+def shows_scores(flat: Projection2D) -> bool:
+    """Whether a point's place gives its score, in proportion."""
+    return flat.plane.straight and not isinstance(flat.plane, Slice)
+
+
+def ways_to_own_lines(flat: Projection2D, weights: Floats, pixels: Floats, labels: Labels) -> Floats:
     """From each of the pixels to the nearest one of its class's line."""
     x, y = flat.viewport.to_data(*pixels.T)
     ways = np.zeros_like(pixels)
