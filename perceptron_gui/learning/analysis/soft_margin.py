@@ -117,7 +117,7 @@ def _line_of(x: Floats, y: Labels, c: float, alphas: Floats, bias: float) -> Flo
     if len(on_edge := np.flatnonzero((alphas > 0) & (alphas < c))):
         # SVC keeps its dot products to seven digits. The rest follow from y·z = 1 on the edges.
         moved, label = x - x[on_edge[0]], float(y[on_edge[0]])
-        pull = c * (y * (alphas == c)) @ moved
+        pull = np.where(alphas == c, alphas * y, 0) @ moved
         misses = y[on_edge] - label - moved[on_edge] @ pull
         exact = pull + np.linalg.lstsq(moved[on_edge], misses, rcond=None)[0]
         lines.insert(0, np.append(exact, label - exact @ x[on_edge[0]]))

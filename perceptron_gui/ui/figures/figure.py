@@ -62,6 +62,7 @@ class Figure(ABC):
     subtitle = ""  # with one, it is in the picker of figures and opens in a dock
     requirement = ""  # what the picker says where the figure doesn't apply
     takes_clicks = False
+    follows_motion = False  # whether it is drawn again all through an update's motion
     least_height = 0.0  # what the last drawing needed at its width. In less, a dock scrolls.
     _measured = False
 

@@ -45,8 +45,8 @@ class Loss(NamedTuple):
 
 
 _USUAL = [
-    Loss("perceptron", "perceptron", -0.7),
-    Loss("hinge", "perceptron", -1.7, margin=1),
+    Loss("perceptron", "perceptron", -1.3),
+    Loss("hinge", "perceptron", -0.3, margin=1),
     Loss("logistic", "logistic", 1.9),
     Loss("squared", "adaline", 2.8),
 ]
@@ -88,7 +88,7 @@ def _in_use(problem: Problem) -> Loss:
         if (loss.learner, loss.margin) == (learner, margin):
             return loss
     if margin:
-        return Loss(f"perceptron, M = {number(margin)}", learner, margin / 3, margin)
+        return Loss(f"perceptron, M = {number(margin)}", learner, -2.7, margin)
     return Loss(LEARNERS[learner].title.lower(), learner, -2)
 
 
@@ -145,13 +145,17 @@ def _chart(scene: Scene) -> Chart:
         colour, pen = (theme.accent, 3.0) if name == used.name else (faded(theme.muted, 0.6), 1.2)
         return Series(name, x, y, colour, named_at=share, pen=pen)
 
+    def name_place(loss: Loss) -> float:
+        """In a wide chart, the squared loss hides the hinge's foot."""
+        return -2 if loss.name == "hinge" and left < -5 else loss.named_at
+
     series = [
-        curve(loss.name, places, loss.of(places), loss.named_at)
+        curve(loss.name, places, loss.of(places), name_place(loss))
         for loss in dict.fromkeys([used, *_USUAL])
     ]
     wrong, correct = places[places <= 0], places[places >= 0]
     step = np.repeat([1.0, 0.0], [len(wrong), len(correct)])
-    series.append(curve("0/1", np.append(wrong, correct), step, -2.6))
+    series.append(curve("0/1", np.append(wrong, correct), step, -2.8))
     along_x, along_y = Axis(left, right, Scale.FRACTIONAL), Axis(0, top, Scale.FRACTIONAL)
     return Chart(series, along_x, along_y, "y·z, which is below 0 on the wrong side")
 

@@ -101,6 +101,12 @@ class FigureView(WorkspaceView):
         if figure.takes_clicks:
             self.setCursor(Qt.CursorShape.PointingHandCursor)
         workspace.player.run_grew.connect(self.update_all)
+        if figure.follows_motion:
+            workspace.player.motion_changed.connect(self.update)
+
+    def current_scene(self) -> Scene:
+        workspace = self._workspace
+        return workspace.moving_scene() if self.figure.follows_motion else workspace.scene()
 
     def draw_over(self, painter: Painter) -> None:
         if self.hasFocus():

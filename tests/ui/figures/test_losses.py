@@ -66,6 +66,13 @@ def test_the_points_move_with_the_swing(drawn):
     assert places[:, 0] == pytest.approx([0.5, 1.5, 2])
 
 
+def test_its_dock_follows_the_motion(ui, monkeypatch):
+    ui.show(LI_HANG)
+    ui.do("losses")
+    monkeypatch.setattr(ui.workspace, "moving_scene", lambda: scene_of(LI_HANG, 1))
+    assert "= 7." in ui.words(ui.panel("losses"))
+
+
 def test_many_points_are_sampled_and_the_title_says_so():
     clouds = generate("clouds", count=4000, gap=1, noise=0, seed=0)
     scene = scene_of(clouds, 3, settings={"epochs": 1, "test_share": 0.25})

@@ -194,6 +194,10 @@ class Chart:
                 box = min(boxes_around(spot, size, area), key=hidden_by)
                 painter.paragraph(box, series.name, _NAME_TYPE, "#" + series.colour[-6:])
                 taken.append(box)
+                if series.pen:  # such curves run close together, so each is tied to its name
+                    edge = np.clip(spot, (box.left(), box.top()), (box.right(), box.bottom()))
+                    painter.lines([[spot.tolist(), edge.tolist()]], series.colour, 1)
+                    painter.dots([spot.tolist()], 2, "#" + series.colour[-6:])
 
     def _draw_series(self, painter: Painter, series: Series, axes: "ChartAxes") -> None:
         if series.low is not None:
@@ -312,8 +316,9 @@ class ChartAxes(Axes):
             self._curves.append(CurveItem(self))
         curve = self._curves[self._curves_used]
         self._curves_used += 1
-        # Segments are much quicker on screen, but each would begin its dashes anew.
-        in_segments = style == SOLID and not self.figure.vector
+        # Segments are much quicker on screen, but each would begin its dashes anew,
+        # and the ends of wide ones would show.
+        in_segments = style == SOLID and width <= 2 and not self.figure.vector
         pen = QPen(QColor(colour), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
         if in_segments and pen.brush().isOpaque():
             pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # to close the gaps between them

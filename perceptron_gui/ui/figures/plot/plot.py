@@ -23,6 +23,7 @@ from perceptron_gui.ui.figures.true_error import draw_errors
 class Plot(Figure):
     name = "plot"
     title = "Plot of the points and the line"
+    follows_motion = True
     small = False  # beside another main figure, it has no grid and no words
     card: QRectF | None = None  # its place, where it is one of the window's cards
 

@@ -245,7 +245,7 @@ class Stage(Figure):
             with painter.clipped(inner.adjusted(-7, 0, 7, 2)):
                 figure.draw(painter, scene, inner)
 
-        return Part(figure.name, place.adjusted(-7, 0, 7, 2), draw)
+        return Part(figure.name, place.adjusted(-7, 0, 7, 2), draw, figure.follows_motion)
 
 
 def text_part(

@@ -164,7 +164,9 @@ def shows_scores(flat: Projection2D) -> bool:
     return flat.plane.straight and not isinstance(flat.plane, Slice)
 
 
-def ways_to_own_lines(flat: Projection2D, weights: Floats, pixels: Floats, labels: Labels) -> Floats:
+def ways_to_own_lines(
+    flat: Projection2D, weights: Floats, pixels: Floats, labels: Labels
+) -> Floats:
     """From each of the pixels to the nearest one of its class's line."""
     x, y = flat.viewport.to_data(*pixels.T)
     ways = np.zeros_like(pixels)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.analysis.soft_margin import SoftMargin, slacks, soft_margin
 from perceptron_gui.learning.data.dataset import Floats
@@ -15,7 +16,7 @@ from perceptron_gui.ui.figures.drawing.painter import DASHED, Painter
 from perceptron_gui.ui.figures.drawing.shapes import ring_radius
 from perceptron_gui.ui.figures.plot.layer import Layer2D, Switch
 from perceptron_gui.ui.figures.plot.layers.algorithms import shows_scores, ways_to_own_lines
-from perceptron_gui.ui.figures.plot.notes import Name, line_names, point_name
+from perceptron_gui.ui.figures.plot.notes import Name, boxes_along, line_names, point_name
 from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
@@ -23,6 +24,8 @@ from perceptron_gui.wording.numbers import counted, number, rounded
 
 SOFT_MARGIN = "soft-margin"  # its name in `View.shown`
 _MOST_MARKED = 500
+_MOST_NEW_POINTS = 20  # that a click or a spray may add before the last result is of other data
+_MOST_NAMEABLE = 20  # slacks, among which the name looks for room
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class SoftMarginFor(BackgroundResult[SoftMargin | str]):
         return (
             isinstance(other, SoftMarginFor)
             and (old.settings, old.feature_names) == (new.settings, new.feature_names)
-            and abs(len(old.dataset) - len(new.dataset)) <= _MOST_MARKED
+            and abs(len(old.dataset) - len(new.dataset)) <= _MOST_NEW_POINTS
         )
 
 
@@ -77,8 +80,20 @@ class SoftMarginLayer(Layer2D):
             top = spots[np.argmin(spots[:, 1])]
             name = point_name("support point", colour, top, ring_radius(flat.radius))
             names.append(name._replace(bold=False))
-        slack = line_names("slack", colour, list(segments.reshape(-1, 2, 2)))
-        return names + [name._replace(gaps=(0, 25, 50, 80)) for name in slack]
+        if len(segments):
+            starts, ends = np.hsplit(_longest(segments), 2)
+            across = (ends - starts)[:, ::-1] * (-1, 1)
+            across /= np.maximum(np.hypot(*across.T), 1e-9)[:, None]
+            middles, ways = np.tile((starts + ends) / 2, (2, 1)), np.vstack([across, -across])
+            names.append(Name("slack", colour, middles, ways, gaps=(0, 30, 60)))
+        return names
+
+    def obstacles(self, scene: Scene, flat: Projection2D) -> list[QRectF]:
+        margin = scene.results.get(_wanted(scene))
+        if not isinstance(margin, SoftMargin):
+            return []
+        segments = _longest(_marks(scene, margin, flat)[1])
+        return [box for ends in segments for box in boxes_along(ends[:2], ends[2:])]
 
     def notes(self, scene: Scene, flat: Projection2D) -> list[str]:
         margin = scene.results.get(_wanted(scene))
@@ -104,6 +119,11 @@ def _wanted(scene: Scene) -> SoftMarginFor:
 
 def _has_line(margin: SoftMargin, flat: Projection2D) -> bool:
     return flat.plane.holds_any_line and bool(margin.weights[:-1].any())
+
+
+def _longest(segments: Floats) -> Floats:
+    lengths = np.hypot(*(segments[:, 2:] - segments[:, :2]).T)
+    return segments[np.argsort(-lengths)[:_MOST_NAMEABLE]]
 
 
 def _marks(scene: Scene, margin: SoftMargin, flat: Projection2D) -> tuple[Floats, Floats]:
