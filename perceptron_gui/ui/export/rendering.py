@@ -16,6 +16,7 @@ from perceptron_gui.ui.export.formats import Export, Size
 from perceptron_gui.ui.figures.background import ResultCache
 from perceptron_gui.ui.figures.catalogue import FIGURES
 from perceptron_gui.ui.figures.figure import Figure
+from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.stage import Stage
 from perceptron_gui.ui.gui_thread import in_gui_thread
@@ -106,7 +107,7 @@ def film_of(export: Export) -> Film:
         )
     frame_seconds = max(seconds / max(shown, 1), 1 / _MOST_FRAMES_A_SECOND)
     scenes = _series(export, export.lesson, steps, shown)
-    moves = export.figure is None or FIGURES[export.figure].follows_motion
+    moves = FIGURES.get(export.figure or Plot.name, Plot).follows_motion
     has_motion = moves and shown == steps <= _MOST_MOVING_STEPS and is_watchable(speed)
     return Film(scenes, shown + 1, frame_seconds, has_motion)
 

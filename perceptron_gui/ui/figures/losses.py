@@ -31,7 +31,7 @@ _SHAPE = 1.8  # a usual chart's width for a height of 1
 
 
 class Loss(NamedTuple):
-    """A learner's loss. Its name is written near the y·z of `named_at`, in a chart from −3."""
+    """A learner's loss. It is named at the y·z of `named_at`, which stretches with the chart."""
 
     name: str
     learner: str

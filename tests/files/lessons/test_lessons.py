@@ -66,6 +66,7 @@ def test_a_version_1_file_opens_whole(path):
     view = {
         **old["view"],
         "own_weights": None,
+        "soft_margin_c": 1.0,
         "focus": None,
         "small_plot": True,
         "chart": True,

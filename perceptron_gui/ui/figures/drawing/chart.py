@@ -194,7 +194,7 @@ class Chart:
                 box = min(boxes_around(spot, size, area), key=hidden_by)
                 painter.paragraph(box, series.name, _NAME_TYPE, "#" + series.colour[-6:])
                 taken.append(box)
-                if series.pen:  # such curves run close together, so each is tied to its name
+                if series.pen and area.contains(*spot):  # such curves run close together
                     edge = np.clip(spot, (box.left(), box.top()), (box.right(), box.bottom()))
                     painter.lines([[spot.tolist(), edge.tolist()]], series.colour, 1)
                     painter.dots([spot.tolist()], 2, "#" + series.colour[-6:])
