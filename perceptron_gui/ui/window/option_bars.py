@@ -60,6 +60,7 @@ class OptionBars(Panel):
         bars = self._features, self._query, self._target, self._own_line, self._soft_margin
         for bar in bars:
             bar.setContentsMargins(2, 0, 0, GAP)
+            bar.hide()  # or the window would open tall enough for them all
         layout = column(*bars)
         layout.setSpacing(0)
         self.setLayout(layout)
