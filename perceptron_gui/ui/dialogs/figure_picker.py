@@ -23,7 +23,7 @@ from perceptron_gui.ui.theme import Theme
 from perceptron_gui.ui.widgets import column, combo, label, named, row
 from perceptron_gui.ui.window.actions import Actions
 
-_COLUMNS = 4
+_COLUMNS = 5
 _QUICK_WORK = 200_000  # a run of up to so many multiplications is drawn from the present points
 _DRAWN_SIZE = 1040, 600
 # The example that a thumbnail shows in place of the present points, where "narrow" won't do.
