@@ -38,9 +38,12 @@ def test_a_case_worked_by_hand(check, c, w, b):
 
 
 def test_the_text(check):
-    lines = check(LI_HANG, "--soft-margin 1").splitlines()[-4:]
-    assert lines[0] == "The soft margin for C = 1, with 2 support points:"
-    assert (float(lines[2].split()[1]), lines[3]) == (pytest.approx(-2), "  rows    1, 3")
+    assert check(LI_HANG, "--soft-margin 1").splitlines()[-4:] == [
+        "The soft margin for C = 1, with 2 support points:",
+        "  weights 0.5, 0.5",
+        "  bias    -2",
+        "  rows    1, 3",
+    ]
 
 
 def test_points_far_from_the_origin_have_the_same_slopes(check):

@@ -167,11 +167,12 @@ def _soft_margin_fields(soft: SoftMargin) -> dict[str, object]:
 
 def _soft_margin_text(soft: SoftMargin) -> str:
     rows = ", ".join(str(row + 1) for row in soft.support)
+    *weights, bias = (float(f"{weight:.12g}") for weight in soft.weights)  # the rest is rounding
     return (
         f"The soft margin for C = {typed_form([soft.c])}, with "
         f"{counted(len(soft.support), 'support point')}:\n"
-        f"  weights {typed_form(soft.weights[:-1])}\n"
-        f"  bias    {typed_form(soft.weights[-1:])}\n"
+        f"  weights {typed_form(weights)}\n"
+        f"  bias    {typed_form([bias])}\n"
         f"  rows    {rows}"
     )
 
