@@ -33,6 +33,9 @@ def rows() -> Iterator[Row]:
     yield frame(
         "Two more figures, RBF, 2,000 points", noisy(2000), with_figures, 0.016, kernel="rbf"
     )
+    with_hidden = View(shown=frozenset({"verdict", "hidden"}))
+    name = "The hidden space, 8 units, 2,000 points"
+    yield frame(name, noisy(2000), with_hidden, 0.016, hidden=8)
     yield frame("Two more figures, a million points", million, with_figures, 0.016)
     by_update = View(unit="update", shown=_TWO_FIGURES)
     yield frame("The same, by update", million, by_update, 0.016)

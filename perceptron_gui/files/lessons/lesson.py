@@ -49,6 +49,7 @@ class View:
     labelling: Annotated[int, Meta(ge=0)] = 0  # the place of one on the page that is shown
     bias: BiasName = "b"
     slice: FeaturePair | None = None
+    hidden_pair: FeaturePair = (0, 1)  # the units that the hidden space shows, of more than three
     turn: tuple[Coordinate, Coordinate] = (-30.0, 20.0)
     query: tuple[Coordinate, ...] | None = None
     own_line: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
@@ -71,6 +72,7 @@ class ViewChanges(TypedDict, total=False):
     labelling: int
     bias: BiasName
     slice: tuple[int, int] | None
+    hidden_pair: tuple[int, int]
     turn: tuple[float, float]
     query: tuple[float, ...] | None
     own_line: tuple[float, float, float, float] | None

@@ -50,6 +50,7 @@ from perceptron_gui.learning.progress import chunks
 # The compiled loop can't read names, so it gets an activation's number.
 _TANH, _SIGMOID, _RELU, _STEP = range(4)
 _NUMBERS = {"tanh": _TANH, "sigmoid": _SIGMOID, "relu": _RELU, "step": _STEP}
+_RANGES = {_TANH: (-1.0, 1.0), _RELU: (0.0, math.inf)}
 _SLOPE_FORMULAS = {
     "tanh": "1 − h²",
     "sigmoid": "h·(1 − h)",
@@ -114,6 +115,7 @@ class NetworkModel(Model):
     def __init__(self, setup: Setup) -> None:
         self.hidden_count = setup.settings.hidden
         self._activation = _NUMBERS[setup.settings.activation]
+        self.hidden_range = _RANGES.get(self._activation, Model.hidden_range)
         self._unit_names = subscripted("h", self.hidden_count)
         self._first_output = self.hidden_count * (setup.feature_count + 1)  # v's place in w
         self.update_formula = "v ← v + {gain}·h"

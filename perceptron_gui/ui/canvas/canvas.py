@@ -16,6 +16,7 @@ from perceptron_gui.ui.figures.drawing.painter import Painter, Point
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.figures.plot.explanation import about_row
 from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
+from perceptron_gui.ui.figures.plot.projection_3d import turn_after_drag
 from perceptron_gui.ui.figures.view import zoom_factor
 from perceptron_gui.ui.state.workspace import Workspace
 
@@ -24,7 +25,6 @@ _BURST_SECONDS = 1.5  # this soon after placing a point, a click places another 
 _SPRAY_MS = 50
 _HANDLE_REACH = 14  # pixels from its middle
 _POINTING_SLACK, _GRABBING_SLACK = 5, 4  # pixels beyond a point's edge
-_DEGREES_PER_PIXEL = 0.4  # of a drag in the 3-D view
 _ARROWS: dict[int, Point] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -101,7 +101,7 @@ class Canvas(StageView):
                 return
             self._start_dragging(press)
         if self.current_scene().in_3d:
-            self._turn(press, at)
+            self._document.change_view(turn=turn_after_drag(press.turn, press.at, at))
         elif press.gesture and not isinstance(press.gesture, gestures.Spray):
             press.gesture.move(at)
         self.update()
@@ -112,7 +112,7 @@ class Canvas(StageView):
 
     def leaveEvent(self, event: QEvent) -> None:
         super().leaveEvent(event)
-        self._cursor = self._hover = None
+        self._cursor = None
         self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -181,7 +181,8 @@ class Canvas(StageView):
         flat = None if self._press else self.projection()
         if not flat or flat.plane.problem.dataset is not self._document.dataset:
             return None
-        self._cursor = self._hover = None
+        self._cursor = None
+        self._workspace.point_at(None)
         return flat
 
     def _put_key_cursor_on(self, flat: Projection2D, row: int) -> None:
@@ -255,14 +256,11 @@ class Canvas(StageView):
 
     def _hover_at(self, at: Point) -> None:
         row = self._row_at(at, _POINTING_SLACK)
-        if row != self._hover or self._workspace.tool in ("spray", "erase"):  # these have a brush
-            self._hover = row
+        self._workspace.point_at(self.stage.row_at(at) if row is None else row)
+        on_line = self._hidden_line_at(at)
+        self.setCursor(Qt.CursorShape.OpenHandCursor if on_line else Qt.CursorShape.CrossCursor)
+        if self._workspace.tool in ("spray", "erase"):  # these have a brush
             self.update()
-
-    def _turn(self, press: _Press, at: Point) -> None:
-        yaw = press.turn[0] - (at[0] - press.at[0]) * _DEGREES_PER_PIXEL
-        pitch = press.turn[1] + (at[1] - press.at[1]) * _DEGREES_PER_PIXEL
-        self._document.change_view(turn=(yaw % 360, min(max(pitch, -89.0), 89.0)))
 
     def _zoom(self, position: QPointF, factor: float) -> None:
         if (flat := self.projection()) and not self._press:
@@ -312,8 +310,11 @@ class Canvas(StageView):
             return gestures.Spray(*common, self._label_for(button))
         if workspace.tool == "erase" and plane.problem.dataset is self._document.dataset:
             return gestures.Erase(*common)
-        row = self._row_at(at, _GRABBING_SLACK)
-        return gestures.Pan(*common) if row is None else gestures.MovePoint(*common, row)
+        if (row := self._row_at(at, _GRABBING_SLACK)) is not None:
+            return gestures.MovePoint(*common, row)
+        if button == Qt.MouseButton.LeftButton and (hidden := self._hidden_line_at(at)):
+            return gestures.MoveHiddenLine(*common, hidden, self._arrow_feet)
+        return gestures.Pan(*common)
 
     def _label_for(self, button: Qt.MouseButton) -> int:
         if button == Qt.MouseButton.RightButton:
@@ -321,10 +322,10 @@ class Canvas(StageView):
         return self._workspace.label
 
     def _begin_press(self, at: Point, button: Qt.MouseButton) -> None:
+        self._workspace.point_at(None)
         gesture = self._gesture_at(at, button)
         self._press = _Press(at, button, gesture, self._document.view.turn)
-        self._hover = None
-        if gesture and not isinstance(gesture, gestures.Pan | gestures.MovePoint):
+        if gesture and not gesture.may_be_click:
             self._start_dragging(self._press)
             gesture.move(at)
 
@@ -356,6 +357,9 @@ class Canvas(StageView):
         if gesture is None:
             if self.current_scene().in_3d:
                 self.show_message("Drag to turn the view. To place points, leave the 3-D view (D).")
+            return
+        if isinstance(gesture, gestures.MoveHiddenLine) and gesture.by_arrow:
+            gesture.flip()
             return
         editable = gesture.flat.plane.editable
         may_place = editable and not adding

@@ -1,5 +1,6 @@
 """What the mouse does on the plot, from press to release. Places are in the picture's pixels."""
 
+import cmath
 import math
 
 import numpy as np
@@ -9,11 +10,13 @@ from perceptron_gui.learning.data.edits import Change, Insert, Remove
 from perceptron_gui.learning.geometry.lines import Handles
 from perceptron_gui.learning.geometry.target import Target
 from perceptron_gui.ui.figures.drawing.painter import Point
+from perceptron_gui.ui.figures.plot.layers.hidden_lines import HiddenLine
 from perceptron_gui.ui.figures.plot.own_line import OwnLine, weights_through
 from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.state.workspace import Workspace
 
 ERASER_RADIUS, SPRAY_RADIUS = 22, 44
+_MOVE_PIXELS, _TURN_RADIANS = 4, 0.04  # rounding a hidden line moves it by half of these at most
 
 
 class Gesture:
@@ -22,6 +25,8 @@ class Gesture:
     It keeps the projection and the points as they were at the press, so that nothing shifts under
     the cursor.
     """
+
+    may_be_click = False  # if so, it begins only once the mouse has moved
 
     def __init__(self, workspace: Workspace, flat: Projection2D, start: Point) -> None:
         self.workspace, self.document = workspace, workspace.document
@@ -56,6 +61,8 @@ class Gesture:
 class Pan(Gesture):
     """Slides the view."""
 
+    may_be_click = True
+
     def move(self, at: Point) -> None:
         shift = at[0] - self.start[0], at[1] - self.start[1]
         self.document.change_view(extent=self.flat.axes.panned(self.flat.viewport, *shift))
@@ -63,6 +70,8 @@ class Pan(Gesture):
 
 class MovePoint(Gesture):
     """Drags one point."""
+
+    may_be_click = True
 
     def __init__(self, workspace: Workspace, flat: Projection2D, start: Point, row: int) -> None:
         super().__init__(workspace, flat, start)
@@ -140,6 +149,71 @@ class MoveTargetHandle(_MoveHandle):
         self.document.edit_in_drag(
             "move of the target", target.relabelling(self.base), target=target
         )
+
+
+class MoveHiddenLine(Gesture):
+    """Slides a hidden unit's line, or turns it by its arrow. The unit stays as steep as it was.
+
+    With no bias, the line can only turn about the origin. `feet` is told where its arrow goes.
+    """
+
+    may_be_click = True
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        flat: Projection2D,
+        start: Point,
+        line: HiddenLine,
+        feet: dict[int, Point],
+    ) -> None:
+        super().__init__(workspace, flat, start)
+        self.by_arrow, self._line, self._feet = line.has_arrow_at(start), line, feet
+        self._frame = frame = workspace.player.frame
+        self._problem = frame.problem
+        self._weights = frame.problem.model.hidden_hyperplanes(frame.reported.values)[line.unit]
+        self._last = self._weights
+        # A pixel's size along each feature, and how much the unit's sum grows in a pixel.
+        scaler, count = frame.problem.scaler, frame.problem.feature_count
+        self._pixel = np.array(flat.viewport.pixel[:count]) / (scaler.divisor if scaler else 1)
+        self._steepness = math.hypot(*self._weights[:-1] * self._pixel)
+
+    def move(self, at: Point) -> None:
+        pinned, line = self._problem.settings.no_bias, self._line
+        start, end, slopes = complex(*self.start), complex(*at), self._weights[:-1]
+        if pinned or self.by_arrow:
+            origin = complex(*self.flat.viewport.to_pixels(*self.flat.plane.origin))
+            pivot = origin if pinned else line.foot
+            turn = cmath.rect(1, cmath.phase(end - pivot) - cmath.phase(start - pivot))
+            foot, slopes = pivot + (line.foot - pivot) * turn, self._slopes(line.normal * turn)
+        else:
+            foot = line.foot + end - start
+        place = self._feet[line.unit] = self.flat.viewport.to_data(foot.real, foot.imag)
+        through = self._problem.numbers.as_trained(np.array([place[: len(slopes)]]))[0]
+        bias = 0 if pinned else _shortened(-slopes @ through, _MOVE_PIXELS * self._steepness)
+        self._set(np.append(slopes, bias))
+
+    def flip(self) -> None:
+        self.document.begin_drag()
+        self._set(0.0 - self._weights)
+        self.document.end_drag()
+
+    def _slopes(self, normal: complex) -> Floats:
+        """The weights whose arrow points this way on the screen."""
+        way = [normal.real, -normal.imag] if len(self._pixel) > 1 else [np.sign(normal.real) or 1]
+        sizes = self._steepness / self._pixel
+        pairs = zip(way, sizes.tolist(), strict=True)
+        return np.array([_shortened(part * size, _TURN_RADIANS * size) for part, size in pairs])
+
+    def _set(self, weights: Floats) -> None:
+        if not np.array_equal(weights, self._last):
+            self._last = weights
+            self.document.move_hidden_line(self._frame, self._line.unit, weights)
+
+
+def _shortened(value: float, step: float) -> float:
+    """With only the digits that a step of this size changes, so that a run can stay exact."""
+    return round(float(value), -math.floor(math.log10(max(step, 1e-300)))) + 0.0
 
 
 class Spray(Gesture):

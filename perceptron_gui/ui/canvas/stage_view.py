@@ -3,7 +3,7 @@
 import html
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QTimer
 from PySide6.QtGui import QHelpEvent, QPainter, QTransform
 from PySide6.QtWidgets import QToolTip
 
@@ -13,6 +13,11 @@ from perceptron_gui.ui.canvas.motion import Animations
 from perceptron_gui.ui.figures.catalogue import main_figure
 from perceptron_gui.ui.figures.drawing.axes import round_corners
 from perceptron_gui.ui.figures.drawing.painter import DASHED, Painter, Point
+from perceptron_gui.ui.figures.plot.layers.hidden_lines import (
+    HOW_TO_MOVE,
+    HiddenLine,
+    movable_line_at,
+)
 from perceptron_gui.ui.figures.plot.planes import fitted_extent
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
@@ -29,7 +34,7 @@ _BRUSH_RADII = {"spray": gestures.SPRAY_RADIUS, "erase": gestures.ERASER_RADIUS}
 class StageView(WorkspaceView):
     """Paints the workspace's scene, any passing message and the list of keys.
 
-    Its subclass `Canvas` handles the mouse, and sets `_cursor` and `_hover`.
+    Its subclass `Canvas` handles the mouse, and sets `_cursor` and `_arrow_feet`.
     """
 
     def __init__(self, workspace: Workspace) -> None:
@@ -41,12 +46,13 @@ class StageView(WorkspaceView):
         self._animations = Animations(workspace, self)
         self.plot = self.stage.plot
         self._cursor: Point | None = None
-        self._hover: int | None = None  # the row under the cursor
+        self._arrow_feet: dict[int, Point] = {}  # as in `Scene`
         self._message = ""
         self._message_timer = QTimer(self, singleShot=True)
         self._message_timer.timeout.connect(lambda: self.show_message(""))
         self._announcer = Announcer(workspace, self)
-        workspace.player.run_replaced.connect(self._forget_hover)
+        workspace.pointed.connect(self.update)
+        workspace.document.opened.connect(self._arrow_feet.clear)
         workspace.document.opened.connect(lambda: self.show_message(""))
         workspace.message.connect(self.show_message)
 
@@ -56,7 +62,7 @@ class StageView(WorkspaceView):
             self._workspace.moving_scene(),
             rise=self._animations.rise,
             passing_update=self._workspace.player.passing_update,
-            hover=None if self._workspace.player.question else self._hover,
+            arrow_feet=self._arrow_feet,
             remark=self._message,
         )
 
@@ -87,6 +93,8 @@ class StageView(WorkspaceView):
             card, text = self.area_of(ARITHMETIC), ""
             if card.contains(event.pos()):
                 text = html.escape(Strip(self.current_scene(), self.width()).full_text())
+            elif self._hidden_line_at(self.place_of(QPointF(event.pos()))):
+                card, text = QRect(event.pos(), event.pos()).adjusted(-8, -8, 8, 8), HOW_TO_MOVE
             tip = text and f'<p style="white-space: pre-wrap">{text}</p>'
             QToolTip.showText(event.globalPos(), tip, self, card)
             return True
@@ -115,5 +123,10 @@ class StageView(WorkspaceView):
                 top, self._message, QRectF(self.rect()), 14, painter.theme.accent, (0.5, 0)
             )
 
-    def _forget_hover(self) -> None:
-        self._hover = None
+    def _hidden_line_at(self, at: Point) -> HiddenLine | None:
+        """The one that a drag from here would take. A point or another tool comes first."""
+        workspace, flat = self._workspace, self.plot.flat
+        if not flat or workspace.tool != "place" or workspace.hover is not None:
+            return None
+        is_current = flat.plane.problem is workspace.player.frame.problem
+        return movable_line_at(self.current_scene(), flat, at) if is_current else None

@@ -27,7 +27,12 @@ _COLUMNS = 5
 _QUICK_WORK = 200_000  # a run of up to so many multiplications is drawn from the present points
 _DRAWN_SIZE = 1040, 600
 # The example that a thumbnail shows in place of the present points, where "narrow" won't do.
-_EXAMPLES = {"gram": "quadratic-kernel", "pixels": "digits", "labellings": "and"}
+_EXAMPLES = {
+    "hidden": "xor-hidden",
+    "gram": "quadratic-kernel",
+    "pixels": "digits",
+    "labellings": "and",
+}
 _SLOW = {"labellings": "labellings", "experiment": "shuffles"}  # with the figure that is drawn
 _TABLES = {
     "table": [("x₁", "x₂", "class"), ("3", "3", "+1"), ("4", "3", "+1"), ("1", "1", "−1")],

@@ -6,6 +6,7 @@ from perceptron_gui.ui.figures.convergence import Convergence
 from perceptron_gui.ui.figures.experiments import EXPERIMENTS, chosen_experiment
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.gram import Gram
+from perceptron_gui.ui.figures.hidden import HiddenSpace
 from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.figures.labellings import LabellingSheet
 from perceptron_gui.ui.figures.losses import Losses
@@ -23,6 +24,7 @@ _LISTED: list[type[Figure]] = [
     Convergence,
     Gram,
     ConfusionMatrix,
+    HiddenSpace,
     Pixels,
     LabellingSheet,
     Losses,

@@ -43,7 +43,14 @@ class TurnTo:
     labelling: int
 
 
-Click = Seek | Relabel | TurnTo
+@dataclass(frozen=True)
+class ChooseUnits:
+    """Asks for this pair of hidden units on the axes of the hidden space."""
+
+    pair: tuple[int, int]
+
+
+Click = Seek | Relabel | TurnTo | ChooseUnits
 
 
 @contextmanager
@@ -83,7 +90,9 @@ class Figure(ABC):
 
     def parts(self, scene: Scene, rect: QRectF) -> list[Part]:
         """The same drawing in pieces, each of which has an item in the scene."""
-        return [Part(self.name, rect, partial(self.draw, scene=scene, rect=rect))]
+        return [
+            Part(self.name, rect, partial(self.draw, scene=scene, rect=rect), self.follows_motion)
+        ]
 
     def render(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
         """Paint the figure's items outside the window, with any painter."""
@@ -104,6 +113,14 @@ class Figure(ABC):
     def turn(self, direction: int) -> Click | None:
         """What asks for the next page (1) or the one before (−1), if the last drawing had pages."""
         return None
+
+    def row_at(self, at: Point) -> int | None:
+        """The row of the point that the last drawing had at this place."""
+        return None
+
+    def is_3d_at(self, at: Point) -> bool:
+        """Whether a drag from this place in the last drawing turns a 3-D view."""
+        return False
 
     def height_at(self, width: float, scene: Scene) -> float:
         """The `least_height` at this width, found by drawing where nothing shows."""

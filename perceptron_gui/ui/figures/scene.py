@@ -1,5 +1,6 @@
 """Everything that one picture shows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -56,7 +57,9 @@ class Scene:
     passing_update: bool = False
     selection: Rows = field(default_factory=lambda: np.empty(0, np.int64))
     label: int = 1  # the class that a click places
-    hover: int | None = None
+    hover: int | None = None  # the row that is pointed at, in any figure
+    # Where the user left the arrows of hidden units, in the file's units.
+    arrow_feet: Mapping[int, tuple[float, float]] = field(default_factory=dict)
     remark: str = ""
 
     @property

@@ -6,8 +6,9 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, SignalInstance
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from perceptron_gui.ui.figures.drawing.painter import Painter
+from perceptron_gui.ui.figures.drawing.painter import Painter, Point
 from perceptron_gui.ui.figures.figure import Click, Figure, Seek
+from perceptron_gui.ui.figures.plot.projection_3d import turn_after_drag
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.view import GraphicsView
 from perceptron_gui.ui.state.workspace import Workspace
@@ -62,6 +63,7 @@ class WorkspaceView(GraphicsView):
         super().__init__(figure)
         self._workspace = workspace
         self._position_at_press = 0
+        self._turning: tuple[Point, Point] | None = None  # a 3-D view's turn, and the press's place
         for signal in workspace.scene_signals:
             signal.connect(self.update)
 
@@ -70,6 +72,10 @@ class WorkspaceView(GraphicsView):
 
     def painted(self, scene: Scene) -> None:
         self._workspace.background.request(self.figure.background_results(scene), self)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self._workspace.point_at(None)
 
     def reset_chart(self, position: QPointF) -> bool:
         """The first click of the two may have moved the run, which goes back."""
@@ -80,10 +86,15 @@ class WorkspaceView(GraphicsView):
 
     def _click_figure(self, event: QMouseEvent, dragged: bool) -> bool:
         """Whether the mouse is down on a figure that takes the click."""
+        at, document = self.place_of(event.position()), self._workspace.document
         if not dragged:
             self._position_at_press = self._workspace.player.frame.position
+            self._turning = (document.view.turn, at) if self.figure.is_3d_at(at) else None
         held = event.buttons() & Qt.MouseButton.LeftButton
-        click = self.figure.click(self.place_of(event.position())) if held else None
+        if held and self._turning:
+            document.change_view(turn=turn_after_drag(*self._turning, at))
+            return True
+        click = self.figure.click(at) if held else None
         if click:
             self._workspace.handle_click(click, dragged)
         return click is not None
@@ -103,6 +114,7 @@ class FigureView(WorkspaceView):
         workspace.player.run_grew.connect(self.update_all)
         if figure.follows_motion:
             workspace.player.motion_changed.connect(self.update)
+            workspace.pointed.connect(self.update)
 
     def current_scene(self) -> Scene:
         workspace = self._workspace
@@ -136,6 +148,7 @@ class FigureView(WorkspaceView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         self._click_figure(event, dragged=True)
+        self._workspace.point_at(self.figure.row_at(self.place_of(event.position())))
 
     def _turn_for(self, event: QKeyEvent) -> Click | None:
         return self.figure.turn(_TURNS[event.key()]) if event.key() in _TURNS else None

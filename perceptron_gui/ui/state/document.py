@@ -11,11 +11,12 @@ from PySide6.QtGui import QUndoStack
 
 from perceptron_gui.files.lessons.lesson import Lesson, View, ViewChanges
 from perceptron_gui.files.sources import OpenedLesson, OpenedTable
-from perceptron_gui.learning.data.dataset import Dataset
+from perceptron_gui.learning.data.dataset import Dataset, Floats
 from perceptron_gui.learning.data.edits import Edit
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.experiments import Shuffles
+from perceptron_gui.learning.fixed_point import as_written
 from perceptron_gui.learning.geometry.target import Target, takes_target
 from perceptron_gui.learning.models.setup import WarmStart
 from perceptron_gui.learning.runs.frame import Frame
@@ -212,6 +213,25 @@ class Document(QObject):
         """Replace the drag's edit so far. `edit` applies to the points from before the drag."""
         if self._drag:
             self._edit(name, edit, self._drag, target)
+
+    def move_hidden_line(self, frame: Frame, unit: int, line: Floats) -> None:
+        """In a drag, give a hidden unit these weights and bias, in the units trained on.
+
+        The other weights are those of the `frame` at which the drag began. At the start they become
+        the start weights. In mid-run, a new run goes on from them.
+        """
+        if not self._drag:
+            return
+        problem, shown = frame.problem, frame.reported
+        start = problem.warm_start_from(shown)
+        weights = (start.weights if start.places is None else shown.values).copy()
+        problem.model.hidden_hyperplanes(weights)[unit] = [as_written(each) for each in line]
+        after = LessonFields(warm_start=replace(start, weights=weights, places=None), position=0)
+        if not frame.position and not problem.warm_start:
+            settings = replace(self.settings, init=tuple(map(float, weights)))
+            after = LessonFields(settings=settings, position=0)
+        name, group = "move of a hidden line", weakref.ref(self._drag)
+        self.undo.push(UndoStep(self, name, self._before(after), after, group))
 
     def _edit(
         self, name: str, edit: Edit, before: _EditStart, target: Target | None = None

@@ -13,7 +13,7 @@ from perceptron_gui.learning.data.dataset import Labels, Rows
 from perceptron_gui.learning.data.edits import Change, following_label
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.figures.background import Separability
-from perceptron_gui.ui.figures.figure import Click, Relabel, Seek, TurnTo
+from perceptron_gui.ui.figures.figure import ChooseUnits, Click, Relabel, Seek, TurnTo
 from perceptron_gui.ui.figures.plot.emphasis import PROOF
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.state.background import BackgroundWorker
@@ -34,6 +34,7 @@ class Workspace(QObject):
     """
 
     changed = Signal()  # the tool, the class, the selection, the theme, or presenting
+    pointed = Signal()  # at another point, or at none
     message = Signal(str)
     task_progressed = Signal(str, str, float)  # channel, title, share
 
@@ -47,10 +48,12 @@ class Workspace(QObject):
         self.tool: Tool = "place"
         self.label = 1  # the class that a click places
         self.selection: Rows = np.empty(0, np.int64)
+        self.hover: int | None = None  # the row that is pointed at, in any figure
         self.background = BackgroundWorker(self.document, self.jobs)
         self._rows = 0
         self.player.message.connect(self.message)
         self.player.run_replaced.connect(self._follow_run)
+        self.player.run_replaced.connect(lambda: self.point_at(None))
         # Queued, since a verdict may arrive while the player is still taking its new run.
         self.background.computed.connect(
             self._tell_player_the_verdict, Qt.ConnectionType.QueuedConnection
@@ -88,6 +91,11 @@ class Workspace(QObject):
         self.selection = rows
         self.changed.emit()
 
+    def point_at(self, row: int | None) -> None:
+        if row != self.hover:
+            self.hover = row
+            self.pointed.emit()
+
     def reset_tool_and_selection(self) -> None:
         """Go back to placing points, with nothing selected."""
         self.tool = "place"
@@ -100,6 +108,8 @@ class Workspace(QObject):
             self.player.seek("sample", click.position)
         elif isinstance(click, TurnTo) and not dragged:
             self.document.change_view(labelling=click.labelling)
+        elif isinstance(click, ChooseUnits) and not dragged:
+            self.document.change_view(hidden_pair=click.pair)
         elif isinstance(click, Relabel) and not dragged:
             self._relabel(click.labels)
 
@@ -119,8 +129,15 @@ class Workspace(QObject):
         )
 
     def moving_scene(self) -> Scene:
-        """As `scene`, partway through any motion. Its views follow `player.motion_changed` too."""
-        return replace(self.scene(), motion=self.player.motion, moved_from=self.player.moved_from)
+        """As `scene`, partway through any motion, and with the point that is pointed at.
+
+        Its views follow `player.motion_changed` and `pointed` too.
+        """
+        player = self.player
+        hover = None if player.question else self.hover
+        return replace(
+            self.scene(), motion=player.motion, moved_from=player.moved_from, hover=hover
+        )
 
     @property
     def scene_signals(self) -> list[SignalInstance]:

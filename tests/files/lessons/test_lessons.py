@@ -69,6 +69,7 @@ def test_a_version_1_file_opens_whole(path):
         "soft_margin_c": 1.0,
         "focus": None,
         "small_plot": True,
+        "hidden_pair": [0, 1],
         "chart": True,
         "bias": "b",
         "experiment": "shuffles",

@@ -29,7 +29,9 @@ def painted(paint, size=SIZE):
 
 @cache  # experiments take seconds
 def a_scene(kind):
-    return kind().with_results(scene_of(LI_HANG, 7, "verdict", "proof", "hulls", unit="update"))
+    settings = {"hidden": 2} if kind.name == "hidden" else {}
+    shown = "verdict", "proof", "hulls"
+    return kind().with_results(scene_of(LI_HANG, 7, *shown, settings=settings, unit="update"))
 
 
 def test_it_draws_the_same_anywhere_and_keeps_to_its_rectangle(kind):

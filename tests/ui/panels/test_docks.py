@@ -7,8 +7,8 @@ from perceptron_gui.ui.panels import docks
 from perceptron_gui.ui.panels.docks import Docks
 from perceptron_gui.wording.numbers import number, rounded
 
-# Two of them need a kernel or pictures.
-PANELS = [name for name in docks.PANELS if name not in ("gram", "pixels")]
+# Three of them need a kernel, pictures or a hidden layer.
+PANELS = [name for name in docks.PANELS if name not in ("gram", "pixels", "hidden")]
 
 
 def panel(ui, name):

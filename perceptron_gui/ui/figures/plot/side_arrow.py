@@ -23,7 +23,7 @@ def side_arrow(
 
     The foot is as `near` a pixel as it can be, or else where there is room.
     """
-    chord = _chord(flat, weights)
+    chord = chord_of(flat, weights)
     if chord is None:
         return None
     start, along, normal = chord
@@ -53,7 +53,7 @@ def _clear_foot(flat: Projection2D, start: complex, along: complex, normal: comp
     return complex(feet[np.minimum(room, _ROOM_ENOUGH).argmax()])
 
 
-def _chord(flat: Projection2D, weights: Floats) -> tuple[complex, complex, complex] | None:
+def chord_of(flat: Projection2D, weights: Floats) -> tuple[complex, complex, complex] | None:
     """The line's start, the way to its end, and its unit normal. Each is in pixels, as x + iy."""
     a, b, c = flat.plane.line(weights)
     ends = [complex(*end) for end in flat.viewport.split(a, b, c)[1]]

@@ -109,10 +109,16 @@ class Stage(Figure):
         return [part for part in self._arrange(scene, rect) if part.rect.height() > 1]
 
     def click(self, at: Point) -> Click | None:
-        for figure, place in self.places.items():
-            if place.contains(*at):
-                return figure.click(at)
-        return None
+        return figure.click(at) if (figure := self._figure_at(at)) else None
+
+    def row_at(self, at: Point) -> int | None:
+        return figure.row_at(at) if (figure := self._figure_at(at)) else None
+
+    def is_3d_at(self, at: Point) -> bool:
+        return figure.is_3d_at(at) if (figure := self._figure_at(at)) else False
+
+    def _figure_at(self, at: Point) -> Figure | None:
+        return next((figure for figure, place in self.places.items() if place.contains(*at)), None)
 
     def _on_show(self, scene: Scene) -> list[Figure]:
         """The main figure, and then those beside it."""

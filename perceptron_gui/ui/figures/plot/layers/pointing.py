@@ -42,6 +42,11 @@ def _draw_query(painter: Painter, at: Point, radius: float) -> None:
     painter.text(at, "?", round(radius) + 4, painter.theme.paper, CENTRE, bold=True)
 
 
+def draw_pointed(painter: Painter, at: Point, radius: float) -> None:
+    """The ring around the point that is pointed at, in each figure that has it."""
+    painter.circle(at, ring_radius(radius) + 2, painter.theme.accent, 2.5)
+
+
 class Hover(SharedLayer):
     on_top = True
 
@@ -50,6 +55,7 @@ class Hover(SharedLayer):
         if row is None or row >= len(points):
             return
         x, y = projection.place(points[[row]])[0].tolist()
+        draw_pointed(painter, (x, y), projection.markers.radius_of(row))
         about = about_row(scene.drawn, row)
         if y < projection.rect.top() + 70:
             painter.card((x, y + 22), about, projection.rect, anchor=(0.5, 0))

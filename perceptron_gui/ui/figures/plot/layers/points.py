@@ -115,13 +115,13 @@ class BatchPoints(SharedLayer):
         if batch := lit_batch(scene):
             points = _lit(scene, projection, batch.rows, 1)
             for at in points.pixels[_haloed(scene, batch)].tolist():
-                _draw_halo(painter, at, scene.light * (ring_radius(points.radius) + 3))
+                draw_halo(painter, at, scene.light * (ring_radius(points.radius) + 3))
             draw_points(painter, points, scene.problem)
 
     def legend(self, scene: Scene, projection: Projection) -> list[Entry]:
         batch = lit_batch(scene)
         has_halos = batch and _haloed(scene, batch).any()
-        return [badge_entry("adds a step", _draw_halo)] if has_halos else []
+        return [badge_entry("adds a step", draw_halo)] if has_halos else []
 
     def notes(self, scene: Scene, projection: Projection) -> list[str]:
         if scene.batch and not lit_batch(scene):
@@ -144,7 +144,7 @@ class Visited(SharedLayer):
             size = 1 + (_LIT_SIZE - 1) * scene.light
             point = _lit(scene, projection, np.array([visit.row]), size)
             halo = scene.light * _halo_radius(projection, visit.row)
-            _draw_halo(painter, point.pixels[0].tolist(), halo)
+            draw_halo(painter, point.pixels[0].tolist(), halo)
             draw_points(painter, point, scene.problem)
 
     def names(self, scene: Scene, projection: Projection) -> list[Name]:
@@ -169,5 +169,5 @@ def _halo_radius(projection: Projection, row: int) -> float:
     return ring_radius(projection.markers.radius_of(row)) + 9
 
 
-def _draw_halo(painter: Painter, at: Point, radius: float) -> None:
+def draw_halo(painter: Painter, at: Point, radius: float) -> None:
     painter.circle(at, radius, None, fill=faded(painter.theme.accent, 0.3))

@@ -1,6 +1,7 @@
 """The 3-D view: its box, the surface that a lift puts the points on, and the boundary's plane."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -12,7 +13,7 @@ from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.figures.plot.explanation import round_trip_notes, why_no_line
 from perceptron_gui.ui.figures.plot.layer import Layer3D
 from perceptron_gui.ui.figures.plot.notes import Name, line_names
-from perceptron_gui.ui.figures.plot.projection_3d import EDGES, Projection3D
+from perceptron_gui.ui.figures.plot.projection_3d import EDGES, Cube, Projection3D
 from perceptron_gui.ui.figures.plot.side_arrow import draw_side_arrow
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
@@ -43,34 +44,33 @@ class FlatStart(Layer3D):
 
 class Box(Layer3D):
     def draw(self, painter: Painter, scene: Scene, cube: Projection3D) -> None:
+        problem, height = scene.problem, ""
+        if problem.feature_count == 3:
+            height = problem.feature_names[2]
+        elif problem.feature_count > 3:
+            height = "added features’ part of the score"
         with painter.dimmed(scene.rise):
-            _draw_box(painter, scene, cube)
+            draw_box(painter, cube, (*problem.input_names[:2], height))
 
 
-def _draw_box(painter: Painter, scene: Scene, cube: Projection3D) -> None:
+def draw_box(painter: Painter, cube: Cube, names: Sequence[str]) -> None:
     theme = painter.theme
     painter.fill([cube.projected(_FLOOR_CORNERS).tolist()], theme.panel)
     edges = [cube.projected(np.array(edge)).tolist() for edge in EDGES]
     painter.lines(edges, faded(theme.muted, 0.35), 1)
-    _draw_axes(painter, scene, cube)
+    _draw_axes(painter, cube, names)
     if len(cube.spots) <= _MOST_STEMS:
         feet = cube.projected(cube.places * [1, 1, 0] - [0, 0, 1])
         painter.lines(np.stack([feet, cube.spots], axis=1).tolist(), faded(theme.muted, 0.25), 1)
 
 
-def _draw_axes(painter: Painter, scene: Scene, cube: Projection3D) -> None:
+def _draw_axes(painter: Painter, cube: Cube, names: Sequence[str]) -> None:
     """Along the two edges of the floor that look lowest, and up the leftmost edge."""
-    problem = scene.problem
-    height = ""
-    if problem.feature_count == 3:
-        height = problem.feature_names[2]
-    elif problem.feature_count > 3:
-        height = "added features’ part of the score"
     from_above = cube.axes[2, 2] >= 0
     near_x, near_y = np.where((cube.axes[2, :2] >= 0) == from_above, 1, -1)
     left_x, left_y = np.where(cube.axes[0, :2] >= 0, -1, 1)
     middles = np.array([[0, near_y, -1], [near_x, 0, -1], [left_x, left_y, 0]], float)
-    for axis, name in enumerate((*problem.input_names[:2], height)):
+    for axis, name in enumerate(names):
         step = np.eye(3)[axis]
         start, end = cube.projected(np.array([middles[axis] - step, middles[axis] + step]))
         length = math.dist(start, end)
@@ -98,7 +98,7 @@ def _draw_axes(painter: Painter, scene: Scene, cube: Projection3D) -> None:
         painter.paragraph(box, name, 14, None, CENTRE)
 
 
-def _ticks(cube: Projection3D, axis: int, length: float, name: str) -> tuple[dict[float, str], str]:
+def _ticks(cube: Cube, axis: int, length: float, name: str) -> tuple[dict[float, str], str]:
     """Each tick's text by its share of the way along the edge, and the name to go with them."""
     low, high = cube.ranges[axis]
     if not 1e-290 < high - low < math.inf:
@@ -160,25 +160,29 @@ class CuttingPlane(Layer3D):
     def draw(self, painter: Painter, scene: Scene, cube: Projection3D) -> None:
         if before := _outline_before(scene, cube):
             painter.lines(before, faded(painter.theme.muted, scene.rise), 1.5, DASHED)
-        cuts = _cuts(cube, cube.plane)
-        if not len(cuts):
-            return
-        corners = cube.projected(cuts)
-        outline = corners.tolist()
-        edge = faded(painter.theme.text, scene.rise)
-        painter.fill([outline], faded(painter.theme.of(cube.side_seen), 0.22 * scene.rise))
-        painter.outline(outline, edge, 2)
-        # At a corner, where it is clear of the points and can be seen from either side.
-        start = cuts[corners[:, 0].argmax()]
-        foot, tip = cube.projected(np.array([start, start + _ARROW * cube.normal])).tolist()
-        if math.dist(foot, tip) > 10:
-            draw_side_arrow(painter, (foot, tip), "+1", edge)
+        draw_plane(painter, cube, scene.rise)
 
     def names(self, scene: Scene, cube: Projection3D) -> list[Name]:
         return line_names("before", scene.theme.muted, _outline_before(scene, cube))
 
     def notes(self, scene: Scene, cube: Projection3D) -> list[str]:
         return [] if scene.no_line_yet else [why_no_line(scene), *round_trip_notes(scene)]
+
+
+def draw_plane(painter: Painter, cube: Cube, opacity: float = 1) -> None:
+    cuts = _cuts(cube, cube.plane)
+    if not len(cuts):
+        return
+    corners = cube.projected(cuts)
+    outline = corners.tolist()
+    edge = faded(painter.theme.text, opacity)
+    painter.fill([outline], faded(painter.theme.of(cube.side_seen), 0.22 * opacity))
+    painter.outline(outline, edge, 2)
+    # At a corner, where it is clear of the points and can be seen from either side.
+    start = cuts[corners[:, 0].argmax()]
+    foot, tip = cube.projected(np.array([start, start + _ARROW * cube.normal])).tolist()
+    if math.dist(foot, tip) > 10:
+        draw_side_arrow(painter, (foot, tip), "+1", edge)
 
 
 def _outline_before(scene: Scene, cube: Projection3D) -> list[Polyline]:
@@ -189,7 +193,7 @@ def _outline_before(scene: Scene, cube: Projection3D) -> list[Polyline]:
     return [cube.projected(np.vstack([cuts, cuts[:1]]))] if len(cuts) else []
 
 
-def _cuts(cube: Projection3D, plane: Floats) -> Floats:
+def _cuts(cube: Cube, plane: Floats) -> Floats:
     """Where a plane meets the edges of the box, in order around it."""
     cuts = []
     for a, b in EDGES:
