@@ -57,7 +57,7 @@ class Grade:
 def check_gradable(problem: Problem) -> None:
     """Refuse a problem whose answer is not the weights of one perceptron."""
     if not problem.is_one_line_perceptron:
-        raise InputError("Grading is for the two-class perceptron, with no curved kernel.")
+        raise InputError("Grading is for the two-class perceptron, with one straight line.")
 
 
 class Grader:

@@ -247,7 +247,7 @@ class LabellingSheet(Figure):
     name = "labellings"
     title = "What a line can do"
     subtitle = "Every labelling of a few points"
-    requirement = "Needs two classes and no curved kernel"
+    requirement = "Needs one line between two classes"
     takes_clicks = True
 
     def __init__(self) -> None:

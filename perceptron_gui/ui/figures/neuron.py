@@ -232,7 +232,7 @@ def _draw_network(
         else:
             painter.circle((x, y), half, theme.text, 2, theme.panel)
             painter.text((x, y), "Σ", 15, None, CENTRE)
-        painter.text((x + half + 5, y - 9), name, 12)
+        painter.text((x + half + 5, y - 11), name, 12)
         painter.text((x + half + 5, y + 9), f"× {rounded(one.weights[0], 3)}", 12, theme.muted)
     output = (hub[0] + 90, hub[1]) if wide else (hub[0], box.top() + used + 18)
     _draw_output(painter, problem, signal.scores, hub, output)

@@ -88,7 +88,7 @@ class WeightSpace(Figure):
     name = "weights"
     title = "Weight space"
     subtitle = "The path of the weights"
-    requirement = "Needs two classes and no curved kernel"
+    requirement = "Needs one line between two classes"
 
     def applies(self, scene: Scene) -> bool:
         return scene.problem.model.has_one_line
