@@ -49,7 +49,7 @@ def test_the_window_ends_on_the_worked_numbers(case, new_window, request):
 def test_only_what_applies_is_offered_and_the_control_in_use_stays_put(ui):
     ui.show(XOR)
     ui.press("All settings")
-    assert set(SPECS) - offered(ui) == {"gamma", "coef0", "degree"}
+    assert set(SPECS) - offered(ui) == {"gamma", "coef0", "degree", "activation"}
     more = next(a for a in ui.side.findChildren(QScrollArea) if a.accessibleName() == "Settings")
     for title, value, gone in [
         ("Kernel", "poly", {"learner", "lift", "batch", "init"}),
