@@ -52,7 +52,7 @@ def test_only_what_applies_is_offered_and_the_control_in_use_stays_put(ui):
     assert set(SPECS) - offered(ui) == {"gamma", "coef0", "degree", "activation"}
     more = next(a for a in ui.side.findChildren(QScrollArea) if a.accessibleName() == "Settings")
     for title, value, gone in [
-        ("Kernel", "poly", {"learner", "lift", "batch", "init"}),
+        ("Kernel", "poly", {"learner", "lift", "batch", "init", "hidden"}),
         ("Kernel", "rbf", {"coef0", "degree", "arithmetic"}),
         ("Kernel", "none", {"gamma"}),
         ("Order", "first-mistake", {"learner", "batch"}),
