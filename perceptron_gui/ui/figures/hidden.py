@@ -300,7 +300,8 @@ def _shared_places(scene: Scene, markers: Markers, shares: Floats) -> list[Name]
         colour = theme.text if np.ptp(labels) else theme.of(int(labels[0]))
         at, radius = markers.pixels[keys == place][0], ring_radius(markers.radius)
         name = point_name(_points_text(dataset, labels), colour, at, radius)
-        names.append(name._replace(bold=False))
+        # The slanting places come first, since the others often lie on a line of the grid.
+        names.append(name._replace(anchors=name.anchors[::-1], ways=name.ways[::-1], bold=False))
     return names
 
 

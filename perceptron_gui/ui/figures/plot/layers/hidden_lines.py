@@ -4,14 +4,13 @@ import cmath
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import subscripted
 from perceptron_gui.ui.figures.drawing.painter import Painter, Point
 from perceptron_gui.ui.figures.plot.layer import Layer2D
 from perceptron_gui.ui.figures.plot.notes import Name, line_names
 from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
-from perceptron_gui.ui.figures.plot.side_arrow import chord_of, draw_side_arrow
+from perceptron_gui.ui.figures.plot.side_arrow import chord_of
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 
@@ -113,12 +112,15 @@ class HiddenLines(_HiddenLayer):
 
 class HiddenArrows(_HiddenLayer):
     def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
-        names = subscripted("h", scene.problem.model.hidden_count)
-        with painter.dimmed(1 if len(names) <= _FEW_UNITS else 0.75):
-            for line in straight_lines(scene, flat):
-                draw_side_arrow(painter, line.arrow, names[line.unit], painter.theme.accent)
+        are_few = scene.problem.model.hidden_count <= _FEW_UNITS
+        for line in straight_lines(scene, flat):
+            painter.arrow(*line.arrow, painter.theme.accent, 2.5 if are_few else 1.8)
 
-    def obstacles(self, scene: Scene, flat: Projection2D) -> list[QRectF]:
-        lines = straight_lines(scene, flat)
-        middles = np.array([line.foot + _ARROW_LENGTH * line.normal for line in lines])
-        return [QRectF(at.real - 22, at.imag - 22, 44, 44) for at in middles.tolist()]
+    def names(self, scene: Scene, flat: Projection2D) -> list[Name]:
+        """Beyond the tip if there is room, or else behind the foot or beside the tip."""
+        texts, names = subscripted("h", scene.problem.model.hidden_count), []
+        for line in straight_lines(scene, flat):
+            (foot, tip), ways = line.arrow, line.normal * np.array([1, -1, 1j, -1j])
+            places = np.array([tip, foot, tip, tip]), np.column_stack([ways.real, ways.imag])
+            names.append(Name(texts[line.unit], scene.theme.accent, *places, bold=True))
+        return names
