@@ -114,6 +114,7 @@ class Model(ABC):
     update_formula = ""  # such as "w ← w + {gain}·x". It may also use {rate} and {size}.
     is_linear = False  # whether each score is w·x + b. Then write `hyperplanes` too.
     is_dual = False  # whether each point has a weight α, which `signed_alphas` gives
+    is_continuous = True  # whether the score changes without jumps
     hidden_count = 0  # units that are each a hyperplane, which `hidden_hyperplanes` gives
     hidden_range = 0.0, 1.0  # the lowest and the highest that such a unit can give
     output_count = 1  # or one score for each class

@@ -115,6 +115,7 @@ class NetworkModel(Model):
     def __init__(self, setup: Setup) -> None:
         self.hidden_count = setup.settings.hidden
         self._activation = _NUMBERS[setup.settings.activation]
+        self.is_continuous = self._activation != _STEP
         self.hidden_range = _RANGES.get(self._activation, Model.hidden_range)
         self._unit_names = subscripted("h", self.hidden_count)
         self._first_output = self.hidden_count * (setup.feature_count + 1)  # v's place in w
@@ -213,6 +214,16 @@ class NetworkModel(Model):
         inputs, one = self.numbers.as_trained(grid.points()), float(self._one)
         scores = line_scores(self._outputs(w, inputs, one).T, w[self._first_output :], one)
         return scores.reshape(len(grid.y), len(grid.x))
+
+    def heights_on_grid(self, w: Floats, level: float, grid: FeatureGrid) -> Floats:
+        """Steps jump at the hidden lines, so their heights shrink to 0 towards the nearest."""
+        heights, lines = super().heights_on_grid(w, level, grid), self.hidden_hyperplanes(w)
+        if self.is_continuous:
+            return heights
+        sums = line_scores(self.numbers.as_trained(grid.points()), lines, float(self._one))
+        spans = np.ptp(sums, axis=1)
+        nearest = np.abs(sums[spans > 0] / spans[spans > 0, None]).min(axis=0, initial=1)
+        return np.sign(heights) * np.maximum(nearest, EPSILON).reshape(heights.shape)
 
     def visit_scores(self, points: PointSet, stack: Floats, rows: Rows) -> Floats:
         network, pairs = self.for_loop(), zip(stack, points.inputs[rows], strict=True)

@@ -5,6 +5,7 @@ import pytest
 
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.ui.figures.hidden import HiddenSpace
+from perceptron_gui.ui.figures.plot.layers.contour import ContourBoundary
 from perceptron_gui.ui.figures.plot.layers.hidden_lines import HiddenLines
 from perceptron_gui.ui.theme import LIGHT
 from tests.ui.figures.recorder import XOR, Drawing, holds, scene_of
@@ -69,3 +70,11 @@ def test_the_plot_names_each_unit_where_its_sum_is_0(lift):
     features = scene.problem.numbers.as_trained(drawing.in_data(np.vstack(stroke.lines)))
     weights = scene.frame.reported.hidden_weights
     assert np.abs(features @ weights[:, :-1].T + weights[:, -1]).min(axis=1).max() < 0.01
+
+
+def test_the_boundary_of_steps_runs_along_the_hidden_lines():
+    init = (0.3, 1, -0.2, 0.3, 1, -1.15, 1, -1, -0.5)
+    drawing = Drawing(scene_of(XOR, settings={"hidden": 2, "activation": "step", "init": init}))
+    (boundary,) = drawing.all("lines", ContourBoundary)
+    sums = drawing.in_data(np.vstack(boundary.lines)) @ [0.3, 1]
+    assert set(sums.round(4).tolist()) == {0.2, 1.15}

@@ -77,7 +77,8 @@ def _curve(flat: Projection2D, model: Classifier) -> list[Polyline]:
 
 
 def _is_shaded(scene: Scene, flat: Projection2D) -> bool:
-    return flat.plane.holds_any_line and not scene.no_line_yet and _varies(scene.drawn.reported)
+    has_slopes = scene.problem.model.is_continuous and _varies(scene.drawn.reported)
+    return flat.plane.holds_any_line and not scene.no_line_yet and has_slopes
 
 
 def _shade(painter: Painter, scene: Scene, flat: Projection2D) -> None:
