@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from perceptron_gui.files.lessons.lesson import View
+from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.fixed_point import decimal_places
 from perceptron_gui.ui.figures.plot.layers.hidden_lines import straight_lines
 from tests.ui.driver import LEFT
@@ -114,3 +115,28 @@ def test_a_click_chooses_the_pair_and_a_drag_turns_three_units(ui):
     QTest.mouseMove(figure, QPoint(150, 150))
     QTest.mouseRelease(figure, LEFT, pos=QPoint(150, 150))
     assert ui.document.view.turn == (310, 20)
+
+
+@pytest.mark.parametrize("settings", [{}, {"schedule": "decay"}, {"activation": "tanh"}])
+def test_a_lesson_keeps_a_line_that_was_dragged_in_mid_run(ui, tmp_path, settings):
+    show(ui, **settings)
+    ui.keys("Right")
+    foot, tip = arrow(ui, 1)
+    ui.drag(tip, foot + QPoint(90, 0))
+    dragged = ui.frame.reported.values.tolist()
+    assert lines(ui)[1, 1] == pytest.approx(0, abs=0.05)
+    ui.will_save_to(tmp_path / "dragged.json")
+    ui.keys("Ctrl+S")
+    ui.show(XOR)
+    ui.open(tmp_path / "dragged.json")
+    assert ui.frame.reported.values.tolist() == dragged
+
+
+def test_on_one_feature_a_line_slides_and_turns_right_round(ui):
+    points = Dataset([[0], [1], [2]], [-1, 1, -1])
+    ui.show(points, View(extent=(-1, 3, -2, 2)), hidden=1, init=(2, -1, 1, 0))
+    foot, tip = arrow(ui, 0)
+    ui.drag(tip, foot + QPoint(-60, 20))
+    assert lines(ui).tolist() == [[-2, 1]]
+    ui.drag((0.5, -1.5), (1.5, -1.5))
+    assert lines(ui)[0] == pytest.approx([-2, 3], abs=0.03)
