@@ -4,6 +4,7 @@ import subprocess
 import numpy as np
 import pytest
 from PIL import Image
+from PySide6.QtGui import QPainter, QPdfWriter
 
 from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.learning.data.dataset import Dataset
@@ -13,6 +14,10 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.export import export_file
 from perceptron_gui.ui.export.formats import Request, format_for
 from perceptron_gui.ui.figures.drawing import markers
+from perceptron_gui.ui.figures.drawing.crowds import draw_crowd
+from perceptron_gui.ui.figures.drawing.painter import Painter
+from perceptron_gui.ui.figures.drawing.shapes import RING
+from perceptron_gui.ui.theme import LIGHT
 
 
 @pytest.fixture
@@ -31,6 +36,19 @@ def pdfs(qapp, tmp_path, monkeypatch):
 def test_a_crowd_saves_forty_bytes_a_point(pdfs):
     crowd, singly = (path.stat().st_size for path in pdfs)
     assert singly - crowd > 40_000
+
+
+def test_a_dimmed_crowd_takes_no_more_bytes(qapp, tmp_path):
+    pixels, sizes = np.random.default_rng(0).uniform(0, 500, (1000, 2)), []
+    for opacity in (1, 0.4):
+        path = tmp_path / f"{opacity}.pdf"
+        writer = QPdfWriter(str(path))
+        with QPainter(writer) as qt_painter:
+            qt_painter.setOpacity(opacity)
+            for shape in (-1, RING, 1):
+                draw_crowd(Painter(qt_painter, LIGHT, vector=True), pixels, shape, 3, hollow=False)
+        sizes.append(path.stat().st_size)
+    assert sizes[1] < 1.1 * sizes[0]
 
 
 @pytest.mark.skipif(not shutil.which("pdftoppm"), reason="pdftoppm is not installed")

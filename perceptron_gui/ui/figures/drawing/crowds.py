@@ -24,7 +24,7 @@ from perceptron_gui.ui.figures.drawing.shapes import (
     look_of,
     reach_of,
 )
-from perceptron_gui.ui.theme import Theme
+from perceptron_gui.ui.theme import Theme, mixed
 
 _Fragment = QPainter.PixmapFragment
 
@@ -61,8 +61,10 @@ Spots = tuple[tuple[int, int], ...]  # on the grid
 
 
 def draw_crowd(painter: Painter, pixels: Floats, shape: int, radius: float, hollow: bool) -> None:
-    look = look_of(painter.theme, shape, radius, hollow)
+    look = _opaque(look_of(painter.theme, shape, radius, hollow), painter)
     painter.qt_painter.save()
+    painter.qt_painter.setOpacity(1)
+    painter.use().drawPath(QPainterPath())  # Qt must pass on the opacity before the next pen
     painter.qt_painter.scale(1 / _FINE, 1 / _FINE)
     if shape == RING:
         _draw_rings(painter, pixels, look)
@@ -83,6 +85,13 @@ def draw_with_one_pen(
     draw = qt_painter.drawRect if shape < 0 else qt_painter.drawEllipse
     for left, top in (pixels - half).tolist():
         draw(QRectF(left, top, 2 * half, 2 * half))
+
+
+def _opaque(look: Look, painter: Painter) -> Look:
+    """Dimmed by paler colours. Qt writes a translucent stroke as an outline, ten times as long."""
+    paper, opacity = painter.theme.paper, painter.qt_painter.opacity()
+    fill = look.fill and mixed(look.fill, paper, opacity)
+    return look._replace(edge=mixed(look.edge, paper, opacity), fill=fill)
 
 
 def _draw_discs(painter: Painter, spots: Spots, look: Look) -> None:
