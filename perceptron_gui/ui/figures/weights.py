@@ -13,12 +13,12 @@ from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.axes import PlotAxes, round_corners
-from perceptron_gui.ui.figures.drawing.key import boxes_around, draw_title
+from perceptron_gui.ui.figures.drawing.key import draw_title, place_name
 from perceptron_gui.ui.figures.drawing.painter import DASHED, Painter, Point, Polyline
 from perceptron_gui.ui.figures.drawing.viewport import Viewport, round_step
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.plot.contour_grid import ContourGrid
-from perceptron_gui.ui.figures.plot.notes import Notes, hidden_by
+from perceptron_gui.ui.figures.plot.notes import Notes
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
 from perceptron_gui.wording.numbers import number, rounded
@@ -181,16 +181,10 @@ def _draw_names(
 ) -> list[QRectF]:
     """Each goes beside its mark, where it hides the least. Returns the boxes that they took."""
     taken: list[QRectF] = []
-
-    def cost(box: QRectF) -> int:
-        return hidden_by(box.adjusted(11, 12, -11, -12), covered) + 1000 * sum(
-            map(box.intersects, taken)
-        )
-
     for name, colour, pixels in marks:
         if name:
             size = painter.measure(name, _NAME_TYPE, min(area.width() - 8, 150)).size()
-            taken.append(min(boxes_around(pixels[0], size, area), key=cost))
+            taken.append(place_name(pixels[0], size, area, covered, taken))
             painter.paragraph(taken[-1], name, _NAME_TYPE, colour)
     return taken
 

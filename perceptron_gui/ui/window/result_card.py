@@ -75,7 +75,7 @@ class MisclassifiedCount(QStackedWidget):
         self.plain = f"{mistakes:,} {title}"
         self.title.setText(title)
         self.number.setText(f"{mistakes:,}")
-        self.number.setForegroundRole(Role.WindowText if mistakes else GOOD)
+        _set_role(self.number, Role.WindowText if mistakes else GOOD)
         self.setCurrentWidget(self._counting)
 
 
@@ -105,7 +105,7 @@ class Verdict(QLabel):
         self.link.setVisible(is_news)
         self.setCursor(Qt.CursorShape.PointingHandCursor if is_news else Qt.CursorShape.ArrowCursor)
         role = GOOD if verdict and verdict.separable else Role.WindowText
-        self.setForegroundRole(role if is_news else MUTED)
+        _set_role(self, role if is_news else MUTED)
 
     def sizeHint(self) -> QSize:
         """One line, where there is room. A label that may wrap would ask for a narrow block."""
@@ -123,6 +123,11 @@ class Verdict(QLabel):
             document.change_view(shown=document.view.shown - {THREE_D} | {PROOF})
 
 
+def _set_role(text: QLabel, role: Role) -> None:
+    if text.foregroundRole() != role:  # Qt would lay it out and paint it again in any case
+        text.setForegroundRole(role)
+
+
 def shows_proof(scene: Scene) -> bool:
     """The 3-D view has no proof."""
     return scene.shows(PROOF) and not scene.in_3d
@@ -137,11 +142,26 @@ class Equation(QLabel):
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self.plain = ""
+        self._shown: tuple[object, ...] = ()  # all that the text was made from
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setMinimumWidth(40)
 
+    def sizeHint(self) -> QSize:
+        """`follow` has measured the text. A label would lay it out several more times."""
+        return self.minimumSize()
+
+    def minimumSizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def heightForWidth(self, width: int) -> int:
+        return self.minimumHeight()
+
     def follow(self, scene: Scene, room: int) -> None:
         problem, size = scene.problem, round(_MATHS_SIZE * self.fontInfo().pixelSize())
+        shown = scene.frame, scene.bias, scene.theme, bool(scene.own_line), room, size
+        if shown == self._shown:
+            return
+        self._shown = shown
 
         def html(spans: list[Span]) -> str:
             return maths_html(spans, size, scene.theme.muted, scene.theme.accent, room)
@@ -155,5 +175,7 @@ class Equation(QLabel):
         self.setText("".join(map(html, lines)))
         self.setAccessibleDescription(self.plain)
         longest = equation_spans(problem, None, scene.bias)
+        if len(self.plain) > len("\n".join(map(as_plain, longest))):
+            longest = lines
         heights = (rich_text(html(spans), size, room).height + _SLACK for spans in longest)
         self.setMinimumHeight(math.ceil(sum(heights)))

@@ -19,9 +19,9 @@ from perceptron_gui.ui.figures.drawing.items import PartItem
 from perceptron_gui.ui.figures.drawing.key import (
     LegendSymbol,
     Meaning,
-    boxes_around,
     draw_key,
     draw_mark,
+    place_name,
 )
 from perceptron_gui.ui.figures.drawing.lettering import text_width
 from perceptron_gui.ui.figures.drawing.painter import (
@@ -178,20 +178,13 @@ class Chart:
         if all(series.named_at is None for series in drawn):
             return
         paths = [_evenly_along(self.to_pixels(series.x, series.y)) for series in drawn]
-        xs, ys = np.concatenate(paths).T
+        covered = np.concatenate(paths)
         taken: list[QRectF] = []
-
-        def hidden_by(box: QRectF) -> int:
-            covered = (abs(xs - box.center().x()) < box.width() / 2 + 2) & (
-                abs(ys - box.center().y()) < box.height() / 2 + 2
-            )
-            return int(covered.sum()) + 1000 * sum(box.intersects(other) for other in taken)
-
         for series, path in zip(drawn, paths, strict=True):
             if series.name and series.named_at is not None:
                 spot = path[round(series.named_at * (len(path) - 1))]
                 size = painter.measure(series.name, _NAME_TYPE, area.width()).size()
-                box = min(boxes_around(spot, size, area), key=hidden_by)
+                box = place_name(spot, size, area, covered, taken)
                 painter.paragraph(box, series.name, _NAME_TYPE, "#" + series.colour[-6:])
                 taken.append(box)
                 if series.pen and area.contains(*spot):  # such curves run close together

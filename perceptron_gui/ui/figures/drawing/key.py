@@ -1,16 +1,19 @@
 """What explains a figure: its quiet title, names beside its marks, and a legend for the rest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
 
-from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.data.dataset import Floats, Rows
 from perceptron_gui.ui.figures.drawing.painter import DASHED, SOLID, Colour, Painter, Point
 
 _TYPE, _TITLE_TYPE = 12, 13
 _SAMPLE, _INDENT, _GAP = 16, 21, 12
+_GAPS = np.array([5, 9, 14, 20, 28])  # between a spot and its name
+_WAYS = np.array([(0, -1), (1, 0), (-1, -1), (1, 1), (0, 1), (1, -1), (-1, 0), (-1, 1)])
 
 
 class LegendSymbol(Enum):
@@ -40,15 +43,25 @@ def draw_title(painter: Painter, text: str, box: QRectF, longest: str = "") -> N
     )
 
 
-def boxes_around(spot: Floats, size: QSizeF, area: QRectF) -> Iterator[QRectF]:
-    """Places for a name inside the area, the nearest to the spot first."""
-    width, height = size.width(), size.height()
-    for gap in (5, 9, 14, 20, 28):
-        for dx, dy in ((0, -1), (1, 0), (-1, -1), (1, 1), (0, 1), (1, -1), (-1, 0), (-1, 1)):
-            left = spot[0] + dx * (gap + width / 2) - width / 2
-            top = spot[1] + dy * (gap + height / 2) - height / 2
-            left = max(min(left, area.right() - width), area.left() + 3)
-            yield QRectF(left, max(min(top, area.bottom() - height), area.top()), width, height)
+def place_name(
+    spot: Floats, size: QSizeF, area: QRectF, covered: Floats, taken: list[QRectF]
+) -> QRectF:
+    """The nearest box beside the spot that is not `taken`, and hides the least of `covered`."""
+    half = np.array([size.width(), size.height()]) / 2
+    middles = spot + (_WAYS * (_GAPS[:, None, None] + half)).reshape(-1, 2)
+    middles = np.minimum(middles, np.subtract((area.right(), area.bottom()), half))
+    middles = np.maximum(middles, np.add((area.left() + 3, area.top()), half))
+
+    def near(others: Floats, reach: Floats) -> Rows:
+        is_across = abs(middles[:, :1] - others[:, 0]) < reach[0]
+        return np.count_nonzero(is_across & (abs(middles[:, 1:] - others[:, 1]) < reach[1]), axis=1)
+
+    hidden = near(covered, half + 2)
+    for box in taken:
+        reach = half + np.array([box.width(), box.height()]) / 2
+        hidden += 1000 * near(np.array([[box.center().x(), box.center().y()]]), reach)
+    left, top = (middles[hidden.argmin()] - half).tolist()
+    return QRectF(left, top, size.width(), size.height())
 
 
 def draw_key(painter: Painter, meanings: Sequence[Meaning], box: QRectF) -> float:
