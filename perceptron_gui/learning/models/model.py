@@ -94,8 +94,8 @@ class FeatureGrid(NamedTuple):
     y: Floats
     held: Floats
 
-    def points(self) -> Floats:
-        """All of them, with `x` running fastest."""
+    def all_points(self) -> Floats:
+        """With `x` running fastest."""
         points = np.tile(self.held, (len(self.y), len(self.x), 1))
         for column, values in zip(self.columns, (self.x, self.y[:, None]), strict=False):
             points[..., column] = values
@@ -194,7 +194,7 @@ class Model(ABC):
 
     def scores_on_grid(self, w: Floats, grid: FeatureGrid) -> Floats:
         """With a row for each of `grid.y`, to draw contours. They may be rounded."""
-        return self.scores(w, 1, grid.points()).reshape(len(grid.y), len(grid.x))
+        return self.scores(w, 1, grid.all_points()).reshape(len(grid.y), len(grid.x))
 
     def heights_on_grid(self, w: Floats, level: float, grid: FeatureGrid) -> Floats:
         """Numbers with the sign of z − level. A kind may know some whose 0 is easier to find."""

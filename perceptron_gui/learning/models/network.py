@@ -211,7 +211,7 @@ class NetworkModel(Model):
         return divided(line_scores(h, output, self._one), divisor * self.score_scale)
 
     def scores_on_grid(self, w: Floats, grid: FeatureGrid) -> Floats:
-        inputs, one = self.numbers.as_trained(grid.points()), float(self._one)
+        inputs, one = self.numbers.as_trained(grid.all_points()), float(self._one)
         scores = line_scores(self._outputs(w, inputs, one).T, w[self._first_output :], one)
         return scores.reshape(len(grid.y), len(grid.x))
 
@@ -220,7 +220,7 @@ class NetworkModel(Model):
         heights, lines = super().heights_on_grid(w, level, grid), self.hidden_hyperplanes(w)
         if self.is_continuous:
             return heights
-        sums = line_scores(self.numbers.as_trained(grid.points()), lines, float(self._one))
+        sums = line_scores(self.numbers.as_trained(grid.all_points()), lines, float(self._one))
         spans = np.ptp(sums, axis=1)
         nearest = np.abs(sums[spans > 0] / spans[spans > 0, None]).min(axis=0, initial=1)
         return np.sign(heights) * np.maximum(nearest, EPSILON).reshape(heights.shape)

@@ -269,7 +269,7 @@ def _picture_points(problem: Problem) -> Floats:
     low, high = points.min(axis=0), points.max(axis=0)
     border = np.where(high > low, (high - low) / 4, 1)
     x, y = np.linspace(low - border, high + border, _PICTURE_CELLS).T
-    return FeatureGrid([0, 1], x, y[::-1], np.zeros(2)).points()
+    return FeatureGrid([0, 1], x, y[::-1], np.zeros(2)).all_points()
 
 
 def _draw_output(
