@@ -80,6 +80,8 @@ class Driver:
     def settle(self):
         self.wait(lambda: not self.workspace.jobs.channels)
         QApplication.processEvents()
+        for _ in range(4):  # a new size goes up through the layouts, one at a time
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def close(self):
         if self.dialog:
