@@ -90,7 +90,7 @@ class TablePanel(Panel):
         dataset, width = self.model.dataset, self.fontMetrics().horizontalAdvance
         texts = "−0.00000", *dataset.feature_names, dataset.label_name
         widest = max(width(text[:_LONGEST_HEADING]) for text in texts)
-        self.grid.horizontalHeader().setMinimumSectionSize(widest + width("00"))
+        self.grid.horizontalHeader().setMinimumSectionSize(widest + width("000"))
 
     def _cell(self, row: int, column: int = 0) -> QModelIndex:
         return self.model.index(int(row), column)

@@ -33,8 +33,9 @@ class MisclassifiedCount(QStackedWidget):
         super().__init__()
         self.plain = ""  # the same in one line
         self._welcome, self._invitation = heading(size=1.7), label(role=MUTED)
-        self.number, self.title = heading(size=3), label(size=1.15)
-        self.progress, self.details = label(role=MUTED), label(role=MUTED)
+        self.number, self.title = heading("0", size=3), label("of 0", size=1.15)
+        # In some fonts an empty label is a pixel lower, and the card would grow at the first step.
+        self.progress, self.details = label(" ", role=MUTED), label(" ", role=MUTED)
         # The words stand on the number's baseline.
         below = self.number.fontMetrics().descent() - self.title.fontMetrics().descent()
         self.title.setContentsMargins(0, 0, 0, below)
