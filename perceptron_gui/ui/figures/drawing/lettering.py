@@ -170,6 +170,8 @@ def font_of(size: int, bold: bool) -> QFont:
     font.setPixelSize(size)
     font.setBold(bold)
     font.setHintingPreference(_UNHINTED)
+    # Some fonts swap − and brackets for raised forms, which are lost when a PDF's text is copied.
+    font.setFeature(QFont.Tag("calt"), 0)
     return font
 
 
