@@ -25,6 +25,14 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
+def qapp():
+    """The app's own, with its style and font, whichever test asks first."""
+    from perceptron_gui.ui.application import application
+
+    return application()
+
+
+@pytest.fixture(scope="session")
 def public_files():
     """Public data files that are not part of the project. Their tests skip without them."""
     folder = Path(__file__).parents[2] / "shared" / "files"

@@ -4,14 +4,8 @@ import pytest
 from PySide6.QtCore import QSettings
 
 from perceptron_gui.cli import main
-from perceptron_gui.ui.application import application
 from perceptron_gui.ui.state import recovery
 from tests.ui.driver import Driver
-
-
-@pytest.fixture(scope="session")
-def qapp():
-    return application()
 
 
 @pytest.fixture
