@@ -6,9 +6,19 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QStandardItemModel
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QListView, QWidget
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPaintEvent, QResizeEvent, QStandardItemModel
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFormLayout,
+    QLabel,
+    QLineEdit,
+    QListView,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QWidget,
+)
 
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.rules.pocket import quicker_check_every
@@ -193,6 +203,10 @@ class SettingsForm(Panel):
         set_text_or_hide(self._note, note)
 
 
+_WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignVCenter
+_BEFORE_NAME, _AFTER_NAME = 9, 22  # pixels, for the frame and for the arrow
+
+
 class AlgorithmList(Combo[Algorithm | str]):
     """The presets under their headings, after the name of any mixture that is in use.
 
@@ -219,6 +233,28 @@ class AlgorithmList(Combo[Algorithm | str]):
         self.choose(name if len(parts) > 1 else parts[0])
         self.setToolTip(name)
         _make_room(self, [name])
+        self._fit_height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_height()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the name wrapped. Qt would cut off that of a long mixture."""
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawText(self._name_rect(), _WRAPPED, self.currentText())
+
+    def _name_rect(self) -> QRect:
+        return self.rect().adjusted(_BEFORE_NAME, 0, -_AFTER_NAME, 0)
+
+    def _fit_height(self) -> None:
+        metrics = self.fontMetrics()
+        name = metrics.boundingRect(self._name_rect(), _WRAPPED, self.currentText())
+        self.setFixedHeight(self.sizeHint().height() + name.height() - metrics.height())
 
     def _list(self, mixture: str) -> None:
         items: dict[Algorithm | str, str] = {mixture: mixture} if mixture else {}

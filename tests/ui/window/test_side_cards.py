@@ -141,6 +141,13 @@ def test_a_mixture_made_in_the_sheet_is_named_in_the_list(ui):
     assert ui.control("Margin").text() == "0.5"
 
 
+def test_the_name_of_a_long_mixture_gets_more_lines(new_window):
+    short = new_window("--example", "xor").control("Algorithm")
+    mixture = "--hidden", "2", "--rule", "pocket", "--margin", "1"
+    long = new_window("--example", "xor", *mixture).control("Algorithm")
+    assert long.height() >= short.height() + short.fontMetrics().height()
+
+
 def test_an_algorithm_that_cannot_train_is_greyed_with_the_reason(ui):
     ui.show(THREE)
     algorithms = ui.control("Algorithm")
