@@ -85,7 +85,8 @@ class Lesson:
     """The points, the settings, the place in the run and the view.
 
     `position` counts the visits done. `shuffles` and `sweep` are the results of experiments, and
-    `target` is a line that labels the points.
+    `target` is a line that labels the points. A slide shows the `title`, `caption` and `credit`.
+    The `notes` explain more to a reader, and the `task` is the thing to try.
     """
 
     dataset: Dataset = field(default_factory=Dataset)
@@ -95,6 +96,8 @@ class Lesson:
     view: View = field(default_factory=View)
     title: str = ""
     caption: str = ""
+    notes: str = ""
+    task: str = ""
     credit: str = ""
     chapter: str = ""  # of a course
     shuffles: Shuffles | None = None

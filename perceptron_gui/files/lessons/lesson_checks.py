@@ -28,10 +28,12 @@ from perceptron_gui.learning.settings.checks import check_fit, feature_count, st
 def checked_lesson(saved: SavedLesson) -> Lesson:
     """Return the lesson that the keys describe, or raise an `InputError` that names the bad key."""
     dataset = _dataset(saved)
-    chapter = saved.chapter if isinstance(saved.chapter, str) else ""
+    notes, task, chapter = saved.notes or "", saved.task or "", saved.chapter or ""
     texts = {
         "title": [saved.title],
         "caption": [saved.caption],
+        "notes": [notes],
+        "task": [task],
         "credit": [saved.credit],
         "chapter": [chapter],
         "features": saved.features,
@@ -51,6 +53,8 @@ def checked_lesson(saved: SavedLesson) -> Lesson:
         view=_view(saved.view, dataset),
         title=saved.title,
         caption=saved.caption,
+        notes=notes,
+        task=task,
         credit=saved.credit,
         chapter=chapter,
         shuffles=_shuffles(shuffles, width) if isinstance(shuffles, SavedShuffles) else None,

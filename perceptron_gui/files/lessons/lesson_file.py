@@ -98,7 +98,10 @@ def _saved(lesson: Lesson) -> SavedLesson:
     saved = SavedLesson(
         title=_valid_unicode(lesson.title),
         caption=_valid_unicode(lesson.caption),
+        notes=_valid_unicode(lesson.notes) or msgspec.UNSET,
+        task=_valid_unicode(lesson.task) or msgspec.UNSET,
         credit=_valid_unicode(lesson.credit),
+        chapter=_valid_unicode(lesson.chapter) or msgspec.UNSET,
         features=list(dataset.feature_names),
         label=dataset.label_name,
         classes=list(names) if len(names) > 2 else SavedClasses(*names),
@@ -108,8 +111,6 @@ def _saved(lesson: Lesson) -> SavedLesson:
     )
     if dataset.positive_first:
         saved.positive_first = True
-    if lesson.chapter:
-        saved.chapter = _valid_unicode(lesson.chapter)
     if start := lesson.warm_start:
         saved.continued = SavedWarmStart(start.weights.astype(float).tolist(), start.places)
         if start.weights.dtype == object and start.places is None:

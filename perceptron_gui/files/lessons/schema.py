@@ -66,6 +66,8 @@ class SavedLesson(Struct, kw_only=True):
 
     title: str = ""
     caption: str = ""
+    notes: str | UnsetType = UNSET
+    task: str | UnsetType = UNSET
     credit: str = ""
     chapter: str | UnsetType = UNSET
     features: Annotated[list[str], Meta(min_length=1)]

@@ -24,7 +24,7 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.checks import check_fit, check_kernel_rows
 from perceptron_gui.ui.state.undo import LessonFields, PointsChange, UndoStep
 
-NO_TEXTS = LessonFields(title="", caption="", credit="")
+NO_TEXTS = LessonFields(title="", caption="", notes="", task="", credit="")
 _UNDO_LIMIT = 2000
 
 
@@ -298,7 +298,7 @@ class Document(QObject):
 
 def _content(lesson: Lesson) -> tuple[object, ...]:
     """What the user has drawn or written."""
-    texts = lesson.title, lesson.caption, lesson.credit, lesson.chapter
+    texts = lesson.title, lesson.caption, lesson.notes, lesson.task, lesson.credit, lesson.chapter
     return lesson.dataset, lesson.target, *texts
 
 

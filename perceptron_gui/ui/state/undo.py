@@ -22,6 +22,8 @@ class LessonFields(TypedDict, total=False):
     position: int
     title: str
     caption: str
+    notes: str
+    task: str
     credit: str
     chapter: str
     target: Target | None

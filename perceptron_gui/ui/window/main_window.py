@@ -136,7 +136,7 @@ class MainWindow(QMainWindow):
 
         ExportDialog(self.workspace, self.files, self, self.course.folder).open()
 
-    def edit_caption(self) -> None:
+    def edit_slides(self) -> None:
         from perceptron_gui.ui.dialogs.caption import CaptionDialog
 
         CaptionDialog(self.workspace.document, self).open()

@@ -37,6 +37,7 @@ def path(tmp_path_factory):
 def test_a_lesson_loses_no_bit(path, rows, names, settings, view):
     dataset = data(*rows, feature_names=names[:2], class_names=names[2:4])
     lesson = Lesson(dataset, settings, None, 7, view, caption=names[4])
+    lesson = replace(lesson, notes=names[0], task=names[1])
     write_lesson(lesson, path)
     read = read_lesson(path)
     assert replace(read, dataset=dataset) == lesson

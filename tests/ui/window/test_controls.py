@@ -93,7 +93,7 @@ def test_practice_is_maximized_over_a_maximized_window(ui):
 
 
 def test_a_dialog_opens_with_the_focus_in_its_first_field(ui):
-    ui.do("caption")
+    ui.do("editor")
     assert ui.dialog.focusWidget().accessibleName() == "Title"
     assert all(button.icon().isNull() for button in ui.dialog.buttons.buttons())
 

@@ -69,7 +69,7 @@ def test_a_folder_of_your_own_has_the_chapters_that_you_name(ui, tmp_path):
     assert place(ui) == ("Start", "1 of 1")
     ui.keys("N", "N")
     assert place(ui) == ("<b>R&D", "2 of 2")
-    ui.do("caption")
+    ui.do("editor")
     QTest.keyClicks(ui.control("Chapter", ui.dialog), "Last")
     ui.dialog.accept()
     assert ui.document.unsaved

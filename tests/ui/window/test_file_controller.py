@@ -350,10 +350,10 @@ def test_a_lesson_opened_with_fewer_columns_is_not_saved_over_the_whole(new_wind
 @pytest.mark.parametrize("name", ["Title", "Caption", "Credit"])
 def test_any_text_written_on_an_example_is_unsaved_work(new_window, name):
     ui = new_window("--example", "and")
-    ui.do("caption")
+    ui.do("editor")
     ui.dialog.accept()
     assert not ui.document.undo.canUndo()
-    ui.do("caption")
+    ui.do("editor")
     QTest.keyClicks(ui.control(name, ui.dialog), "Mine")
     ui.dialog.accept()
     ui.activate()
