@@ -22,7 +22,7 @@ _LONGEST_NAME = 255
 @contextmanager
 def reading(path: Path) -> Iterator[BinaryIO]:
     """Open a file as seekable bytes, and refuse one that is past the size limit."""
-    with _explained("open", path), path.open("rb") as file:
+    with explained("open", path), path.open("rb") as file:
         # A pipe can be read only once, and gives its size as 0.
         has_size = os.fstat(file.fileno()).st_size > 0 and file.seekable()
         contents = file if has_size else io.BytesIO(file.read(MAX_FILE_BYTES + 1))
@@ -44,7 +44,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
     After any exception the old file is whole, and nothing else is left behind.
     """
-    with _explained("save", path):
+    with explained("save", path):
         target = Path(os.path.realpath(path))
         permissions = _permissions_to_keep(target)
         draft = _draft_beside(target)
@@ -109,7 +109,7 @@ def _permissions_to_keep(target: Path) -> int | None:
 
 
 @contextmanager
-def _explained(action: str, path: Path) -> Iterator[None]:
+def explained(action: str, path: Path) -> Iterator[None]:
     """Turn an `OSError` into a message that says why the file can't be opened or saved."""
     if "\0" in str(path):
         raise InputError(f"Can't {action} {str(path)!r}: that is not a file name.")

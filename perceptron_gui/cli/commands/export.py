@@ -19,6 +19,7 @@ from perceptron_gui.learning.runs.run import STEP_UNITS, Run
 from perceptron_gui.ui.export import export_course, export_file
 from perceptron_gui.ui.export.formats import (
     COURSE_FORMATS,
+    DECK,
     FIGURE_SIZE,
     WHOLE_SIZE,
     CourseLessons,
@@ -39,8 +40,10 @@ def add_options(parser: ArgumentParser) -> None:
     add("-o", "--output", type=Path, required=True, metavar="FILE", help=output)
     moment = f"The epoch that a {endings('moment')} file shows, in place of the run's end."
     add("--at", type=int, metavar="EPOCH", help=moment)
-    steps = f"A page or a row for each update, in a {endings('updates')} file."
+    steps = f"A page, a picture or a row for each update, in a {endings('updates')} file."
     add("--steps", action="store_true", help=steps)
+    slides = "A .pdf deck of a course, with a page for each step that a clicker would show."
+    add("--slides", action="store_true", help=slides)
     unit = (
         "What a film or web page steps by, where sample means one point. "
         "With --steps, sample lists every visit."
@@ -60,7 +63,7 @@ def run(options: Namespace) -> None:
     request = _request_from(options)
     _refuse_what_the_format_lacks(request, options)
     _remark_on_what_the_format_ignores(request.format, options)
-    if request.format in COURSE_FORMATS:
+    if _is_course(options.source):
         _export_course(request, options)
     else:
         _export_lesson(request, options)
@@ -82,9 +85,17 @@ def _request_from(options: Namespace) -> Request:
     )
 
 
+def _is_course(source: Source) -> bool:
+    return source.path is not None and os.path.isdir(source.path)
+
+
 def _format_from(options: Namespace) -> Format:
-    output, source = options.output, options.source.path
-    if source is not None and os.path.isdir(source):
+    output = options.output
+    if options.slides:
+        if output.suffix.lower() != DECK.ending or options.steps:
+            raise InputError(f"--slides makes one {DECK.ending} file, without --steps.")
+        return DECK
+    if _is_course(options.source):
         for format in COURSE_FORMATS:
             if format.ending == output.suffix.lower() and not options.steps:
                 return format
@@ -113,7 +124,7 @@ def _size_from(text: str | None, figure: str | None) -> Size:
 
 def _refuse_what_the_format_lacks(request: Request, options: Namespace) -> None:
     holds = request.format.holds
-    if request.format in COURSE_FORMATS and options.at is not None:
+    if _is_course(options.source) and options.at is not None:
         raise InputError("--at goes with one lesson, and not with a folder of them.")
     if options.size and holds == "sheets":
         raise InputError("A course's handout is on A4 paper, so it takes no --size.")
@@ -121,7 +132,7 @@ def _refuse_what_the_format_lacks(request: Request, options: Namespace) -> None:
         raise InputError("--figure, --bare and --numbered go with pictures and films only.")
     if options.at is not None and holds != "moment":
         raise InputError(
-            f"--at goes with {endings('moment')}, and not with --steps. "
+            f"--at goes with {endings('moment')}, and not with --steps or --slides. "
             "To cut a run short, use --epochs."
         )
     if options.speed is not None and holds not in ("film", "steps"):

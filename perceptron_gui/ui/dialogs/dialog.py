@@ -31,6 +31,7 @@ from perceptron_gui.ui.widgets import (
     row,
     set_text_or_hide,
 )
+from perceptron_gui.wording.numbers import counted, shortened
 
 Button = QMessageBox.StandardButton
 _CHANNEL = "homework"
@@ -42,6 +43,21 @@ def message_box(parent: QWidget, text: str) -> QMessageBox:
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
+
+
+def ask_to_replace(parent: QWidget, paths: list[Path], proceed: Callable[[], object]) -> None:
+    """Call `proceed` if the user agrees to lose these files of one folder, or if there are none."""
+    if not paths:
+        proceed()
+        return
+    names = ", ".join(shortened([path.name for path in paths], 4))
+    text = f"{paths[0].parent} holds {names} already.\nReplace {counted(len(paths), 'file')}?"
+    box = message_box(parent, text)
+    box.setStandardButtons(Button.Yes | Button.Cancel)
+    box.button(Button.Yes).setText("&Replace")
+    box.setDefaultButton(Button.Cancel)
+    box.button(Button.Yes).clicked.connect(lambda: proceed())
+    box.open()
 
 
 class Dialog(QDialog):

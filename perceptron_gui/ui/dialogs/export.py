@@ -12,13 +12,14 @@ from perceptron_gui.files.lessons.folders import course_title, lessons_in
 from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.learning.progress import Progress
-from perceptron_gui.ui.dialogs.dialog import Dialog
+from perceptron_gui.ui.dialogs.dialog import Dialog, ask_to_replace
 from perceptron_gui.ui.export import export_course, export_file
 from perceptron_gui.ui.export.formats import (
     COURSE_FORMATS,
     FIGURE_SIZE,
     FORMATS,
     LARGEST_SIDE,
+    PICTURES_OF_UPDATES,
     SMALLEST_SIDE,
     WHOLE_SIZE,
     CourseLessons,
@@ -27,6 +28,7 @@ from perceptron_gui.ui.export.formats import (
     Request,
     Size,
     ThemeName,
+    numbered_files,
 )
 from perceptron_gui.ui.export.rendering import render_picture
 from perceptron_gui.ui.figures.catalogue import FIGURES
@@ -91,7 +93,7 @@ class ExportDialog(Dialog):
         hint = f" {format.holds}" if format.holds in ("updates", "visits", "points") else ""
         folder = self._course_folder if format in COURSE_FORMATS else None
         if folder:
-            hint = " course"
+            hint = " slides" if format.holds == "slides" else " course"
         path = self._files.ask_where("Export", format.title, format.ending, hint)
         if not path:
             return
@@ -114,8 +116,11 @@ class ExportDialog(Dialog):
         def done(note: str) -> None:
             workspace.message.emit(f"Exported {path.name}. {note}".strip())
 
-        workspace.start_task(f"export {path}", f"Exporting {path.name}", work, done)
-        super().accept()
+        def start() -> None:
+            workspace.start_task(f"export {path}", f"Exporting {path.name}", work, done)
+            Dialog.accept(self)
+
+        ask_to_replace(self, numbered_files(path) if format is PICTURES_OF_UPDATES else [], start)
 
     def _lay_out(self) -> None:
         form = QFormLayout()

@@ -68,7 +68,7 @@ def write_set(runs: Sequence[Run], notation: BiasName, folder: Path, progress: P
 
 
 def _write_all(runs: Sequence[Run], notation: BiasName, folder: Path, progress: Progress) -> None:
-    from perceptron_gui.ui.export.handouts import write_key, write_questions
+    from perceptron_gui.ui.export.worksheets import write_key, write_questions
 
     write_exercises(runs, notation, folder)
     questions, key = HANDOUTS

@@ -3,6 +3,7 @@
 The Export dialog, the `export` command, its help and its refusals all follow from the list.
 """
 
+import glob
 import pkgutil
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -22,7 +23,7 @@ SMALLEST_SIDE, LARGEST_SIDE = 200, 8192
 WHOLE_SIZE, FIGURE_SIZE = (1280, 720), (960, 720)
 A4, LETTER = (794, 1123), (816, 1056)  # in pixels
 ThemeName = Literal["light", "dark"]
-Holds = Literal["moment", "film", "updates", "visits", "points", "steps", "sheets"]
+Holds = Literal["moment", "film", "updates", "visits", "points", "steps", "sheets", "slides"]
 
 
 @dataclass(frozen=True)
@@ -111,12 +112,17 @@ class Export(Request):
             yield replace(self, lesson=lesson, run=run, progress=progress)
 
 
+PICTURES_OF_UPDATES = Format(
+    ".png", "A picture for each update (PNG)", "pictures:write_pngs_of_steps", "updates"
+)
+DECK = Format(".pdf", "The course as slides (PDF)", "pictures:write_deck", "slides")
 # Where two share an ending, the command takes the first unless it is given --steps.
 FORMATS = (
     Format(".png", "Picture (PNG)", "pictures:write_png", "moment"),
     Format(".svg", "Vector picture (SVG)", "pictures:write_svg", "moment"),
     Format(".pdf", "Vector picture (PDF)", "pictures:write_pdf", "moment"),
     Format(".pdf", "A page for each update (PDF)", "pictures:write_pdf_of_steps", "updates"),
+    PICTURES_OF_UPDATES,
     Format(".gif", "Film (GIF)", "films:write_gif", "film"),
     Format(".mp4", "Film (MP4)", "films:write_mp4", "film"),
     Format(".html", "Web page that plays (HTML)", "web_page:write_web_page", "steps"),
@@ -131,8 +137,25 @@ FORMATS = (
 )
 COURSE_FORMATS = (
     Format(".html", "The course as a web page (HTML)", "web_page:write_web_page", "steps"),
-    Format(".pdf", "The course as a handout (PDF)", "handouts:write_course_handout", "sheets"),
+    Format(
+        ".pdf", "The course as a handout (PDF)", "course_handout:write_course_handout", "sheets"
+    ),
+    DECK,
 )
+
+
+def numbered_path(path: Path, number: int) -> Path:
+    """The file for one picture of a series.
+
+    >>> numbered_path(Path("step.png"), 7).name
+    'step-0007.png'
+    """
+    return path.with_stem(f"{path.stem}-{number:04}")
+
+
+def numbered_files(path: Path) -> list[Path]:
+    """The pictures of that series that exist already."""
+    return sorted(path.parent.glob(f"{glob.escape(path.stem)}-{'[0-9]' * 4}{path.suffix}"))
 
 
 def format_for(path: Path, *holds: Holds) -> Format:

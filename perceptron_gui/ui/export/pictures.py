@@ -1,22 +1,24 @@
-"""Writes still pictures: PNG, SVG, and PDF with one page or a page for each update."""
+"""Writes still pictures as PNG, SVG and PDF: one moment, each update, or a deck of slides."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from PIL import Image
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
-from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from perceptron_gui.files.disk import replacing
-from perceptron_gui.ui.export.formats import Export, Size
+from perceptron_gui.files.disk import draft_folder, explained, replacing
+from perceptron_gui.ui.export.formats import Export, Size, numbered_files, numbered_path
 from perceptron_gui.ui.export.rendering import (
     DPI,
     Renderer,
     scene_at_moment,
+    scenes_of_slide,
     scenes_of_updates,
 )
 from perceptron_gui.ui.figures.drawing.lettering import maths_family
@@ -29,7 +31,27 @@ _NOT_IN_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"  # not even when escape
 def write_png(export: Export) -> None:
     image = Renderer(export.size, export.figure).render(scene_at_moment(export))
     with replacing(export.path) as file:
-        Image.frombytes("RGB", export.size, image.constBits(), "raw", "BGRX").save(file, "PNG")
+        _save_png(image, file)
+
+
+def write_pngs_of_steps(export: Export) -> None:
+    """Write the pages of the PDF of steps as numbered files, once all of them are drawn."""
+    renderer, paths = Renderer(export.size, export.figure), []
+    with explained("save", export.path), draft_folder(export.path.parent) as draft:
+        for number, scene in enumerate(scenes_of_updates(export)):
+            paths.append(numbered_path(export.path, number))
+            with (draft / paths[-1].name).open("x+b") as file:
+                _save_png(renderer.render(scene), file)
+        for path in paths:
+            (draft / path.name).replace(path)
+    export.notes.append(f"The pictures are {paths[0].name} to {paths[-1].name}.")
+    if older := [path for path in numbered_files(export.path) if path not in paths]:
+        export.notes.append(f"Older ones, from {older[0].name} on, are still in the folder.")
+
+
+def _save_png(image: QImage, file: BinaryIO) -> None:
+    size = image.width(), image.height()
+    Image.frombytes("RGB", size, image.constBits(), "raw", "BGRX").save(file, "PNG")
 
 
 def write_svg(export: Export) -> None:
@@ -58,18 +80,24 @@ def painted_svg(size: Size, paint: Callable[[QPainter], None]) -> str:
 
 
 def write_pdf(export: Export) -> None:
-    _write_pages(export, [scene_at_moment(export)])
+    _write_pages(export, [[scene_at_moment(export)]])
 
 
 def write_pdf_of_steps(export: Export) -> None:
-    _write_pages(export, scenes_of_updates(export))
+    _write_pages(export, [scenes_of_updates(export)])
 
 
-def _write_pages(export: Export, pages: Iterable[Scene]) -> None:
-    renderer = Renderer(export.size, export.figure)
+def write_deck(export: Export) -> None:
+    _write_pages(export, map(scenes_of_slide, export.for_each_lesson()))
+
+
+def _write_pages(export: Export, lessons: Iterable[Iterable[Scene]]) -> None:
+    """Write a page for each scene of each lesson."""
     with pdf_pages(export.path, export.size) as new_page:
-        for scene in pages:
-            renderer.paint(new_page(), scene, vector=True)
+        for scenes in lessons:
+            renderer = Renderer(export.size, export.figure)
+            for scene in scenes:
+                renderer.paint(new_page(), scene, vector=True)
 
 
 @contextmanager

@@ -1,8 +1,10 @@
 """Chooses the scenes that an export shows, and paints them with the window's own figures."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QImage, QPainter
@@ -21,10 +23,12 @@ from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.stage import Stage
 from perceptron_gui.ui.gui_thread import in_gui_thread
 from perceptron_gui.ui.state.player import is_watchable
+from perceptron_gui.ui.state.run_controller import Destination, find_frame
 from perceptron_gui.ui.theme import THEMES
 from perceptron_gui.wording.settings import STEP_NAMES
 
 MOST_FRAMES, MOST_PAGES = 300, 1000
+MOST_PAGES_OF_A_SLIDE = 20
 _MOST_FRAMES_A_SECOND = 25
 _MOST_MOVING_STEPS = 100  # the motion takes up to 30 frames for each
 _LONGEST_FILM_SECONDS = 600
@@ -86,6 +90,37 @@ def scenes_of_updates(export: Export) -> Iterator[Scene]:
             f"The run’s {steps:,} updates were thinned evenly to {MOST_PAGES:,} pages."
         )
     return _series(export, lesson, steps, shown)
+
+
+def scenes_of_slide(export: Export) -> Iterator[Scene]:
+    """The lesson as it opens, and then what each press of the clicker shows, up to the run's end.
+
+    Of too many steps, the first half of those shown are the first ones, and the rest are thinned.
+    """
+    lesson, run, unit = export.lesson, export.run.finish(export.progress), export.lesson.view.unit
+    opening = scene_of(export, lesson, run.frame(lesson.position), ResultCache())
+    yield opening
+    if opening.frame.stopped or not run.rows:
+        return
+    ends_later = run.position_of(unit, run.length(unit)) < run.length("sample")
+    steps = range(run.length(unit) + ends_later + 1)
+    steps = steps[bisect_right(steps, lesson.position, key=partial(run.position_of, unit)) :]
+    asks = "ask" in lesson.view.shown and unit != "epoch"
+    most = (MOST_PAGES_OF_A_SLIDE - 1) // (2 if asks else 1)
+    shown = list(steps[:most])
+    if len(steps) > most:
+        first = most // 2
+        shown[first:] = np.linspace(steps[first], steps[-1], most - first, dtype=int).tolist()
+        name = f"“{lesson.title}”" if lesson.title else "a lesson"
+        export.notes.append(f"The {len(steps):,} steps of {name} were thinned to {most}.")
+    results = opening.results
+    for count in shown:
+        for asking in (True, False) if asks and count <= run.length(unit) else (False,):
+            found = find_frame(run, Destination(unit, count, asking))
+            scene = replace(scene_of(export, lesson, found.frame, results), question=found.question)
+            results = scene.results
+            yield scene
+        export.progress(count / steps[-1])
 
 
 def film_of(export: Export) -> Film:

@@ -18,14 +18,14 @@ from perceptron_gui.learning.homework.exercises import (
 )
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.dialogs.dialog import Button, Dialog, DialogTask, PathField, message_box
+from perceptron_gui.ui.dialogs.dialog import Dialog, DialogTask, PathField, ask_to_replace
 from perceptron_gui.ui.export import HANDOUTS, write_set
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
 from perceptron_gui.ui.widgets import card, column, heading, label, named, row
 from perceptron_gui.wording.homework.conventions import conventions
 from perceptron_gui.wording.notation import BIASES
-from perceptron_gui.wording.numbers import counted, shortened
+from perceptron_gui.wording.numbers import counted
 
 _MOST_SEED = 2**31 - 1  # of a spin box
 
@@ -85,20 +85,8 @@ class SetDialog(Dialog):
 
     def _write_when_agreed(self, folder: Path, runs: list[Run]) -> None:
         with self._task.showing_errors():
-            if in_the_way := files_in_the_way(folder, HANDOUTS, len(runs)):
-                self._ask_to_replace(in_the_way, folder, runs)
-            else:
-                self._write(folder, runs)
-
-    def _ask_to_replace(self, in_the_way: list[Path], folder: Path, runs: list[Run]) -> None:
-        names = ", ".join(shortened([path.name for path in in_the_way], 4))
-        text = f"{folder} holds {names} already.\nReplace {counted(len(in_the_way), 'file')}?"
-        box = message_box(self, text)
-        box.setStandardButtons(Button.Yes | Button.Cancel)
-        box.button(Button.Yes).setText("&Replace")
-        box.setDefaultButton(Button.Cancel)
-        box.button(Button.Yes).clicked.connect(lambda: self._write(folder, runs))
-        box.open()
+            in_the_way = files_in_the_way(folder, HANDOUTS, len(runs))
+            ask_to_replace(self, in_the_way, partial(self._write, folder, runs))
 
     def _write(self, folder: Path, runs: list[Run]) -> None:
         def done(_: None) -> None:

@@ -159,7 +159,7 @@ def test_points_and_lessons_train_as_their_source_did(export, capsys):
     [
         (["-o", "a.doc"], "must end in"),
         (["-o", "a.png", "--at", "99"], "from 0 to 9"),
-        (["-o", "a.png", "--steps"], "--steps"),
+        (["-o", "a.svg", "--steps"], "--steps"),
         (["-o", "a.png", "--speed", "2"], "--speed goes with .gif or .mp4"),
         (["-o", "a.gif", "--speed", "nan"], "above 0"),
         (["-o", "a.gif", "--at", "1"], "--epochs"),
@@ -222,7 +222,9 @@ def test_every_listed_format_is_in_the_dialog_the_command_and_its_help(
     asking = {"updates": ["--steps"], "visits": ["--steps", "--step-by", "sample"]}
     options = asking.get(format.holds, [])
     path = export(f"command{format.ending}", "--example", "li-hang", "--size", "200x200", *options)
-    assert (tmp_path / f"window{format.ending}").read_bytes()[:8] == path.read_bytes()[:8] != b""
+    by_window, by_command = (min(tmp_path.glob(f"{stem}*")) for stem in ("window", path.stem))
+    assert by_window.suffix == format.ending
+    assert by_window.read_bytes()[:8] == by_command.read_bytes()[:8] != b""
     with pytest.raises(SystemExit):
         main(["export", "--help"])
     assert format.ending in capsys.readouterr().out

@@ -1,10 +1,8 @@
-"""Writes PDFs for paper: the questions and the key of a set of exercises, and a whole course."""
+"""Writes the questions and the key of a set of exercises as PDFs."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from perceptron_gui.files.homework.sets import exercise_name
@@ -13,11 +11,8 @@ from perceptron_gui.learning.homework.exercises import MAX_COORDINATE
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.run import Run
-from perceptron_gui.ui.export.formats import A4, Export
 from perceptron_gui.ui.export.paper import PageWriter, RuledTable, paper_size
 from perceptron_gui.ui.export.pictures import pdf_pages
-from perceptron_gui.ui.export.rendering import Renderer, scene_at_moment
-from perceptron_gui.ui.figures.drawing.painter import RIGHT, Painter
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.gui_thread import in_gui_thread
@@ -40,10 +35,6 @@ _FIGURE_WIDTH, _FIGURE_HEIGHT, _POINTS_WIDTH = 370, 340, 220
 _PRINTED_ROW, _WRITING_ROW = 19, 25
 _ABOVE_POINTS = 12  # so that their table starts level with the figure's legend
 _BLANK = "_" * 12
-_COURSE_MARGIN = 40
-_OPENING, _ENDING = (714, 540), (714, 450)  # the first picture has the caption too
-_HEADING = 32
-_NEEDS_THE_APP = "Keys, clicks and drags need the app, perceptron-gui."
 
 
 def write_questions(runs: Sequence[Run], bias: Bias, path: Path, progress: Progress) -> None:
@@ -105,52 +96,3 @@ def _draw_points(page: PageWriter, run: Run, frame: Frame) -> None:
     strip.setLeft(strip.right() - _FIGURE_WIDTH)
     lesson = Lesson(problem.dataset, problem.settings, view=_VIEW)
     Plot().render(page.painter, Scene(run, frame, lesson, LIGHT, standalone=True, bare=True), strip)
-
-
-def write_course_handout(export: Export) -> None:
-    """Write a page for each lesson, which shows how it opens and how its run ends."""
-    with pdf_pages(export.path, A4) as new_page:
-        for number, part in enumerate(export.for_each_lesson(), 1):
-            part.progress(0)
-            _draw_lesson(new_page(), part, number)
-
-
-def _draw_lesson(qt_painter: QPainter, export: Export, number: int) -> None:
-    lesson = export.lesson
-    by_epoch = replace(lesson.view, unit="epoch")  # which has no strip for the arithmetic
-    if lesson.position == 0:  # the strip and the chart would be empty
-        export = replace(export, lesson=replace(lesson, view=replace(by_epoch, chart=False)))
-    opening = scene_at_moment(replace(export, at_end=False))
-    ending = None
-    if not opening.frame.stopped:
-        uncaptioned = replace(lesson, caption="", view=by_epoch)
-        ending = scene_at_moment(replace(export, lesson=uncaptioned, at_end=True))
-    _draw_lesson_page(qt_painter, opening, ending, export.figure, number)
-
-
-@in_gui_thread
-def _draw_lesson_page(
-    qt_painter: QPainter, opening: Scene, ending: Scene | None, figure: str | None, number: int
-) -> None:
-    lesson, painter = opening.lesson, Painter(qt_painter, opening.theme, vector=True)
-    painter.block(QRectF(0, 0, *A4), painter.theme.paper)
-    painter.text(
-        (A4[0] - _COURSE_MARGIN, A4[1] - _COURSE_MARGIN),
-        str(number),
-        12,
-        painter.theme.muted,
-        RIGHT,
-    )
-    footer = QRectF(
-        _COURSE_MARGIN + 12, A4[1] - _COURSE_MARGIN - 8, _OPENING[0] - 60, _COURSE_MARGIN
-    )
-    notes = [lesson.chapter, _NEEDS_THE_APP if lesson.caption else ""]
-    painter.paragraph(footer, " · ".join(note for note in notes if note), 12, painter.theme.muted)
-    qt_painter.save()
-    qt_painter.translate(_COURSE_MARGIN, _COURSE_MARGIN)
-    Renderer(_OPENING, figure).paint(qt_painter, opening, vector=True)
-    if ending:
-        qt_painter.translate(0, _OPENING[1] + _HEADING)
-        painter.text((10, -10), "At the end of the run", 13, bold=True)
-        Renderer(_ENDING, figure).paint(qt_painter, ending, vector=True)
-    qt_painter.restore()
