@@ -16,6 +16,8 @@ from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.notation import BiasName
 
 MAX_SPEED = 1e9
+MAX_PINS = 3
+MAX_PIN_NAME = 60  # characters
 
 # The limits in these types are checked when a file is read.
 Coordinate = Annotated[float, Meta(gt=-MAX_VALUE * 1e10, lt=MAX_VALUE * 1e10)]
@@ -81,6 +83,21 @@ class ViewChanges(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
+class Pin:
+    """Another run on a lesson's points, whose boundary and curve are shown for comparison.
+
+    It is shown after `position` visits, or at its end if that is None.
+
+    >>> lesson = Lesson(settings=Settings(rule="pocket"), pins=(Pin("Perceptron", Settings()),))
+    """
+
+    name: str
+    settings: Settings
+    position: int | None = None
+    warm_start: WarmStart | None = None
+
+
+@dataclass(frozen=True)
 class Lesson:
     """The points, the settings, the place in the run and the view.
 
@@ -103,6 +120,7 @@ class Lesson:
     shuffles: Shuffles | None = None
     sweep: Sweep | None = None
     target: Target | None = None
+    pins: tuple[Pin, ...] = ()
 
     def problem(self) -> Problem:
         """Return what there is to train: the points with the settings and any warm start."""

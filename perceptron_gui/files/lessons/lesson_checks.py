@@ -7,9 +7,10 @@ from fractions import Fraction
 import msgspec
 import numpy as np
 
-from perceptron_gui.files.lessons.lesson import FeaturePair, Lesson, View
+from perceptron_gui.files.lessons.lesson import FeaturePair, Lesson, Pin, View
 from perceptron_gui.files.lessons.schema import (
     SavedLesson,
+    SavedPin,
     SavedShuffles,
     SavedSweep,
     SavedTarget,
@@ -36,6 +37,7 @@ def checked_lesson(saved: SavedLesson) -> Lesson:
         "task": [task],
         "credit": [saved.credit],
         "chapter": [chapter],
+        "pins": [pin.name for pin in saved.pins or []],
         "features": saved.features,
         "label": [saved.label],
         "classes": list(dataset.class_names),
@@ -60,6 +62,7 @@ def checked_lesson(saved: SavedLesson) -> Lesson:
         shuffles=_shuffles(shuffles, width) if isinstance(shuffles, SavedShuffles) else None,
         sweep=_sweep(sweep) if isinstance(sweep, SavedSweep) else None,
         target=_target(saved.target, dataset, settings) if saved.target else None,
+        pins=tuple(_pin(pin, dataset) for pin in saved.pins or []),
     )
 
 
@@ -154,6 +157,15 @@ def _warm_start(saved: SavedWarmStart, dataset: Dataset, settings: Settings) -> 
             "its “weights” as fractions",
         )
     return WarmStart(raw, saved.places, scaler, held_out, dual)
+
+
+def _pin(saved: SavedPin, dataset: Dataset) -> Pin:
+    try:
+        settings = _settings(saved.settings, dataset)
+        start = _warm_start(saved.continued, dataset, settings) if saved.continued else None
+    except InputError as error:
+        raise InputError(f"The pin “{saved.name}” is wrong. {error}") from None
+    return Pin(saved.name, settings, saved.position, start)
 
 
 def _target(saved: SavedTarget, dataset: Dataset, settings: Settings) -> Target:

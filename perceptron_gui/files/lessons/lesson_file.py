@@ -16,6 +16,7 @@ from perceptron_gui.files.lessons.schema import (
     VERSION,
     SavedClasses,
     SavedLesson,
+    SavedPin,
     SavedShuffles,
     SavedSweep,
     SavedTarget,
@@ -24,6 +25,7 @@ from perceptron_gui.files.lessons.schema import (
 )
 from perceptron_gui.learning.data.dataset import Dataset, Labels, class_indices
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.learning.models.setup import WarmStart
 from perceptron_gui.learning.progress import Progress, chunks, ignore_progress
 from perceptron_gui.learning.settings import Settings
 
@@ -93,7 +95,7 @@ def read_chapter_title(path: Path) -> str:
 
 def _saved(lesson: Lesson) -> SavedLesson:
     """Return all the keys of a lesson's file, apart from its points."""
-    dataset, settings = lesson.dataset, dataclasses.asdict(lesson.settings)
+    dataset = lesson.dataset
     names = dataset.class_names
     saved = SavedLesson(
         title=_valid_unicode(lesson.title),
@@ -105,22 +107,23 @@ def _saved(lesson: Lesson) -> SavedLesson:
         features=list(dataset.feature_names),
         label=dataset.label_name,
         classes=list(names) if len(names) > 2 else SavedClasses(*names),
-        settings={name: value for name, value in settings.items() if value != _DEFAULTS[name]},
+        settings=_saved_settings(lesson.settings),
+        continued=_saved_warm_start(lesson.warm_start),
         position=lesson.position,
         view=lesson.view,
     )
     if dataset.positive_first:
         saved.positive_first = True
-    if start := lesson.warm_start:
-        saved.continued = SavedWarmStart(start.weights.astype(float).tolist(), start.places)
-        if start.weights.dtype == object and start.places is None:
-            saved.continued.fractions = [str(weight) for weight in start.weights]
-        elif start.weights.dtype == object:  # whole numbers that a float would round
-            saved.continued.digits = [str(weight) for weight in start.weights]
-        if start.scaler:
-            saved.continued.scaler = start.scaler.offset.tolist(), start.scaler.divisor.tolist()
-        if start.held_out is not None:
-            saved.continued.test_rows = np.flatnonzero(start.held_out).tolist()
+    if lesson.pins:
+        saved.pins = [
+            SavedPin(
+                _valid_unicode(pin.name),
+                _saved_settings(pin.settings),
+                pin.position,
+                _saved_warm_start(pin.warm_start),
+            )
+            for pin in lesson.pins
+        ]
     if target := lesson.target:
         saved.target = SavedTarget(target.handles, target.square)
     if runs := lesson.shuffles:
@@ -131,6 +134,26 @@ def _saved(lesson: Lesson) -> SavedLesson:
         saved.sweep = SavedSweep(
             sweep.margins.tolist(), sweep.updates.tolist(), sweep.bounds.tolist()
         )
+    return saved
+
+
+def _saved_settings(settings: Settings) -> dict[str, object]:
+    values = dataclasses.asdict(settings)
+    return {name: value for name, value in values.items() if value != _DEFAULTS[name]}
+
+
+def _saved_warm_start(start: WarmStart | None) -> SavedWarmStart | None:
+    if not start:
+        return None
+    saved = SavedWarmStart(start.weights.astype(float).tolist(), start.places)
+    if start.weights.dtype == object and start.places is None:
+        saved.fractions = [str(weight) for weight in start.weights]
+    elif start.weights.dtype == object:  # whole numbers that a float would round
+        saved.digits = [str(weight) for weight in start.weights]
+    if start.scaler:
+        saved.scaler = start.scaler.offset.tolist(), start.scaler.divisor.tolist()
+    if start.held_out is not None:
+        saved.test_rows = np.flatnonzero(start.held_out).tolist()
     return saved
 
 

@@ -12,7 +12,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from perceptron_gui.files.lessons.lesson import Coordinate, Extent, View
+from perceptron_gui.files.lessons.lesson import MAX_PIN_NAME, MAX_PINS, Coordinate, Extent, View
 from perceptron_gui.learning.data.limits import MAX_CLASSES
 from perceptron_gui.learning.geometry.target import STANDARD_SQUARE
 
@@ -61,6 +61,15 @@ class SavedTarget(Struct):
     square: Extent = STANDARD_SQUARE
 
 
+class SavedPin(Struct, omit_defaults=True):
+    """Another run on the same points. It is trained again when the lesson is shown."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=MAX_PIN_NAME)]
+    settings: dict[str, object] = field(default_factory=dict)
+    position: Count | None = None
+    continued: SavedWarmStart | None = None
+
+
 class SavedLesson(Struct, kw_only=True):
     """A whole lesson file, with its keys in their order. A key that is UNSET is not written."""
 
@@ -81,6 +90,7 @@ class SavedLesson(Struct, kw_only=True):
     position: Count = 0
     view: View = field(default_factory=View)
     target: SavedTarget | UnsetType = UNSET
+    pins: Annotated[list[SavedPin], Meta(max_length=MAX_PINS)] | UnsetType = UNSET
     shuffles: SavedShuffles | UnsetType = UNSET
     sweep: SavedSweep | UnsetType = UNSET
     rows: list[list[float]] | UnsetType = UNSET
