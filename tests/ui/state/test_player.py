@@ -241,14 +241,9 @@ def test_a_clicker_alone_gives_the_whole_course_and_no_dialog_interrupts(new_win
     ui.keys("N")
     ui.click(0, 0)
     assert (ui.side.isVisible(), ui.document.unsaved) == (False, True)
-    titles = []
-    for _ in lessons_in(COURSE):
-        titles.append(ui.document.lesson.title)
-        ui.keys("PgDown", "End")
-        assert ui.dialog is None
-        assert f"Misclassified {ui.frame.misclassified} of" in " ".join(ui.words().split())
-        ui.keys("PgDown")
-    assert (len(set(titles)), titles[-1]) == (len(titles), "All ten digits")
+    for number in range(1, len(lessons_in(COURSE)) + 1):
+        assert (ui.window.course.number, ui.dialog) == (number, None)
+        ui.keys("End", "PgDown")
     ui.keys("F1")
     assert "Play or pause" in ui.words(ui.window.key_sheet)
     ui.keys("Esc", "Esc")

@@ -12,8 +12,9 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from perceptron_gui.files.lessons.folders import COURSE
-from perceptron_gui.files.lessons.lesson_file import read_lesson
+from perceptron_gui.files.lessons.folders import example, example_paths
+from perceptron_gui.files.lessons.lesson import Lesson
+from perceptron_gui.files.lessons.lesson_file import read_lesson, write_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.ui.window.file_controller import recent_files
@@ -201,8 +202,17 @@ def test_closing_a_presentation_sets_work_aside_or_else_asks(new_window, tmp_pat
     assert later.points == [[1, 1, 1]]
 
 
-def test_a_course_of_your_own_keeps_each_lesson_with_its_file(ui, tmp_path):
-    folder = shutil.copytree(COURSE, tmp_path / "course")
+@pytest.fixture
+def folder(tmp_path):
+    """A course of four lessons, `1.json` to `4.json`, each with three points."""
+    (tmp_path / "course").mkdir()
+    for number in range(1, 5):
+        lesson = Lesson(example("li-hang").dataset, title=f"Lesson {number}")
+        write_lesson(lesson, tmp_path / "course" / f"{number}.json")
+    return tmp_path / "course"
+
+
+def test_a_course_of_your_own_keeps_each_lesson_with_its_file(ui, folder, tmp_path):
     ui.window.open(Source(folder))
     ui.settle()
     ui.click(0, 3)
@@ -211,9 +221,9 @@ def test_a_course_of_your_own_keeps_each_lesson_with_its_file(ui, tmp_path):
     ui.will_save_to(tmp_path / "variant.json")
     ui.do("save-as")
     ui.keys("N")
-    assert ui.document.path == folder / "02-one-update.json"
+    assert ui.document.path == folder / "2.json"
     ui.keys("P")
-    assert (ui.document.path, len(ui.points)) == (tmp_path / "variant.json", 7)
+    assert (ui.document.path, len(ui.points)) == (tmp_path / "variant.json", 4)
 
 
 def test_work_that_a_course_brings_back_is_no_longer_offered(new_window):
@@ -237,13 +247,12 @@ def test_saving_in_mid_stroke_leaves_undo_whole(new_window, tmp_path):
     assert ui.points == before
 
 
-def test_a_course_passes_over_damaged_lessons_even_the_first(ui, tmp_path):
-    folder = shutil.copytree(COURSE, tmp_path / "course")
-    for name in ("01-a-score.json", "03-convergence.json"):
+def test_a_course_passes_over_damaged_lessons_even_the_first(ui, folder):
+    for name in ("1.json", "3.json"):
         (folder / name).write_text("{")
     ui.window.open(Source(folder))
     ui.settle()
-    for title in ("One update", "Order matters"):
+    for title in ("Lesson 2", "Lesson 4"):
         assert "is damaged" in ui.dialog.text()
         ui.dialog.reject()
         ui.activate()
@@ -255,7 +264,7 @@ def test_a_course_passes_over_damaged_lessons_even_the_first(ui, tmp_path):
 @pytest.fixture
 def two_windows(new_window, tmp_path):
     """The first has saved the lesson since the second opened it. Each has added a point."""
-    path = shutil.copy(COURSE / "02-one-update.json", tmp_path / "a.json")
+    path = shutil.copy(example_paths()["li-hang"], tmp_path / "a.json")
     first, second = new_window(path), new_window(path)
     second.click(0, 3)
     first.activate()
@@ -297,7 +306,7 @@ def test_a_lesson_that_changed_on_disk_is_replaced_only_when_asked(two_windows, 
 
 
 def test_ones_own_saves_and_a_touched_or_missing_file_raise_no_question(new_window, tmp_path):
-    path = shutil.copy(COURSE / "02-one-update.json", tmp_path / "a.json")
+    path = shutil.copy(example_paths()["li-hang"], tmp_path / "a.json")
     ui = new_window(path)
     for place, disturb in enumerate((lambda: os.utime(path, (1, 1)), path.unlink, lambda: None)):
         disturb()
@@ -307,14 +316,13 @@ def test_ones_own_saves_and_a_touched_or_missing_file_raise_no_question(new_wind
         assert (ui.dialog, saved_points(path)) == (None, ui.points)
 
 
-def test_a_course_notices_a_change_to_a_lesson_that_it_comes_back_to(ui, tmp_path):
-    folder = shutil.copytree(COURSE, tmp_path / "course")
+def test_a_course_notices_a_change_to_a_lesson_that_it_comes_back_to(ui, folder):
     ui.window.open(Source(folder))
     ui.settle()
     ui.keys("N", "P", "Ctrl+S")
     assert ui.dialog is None
     ui.keys("N")
-    shutil.copy(folder / "02-one-update.json", folder / "01-a-score.json")
+    shutil.copy(folder / "2.json", folder / "1.json")
     ui.keys("P", "Ctrl+S")
     assert "changed on disk" in ui.dialog.text()
 
@@ -340,7 +348,7 @@ def test_no_save_replaces_the_opened_table(new_window, tmp_path):
 
 
 def test_a_lesson_opened_with_fewer_columns_is_not_saved_over_the_whole(new_window, tmp_path):
-    path = shutil.copy(COURSE / "03-convergence.json", tmp_path / "a.json")
+    path = shutil.copy(example_paths()["clouds"], tmp_path / "a.json")
     ui = new_window(path, "--features", "1")
     ui.will_save_to(path)
     with pytest.raises(InputError, match="is the source"):

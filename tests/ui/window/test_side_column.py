@@ -93,12 +93,10 @@ def test_the_course_has_buttons_and_keeps_its_place_in_view(ui):
     assert not ui.control("Back").isEnabled()
     ui.press("Next")
     ui.press("Next")
-    assert (ui.document.lesson.title, "3 of 5" in seen(ui.window)) == (
-        "Repeat until nothing is wrong",
-        True,
-    )
+    count = len(ui.window.course.chapter.places)
+    assert (ui.window.course.number, f"3 of {count}" in seen(ui.window)) == (3, True)
     ui.keys("F5")
     ui.press("Back")
-    assert "2 of 5" in seen(ui.window)
+    assert f"2 of {count}" in seen(ui.window)
     ui.do("new")
-    assert "of 5" not in seen(ui.window)
+    assert f"of {count}" not in seen(ui.window)
