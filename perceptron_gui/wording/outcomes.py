@@ -8,6 +8,7 @@ from perceptron_gui.learning.settings import SPECS, Settings, differences
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.numbers import counted, listed, number, rounded
 
+LONGEST_BRIEF_ENDING = "stopped at the limit"
 _NETWORK_SWING = 1.5  # at a sound rate, a network's loss may still rise above its first value
 
 
@@ -54,11 +55,28 @@ def ending(frame: Frame) -> str:
     return ""
 
 
+def brief_ending(frame: Frame) -> str:
+    """As `ending`, in a few words for a slide."""
+    if frame.stopped == "converged":
+        return "stuck (saturated)" if _is_stuck(frame) else "converged"
+    if frame.stopped == "limit":
+        return LONGEST_BRIEF_ENDING if frame.problem.is_perceptron else "finished"
+    return {"tolerated": "stopped early", "overflow": "weights overflow"}.get(
+        frame.stopped or "", ""
+    )
+
+
+def _is_stuck(frame: Frame) -> bool:
+    """Whether a run that makes no more steps still makes mistakes."""
+    problem = frame.problem
+    return not problem.is_perceptron and bool(problem.train.wrong(frame.working.fixed_point).any())
+
+
 def _convergence(frame: Frame) -> str:
     problem = frame.problem
     text = f"Converged: epoch {frame.epoch:,} made no update."
     if not problem.is_perceptron:
-        if problem.train.wrong(frame.working.fixed_point).any():
+        if _is_stuck(frame):
             return (
                 f"Stuck: every step of epoch {frame.epoch:,} was 0, as the output is saturated. "
                 "Lower the learning rate or scale the data."

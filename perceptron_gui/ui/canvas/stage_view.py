@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QToolTip
 from perceptron_gui.ui.canvas import gestures
 from perceptron_gui.ui.canvas.announcer import Announcer
 from perceptron_gui.ui.canvas.motion import Animations
-from perceptron_gui.ui.figures.catalogue import main_figure
 from perceptron_gui.ui.figures.drawing.axes import round_corners
 from perceptron_gui.ui.figures.drawing.painter import DASHED, Painter, Point
 from perceptron_gui.ui.figures.plot.layers.hidden_lines import (
@@ -117,10 +116,10 @@ class StageView(WorkspaceView):
             with painter.clipped(QTransform.fromScale(self.zoom, self.zoom).mapRect(flat.rect)):
                 middle = QPointF(*self._cursor) * self.zoom
                 painter.use(painter.theme.muted, 1, DASHED).drawEllipse(middle, radius, radius)
-        if self._message and main_figure(self.current_scene()) != Plot.name:
-            top = self.width() / 2, 0
+        if self._message and (self.plot.small or self.area_of(Plot.name).isEmpty()):
+            top, size = (self.width() / 2, 0), round(14 * max(self.zoom, 1))
             painter.card(
-                top, self._message, QRectF(self.rect()), 14, painter.theme.accent, (0.5, 0)
+                top, self._message, QRectF(self.rect()), size, painter.theme.accent, (0.5, 0)
             )
 
     def _hidden_line_at(self, at: Point) -> HiddenLine | None:

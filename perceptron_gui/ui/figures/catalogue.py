@@ -38,7 +38,7 @@ FIGURE_KEYS = dict(zip(_SWITCHED, "456789", strict=False))
 
 
 def open_figures(view: View) -> list[str]:
-    """Those that stand beside the plot, in the list's order."""
+    """Those that are open, in the list's order."""
     chart = [HistoryChart.name] if view.chart else []
     docked = [name for name, kind in FIGURES.items() if kind.subtitle and name in view.shown]
     experiment = [chosen_experiment(view)] if "experiment" in view.shown else []
@@ -49,3 +49,23 @@ def main_figure(scene: Scene) -> str:
     """The name of the figure that has most of the stage: the lesson's choice, or else the plot."""
     kind = FIGURES.get(scene.view.focus or Plot.name)
     return kind.name if kind and not scene.bare and kind().applies(scene) else Plot.name
+
+
+def figure_beside(scene: Scene) -> str | None:
+    """The one figure that a slide has beside the main one.
+
+    It is the front one of those that are open, or else the small plot, or else any that is open.
+    The chart comes last, since it is open unless a lesson closes it.
+    """
+    view, main = scene.view, main_figure(scene)
+    names = open_figures(view)[::-1]
+    front = chosen_experiment(view) if view.front == "experiment" else view.front
+    first = [name for name in names if name == front] + [Plot.name] * view.small_plot
+    return next(
+        (name for name in first + names if name != main and FIGURES[name]().applies(scene)), None
+    )
+
+
+def goes_with_arithmetic(name: str) -> bool:
+    """Whether the figure shows single steps. The others are about the run as a whole."""
+    return FIGURES[name] in (Plot, Neuron, WeightSpace, Gram, HiddenSpace, Pixels)

@@ -7,14 +7,11 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.files.lessons.folders import COURSE, example
+from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.files.lessons.lesson import Lesson, View
-from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.ui.figures.catalogue import FIGURES
-from perceptron_gui.ui.figures.drawing.painter import DASHED
 from perceptron_gui.ui.figures.neuron import Neuron
 from perceptron_gui.ui.figures.plot.layers.row_numbers import RowNumbers
 from perceptron_gui.ui.figures.scene import Scene
@@ -23,9 +20,7 @@ from perceptron_gui.ui.figures.stage.stage import Stage
 from perceptron_gui.ui.figures.stage.strip import Strip
 from perceptron_gui.ui.theme import DARK, LIGHT
 from tests.support import data
-from tests.ui.figures.recorder import END, LI_HANG, XOR, Drawing, scene_of
-
-DOCKED = "neuron", "weights", "convergence"
+from tests.ui.figures.recorder import LI_HANG, XOR, Drawing, scene_of
 
 
 def staged(scene, size=(1280, 720)):
@@ -38,37 +33,6 @@ def staged(scene, size=(1280, 720)):
 def captioned(caption, title=""):
     scene = scene_of(LI_HANG, 7)
     return replace(scene, lesson=replace(scene.lesson, caption=caption, title=title))
-
-
-@pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080), (800, 900)])
-@pytest.mark.parametrize("count", range(4))
-def test_open_figures_have_room_of_their_own_beside_the_plot(size, count):
-    drawing = staged(scene_of(XOR, 9, "verdict", *DOCKED[:count], unit="update"), size)
-    places = drawing.figure.places
-    assert {figure.name for figure in places} == {"chart", *DOCKED[:count]}
-    rects = [drawing.figure.plot.flat.rect, *places.values()]
-    assert all(drawing.rect.contains(rect) for rect in rects)
-    assert not any(a.intersects(b) for a, b in combinations(rects, 2))
-    assert all(place.height() >= figure.least_height - 1 for figure, place in places.items())
-    assert size[0] / drawing.rect.width() >= (0.85 if size[0] > size[1] else 0.66)
-
-
-@pytest.mark.parametrize("name", ["neuron", "weights", "confusion", "convergence"])
-def test_two_figures_leave_no_column_short(name):
-    lesson = example("clouds")
-    drawing = staged(scene_of(lesson.dataset, 3, "verdict", name, unit="update"))
-    feet = {}
-    for place in drawing.figure.places.values():
-        feet[place.left()] = max(place.bottom(), feet.get(place.left(), 0))
-    assert min(feet.values()) == pytest.approx(drawing.figure.plot.flat.rect.bottom())
-
-
-def test_beside_the_chart_the_proof_gives_its_room_to_the_pictures():
-    drawing = staged(scene_of(example("clouds").dataset, 3, "convergence", unit="update"))
-    ceiling, _ = drawing.all("curve", style=DASHED)
-    top, foot = ceiling.corners[[-1, 0], 1]
-    assert (foot - top) * 720 / drawing.rect.height() > 90
-    assert "floor kγ" in drawing.words
 
 
 def test_a_figure_is_measured_once_and_again_laid_out_when_it_outgrows_its_place(monkeypatch):
@@ -89,42 +53,9 @@ def test_a_figure_is_measured_once_and_again_laid_out_when_it_outgrows_its_place
     assert page.words.count("Neuron") == 1  # a vector page would keep what is painted over
 
 
-@pytest.mark.parametrize("dataset", [XOR, LI_HANG])
-def test_why_the_run_ended_is_said_beside_the_plot_where_it_hides_no_point(dataset):
-    drawing = staged(scene_of(dataset, END, settings={"epochs": 9}))
-    (note,) = [
-        text for text in drawing.all("paragraph") if text.text.startswith(("Conv", "Stopped"))
-    ]
-    assert note.box.left() > drawing.figure.plot.flat.rect.right()
-
-
-def test_beside_the_chart_the_plot_has_two_thirds_of_the_width():
-    drawing = staged(scene_of(LI_HANG, 3, unit="update"))
-    assert drawing.figure.plot.flat.rect.width() > 0.66 * drawing.rect.width()
-
-
 def test_a_hidden_chart_is_left_out_and_the_window_has_no_figures_on_its_plot():
     assert not staged(scene_of(LI_HANG, 3, chart=False)).figure.places
     assert not Drawing(scene_of(LI_HANG, 3, "neuron"), Stage()).figure.places
-
-
-def test_listed_figures_join_and_those_with_no_room_are_named(monkeypatch):
-    names = [f"extra-{index:02}" for index in range(14)]
-    for name in names:
-        monkeypatch.setitem(FIGURES, name, type("Extra", (Neuron,), {"name": name}))
-    drawing = staged(scene_of(LI_HANG, 3, *names, front="extra-13"))
-    placed = {figure.name for figure in drawing.figure.places}
-    note = " ".join(text for text in drawing.words if "extra" in text)
-    assert {"chart", "extra-00", "extra-13"} <= placed
-    assert all((name in placed) != (name in note) for name in names)
-
-
-def test_a_zero_start_has_no_count_and_no_equation():
-    def counts(updates):
-        words = " ".join(staged(scene_of(LI_HANG, updates, chart=False)).words)
-        return "Misclassified" in words, "x₁ +" in " ".join(words.split())
-
-    assert (counts(0), counts(1)) == ((False, False), (True, True))
 
 
 @pytest.mark.parametrize("width", [400, 700])
@@ -236,30 +167,3 @@ def test_too_many_points_to_number_get_a_note():
     assert any("at most 200 points" in text for text in drawing.words)
 
 
-def test_a_still_gives_the_plot_the_room_that_other_steps_would_need():
-    scene = scene_of(LI_HANG, 0, unit="update", settings={"lift": "radius"})
-    stages = (staged(replace(scene, still=still)).figure for still in (False, True))
-    in_a_film, alone = (stage.plot.flat.rect.height() for stage in stages)
-    assert alone > in_a_film + 15
-
-
-@pytest.mark.parametrize("height", [660, 689, 720])
-def test_the_count_gets_no_column_to_itself_where_smaller_type_avoids_that(height):
-    lesson = read_lesson(COURSE / "08-the-curves-cross.json")
-    run = Run(lesson.problem()).finish()
-    drawing = staged(Scene(run, run.frame(0), lesson, LIGHT), (1280, height))
-    (place,) = drawing.figure.places.values()
-    (epoch,) = [text for text in drawing.all("paragraph") if text.text.startswith("Epoch")]
-    assert epoch.box.left() == pytest.approx(place.left())
-
-
-def test_a_result_that_arrives_gets_its_room_in_the_very_next_painting(monkeypatch):
-    def draw(self, painter, scene, rect):
-        self.least_height = 560 if self.background_results(scene)[0] in scene.results else 100
-
-    monkeypatch.setattr(FIGURES["labellings"], "draw", draw)
-    stage, size = Stage(), (1280, 720)
-    scene = replace(scene_of(XOR, 3, "labellings", unit="update"), standalone=True)
-    waiting = stage.zoom_for(size, scene)
-    answered = stage.with_results(scene)
-    assert waiting > stage.zoom_for(size, answered) == Stage().zoom_for(size, answered)

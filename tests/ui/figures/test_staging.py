@@ -33,14 +33,15 @@ def on_stage(ui):
 def test_in_a_presentation_keys_switch_figures_the_chart_seeks_and_the_plot_draws(new_window):
     ui = new_window("--example", "li-hang")
     ui.keys("F5", "End", "5")
-    assert set(on_stage(ui)) == {"chart", "neuron"}
+    assert set(on_stage(ui)) == {"neuron"}
+    ui.keys("5")
     end, middle = ui.frame.position, on_stage(ui)["chart"].center() * ui.canvas.zoom
     QTest.mouseClick(ui.canvas, Qt.MouseButton.LeftButton, pos=middle.toPoint())
     ui.settle()
     assert (0 < ui.frame.position < end, len(ui.points)) == (True, 3)
     ui.click(2, 2)
     assert ui.points[-1][:2] == pytest.approx([2, 2], abs=0.05)
-    ui.keys("4", "5")
+    ui.keys("4")
     assert not on_stage(ui)
 
 

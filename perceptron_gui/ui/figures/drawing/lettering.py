@@ -83,7 +83,7 @@ class RichText:
         document.setDocumentMargin(0)
         document.setHtml(html)
         document.setTextWidth(room)
-        self.height = document.size().height()
+        self.width, self.height = document.idealWidth(), document.size().height()
         self.baseline = self.baseline_at(0).y()
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""Finds the `$…$` in a caption, and typesets it as outlines."""
+"""Finds the `$…$` and `$$…$$` in a text, and typesets them as outlines."""
 
 import re
 import threading
@@ -14,8 +14,10 @@ from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.painter import Painter, Point
 
-# No space just inside the dollars and no digit just after them, so that prices stay text.
-MATHS = re.compile(r"(?<![\\$])(\$\$?)(?![\s$])((?:\\.|[^$\\])+)(?<!\s)\1(?!\d)")
+# No space just inside single dollars and no digit just after them, so that prices stay text.
+MATHS = re.compile(
+    r"(?<![\\$])(\$\$|\$(?![\s$]))((?:\\.|[^$\\])+)(?:(?<!\s)|(?=\$\$))\1(?!\d)", re.DOTALL
+)
 _EM = 100
 _ENLARGED = 1.15  # the maths font has smaller letters than the text's
 _STAND_IN_COLOUR = "#010203"
@@ -40,23 +42,41 @@ class Formula(NamedTuple):
 
 @dataclass(frozen=True)
 class Formulas(BackgroundResult[dict[str, Formula]]):
-    """Those that can be typeset, by their LaTeX. Loading ziamath would hold up a frame."""
+    """Those that can be typeset, by their LaTeX, and again as `displayed`.
+
+    Loading ziamath would hold up a frame.
+    """
 
     problem: Problem = field(compare=False)
     sources: tuple[str, ...]
 
     def compute(self, progress: Progress) -> dict[str, Formula]:
         with _ONE_AT_A_TIME:
-            return {latex: formula for latex in self.sources if (formula := _typeset(latex))}
+            return {
+                key: formula
+                for latex in self.sources
+                for key, inline in ((latex, True), (displayed(latex), False))
+                if (formula := _typeset(" ".join(latex.split()), inline))
+            }
+
+
+def formulas_in(problem: Problem, *texts: str) -> Formulas:
+    """What `Prose` needs for these texts, once it is computed."""
+    return Formulas(problem, tuple(match[2] for text in texts for match in MATHS.finditer(text)))
+
+
+def displayed(latex: str) -> str:
+    """The key of a formula's larger form, for a line of its own."""
+    return f"$${latex}$$"
 
 
 @lru_cache(maxsize=256)
-def _typeset(latex: str) -> Formula | None:
+def _typeset(latex: str, inline: bool) -> Formula | None:
     import ziamath
 
     ziamath.config.svg2 = False  # Qt reads only the older SVG
     try:
-        maths = ziamath.Latex(latex, size=_EM, inline=True, color=_STAND_IN_COLOUR)
+        maths = ziamath.Latex(latex, size=_EM, inline=inline, color=_STAND_IN_COLOUR)
         svg = maths.svg()
         _, top, width, height = map(float, maths.svgxml().attrib["viewBox"].split())
     except Exception:  # bad LaTeX raises errors of many kinds

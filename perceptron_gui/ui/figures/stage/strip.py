@@ -1,4 +1,4 @@
-"""The card below the plot: a step's arithmetic, beside its update as a sum of vectors."""
+"""A step's arithmetic, with its update as a sum of vectors: on a card, or on a slide."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from perceptron_gui.ui.figures.drawing import lettering
 from perceptron_gui.ui.figures.drawing.painter import Painter, Point
 from perceptron_gui.ui.figures.plot.layers.update_sum import draw_sum_in, has_sums
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.stage.layout import Heights
 from perceptron_gui.ui.theme import LIGHT, Theme
 from perceptron_gui.wording.arithmetic import (
     Explanation,
@@ -27,6 +28,7 @@ _SUM_WIDTH, _SUM_HEIGHT = 180, 100
 _SUM_SHARE = 0.24  # of the card's width, at most
 _NARROW = 520  # a narrower card has the sum of vectors below the arithmetic
 _SIZES = 21, 19, 17  # of the maths. A run takes the largest at which its rows are few enough.
+_SLIDE_SIZES = 20, 18, 16  # at 16, the words among the maths are 12
 _SMALLEST = 9
 _USUAL_MOST = 150  # the height of the arithmetic, past which it is written more briefly
 _BACKPROPAGATION_MOST = 215  # it has rows for the way forward and for the way back
@@ -34,12 +36,16 @@ _PHONE, _PHONE_MOST = 360, 200  # on a phone, the page scrolls, so the card may 
 _SLACK = 0.01  # for rounding, where heights are compared
 
 
+def has_arithmetic(scene: Scene) -> bool:
+    return scene.view.unit != "epoch" and bool(len(scene.problem.train))
+
+
 class Strip:
-    """Except in a still, all steps of a run get one height. Steps by epoch have no card."""
+    """The card below the plot. All steps of a run get one height."""
 
     def __init__(self, scene: Scene, width: float) -> None:
         self._scene, self._width, self.height = scene, width, 0.0
-        if scene.view.unit == "epoch" or not len(scene.problem.train):
+        if not has_arithmetic(scene):
             return
         # In a narrow window, the plot needs the height more than the sum of vectors does.
         self._has_sum = has_sums(scene.problem) and (width >= _NARROW or scene.standalone)
@@ -47,13 +53,9 @@ class Strip:
         self._sum_width = min(_SUM_WIDTH, _SUM_SHARE * width)
         self._left = self._sum_width + 2 * _PADDING if self._sum_is_beside else 1.5 * _PADDING
         room = width - self._left - _PADDING
-        asking = scene.question is not None
-        by_batch = scene.view.unit == "update" and scene.batch is not None
-        self._rows = _fitted(
-            scene.frame, scene.visit, asking, by_batch, scene.bias, room, scene.theme
-        )
-        kept = _room_for_run(scene.problem, scene.bias, room).height
-        inside = self._kept = self._rows.height if scene.still else kept
+        kept = _room_for_run(scene.problem, scene.bias, room)
+        self._rows = _rows_of(scene, room, kept)
+        inside = self._kept = kept.height
         if self._has_sum:
             inside = max(inside, _SUM_HEIGHT) if self._sum_is_beside else inside + _SUM_HEIGHT
         self.height = _GAP + inside + 2 * _PADDING
@@ -82,6 +84,28 @@ class Strip:
         self._rows.draw(painter, card.left() + self._left, top)
         if self._has_sum:
             draw_sum_in(painter, self._scene, box)
+
+
+def heights_on_slide(scene: Scene, width: float) -> Heights:
+    least, usual = (
+        _long_height(scene.problem, scene.bias, brief, _SLIDE_SIZES[-1], width)
+        for brief in (True, False)
+    )
+    return Heights(least, max(least, usual))
+
+
+def draw_on_slide(painter: Painter, scene: Scene, place: QRectF) -> None:
+    """In the largest type that suits the whole run. Any room below it gets the sum of vectors."""
+    problem, width, height = scene.problem, place.width(), place.height()
+    has_sum = has_sums(problem) and heights_on_slide(scene, width).usual + _SUM_HEIGHT <= height
+    for size in _SLIDE_SIZES:
+        kept = _long_height(problem, scene.bias, False, size, width)
+        if kept + _SUM_HEIGHT * has_sum <= height:
+            break
+    room = _Room(size, kept if has_sum else height)
+    _rows_of(scene, width, room).draw(painter, place.left(), place.top())
+    if has_sum:
+        draw_sum_in(painter, scene, place.adjusted(0, kept + _GAP, 0, 0))
 
 
 class _Rows:
@@ -132,6 +156,17 @@ def _room_for_run(problem: Problem, bias: Bias, room: float) -> _Room:
     return _Room(size, max(brief.height, min(height, most)))
 
 
+@lru_cache(maxsize=16)
+def _long_height(problem: Problem, bias: Bias, brief: bool, size: int, width: float) -> float:
+    return _Rows(long_explanation(problem, brief, bias), size, width, LIGHT).height
+
+
+def _rows_of(scene: Scene, width: float, room: _Room) -> _Rows:
+    asking = scene.question is not None
+    by_batch = scene.view.unit == "update" and scene.batch is not None
+    return _fitted(scene.frame, scene.visit, asking, by_batch, scene.bias, width, room, scene.theme)
+
+
 @lru_cache(maxsize=2)  # each frame of an update's motion has the same arithmetic
 def _fitted(
     frame: Frame,
@@ -139,19 +174,20 @@ def _fitted(
     asking: bool,
     by_batch: bool,
     bias: Bias,
-    room: float,
+    width: float,
+    room: _Room,
     theme: Theme,
 ) -> _Rows:
     """The fullest explanation that fits. If even the briefest doesn't, its type is made smaller."""
-    size, height = _room_for_run(frame.problem, bias, room)
+    size, height = room
     found = (
         batch_explanations(frame, bias) if by_batch else explanations(frame, visit, asking, bias)
     )
     for explanation in found:
-        rows = _Rows(explanation, size, room, theme)
+        rows = _Rows(explanation, size, width, theme)
         if rows.height <= height + _SLACK:
             return rows
     while rows.height > height + _SLACK and size > _SMALLEST:
         size -= 1
-        rows = _Rows(explanation, size, room, theme)
+        rows = _Rows(explanation, size, width, theme)
     return rows

@@ -7,21 +7,19 @@ from PySide6.QtCore import QRectF
 
 from perceptron_gui.ui.figures.drawing import lettering
 from perceptron_gui.ui.figures.drawing.painter import LEFT, Colour, Painter, Point
-from perceptron_gui.ui.figures.stage.maths import MATHS, Formula
+from perceptron_gui.ui.figures.stage.maths import MATHS, Formula, displayed
 
-_LINE_HEIGHT = 1.32  # for type of size 1
-_SPACE_AROUND = 0.06  # above and below a paragraph, likewise
+_SPACE_AROUND = 0.06  # above and below a paragraph, for type of size 1
+_SPACE_AROUND_FORMULA = 0.4  # above and below one on a line of its own, likewise
+_DISPLAYED = 1.1  # its size, for that of the words
 _BLANK = "\N{NO-BREAK SPACE}"
 
 
-def line_height(size: int) -> float:
-    return size * _LINE_HEIGHT
-
-
 class Prose:
-    """One paragraph, which Qt breaks into lines no wider than `room`.
+    """Text that keeps its line breaks, and that Qt breaks into lines no wider than `room`.
 
-    With `formulas`, any `$…$` that is among them is typeset, and `\\$` is a dollar sign.
+    With `formulas` (from `formulas_in`), any `$…$` that is among them is typeset, `$$…$$` is
+    centred on a line of its own, and `\\$` is a dollar sign.
     """
 
     def __init__(
@@ -31,8 +29,48 @@ class Prose:
         room: float,
         bold: bool = False,
         formulas: Mapping[str, Formula] | None = None,
+        align: float = LEFT,
     ) -> None:
-        self._size, self._room, self._bold = size, max(room, 2 * size), bold
+        self.text, self._align, room = text, align, max(room, 2 * size)
+        self._blocks = [
+            _Display(block, size, room)
+            if isinstance(block, Formula)
+            else _Words(block, size, room, bold, formulas)
+            for block in _blocks(text, formulas or {})
+        ]
+        self.height = sum(block.height for block in self._blocks)
+
+    def draw(
+        self, painter: Painter, top_left: Point, colour: str, align: float | None = None
+    ) -> None:
+        left, top = top_left
+        for block in self._blocks:
+            block.draw(painter, (left, top), colour, self._align if align is None else align)
+            top += block.height
+
+
+class _Display:
+    """A formula on a line of its own. One that is wider than the line is made to fit."""
+
+    def __init__(self, formula: Formula, size: int, room: float) -> None:
+        self._formula, self._room = formula, room
+        self._size = min(_DISPLAYED * size, room / formula.width)
+        self.height = self._size * (formula.ascent + formula.descent + 2 * _SPACE_AROUND_FORMULA)
+
+    def draw(self, painter: Painter, top_left: Point, colour: str, align: float) -> None:
+        formula, size = self._formula, self._size
+        left = top_left[0] + (self._room - size * formula.width) / 2
+        baseline = top_left[1] + size * (_SPACE_AROUND_FORMULA + formula.ascent)
+        formula.draw(painter, (left, baseline), size, colour)
+
+
+class _Words:
+    """Words, with any formulas that stand among them."""
+
+    def __init__(
+        self, text: str, size: int, room: float, bold: bool, formulas: Mapping[str, Formula] | None
+    ) -> None:
+        self._size, self._room, self._bold = size, room, bold
         self.text, self._html = "", ""
         self._formulas: dict[int, Formula] = {}  # by the position of the blank that each fills
         for piece in [text] if formulas is None else _pieces(text, formulas):
@@ -42,20 +80,21 @@ class Prose:
                 self._html += self._blank_for(piece)
             else:
                 self.text += piece
-                self._html += html.escape(piece)
+                self._html += html.escape(piece).replace("\n", "<br>")
         if self._formulas:
             height = self._rich_text().height
         else:
             height = lettering.wrapped(self.text, size, self._room + 1, LEFT, bold).height
         self.height = height + 2 * _SPACE_AROUND * size if self.text else 0.0
 
-    def draw(self, painter: Painter, top_left: Point, colour: str, align: float = LEFT) -> None:
+    def draw(self, painter: Painter, top_left: Point, colour: str, align: float) -> None:
         left, top = top_left[0], top_left[1] + _SPACE_AROUND * self._size
         if not self._formulas:
             box = QRectF(left, top, self._room, self.height)
             painter.paragraph(box, self.text, self._size, colour, align, self._bold)
             return
         text = self._rich_text()
+        left += align * (self._room - text.width)
         painter.rich_text((left, top), text, colour)
         for position, formula in self._formulas.items():
             at = text.baseline_at(position)
@@ -74,6 +113,17 @@ class Prose:
     def _size_of(self, formula: Formula) -> float:
         """A formula can't be broken, so one that is wider than a whole line is made to fit."""
         return min(self._size, self._room / formula.width)
+
+
+def _blocks(text: str, formulas: Mapping[str, Formula]) -> Iterator[str | Formula]:
+    """The displayed formulas, and the text between them."""
+    done = 0
+    for match in MATHS.finditer(text):
+        if match[1] == "$$" and (formula := formulas.get(displayed(match[2]))):
+            yield text[done : match.start()].strip()
+            yield formula
+            done = match.end()
+    yield text[done:].strip() if done else text
 
 
 def _pieces(text: str, formulas: Mapping[str, Formula]) -> Iterator[str | Formula]:
@@ -97,6 +147,11 @@ class Paragraphs:
         self.height += height
         if prose.text:
             self._entries.append((prose, colour, height))
+
+    def add_to_next(self, prose: Prose, colour: Colour) -> None:
+        """Add one that shares its line with the next."""
+        if prose.text:
+            self._entries.append((prose, colour, 0))
 
     def draw(self, painter: Painter, top_left: Point) -> None:
         left, top = top_left

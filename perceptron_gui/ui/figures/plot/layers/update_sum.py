@@ -101,8 +101,8 @@ def draw_sum_in(painter: Painter, scene: Scene, box: QRectF) -> None:
     axes = [(box.left(), y), (box.right(), y)], [(x, box.top()), (x, box.bottom())]
     painter.lines(axes, faded(theme.muted, 0.25), 1)
     if scene.problem.feature_count == 1:
-        painter.text((box.right(), y - 8), "w", 11, theme.muted, RIGHT)
-        painter.text((x + 4, box.top() + 4), "b", 11, theme.muted)
+        painter.text((box.right(), y - 8), "w", 12, theme.muted, RIGHT)
+        painter.text((x + 4, box.top() + 4), "b", 12, theme.muted)
     if vectors:
         arrows = _arrows(scene, pixels)
         _draw_sum(
