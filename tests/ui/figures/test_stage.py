@@ -43,7 +43,7 @@ def test_a_figure_is_measured_once_and_again_laid_out_when_it_outgrows_its_place
         drawn.append(rect)
 
     monkeypatch.setattr(Neuron, "draw", draw)
-    first = staged(scene_of(LI_HANG, 3, "neuron"))
+    first = staged(scene_of(LI_HANG, 3, "neuron", unit="update"))
     drawn.clear()
     Drawing(first.scene, first.figure, first.rect)
     (place,) = {rect.getRect() for rect in drawn}
@@ -165,5 +165,3 @@ def test_too_many_points_to_number_get_a_note():
     drawing = Drawing(scene_of(dataset, 0, "numbers"))
     assert not drawing.all("text", RowNumbers)
     assert any("at most 200 points" in text for text in drawing.words)
-
-

@@ -81,7 +81,7 @@ def test_the_side_column_counts_the_line_that_has_the_rings(ui):
     ui.type("Your b", "6.5")
     assert shown()[1] == "2"
     ui.keys("F5")
-    assert "The trained line: Misclassified 0 of 3" in " ".join(ui.words().split())
+    assert "0 of 3 misclassified by the trained line" in " ".join(ui.words().split())
     ui.keys("Esc", "L")
     assert shown() == ["of 3 misclassified", "0", "Epoch 6 · 7 updates"]
 

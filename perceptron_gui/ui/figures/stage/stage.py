@@ -250,7 +250,8 @@ class Stage(Figure):
     def _has_heading(self, scene: Scene, figure: Figure) -> bool:
         """On a slide, the title speaks for the main figure."""
         figures = self._on_show(scene)
-        return figure is not figures[0] and not _is_pair(figures)
+        is_titled = figure is figures[0] and has_text(scene.lesson)
+        return not (is_titled or _is_pair(figures))
 
     def _height_of(self, figure: Figure, scene: Scene, width: float, headed: bool = True) -> float:
         if figure is self.plot:
