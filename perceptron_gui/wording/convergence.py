@@ -101,8 +101,8 @@ def is_on_the_plot(problem: Problem) -> bool:
     return as_plotted and problem.feature_count == 2 and proof_applies(problem)
 
 
-def proof_status(frame: Frame, proof: ConvergenceProof) -> str:
-    so_far = f"{counted(frame.updates, 'update')} so far"
+def proof_status(updates: int, proof: ConvergenceProof) -> str:
+    so_far = f"{counted(updates, 'update')} so far"
     if not math.isfinite(proof.crossing):
         return f"{so_far}. The bound is too large to write."
     return f"{so_far}, of at most {whole(proof.crossing)}."

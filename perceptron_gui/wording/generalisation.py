@@ -23,6 +23,11 @@ def errors_note(true_error: float, square: Square, misclassified: int, rows: int
     )
 
 
+def short_errors_note(true_error: float, training_error: float) -> str:
+    """For a slide, which has its own count."""
+    return f"True error: {percent(true_error)}\nTraining error: {percent(training_error)}"
+
+
 def curve_summary(curve: LearningCurve) -> str:
     """With the figures for 10 and 100 points, which textbooks give."""
     sentences = [f"Means over {curve.runs} random targets in [−1, 1]², taking a random mistake."]

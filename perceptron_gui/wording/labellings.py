@@ -9,14 +9,22 @@ def headline(found: Labellings) -> str:
     return f"{found.count:,} of {len(found.labels):,}"
 
 
+def short_count(found: Labellings) -> str:
+    """For a slide."""
+    return f"{headline(found)} labellings can be made by a {_boundary(found.problem)}."
+
+
+def _boundary(problem: Problem) -> str:
+    lift = ", with the added features" if problem.settings.lift != "none" else ""
+    return boundary_name(problem.feature_count, problem.numbers.bias) + lift
+
+
 def count_words(found: Labellings) -> str:
     """Goes on from the headline."""
     problem, rows = found.problem, len(found.rows)
     noun = "point" if problem.test is None else "training point"
     points = f"this {noun}" if rows == 1 else f"these {rows} {noun}s"
-    boundary = boundary_name(problem.feature_count, problem.numbers.bias)
-    lift = ", with the added features" if problem.settings.lift != "none" else ""
-    words = f"labellings of {points} can be made by a {boundary}{lift}."
+    words = f"labellings of {points} can be made by a {_boundary(problem)}."
     if not found.count and not problem.numbers.bias:
         words += " A point at the origin always scores 0, so it is on neither side."
     if len(problem.input_names) > 3:

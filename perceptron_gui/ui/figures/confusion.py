@@ -1,8 +1,10 @@
 """The confusion matrix: how many rows of each class are taken for each class."""
 
 import math
+from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any
 
@@ -14,7 +16,8 @@ from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.ui.figures.background import BackgroundResult
-from perceptron_gui.ui.figures.drawing.painter import CENTRE, RIGHT, Painter
+from perceptron_gui.ui.figures.drawing.lettering import wrapped_box
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, LEFT, RIGHT, Painter
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
@@ -22,7 +25,8 @@ from perceptron_gui.wording.notation import class_title
 from perceptron_gui.wording.numbers import counted
 
 _TYPE, _LINE, _GAP = 12, 16, 10
-_LEAST_COLUMN, _WIDEST_COLUMN, _TALLEST_ROW = 20, 84, 64
+_LEAST_COLUMN, _WIDEST_COLUMN, _LEAST_ROW, _TALLEST_ROW = 17, 84, 14, 64
+_MOST_STACKED = 4  # classes, for a slide to hold one matrix above the other
 _ROOMY_WIDTH = 220
 _NAMES_SHARE = 0.36  # of a matrix's width, at most
 _LIGHTEST, _DARKEST = 0.22, 0.42  # a single row shows, and the numbers stay readable
@@ -58,6 +62,8 @@ class ConfusionMatrix(Figure):
         classes = len(scene.problem.dataset.class_names)
         parts = 2 if scene.problem.test else 1
         life_size = max(440, parts * (100 + 24 * classes)), 230 + 12 * classes
+        if scene.standalone:
+            life_size = 260 + 140 * parts, 180 + 10 * classes
         with painter.enlarged(rect, *life_size) as whole:
             box = whole.adjusted(8, 6, -8, -6)
             if len(scene.problem.train):
@@ -72,8 +78,8 @@ def _is_slow(scene: Scene) -> bool:
 
 
 def _counts_and_note(scene: Scene) -> tuple[Confusion | None, str]:
-    if scene.no_line_yet:
-        return None, "Nothing is counted until the first step."
+    if scene.no_line_yet or scene.question:  # the counts could give a question's answer away
+        return None, ""
     if not _is_slow(scene):
         return confusion_of(scene.frame), ""
     result = Counts(scene.problem, scene.frame)
@@ -86,38 +92,50 @@ def _counts_and_note(scene: Scene) -> tuple[Confusion | None, str]:
 
 
 def _draw_matrices(painter: Painter, scene: Scene, box: QRectF) -> float:
-    """Side by side where they fit. Returns the least height that they need."""
+    """Side by side where they fit. Returns the least height, which is the same all through a run.
+
+    A slide that has room for only one shows that of the test points.
+    """
     counts, note = _counts_and_note(scene)
-    tables = {"Training points": counts.train if counts else None}
+    tables = {"Training": counts.train if counts else None}
     if scene.problem.test:
-        tables["Test points"] = counts.test if counts else None
+        tables["Test"] = counts.test if counts else None
     half = _Matrix(painter, scene, (box.width() - _GAP) / 2)
     along_x = 2 if len(tables) == 2 and half.is_roomy else 1
+    is_large = len(scene.problem.dataset.class_names) > _MOST_STACKED
+    if scene.standalone and is_large and len(tables) > along_x:
+        del tables["Training"]
     down = len(tables) // along_x
     matrix = half if along_x == 2 else _Matrix(painter, scene, box.width())
 
-    below: float = _LINE if _is_slow(scene) else 0  # for the note, which comes and goes
-    height = matrix.height_within((box.height() - below) / down - _GAP) + _GAP
+    # Notes come and go, so their room is kept.
+    asks_for_width = not scene.standalone and matrix.may_leave_out_counts
+    below = _LINE * (_is_slow(scene) + asks_for_width)
+    share = (box.height() - below + _GAP) / down
+    height = matrix.height_within(share - _GAP)
+    top = box.top() + (max(share - _GAP - height, 0) * down / 2 if scene.standalone else 0)
     for index, (title, table) in enumerate(tables.items()):
         left = box.left() + index % along_x * (matrix.width + _GAP)
-        matrix.draw(
-            QRectF(left, box.top() + index // along_x * height, 0, height - _GAP), title, table
-        )
-    rest = box.adjusted(0, down * height - _GAP / 2, 0, 0)
-    if note:
-        below = max(below, painter.paragraph(rest, note, _TYPE, painter.theme.muted))
-    if matrix.left_out_counts:
-        rest.setTop(rest.top() + below)
-        below += painter.paragraph(rest, "Widen it to see every count.", _TYPE, painter.theme.muted)
-    return down * (matrix.height_within(0) + _GAP) + below
+        place = QRectF(left, top + index // along_x * (height + _GAP), matrix.width, height)
+        matrix.draw(place, title, table)
+    notes = [note] if note else []
+    if asks_for_width and matrix.left_out_counts:
+        notes.append("Widen it to see every count.")
+    for index, text in enumerate(notes):
+        y = top + down * (height + _GAP) + index * _LINE
+        painter.text((box.left(), y), text, _TYPE, painter.theme.muted)
+    return down * (matrix.height_within(0) + _GAP) - _GAP + below
 
 
 class _Matrix:
-    """The layout at one width. Where the names are too long to head a column, letters do."""
+    """The layout at one width. Where the names are too long to head a column, letters do.
+
+    A dock grows to hold a long name. A slide can't, so it shortens the name.
+    """
 
     def __init__(self, painter: Painter, scene: Scene, width: float) -> None:
         dataset = scene.problem.dataset
-        self._painter, self.width = painter, width
+        self._painter, self._scene, self.width = painter, scene, width
         self.left_out_counts = False
         self._colours = [painter.theme.of(label) for label in dataset.class_labels]
         self._columns = len(dataset.class_names)
@@ -130,27 +148,33 @@ class _Matrix:
             pairs = zip(self._headings, self._names, strict=True)
             self._names = [f"{letter}: {name}" for letter, name in pairs]
             self._share_width()
-        self._name_heights = [
+        self._name_height = max(
             painter.measure(name, _TYPE, self._beside - 6).height() for name in self._names
-        ]
-        longest_title = _score("Training points", len(dataset), len(dataset))
-        self._above = painter.measure(longest_title, 13, width).height() + 2 * _LINE + 4
+        )
+        longest_title = self._title("Training", len(dataset), len(dataset))
+        self._above = painter.measure(longest_title, 13, width).height() + 2 * _LINE
 
     @property
     def is_roomy(self) -> bool:
-        wraps = max(self._name_heights) > _LINE
+        wraps = self._name_height > _LINE
         return self.column >= _LEAST_COLUMN and (self.width >= _ROOMY_WIDTH or not wraps)
 
-    def height_within(self, room: float) -> float:
-        row = min((room - self._above) / len(self._names), _TALLEST_ROW, self.column)
-        return self._above + len(self._names) * max(row, _LINE, *self._name_heights)
+    @property
+    def may_leave_out_counts(self) -> bool:
+        return not self._fitting(min(len(self._scene.problem.dataset), 999))
 
-    def draw(self, box: QRectF, title: str, table: Rows | None) -> None:
+    def height_within(self, room: float) -> float:
+        most = (room - self._above) / len(self._names)
+        name = min(self._name_height, most) if self._scene.standalone else self._name_height
+        row = max(min(most, _TALLEST_ROW, self.column), _LEAST_ROW, name)
+        return self._above + len(self._names) * row
+
+    def draw(self, box: QRectF, part: str, table: Rows | None) -> None:
         painter, classes, muted = self._painter, len(self._names), self._painter.theme.muted
-        box.setWidth(self.width)
+        title = f"{part} points"
         if table is not None:
-            title = _score(title, int(table.sum() - table.trace()), int(table.sum()))
-        painter.paragraph(box, title, 13, muted)
+            title = self._title(part, int(table.sum() - table.trace()), int(table.sum()))
+        painter.paragraph(box, title, 13, muted, CENTRE if self._scene.standalone else LEFT)
         box.translate((self.width - self._beside - self._columns * self.column) / 2, 0)
         left, top = box.left() + self._beside, box.top() + self._above
         row = (box.bottom() - top) / classes
@@ -160,15 +184,23 @@ class _Matrix:
         for index, colour in enumerate(self._colours):
             at = left + (index + 0.5) * self.column, top - _LINE / 2
             painter.text(at, self._headings[index], _TYPE, colour, CENTRE)
-            y = top + (index + 0.5) * row - self._name_heights[index] / 2
-            place = QRectF(box.left(), y, self._beside - 6, 0)
-            painter.paragraph(place, self._names[index], _TYPE, colour, RIGHT)
+            room = self._beside - 6
+            name = _shortened(self._names[index], room, max(row, _LINE))
+            y = top + (index + 0.5) * row - painter.measure(name, _TYPE, room).height() / 2
+            painter.paragraph(QRectF(box.left(), y, room, 0), name, _TYPE, colour, RIGHT)
         if table is not None and table[:, -1].any():
             at = left + (classes + 0.5) * self.column, top - _LINE / 2
             painter.text(at, "tie", _TYPE, muted, CENTRE)
         elif table is not None:
             table = table[:, :-1]
         self._draw_cells(QRectF(left, top, self.column, row), table)
+        if self._scene.no_line_yet and not self._scene.standalone:
+            note = "Nothing is counted until the first step."
+            painter.card((middle, top + classes * row / 2), note, box, _TYPE, muted, (0.5, 0.5))
+
+    def _title(self, part: str, wrong: int, rows: int) -> str:
+        noun = "" if self._scene.standalone else " points"
+        return f"{part}{noun}: {wrong:,} of {rows:,} misclassified"
 
     def _share_width(self) -> None:
         longest = max(self._painter.width(name, _TYPE) for name in ["true", *self._names])
@@ -209,5 +241,20 @@ class _Matrix:
         return ""
 
 
-def _score(title: str, wrong: int, rows: int) -> str:
-    return f"{title}: {wrong:,} of {rows:,} misclassified"
+@lru_cache(maxsize=64)
+def _shortened(name: str, width: float, height: float) -> str:
+    """The whole name if it fits the box. Or else its start and end, where names often differ."""
+
+    def with_letters(count: int) -> str:
+        return (
+            name
+            if count == len(name)
+            else f"{name[: count - count // 3]}…{name[len(name) - count // 3 :]}"
+        )
+
+    def height_with(count: int) -> float:
+        return wrapped_box(with_letters(count), _TYPE, width).height()
+
+    if height_with(len(name)) <= height + 0.5:
+        return name
+    return with_letters(max(bisect_right(range(len(name)), height + 0.5, key=height_with) - 1, 1))

@@ -34,7 +34,7 @@ from perceptron_gui.wording.convergence import (
 from perceptron_gui.wording.outcomes import cycle_note
 
 _MOST_PLACES = 75
-_CHART_ROOM = 70  # beyond the least that a chart can be drawn in
+_CHART_ROOM = 50  # beyond the least that a chart can be drawn in
 _SHARES = np.linspace(0, 1, 60) ** 2  # closer together where √k bends
 _FAR, _SHORT_RUN = 25, 8  # a crossing at so many times a run's updates would leave it a speck
 
@@ -80,22 +80,37 @@ class Convergence(Figure):
     def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
         proof = _proof(scene)
         with painter.enlarged(rect, *LIFE_SIZE) as whole:
-            box, status = whole.adjusted(8, 6, -8, -4), _status(scene, proof)
+            box = whole.adjusted(8, 6, -8, -4)
             if not (proof and _fits_a_chart(proof)):
-                text = f"{status}\n\n{cycle_note(scene.run.cycle(), scene.frame)}"
+                cycle = "" if scene.standalone else cycle_note(scene.run.cycle(), scene.frame)
+                text = f"{_status(scene, proof)}\n\n{cycle}"
                 self.least_height = painter.paragraph(box, text.strip(), 15) + 12
                 return
-            draw_title(painter, f"{status} {proof_numbers(proof)}", box)
             chart = proof_chart(scene, proof)
+            _draw_title(painter, scene, proof, chart, box)
             run = chart.series[0]
             chart.present = (run.x[-1], run.y[-1]), run.colour
             chart.draw(painter, box)
             self.least_height = box.top() + chart.least_height + _CHART_ROOM
 
 
+def _draw_title(
+    painter: Painter, scene: Scene, proof: ConvergenceProof, chart: Chart, box: QRectF
+) -> None:
+    """A slide has its own count of the updates, and needs the bound only if that is out of view."""
+    numbers = proof_numbers(proof)
+    if not scene.standalone:
+        longest = f"{proof_status(math.floor(proof.crossing) + 2, proof)} {numbers}"
+        draw_title(painter, f"{_status(scene, proof)} {numbers}", box, longest)
+    elif proof.crossing <= chart.along_x.high:
+        draw_title(painter, numbers, box)
+    else:
+        draw_title(painter, f"{numbers} They cross at {crossing_name(proof)}.", box)
+
+
 def _status(scene: Scene, proof: ConvergenceProof | None) -> str:
     if proof:
-        return proof_status(scene.frame, proof)
+        return proof_status(scene.frame.updates, proof)
     searching = MistakeBound(scene.problem) not in scene.results
     return bound_status(scene.frame, scene.analysis, searching=searching)
 
@@ -152,9 +167,10 @@ def proof_chart(scene: Scene, proof: ConvergenceProof) -> Chart:
     floor_name, ceiling_name = limit_names(proof)
     k = last * _SHARES
     floor, ceiling = proof.lower_bound(k), proof.upper_bound(k)
+    bold = 3.5 if scene.standalone else None
     series = [
-        Series("‖w‖", *_lengths(scene, proof), theme.accent, named_at=1),
-        Series(floor_name, k, floor, theme.muted, LegendSymbol.DASHES, named_at=0.65),
+        Series("‖w‖", *_lengths(scene, proof), theme.accent, named_at=1, pen=bold),
+        Series(floor_name, k, floor, theme.good, LegendSymbol.DASHES, named_at=0.65),
         Series(ceiling_name, k, ceiling, theme.muted, LegendSymbol.DASHES, named_at=0.45),
     ]
     name, at = "updates k", np.array([proof.crossing])
@@ -164,6 +180,6 @@ def proof_chart(scene: Scene, proof: ConvergenceProof) -> Chart:
             1, Series(crossing_name(proof), at, height, theme.text, LegendSymbol.DOT, named_at=0)
         )
     else:
-        name += " (they cross far to the right)"
+        name += "" if scene.standalone else " (they cross far to the right)"
     along_y = Axis(min(floor[0], 0), 1.08 * max(floor[-1], ceiling[-1]), Scale.FRACTIONAL)
     return Chart(series, Axis(0, last), along_y, name)

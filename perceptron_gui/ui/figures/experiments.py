@@ -41,6 +41,7 @@ from perceptron_gui.wording.numbers import counted
 
 Value = TypeVar("Value")
 _GAP = 6
+_WIDE = 440  # from here on, a slide's charts stand side by side
 _CHART_ROOM = 40  # beyond the least that a chart can be drawn in
 
 
@@ -61,7 +62,7 @@ class Experiment(Figure):
 
     @abstractmethod
     def charts(self, scene: Scene) -> list[Chart]:
-        """To stand one above the other. There are none until the result is known."""
+        """There are none until the result is known."""
 
     def summary(self, scene: Scene) -> str:
         """The line above the charts."""
@@ -72,13 +73,17 @@ class Experiment(Figure):
             box = whole.adjusted(8, 6, -8, -4)
             charts = self.charts(scene)
             draw_title(painter, self.summary(scene) if charts else self.description(scene), box)
-            self.least_height = box.top()
+            beside = scene.standalone and box.width() >= _WIDE
+            columns, rows = (len(charts), 1) if beside else (1, len(charts))
             for index, chart in enumerate(charts):
-                share = box.height() / len(charts)
-                top = box.top() + index * share + _GAP
-                chart.draw(painter, QRectF(box.left(), top, box.width(), share - _GAP))
+                width, height = (box.width() + _GAP) / columns, box.height() / rows
+                left, top = (
+                    box.left() + index % columns * width,
+                    box.top() + index // columns * height,
+                )
+                chart.draw(painter, QRectF(left, top + _GAP, width - _GAP, height - _GAP))
             tallest = max((chart.least_height for chart in charts), default=0)
-            self.least_height += len(charts) * (_GAP + tallest + _CHART_ROOM)
+            self.least_height = box.top() + rows * (_GAP + tallest + _CHART_ROOM)
 
 
 _MOST_BARS = 20
@@ -161,10 +166,10 @@ class MarginSweep(Experiment):
             return []
         series = [
             Series(
-                "updates", sweep.margins, sweep.updates, theme.text, LegendSymbol.DOT, named_at=0.5
+                "updates", sweep.margins, sweep.updates, theme.accent, LegendSymbol.DOT, named_at=0
             ),
             Series(
-                "bound",
+                "bound (R/γ)²",
                 sweep.margins,
                 sweep.bounds,
                 theme.muted,
@@ -173,7 +178,8 @@ class MarginSweep(Experiment):
             ),
         ]
         along_y = powers_around(np.append(sweep.updates, sweep.bounds))
-        return [Chart(series, powers_around(sweep.margins), along_y, "margin (logarithmic axes)")]
+        along_x = Axis(powers_around(sweep.margins).low, sweep.margins.max(), Scale.LOGARITHMIC)
+        return [Chart(series, along_x, along_y, "margin (logarithmic axes)")]
 
 
 _COUNTS = (5, 10, 20, 50, 100)
@@ -217,19 +223,25 @@ class Generalisation(Experiment):
             return []
         counts, true_errors = curve.counts, 100 * curve.true_errors
         errors = [
-            Series("true error, %", counts, true_errors, theme.text, named_at=0.4),
+            Series("true error, %", counts, true_errors, theme.accent, named_at=0.4),
             Series(
                 "training error, %",
                 counts,
                 100 * curve.training_errors,
                 theme.muted,
                 LegendSymbol.DASHES,
+                named_at=0.2,
             ),
         ]
         updates = Series("updates", counts, curve.updates, theme.text, named_at=0.6)
         along_x = Axis(0, counts[-1])
         return [
-            Chart(errors, along_x, Axis(0, true_errors.max(), Scale.FRACTIONAL), ""),
+            Chart(
+                errors,
+                along_x,
+                Axis(0, true_errors.max(), Scale.FRACTIONAL),
+                "points" if scene.standalone else "",
+            ),
             Chart([updates], along_x, Axis(0, curve.updates.max()), "points"),
         ]
 
@@ -269,7 +281,7 @@ class CoverShares(Experiment):
         measured = scene.results.get(MeasuredShares(scene.problem))
         if measured is None:
             return []
-        series, colours = [], (scene.theme.muted, scene.theme.text)
+        series, colours = [], (scene.theme.muted, scene.theme.accent)
         for d, shares, mark, colour in zip(_DIMENSIONS, measured, _MARKS, colours, strict=True):
             points = np.arange(1, len(shares) + 1)
             formula = np.array([cover_share(count, d) for count in points.tolist()])

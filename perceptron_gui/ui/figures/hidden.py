@@ -14,7 +14,6 @@ from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.learning.separability import Separable, decide
 from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.axes import PlotAxes, round_corners
-from perceptron_gui.ui.figures.drawing.key import draw_title
 from perceptron_gui.ui.figures.drawing.markers import (
     Markers,
     draw_points,
@@ -22,7 +21,7 @@ from perceptron_gui.ui.figures.drawing.markers import (
     is_crowd,
     radius_for,
 )
-from perceptron_gui.ui.figures.drawing.painter import CENTRE, Painter, Point
+from perceptron_gui.ui.figures.drawing.painter import CENTRE, LEFT, Painter, Point
 from perceptron_gui.ui.figures.drawing.shapes import ring_radius
 from perceptron_gui.ui.figures.drawing.viewport import round_step
 from perceptron_gui.ui.figures.figure import ChooseUnits, Click, Figure
@@ -43,7 +42,7 @@ _MOST_ROWS_AT_ONCE = 200  # with few units, their verdict is quick enough to fol
 _MOST_NAMED_PLACES = 12
 _PLACES_ALONG_AXIS = 200  # points that share one of so many places can't be told apart
 _LARGEST = 1e100  # ReLU has no limit of its own
-_LEAST_AREA, _MOST_ASPECT = 150, 1.6
+_LEAST_AREA, _MOST_ASPECT = 140, 1.6
 _ROOMY = 400  # in less height, many points are drawn smaller
 _BUTTON_WIDTH, _BUTTON_HEIGHT = 34, 22
 _POINTING_SLACK = 5
@@ -135,9 +134,12 @@ class HiddenSpace(Figure):
         self._draw_heading(painter, scene, box)
         self.least_height = box.top() - rect.top() + _LEAST_AREA + 6
         box.setSize(box.size().expandedTo(QSizeF(20, _LEAST_AREA)))
-        spare_width = max(box.width() - _MOST_ASPECT * box.height(), 0)
+        aspect = 1 if scene.standalone and len(self._units) == 2 else _MOST_ASPECT
+        spare_width = max(box.width() - aspect * box.height(), 0)
         spare_height = max(box.height() - box.width(), 0)
         self._area = box.adjusted(0, 0, -spare_width, -spare_height)
+        if scene.standalone:
+            self._area.moveCenter(box.center())
 
         problem = scene.problem
         rows = _sampled(problem, MOST_SHAPES)
@@ -156,16 +158,16 @@ class HiddenSpace(Figure):
         """Moves the top of the box past it, by as much for any verdict."""
         theme, problem, separable = painter.theme, scene.problem, _is_separable(scene)
         colour = {True: theme.good, False: theme.text, None: theme.muted}[separable]
-        painter.paragraph(QRectF(box), _verdict_text(scene, separable), 14, colour)
+        align = CENTRE if scene.standalone else LEFT
+        painter.paragraph(QRectF(box), _verdict_text(scene, separable), 14, colour, align)
         longest = painter.measure(_verdict_text(scene, False), 14, box.width())
         box.setTop(box.top() + longest.height() + 4)
-        if note := sample_note(len(_sampled(problem, MOST_SHAPES)), problem):
-            draw_title(painter, note, box)
-        self._buttons = []
-        if problem.model.hidden_count <= _MOST_AXES:
-            return
-        draw_title(painter, "A pair alone can’t show the boundary.", box)
-        if scene.standalone:
+        shows_a_pair, self._buttons = problem.model.hidden_count > _MOST_AXES, []
+        notes = [sample_note(len(_sampled(problem, MOST_SHAPES)), problem)]
+        notes += ["A pair alone can’t show the boundary."] * shows_a_pair
+        for note in filter(None, notes):
+            box.setTop(box.top() + painter.paragraph(box, note, 12, theme.muted, align) + 4)
+        if scene.standalone or not shows_a_pair:
             return
         width = min(_BUTTON_WIDTH, box.width() / problem.model.hidden_count)
         for unit, name in enumerate(subscripted("h", problem.model.hidden_count)):
@@ -183,7 +185,8 @@ class HiddenSpace(Figure):
         self, painter: Painter, scene: Scene, rows: Rows, h: Floats, ends: Point
     ) -> None:
         (low, high), theme, area = ends, painter.theme, self._area
-        room = (high - low) * (0.3 if len(rows) <= _MOST_NAMED_PLACES else 0.15)
+        for_names = 0.55 if scene.standalone else 0.3
+        room = (high - low) * (for_names if len(rows) <= _MOST_NAMED_PLACES else 0.15)
         has_height, axes = len(self._units) > 1, PlotAxes.placed_by(painter)
         bottom, top = (low - room, high + room) if has_height else (-1, 1)
         viewport = axes.show_range((low - room, high + room, bottom, top), area, has_height)
@@ -196,8 +199,9 @@ class HiddenSpace(Figure):
         weights, boundary = scene.drawn.reported.output_weights, []
         if len(self._units) == scene.problem.model.hidden_count and weights.any():
             side, cut = viewport.split(weights[0], weights[1] if has_height else 0, weights[-1])
-            painter.block(area, theme.tint_of(-1))
-            painter.fill([side], theme.tint_of(1), smooth=False)
+            if not scene.question:  # the tints tell which points are misclassified
+                painter.block(area, theme.tint_of(-1))
+                painter.fill([side], theme.tint_of(1), smooth=False)
             boundary = [cut] if cut else []
 
         def draw_marks(painter: Painter) -> None:
@@ -219,14 +223,15 @@ class HiddenSpace(Figure):
         plane = np.nan_to_num(
             np.append(weights[:3] * half, weights[:3].sum() * middle + weights[3])
         )
-        cube = Cube(self._area.adjusted(16, 0, -16, -16), *scene.view.turn)
+        cube = Cube(self._area.adjusted(16, 18, -16, -16), *scene.view.turn)
         cube.ranges = np.tile([middle - half, middle + half], (3, 1))
         cube.put(rows, (h - middle) / half, plane / (np.abs(plane).max() or 1))
         radius = self._radius(len(rows))
         self._markers = Markers(rows, cube.spots, radius)
         draw_box(painter, cube, _axis_names(scene, self._units))
         _draw_points(painter, scene, cube.far_markers._replace(radius=radius))
-        draw_plane(painter, cube)
+        if not scene.question:
+            draw_plane(painter, cube)
         _draw_points(painter, scene, cube.markers._replace(radius=radius))
         board = Notes(painter, self._area, cube.spots, [])
         for name in _shared_places(scene, self._markers, (cube.places + 1) / 2):
@@ -275,7 +280,7 @@ def _verdict_text(scene: Scene, separable: bool | None) -> str:
 
 def _draw_points(painter: Painter, scene: Scene, markers: Markers) -> None:
     """With their rings, and the marks of the visited point and the one that is pointed at."""
-    if visit := lit_visit(scene):
+    if (visit := lit_visit(scene)) and not scene.question:  # its place here is the answer
         for at in markers.pixels[markers.rows == visit.row].tolist():
             draw_halo(painter, at, scene.light * (ring_radius(markers.radius) + 6))
     crowded = is_crowd(markers, scene.ringed)

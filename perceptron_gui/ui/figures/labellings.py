@@ -24,7 +24,7 @@ from perceptron_gui.ui.figures.plot.bands import Outlines
 from perceptron_gui.ui.figures.plot.planes.features import Curved, Plane
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import faded
-from perceptron_gui.wording.labellings import count_words, headline, uncounted_words
+from perceptron_gui.wording.labellings import count_words, headline, short_count, uncounted_words
 
 _GAP = 5
 _LARGEST = 150
@@ -173,7 +173,7 @@ class Thumbnails:
             side, boundary = self._boundary(self._plane, index)
             painter.block(_SQUARE, theme.tint_of(-1))
             painter.fill(side, theme.tint_of(1))
-            painter.lines(boundary, theme.text, 1.2 * pixel)
+            painter.lines(boundary, theme.text, 1.6 * pixel)
         if self._edges:
             painter.segments(self._edges, faded(theme.muted, 0.5), 0.7 * pixel)
         for spot, label in zip(self._spots, self.labellings.labels[index].tolist(), strict=True):
@@ -200,8 +200,8 @@ def _radius_for(count: int) -> float:
 
 def _draw_cross(painter: Painter, tile: QRectF) -> None:
     """On the top edge, where no point can be."""
-    arm = max(3.2, tile.width() / 20)
-    x, y = tile.center().x(), tile.top() + arm - 2
+    arm = max(3.2, tile.width() / 14)
+    x, y = tile.center().x(), tile.top() + 0.6 * arm
     painter.circle((x, y), 1.6 * arm, None, fill=painter.theme.paper)
     strokes = [(x - arm, y - arm, x + arm, y + arm), (x - arm, y + arm, x + arm, y - arm)]
     painter.segments(strokes, painter.theme.text, 0.6 * arm)
@@ -273,7 +273,10 @@ class LabellingSheet(Figure):
         if found is None:
             self.least_height = 10 + painter.paragraph(box, self.description(scene), 13)
             return
-        box.setTop(box.top() + _draw_heading(painter, found, box))
+        if scene.standalone:
+            box.setTop(box.top() + painter.paragraph(box, short_count(found), 14, None, CENTRE) + 6)
+        else:
+            box.setTop(box.top() + _draw_heading(painter, found, box))
         self.least_height = box.top() - rect.top() + _least_room(found, box.width()) + 5
         current = found.index_of(scene.problem.train.labels)
         grid, shown = self._draw_page(painter, scene, found, box, current)

@@ -26,7 +26,7 @@ from perceptron_gui.wording.numbers import counted, number, rounded
 _MOST_POINTS = 2500
 _LEAST_REACH, _MOST_REACH = 3.0, 1e100  # of y·z, on each side of 0
 _NEAR_ZERO = np.arange(-40, 41) / 10  # where the curves bend
-_CHART_ROOM = 90  # beyond the least that a chart can be drawn in
+_CHART_ROOM = 60  # beyond the least that a chart can be drawn in
 _SHAPE = 1.8  # a usual chart's width for a height of 1
 
 
@@ -76,7 +76,8 @@ class Losses(Figure):
             chart, count = _chart(scene), len(_sample(scene.problem))
             longest = _title(scene.problem, -8.888e-88, count)
             draw_title(painter, _summary(scene, chart), box, longest)
-            chart.marks = partial(_draw_points, scene, chart)
+            if not scene.question:  # a point's place on the curve is the answer
+                chart.marks = partial(_draw_points, scene, chart)
             chart.draw(painter, box)
             self.least_height = box.top() + chart.least_height + _CHART_ROOM
 
@@ -142,7 +143,7 @@ def _chart(scene: Scene) -> Chart:
         steps = np.hypot(_SHAPE * np.diff(x) / (right - left), np.diff(y) / top)
         along = np.append(0, steps.cumsum())
         share = float(np.interp(named_at * -left / _LEAST_REACH, x, along / along[-1]))
-        colour, pen = (theme.accent, 3.0) if name == used.name else (faded(theme.muted, 0.6), 1.2)
+        colour, pen = (theme.accent, 3.5) if name == used.name else (faded(theme.muted, 0.6), 1.5)
         return Series(name, x, y, colour, named_at=share, pen=pen)
 
     def name_place(loss: Loss) -> float:
@@ -161,6 +162,8 @@ def _chart(scene: Scene) -> Chart:
 
 
 def _summary(scene: Scene, chart: Chart) -> str:
+    if scene.question:
+        return _title(scene.problem, None, 0)
     scores, axis = _signed_scores(scene.drawn), chart.along_x
     with np.errstate(all="ignore"):
         total = float(_in_use(scene.problem).of(scores).sum())
@@ -169,12 +172,14 @@ def _summary(scene: Scene, chart: Chart) -> str:
     return _title(scene.problem, total, beyond)
 
 
-def _title(problem: Problem, total: float, beyond: int) -> str:
+def _title(problem: Problem, total: float | None, beyond: int) -> str:
     shown, count = len(_sample(problem)), len(problem.train)
     formula = LEARNERS[problem.settings.learner].loss_formula
     formula = formula.replace("M − ", f"{number(m)} − " if (m := problem.settings.margin) else "−")
     if shown < count:
         title = f"Loss: {formula}. Showing {shown:,} of the {count:,} training points."
+    elif total is None:
+        title = f"Loss: {formula} = ?"
     else:
         title = f"Loss: {formula} = {rounded(total) if math.isfinite(total) else '∞'}."
     return f"{title} Off the chart: {counted(beyond, 'point')}." if beyond else title
@@ -188,7 +193,7 @@ def _draw_points(scene: Scene, chart: Chart, painter: Painter) -> None:
     seen = ((pixels >= (x0, y0)) & (pixels <= (x1, y1))).all(axis=1)
     radius = min(radius_for(len(rows)), 6)
     draw_points(painter, Markers(rows[seen], pixels[seen], radius), scene.problem)
-    if (visit := lit_visit(scene)) and not scene.question:
+    if visit := lit_visit(scene):
         lit = seen & (rows == visit.row)
         for at in pixels[lit].tolist():
             painter.circle(at, 13 * scene.light, None, fill=faded(painter.theme.accent, 0.3))

@@ -1,5 +1,6 @@
 """The model's units, layer by layer: their inputs, weights, sums and outputs."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,13 +19,14 @@ from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.notation import AS_B, Bias, class_legend, class_title, sign_of
 from perceptron_gui.wording.numbers import counted, number, rounded
 
-_TYPE, _MOST_INPUTS = 13, 8
+_TYPE, _MOST_INPUTS, _MOST_ON_A_SLIDE = 13, 8, 4
 _MOST_LISTED = 4  # units, for each to have its weights written out
-_LEAST_GAP, _MOST_GAP = 26, 70  # from one input or unit to the next
-_WIDE = 420  # from here on, the output stands beside the sum and not below it
+_LEAST_GAP, _MOST_GAP = 25, 70  # from one input or unit to the next
+_WIDE = 400  # from here on, the output stands beside the sum and not below it
 _UNIT_HEIGHT, _OUTPUT_HEIGHT = 84, 38
-_LIFE_SIZE = 480, 260
-_HIDDEN_GAP, _MOST_PICTURE = 34, 56  # the least room for a hidden unit, and its largest picture
+_LEAST_UNIT, _TWO_LINES = 15, 34  # the least room for a unit, and that for words on two lines
+_MOST_PICTURE, _MOST_CIRCLE = 56, 40  # the size of a hidden unit
+_LONG_NUMBER = "−0.0000"  # room is kept for it, so that nothing moves during a run
 _LEVEL = 80  # the length of a line's level part, on which its numbers stand
 _PICTURE_CELLS = 40  # along each side
 _MOST_LABELLED = 2  # hidden units, for the lines into them to carry their weights
@@ -45,6 +47,14 @@ class Input(NamedTuple):
     weights: list[float]  # one for each unit
 
 
+class _Column(NamedTuple):
+    """The first layer's inputs, and what holds for them all through the run."""
+
+    inputs: list[Input]
+    most: int  # how many there can be, with the bias
+    longest_name: str
+
+
 class Neuron(Figure):
     name = "neuron"
     title = "Neuron"
@@ -52,55 +62,96 @@ class Neuron(Figure):
 
     def description(self, scene: Scene) -> str:
         about, layers, *_ = _signal(scene)
-        return f"{about} {_definitions(scene.problem, layers, scene.bias)}"
+        definitions = _definitions(scene.problem, layers, scene.bias)
+        return (
+            f"{about} {definitions} {_left_out(layers[0].weights.shape[1] - _MOST_INPUTS)}".strip()
+        )
 
     def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
         problem, signal = scene.problem, _signal(scene)
-        about, layers, scores, _ = signal
-        notations = [AS_B] * (len(layers) - 1) + [scene.bias]
-        inputs = [_inputs_of(problem, *each) for each in zip(layers, notations, strict=True)]
-        rows = max(*map(len, inputs), 1.5 * len(layers[-1].biases))
-        with painter.enlarged(rect, _LIFE_SIZE[0], max(_LIFE_SIZE[1], 90 + 36 * rows)) as whole:
+        layers, most = signal.layers, _MOST_ON_A_SLIDE if scene.standalone else _MOST_INPUTS
+        is_network, units = len(layers) > 1, len(layers[0].biases)
+        inputs = _inputs_of(problem, layers[0], AS_B if is_network else scene.bias, most)
+        count = min(_input_count(problem, layers[0]), most) + bool(problem.numbers.bias)
+        column = _Column(inputs, count, _longest_name(problem, layers[0]))
+        rows = max(count, units + 1 if is_network else 1.5 * units)
+        life_size = 480, max(260, 90 + 36 * rows)
+        if scene.standalone:
+            life_size = 560 if is_network else 440, max(220, 60 + 32 * rows)
+        with painter.enlarged(rect, *life_size) as whole:
             box = whole.adjusted(8, 6, -8, -6)
-            draw_title(painter, about, box)
-            if len(layers[0].biases) > 1:  # its lines are too many to carry their weights
+            _draw_title(painter, scene, signal, most, box)
+            if units > 1:  # its lines are too many to carry their weights
                 box.setTop(box.top() + draw_key(painter, _meanings(painter, problem), box))
-            if note := _left_out(layers):
-                box.setBottom(box.bottom() - painter.measure(note, 12, box.width()).height() - 4)
-            if len(layers) > 1:
-                height = _draw_network(painter, problem, signal, inputs, box)
+            if is_network:
+                hidden = _inputs_of(problem, layers[1], scene.bias, units)
+                height = _draw_network(painter, scene, signal, column, hidden, box)
             elif problem.is_multiclass:
-                units = _classes(painter, problem, scores)
-                height = _draw_many_units(painter, units, inputs[0], box)
+                height = _draw_many_units(painter, scene, signal.scores, column, box)
             else:
-                height = _draw_one_unit(painter, problem, inputs[0], scores, box)
+                height = _draw_one_unit(painter, problem, column, signal.scores, box)
             self.least_height = whole.height() - box.height() + height
-            if note:
-                box.moveTop(box.top() + max(box.height(), height) + 4)
-                painter.paragraph(box, note, 12, painter.theme.muted)
+
+
+def _draw_title(painter: Painter, scene: Scene, signal: _Signal, most: int, box: QRectF) -> None:
+    problem, first = scene.problem, signal.layers[0]
+    labels = problem.dataset.class_labels
+    abouts = [_about_point(problem, len(problem.dataset), label) for label in labels]
+    longest = max([*abouts, _about_tested(scene)], key=len)
+    title = f"{signal.about} {_left_out(first.weights.shape[1] - most)}"
+    longest += f" {_left_out(_input_count(problem, first) - most)}"
+    draw_title(painter, title.strip(), box, longest.strip())
+
+
+def _about_point(problem: Problem, row: int, label: int) -> str:
+    name = class_legend(problem.dataset, label)
+    if problem.is_multiclass:
+        name = class_title(problem.dataset.class_name(label))
+    return f"Point {row + 1:,}, of class {name}.{_units(problem)}"
+
+
+def _about_tested(scene: Scene) -> str:
+    weights = "" if scene.standalone else ", under the reported weights"
+    return f"The tested point{weights}.{_units(scene.problem)}"
+
+
+def _units(problem: Problem) -> str:
+    return " In scaled units." if problem.scaler else ""
 
 
 def _signal(scene: Scene) -> _Signal:
     problem, frame, point = scene.problem, scene.frame, scene.query
-    visit, units = scene.question or frame.visit, " In scaled units." if problem.scaler else ""
-    if point is not None and (scene.view.unit == "epoch" or not visit or scene.querying):
+    visit = scene.question or frame.visit
+    is_tested = scene.view.unit == "epoch" or not visit or scene.querying
+    if point is not None and is_tested and not scene.question:
         layers = frame.reported.layers(problem.numbers.as_trained(point)[0])
-        about = f"The tested point, under the reported weights.{units}"
-        return _Signal(about, layers, frame.reported.scores(point).ravel(), frame.reported)
+        return _Signal(
+            _about_tested(scene), layers, frame.reported.scores(point).ravel(), frame.reported
+        )
     if not visit:
-        about = f"Take a step, or test a point.{units}"
-        return _Signal(about, frame.working.layers(), None, frame.working)
-    name = class_legend(problem.dataset, visit.label)
-    if problem.is_multiclass:
-        name = class_title(problem.dataset.class_name(visit.label))
-    about = f"Point {visit.row + 1:,}, of class {name}.{units}"
+        about = "" if scene.standalone else "Take a step, or test a point."
+        return _Signal(about + _units(problem), frame.working.layers(), None, frame.working)
+    about = _about_point(problem, visit.row, visit.label)
     return _Signal(about, visit.layers, None if scene.question else visit.scores, visit.before)
 
 
-def _inputs_of(problem: Problem, layer: UnitLayer, bias: Bias) -> list[Input]:
+def _input_count(problem: Problem, layer: UnitLayer) -> int:
+    """The most that the layer can have. In dual form, a point becomes an input at its update."""
+    return len(problem.train) if problem.model.is_dual else int(layer.weights.shape[1])
+
+
+def _longest_name(problem: Problem, layer: UnitLayer) -> str:
+    if problem.model.is_dual:
+        return f"K(point {len(problem.dataset):,})"
+    return max(map(layer.input_name, range(layer.weights.shape[1])), key=len, default="")
+
+
+def _inputs_of(
+    problem: Problem, layer: UnitLayer, bias: Bias, most: int = _MOST_INPUTS
+) -> list[Input]:
     """Those with the largest weights, and then the bias."""
     sizes = np.abs(layer.weights).max(axis=0)
-    places = np.sort(np.argsort(-sizes, kind="stable")[:_MOST_INPUTS]).tolist()
+    places = np.sort(np.argsort(-sizes, kind="stable")[:most]).tolist()
     inputs = [
         Input(
             layer.input_name(j),
@@ -114,21 +165,6 @@ def _inputs_of(problem: Problem, layer: UnitLayer, bias: Bias) -> list[Input]:
     return inputs
 
 
-class _Unit(NamedTuple):
-    text: str
-    colour: str
-    filled: bool = False
-
-
-def _classes(painter: Painter, problem: Problem, scores: Floats | None) -> list[_Unit]:
-    dataset, units = problem.dataset, []
-    winner = None if scores is None else problem.model.classes(scores[None])[0]
-    for k, (name, label) in enumerate(zip(dataset.class_names, dataset.class_labels, strict=True)):
-        text = f"{class_title(name)}\nz = {'?' if scores is None else _brief(scores[k])}"
-        units.append(_Unit(text, painter.theme.of(label), label == winner))
-    return units
-
-
 def _meanings(painter: Painter, problem: Problem) -> list[Meaning]:
     meanings = [
         Meaning("weight above 0", LegendSymbol.LINE, painter.theme.muted),
@@ -139,9 +175,8 @@ def _meanings(painter: Painter, problem: Problem) -> list[Meaning]:
     return meanings
 
 
-def _left_out(layers: list[UnitLayer]) -> str:
-    count = sum(max(layer.weights.shape[1] - _MOST_INPUTS, 0) for layer in layers)
-    return f"Not drawn: {counted(count, 'more input')}." if count else ""
+def _left_out(count: int) -> str:
+    return f"Not drawn: {counted(count, 'more input')}." if count > 0 else ""
 
 
 def _definitions(problem: Problem, layers: list[UnitLayer], bias: Bias) -> str:
@@ -158,8 +193,6 @@ def _definitions(problem: Problem, layers: list[UnitLayer], bias: Bias) -> str:
     if problem.is_multiclass:
         sentences.append("The highest wins, and is filled in. Thicker lines are larger weights.")
     sentences += [layer.note for layer in layers if layer.note]
-    if left_out := _left_out(layers):
-        sentences.append(left_out)
     if problem.settings.learner == "adaline":
         sentences.append("Adaline learns from z itself, and not from its sign.")
     if problem.gives_probability:
@@ -169,17 +202,17 @@ def _definitions(problem: Problem, layers: list[UnitLayer], bias: Bias) -> str:
 
 
 def _draw_one_unit(
-    painter: Painter, problem: Problem, inputs: list[Input], scores: Floats | None, box: QRectF
+    painter: Painter, problem: Problem, column: _Column, scores: Floats | None, box: QRectF
 ) -> float:
     """Returns the height that it needs."""
-    theme, wide = painter.theme, box.width() >= _WIDE
+    theme, wide, inputs = painter.theme, box.width() >= _WIDE, column.inputs
     below = 0 if wide else _OUTPUT_HEIGHT
-    nodes, height = _draw_inputs(painter, inputs, box.adjusted(0, 0, 0, -below), _UNIT_HEIGHT, 0.5)
+    nodes, height = _draw_inputs(painter, column, box.adjusted(0, 0, 0, -below), _UNIT_HEIGHT, 0.5)
     used = max(box.height() - below, height)
-    hub = box.right() - (150 if wide else 21), box.top() + used / 2
-    output = (hub[0] + 120, hub[1]) if wide else (hub[0], box.top() + used + 18)
+    hub = box.right() - (120 if wide else 21), box.top() + used / 2
+    output = (hub[0] + 90, hub[1]) if wide else (hub[0], box.top() + used + 18)
     texts = [f"× {_brief(one.weights[0])}" for one in inputs]
-    level = 14 + max([40, *(painter.width(text, _TYPE) for text in texts)])
+    level = min(14 + painter.width(f"× {_LONG_NUMBER}", _TYPE), 0.25 * box.width())
     largest = max((abs(one.weights[0]) for one in inputs), default=0)
     for (x, y), one, text in zip(nodes, inputs, texts, strict=True):
         _draw_edge(painter, [(x + 5, y), (x + level, y), hub], one.weights[0], largest)
@@ -191,25 +224,34 @@ def _draw_one_unit(
 
 
 def _draw_network(
-    painter: Painter, problem: Problem, signal: _Signal, inputs: list[list[Input]], box: QRectF
+    painter: Painter,
+    scene: Scene,
+    signal: _Signal,
+    column: _Column,
+    hidden: list[Input],
+    box: QRectF,
 ) -> float:
     """The features, the hidden units and the output, left to right. Returns the height it needs."""
-    theme, wide, (features, hidden) = painter.theme, box.width() >= _WIDE, inputs
-    below, count = 0 if wide else _OUTPUT_HEIGHT, len(signal.layers[0].biases)
-    least = max(_HIDDEN_GAP * len(hidden), _UNIT_HEIGHT)
-    nodes, height = _draw_inputs(painter, features, box.adjusted(0, 0, 0, -below), least, 0.22)
+    problem, theme, features = scene.problem, painter.theme, column.inputs
+    wide, count = box.width() >= _WIDE, len(signal.layers[0].biases)
+    below = 0 if wide else _OUTPUT_HEIGHT
+    least = max((_LEAST_UNIT + 2 if wide else _TWO_LINES) * len(hidden), _UNIT_HEIGHT)
+    share = 0.22 if len(column.longest_name) > 2 else 0.17
+    nodes, height = _draw_inputs(painter, column, box.adjusted(0, 0, 0, -below), least, share)
     used = max(box.height() - below, height)
     gap = used / len(hidden)
-    half = min(gap - 4, _MOST_PICTURE, 0.12 * box.width()) / 2
-    hub = box.right() - (120 if wide else 21), box.top() + used / 2
+    level = _LEVEL if gap >= _TWO_LINES else 2 * _LEVEL - 10
+    largest_unit = _MOST_PICTURE if _has_pictures(problem) else _MOST_CIRCLE
+    half = min(gap - 4, largest_unit, 0.12 * box.width()) / 2
+    hub = box.right() - (95 if wide else 21), box.top() + used / 2
     starts = [(left + 5, y) for left, y in nodes]
-    if box.width() >= _WIDE + _LEVEL and count <= _MOST_LABELLED:
+    if box.width() >= _WIDE + 50 and count <= _MOST_LABELLED:
         for (left, y), one in zip(starts, features, strict=True):
             texts = (rounded(weight, 3) for weight in one.weights)
             painter.text((left + 5, y - 9), f"× {', '.join(texts)}", 12, theme.muted)
         painter.lines([[(left, y), (left + _LEVEL + 20, y)] for left, y in starts], theme.muted, 1)
         starts = [(left + _LEVEL + 20, y) for left, y in starts]
-    x = starts[0][0] + 0.42 * (hub[0] - starts[0][0] - _LEVEL + 30)
+    x = starts[0][0] + 0.42 * (hub[0] - starts[0][0] - level + 30)
     ys = [box.top() + gap * (place + 0.5) for place in range(len(hidden))]
 
     weights = np.array([one.weights for one in features])
@@ -220,8 +262,11 @@ def _draw_network(
     pictures = _pictures(painter, problem, signal.classifier)
     largest = max(abs(one.weights[0]) for one in hidden)
     for place, (one, y) in enumerate(zip(hidden, ys, strict=True)):
-        _draw_edge(painter, [(x + half, y), (x + half + _LEVEL, y), hub], one.weights[0], largest)
-        name = one.name if one.value is None else f"{one.name} = {rounded(one.value, 3)}"
+        path = [(x + half, y), (x + half + level, y), hub]
+        _draw_edge(painter, path if gap >= _TWO_LINES else path[1:], one.weights[0], largest)
+        name, weight = one.name, f"× {rounded(one.weights[0], 3)}"
+        if one.value is not None:
+            name += f" = {'?' if scene.question else rounded(one.value, 3)}"
         if place == count:
             name = "bias"
             painter.text((x + half - 4, y), number(one.value or 0), _TYPE, None, RIGHT)
@@ -231,10 +276,14 @@ def _draw_network(
             painter.frame(frame, theme.text, 1.5)
         else:
             painter.circle((x, y), half, theme.text, 2, theme.panel)
-            painter.text((x, y), "Σ", 15, None, CENTRE)
-        painter.text((x + half + 5, y - 11), name, 12)
-        painter.text((x + half + 5, y + 9), f"× {rounded(one.weights[0], 3)}", 12, theme.muted)
-    output = (hub[0] + 90, hub[1]) if wide else (hub[0], box.top() + used + 18)
+            painter.text((x, y), "Σ" if half >= 9 else "", 15, None, CENTRE)
+        if gap >= _TWO_LINES:
+            painter.text((x + half + 5, y - 11), name, 12)
+            painter.text((x + half + 5, y + 10), weight, 12, theme.muted)
+        else:
+            painter.text((x + half + 5, y), name, 12)
+            painter.text((x + half + level - 4, y), weight, 12, theme.muted, RIGHT)
+    output = (hub[0] + 65, hub[1]) if wide else (hub[0], box.top() + used + 18)
     _draw_output(painter, problem, signal.scores, hub, output)
     return height + below
 
@@ -281,8 +330,9 @@ def _draw_output(
         sign = int(problem.model.classes(scores)[0])
         colour, answer, score = theme.of(sign), sign_of(sign), f"z = {_brief(scores[0])}"
     caption = "sign of z"
-    if problem.gives_probability:
-        caption = f"p = {'?' if scores is None else rounded(probability(scores)[0], 3)}"
+    if problem.gives_probability or problem.settings.learner == "sigmoid":
+        letter = "p" if problem.gives_probability else "o"
+        caption = f"{letter} = {'?' if scores is None else rounded(probability(scores)[0], 3)}"
     if y == hub[1]:
         painter.arrow(hub, (x - 19, y), theme.text, 2)
         left = min(hub[0] + 4, x + 34 - painter.width(score, 14, bold=True))
@@ -299,49 +349,66 @@ def _draw_output(
 
 
 def _draw_many_units(
-    painter: Painter, units: list[_Unit], inputs: list[Input], box: QRectF
+    painter: Painter, scene: Scene, scores: Floats | None, column: _Column, box: QRectF
 ) -> float:
-    """Returns the height that it needs."""
-    theme, weights = painter.theme, np.array([one.weights for one in inputs]).T
-    texts = [unit.text for unit in units]
-    if box.width() >= _WIDE and len(units) <= _MOST_LISTED:
-        lists = (", ".join(map(_brief, row)) for row in weights)
-        texts = [f"{text}\nweights {each}" for text, each in zip(texts, lists, strict=True)]
+    """One for each class. Returns the height that it needs."""
+    theme, problem = painter.theme, scene.problem
+    names, labels = problem.dataset.class_names, problem.dataset.class_labels
+    weights, are_few = (
+        np.array([one.weights for one in column.inputs]).T,
+        len(names) <= _MOST_LISTED,
+    )
+    lists_weights = are_few and box.width() >= _WIDE and not scene.standalone
+
+    def text_of(name: str, score: str, its_weights: Iterable[str]) -> str:
+        text = class_title(name) + ("\n" if are_few else ": ") + f"z = {score}"
+        return f"{text}\nweights {', '.join(its_weights)}" if lists_weights else text
+
     x = box.left() + 0.58 * box.width()
     room = box.right() - x - 20
-    least = max(painter.measure(text, 12, room).height() + 4 for text in texts) * len(texts)
-    nodes, height = _draw_inputs(painter, inputs, box, least, 0.34)
-    gap = max(box.height(), height) / len(texts)
-    hubs = [(x, box.top() + gap * (index + 0.5)) for index in range(len(texts))]
+    longest = text_of(max(names, key=len), _LONG_NUMBER, [_LONG_NUMBER] * column.most)
+    least = max(painter.measure(longest, 12, room).height(), _LEAST_UNIT) * len(names)
+    nodes, height = _draw_inputs(painter, column, box, least, 0.34)
+    gap = max(box.height(), height) / len(names)
+    radius = min(14, gap / 2 - 1.5)
+    hubs = [(x, box.top() + gap * (index + 0.5)) for index in range(len(names))]
     for (unit, source), weight in np.ndenumerate(weights):
         if weight:
-            edge = [(nodes[source][0] + 5, nodes[source][1]), (x - 15, hubs[unit][1])]
+            edge = [(nodes[source][0] + 5, nodes[source][1]), (x - radius - 1, hubs[unit][1])]
             _draw_edge(painter, edge, weight, 2 * np.abs(weights).max())
-    for index, (hub, (_, colour, filled)) in enumerate(zip(hubs, units, strict=True)):
-        painter.circle(hub, 14, colour, 2.5, colour if filled else theme.paper)
-        painter.text(hub, "Σ", 15, theme.paper if filled else theme.text, CENTRE)
-        top = hub[1] - painter.measure(texts[index], 12, room).height() / 2
-        painter.paragraph(QRectF(x + 20, top, room, 0), texts[index], 12)
+    winner = None if scores is None else problem.model.classes(scores[None])[0]
+    for unit, (hub, name, label) in enumerate(zip(hubs, names, labels, strict=True)):
+        colour, filled = theme.of(label), label == winner
+        painter.circle(hub, radius, colour, 2.5, colour if filled else theme.paper)
+        if radius >= 10:
+            painter.text(hub, "Σ", 15, theme.paper if filled else theme.text, CENTRE)
+        score = "?" if scores is None else _brief(scores[unit])
+        text = text_of(name, score, map(_brief, weights[unit]))
+        top = hub[1] - painter.measure(text, 12, room).height() / 2
+        painter.paragraph(QRectF(x + 20, top, room, 0), text, 12)
     return height
 
 
 def _draw_inputs(
-    painter: Painter, inputs: list[Input], box: QRectF, least_height: float, share: float
+    painter: Painter, column: _Column, box: QRectF, least_height: float, share: float
 ) -> tuple[list[Point], float]:
     """Each one's name, value and node, in at most that `share` of the width.
 
     Returns the nodes, and the height that the drawing needs.
     """
-    widest = max((painter.width(one.name, _TYPE) for one in inputs), default=0)
-    room = min(widest + 86, share * box.width())  # by the names alone, so that it stays put
-    texts = [_input_text(painter, one, room) for one in inputs]
+    room = min(painter.width(column.longest_name, _TYPE) + 86, share * box.width())
+    longest = _input_text(painter, column.longest_name, _LONG_NUMBER, room)
+    row = max(painter.measure(longest, _TYPE, room).height(), _LEAST_GAP)
+    height = max(row * column.most + 10, least_height)
+    space, count = max(box.height(), height) - 10, len(column.inputs)
+    row = min(space / max(column.most, 1), max(row, _MOST_GAP))
+    first = box.top() + 5 + (space - row * (count - 1)) / 2
+    nodes = [(box.left() + room + 10, first + row * place) for place in range(count)]
+    texts = [
+        one.name if one.value is None else _input_text(painter, one.name, _brief(one.value), room)
+        for one in column.inputs
+    ]
     heights = [painter.measure(text, _TYPE, room).height() for text in texts]
-    rows = np.maximum(np.array(heights) + 4, _LEAST_GAP)
-    height = max(rows.sum() + 10, least_height)
-    space = max(box.height(), height) - 10
-    rows += min((space - rows.sum()) / max(len(rows), 1), _MOST_GAP - _LEAST_GAP)
-    middles = box.top() + 8 + (space - rows.sum()) / 2 + rows.cumsum() - rows / 2
-    nodes = [(box.left() + room + 10, y) for y in middles.tolist()]
     for node, text, text_height in zip(nodes, texts, heights, strict=True):
         text_box = QRectF(box.left(), node[1] - text_height / 2, room, 0)
         painter.paragraph(text_box, text, _TYPE, None, RIGHT)
@@ -349,12 +416,10 @@ def _draw_inputs(
     return nodes, height
 
 
-def _input_text(painter: Painter, one: Input, room: float) -> str:
+def _input_text(painter: Painter, name: str, value: str, room: float) -> str:
     """After a name that wraps, the value gets a line of its own, so that it is never split."""
-    if one.value is None:
-        return one.name
-    between = " " if painter.width(one.name, _TYPE) <= room else "\n"
-    return f"{one.name}{between}=\u00a0{_brief(one.value)}"
+    between = " " if painter.width(name, _TYPE) <= room else "\n"
+    return f"{name}{between}=\u00a0{value}"
 
 
 def _draw_edge(painter: Painter, path: list[Point], weight: float, largest: float) -> None:

@@ -19,7 +19,6 @@ from perceptron_gui.wording.notation import class_title, label_title
 from perceptron_gui.wording.numbers import rounded
 
 _TYPE, _GAP = 12, 8
-_LONG_SENTENCE = "x is point 1,000, of class 0. It is added to 0 and taken from 1."
 _LEAST_TILE, _LEAST_CELL = 36, 56  # a cell has room for a heading
 _SHARP_SIDE = 256  # readers of SVG and PDF blur a small image as they enlarge it
 
@@ -49,18 +48,38 @@ class Pixels(Figure):
             return "Step by point or update to see a picture x change the weights."
         if visit is None:
             return "Each pixel has a weight. An update adds or takes away a whole picture."
-        name = label_title(scene.problem.dataset, visit.label)
-        return f"x is point {visit.row + 1:,}, of class {name}. {_what_it_did(scene, visit)}"
+        return f"{_about_x(scene)} {_what_it_did(scene, visit)}"
 
     def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
-        with painter.enlarged(rect, 480, 300) as whole:
+        with painter.enlarged(rect, 440, 240 if scene.standalone else 300) as whole:
             box, picture = whole.adjusted(8, 6, -8, -6), _picture(scene)
-            draw_title(painter, self.description(scene), box, _LONG_SENTENCE)
+            title = _about_x(scene) if scene.standalone and picture else self.description(scene)
+            draw_title(painter, title, box, _longest_title(scene))
             self.least_height = box.top()
             if picture:
                 box.setTop(box.top() + draw_key(painter, _meanings(scene), box))
                 tiles = _tiles(scene, picture)
-                self.least_height = box.top() + _draw_tiles(painter, tiles, box) + 6
+                self.least_height = (
+                    box.top() + _draw_tiles(painter, tiles, box, scene.standalone) + 6
+                )
+
+
+def _about_x(scene: Scene) -> str:
+    """All that a slide says, since its frames show what x did."""
+    if visit := scene.marked_visit:
+        name = label_title(scene.problem.dataset, visit.label)
+        return f"x is point {visit.row + 1:,}, of class {name}."
+    return ""
+
+
+def _longest_title(scene: Scene) -> str:
+    dataset = scene.problem.dataset
+    name = max((label_title(dataset, label) for label in dataset.class_labels), key=len)
+    about = f"x is point {len(dataset):,}, of class {name}."
+    others = ", ".join(
+        [name] * (len(dataset.class_names) - 1 if scene.problem.is_one_vs_rest else 1)
+    )
+    return about if scene.standalone else f"{about} It is added to {name} and taken from {others}."
 
 
 def _picture(scene: Scene) -> ImageShape | None:
@@ -109,7 +128,9 @@ def _meanings(scene: Scene) -> list[Meaning]:
 def _tiles(scene: Scene, picture: ImageShape) -> list[_Tile]:
     """All weights share one scale, on which the largest has the full colour."""
     problem, visit, shape = scene.problem, scene.marked_visit, (picture.side, picture.side)
-    tiles = [] if scene.still else [_Tile("no x", np.full(shape, -1.0))]  # it keeps x's place
+    tiles = (
+        [] if scene.still else [_Tile("x" if scene.standalone else "no x", np.full(shape, -1.0))]
+    )  # it keeps x's place
     if visit:
         x = (problem.points[visit.row] - picture.low) / (picture.high - picture.low or 1)
         tiles = [_Tile("x", 2 * x.clip(0, 1).reshape(shape) - 1)]
@@ -122,7 +143,7 @@ def _tiles(scene: Scene, picture: ImageShape) -> list[_Tile]:
     return tiles
 
 
-def _draw_tiles(painter: Painter, tiles: list[_Tile], box: QRectF) -> float:
+def _draw_tiles(painter: Painter, tiles: list[_Tile], box: QRectF, centred: bool) -> float:
     """In the number of columns that makes them largest. Returns the least height that they need."""
     layouts, heights = [], []
     for columns in range(1, min(len(tiles), max(int(box.width() // _LEAST_CELL), 1)) + 1):
@@ -133,9 +154,11 @@ def _draw_tiles(painter: Painter, tiles: list[_Tile], box: QRectF) -> float:
         heights.append(rows * (_LEAST_TILE + heading + _GAP))
     side, columns, heading = max(layouts)
     side, cell = max(side, _LEAST_TILE), box.width() / columns
+    spare = box.height() - math.ceil(len(tiles) / columns) * (heading + side + _GAP)
+    first = box.top() + _GAP / 2 + (max(spare, 0) / 2 if centred else 0)
     for index, tile in enumerate(tiles):
         left = box.left() + index % columns * cell
-        top = box.top() + _GAP / 2 + index // columns * (heading + side + _GAP)
+        top = first + index // columns * (heading + side + _GAP)
         above = QRectF(left + _GAP / 2, top, cell - _GAP, heading)
         _draw_tile(
             painter, tile, above, QRectF(left + (cell - side) / 2, top + heading, side, side)

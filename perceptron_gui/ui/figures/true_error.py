@@ -9,9 +9,9 @@ from perceptron_gui.learning.geometry.target import Disagreement, Target, disagr
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.ui.figures.drawing.painter import RIGHT, Painter
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.wording.generalisation import errors_note
+from perceptron_gui.wording.generalisation import errors_note, short_errors_note
 
-_TYPE, _LINE, _GAP = 15, 22, 20
+_TYPE, _SLIDE_TYPE, _GAP = 15, 13, 20
 
 
 def has_true_error(scene: Scene) -> bool:
@@ -21,7 +21,13 @@ def has_true_error(scene: Scene) -> bool:
 
 
 def disagreement_in(scene: Scene) -> Disagreement | None:
-    if not has_true_error(scene) or scene.no_line_yet or not len(scene.problem.train):
+    """None during a question too, since the shading shows which points are misclassified."""
+    if (
+        not has_true_error(scene)
+        or scene.no_line_yet
+        or scene.question
+        or not len(scene.problem.train)
+    ):
         return None
     return _disagreement_at(scene.target, scene.frame)
 
@@ -34,18 +40,26 @@ def draw_errors(painter: Painter, scene: Scene, box: QRectF, inset: float = 0) -
     if scene.target is None or not has_true_error(scene) or scene.bare or scene.in_3d:
         return box
     square, rows = scene.target.square, len(scene.problem.train)
-    longest = errors_note(0.111, square, 111, max(rows, 999))
-    in_one_line = painter.width(longest, _TYPE) + _GAP <= box.width() - 2 * inset
-    rest = box.adjusted(0, 0, 0, -_LINE if in_one_line else -2 * _LINE)
+    size = _SLIDE_TYPE if scene.standalone else _TYPE
+    line = size + 7
+
+    def note_of(true_error: float, misclassified: int, rows: int) -> str:
+        if scene.standalone:
+            return short_errors_note(true_error, misclassified / rows)
+        return errors_note(true_error, square, misclassified, rows)
+
+    longest = note_of(0.111, 111, max(rows, 999))
+    in_one_line = painter.width(longest, size) + _GAP <= box.width() - 2 * inset
+    rest = box.adjusted(0, 0, 0, -line if in_one_line else -2 * line)
     if wrong := disagreement_in(scene):
-        note = errors_note(wrong.true_error, square, scene.frame.misclassified, rows)
+        note = note_of(wrong.true_error, scene.frame.misclassified, rows)
         true_error, training_error = note.splitlines()
-        y = rest.bottom() + _LINE / 2
-        painter.text((box.left() + inset, y), true_error, _TYPE)
+        y = rest.bottom() + line / 2
+        painter.text((box.left() + inset, y), true_error, size)
         if in_one_line:
-            painter.text((box.right() - inset, y), training_error, _TYPE, align=RIGHT)
+            painter.text((box.right() - inset, y), training_error, size, align=RIGHT)
         else:
-            painter.text((box.left() + inset, y + _LINE), training_error, _TYPE)
+            painter.text((box.left() + inset, y + line), training_error, size)
     return rest
 
 

@@ -33,6 +33,7 @@ _MOST_CUTS = 60
 _TOLERANCE = 0.01  # pixels
 _NODES = 57  # along each side of the grid
 _LEVELS = 7
+_PLAIN_TITLE = "The weights so far"  # a slide does without it
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,8 @@ class WeightSpace(Figure):
         backdrop = "The rings join weights of equal loss."
         if scene.problem.is_perceptron:
             backdrop = f"With weights in the green area, every point {_state(scene.problem)}."
-        return f"{_title(scene)}. {backdrop if _has_backdrop(scene.problem) else ''}".strip()
+        is_drawn = _has_backdrop(scene.problem) and not scene.question
+        return f"{_title(scene)}. {backdrop if is_drawn else ''}".strip()
 
     def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
         if not self.applies(scene):
@@ -113,8 +115,9 @@ class WeightSpace(Figure):
             return
         with painter.enlarged(rect, 560, 360) as whole:
             box = whole.adjusted(8, 6, -10, -6)
-            draw_title(painter, _title(scene), box, _title(scene, "−0.0000"))
-            box.setTop(box.top() + 4)
+            if not (scene.standalone and _title(scene) == _PLAIN_TITLE):
+                draw_title(painter, _title(scene), box, _title(scene, "−0.0000"))
+                box.setTop(box.top() + 4)
             self.least_height = box.top() + _LEAST_AREA + 6
             box.setSize(box.size().expandedTo(QSizeF(20, _LEAST_AREA)))
             _draw_plot(painter, scene, box)
@@ -159,17 +162,18 @@ def _draw_marks(
     with painter.clipped(viewport.rect):
         marks: list[_Mark] = []
         lacks_solutions = False
-        if _has_backdrop(problem) and problem.is_perceptron:
+        # Whether w lies among the solutions, or on the point's side, would answer a question.
+        if _has_backdrop(problem) and problem.is_perceptron and not scene.question:
             cuts = constraints(scene.frame)
             solutions = _draw_region(painter, problem, viewport, cuts)
             marks, lacks_solutions = _draw_visited(painter, scene, viewport, cuts), not solutions
             marks += solutions
-        elif _has_backdrop(problem):
+        elif _has_backdrop(problem) and not problem.is_perceptron:
             levels = scene.results.get(_contours_for(scene, reach))
             marks = _draw_contours(painter, viewport, levels or [])
         marks = _draw_path(painter, scene, viewport, path) + marks
         covered = np.vstack([mark.pixels[1:] for mark in marks])
-        taken = _draw_names(painter, marks, viewport.rect, covered)
+        taken = _draw_names(painter, marks, viewport.rect.adjusted(30, 0, 0, -20), covered)
         if lacks_solutions:
             note = "No solution in view"
             Notes(painter, viewport.rect, covered, taken).add(note, 12, painter.theme.muted)
@@ -190,7 +194,7 @@ def _draw_names(
 
 
 def _visit_of(scene: Scene) -> Visit | None:
-    return None if scene.view.unit == "epoch" else scene.question or scene.frame.visit
+    return None if scene.view.unit == "epoch" else scene.frame.visit
 
 
 def _step_of(scene: Scene) -> _Step | None:
@@ -288,8 +292,9 @@ def _draw_contours(painter: Painter, viewport: Viewport, levels: list[Floats]) -
 def _draw_path(painter: Painter, scene: Scene, viewport: Viewport, path: Floats) -> list[_Mark]:
     theme, pixels = painter.theme, viewport.to_pixels(*path.T)
     spots, recent = pixels.tolist(), pixels[-_MOST_DOTS:]
-    painter.lines([spots], theme.muted, 1)
-    painter.dots(recent.tolist(), 2, theme.muted)
+    pen = 1.8 if scene.standalone else 1
+    painter.lines([spots], theme.muted, pen)
+    painter.dots(recent.tolist(), 1 + pen, theme.muted)
     painter.circle(spots[-1], 5, None, fill=theme.text)
     between = np.linspace(recent[:-1], recent[1:], 12).reshape(-1, 2)
     marks = [_Mark("w", theme.text, np.vstack([spots[-1], between]))]

@@ -7,8 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
 
-from perceptron_gui.files.lessons.folders import COURSE
-from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.learning.analysis.convergence import bound_from_zero, convergence_proof
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.problem import Problem
@@ -196,7 +194,11 @@ def test_it_says_only_what_holds_for_the_settings(settings, said):
 
 @pytest.mark.parametrize("size", [(420, 480), (570, 420), (900, 640)])
 def test_the_best_direction_is_in_view_and_clear_of_the_points_and_of_r(size):
-    dataset = read_lesson(COURSE / "07-floor-and-ceiling.json").dataset
+    above, below = (
+        [(-2, 2.5), (0, 2), (1, 3), (2.5, 1.5)],
+        [(-1, -2), (-2.5, 1), (0, -2), (-2.5, -0.5)],
+    )
+    dataset = data(*((*at, 1) for at in above), *((*at, -1) for at in below))
     scene = scene_of(dataset, 0, "convergence", settings=NO_BIAS)
     drawing = Drawing(scene, rect=QRectF(0, 0, *size))
     flat, (radius, name, _) = drawing.figure.flat, drawing.all("text", BoundMarks)

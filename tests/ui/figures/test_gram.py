@@ -61,8 +61,9 @@ def test_the_visited_row_is_framed():
     assert rows_of(drawing)[round(frame.rect.center().y(), 3)][0] == "3"
 
 
-def test_it_is_for_the_dual_form_of_small_data():
+def test_it_is_for_the_dual_form_and_shows_the_first_of_many_points():
     assert not Gram().applies(scene_of(LI_HANG))
     clouds = generate("separable", count=100, gap=1, noise=0, seed=1)
-    words = Drawing(scene_of(clouds, settings=LINEAR), Gram()).words
-    assert words == ["The Gram matrix is drawn for 1 to 24 training points."]
+    drawing = Drawing(scene_of(clouds, settings=LINEAR), Gram())
+    assert "of the first 24 of 100 points" in drawing.words[0]
+    assert len(rows_of(drawing)) == 1 + 24

@@ -133,7 +133,7 @@ def test_a_click_in_the_presentation_leaves_test_rows_alone(ui):
     ui.do("present")
     ui.canvas.repaint()
     ui.settle()
-    assert "these 4 training points" in ui.words()
+    assert "8 of 16 labellings" in ui.words()
     (figure,) = (each for each in ui.canvas.stage.places if each.name == "labellings")
     QTest.mouseClick(ui.canvas, LEFT, pos=(figure.tiles[15].center() * ui.canvas.zoom).toPoint())
     ui.settle()

@@ -89,14 +89,14 @@ def test_a_question_does_not_give_its_answer_away():
     assert (words[0].strip(), words[-1]) == ("x is point 2, of class −1.", "w")
 
 
-def test_the_digits_caption_is_true():
+def test_the_digits_notes_are_true():
     lesson = example("digits")
     frame = scene_of(
         DIGITS, END, settings={"test_share": lesson.settings.test_share}
     ).run.last_frame()
     train, test = len(frame.problem.train), len(frame.problem.test)
     assert frame.misclassified == 0
-    assert lesson.caption.endswith(
+    assert lesson.notes.endswith(
         f"After {frame.updates} updates all {train} training digits are right, "
         f"and {test - frame.test_misclassified} of the {test} test digits."
     )
