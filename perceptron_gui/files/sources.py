@@ -215,6 +215,8 @@ def _with_options(lesson: Lesson, options: DataOptions, chosen: dict[str, Any]) 
         return lesson
     check_fit(dataset, settings)
     lesson = replace(lesson, warm_start=None, position=0, shuffles=None)  # all of the old run
+    if dataset is not lesson.dataset:
+        lesson = replace(lesson, pins=())
     if dataset is not lesson.dataset or not takes_target(dataset, settings):
         lesson = replace(lesson, target=None)  # it labelled other columns or classes
     return replace(lesson, dataset=dataset, settings=settings, view=view)

@@ -15,7 +15,9 @@ from PySide6.QtWidgets import (
 )
 
 from perceptron_gui.files.lessons.folders import example, example_paths
+from perceptron_gui.files.lessons.lesson import MAX_PINS
 from perceptron_gui.files.sources import Source
+from perceptron_gui.ui.figures.pins import shown_pins
 from perceptron_gui.ui.panels.docks import PANELS
 from perceptron_gui.ui.widgets import Combo
 from tests.support import data
@@ -23,7 +25,7 @@ from tests.ui.driver import LEFT, RIGHT
 from tests.ui.recount import recount
 
 KEYS = [*"123XFGSEQAVMHLDRT0+-NP", "Space", "Del", "Home", "End", "Esc", "Shift+L", "Left", "Tab"]
-KEYS += 4 * ["Right", "Ctrl+Z"] + ["Ctrl+Shift+Z"] * 2
+KEYS += 4 * ["Right", "Ctrl+Z"] + ["Ctrl+Shift+Z", "K"] * 2 + ["Shift+K"]
 TYPED = [
     "0",
     "1",
@@ -124,6 +126,7 @@ def test_the_count_is_always_right_and_nothing_breaks(ui, seed):
         if not ui.workspace.jobs.busy("problem"):  # meanwhile a kernel's old boundary stays
             assert ui.frame.problem.dataset is ui.document.dataset
         check_count(ui)
+        check_pins(ui)
     QTest.mouseRelease(canvas, LEFT)
 
 
@@ -132,6 +135,13 @@ def check_count(ui):
     number, counted = ui.side.count.number, ui.workspace.scene().own_line or ui.frame
     if number.isVisible():
         assert number.text() == f"{counted.misclassified:,}"
+
+
+def check_pins(ui):
+    assert len(ui.document.lesson.pins) <= MAX_PINS
+    for shown in shown_pins(ui.workspace.scene()):
+        problem = shown.pinned.frame.problem
+        assert (problem.dataset, problem.settings) == (ui.document.dataset, shown.pin.settings)
 
 
 AWKWARD = {
@@ -159,7 +169,7 @@ def test_awkward_data_draws_in_every_view(ui, rows):
     plain = [{}, {"rate": 1e300}, {"scale": "zscore", "rule": "lowest-error"}, lift]
     for settings in plain + family:
         ui.show(dataset, epochs=4, **settings)
-        ui.keys("H", "M", "L", "1")
+        ui.keys("H", "M", "L", "1", "Right", "K")
         for name in ("neuron", "weights", "convergence", "updates", "compare", "space"):
             ui.do(name)
             ui.keys("Right")

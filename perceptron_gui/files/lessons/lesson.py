@@ -16,6 +16,7 @@ from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.notation import BiasName
 
 MAX_SPEED = 1e9
+ASK = "ask"  # the name of "Ask the room" in `View.shown`
 MAX_PINS = 3
 MAX_PIN_NAME = 60  # characters
 
@@ -86,7 +87,8 @@ class ViewChanges(TypedDict, total=False):
 class Pin:
     """Another run on a lesson's points, whose boundary and curve are shown for comparison.
 
-    It is shown after `position` visits, or at its end if that is None.
+    It is shown after `position` visits, or at its end if that is None. With an empty `name`, it is
+    named by its algorithm and by what differs from the other runs.
 
     >>> lesson = Lesson(settings=Settings(rule="pocket"), pins=(Pin("Perceptron", Settings()),))
     """

@@ -62,7 +62,7 @@ def checked_lesson(saved: SavedLesson) -> Lesson:
         shuffles=_shuffles(shuffles, width) if isinstance(shuffles, SavedShuffles) else None,
         sweep=_sweep(sweep) if isinstance(sweep, SavedSweep) else None,
         target=_target(saved.target, dataset, settings) if saved.target else None,
-        pins=tuple(_pin(pin, dataset) for pin in saved.pins or []),
+        pins=tuple(_pin(pin, place, dataset) for place, pin in enumerate(saved.pins or [])),
     )
 
 
@@ -159,12 +159,13 @@ def _warm_start(saved: SavedWarmStart, dataset: Dataset, settings: Settings) -> 
     return WarmStart(raw, saved.places, scaler, held_out, dual)
 
 
-def _pin(saved: SavedPin, dataset: Dataset) -> Pin:
+def _pin(saved: SavedPin, place: int, dataset: Dataset) -> Pin:
     try:
         settings = _settings(saved.settings, dataset)
         start = _warm_start(saved.continued, dataset, settings) if saved.continued else None
+        check_fit(dataset, settings, split=start is None)
     except InputError as error:
-        raise InputError(f"The pin “{saved.name}” is wrong. {error}") from None
+        raise InputError(f"Its “pins[{place}]” is wrong. {error}") from None
     return Pin(saved.name, settings, saved.position, start)
 
 

@@ -64,7 +64,7 @@ class SavedTarget(Struct):
 class SavedPin(Struct, omit_defaults=True):
     """Another run on the same points. It is trained again when the lesson is shown."""
 
-    name: Annotated[str, Meta(min_length=1, max_length=MAX_PIN_NAME)]
+    name: Annotated[str, Meta(max_length=MAX_PIN_NAME)] = ""
     settings: dict[str, object] = field(default_factory=dict)
     position: Count | None = None
     continued: SavedWarmStart | None = None

@@ -11,6 +11,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QNativeGestureEve
 from perceptron_gui.learning.data.dataset import Rows
 from perceptron_gui.ui.canvas import gestures
 from perceptron_gui.ui.canvas.key_cursor import KeyCursor
+from perceptron_gui.ui.canvas.pointer import Pointer
 from perceptron_gui.ui.canvas.stage_view import StageView
 from perceptron_gui.ui.figures.drawing.painter import Painter, Point
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
@@ -59,7 +60,7 @@ class Canvas(StageView):
         self.setObjectName("canvas")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.pointer = Pointer(workspace, self)
         self.setMouseTracking(True)
         self._press: _Press | None = None
         self._placed_at = -math.inf
@@ -90,6 +91,7 @@ class Canvas(StageView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = self._cursor = self.place_of(event.position())
+        self.pointer.moved()
         press = self._press
         if press is None:
             super().mouseMoveEvent(event)
@@ -207,7 +209,10 @@ class Canvas(StageView):
             self._announcer.say(self.key_cursor.text)
         else:
             self._workspace.select(row)
-            self._announcer.say(about_row(self._workspace.player.frame, row))
+            player = self._workspace.player  # a point's score would answer an open question
+            self._announcer.say(
+                f"Point {row + 1:,}" if player.question else about_row(player.frame, row)
+            )
 
     def _click_by_key(self, flat: Projection2D, other_class: bool) -> None:
         """The first Enter only shows the cursor, so that no point lands where nobody looked."""
@@ -258,7 +263,9 @@ class Canvas(StageView):
         row = self._row_at(at, _POINTING_SLACK)
         self._workspace.point_at(self.stage.row_at(at) if row is None else row)
         on_line = self._hidden_line_at(at)
-        self.setCursor(Qt.CursorShape.OpenHandCursor if on_line else Qt.CursorShape.CrossCursor)
+        self.pointer.set_shape(
+            Qt.CursorShape.OpenHandCursor if on_line else Qt.CursorShape.CrossCursor
+        )
         if self._workspace.tool in ("spray", "erase"):  # these have a brush
             self.update()
 

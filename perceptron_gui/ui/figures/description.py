@@ -12,7 +12,7 @@ def step_parts(scene: Scene, with_arithmetic: bool = True) -> list[str]:
     if with_arithmetic and scene.view.unit != "epoch":
         asking = scene.question is not None
         parts += next(explanations(frame, scene.visit, asking, scene.bias)).lines
-    if not scene.no_line_yet:
+    if not (scene.no_line_yet or scene.question):
         parts.append(f"Misclassified {frame.misclassified:,} of {len(problem.train):,}")
         parts += [loss_line(frame), held_out_count(frame) if problem.test else ""]
     return parts

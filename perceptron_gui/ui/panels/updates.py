@@ -6,6 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from perceptron_gui.files.lessons.lesson import ASK
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.panels.panel import Panel
@@ -33,8 +34,8 @@ class UpdatesModel(QAbstractTableModel):
         super().__init__(workspace)
         self._run, self._rows, self._bias = workspace.player.run, 0, AS_B
 
-    def follow(self, run: Run, bias: Bias) -> None:
-        rows = min(run.updates, _MOST_ROWS) + 1
+    def follow(self, run: Run, bias: Bias, updates: int) -> None:
+        rows = min(updates, _MOST_ROWS) + 1
         if (run, rows, bias) != (self._run, self._rows, self._bias):
             self.beginResetModel()
             _cells.cache_clear()
@@ -88,14 +89,19 @@ class UpdatesPanel(Panel):
     def refresh(self) -> None:
         run = self.player.run
         self._following = True
-        self.model.follow(run, BIASES[self.document.view.bias])
+        # The updates that are still to come would answer the room's questions.
+        asks = ASK in self.document.view.shown
+        updates = self.player.frame.updates if asks else run.updates
+        self.model.follow(run, BIASES[self.document.view.bias], updates)
         self._size_cells(run.problem)
         self.grid.selectRow(self.player.frame.updates)
         self._following = False
         learned = "weights" if run.problem.settings.rule == "classic" else "working weights"
         units = ", in scaled units" if run.problem.scaler else ""
         about = f"The {learned} after each update{units}."
-        if run.updates > _MOST_ROWS:
+        if asks:
+            about += " “Ask the room” hides those to come."
+        if updates > _MOST_ROWS:
             about += f" The first {_MOST_ROWS:,} are listed."
         self._about.setText(about)
 

@@ -9,7 +9,7 @@ from typing import Unpack, cast
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
-from perceptron_gui.files.lessons.lesson import Lesson, View, ViewChanges
+from perceptron_gui.files.lessons.lesson import ASK, Lesson, View, ViewChanges
 from perceptron_gui.files.sources import OpenedLesson, OpenedTable
 from perceptron_gui.learning.data.dataset import Dataset, Floats
 from perceptron_gui.learning.data.edits import Edit
@@ -48,6 +48,7 @@ class Document(QObject):
     run_changed = Signal()
     view_changed = Signal()
     refused = Signal(str)  # why a change of the points was not made
+    pins_dropped = Signal()  # because the points changed
     state_changed = Signal()  # the path, or whether there is unsaved work
 
     def __init__(self, parent: QObject, frame_on_screen: Callable[[], Frame | None]) -> None:
@@ -63,6 +64,7 @@ class Document(QObject):
         self.undo.setUndoLimit(_UNDO_LIMIT)
         self.undo.indexChanged.connect(self.state_changed)
         self.undo.cleanChanged.connect(self.state_changed)
+        self.asks_the_room: bool | None = None  # the user's choice, which outlasts a lesson
         self._opened_unsaved = False
         self._drag: _EditStart | None = None
 
@@ -105,6 +107,9 @@ class Document(QObject):
         """Put another lesson in place of this one, and forget the steps of undo."""
         self.path, self.table, self._drag = opened.lesson_path, opened.table, None
         self.lesson = opened.lesson
+        if self.asks_the_room is not None:
+            view = replace(self.view, shown=self._shown_with(ASK, self.asks_the_room))
+            self.lesson = replace(self.lesson, view=view)
         self.origin, self._opened_unsaved = opened, unsaved
         self.fingerprints = set(opened.fingerprints)
         self.open_count += 1
@@ -142,7 +147,12 @@ class Document(QObject):
 
     def set_shown(self, name: str, on: bool) -> None:
         """Switch a layer or a panel on or off, by its name in `View.shown`."""
-        self.change_view(shown=self.view.shown | {name} if on else self.view.shown - {name})
+        if name == ASK:
+            self.asks_the_room = on
+        self.change_view(shown=self._shown_with(name, on))
+
+    def _shown_with(self, name: str, on: bool) -> frozenset[str]:
+        return self.view.shown | {name} if on else self.view.shown - {name}
 
     def settings_with(self, **changes: object) -> Settings:
         """The settings with these changes. Values that are bad or unsuitable raise `InputError`."""
@@ -194,6 +204,8 @@ class Document(QObject):
         dataset, settings = after.get("dataset", self.dataset), after.get("settings", self.settings)
         if not takes_target(dataset, settings):
             after["target"] = None
+        if dataset is not self.dataset:
+            after["pins"] = ()
         group = (name, merge) if merge else None
         self.undo.push(UndoStep(self, name, self._before(after), after, group))
 
@@ -244,7 +256,7 @@ class Document(QObject):
         if not self._has_room_for(dataset):
             return
         start = self._start_after(edit, before) if len(dataset) else None
-        after = LessonFields(warm_start=start, position=0, target=target)
+        after = LessonFields(warm_start=start, position=0, target=target, pins=())
         points = PointsChange(edit, before.base, dataset)
         # Weakly, or the stack would keep a copy of the points for every edit.
         self.undo.push(
@@ -278,6 +290,8 @@ class Document(QObject):
 
         Pushing an `UndoStep` calls it at once. A change that needs a new run sets `position`.
         """
+        if self.lesson.pins and "dataset" in fields and fields.get("pins") == ():
+            self.pins_dropped.emit()
         self.lesson = replace(self.lesson, **fields)
         if "position" in fields:
             self.lesson = replace(self.lesson, shuffles=None)
@@ -303,4 +317,4 @@ def _content(lesson: Lesson) -> tuple[object, ...]:
 
 
 def _undoable(lesson: Lesson) -> tuple[object, ...]:
-    return *_content(lesson), lesson.settings, lesson.warm_start
+    return *_content(lesson), lesson.settings, lesson.warm_start, lesson.pins

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 
+from perceptron_gui.files.lessons.lesson import ASK
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.runs.run import Run, StepUnit
@@ -76,6 +77,7 @@ class Player(RunController):
         self.motion: float | None = None
         self.moved_from: Frame | None = None
         self._stop: int | None = None  # the update that play by epoch is stopping at
+        self._asked_by: StepUnit = "sample"  # each step unit has its own question
         self._dwell = 1.0  # how long it stays there, in ticks
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -142,7 +144,8 @@ class Player(RunController):
         elif self.question:
             self.seek("sample", self.frame.position)
         else:
-            asking = forward and "ask" in view.shown and view.unit != "epoch"
+            asking = forward and ASK in view.shown and view.unit != "epoch"
+            self._asked_by = view.unit
             self.seek(view.unit, self._steps_from_start(direction), asking)
 
     def rewind(self) -> None:
@@ -242,7 +245,8 @@ class Player(RunController):
 
     def _follow_view(self) -> None:
         self._keep_pace()
-        if self.question and "ask" not in self._document.view.shown:
+        view = self._document.view
+        if self.question and (ASK not in view.shown or view.unit != self._asked_by):
             self.step(-1)
 
     def _replace_run(self) -> None:

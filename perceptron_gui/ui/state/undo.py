@@ -5,7 +5,7 @@ from typing import Protocol, TypedDict
 
 from PySide6.QtGui import QUndoCommand
 
-from perceptron_gui.files.lessons.lesson import View
+from perceptron_gui.files.lessons.lesson import Pin, View
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.data.edits import Edit
 from perceptron_gui.learning.geometry.target import Target
@@ -27,6 +27,7 @@ class LessonFields(TypedDict, total=False):
     credit: str
     chapter: str
     target: Target | None
+    pins: tuple[Pin, ...]
     view: View  # only where it changes along with the settings
 
 

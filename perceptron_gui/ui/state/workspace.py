@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
 
+from perceptron_gui.files.lessons.lesson import MAX_PINS, Pin
 from perceptron_gui.learning.analysis.verdict import AnyAnalysis
 from perceptron_gui.learning.data.dataset import Labels, Rows
 from perceptron_gui.learning.data.edits import Change, following_label
@@ -24,6 +25,7 @@ from perceptron_gui.ui.theme import Theme, system_theme
 from perceptron_gui.wording.verdicts import foretells_the_run
 
 Tool = Literal["place", "spray", "erase", "query"]
+_PINS_DROPPED = "The points changed, so the pins are gone. Undo brings them back."
 
 
 class Workspace(QObject):
@@ -59,6 +61,7 @@ class Workspace(QObject):
             self._tell_player_the_verdict, Qt.ConnectionType.QueuedConnection
         )
         self.document.refused.connect(self.message)
+        self.document.pins_dropped.connect(lambda: self.message.emit(_PINS_DROPPED))
         self.document.opened.connect(self._forget)
         self.document.run_changed.connect(self._follow_edit)
 
@@ -112,6 +115,24 @@ class Workspace(QObject):
             self.document.change_view(hidden_pair=click.pair)
         elif isinstance(click, Relabel) and not dragged:
             self._relabel(click.labels)
+
+    def pin(self) -> None:
+        """Keep the boundary and the curve that are on screen, to compare other settings with."""
+        frame, pins = self.player.current_frame, self.document.lesson.pins
+        if not frame or not self.player.run.rows or self.scene().no_line_yet:
+            self.message.emit("There is no boundary to pin yet. Play the run first.")
+            return
+        position = None if frame.stopped else frame.position
+        pin = Pin("", frame.problem.settings, position, frame.problem.warm_start)
+        if pin in (replace(each, name="") for each in pins):
+            self.message.emit("This boundary is pinned already. Change a setting to compare.")
+        elif len(pins) == MAX_PINS:
+            self.message.emit(f"The most is {MAX_PINS} pins. Shift+K removes the last one.")
+        else:
+            self.document.change("pin", pins=(*pins, pin))
+
+    def unpin(self) -> None:
+        self.document.change("removal of a pin", pins=self.document.lesson.pins[:-1])
 
     def scene(self) -> Scene:
         """What the figures show now."""

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtGui import QGuiApplication, QImage
 
+from perceptron_gui.files.lessons.lesson import ASK
 from perceptron_gui.learning.data.dataset import Dataset, Rows
 from perceptron_gui.learning.data.edits import (
     Remove,
@@ -18,6 +19,7 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.settings import SPECS, differences
 from perceptron_gui.learning.settings.checks import ruled_out, without_clashes
 from perceptron_gui.ui.canvas.canvas import Canvas
+from perceptron_gui.ui.dialogs.pins import PinsDialog
 from perceptron_gui.ui.figures.plot.own_line import OWN_LINE, own_line_of, unsolved_line
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.panels.docks import PANELS
@@ -26,7 +28,7 @@ from perceptron_gui.ui.state.workspace import Tool, Workspace
 from perceptron_gui.ui.theme import DARK, LIGHT
 
 # Switches that show nothing until they are used
-_UNSEEN = {"ask": "Ask the room", "snap": "Snapping to the grid"}
+_UNSEEN = {ASK: "Ask the room", "snap": "Snapping to the grid"}
 
 
 class Commands:
@@ -91,6 +93,9 @@ class Commands:
         rules = [rule for rule in SPECS["rule"].choices if rule not in refused]
         rule = rules[(rules.index(self._document.settings.rule) + 1) % len(rules)]
         self._document.change_settings(rule=rule)
+
+    def edit_pins(self) -> None:
+        PinsDialog(self._workspace, self._canvas.window()).open()
 
     def switch_theme(self) -> None:
         self._workspace.choose_theme(LIGHT if self._workspace.theme is DARK else DARK)
@@ -171,7 +176,7 @@ class Commands:
                 "The 3-D view needs three features, or two and added ones."
             )
             return False
-        if name == "ask" and self._document.view.unit == "epoch":
+        if name == ASK and self._document.view.unit == "epoch":
             self._document.change_view(unit="sample")
         if name in PANELS:
             self._document.change_view(front=name)

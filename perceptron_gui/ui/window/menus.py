@@ -13,6 +13,7 @@ from perceptron_gui.files.lessons.folders import (
     lessons_in,
     read_chapters,
 )
+from perceptron_gui.files.lessons.lesson import ASK
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.geometry.target import takes_target
 from perceptron_gui.learning.runs.run import StepUnit
@@ -225,6 +226,9 @@ class MenuTable:
             ActionSpec("start", "Back to the &start", player.rewind, "Home"),
             ActionSpec("end", "To the &end", player.to_end, "End"),
             SEPARATOR,
+            ActionSpec("pin", "Pi&n the boundary, to compare", self._workspace.pin, "K"),
+            ActionSpec("edit-pins", "&Rename or remove pins…", do.edit_pins, offered=_is_pinned),
+            SEPARATOR,
             ActionSpec("settings", "A&ll settings…", self._window.show_settings),
             ActionSpec(
                 "animate",
@@ -238,6 +242,13 @@ class MenuTable:
                 self._unit("epoch", "3"),
                 ActionSpec("faster", "Faster", partial(do.change_speed, 1), "+ ="),
                 ActionSpec("slower", "Slower", partial(do.change_speed, -1), "-"),
+                ActionSpec(
+                    "unpin",
+                    "Remove the last pin",
+                    self._workspace.unpin,
+                    "Shift+K",
+                    offered=_is_pinned,
+                ),
                 ActionSpec("rule", "Next kind of reported weights", do.next_rule, "R"),
                 ActionSpec(
                     "from-line",
@@ -254,7 +265,7 @@ class MenuTable:
         return Menu(
             "&Teach",
             ActionSpec("present", "&Present", window.toggle_presenting, "F5 Shift+F5"),
-            self._switch("ask", "Ask the &room", "A"),
+            self._switch(ASK, "Ask the &room", "A"),
             ActionSpec("editor", "&Edit slides…", window.edit_slides),
             SEPARATOR,
             ActionSpec("course", "Ta&ke the course", course.begin),
@@ -353,6 +364,10 @@ class MenuTable:
 
         text = f"Place class {label:+d}" if label < 2 else f"Place class number {label + 1}"
         return ActionSpec(name, text, partial(workspace.choose_class, label), checked=chosen)
+
+
+def _is_pinned(scene: Scene) -> bool:
+    return bool(scene.lesson.pins)
 
 
 def _has_layer(switch: Switch, scene: Scene) -> bool:

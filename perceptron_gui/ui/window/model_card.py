@@ -5,6 +5,7 @@ from collections.abc import Callable
 from perceptron_gui.learning.settings import SPECS
 from perceptron_gui.learning.settings.algorithms import parts_of
 from perceptron_gui.learning.settings.spec import Section
+from perceptron_gui.ui.dialogs.pins import PinsDialog
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
 from perceptron_gui.ui.widgets import (
@@ -33,8 +34,14 @@ class ModelCard(SettingsForm):
         super().__init__(workspace)
         self._rows.addRow(row_title("Algorithm"), self._algorithms)
         self.all_settings = named(link("All settings…", open_sheet), "All settings")
+        self._pin = link("Pin", workspace.pin)
+        self._pin.setToolTip("Keep this boundary and its curve, to compare other settings (K)")
+        self._edit_pins = link("Edit pins…", lambda: PinsDialog(workspace, self.window()).open())
+        workspace.document.view_changed.connect(self._follow_pins)
+        self._follow_pins()
+        links = row(self.all_settings, None, self._edit_pins, self._pin)
         texts = self._error, self._formula, self._symbols, self._note, self._quicker
-        layout = column(self._rows, *texts, row(self.all_settings, None), None)
+        layout = column(self._rows, *texts, links, None)
         layout.setContentsMargins(14, 12, 14, 6)
         self.setLayout(column(card(layout)))
 
@@ -54,6 +61,9 @@ class ModelCard(SettingsForm):
             self._replace_rows(names)
         super().refresh()
 
+    def _follow_pins(self) -> None:
+        self._edit_pins.setVisible(bool(self.document.lesson.pins))
+
     def _replace_rows(self, names: list[str]) -> None:
         for control in self._controls.values():
             title = self._rows.labelForField(control)
@@ -64,7 +74,8 @@ class ModelCard(SettingsForm):
         self._controls = {}
         for name in names:
             self._add_row(name)
-        self._set_tab_order(self._algorithms, *self._controls.values(), self.all_settings)
+        links = self.all_settings, self._edit_pins, self._pin
+        self._set_tab_order(self._algorithms, *self._controls.values(), *links)
 
 
 class SettingsSheet(SettingsForm):

@@ -59,24 +59,32 @@ class MisclassifiedCount(QStackedWidget):
         self.details.setVisible(has_details and not scene.own_line)
         if line := scene.own_line:
             self._count(line.misclassified, f"{of} by your line")
-            trained = f"By the trained line: {frame.misclassified:,}"
+            trained = (
+                f"By the trained line: {'?' if scene.question else f'{frame.misclassified:,}'}"
+            )
             self.progress.setText("No trained line yet" if scene.no_line_yet else trained)
         elif scene.no_line_yet:
             self._welcome.setText(f"No {'line' if problem.model.has_one_line else 'boundary'} yet")
             self._invitation.setText("Press Play to watch it learn.")
             self.setCurrentWidget(self._inviting)
             self.plain = self._welcome.text()
+        elif scene.question:
+            self._count(None, of)
+            self.progress.setText(progress_line(frame))
+            self.details.setText(" ")
         else:
             self._count(frame.misclassified, of)
             self.progress.setText(progress_line(scene.frame))
             details = " · ".join(filter(None, (loss_line(frame), held_out_count(frame))))
             self.details.setText(details[:1].upper() + details[1:])
 
-    def _count(self, mistakes: int, title: str) -> None:
-        self.plain = f"{mistakes:,} {title}"
+    def _count(self, mistakes: int | None, title: str) -> None:
+        """None holds the count back, since it could answer the question that the room is asked."""
+        number = "?" if mistakes is None else f"{mistakes:,}"
+        self.plain = f"{number} {title}"
         self.title.setText(title)
-        self.number.setText(f"{mistakes:,}")
-        _set_role(self.number, Role.WindowText if mistakes else GOOD)
+        self.number.setText(number)
+        _set_role(self.number, GOOD if mistakes == 0 else Role.WindowText)
         self.setCurrentWidget(self._counting)
 
 

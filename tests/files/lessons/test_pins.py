@@ -29,10 +29,11 @@ def test_pins_come_back_as_they_were_saved(tmp_path):
     ("pins", "cause"),
     [
         ([{"name": "a"}] * 4, "“pins” is wrong.*<= 3"),
-        ([{"name": ""}], r"pins\[0\].name"),
+        ([{"name": "a" * 61}], r"pins\[0\].name"),
         ([{"name": "a", "position": -1}], r"pins\[0\].position"),
-        ([{"name": "a", "settings": {"speed": 1}}], "The pin “a” is wrong.*“speed”"),
-        ([{"name": "a", "continued": {"weights": [1]}}], "The pin “a” is wrong.*3 numbers"),
+        ([{"name": "a", "settings": {"speed": 1}}], r"pins\[0\].*“speed”"),
+        ([{"name": "a", "continued": {"weights": [1]}}], r"pins\[0\].*3 numbers"),
+        ([{}, {"settings": {"test_share": 0.99}}], r"pins\[1\]"),
     ],
 )
 def test_a_damaged_pin_is_named(tmp_path, pins, cause):
