@@ -133,8 +133,9 @@ def test_the_count_is_always_right_and_nothing_breaks(ui, seed):
 def check_count(ui):
     assert ui.frame.misclassified in recount(ui.frame)
     number, counted = ui.side.count.number, ui.workspace.scene().own_line or ui.frame
+    held_back = ui.player.question and counted is ui.frame
     if number.isVisible():
-        assert number.text() == f"{counted.misclassified:,}"
+        assert number.text() == ("?" if held_back else f"{counted.misclassified:,}")
 
 
 def check_pins(ui):

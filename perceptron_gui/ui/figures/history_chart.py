@@ -46,7 +46,7 @@ _MOST_SEARCHED = 50_000
 _LEAST_STEPS = 5
 _WIDE_RANGE = 100  # a loss that spans more gets a logarithmic axis
 _GAP = 8
-_PIN_PEN = 5  # wider than the run's own curve, which may lie on top of it
+_PIN_PEN = 4.5  # wider than the run's own curve, which may lie on top of it
 _LEAST_STACKED = 125  # the height of each chart
 _LEAST_IN_A_BAND, _LEAST_SWINGS = 60, 8  # values, and times that they cross their whole range
 
@@ -181,7 +181,7 @@ def _pinned_series(scene: Scene, quantity: Quantity) -> list[Series]:
             x, y = x[x > 0], y[x > 0]  # at a start of zeros there is nothing to count
         pen = _PIN_PEN if 1 < len(x) <= _LEAST_IN_A_BAND else None
         colour = faded(pin.colour, 0.6) if pen else pin.colour
-        series.append(Series(pin.name, x, y, colour, named_at=0.9 - 0.25 * place, pen=pen))
+        series.append(Series(pin.name, x, y, colour, named_at=1 - 0.2 * place, pen=pen))
     return series
 
 
