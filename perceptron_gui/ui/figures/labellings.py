@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -308,6 +308,9 @@ class LabellingSheet(Figure):
             most = min(most, _MOST_CURVES)
         if total <= most:
             grid = grid_for_all(total, box)
+            if scene.standalone:
+                spare = max(box.height() - grid.rows * grid.pitch, 0)
+                grid = replace(grid, box=box.translated(0, spare / 2))
             if total <= _ALWAYS_WHOLE or grid.pitch >= _least_pitch(found):
                 return grid, np.arange(total)
         grid = grid_for_page(most, _least_pitch(found), box.adjusted(0, PAGER_HEIGHT, 0, 0))

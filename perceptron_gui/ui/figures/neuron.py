@@ -23,6 +23,7 @@ _TYPE, _MOST_INPUTS, _MOST_ON_A_SLIDE = 13, 8, 4
 _MOST_LISTED = 4  # units, for each to have its weights written out
 _LEAST_GAP, _MOST_GAP = 25, 70  # from one input or unit to the next
 _WIDE = 400  # from here on, the output stands beside the sum and not below it
+_WIDEST = 620
 _UNIT_HEIGHT, _OUTPUT_HEIGHT = 84, 38
 _LEAST_UNIT, _TWO_LINES = 15, 34  # the least room for a unit, and that for words on two lines
 _MOST_PICTURE, _MOST_CIRCLE = 56, 40  # the size of a hidden unit
@@ -79,7 +80,8 @@ class Neuron(Figure):
         if scene.standalone:
             life_size = 560 if is_network else 440, max(220, 60 + 32 * rows)
         with painter.enlarged(rect, *life_size) as whole:
-            box = whole.adjusted(8, 6, -8, -6)
+            spare = max(whole.width() - _WIDEST, 0) / 2
+            box = whole.adjusted(8 + spare, 6, -8 - spare, -6)
             _draw_title(painter, scene, signal, most, box)
             if units > 1:  # its lines are too many to carry their weights
                 box.setTop(box.top() + draw_key(painter, _meanings(painter, problem), box))
@@ -97,7 +99,7 @@ def _draw_title(painter: Painter, scene: Scene, signal: _Signal, most: int, box:
     problem, first = scene.problem, signal.layers[0]
     labels = problem.dataset.class_labels
     abouts = [_about_point(problem, len(problem.dataset), label) for label in labels]
-    longest = max([*abouts, _about_tested(scene)], key=len)
+    longest = max(abouts if scene.query is None else [*abouts, _about_tested(scene)], key=len)
     title = f"{signal.about} {_left_out(first.weights.shape[1] - most)}"
     longest += f" {_left_out(_input_count(problem, first) - most)}"
     draw_title(painter, title.strip(), box, longest.strip())
@@ -236,11 +238,11 @@ def _draw_network(
     wide, count = box.width() >= _WIDE, len(signal.layers[0].biases)
     below = 0 if wide else _OUTPUT_HEIGHT
     least = max((_LEAST_UNIT + 2 if wide else _TWO_LINES) * len(hidden), _UNIT_HEIGHT)
-    share = 0.22 if len(column.longest_name) > 2 else 0.17
+    share = 0.17 if wide and len(column.longest_name) <= 2 else 0.23
     nodes, height = _draw_inputs(painter, column, box.adjusted(0, 0, 0, -below), least, share)
     used = max(box.height() - below, height)
     gap = used / len(hidden)
-    level = _LEVEL if gap >= _TWO_LINES else 2 * _LEVEL - 10
+    level = _LEVEL if gap >= _TWO_LINES else _LEVEL + 60
     largest_unit = _MOST_PICTURE if _has_pictures(problem) else _MOST_CIRCLE
     half = min(gap - 4, largest_unit, 0.12 * box.width()) / 2
     hub = box.right() - (95 if wide else 21), box.top() + used / 2
