@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.settings import SPECS, Settings
-from perceptron_gui.learning.settings.algorithms import algorithm_name, parts_of
+from perceptron_gui.learning.settings.algorithms import HIDDEN_LAYER, Algorithm, parts_of
 from perceptron_gui.learning.settings.checks import idle
+from perceptron_gui.learning.settings.spec import Section
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.numbers import counted
 from perceptron_gui.wording.settings import value_text
@@ -22,13 +23,11 @@ def run_name(problem: Problem, others: Sequence[Problem]) -> str:
     >>> run_name(slow, [usual]), run_name(usual, [slow])
     ('Perceptron, η = 0.1', 'Perceptron, η = 1')
     """
-    # What tells it from a run of the same algorithm matters most.
-    alike_first = sorted(others, key=lambda other: _algorithm(other) != _algorithm(problem))
-    names = dict.fromkeys(name for other in alike_first for name in _telling(problem, other))
+    names = dict.fromkeys(name for other in others for name in _telling(problem, other))
     details = [_detail(problem, name) for name in names]
     if problem.warm_start and not all(other.warm_start for other in others):
         details.append("continued")
-    return ", ".join([_algorithm(problem), *details[:_MOST_DETAILS]])
+    return ", ".join([_short_algorithm(problem, others), *details[:_MOST_DETAILS]])
 
 
 def pin_name(frame: Frame, others: Sequence[Problem]) -> str:
@@ -37,23 +36,34 @@ def pin_name(frame: Frame, others: Sequence[Problem]) -> str:
     return name if frame.stopped else f"{name}, after {counted(frame.updates, 'update')}"
 
 
-def _algorithm(problem: Problem) -> str:
-    return algorithm_name(problem.settings, len(problem.dataset.class_names))
+def _parts(problem: Problem) -> list[Algorithm]:
+    return parts_of(problem.settings, len(problem.dataset.class_names))
+
+
+def _short_algorithm(problem: Problem, others: Sequence[Problem]) -> str:
+    """Of a mixture, it leaves out what all the runs share. The only network is named as that."""
+    first, *rest = _parts(problem)
+    if problem.settings.hidden and not any(other.settings.hidden for other in others):
+        return HIDDEN_LAYER.title
+    own = [part for part in rest if any(part not in _parts(other) for other in others)]
+    return ", ".join([first.title, *(part.in_mixture or part.title for part in own)])
 
 
 def _telling(problem: Problem, other: Problem) -> list[str]:
-    """The settings that differ. A default is named only as a number, beside the same algorithm."""
-    settings, classes = problem.settings, len(problem.dataset.class_names)
-    alike = _algorithm(problem) == _algorithm(other)
-    parts = {part.setting for part in parts_of(settings, classes)}
-    said = {name for name in parts if SPECS[name].choices or not alike}
+    """The settings that differ. Beside another algorithm, only those of the data matter enough.
+
+    A default is named only if it is a number, and beside the same algorithm.
+    """
+    settings, alike = problem.settings, _parts(problem) == _parts(other)
+    without_effect = idle(settings, len(problem.dataset.class_names))
     names = []
-    for name in SPECS:
+    for name, spec in SPECS.items():
         value = _value(problem, name)
-        if value == _value(other, name) or name in said | idle(settings, classes):
+        if value == _value(other, name) or name in without_effect:
             continue
         is_chosen = getattr(settings, name) != getattr(Settings, name)
-        if is_chosen or (alike and type(value) in (int, float)):
+        is_number, is_of_data = type(value) in (int, float), spec.section is Section.DATA
+        if (is_chosen or is_number) if alike else (is_chosen and is_of_data):
             names.append(name)
     return names
 

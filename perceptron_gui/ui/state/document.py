@@ -24,7 +24,7 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.checks import check_fit, check_kernel_rows
 from perceptron_gui.ui.state.undo import LessonFields, PointsChange, UndoStep
 
-NO_TEXTS = LessonFields(title="", caption="", notes="", task="", credit="")
+_NO_TEXTS = LessonFields(title="", caption="", notes="", task="", credit="")
 _UNDO_LIMIT = 2000
 
 
@@ -65,6 +65,7 @@ class Document(QObject):
         self.undo.indexChanged.connect(self.state_changed)
         self.undo.cleanChanged.connect(self.state_changed)
         self.asks_the_room: bool | None = None  # the user's choice, which outlasts a lesson
+        self.keeps_texts = False  # when the points are replaced, as while slides are edited
         self._opened_unsaved = False
         self._drag: _EditStart | None = None
 
@@ -84,6 +85,11 @@ class Document(QObject):
     def imported(self) -> Path | None:
         """The opened file, if it may hold more than the lesson does."""
         return self.table.path if self.table else self.origin.narrowed_from
+
+    @property
+    def texts_for_new_points(self) -> LessonFields:
+        """The texts spoke of the old points, so they are emptied, unless it `keeps_texts`."""
+        return LessonFields() if self.keeps_texts else _NO_TEXTS
 
     @property
     def in_drag(self) -> bool:
@@ -188,7 +194,7 @@ class Document(QObject):
         except InputError:
             settings = replace(settings, init=None, lift="none")
         after = LessonFields(dataset=dataset, settings=settings, target=target)
-        self.restart(name, merge, **(after | NO_TEXTS))
+        self.restart(name, merge, **(after | self.texts_for_new_points))
 
     def restart(self, name: str, merge: object = None, **after: Unpack[LessonFields]) -> None:
         """Set fields of the lesson as `change` does, and begin again from the start weights."""

@@ -20,6 +20,8 @@ from perceptron_gui.learning.settings import SPECS, differences
 from perceptron_gui.learning.settings.checks import ruled_out, without_clashes
 from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.dialogs.pins import PinsDialog
+from perceptron_gui.ui.figures.catalogue import FIGURES
+from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.figures.plot.own_line import OWN_LINE, own_line_of, unsolved_line
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.panels.docks import PANELS
@@ -102,12 +104,18 @@ class Commands:
 
     def toggle(self, name: str) -> None:
         """Show or hide a layer or a panel, with whatever it needs to be seen at once."""
-        on = name not in self._document.view.shown
+        on = name not in self._document.view.shown or self._is_behind(name)
         if on and not self._prepare(name):
             return
         if name in _UNSEEN:
             self._workspace.message.emit(f"{_UNSEEN[name]} is {'on' if on else 'off'}.")
         self._document.set_shown(name, on)
+
+    def toggle_chart(self) -> None:
+        if self._document.view.chart and not self._is_behind(HistoryChart.name):
+            self._document.change_view(chart=False)
+        else:
+            self._document.change_view(chart=True, front=HistoryChart.name)
 
     def train_from_own_line(self) -> None:
         view = self._document.view
@@ -166,6 +174,13 @@ class Commands:
             self._workspace.message.emit(
                 f"Reset to suit {count} classes: {', '.join(dropped)}. Undo brings that back."
             )
+
+    def _is_behind(self, name: str) -> bool:
+        """Whether it is a figure that the slide leaves out. Its key then brings it to the front."""
+        if not self._workspace.presenting or name not in FIGURES:
+            return False
+        self._canvas.repaint()
+        return self._document.view.front != name and self._canvas.area_of(name).isEmpty()
 
     def _prepare(self, name: str) -> bool:
         """Set up what a layer or panel needs, and return whether it can be shown."""

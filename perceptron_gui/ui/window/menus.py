@@ -323,7 +323,7 @@ class MenuTable:
         chart = ActionSpec(
             "chart",
             "Chart",
-            lambda: document.change_view(chart=not document.view.chart),
+            self._commands.toggle_chart,
             FIGURE_KEYS["chart"],
             checked=lambda: document.view.chart,
         )

@@ -19,7 +19,6 @@ from perceptron_gui.ui.figures.plot.own_line import OwnLine, Weights
 from perceptron_gui.ui.figures.plot.planes import plane_of
 from perceptron_gui.ui.figures.scene import THREE_D
 from perceptron_gui.ui.panels.panel import Panel
-from perceptron_gui.ui.state.document import NO_TEXTS
 from perceptron_gui.ui.state.undo import LessonFields
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.style import GAP
@@ -214,7 +213,7 @@ class TargetBar(Panel):
             dataset = replace(self.document.dataset, points=drawn.points, labels=drawn.labels)
             after = LessonFields(dataset=dataset)
             if self.document.lesson.credit:  # the words were about someone's real data
-                after.update(NO_TEXTS)
+                after.update(self.document.texts_for_new_points)
             self.document.restart("new points", **after)
 
     def _relabel(self, name: str, target: Target) -> None:

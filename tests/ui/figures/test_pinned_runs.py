@@ -114,7 +114,17 @@ def test_only_the_same_kind_of_loss_is_compared():
         ({}, {"rule": "pocket"}, ("Perceptron", "Pocket")),
         ({}, {"order": "shuffled"}, ("Perceptron", "Perceptron, order: shuffled")),
         ({"no_bias": True}, {"gamma": 2}, ("Perceptron, no bias", "Perceptron")),
-        ({"hidden": 2}, {}, ("Hidden layer", "Perceptron")),
+        (
+            {"margin": 1, "rule": "pocket"},
+            {"margin": 1, "rule": "averaged"},
+            ("Pocket", "Averaged"),
+        ),
+        (
+            {"scale": "zscore"},
+            {"rule": "pocket", "epochs": 9},
+            ("Perceptron, scale: z-score", "Pocket"),
+        ),
+        ({"hidden": 2, "learner": "logistic"}, {}, ("Hidden layer", "Perceptron")),
         (
             {"hidden": 2},
             {"hidden": 4},

@@ -1,4 +1,4 @@
-"""Asking the room, and the pointer for the hall."""
+"""Asking the room, the keys of figures on a slide, and the pointer for the hall."""
 
 from PySide6.QtCore import Qt, QTimer
 
@@ -41,6 +41,16 @@ def test_another_step_unit_closes_the_question(ui):
     ui.show(LI_HANG)
     ui.keys("A", "Right", "Right", "Right", "2")
     assert (ui.player.question, ui.frame.position) == (None, 1)
+
+
+def test_a_key_brings_an_open_figure_onto_the_slide_before_it_closes_it(ui):
+    ui.show(LI_HANG, View(shown=frozenset({"neuron", "weights"})))
+    ui.keys("End", "F5")
+    for name in ("neuron", "chart", "weights"):
+        ui.do(name)
+        assert not ui.canvas.area_of(name).isEmpty()
+    ui.do("weights")
+    assert (ui.document.view.shown, ui.document.view.chart) == ({"neuron"}, True)
 
 
 def test_the_pointer_is_large_while_it_moves_in_a_presentation(ui):

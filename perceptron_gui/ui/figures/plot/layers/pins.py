@@ -9,7 +9,7 @@ import numpy as np
 from perceptron_gui.learning.models.model import Classifier
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.ui.figures.background import BackgroundResult
-from perceptron_gui.ui.figures.drawing.painter import Painter, Polyline
+from perceptron_gui.ui.figures.drawing.painter import Colour, Painter, Polyline
 from perceptron_gui.ui.figures.drawing.viewport import Viewport
 from perceptron_gui.ui.figures.pins import ShownPin, has_pins, own_name, pinned_runs, shown_pins
 from perceptron_gui.ui.figures.plot.emphasis import line_opacity
@@ -23,6 +23,7 @@ from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.numbers import listed
 
 _WIDTH, _WIDER = 2.5, 6
+_MOST_PIECES = 4  # of a boundary, that are tried for its name
 _MOST_THICK_CORNERS = 600  # a longer curve is drawn thin, or it would hide the points
 
 
@@ -45,10 +46,10 @@ class Pins(SharedLayer):
 
     def names(self, scene: Scene, projection: Projection) -> list[Name]:
         traced = _traced(scene, projection)
-        names = [name for pin, lines in traced for name in line_names(pin.name, pin.colour, lines)]
+        names = [name for pin, lines in traced for name in _names(pin.name, pin.colour, lines)]
         if names and scene.problem.settings.rule == "classic":  # any other has a name already
             own = own_name(scene, [pin for pin, _ in traced])
-            names += line_names(own, scene.theme.text, _own_lines(scene, projection))
+            names += _names(own, scene.theme.text, _own_lines(scene, projection))
         return names
 
     def notes(self, scene: Scene, projection: Projection) -> list[str]:
@@ -57,6 +58,16 @@ class Pins(SharedLayer):
             return ["Training a pinned run…"]
         missing = [f"“{pin.name}”" for pin, lines in traced if not lines]
         return [f"This view has no boundary for {listed(missing)}."] if missing else []
+
+
+def _names(text: str, colour: Colour, lines: list[Polyline]) -> list[Name]:
+    """One name, or none. It is long, so it may stand by any piece, or further off if it must."""
+    pieces = sorted(lines, key=lambda line: -np.ptp(line, axis=0).sum())[:_MOST_PIECES]
+    places = [name for line in pieces for name in line_names(text, colour, [line])]
+    if not places:
+        return []
+    anchors, ways = np.vstack([p.anchors for p in places]), np.vstack([p.ways for p in places])
+    return [Name(text, colour, anchors, ways, lines, gaps=(0, 20, 45))]
 
 
 def _traced(scene: Scene, projection: Projection) -> list[tuple[ShownPin, list[Polyline]]]:
