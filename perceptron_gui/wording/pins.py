@@ -23,6 +23,7 @@ def run_name(problem: Problem, others: Sequence[Problem]) -> str:
     >>> run_name(slow, [usual]), run_name(usual, [slow])
     ('Perceptron, η = 0.1', 'Perceptron, η = 1')
     """
+    others = [other for other in others if other is not problem]
     names = dict.fromkeys(name for other in others for name in _telling(problem, other))
     details = [_detail(problem, name) for name in names]
     if problem.warm_start and not all(other.warm_start for other in others):
@@ -56,6 +57,8 @@ def _telling(problem: Problem, other: Problem) -> list[str]:
     """
     settings, alike = problem.settings, _parts(problem) == _parts(other)
     without_effect = idle(settings, len(problem.dataset.class_names))
+    if not (other.settings.draws_from_seed or other.test):
+        without_effect.add("seed")
     names = []
     for name, spec in SPECS.items():
         value = _value(problem, name)

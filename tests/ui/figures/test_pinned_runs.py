@@ -112,7 +112,7 @@ def test_only_the_same_kind_of_loss_is_compared():
     ("one", "other", "names"),
     [
         ({}, {"rule": "pocket"}, ("Perceptron", "Pocket")),
-        ({}, {"order": "shuffled"}, ("Perceptron", "Perceptron, order: shuffled")),
+        ({}, {"order": "shuffled", "seed": 1}, ("Perceptron", "Perceptron, order: shuffled")),
         ({"no_bias": True}, {"gamma": 2}, ("Perceptron, no bias", "Perceptron")),
         (
             {"margin": 1, "rule": "pocket"},
@@ -134,7 +134,7 @@ def test_only_the_same_kind_of_loss_is_compared():
 )
 def test_a_name_has_the_algorithm_and_what_differs(one, other, names):
     one, other = (Problem(XOR, Settings(**settings)) for settings in (one, other))
-    assert (run_name(one, [other]), run_name(other, [one])) == names
+    assert (run_name(one, [one, other]), run_name(other, [one, other])) == names
 
 
 def test_many_classes_keep_their_colours_to_themselves():

@@ -21,6 +21,7 @@ from perceptron_gui.ui.figures.plot.projection_2d import Projection2D
 from perceptron_gui.ui.figures.plot.regions import regions_of
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.wording.numbers import listed
+from perceptron_gui.wording.outcomes import boundary_title
 
 _WIDTH, _WIDER = 2.5, 6
 _MOST_PIECES = 4  # of a boundary, that are tried for its name
@@ -47,8 +48,10 @@ class Pins(SharedLayer):
     def names(self, scene: Scene, projection: Projection) -> list[Name]:
         traced = _traced(scene, projection)
         names = [name for pin, lines in traced for name in _names(pin.name, pin.colour, lines)]
-        if names and scene.problem.settings.rule == "classic":  # any other has a name already
-            own = own_name(scene, [pin for pin, _ in traced])
+        own = own_name(scene, [pin for pin, _ in traced])
+        if names and own.lower() != boundary_title(
+            scene.problem.settings
+        ):  # which is written already
             names += _names(own, scene.theme.text, _own_lines(scene, projection))
         return names
 
