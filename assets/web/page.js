@@ -4,7 +4,8 @@
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16, 32];
 const SWIPE_PIXELS = 40;
-const narrow = matchMedia("(max-width: 760px)");
+const UNIT_NAMES = { sample: "point", update: "update", epoch: "epoch" };
+const ADDRESS_MILLISECONDS = 500;
 const element = (id) => document.getElementById(id);
 
 let book;
@@ -13,10 +14,14 @@ let unit;
 let stepIndex = 0;
 let speed;
 let timer = null;
+let addressTimer = null;
+let usesPointer = false;
+const asLeft = new Map(); // by the lesson's index
 
 const lesson = () => book.lessons[lessonIndex];
-const steps = () => lesson().steps[unit];
-const lastIndex = () => steps().length - 1;
+const steps = () => lesson().steps[unit] ?? []; // a slide of text has none
+const lastIndex = () => Math.max(steps().length - 1, 0);
+const isZoomed = () => visualViewport.scale > 1.01;
 
 async function readBook() {
   const bytes = Uint8Array.from(atob(element("book").textContent), (byte) => byte.charCodeAt(0));
@@ -30,9 +35,17 @@ function svgOf(jumps) {
 }
 
 function show() {
+  addressTimer ??= setTimeout(writeAddress, ADDRESS_MILLISECONDS);
   const step = steps()[stepIndex];
-  element("picture").classList.toggle("tall", narrow.matches);
-  element("picture").innerHTML = svgOf(narrow.matches ? step.tall : step.wide);
+  if (!step) return;
+  document.querySelectorAll(".figure").forEach((svg, index) => {
+    svg.innerHTML = svgOf(step.figures[index]);
+  });
+  element("vector-sum").innerHTML = svgOf(step.vector_sum ?? []);
+  for (const stack of document.querySelectorAll(".stack")) {
+    stack.querySelector(".present")?.classList.remove("present");
+    stack.children[stepIndex].classList.add("present");
+  }
   element("description").textContent = step.description;
   element("place").textContent = step.place;
   element("slider").max = lastIndex();
@@ -65,6 +78,7 @@ function stepOrTurn(direction, event) {
 }
 
 function play() {
+  if (lastIndex() === 0) return;
   if (stepIndex === lastIndex()) goTo(0);
   else advance();
   if (stepIndex < lastIndex()) keepPlaying();
@@ -102,26 +116,93 @@ function setSpeed(wanted) {
 }
 
 // To the last step of that unit that is not past so many visits.
-function setUnit(wanted, position = steps()[stepIndex].position) {
-  if (!(wanted in lesson().steps)) return;
+function setUnit(wanted, position = steps()[stepIndex]?.position) {
   unit = element("unit").value = wanted;
+  for (const part of ["standing", "arithmetic"]) {
+    element(part).innerHTML = steps().map((step) => `<div>${step[part]}</div>`).join("");
+  }
+  element("working").hidden = !steps()[0]?.arithmetic;
+  element("vector-sum").toggleAttribute("hidden", !steps()[0]?.vector_sum);
+  element("thinning").textContent = lesson().thinning[unit] ?? "";
   goTo(steps().findLastIndex((step) => step.position <= position));
 }
 
-function openLesson(index) {
-  if (index < 0 || index >= book.lessons.length) return;
+function showTexts() {
+  const { texts, about, file, file_name: fileName } = lesson();
+  for (const [id, html] of Object.entries(texts)) element(id).innerHTML = html;
+  element("late-caption").innerHTML = texts.caption;
+  element("about").textContent = about;
+  element("description").textContent = "";
+  element("slide").classList.toggle("reading", Boolean(texts.notes || texts.task));
+  element("for-the-app").classList.toggle("has-task", Boolean(texts.task));
+  element("for-the-app").hidden = !texts.task && !about;
+  element("offer").hidden = !file;
+  element("no-offer").hidden = Boolean(file);
+  URL.revokeObjectURL(element("file").href);
+  element("file").href = URL.createObjectURL(new Blob([file], { type: "application/json" }));
+  element("file").download = fileName;
+}
+
+function placeFigures() {
+  const svgIn = ({ width, height }) => `<svg class="figure" viewBox="0 0 ${width} ${height}"></svg>`;
+  const [main, ...others] = lesson().boxes;
+  element("slide").classList.toggle("run", Boolean(main));
+  element("slide").classList.toggle("alone", Boolean(main) && !lesson().steps.epoch[0].standing);
+  element("controls").hidden = !main;
+  element("picture").innerHTML = main ? svgIn(main) : "";
+  element("picture").style.setProperty("--shape", main ? main.width / main.height : 1);
+  element("figures").innerHTML = others
+    .map((box) => `<figure aria-hidden="true"><figcaption>${box.heading}</figcaption>${svgIn(box)}</figure>`)
+    .join("");
+}
+
+// It is as the reader left it, or else as its author saved it.
+function showLesson(index) {
+  if (unit) asLeft.set(lessonIndex, { unit, stepIndex, speed });
   lessonIndex = element("lesson").selectedIndex = index;
-  element("title").textContent = lesson().title;
-  element("about").textContent = lesson().about;
-  const units = Object.keys(lesson().steps);
-  const option = (name) => new Option(`By ${name === "sample" ? "point" : name}`, name);
-  element("unit").replaceChildren(...units.map(option));
-  element("unit").disabled = units.length === 1;
+  showTexts();
+  placeFigures();
   dim(["previous-lesson"], index === 0);
   dim(["next-lesson"], index === book.lessons.length - 1);
-  setUnit(lesson().unit, lesson().position);
-  setSpeed(lesson().speed ?? Infinity);
+  const left = asLeft.get(index);
+  setUnit((left ?? lesson()).unit, lesson().position);
+  if (left) goTo(left.stepIndex);
+  setSpeed((left ?? lesson()).speed ?? Infinity);
   document.querySelector("main").scrollTop = 0;
+}
+
+// Each lesson gets an entry in the browser's history.
+function openLesson(index) {
+  if (index < 0 || index >= book.lessons.length) return;
+  writeAddress();
+  showLesson(index);
+  history.pushState(null, "", address());
+}
+
+// Such as #lesson=12&update=7.
+function address() {
+  const place = new URLSearchParams();
+  if (book.lessons.length > 1) place.set("lesson", lessonIndex + 1);
+  if (steps().length) place.set(UNIT_NAMES[unit], steps()[stepIndex].count);
+  return `#${place}`;
+}
+
+// Browsers limit how often this may be done, so a quick run of steps does it on a timer.
+function writeAddress() {
+  clearTimeout(addressTimer);
+  addressTimer = null;
+  if (location.hash !== address()) history.replaceState(null, "", address());
+}
+
+function followAddress() {
+  const place = new URLSearchParams(location.hash.slice(1));
+  const index = Number(place.get("lesson")) - 1;
+  showLesson(index in book.lessons ? index : 0);
+  for (const [known, name] of Object.entries(UNIT_NAMES)) {
+    if (!place.has(name)) continue;
+    setUnit(known);
+    goTo(steps().findLastIndex((step) => step.count <= Number(place.get(name))));
+  }
 }
 
 function listLessons() {
@@ -156,9 +237,13 @@ const KEYS = {
 };
 
 function takeKey(event) {
+  if (event.key === "Tab") usesPointer = false;
   const action = KEYS[event.key.toLowerCase()];
   if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key === " " && event.target.matches("button, select")) return; // it presses them
+  if (event.key === " " && event.target.matches("button, select")) {
+    if (!usesPointer) return; // for one who came by Tab, it presses them
+    event.target.blur();
+  }
   event.preventDefault();
   action(event);
 }
@@ -180,10 +265,13 @@ function listenToButtons() {
   }
 }
 
+// On a zoomed page, a finger pans and never steps.
 function listenToSwipes() {
   let startX = null;
+  visualViewport.addEventListener("resize", () => document.body.classList.toggle("zoomed", isZoomed()));
   element("picture").addEventListener("pointerdown", (event) => {
-    startX = event.isPrimary && event.pointerType !== "mouse" ? event.clientX : null;
+    const swipes = event.isPrimary && event.pointerType !== "mouse" && !isZoomed();
+    startX = swipes ? event.clientX : null;
   });
   element("picture").addEventListener("pointerup", (event) => {
     if (startX !== null && Math.abs(event.clientX - startX) >= SWIPE_PIXELS) {
@@ -202,13 +290,15 @@ async function begin() {
   element("speed").addEventListener("change", (event) => setSpeed(Number(event.target.value)));
   element("lesson").addEventListener("change", (event) => openLesson(event.target.selectedIndex));
   document.addEventListener("keydown", takeKey);
-  narrow.addEventListener("change", show);
+  document.addEventListener("pointerdown", () => (usesPointer = true));
+  for (const type of ["keyup", "click", "change", "pointerup"]) document.addEventListener(type, writeAddress);
+  addEventListener("popstate", followAddress);
   listenToButtons();
   listenToSwipes();
-  element("picture").style.fontFamily = `${JSON.stringify(book.font)}, system-ui, sans-serif`;
+  element("slide").style.fontFamily = `${JSON.stringify(book.font)}, system-ui, sans-serif`;
   element("course").hidden = book.lessons.length === 1;
-  element("controls").hidden = false;
-  openLesson(0);
+  element("slide").hidden = false;
+  followAddress();
 }
 
 begin().catch((error) => {

@@ -1,84 +1,77 @@
 """Writes a lesson or a course as one HTML file that a browser plays offline.
 
-Every step is painted here as SVG. The page's script, assets/web/page.js, only turns through them.
+Each step's figures are painted here as SVG, and its words are written as HTML. The page's style
+sheet lays them out for the screen, and its script, assets/web/page.js, only turns through them.
 """
 
 import base64
 import html
 import json
-import math
 import re
 import zlib
-from dataclasses import dataclass, replace
-from functools import partial
-from itertools import pairwise
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from string import Template
+from tempfile import TemporaryDirectory
 
 from PySide6.QtGui import QFont, QFontInfo
 
 from perceptron_gui.files.disk import replacing
 from perceptron_gui.files.lessons.folders import ASSETS
 from perceptron_gui.files.lessons.lesson import Lesson
-from perceptron_gui.learning.runs.run import Run, StepUnit
-from perceptron_gui.ui.export.formats import Export, Size, ThemeName
-from perceptron_gui.ui.export.pictures import painted_svg
-from perceptron_gui.ui.export.rendering import Renderer, figure_for, scene_of
-from perceptron_gui.ui.export.web_steps import (
-    MOST_IN_A_COURSE,
-    MOST_STEPS,
-    counts_to_show,
-    refuse_a_long_run,
-    units_on_offer,
-)
+from perceptron_gui.files.lessons.lesson_file import write_lesson
+from perceptron_gui.learning.runs.run import STEP_UNITS, StepUnit
+from perceptron_gui.ui.export.formats import WHOLE_SIZE, FIGURE_SIZE, Export
+from perceptron_gui.ui.export.rendering import scene_of
+from perceptron_gui.ui.export.web_pictures import Box, Picture, StepPainter, TagTable
+from perceptron_gui.ui.export.web_steps import allowance_for, counts_to_show, place_in, thinning
+from perceptron_gui.ui.export.web_text import arithmetic_html, count_html, prose_html
 from perceptron_gui.ui.figures.background import ResultCache
 from perceptron_gui.ui.figures.catalogue import FIGURES, main_figure, open_figures
 from perceptron_gui.ui.figures.description import as_sentences, step_parts
-from perceptron_gui.ui.figures.drawing.lettering import maths_family, maths_width, text_width
-from perceptron_gui.ui.figures.figure import Figure
+from perceptron_gui.ui.figures.plot.layers.update_sum import has_sums
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.stage.column import Column
-from perceptron_gui.ui.gui_thread import in_gui_thread
 from perceptron_gui.ui.theme import THEMES
 from perceptron_gui.wording.formulas import equations
 from perceptron_gui.wording.numbers import counted
 from perceptron_gui.wording.outcomes import ending
-from perceptron_gui.wording.settings import STEP_NAMES
 from perceptron_gui.wording.verdicts import headline
 
 UNTITLED = "A perceptron learns"
-_PHONE_WIDTH = 390
-_ENDLESS = 10_000  # a height that no column reaches
-_BODY = re.compile(r"<defs>.*</g>", re.DOTALL)
-_EMPTY_GROUP = re.compile(r"<g [^>]*>\s*</g>")
-# Where the font lacks an invisible mark, as Inter does, Qt writes it as a text of its own.
-_ONLY_MARKS = re.compile(r"<text [^>]*>[\N{LEFT-TO-RIGHT MARK}\N{WORD JOINER}]+</text>")
-_TAG = re.compile(r"<[^<]*")  # with any text that follows it
-_FONT_FAMILY = re.compile(r'\sfont-family="[^"]*"')
-_TEXT = re.compile(r'(<text [^>]*font-size="([\d.]+)" font-weight="(\d+)"[^>]*)>(.*)', re.DOTALL)
+MOST_NUMBERS_OFFERED = 200_000  # in the points of a lesson file: about 2 MB of the page
+_TEXTS = "title", "caption", "credit", "notes", "task"
 
 
 @dataclass(frozen=True)
 class PageStep:
-    """One step of a run: its words, and its pictures for a wide screen and for a phone."""
+    """One step of a run. `standing` and `arithmetic` are HTML, and `description` is spoken."""
 
+    count: int  # the steps done
     position: int  # the visits done
     place: str
     description: str
-    wide: list[int]  # a picture, as jumps through the page's tags
-    tall: list[int]
+    standing: str
+    arithmetic: str
+    figures: list[Picture]
+    vector_sum: Picture | None
 
 
-@dataclass(frozen=True)
+@dataclass
 class PageLesson:
-    """One lesson with its steps. It opens at `position`, and steps by `unit`."""
+    """One lesson. It opens at `position` and steps by `unit`. A slide of text has no `steps`."""
 
     title: str
     chapter: str
-    about: str
+    texts: dict[str, str]  # as HTML
     unit: StepUnit
     position: int
     speed: float | None
-    steps: dict[StepUnit, list[PageStep]]
+    about: str = ""
+    file_name: str = ""
+    file: str = ""  # the lesson as the app saves it
+    boxes: list[Box] = field(default_factory=list)
+    steps: dict[StepUnit, list[PageStep]] = field(default_factory=dict)
+    thinning: dict[StepUnit, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -90,77 +83,34 @@ class PageData:
     lessons: list[PageLesson]
 
 
-class TagTable:
-    """Keeps each distinct SVG tag once, because most of a picture is the same in the next.
-
-    A picture is then a list of jumps through `kept`. Most jumps are 1, which compresses well.
-    """
-
-    def __init__(self) -> None:
-        self.kept: list[str] = []
-        self._places: dict[str, int] = {}
-
-    def add_picture(self, svg: str, size: Size) -> list[int]:
-        body = _EMPTY_GROUP.sub("", _ONLY_MARKS.sub("", _BODY.findall(svg)[0]))
-        tags = _TAG.findall(f'<svg viewBox="0 0 {size[0]} {size[1]}">{body}</svg>')
-        for tag in tags:
-            if tag not in self._places:
-                self._places[tag] = len(self.kept)
-                self.kept.append(_for_any_font(tag))
-        places = [0, *(self._places[tag] for tag in tags)]
-        return [place - last for last, place in pairwise(places)]
-
-
-class StepPainter:
-    """Paints the steps of one run, for a wide screen and for a phone."""
-
-    def __init__(self, tags: TagTable, size: Size, figure_name: str | None) -> None:
-        self._tags, self._size, self._figure_name = tags, size, figure_name
-        self._renderer, self._column = Renderer(size, figure_name), Column()
-
-    @in_gui_thread
-    def wide(self, scene: Scene) -> list[int]:
-        svg = painted_svg(self._size, partial(self._renderer.paint, scene=scene, vector=True))
-        return self._tags.add_picture(svg, self._size)
-
-    @in_gui_thread
-    def tall(self, scene: Scene) -> list[int]:
-        if self._figure_name is None:
-            svg = _at_life_size(self._column, scene, _ENDLESS)
-            height = math.ceil(self._column.least_height)
-        else:
-            figure = figure_for(self._figure_name, scene)
-            height = math.ceil(max(figure.height_at(_PHONE_WIDTH, scene), _PHONE_WIDTH))
-            svg = _at_life_size(figure, scene, height)
-        return self._tags.add_picture(svg, (_PHONE_WIDTH, height))
-
-
 def write_web_page(export: Export) -> None:
-    course = export.course
-    if not course:
-        refuse_a_long_run(export.run, export.lesson.view.unit, export.progress)
     with replacing(export.path) as file:
-        page = _page_data(export, MOST_IN_A_COURSE if course else MOST_STEPS)
-        title = course.title if course else page.lessons[0].title
-        file.write(_page_html(page, title, export.theme).encode(errors="replace"))
+        tags = TagTable()
+        lessons = [_page_lesson(part, tags) for part in export.for_each_lesson()]
+        page = PageData(QFontInfo(QFont()).family(), tags.kept, lessons)
+        file.write(_page_html(page, export).encode(errors="replace"))
+    if thinned := [lesson for lesson in lessons if lesson.thinning.get(lesson.unit)]:
+        export.notes.append(
+            f"The run was thinned in {counted(len(thinned), 'lesson')}, and the page says where."
+            if export.course
+            else f"The run was thinned. {thinned[0].thinning[thinned[0].unit]}"
+        )
 
 
-def _page_html(page: PageData, title: str, theme_name: ThemeName) -> str:
+def _page_html(page: PageData, export: Export) -> str:
     """The whole file. The data is in base 64, so no text of the user's can end its element."""
-    theme = THEMES[theme_name]
+    theme, (width, height) = THEMES[export.theme], export.size
     data = json.dumps(page, default=vars, separators=(",", ":"))
+    fills_window = export.size in (WHOLE_SIZE, FIGURE_SIZE)
     return Template(_asset("page.html")).substitute(
-        title=html.escape(title),
+        vars(theme),
+        title=html.escape(export.course.title if export.course else page.lessons[0].title),
         style=_asset("page.css"),
         script=_asset("page.js"),
-        book=base64.b64encode(zlib.compress(data.encode())).decode(),
-        scheme=theme_name,
-        paper=theme.paper,
-        panel=theme.panel,
-        button=theme.button,
-        text=theme.text,
-        muted=theme.muted,
+        book=base64.b64encode(zlib.compress(data.encode(), level=4)).decode(),
+        scheme=export.theme,
         highlight=theme.classes[0],
+        limits="" if fills_window else f"max-width: {width}px; max-height: {height}px",
     )
 
 
@@ -168,49 +118,75 @@ def _asset(name: str) -> str:
     return (ASSETS / "web" / name).read_text(encoding="utf-8")
 
 
-def _page_data(export: Export, most_steps: int) -> PageData:
-    tags = TagTable()
-    lessons = [_drawn(part, tags, most_steps) for part in export.for_each_lesson()]
-    return PageData(QFontInfo(QFont()).family(), tags.kept, lessons)
+def _page_lesson(export: Export, tags: TagTable) -> PageLesson:
+    lesson, view, problem = export.lesson, export.lesson.view, export.run.problem
+    texts = {name: prose_html(getattr(lesson, name), problem) for name in _TEXTS}
+    title = lesson.title or UNTITLED
+    page = PageLesson(title, lesson.chapter, texts, view.unit, lesson.position, view.speed)
+    if len(lesson.dataset):
+        page.about = _about(lesson)
+        _add_steps(page, export, tags)
+    # A table of data has no such text, and its rows are not given away with a picture of them.
+    if lesson.task or (len(lesson.dataset) and (lesson.caption or lesson.notes)):
+        _add_file(page, export)
+    return page
 
 
-def _drawn(export: Export, tags: TagTable, most_steps: int) -> PageLesson:
-    lesson, view = export.lesson, export.lesson.view
-    run, title = export.run.finish(export.progress), lesson.title or UNTITLED
-    if run.length(view.unit) > most_steps:
-        export.notes.append(
-            f"In “{title}”, {run.length(view.unit):,} {STEP_NAMES[view.unit]}s "
-            f"were thinned to {most_steps}."
-        )
-    plan = {unit: counts_to_show(run, unit, most_steps) for unit in units_on_offer(run, view.unit)}
-    steps: dict[StepUnit, list[PageStep]] = {unit: [] for unit in plan}
-    results = ResultCache()
+def _add_steps(page: PageLesson, export: Export, tags: TagTable) -> None:
+    run, results = export.run.finish(export.progress), ResultCache()
+
+    def scene_at(unit: StepUnit, position: int) -> Scene:
+        nonlocal results
+        lesson = replace(export.lesson, view=replace(export.lesson.view, unit=unit))
+        scene = scene_of(export, lesson, run.frame(position), results)
+        results = scene.results
+        return scene
+
+    plan = {}
+    for unit in STEP_UNITS:
+        allowance = allowance_for(unit == page.unit, in_course=bool(export.course))
+        plan[unit] = counts_to_show(run, unit, allowance, page.position)
+    first, last = (scene_at(page.unit, position) for position in (0, run.length("sample")))
+    painter = StepPainter(tags, first, last, export.figure)
+    page.boxes = painter.boxes
     for unit, counts in plan.items():
-        in_unit = replace(lesson, view=replace(view, unit=unit))
-        pictures = StepPainter(tags, export.size, export.figure)
+        page.thinning[unit], page.steps[unit] = thinning(run, unit, counts), []
         for count in counts:
-            export.progress(sum(map(len, steps.values())) / sum(map(len, plan.values())))
-            position = run.position_of(unit, count)
-            scene = scene_of(export, in_unit, run.frame(position), results)
-            results = scene.results
-            place, spoken = _place_in(run, unit, count), description(scene)
-            step = PageStep(position, place, spoken, pictures.wide(scene), pictures.tall(scene))
-            steps[unit].append(step)
-    about = _about(lesson)
-    return PageLesson(title, lesson.chapter, about, view.unit, lesson.position, view.speed, steps)
+            export.progress(sum(map(len, page.steps.values())) / sum(map(len, plan.values())))
+            scene = scene_at(unit, run.position_of(unit, count))
+            page.steps[unit].append(_page_step(scene, count, painter, with_words=not export.figure))
 
 
-def _place_in(run: Run, unit: StepUnit, count: int) -> str:
-    if count > run.length(unit):
-        return "End"
-    return f"{STEP_NAMES[unit].capitalize()} {count:,} of {run.length(unit):,}"
+def _page_step(scene: Scene, count: int, painter: StepPainter, with_words: bool) -> PageStep:
+    arithmetic = arithmetic_html(scene) if with_words else ""
+    return PageStep(
+        count,
+        scene.frame.position,
+        place_in(scene.run, scene.view.unit, count),
+        description(scene),
+        count_html(scene) if with_words else "",
+        arithmetic,
+        painter.figures(scene),
+        painter.vector_sum(scene) if arithmetic and has_sums(scene.problem) else None,
+    )
+
+
+def _add_file(page: PageLesson, export: Export) -> None:
+    """Let the reader save the lesson and open it in the app."""
+    if export.lesson.dataset.points.size > MOST_NUMBERS_OFFERED:
+        export.notes.append(f"“{page.title}” has too many points for the page to offer its file.")
+        return
+    words = re.findall(r"\w+", page.title.lower())
+    page.file_name = f"{'-'.join(words)[:60] or 'lesson'}.json"
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "lesson.json")
+        write_lesson(export.lesson, path)
+        page.file = path.read_text(encoding="utf-8")
 
 
 def _about(lesson: Lesson) -> str:
-    dataset = lesson.dataset
-    points = f"A plot of {counted(len(dataset), 'point')}"
-    classes = f"{points} in the classes {', '.join(dataset.class_names)}"
-    return as_sentences([lesson.caption, lesson.credit, classes])
+    points = counted(len(lesson.dataset), "point")
+    return f"A plot of {points} in the classes {', '.join(lesson.dataset.class_names)}."
 
 
 def description(scene: Scene) -> str:
@@ -228,24 +204,3 @@ def description(scene: Scene) -> str:
     figures = [FIGURES[name]() for name in names]
     parts += [figure.description(scene) for figure in figures if figure.applies(scene)]
     return as_sentences(parts)
-
-
-def _at_life_size(figure: Figure, scene: Scene, height: int) -> str:
-    size = _PHONE_WIDTH, height
-    return painted_svg(size, partial(figure.paint, size=size, zoom=1, scene=scene, vector=True))
-
-
-def _for_any_font(tag: str) -> str:
-    """A text is held to the width that it had here, so the reader's font can't make it overlap."""
-    is_maths = f'font-family="{maths_family()}"' in tag
-    tag = _FONT_FAMILY.sub(' font-family="serif"' if is_maths else "", tag)
-    text = _TEXT.fullmatch(tag)
-    if not text:
-        return tag
-    opening, size, weight, words = text.groups()
-    plain, pixels = html.unescape(words), round(float(size))
-    if is_maths:
-        width = maths_width(plain, pixels, italic='font-style="italic"' in opening)
-    else:
-        width = text_width(plain, pixels, bold=int(weight) > 400)
-    return f'{opening} textLength="{width:.1f}" lengthAdjust="spacingAndGlyphs">{words}'
