@@ -118,7 +118,7 @@ function setSpeed(wanted) {
 // To the last step of that unit that is not past so many visits.
 function setUnit(wanted, position = steps()[stepIndex]?.position) {
   unit = element("unit").value = wanted;
-  for (const part of ["standing", "arithmetic"]) {
+  for (const part of ["standing", "arithmetic", "outcome"]) {
     element(part).innerHTML = steps().map((step) => `<div>${step[part]}</div>`).join("");
   }
   element("working").hidden = !steps()[0]?.arithmetic;
@@ -280,6 +280,14 @@ function listenToSwipes() {
   });
 }
 
+// The style sheet gives the main figure the height that these two leave.
+function reportHeights() {
+  for (const part of [element("header"), element("numbers")]) {
+    const report = () => element("slide").style.setProperty(`--${part.id}`, `${part.offsetHeight}px`);
+    new ResizeObserver(report).observe(part);
+  }
+}
+
 async function begin() {
   element("notice").hidden = true;
   book = await readBook();
@@ -295,6 +303,7 @@ async function begin() {
   addEventListener("popstate", followAddress);
   listenToButtons();
   listenToSwipes();
+  reportHeights();
   element("slide").style.fontFamily = `${JSON.stringify(book.font)}, system-ui, sans-serif`;
   element("course").hidden = book.lessons.length === 1;
   element("slide").hidden = false;

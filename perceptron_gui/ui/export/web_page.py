@@ -21,11 +21,11 @@ from perceptron_gui.files.lessons.folders import ASSETS
 from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.files.lessons.lesson_file import write_lesson
 from perceptron_gui.learning.runs.run import STEP_UNITS, StepUnit
-from perceptron_gui.ui.export.formats import WHOLE_SIZE, FIGURE_SIZE, Export
+from perceptron_gui.ui.export.formats import Export
 from perceptron_gui.ui.export.rendering import scene_of
 from perceptron_gui.ui.export.web_pictures import Box, Picture, StepPainter, TagTable
 from perceptron_gui.ui.export.web_steps import allowance_for, counts_to_show, place_in, thinning
-from perceptron_gui.ui.export.web_text import arithmetic_html, count_html, prose_html
+from perceptron_gui.ui.export.web_text import arithmetic_html, count_html, outcome_html, prose_html
 from perceptron_gui.ui.figures.background import ResultCache
 from perceptron_gui.ui.figures.catalogue import FIGURES, main_figure, open_figures
 from perceptron_gui.ui.figures.description import as_sentences, step_parts
@@ -44,7 +44,7 @@ _TEXTS = "title", "caption", "credit", "notes", "task"
 
 @dataclass(frozen=True)
 class PageStep:
-    """One step of a run. `standing` and `arithmetic` are HTML, and `description` is spoken."""
+    """One step of a run. The `description` is spoken, and the three texts after it are HTML."""
 
     count: int  # the steps done
     position: int  # the visits done
@@ -52,6 +52,7 @@ class PageStep:
     description: str
     standing: str
     arithmetic: str
+    outcome: str
     figures: list[Picture]
     vector_sum: Picture | None
 
@@ -99,9 +100,8 @@ def write_web_page(export: Export) -> None:
 
 def _page_html(page: PageData, export: Export) -> str:
     """The whole file. The data is in base 64, so no text of the user's can end its element."""
-    theme, (width, height) = THEMES[export.theme], export.size
+    theme = THEMES[export.theme]
     data = json.dumps(page, default=vars, separators=(",", ":"))
-    fills_window = export.size in (WHOLE_SIZE, FIGURE_SIZE)
     return Template(_asset("page.html")).substitute(
         vars(theme),
         title=html.escape(export.course.title if export.course else page.lessons[0].title),
@@ -110,7 +110,6 @@ def _page_html(page: PageData, export: Export) -> str:
         book=base64.b64encode(zlib.compress(data.encode(), level=4)).decode(),
         scheme=export.theme,
         highlight=theme.classes[0],
-        limits="" if fills_window else f"max-width: {width}px; max-height: {height}px",
     )
 
 
@@ -147,7 +146,7 @@ def _add_steps(page: PageLesson, export: Export, tags: TagTable) -> None:
         allowance = allowance_for(unit == page.unit, in_course=bool(export.course))
         plan[unit] = counts_to_show(run, unit, allowance, page.position)
     first, last = (scene_at(page.unit, position) for position in (0, run.length("sample")))
-    painter = StepPainter(tags, first, last, export.figure)
+    painter = StepPainter(tags, first, last, export)
     page.boxes = painter.boxes
     for unit, counts in plan.items():
         page.thinning[unit], page.steps[unit] = thinning(run, unit, counts), []
@@ -166,6 +165,7 @@ def _page_step(scene: Scene, count: int, painter: StepPainter, with_words: bool)
         description(scene),
         count_html(scene) if with_words else "",
         arithmetic,
+        outcome_html(scene) if with_words else "",
         painter.figures(scene),
         painter.vector_sum(scene) if arithmetic and has_sums(scene.problem) else None,
     )

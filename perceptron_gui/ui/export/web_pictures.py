@@ -10,6 +10,7 @@ from itertools import pairwise
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from perceptron_gui.ui.export.formats import FIGURE_SIZE, WHOLE_SIZE, Request, Size
 from perceptron_gui.ui.export.pictures import painted_svg
 from perceptron_gui.ui.export.rendering import figure_for
 from perceptron_gui.ui.figures.catalogue import FIGURES, main_figure, open_figures
@@ -24,7 +25,7 @@ from perceptron_gui.ui.gui_thread import in_gui_thread
 Picture = list[int]  # jumps through the tags of a `TagTable`
 
 # At these sizes the type can be read on a phone, and on a laptop it is as large as on a slide.
-_MAIN_SIZE, _SIDE_SIZE, _SUM_SIZE = (420, 320), (340, 190), (170, 100)
+_MAIN_SIZE, _SIDE_SIZE, _SUM_SIZE = (460, 345), (340, 190), (170, 100)
 _CLIP = re.compile(r'<clipPath id="(\w+)">\s*(<path [^>]*>)')
 _CLIPPED = re.compile(r'\s*<g clip-path="url\(#(\w+)\)">')
 _TAG = re.compile(r"<[^<]*")  # with any text that follows it
@@ -97,12 +98,13 @@ class Box:
 class StepPainter:
     """Paints the steps of one run: the main figure first, and then those beside it."""
 
-    def __init__(self, tags: TagTable, first: Scene, last: Scene, alone: str | None) -> None:
+    def __init__(self, tags: TagTable, first: Scene, last: Scene, request: Request) -> None:
         self._tags = tags
-        self._figures = [figure_for(alone, last)] if alone else _figures_of(last)
+        self._figures = [figure_for(request.figure, last)] if request.figure else _figures_of(last)
+        sizes = [_main_size(request.size), *[_SIDE_SIZE] * len(self._figures[1:])]
         self.boxes = [
-            Box(figure.title if figure.subtitle else "", *(_SIDE_SIZE if index else _MAIN_SIZE))
-            for index, figure in enumerate(self._figures)
+            Box(figure.title if figure.subtitle else "", *size)
+            for figure, size in zip(self._figures, sizes, strict=True)
         ]
         self._make_room(first)
         self._make_room(last)
@@ -137,6 +139,14 @@ class StepPainter:
             return svg
         box.height = math.ceil(figure.least_height)
         return painted()
+
+
+def _main_size(asked: Size) -> Size:
+    """A page fits its reader's screen, so a size that the user chose gives only the shape."""
+    if asked in (WHOLE_SIZE, FIGURE_SIZE):
+        return _MAIN_SIZE
+    scale = max(_MAIN_SIZE[0] / asked[0], _MAIN_SIZE[1] / asked[1])
+    return round(scale * asked[0]), round(scale * asked[1])
 
 
 def _figures_of(scene: Scene) -> list[Figure]:

@@ -3,19 +3,23 @@
 import html
 import re
 from collections.abc import Mapping
+from itertools import groupby
 
 from perceptron_gui.learning.progress import ignore_progress
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.stage.maths import MATHS, Formula, Formulas
+from perceptron_gui.ui.figures.stage.maths import _STAND_IN_COLOUR, MATHS, Formula, Formulas
 from perceptron_gui.wording.arithmetic import batch_explanations, explanations
 from perceptron_gui.wording.formulas import equations
 from perceptron_gui.wording.outcomes import ending, held_out_count, loss_line, progress_line
-from perceptron_gui.wording.rich_text import Style, as_html
+from perceptron_gui.wording.rich_text import GAP, Span, Style, as_html
 from perceptron_gui.wording.verdicts import foretells_the_run, headline
 
-_LOOKS: Mapping[Style, str] = {"words": "font:var(--words);color:var(--muted)", "point": "color:var(--accent)"}
-_PHONE_LINE = 30  # characters of maths
+_LOOKS: Mapping[Style, str] = {
+    "words": "font:var(--words);color:var(--muted)",
+    "point": "color:var(--accent)",
+}
+_PHONE_LINE = 24  # characters of maths
 
 
 def prose_html(text: str, problem: Problem) -> str:
@@ -29,7 +33,9 @@ def prose_html(text: str, problem: Problem) -> str:
             continue
         before, is_displayed = text[done : match.start()], match[1] == "$$"
         pieces.append(_plain(before.rstrip() if is_displayed else before))
-        pieces.append(_formula_html(formulas[match[2]], match[2], is_displayed))
+        pieces.append(
+            _formula_html(formulas.get(match[0], formulas[match[2]]), match[2], is_displayed)
+        )
         # A displayed formula has a line to itself already.
         done = len(text) - len(text[match.end() :].lstrip()) if is_displayed else match.end()
     return "".join([*pieces, _plain(text[done:])])
@@ -40,7 +46,9 @@ def _plain(text: str) -> str:
 
 
 def _formula_html(formula: Formula, latex: str, is_displayed: bool) -> str:
-    drawing = re.sub(r' xmlns(:\w+)?="[^"]*"', "", formula.svg_in("currentColor"))
+    drawing = re.sub(
+        r' xmlns(:\w+)?="[^"]*"', "", formula.svg.replace(_STAND_IN_COLOUR, "currentColor")
+    )
     return (
         f'<span class="formula{" displayed" if is_displayed else ""}" role="img" '
         f'aria-label="{html.escape(latex)}" '
@@ -50,22 +58,27 @@ def _formula_html(formula: Formula, latex: str, is_displayed: bool) -> str:
 
 
 def count_html(scene: Scene) -> str:
-    """How the run stands: the count, the epoch, the verdict, the equation, and why it ended."""
+    """How the run stands: the count of mistakes, the epoch, and any loss or test."""
     frame, problem = scene.frame, scene.problem
-    count, parts, lines = "", [progress_line(frame)], []
-    if not scene.no_line_yet:
-        count = f"Misclassified {frame.misclassified:,} of {len(problem.train):,}"
-        parts += [loss_line(frame), held_out_count(frame) if problem.test else ""]
-        lines = equations(problem, frame.reported, scene.bias)
+    if scene.no_line_yet:
+        return _element("span", progress_line(frame))
+    count = f"Misclassified {frame.misclassified:,} of {len(problem.train):,}"
+    parts = progress_line(frame), loss_line(frame), held_out_count(frame) if problem.test else ""
     pieces = [_element("b", count, "" if frame.misclassified else "good")]
-    pieces += [_element("span", part) for part in parts]
-    if scene.verdict and scene.shows("verdict"):
-        look = "good" if scene.verdict.separable else "bad"
-        pieces.append(
-            _element("span", headline(scene.verdict), look if foretells_the_run(scene.verdict) else "")
+    return " ".join(pieces + [_element("span", part) for part in parts if part])
+
+
+def outcome_html(scene: Scene) -> str:
+    """The model's equation, the verdict on the points, and why the run ended."""
+    frame, verdict = scene.frame, scene.verdict
+    lines = [] if scene.no_line_yet else equations(scene.problem, frame.reported, scene.bias)
+    pieces = [_element("p", line) for line in (*lines, ending(frame))]
+    if verdict and scene.shows("verdict"):
+        look = "good" if verdict.separable else "bad"
+        pieces.insert(
+            0, _element("p", headline(verdict), look if foretells_the_run(verdict) else "")
         )
-    pieces += [_element("p", line) for line in (*lines, ending(frame))]
-    return " ".join(filter(None, pieces))
+    return "".join(pieces)
 
 
 def arithmetic_html(scene: Scene) -> str:
@@ -77,10 +90,19 @@ def arithmetic_html(scene: Scene) -> str:
     else:
         explanation = next(explanations(scene.frame, scene.visit, False, scene.bias))
     rows = [
-        f"{_element('dt', title)}<dd>{as_html(spans, _LOOKS, _PHONE_LINE)}</dd>"
-        for title, spans in explanation.rows
+        f"{_element('dt', title)}<dd>{_sums_html(spans)}</dd>" for title, spans in explanation.rows
     ]
     return f"{_element('p', explanation.heading)}<dl>{''.join(rows)}</dl>"
+
+
+def _sums_html(spans: list[Span]) -> str:
+    """Each sum is a block, so that a line ends between two sums before it ends inside one."""
+    sums = [
+        "<wbr>".join(as_html([span], _LOOKS, _PHONE_LINE) for span in group)
+        for is_gap, group in groupby(spans, key=lambda span: span == GAP)
+        if not is_gap
+    ]
+    return " ".join(f"<div>{each}</div>" for each in sums)
 
 
 def _element(name: str, text: str, look: str = "") -> str:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from perceptron_gui.ui.figures.stage.column import Column
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
@@ -14,7 +15,6 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.ui.figures.convergence import Convergence
 from perceptron_gui.ui.figures.drawing.items import FigureItem
 from perceptron_gui.ui.figures.history_chart import HistoryChart
-from perceptron_gui.ui.figures.stage.column import Column
 from perceptron_gui.ui.figures.stage.stage import Stage
 from tests.support import data
 from tests.ui.driver import LEFT
