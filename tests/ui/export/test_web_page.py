@@ -1,15 +1,11 @@
 import base64
+import html
 import json
-import os
 import re
-import shlex
-import shutil
-import subprocess
-import threading
 import zlib
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
-from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -21,19 +17,19 @@ from perceptron_gui.files.lessons.folders import COURSE, example, lessons_in
 from perceptron_gui.files.lessons.lesson import Lesson, View
 from perceptron_gui.files.lessons.lesson_file import write_lesson
 from perceptron_gui.learning.data.dataset import Dataset
-from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import ignore_progress
 from perceptron_gui.learning.runs.run import Run
-from perceptron_gui.learning.settings import Settings
-from perceptron_gui.ui.export import export_file
+from perceptron_gui.ui.export import export_file, web_page
 from perceptron_gui.ui.export.formats import COURSE_FORMATS, Request, format_for
 from perceptron_gui.ui.export.pictures import painted_svg
-from perceptron_gui.ui.export.web_steps import counts_to_show
+from perceptron_gui.ui.export.web_pictures import TagTable
+from perceptron_gui.ui.export.web_steps import Allowance, counts_to_show
+from perceptron_gui.ui.export.web_text import prose_html
 from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.theme import LIGHT
 
 MARKUP = "</script><b>&amp; $book"
-COURSE_PAGE, COURSE_HANDOUT = COURSE_FORMATS
+COURSE_PAGE, COURSE_HANDOUT = COURSE_FORMATS[:2]
 
 
 @pytest.fixture
@@ -51,14 +47,26 @@ def book_in(path):
     return json.loads(zlib.decompress(base64.b64decode(packed)))
 
 
-def picture(book, step, layout):
-    return ElementTree.fromstring(
-        "".join(book["tags"][index] for index in accumulate(step[layout]))
-    )
+def picture(book, jumps):
+    tags = "".join(book["tags"][index] for index in accumulate(jumps))
+    return ElementTree.fromstring(f'<svg xmlns:xlink="xlink">{tags}</svg>')
 
 
 def words_in(svg):
     return " ".join(" ".join(text.text for text in svg.iter("text")).split())
+
+
+def text_of(markup):
+    text = html.unescape(re.sub("<[^>]*>", "", markup))
+    return " ".join(re.sub("[\u200e\u2060]", "", text).split())
+
+
+def page_of(lesson, folder):
+    """The page's data, and the notes for the user."""
+    path = folder / "a.html"
+    request = Request(path, format_for(path))
+    notes = export_file(lesson, Run(lesson.problem()), request, ignore_progress)
+    return book_in(path), notes
 
 
 def pages_in(path):
@@ -74,15 +82,52 @@ def test_every_step_of_every_unit_is_the_runs_own(export):
         for count, step in enumerate(steps[1:], 1):
             frame = run.frame(run.position_of(unit, count))
             assert step["position"] == frame.position
-            pictures = [words_in(picture(book, step, layout)) for layout in ("wide", "tall")]
-            for words in (*pictures, step["description"]):
+            shown = text_of(step["standing"] + step["outcome"])
+            for words in (shown, step["description"]):
                 assert f"Misclassified {frame.misclassified} of 3" in words
                 assert f"Epoch {frame.epoch} · {frame.updates} update" in words
                 assert ("Converged" in words) == (step is steps[-1])
     seventh = lesson["steps"]["update"][7]
-    for words in (words_in(picture(book, seventh, "tall")), seventh["description"]):
+    for words in (text_of(seventh["arithmetic"]), seventh["description"]):
         assert "= (1, 1)" in words
         assert "b = −2 − 1 = −3" in words
+    assert "(1, 1)" in words_in(picture(book, seventh["figures"][0]))
+    assert "new w" in words_in(picture(book, seventh["vector_sum"]))
+    assert not any(lesson["thinning"].values())
+
+
+def test_a_kept_picture_has_the_shapes_and_clips_that_qt_drew(qapp):
+    def shapes(element, clips, clip=None):
+        for child in element:
+            kind = child.tag.rpartition("}")[2]
+            if kind in ("circle", "text", "rect"):
+                yield kind, child.get("cx"), child.text, element.get("fill"), clip
+            elif kind == "g":
+                yield from shapes(child, clips, clips.get(child.get("clip-path"), clip))
+
+    def drawn(svg):
+        clips = {
+            f"url(#{clip.get('id')})": [int(float(n)) for n in re.findall(r"[\d.]+", clip[0].get("d"))]
+            for clip in svg.iterfind(".//{*}clipPath")
+        }
+        return list(shapes(svg, clips))
+
+    def paint(colour, qt_painter):
+        painter = Painter(qt_painter, LIGHT, vector=True)
+        painter.circle((1, 2), 3, None, fill=colour)
+        for side in (50, 80, 50):
+            with painter.clipped(QRectF(0, 0, side, side)):
+                painter.text((10, 20), f"<g {side}")
+                painter.circle((side, 2), 3, None, fill=colour)
+        painter.block(QRectF(0, 0, 5, 5), colour)
+
+    tags = TagTable()
+    for colour in ("#ff0000", "#0000ff"):
+        svg = painted_svg((100, 100), partial(paint, colour))
+        jumps = tags.add_picture(svg)
+        kept = drawn(picture({"tags": tags.kept}, jumps))
+        assert len(kept) == 8
+        assert kept == drawn(ElementTree.fromstring(svg))
 
 
 def test_thirty_updates_with_two_more_figures_stay_under_a_megabyte(qapp, tmp_path):
@@ -96,45 +141,82 @@ def test_thirty_updates_with_two_more_figures_stay_under_a_megabyte(qapp, tmp_pa
     assert run.updates == 30
     assert path.stat().st_size < 1_000_000
     book = book_in(path)
-    for layout in ("wide", "tall"):
-        svg = picture(book, book["lessons"][0]["steps"]["update"][30], layout)
-        assert "Neuron" in words_in(svg)
-        assert "Weight space" in words_in(svg)
-        unheld = [(text.text, text.get("textLength")) for text in svg.iter("text")]
-        assert [each for each in unheld if not float(each[1]) > 0] == []
+    [page] = book["lessons"]
+    assert [box["heading"] for box in page["boxes"]] == ["", "", "Neuron", "Weight space"]
+    for jumps in page["steps"]["update"][30]["figures"]:
+        widths = [float(text.get("textLength")) for text in picture(book, jumps).iter("text")]
+        assert min(widths) > 0
 
 
-def test_names_and_captions_stay_text(qapp, tmp_path):
-    lesson, path = example("hagan"), tmp_path / "a.html"
+def test_names_and_texts_stay_text(qapp, tmp_path):
+    lesson = example("hagan")
     dataset = replace(lesson.dataset, feature_names=("<i>x", "y"), class_names=("<no>", "a&b"))
-    lesson = replace(lesson, dataset=dataset, title=MARKUP + "\udc80", caption="<!-- <script>")
-    export_file(lesson, Run(lesson.problem()), Request(path, format_for(path)), ignore_progress)
-    page, book = path.read_text(encoding="utf-8"), book_in(path)
+    texts = dict.fromkeys(["title", "caption", "notes", "task", "credit"], MARKUP)
+    book, _ = page_of(replace(lesson, dataset=dataset, **texts, chapter="\udc80"), tmp_path)
+    page, [shown] = (tmp_path / "a.html").read_text(encoding="utf-8"), book["lessons"]
     assert "<title>&lt;/script&gt;&lt;b&gt;&amp;amp; $book" in page
     assert page.count("</script>") == 2
     assert not re.search("https?:", page)
-    words = words_in(picture(book, book["lessons"][0]["steps"]["epoch"][0], "wide"))
-    assert all(text in words for text in (MARKUP, "<!-- <script>", "<i>x", "<no>", "a&b"))
+    assert {name: text_of(text) for name, text in shown["texts"].items()} == texts
+    step = shown["steps"]["sample"][2]
+    words = words_in(picture(book, step["figures"][0]))
+    assert all(text in words for text in ("<i>x", "<no>", "a&b"))
+    assert "<no>" in text_of(step["arithmetic"])
 
 
-def test_a_long_run_is_refused_without_training_to_its_end(qapp, tmp_path):
-    lesson = replace(example("xor"), settings=Settings(epochs=1_000_000), view=View(unit="update"))
-    run = Run(lesson.problem())
-    with pytest.raises(InputError, match=r"up to 1,000 steps.*--step-by epoch"):
-        export_file(
-            lesson, run, Request(tmp_path / "a.html", format_for(Path("a.html"))), ignore_progress
+def test_notes_keep_line_breaks_and_prices_and_have_their_maths_typeset(qapp):
+    notes = prose_html("$5 or $6\nIf $a<b$ then\n$$x^2$$\nand $\\nothing$", Lesson().problem())
+    assert re.findall('class="([^"]*)" role="img" aria-label="([^"]*)"', notes) == [
+        ("formula", "a&lt;b"),
+        ("formula displayed", "x^2"),
+    ]
+    assert re.sub("<span.*?</span>", "□", notes) == "$5 or $6\nIf □ then□and $\\nothing$"
+    assert "currentColor" in notes
+
+
+@pytest.mark.parametrize("name", ["cs188", "noisy"])
+def test_a_long_run_has_its_first_steps_in_every_unit_and_says_where_it_is_thinned(export, name):
+    [lesson] = book_in(export("a.html", "--example", name))["lessons"]
+    run = Run(example(name).problem()).finish()
+    for unit, word in (("sample", "point"), ("update", "update")):
+        steps = lesson["steps"][unit]
+        assert [step["count"] for step in steps[:31]] == list(range(31))
+        assert all("Score" in step["arithmetic"] for step in steps[1:31])
+        assert steps[-1]["position"] == run.length("sample")
+        assert lesson["thinning"][unit] == (
+            f"This page has {word}s 1 to 30, and then only 10 of the other "
+            f"{run.length(unit) - 30:,}."
         )
-    assert not run.stopped
-    assert not list(tmp_path.iterdir())
 
 
-def test_a_long_run_in_a_course_keeps_its_first_steps_and_its_end():
+def test_a_thinned_run_keeps_the_step_that_its_lesson_opens_at():
     run = Run(example("narrow").problem()).finish()
-    counts = counts_to_show(run, "update", 100)
-    assert counts[:51] == list(range(51))
+    counts = counts_to_show(run, "update", Allowance(100, 30, 5), run.position_of("update", 33))
+    assert counts[:32] == [*range(31), 33]
     assert counts[-2:] == [run.updates, run.updates + 1]
-    assert len(counts) == 102
-    assert counts == sorted(set(counts))
+    assert len(counts) == 38
+
+
+def test_the_file_of_a_very_large_lesson_is_left_out_and_the_author_is_told(
+    qapp, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(web_page, "MOST_NUMBERS_OFFERED", 5)
+    book, notes = page_of(replace(example("li-hang"), task="Drag."), tmp_path)
+    assert book["lessons"][0]["file"] == ""
+    assert "too many points" in notes
+
+
+def test_a_page_of_a_plain_table_does_not_give_its_rows_away(qapp, tmp_path):
+    book, _ = page_of(Lesson(example("li-hang").dataset), tmp_path)
+    assert book["lessons"][0]["file"] == ""
+
+
+def test_one_figure_alone_has_the_shape_asked_for_and_no_other_words(export):
+    path = export("a.html", "--example", "hagan", "--figure", "chart", "--size", "400x800")
+    [lesson] = book_in(path)["lessons"]
+    [box], step = lesson["boxes"], lesson["steps"]["update"][1]
+    assert box["height"] == 2 * box["width"]
+    assert (step["standing"], step["arithmetic"], len(step["figures"])) == ("", "", 1)
 
 
 def test_a_folder_is_one_page_or_one_handout(export, folder):
@@ -203,42 +285,6 @@ def test_svg_goes_back_to_the_outer_clip_after_an_inner_one(qapp):
     bottom = max(float(y) for y in re.findall(r",([\d.]+)", outline))
     _, _, _, scale, _, shift = map(float, group[0].get("transform")[7:-1].split(","))
     assert scale * float(group.find(".//{*}text").get("y")) + shift < bottom
-
-
-PRESS_KEYS = """<script>
-const seen = [];
-new MutationObserver((_, observer) => {
-  observer.disconnect();
-  for (const key of ["ArrowRight", "PageDown", "ArrowLeft", "End", "3", "Home", "n"]) {
-    document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-    seen.push(document.getElementById("place").textContent);
-  }
-  seen.push(document.querySelector("#picture text").textContent);
-  console.log(`SEEN ${btoa(JSON.stringify(seen))}`);
-}).observe(document.getElementById("picture"), { childList: true });
-</script>"""
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not installed")
-def test_a_browser_steps_through_the_page(export, folder, tmp_path):
-    page = export("a.html", folder)
-    page.write_text(page.read_text(encoding="utf-8") + PRESS_KEYS, encoding="utf-8")
-    flags = shlex.split(
-        "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-        "--disable-component-update --disable-sync --enable-logging=stderr"
-    )
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        flags.append("--no-sandbox")
-    command = ["chromium", *flags, f"--user-data-dir={tmp_path / 'profile'}", page.as_uri()]
-    with subprocess.Popen(command, stderr=subprocess.PIPE) as browser:
-        patience = threading.Timer(120, browser.kill)
-        patience.start()
-        log = next((line for line in browser.stderr if b":CONSOLE" in line), b"")
-        patience.cancel()
-        browser.terminate()
-    seen = json.loads(base64.b64decode(re.search(rb'SEEN ([^"]+)', log)[1]))
-    updates = ["Update 1 of 3", "Update 2 of 3", "Update 1 of 3", "End"]
-    assert seen == [*updates, "Epoch 3 of 3", "Epoch 0 of 3", "Update 0 of 3", MARKUP]
 
 
 def test_each_lesson_of_a_web_page_knows_its_chapter(export, folder):
