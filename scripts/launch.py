@@ -29,6 +29,7 @@ PROGRAMS = VENV / ("Scripts" if WINDOWS else "bin")
 PYTHON = PROGRAMS / ("python.exe" if WINDOWS else "python")
 PIP = (PYTHON, "-P", "-m", "pip")  # -P keeps the working folder's files from hiding modules
 START = ROOT / "scripts" / "start.py"
+BROWSER_PACKAGES = ["chromium", "chromium-driver"]  # Debian's, for the test of the web page
 EXTRAS = {"app": ["video"], "test": ["video", "test"]}
 
 
@@ -44,6 +45,9 @@ def main(job: str, *arguments: str) -> NoReturn:
         become(PYTHON, START, *arguments)
     os.chdir(ROOT)
     if job == "check":
+        if sys.platform == "linux" and not shutil.which("chromedriver"):
+            install_system_packages(BROWSER_PACKAGES)
+        os.environ["PERCEPTRON_GUI_NEEDS_BROWSER"] = "1"  # so that its test fails, and never skips
         for check in ("ruff check .", "ruff format --check .", "mypy"):
             if status := subprocess.call([PYTHON, "-m", *check.split()]):
                 sys.exit(status)
@@ -109,7 +113,7 @@ def which_python() -> str:
 def set_up(need: str) -> None:
     say(f"Setting up in {VENV}. The first time takes a few minutes.")
     if sys.platform == "linux":
-        install_system_packages()
+        install_system_packages(packages_for_the_app())
     # An install that was cut short can leave half a package that pip takes for whole.
     unfinished = VENV / "unfinished"
     if unfinished.exists() or not venv_is_usable():
@@ -137,16 +141,20 @@ def venv_is_usable() -> bool:
     return subprocess.run([*PIP, "--version"], capture_output=True).returncode == 0
 
 
-def install_system_packages() -> None:
-    """A failure here is not fatal: training needs no Qt, and the window names what it lacks."""
+def packages_for_the_app() -> list[str]:
     sys.path.append(str(ROOT))
     from perceptron_gui.ui.display import DEBIAN_PACKAGES
 
     wanted = DEBIAN_PACKAGES.split()
     if not importlib.util.find_spec("ensurepip"):
         wanted.append(f"python{version_of(sys.executable)}-venv")
+    return wanted
+
+
+def install_system_packages(wanted: list[str]) -> None:
+    """A failure here is not fatal: training needs no Qt, and the rest names what it lacks."""
     if not shutil.which("apt-get"):
-        say("There is no apt-get here. If the app lacks a library or fonts, install your")
+        say("There is no apt-get here. If a library, a font or a program is missing, install your")
         say(f"system's equals of these Debian packages: {' '.join(wanted)}")
         return
     present = installed_debian_packages()

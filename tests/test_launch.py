@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from unittest.mock import Mock
+from unittest.mock import Mock, call
 
 import pytest
 
@@ -108,3 +108,23 @@ def test_the_tests_need_all_that_the_app_needs_and_never_the_project_itself(monk
     requirements = launcher_on(sys.platform, monkeypatch)["requirements"]
     assert {*requirements("app"), "pytest"} <= set(requirements("test"))
     assert not any("perceptron" in each for each in requirements("test"))
+
+
+@pytest.mark.parametrize(("job", "needs_browser"), [("check", True), ("test", False)])
+def test_only_the_full_check_installs_a_browser_and_insists_on_it(monkeypatch, job, needs_browser):
+    main, install = launcher_on("linux", monkeypatch)["main"], Mock()
+    stand_ins = {
+        "is_ready": lambda need: True,
+        "install_system_packages": install,
+        "become": Mock(),
+    }
+    for name, stand_in in stand_ins.items():
+        monkeypatch.setitem(main.__globals__, name, stand_in)
+    monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setattr(os, "environ", {})
+    monkeypatch.setattr(shutil, "which", lambda program: None)
+    monkeypatch.setattr(subprocess, "call", lambda command: 0)
+    monkeypatch.chdir(SCRIPTS)  # so that the launcher's change of folder is undone
+    main(job)
+    assert ("PERCEPTRON_GUI_NEEDS_BROWSER" in os.environ) == needs_browser
+    assert install.call_args_list == [call(["chromium", "chromium-driver"])] * needs_browser

@@ -15,7 +15,7 @@ let stepIndex = 0;
 let speed;
 let timer = null;
 let addressTimer = null;
-let usesPointer = false;
+let usesTab = false;
 const asLeft = new Map(); // by the lesson's index
 
 const lesson = () => book.lessons[lessonIndex];
@@ -237,11 +237,11 @@ const KEYS = {
 };
 
 function takeKey(event) {
-  if (event.key === "Tab") usesPointer = false;
+  if (event.key === "Tab") usesTab = true;
   const action = KEYS[event.key.toLowerCase()];
   if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === " " && event.target.matches("button, select")) {
-    if (!usesPointer) return; // for one who came by Tab, it presses them
+    if (usesTab) return; // for one who came by Tab, it presses them
     event.target.blur();
   }
   event.preventDefault();
@@ -298,7 +298,8 @@ async function begin() {
   element("speed").addEventListener("change", (event) => setSpeed(Number(event.target.value)));
   element("lesson").addEventListener("change", (event) => openLesson(event.target.selectedIndex));
   document.addEventListener("keydown", takeKey);
-  document.addEventListener("pointerdown", () => (usesPointer = true));
+  document.addEventListener("pointerdown", () => (usesTab = false));
+  document.addEventListener("change", (event) => usesTab || event.target.blur());
   for (const type of ["keyup", "click", "change", "pointerup"]) document.addEventListener(type, writeAddress);
   addEventListener("popstate", followAddress);
   listenToButtons();

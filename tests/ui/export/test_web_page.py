@@ -19,6 +19,7 @@ from perceptron_gui.files.lessons.lesson_file import write_lesson
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.progress import ignore_progress
 from perceptron_gui.learning.runs.run import Run
+from perceptron_gui.learning.settings import Settings
 from perceptron_gui.ui.export import export_file, web_page
 from perceptron_gui.ui.export.formats import COURSE_FORMATS, Request, format_for
 from perceptron_gui.ui.export.pictures import painted_svg
@@ -107,7 +108,9 @@ def test_a_kept_picture_has_the_shapes_and_clips_that_qt_drew(qapp):
 
     def drawn(svg):
         clips = {
-            f"url(#{clip.get('id')})": [int(float(n)) for n in re.findall(r"[\d.]+", clip[0].get("d"))]
+            f"url(#{clip.get('id')})": [
+                int(float(n)) for n in re.findall(r"[\d.]+", clip[0].get("d"))
+            ]
             for clip in svg.iterfind(".//{*}clipPath")
         }
         return list(shapes(svg, clips))
@@ -152,7 +155,8 @@ def test_names_and_texts_stay_text(qapp, tmp_path):
     lesson = example("hagan")
     dataset = replace(lesson.dataset, feature_names=("<i>x", "y"), class_names=("<no>", "a&b"))
     texts = dict.fromkeys(["title", "caption", "notes", "task", "credit"], MARKUP)
-    book, _ = page_of(replace(lesson, dataset=dataset, **texts, chapter="\udc80"), tmp_path)
+    lesson = replace(lesson, dataset=dataset, settings=Settings(multiclass="argmax"))
+    book, _ = page_of(replace(lesson, **texts, chapter="\udc80"), tmp_path)
     page, [shown] = (tmp_path / "a.html").read_text(encoding="utf-8"), book["lessons"]
     assert "<title>&lt;/script&gt;&lt;b&gt;&amp;amp; $book" in page
     assert page.count("</script>") == 2
@@ -161,7 +165,7 @@ def test_names_and_texts_stay_text(qapp, tmp_path):
     step = shown["steps"]["sample"][2]
     words = words_in(picture(book, step["figures"][0]))
     assert all(text in words for text in ("<i>x", "<no>", "a&b"))
-    assert "<no>" in text_of(step["arithmetic"])
+    assert all("<no>" in text_of(step[part]) for part in ("arithmetic", "outcome"))
 
 
 def test_notes_keep_line_breaks_and_prices_and_have_their_maths_typeset(qapp):

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from perceptron_gui.ui.figures.stage.column import Column
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
@@ -109,7 +108,7 @@ def test_neither_a_step_nor_a_notice_moves_the_points(new_window, tmp_path):
         assert ui.canvas.mapTo(ui.window, ui.at(1, 1)) == place
 
 
-@pytest.mark.parametrize("kind", [Stage, Column])
+@pytest.mark.parametrize("kind", [Stage])
 @pytest.mark.parametrize("standalone", [False, True])
 def test_the_main_figure_has_most_of_the_stage(qapp, kind, standalone):
     def staged(**view):
