@@ -35,7 +35,8 @@ _UNHINTED = QFont.HintingPreference.PreferNoHinting  # scales evenly
 _ENDLESS = 1e6  # pixels
 _MOST_KEPT, _MOST_DOCUMENTS = 1024, 64
 _MATHS_FAMILIES = ["STIX Two Text", "Cambria", "Times New Roman", "Liberation Serif", "serif"]
-_LETTER_WIDTH = 0.46  # on average, in maths of size 1
+_USUAL_SUM = "w = 3·1 − 0.25·4 + 1 = 3.5"  # to measure the average letter
+_LEAST_WORDS = 12
 _WORDS_SHARE = 0.75  # of the size of the maths beside them, whose font has smaller letters
 
 
@@ -134,14 +135,20 @@ def maths_html(
     Words have the `quiet` colour, and the visited point's vector has the `accent`.
     """
     maths = f"font-family: '{maths_family()}'; font-size: {size}px"
-    words = f"font-size: {round(_WORDS_SHARE * size)}px; color: {quiet}"
+    words = f"font-size: {words_size(size)}px; color: {quiet}"
     css: dict[Style, str] = {
         "maths": maths,
         "gap": maths,
         "point": f"{maths}; color: {accent}",
         "words": words,
     }
-    return f'<div dir="ltr">{as_html(spans, css, room / (_LETTER_WIDTH * size))}</div>'
+    letter = maths_width(_USUAL_SUM, size, False) / len(_USUAL_SUM)
+    return f'<div dir="ltr">{as_html(spans, css, room / letter)}</div>'
+
+
+def words_size(size: int) -> int:
+    """Of words that stand beside maths of this size."""
+    return max(round(_WORDS_SHARE * size), min(size, _LEAST_WORDS))
 
 
 def wrapped_box(text: str, size: int, room: float) -> QRectF:
@@ -154,6 +161,7 @@ def text_width(text: str, size: int, bold: bool) -> float:
     return QFontMetricsF(font_of(size, bold)).horizontalAdvance(text)
 
 
+@lru_cache(maxsize=_MOST_KEPT)
 def maths_width(text: str, size: int, italic: bool) -> float:
     font = font_of(size, bold=False)
     font.setFamily(maths_family())

@@ -4,9 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.ui.figures.drawing.painter import Painter
+from perceptron_gui.ui.figures.drawing.shapes import RING
 from perceptron_gui.ui.figures.plot import legend
 from perceptron_gui.ui.figures.plot.layer import Layer, Projection
 from perceptron_gui.ui.figures.plot.levels import level_of
@@ -21,10 +23,24 @@ _LEGEND_CORNERS = ((1, 0), (0, 0), (1, 1), (0, 1), (0.5, 0), (0.5, 1))
 _AXES_ROOM = 32, 4, -4, -22  # for the numbers along the edges
 
 
+def legend_place(painter: Painter, scene: Scene, box: QRectF) -> QRectF:
+    """On a slide, the top of the box. It has room for the classes and the rings."""
+    entries = [*_class_entries(scene), legend.marker_entry(scene.ring_meaning, RING)]
+    cells = legend.cells_in_rows(painter, entries, box.width())
+    return QRectF(box.left(), box.top(), box.width(), max(cell.bottom() for cell in cells))
+
+
 def annotate(
-    painter: Painter, scene: Scene, projection: Projection, wanted: list[Layer[Any]]
+    painter: Painter,
+    scene: Scene,
+    projection: Projection,
+    wanted: list[Layer[Any]],
+    key: QRectF | None,
 ) -> None:
-    """`wanted` has the layers that are on, with any that this projection can't show."""
+    """`wanted` has the layers that are on, with any that this projection can't show.
+
+    The legend goes in the place of the `key`, and what finds no room there goes on the plot.
+    """
     layers = [layer for layer in wanted if isinstance(projection, layer.projections)]
     taken = [place for layer in layers for place in layer.covers(scene, projection)]
     rect = area = projection.rect
@@ -32,7 +48,10 @@ def annotate(
         area = rect.adjusted(*_AXES_ROOM)
         taken += projection.axes.name_boxes()
     board = Notes(painter, area, projection.spots, taken)
-    if entries := _legend_entries(scene, projection, layers):
+    entries = _legend_entries(scene, projection, layers)
+    if key:
+        entries = legend.draw_in_rows(painter, entries, key)
+    if entries:
         layouts = legend.legend_layouts(painter, entries, area.width())
         chosen, box = board.reserve(list(map(legend.box_around, layouts)), _LEGEND_CORNERS)
         legend.draw_legend(painter, entries, layouts[chosen], box)
@@ -43,7 +62,7 @@ def annotate(
         notes.append(f"Only the {'flat' if scene.in_3d else '3-D'} view shows {', '.join(nouns)}.")
     notes += [note for layer in layers for note in layer.notes(scene, projection)]
     for note in filter(None, notes):
-        board.add(note, 14)
+        board.add(note, 12 if scene.standalone else 14)
     if scene.remark:
         board.add(scene.remark, 14, painter.theme.accent, top=True)
     if names := _names(scene, projection, layers):
@@ -66,12 +85,15 @@ def _legend_entries(
     scene: Scene, projection: Projection, layers: list[Layer[Any]]
 ) -> list[legend.Entry]:
     """In the window, the class buttons are the classes' legend."""
-    dataset = scene.problem.dataset
-    title = label_title if scene.problem.is_multiclass else class_legend
-    entries = [legend.marker_entry(title(dataset, each), each) for each in dataset.listed_labels]
     marks = [entry for layer in reversed(layers) for entry in layer.legend(scene, projection)]
     marks = [] if scene.bare else marks[:_MOST_MARKS]
-    return (entries if scene.standalone or scene.bare else []) + marks
+    return (_class_entries(scene) if scene.standalone or scene.bare else []) + marks
+
+
+def _class_entries(scene: Scene) -> list[legend.Entry]:
+    dataset = scene.problem.dataset
+    title = label_title if scene.problem.is_multiclass else class_legend
+    return [legend.marker_entry(title(dataset, each), each) for each in dataset.listed_labels]
 
 
 def _names(scene: Scene, projection: Projection, layers: list[Layer[Any]]) -> list[Name]:

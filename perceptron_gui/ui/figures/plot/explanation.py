@@ -52,11 +52,11 @@ def why_no_line(scene: Scene) -> str:
     train, weights = scene.problem.train, scene.drawn.reported.weights
     if not len(train) or weights[:-1].any():
         return ""
+    if scene.question:
+        return "No line: w is 0."
     if bias := weights[-1]:
         side = sign_of(int(np.sign(bias)))
         return f"No line: w is 0 and the bias is {number(bias)}, so everything is {side}."
-    if scene.question:
-        return "No line: all weights are 0."
     return f"No line: all weights are 0, so every score is 0, {zero_score_fate(scene)}."
 
 

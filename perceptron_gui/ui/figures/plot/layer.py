@@ -33,6 +33,7 @@ class Layer(ABC, Generic[Drawn]):
     switch: Switch | None = None  # without one, the layer is always on
     clipped = True  # to the inside of the flat view's axes
     on_top = False  # of the names, the legend and the notes too
+    gives_answer = False  # to "Ask the room", so that it is hidden while a question is open
 
     def applies(self, scene: Scene) -> bool:
         """Whether the layer means anything here. Where it doesn't, its switch is not offered."""

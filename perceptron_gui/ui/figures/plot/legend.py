@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
+from perceptron_gui.ui.figures.drawing.key import flow
 from perceptron_gui.ui.figures.drawing.painter import Colour, Painter, Point
 from perceptron_gui.ui.figures.drawing.shapes import RING, draw_marker
 from perceptron_gui.ui.theme import faded
 
 _TYPE, _PAD = 13, 10
+_ROW_TYPE, ROW_HEIGHT = 12, 21  # of a legend that stands above the plot
 _SAMPLE, _INDENT = 16, 23  # the width of a sample, and of the room for it
 _LONGEST = 0.4  # of the plot's width. A longer entry wraps.
 
@@ -82,3 +84,21 @@ def draw_legend(painter: Painter, entries: list[Entry], cells: list[QRectF], box
         placed = cell.translated(box.topLeft())
         entry.sample(painter, (placed.left(), placed.top() + 10))
         painter.paragraph(placed.adjusted(_INDENT, 2, 0, 0), entry.text, _TYPE)
+
+
+def cells_in_rows(painter: Painter, entries: list[Entry], room: float) -> list[QRectF]:
+    texts = [painter.measure(entry.text, _ROW_TYPE, room - _INDENT) for entry in entries]
+    sizes = [(_INDENT + text.width(), max(text.height() + 4, ROW_HEIGHT)) for text in texts]
+    return flow(sizes, room, _PAD)
+
+
+def draw_in_rows(painter: Painter, entries: list[Entry], box: QRectF) -> list[Entry]:
+    """Returns the entries that the box has no room for."""
+    cells = cells_in_rows(painter, entries, box.width())
+    for index, (entry, cell) in enumerate(zip(entries, cells, strict=True)):
+        if cell.bottom() > box.height() + 0.01:
+            return entries[index:]
+        placed = cell.translated(box.topLeft())
+        entry.sample(painter, (placed.left(), placed.top() + 9))
+        painter.paragraph(placed.adjusted(_INDENT - 3, 1.5, 0, 0), entry.text, _ROW_TYPE)
+    return []

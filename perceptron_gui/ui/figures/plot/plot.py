@@ -9,7 +9,7 @@ from perceptron_gui.ui.figures.background import BackgroundResult
 from perceptron_gui.ui.figures.drawing.axes import PlotAxes, round_corners
 from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.figures.figure import Figure
-from perceptron_gui.ui.figures.plot.annotation import annotate
+from perceptron_gui.ui.figures.plot.annotation import annotate, legend_place
 from perceptron_gui.ui.figures.plot.layer import Layer, Projection
 from perceptron_gui.ui.figures.plot.layers import BARE, LAYERS
 from perceptron_gui.ui.figures.plot.layers.grid import Grid
@@ -39,11 +39,15 @@ class Plot(Figure):
         if self.card:
             painter.block(self.card, painter.theme.paper)
         box = draw_errors(painter, scene, rect.adjusted(12, 8, -12, -6), 12 if self.card else 0)
+        key = None
+        if scene.standalone and not (scene.bare or self.small):
+            key = legend_place(painter, scene, box)
+            box = box.adjusted(0, key.height(), 0, 0)
         axes = PlotAxes.placed_by(painter)
         projection, wanted = self._project(scene, box, axes), _layers_on(scene)
         above = next(index for index, layer in enumerate(wanted, 1) if isinstance(layer, Grid))
         _draw_layers(painter, scene, projection, wanted[:above])
-        axes.draw_above(partial(self._draw_above_grid, scene, projection, wanted, above))
+        axes.draw_above(partial(self._draw_above_grid, scene, projection, wanted, above, key))
 
     def _draw_above_grid(
         self,
@@ -51,6 +55,7 @@ class Plot(Figure):
         projection: Projection,
         wanted: list[Layer[Any]],
         first: int,
+        key: QRectF | None,
         painter: Painter,
     ) -> None:
         _draw_layers(painter, scene, projection, wanted[first:])
@@ -60,7 +65,7 @@ class Plot(Figure):
             round_corners(painter, self.flat.rect)
         if self.small:
             return
-        annotate(painter, scene, projection, wanted)
+        annotate(painter, scene, projection, wanted, key)
 
     def _project(self, scene: Scene, area: QRectF, axes: PlotAxes) -> Projection:
         if scene.in_3d:
@@ -95,5 +100,6 @@ def _layers_on(scene: Scene) -> list[Layer[Any]]:
         layer
         for layer in LAYERS
         if not scene.bare or isinstance(layer, BARE)
+        if not (scene.question and layer.gives_answer)
         if (not layer.switch or scene.shows(layer.switch.name)) and layer.applies(scene)
     ]

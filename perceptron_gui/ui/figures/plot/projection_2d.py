@@ -60,7 +60,7 @@ class Projection2D:
     def notes(self) -> list[str]:
         plane, notes = self.plane, [self.plane.note]
         if not self.viewport.one_scale and plane.holds_any_line and plane.names[1]:
-            notes.append("The axes differ in scale, so angles and distances are not as they look.")
+            notes.append("The axes differ in scale, so angles look wrong.")
         return notes
 
     def pixels(self, rows: Rows | int) -> Floats:

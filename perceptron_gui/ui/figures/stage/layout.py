@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
+from perceptron_gui.ui.figures.plot.legend import ROW_HEIGHT
+
 GAP = 16
 SIDE_SHARE, SMALL_SHARE = 0.44, 0.27  # of the room, for a second figure and for the small plot
+_LONG_SUMS_SHARE = 0.56  # for arithmetic such as a network's
 _ARROW = 56  # the room for it, between two figures of equal size
 _WIDE = 1.45  # from this width for its height, a box has the arithmetic at its side
 _LEAST_CHART = 105  # its height, below the arithmetic
@@ -43,9 +46,12 @@ def split(box: QRectF, share: float, gap: float = GAP) -> tuple[QRectF, QRectF]:
 
 
 def equal_squares(box: QRectF) -> tuple[QRectF, QRectF]:
-    """With room for an arrow between them."""
-    first, second = split(box, 0.5, _ARROW)
-    return square_in(first), square_in(second)
+    """Each with a line of words above it, and with room for an arrow between them."""
+    first, second = (
+        square_in(half.adjusted(0, ROW_HEIGHT, 0, 0)).adjusted(0, -ROW_HEIGHT, 0, 0)
+        for half in split(box, 0.5, _ARROW)
+    )
+    return first, second
 
 
 def square_in(place: QRectF) -> QRectF:
@@ -55,9 +61,13 @@ def square_in(place: QRectF) -> QRectF:
 
 def with_arithmetic(box: QRectF, heights: HeightsAt) -> Iterator[Layout]:
     """The ways to show one figure and the arithmetic, from the best."""
-    main, column = split(box, SIDE_SHARE)
-    if box.width() >= _WIDE * box.height() and heights(column.width()).least <= column.height():
-        yield Layout(main, None, column)
+    if box.width() >= _WIDE * box.height():
+        for share in (SIDE_SHARE, _LONG_SUMS_SHARE):
+            main, column = split(box, share)
+            if heights(column.width()).usual <= column.height():
+                break
+        if heights(column.width()).least <= column.height():
+            yield Layout(main, None, column)
     least, usual = heights(box.width())
     main, foot = _split_off_foot(box, max(least, min(usual, box.height() - _LEAST_ABOVE - GAP)))
     yield Layout(main, None, foot)

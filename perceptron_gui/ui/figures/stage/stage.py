@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from perceptron_gui.ui.figures.background import BackgroundResult, Separability
 from perceptron_gui.ui.figures.catalogue import (
@@ -18,6 +18,7 @@ from perceptron_gui.ui.figures.drawing.painter import Painter, Point
 from perceptron_gui.ui.figures.figure import Click, Figure, measuring_painter
 from perceptron_gui.ui.figures.hidden import HiddenSpace
 from perceptron_gui.ui.figures.history_chart import HistoryChart
+from perceptron_gui.ui.figures.plot.legend import ROW_HEIGHT
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.caption import (
@@ -181,6 +182,7 @@ class Stage(Figure):
                 ARITHMETIC, strip, box.left(), box.bottom() + _CLEAR, box.width(), moves=True
             ),
         ]
+        self.plot.small = main is not self.plot
         if beside:
             box, small = split(box, SMALL_SHARE)
             parts.append(self._part_for(self.plot, scene, small))
@@ -201,11 +203,13 @@ class Stage(Figure):
             draw = partial(draw_on_slide, scene=scene, place=place)
             parts.append(Part(ARITHMETIC, place.adjusted(-2, -1, 2, 3), draw, moves=True))
         places = {one: place for one, place in zip(figures, layout, strict=False) if place}
+        if is_pair := _is_pair(list(places)):
+            hidden = self._figures[HiddenSpace.name]
+            parts.append(_arrow_part(places[self.plot], places[hidden]))
+            places[hidden] = places[hidden].adjusted(-8, -6, 10, 6)  # it has its own margins
+        self.plot.small = figures[0] is not self.plot and not is_pair
         for figure, place in places.items():
             parts.append(self._part_for(figure, scene, place, self._has_heading(scene, figure)))
-        if _is_pair(list(places)):
-            self.plot.small = False
-            parts.append(_arrow_part(places.pop(self.plot), *places.values()))
         return parts
 
     def _layouts(self, scene: Scene, box: QRectF) -> Iterator[Layout]:
@@ -226,7 +230,7 @@ class Stage(Figure):
         if explains and goes_with_arithmetic(beside.name):
             yield from with_both(box, share_out, heights)
         yield Layout(*share_out(box))
-        if main is self.plot:
+        if main is self.plot and not _is_pair(figures):
             large, small = split(box, 0.35)
             yield Layout(small, large)
         is_wanted = main is self.plot or beside.name == scene.view.front
@@ -262,7 +266,6 @@ class Stage(Figure):
 
     def _part_for(self, figure: Figure, scene: Scene, place: QRectF, headed: bool = True) -> Part:
         if figure is self.plot:
-            self.plot.small = main_figure(scene) != Plot.name
             place = square_in(place) if self.plot.small else place
             self.plot.card = place if has_cards(scene) else None
             outer = place.adjusted(-12, -8, 12, 6)  # the plot has its own margins
@@ -323,7 +326,8 @@ def _is_pair(figures: list[Figure]) -> bool:
 
 
 def _arrow_part(start: QRectF, end: QRectF) -> Part:
-    middle, way = (start.center() + end.center()) / 2, end.center() - start.center()
+    way = end.center() - start.center()
+    middle = start.center() + way / 2 + QPointF(0, ROW_HEIGHT / 2 if way.x() else 0)
     half = way * (16 / way.manhattanLength())
     tail, tip = middle - half, middle + half
 

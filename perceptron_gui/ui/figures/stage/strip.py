@@ -1,6 +1,7 @@
 """A step's arithmetic, with its update as a sum of vectors: on a card, or on a slide."""
 
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -16,19 +17,22 @@ from perceptron_gui.ui.figures.stage.layout import Heights
 from perceptron_gui.ui.theme import LIGHT, Theme
 from perceptron_gui.wording.arithmetic import (
     Explanation,
+    Row,
     batch_explanations,
     explanations,
     full_explanation,
     long_explanation,
 )
 from perceptron_gui.wording.notation import Bias
+from perceptron_gui.wording.rich_text import GAP, Span
 
 _GAP, _PADDING, _CORNER = 6, 10, 10
 _SUM_WIDTH, _SUM_HEIGHT = 180, 100
 _SUM_SHARE = 0.24  # of the card's width, at most
 _NARROW = 520  # a narrower card has the sum of vectors below the arithmetic
 _SIZES = 21, 19, 17  # of the maths. A run takes the largest at which its rows are few enough.
-_SLIDE_SIZES = 20, 18, 16  # at 16, the words among the maths are 12
+_SLIDE_SIZES = 20, 18, 16, 14
+_COLUMN = 420  # in less width, lines break between sums
 _SMALLEST = 9
 _USUAL_MOST = 150  # the height of the arithmetic, past which it is written more briefly
 _BACKPROPAGATION_MOST = 215  # it has rows for the way forward and for the way back
@@ -112,11 +116,18 @@ class _Rows:
     """An explanation laid out: its heading, and each row beside its title."""
 
     def __init__(self, explanation: Explanation, size: int, room: float, theme: Theme) -> None:
-        self._heading, self._room, self._word_size = explanation.heading, room, round(0.72 * size)
+        self._heading, self._room, self._word_size = (
+            explanation.heading,
+            room,
+            min(lettering.words_size(size), 15),
+        )
         self._indent = lettering.text_width("Update", self._word_size, True) + 0.9 * size
         self.height = lettering.wrapped(self._heading, self._word_size, room + 1).height
         self._rows = []
-        for title, spans in explanation.rows:
+        rows = explanation.rows
+        if room < _COLUMN:
+            rows = [line for row in rows for line in _broken(row, size, room - self._indent)]
+        for title, spans in rows:
             html = lettering.maths_html(spans, size, theme.muted, theme.accent, room - self._indent)
             top = self.height + (0.45 if title else 0.1) * size
             self._rows.append((title, html, top))
@@ -134,6 +145,26 @@ class _Rows:
 
     def _text(self, html: str) -> lettering.RichText:
         return lettering.rich_text(html, self._word_size, self._room - self._indent)
+
+
+def _broken(row: Row, size: int, room: float) -> list[Row]:
+    """In a narrow column, a sum that doesn't fit the rest of a line begins the next."""
+    lines: list[list[Span]] = []
+    for is_gap, spans in groupby(row.spans, lambda span: span == GAP):
+        if is_gap:
+            continue
+        piece = list(spans)
+        if lines and sum(_width(span, size) for span in [*lines[-1], GAP, *piece]) <= room:
+            lines[-1] += [GAP, *piece]
+        else:
+            lines.append(piece)
+    return [Row("" if place else row.title, line) for place, line in enumerate(lines)]
+
+
+def _width(span: Span, size: int) -> float:
+    if span.style == "words":
+        return lettering.text_width(span.text, lettering.words_size(size), False)
+    return lettering.maths_width(" " * 5 if span == GAP else span.text, size, False)
 
 
 class _Room(NamedTuple):

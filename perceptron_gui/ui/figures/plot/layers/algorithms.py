@@ -38,6 +38,8 @@ _DEEPEST = 0.3
 class Probability(Layer2D):
     """It takes the place of the two tints."""
 
+    gives_answer = True
+
     def applies(self, scene: Scene) -> bool:
         return scene.problem.gives_probability and scene.problem.model.has_one_line
 
@@ -76,6 +78,8 @@ _BAND_OPACITY = 0.13
 
 
 class MarginBand(Layer2D):
+    gives_answer = True
+
     def applies(self, scene: Scene) -> bool:
         return scene.problem.is_perceptron and scene.problem.settings.margin > 0
 
@@ -109,6 +113,8 @@ _MOST_RUNG = 12  # pixels between one feature's residuals
 
 class Residuals(Layer2D):
     """Square to the lines on the screen, so that every length is |y − z| times the same factor."""
+
+    gives_answer = True
 
     def applies(self, scene: Scene) -> bool:
         return scene.problem.settings.learner == "adaline" and scene.problem.model.has_one_line

@@ -37,6 +37,8 @@ class ContourLayer(Layer2D):
 
 
 class ContourTints(ContourLayer):
+    gives_answer = True
+
     def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         if not _tinted(scene):
             return
@@ -55,7 +57,7 @@ class ContourTints(ContourLayer):
 
     def notes(self, scene: Scene, flat: Projection2D) -> list[str]:
         model = scene.drawn.reported
-        if not len(scene.problem.train) or scene.no_line_yet or scene.question:
+        if not len(scene.problem.train) or scene.no_line_yet:
             return []
         if not _varies(model) and not model.bias:
             return [f"No boundary: every score is 0, {zero_score_fate(scene)}."]
@@ -105,6 +107,8 @@ def _shade_of(theme: Theme, label: int, depth: float) -> Colour:
 
 class Islands(ContourLayer):
     """A point that is right shows its own tint, even where its marker would hide all of that."""
+
+    gives_answer = True
 
     def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         places, labels = _islands(flat, scene.drawn)

@@ -71,7 +71,7 @@ def tint_by_bias(painter: Painter, scene: Scene, flat: Projection2D, bias: float
 
 def _tinted(scene: Scene) -> bool:
     """The tints go with the rings: they are the user's own line's, while that is shown."""
-    if is_shaded(scene) or (scene.no_line_yet and not scene.own_line):
+    if scene.question or is_shaded(scene) or (scene.no_line_yet and not scene.own_line):
         return False
     weights = (scene.own_line or scene.drawn.reported).weights
     return bool(weights.any()) or scene.problem.settings.tie != "mistake"

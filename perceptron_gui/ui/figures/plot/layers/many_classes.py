@@ -41,6 +41,8 @@ def has_regions(scene: Scene, flat: Projection2D) -> bool:
 
 
 class ClassTints(ManyClassLayer):
+    gives_answer = True
+
     def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         labels = scene.problem.dataset.class_labels
         if isinstance(flat.plane, Lanes):
@@ -211,6 +213,8 @@ _NONE, _SEVERAL = (1,), (1, -1)  # the slants of the hatching
 
 
 class Claims(Layer2D):
+    gives_answer = True
+
     def applies(self, scene: Scene) -> bool:
         return scene.problem.is_one_vs_rest
 

@@ -38,6 +38,8 @@ class Parabola(LiftedLayer):
 class Thresholds(LiftedLayer):
     """Where the line meets the parabola, brought down to the axis, in the classes' colours."""
 
+    gives_answer = True
+
     def applies(self, scene: Scene) -> bool:
         return super().applies(scene) and scene.problem.model.has_one_line
 

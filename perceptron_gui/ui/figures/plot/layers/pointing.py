@@ -28,6 +28,8 @@ def _draw_corners(painter: Painter, at: Point, radius: float) -> None:
 
 
 class Query(SharedLayer):
+    gives_answer = True
+
     def draw(self, painter: Painter, scene: Scene, projection: Projection) -> None:
         if (query := scene.query) is not None:
             _draw_query(painter, projection.place(query)[0].tolist(), 11)
@@ -48,6 +50,7 @@ def draw_pointed(painter: Painter, at: Point, radius: float) -> None:
 
 
 class Hover(SharedLayer):
+    gives_answer = True
     on_top = True
 
     def draw(self, painter: Painter, scene: Scene, projection: Projection) -> None:

@@ -26,6 +26,8 @@ _TICK_PIXELS = 40
 class FlatStart(Layer3D):
     """The flat view's tints and line, which fade from the floor as the points leave it."""
 
+    gives_answer = True
+
     def applies(self, scene: Scene) -> bool:
         return scene.rise < 1 and scene.problem.model.has_one_line
 
@@ -160,7 +162,7 @@ class CuttingPlane(Layer3D):
     def draw(self, painter: Painter, scene: Scene, cube: Projection3D) -> None:
         if before := _outline_before(scene, cube):
             painter.lines(before, faded(painter.theme.muted, scene.rise), 1.5, DASHED)
-        draw_plane(painter, cube, scene.rise)
+        draw_plane(painter, cube, scene.rise, tinted=not scene.question)
 
     def names(self, scene: Scene, cube: Projection3D) -> list[Name]:
         return line_names("before", scene.theme.muted, _outline_before(scene, cube))
@@ -169,14 +171,15 @@ class CuttingPlane(Layer3D):
         return [] if scene.no_line_yet else [why_no_line(scene), *round_trip_notes(scene)]
 
 
-def draw_plane(painter: Painter, cube: Cube, opacity: float = 1) -> None:
+def draw_plane(painter: Painter, cube: Cube, opacity: float = 1, tinted: bool = True) -> None:
     cuts = _cuts(cube, cube.plane)
     if not len(cuts):
         return
     corners = cube.projected(cuts)
     outline = corners.tolist()
     edge = faded(painter.theme.text, opacity)
-    painter.fill([outline], faded(painter.theme.of(cube.side_seen), 0.22 * opacity))
+    colour = painter.theme.of(cube.side_seen) if tinted else painter.theme.muted
+    painter.fill([outline], faded(colour, 0.22 * opacity))
     painter.outline(outline, edge, 2)
     # At a corner, where it is clear of the points and can be seen from either side.
     start = cuts[corners[:, 0].argmax()]
