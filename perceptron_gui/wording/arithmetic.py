@@ -18,6 +18,7 @@ from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.learners.logistic import probability
 from perceptron_gui.learning.models.model import Classifier, Parameter, UnitLayer
 from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.run import StepUnit
 from perceptron_gui.learning.runs.visit import Batch, Visit, WeightChange
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.notation import AS_B, Bias, class_title, label_title, sign_of
@@ -34,6 +35,7 @@ _LONG_NUMBER = -0.123456
 _SAMPLED_POINTS = 200
 
 Spans = list[Span]
+Asking = bool | StepUnit  # whether a question is open, or the unit of the steps in which one is
 
 
 class Row(NamedTuple):
@@ -58,7 +60,7 @@ class Explanation(NamedTuple):
 
 
 def explanations(
-    frame: Frame, visit: Visit | None, asking: bool = False, bias: Bias = AS_B
+    frame: Frame, visit: Visit | None, asking: Asking = False, bias: Bias = AS_B
 ) -> Iterator[Explanation]:
     """The same step, explained ever more briefly. A view takes the first that it has room for.
 
@@ -66,6 +68,13 @@ def explanations(
     """
     for explainer in _explainers(frame.problem, bias):
         yield explainer.explain(frame, visit, asking)
+
+
+def question(asking: Asking) -> str:
+    """By update, every point that is shown moves the weights, so it is no use to ask whether."""
+    if asking == "update":
+        return "The next update comes at this point. What happens to the weights?"
+    return "Is this point misclassified?"
 
 
 def batch_explanations(frame: Frame, bias: Bias = AS_B) -> Iterator[Explanation]:
@@ -77,12 +86,15 @@ def batch_explanations(frame: Frame, bias: Bias = AS_B) -> Iterator[Explanation]
 def _explainers(problem: Problem, bias: Bias) -> Iterator["StepExplainer"]:
     for terms in range(_MOST_TERMS, _FEWEST_TERMS, -1):
         yield StepExplainer(problem, bias, terms)
+    if problem.settings.backpropagates:  # the way forward and back says more than the update
+        for terms in (_MOST_TERMS, _USUAL_TERMS):
+            yield StepExplainer(problem, bias, terms, update_with_sums=False)
     for terms in (_USUAL_TERMS, _FEWEST_TERMS):
         yield StepExplainer(problem, bias, terms, False)
 
 
 def full_explanation(
-    frame: Frame, visit: Visit | None, asking: bool = False, bias: Bias = AS_B
+    frame: Frame, visit: Visit | None, asking: Asking = False, bias: Bias = AS_B
 ) -> Explanation:
     """With all digits, and as many terms as a tooltip has room for."""
     explainer = StepExplainer(frame.problem, bias, _FULL_TERMS, digits=ALL_DIGITS)
@@ -107,11 +119,12 @@ class StepExplainer:
     terms: int
     with_sums: bool = True
     digits: int = USUAL_DIGITS
+    update_with_sums: bool = True
 
-    def explain(self, frame: Frame, visit: Visit | None, asking: bool) -> Explanation:
+    def explain(self, frame: Frame, visit: Visit | None, asking: Asking) -> Explanation:
         if visit is None:
             return self._between_steps(frame)
-        return self._question(visit) if asking else self.step(visit, frame.batch)
+        return self._question(visit, asking) if asking else self.step(visit, frame.batch)
 
     def step(self, visit: Visit, batch: Batch | None) -> Explanation:
         outcome = "misclassified" if visit.mistake else "classified correctly"
@@ -119,7 +132,8 @@ class StepExplainer:
         rows = [*self._hidden_layers(visit), self.score(visit), *self.reasons(visit)]
         rows += self._backward_pass(visit)
         heading = self._with_units(f"Point {visit.row + 1:,} was {outcome}{by}.")
-        return Explanation(heading, rows + self.update(visit, batch))
+        updater = self if self.update_with_sums else replace(self, with_sums=False)
+        return Explanation(heading, rows + updater.update(visit, batch))
 
     def whole_batch(self, frame: Frame) -> Explanation:
         visit, batch = frame.visit, frame.batch
@@ -131,17 +145,16 @@ class StepExplainer:
         rows = [Row("Batch", _spaced(sums)), *self._moves(visit, gain=None)]
         return Explanation(self._with_units(heading), rows)
 
-    def _question(self, visit: Visit) -> Explanation:
+    def _question(self, visit: Visit, asking: Asking) -> Explanation:
         writer = self._writer()
         x = writer.vector(visit.x, self._first_feature(visit))
         point = [Span(f"x {writer.equals} "), Span(x, "point")]
-        heading = f"Is point {visit.row + 1:,} misclassified, and what happens to the weights?"
         rows = [
             Row("Point", _spaced([point, [words(f"the class is {self._class(visit.label)}")]])),
             *self._hidden_layers(visit),
             self.score(visit, asking=True),
         ]
-        return Explanation(self._with_units(heading), rows)
+        return Explanation(self._with_units(question(asking)), rows)
 
     def _between_steps(self, frame: Frame) -> Explanation:
         """The end gives the run's result. Before it come the weights that the next step uses."""

@@ -6,6 +6,7 @@ from perceptron_gui.ui.figures.drawing.painter import RIGHT
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.text import Paragraphs, Prose
+from perceptron_gui.wording.arithmetic import question
 from perceptron_gui.wording.formulas import equations
 from perceptron_gui.wording.numbers import counted
 from perceptron_gui.wording.outcomes import (
@@ -46,7 +47,7 @@ def shows_verdict(scene: Scene) -> bool:
 def _text(scene: Scene) -> str:
     frame, drawn = scene.frame, scene.drawn
     if scene.question:  # any count would give the answer away
-        return f"Is point {scene.question.row + 1:,} misclassified?"
+        return question(scene.view.unit)
     parts = [f"epoch {frame.epoch:,}" if _counts_epochs(scene) and frame.position else ""]
     parts.append(counted(frame.updates, "update"))
     if not scene.no_line_yet:

@@ -59,15 +59,18 @@ def square_in(place: QRectF) -> QRectF:
     return QRectF(place.center().x() - side / 2, place.center().y() - side / 2, side, side)
 
 
-def with_arithmetic(box: QRectF, heights: HeightsAt) -> Iterator[Layout]:
-    """The ways to show one figure and the arithmetic, from the best."""
+def with_arithmetic(box: QRectF, heights: HeightsAt, gives_way: bool) -> Iterator[Layout]:
+    """The ways to show one figure and the arithmetic, from the best.
+
+    A figure that `gives_way` is made narrower, so that long sums can be written out.
+    """
     if box.width() >= _WIDE * box.height():
-        for share in (SIDE_SHARE, _LONG_SUMS_SHARE):
-            main, column = split(box, share)
-            if heights(column.width()).usual <= column.height():
-                break
-        if heights(column.width()).least <= column.height():
-            yield Layout(main, None, column)
+        shares = [SIDE_SHARE, _LONG_SUMS_SHARE]
+        if gives_way and heights(split(box, SIDE_SHARE)[1].width()).usual > box.height():
+            shares.reverse()
+        for main, column in (split(box, share) for share in shares):
+            if heights(column.width()).least <= column.height():
+                yield Layout(main, None, column)
     least, usual = heights(box.width())
     main, foot = _split_off_foot(box, max(least, min(usual, box.height() - _LEAST_ABOVE - GAP)))
     yield Layout(main, None, foot)

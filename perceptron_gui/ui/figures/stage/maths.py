@@ -20,7 +20,7 @@ MATHS = re.compile(
 )
 _EM = 100
 _ENLARGED = 1.15  # the maths font has smaller letters than the text's
-_STAND_IN_COLOUR = "#010203"
+STAND_IN_COLOUR = "#010203"
 _ONE_AT_A_TIME = threading.Lock()  # ziamath reads its font through one shared file
 
 
@@ -35,7 +35,7 @@ class Formula(NamedTuple):
     def draw(self, painter: Painter, baseline: Point, size: float, colour: str) -> None:
         left, top = baseline[0], baseline[1] - size * self.ascent
         box = QRectF(left, top, size * self.width, size * (self.ascent + self.descent))
-        QSvgRenderer(self.svg.replace(_STAND_IN_COLOUR, colour).encode()).render(
+        QSvgRenderer(self.svg.replace(STAND_IN_COLOUR, colour).encode()).render(
             painter.qt_painter, box
         )
 
@@ -76,7 +76,7 @@ def _typeset(latex: str, inline: bool) -> Formula | None:
 
     ziamath.config.svg2 = False  # Qt reads only the older SVG
     try:
-        maths = ziamath.Latex(latex, size=_EM, inline=inline, color=_STAND_IN_COLOUR)
+        maths = ziamath.Latex(latex, size=_EM, inline=inline, color=STAND_IN_COLOUR)
         svg = maths.svg()
         _, top, width, height = map(float, maths.svgxml().attrib["viewBox"].split())
     except Exception:  # bad LaTeX raises errors of many kinds

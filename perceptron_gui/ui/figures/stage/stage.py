@@ -195,10 +195,10 @@ class Stage(Figure):
             if self._fits(scene, layout):
                 break
         left, width = page.left(), page.width()
-        parts = [
-            text_part("caption", caption, left, page.top(), width),
-            text_part("count", count, left, page.bottom() - count.height, width, moves=True),
-        ]
+        parts = [text_part("caption", caption, left, page.top(), width)]
+        if not (scene.question and layout.arithmetic):  # either one asks the question
+            top = page.bottom() - count.height
+            parts.append(text_part("count", count, left, top, width, moves=True))
         if place := layout.arithmetic:
             draw = partial(draw_on_slide, scene=scene, place=place)
             parts.append(Part(ARITHMETIC, place.adjusted(-2, -1, 2, 3), draw, moves=True))
@@ -223,7 +223,7 @@ class Stage(Figure):
             yield from with_chart_and_arithmetic(box, heights)
         if beside is None or (is_chart and explains and scene.view.front != HistoryChart.name):
             if explains:
-                yield from with_arithmetic(box, heights)
+                yield from with_arithmetic(box, heights, main is not self.plot)
             yield Layout(box)
             return
         share_out = self._split_for(figures)

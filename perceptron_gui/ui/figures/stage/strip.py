@@ -16,6 +16,7 @@ from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.figures.stage.layout import Heights
 from perceptron_gui.ui.theme import LIGHT, Theme
 from perceptron_gui.wording.arithmetic import (
+    Asking,
     Explanation,
     Row,
     batch_explanations,
@@ -33,6 +34,7 @@ _NARROW = 520  # a narrower card has the sum of vectors below the arithmetic
 _SIZES = 21, 19, 17  # of the maths. A run takes the largest at which its rows are few enough.
 _SLIDE_SIZES = 20, 18, 16, 14
 _COLUMN = 420  # in less width, lines break between sums
+_WHOLE_SHARE = 0.7  # of a line, which a sum may have to share with a name
 _SMALLEST = 9
 _USUAL_MOST = 150  # the height of the arithmetic, past which it is written more briefly
 _BACKPROPAGATION_MOST = 215  # it has rows for the way forward and for the way back
@@ -42,6 +44,10 @@ _SLACK = 0.01  # for rounding, where heights are compared
 
 def has_arithmetic(scene: Scene) -> bool:
     return scene.view.unit != "epoch" and bool(len(scene.problem.train))
+
+
+def asking_in(scene: Scene) -> Asking:
+    return scene.question is not None and scene.view.unit
 
 
 class Strip:
@@ -69,8 +75,9 @@ class Strip:
         scene = self._scene
         if not self.height:
             return ""
-        asking = scene.question is not None
-        return "\n".join(full_explanation(scene.frame, scene.visit, asking, scene.bias).lines)
+        return "\n".join(
+            full_explanation(scene.frame, scene.visit, asking_in(scene), scene.bias).lines
+        )
 
     def draw(self, painter: Painter, top_left: Point) -> None:
         if not self.height:
@@ -128,7 +135,10 @@ class _Rows:
         if room < _COLUMN:
             rows = [line for row in rows for line in _broken(row, size, room - self._indent)]
         for title, spans in rows:
-            html = lettering.maths_html(spans, size, theme.muted, theme.accent, room - self._indent)
+            whole = room - self._indent  # a sum up to this wide is never broken
+            if room < _COLUMN and sum(_width(span, size) for span in spans) > whole:
+                whole *= _WHOLE_SHARE
+            html = lettering.maths_html(spans, size, theme.muted, theme.accent, whole)
             top = self.height + (0.45 if title else 0.1) * size
             self._rows.append((title, html, top))
             self.height = top + self._text(html).height
@@ -193,7 +203,7 @@ def _long_height(problem: Problem, bias: Bias, brief: bool, size: int, width: fl
 
 
 def _rows_of(scene: Scene, width: float, room: _Room) -> _Rows:
-    asking = scene.question is not None
+    asking = asking_in(scene)
     by_batch = scene.view.unit == "update" and scene.batch is not None
     return _fitted(scene.frame, scene.visit, asking, by_batch, scene.bias, width, room, scene.theme)
 
@@ -202,7 +212,7 @@ def _rows_of(scene: Scene, width: float, room: _Room) -> _Rows:
 def _fitted(
     frame: Frame,
     visit: Visit | None,
-    asking: bool,
+    asking: Asking,
     by_batch: bool,
     bias: Bias,
     width: float,

@@ -134,7 +134,8 @@ def _boundaries(scene: Scene, flat: Projection2D) -> list[Boundary]:
         found.append(Boundary("before", before, theme.muted, 1.5, DASHED))
     if flat.plane.holds_any_line and settings.rule != "classic" and not scene.bare:
         name = boundary_title(settings)
-        found.append(Boundary("working", frame.working, theme.muted, 2, DOTTED))
+        if not scene.lesson.pins:  # a pin is then what the reported line is compared with
+            found.append(Boundary("working", frame.working, theme.muted, 2, DOTTED))
     return [*found, Boundary(name, frame.reported, theme.text, 3, SOLID)]
 
 
