@@ -86,9 +86,9 @@ def batch_explanations(frame: Frame, bias: Bias = AS_B) -> Iterator[Explanation]
 def _explainers(problem: Problem, bias: Bias) -> Iterator["StepExplainer"]:
     for terms in range(_MOST_TERMS, _FEWEST_TERMS, -1):
         yield StepExplainer(problem, bias, terms)
-    if problem.settings.backpropagates:  # the way forward and back says more than the update
-        for terms in (_MOST_TERMS, _USUAL_TERMS):
-            yield StepExplainer(problem, bias, terms, update_with_sums=False)
+    if problem.settings.backpropagates:  # the way back keeps its sums the longest
+        for brief in (("update",), ("update", "forward")):
+            yield StepExplainer(problem, bias, _USUAL_TERMS, brief=brief)
     for terms in (_USUAL_TERMS, _FEWEST_TERMS):
         yield StepExplainer(problem, bias, terms, False)
 
@@ -119,7 +119,7 @@ class StepExplainer:
     terms: int
     with_sums: bool = True
     digits: int = USUAL_DIGITS
-    update_with_sums: bool = True
+    brief: tuple[str, ...] = ()  # the parts of a step that have results alone even so
 
     def explain(self, frame: Frame, visit: Visit | None, asking: Asking) -> Explanation:
         if visit is None:
@@ -129,10 +129,13 @@ class StepExplainer:
     def step(self, visit: Visit, batch: Batch | None) -> Explanation:
         outcome = "misclassified" if visit.mistake else "classified correctly"
         by = "" if self.problem.settings.rule == "classic" else " by the working weights"
-        rows = [*self._hidden_layers(visit), self.score(visit), *self.reasons(visit)]
+        forward, updater = (
+            replace(self, with_sums=False) if part in self.brief else self
+            for part in ("forward", "update")
+        )
+        rows = [*forward._hidden_layers(visit), forward.score(visit), *self.reasons(visit)]
         rows += self._backward_pass(visit)
         heading = self._with_units(f"Point {visit.row + 1:,} was {outcome}{by}.")
-        updater = self if self.update_with_sums else replace(self, with_sums=False)
         return Explanation(heading, rows + updater.update(visit, batch))
 
     def whole_batch(self, frame: Frame) -> Explanation:

@@ -67,5 +67,5 @@ def figure_beside(scene: Scene) -> str | None:
 
 
 def goes_with_arithmetic(name: str) -> bool:
-    """Whether the figure shows single steps. The others are about the run as a whole."""
-    return FIGURES[name] in (Plot, Neuron, WeightSpace, Gram, HiddenSpace, Pixels)
+    """The others are about the run as a whole, or have too many features for sums."""
+    return FIGURES[name] in (Plot, Neuron, WeightSpace, Gram, HiddenSpace)

@@ -72,7 +72,7 @@ def _fitted(
             heading = Prose(title, sizes.title, room, True, formulas, align)
             paragraphs.add(heading, theme.text, gap=sizes.gap if caption or credit else 0)
         if caption:
-            body = Prose(caption, sizes.caption, room, formulas=formulas)
+            body = Prose(caption, sizes.caption, room, formulas=formulas, spaced=types is _ALONE)
             paragraphs.add(body, colour, gap=sizes.gap if credit else 0)
         if title or caption:
             paragraphs.add(Prose(credit, _CREDIT_TYPE, room, align=align), theme.muted)

@@ -13,7 +13,7 @@ _LONG_SUMS_SHARE = 0.56  # for arithmetic such as a network's
 _ARROW = 56  # the room for it, between two figures of equal size
 _WIDE = 1.45  # from this width for its height, a box has the arithmetic at its side
 _LEAST_CHART = 105  # its height, below the arithmetic
-_LEAST_ABOVE = 215  # the height of figures that have the arithmetic below them
+_LEAST_ABOVE = 250  # the height of figures that have the arithmetic below them
 _LEAST_ABOVE_WITH_CHART = 300
 
 Split = Callable[[QRectF], tuple[QRectF, QRectF]]

@@ -33,6 +33,7 @@ _SUM_SHARE = 0.24  # of the card's width, at most
 _NARROW = 520  # a narrower card has the sum of vectors below the arithmetic
 _SIZES = 21, 19, 17  # of the maths. A run takes the largest at which its rows are few enough.
 _SLIDE_SIZES = 20, 18, 16, 14
+_USUAL_ON_SLIDE, _MORE_LINES = 16, 1.08
 _COLUMN = 420  # in less width, lines break between sums
 _WHOLE_SHARE = 0.7  # of a line, which a sum may have to share with a name
 _SMALLEST = 9
@@ -109,14 +110,14 @@ def draw_on_slide(painter: Painter, scene: Scene, place: QRectF) -> None:
     """In the largest type that suits the whole run. Any room below it gets the sum of vectors."""
     problem, width, height = scene.problem, place.width(), place.height()
     has_sum = has_sums(problem) and heights_on_slide(scene, width).usual + _SUM_HEIGHT <= height
-    for size in _SLIDE_SIZES:
-        kept = _long_height(problem, scene.bias, False, size, width)
-        if kept + _SUM_HEIGHT * has_sum <= height:
-            break
-    room = _Room(size, kept if has_sum else height)
-    _rows_of(scene, width, room).draw(painter, place.left(), place.top())
+    height -= _SUM_HEIGHT * has_sum
+    kept = {size: _long_height(problem, scene.bias, False, size, width) for size in _SLIDE_SIZES}
+    usual = kept[_USUAL_ON_SLIDE] / _USUAL_ON_SLIDE  # larger type must not break more lines
+    suiting = (size for size in kept if kept[size] <= min(height, _MORE_LINES * usual * size))
+    size = next(suiting, _SLIDE_SIZES[-1])
+    _rows_of(scene, width, _Room(size, height)).draw(painter, place.left(), place.top())
     if has_sum:
-        draw_sum_in(painter, scene, place.adjusted(0, kept + _GAP, 0, 0))
+        draw_sum_in(painter, scene, place.adjusted(0, height, 0, 0))
 
 
 class _Rows:

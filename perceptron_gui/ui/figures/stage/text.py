@@ -11,6 +11,7 @@ from perceptron_gui.ui.figures.stage.maths import MATHS, Formula, displayed
 
 _SPACE_AROUND = 0.06  # above and below a paragraph, for type of size 1
 _SPACE_AROUND_FORMULA = 0.4  # above and below one on a line of its own, likewise
+_PARAGRAPH_GAP = 0.35  # likewise
 _DISPLAYED = 1.1  # its size, for that of the words
 _BLANK = "\N{NO-BREAK SPACE}"
 
@@ -19,7 +20,8 @@ class Prose:
     """Text that keeps its line breaks, and that Qt breaks into lines no wider than `room`.
 
     With `formulas` (from `formulas_in`), any `$…$` that is among them is typeset, `$$…$$` is
-    centred on a line of its own, and `\\$` is a dollar sign.
+    centred on a line of its own, and `\\$` is a dollar sign. If it is `spaced`, each line break
+    begins a paragraph.
     """
 
     def __init__(
@@ -30,15 +32,21 @@ class Prose:
         bold: bool = False,
         formulas: Mapping[str, Formula] | None = None,
         align: float = LEFT,
+        spaced: bool = False,
     ) -> None:
         self.text, self._align, room = text, align, max(room, 2 * size)
         self._blocks = [
             _Display(block, size, room)
             if isinstance(block, Formula)
             else _Words(block, size, room, bold, formulas)
-            for block in _blocks(text, formulas or {})
+            for whole in _blocks(text, formulas or {})
+            for block in (
+                filter(None, whole.split("\n")) if spaced and isinstance(whole, str) else [whole]
+            )
         ]
+        self._gap = _PARAGRAPH_GAP * size * spaced
         self.height = sum(block.height for block in self._blocks)
+        self.height += self._gap * max(len(self._blocks) - 1, 0)
 
     def draw(
         self, painter: Painter, top_left: Point, colour: str, align: float | None = None
@@ -46,7 +54,7 @@ class Prose:
         left, top = top_left
         for block in self._blocks:
             block.draw(painter, (left, top), colour, self._align if align is None else align)
-            top += block.height
+            top += block.height + self._gap
 
 
 class _Display:

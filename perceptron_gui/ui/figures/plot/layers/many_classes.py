@@ -140,7 +140,7 @@ class ClassArrows(ManyClassLayer):
 
 
 def _arrows(scene: Scene, flat: Projection2D) -> dict[int, Arrow]:
-    if not has_regions(scene, flat) or not flat.plane.straight:
+    if not has_regions(scene, flat) or not flat.plane.straight or flat.small:
         return {}
     problem, arrows = scene.problem, {}
     for index, weights in enumerate(scene.drawn.reported.weights):

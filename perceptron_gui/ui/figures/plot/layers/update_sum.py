@@ -120,7 +120,12 @@ def draw_sum_in(painter: Painter, scene: Scene, box: QRectF) -> None:
 def sum_on_axes(scene: Scene, flat: Projection2D) -> Tips | None:
     """In pixels, where a few points in the units trained on leave it easy to read."""
     problem = scene.problem
-    if len(problem.dataset) > _FEW_POINTS or problem.feature_count != 2 or problem.scaler:
+    if (
+        len(problem.dataset) > _FEW_POINTS
+        or problem.feature_count != 2
+        or problem.scaler
+        or flat.small
+    ):
         return None
     vectors = _vectors(scene)
     if vectors is None:
