@@ -30,8 +30,10 @@ def legend_of(drawing):
 def test_the_classes_are_listed_only_where_there_are_no_class_buttons():
     scene = scene_of(LI_HANG, 1)
     assert legend_of(Drawing(scene)) == ["misclassified"]
-    first, second, ring = legend_of(Drawing(replace(scene, standalone=True)))
-    assert ("+1" in first, "−1" in second, ring) == (True, True, "misclassified")
+    on_slide = Drawing(replace(scene, standalone=True))
+    entries = on_slide.all("paragraph", size=12)
+    assert [entry.text for entry in entries] == ["+1", "−1", "misclassified"]
+    assert all(entry.box.top() < on_slide.figure.flat.rect.top() - 12 for entry in entries)
 
 
 def test_the_legend_lists_three_marks_at_most_and_hides_no_point():
