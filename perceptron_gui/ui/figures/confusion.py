@@ -152,7 +152,10 @@ class _Matrix:
             painter.measure(name, _TYPE, self._beside - 6).height() for name in self._names
         )
         longest_title = self._title("Training", len(dataset), len(dataset))
-        self._above = painter.measure(longest_title, 13, width).height() + 2 * _LINE
+        self._has_title = bool(scene.problem.test) or not scene.standalone  # a slide has a count
+        self._above = (
+            2 * _LINE + self._has_title * painter.measure(longest_title, 13, width).height()
+        )
 
     @property
     def is_roomy(self) -> bool:
@@ -174,7 +177,8 @@ class _Matrix:
         title = f"{part} points"
         if table is not None:
             title = self._title(part, int(table.sum() - table.trace()), int(table.sum()))
-        painter.paragraph(box, title, 13, muted, CENTRE if self._scene.standalone else LEFT)
+        if self._has_title:
+            painter.paragraph(box, title, 13, muted, CENTRE if self._scene.standalone else LEFT)
         box.translate((self.width - self._beside - self._columns * self.column) / 2, 0)
         left, top = box.left() + self._beside, box.top() + self._above
         row = (box.bottom() - top) / classes

@@ -52,7 +52,7 @@ class Gram(Figure):
     def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
         most = _MOST_ON_A_SLIDE if scene.standalone else _MOST_ROWS
         rows = min(len(scene.problem.train), most) if self.applies(scene) else 0
-        width, height = (370, 200) if scene.standalone else (460, 260)
+        width, height = (420, 220) if scene.standalone else (460, 260)
         with painter.enlarged(
             rect, max(width, 110 + 44 * rows), max(height, 70 + 22 * rows)
         ) as whole:

@@ -8,9 +8,10 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage
 
-from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.data.dataset import Floats, subscripted
 from perceptron_gui.learning.learners.logistic import probability
 from perceptron_gui.learning.models.model import Classifier, FeatureGrid, UnitLayer
+from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.key import LegendSymbol, Meaning, draw_key, draw_title
 from perceptron_gui.ui.figures.drawing.painter import CENTRE, DASHED, RIGHT, SOLID, Painter, Point
@@ -78,7 +79,7 @@ class Neuron(Figure):
         rows = max(count, units + 1 if is_network else 1.5 * units)
         life_size = 480, max(260, 90 + 36 * rows)
         if scene.standalone:
-            life_size = 560 if is_network else 440, max(220, 60 + 32 * rows)
+            life_size = 600 if is_network else 440, max(220, 60 + 32 * rows)
         with painter.enlarged(rect, *life_size) as whole:
             spare = max(whole.width() - _WIDEST, 0) / 2
             box = whole.adjusted(8 + spare, 6, -8 - spare, -6)
@@ -242,9 +243,14 @@ def _draw_network(
     nodes, height = _draw_inputs(painter, column, box.adjusted(0, 0, 0, -below), least, share)
     used = max(box.height() - below, height)
     gap = used / len(hidden)
-    level = _LEVEL if gap >= _TWO_LINES else _LEVEL + 60
+    is_roomy = box.width() >= _WIDE + 130 and used >= _TWO_LINES * max(
+        column.most, 1.6 * len(hidden)
+    )
+    shows_update = is_roomy and count <= _MOST_LABELLED and problem.settings.backpropagates
+    shows_update &= signal.layers[0].weights.shape[1] <= _MOST_ON_A_SLIDE
+    level = _LEVEL + (60 if gap < _TWO_LINES else 40 if shows_update else 0)
     largest_unit = _MOST_PICTURE if _has_pictures(problem) else _MOST_CIRCLE
-    half = min(gap - 4, largest_unit, 0.12 * box.width()) / 2
+    half = min(gap - (20 if shows_update else 4), largest_unit, 0.12 * box.width()) / 2
     hub = box.right() - (95 if wide else 21), box.top() + used / 2
     starts = [(left + 5, y) for left, y in nodes]
     if box.width() >= _WIDE + 50 and count <= _MOST_LABELLED:
@@ -285,9 +291,33 @@ def _draw_network(
         else:
             painter.text((x + half + 5, y), name, 12)
             painter.text((x + half + level - 4, y), weight, 12, theme.muted, RIGHT)
+    if shows_update and (visit := scene.update) and visit.before is signal.classifier:
+        input_spots = [(left + 10, y + 9) for left, y in nodes]
+        unit_spots = [(x + half + level - 4, y + 10) for y in ys]
+        _draw_new_weights(painter, scene, visit, input_spots, unit_spots)
+        _draw_deltas(painter, scene, visit, [(x - 8, y + half + 9) for y in ys[:count]])
     output = (hub[0] + 65, hub[1]) if wide else (hub[0], box.top() + used + 18)
     _draw_output(painter, problem, signal.scores, hub, output)
     return height + below
+
+
+def _draw_new_weights(
+    painter: Painter, scene: Scene, visit: Visit, input_spots: list[Point], unit_spots: list[Point]
+) -> None:
+    """What the update made of each weight, by the old one."""
+    (first, second), accent = visit.after.layers(), painter.theme.accent
+    for spot, one in zip(input_spots, _inputs_of(scene.problem, first, AS_B), strict=True):
+        painter.text(spot, f"→ {', '.join(rounded(w, 3) for w in one.weights)}", 12, accent)
+    for spot, one in zip(unit_spots, _inputs_of(scene.problem, second, scene.bias), strict=True):
+        painter.text(spot, f"→ {rounded(one.weights[0], 3)}", 12, accent, RIGHT)
+
+
+def _draw_deltas(painter: Painter, scene: Scene, visit: Visit, spots: list[Point]) -> None:
+    if visit.deltas is not None:
+        for spot, name, delta in zip(
+            spots, subscripted("δ", len(spots)), visit.deltas, strict=True
+        ):
+            painter.text(spot, f"{name} = {rounded(delta, 3)}", 12, scene.theme.accent)
 
 
 def _has_pictures(problem: Problem) -> bool:

@@ -43,7 +43,7 @@ class Pixels(Figure):
     def description(self, scene: Scene) -> str:
         if not self.applies(scene):
             return "Weights are drawn as pictures where the features are a square of pixels."
-        visit = scene.marked_visit
+        visit = _visit_of(scene)
         if visit is None and scene.view.unit == "epoch" and not scene.standalone:
             return "Step by point or update to see a picture x change the weights."
         if visit is None:
@@ -54,7 +54,8 @@ class Pixels(Figure):
         with painter.enlarged(rect, 440, 240 if scene.standalone else 300) as whole:
             box, picture = whole.adjusted(8, 6, -8, -6), _picture(scene)
             title = _about_x(scene) if scene.standalone and picture else self.description(scene)
-            draw_title(painter, title, box, _longest_title(scene))
+            if title or _has_x(scene):
+                draw_title(painter, title, box, _longest_title(scene))
             self.least_height = box.top()
             if picture:
                 box.setTop(box.top() + draw_key(painter, _meanings(scene), box))
@@ -64,9 +65,18 @@ class Pixels(Figure):
                 )
 
 
+def _has_x(scene: Scene) -> bool:
+    """A slide that steps by epoch shows the weights alone."""
+    return not (scene.standalone and scene.view.unit == "epoch" and not scene.question)
+
+
+def _visit_of(scene: Scene) -> Visit | None:
+    return scene.marked_visit if _has_x(scene) else None
+
+
 def _about_x(scene: Scene) -> str:
     """All that a slide says, since its frames show what x did."""
-    if visit := scene.marked_visit:
+    if visit := _visit_of(scene):
         name = label_title(scene.problem.dataset, visit.label)
         return f"x is point {visit.row + 1:,}, of class {name}."
     return ""
@@ -92,7 +102,7 @@ def _picture(scene: Scene) -> ImageShape | None:
 
 def _gains(scene: Scene) -> Floats:
     """For each line. In a batch, no one row makes the change."""
-    visit = scene.marked_visit
+    visit = _visit_of(scene)
     if visit is None or scene.question or scene.problem.batch_size > 1:
         return np.zeros(scene.problem.model.output_count)
     return visit.gains
@@ -127,10 +137,9 @@ def _meanings(scene: Scene) -> list[Meaning]:
 
 def _tiles(scene: Scene, picture: ImageShape) -> list[_Tile]:
     """All weights share one scale, on which the largest has the full colour."""
-    problem, visit, shape = scene.problem, scene.marked_visit, (picture.side, picture.side)
-    tiles = (
-        [] if scene.still else [_Tile("x" if scene.standalone else "no x", np.full(shape, -1.0))]
-    )  # it keeps x's place
+    problem, visit, shape = scene.problem, _visit_of(scene), (picture.side, picture.side)
+    blank = _Tile("x" if scene.standalone else "no x", np.full(shape, -1.0))  # it keeps x's place
+    tiles = [blank] if _has_x(scene) and not scene.still else []
     if visit:
         x = (problem.points[visit.row] - picture.low) / (picture.high - picture.low or 1)
         tiles = [_Tile("x", 2 * x.clip(0, 1).reshape(shape) - 1)]
@@ -150,10 +159,11 @@ def _draw_tiles(painter: Painter, tiles: list[_Tile], box: QRectF, centred: bool
         rows, cell = math.ceil(len(tiles) / columns), box.width() / columns
         heading = max(painter.measure(tile.name, _TYPE, cell - _GAP).height() for tile in tiles) + 2
         side = min(cell - _GAP, box.height() / rows - heading - _GAP)
-        layouts.append((side, columns, heading))
+        layouts.append((side, -columns, heading))  # fewer columns make fuller rows
         heights.append(rows * (_LEAST_TILE + heading + _GAP))
-    side, columns, heading = max(layouts)
-    side, cell = max(side, _LEAST_TILE), box.width() / columns
+    side, fewness, heading = max(layouts)
+    side, columns = max(side, _LEAST_TILE), -fewness
+    cell = box.width() / columns
     spare = box.height() - math.ceil(len(tiles) / columns) * (heading + side + _GAP)
     first = box.top() + _GAP / 2 + (max(spare, 0) / 2 if centred else 0)
     for index, tile in enumerate(tiles):

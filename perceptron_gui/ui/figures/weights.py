@@ -1,14 +1,17 @@
 """Weight space: the path of (w₁, w₂), over the weights that need no update or over the loss."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
 
+from perceptron_gui.files.lessons.lesson import Extent
 from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.frame import Frame
+from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.runs.visit import Visit
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.background import BackgroundResult
@@ -26,6 +29,7 @@ from perceptron_gui.wording.numbers import number, rounded
 _MOST_STEPS, _MOST_DOTS = 150, 30
 _MOST_CELLS, _MOST_CONTOUR_CELLS = 200_000, 30_000
 _MOST_ASPECT = 1.6
+_FEW_POINTS = 200  # the end of their run is quick to find
 _LEAST_AREA = 130  # the height between the axes
 _ROOMY = 330  # from this width between the axes, a longer name fits
 _NAME_TYPE = 13
@@ -150,7 +154,10 @@ def _draw_plot(painter: Painter, scene: Scene, box: QRectF) -> None:
     spare_height = max(box.height() - _MOST_ASPECT * box.width(), 0)
     box = box.adjusted(spare_width / 2, 0, -spare_width / 2, -spare_height)
     axes = PlotAxes.placed_by(painter)
-    viewport = axes.show_range((-reach, reach, -reach, reach), box)
+    is_short = scene.run.stopped and len(problem.train) <= _FEW_POINTS
+    is_steady = scene.standalone and problem.is_perceptron and is_short
+    extent = _whole_walk(scene.run) if is_steady else (-reach, reach, -reach, reach)
+    viewport = axes.show_range(extent, box)
     axes.show_axes(names)
     axes.draw_above(lambda painter: _draw_marks(painter, scene, viewport, path, reach))
 
@@ -217,6 +224,16 @@ def _has_backdrop(problem: Problem) -> bool:
 
 def _path(scene: Scene) -> Floats:
     return scene.run.path_to(scene.frame, _MOST_STEPS).trained[:, :2]
+
+
+@lru_cache(maxsize=1)
+def _whole_walk(run: Run) -> Extent:
+    """A view of the origin and the whole path, in which a slide's axes hold still."""
+    path = np.vstack([(0, 0), run.path_to(run.last_frame(), _MOST_STEPS).trained[:, :2]])
+    path = np.nan_to_num(path).clip(-1e300, 1e300)
+    room = 0.3 * float(np.ptp(path, axis=0).max()) or 1
+    (left, bottom), (right, top) = path.min(axis=0) - room, path.max(axis=0) + room
+    return left, right, bottom, top
 
 
 def _reach(problem: Problem, path: Floats) -> float:

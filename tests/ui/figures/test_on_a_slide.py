@@ -139,6 +139,20 @@ def test_shortened_names_can_still_be_told_apart():
     ]
 
 
+def test_a_step_of_backpropagation_shows_the_deltas_and_the_new_weights():
+    """Han and Kamber, Data Mining: the errors −0.0087 and −0.0065, and the weights after them."""
+    scene, place = after(start_of("backpropagation"), 1), QRectF(0, 0, 720, 280)
+    marks = {"δ₁ = −0.00872", "δ₂ = −0.00654", "→ 0.192, −0.306", "→ −0.261", "→ 0.218"}
+    assert marks <= set(Drawing(scene, FIGURES["neuron"](), place).words)
+    assert not marks & set(Drawing(asking(scene), FIGURES["neuron"](), place).words)
+
+
+def test_the_axes_of_weight_space_hold_still():
+    start = start_of("li-hang")
+    drawings = (Drawing(after(start, k), FIGURES["weights"]()) for k in range(8))
+    assert len({tuple((text.text, text.at) for text in one.all("text")) for one in drawings}) == 1
+
+
 def answer_and_question(name, data, updates=3):
     scene = after(start_of(data), updates)
     return [Drawing(one, FIGURES[name](), QRectF(0, 0, 500, 280)) for one in (scene, asking(scene))]
@@ -151,7 +165,7 @@ def answer_and_question(name, data, updates=3):
         ("neuron", "backpropagation", ["z = −0.1045", "o = 0.474", "h₁ = 0.332", "h₂ = 0.525"]),
         ("neuron", "digits", ["z = 0"]),
         ("weights", "through-origin", ["point 1 is right", "every point is right"]),
-        ("confusion", "li-hang", ["misclassified", "2"]),
+        ("confusion", "li-hang", ["2"]),
         ("losses", "li-hang", ["= 1."]),
         ("pixels", "digits", ["(+x)", "(−x)"]),
     ],
