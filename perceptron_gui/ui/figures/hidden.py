@@ -44,7 +44,6 @@ _PLACES_ALONG_AXIS = 200  # points that share one of so many places can't be tol
 _LARGEST = 1e100  # ReLU has no limit of its own
 _LEAST_AREA, _MOST_ASPECT = 140, 1.6
 _ROOMY = 400  # in less height, many points are drawn smaller
-_FOR_VERDICT = 280  # the side of a plane that has room for it
 _BUTTON_WIDTH, _BUTTON_HEIGHT = 34, 22
 _POINTING_SLACK = 5
 _sampled = lru_cache(maxsize=1)(sampled_rows)
@@ -88,7 +87,6 @@ class HiddenSpace(Figure):
         self._buttons: list[QRectF] = []
         self._units: list[int] = []
         self._area = QRectF()
-        self._holds_verdict = False
 
     def applies(self, scene: Scene) -> bool:
         return scene.problem.model.hidden_count > 0
@@ -133,17 +131,7 @@ class HiddenSpace(Figure):
             painter.paragraph(box, self.description(scene), 14)
             return
         self._units = _shown_units(scene)
-        # On a slide, the verdict stands inside the plane, which can then be as large as the plot.
-        is_plane = (
-            scene.problem.model.hidden_count == 2 and len(scene.problem.dataset) <= MOST_SHAPES
-        )
-        self._holds_verdict = (
-            scene.standalone and is_plane and min(rect.width(), rect.height()) >= _FOR_VERDICT
-        )
-        if self._holds_verdict:
-            box, self._buttons = rect.adjusted(1, 1, -1, -1), []
-        else:
-            self._draw_heading(painter, scene, box)
+        self._draw_heading(painter, scene, box)
         self.least_height = box.top() - rect.top() + _LEAST_AREA + 6
         box.setSize(box.size().expandedTo(QSizeF(20, _LEAST_AREA)))
         aspect = 1 if scene.standalone and len(self._units) == 2 else _MOST_ASPECT
@@ -168,10 +156,10 @@ class HiddenSpace(Figure):
 
     def _draw_heading(self, painter: Painter, scene: Scene, box: QRectF) -> None:
         """Moves the top of the box past it, by as much for any verdict."""
-        theme, problem = painter.theme, scene.problem
+        theme, problem, separable = painter.theme, scene.problem, _is_separable(scene)
+        colour = {True: theme.good, False: theme.text, None: theme.muted}[separable]
         align = CENTRE if scene.standalone else LEFT
-        text, colour = _verdict_in_colour(scene)
-        painter.paragraph(box, text, 14, colour, align)
+        painter.paragraph(box, _verdict_text(scene, separable), 14, colour, align)
         longest = painter.measure(_verdict_text(scene, False), 14, box.width())
         box.setTop(box.top() + longest.height() + 4)
         shows_a_pair, self._buttons = problem.model.hidden_count > _MOST_AXES, []
@@ -221,9 +209,6 @@ class HiddenSpace(Figure):
                 painter.lines(boundary, theme.text, 3)
                 _draw_points(painter, scene, markers)
             round_corners(painter, area)
-            if self._holds_verdict:
-                text, colour = _verdict_in_colour(scene)
-                painter.card((area.center().x() + 10, area.top()), text, area, 14, colour, (0.5, 0))
             board = Notes(painter, area.adjusted(24, 0, 0, -18), pixels, axes.name_boxes())
             for name in _shared_places(scene, markers, (h - low) / (high - low)):
                 board.name(name, area, dots_along(boundary))
@@ -291,12 +276,6 @@ def _verdict_text(scene: Scene, separable: bool | None) -> str:
     space = ", ".join(names) if len(names) <= _MOST_AXES else f"{names[0]}, …, {names[-1]}"
     words = {True: "Linearly separable", False: "Not linearly separable", None: "Checking"}
     return f"{words[separable]} in {f'({space})' if len(names) > 1 else space}"
-
-
-def _verdict_in_colour(scene: Scene) -> tuple[str, str]:
-    theme, separable = scene.theme, _is_separable(scene)
-    colour = {True: theme.good, False: theme.text, None: theme.muted}[separable]
-    return _verdict_text(scene, separable), colour
 
 
 def _draw_points(painter: Painter, scene: Scene, markers: Markers) -> None:

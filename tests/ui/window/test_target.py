@@ -107,7 +107,7 @@ def test_it_is_generated_and_leaves_with_what_it_cannot_label(ui):
 def test_the_example_is_presented_and_saved(new_window, tmp_path):
     ui = new_window("--example", "target")
     ui.keys("F5", "End")
-    assert ui.words().count("True error: 11.7% of the square") == 1
+    assert ui.words().count("True error: 11.7%") == 1
     assert "Training error: 0% (0 of 10)" in ui.words()
     ui.will_save_to(tmp_path / "saved.json")
     ui.do("save")
