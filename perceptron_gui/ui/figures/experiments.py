@@ -41,7 +41,7 @@ from perceptron_gui.wording.numbers import counted
 
 Value = TypeVar("Value")
 _GAP = 6
-_WIDE = 440  # from here on, a slide's charts stand side by side
+_WIDE = 440  # from here on, a slide's charts stand side by side. In less, it shows the first.
 _CHART_ROOM = 40  # beyond the least that a chart can be drawn in
 
 
@@ -73,8 +73,9 @@ class Experiment(Figure):
             box = whole.adjusted(8, 6, -8, -4)
             charts = self.charts(scene)
             draw_title(painter, self.summary(scene) if charts else self.description(scene), box)
-            beside = scene.standalone and box.width() >= _WIDE
-            columns, rows = (len(charts), 1) if beside else (1, len(charts))
+            if scene.standalone and box.width() < _WIDE:
+                charts = charts[:1]
+            columns, rows = (len(charts), 1) if scene.standalone else (1, len(charts))
             for index, chart in enumerate(charts):
                 width, height = (box.width() + _GAP) / columns, box.height() / rows
                 left, top = (
@@ -230,7 +231,7 @@ class Generalisation(Experiment):
                 100 * curve.training_errors,
                 theme.muted,
                 LegendSymbol.DASHES,
-                named_at=0.2,
+                named_at=0.2 if scene.standalone else None,
             ),
         ]
         updates = Series("updates", counts, curve.updates, theme.text, named_at=0.6)

@@ -169,10 +169,7 @@ def _inputs_of(
 
 
 def _meanings(painter: Painter, problem: Problem) -> list[Meaning]:
-    meanings = [
-        Meaning("weight above 0", LegendSymbol.LINE, painter.theme.muted),
-        Meaning("below 0", LegendSymbol.DASHES, painter.theme.muted),
-    ]
+    meanings = [Meaning("weight below 0", LegendSymbol.DASHES, painter.theme.muted)]
     if _has_pictures(problem):
         meanings.append(Meaning("where h is high", LegendSymbol.PATCH, painter.theme.accent))
     return meanings

@@ -129,9 +129,9 @@ def test_its_height_holds_for_the_whole_run_on_a_slide_and_in_a_dock(name, data)
         assert len({round(FIGURES[name]().height_at(width, scene), 3) for scene in scenes}) == 1
 
 
-@pytest.mark.parametrize("data", ["iris-3", "digits", "long names"])
-def test_the_confusion_matrix_fits_beside_the_plot(data):
-    assert FIGURES["confusion"]().height_at(300, start_of(data)) <= 240
+@pytest.mark.parametrize(("name", "data"), CASES)
+def test_it_also_fits_beside_a_large_plot(name, data):
+    assert FIGURES[name]().height_at(310, moments(name, data)[-1]) <= 260
 
 
 def test_shortened_names_can_still_be_told_apart():

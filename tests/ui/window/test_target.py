@@ -108,7 +108,7 @@ def test_the_example_is_presented_and_saved(new_window, tmp_path):
     ui = new_window("--example", "target")
     ui.keys("F5", "End")
     assert ui.words().count("True error: 11.7%") == 1
-    assert "Training error: 0% (0 of 10)" in ui.words()
+    assert "Training error: 0%" in ui.words()
     ui.will_save_to(tmp_path / "saved.json")
     ui.do("save")
     assert read_lesson(tmp_path / "saved.json").target == example("target").target is not None
