@@ -122,6 +122,7 @@ function setUnit(wanted, position = steps()[stepIndex]?.position) {
     element(part).innerHTML = steps().map((step) => `<div>${step[part]}</div>`).join("");
   }
   element("working").hidden = !steps()[0]?.arithmetic;
+  element("slide").classList.toggle("has-arithmetic", !element("working").hidden);
   element("vector-sum").toggleAttribute("hidden", !steps()[0]?.vector_sum);
   element("thinning").textContent = lesson().thinning[unit] ?? "";
   goTo(steps().findLastIndex((step) => step.position <= position));
@@ -136,6 +137,7 @@ function showTexts() {
   element("slide").classList.toggle("reading", Boolean(texts.notes || texts.task));
   element("for-the-app").classList.toggle("has-task", Boolean(texts.task));
   element("for-the-app").hidden = !texts.task && !about;
+  element("with-notes").hidden = !texts.notes;
   element("offer").hidden = !file;
   element("no-offer").hidden = Boolean(file);
   URL.revokeObjectURL(element("file").href);
@@ -148,7 +150,7 @@ function placeFigures() {
   const [main, ...others] = lesson().boxes;
   element("slide").classList.toggle("run", Boolean(main));
   element("slide").classList.toggle("alone", Boolean(main) && !lesson().steps.epoch[0].standing);
-  element("controls").hidden = !main;
+  element("controls").hidden = !lesson().about; // it has no points
   element("picture").innerHTML = main ? svgIn(main) : "";
   element("picture").style.setProperty("--shape", main ? main.width / main.height : 1);
   element("figures").innerHTML = others

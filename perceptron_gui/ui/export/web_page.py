@@ -30,6 +30,7 @@ from perceptron_gui.ui.figures.background import ResultCache
 from perceptron_gui.ui.figures.catalogue import FIGURES, main_figure, open_figures
 from perceptron_gui.ui.figures.description import as_sentences, step_parts
 from perceptron_gui.ui.figures.plot.layers.update_sum import has_sums
+from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.theme import THEMES
 from perceptron_gui.wording.formulas import equations
@@ -67,7 +68,7 @@ class PageLesson:
     unit: StepUnit
     position: int
     speed: float | None
-    about: str = ""
+    about: str = ""  # its points, if it has any, for a screen reader
     file_name: str = ""
     file: str = ""  # the lesson as the app saves it
     boxes: list[Box] = field(default_factory=list)
@@ -124,6 +125,8 @@ def _page_lesson(export: Export, tags: TagTable) -> PageLesson:
     page = PageLesson(title, lesson.chapter, texts, view.unit, lesson.position, view.speed)
     if len(lesson.dataset):
         page.about = _about(lesson)
+    # Some figures, such as the losses, need no points.
+    if len(lesson.dataset) or export.figure or _main_figure_at_start(export) != Plot.name:
         _add_steps(page, export, tags)
     # A table of data has no such text, and its rows are not given away with a picture of them.
     if lesson.task or (len(lesson.dataset) and (lesson.caption or lesson.notes)):
@@ -131,29 +134,33 @@ def _page_lesson(export: Export, tags: TagTable) -> PageLesson:
     return page
 
 
+def _main_figure_at_start(export: Export) -> str:
+    return main_figure(Scene(export.run, export.run.frame(0), export.lesson, THEMES[export.theme]))
+
+
 def _add_steps(page: PageLesson, export: Export, tags: TagTable) -> None:
     run, results = export.run.finish(export.progress), ResultCache()
 
     def scene_at(unit: StepUnit, position: int) -> Scene:
-        nonlocal results
         lesson = replace(export.lesson, view=replace(export.lesson.view, unit=unit))
-        scene = scene_of(export, lesson, run.frame(position), results)
-        results = scene.results
-        return scene
+        return scene_of(export, lesson, run.frame(position), results)
 
     plan = {}
     for unit in STEP_UNITS:
         allowance = allowance_for(unit == page.unit, in_course=bool(export.course))
         plan[unit] = counts_to_show(run, unit, allowance, page.position)
-    first, last = (scene_at(page.unit, position) for position in (0, run.length("sample")))
-    painter = StepPainter(tags, first, last, export)
-    page.boxes = painter.boxes
+    first = scene_at(page.unit, 0)
+    results = first.results
+    painter = StepPainter(tags, first, scene_at(page.unit, run.length("sample")), export)
+    page.boxes, with_words = painter.boxes, bool(page.about) and not export.figure
     for unit, counts in plan.items():
         page.thinning[unit], page.steps[unit] = thinning(run, unit, counts), []
         for count in counts:
             export.progress(sum(map(len, page.steps.values())) / sum(map(len, plan.values())))
             scene = scene_at(unit, run.position_of(unit, count))
-            page.steps[unit].append(_page_step(scene, count, painter, with_words=not export.figure))
+            scene = painter.with_results(scene, export.progress)
+            results = scene.results
+            page.steps[unit].append(_page_step(scene, count, painter, with_words))
 
 
 def _page_step(scene: Scene, count: int, painter: StepPainter, with_words: bool) -> PageStep:

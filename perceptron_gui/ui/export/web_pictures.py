@@ -10,7 +10,8 @@ from itertools import pairwise
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from perceptron_gui.ui.export.formats import FIGURE_SIZE, WHOLE_SIZE, Request, Size
+from perceptron_gui.learning.progress import Progress
+from perceptron_gui.ui.export.formats import FIGURE_SIZE, WHOLE_SIZE, Export, Size
 from perceptron_gui.ui.export.pictures import painted_svg
 from perceptron_gui.ui.export.rendering import figure_for
 from perceptron_gui.ui.figures.catalogue import FIGURES, main_figure, open_figures
@@ -98,16 +99,22 @@ class Box:
 class StepPainter:
     """Paints the steps of one run: the main figure first, and then those beside it."""
 
-    def __init__(self, tags: TagTable, first: Scene, last: Scene, request: Request) -> None:
+    def __init__(self, tags: TagTable, first: Scene, last: Scene, export: Export) -> None:
         self._tags = tags
-        self._figures = [figure_for(request.figure, last)] if request.figure else _figures_of(last)
-        sizes = [_main_size(request.size), *[_SIDE_SIZE] * len(self._figures[1:])]
+        self._figures = [figure_for(export.figure, last)] if export.figure else _figures_of(last)
+        sizes = [_main_size(export.size), *[_SIDE_SIZE] * len(self._figures[1:])]
         self.boxes = [
             Box(figure.title if figure.subtitle else "", *size)
             for figure, size in zip(self._figures, sizes, strict=True)
         ]
-        self._make_room(first)
-        self._make_room(last)
+        self._make_room(self.with_results(first, export.progress))
+        self._make_room(self.with_results(last, export.progress))
+
+    def with_results(self, scene: Scene, progress: Progress) -> Scene:
+        """The page has every open figure, and so needs more results than a slide does."""
+        for figure in self._figures:
+            scene = figure.with_results(scene, progress)
+        return scene
 
     @in_gui_thread
     def figures(self, scene: Scene) -> list[Picture]:

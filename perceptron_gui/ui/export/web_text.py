@@ -8,7 +8,13 @@ from itertools import groupby
 from perceptron_gui.learning.progress import ignore_progress
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.stage.maths import _STAND_IN_COLOUR, MATHS, Formula, Formulas
+from perceptron_gui.ui.figures.stage.maths import (
+    MATHS,
+    STAND_IN_COLOUR,
+    Formula,
+    displayed,
+    formulas_in,
+)
 from perceptron_gui.wording.arithmetic import batch_explanations, explanations
 from perceptron_gui.wording.formulas import equations
 from perceptron_gui.wording.outcomes import ending, held_out_count, loss_line, progress_line
@@ -25,17 +31,15 @@ _PHONE_LINE = 24  # characters of maths
 def prose_html(text: str, problem: Problem) -> str:
     """A lesson's text, with its `$…$` typeset. The style sheet keeps its line breaks."""
     text = text.strip()
-    matches = list(MATHS.finditer(text))
-    formulas = Formulas(problem, tuple(match[2] for match in matches)).compute(ignore_progress)
+    formulas = formulas_in(problem, text).compute(ignore_progress)
     pieces, done = [], 0
-    for match in matches:
-        if match[2] not in formulas:
-            continue
+    for match in MATHS.finditer(text):
         before, is_displayed = text[done : match.start()], match[1] == "$$"
+        key = displayed(match[2]) if is_displayed else match[2]
+        if key not in formulas:
+            continue
         pieces.append(_plain(before.rstrip() if is_displayed else before))
-        pieces.append(
-            _formula_html(formulas.get(match[0], formulas[match[2]]), match[2], is_displayed)
-        )
+        pieces.append(_formula_html(formulas[key], match[2], is_displayed))
         # A displayed formula has a line to itself already.
         done = len(text) - len(text[match.end() :].lstrip()) if is_displayed else match.end()
     return "".join([*pieces, _plain(text[done:])])
@@ -47,7 +51,7 @@ def _plain(text: str) -> str:
 
 def _formula_html(formula: Formula, latex: str, is_displayed: bool) -> str:
     drawing = re.sub(
-        r' xmlns(:\w+)?="[^"]*"', "", formula.svg.replace(_STAND_IN_COLOUR, "currentColor")
+        r' xmlns(:\w+)?="[^"]*"', "", formula.svg.replace(STAND_IN_COLOUR, "currentColor")
     )
     return (
         f'<span class="formula{" displayed" if is_displayed else ""}" role="img" '
@@ -62,7 +66,8 @@ def count_html(scene: Scene) -> str:
     frame, problem = scene.frame, scene.problem
     if scene.no_line_yet:
         return _element("span", progress_line(frame))
-    count = f"Misclassified {frame.misclassified:,} of {len(problem.train):,}"
+    whose = " by the trained line" if scene.own_line else ""  # the rings are then the user's
+    count = f"Misclassified {frame.misclassified:,} of {len(problem.train):,}{whose}"
     parts = progress_line(frame), loss_line(frame), held_out_count(frame) if problem.test else ""
     pieces = [_element("b", count, "" if frame.misclassified else "good")]
     return " ".join(pieces + [_element("span", part) for part in parts if part])
@@ -76,7 +81,12 @@ def outcome_html(scene: Scene) -> str:
     if verdict and scene.shows("verdict"):
         look = "good" if verdict.separable else "bad"
         pieces.insert(
-            0, _element("p", headline(verdict), look if foretells_the_run(verdict) else "")
+            0,
+            _element(
+                "p",
+                headline(verdict, with_margin=scene.shows("proof")),
+                look if foretells_the_run(verdict) else "",
+            ),
         )
     return "".join(pieces)
 

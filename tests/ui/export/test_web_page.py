@@ -303,3 +303,22 @@ def test_the_charts_curves_are_not_filled(export):
     groups = [g for g in svg.iterfind(".//{*}g[@fill]") if g.find("{*}path") is not None]
     assert len(groups) >= 2
     assert {group.get("fill") for group in groups} == {"none"}
+
+
+def test_a_lesson_with_no_points_has_steps_only_for_a_figure_that_needs_none(qapp, tmp_path):
+    [words] = page_of(Lesson(title="Losses"), tmp_path)[0]["lessons"]
+    assert (words["steps"], words["boxes"]) == ({}, [])
+    view = View(focus="losses", small_plot=False, chart=False)
+    book, _ = page_of(Lesson(title="Losses", view=view), tmp_path)
+    [step] = book["lessons"][0]["steps"]["epoch"]
+    assert "hinge" in words_in(picture(book, step["figures"][0])).lower()
+
+
+def test_a_figure_that_a_slide_leaves_out_still_gets_its_results(qapp, tmp_path):
+    def last_words(**view):
+        lesson = replace(example("hagan"), view=View(small_plot=False, **view))
+        book, _ = page_of(lesson, tmp_path)
+        return words_in(picture(book, book["lessons"][0]["steps"]["epoch"][-1]["figures"][-1]))
+
+    both = frozenset({"neuron", "convergence"})
+    assert last_words(shown=both, front="neuron") == last_words(shown=both, front="convergence")
