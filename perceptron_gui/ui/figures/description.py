@@ -1,6 +1,7 @@
 """A scene in words, for screen readers."""
 
 from perceptron_gui.ui.figures.scene import Scene
+from perceptron_gui.ui.figures.stage.strip import asking_in
 from perceptron_gui.wording.arithmetic import explanations
 from perceptron_gui.wording.outcomes import held_out_count, loss_line, progress_line
 
@@ -10,8 +11,7 @@ def step_parts(scene: Scene, with_arithmetic: bool = True) -> list[str]:
     frame, problem = scene.frame, scene.problem
     parts = [progress_line(frame)]
     if with_arithmetic and scene.view.unit != "epoch":
-        asking = scene.question is not None
-        parts += next(explanations(frame, scene.visit, asking, scene.bias)).lines
+        parts += next(explanations(frame, scene.visit, asking_in(scene), scene.bias)).lines
     if not (scene.no_line_yet or scene.question):
         parts.append(f"Misclassified {frame.misclassified:,} of {len(problem.train):,}")
         parts += [loss_line(frame), held_out_count(frame) if problem.test else ""]

@@ -120,6 +120,7 @@ class Document(QObject):
         self.fingerprints = set(opened.fingerprints)
         self.open_count += 1
         self.undo.clear()
+        self.undo.setClean()  # clearing leaves an empty stack as it was
         if unsaved:
             self.undo.resetClean()
         self.opened.emit()
