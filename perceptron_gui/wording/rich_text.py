@@ -15,6 +15,7 @@ _SYMBOL = re.compile(r"(?<![A-Za-z0-9])[A-Za-zα-ωŷ](?![A-Za-z])|(?<=[0-9])[A-
 _SUBSCRIPT = re.compile("[₀-₉ᵢⱼₑₖ]+")
 _LONGEST_UNBROKEN = 44  # characters
 _KEPT_TOGETHER = re.compile(r"\([^()]*\)|[=≈≤>+−] ")
+_BEFORE_OPEN_TERM = re.compile(r"\s(?=[+−]\s(?:\S+·)?$)")  # a term whose vector is the next span
 
 
 class Span(NamedTuple):
@@ -56,6 +57,7 @@ def _html(span: Span, longest: float) -> str:
         # The mark keeps a right-to-left name from turning round the sum that follows it.
         return html.escape(text) + "\N{LEFT-TO-RIGHT MARK}"
     text = _KEPT_TOGETHER.sub(lambda match: kept_whole(match[0]), text)
+    text = _BEFORE_OPEN_TERM.sub(" ", text)  # or the next span would be tied to all of this one
     text = _SYMBOL.sub(r"<i>\g<0></i>", html.escape(text, quote=False))
     return _SUBSCRIPT.sub(
         lambda match: f"<sub>{unicodedata.normalize('NFKC', match[0])}</sub>", text

@@ -138,6 +138,17 @@ def test_the_arithmetic_stands_beside_a_large_plot():
     assert plot.width() > 0.5 * drawing.rect.width()
 
 
+@pytest.mark.parametrize("name", ["clouds", "target", "iris-3", "iris-adaline", "logistic"])
+def test_no_line_of_the_arithmetic_breaks_inside_a_number_or_a_vector(name):
+    _, scene, _ = moments(replace(example(name), view=View(unit="update")))
+    for row in slide(scene).all("rich_text"):
+        block = row.text._document.firstBlock()
+        starts = (
+            block.layout().lineAt(k).textStart() for k in range(1, block.layout().lineCount())
+        )
+        assert all(block.text()[start - 1] == " " for start in starts), block.text()
+
+
 @pytest.mark.parametrize(
     ("updates", "line"),
     [
