@@ -130,6 +130,17 @@ def test_the_hidden_space_is_as_large_as_the_plot_and_an_arrow_leads_to_it(focus
     assert plot.right() < places(drawing)["arrow"].center().x() < hidden._area.left()
 
 
+@pytest.mark.parametrize("focus", [None, "confusion"])
+def test_a_confusion_matrix_with_long_names_keeps_its_place(focus):
+    lesson = example("iris-3")
+    names = tuple(f"A very long name for the flowers of class {name}" for name in "ABC")
+    view = View(shown=frozenset({"confusion"}), focus=focus, unit="update")
+    lesson = replace(lesson, dataset=replace(lesson.dataset, class_names=names), view=view)
+    start, middle, end = (places(slide(scene)) for scene in moments(lesson))
+    assert start == middle == end
+    assert {"confusion", "plot"} <= set(start)
+
+
 def test_the_arithmetic_stands_beside_a_large_plot():
     drawing = slide(scene_of(LI_HANG, 3, unit="update"))
     plot, arithmetic = (places(drawing)[name] for name in ("plot", ARITHMETIC))
@@ -161,6 +172,11 @@ def test_the_count_is_one_line(updates, line):
     words = slide(scene_of(LI_HANG, updates, "verdict", unit="update")).words
     assert line in words
     assert any("x₁ +" in text for text in words) == bool(updates)
+
+
+def test_weights_that_were_given_and_never_updated_have_the_count_alone():
+    *_, scene = moments(example("xor-relu"))
+    assert "0 of 4 misclassified" in slide(scene).words
 
 
 @pytest.mark.parametrize(

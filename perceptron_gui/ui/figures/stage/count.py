@@ -48,12 +48,15 @@ def _text(scene: Scene) -> str:
     frame, drawn = scene.frame, scene.drawn
     if scene.question:  # any count would give the answer away
         return question(scene.view.unit)
-    parts = [f"epoch {frame.epoch:,}" if _counts_epochs(scene) and frame.position else ""]
-    parts.append(counted(frame.updates, "update"))
+    is_as_given = not frame.updates and not scene.no_line_yet  # such a line has no run to tell of
+    parts = [f"epoch {frame.epoch:,}" if _counts_epochs(scene) and frame.updates else ""]
+    parts.append("" if is_as_given else counted(frame.updates, "update"))
     if not scene.no_line_yet:
         parts.append(_misclassified(scene, drawn.misclassified))
         parts += [loss_line(drawn).lower(), held_out_count(drawn)]
-    parts += [brief_ending(scene.settled.frame), _verdict(scene)]
+    if not (is_as_given and drawn.misclassified == 0):
+        parts.append(brief_ending(scene.settled.frame))
+    parts.append(_verdict(scene))
     text = _DOT.join(filter(None, parts))
     return text[0].upper() + text[1:]
 

@@ -51,7 +51,7 @@ from perceptron_gui.ui.figures.stage.text import Paragraphs
 
 ARITHMETIC = "arithmetic"  # the name of its part
 # A slide before its zoom. From 4:3 to any wider shape, type of 12 is 1/36 of its height.
-SLIDE_HEIGHT, _NARROWEST_SLIDE = 432, 576
+_SLIDE_HEIGHT, _NARROWEST_SLIDE = 432, 576
 _SLIDE_MARGINS = 24, 14, -24, -10
 _TEXT_SLIDE_MARGINS = 56, 24, -56, -32
 _TOP = 8
@@ -86,7 +86,7 @@ class Stage(Figure):
         if asked != self._measured_for:
             self._measured_for, self._heights = asked, {}
         if scene.standalone:
-            usual = min(size[0] / _NARROWEST_SLIDE, size[1] / SLIDE_HEIGHT)
+            usual = min(size[0] / _NARROWEST_SLIDE, size[1] / _SLIDE_HEIGHT)
         else:
             usual = max(1.0, min(size[0] / 1000, size[1] / 700))
         for zoom in (usual * share for share in _SHRINKINGS):

@@ -30,16 +30,16 @@ from perceptron_gui.wording.rich_text import GAP, Span
 _GAP, _PADDING, _CORNER = 6, 10, 10
 _SUM_WIDTH, _SUM_HEIGHT = 180, 100
 _SUM_SHARE = 0.24  # of the card's width, at most
-_NARROW = 520  # a narrower card has the sum of vectors below the arithmetic
+_NARROW = 520  # a narrower card has no sum of vectors
 _SIZES = 21, 19, 17  # of the maths. A run takes the largest at which its rows are few enough.
 _SLIDE_SIZES = 20, 18, 16, 14
 _USUAL_ON_SLIDE, _MORE_LINES = 16, 1.08
 _COLUMN = 420  # in less width, lines break between sums
 _WHOLE_SHARE = 0.7  # of a line, which a sum may have to share with a name
-_SMALLEST = 9
+_QUESTION_TYPE, _SMALLEST = 16, 9
 _USUAL_MOST = 150  # the height of the arithmetic, past which it is written more briefly
 _BACKPROPAGATION_MOST = 215  # it has rows for the way forward and for the way back
-_PHONE, _PHONE_MOST = 360, 200  # on a phone, the page scrolls, so the card may be taller
+_CRAMPED, _CRAMPED_MOST = 360, 200  # a card that is this narrow needs more lines
 _SLACK = 0.01  # for rounding, where heights are compared
 
 
@@ -59,17 +59,14 @@ class Strip:
         if not has_arithmetic(scene):
             return
         # In a narrow window, the plot needs the height more than the sum of vectors does.
-        self._has_sum = has_sums(scene.problem) and (width >= _NARROW or scene.standalone)
-        self._sum_is_beside = self._has_sum and width >= _NARROW
+        self._has_sum = has_sums(scene.problem) and width >= _NARROW
         self._sum_width = min(_SUM_WIDTH, _SUM_SHARE * width)
-        self._left = self._sum_width + 2 * _PADDING if self._sum_is_beside else 1.5 * _PADDING
+        self._left = self._sum_width + 2 * _PADDING if self._has_sum else 1.5 * _PADDING
         room = width - self._left - _PADDING
         kept = _room_for_run(scene.problem, scene.bias, room)
         self._rows = _rows_of(scene, room, kept)
-        inside = self._kept = kept.height
-        if self._has_sum:
-            inside = max(inside, _SUM_HEIGHT) if self._sum_is_beside else inside + _SUM_HEIGHT
-        self.height = _GAP + inside + 2 * _PADDING
+        self._kept = kept.height
+        self.height = _GAP + max(kept.height, _SUM_HEIGHT * self._has_sum) + 2 * _PADDING
 
     def full_text(self) -> str:
         """The arithmetic as plain text, with the digits and terms that the card leaves out."""
@@ -87,14 +84,10 @@ class Strip:
         painter.use(painter.theme.grid, fill=painter.theme.paper).drawRoundedRect(
             card, _CORNER, _CORNER
         )
-        box, top = card.adjusted(_PADDING, 6, -_PADDING, -6), card.top() + _PADDING
-        if self._sum_is_beside:
-            box.setWidth(self._sum_width)
-            top = card.center().y() - self._kept / 2
-        else:
-            box.setTop(top + self._kept + 4)
-        self._rows.draw(painter, card.left() + self._left, top)
+        self._rows.draw(painter, card.left() + self._left, card.center().y() - self._kept / 2)
         if self._has_sum:
+            box = card.adjusted(_PADDING, 6, -_PADDING, -6)
+            box.setWidth(self._sum_width)
             draw_sum_in(painter, self._scene, box)
 
 
@@ -123,14 +116,16 @@ def draw_on_slide(painter: Painter, scene: Scene, place: QRectF) -> None:
 class _Rows:
     """An explanation laid out: its heading, and each row beside its title."""
 
-    def __init__(self, explanation: Explanation, size: int, room: float, theme: Theme) -> None:
-        self._heading, self._room, self._word_size = (
-            explanation.heading,
-            room,
-            min(lettering.words_size(size), 15),
-        )
+    def __init__(
+        self, explanation: Explanation, size: int, room: float, theme: Theme, asks: bool = False
+    ) -> None:
+        self._heading, self._room = explanation.heading, room
+        self._word_size = min(lettering.words_size(size), 15)
         self._indent = lettering.text_width("Update", self._word_size, True) + 0.9 * size
-        self.height = lettering.wrapped(self._heading, self._word_size, room + 1).height
+        # A question is there for the whole hall to read.
+        self._heading_size = min(size, _QUESTION_TYPE) if asks else self._word_size
+        self._heading_colour = theme.accent if asks else theme.muted
+        self.height = lettering.wrapped(self._heading, self._heading_size, room + 1).height
         self._rows = []
         rows = explanation.rows
         if room < _COLUMN:
@@ -146,9 +141,8 @@ class _Rows:
 
     def draw(self, painter: Painter, left: float, top: float) -> None:
         size = self._word_size
-        painter.paragraph(
-            QRectF(left, top, self._room, 0), self._heading, size, painter.theme.muted
-        )
+        box = QRectF(left, top, self._room, 0)
+        painter.paragraph(box, self._heading, self._heading_size, self._heading_colour)
         for title, html, offset in self._rows:
             text = self._text(html)
             painter.text((left, top + offset + text.baseline - 0.36 * size), title, size, bold=True)
@@ -183,7 +177,7 @@ class _Room(NamedTuple):
     height: float
 
 
-@lru_cache(maxsize=2)  # a web page has two widths
+@lru_cache(maxsize=2)
 def _room_for_run(problem: Problem, bias: Bias, room: float) -> _Room:
     """The size of type and the height that suit a long step of this run."""
     usual = long_explanation(problem, bias=bias)
@@ -192,7 +186,7 @@ def _room_for_run(problem: Problem, bias: Bias, room: float) -> _Room:
         if height <= (_USUAL_MOST if size == _SIZES[-1] else _SUM_HEIGHT + 10):
             return _Room(size, height)
     brief = _Rows(long_explanation(problem, True, bias), size, room, LIGHT)
-    most = _PHONE_MOST if room < _PHONE else _USUAL_MOST
+    most = _CRAMPED_MOST if room < _CRAMPED else _USUAL_MOST
     if problem.settings.backpropagates:
         most = _BACKPROPAGATION_MOST
     return _Room(size, max(brief.height, min(height, most)))
@@ -226,10 +220,10 @@ def _fitted(
         batch_explanations(frame, bias) if by_batch else explanations(frame, visit, asking, bias)
     )
     for explanation in found:
-        rows = _Rows(explanation, size, width, theme)
+        rows = _Rows(explanation, size, width, theme, bool(asking))
         if rows.height <= height + _SLACK:
             return rows
     while rows.height > height + _SLACK and size > _SMALLEST:
         size -= 1
-        rows = _Rows(explanation, size, width, theme)
+        rows = _Rows(explanation, size, width, theme, bool(asking))
     return rows
