@@ -62,7 +62,10 @@ class Proof(Layer2D):
             return []
         edge = _moved_both_ways(np.append(verdict.weights, verdict.bias), verdict.margin)[0]
         title = "widest margin" if verdict.widest else "a margin"
-        return line_names(title, scene.theme.good, flat.trace(edge))
+        names = line_names(title, scene.theme.good, flat.trace(edge))
+        if not flat.plane.straight or not (middle := flat.trace(np.append(verdict.weights, verdict.bias))):
+            return names
+        return [_facing_away(name, np.asarray(middle[0][0])) for name in names]
 
     def notes(self, scene: Scene, flat: Projection2D) -> list[str]:
         analysis = scene.analysis
@@ -73,6 +76,12 @@ class Proof(Layer2D):
         whose = "The perceptron" if scene.problem.is_perceptron else "The boundary"
         mine = f"{whose} has none yet." if own is None else f"{whose}’s own: {rounded(own)}."
         return [f"{best}: {rounded(analysis.verdict.margin)}. {mine}"]
+
+
+def _facing_away(name: Name, inside: Floats) -> Name:
+    """The name of a band's straight edge, kept outside the band."""
+    outward = ((name.anchors - inside) * name.ways).sum(axis=1) >= 0
+    return name._replace(anchors=name.anchors[outward], ways=name.ways[outward])
 
 
 class ConflictCard(Layer2D):
