@@ -63,7 +63,9 @@ class Proof(Layer2D):
         edge = _moved_both_ways(np.append(verdict.weights, verdict.bias), verdict.margin)[0]
         title = "widest margin" if verdict.widest else "a margin"
         names = line_names(title, scene.theme.good, flat.trace(edge))
-        if not flat.plane.straight or not (middle := flat.trace(np.append(verdict.weights, verdict.bias))):
+        if not flat.plane.straight or not (
+            middle := flat.trace(np.append(verdict.weights, verdict.bias))
+        ):
             return names
         return [_facing_away(name, np.asarray(middle[0][0])) for name in names]
 
