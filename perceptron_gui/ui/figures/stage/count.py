@@ -88,7 +88,7 @@ def _misclassified(scene: Scene, count: int) -> str:
 def _verdict(scene: Scene) -> str:
     if not (shows_verdict(scene) and scene.verdict):
         return ""
-    text = headline(scene.verdict, with_margin=scene.shows("proof"))
+    text = headline(scene.verdict, with_margin=False)
     return text[0].lower() + text[1:]
 
 
