@@ -112,7 +112,8 @@ def _sums_html(spans: list[Span]) -> str:
         for is_gap, group in groupby(spans, key=lambda span: span == GAP)
         if not is_gap
     ]
-    return " ".join(f"<div>{each}</div>" for each in sums)
+    # A long product must have a place to break, or it breaks inside a number.
+    return " ".join(f"<div>{each}</div>" for each in sums).replace(")·", ")·<wbr>")
 
 
 def _element(name: str, text: str, look: str = "") -> str:
