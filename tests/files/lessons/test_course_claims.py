@@ -126,7 +126,8 @@ class Claims:
         (first,) = pinned("order")
         assert np.array_equal(weights(first), weights(run_of("convergence")))
         assert (wrong(run), wrong(first)) == (0, 0)
-        assert np.cross(weights(run)[-1], weights(first)[-1]).any()
+        angles = [np.arctan2(*weights(each)[-1, :2]) for each in (run, first)]
+        assert abs(angles[0] - angles[1]) > np.radians(5)  # enough to see
         return [f"{run.updates} updates instead of {first.updates}"]
 
     def many_lines(self, run):
@@ -189,7 +190,7 @@ class Claims:
 
     def hulls(self, run):
         assert not separable(run)
-        assert separable(dragged("hulls", [1.5, 0], [-1, 1]))
+        assert separable(dragged("hulls", [1.5, 0], [-2, 1]))
         return []
 
     def labellings(self, run):
@@ -229,7 +230,7 @@ class Claims:
         assert (run.problem.settings.margin, run.stopped) == (1, "converged")
         assert run_of("ask_for_a_margin", margin=5).updates > run.updates
         return [
-            f"after {plain.updates} updates, only {margin_of(plain.last_frame()):.2f} from",
+            f"just {plain.updates} update, only {margin_of(plain.last_frame()):.2f} from",
             f"takes {run.updates} updates, and ends {margin_of(run.last_frame()):.2f} from",
             "margin to 5",
         ]
@@ -248,7 +249,7 @@ class Claims:
         assert loss[-1] == pytest.approx(sum(residuals**2) / 2)
         assert (np.diff(np.linalg.norm(np.diff(weights(run), axis=0), axis=1)) < 0).all()
         assert losses(run_of("adaline", rate=0.07))[-1] > loss[0]
-        return [f"In {run.epochs} epochs the loss falls from {loss[0]:g} to {loss[-1]:.2f}", "0.07"]
+        return [f"In {run.epochs} epochs", f"from {loss[0]:.1f} to {loss[-1]:.1f}", "to 0.07"]
 
     def far_point(self, run):
         dataset, (perceptron,) = run.problem.dataset, pinned("far_point")
@@ -262,7 +263,7 @@ class Claims:
         (adaline,) = pinned("logistic")
         assert (wrong(run), (np.diff(losses(run)) < 0).all()) == (0, True)
         assert (np.diff([slope_length(line) for line in weights(run)]) > 0).all()
-        assert run.frame(run.rows).working.scores(run.problem.points).max() > np.log(0.95 / 0.05)
+        assert run.last_classifier().scores(run.problem.points).max() > np.log(0.999 / 0.001)
         return [f"Adaline’s makes {wrong(adaline)}"]
 
     def losses(self, run):
@@ -291,7 +292,7 @@ class Claims:
 
     def confusion(self, run):
         table = confusion_of(run.last_frame()).train
-        assert table[0, 0] == table[0].sum() == table[:, 0].sum()
+        assert table[1, 2] == wrong(run)
         return [f"{run.rows} irises", f"After {run.epochs} epochs", f"get {wrong(run)} wrong"]
 
     def pictures(self, run):
