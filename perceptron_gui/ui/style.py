@@ -88,6 +88,7 @@ QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0 }
 QScrollBar::add-page, QScrollBar::sub-page { background: none }
 QTableView, QListView { border: 1px solid $outline; gridline-color: $edge }
 QTableView:focus, QListView:focus { border-color: $accent }
+SlideList { background: transparent; border: none; outline: 0 }
 QHeaderView, QTableCornerButton::section { background: $paper; border: none }
 QHeaderView::section { color: $muted; background: $paper; border: none; padding: 3px 6px }
 QHeaderView::section:horizontal { border-bottom: 1px solid $outline }

@@ -62,15 +62,21 @@ TOPICS = {
 }
 
 
+def name_order(name: str) -> list[str]:
+    """Return the key that sorts the names of lessons, with 2 before 10."""
+    parts = re.split(r"(\d+)", name.casefold())
+    return [part.zfill(20) if part.isdigit() else part for part in parts]
+
+
+def json_files_in(folder: Path) -> list[Path]:
+    """List the JSON files of a folder that are not hidden, in the order of their names."""
+    paths = sorted(folder.glob("*.[jJ][sS][oO][nN]"), key=lambda path: name_order(path.stem))
+    return [path for path in paths if not path.name.startswith(".")]
+
+
 def lessons_in(folder: Path) -> list[Path]:
-    """List the lesson files of a folder, in the order of their names, with 2 before 10."""
-
-    def order(path: Path) -> list[str]:
-        parts = re.split(r"(\d+)", path.stem.casefold())
-        return [part.zfill(20) if part.isdigit() else part for part in parts]
-
-    paths = sorted(folder.glob("*.[jJ][sS][oO][nN]"), key=order)
-    paths = [path for path in paths if not path.name.startswith(".")]
+    """List the lesson files of a course, in order. A folder with none is refused."""
+    paths = json_files_in(folder)
     if not paths:
         raise InputError(f"There are no lesson files (.json) in {folder.name}.")
     return paths

@@ -41,6 +41,7 @@ class FileController(QObject):
         self._workspace, self._document, self._window = workspace, workspace.document, window
         self.recovery = Recovery(workspace)
         self.kept_settings: dict[str, object] = {}  # the settings that came along to the open table
+        self.save_slide: Callable[[], None] | None = None  # set while the editor does the saving
 
     def new(self) -> None:
         self.offer(OpenedLesson(Lesson()))
@@ -97,6 +98,9 @@ class FileController(QObject):
             elif answer == Button.Discard:
                 proceed()
 
+        if self.save_slide:
+            with suppress(InputError):  # the work is then unsaved, and so is asked about
+                self.save_slide()
         if self._document.unsaved and not self.try_setting_aside():
             box = message_box(self._window, "Save your changes first?")
             box.setStandardButtons(Button.Save | Button.Discard | Button.Cancel)
@@ -113,7 +117,11 @@ class FileController(QObject):
         return None
 
     def save(self, then: Callable[[], object] | None = None) -> None:
-        if self._document.path:
+        if self.save_slide:
+            self.save_slide()
+            if then:
+                then()
+        elif self._document.path:
             self._write(self._document.path, then)
         else:
             self.save_as(then)

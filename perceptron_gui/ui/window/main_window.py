@@ -29,6 +29,9 @@ from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 from perceptron_gui.ui.canvas.canvas import Canvas
 from perceptron_gui.ui.dialogs.dialog import message_box
+from perceptron_gui.ui.editor.editor import SlideEditor
+from perceptron_gui.ui.editor.strip import SlideStrip
+from perceptron_gui.ui.editor.text_form import EditorColumn
 from perceptron_gui.ui.homework.commands import HomeworkCommands
 from perceptron_gui.ui.keyboard import KeySheet
 from perceptron_gui.ui.panels.docks import Docks
@@ -42,8 +45,10 @@ from perceptron_gui.ui.window.file_controller import FileController
 from perceptron_gui.ui.window.menus import MenuTable
 from perceptron_gui.ui.window.option_bars import OptionBars
 from perceptron_gui.ui.window.playback_bar import PlaybackBar
+from perceptron_gui.ui.window.reading import ReadingCard
 from perceptron_gui.ui.window.side_column import SideColumn
 from perceptron_gui.ui.window.status_bars import Notices, TaskProgress
+from perceptron_gui.ui.window.text_slide import TextSlide
 from perceptron_gui.ui.window.toolbar import Toolbar
 
 _MARGINS = QMargins(10, 4, 10, GAP)
@@ -63,6 +68,7 @@ class MainWindow(QMainWindow):
         self.canvas = Canvas(workspace)
         self.files = FileController(workspace, self)
         self.course = CourseController(workspace, self.files, self)
+        self.editor = SlideEditor(workspace, self.files, self.course, self)
         self.homework = HomeworkCommands(workspace, self.files, self)
         table = MenuTable(self)
         self.named_actions = Actions(workspace, self, table.specs())
@@ -105,6 +111,8 @@ class MainWindow(QMainWindow):
 
     def toggle_presenting(self) -> None:
         on = not self.workspace.presenting
+        if on:
+            self.editor.suspend()
         self.workspace.present(on)
         for widget in (self.menuBar(), *self._controls):
             widget.setVisible(not on)
@@ -114,6 +122,7 @@ class MainWindow(QMainWindow):
         self.canvas.setFocus()
         if not on:
             self.files.recovery.look_for_lost_work()
+            self.editor.resume()
 
     def escape(self) -> None:
         """Esc leaves the list of keys, the presentation, a field, the settings or a tool."""
@@ -121,6 +130,8 @@ class MainWindow(QMainWindow):
             self.key_sheet.close()
         elif self.workspace.presenting:
             self.toggle_presenting()
+        elif self._editor_column.is_typing:  # what was typed is in the lesson already
+            self.canvas.setFocus()
         elif isinstance(typing := self.focusWidget(), QLineEdit):
             undo_typing(typing)
             self.canvas.setFocus()
@@ -134,12 +145,15 @@ class MainWindow(QMainWindow):
     def export(self) -> None:
         from perceptron_gui.ui.dialogs.export import ExportDialog
 
-        ExportDialog(self.workspace, self.files, self, self.course.folder).open()
+        self.editor.save()
+        folder = self.editor.folder.path if self.editor.folder else self.course.folder
+        ExportDialog(self.workspace, self.files, self, folder).open()
 
     def edit_slides(self) -> None:
-        from perceptron_gui.ui.dialogs.caption import CaptionDialog
-
-        CaptionDialog(self.workspace.document, self).open()
+        if self.workspace.presenting:
+            self.toggle_presenting()
+        self.editor.open()
+        self._editor_column.start_typing()
 
     def show_figures(self) -> None:
         from perceptron_gui.ui.dialogs.figure_picker import FigurePicker
@@ -152,6 +166,7 @@ class MainWindow(QMainWindow):
         Gallery(self.workspace, self.files, self).open()
 
     def show_settings(self) -> None:
+        self._editor_column.show_text(False)
         self._column.show_sheet(True)
 
     def show_keys(self) -> None:
@@ -184,12 +199,13 @@ class MainWindow(QMainWindow):
             self._leaving = True
             self.close()
 
-        if not self._leaving and self.workspace.document.unsaved:
+        if not self._leaving and (self.workspace.document.unsaved or self.editor.folder):
             event.ignore()
             self.files.when_safe(leave)
             if not self._leaving:
                 return
         self.hide()
+        self.editor.close()
         self.workspace.player.pause()
         self.workspace.jobs.close()
         self.files.recovery.close()
@@ -230,11 +246,15 @@ class MainWindow(QMainWindow):
         toolbar, playback = Toolbar(workspace, actions), PlaybackBar(workspace, actions)
         options = OptionBars(workspace, actions["from-line"].trigger)
         self._column = SideColumn(workspace, self.files, actions)
-        self._side = widget_of(_packed(Notices(workspace, self.files), self._column))
+        self._editor_column = EditorColumn(workspace, self.editor, self._column)
+        self._side = widget_of(_packed(Notices(workspace, self.files), self._editor_column))
         self._controls = toolbar, options, self._side, playback
-        middle = _packed(CourseBar(workspace, self.course), options, self.canvas)
-        upper = row(Docks(workspace, widget_of(middle)), self._side)
-        upper.setStretch(0, 1)
+        middle = _packed(options, self.canvas)
+        middle.addWidget(ReadingCard(workspace, "Try it", lambda lesson: lesson.task, beside=True))
+        docks = Docks(workspace, widget_of(middle))
+        CourseBar(workspace, self.course, self.canvas, middle)
+        upper = row(SlideStrip(workspace, self.editor), docks, self._side)
+        upper.setStretchFactor(docks, 1)
         self._whole = column(toolbar, upper, playback)
         self._whole.setStretch(1, 1)
         self._whole.setSpacing(GAP)
@@ -242,6 +262,7 @@ class MainWindow(QMainWindow):
         page = widget_of(self._whole)
         self.setCentralWidget(page)
         self.key_sheet = KeySheet(workspace, page)
+        TextSlide(workspace, self.course, self.editor, self.canvas)
         TaskProgress(workspace, self.canvas)
 
     def _follow_system(self) -> None:

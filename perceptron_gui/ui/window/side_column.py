@@ -1,6 +1,7 @@
 """The column beside the plot: the cards of the result, the chart and the model.
 
-The welcome takes their place while there are no points, and the sheet of settings while it is open.
+A lesson's notes have a card too. The welcome takes their place while the lesson is empty, and the
+sheet of settings while it is open.
 """
 
 from functools import partial
@@ -30,6 +31,7 @@ from perceptron_gui.ui.window.actions import Actions
 from perceptron_gui.ui.window.advice import Advice, WaysOn
 from perceptron_gui.ui.window.file_controller import FileController
 from perceptron_gui.ui.window.model_card import ModelCard, SettingsSheet
+from perceptron_gui.ui.window.reading import ReadingCard
 from perceptron_gui.ui.window.result_card import Equation, MisclassifiedCount, Verdict, shows_proof
 from perceptron_gui.ui.window.welcome import Welcome
 from perceptron_gui.wording.formulas import equation_count
@@ -63,6 +65,7 @@ class SideColumn(Panel):
         self.advice, self.ways_on = Advice(workspace, self._refresh_if_seen), WaysOn(workspace)
         self._chart = _Chart(workspace)
         self._model = ModelCard(workspace, partial(self.show_sheet, True))
+        self._reading = ReadingCard(workspace, "Notes", lambda lesson: lesson.notes)
         self._welcome = scrolling("Ways to start", Welcome(workspace, files, actions))
         self._sheet: SettingsSheet | None = None  # it is made when it is first opened
         self.sheet_is_open = False
@@ -100,7 +103,10 @@ class SideColumn(Panel):
         self._model.show_rule(is_tall or not (advises and scene.frame.stopped))
         # With all the notes hidden, Qt would give their card a wrong height for a moment.
         self.ending.setVisible(bool(status) or not (advises or asks_why))
-        self._chart_card.setVisible(scene.view.chart and scene.view.focus != HistoryChart.name)
+        has_points, view = len(self.document.dataset) > 0, scene.view
+        self._chart_card.setVisible(has_points and view.chart and view.focus != HistoryChart.name)
+        self._result_card.setVisible(has_points)
+        self._model.setVisible(has_points)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         line = self.fontMetrics().lineSpacing()
@@ -110,7 +116,9 @@ class SideColumn(Panel):
         self._chart_card.setMaximumHeight(self.width())
 
     def _show_page(self) -> None:
-        page: QWidget = self._cards if len(self.document.dataset) else self._welcome
+        lesson = self.document.lesson
+        is_empty = not (len(lesson.dataset) or lesson.title or lesson.caption or lesson.notes)
+        page: QWidget = self._welcome if is_empty else self._cards
         if self._sheet and self.sheet_is_open:
             page = self._sheet
         for each in (self._welcome, self._cards, self._sheet):
@@ -141,10 +149,11 @@ class SideColumn(Panel):
         result.setSpacing(4)
         result.setContentsMargins(14, 4, 14, 8)  # the big count has room above it already
         self._chart_card = card(column(self._chart, margin=3))
-        cards = column(card(result), self._chart_card, self._model)
+        self._result_card = card(result)
+        cards = column(self._result_card, self._reading, self._chart_card, self._model, None)
         cards.setSpacing(GAP)
-        cards.setStretch(1, 1000)  # the model's card gets only what the chart can't use
-        cards.setStretch(2, 1)
+        cards.setStretch(2, 1000)  # the model's card gets only what the chart can't use
+        cards.setStretch(3, 1)
         self._cards = scrolling("Results", widget_of(cards))
         self._pages = column(self._welcome, self._cards)
         self.setLayout(self._pages)

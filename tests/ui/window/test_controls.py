@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox, QPlainTextEdit
 
 from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.ui.window.playback_bar import PlaybackBar
@@ -93,8 +93,9 @@ def test_practice_is_maximized_over_a_maximized_window(ui):
 
 
 def test_a_dialog_opens_with_the_focus_in_its_first_field(ui):
-    ui.do("editor")
-    assert ui.dialog.focusWidget().accessibleName() == "Title"
+    ui.show(example("and").dataset)
+    ui.do("mark-answer")
+    assert isinstance(ui.dialog.focusWidget(), QPlainTextEdit)
     assert all(button.icon().isNull() for button in ui.dialog.buttons.buttons())
 
 

@@ -18,6 +18,7 @@ from perceptron_gui.files.lessons.lesson_file import read_lesson, write_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.ui.window.file_controller import recent_files
+from perceptron_gui.ui.window.status_bars import TaskProgress
 from tests.support import WORKED, state
 
 
@@ -108,7 +109,7 @@ def test_cancel_stops_a_task_and_drops_its_result(ui):
             threading.Event().wait(0.001)
 
     ui.workspace.start_task("load", "Reading", endless, results.append)
-    bar = next(w for w in ui.canvas.children() if w.inherits("QFrame"))
+    bar = ui.canvas.findChild(TaskProgress)
     ui.wait(bar.isVisible)
     ui.press("Cancel")
     assert (results, bar.isVisible()) == ([], False)
@@ -355,16 +356,15 @@ def test_a_lesson_opened_with_fewer_columns_is_not_saved_over_the_whole(new_wind
         ui.window.files.save()
 
 
-@pytest.mark.parametrize("name", ["Title", "Caption", "Credit"])
+@pytest.mark.parametrize("name", ["Title", "Caption", "Notes", "Task", "Credit"])
 def test_any_text_written_on_an_example_is_unsaved_work(new_window, name):
     ui = new_window("--example", "and")
     ui.do("editor")
-    ui.dialog.accept()
+    ui.press("Done")
     assert not ui.document.undo.canUndo()
     ui.do("editor")
-    QTest.keyClicks(ui.control(name, ui.dialog), "Mine")
-    ui.dialog.accept()
-    ui.activate()
+    QTest.keyClicks(ui.control(name), "Mine")
+    ui.press("Done")
     ui.keys("Ctrl+Q")
     assert "Save your changes" in ui.dialog.text()
 

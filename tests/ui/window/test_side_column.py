@@ -95,7 +95,6 @@ def test_the_course_has_buttons_and_keeps_its_place_in_view(ui):
     ui.press("Next")
     count = len(ui.window.course.chapter.places)
     assert (ui.window.course.number, f"3 of {count}" in seen(ui.window)) == (3, True)
-    ui.keys("F5")
     ui.press("Back")
     assert f"2 of {count}" in seen(ui.window)
     ui.do("new")
