@@ -100,7 +100,8 @@ class SideColumn(Panel):
             status = f"{status}\n{_hint(scene, self.player.playing)}".strip()
         self.ending.setText(status)
         is_tall = self.height() >= _TALL * self.fontMetrics().lineSpacing()
-        self._model.show_rule(is_tall or not (advises and scene.frame.stopped))
+        is_crowded = (advises and scene.frame.stopped) or (scene.lesson.notes and scene.view.chart)
+        self._model.show_rule(is_tall or not is_crowded)
         # With all the notes hidden, Qt would give their card a wrong height for a moment.
         self.ending.setVisible(bool(status) or not (advises or asks_why))
         has_points, view = len(self.document.dataset) > 0, scene.view

@@ -122,6 +122,12 @@ def test_slides_move_by_keys_and_by_a_drop_and_the_chapter_stays(editing, folder
     assert editing.window.course.number == 3
 
 
+def test_the_strip_is_worked_by_keys_alone(editing, folder):
+    editing.control("Slides").setFocus()
+    editing.keys("Down", "Down", "Up", "Ctrl+D", "Ctrl+N")
+    assert (saved(folder), editing.window.editor.place) == (["a", "b", "b", "", "c"], 3)
+
+
 def test_deleting_is_undone_by_the_key_and_by_the_link(editing, folder):
     write(editing, "Caption", "Just typed")
     choose_slide(editing, 0)
