@@ -42,9 +42,10 @@ def _parts(problem: Problem) -> list[Algorithm]:
 
 
 def _short_algorithm(problem: Problem, others: Sequence[Problem]) -> str:
-    """Of a mixture, it leaves out what all the runs share. The only network is named as that."""
+    """Of a mixture, it leaves out what all the runs share. A network is named as that."""
     first, *rest = _parts(problem)
-    if problem.settings.hidden and not any(other.settings.hidden for other in others):
+    networks = [other for other in others if other.settings.hidden]
+    if problem.settings.hidden and all(_parts(other) == _parts(problem) for other in networks):
         return HIDDEN_LAYER.title
     own = [part for part in rest if any(part not in _parts(other) for other in others)]
     return ", ".join([first.title, *(part.in_mixture or part.title for part in own)])

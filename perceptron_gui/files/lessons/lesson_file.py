@@ -44,6 +44,12 @@ def write_lesson(lesson: Lesson, path: Path, progress: Progress = ignore_progres
     ...     read_lesson(Path(folder, "a.json")).title
     'Week 1'
     """
+    with replacing(path) as file:
+        file.writelines(encoded_lesson(lesson, progress))
+
+
+def encoded_lesson(lesson: Lesson, progress: Progress = ignore_progress) -> Iterator[bytes]:
+    """Yield the bytes of a lesson's file, a piece at a time."""
     fields = msgspec.to_builtins(_saved(lesson), enc_hook=lambda number: number.item())  # numpy's
     head = {"format": FORMAT, "version": VERSION, **fields}
     head["view"] = {**dataclasses.asdict(lesson.view), "shown": sorted(lesson.view.shown)}
@@ -52,11 +58,11 @@ def write_lesson(lesson: Lesson, path: Path, progress: Progress = ignore_progres
     # Packed files are pure ASCII: one wide letter would double the memory needed to read them.
     lines = [f' "{key}": {json.dumps(value, ensure_ascii=packed)},' for key, value in head.items()]
     lines.append(' "packed_rows": [' if packed else ' "rows": [')
-    with replacing(path) as file:
-        file.write("\n".join(["{", *lines]).encode(errors="replace"))
-        for index, entry in enumerate(_packs(dataset, progress) if packed else _rows(dataset)):
-            file.writelines((b",\n  " if index else b"\n  ", entry))
-        file.write(b"\n ]\n}\n")
+    yield "\n".join(["{", *lines]).encode(errors="replace")
+    for index, entry in enumerate(_packs(dataset, progress) if packed else _rows(dataset)):
+        yield b",\n  " if index else b"\n  "
+        yield entry
+    yield b"\n ]\n}\n"
 
 
 def read_lesson(path: Path) -> Lesson:

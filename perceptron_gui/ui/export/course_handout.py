@@ -1,18 +1,19 @@
 """Writes a course as a PDF to read: each slide with its notes, its task and the end of its run."""
 
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from perceptron_gui.learning.progress import ignore_progress
 from perceptron_gui.ui.export.formats import A4, Export
 from perceptron_gui.ui.export.pictures import pdf_pages
 from perceptron_gui.ui.export.rendering import Renderer, scene_at_moment
 from perceptron_gui.ui.figures.drawing.painter import RIGHT, Painter
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.figures.stage.maths import MATHS, Formula, Formulas
+from perceptron_gui.ui.figures.stage.maths import MATHS, formulas_in
 from perceptron_gui.ui.figures.stage.text import Prose
 from perceptron_gui.ui.gui_thread import in_gui_thread
 
@@ -34,9 +35,9 @@ def write_course_handout(export: Export) -> None:
                 by_epoch = replace(lesson.view, unit="epoch")  # which shows no arithmetic
                 untitled = replace(lesson, title="", caption="", credit="", view=by_epoch)
                 ending = scene_at_moment(replace(part, lesson=untitled, at_end=True))
-            sources = [match[2] for match in MATHS.finditer(f"{lesson.notes}\n{lesson.task}")]
-            formulas = Formulas(opening.problem, tuple(sources)).compute(part.progress)
-            _draw_lesson(_Sheets(new_page, opening, number), ending, formulas, part.figure)
+            # Loads the typesetter here, and not in the GUI thread.
+            formulas_in(opening.problem, lesson.notes, lesson.task).compute(part.progress)
+            _draw_lesson(_Sheets(new_page, opening, number), ending, part.figure)
 
 
 class _Sheets:
@@ -59,7 +60,10 @@ class _Sheets:
         corner = width - _MARGIN - _INDENT, bottom
         self._painter.text(corner, str(self._number), _FOOTER_TYPE, theme.muted, RIGHT)
 
-    def write(self, text: str, formulas: Mapping[str, Formula], bold: bool = False) -> None:
+    def write(self, text: str, bold: bool = False) -> None:
+        """Write paragraphs. A page may break between them, but not inside a formula."""
+        text = MATHS.sub(lambda formula: " ".join(formula[0].split()), text)
+        formulas = formulas_in(self.opening.problem, text).compute(ignore_progress)
         for line in text.splitlines():
             for paragraph in textwrap.wrap(line, _LONGEST_PARAGRAPH):
                 prose = Prose(paragraph, _TYPE, _SLIDE[0] - 2 * _INDENT, bold, formulas)
@@ -78,17 +82,15 @@ class _Sheets:
 
 
 @in_gui_thread
-def _draw_lesson(
-    sheets: _Sheets, ending: Scene | None, formulas: Mapping[str, Formula], figure: str | None
-) -> None:
+def _draw_lesson(sheets: _Sheets, ending: Scene | None, figure: str | None) -> None:
     lesson = sheets.opening.lesson
     sheets.draw(sheets.opening, figure)
-    sheets.write(lesson.notes, formulas)
+    sheets.write(lesson.notes)
     if ending:
         sheets.keep_room(2 * _TYPE + _SLIDE[1])
-        sheets.write("At the end of the run", {}, bold=True)
+        sheets.write("At the end of the run", bold=True)
         sheets.draw(ending, figure)
     if lesson.task:
         sheets.keep_room(4 * _TYPE)
-        sheets.write("Try it in the app, perceptron-gui", {}, bold=True)
-        sheets.write(lesson.task, formulas)
+        sheets.write("Try it in the app, perceptron-gui", bold=True)
+        sheets.write(lesson.task)

@@ -10,16 +10,14 @@ import json
 import re
 import zlib
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from string import Template
-from tempfile import TemporaryDirectory
 
 from PySide6.QtGui import QFont, QFontInfo
 
 from perceptron_gui.files.disk import replacing
 from perceptron_gui.files.lessons.folders import ASSETS
 from perceptron_gui.files.lessons.lesson import Lesson
-from perceptron_gui.files.lessons.lesson_file import write_lesson
+from perceptron_gui.files.lessons.lesson_file import encoded_lesson
 from perceptron_gui.learning.runs.run import STEP_UNITS, StepUnit
 from perceptron_gui.ui.export.formats import Export
 from perceptron_gui.ui.export.rendering import scene_of
@@ -185,10 +183,7 @@ def _add_file(page: PageLesson, export: Export) -> None:
         return
     words = re.findall(r"\w+", page.title.lower())
     page.file_name = f"{'-'.join(words)[:60] or 'lesson'}.json"
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "lesson.json")
-        write_lesson(export.lesson, path)
-        page.file = path.read_text(encoding="utf-8")
+    page.file = b"".join(encoded_lesson(export.lesson)).decode()
 
 
 def _about(lesson: Lesson) -> str:

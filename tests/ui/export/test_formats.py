@@ -50,11 +50,10 @@ def test_svg_is_vector_with_the_count_the_legend_and_names_as_text(export, tmp_p
     (tmp_path / "a.csv").write_text("<b>x</b>,=1+1,class\n3,3,>50K\n4,3,>50K\n1,1,<=50K\n")
     path = export("a.svg", tmp_path / "a.csv", "--at", 1)
     wanted = {
-        "Misclassified 1 of 3",
         "x₁: <b>x</b>",
         "x₂: =1+1",
         "<=50K (−1)",
-        "Epoch 1 · 2 updates",
+        "Epoch 1 · 2 updates · 1 of 3 misclassified · linearly separable",
     }
     assert wanted <= set(svg_texts(path))
     assert not re.search("<image|non-scaling-stroke", path.read_text(encoding="utf-8"))
@@ -203,7 +202,7 @@ def test_the_window_exports_and_copies_the_moment_on_screen(new_window, tmp_path
     ui.will_save_to(tmp_path / "a.svg")
     QTest.keyClick(ui.dialog, Qt.Key.Key_Return)
     ui.settle()
-    assert "Epoch 1 · 1 update" in svg_texts(tmp_path / "a.svg")
+    assert "1 update · 1 of 3 misclassified · linearly separable" in svg_texts(tmp_path / "a.svg")
 
 
 @pytest.mark.parametrize("format", FORMATS, ids=lambda format: format.title)
