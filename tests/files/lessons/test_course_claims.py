@@ -127,7 +127,7 @@ class Claims:
         assert np.array_equal(weights(first), weights(run_of("convergence")))
         assert (wrong(run), wrong(first)) == (0, 0)
         angles = [np.arctan2(*weights(each)[-1, :2]) for each in (run, first)]
-        assert abs(angles[0] - angles[1]) > np.radians(5)  # enough to see
+        assert abs(angles[0] - angles[1]) > np.radians(10)  # enough to see
         return [f"{run.updates} updates instead of {first.updates}"]
 
     def many_lines(self, run):
