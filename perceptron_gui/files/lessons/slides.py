@@ -87,13 +87,29 @@ class SlideFolder:
         self.path = path
         self.slides: list[Slide] = []
         self.deletions: list[_Deletion] = []  # that can be undone, with the newest last
-        files = json_files_in(path)
+        self._other_files: set[Path] = set()  # JSON, but not lessons
+        self.refresh(progress=progress)
+
+    def refresh(self, keep: Slide | None = None, progress: Progress = ignore_progress) -> None:
+        """Follow what others have added, renamed or removed. `keep` stays even with no file."""
+        files = json_files_in(self.path)
+        known = {slide.path for slide in self.slides} | self._other_files
+        gone = [slide for slide in self.slides if slide.path not in files]
         for done, file in enumerate(files):
             progress(done / len(files))
+            if file in known:
+                continue
             slide = Slide(file, Lesson())
             slide.read()
-            if not slide.fault or _says_it_is_a_lesson(file):
+            if same := next((old for old in gone if old.fingerprint == slide.fingerprint), None):
+                same.path = file
+                gone.remove(same)
+            elif not slide.fault or _says_it_is_a_lesson(file):
                 self.slides.append(slide)
+            else:
+                self._other_files.add(file)
+        slides = [slide for slide in self.slides if slide is keep or slide not in gone]
+        self.slides = sorted(slides, key=lambda slide: name_order(slide.path.stem))
 
     def chapters(self) -> dict[Slide, str]:
         """The title of the chapter that each slide is in."""

@@ -119,6 +119,28 @@ class SlideEditor(QObject):
         if path := self._ask_for_folder("Open a folder of slides"):
             self._files.when_safe(partial(self._load, path))
 
+    def follow_disk(self) -> None:
+        """Show what another window or program has done to the folder. Unsaved edits stay."""
+        folder, slide = self.folder, self.slide
+        if not (folder and slide) or self._workspace.jobs.busy(_SAVING):
+            return
+        if not json_files_in(folder.path):  # a drive that is unplugged may come back
+            return
+        is_edited = self._document.lesson != slide.lesson
+        before = [(each, each.path) for each in folder.slides]
+        place = self.place
+        folder.refresh(keep=slide if is_edited else None)
+        if not folder.slides:
+            folder.slides = [slide]
+        if slide not in folder.slides:
+            self._show(folder.slides[min(place, len(folder.slides) - 1)])
+        elif not is_edited and slide.changed_on_disk:
+            self._show(slide)
+        elif before != [(each, each.path) for each in folder.slides]:
+            if not is_edited:
+                self._note_saved()
+            self.changed.emit()
+
     def show(self, slide: Slide) -> None:
         if slide is not self.slide:
             self._files.when_safe(partial(self._show, slide))
@@ -262,6 +284,8 @@ class SlideEditor(QObject):
             self._show(known)
             return
         slide, lesson = self.slide, replace(opened.lesson, chapter="")
+        if opened.table:  # its title is the file's name, which a slide never shows
+            lesson = replace(lesson, title="")
         other_columns = opened.table and self._table and opened.table.table is self._table.table
         has_room = not slide.fault and (other_columns or not len(slide.lesson.dataset))
         if has_room and len(lesson.dataset):
@@ -273,9 +297,11 @@ class SlideEditor(QObject):
             except InputError:
                 self.close()
                 raise
-            self._document.set_fields(LessonFields(chapter=""))
+            self._document.set_fields(LessonFields(chapter="", title=lesson.title))
         self._tie_to(slide, opened.table)
         self.changed.emit()
+        if not (len(lesson.dataset) or lesson.title):  # from File › New
+            self.added.emit()
         self.save()
 
     def _save_in_background(self) -> None:

@@ -98,20 +98,22 @@ class _TextForm(QWidget):
             label("The hall sees these.", MUTED),
             self._line("title", "Title"),
             self._box("caption", "A sentence or two, with any maths in $…$", 4),
-            heading("Notes and task"),
-            label("Not for the hall. The window, the handout and the web page show them.", MUTED),
-            self._box("notes", "Notes: the longer explanation", 3),
-            self._box("task", "Task: the thing to try", 3),
+            heading("Notes"),
+            label("For the window, handout and web page.", MUTED),
+            self._box("notes", "The longer explanation", 3),
+            heading("Task"),
+            label("The hall sees neither this nor the notes.", MUTED),
+            self._box("task", "The thing to try", 3),
             others,
             self._this_step,
         )
-        others.addRow("Credit", self._line("credit", "Shown on the slide"))
-        others.addRow("Chapter", self._line("chapter", ""))
+        others.addRow(label("Credit", wrap=False), self._line("credit", "Shown on the slide"))
+        others.addRow(label("Chapter", wrap=False), self._line("chapter", ""))
         layout.setSpacing(4)
         layout.setStretchFactor(self._fields["notes"], 3)
         for name in ("caption", "task"):
             layout.setStretchFactor(self._fields[name], 2)
-        for place in (8, 4):
+        for place in (10, 7, 4):
             layout.insertSpacing(place, 6)
         self._preview = ReadingCard(workspace, "Preview of the notes", self._notes_being_typed)
         self._preview.setParent(self)  # until the form has a window

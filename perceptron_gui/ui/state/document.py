@@ -98,7 +98,7 @@ class Document(QObject):
     @property
     def unsaved(self) -> bool:
         """Whether closing would lose work. Trying settings on a built-in example is none."""
-        if self.undo.isClean() or not (len(self.dataset) or self.path):
+        if self.undo.isClean() or not (len(self.dataset) or self.path or any(_texts(self.lesson))):
             return False
         if self.path or self.table or self._opened_unsaved:
             return True
@@ -317,10 +317,13 @@ class Document(QObject):
         return self.lesson.warm_start
 
 
+def _texts(lesson: Lesson) -> tuple[str, ...]:
+    return lesson.title, lesson.caption, lesson.notes, lesson.task, lesson.credit, lesson.chapter
+
+
 def _content(lesson: Lesson) -> tuple[object, ...]:
     """What the user has drawn or written."""
-    texts = lesson.title, lesson.caption, lesson.notes, lesson.task, lesson.credit, lesson.chapter
-    return lesson.dataset, lesson.target, *texts
+    return lesson.dataset, lesson.target, *_texts(lesson)
 
 
 def _undoable(lesson: Lesson) -> tuple[object, ...]:

@@ -118,7 +118,13 @@ class FileController(QObject):
 
     def save(self, then: Callable[[], object] | None = None) -> None:
         if self.save_slide:
-            self.save_slide()
+            try:
+                self.save_slide()
+            except InputError as error:  # the work needs some other place
+                self._workspace.message.emit(str(error))
+                self.save_as(then)
+                return
+            self._workspace.message.emit("Saved. Slides save themselves as you edit.")
             if then:
                 then()
         elif self._document.path:

@@ -182,8 +182,10 @@ class MainWindow(QMainWindow):
         self._side.setFixedWidth(max(least, round(_SIDE_SHARE * self.width())))
 
     def changeEvent(self, event: QEvent) -> None:
-        """Leaving full screen by the window's own button ends the presentation."""
         super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.editor.follow_disk()
+        # Leaving full screen by the window's own button ends the presentation.
         full_screen = Qt.WindowState.WindowFullScreen
         if isinstance(event, QWindowStateChangeEvent) and event.oldState() & full_screen:
             # Later, because the system may still be reporting earlier changes.

@@ -96,6 +96,8 @@ class PlaybackBar(Panel):
     def _show_position(self) -> None:
         frame, steps = self.player.frame, self._steps()
         notches = min(steps, _MOST_NOTCHES)
+        if self.player.question:  # how near the end is would hint at the answer
+            notches = 0
         self._timeline.setEnabled(notches > 0)
         self._timeline.setMaximum(notches)
         self._timeline.setSingleStep(max(notches // 100, 1))

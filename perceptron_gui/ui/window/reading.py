@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from perceptron_gui.files.lessons.lesson import Lesson
@@ -13,9 +13,10 @@ from perceptron_gui.ui.figures.stage.maths import Formula, formulas_in
 from perceptron_gui.ui.figures.stage.text import Prose
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.style import GAP
-from perceptron_gui.ui.widgets import card, column, elided, heading, row
+from perceptron_gui.ui.widgets import card, column, elided, heading, row, scrolling
 
-_MOST_CHARACTERS, _MOST_BESIDE = 10_000, 400
+_MOST_CHARACTERS = 10_000
+_MOST_LINES = 6  # under the plot. A longer text scrolls.
 
 
 class ReadingCard(QWidget):
@@ -33,13 +34,12 @@ class ReadingCard(QWidget):
     ) -> None:
         super().__init__()
         self._workspace, self._text_of = workspace, text_of
-        self._most = _MOST_BESIDE if beside else _MOST_CHARACTERS
         self._text = _TypesetText(workspace, title)
         if beside:
             name = heading(title)
             name.setAlignment(Qt.AlignmentFlag.AlignTop)
             name.setContentsMargins(0, 1, 4, 0)
-            content: QBoxLayout = row(name, self._text)
+            content: QBoxLayout = row(name, _LowArea(self._text))
         else:
             content = column(self._text)
         content.setContentsMargins(14, 8, 14, 8)
@@ -52,12 +52,31 @@ class ReadingCard(QWidget):
 
     def refresh(self) -> None:
         text = self._text_of(self._workspace.document.lesson).strip()
-        self._text.set_text(elided(text, self._most))
+        self._text.set_text(elided(text, _MOST_CHARACTERS))
         self.setVisible(bool(text) and not self._workspace.presenting)
+
+
+class _LowArea(QWidget):
+    """As high as its text, up to a few lines, so that the plot keeps its room."""
+
+    def __init__(self, text: "_TypesetText") -> None:
+        super().__init__()
+        self._text, self._area = text, scrolling(f"All of “{text.accessibleName()}”", text)
+        self._area.setParent(self)
+        self.setSizePolicy(text.sizePolicy())
+        text.changed.connect(self.updateGeometry)
+
+    def heightForWidth(self, width: int) -> int:
+        return min(self._text.heightForWidth(width), _MOST_LINES * self.fontMetrics().lineSpacing())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._area.resize(self.size())
 
 
 class _TypesetText(QWidget):
     """Text with line breaks and maths. The maths shows as typed until a job has typeset it."""
+
+    changed = Signal()
 
     def __init__(self, workspace: Workspace, name: str) -> None:
         super().__init__()
@@ -91,6 +110,7 @@ class _TypesetText(QWidget):
         self._formulas = formulas
         self.updateGeometry()
         self.update()
+        self.changed.emit()
 
     def _prose(self, width: int) -> Prose:
         return Prose(self._text, self.fontInfo().pixelSize(), width, formulas=self._formulas)

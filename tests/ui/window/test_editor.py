@@ -4,13 +4,14 @@ import os
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QEvent, QModelIndex, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QLabel
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QMessageBox
 
 from perceptron_gui.files.lessons.folders import COURSE, example, lessons_in
 from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.files.lessons.lesson_file import FORMAT, read_lesson, write_lesson
+from perceptron_gui.files.lessons.slides import SlideFolder
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import InputError
 
@@ -207,3 +208,68 @@ def test_a_slide_that_cant_be_saved_says_so_and_is_not_left_without_a_question(e
     (folder / "a.json").chmod(0o644)
     editing.press("Done")
     assert saved(folder) == ["mine", "b", "c"]
+
+
+@pytest.mark.parametrize("name", ["Title", "Caption", "Notes", "Task"])
+def test_text_with_no_points_and_no_file_is_not_lost(ui, name):
+    ui.do("editor")
+    write(ui, name, "Why lines?")
+    ui.keys("Ctrl+Q")
+    ui.answer("Cancel")
+    assert getattr(ui.document.lesson, name.lower()) == "Why lines?"
+
+
+def test_a_slide_whose_folder_has_gone_is_saved_elsewhere(editing, folder, tmp_path):
+    folder.rename(tmp_path / "gone")
+    write(editing, "Title", "mine")
+    editing.window.editor.follow_disk()
+    assert editing.control("Slides").count() == 3
+    editing.will_save_to(tmp_path / "rescued.json")
+    editing.keys("Ctrl+Q")
+    editing.dialog.button(QMessageBox.StandardButton.Save).click()
+    editing.wait(lambda: not editing.window.isVisible())
+    assert read_lesson(tmp_path / "rescued.json").title == "mine"
+
+
+def test_the_editor_follows_another_window_when_it_is_returned_to(editing, folder):
+    choose_slide(editing, 2)
+    other = SlideFolder(folder)
+    other.delete(other.slides[1])
+    other.insert(2, Lesson(title="new"))
+    QApplication.sendEvent(editing.window, QEvent(QEvent.Type.ActivationChange))
+    assert [each.lesson.title for each in editing.control("Slides").slides] == ["a", "c", "new"]
+    write(editing, "Title", "mine")
+    editing.press("Done")
+    assert saved(folder) == ["a", "mine", "new"]
+
+
+def test_a_tables_name_is_not_taken_for_a_title(editing, folder, tmp_path):
+    (tmp_path / "data.csv").write_text("x,y,class\n1,2,no\n3,4,yes\n")
+    editing.open(tmp_path / "data.csv")
+    assert saved(folder) == ["a", "", "b", "c"]
+
+
+def test_a_new_slide_is_typed_from_its_title(editing):
+    write(editing, "Caption", "Words")
+    editing.keys("Ctrl+N")
+    assert editing.window.focusWidget() is editing.control("Title")
+
+
+def test_a_long_task_is_whole_and_leaves_the_plot_its_room(editing):
+    heights = []
+    for times in (200, 400):
+        task = "Drag a point. " * times + "End."
+        editing.document.change("task", task=task)
+        editing.settle()
+        assert editing.control("Try it").accessibleDescription() == task
+        heights.append(editing.canvas.height())
+    assert heights[0] == heights[1] > 200
+
+
+def test_the_timeline_is_blank_during_a_question(new_window):
+    ui = new_window("--example", "clouds")
+    timeline = ui.control("Timeline")
+    ui.keys("A", "Right", "Right", "Right")
+    assert (timeline.value(), timeline.isEnabled()) == (0, False)
+    ui.keys("Right")
+    assert timeline.value() == 2
