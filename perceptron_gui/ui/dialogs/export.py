@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QSpinBox, QWidget
 
-from perceptron_gui.files.lessons.folders import course_title, lessons_in
+from perceptron_gui.files.lessons.folders import COURSE, course_title, lessons_in
 from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.files.lessons.lesson_file import read_lesson
 from perceptron_gui.learning.progress import Progress
@@ -92,9 +92,12 @@ class ExportDialog(Dialog):
         format: Format = self._formats.value
         hint = f" {format.holds}" if format.holds in ("updates", "visits", "points") else ""
         folder = self._course_folder if format in COURSE_FORMATS else None
+        suggested = None
         if folder:
             hint = " slides" if format.holds == "slides" else " course"
-        path = self._files.ask_where("Export", format.title, format.ending, hint)
+        if folder and folder != COURSE:
+            suggested = folder.resolve().parent / f"{course_title(folder)}{hint}{format.ending}"
+        path = self._files.ask_where("Export", format.title, format.ending, hint, suggested)
         if not path:
             return
         request = Request(

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand
@@ -18,6 +19,7 @@ from perceptron_gui.files.lessons.slides import Slide, SlideFolder
 from perceptron_gui.files.sources import OpenedLesson, OpenedTable
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
+from perceptron_gui.ui.state.document import Document
 from perceptron_gui.ui.state.jobs import returning_input_errors
 from perceptron_gui.ui.state.undo import LessonFields
 from perceptron_gui.ui.state.workspace import Workspace
@@ -52,6 +54,9 @@ class SlideEditor(QObject):
         self.failure = ""  # why the slide could not be saved
         self._table: OpenedTable | None = None  # that the slide's points were just read from
         self._title_in_name = ""  # the title that the slide's file is named for
+        # Leaving a slide ends its steps of undo, so each is remembered as it was before any edit.
+        self._original = Lesson()
+        self._originals: dict[str | None, Lesson] = {}  # by the fingerprint of the edited file
         self._was_open = False  # before the presentation
         self._timer = QTimer(self, interval=_SAVE_MS)
         self._timer.timeout.connect(self._save_in_background)
@@ -169,7 +174,7 @@ class SlideEditor(QObject):
             if len(folder.slides) > 1:
                 place = self.place
                 folder.delete(slide)
-                self._show(folder.slides[min(place, len(folder.slides) - 1)])
+                self._show(folder.slides[min(place, len(folder.slides) - 1)], just_deleted=True)
 
     def undo_delete(self) -> None:
         if self.folder and self.folder.deletions:
@@ -236,7 +241,7 @@ class SlideEditor(QObject):
         else:
             self._timer.stop()
 
-    def _show(self, slide: Slide) -> None:
+    def _show(self, slide: Slide, just_deleted: bool = False) -> None:
         if slide.changed_on_disk:
             slide.read()
         self._tie_to(slide)
@@ -246,11 +251,14 @@ class SlideEditor(QObject):
             # Later, because bringing the slide back clears the stack that is calling.
             later = partial(QTimer.singleShot, 0, self, self.undo_delete)
             self._document.undo.push(_UndoDeletion(later))
+        if slide.fingerprint in self._originals and not just_deleted:
+            self._document.undo.push(_UndoEarlierEdits(self._document, self._original))
         self._note_saved()
         self.changed.emit()
 
     def _tie_to(self, slide: Slide, table: OpenedTable | None = None) -> None:
         self.slide, self._table, self._title_in_name = slide, table, slide.lesson.title
+        self._original = self._originals.get(slide.fingerprint, slide.lesson)
         self._files.save_slide = None if slide.fault else self.save
 
     def _insert(self, lesson: Lesson) -> None:
@@ -323,6 +331,8 @@ class SlideEditor(QObject):
 
     def _note_saved(self) -> None:
         if self.slide and not self.slide.fault and not self._document.in_drag:
+            if _edited_fields(self.slide.lesson) != _edited_fields(self._original):
+                self._originals[self.slide.fingerprint] = self._original
             self._document.fingerprints.add(self.slide.fingerprint)
             self._document.saved(self.slide.lesson, self.slide.path)
         self.failure = ""
@@ -338,6 +348,27 @@ class _UndoDeletion(QUndoCommand):
 
     def undo(self) -> None:
         self._bring_back()
+
+
+class _UndoEarlierEdits(QUndoCommand):
+    """One step for all that was done to a slide before it was last left."""
+
+    def __init__(self, document: Document, original: Lesson) -> None:
+        super().__init__("earlier edits of the slide")
+        self._document = document
+        self._before, self._after = _edited_fields(original), _edited_fields(document.lesson)
+
+    def undo(self) -> None:
+        self._document.set_fields(self._before)
+
+    def redo(self) -> None:
+        self._document.set_fields(self._after)
+
+
+def _edited_fields(lesson: Lesson) -> LessonFields:
+    """All that undo restores, but the view and the chapter, which follows the slide's place."""
+    names = LessonFields.__optional_keys__ - {"view", "chapter"}
+    return cast(LessonFields, {name: getattr(lesson, name) for name in names})
 
 
 def _slide_at(folder: SlideFolder, path: Path | None) -> Slide | None:

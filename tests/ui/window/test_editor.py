@@ -273,3 +273,19 @@ def test_the_timeline_is_blank_during_a_question(new_window):
     assert (timeline.value(), timeline.isEnabled()) == (0, False)
     ui.keys("Right")
     assert timeline.value() == 2
+
+
+@pytest.mark.parametrize("by_presenting", [False, True])
+def test_a_stray_edit_can_be_undone_after_leaving_the_slide(editing, folder, by_presenting):
+    ui = editing
+    ui.do("clear")
+    if by_presenting:
+        ui.keys("F5", "Esc")
+    else:
+        choose_slide(ui, 1)
+        assert not ui.document.undo.canUndo()
+        choose_slide(ui, 0)
+    assert len(saved(folder, "dataset")[0]) == 0
+    ui.do("undo")
+    choose_slide(ui, 1)
+    assert len(saved(folder, "dataset")[0]) == 4
