@@ -149,6 +149,16 @@ def test_the_arithmetic_stands_beside_a_large_plot():
     assert plot.width() > 0.5 * drawing.rect.width()
 
 
+@pytest.mark.parametrize("size", [SIZE, (1024, 768)])
+@pytest.mark.parametrize("figure", ["neuron", "weights", "gram"])
+def test_a_figure_of_the_step_leaves_room_for_its_arithmetic(figure, size):
+    lesson = example("li-hang-dual" if figure == "gram" else "li-hang")
+    for scene in moments(replace(lesson, view=View(unit="update", shown=frozenset([figure])))):
+        found = places(slide(scene, size))
+        three = [found[name] for name in ("plot", figure, ARITHMETIC)]
+        assert not any(one.intersects(other) for one, other in combinations(three, 2))
+
+
 @pytest.mark.parametrize("name", ["clouds", "target", "iris-3", "iris-adaline", "logistic"])
 def test_no_line_of_the_arithmetic_breaks_inside_a_number_or_a_vector(name):
     _, scene, _ = moments(replace(example(name), view=View(unit="update")))

@@ -15,6 +15,7 @@ _WIDE = 1.45  # from this width for its height, a box has the arithmetic at its 
 _LEAST_CHART = 105  # its height, below the arithmetic
 _LEAST_ABOVE = 250  # the height of figures that have the arithmetic below them
 _LEAST_ABOVE_WITH_CHART = 300
+_LEAST_SQUEEZED, _LEAST_COLUMN = 180, 220  # the figures' height, and the arithmetic's width
 
 Split = Callable[[QRectF], tuple[QRectF, QRectF]]
 
@@ -93,6 +94,18 @@ def with_both(box: QRectF, share_out: Split, heights: HeightsAt) -> Iterator[Lay
     above, foot = _split_off_foot(box, heights(box.width()).usual)
     if above.height() >= _LEAST_ABOVE:
         yield Layout(*share_out(above), foot)
+
+
+def squeezed(box: QRectF, heights: HeightsAt) -> Iterator[Layout]:
+    """The plot, a figure and the arithmetic, all smaller, so that none is left out."""
+    rest, column = split(box, 0.33)
+    is_wide = column.width() >= _LEAST_COLUMN and column.height() == box.height()
+    if is_wide and heights(column.width()).least <= column.height():
+        yield Layout(*split(rest, 0.48), column)
+    for height in reversed(heights(box.width())):
+        above, foot = _split_off_foot(box, height, GAP / 2)
+        if above.height() >= _LEAST_SQUEEZED:
+            yield Layout(*split(above, 0.5), foot)
 
 
 def _split_off_foot(box: QRectF, height: float, gap: float = GAP) -> tuple[QRectF, QRectF]:

@@ -37,6 +37,7 @@ from perceptron_gui.ui.figures.stage.layout import (
     equal_squares,
     split,
     square_in,
+    squeezed,
     with_arithmetic,
     with_both,
     with_chart_and_arithmetic,
@@ -229,6 +230,8 @@ class Stage(Figure):
         share_out = self._split_for(figures)
         if explains and goes_with_arithmetic(beside.name):
             yield from with_both(box, share_out, heights)
+            if main is self.plot and not _is_pair(figures):
+                yield from squeezed(box, heights)
         yield Layout(*share_out(box))
         if main is self.plot and not _is_pair(figures):
             large, small = split(box, 0.35)
