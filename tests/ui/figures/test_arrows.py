@@ -12,6 +12,7 @@ from perceptron_gui.ui.figures.plot.layers.line import Arrows
 from perceptron_gui.ui.figures.plot.layers.update_sum import UpdateSum
 from perceptron_gui.ui.figures.stage.stage import Stage
 from perceptron_gui.ui.figures.stage.strip import Strip
+from tests.support import data
 from tests.ui.figures.recorder import LI_HANG, Drawing, scene_of
 
 SEEDS = range(8)
@@ -78,6 +79,19 @@ def test_among_many_points_or_where_it_is_tiny_the_sum_keeps_off_the_plot():
     many = scene_of(example("clouds").dataset, 3, unit="update")
     tiny = scene_of(LI_HANG, 2, unit="update", extent=(-50, 50, -50, 50))
     assert Drawing(many).all("arrow", UpdateSum) + Drawing(tiny).all("arrow", UpdateSum) == []
+
+
+@pytest.mark.parametrize("size", [(680, 420), (900, 450), (900, 640)])
+def test_the_names_of_a_sum_keep_off_the_boundary(size):
+    points, settings = data((1, 2, 1), (-3, 1, -1)), {"init": (1, -1, 0)}
+    scene = scene_of(points, 1, settings=settings, unit="update", extent=(-6, 5, -4, 4))
+    drawing = Drawing(scene, rect=QRectF(0, 0, *size))
+    (line,) = drawing.figure.flat.trace(scene.frame.reported.weights)
+    names = drawing.all("text", UpdateSum)
+    assert len(names) == 3
+    for name in names:
+        gaps = np.abs(np.linspace(*line, 500) - name.at) - (drawing.width_of(name) / 2, 7)
+        assert gaps.max(axis=1).min() > 0, name.text
 
 
 class Card(Figure):

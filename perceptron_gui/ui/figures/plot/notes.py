@@ -59,11 +59,11 @@ def _places_along(line: Floats, shares: Floats) -> Floats:
     return np.column_stack([np.interp(shares * distances[-1], distances, xy) for xy in line.T])
 
 
-def dots_along(lines: Sequence[Polyline]) -> Floats:
+def dots_along(lines: Sequence[Polyline], apart: float = _CLEARANCE) -> Floats:
     """Pixels that are close enough together to stand for the lines."""
     dots = [np.empty((0, 2))]
     for line in map(np.asarray, lines):
-        count = int(_distances_along(line)[-1] / _CLEARANCE) + 2
+        count = int(_distances_along(line)[-1] / apart) + 2
         dots.append(_places_along(line, np.linspace(0, 1, count)))
     return np.vstack(dots)
 

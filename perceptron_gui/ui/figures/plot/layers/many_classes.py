@@ -1,6 +1,7 @@
 """Many classes: where each is predicted, its w and, for one against the rest, its own line."""
 
 import math
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -123,20 +124,30 @@ _ROOM_ENOUGH, _MOST_AVOIDED = 60, 400
 class ClassArrows(ManyClassLayer):
     def draw(self, painter: Painter, scene: Scene, flat: Projection2D) -> None:
         with painter.dimmed(scene.fade_in):
-            for label, arrow in _arrows(scene, flat).items():
+            for arrow, name, box in _named_arrows(scene, flat):
                 painter.arrow(*arrow, painter.theme.text)
-                name = label_title(scene.problem.dataset, label)
-                box = _name_box(flat, arrow, name)
                 left, y = box.left(), box.center().y()
                 left += painter.text((left, y - 2), _letter(flat), 15, bold=True)
                 painter.text((left, y + 2), name, 12, bold=True)
 
     def obstacles(self, scene: Scene, flat: Projection2D) -> list[QRectF]:
         boxes = []
-        for label, arrow in _arrows(scene, flat).items():
-            name = label_title(scene.problem.dataset, label)
-            boxes += [*boxes_along(*np.array(arrow)), _name_box(flat, arrow, name)]
+        for arrow, _, box in _named_arrows(scene, flat):
+            boxes += [*boxes_along(*np.array(arrow)), box]
         return boxes
+
+
+def _named_arrows(scene: Scene, flat: Projection2D) -> Iterator[tuple[Arrow, str, QRectF]]:
+    """Each name keeps clear of the other arrows, their names and the axes' names, if it can."""
+    taken, arrows = flat.axes.name_boxes(), _arrows(scene, flat)
+    shafts = {label: boxes_along(*np.array(arrow)) for label, arrow in arrows.items()}
+    for label, arrow in arrows.items():
+        others = [box for other in shafts if other != label for box in shafts[other]]
+        name = label_title(scene.problem.dataset, label)
+        boxes = list(_name_boxes(flat, arrow, name))
+        costs = [[sum(map(box.intersects, each)) for each in (taken, others)] for box in boxes]
+        taken.append(boxes[costs.index(min(costs))])
+        yield arrow, name, taken[-1]
 
 
 def _arrows(scene: Scene, flat: Projection2D) -> dict[int, Arrow]:
@@ -198,14 +209,16 @@ def _letter(flat: Projection2D) -> str:
     return "w" if points_along_w(flat) else ""
 
 
-def _name_box(flat: Projection2D, arrow: Arrow, name: str) -> QRectF:
-    """Beyond the tip, for a w with the class's name below its right."""
+def _name_boxes(flat: Projection2D, arrow: Arrow, name: str) -> Iterator[QRectF]:
+    """For a w with the class's name below its right: beyond the tip, or else beside the arrow."""
     width = text_width(_letter(flat), 15, True) + text_width(name, 12, True)
-    direction = np.subtract(arrow[1], arrow[0]) / math.dist(*arrow)
-    x, y = (arrow[1] + direction * (width / 2 + 6, 14)).tolist()
-    left = min(max(x - width / 2, flat.rect.left() + 3), flat.rect.right() - width - 3)
-    y = min(max(y, flat.rect.top() + 10), flat.rect.bottom() - 10)
-    return QRectF(left, y - 10, width, 20)
+    ahead = np.subtract(arrow[1], arrow[0]) / math.dist(*arrow)
+    aside, middle = ahead[::-1] * (1, -1), np.mean(arrow, axis=0)
+    for start, way in (arrow[1], ahead), (middle, aside), (middle, -aside), (arrow[0], -ahead):
+        x, y = (start + way * (width / 2 + 6, 14)).tolist()
+        left = min(max(x - width / 2, flat.rect.left() + 3), flat.rect.right() - width - 3)
+        y = min(max(y, flat.rect.top() + 10), flat.rect.bottom() - 10)
+        yield QRectF(left, y - 10, width, 20)
 
 
 _HATCH_PITCH = 14

@@ -81,7 +81,7 @@ def _patches_on_plot(scene: Scene, flat: Projection2D, arrows: list[_Arrow]) -> 
         lines.append(arrow)
     # A name on a marker's rim would seem to be the marker's.
     rims = (flat.spots[:, None] + _MIDDLE_AND_RIM).reshape(-1, 2)
-    spots = np.vstack([rims, dots_along(lines), flat.place(_chain(scene))])
+    spots = np.vstack([rims, dots_along(lines, 2 * _NEAR), flat.place(_chain(scene))])
     taken = [patch for _, patch in alpha_labels(scene, flat)]
     return _name_patches(arrows, flat.rect, spots, taken, _PLOT_TYPE)
 
@@ -260,7 +260,7 @@ def _name_patch(width: float, shaft: Floats, around: _Surroundings, taken: list[
     reach = np.abs(normal) @ half + 5
     low = np.array([within.left(), within.top()]) + half
     high = np.array([within.right(), within.bottom()]) - half
-    along = start + np.outer([0.55, 0.8, 0.3, 1.1], end - start)
+    along = start + np.outer([0.55, 0.8, 0.3, 1.1, 1.3], end - start)
     aside = np.outer([reach, -reach, reach + 17, -reach - 17], normal)
     middles = np.clip((aside[:, None] + along).reshape(-1, 2), low, high)
 
