@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from perceptron_gui.learning.data.dataset import Floats, subscripted
-from perceptron_gui.learning.data.preprocessing import lifted_names
+from perceptron_gui.learning.data.preprocessing import lifted, lifted_names
 from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.learners.learner import MulticlassLearner
 from perceptron_gui.learning.models.model import Classifier
@@ -86,6 +86,8 @@ def _occasion(problem: Problem) -> str:
 
 _MOST_WEIGHTS = 12  # of many classes together; more would crowd out the chart
 _LONG_WEIGHT = -1000.25
+_NOISE = 1e-14  # as a share of the largest term
+_MOST_SAMPLED = 1000  # points, for the sizes of the features
 
 
 def symbols(problem: Problem) -> tuple[str, ...]:
@@ -135,16 +137,34 @@ def equation_spans(
 def equation(problem: Problem, weights: Floats, bias: Bias = AS_B) -> str:
     """The boundary, such as "−x₁ + 4x₂ = 0". It breaks across lines between its terms only."""
     if bias.sign < 0:
+        weights = _without_noise(problem, weights)
         threshold = _writer(problem).number(-weights[-1])
         return _joined(_products(problem, weights)) + unbroken(f" = {threshold}")
     return _score(problem, weights, bias) + unbroken(" = 0")
 
 
 def _score(problem: Problem, weights: Floats, bias: Bias) -> str:
+    weights = _without_noise(problem, weights)
     terms = _products(problem, weights)
     if weights[-1]:
         terms.insert(0 if bias.leads else len(terms), _writer(problem).plus(weights[-1]))
     return _joined(terms)
+
+
+def _without_noise(problem: Problem, weights: Floats) -> Floats:
+    """A weight that rounding alone has left, such as 9e−19 beside 0.5, becomes 0.
+
+    Terms are compared, and not weights, since a tiny weight matters if its feature is huge.
+    """
+    may_be_noise = np.abs(weights[weights != 0]) < _NOISE * np.abs(weights).max()
+    if problem.numbers.exact or not len(problem.points) or not may_be_noise.any():
+        return weights
+    spread = problem.points[:: len(problem.points) // _MOST_SAMPLED + 1]
+    with np.errstate(all="ignore"):
+        features = lifted(spread, problem.settings.lift)
+        sizes = np.abs(weights) * np.append(np.abs(features).max(axis=0), 1)
+    is_noise = (sizes > 0) & (sizes < _NOISE * sizes.max()) & np.isfinite(sizes).all()
+    return weights if is_noise[:-1].all() else np.where(is_noise, 0, weights)
 
 
 def _products(problem: Problem, weights: Floats) -> list[str]:

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from perceptron_gui.learning.settings import Settings
@@ -21,3 +22,18 @@ def test_the_theorem_fits_the_settings(no_bias, scale, lift):
 def test_the_equation_has_a_bias_if_the_origin_has_moved(scale, line):
     run = trained(data((4, 1), (2, -1)), no_bias=True, scale=scale, epochs=1)
     assert equation(run.problem, run.last_frame().reported.weights).split() == line.split()
+
+
+@pytest.mark.parametrize(
+    ("x2", "lift", "weights", "line"),
+    [
+        (2, "none", (0.5, 8.674e-19, 1), "0.5x₁ + 1 = 0"),
+        (2, "none", (0.5, 2, -3e-17), "0.5x₁ + 2x₂ = 0"),
+        (2, "radius", (0.5, 2, 1e-18, 1), "0.5x₁ + 2x₂ + 1 = 0"),
+        (2, "none", (0.5, 1e-9, 1), "0.5x₁ + 1e−9·x₂ + 1 = 0"),
+        (1e18, "none", (0.5, 1e-18, 1), "0.5x₁ + 1e−18·x₂ + 1 = 0"),
+    ],
+)
+def test_the_equation_leaves_out_rounding_noise_and_nothing_else(x2, lift, weights, line):
+    run = trained(data((4, x2, 1), (2, 1, -1)), learner="adaline", lift=lift, epochs=1)
+    assert equation(run.problem, np.array(weights)).split() == line.split()
