@@ -24,7 +24,7 @@ class Pointer(QObject):
         self._shape = Qt.CursorShape.CrossCursor
         self._shown: object = None
         self._moving = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._moving.timeout.connect(self._show)
+        self._moving.timeout.connect(self._rest)
         workspace.changed.connect(self._show)
         self._show()
 
@@ -37,6 +37,12 @@ class Pointer(QObject):
         if self._workspace.presenting:
             self._moving.start()
             self._show()
+
+    def _rest(self) -> None:
+        """A point's card goes with the ring, or it would hide points for the rest of the slide."""
+        if self._workspace.presenting:
+            self._workspace.point_at(None)
+        self._show()
 
     def _show(self) -> None:
         cursor: QCursor | Qt.CursorShape = self._shape

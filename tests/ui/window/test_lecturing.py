@@ -62,7 +62,10 @@ def test_the_pointer_is_large_while_it_moves_in_a_presentation(ui):
     cursor = ui.canvas.cursor()
     assert cursor.pixmap().width() > ui.canvas.height() / 15
     assert cursor.pixmap().toImage().pixelColor(cursor.hotSpot()) == ui.workspace.theme.accent
+    ui.hover(3, 3)
+    assert ui.workspace.hover == 0
     ui.canvas.pointer.findChild(QTimer).setInterval(0)
     ui.wait(lambda: ui.canvas.cursor().shape() == Qt.CursorShape.BlankCursor)
+    assert ui.workspace.hover is None
     ui.keys("Esc")
     assert ui.canvas.cursor().shape() == Qt.CursorShape.CrossCursor
