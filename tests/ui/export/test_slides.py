@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from PIL import Image
@@ -17,7 +18,10 @@ from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.dialogs.dialog import Button
 from perceptron_gui.ui.export import export_file
 from perceptron_gui.ui.export.formats import DECK, PICTURES_OF_UPDATES, Export, Request
+from perceptron_gui.ui.export.pictures import pdf_pages
 from perceptron_gui.ui.export.rendering import scenes_of_slide
+from perceptron_gui.ui.figures.drawing.painter import Painter
+from perceptron_gui.ui.theme import LIGHT, faded
 
 SMALL = "--size", "320x200"
 
@@ -137,3 +141,13 @@ def test_the_window_asks_before_it_replaces_numbered_pictures(new_window, tmp_pa
     ui.dialog.findChild(QMessageBox).button(answer).click()
     ui.settle()
     assert ((tmp_path / "a-0001.png").read_bytes() == b"old") == kept
+
+
+def test_an_arrow_with_no_shaft_leaves_no_empty_path_in_a_pdf(qapp, tmp_path):
+    with pdf_pages(tmp_path / "arrow.pdf", (320, 200)) as new_page:
+        Painter(new_page(), LIGHT, vector=True).arrow((50, 50), (53, 54), faded(LIGHT.accent, 0.5))
+    operators = [
+        name for _, name in PdfReader(tmp_path / "arrow.pdf").pages[0].get_contents().operations
+    ]
+    assert b"m" in operators
+    assert all(before in (b"l", b"c") for before, name in pairwise(operators) if name == b"h")
