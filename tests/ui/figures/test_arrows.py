@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QRectF
 
 from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.data.dataset import Dataset

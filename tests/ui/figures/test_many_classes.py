@@ -1,6 +1,6 @@
 """The plot of three classes or more."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import combinations
 
 import numpy as np
@@ -193,10 +193,11 @@ def test_lanes_are_named_on_one_line_each_and_clear_of_notes(width):
     assert not any(tick.startswith("−") for tick in ticks)  # no lead is below 0
 
 
-@pytest.mark.parametrize("size", [(420, 260), (500, 300), (700, 280)])
-@pytest.mark.parametrize("updates", [20, 44, END])
+@pytest.mark.parametrize("size", [(420, 220), (340, 240)])
+@pytest.mark.parametrize("updates", [20, 34, 44, 60, END])
 def test_long_names_of_w_keep_clear_of_each_other_and_of_the_axes_names(updates, size):
-    scene = scene_of(example("iris-3").dataset, updates, settings=ARGMAX | {"epochs": 10})
+    iris = example("iris-3")
+    scene = scene_of(iris.dataset, updates, settings=asdict(iris.settings) | {"epochs": 10})
     drawing = Drawing(scene, rect=QRectF(0, 0, *size))
     names = [
         QRectF(text.at[0], text.at[1] - 6, drawing.width_of(text), 12)
