@@ -65,7 +65,8 @@ class Gram(Figure):
 
 def _title(scene: Scene, rows: int) -> str:
     cells, count = _cells_of(scene.problem, rows), len(scene.problem.train)
-    title = "The kernel of each pair"
+    is_linear = scene.problem.settings.kernel == "linear"
+    title = f"The {'dot product' if is_linear else 'kernel'} of each pair"
     if rows < count:
         title += f" of the first {rows} of {count:,} points"
     span = f"from {rounded(cells.lowest)} to {rounded(cells.highest)}"

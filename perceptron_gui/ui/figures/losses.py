@@ -143,7 +143,7 @@ def _chart(scene: Scene) -> Chart:
         steps = np.hypot(_SHAPE * np.diff(x) / (right - left), np.diff(y) / top)
         along = np.append(0, steps.cumsum())
         share = float(np.interp(named_at * -left / _LEAST_REACH, x, along / along[-1]))
-        colour, pen = (theme.accent, 3.5) if name == used.name else (faded(theme.muted, 0.6), 1.5)
+        colour, pen = (theme.accent, 3.5) if name == used.name else (theme.muted, 1.8)
         return Series(name, x, y, colour, named_at=share, pen=pen)
 
     def name_place(loss: Loss) -> float:

@@ -67,3 +67,9 @@ def test_it_is_for_the_dual_form_and_shows_the_first_of_many_points():
     drawing = Drawing(scene_of(clouds, settings=LINEAR), Gram())
     assert "of the first 24 of 100 points" in drawing.words[0]
     assert len(rows_of(drawing)) == 1 + 24
+
+
+@pytest.mark.parametrize(("kernel", "name"), [("linear", "dot product"), ("rbf", "kernel")])
+def test_a_linear_kernel_is_called_the_dot_product(kernel, name):
+    words = Drawing(scene_of(LI_HANG, 1, settings={"kernel": kernel}), Gram()).words
+    assert any(text.startswith(f"The {name} of each pair") for text in words)

@@ -89,7 +89,7 @@ def draw_legend(painter: Painter, entries: list[Entry], cells: list[QRectF], box
 def cells_in_rows(painter: Painter, entries: list[Entry], room: float) -> list[QRectF]:
     texts = [painter.measure(entry.text, _ROW_TYPE, room - _INDENT) for entry in entries]
     sizes = [(_INDENT + text.width(), max(text.height() + 4, ROW_HEIGHT)) for text in texts]
-    return flow(sizes, room, _PAD)
+    return flow(sizes, room, _PAD + 3)
 
 
 def draw_in_rows(painter: Painter, entries: list[Entry], box: QRectF) -> list[Entry]:
