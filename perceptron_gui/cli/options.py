@@ -19,6 +19,7 @@ _DATA_OPTIONS = {
     "positive": ("CLASS", "The class that is +1. Alone, it stands against the rest."),
     "negative": ("CLASS", "The class that is -1."),
     "encoding": ("NAME", "The encoding of a file that is not Unicode, such as gbk or cp1251."),
+    "sheet": ("NAME", "The sheet of a workbook, or the variable of an .npz or .mat file."),
 }
 
 

@@ -28,7 +28,6 @@ def add_options(parser: ArgumentParser) -> None:
     add("--answer", action="append", default=[], metavar="W1,W2,B", help=one)
     table = "A class's answers to the exercises in the folder SOURCE: exercise,w1,w2,b."
     add("--answers", type=Path, metavar="FILE", help=table)
-    add("--sheet", metavar="NAME", help="The sheet of answers, if the workbook has several.")
     add("-o", "--output", type=Path, metavar="FILE", help="Write the graded table to a CSV file.")
 
 
@@ -70,7 +69,7 @@ def _mark_class(folder: Path, source: Source, options: Namespace) -> None:
     if not options.answers or options.answer or options.json:
         raise InputError("A folder takes --answers FILE, and gives a table.")
     encoding = source.data.encoding
-    if source.data != DataOptions(encoding=encoding):
+    if source.data != DataOptions(encoding=encoding, sheet=options.sheet):
         raise InputError(
             "Exercises are read as they were set, so a folder takes no data options, "
             "apart from --encoding for its table of answers."

@@ -45,6 +45,7 @@ class DataOptions:
     negative: str | None = None
     transpose: bool = False
     encoding: str | None = None
+    sheet: str | None = None
     all_classes: bool = False  # unless `positive` or `negative` picks among them
 
 
