@@ -26,6 +26,7 @@ def read_table(
     progress: Progress = ignore_progress,
     transpose: bool = False,
     encoding: str | None = None,
+    sheet: str | None = None,
 ) -> Table:
     """Read the table in a text file or an .xlsx workbook, whatever the file's ending.
 
@@ -34,11 +35,15 @@ def read_table(
     """
     with reading(path) as file:
         if not is_workbook(file, path.name):
+            if sheet is not None:
+                raise InputError(f"{path.name} has no sheets or variables, so leave out --sheet.")
             with open_text(file, path.name, encoding, progress) as text:
                 return _parse_text(text, progress, transpose)
-        sheet, left_out = first_table_sheet(file, path.name, lambda share: progress(0.9 * share))
+        rows, left_out = first_table_sheet(
+            file, path.name, sheet, lambda share: progress(0.9 * share)
+        )
     table = _parse_text(
-        TextFile.from_string(sheet), lambda share: progress(0.9 + 0.1 * share), transpose, ","
+        TextFile.from_string(rows), lambda share: progress(0.9 + 0.1 * share), transpose, ","
     )
     return replace(table, left_out=(*left_out, *table.left_out))
 

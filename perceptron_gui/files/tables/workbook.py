@@ -77,10 +77,17 @@ def visible_sheets(file: BinaryIO, name: str) -> list[Worksheet]:
         ]
 
 
-def first_table_sheet(file: BinaryIO, name: str, progress: Progress) -> tuple[str, list[str]]:
+def first_table_sheet(
+    file: BinaryIO, name: str, title: str | None, progress: Progress
+) -> tuple[str, list[str]]:
     """Return the first sheet with rows of numbers as CSV text, and a note on the other sheets."""
     with _refusing_damage(name):
-        sheet = max(visible_sheets(file, name), key=_table_likeness)
+        sheets = visible_sheets(file, name)
+        named = [sheet for sheet in sheets if title in (None, sheet.title)]
+        if not named:
+            titles = short_list([sheet.title for sheet in sheets])
+            raise InputError(f'{name} has no sheet "{title}". It has {titles}.')
+        sheet = max(named, key=_table_likeness)
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(sheet.rows(progress))
     others = sheet.other_titles
