@@ -1,7 +1,7 @@
 """Labelled points, as an immutable value."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -62,6 +62,7 @@ class Dataset:
 
     `class_names` names them all in that order. A class's *index* is its place there, from 0.
     `positive_first` keeps +1 ahead of −1 on screen, once a third class has been added to them.
+    `test_rows` is True for each test point, which no run trains on. It is None if there are none.
     The constructor trusts its values, so pass those from outside to `check_points` first.
 
     >>> dataset = Dataset(np.array([[0, 0], [1, 1]]), np.array([-1, 1]), class_names=("no", "yes"))
@@ -75,10 +76,15 @@ class Dataset:
     class_names: tuple[str, ...] = ("-1", "+1")
     label_name: str = "label"
     positive_first: bool = False
+    test_rows: Mask | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "points", frozen(self.points, np.float64))
         object.__setattr__(self, "labels", frozen(self.labels, np.int8))
+        if self.test_rows is not None:
+            assert len(self.test_rows) == len(self), "the test rows must follow the points"
+            test_rows = frozen(self.test_rows, np.bool_)
+            object.__setattr__(self, "test_rows", test_rows if test_rows.any() else None)
         if not self.feature_names:
             object.__setattr__(self, "feature_names", subscripted("x", self.feature_count))
 
@@ -88,6 +94,22 @@ class Dataset:
     @property
     def feature_count(self) -> int:
         return self.points.shape[1]
+
+    @property
+    def test_count(self) -> int:
+        return 0 if self.test_rows is None else int(np.count_nonzero(self.test_rows))
+
+    def subset(self, rows: Rows) -> "Dataset":
+        """The points in these `rows`, in that order. Test points stay test points."""
+        return replace(
+            self,
+            points=self.points.take(rows, axis=0),
+            labels=self.labels[rows],
+            test_rows=None if self.test_rows is None else self.test_rows[rows],
+        )
+
+    def without_test_points(self) -> "Dataset":
+        return self if self.test_rows is None else self.subset(np.flatnonzero(~self.test_rows))
 
     def class_name(self, label: int) -> str:
         return self.class_names[class_index(label)]

@@ -56,11 +56,12 @@ class Change:
 
 @dataclass(frozen=True, eq=False)
 class Insert:
-    """Add points so that they become `rows`, which ascend."""
+    """Add points so that they become `rows`, which ascend. They train, unless `test_rows` says not."""
 
     rows: Rows
     points: Floats
     labels: Labels
+    test_rows: Mask | None = None
 
     @classmethod
     def after(cls, dataset: Dataset, points: Floats, label: int) -> "Insert":
@@ -71,7 +72,12 @@ class Insert:
     def apply(self, dataset: Dataset) -> Dataset:
         points = np.insert(dataset.points, self._places, self.points, axis=0)
         labels = np.insert(dataset.labels, self._places, self.labels)
-        return replace(dataset, points=points, labels=labels)
+        test_rows = np.zeros(len(labels), bool)
+        if dataset.test_rows is not None:
+            test_rows = self.carry(dataset.test_rows)
+        if self.test_rows is not None:
+            test_rows[self.rows] = self.test_rows
+        return replace(dataset, points=points, labels=labels, test_rows=test_rows)
 
     def inverse(self, before: Dataset) -> "Remove":
         return Remove(self.rows)
@@ -91,10 +97,11 @@ class Remove:
     rows: Rows
 
     def apply(self, dataset: Dataset) -> Dataset:
-        return _taking(dataset, np.delete(np.arange(len(dataset)), self.rows))
+        return dataset.subset(np.delete(np.arange(len(dataset)), self.rows))
 
     def inverse(self, before: Dataset) -> Insert:
-        return Insert(self.rows, before.points[self.rows], before.labels[self.rows])
+        removed = before.subset(self.rows)
+        return Insert(self.rows, removed.points, removed.labels, removed.test_rows)
 
     def carry(self, per_row: PerRow) -> PerRow:
         return np.delete(per_row, self.rows)
@@ -108,7 +115,7 @@ class Reorder:
     sources: Rows
 
     def apply(self, dataset: Dataset) -> Dataset:
-        return _taking(dataset, self._order(len(dataset)))
+        return dataset.subset(self._order(len(dataset)))
 
     def inverse(self, before: Dataset) -> "Reorder":
         return Reorder(self.sources, self.targets)
@@ -129,10 +136,6 @@ def flip(dataset: Dataset, rows: Rows) -> Change:
     """The edit that moves each of `rows` to the next class, and from the last to the first."""
     following = np.array([following_label(dataset, each) for each in dataset.class_labels], np.int8)
     return Change(rows, dataset.points[rows], following[class_indices(dataset.labels[rows])])
-
-
-def _taking(dataset: Dataset, rows: Rows) -> Dataset:
-    return replace(dataset, points=dataset.points.take(rows, axis=0), labels=dataset.labels[rows])
 
 
 def following_label(dataset: Dataset, label: int) -> int:

@@ -15,6 +15,7 @@ from perceptron_gui.learning.learners import LEARNERS
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.spec import as_typed
 
+OWN_TEST_POINTS = "The data has test points of its own, so it takes no test share."
 # The two halves of a clash's reason: its cause, and what that asks of the other setting.
 _CAUSES = {
     "multiclass": "Many classes",
@@ -166,13 +167,18 @@ def check_fit(dataset: Dataset, settings: Settings, *, split: bool = True) -> No
         )
     if isinstance(settings.init, tuple):
         _check_start(dataset, settings, settings.init)
+    if dataset.test_rows is not None and settings.test_share:
+        raise InputError(f"{OWN_TEST_POINTS} Drop “test-share”.")
     if split and settings.test_share:
         held_out_counts(dataset, settings.test_share)
-    check_kernel_rows(dataset, settings)
+    check_training_rows(dataset, settings)
 
 
-def check_kernel_rows(dataset: Dataset, settings: Settings) -> None:
-    rows = round(len(dataset) * (1 - settings.test_share))
+def check_training_rows(dataset: Dataset, settings: Settings) -> None:
+    """Refuse test points with nothing to train on, and more training points than a kernel takes."""
+    if dataset.test_count == len(dataset) > 0:
+        raise InputError("That leaves only test points. At least one point must train.")
+    rows = round((len(dataset) - dataset.test_count) * (1 - settings.test_share))
     if settings.kernel != "none" and rows > MAX_KERNEL_ROWS:
         raise InputError(
             f"A kernel takes {MAX_KERNEL_ROWS:,} training points at most, and there are {rows:,}."
@@ -181,7 +187,9 @@ def check_kernel_rows(dataset: Dataset, settings: Settings) -> None:
 
 def check_every_class_trains(dataset: Dataset, settings: Settings) -> None:
     """One class alone can train a line. Among many, one without a row is likely a slip."""
-    if output_count(dataset, settings) > 1 and (empty := empty_classes(dataset)):
+    if output_count(dataset, settings) > 1 and (
+        empty := empty_classes(dataset.without_test_points())
+    ):
         raise InputError(f"Class {dataset.class_name(empty[0])} has no point to train on.")
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels, Rows
+from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels, Mask, Rows
 from perceptron_gui.learning.data.preprocessing import Scaler, held_out_rows, lifted, lifted_names
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.fixed_point import decimal_places, made_whole
@@ -47,9 +47,7 @@ class Problem:
         self.input_names = tuple(dataset.feature_names[column] for column in columns)
         self.feature_names = self.input_names + lifted_names(settings.lift, len(columns))
 
-        self.held_out = warm_start.held_out if warm_start else None
-        if settings.test_share and not warm_start:
-            self.held_out = held_out_rows(dataset, settings.test_share, settings.seed)
+        self.held_out = self._held_out()
         self.train_rows = None if self.held_out is None else np.flatnonzero(~self.held_out)
         rows = len(dataset if self.train_rows is None else self.train_rows)
         self.batch_size = settings.batch_size(rows)
@@ -219,7 +217,17 @@ class Problem:
 
     def warm_start_from(self, working: Classifier) -> WarmStart:
         start = self.model.warm_start_from(working.fixed_point)
-        return replace(start, scaler=self.scaler, held_out=self.held_out)
+        drawn = self.held_out if self.dataset.test_rows is None else None
+        return replace(start, scaler=self.scaler, held_out=drawn)
+
+    def _held_out(self) -> Mask | None:
+        """The dataset's own test points, or else those that a test share draws, or once drew."""
+        if self.dataset.test_rows is not None:
+            return self.dataset.test_rows
+        if self.warm_start:
+            return self.warm_start.held_out
+        share = self.settings.test_share
+        return held_out_rows(self.dataset, share, self.settings.seed) if share else None
 
     def _learner(self) -> Learner | MulticlassLearner:
         settings = self.settings

@@ -21,7 +21,7 @@ from perceptron_gui.learning.geometry.target import Target, takes_target
 from perceptron_gui.learning.models.setup import WarmStart
 from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.learning.settings.checks import check_fit, check_kernel_rows
+from perceptron_gui.learning.settings.checks import check_fit, check_training_rows
 from perceptron_gui.ui.state.undo import LessonFields, PointsChange, UndoStep
 
 _NO_TEXTS = LessonFields(title="", caption="", notes="", task="", credit="")
@@ -286,7 +286,7 @@ class Document(QObject):
     def _has_room_for(self, dataset: Dataset) -> bool:
         try:
             check_size(len(dataset), dataset.feature_count)
-            check_kernel_rows(dataset, self.settings)
+            check_training_rows(dataset, self.settings)
         except InputError as error:
             self.refused.emit(str(error))
             return False
