@@ -56,7 +56,7 @@ class Change:
 
 @dataclass(frozen=True, eq=False)
 class Insert:
-    """Add points so that they become `rows`, which ascend. They train, unless `test_rows` says not."""
+    """Add points so that they become `rows`, which ascend. `test_rows` marks test points."""
 
     rows: Rows
     points: Floats
