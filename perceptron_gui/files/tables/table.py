@@ -154,7 +154,8 @@ class Table:
     """Named columns of equal length. Rows and columns are counted from 0.
 
     `lines` gives each row's line in the file, and `left_out` says which lines are not rows. A table
-    that `is_like_export` may have been saved by this app, so each of its columns is meant.
+    that `is_like_export` may have been saved by this app, so each of its columns is meant. `sheet`
+    is the sheet or variable that was read, and `sheets` are all those that the file has.
     """
 
     names: tuple[str, ...]
@@ -165,6 +166,8 @@ class Table:
     is_like_export: bool = False
     transposed: bool = False
     encoding: Encoding = UTF_8
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return len(self.lines)
