@@ -38,13 +38,15 @@ class ColumnChoice:
 class ExtractedPoints:
     """The points of a table, and a `summary` of them for the user, which ends with `left_out`.
 
-    `skipped_rows` counts the rows that lack their label or a feature.
+    `skipped_rows` counts the rows that lack their label or a feature. `taken` is True for each
+    row of the table that became a point.
     """
 
     dataset: Dataset
     skipped_rows: int
     summary: str
     left_out: str
+    taken: Mask
 
 
 def extract_points(table: Table, choice: ColumnChoice) -> ExtractedPoints:
@@ -85,7 +87,8 @@ def extract_points(table: Table, choice: ColumnChoice) -> ExtractedPoints:
         f"{counted(rows, 'row')}; classes from {label.name} ({_classes_in_words(class_names)}); "
         f"{counted(len(names), 'feature')}: {short_list(names, 6)}. {left_out}"
     )
-    return ExtractedPoints(dataset, int(np.count_nonzero(incomplete)), summary.strip(), left_out)
+    skipped = int(np.count_nonzero(incomplete))
+    return ExtractedPoints(dataset, skipped, summary.strip(), left_out, usable)
 
 
 def _left_out(table: Table, choice: ColumnChoice, incomplete: Mask, rows_taken: int) -> str:
