@@ -58,7 +58,9 @@ def _telling(problem: Problem, other: Problem) -> list[str]:
     """
     settings, alike = problem.settings, _parts(problem) == _parts(other)
     without_effect = idle(settings, len(problem.dataset.class_names))
-    if not all(each.settings.draws_from_seed or each.test for each in (problem, other)):
+    if not all(
+        each.settings.draws_from_seed or each.settings.test_share for each in (problem, other)
+    ):
         without_effect.add("seed")
     names = []
     for name, spec in SPECS.items():

@@ -1,7 +1,9 @@
 """Thousands of random user actions. Any exception fails the test, by way of pytest-qt."""
 
 import random
+from dataclasses import replace
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
@@ -86,7 +88,7 @@ def use_a_control(ui, dice, among=None):
 NETWORKS = [name for name in example_paths() if example(name).settings.hidden]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(5))
 def test_the_count_is_always_right_and_nothing_breaks(ui, seed):
     examples = NETWORKS if seed == 3 else list(example_paths())
     dice, canvas = random.Random(seed), ui.canvas
@@ -111,6 +113,8 @@ def test_the_count_is_always_right_and_nothing_breaks(ui, seed):
         lambda: ui.window.named_actions[dice.choice([*PANELS, "clear"])].trigger(): 3,
         lambda: ui.window.open(Source(example=dice.choice(examples))): 2,
     }
+    if seed == 4:
+        moves[lambda: hold_some_out(ui, dice)] = 6
     ui.side.show_sheet(seed > 0)
     for _ in range(1000):
         dice.choices(list(moves), list(moves.values()))[0]()
@@ -127,7 +131,22 @@ def test_the_count_is_always_right_and_nothing_breaks(ui, seed):
             assert ui.frame.problem.dataset is ui.document.dataset
         check_count(ui)
         check_pins(ui)
+        check_test_points(ui.frame.problem)
     QTest.mouseRelease(canvas, LEFT)
+
+
+def hold_some_out(ui, dice):
+    """Some become test points, at times with more digits than an exact run can hold."""
+    dataset = ui.document.dataset
+    test_rows = np.array([row > 0 and dice.random() < 0.3 for row in range(len(dataset))], bool)
+    points = dataset.points + test_rows[:, None] * dice.choice([0, 1 / 7])
+    ui.document.replace_points("test", replace(dataset, points=points, test_rows=test_rows))
+
+
+def check_test_points(problem):
+    if problem.dataset.test_rows is not None:
+        assert problem.test.indices.tolist() == np.flatnonzero(problem.dataset.test_rows).tolist()
+        assert not problem.dataset.test_rows[problem.train.indices].any()
 
 
 def check_count(ui):

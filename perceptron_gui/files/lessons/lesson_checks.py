@@ -16,7 +16,7 @@ from perceptron_gui.files.lessons.schema import (
     SavedTarget,
     SavedWarmStart,
 )
-from perceptron_gui.learning.data.dataset import Dataset, Floats, check_points, labels_of
+from perceptron_gui.learning.data.dataset import Dataset, Floats, Mask, check_points, labels_of
 from perceptron_gui.learning.data.preprocessing import Scaler
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.experiments import Shuffles, Sweep
@@ -79,9 +79,18 @@ def _dataset(saved: SavedLesson) -> Dataset:
         _need(bool((np.abs(last) == 1).all()), "rows", "lists that end in the label −1 or 1")
         labels = last.astype(np.int8)
     positive_first = saved.positive_first is True
-    dataset = Dataset(points, labels, tuple(saved.features), classes, saved.label, positive_first)
-    check_points(dataset.points, saved.features)
+    test_rows = _mask(saved.test_rows, len(labels), "test_rows") if saved.test_rows else None
+    features = tuple(saved.features)
+    dataset = Dataset(points, labels, features, classes, saved.label, positive_first, test_rows)
+    check_points(dataset.points, features)
     return dataset
+
+
+def _mask(rows: list[int], size: int, key: str) -> Mask:
+    _need(max(rows, default=-1) < size, key, "rows of the data")
+    mask = np.zeros(size, bool)
+    mask[rows] = True
+    return mask
 
 
 def _table(saved: SavedLesson, width: int) -> Floats:
@@ -126,7 +135,7 @@ def _view(view: View, dataset: Dataset) -> View:
 
 
 def _warm_start(saved: SavedWarmStart, dataset: Dataset, settings: Settings) -> WarmStart:
-    rows, width = len(dataset), feature_count(dataset, settings)
+    width = feature_count(dataset, settings)
     size = start_size(dataset, settings)
     _need(len(saved.weights) == size, "continued.weights", f"{size} numbers")
     dual = settings.kernel != "none"
@@ -141,9 +150,7 @@ def _warm_start(saved: SavedWarmStart, dataset: Dataset, settings: Settings) -> 
         _need(len(offsets) == len(divisors) == width, "continued.scaler", f"two lists of {width}")
         scaler = Scaler(np.array(offsets), np.array(divisors))
     if saved.test_rows is not None:
-        _need(all(row < rows for row in saved.test_rows), "continued.test_rows", "rows of the data")
-        held_out = np.zeros(rows, bool)
-        held_out[np.array(saved.test_rows, np.int64)] = True
+        held_out = _mask(saved.test_rows, len(dataset), "continued.test_rows")
     raw = np.array(saved.weights)
     if saved.digits:
         _need(len(saved.digits) == len(raw), "continued.digits", f"{len(raw)} whole numbers")

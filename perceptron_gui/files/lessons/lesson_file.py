@@ -120,6 +120,8 @@ def _saved(lesson: Lesson) -> SavedLesson:
     )
     if dataset.positive_first:
         saved.positive_first = True
+    if dataset.test_rows is not None:
+        saved.test_rows = np.flatnonzero(dataset.test_rows).tolist()
     if lesson.pins:
         saved.pins = [
             SavedPin(

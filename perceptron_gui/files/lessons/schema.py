@@ -93,6 +93,7 @@ class SavedLesson(Struct, kw_only=True):
     pins: Annotated[list[SavedPin], Meta(max_length=MAX_PINS)] | UnsetType = UNSET
     shuffles: SavedShuffles | UnsetType = UNSET
     sweep: SavedSweep | UnsetType = UNSET
+    test_rows: list[Count] | UnsetType = UNSET
     rows: list[list[float]] | UnsetType = UNSET
     packed_rows: list[str] | UnsetType = UNSET
 

@@ -179,10 +179,8 @@ def _problem_by_hand(dataset: Dataset, settings: Settings) -> Problem:
         raise InputError("There are no points to practise on.")
     if len(dataset.class_names) > 2:
         raise InputError(f"Practice takes two classes, and there are {len(dataset.class_names)}.")
-    if len(dataset) > MOST_ROWS:
-        raise InputError(
-            f"Practice takes up to {MOST_ROWS} points, and there are {len(dataset):,}."
-        )
+    if (rows := len(dataset) - dataset.test_count) > MOST_ROWS:
+        raise InputError(f"Practice takes up to {MOST_ROWS} points, and there are {rows:,}.")
     problem = Problem(dataset, _on_paper(settings))
     if problem.feature_count > MOST_FEATURES:
         raise InputError(

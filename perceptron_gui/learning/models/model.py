@@ -329,6 +329,34 @@ class PointSet:
         return self.model.count_wrong(self, stack, to_beat)[0]
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class UnroundedPointSet(PointSet):
+    """Points that an exact run's whole numbers can't hold. They are scored as any new point is."""
+
+    in_file_units: Floats
+
+    @classmethod
+    def of(cls, model: Model, points: Floats, labels: Labels) -> "UnroundedPointSet":
+        inputs = model.numbers.as_trained(points) * float(model.numbers.feature_scale)
+        return cls(model, inputs, labels, in_file_units=points)
+
+    def subset(self, rows: Rows) -> "UnroundedPointSet":
+        part = self.of(self.model, self.in_file_units.take(rows, axis=0), self.labels[rows])
+        return replace(part, chosen=self.indices[rows])
+
+    def float_scores(self, fixed_point: Floats) -> Floats:
+        return self._scores(fixed_point) * self.model.float_scale
+
+    def wrong(self, fixed_point: Floats) -> Mask:
+        return self.model.wrong_by(self._scores(fixed_point), self.labels)
+
+    def count_misclassified(self, stack: Floats, to_beat: int = -1) -> Rows:
+        return np.array([np.count_nonzero(self.wrong(w)) for w in stack], np.int64)
+
+    def _scores(self, fixed_point: Floats) -> Floats:
+        return self.model.scores(fixed_point, 1, self.in_file_units)
+
+
 @dataclass(frozen=True, eq=False)
 class Classifier:
     """A model with its weights at one moment, or with a stack of them. Views read these.

@@ -87,7 +87,7 @@ def exact_numbers(
     an update adds rate·x to the weights. A `dual` start holds αs, which are multiples of the rate.
     """
     settings = setup.settings
-    point_places = decimal_places(setup.points) if _allows_exact(settings) else None
+    point_places = decimal_places(setup.points) if allows_exact(settings) else None
     if point_places is None:
         return None
     rate_places, margin_places = decimal_places(setup.rate), decimal_places(settings.margin)
@@ -147,7 +147,7 @@ def _float_format(setup: Setup) -> NumberFormat:
     return NumberFormat(setup.settings.lift, setup.scaler, not setup.settings.no_bias)
 
 
-def _allows_exact(settings: Settings) -> bool:
+def allows_exact(settings: Settings) -> bool:
     whole_steps = LEARNERS[settings.learner].is_perceptron and settings.schedule != "random"
     return settings.arithmetic == "exact" and whole_steps and settings.scale == "none"
 

@@ -17,7 +17,8 @@ class WarmStart:
     `weights` are the working weights times 10**`places`, or as they are where that is None. After
     an exact run with a decaying rate, each is a `Fraction`. In `dual` form they are each point's
     α, and then the bias. `partial_fit` gives the `epochs` so far, so that the schedule and the
-    shuffles go on; after an edit they start again.
+    shuffles go on; after an edit they start again. `held_out` has the test points that a test share
+    drew, as the seed would draw others from the edited points. Those of the dataset stay there.
     """
 
     weights: Floats

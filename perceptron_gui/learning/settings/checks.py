@@ -177,7 +177,7 @@ def check_fit(dataset: Dataset, settings: Settings, *, split: bool = True) -> No
 def check_training_rows(dataset: Dataset, settings: Settings) -> None:
     """Refuse test points with nothing to train on, and more training points than a kernel takes."""
     if dataset.test_count == len(dataset) > 0:
-        raise InputError("That leaves only test points. At least one point must train.")
+        raise InputError("There would be only test points, and none to train on.")
     rows = round((len(dataset) - dataset.test_count) * (1 - settings.test_share))
     if settings.kernel != "none" and rows > MAX_KERNEL_ROWS:
         raise InputError(

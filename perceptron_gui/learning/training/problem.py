@@ -8,14 +8,22 @@ from typing import TypeVar
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels, Mask, Rows
+from perceptron_gui.learning.data.dataset import Dataset, Floats, Labels, Mask, Rows, frozen
 from perceptron_gui.learning.data.preprocessing import Scaler, held_out_rows, lifted, lifted_names
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.fixed_point import decimal_places, made_whole
 from perceptron_gui.learning.learners import LEARNERS, MANY_CLASS_LEARNERS
 from perceptron_gui.learning.learners.learner import Learner, MulticlassLearner
 from perceptron_gui.learning.models import model_for
-from perceptron_gui.learning.models.model import CHUNK_CELLS, AnyLoopModel, Classifier, PointSet
+from perceptron_gui.learning.models.model import (
+    CHUNK_CELLS,
+    AnyLoopModel,
+    Classifier,
+    Model,
+    PointSet,
+    UnroundedPointSet,
+)
+from perceptron_gui.learning.models.number_choice import allows_exact
 from perceptron_gui.learning.models.setup import Setup, WarmStart
 from perceptron_gui.learning.progress import chunks
 from perceptron_gui.learning.settings import Settings
@@ -54,27 +62,23 @@ class Problem:
 
         self.scaler = self._scaler()
         self.rate = settings.rate or self.safe_rate
-        self.model = model = model_for(
-            Setup(
-                settings=settings,
-                points=self.points,
-                labels=dataset.labels,
-                training_count=rows,
-                feature_names=self.feature_names,
-                class_names=dataset.class_names,
-                rate=self.rate,
-                scaler=self.scaler,
-                warm_start=warm_start,
-            )
+        setup = Setup(
+            settings=settings,
+            points=self.points,
+            labels=dataset.labels,
+            training_count=rows,
+            feature_names=self.feature_names,
+            class_names=dataset.class_names,
+            rate=self.rate,
+            scaler=self.scaler,
+            warm_start=warm_start,
         )
-        self.numbers, self.start, self.learner = model.numbers, model.start, self._learner()
-
-        self.everything = PointSet(model, self.numbers.encode(self.points), dataset.labels)
-        self.train, self.test = self.everything, None
-        if self.held_out is not None and self.train_rows is not None:
-            self.train = self.everything.subset(self.train_rows)
-            if self.held_out.any():
-                self.test = self.everything.subset(np.flatnonzero(self.held_out))
+        self.model, self.everything, self.train = self._model_and_points(setup)
+        self.numbers, self.start = self.model.numbers, self.model.start
+        self.learner = self._learner()
+        self.test = None
+        if self.held_out is not None and self.held_out.any():
+            self.test = self.everything.subset(np.flatnonzero(self.held_out))
 
     @property
     def feature_count(self) -> int:
@@ -228,6 +232,31 @@ class Problem:
             return self.warm_start.held_out
         share = self.settings.test_share
         return held_out_rows(self.dataset, share, self.settings.seed) if share else None
+
+    def _model_and_points(self, setup: Setup) -> tuple[Model, PointSet, PointSet]:
+        """The model, all the points, and the training set."""
+        model, points, labels = model_for(setup), self.points, self.dataset.labels
+        if not model.numbers.exact and (exact := self._exact_without_test_points(setup)):
+            inputs = exact.numbers.encode(self.train_points)
+            train = PointSet(
+                exact, inputs, frozen(labels[self.train_rows], np.int8), self.train_rows
+            )
+            return exact, UnroundedPointSet.of(exact, points, labels), train
+        everything = PointSet(model, model.numbers.encode(points), labels)
+        rows = self.train_rows
+        return model, everything, everything if rows is None else everything.subset(rows)
+
+    def _exact_without_test_points(self, setup: Setup) -> Model | None:
+        """The model of an exact run, if only the test points' digits stand in its way.
+
+        In floats the run could end at other weights, and test points must have no say in those.
+        """
+        if self.held_out is None or not allows_exact(self.settings):
+            return None
+        if decimal_places(self.train_points) is None:
+            return None
+        model = model_for(replace(setup, points=np.where(self.held_out[:, None], 0, self.points)))
+        return model if model.numbers.exact else None
 
     def _learner(self) -> Learner | MulticlassLearner:
         settings = self.settings

@@ -3,8 +3,8 @@
 from perceptron_gui.files.disk import replacing
 from perceptron_gui.files.latex_table import updates_latex, visits_latex
 from perceptron_gui.files.lessons.lesson_file import write_lesson
+from perceptron_gui.files.saved_points import save_points
 from perceptron_gui.files.step_tables import write_updates, write_visits
-from perceptron_gui.files.tables import write_points
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.ui.export.formats import Export
 from perceptron_gui.wording.notation import BIASES
@@ -13,7 +13,8 @@ from perceptron_gui.wording.notation import BIASES
 def write_points_csv(export: Export) -> None:
     if not len(export.lesson.dataset):
         raise InputError("There are no points to save.")
-    write_points(export.lesson.dataset, export.path, export.progress)
+    if note := save_points(export.lesson.dataset, export.path, export.progress):
+        export.notes.append(note)
 
 
 def write_updates_csv(export: Export) -> None:

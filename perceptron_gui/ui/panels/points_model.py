@@ -7,11 +7,12 @@ from PySide6.QtGui import QColor
 from perceptron_gui.files.spreadsheet import as_text
 from perceptron_gui.files.tables import parse_table
 from perceptron_gui.files.tables.names import find_class
-from perceptron_gui.learning.data.dataset import Dataset, Rows, check_points
+from perceptron_gui.learning.data.dataset import Dataset, Mask, Rows, check_points
 from perceptron_gui.learning.data.edits import Change, Insert
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings.spec import parse_numbers
+from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.wording.notation import label_title
 from perceptron_gui.wording.numbers import typed_form
@@ -30,6 +31,14 @@ class PointsModel(QAbstractTableModel):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace, self.dataset = workspace, workspace.document.dataset
+        self._held_out: Mask | None = None
+
+    def mark_test_points(self, problem: Problem) -> None:
+        """Say beside their numbers which points are held out, once the run is of these points."""
+        held_out = problem.held_out if problem.dataset is self.dataset else self.dataset.test_rows
+        if held_out is not self._held_out:
+            self._held_out = held_out
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(self.dataset))
 
     def follow(self) -> None:
         """Take the document's points. Typing causes no reset, so the cursor stays in its cell."""
@@ -61,7 +70,10 @@ class PointsModel(QAbstractTableModel):
             return None
         if orientation == Qt.Orientation.Horizontal:
             return (*self.dataset.feature_names, self.dataset.label_name)[section]
-        return str(section + 1) if section < len(self.dataset) else "new"
+        if section >= len(self.dataset):
+            return "new"
+        is_test = self._held_out is not None and self._held_out[section : section + 1].any()
+        return f"{section + 1} (test)" if is_test else str(section + 1)
 
     def data(self, index: Index, role: int = 0) -> str | QColor | None:
         if role not in (_DISPLAY, _EDIT, _COLOUR):

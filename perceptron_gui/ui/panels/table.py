@@ -70,6 +70,7 @@ class TablePanel(Panel):
         self._following = True
         if self.model.dataset is not self.document.dataset:
             self.model.follow()
+        self.model.mark_test_points(self.player.run.problem)
         self._fit_headings()
         rows = self._chosen()
         if not np.array_equal(rows, self._highlighted()):

@@ -190,6 +190,8 @@ class Document(QObject):
         if not self._has_room_for(dataset):
             return
         settings = replace(self.settings, pair=None)
+        if dataset.test_rows is not None:
+            settings = replace(settings, test_share=0)
         try:
             check_fit(dataset, settings, split=False)
         except InputError:

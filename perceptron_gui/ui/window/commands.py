@@ -56,7 +56,7 @@ class Commands:
         dataset = self._document.dataset
         if len(dataset):
             self._canvas.stop_fitting_view()
-            empty = replace(dataset, points=dataset.points[:0].copy(), labels=dataset.labels[:0])
+            empty = dataset.subset(np.arange(0))
             self._document.replace_points("clear", empty, target=self._document.lesson.target)
 
     def swap_class(self) -> None:

@@ -210,7 +210,9 @@ class TargetBar(Panel):
     def _draw_points(self) -> None:
         if target := self.document.lesson.target:
             drawn = target.sample(self._count.value, self._random)
-            dataset = replace(self.document.dataset, points=drawn.points, labels=drawn.labels)
+            dataset = replace(
+                self.document.dataset, points=drawn.points, labels=drawn.labels, test_rows=None
+            )
             after = LessonFields(dataset=dataset)
             if self.document.lesson.credit:  # the words were about someone's real data
                 after.update(self.document.texts_for_new_points)

@@ -30,7 +30,7 @@ from perceptron_gui.learning.settings.algorithms import (
     parts_of,
     with_algorithm,
 )
-from perceptron_gui.learning.settings.checks import first_clash, idle, ruled_out
+from perceptron_gui.learning.settings.checks import OWN_TEST_POINTS, first_clash, idle, ruled_out
 from perceptron_gui.learning.settings.spec import Flag
 from perceptron_gui.ui.panels.panel import Panel
 from perceptron_gui.ui.state.workspace import Workspace
@@ -172,6 +172,8 @@ class SettingsForm(Panel):
         reasons = [each.reason for each in clashes if each.setting == name and not each.refused]
         if name in idle(self.document.settings, self._classes):
             reasons.append(_NO_EFFECT)
+        if name == "test_share" and self.document.dataset.test_rows is not None:
+            reasons.append(OWN_TEST_POINTS)
         for widget in (control, self._rows.labelForField(control)):
             widget.setEnabled(not reasons)
             widget.setToolTip(reasons[0] if reasons else SPECS[name].help)
