@@ -29,6 +29,10 @@ def run(capsys):
     return run
 
 
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
 def table(text):
     lines = text.lstrip("\ufeff").splitlines()
     return list(csv.DictReader(lines, delimiter=";" if ";" in lines[0] else ","))
@@ -124,9 +128,9 @@ def test_without_a_bias_a_third_number_is_no_decimal_of_the_second(run, tmp_path
 def test_an_earlier_set_is_replaced_only_when_asked(qapp, run, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     run("exercises --count 3 --rate 2 -o @0", tmp_path)
-    before = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+    before = contents(tmp_path)
     assert "--overwrite" in run("exercises --count 2 --seed 1 -o @0", tmp_path, status=2)
-    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
+    assert contents(tmp_path) == before
     run("exercises --count 2 --overwrite -o @0", tmp_path)
     names = {path.name for path in tmp_path.iterdir()}
     assert ("notes.txt" in names, "03.csv" in names) == (True, False)
@@ -145,7 +149,7 @@ def test_a_file_that_is_no_part_of_the_earlier_set_stays(qapp, run, tmp_path):
 
 def test_a_set_that_is_cancelled_leaves_the_earlier_one_whole(qapp, run, tmp_path):
     run("exercises --count 2 -o @0", tmp_path)
-    before = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+    before = contents(tmp_path)
 
     def cancel_late(share):
         if share > 0.5:
@@ -155,7 +159,7 @@ def test_a_set_that_is_cancelled_leaves_the_earlier_one_whole(qapp, run, tmp_pat
         write_set(
             make_exercises(ExerciseRequest(count=3, seed=1), Settings()), "b", tmp_path, cancel_late
         )
-    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
+    assert contents(tmp_path) == before
 
 
 @pytest.mark.parametrize(

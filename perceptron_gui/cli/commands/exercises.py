@@ -5,13 +5,17 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from perceptron_gui.cli.commands.common import remark_on_unused, settings_given
-from perceptron_gui.cli.terminal import showing_progress
-from perceptron_gui.files.homework.sets import files_in_the_way
+from perceptron_gui.cli.terminal import remark, showing_progress
+from perceptron_gui.files.homework.answer_table import SeveralSheetsError
+from perceptron_gui.files.homework.roster import Roster, read_roster
+from perceptron_gui.files.homework.sets import HANDOUT, files_in_the_way
+from perceptron_gui.files.tables.names import short_list
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import ExerciseRequest, make_exercises
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.checks import unused
 from perceptron_gui.ui.export import HANDOUTS, write_set
+from perceptron_gui.wording.homework.sets import shortfalls
 from perceptron_gui.wording.notation import BIASES
 from perceptron_gui.wording.numbers import counted
 
@@ -19,13 +23,11 @@ from perceptron_gui.wording.numbers import counted
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("-o", "--output", type=Path, required=True, metavar="FOLDER", help="Where to write them.")
-    add(
-        "--count",
-        type=int,
-        default=ExerciseRequest.count,
-        metavar="N",
-        help="How many. Default: 30.",
-    )
+    add("--count", type=int, metavar="N", help="How many. Default: 30.")
+    roster = "A table of students, CSV or a workbook. Each row gets an exercise."
+    add("--roster", type=Path, metavar="FILE", help=roster)
+    add("--sheet", metavar="NAME", help="The roster's sheet, in a workbook.")
+    add("--encoding", metavar="NAME", help="The roster's encoding, if it is not Unicode.")
     add(
         "--points",
         type=int,
@@ -41,14 +43,19 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     settings = Settings(**options.source.settings)
+    roster = _roster(options)
+    count = ExerciseRequest.count if options.count is None else options.count
     request = ExerciseRequest(
-        options.count, options.points, *_least_and_most(options.updates), settings.seed
+        len(roster) if roster else count,
+        options.points,
+        *_least_and_most(options.updates),
+        settings.seed,
     )
     folder: Path = options.output
-    in_the_way = files_in_the_way(folder, HANDOUTS, request.count)
+    in_the_way = files_in_the_way(folder, HANDOUTS, request.count, roster)
     if in_the_way and not options.overwrite:
         raise InputError(
-            f"{folder} holds {in_the_way[0].name} already. "
+            f"{folder} holds {in_the_way[0].relative_to(folder)} already. "
             "Choose another folder, or give --overwrite to replace that set."
         )
     idle = unused(settings, classes=2) - {"seed"}  # which chooses the points
@@ -56,8 +63,30 @@ def run(options: Namespace) -> None:
     with showing_progress("Making exercises") as progress:
         runs = make_exercises(request, settings, progress)
     with showing_progress("Writing") as progress:
-        write_set(runs, options.notation, folder, progress)
+        write_set(runs, options.notation, folder, progress, roster)
     print(f"Wrote {counted(len(runs), 'exercise')} to {folder}.")
+    print(f"Give the students only what is in {folder / HANDOUT}.")
+    remark("\n".join(shortfalls(request, runs)))
+
+
+def _roster(options: Namespace) -> Roster | None:
+    if not options.roster:
+        remark_on_unused(
+            [name for name in ("sheet", "encoding") if getattr(options, name)], "without --roster"
+        )
+        return None
+    try:
+        roster = read_roster(options.roster, options.encoding, options.sheet)
+    except SeveralSheetsError as error:
+        sheets = short_list(error.sheets)
+        raise InputError(f"Choose the roster's sheet with --sheet NAME: {sheets}.") from None
+    if options.count not in (None, len(roster)):
+        raise InputError(
+            f"--count asks for {options.count:,}, but {options.roster.name} has "
+            f"{counted(len(roster), 'student')}. Leave --count out."
+        )
+    remark(roster.summary)
+    return roster
 
 
 def _least_and_most(updates: str) -> tuple[int, int]:

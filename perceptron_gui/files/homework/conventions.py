@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -23,11 +23,14 @@ class Conventions:
     notation: BiasName = "b"
 
 
+def for_students(settings: Settings) -> Settings:
+    """Return the settings without the seed, where it only chose the points."""
+    return settings if settings.draws_from_seed else replace(settings, seed=Settings.seed)
+
+
 def write_conventions(settings: Settings, notation: BiasName, folder: Path) -> None:
     """Save a set's conventions, even the defaults, so that no other settings carry over to it."""
-    fields = differences(Settings(), settings)
-    if not settings.draws_from_seed:
-        fields.pop("seed", None)  # it only chose the points
+    fields = differences(Settings(), for_students(settings))
     if notation != "b":
         fields["notation"] = notation
     with replacing(folder / CONVENTIONS) as file:

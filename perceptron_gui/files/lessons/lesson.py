@@ -17,6 +17,7 @@ from perceptron_gui.wording.notation import BiasName
 
 MAX_SPEED = 1e9
 ASK = "ask"  # the name of "Ask the room" in `View.shown`
+PRACTICE = "practice"  # in `View.shown`, it makes the lesson open in practice
 MAX_PINS = 3
 MAX_PIN_NAME = 60  # characters
 

@@ -1,7 +1,11 @@
 """Makes exercises: small data sets that each converge after a wanted number of updates."""
 
-from collections.abc import Iterator
+import heapq
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,7 +24,10 @@ _MANY_MISSES = 500  # in a row, after which near misses get more tries
 _NEAR = 0.35  # the share of the wanted updates by which a near miss is off, at most
 _MOST_MISSES = 2500  # in a row, after which the request is taken to be out of reach
 _MOST_TRIES = 200_000  # in all; a search that is on course for more is given up at once
+_PATIENCE = 1500  # tries that bring no better set, after which the best so far will do
 _NOT_BY_HAND = ("learner", "kernel", "multiclass", "hidden", "lift", "scale", "test_share")
+
+Answer = tuple[float, ...]
 
 
 @dataclass(frozen=True)
@@ -49,19 +56,81 @@ class ExerciseRequest:
         """Whether so many updates are in the wanted range, widened by the share `slack`."""
         return (1 - slack) * self.least_updates <= updates <= (1 + slack) * self.most_updates
 
+    @property
+    def bins(self) -> int:
+        """The equal parts of the range of updates, which should each get as many exercises."""
+        return min(self.count, self.most_updates - self.least_updates + 1)
+
+    def bin_of(self, updates: int) -> int:
+        width = self.most_updates - self.least_updates + 1
+        return (updates - self.least_updates) * self.bins // width
+
+
+class _Exercise(NamedTuple):
+    dataset: Dataset
+    updates: int
+    answer: Answer
+
 
 def make_exercises(
     request: ExerciseRequest, settings: Settings, progress: Progress = ignore_progress
 ) -> list[Run]:
     """Find the exercises, no two with the same points, and give each as its finished run.
 
+    As far as the search can, it gives no two the same answer, and then spreads the numbers of
+    updates evenly. The order is random.
+
     >>> request = ExerciseRequest(count=3, least_updates=4, most_updates=4)
     >>> [run.updates for run in make_exercises(request, Settings())]
     [4, 4, 4]
     """
     check_by_hand(settings)
-    search = _ExerciseSearch(request, settings, progress)
-    return [Run(Problem(search.find(), settings)).finish() for _ in range(request.count)]
+    selection, last_gain = _Selection(request), 0
+    search = _ExerciseSearch(
+        request, settings, lambda: progress(len(selection.chosen) / request.count)
+    )
+    while not selection.is_full:
+        has_enough = len(selection.chosen) + len(selection.spare) >= request.count
+        if has_enough and search.tries - last_gain > _PATIENCE:
+            break
+        try:
+            if selection.offer(search.find()):
+                last_gain = search.tries
+        except InputError:
+            if not has_enough:
+                raise
+            break
+    selection.fill_from_spares()
+    runs = []
+    # The rare ones are found last, and an exercise's number must not tell its length.
+    for place in np.random.RandomState([request.seed, 0, 4]).permutation(request.count):
+        progress(1)
+        runs.append(Run(Problem(selection.chosen[place].dataset, settings)).finish())
+    return runs
+
+
+def make_practice(runs: Sequence[Run]) -> Dataset:
+    """A short exercise like these, with other points and, if there is one, another answer."""
+    settings, size = runs[0].problem.settings, len(runs[0].problem.dataset)
+    points, answers = {_rows_of(run.problem.dataset) for run in runs}, set(map(answer_of, runs))
+    others: list[Dataset] = []
+    for wanted in ((min(size, 5), 3, 5), (size, 1, MOST_UPDATES)):
+        request = ExerciseRequest(1, *wanted, seed=settings.seed)
+        search = _ExerciseSearch(request, settings, taken=points)
+        with suppress(InputError):
+            while search.tries < _PATIENCE:
+                exercise = search.find()
+                if exercise.answer not in answers:
+                    return exercise.dataset
+                others.append(exercise.dataset)
+    if not others:
+        raise InputError("No points are left for practice. Ask for fewer exercises or more points.")
+    return others[0]
+
+
+def answer_of(run: Run) -> Answer:
+    """The final weights, rounded so that a float's last digits make no other answer."""
+    return tuple(float(f"{weight:.9g}") for weight in run.last_classifier().weights)
 
 
 def check_by_hand(settings: Settings) -> None:
@@ -75,11 +144,65 @@ def check_by_hand(settings: Settings) -> None:
     check_fit(Dataset(), settings)
 
 
+class _Selection:
+    """Takes exercises with new answers, until each bin has its share. The others are `spare`."""
+
+    def __init__(self, request: ExerciseRequest) -> None:
+        self._request = request
+        self.chosen: list[_Exercise] = []
+        self.spare: list[_Exercise] = []
+        self._answers: Counter[Answer] = Counter()
+        self._in_bin: Counter[int] = Counter()
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.chosen) == self._request.count
+
+    def offer(self, exercise: _Exercise) -> bool:
+        """Return whether the exercise was chosen."""
+        share, left_over = divmod(self._request.count, self._request.bins)
+        if sum(count > share for count in self._in_bin.values()) < left_over:
+            share += 1
+        repeats, in_bin = self._crowding(exercise)
+        is_wanted = not repeats and in_bin < share
+        (self._choose if is_wanted else self.spare.append)(exercise)
+        return is_wanted
+
+    def fill_from_spares(self) -> None:
+        """Make up the number, with the least used answers first, and then the emptiest bins."""
+        heap = [(self._crowding(exercise), at) for at, exercise in enumerate(self.spare)]
+        heapq.heapify(heap)
+        while not self.is_full:
+            before, at = heapq.heappop(heap)
+            if (now := self._crowding(self.spare[at])) == before:
+                self._choose(self.spare[at])
+            else:
+                heapq.heappush(heap, (now, at))
+
+    def _crowding(self, exercise: _Exercise) -> tuple[int, int]:
+        """How many of the chosen have its answer, and how many are in its bin."""
+        return self._answers[exercise.answer], self._in_bin[self._request.bin_of(exercise.updates)]
+
+    def _choose(self, exercise: _Exercise) -> None:
+        self.chosen.append(exercise)
+        self._answers[exercise.answer] += 1
+        self._in_bin[self._request.bin_of(exercise.updates)] += 1
+
+
 class _ExerciseSearch:
     """Tries random points until some meet the request. It gives up by raising `InputError`."""
 
-    def __init__(self, request: ExerciseRequest, settings: Settings, progress: Progress) -> None:
-        self._request, self._progress = request, progress
+    def __init__(
+        self,
+        request: ExerciseRequest,
+        settings: Settings,
+        checkpoint: Callable[[], None] = lambda: None,
+        taken: Collection[frozenset[bytes]] = (),
+    ) -> None:
+        """`checkpoint` is called before each try, and may cancel. Points in `taken` won't do."""
+        self._request, self._checkpoint, self._taken = request, checkpoint, taken
+        self._as_set = settings
+        self.tries = 0
         # Every epoch but the last makes an update, so a longer run would have too many.
         epochs = min(settings.epochs, request.most_updates + 1)
         self._settings = replace(settings, rule="classic", epochs=epochs, all_epochs=False)
@@ -89,43 +212,47 @@ class _ExerciseSearch:
         self._misses = self._misses_in_a_row = 0
         self._is_rare = False
 
-    def find(self) -> Dataset:
-        """The points of one more exercise, unlike those found so far."""
+    def find(self) -> _Exercise:
+        """One more exercise, whose points are unlike those found so far."""
         while True:
-            self._progress(len(self._found) / self._request.count)
+            self._checkpoint()
             candidate = next(self._candidates)
-            table = np.column_stack([candidate.points, candidate.labels])
-            rows = frozenset(row.tobytes() for row in table)
-            if rows in self._found:
+            rows = _rows_of(candidate)
+            if rows in self._found or rows in self._taken:
+                self.tries += 1
                 self._count_a_miss()
-            elif (exercise := self._exercise_from(candidate)) is not None:
+            elif run := self._run_from(candidate):
                 self._found.add(rows)
                 self._misses_in_a_row = 0
-                return exercise
+                dataset, updates = run.problem.dataset, run.updates
+                if self._as_set.rule != "classic" or self._as_set.all_epochs:
+                    run = Run(Problem(dataset, self._as_set), records_history=False).finish()
+                return _Exercise(dataset, updates, answer_of(run))
 
-    def _exercise_from(self, candidate: Dataset) -> Dataset | None:
-        """The candidate if it meets the request, or else None.
+    def _run_from(self, candidate: Dataset) -> Run | None:
+        """The candidate's run if it meets the request, or else None.
 
         Points that nearly meet a rare request often do meet it with their rows shuffled.
         """
-        updates = self._try(candidate)
+        run, updates = self._try(candidate)
         if self._request.is_met_by(updates):
-            return candidate
+            return run
         if self._is_rare and self._request.is_met_by(updates, slack=_NEAR):
             for _ in range(len(candidate)):
                 rows = self._shuffler.permutation(len(candidate))
-                shuffled = Dataset(candidate.points[rows], candidate.labels[rows])
-                if self._request.is_met_by(self._try(shuffled)):
-                    return shuffled
+                run, updates = self._try(Dataset(candidate.points[rows], candidate.labels[rows]))
+                if self._request.is_met_by(updates):
+                    return run
         return None
 
-    def _try(self, dataset: Dataset) -> int:
-        """The updates that it takes to converge, or 0 if it doesn't."""
+    def _try(self, dataset: Dataset) -> tuple[Run, int]:
+        """The run, and the updates that it takes to converge, or 0 if it doesn't."""
+        self.tries += 1
         run = Run(Problem(dataset, self._settings), records_history=False).finish()
         updates = run.updates if run.stopped == "converged" else 0
         if not self._request.is_met_by(updates):
             self._count_a_miss()
-        return updates
+        return run, updates
 
     def _count_a_miss(self) -> None:
         request, found = self._request, len(self._found)
@@ -140,6 +267,11 @@ class _ExerciseSearch:
                 f"Such exercises are too rare to find {request.count:,} of them. "
                 "Ask for fewer, or widen the range of updates."
             )
+
+
+def _rows_of(dataset: Dataset) -> frozenset[bytes]:
+    """The labelled points, in no order."""
+    return frozenset(row.tobytes() for row in np.column_stack([dataset.points, dataset.labels]))
 
 
 def _candidates(request: ExerciseRequest, settings: Settings) -> Iterator[Dataset]:

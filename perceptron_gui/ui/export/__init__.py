@@ -8,7 +8,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from perceptron_gui.files.disk import draft_folder
-from perceptron_gui.files.homework.sets import files_in_the_way, write_exercises
+from perceptron_gui.files.homework.moodle import write_moodle
+from perceptron_gui.files.homework.roster import Roster
+from perceptron_gui.files.homework.sets import (
+    HANDOUT,
+    MOODLE,
+    PRACTICE_FILE,
+    exercise_name,
+    files_in_the_way,
+    write_exercises,
+    write_practice,
+)
 from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, part_of
@@ -49,8 +59,14 @@ def start_qt() -> None:
     application()
 
 
-def write_set(runs: Sequence[Run], notation: BiasName, folder: Path, progress: Progress) -> None:
-    """Write a set of exercises to a folder, with its printed questions and key.
+def write_set(
+    runs: Sequence[Run],
+    notation: BiasName,
+    folder: Path,
+    progress: Progress,
+    roster: Roster | None = None,
+) -> None:
+    """Write a set of exercises to a folder, with its printed questions, key and handout.
 
     It replaces any earlier set there, so ask first. Until all is written, that set stays whole.
     """
@@ -58,19 +74,29 @@ def write_set(runs: Sequence[Run], notation: BiasName, folder: Path, progress: P
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with draft_folder(folder) as draft:
-            _write_all(runs, notation, draft, progress)
-            for path in files_in_the_way(folder, HANDOUTS, len(runs)):
+            _write_all(runs, notation, folder.resolve().name, draft, progress)
+            if roster:
+                roster.write_assigned([exercise_name(n + 1) for n in range(len(runs))], draft)
+            in_the_way = files_in_the_way(folder, HANDOUTS, len(runs), roster)
+            (folder / HANDOUT).mkdir(exist_ok=True)
+            for path in in_the_way:
                 path.unlink()
-            for path in draft.iterdir():
-                path.rename(folder / path.name)
+            for path in list(filter(Path.is_file, draft.rglob("*"))):
+                path.rename(folder / path.relative_to(draft))
     except OSError as error:
         raise InputError(f"Can't write to {folder}: {(error.strerror or '').lower()}.") from error
 
 
-def _write_all(runs: Sequence[Run], notation: BiasName, folder: Path, progress: Progress) -> None:
-    from perceptron_gui.ui.export.worksheets import write_key, write_questions
+def _write_all(
+    runs: Sequence[Run], notation: BiasName, title: str, folder: Path, progress: Progress
+) -> None:
+    from perceptron_gui.ui.export.worksheets import write_handouts, write_key, write_questions
 
+    bias, handout, (questions, key) = BIASES[notation], folder / HANDOUT, HANDOUTS
+    handout.mkdir()
     write_exercises(runs, notation, folder)
-    questions, key = HANDOUTS
-    write_questions(runs, BIASES[notation], folder / questions, part_of(progress, 0, 2))
-    write_key(runs, BIASES[notation], folder / key, part_of(progress, 1, 2))
+    write_practice(runs, notation, handout / PRACTICE_FILE)
+    write_moodle(runs, notation, title, folder / MOODLE, part_of(progress, 0, 4))
+    write_questions(runs, bias, folder / questions, part_of(progress, 1, 4))
+    write_handouts(runs, bias, handout, part_of(progress, 2, 4))
+    write_key(runs, bias, folder / key, part_of(progress, 3, 4))

@@ -1,4 +1,4 @@
-"""Writes the questions and the key of a set of exercises as PDFs."""
+"""Writes the questions, the handouts and the key of a set of exercises as PDFs."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -29,6 +29,7 @@ from perceptron_gui.wording.homework.solutions import (
 from perceptron_gui.wording.notation import Bias
 
 NewPage = Callable[[], QPainter]
+DrawExercise = Callable[[NewPage, Run, str], None]  # the last is the exercise's name
 _SIDE = MAX_COORDINATE + 1
 _VIEW = View(extent=(-_SIDE, _SIDE, -_SIDE, _SIDE), shown=frozenset({"numbers"}))
 _FIGURE_WIDTH, _FIGURE_HEIGHT, _POINTS_WIDTH = 370, 340, 220
@@ -39,6 +40,20 @@ _BLANK = "_" * 12
 
 def write_questions(runs: Sequence[Run], bias: Bias, path: Path, progress: Progress) -> None:
     """Write a page for each exercise, with its points and an empty table to fill in."""
+    _write_exercises(runs, _question_drawer(runs, bias), path, progress)
+
+
+def write_handouts(runs: Sequence[Run], bias: Bias, folder: Path, progress: Progress) -> None:
+    """Write each exercise's question as a PDF of its own."""
+    draw = in_gui_thread(_question_drawer(runs, bias))
+    for done, run in enumerate(runs):
+        progress(done / len(runs))
+        name = exercise_name(done + 1)
+        with pdf_pages(folder / f"{name}.pdf", paper_size()) as new_page:
+            draw(new_page, run, name)
+
+
+def _question_drawer(runs: Sequence[Run], bias: Bias) -> DrawExercise:
     # The same for every page, so that they don't tell how long one exercise is.
     epochs = max(worked_epochs(run) for run in runs)
     updates = max(run.updates for run in runs)
@@ -61,7 +76,7 @@ def write_questions(runs: Sequence[Run], bias: Bias, path: Path, progress: Progr
         table, example = blank_table(problem, bias, rows)
         page.table(RuledTable(table, page.free.width(), _WRITING_ROW, like=example))
 
-    _write_exercises(runs, draw, path, progress)
+    return draw
 
 
 def write_key(runs: Sequence[Run], bias: Bias, path: Path, progress: Progress) -> None:
@@ -77,7 +92,7 @@ def write_key(runs: Sequence[Run], bias: Bias, path: Path, progress: Progress) -
 
 
 def _write_exercises(
-    runs: Sequence[Run], draw: Callable[[NewPage, Run, str], None], path: Path, progress: Progress
+    runs: Sequence[Run], draw: DrawExercise, path: Path, progress: Progress
 ) -> None:
     with pdf_pages(path, paper_size()) as new_page:
         for done, run in enumerate(runs):

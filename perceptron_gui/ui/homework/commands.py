@@ -6,6 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMainWindow
 
+from perceptron_gui.files.lessons.lesson import PRACTICE
+from perceptron_gui.files.sources import OpenedLesson
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import check_by_hand
 from perceptron_gui.learning.homework.grading import check_gradable
@@ -23,6 +25,7 @@ class HomeworkCommands:
         self._workspace, self._document = workspace, workspace.document
         self._files, self._window = files, window
         self._last_set: Path | None = None
+        files.adopted.connect(self._practise_if_asked)
 
     def practise(self) -> None:
         """Practise on the points on screen, or on a new exercise if those won't do."""
@@ -63,6 +66,11 @@ class HomeworkCommands:
         from perceptron_gui.ui.homework.marking import ClassDialog
 
         ClassDialog(self._workspace, self._files, self._last_set, self._window).open()
+
+    def _practise_if_asked(self, opened: OpenedLesson) -> None:
+        is_editing = self._files.save_slide is not None
+        if PRACTICE in opened.lesson.view.shown and not is_editing:
+            self.practise()
 
     def _remember_set(self, folder: Path) -> None:
         self._last_set = folder
