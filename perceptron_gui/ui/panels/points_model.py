@@ -73,7 +73,7 @@ class PointsModel(QAbstractTableModel):
         if section >= len(self.dataset):
             return "new"
         is_test = self._held_out is not None and self._held_out[section : section + 1].any()
-        return f"{section + 1} (test)" if is_test else str(section + 1)
+        return f"{section + 1} test" if is_test else str(section + 1)
 
     def data(self, index: Index, role: int = 0) -> str | QColor | None:
         if role not in (_DISPLAY, _EDIT, _COLOUR):

@@ -89,7 +89,8 @@ class TablePanel(Panel):
     def _fit_headings(self) -> None:
         """Columns are wide enough for a number, and for any heading but a very long one."""
         dataset, width = self.model.dataset, self.fontMetrics().horizontalAdvance
-        texts = "−0.00000", *dataset.feature_names, dataset.label_name
+        number = "−0.00000" if dataset.feature_count > 2 else "−0.000"  # few columns fill the panel
+        texts = number, *dataset.feature_names, dataset.label_name
         widest = max(width(text[:_LONGEST_HEADING]) for text in texts)
         self.grid.horizontalHeader().setMinimumSectionSize(widest + width("000"))
 

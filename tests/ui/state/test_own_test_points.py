@@ -58,7 +58,7 @@ def test_the_table_names_them(ui):
     ui.document.edit("delete", Remove(np.array([0])))
     ui.settle()
     titles = [model.headerData(row, Qt.Orientation.Vertical) for row in range(5)]
-    assert titles == ["1 (test)", "2", "3", "4 (test)", "new"]
+    assert titles == ["1 test", "2", "3", "4 test", "new"]
 
 
 def test_practice_visits_and_counts_only_training_points():
