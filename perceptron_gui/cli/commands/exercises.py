@@ -8,14 +8,14 @@ from perceptron_gui.cli.commands.common import remark_on_unused, settings_given
 from perceptron_gui.cli.terminal import remark, showing_progress
 from perceptron_gui.files.homework.answer_table import SeveralSheetsError
 from perceptron_gui.files.homework.roster import Roster, read_roster
-from perceptron_gui.files.homework.sets import HANDOUT, files_in_the_way
+from perceptron_gui.files.homework.sets import files_in_the_way
 from perceptron_gui.files.tables.names import short_list
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import ExerciseRequest, make_exercises
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.checks import unused
 from perceptron_gui.ui.export import HANDOUTS, write_set
-from perceptron_gui.wording.homework.sets import shortfalls
+from perceptron_gui.wording.homework.sets import shortfalls, written
 from perceptron_gui.wording.notation import BIASES
 from perceptron_gui.wording.numbers import counted
 
@@ -64,8 +64,7 @@ def run(options: Namespace) -> None:
         runs = make_exercises(request, settings, progress)
     with showing_progress("Writing") as progress:
         write_set(runs, options.notation, folder, progress, roster)
-    print(f"Wrote {counted(len(runs), 'exercise')} to {folder}.")
-    print(f"Give the students only what is in {folder / HANDOUT}.")
+    print(written(len(runs), folder))
     remark("\n".join(shortfalls(request, runs)))
 
 

@@ -16,6 +16,7 @@ from perceptron_gui.wording.numbers import counted
 
 ASSIGNED = "assigned.csv"
 _EXERCISE = "exercise"
+_USUAL_HEADINGS = {"name", "first name", "last name", "student", "id", "email", "email address"}
 _ID_OR_EMAIL = re.compile(r"[A-Za-z]{0,3}[0-9]{3,}|\S+@\S+\.\S+")
 
 
@@ -58,8 +59,9 @@ def read_roster(path: Path, encoding: str | None = None, sheet: str | None = Non
     if _is_a_student(heading, rows):
         rows.insert(0, heading)
         heading = ["student", *(f"column {number}" for number in range(2, width + 1))]
-    if [column_name(cell) for cell in heading[:2]] == ["student", "id"] and "SIS" in str(heading):
-        rows = [row for row in rows if row[1].strip()]  # Canvas adds rows such as Points Possible
+    names = [column_name(cell) for cell in heading]
+    if names[:2] == ["student", "id"] and "section" in names:
+        rows = [row for row in rows if not _is_added_by_canvas(row)]
     if not rows:
         raise InputError(f"{path.name} has no students. It needs a heading, then a row for each.")
     if len(rows) > MOST_EXERCISES:
@@ -70,10 +72,19 @@ def read_roster(path: Path, encoding: str | None = None, sheet: str | None = Non
     return Roster(path, replace(table, heading=_without_exercise(heading), rows=rows))
 
 
+def _is_heading(row: list[str]) -> bool:
+    return not _USUAL_HEADINGS.isdisjoint(map(column_name, row))
+
+
 def _is_a_student(first: list[str], rows: list[list[str]]) -> bool:
     """Say whether the first row has an id or an address where all the others have one too."""
     columns = zip(first, *rows, strict=True)
     return any(all(_ID_OR_EMAIL.fullmatch(cell.strip()) for cell in cells) for cells in columns)
+
+
+def _is_added_by_canvas(row: list[str]) -> bool:
+    """Say whether a row of Canvas's gradebook is about the assignments, and not a student."""
+    return column_name(row[0]) in ("", "points possible") and not row[1].strip()
 
 
 def _without_exercise(heading: list[str]) -> list[str]:

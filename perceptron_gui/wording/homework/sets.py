@@ -2,9 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 from perceptron_gui.learning.homework.exercises import ExerciseRequest, answer_of
 from perceptron_gui.learning.runs.run import Run
+from perceptron_gui.wording.numbers import counted
+
+
+def written(count: int, folder: Path) -> str:
+    return (
+        f"Wrote {counted(count, 'exercise')} to {folder}. "
+        "The students’ files are in its folder “handout”."
+    )
 
 
 def shortfalls(request: ExerciseRequest, runs: Sequence[Run]) -> list[str]:

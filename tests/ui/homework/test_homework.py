@@ -5,7 +5,9 @@ import threading
 
 import numpy as np
 import pytest
-from PySide6.QtGui import QKeySequence
+from openpyxl import Workbook
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
@@ -374,3 +376,41 @@ def test_a_set_keeps_the_windows_notation(ui, tmp_path):
     practise(ui)
     assert "z = w₀ + w·x" in text(ui, "Conventions")
     assert text(ui, "Weights").startswith("w₀ = 0")
+
+
+@pytest.mark.parametrize("way", ["command line", "open", "drop"])
+def test_the_handouts_lesson_opens_in_practice(new_window, tmp_path, way):
+    main(["exercises", "--count=1", "--rate=0.5", "--notation=w0", "-o", str(tmp_path)])
+    path = tmp_path / "handout" / "practice.json"
+    ui = new_window(path) if way == "command line" else new_window()
+    if way == "open":
+        ui.open(path)
+    elif way == "drop":
+        data, mouse = QMimeData(), (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+        data.setUrls([QUrl.fromLocalFile(path)])
+        ui.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *mouse))
+    ui.wait(lambda: ui.dialog)
+    assert ui.dialog.practice.problem.dataset is ui.document.dataset
+    assert "η is 0.5" in text(ui, "Conventions")
+    assert text(ui, "Weights").startswith("w₀ = 0")
+    ui.dialog.reject()
+
+
+def test_a_roster_sets_the_count_once_its_sheet_is_chosen(ui, tmp_path):
+    book = Workbook()
+    for sheet in (book.active, book.create_sheet("B")):
+        for cells in (["id", "name"], ["01", f"Ada {sheet.title}"]):
+            sheet.append(cells)
+    book.save(tmp_path / "class.xlsx")
+    ui.do("set-homework")
+    ui.control("Folder").setText(str(tmp_path))
+    ui.control("Roster").setText(str(tmp_path / "class.xlsx"))
+    ui.settle()
+    assert "several sheets" in text(ui, "Refusal")
+    ui.choose("Sheet", "B")
+    ui.settle()
+    assert (ui.control("Exercises").value(), ui.control("Exercises").isEnabled()) == (1, False)
+    assert "has 1 student" in text(ui, "Students")
+    ui.dialog.ok.click()
+    ui.wait(lambda: not ui.dialog)
+    assert (tmp_path / "assigned.csv").read_text() == "id,name,exercise\n01,Ada B,01\n"
