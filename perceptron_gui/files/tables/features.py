@@ -5,21 +5,28 @@ from collections import Counter
 
 import numpy as np
 
+from perceptron_gui.files.tables.categories import MAX_CATEGORIES, categories_in
 from perceptron_gui.files.tables.cells import is_number, is_word
 from perceptron_gui.files.tables.names import may_name_an_id, name_words, names_a_label, names_an_id
 from perceptron_gui.files.tables.table import HEAD_ROWS, Table, TableColumn
-from perceptron_gui.learning.data.dataset import Floats
+from perceptron_gui.learning.data.dataset import Floats, Mask
 
 MANY_ROWS = 20  # from here on, a pattern in a column is no accident
+TOO_MANY_CATEGORIES = f"over {MAX_CATEGORIES} categories"
 _FEWEST_COUNTED_ROWS = 5
+_REMARK_NAME = re.compile(r"split|(sub)?set|notes?|comments?|remarks?")
 # A number behind a symbol or before a unit, but no code such as S-01, #12 or img1.png.
 _AMOUNT = re.compile(r"[+\-−]?(\D*[^\w\s#./-] ?|)[+\-−]?(\d[\d.,]*)(\D*)")
 
 
-def why_no_feature(table: Table, index: int, label: int) -> str | None:
-    """Return why column `index` is not trained on beside column `label`, or None if it is."""
+def why_no_feature(table: Table, index: int, label: int, with_words: bool = False) -> str | None:
+    """Return why column `index` is not trained on beside column `label`, or None if it is.
+
+    `with_words`, a column of a few categories is a feature too.
+    """
     column = table.columns[index]
-    if _is_text(column, table.columns[label]):
+    as_words = with_words and holds_words(table, index, label)
+    if is_remark(column) if as_words else _is_text(column, table.labelled(label)):
         return "text"
     if not column.number_count and not column.word_count:
         return "empty"
@@ -33,16 +40,52 @@ def why_no_feature(table: Table, index: int, label: int) -> str | None:
         return "a date"
     if len(table) >= MANY_ROWS and column.number_count + column.word_count < len(table) / 2:
         return "mostly empty"
-    return None
+    return _why_no_categories(table, index, label) if as_words else None
 
 
-def _is_text(column: TableColumn, label: TableColumn) -> bool:
+def _why_no_categories(table: Table, index: int, label: int) -> str | None:
+    categories = categories_in(table, index, label)
+    count = len(categories.names if categories else table.columns[index].texts)
+    if count > 2 and count >= np.count_nonzero(table.labelled(label)):
+        return "an id"
+    if count > MAX_CATEGORIES:
+        return TOO_MANY_CATEGORIES
+    return "one value" if count < 2 else None
+
+
+def holds_words(table: Table, index: int, label: int) -> bool:
+    """Say whether a feature would be made of the column's categories, rather than its numbers.
+
+    One amount among numbers, such as 5more, is a category. Several, such as 5 kg, are not.
+    """
+    column = table.columns[index]
+    if not column.word_count:
+        return False
+    rows = column.words & table.labelled(label)
+    has_amounts = _are_amounts(column) and sum(map(is_word, column.texts[:HEAD_ROWS])) > 1
+    return bool(rows.any()) and not has_amounts and _is_lettered(column, rows)
+
+
+def is_remark(column: TableColumn) -> bool:
+    """Say whether a column holds notes on some rows, or their side of a test split."""
+    if names_a_label(column.heading) or column.is_numeric:
+        return False
+    rows = len(column.numbers)
+    is_sparse = rows >= MANY_ROWS and column.word_count < rows / 4
+    return is_sparse or bool(_REMARK_NAME.fullmatch(name_words(column.heading)))
+
+
+def _is_text(column: TableColumn, labelled: Mask) -> bool:
     """Say whether it holds words or codes. Typing errors and units are for the user to settle."""
     if not column.word_count or _are_amounts(column):
         return False
+    return _is_lettered(column, column.words & labelled)
+
+
+def _is_lettered(column: TableColumn, rows: Mask) -> bool:
+    """Say whether the words in these `rows` are too many to be typing errors."""
     if not column.is_numeric:
         return True
-    rows = column.words if label.classes is None else column.words & (label.classes.of_row >= 0)
     has_letter = np.array([any(map(str.isalpha, text)) for text in column.texts])
     lettered = int(has_letter[column.codes[rows]].sum())
     return lettered >= 2 and lettered > len(rows) / 10

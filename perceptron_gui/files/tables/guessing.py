@@ -6,8 +6,15 @@ A guess that could well be wrong comes with a `Doubt`. The window then asks, and
 from dataclasses import dataclass
 from itertools import groupby
 
+from perceptron_gui.files.tables.categories import too_many_categories
 from perceptron_gui.files.tables.cells import fold, is_number, is_word
-from perceptron_gui.files.tables.features import MANY_ROWS, is_row_number, why_no_feature
+from perceptron_gui.files.tables.features import (
+    MANY_ROWS,
+    TOO_MANY_CATEGORIES,
+    holds_words,
+    is_row_number,
+    why_no_feature,
+)
 from perceptron_gui.files.tables.label_guessing import LabelCandidates, choose_label, faulty_one_hot
 from perceptron_gui.files.tables.labels import (
     LabelClasses,
@@ -249,6 +256,14 @@ def _features(
     others = [index for index in range(len(table.names)) if index not in no_features]
     reasons = {index: why_no_feature(table, index, label[-1]) for index in others}
     features = [index for index in others if reasons[index] is None]
+    if all(
+        is_row_number(table, index) or holds_words(table, index, label[-1]) for index in features
+    ):
+        reasons = {
+            index: why_no_feature(table, index, label[-1], with_words=True) for index in others
+        }
+        if words := _word_features(table, label[-1], reasons):
+            return words
     if not features:
         unused = short_list([f"{table.names[index]} ({reasons[index]})" for index in others])
         raise InputError(
@@ -267,6 +282,32 @@ def _features(
     return clean, doubt
 
 
+def _word_features(
+    table: Table, label: int, reasons: dict[int, str | None]
+) -> tuple[tuple[int, ...], Doubt | None] | None:
+    """Return any columns of categories, and any doubt. `reasons` rule the other columns out."""
+    features = [index for index, reason in reasons.items() if reason is None]
+    words = tuple(index for index in features if holds_words(table, index, label))
+    crowded = [index for index, reason in reasons.items() if reason == TOO_MANY_CATEGORIES]
+    if crowded and not features:
+        cause = too_many_categories(table, crowded[0], label)
+        raise InputError(f"{cause} Merge some, or add a column of numbers.")
+    if not words:
+        return None
+    if crowded:
+        remedy = "Merge some, or leave the column out with --features."
+        return words, Doubt(too_many_categories(table, crowded[0], label), remedy)
+    counters = [index for index in features if index not in words]
+    return words, _row_number_doubt(table, counters[0]) if counters else None
+
+
+def _row_number_doubt(table: Table, index: int) -> Doubt:
+    return Doubt(
+        f"Column {shortened(table.names[index])} counts the rows, so it may be no feature.",
+        "Name the features with --features.",
+    )
+
+
 def _without_row_number(table: Table, features: list[int]) -> tuple[list[int], Doubt | None]:
     """Drop a first column that counts the rows, or doubt it where a feature might do so too.
 
@@ -276,10 +317,7 @@ def _without_row_number(table: Table, features: list[int]) -> tuple[list[int], D
     if not rest or not is_row_number(table, first):
         return features, None
     is_long = len(table) >= MANY_ROWS
-    doubt = Doubt(
-        f"Column {shortened(table.names[first])} counts the rows, so it may be no feature.",
-        "Name the features with --features.",
-    )
+    doubt = _row_number_doubt(table, first)
     if len(rest) == 1:
         return features, doubt if is_long and not table.has_header else None
     return rest, doubt if table.has_header and not is_long else None

@@ -4,19 +4,26 @@ Each rule returns column indices: first the label, and then any *rivals*, which 
 that the user must be asked. A rule that does not apply returns an empty list.
 """
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from perceptron_gui.files.tables.cells import is_exported_number
-from perceptron_gui.files.tables.features import MANY_ROWS, classes_match, is_id, is_row_number
+from perceptron_gui.files.tables.features import (
+    MANY_ROWS,
+    classes_match,
+    holds_words,
+    is_id,
+    is_remark,
+    is_row_number,
+)
 from perceptron_gui.files.tables.labels import OneHotFault, one_hot_fault, one_hot_run
 from perceptron_gui.files.tables.names import (
     FEW_CLASSES,
     are_numbered,
     are_signs,
     are_whole,
+    class_key,
     match_class,
     name_words,
     names_a_label,
@@ -25,9 +32,8 @@ from perceptron_gui.files.tables.names import (
 from perceptron_gui.files.tables.table import HEAD_ROWS, Table, TableColumn
 from perceptron_gui.learning.errors import InputError
 
-_REMARK_NAME = re.compile(r"split|(sub)?set|notes?|comments?|remarks?")
-
 _ROWS_FOR_ONE_HOT = 4  # in fewer, a feature is too easily the opposite of the label
+_MANY_ANSWERS = 5  # so many columns with the same categories are a list of questions
 
 
 class LabelCandidates:
@@ -43,7 +49,7 @@ class LabelCandidates:
         self.table, self.barred = table, barred
         columns = table.columns
         filled = [index for index, column in enumerate(columns) if not column.is_empty]
-        filled = [index for index in filled if not _is_remark(columns[index])] or filled
+        filled = [index for index in filled if not is_remark(columns[index])] or filled
         self.classes = {
             index: names
             for index in filled
@@ -146,9 +152,29 @@ def _last_of_words(found: LabelCandidates) -> list[int]:
         return []
     if found.two and last not in (*found.few, *found.two_words):
         return [last, *found.two] if len(found.last_classes) <= FEW_CLASSES else []
+    if _is_truth_table_of_words(found):
+        return [last]
+    if rivals := _among_words(found):
+        return rivals
     # Without a header, nothing says which end the label is at.
     is_rival = not found.table.has_header and first in found.text and _surely_classes(found, first)
     return [last, first] if is_rival and first != last else [last]
+
+
+def _among_words(found: LabelCandidates) -> list[int]:
+    """Find the last column's rivals where all are words, so that it does not stand out.
+
+    It may be one of many answers, such as y and n, or have more classes than the first.
+    """
+    if not all(holds_words(found.table, index, found.last) for index in found.data):
+        return []
+    last, keys = found.last, set(map(class_key, found.last_classes))
+    few = [index for index in found.few if index in found.data and len(found.classes[index]) > 1]
+    alike = [index for index in few if set(map(class_key, found.classes[index])) <= keys]
+    odd = [index for index in few if index not in alike and index in (found.first, *found.two)]
+    if odd and len(alike) > max(2, len(few) / 2):
+        return [*odd, last] if len(alike) >= _MANY_ANSWERS else [last, *odd]
+    return [last, found.first] if len(keys) > 2 and found.first in found.two else []
 
 
 def _called_y(found: LabelCandidates) -> list[int]:
@@ -167,7 +193,8 @@ def _last_of_two_numbers(found: LabelCandidates) -> list[int]:
         return (found.two_words or [last]) if are_whole(names) else []
     if not are_signs(names):
         return [*found.two_words, last]
-    return [last, first] if first in found.two_words and first in found.two else [last]
+    is_rival = first in found.two_words and first in found.two
+    return [last, first] if is_rival and not _is_truth_table_of_words(found) else [last]
 
 
 def _last_of_one_class(found: LabelCandidates) -> list[int]:
@@ -286,13 +313,11 @@ def _is_truth_table(found: LabelCandidates) -> bool:
     return len(np.unique(points, axis=0)) == 2 ** len(inputs)
 
 
-def _is_remark(column: TableColumn) -> bool:
-    """Say whether a column holds notes on some rows, or their side of a test split."""
-    if names_a_label(column.heading) or column.is_numeric:
-        return False
-    rows = len(column.numbers)
-    is_sparse = rows >= MANY_ROWS and column.word_count < rows / 4
-    return is_sparse or bool(_REMARK_NAME.fullmatch(name_words(column.heading)))
+def _is_truth_table_of_words(found: LabelCandidates) -> bool:
+    """Say whether the columns before the last hold each combination of two words just once."""
+    inputs = found.data[:-1]
+    is_complete = len(found.table) == 2 ** len(inputs) and _is_truth_table(found)
+    return is_complete and all(index in found.text for index in inputs)
 
 
 def _class_names(column: TableColumn) -> tuple[str, ...]:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from perceptron_gui.files.tables.features import is_row_number, why_no_feature
+from perceptron_gui.files.tables.categories import WordFeature, word_feature, words_as_numbers
+from perceptron_gui.files.tables.features import holds_words, is_row_number, why_no_feature
 from perceptron_gui.files.tables.labels import LabelClasses, checked_label
 from perceptron_gui.files.tables.names import (
     find_class,
@@ -12,10 +13,11 @@ from perceptron_gui.files.tables.names import (
     order_classes,
     short_list,
     shortened,
+    unique_names,
 )
 from perceptron_gui.files.tables.table import Table
 from perceptron_gui.learning.data.dataset import Dataset, Mask, labels_of
-from perceptron_gui.learning.data.limits import MAX_CLASSES, MAX_VALUE
+from perceptron_gui.learning.data.limits import MAX_CLASSES, MAX_VALUE, check_size
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.wording.numbers import counted
 
@@ -36,8 +38,9 @@ class ColumnChoice:
 
 @dataclass(frozen=True)
 class ExtractedPoints:
-    """The points of a table, and a `summary` of them for the user, which ends with `left_out`.
+    """The points of a table, and a `summary` of them for the user, which ends with `remarks`.
 
+    Those say how any words became numbers, and then what was `left_out`.
     `skipped_rows` counts the rows that lack their label or a feature. `taken` is True for each
     row of the table that became a point.
     """
@@ -47,6 +50,7 @@ class ExtractedPoints:
     summary: str
     left_out: str
     taken: Mask
+    remarks: str
 
 
 def extract_points(table: Table, choice: ColumnChoice) -> ExtractedPoints:
@@ -66,33 +70,67 @@ def extract_points(table: Table, choice: ColumnChoice) -> ExtractedPoints:
     labels = np.array([*signs, 0], np.int8).take(of_row)
     chosen = labels != 0
     usable = chosen.copy()
+    words = {
+        index: word_feature(table, index, choice.label[-1])
+        for index in choice.features
+        if holds_words(table, index, choice.label[-1]) and table.columns[index].words[chosen].any()
+    }
     for index in choice.features:
-        usable &= _numbers_in(table, index, chosen)
+        is_word = index in words
+        usable &= (
+            words[index].categories.of_row >= 0 if is_word else _numbers_in(table, index, chosen)
+        )
     rows = int(np.count_nonzero(usable))
     if not rows:
         raise InputError("No row is complete: each lacks its label or one of the features.")
 
     kept = slice(None) if rows == len(table) else usable  # a slice copies nothing
-    points = np.empty((rows, len(choice.features)))
-    for place, index in enumerate(choice.features):
-        points[:, place] = table.columns[index].numbers[kept]
-    names = tuple(table.names[index] for index in choice.features)
+    names = _feature_names(table, choice.features, words, rows)
+    points = np.empty((rows, len(names)))
+    place = 0
+    for index in choice.features:
+        is_word = index in words
+        for values in (
+            words[index].values(kept) if is_word else [table.columns[index].numbers[kept]]
+        ):
+            points[:, place] = values
+            place += 1
     has_name = table.has_header and len(choice.label) == 1
     label_name = table.names[choice.label[0]] if has_name else "label"
     dataset = Dataset(points, labels[kept], names, class_names, label_name)
 
     incomplete = (chosen & ~usable) | (of_row < 0)
-    left_out = _left_out(table, choice, incomplete, rows)
+    left_out = _left_out(table, choice, incomplete, rows, bool(words))
+    remarks = f"{words_as_numbers(list(words.values()))} {left_out}".strip()
     summary = (
         f"{counted(rows, 'row')}; classes from {label.name} ({_classes_in_words(class_names)}); "
-        f"{counted(len(names), 'feature')}: {short_list(names, 6)}. {left_out}"
+        f"{counted(len(names), 'feature')}: {short_list(names, 6)}. {remarks}"
     )
     skipped = int(np.count_nonzero(incomplete))
-    return ExtractedPoints(dataset, skipped, summary.strip(), left_out, usable)
+    return ExtractedPoints(dataset, skipped, summary.strip(), left_out, usable, remarks)
 
 
-def _left_out(table: Table, choice: ColumnChoice, incomplete: Mask, rows_taken: int) -> str:
-    notes = _unused_columns(table, choice)
+def _feature_names(
+    table: Table, features: tuple[int, ...], words: dict[int, WordFeature], rows: int
+) -> tuple[str, ...]:
+    """Name the features, or refuse them if the columns for `words` would pass a limit."""
+    names: list[str] = []
+    for index in features:
+        names += words[index].names if index in words else [table.names[index]]
+    try:
+        check_size(rows, len(names) + 1)
+    except InputError as error:
+        raise InputError(
+            f"With a column for each category there are {len(names):,} features. {error} "
+            "Choose fewer columns of words (--features), or use part of the rows."
+        ) from None
+    return unique_names(names)
+
+
+def _left_out(
+    table: Table, choice: ColumnChoice, incomplete: Mask, rows_taken: int, with_words: bool
+) -> str:
+    notes = _unused_columns(table, choice, with_words)
     skipped = int(np.count_nonzero(incomplete))
     if skipped:
         line = table.place(int(incomplete.argmax()))
@@ -169,12 +207,12 @@ def _name_of_rest(names: tuple[str, ...], chosen: str) -> str:
     return rest[0] if len(rest) == 1 else f"not {chosen}"
 
 
-def _unused_columns(table: Table, choice: ColumnChoice) -> list[str]:
+def _unused_columns(table: Table, choice: ColumnChoice, with_words: bool) -> list[str]:
     used = {*choice.label, *choice.features}
     by_reason: dict[str, list[str]] = {}
     for index, column in enumerate(table.columns):
         if index not in used and (column.heading or not column.is_empty):
             otherwise = "an id" if is_row_number(table, index) else "not chosen"
-            reason = why_no_feature(table, index, choice.label[-1]) or otherwise
+            reason = why_no_feature(table, index, choice.label[-1], with_words) or otherwise
             by_reason.setdefault(reason, []).append(table.names[index])
     return [f"{short_list(names, 6)} ({reason})" for reason, names in by_reason.items()]

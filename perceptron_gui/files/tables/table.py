@@ -187,6 +187,11 @@ class Table:
             )
         return classes
 
+    def labelled(self, label: int) -> Mask:
+        """Find the rows that have a class in this column. A line of notes at the end has none."""
+        classes = self.columns[label].classes
+        return np.ones(len(self), bool) if classes is None else classes.of_row >= 0
+
     def locate(self, row: int, column: int) -> str:
         """Begin a message about one cell: where it is, and what it holds."""
         cell, name = shortened(self.columns[column].cell(row)), shortened(self.names[column])

@@ -33,6 +33,6 @@ def split_words(rows: Sequence[Cells]) -> tuple[int | None, int]:
     """
     filled = ([fold(cell) for cell in cells if cell.strip()] for cells in rows)
     first, top = next(((row, cells) for row, cells in enumerate(filled) if cells[1:]), (0, []))
-    below = {fold(cell) for cells in rows[first + 1 :] for cell in cells}
-    found_again = sum(cell in below for cell in top)
+    counts = Counter(fold(cell) for cells in rows[first:] for cell in cells)
+    found_again = sum(counts[cell] > 1 for cell in top)
     return (first, first + 1) if 2 * found_again < len(top) else (None, first)

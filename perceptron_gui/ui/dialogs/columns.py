@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from perceptron_gui.files.sources import OpenedLesson, OpenedTable
 from perceptron_gui.files.tables import ColumnChoice
-from perceptron_gui.files.tables.features import why_no_feature
+from perceptron_gui.files.tables.features import holds_words, why_no_feature
 from perceptron_gui.files.tables.labels import label_in, label_name, one_hot_run
 from perceptron_gui.files.tables.text import COMMON_ENCODINGS
 from perceptron_gui.learning.data.limits import MAX_CLASSES
@@ -150,9 +150,11 @@ class ColumnsDialog(Dialog):
 
     def _change_label(self) -> None:
         """Make the old label column a feature, as --label does."""
-        table, guessed = self._source.table, self._source.choice.label
+        table, choice = self._source.table, self._source.choice
+        guessed = choice.label
         if len(guessed) == 1:
-            is_feature = why_no_feature(table, guessed[0], self.label.value[-1]) is None
+            with_words = any(holds_words(table, index, guessed[0]) for index in choice.features)
+            is_feature = why_no_feature(table, guessed[0], self.label.value[-1], with_words) is None
             with QSignalBlocker(self.features):
                 item = self.features.item(guessed[0])
                 item.setCheckState(Check.Checked if is_feature else Check.Unchecked)
@@ -177,7 +179,8 @@ class ColumnsDialog(Dialog):
             self.positive.choose(classes[-1] if classes else None)
             self.negative.choose(classes[0] if len(classes) == 2 else None)
         for index, cells in enumerate(table.columns):
-            self.features.item(index).setHidden(index in self.label.value or not cells.is_numeric)
+            is_offered = cells.is_numeric or holds_words(table, index, self.label.value[-1])
+            self.features.item(index).setHidden(index in self.label.value or not is_offered)
         self._preview()
 
     def _picked_two(self, choice: ColumnChoice) -> bool:

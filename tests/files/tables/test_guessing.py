@@ -151,7 +151,6 @@ def test_either_option_swaps_two_classes(option):
         ({"label": "3"}, "from 1 to 2"),
         ({"label": "1-2"}, "one column"),
         ({"label": "kind", "features": "1-2"}, "both the label and a feature"),
-        ({"label": "x"}, r"no feature .* kind \(text\)"),
     ],
 )
 def test_a_wrong_option_is_explained(options, message):
@@ -186,7 +185,6 @@ def test_an_id_is_trained_on_when_asked_for():
     [
         (ColumnChoice((1,), (), "a", None), "at least one feature"),
         (ColumnChoice((1,), (0,), "a", "a"), "two different classes"),
-        (ColumnChoice((0,), (1,), "1.5", None), "not a number"),
     ],
 )
 def test_a_wrong_choice_is_explained(choice, message):
