@@ -12,6 +12,8 @@ from perceptron_gui.files.disk import replacing
 # Apostrophes that are there already get one more, so that every name comes back.
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
 _HARMLESS = re.compile(r"[+-]([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?|[+-]")
+_DATE = re.compile(r"[0-9]{1,4}( *[-/] *[0-9]{1,4}){1,2}|[0-9]{1,2}(\.[0-9]{1,4}){2}")
+_DATE_WITH_A_POINT = re.compile(r"(0?[1-9]|[12][0-9]|3[01])\.[0-9]{1,4}\.?")
 _SYLK = "ID"  # Excel takes a file that begins so for another format
 
 
@@ -43,6 +45,16 @@ def as_text(name: str) -> str:
     ("'=1+1", '-1')
     """
     return "'" + name if _FORMULA.match(name) and not _HARMLESS.fullmatch(name) else name
+
+
+def looks_like_a_date(cell: str, decimal: str) -> bool:
+    """Say whether a spreadsheet with this decimal mark may turn a number into a date.
+
+    >>> looks_like_a_date("1/2", "."), looks_like_a_date("1.5", "."), looks_like_a_date("1.5", ",")
+    (True, False, True)
+    """
+    patterns = (_DATE, _DATE_WITH_A_POINT) if decimal == "," else (_DATE,)
+    return any(pattern.fullmatch(cell.strip()) for pattern in patterns)
 
 
 def from_text(cell: str) -> str:

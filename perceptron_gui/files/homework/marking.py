@@ -4,38 +4,69 @@ import math
 import re
 import statistics
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from perceptron_gui.files.disk import replacing
-from perceptron_gui.files.homework.answer_table import AnswerTable, column_name, read_answer_table
+from perceptron_gui.files.homework.answer_columns import (
+    AnswerColumns,
+    ChosenColumns,
+    find_answer_columns,
+    heading_test,
+)
+from perceptron_gui.files.homework.answer_table import (
+    AnswerTable,
+    as_typed,
+    column_name,
+    is_a_student,
+    read_answer_table,
+)
+from perceptron_gui.files.homework.assigned import Assigned
 from perceptron_gui.files.homework.conventions import Conventions, conventions_for
 from perceptron_gui.files.homework.sets import exercise_name
 from perceptron_gui.files.sources import OpenedLesson, Source, open_source
-from perceptron_gui.files.spreadsheet import as_text, csv_text, encoding_for
-from perceptron_gui.files.tables.cells import evident_decimal, is_number, to_number
+from perceptron_gui.files.spreadsheet import as_text, csv_text, encoding_for, looks_like_a_date
+from perceptron_gui.files.tables.cells import evident_decimal, format_number, is_number, to_number
 from perceptron_gui.files.tables.dialect import trimmed
+from perceptron_gui.files.tables.names import shortened
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.homework.grading import Grader
+from perceptron_gui.learning.homework.grading import PARTIAL_CREDIT, Grade, Grader
 from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.wording.homework.answers import read_weight
-from perceptron_gui.wording.homework.marks import class_in_words
-from perceptron_gui.wording.notation import BIASES, BiasName
+from perceptron_gui.learning.training.problem import Problem
+from perceptron_gui.wording.homework.answers import AnswerForm
+from perceptron_gui.wording.homework.marks import (
+    NOT_GRADED,
+    class_in_words,
+    commonest_slips,
+    feedback,
+    graded_by,
+)
+from perceptron_gui.wording.notation import BIASES
 from perceptron_gui.wording.symbols import spelled_plainly
 
-_BIAS_HEADINGS: dict[str, BiasName] = {
-    "b": "b",
-    "w0": "w0",
-    "θ": "threshold",
-    "theta": "threshold",
-    "threshold": "threshold",
-}
-_RESULTS = ("correct", "first_wrong", "separates", "explained_by", "note")
 _PREFIX = "marking "  # for a result whose name the table has already
-_EXERCISE = re.compile(r"(?:exercise )?([0-9]{1,4})(?:[.,]0+|\.csv)?")
+_EXPECTED = re.compile(r"w[01] = ")
 _DECIMAL_COMMA = re.compile(r"\W*[0-9]+,[0-9]+")
 _SHIFTED = "the cells may have shifted: a cell such as 0,5 needs quotes"
+
+
+class _Results(NamedTuple):
+    """The cells that are added to a row, under these headings."""
+
+    correct: str = ""
+    first_wrong: str = ""
+    separates: str = ""
+    explained_by: str = ""
+    note: str = ""
+    score: str = ""
+    expected: str = ""
+    feedback: str = ""
+
+
+_RESULTS = _Results._fields
+_EARLIER_RESULTS = _RESULTS[:5]  # all that earlier releases added
 
 
 @dataclass(frozen=True)
@@ -44,7 +75,7 @@ class MarkedTable:
 
     rows: list[list[str]]
     original: AnswerTable
-    settings: Settings  # that it was marked by
+    summary: str  # for the teacher, with the count of right answers in its first line
 
     @property
     def text(self) -> str:
@@ -55,11 +86,6 @@ class MarkedTable:
     @property
     def encoding(self) -> str:
         return self.original.code_page or encoding_for(self.text)
-
-    @property
-    def summary(self) -> str:
-        original = self.original
-        return class_in_words(self.rows, self.settings, original.sheet, original.code_page)
 
     def write(self, path: Path) -> None:
         with replacing(path) as file:
@@ -74,64 +100,98 @@ def mark_answers(
     *,
     encoding: str | None = None,
     sheet: str | None = None,
+    columns: ChosenColumns = None,
+    partial_credit: float = PARTIAL_CREDIT,
 ) -> MarkedTable:
     """Mark the table in the file `answers` against the set of exercises in `folder`.
 
-    A row that can't be marked gets a note. `overrides` are settings to mark by, in place of those
-    that the exercises were set with.
+    A row that can't be marked gets a note, and no score. `overrides` are settings to mark by, in
+    place of those that the exercises were set with.
     """
-    settings = Settings(**(conventions_for(folder) or Conventions()).settings | overrides)
-    table = read_answer_table(answers, ("exercise", "w1", "w2"), encoding, sheet)
-    names = [column_name(cell) for cell in table.heading]
-    bias_name = next((name for name in _BIAS_HEADINGS if name in names), "b")
-    bias, weight_names = BIASES[_BIAS_HEADINGS[bias_name]], ("w1", "w2", bias_name)
-    needed = weight_names[:-1] if settings.no_bias else weight_names
-    if not set(needed) <= set(names):
-        raise InputError(f"{answers.name} needs a heading with the columns exercise, w1, w2, b.")
-    columns = _answer_columns(names, ("exercise", *weight_names), answers)
-    weight_columns = [columns[name] for name in needed]
-    decimal = evident_decimal(_typed(row[at]) for row in table.rows for at in weight_columns) or "."
-    shifts = _ShiftedCells(table, weight_columns)
-    graders: dict[Path, Grader] = {}
+    if not 0 <= partial_credit <= 1:
+        raise InputError("The partial credit must be from 0 to 1.")
+    conventions = conventions_for(folder) or Conventions()
+    settings = Settings(**conventions.settings | overrides)
+    notation = BIASES[conventions.notation]
+    table = read_answer_table(answers, heading_test(columns), encoding, sheet)
+    name = f"The sheet “{table.sheet}”" if table.sheet else answers.name
+    found = find_answer_columns(table.heading, columns, name, notation, settings.no_bias)
+    decimal = evident_decimal(as_typed(row[at]) for row in table.rows for at in found.weights)
+    # Semicolons come from a spreadsheet with decimal commas, unless the weights show otherwise.
+    own_decimal = (decimal or ",") if table.separator == ";" else "."
+    shifts, assigned = _ShiftedCells(table, found), Assigned(folder, table)
 
-    def results(row: list[str]) -> list[str]:
-        cells = {name: _typed(row[at]) for name, at in columns.items()}
-        if settings.no_bias and not cells.get(bias_name):
-            cells[bias_name] = "0"
+    @cache
+    def exercise(number: int) -> tuple[Grader, AnswerForm]:
+        problem = _problem(_file_of(folder, number), overrides)
+        return Grader(problem), AnswerForm(problem, notation)
+
+    def mark(row: list[str]) -> tuple[Grade | None, _Results]:
+        ungraded = _Results(note=_SHIFTED, feedback=NOT_GRADED)
         if shifts.is_evident(row):
-            return unmarked(_SHIFTED)
+            return None, ungraded
+        number = found.exercise_in(row)
+        if number is None or not _file_of(folder, number).is_file():
+            cell = shortened(as_typed(row[found.exercise]))
+            note = (
+                f"there is no exercise “{cell}”" if cell.strip("-") else "the exercise is missing"
+            )
+            return None, ungraded._replace(note=note)
+        grader, form = exercise(number)
+        ungraded = ungraded._replace(expected=form.as_typed(grader.expected))
         try:
-            path = _exercise_in(folder, cells["exercise"])
-            w1, w2, b = (_weight(name, cells[name], decimal) for name in weight_names)
+            weights = found.weights_in(row, form, decimal or ".")
         except InputError as error:
-            return unmarked(str(error))
-        if path not in graders:
-            graders[path] = _grader(path, overrides)
-        mark = graders[path].grade([(w1, w2, bias.sign * b)], bias.leads)
-        if not mark.correct and shifts.is_likely(row):
-            return unmarked(_SHIFTED)
-        correct, separates = str(mark.correct).lower(), str(mark.separates).lower()
-        return [correct, str(mark.first_wrong or ""), separates, " ".join(mark.explained_by), ""]
-
-    def unmarked(note: str) -> list[str]:
-        if table.code_page:  # only ASCII reads alike in them all
-            note = spelled_plainly(note).encode("ascii", "replace").decode()
-        return ["", "", "", "", note]
+            return None, ungraded._replace(note=str(error))
+        grade = grader.grade([weights], found.bias.leads)
+        if not grade.correct and shifts.is_likely(row):
+            return None, ungraded
+        return grade, _Results(
+            correct=str(grade.correct).lower(),
+            first_wrong=str(grade.first_wrong or ""),
+            separates=str(grade.separates).lower(),
+            explained_by=" ".join(grade.explained_by),
+            note=assigned.note(row, number),
+            score=format_number(grade.score(partial_credit)).replace(".", own_decimal),
+            expected=ungraded.expected,
+            feedback=feedback(grade),
+        )
 
     width = _own_width(table)
-    marked = [[*map(_as_cell, table.heading[:width]), *_result_names(names[:width])]]
+    added = _Results(*_result_names([column_name(cell) for cell in table.heading[:width]]))
+    marked = [[*map(_as_cell, table.heading[:width]), *added]]
+    grades, notes = [], 0
     for done, row in enumerate(table.rows):
         progress(done / len(table.rows))
-        marked.append([*map(_as_cell, row[:width]), *results(row)])
-    return MarkedTable(marked, table, settings)
+        results = _Results()
+        if is_a_student(row):
+            grade, results = mark(row)
+            grades.append(grade)
+            notes += bool(grade and results.note)
+        own = [
+            f"'{cell}" if at in found.weights and looks_like_a_date(cell, own_decimal) else cell
+            for at, cell in enumerate(row[:width])
+        ]
+        marked.append([*map(_as_cell, own), *map(_in_ascii if table.code_page else str, results)])
+    lines = [
+        (f"Sheet “{table.sheet}”: " if table.sheet else "") + class_in_words(grades, added.note),
+        assigned.summary(notes, added.note),
+        *commonest_slips(grades),
+        found.described(table.heading) if columns else "",
+        graded_by(settings),
+        "The table is not Unicode, so the copy keeps its encoding." if table.code_page else "",
+    ]
+    return MarkedTable(marked, table, "\n".join(filter(None, lines)))
 
 
 class _ShiftedCells:
     """Finds rows in which a comma without quotes, as in 0,5, has pushed the cells to the right."""
 
-    def __init__(self, table: AnswerTable, weight_columns: list[int]) -> None:
-        self._weight_columns, self._next = weight_columns, max(weight_columns) + 1
-        self._has_commas = table.separator == ","
+    def __init__(self, table: AnswerTable, columns: AnswerColumns) -> None:
+        self._weight_columns, self._next = columns.weights, max(columns.weights) + 1
+        # A quiz puts its points between the answers, and never leaves out quotes.
+        side_by_side = self._next - min(columns.weights) == len(columns.weights) > 1
+        self._may_shift = table.separator == "," and side_by_side
         self._usual_length = statistics.mode(map(len, [table.heading, *table.rows]))
         numbers = sum(map(self._has_number_next, table.rows))
         self._number_is_usual = numbers > max(1, len(table.rows) / 2)
@@ -142,29 +202,27 @@ class _ShiftedCells:
 
     def is_likely(self, row: list[str]) -> bool:
         """Say whether two cells look like one number, in a row of the usual length."""
-        if not self._has_commas or self._number_is_usual or not self._has_number_next(row):
+        if not self._may_shift or self._number_is_usual or not self._has_number_next(row):
             return False
         pairs = (f"{row[at]},{row[at + 1]}" for at in self._weight_columns)
         return any(map(_DECIMAL_COMMA.fullmatch, pairs))
 
     def _has_number_next(self, row: list[str]) -> bool:
-        return self._next < len(row) and is_number(_typed(row[self._next]).partition("/")[0])
-
-
-def _answer_columns(names: list[str], wanted: tuple[str, ...], answers: Path) -> dict[str, int]:
-    columns = {name: names.index(name) for name in wanted if name in names}
-    for name in columns:
-        if names.count(name) > 1:
-            raise InputError(f"{answers.name} has more than one column {name}.")
-    return columns
+        return self._next < len(row) and is_number(as_typed(row[self._next]).partition("/")[0])
 
 
 def _own_width(table: AnswerTable) -> int:
     """Count the columns, without empty ones at the end or the results of an earlier marking."""
     width = max(len(trimmed(row)) for row in (table.heading, *table.rows))
-    last = table.heading[:width][-len(_RESULTS) :]
-    was_marked = tuple(column_name(cell).replace(_PREFIX, "") for cell in last) == _RESULTS
-    return width - len(_RESULTS) if was_marked else width
+    names = tuple(column_name(cell).replace(_PREFIX, "") for cell in table.heading[:width])
+    if names[-len(_EARLIER_RESULTS) :] == _EARLIER_RESULTS:
+        return width - len(_EARLIER_RESULTS)
+    if names[-len(_RESULTS) :] == _RESULTS:
+        # A teacher may have added just these three columns to what an earlier release gave.
+        rows = (_Results(*row[width - len(_RESULTS) : width]) for row in table.rows)
+        if all(_EXPECTED.match(row.expected) for row in rows if row.correct):
+            return width - len(_RESULTS)
+    return width
 
 
 def _result_names(taken: list[str]) -> list[str]:
@@ -177,26 +235,13 @@ def _result_names(taken: list[str]) -> list[str]:
     return names
 
 
-def _typed(cell: str) -> str:
-    """Return a cell without the apostrophe that keeps a spreadsheet from running it."""
-    return cell.strip().lstrip("'")
+def _in_ascii(text: str) -> str:
+    """Only ASCII reads alike in all code pages."""
+    return spelled_plainly(text).replace("θ", "theta").encode("ascii", "replace").decode()
 
 
-def _exercise_in(folder: Path, cell: str) -> Path:
-    if not cell:
-        raise InputError("the exercise is missing")
-    if number := _EXERCISE.fullmatch(column_name(cell)):
-        path = folder / f"{exercise_name(int(number[1]))}.csv"
-        if path.is_file():
-            return path
-    raise InputError(f"there is no exercise “{cell}”")
-
-
-def _weight(name: str, cell: str, decimal: str) -> float:
-    """Read a weight. Students differ, so `decimal` only settles a case like 1,234."""
-    if re.fullmatch(r"\([0-9.,]+\)", cell):
-        raise InputError(f"{name} is in brackets, which may be a spreadsheet’s minus sign")
-    return read_weight(name, cell.replace(decimal, "."))
+def _file_of(folder: Path, number: int) -> Path:
+    return folder / f"{exercise_name(number)}.csv"
 
 
 def _as_cell(text: str) -> str:
@@ -204,8 +249,8 @@ def _as_cell(text: str) -> str:
     return text if is_safe else as_text(text)
 
 
-def _grader(path: Path, settings: dict[str, object]) -> Grader:
+def _problem(path: Path, settings: dict[str, object]) -> Problem:
     opened = open_source(Source(path, settings=settings))
     if not isinstance(opened, OpenedLesson):
         raise InputError(f"{path} is not an exercise. {opened.doubt}")
-    return Grader(opened.lesson.problem())
+    return opened.lesson.problem()

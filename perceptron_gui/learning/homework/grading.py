@@ -31,6 +31,7 @@ SLIPS = {
     "stopped-early": "the run was stopped before its end",
     "float": "floating point rounded a score of 0",
 }
+PARTIAL_CREDIT = 0.5
 _CLOSE = 1e-9  # nobody types every digit of a float or a mean
 _LAST_DIGITS = 1e-14
 _SHORT_DECIMALS = 6  # weights with more may be rounded,
@@ -52,6 +53,16 @@ class Grade:
     first_wrong: int | None
     separates: bool
     explained_by: list[str]
+
+    @property
+    def whole_run_slips(self) -> list[str]:
+        """The slips that explain the answer as the end of a run, and so earn partial credit."""
+        return [name for name in self.explained_by if name != "stopped-early"]
+
+    def score(self, partial_credit: float) -> float:
+        if self.correct:
+            return 1
+        return partial_credit if self.whole_run_slips else 0
 
 
 def check_gradable(problem: Problem) -> None:
@@ -76,6 +87,11 @@ class Grader:
         check_gradable(problem)
         self._problem, self._progress = problem, progress
         self._right = Run(problem).finish(progress)
+
+    @cached_property
+    def expected(self) -> Floats:
+        """The right final weights, with the bias last."""
+        return self._right.last_classifier().weights
 
     def grade(self, answers: Sequence[Answer], bias_leads: bool = False) -> Grade:
         """Grade the final weights or, given several answers, the working weights after each update.

@@ -1,25 +1,38 @@
 """The dialogs that mark homework: one student's answer, or a table of a class's answers."""
 
+import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QFormLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import (
+    QDialogButtonBox,
+    QDoubleSpinBox,
+    QFileDialog,
+    QFormLayout,
+    QPlainTextEdit,
+    QWidget,
+)
 
 from perceptron_gui.files.disk import refuse_sources
-from perceptron_gui.files.homework.answer_table import SeveralSheetsError
+from perceptron_gui.files.homework.answer_columns import ColumnsError, heading_test
+from perceptron_gui.files.homework.answer_table import SeveralSheetsError, read_answer_table
+from perceptron_gui.files.homework.conventions import Conventions, conventions_for
 from perceptron_gui.files.homework.marking import MarkedTable, mark_answers
 from perceptron_gui.files.homework.sets import files_in_the_way
 from perceptron_gui.files.tables.text import COMMON_ENCODINGS
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.homework.grading import Grade, Grader
+from perceptron_gui.learning.homework.grading import PARTIAL_CREDIT, Grade, Grader
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import SPECS
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.dialogs.dialog import Dialog, DialogTask, PathField
+from perceptron_gui.ui.dialogs.dialog import Dialog, DialogTask, PathField, message_box
 from perceptron_gui.ui.export import HANDOUTS
+from perceptron_gui.ui.homework.column_picker import ColumnPicker
 from perceptron_gui.ui.keyboard import key_name
+from perceptron_gui.ui.state.jobs import Result
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import BAD, GOOD, MUTED
 from perceptron_gui.ui.widgets import Combo, card, column, combo, heading, label, named
@@ -28,7 +41,7 @@ from perceptron_gui.wording.homework.answers import AnswerForm
 from perceptron_gui.wording.homework.marks import mark_in_words
 
 _MARK_KEY = "Ctrl+Return"
-_TABLES = "Tables (*.csv *.tsv *.txt *.xlsx);;All files (*)"
+_TABLES = "Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods);;All files (*)"
 _ENCODINGS: dict[str | None, str] = {None: "Automatic"} | COMMON_ENCODINGS
 _BY_WINDOW = {False: "The settings that it was set with", True: "The window’s settings"}
 
@@ -103,27 +116,29 @@ class ClassDialog(Dialog):
         self, workspace: Workspace, files: FileController, folder: Path | None, parent: QWidget
     ) -> None:
         super().__init__(parent, "Grade a class’s answers", "Grade and save…")
-        self._workspace, self._files = workspace, files
+        self._workspace, self._files, self._window = workspace, files, parent
         ask = partial(QFileDialog.getExistingDirectory, self, "Folder of exercises")
         self._folder = PathField("Folder of exercises", ask, folder)
         self._answers = PathField("Table of answers", self._ask_for_answers)
-        self._answers.line.textChanged.connect(lambda _: self._offer_sheets([]))
-        self._sheet: Combo[str | None] = combo("Sheet", {})
-        self._encoding = combo("Encoding", _ENCODINGS)
+        self._answers.line.textChanged.connect(self._change_table)
+        self._sheet: Combo[str | None] = combo("Sheet", {}, lambda _: self._read_heading())
+        self._encoding = combo("Encoding", _ENCODINGS, lambda _: self._read_heading())
         self._by_window = combo("Grade by", _BY_WINDOW)
+        self._credit = QDoubleSpinBox(maximum=1, singleStep=0.25, value=PARTIAL_CREDIT)
+        named(self._credit, "Partial credit")
+        self._credit.setToolTip("The score of a wrong answer that a usual slip explains")
         self._task = DialogTask(workspace.jobs, self)
         self._task.busy_changed.connect(self.ok.setDisabled)
         form = self._form = QFormLayout()
         form.addRow("&Folder of exercises", self._folder)
         form.addRow("&Table of answers", self._answers)
         form.addRow("&Sheet", self._sheet)
+        self._columns = ColumnPicker(form)
+        form.addRow("&Partial credit", self._credit)
         form.addRow("&Encoding", self._encoding)
         form.addRow("Grade &by", self._by_window)
         self._offer_sheets([])
-        about = label(
-            "The table needs the columns exercise, w1, w2 and b. "
-            "A copy is saved with the results added, and its other columns kept."
-        )
+        about = label("A copy of the table is saved, with a score and feedback for each student.")
         self.lay_out(about, form, self._task, None, letters=80)
 
     def accept(self) -> None:
@@ -131,28 +146,57 @@ class ClassDialog(Dialog):
             folder, answers = self._folder.path(), self._answers.path()
             if not folder.is_dir():
                 raise InputError(f"There is no folder {folder}.")
-            settings = self._overrides()
+            overrides = self._overrides()
+            settings = (conventions_for(folder) or Conventions()).settings | overrides
+            work = partial(
+                mark_answers,
+                folder,
+                answers,
+                overrides,
+                encoding=self._encoding.value,
+                sheet=self._sheet.value,
+                columns=self._columns.chosen(no_bias=bool(settings.get("no_bias"))),
+                partial_credit=self._credit.value(),
+            )
+            self._start(work, partial(self._save, folder, answers))
+
+    def _start(self, work: Callable[[Progress], Result], done: Callable[[Result], object]) -> None:
+        """Start work on the table, which may stop to ask for its sheet or its columns."""
+
+        def attempt(progress: Progress) -> Callable[[], object]:
+            try:
+                return partial(done, work(progress))
+            except SeveralSheetsError as error:
+                return partial(self._ask_for_sheet, error.sheets)
+            except ColumnsError as error:
+                return partial(self._ask_for_columns, error)
+
+        self._task.start(attempt, lambda next_step: next_step())
+
+    def _change_table(self) -> None:
+        self._task.cancel()
+        self._task.show_error("")
+        self._offer_sheets([])
+        self._read_heading()
+
+    def _read_heading(self) -> None:
+        self._columns.offer([])
+        if self._answers.line.text().strip() and os.path.isfile(path := self._answers.path()):
             encoding, sheet = self._encoding.value, self._sheet.value
+            self._start(
+                lambda _: read_answer_table(path, heading_test(None), encoding, sheet).heading,
+                self._columns.offer,
+            )
+            self.ok.setEnabled(True)  # grading need not wait, as it reads the table itself
 
-            def work(progress: Progress) -> MarkedTable | list[str]:
-                try:
-                    return mark_answers(
-                        folder, answers, settings, progress, encoding=encoding, sheet=sheet
-                    )
-                except SeveralSheetsError as error:
-                    return error.sheets
+    def _ask_for_sheet(self, sheets: list[str]) -> None:
+        self._offer_sheets(sheets)
+        self._sheet.setFocus()
+        self._task.show_error("More than one sheet has answers. Choose the one to grade.")
 
-            def done(outcome: MarkedTable | list[str]) -> None:
-                if isinstance(outcome, MarkedTable):
-                    self._save(folder, answers, outcome)
-                else:
-                    self._offer_sheets(outcome)
-                    self._sheet.setFocus()
-                    self._task.show_error(
-                        "More than one sheet has answers. Choose the one to grade."
-                    )
-
-            self._task.start(work, done)
+    def _ask_for_columns(self, error: ColumnsError) -> None:
+        self._columns.offer(error.heading)
+        self._task.show_error(f"{error} Choose the columns above.")
 
     def _offer_sheets(self, sheets: list[str]) -> None:
         self._sheet.fill({None: "Choose a sheet"} | {title: title for title in sheets})
@@ -178,8 +222,10 @@ class ClassDialog(Dialog):
             refuse_sources(path, answers, *files_in_the_way(folder, HANDOUTS))
             marked.write(path)
 
-        def done(_: None) -> None:
-            self._workspace.message.emit(f"Saved {path.name}. {marked.summary}")
+        def done(_written: None) -> None:
+            verdict, _, rest = marked.summary.partition("\n")
+            box = message_box(self._window, f"{verdict}\n\n{rest}\n\nSaved {path.name}.")
             Dialog.accept(self)
+            box.open()
 
         self._task.start(write, done)

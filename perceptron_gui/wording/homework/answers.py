@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,8 +11,17 @@ from perceptron_gui.learning.data.limits import MAX_VALUE
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.homework.conventions import conventions
-from perceptron_gui.wording.notation import Bias
-from perceptron_gui.wording.numbers import counted, number, shortened
+from perceptron_gui.wording.notation import BIASES, Bias
+from perceptron_gui.wording.numbers import counted, number, shortened, unbroken
+
+# How people name the bias, in a heading or in an answer.
+BIAS_BY_NAME = {
+    "b": BIASES["b"],
+    "w0": BIASES["w0"],
+    **dict.fromkeys(("θ", "theta", "threshold"), BIASES["threshold"]),
+}
+_SYMBOL = rf"(?:w[0-9₀-₉]*|{'|'.join(BIAS_BY_NAME)})"
+_LABEL = re.compile(rf"[(\[]?\b({_SYMBOL}(?:\s*,\s*{_SYMBOL}){{0,9}})[)\]]?\s*[=:]")
 
 _LIKE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
 # Straight before a sign, or beside a number with a point, a comma can only part two numbers.
@@ -53,11 +63,23 @@ class AnswerForm:
 
     def stated(self, weights: Floats) -> str:
         """Such as "w₁ = 1,  w₂ = 0,  b = −1"."""
+        return ",  ".join(map(unbroken, self._equations(weights)))
+
+    def as_typed(self, weights: Floats) -> str:
+        """Such as "w1 = 1, w2 = 0, b = -1", which no spreadsheet takes for a formula or a date."""
+        return _plain(", ".join(self._equations(weights))).replace("−", "-")
+
+    def _equations(self, weights: Floats) -> list[str]:
         values = [*map(number, weights[:-1]), self.bias.value(weights[-1])]
-        return ",  ".join(f"{self.names[at]}\u00a0=\u00a0{values[at]}" for at in self._places)
+        return [f"{self.names[at]} = {values[at]}" for at in self._places]
 
     def read(self, typed: str) -> list[float]:
         """A whole answer. Where there is no bias, it may still be written out in its place."""
+        before, *labelled = _LABEL.split(typed.casefold())
+        if labelled and not before.strip(" '(["):
+            if len(labelled) > 2 or labelled[0] != "w":
+                return self._read_labelled(labelled[::2], labelled[1::2])
+            typed = labelled[1]
         count = len(self._places)
         numbers = read_numbers(typed, count)
         if len(numbers) not in (count, len(self.names)):
@@ -66,6 +88,24 @@ class AnswerForm:
                 f"but this one has {len(numbers)}."
             )
         return self._with_bias_last(numbers)
+
+    def _read_labelled(self, labels: list[str], texts: list[str]) -> list[float]:
+        """Such as "b = 0, w = (3, -1)", where the names count, and not the order."""
+        *weights, bias = map(_plain, self.names)
+        given: list[tuple[str, float]] = []
+        for label, text in zip(labels, texts, strict=True):
+            symbols = re.findall(r"\w+", re.sub(r"\bw\b", " ".join(weights), _plain(label)))
+            numbers = read_numbers(re.sub(r"\band\b", " ", text), len(symbols))
+            if len(numbers) != len(symbols):
+                raise InputError(f"{label} needs {counted(len(symbols), 'number')}.")
+            for symbol, value in zip(symbols, numbers, strict=True):
+                written = BIAS_BY_NAME.get(symbol)
+                given.append((bias, written.sign * value) if written else (symbol, value))
+        if len(given) == len(weights) == len(self._places):
+            given.append((bias, 0.0))
+        if sorted(symbol for symbol, _ in given) != sorted([*weights, bias]):
+            raise InputError(f"An answer needs each of {self.heading} once.")
+        return [dict(given)[symbol] for symbol in (*weights, bias)]
 
     def read_each(self, typed: Sequence[str]) -> list[float]:
         """A text for each of the `symbols`."""
@@ -88,6 +128,10 @@ class AnswerForm:
         if not self.problem.numbers.bias:
             return list(range(width))
         return [width, *range(width)] if self.bias.leads else list(range(width + 1))
+
+
+def _plain(symbols: str) -> str:
+    return unicodedata.normalize("NFKC", symbols)
 
 
 def read_weight(name: str, typed: str) -> float:

@@ -201,7 +201,7 @@ def test_of_two_sheets_of_answers_one_must_be_named(marked):
     [row] = table(marked(book, "--sheet tue"))
     assert (row["name"], row["correct"]) == ("Bo", "false")
     assert "It has Roster, Mon, Tue." in marked(book, "--sheet Wed", status=2)
-    assert "“Roster” needs a heading" in marked(book, "--sheet Roster", status=2)
+    assert "“Roster” has no heading" in marked(book, "--sheet Roster", status=2)
 
 
 @pytest.mark.parametrize(
@@ -258,5 +258,198 @@ def test_marking_again_replaces_the_old_results(marked, own):
 def test_results_that_do_not_end_the_table_are_the_teachers_own(marked):
     text = f"exercise,w1,w2,b,{RESULTS},grade\n1,1,1,-3,half,1,true,tie,see me,B"
     once = marked(text)
-    assert once.splitlines()[1] == text.splitlines()[1] + ",true,,true,,"
+    assert once.splitlines()[1].startswith(text.splitlines()[1] + ",true,,true,,,1,")
     assert (table(once)[0]["marking correct"], marked(once)) == ("true", once)
+
+
+def test_a_table_of_an_earlier_release_gains_the_new_columns(marked):
+    text = "exercise,w1,w2,b\n1,1,1,-3"
+    earlier = f"exercise,w1,w2,b,{RESULTS}\n1,1,1,-3,false,1,false,,"
+    assert marked(earlier) == marked(text)
+    assert marked(text).startswith(f"exercise,w1,w2,b,{RESULTS},score,expected,feedback\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "exercise,w1,w2,b,score,expected,feedback\n1,1,1,-3,9,8,mine",
+        f"exercise,w1,w2,b,{RESULTS},score,expected,feedback\n1,1,1,-3,true,,true,,,9,8,mine",
+    ],
+)
+def test_a_tables_own_score_and_feedback_are_kept(marked, text):
+    [row] = table(once := marked(text))
+    assert (row["score"], row["feedback"], row["marking score"]) == ("9", "mine", "1")
+    assert marked(once) == once
+
+
+@pytest.mark.parametrize(("option", "partial"), [("", "0.5"), ("--partial-credit 0", "0")])
+def test_scores_and_feedback(mark, option, partial):
+    answers = ["1,1,-3", "2,2,-6", "2,2,-6", "3,3,1", "2,2,-7", "9,0,9", "1,x,1"]
+    text = "exercise,w1,w2,b\n" + "".join(f"1,{answer}\n" for answer in answers)
+    printed, said = mark(text.encode(), option)
+    rows = table(printed.decode())
+    assert [row["score"] for row in rows] == ["1", partial, partial, "0", "0", "0", ""]
+    assert {row["expected"] for row in rows} == {"w1 = 1, w2 = 1, b = -3"}
+    words = ["correct", "twice", "twice", "goes on", "does separate", "try again", "not be graded"]
+    assert all(word in row["feedback"] for word, row in zip(words, rows, strict=True))
+    assert said.splitlines()[:5] == [
+        "1 of 7 answers correct. 1 couldn’t be graded: see the column “note”.",
+        "The commonest slips:",
+        "  2 answers: the step was 2y·x, not y·x (double-step)",
+        "  1 answer: the run was stopped before its end (stopped-early)",
+        "No usual slip explains 2 wrong answers.",
+    ]
+
+
+@pytest.mark.parametrize("credit", ["1.5", "-1", "nan"])
+def test_partial_credit_is_a_share(marked, credit):
+    assert "from 0 to 1" in marked("exercise,w1,w2,b", f"--partial-credit={credit}", status=2)
+
+
+def test_no_answer_becomes_a_date_or_a_formula_and_a_score_is_a_number(marked):
+    text = "day;exercise;w1;w2;b\n1/2;1;2/2;1.0;-6/2\n1/2;1;2,0;2,0;-6,0\n1/2;1;=1+1;1-2-3;1"
+    rows = table(once := marked(text))
+    assert [[row[name] for name in ("day", "w1", "w2", "b", "score")] for row in rows] == [
+        ["1/2", "'2/2", "'1.0", "'-6/2", "1"],
+        ["1/2", "2,0", "2,0", "-6,0", "0,5"],
+        ["1/2", "'=1+1", "'1-2-3", "1", ""],
+    ]
+    assert marked(once) == once
+
+
+# Each has a right answer and then a double step.
+EXPORTS = {
+    "Moodle": (
+        "Last name,First name,Grade/1.00,Response 1,Response 2\n"
+        'A,Al,1,07.pdf,"part 1: 1; part 2: 1,0; part 3: -3"\n'
+        "B,Bo,0,7,Teil 1: 2; Teil 2: 2; Teil 3: -6\nOverall average,,0.5,,\n",
+        "'Response 1,Response 2'",
+    ),
+    "Moodle with the question's text": (
+        f"Name,Question 1,Response 1\nAl,Exercise 07. {'Train by hand. ' * 9},1 1 -3\n"
+        f"Bo,Exercise 07. {'Train by hand. ' * 9},2 2 -6\n",
+        "2-3",
+    ),
+    "Canvas quiz": (
+        'name,id,"101: Which exercise,\nof 30?",1.0,"102: Give w1, w2, b",1.0,n correct,score\n'
+        'Al,1,7.0,0.0,"1\\,0,1,-3",0.0,0,0.0\nBo,2,Exercise 7,0.0,"2,2,-6",0.0,0,0.0\n',
+        "101,102",
+    ),
+    "Canvas gradebook": (
+        "Student,ID,Sheet (1),First (2),Second (3),Bias (4)\n,,Manual Posting,,,\n"
+        '    Points Possible,,7,1,1,1\n"A, Al",1,7.00,1.00,1.00,-3.00\n"B, Bo",2,7,2,2,-6\n',
+        "sheet,first,second,bias",
+    ),
+    "Gradescope": (
+        "Name,Status,Question 1.1 Score,Question 1.1 Response,Question 1.2 Score,"
+        'Question 1.2 Response\nAl,Graded,0,#7,0,"w = (1, 1), b = -3"\nBo,Graded,0,07,0,2 2 -6\n',
+        "'1.1 response, 1.2 response'",
+    ),
+    "Google Forms": (
+        'Timestamp,Your sheet,Your sheet [Score],"Weights, in order","Weights, in order [Score]"\n'
+        '2026/01/02,7,-- / 0,"1, 1, -3",-- / 1\n2026/01/02,7,-- / 0,"2, 2, -6",-- / 1\n',
+        "'Your sheet,Weights, in order'",
+    ),
+    "Microsoft Forms, with a title and semicolons": (
+        "Week 2, Monday\nID;Which exercise?;Points - Which exercise?;Final w1, w2, b\n"
+        "1;7;;1, 1, -3\n2;7;;2, 2, -6\n",
+        """'exercise,"w1, w2"'""",
+    ),
+    "numbers below a title": (
+        "Week 2;Monday\nName;Sheet;Weights\nAl;7;1, 1, -3\nBo;7;2, 2, -6\n",
+        "2,3",
+    ),
+    "headings that name the weights": (
+        "Sheet,What is θ?,What is w₂?,What is w₁?\n7,3,1,w1 = 1\n7,6,2,2\n",
+        "1,2,3,4",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", EXPORTS)
+def test_the_exports_of_quizzes_and_forms(mark, tmp_path, name):
+    text, columns = EXPORTS[name]
+    (tmp_path / "01.csv").rename(tmp_path / "07.csv")
+    printed, said = mark(text.encode(), f"--columns {columns}")
+    rows = [row for row in table(printed.decode()) if row["feedback"]]
+    assert [row["correct"] + row["explained_by"] for row in rows] == ["true", "falsedouble-step"]
+    assert said.startswith("1 of 2 answers correct.\n")
+    assert mark(printed, f"--columns {columns}")[0] == printed
+
+
+@pytest.mark.parametrize(
+    ("cell", "correct"),
+    [
+        ("b = -3, w1 = 1 and w₂ = 1", "true"),
+        ("(w1, w2, b) = (1, 1, -3)", "true"),
+        ("w = [1, 1, -3]", "true"),
+        ("W1: 1; W2: 1,0; θ: 3.", "true"),
+        ("w1 = -3, w2 = 1, b = 1", "false"),
+        ("w1 = 1, w1 = 1, b = -3", ""),
+        ("w1 = 1, w2 = 1", ""),
+        ("part 1: 1,1; part 2: ; part 3: -3", ""),
+        ("-", ""),
+    ],
+)
+def test_an_answer_in_one_cell(marked, cell, correct):
+    [row] = table(marked(f'exercise,answer\n1,"{cell}"'))
+    assert (row["correct"], bool(row["note"])) == (correct, not correct)
+
+
+@pytest.mark.parametrize(
+    ("notation", "whole", "bias", "expected"),
+    [
+        ("w0", "-3 1 1", "-3", "w0 = -3, w1 = 1, w2 = 1"),
+        ("threshold", "1 1 3", "3", "w1 = 1, w2 = 1, θ = 3"),
+    ],
+)
+def test_answers_are_in_the_sheets_notation(marked, tmp_path, notation, whole, bias, expected):
+    (tmp_path / "conventions.json").write_text(f'{{"notation": "{notation}"}}')
+    text = f'Q1,Q2,Q3,Q4,Q5,Q6\n1,1,1,{bias},{whole},"{expected}"'
+    for columns in ("1-4", "1,5", "1,6"):
+        [row] = table(marked(text, f"--columns {columns}"))
+        assert (row["score"], row["expected"]) == ("1", expected)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("", "no heading with the columns exercise, w1, w2, b"),
+        ("--columns 2,9", "no column “9”"),
+        ("--columns sheet,mit", "no column “mit”"),
+        ("--columns sheet,response", "more than one column “response”"),
+        ("--columns 2,3,4", "2 or 4 columns"),
+        ("--columns 2,3,3,4", "Column 3 of class.csv is chosen twice"),
+        ("--columns ''", "not 0"),
+    ],
+)
+def test_a_refusal_lists_the_columns(marked, options, cause):
+    said = marked('Submitted,Sheet,"Response\nA",Response B\nMay,1,1,1', options, status=2)
+    assert cause in said
+    assert "   2  Sheet\n   3  Response A\n   4  Response B\n" in said
+
+
+def test_a_first_student_is_not_taken_for_the_heading(marked):
+    assert "row of headings" in marked("Al,1,1,1,-3\nBo,1,1,1,-3", "--columns 2-5", status=2)
+
+
+def test_a_row_that_answers_someone_elses_exercise_gets_a_note(mark, tmp_path):
+    (tmp_path / "assigned.csv").write_text("ID,exercise\n007,01\n8,02\ntwin,03\ntwin,01\n")
+    text = "exercise,w1,w2,b,id\n" + "".join(f"1,1,1,-3,{id}\n" for id in (7, 8, "Twin", 9))
+    printed, said = mark(text.encode())
+    assert [(row["score"], row["note"]) for row in table(printed.decode())] == [
+        ("1", ""),
+        ("1", "answers exercise 01, but was given 02"),
+        ("1", ""),
+        ("1", "this student is not in assigned.csv"),
+    ]
+    assert "In 2 rows, the student was not given that exercise" in said
+    assert "the table has no column “ID”" in mark(text.replace("id", "name").encode())[1]
+
+
+def test_one_exercise_may_be_on_a_sheet(tmp_path, capsys):
+    heading, points = ["x1", "x2", "label"], [[3, 3, 1], [4, 3, 1], [1, 1, -1]]
+    book = workbook(Other=[heading, *points[::-1], [0, 9, -1]], Mine=[heading, *points])
+    book.save(path := tmp_path / "points.xlsx")
+    assert main(["mark", str(path), "--sheet", "Mine", "--answer", "1,1,-3"]) == 0
+    assert capsys.readouterr().out == "Correct.\n"

@@ -110,7 +110,7 @@ def test_the_key_practice_and_marking_follow_the_run_on_paper(options, notation)
         key = list(csv.DictReader((folder / "key.csv").read_text().splitlines()))
         lessons = [open_source(Source(folder / f"{row['exercise']}.csv")).lesson for row in key]
         marked = mark_answers(folder, folder / "key.csv", {})
-    assert [row[-5] for row in marked.rows[1:]] == ["true"] * 4
+    assert [row[marked.rows[0].index("correct")] for row in marked.rows[1:]] == ["true"] * 4
     for row, lesson in zip(key, lessons, strict=True):
         judged, path, answer = by_hand(lesson.dataset, options)
         assert [float(row[name]) for name in ("w1", "w2", "b")] == [*map(float, answer)]

@@ -3,10 +3,20 @@
 import csv
 
 import pytest
+from PySide6.QtWidgets import QMessageBox
 
 from perceptron_gui.cli import main
 from tests.files.homework.test_marking import HEADING, workbook
 from tests.support import WORKED
+
+
+def grade(ui):
+    """Gives what the teacher is told."""
+    ui.dialog.ok.click()
+    ui.wait(lambda: isinstance(ui.dialog, QMessageBox))
+    said = ui.dialog.text()
+    ui.dialog.accept()
+    return said
 
 
 def test_a_class_is_marked_by_the_conventions_of_its_set(ui, tmp_path):
@@ -22,14 +32,11 @@ def test_a_class_is_marked_by_the_conventions_of_its_set(ui, tmp_path):
     ui.settle()
     assert "would be lost" in ui.control("Refusal", ui.dialog).text()
     assert answers.read_text() == before
-    remarks = []
-    ui.workspace.message.connect(remarks.append)
     ui.will_save_to(marked)
-    ui.dialog.ok.click()
-    ui.wait(lambda: not ui.dialog)
+    said = grade(ui)
     rows = csv.DictReader(marked.read_text(encoding="utf-8-sig").splitlines())
     assert [row["correct"] for row in rows] == ["true", "true", "false", ""]
-    assert "2 of 4 answers correct. 1 couldn’t be graded" in remarks[-1]
+    assert "2 of 4 answers correct. 1 couldn’t be graded" in said
 
 
 def open_dialog(ui, tmp_path, answers):
@@ -48,8 +55,7 @@ def test_names_in_a_code_page_are_kept(ui, tmp_path, chosen, saved):
     answers.write_text("name,exercise,w1,w2,b\nМосква,1,1,1,-3", encoding="cp1251")
     marked = open_dialog(ui, tmp_path, answers)
     ui.choose("Encoding", chosen)
-    ui.dialog.ok.click()
-    ui.wait(lambda: not ui.dialog)
+    grade(ui)
     assert marked.read_text(encoding=saved).splitlines()[1].startswith("Москва,1,1,1,-3,true")
 
 
@@ -72,10 +78,26 @@ def test_of_two_sheets_of_answers_the_teacher_chooses_one(ui, tmp_path):
     ui.dialog.ok.click()
     ui.settle()
 
-    remarks = []
-    ui.workspace.message.connect(remarks.append)
     ui.choose("Sheet", "Tue")
-    ui.dialog.ok.click()
-    ui.wait(lambda: not ui.dialog)
+    said = grade(ui)
     assert marked.read_text().splitlines()[1].startswith("Bo,1,1,1,3,false")
-    assert "Sheet “Tue”: 0 of 1" in remarks[-1]
+    assert "Sheet “Tue”: 0 of 1" in said
+
+
+@pytest.mark.parametrize(
+    ("in_one_cell", "columns"), [(True, {"Answer": 4}), (False, {"w₁": 1, "w₂": 2, "Bias": 3})]
+)
+def test_the_teacher_picks_the_columns(ui, tmp_path, in_one_cell, columns):
+    answers = tmp_path / "answers.csv"
+    answers.write_text('"Which\nsheet?",A,B?,C,All\n1,1,1,-3,1 1 -3\n1,2,2,-6,2 2 -6')
+    marked = open_dialog(ui, tmp_path, answers)
+    ui.settle()
+    assert ui.control("Exercise").itemText(1) == "1.  Which sheet?"
+    ui.dialog.ok.click()
+    assert ui.control("Refusal").text() == "Choose a column for “Exercise”."
+    for name, value in {"Exercise": 0, "Weights": in_one_cell, **columns}.items():
+        ui.choose(name, value)
+    ui.control("Partial credit").setValue(0.25)
+    assert "1 answer: the step was 2y·x" in grade(ui)
+    with marked.open(newline="") as file:
+        assert [row["score"] for row in csv.DictReader(file)] == ["1", "0.25"]
