@@ -53,7 +53,7 @@ class Roster:
 
 def read_roster(path: Path, encoding: str | None = None, sheet: str | None = None) -> Roster:
     """Read the students from text or a workbook, with every cell as typed."""
-    table = read_answer_table(path, (), encoding, sheet)
+    table = read_answer_table(path, _is_heading, encoding, sheet)
     width = max(len(trimmed(row)) for row in (table.heading, *table.rows))
     heading, *rows = (row[:width] for row in (table.heading, *table.rows))
     if _is_a_student(heading, rows):
