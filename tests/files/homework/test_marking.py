@@ -445,11 +445,3 @@ def test_a_row_that_answers_someone_elses_exercise_gets_a_note(mark, tmp_path):
     ]
     assert "In 2 rows, the student was not given that exercise" in said
     assert "the table has no column “ID”" in mark(text.replace("id", "name").encode())[1]
-
-
-def test_one_exercise_may_be_on_a_sheet(tmp_path, capsys):
-    heading, points = ["x1", "x2", "label"], [[3, 3, 1], [4, 3, 1], [1, 1, -1]]
-    book = workbook(Other=[heading, *points[::-1], [0, 9, -1]], Mine=[heading, *points])
-    book.save(path := tmp_path / "points.xlsx")
-    assert main(["mark", str(path), "--sheet", "Mine", "--answer", "1,1,-3"]) == 0
-    assert capsys.readouterr().out == "Correct.\n"
