@@ -30,10 +30,7 @@ _LIST = re.compile(
 )
 _SINGLE_QUOTES = (r"""(?<![^\s,])'([^'"\n]*)'(?![^\s,])""", r'"\1"')
 _ATTRIBUTE = re.compile(r"""@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))""", re.IGNORECASE)
-_SPARSE = {
-    "libsvm's format (label index:value …)": r"\s*[^\s,;]+(\s+\w+:[^\s,;]+)+\s*(#.*)?",
-    "the sparse form of ARFF ({index value, …})": r"\s*\{\s*\d+ [^\s,]+(,\s*\d+ [^\s,]+)*\s*\}\s*",
-}
+_SPARSE_ARFF = re.compile(r"\s*\{\s*\d+ [^\s,]+(,\s*\d+ [^\s,]+)*\s*\}\s*")
 
 ONLY_A_HEADER = "There is a header, but no rows of numbers below it."
 _SAMPLE_ROWS = 200
@@ -254,9 +251,11 @@ def _why_no_table(lines: str, readings: list[list[TextRow]]) -> str:
 def _choose_substitutions(head: str, lines: str) -> Substitutions:
     """Choose what turns most lines with digits into CSV. `lines` is `head` without comments."""
     data = [line for line in lines.split("\n", 200)[:200] if re.search("[0-9]", line)]
-    for name, pattern in _SPARSE.items():
-        if sum(bool(re.fullmatch(pattern, line)) for line in data) > len(data) / 2:
-            raise InputError(f"This is {name}, which can't be read. Save it as CSV.")
+    if sum(bool(_SPARSE_ARFF.fullmatch(line)) for line in data) > len(data) / 2:
+        raise InputError(
+            "This is the sparse form of ARFF ({index value, …}), which can't be read. "
+            "Save it as CSV."
+        )
     if "@" in head and arff_names(head.split("\n")):
         return (_SINGLE_QUOTES,)
     if data and all(re.fullmatch(r'"([^"]|"")*"\s*', line) for line in data[-5:]):

@@ -145,7 +145,7 @@ def _read_csv(
     columns = []
     for index, series in frame.items():
         cells = series.to_numpy()[1:]
-        columns.append(_to_column(cells, marks[index], index in gaps, lambda _: progress(1)))
+        columns.append(to_column(cells, marks[index], index in gaps, lambda _: progress(1)))
         progress(1)
     return columns, _line_numbers(columns, layout.skip + 1), file.comments
 
@@ -163,7 +163,7 @@ def _is_measured(layout: TableLayout, column: int) -> bool:
     return is_plain and len(numbers) > 1 and len(cells) > 50
 
 
-def _to_column(cells: np.ndarray, decimal: str, is_mixed: bool, progress: Progress) -> TableColumn:
+def to_column(cells: np.ndarray, decimal: str, is_mixed: bool, progress: Progress) -> TableColumn:
     """Make a column of pandas' cells, which are numbers or strings, or both if `is_mixed`."""
     import pandas as pd
 

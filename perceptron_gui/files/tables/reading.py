@@ -7,18 +7,21 @@ from pathlib import Path
 from typing import BinaryIO
 
 from perceptron_gui.files.disk import reading
+from perceptron_gui.files.tables.arrays import array_table
 from perceptron_gui.files.tables.dialect import choose_dialect, trimmed
+from perceptron_gui.files.tables.formats import WORKBOOKS, format_of
 from perceptron_gui.files.tables.layout import choose_layout
+from perceptron_gui.files.tables.libsvm import is_libsvm, libsvm_table
+from perceptron_gui.files.tables.names import short_list, shortened
 from perceptron_gui.files.tables.parsing import parse
 from perceptron_gui.files.tables.table import Table
 from perceptron_gui.files.tables.text import TextFile, open_text
-from perceptron_gui.files.tables.workbook import first_table_sheet
+from perceptron_gui.files.tables.variables import variables_in
+from perceptron_gui.files.tables.workbook import find_sheet, sheet_as_text, visible_sheets
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.wording.numbers import counted
-
-_OLD_WORKBOOK, _ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"  # how such files begin
 
 
 def read_table(
@@ -28,24 +31,28 @@ def read_table(
     encoding: str | None = None,
     sheet: str | None = None,
 ) -> Table:
-    """Read the table in a text file or an .xlsx workbook, whatever the file's ending.
+    """Read the table in a text file, a workbook or a file of arrays, whatever the file's ending.
 
-    With `transpose`, each column of the file becomes a row. A file that holds no table is refused
-    with an `InputError` that names the cause.
+    `sheet` names a sheet or a variable. With `transpose`, each column of the file becomes a row.
+    A file that holds no table is refused with an `InputError` that names the cause.
     """
+    name = path.name
     with reading(path) as file:
-        if not is_workbook(file, path.name):
+        kind = format_of(file, name)
+        if kind == "text":
             if sheet is not None:
-                raise InputError(f"{path.name} has no sheets or variables, so leave out --sheet.")
-            with open_text(file, path.name, encoding, progress) as text:
+                raise InputError(f"{name} has no sheets or variables, so leave out --sheet.")
+            with open_text(file, name, encoding, progress) as text:
                 return _parse_text(text, progress, transpose)
-        rows, left_out = first_table_sheet(
-            file, path.name, sheet, lambda share: progress(0.9 * share)
-        )
-    table = _parse_text(
-        TextFile.from_string(rows), lambda share: progress(0.9 + 0.1 * share), transpose, ","
-    )
-    return replace(table, left_out=(*left_out, *table.left_out))
+        if kind in WORKBOOKS:
+            noun, table = "sheet", _read_sheet(file, name, sheet, transpose, progress)
+        else:
+            variables = variables_in(file, name, kind)
+            noun, table = "variable", array_table(variables, name, sheet, transpose, progress)
+    if others := [each for each in table.sheets if each != table.sheet]:
+        note = f"other {noun}s ({short_list(others)}), as {shortened(table.sheet or '')} was read"
+        return replace(table, left_out=(note, *table.left_out))
+    return table
 
 
 def parse_table(text: str, progress: Progress = ignore_progress, transpose: bool = False) -> Table:
@@ -59,20 +66,34 @@ def parse_table(text: str, progress: Progress = ignore_progress, transpose: bool
 
 
 def is_workbook(file: BinaryIO, name: str) -> bool:
-    """Say whether a file begins as an .xlsx workbook does. An empty or .xls file is refused."""
-    start = file.read(len(_ZIP))
-    if not start:
-        raise InputError(f"{name} is empty.")
-    if start == _OLD_WORKBOOK:
-        raise InputError(
-            f"{name} is an old .xls workbook, or one with a password. Save it as .xlsx or CSV."
-        )
-    return start == _ZIP
+    """Say whether a file is an .xlsx, .xls or .ods workbook. What can't be read is refused."""
+    return format_of(file, name) in WORKBOOKS
+
+
+def is_text(file: BinaryIO, name: str) -> bool:
+    """Say whether a file is neither a workbook nor arrays. What can't be read is refused."""
+    return format_of(file, name) == "text"
+
+
+def _read_sheet(
+    file: BinaryIO, name: str, title: str | None, transpose: bool, progress: Progress
+) -> Table:
+    sheets = visible_sheets(file, name)
+    sheet = find_sheet(sheets, title, name)
+    text, separator = sheet_as_text(sheet, lambda share: progress(0.9 * share))
+    table = _parse_text(
+        TextFile.from_string(text), lambda share: progress(0.9 + 0.1 * share), transpose, separator
+    )
+    return replace(table, sheet=sheet.title, sheets=tuple(each.title for each in sheets))
 
 
 def _parse_text(
     text: TextFile, progress: Progress, transpose: bool, separator: str | None = None
 ) -> Table:
+    if separator is None and is_libsvm(text.head):
+        if transpose:
+            raise InputError("libsvm's format has a point on each line, so it can't be transposed.")
+        return libsvm_table(text, progress)
     if not transpose:
         return parse(text, choose_layout(text, separator), progress)
     turned, separator, titles = _transposed(text, separator)

@@ -1,22 +1,22 @@
-"""Reads the sheets of an .xlsx workbook as text, so that they are guessed at just as CSV is."""
+"""Reads the sheets of a workbook as text, so that they are guessed at just as CSV is."""
 
 import csv
 import io
 import re
 import warnings
-import zipfile
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from decimal import Decimal
 from itertools import islice
 from typing import Any, BinaryIO
 from xml.etree.ElementTree import iterparse
 
-from perceptron_gui.files.tables.cells import is_number
+from perceptron_gui.files.tables.cells import format_number, is_number
 from perceptron_gui.files.tables.dialect import trimmed
-from perceptron_gui.files.tables.names import short_list
-from perceptron_gui.learning.data.limits import MAX_FILE_BYTES, check_size
+from perceptron_gui.files.tables.formats import find_title, format_of, has_password, refusing_damage
+from perceptron_gui.files.tables.ods import Merge, checked_merges
+from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 
@@ -24,18 +24,12 @@ from perceptron_gui.learning.progress import Progress
 _FORMAT_PIECE = re.compile(r'(0)|"([^"]*)"|\\(.)|([- ])')
 
 
-class Worksheet:
+class Worksheet(ABC):
     """One sheet of a workbook. It is read row by row, so its file must stay open."""
 
-    def __init__(self, sheet: Any, file_name: str) -> None:
-        self._sheet, self._file_name = sheet, file_name
-        self._height: int = sheet.max_row or 1
-        self.title: str = sheet.title
-
-    @property
-    def other_titles(self) -> list[str]:
-        """The titles of the workbook's other sheets, hidden ones too."""
-        return [other.title for other in self._sheet.parent.worksheets if other is not self._sheet]
+    def __init__(self, sheet: Any, title: str, height: int, file_name: str) -> None:
+        self._sheet, self._height, self._file_name = sheet, max(1, height), file_name
+        self.title = title
 
     def first_rows(self) -> list[list[str]]:
         """Return enough rows to tell what the sheet holds."""
@@ -47,82 +41,145 @@ class Worksheet:
         With `as_shown`, whole numbers follow their format, as in 007. That is slower.
         """
         rows = list(_with_progress(self._read(as_shown), self._height, progress))
-        with _refusing_damage(self._file_name):
-            _complete(rows, self._sheet, self._file_name, lambda: progress(1))
+        with refusing_damage(self._file_name):
+            merges = self._merges(rows, lambda: progress(1))
+        for top, bottom, left in merges:  # a merged cell holds for all its rows
+            for cells in rows[top + 1 : bottom]:
+                if cells and len(rows[top]) > left:
+                    cells += [""] * (left + 1 - len(cells))
+                    cells[left] = rows[top][left]
         width = max(map(len, rows), default=0)
         for cells in filter(None, rows):
             cells += [""] * (width - len(cells))
         return rows
 
+    @abstractmethod
+    def _read(self, as_shown: bool) -> Iterator[list[str]]:
+        """Yield each row from the first, without the empty cells at its end."""
+
+    @abstractmethod
+    def _merges(self, rows: list[list[str]], watch: Callable[[], object]) -> list[Merge]:
+        """Return the merged cells. `watch` is called often, for Cancel."""
+
+
+class _XlsxSheet(Worksheet):
+    """A sheet that openpyxl reads, which unlike python-calamine knows the number formats."""
+
     def _read(self, as_shown: bool) -> Iterator[list[str]]:
         spell = _as_shown if as_shown else _on_one_line
-        with _refusing_damage(self._file_name):
+        with refusing_damage(self._file_name):
             self._sheet.reset_dimensions()  # some writers state a wrong size, which cuts the data
             for cells in self._sheet.iter_rows(values_only=not as_shown):
                 yield trimmed(list(map(spell, cells)))
 
+    def _merges(self, rows: list[list[str]], watch: Callable[[], object]) -> list[Merge]:
+        """Also refuse formulas that were never worked out.
+
+        openpyxl shows neither when it reads row by row, so they come from the sheet's XML.
+        """
+        from openpyxl.utils import range_boundaries
+
+        merges = []
+        unstored: Counter[str] = Counter()
+        with self._sheet._get_source() as source:
+            for _, element in iterparse(source):
+                tag = element.tag.rpartition("}")[2]
+                if tag == "c" and len(element) and element[0].tag.endswith("}f"):
+                    if not element.findtext("{*}v") and element.get("t") != "str":
+                        unstored[element.get("r", "").rstrip("0123456789")] += 1
+                elif tag == "row":
+                    element.clear()
+                    watch()
+                elif tag == "mergeCell":
+                    left, top, _, bottom = range_boundaries(element.attrib["ref"])
+                    merges.append((top - 1, bottom, left - 1))
+        for column, count in unstored.items():
+            if count > sum(map(bool, rows)) / 3:  # more than a few totals below the data
+                raise InputError(
+                    f"Column {column} of {self._file_name} holds formulas whose values were never "
+                    "stored. Open it in a spreadsheet, and save it again."
+                )
+        return merges
+
+
+class _CalamineSheet(Worksheet):
+    """A sheet of an .xls or .ods workbook."""
+
+    def __init__(self, sheet: Any, merges: list[Merge], file_name: str) -> None:
+        super().__init__(sheet, sheet.name, sheet.total_height, file_name)
+        self._merged = merges
+
+    def _read(self, as_shown: bool) -> Iterator[list[str]]:
+        spell = _plain if as_shown else lambda value: _on_one_line(_plain(value))
+        margin = [""] * (self._sheet.start or (0, 0))[1]
+        with refusing_damage(self._file_name):
+            for cells in self._sheet.iter_rows():
+                yield trimmed([*margin, *map(spell, cells)])
+
+    def _merges(self, rows: list[list[str]], watch: Callable[[], object]) -> list[Merge]:
+        return self._merged
+
 
 def visible_sheets(file: BinaryIO, name: str) -> list[Worksheet]:
-    """Open a workbook, and return the sheets that are not hidden. `name` is for messages."""
+    """Open an .xlsx, .xls or .ods workbook, and return the sheets that are not hidden.
+
+    `name` is for messages.
+    """
+    kind = format_of(file, name)
+    with refusing_damage(name):
+        sheets = _xlsx_sheets(file, name) if kind == "xlsx" else _other_sheets(file, name, kind)
+    if not sheets:
+        raise InputError(f"{name} has no sheet to read. Save the table as CSV.")
+    return sheets
+
+
+def _xlsx_sheets(file: BinaryIO, name: str) -> list[Worksheet]:
     import openpyxl
 
-    with _refusing_damage(name):
-        with zipfile.ZipFile(file) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
-                raise InputError(f"{name} unpacks to more than 1 GB, which is the limit.")
-        # Row by row, because pandas' Excel reader can neither report progress nor be stopped.
-        book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-        return [
-            Worksheet(sheet, name) for sheet in book.worksheets if sheet.sheet_state == "visible"
-        ]
+    warnings.filterwarnings("ignore", module=r"openpyxl\.")  # about styles, which we don't read
+    # Row by row, because pandas' Excel reader can neither report progress nor be stopped.
+    book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    return [_XlsxSheet(sheet, sheet.title, sheet.max_row or 1, name) for sheet in visible]
 
 
-def first_table_sheet(
-    file: BinaryIO, name: str, title: str | None, progress: Progress
-) -> tuple[str, list[str]]:
-    """Return the first sheet with rows of numbers as CSV text, and a note on the other sheets."""
-    with _refusing_damage(name):
-        sheets = visible_sheets(file, name)
-        named = [sheet for sheet in sheets if title in (None, sheet.title)]
-        if not named:
-            titles = short_list([sheet.title for sheet in sheets])
-            raise InputError(f'{name} has no sheet "{title}". It has {titles}.')
-        sheet = max(named, key=_table_likeness)
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(sheet.rows(progress))
-    others = sheet.other_titles
-    return text.getvalue(), [f"other sheets ({short_list(others)})"] if others else []
+def _other_sheets(file: BinaryIO, name: str, kind: str) -> list[Worksheet]:
+    from python_calamine import PasswordError, SheetVisibleEnum, load_workbook
+
+    merges = checked_merges(file, name) if kind == "ods" else {}
+    try:
+        book = load_workbook(file)
+    except PasswordError:
+        raise has_password(name) from None
+    sheets: list[Worksheet] = []
+    for each in book.sheets_metadata:
+        if each.visible == SheetVisibleEnum.Visible:
+            sheet = book.get_sheet_by_name(each.name, load_merged_cells=kind == "xls")
+            if kind == "xls":
+                ranges = sheet.merged_cell_ranges
+                merges[each.name] = [(top, last + 1, left) for (top, left), (last, _) in ranges]
+            sheets.append(_CalamineSheet(sheet, merges[each.name], name))
+    return sheets
 
 
-def _complete(rows: list[list[str]], sheet: Any, name: str, watch: Callable[[], object]) -> None:
-    """Repeat each merged cell down its rows, and refuse formulas that were never worked out.
+def find_sheet(sheets: list[Worksheet], title: str | None, name: str) -> Worksheet:
+    """Return the sheet with this `title`, or without one, the first that holds a table."""
+    if title is None:
+        return max(sheets, key=_table_likeness)
+    return sheets[find_title(title, [sheet.title for sheet in sheets], name)]
 
-    openpyxl shows neither when it reads row by row, so they come from the sheet's XML.
+
+def sheet_as_text(sheet: Worksheet, progress: Progress) -> tuple[str, str | None]:
+    """Return a sheet as CSV text, and its separator.
+
+    A single column may hold whole lines of CSV, so its separator is left to be guessed.
     """
-    from openpyxl.utils import range_boundaries
-
-    unstored: Counter[str] = Counter()
-    with sheet._get_source() as source:
-        for _, element in iterparse(source):
-            tag = element.tag.rpartition("}")[2]
-            if tag == "c" and len(element) and element[0].tag.endswith("}f"):
-                if not element.findtext("{*}v") and element.get("t") != "str":
-                    unstored[element.get("r", "").rstrip("0123456789")] += 1
-            elif tag == "row":
-                element.clear()
-                watch()
-            elif tag == "mergeCell":
-                left, top, _, bottom = range_boundaries(element.attrib["ref"])
-                for cells in rows[top:bottom]:
-                    if cells and len(rows[top - 1]) >= left:
-                        cells += [""] * (left - len(cells))
-                        cells[left - 1] = rows[top - 1][left - 1]
-    for column, count in unstored.items():
-        if count > sum(map(bool, rows)) / 3:  # more than a few totals below the data
-            raise InputError(
-                f"Column {column} of {name} holds formulas whose values were never stored. "
-                "Open it in a spreadsheet, and save it again."
-            )
+    rows = sheet.rows(progress)
+    if all(len(cells) <= 1 for cells in rows):
+        return "".join("".join(cells) + "\n" for cells in rows), None
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue(), ","
 
 
 def _with_progress(
@@ -136,10 +193,23 @@ def _with_progress(
         yield cells
 
 
-def _table_likeness(sheet: Worksheet) -> int:
-    """Count the rows with numbers, up to 3, so that the first real table beats a cover sheet."""
+def _table_likeness(sheet: Worksheet) -> tuple[int, ...]:
+    """Count rows up to 3, so that the first real table beats a cover sheet.
+
+    Rows with numbers count first, also as lines of CSV in one cell, and then rows of words.
+    """
     rows = sheet.first_rows()
-    return min(3, sum(len(cells) > 1 and any(map(is_number, cells)) for cells in rows))
+    lines = [re.split("[,;|]", cells[0]) for cells in rows if len(cells) == 1]
+    numbers = (
+        sum(len(cells) > 1 and any(map(is_number, cells)) for cells in each)
+        for each in (rows, lines)
+    )
+    return min(3, max(numbers)), min(3, sum(len(cells) > 1 for cells in rows))
+
+
+def _plain(value: object) -> str:
+    """Write a whole number without the .0 that python-calamine gives it."""
+    return format_number(value) if isinstance(value, float) else str(value)
 
 
 def _on_one_line(value: object) -> str:
@@ -170,15 +240,3 @@ def _in_format(number: int, number_format: str) -> str:
         number, digits = (0, number) if at == places[0] else divmod(number, 10)
         shown[at] = str(digits)
     return "".join(shown) if places else str(number)
-
-
-@contextmanager
-def _refusing_damage(name: str) -> Iterator[None]:
-    """Turn any error into a message, because openpyxl meets damage with errors of any type."""
-    warnings.filterwarnings("ignore", module=r"openpyxl\.")  # about styles, which we don't read
-    try:
-        yield
-    except InputError:
-        raise
-    except Exception as error:
-        raise InputError(f"{name} is damaged, or is not an .xlsx workbook.") from error

@@ -206,7 +206,7 @@ def test_lines_are_counted_through_cells_that_span_several():
         (bytes(range(256)) * 4, "binary"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1\x08\x06\0\0\0", "binary"),
         (b"PK\3\4 and no more", "damaged"),
-        (b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
+        (b"\xd0\xcf\x11\xe0", "damaged"),
         (b"1," * 2001 + b"a", "2,000 columns"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
