@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from perceptron_gui.files.tables.cells import SPREADSHEET_ERRORS, is_number, is_word
 from perceptron_gui.files.tables.names import read_declaration
+from perceptron_gui.files.tables.word_rows import width_of_words
 from perceptron_gui.learning.errors import InputError
 
 # Patterns, and what to put in their place, that turn the lines into plain separated cells.
@@ -155,7 +156,7 @@ def choose_dialect(head: str, separator: str | None = None) -> tuple[Dialect, li
     if _may_begin_with_words(rows):
         dialect = replace(dialect, width=usual_width(without_comments.rows(lines)))
         rows = dialect.rows(head)
-    if not _number_count(rows):
+    if not usual_width(rows):
         raise InputError(_why_no_table(lines, [rows]))
     return dialect, rows
 
@@ -174,9 +175,11 @@ def comment_lines(head: str, before: int) -> list[str]:
 
 
 def usual_width(rows: list[TextRow]) -> int:
-    """Return the number of cells in the rows that hold most of the numbers."""
+    """Return the number of cells in the rows that hold most of the numbers, or else words."""
     numbers = _numbers_by_width(rows)
-    return max(numbers, key=lambda width: numbers[width], default=0)
+    if not numbers.total():
+        return width_of_words([row.cells for row in rows])
+    return max(numbers, key=lambda width: numbers[width])
 
 
 def _number_count(rows: list[TextRow]) -> int:
@@ -217,18 +220,24 @@ def _best_dialect(lines: str, substitutions: Substitutions, separator: str | Non
     readings = {dialect: dialect.rows(lines) for dialect in dialects}
     best = max(dialects, key=lambda dialect: _number_count(readings[dialect]))
     numbers = _number_count(readings[best])
+    if not numbers:
+        best = max(dialects, key=lambda dialect: usual_width(readings[dialect]))
+    width = usual_width(readings[best])
     if separator is None and not _is_regular(readings[best]):
         spaces = replace(best, separator=" ")
-        if _number_count(spaces.rows(lines)) > numbers:
+        rows = spaces.rows(lines)
+        if _number_count(rows) > numbers or (not width and usual_width(rows)):
             return spaces
-    if not numbers:
+    if not width:
         raise InputError(_why_no_table(lines, list(readings.values())))
     return best
 
 
 def _is_regular(rows: list[TextRow]) -> bool:
-    """Say whether the rows of numbers have one length, and no cell is several numbers."""
+    """Say whether the rows of data have one length, and no cell is several numbers."""
     data = [row.cells for row in rows if any(map(is_number, row.cells))]
+    if not data and usual_width(rows):
+        data = [row.cells for row in rows if row.cells[1:]]
     texts = (cell for row in rows if row.cells[1:] for cell in row.cells if not is_number(cell))
     crowded = any(sum(map(is_number, text.split()[:2])) == 2 for text in texts)
     return len({len(cells) for cells in data}) == 1 and len(data[0]) > 1 and not crowded
@@ -245,7 +254,7 @@ def _why_no_table(lines: str, readings: list[list[TextRow]]) -> str:
             "There is only one column. A table needs a feature and a label, "
             "separated by commas, semicolons, tabs or spaces."
         )
-    return "No column holds numbers, so there are no features to train on."
+    return "No column holds numbers or words that repeat, so there are no features to train on."
 
 
 def _choose_substitutions(head: str, lines: str) -> Substitutions:

@@ -25,6 +25,7 @@ from perceptron_gui.files.tables.dialect import (
 )
 from perceptron_gui.files.tables.names import names_a_label, read_declaration
 from perceptron_gui.files.tables.text import TextFile
+from perceptron_gui.files.tables.word_rows import split_words
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.wording.numbers import counted
@@ -174,6 +175,9 @@ def _split_header(rows: list[TextRow], width: int) -> tuple[TextRow | None, int]
         header, start = _split_header(rows[1:], width)
         return header, start + 1
     body = _DataColumns(rows, width)
+    if not any(body.is_numeric):
+        top, start = split_words([row.cells for row in rows])
+        return None if top is None else rows[top], start
     full = body.first_full_row(rows)
     for index in range(full + 1):
         if _is_numbered_header(rows[index].cells, [row.cells for row in rows[index + 1 :]]):
