@@ -6,14 +6,12 @@ from itertools import compress
 
 import numpy as np
 
-from perceptron_gui.files.tables.cells import fold
-from perceptron_gui.files.tables.names import short_list, shortened
+from perceptron_gui.files.tables.names import means_yes, short_list, shortened
 from perceptron_gui.files.tables.table import ColumnClasses, Table
 from perceptron_gui.learning.data.dataset import Mask
 from perceptron_gui.learning.errors import InputError
 
 MAX_CATEGORIES = 10
-_TRUE = ("true", "t", "yes", "y")
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,7 @@ class WordFeature:
     def names(self) -> list[str]:
         """The features' names. Each says what 1 means, unless that is just "yes"."""
         ones = [self.categories.names[index] for index in self.ones]
-        if len(ones) == 1 and fold(ones[0]) in _TRUE:
+        if len(ones) == 1 and means_yes(ones[0]):
             return [self.column_name]
         return [f"{self.column_name}_{category}" for category in ones]
 
@@ -83,7 +81,7 @@ def words_as_numbers(features: Sequence[WordFeature]) -> str:
     columns: dict[str, list[str]] = {}
     for feature in features:
         names = [shortened(name) for name in feature.categories.names]
-        how = "a 0/1 column for each category"
+        how = f"a 0/1 column for each of {', '.join(names)}"
         if len(names) == 2:
             how = f"0: {names[0]}, 1: {names[1]}"
         columns.setdefault(how, []).append(feature.column_name)

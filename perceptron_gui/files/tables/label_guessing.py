@@ -25,6 +25,7 @@ from perceptron_gui.files.tables.names import (
     are_whole,
     class_key,
     match_class,
+    means_yes,
     name_words,
     names_a_label,
     short_list,
@@ -164,7 +165,8 @@ def _last_of_words(found: LabelCandidates) -> list[int]:
 def _among_words(found: LabelCandidates) -> list[int]:
     """Find the last column's rivals where all are words, so that it does not stand out.
 
-    It may be one of many answers, such as y and n, or have more classes than the first.
+    It may be one of many answers, such as y and n. Or the first may look more like a label: it
+    has two classes and the last has more, or it alone says yes or no.
     """
     if not all(holds_words(found.table, index, found.last) for index in found.data):
         return []
@@ -174,7 +176,12 @@ def _among_words(found: LabelCandidates) -> list[int]:
     odd = [index for index in few if index not in alike and index in (found.first, *found.two)]
     if odd and len(alike) > max(2, len(few) / 2):
         return [*odd, last] if len(alike) >= _MANY_ANSWERS else [last, *odd]
-    return [last, found.first] if len(keys) > 2 and found.first in found.two else []
+    if found.first not in found.two:
+        return []
+    first_says_yes, last_says_yes = (
+        any(map(means_yes, found.classes[index])) for index in (found.first, last)
+    )
+    return [last, found.first] if len(keys) > 2 or (first_says_yes and not last_says_yes) else []
 
 
 def _called_y(found: LabelCandidates) -> list[int]:

@@ -177,6 +177,11 @@ def are_numbered(names: Sequence[str]) -> bool:
     return are_whole(names) and any(keys == set(range(low, low + len(keys))) for low in (0, 1))
 
 
+def means_yes(name: str) -> bool:
+    """Say whether a class or a category is yes or true, or short for one of them."""
+    return fold(name) in ("true", "t", "yes", "y")
+
+
 def is_negative_alone(name: str) -> bool:
     """Say whether a class is −1 when a table holds no other class."""
     key = class_key(name)

@@ -102,9 +102,11 @@ def extract_points(table: Table, choice: ColumnChoice) -> ExtractedPoints:
     incomplete = (chosen & ~usable) | (of_row < 0)
     left_out = _left_out(table, choice, incomplete, rows, bool(words))
     remarks = f"{words_as_numbers(list(words.values()))} {left_out}".strip()
+    columns = [table.names[index] for index in choice.features]
     summary = (
         f"{counted(rows, 'row')}; classes from {label.name} ({_classes_in_words(class_names)}); "
-        f"{counted(len(names), 'feature')}: {short_list(names, 6)}. {remarks}"
+        f"{counted(len(names), 'feature')}{':' if len(names) == len(columns) else ' from'} "
+        f"{short_list(columns, 6)}. {remarks}"
     )
     skipped = int(np.count_nonzero(incomplete))
     return ExtractedPoints(dataset, skipped, summary.strip(), left_out, usable, remarks)

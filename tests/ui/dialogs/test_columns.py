@@ -124,3 +124,21 @@ def test_a_question_with_garbled_names_points_to_the_encoding(ui, tmp_path, monk
     assert ui.dialog.question.text().startswith("Column 序号 counts the rows")
     accept(ui)
     assert ui.document.dataset.feature_names == ("长度", "宽度")
+
+
+def test_a_column_of_words_is_a_feature_once_it_is_ticked(ui, tmp_path):
+    open_file(ui, tmp_path, "size,sky,kind\n1.5,sun,a\n2.5,rain,b\n3.5,fog,b\n4.5,sun,a\n")
+    ui.do("columns")
+    assert not ui.dialog.features.item(1).isHidden()
+    ui.dialog.features.item(1).setCheckState(Qt.CheckState.Checked)
+    ui.settle()
+    assert "sky (a 0/1 column for each of fog, rain, sun)" in ui.dialog.outcome.text()
+    accept(ui)
+    assert ui.points[:2] == [[1.5, 0, 0, 1, -1], [2.5, 0, 1, 0, 1]]
+
+
+def test_among_words_the_column_that_was_taken_for_the_label_becomes_a_feature(ui, tmp_path):
+    open_file(ui, tmp_path, "ill,y,no\nill,n,yes\nwell,y,no\nwell,y,yes\nill,y,no\n")
+    ui.choose("Label", (0,))
+    accept(ui)
+    assert ui.points[:3] == [[1, 0, -1], [0, 1, -1], [1, 0, 1]]
