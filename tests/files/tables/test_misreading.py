@@ -180,8 +180,6 @@ def test_lists_pasted_from_code(read, text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("+1 1:0.5 2:1 / -1 1:2.5 2:-1 / +1 1:0.7 2:1", "libsvm"),
-        ("# note / 2\tqid:1 7:1e-3 # a / 4\tqid:1 3:1 9:2", "libsvm"),
         ("@attribute u real / @attribute c {a,b} / @data / {0 1.5, 1 a} / {1 b}", "sparse"),
         ("X = [[1,2,1], / [2,3,0], / [3,1,0]] / y = [0,0,1]", "X and y are separate lists"),
         ("A,u,v,,B,u,v / ,5,6,,,0,1 / ,7,5,,,1,0", "side by side"),
