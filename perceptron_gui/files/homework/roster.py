@@ -9,7 +9,7 @@ from perceptron_gui.files.disk import replacing
 from perceptron_gui.files.homework.answer_table import AnswerTable, column_name, read_answer_table
 from perceptron_gui.files.spreadsheet import as_text, csv_text, encoding_for, from_text
 from perceptron_gui.files.tables.dialect import trimmed
-from perceptron_gui.files.tables.names import short_list
+from perceptron_gui.files.tables.names import short_list, shortened
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import MOST_EXERCISES
 from perceptron_gui.wording.numbers import counted
@@ -38,7 +38,10 @@ class Roster:
         students, heading = counted(len(self), "student"), short_list(table.heading)
         text = f"{where} has {students}, under the heading {heading}."
         if table.code_page:
-            text += f" Read as {table.code_page}: if letters look wrong, set Encoding (--encoding)."
+            cells = (cell for row in (*table.rows, table.heading) for cell in row)
+            sample = shortened(next((cell for cell in cells if not cell.isascii()), ""))
+            text += f" Read as {table.code_page}: if “{sample}” looks wrong, "
+            text += "set Encoding (--encoding)."
         return text
 
     def write_assigned(self, exercises: Sequence[str], folder: Path) -> None:

@@ -24,7 +24,7 @@ from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.wording.notation import BiasName
 
 HANDOUT, PRACTICE_FILE, MOODLE = "handout", "practice.json", "moodle.xml"
-_ASSIGNED_HEADING = re.compile(rb"[^\n]*[,;]\"?exercise\"?\r?\n")
+_ASSIGNED_HEADING = re.compile(rb"[,;]\"?exercise\"?\r?\n")
 
 
 def exercise_name(number: int) -> str:
@@ -67,7 +67,7 @@ def _was_assigned(folder: Path) -> bool:
     is_recent = (folder / HANDOUT).is_dir() or (folder / MOODLE).is_file()
     if not (is_recent and (folder / KEY).is_file() and (folder / ASSIGNED).is_file()):
         return False
-    return bool(_ASSIGNED_HEADING.match(read_bytes(folder / ASSIGNED)))
+    return bool(_ASSIGNED_HEADING.search(read_bytes(folder / ASSIGNED)))
 
 
 def _numbers_in_key(key: Path) -> list[int]:

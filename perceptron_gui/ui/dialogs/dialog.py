@@ -162,6 +162,7 @@ class PathField(QWidget):
         choose.setAutoDefault(False)
         self.setLayout(row(self.line, choose))
         self.setFocusProxy(self.line)
+        self.setFocusPolicy(self.line.focusPolicy())  # or its label's Alt key does nothing
 
     def path(self) -> Path:
         """The typed path. A relative one starts at the home folder."""

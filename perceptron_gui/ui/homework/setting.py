@@ -26,7 +26,13 @@ from perceptron_gui.learning.homework.exercises import (
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.dialogs.dialog import Dialog, DialogTask, PathField, ask_to_replace
+from perceptron_gui.ui.dialogs.dialog import (
+    Dialog,
+    DialogTask,
+    PathField,
+    ask_to_replace,
+    message_box,
+)
 from perceptron_gui.ui.export import HANDOUTS, write_set
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
@@ -47,7 +53,7 @@ class SetDialog(Dialog):
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent, "Set homework", "Write")
-        self._workspace = workspace
+        self._workspace, self._window = workspace, parent
         self._settings = replace(workspace.document.settings, pair=None)
         self._notation = workspace.document.view.bias
         self._count = _whole("Exercises", 1, MOST_EXERCISES, ExerciseRequest.count)
@@ -81,15 +87,16 @@ class SetDialog(Dialog):
         form.addRow("R&oster", self._roster)
         form.addRow("S&heet", self._sheet)
         form.addRow("E&ncoding", self._encoding)
-        form.addRow("", self._students)
         form.addRow("&Exercises", self._count)
         form.addRow("&Points in each", self._points)
         form.addRow("Updates", row(self._least, label("to", wrap=False), self._most, None))
         form.addRow("&Seed", self._seed)
         form.addRow("&Folder", self._folder)
-        about = label("Each student gets a PDF of their own. You get the key, and a Moodle quiz.")
+        about = label("Each student gets a PDF. You get the key, and questions for Moodle.")
         rules = heading("Conventions, from the window’s settings"), self._conventions
-        self.lay_out(about, form, card(column(*rules)), self._task, None, letters=80)
+        self.lay_out(
+            about, form, self._students, card(column(*rules)), self._task, None, letters=80
+        )
 
     def _ask_for_roster(self, start: str) -> str:
         return QFileDialog.getOpenFileName(self, "Roster", start, _TABLES)[0]
@@ -99,8 +106,9 @@ class SetDialog(Dialog):
         self._task.show_error("")
         self._sheet.fill({None: "Choose a sheet"})
         self._encoding.choose(None)
-        for widget in (self._sheet, self._encoding, self._students):
+        for widget in (self._sheet, self._encoding):
             self._form.setRowVisible(widget, False)
+        self._students.hide()
         self._count.setEnabled(not typed.strip())
         with suppress(InputError):  # no path is typed
             if os.path.isfile(self._roster.path()):
@@ -131,15 +139,16 @@ class SetDialog(Dialog):
                 self._form.setRowVisible(self._sheet, True)
                 self._task.show_error("The workbook has several sheets. Choose the roster’s.")
 
-        self._form.setRowVisible(self._students, False)
+        self._students.hide()
         self._task.start(read, done)
 
     def _show_roster(self, roster: Roster) -> None:
         self._count.setValue(len(roster))
         self._students.setText(roster.summary)
-        self._form.setRowVisible(self._students, True)
+        self._students.show()
         if roster.table.code_page:
             self._form.setRowVisible(self._encoding, True)
+        self._form.activate()
         self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def _take_seed(self, seed: int) -> None:
@@ -173,9 +182,11 @@ class SetDialog(Dialog):
             return shortfalls(request, runs)
 
         def done(remarks: list[str]) -> None:
-            self._workspace.message.emit(" ".join([written(len(runs), folder), *remarks]))
+            self._workspace.message.emit(written(len(runs), folder))
             self.written.emit(folder)
             Dialog.accept(self)
+            if remarks:
+                message_box(self._window, "\n\n".join(remarks)).open()
 
         self._task.start(write, done)
 

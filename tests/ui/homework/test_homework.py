@@ -414,3 +414,19 @@ def test_a_roster_sets_the_count_once_its_sheet_is_chosen(ui, tmp_path):
     ui.dialog.ok.click()
     ui.wait(lambda: not ui.dialog)
     assert (tmp_path / "assigned.csv").read_text() == "id,name,exercise\n01,Ada B,01\n"
+
+
+def test_a_set_that_falls_short_says_so_until_it_is_read(ui, tmp_path):
+    ui.show(POINTS, epochs=2)
+    set_homework(ui, tmp_path, Exercises=6, **{"Points in each": 2, "Fewest updates": 1})
+    ui.wait(lambda: isinstance(ui.dialog, QMessageBox))
+    assert "not spread evenly" in ui.dialog.text()
+
+
+def test_tab_leaves_a_path_by_its_button(ui):
+    ui.do("set-homework")
+    assert QTest.qWaitForWindowActive(ui.dialog)
+    ui.control("Roster").setFocus()
+    for name in ("Choose the roster", "Exercises"):
+        key(ui, "Tab")
+        assert QApplication.focusWidget().accessibleName() == name
