@@ -6,7 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from perceptron_gui.files.disk import replacing
-from perceptron_gui.files.homework.answer_table import AnswerTable, column_name, read_answer_table
+from perceptron_gui.files.homework.answer_table import (
+    AnswerTable,
+    column_name,
+    is_a_student,
+    read_answer_table,
+)
 from perceptron_gui.files.spreadsheet import as_text, csv_text, encoding_for, from_text
 from perceptron_gui.files.tables.dialect import trimmed
 from perceptron_gui.files.tables.names import short_list, shortened
@@ -59,12 +64,10 @@ def read_roster(path: Path, encoding: str | None = None, sheet: str | None = Non
     table = read_answer_table(path, _is_heading, encoding, sheet)
     width = max(len(trimmed(row)) for row in (table.heading, *table.rows))
     heading, *rows = (row[:width] for row in (table.heading, *table.rows))
-    if _is_a_student(heading, rows):
+    if _lacks_heading(heading, rows):
         rows.insert(0, heading)
         heading = ["student", *(f"column {number}" for number in range(2, width + 1))]
-    names = [column_name(cell) for cell in heading]
-    if names[:2] == ["student", "id"] and "section" in names:
-        rows = [row for row in rows if not _is_added_by_canvas(row)]
+    rows = list(filter(is_a_student, rows))
     if not rows:
         raise InputError(f"{path.name} has no students. It needs a heading, then a row for each.")
     if len(rows) > MOST_EXERCISES:
@@ -79,15 +82,10 @@ def _is_heading(row: list[str]) -> bool:
     return not _USUAL_HEADINGS.isdisjoint(map(column_name, row))
 
 
-def _is_a_student(first: list[str], rows: list[list[str]]) -> bool:
+def _lacks_heading(first: list[str], rows: list[list[str]]) -> bool:
     """Say whether the first row has an id or an address where all the others have one too."""
     columns = zip(first, *rows, strict=True)
     return any(all(_ID_OR_EMAIL.fullmatch(cell.strip()) for cell in cells) for cells in columns)
-
-
-def _is_added_by_canvas(row: list[str]) -> bool:
-    """Say whether a row of Canvas's gradebook is about the assignments, and not a student."""
-    return column_name(row[0]) in ("", "points possible") and not row[1].strip()
 
 
 def _without_exercise(heading: list[str]) -> list[str]:
