@@ -3,10 +3,12 @@
 import re
 from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
 from perceptron_gui.cli.commands import SUMMARIES
+from perceptron_gui.files.data_files import DataFiles
 from perceptron_gui.files.sources import Source
 from perceptron_gui.files.tables import DataOptions
 from perceptron_gui.learning.errors import InputError
@@ -38,7 +40,7 @@ def parse(arguments: Sequence[str]) -> tuple[Callable[[Namespace], None], Namesp
     command = import_module(f"perceptron_gui.cli.commands.{name}")
     parser = _parser(name)
     command.add_options(parser)
-    options = parser.parse_args(_with_negatives_attached(arguments))
+    options = parser.parse_intermixed_args(_with_negatives_attached(arguments))
     if name == "exercises":
         options.source = Source(settings=_settings(options))
     elif name != "examples":
@@ -59,7 +61,7 @@ def _parser(name: str) -> ArgumentParser:
         parser.usage = "%(prog)s -o FOLDER [options]"
         _add_training_options(parser)
     elif name != "examples":
-        parser.usage = "%(prog)s [SOURCE] [options]"
+        parser.usage = "%(prog)s [SOURCE ...] [options]"
         _add_source_options(parser)
         _add_training_options(parser)
     return parser
@@ -67,12 +69,17 @@ def _parser(name: str) -> ArgumentParser:
 
 def _add_source_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("source", nargs="?", type=Path, metavar="SOURCE", help="A data file or a saved lesson.")
+    source = "A data file or a saved lesson. Several data files are one class each."
+    add("source", nargs="*", type=Path, metavar="SOURCE", help=source)
     add("--example", metavar="NAME", help="A built-in example, in place of SOURCE.")
     add = parser.add_argument_group("data options").add_argument
     for name, (metavar, help) in _DATA_OPTIONS.items():
         add(f"--{name}", metavar=metavar, help=help)
     add("--transpose", action="store_true", help="Read each column as a point.")
+    add("--labels", type=Path, metavar="FILE", help="A second file, with the points' classes.")
+    test = "A file of test points with the same columns, in place of --test-share."
+    add("--test", type=Path, action="append", default=[], metavar="FILE", help=test)
+    add("--test-labels", type=Path, metavar="FILE", help="A file with the test points' classes.")
 
 
 def _add_training_options(parser: ArgumentParser) -> None:
@@ -103,12 +110,14 @@ def _source(options: Namespace, required: bool) -> Source:
         raise InputError("Give either a file or --example, not both.")
     if required and not (options.source or options.example):
         raise InputError("Name a data file or a lesson, or give --example NAME.")
-    return Source(
-        options.source,
-        options.example,
-        DataOptions(**{name: getattr(options, name) for name in (*_DATA_OPTIONS, "transpose")}),
-        _settings(options),
+    files = DataFiles(
+        tuple(options.source), options.labels, tuple(options.test), options.test_labels
     )
+    if files.paths and not files.train:
+        raise InputError("--labels and --test go with a data file of training points. Name it too.")
+    source = Source.of_files(files) if files.train else Source(example=options.example)
+    data = DataOptions(**{name: getattr(options, name) for name in (*_DATA_OPTIONS, "transpose")})
+    return replace(source, data=data, settings=_settings(options))
 
 
 def _settings(options: Namespace) -> dict[str, object]:

@@ -73,11 +73,6 @@ class DataFiles:
     def paths(self) -> tuple[Path, ...]:
         return tuple(filter(None, (*self.train, self.labels, *self.test, self.test_labels)))
 
-    @property
-    def size(self) -> int:
-        """The bytes of all the files that exist."""
-        return sum(path.stat().st_size for path in self.paths if os.path.isfile(path))
-
 
 @dataclass(frozen=True)
 class JoinedFiles:
@@ -87,9 +82,11 @@ class JoinedFiles:
     guess: ColumnGuess
     train_rows: int
 
-    def test_rows(self, label: tuple[int, ...]) -> Mask:
-        """Find the test rows. A class that only they have is refused, as it may be misspelled."""
+    def test_rows(self, label: tuple[int, ...], taken: Mask) -> Mask | None:
+        """Find the test points among the rows `taken`. A class that only they have is refused."""
         table, count = self.table, self.train_rows
+        if count == len(table):
+            return None
         classes = label_in(table, label).classes
         known, tested = (set(np.unique(part)) - {-1} for part in np.split(classes.of_row, [count]))
         if tested - known:
@@ -100,7 +97,12 @@ class JoinedFiles:
                 f"training points have only the classes {short_list(old)}. "
                 "Give the classes the same names in all the files."
             )
-        return np.arange(len(table)) >= count
+        if not taken[count:].any():
+            raise InputError(
+                f"{table.files[-1]} has no complete row of the chosen classes to test on. "
+                + _WITH_CLASSES
+            )
+        return np.flatnonzero(taken) >= count
 
 
 def read_files(files: DataFiles, options: DataOptions, progress: Progress) -> JoinedFiles:
@@ -119,6 +121,11 @@ def read_files(files: DataFiles, options: DataOptions, progress: Progress) -> Jo
         return JoinedFiles(train, guess, len(train))
     tests = _test_tables(reader, files, train)
     return JoinedFiles(stacked([train, *tests], _WITH_CLASSES), guess, len(train))
+
+
+def total_size(paths: Sequence[Path]) -> int:
+    """Return the bytes in those of the files that exist."""
+    return sum(path.stat().st_size for path in paths if os.path.isfile(path))
 
 
 def class_names(paths: Sequence[Path]) -> list[str]:
@@ -164,7 +171,7 @@ class _Reader:
         for one, other in combinations(files.paths, 2):
             if same_file(one, other):
                 raise InputError(f"{one.name} is given twice. Each file has one role.")
-        if files.size > MAX_FILE_BYTES:
+        if total_size(files.paths) > MAX_FILE_BYTES:
             limit = f"{MAX_FILE_BYTES / 1e9:g} GB"
             raise InputError(f"The files are together larger than {limit}, which is the limit.")
         self._paths, self._options, self._progress = files.paths, options, progress

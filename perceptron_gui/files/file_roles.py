@@ -49,6 +49,17 @@ def files_with(roles: Mapping[Path, Role]) -> DataFiles:
     )
 
 
+def roles_in(files: DataFiles) -> dict[Path, Role]:
+    """Return each file's role. `files_with` gathers them again."""
+    groups: dict[Role, Sequence[Path | None]] = {
+        "train": files.train,
+        "labels": [files.labels],
+        "test": files.test,
+        "test_labels": [files.test_labels],
+    }
+    return {path: role for role, paths in groups.items() for path in paths if path}
+
+
 def _role_by_name(path: Path) -> Role:
     words = name_words(path.stem).split()
     is_numbered = any(word.isdecimal() for word in words)  # label_0.csv is one class

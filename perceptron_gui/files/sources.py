@@ -3,12 +3,15 @@
 Whatever is opened becomes a `Lesson`. The window and the commands both start at `open_source`.
 """
 
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from perceptron_gui.files.data_files import DataFiles, JoinedFiles, read_files
 from perceptron_gui.files.disk import fingerprint
 from perceptron_gui.files.homework.conventions import CONVENTIONS, Conventions, conventions_for
 from perceptron_gui.files.lessons.folders import example
@@ -25,13 +28,14 @@ from perceptron_gui.files.tables import (
     parse_table,
     read_table,
 )
-from perceptron_gui.files.tables.names import find_class, shortened
+from perceptron_gui.files.tables.names import find_class, short_list, shortened
 from perceptron_gui.learning.data.dataset import Dataset, Mask, class_indices
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.geometry.target import takes_target
 from perceptron_gui.learning.progress import Progress, ignore_progress
 from perceptron_gui.learning.settings import SPECS, Settings, differences
 from perceptron_gui.learning.settings.checks import check_every_class_trains, check_fit
+from perceptron_gui.wording.numbers import counted
 from perceptron_gui.wording.settings import settings_list
 
 
@@ -40,6 +44,7 @@ class Source:
     """What the user asked to open: a file's `path`, the name of an `example`, or pasted `text`.
 
     `data` chooses the columns and classes. `settings` override those of a lesson or an example.
+    Data that is in several `files` has the first of them as its `path`.
     """
 
     path: Path | None = None
@@ -47,6 +52,26 @@ class Source:
     data: DataOptions = field(default_factory=DataOptions)
     settings: dict[str, Any] = field(default_factory=dict)
     text: str | None = None
+    files: DataFiles | None = None
+
+    @classmethod
+    def of_files(cls, files: DataFiles) -> "Source":
+        """Return the source of one file or of several. Only data files go together."""
+        if len(files.paths) == 1:
+            return cls(files.train[0])
+        refuse_lessons(files.paths)
+        return cls(files.train[0], files=files)
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        """Every file that is read."""
+        return self.files.paths if self.files else tuple(filter(None, [self.path]))
+
+    @property
+    def name(self) -> str:
+        """What a title calls its files."""
+        names = [path.name for path in self.paths]
+        return " + ".join(names) if len(names) < 3 else f"{names[0]} + {len(names) - 1} more"
 
     @property
     def is_table(self) -> bool:
@@ -78,7 +103,7 @@ class OpenedTable:
     """A table that was read, and the columns to take from it.
 
     If there is a `doubt`, the user must confirm the columns first. `conventions` are those of the
-    set of exercises that the file is in, if it is in one.
+    set of exercises that the file is in, if it is in one. A table of several files is `joined`.
     """
 
     table: Table
@@ -87,6 +112,7 @@ class OpenedTable:
     doubt: Doubt | None
     settings: Settings
     conventions: Conventions | None = None
+    joined: JoinedFiles | None = None
 
     @property
     def path(self) -> Path | None:
@@ -95,9 +121,13 @@ class OpenedTable:
     def opened(self) -> OpenedLesson:
         """Make a lesson of the chosen columns."""
         taken = extract_points(self.table, self.choice)
-        check_every_class_trains(taken.dataset, self.settings)
+        dataset = taken.dataset
+        if self.joined:
+            test_rows = self.joined.test_rows(self.choice.label, taken.taken)
+            dataset = replace(dataset, test_rows=test_rows)
+        check_every_class_trains(dataset, self.settings)
         try:
-            check_fit(taken.dataset, self.settings)
+            check_fit(dataset, self.settings)
         except InputError as error:
             if not self.conventions_in(self.settings):
                 raise
@@ -105,10 +135,10 @@ class OpenedTable:
                 f"{error} The file takes its settings from the {CONVENTIONS} beside it. "
                 "If it is no exercise, move it to another folder."
             ) from None
-        title = self.path.name if self.path else "Pasted table"
+        title = self.source.name or "Pasted table"
         view = View(bias=self.conventions.notation) if self.conventions else View()
-        lesson = Lesson(taken.dataset, self.settings, view=view, title=title)
-        notes = self._notes(taken.dataset)
+        lesson = Lesson(dataset, self.settings, view=view, title=title)
+        notes = self._notes(dataset)
         summary = " ".join([taken.summary, *notes])
         remarks = " ".join([taken.left_out, *notes]).strip()
         return OpenedLesson(
@@ -123,15 +153,22 @@ class OpenedTable:
         followed = set(self.conventions.settings) - set(differences(as_set, settings))
         return {name: getattr(as_set, name) for name in SPECS if name in followed}
 
-    def reread(self, transpose: bool, encoding: str | None, progress: Progress) -> "OpenedTable":
+    def reread(
+        self, transpose: bool, encoding: str | None, sheet: str | None, progress: Progress
+    ) -> "OpenedTable":
         """Read the same file or text in another way, and guess its columns again."""
-        options = DataOptions(transpose=transpose, encoding=encoding)
+        files = self.source.files
+        label = self.source.data.label if files and files.labels else None  # of that other file
+        options = DataOptions(label, transpose=transpose, encoding=encoding, sheet=sheet)
         table = _open_table(replace(self.source, data=options), progress)
         return replace(table, settings=self.settings)
 
     def _notes(self, dataset: Dataset) -> list[str]:
         """Return what the user should check: the set's settings, the encoding, a column of ones."""
         notes = []
+        if self.source.files and self.source.files.test:
+            tests = short_list([path.name for path in self.source.files.test], 3)
+            notes.append(f"Held out: {counted(dataset.test_count, 'test point')} from {tests}.")
         if in_force := self.conventions_in(self.settings):
             notes.append(f"As this exercise was set ({CONVENTIONS}): {settings_list(in_force)}.")
         if not self.table.encoding.is_unicode:
@@ -162,6 +199,8 @@ def open_source(source: Source, progress: Progress = ignore_progress) -> OpenedL
         return table if table.doubt else table.opened()
     if source.data.transpose or source.data.encoding:
         raise InputError("--transpose and --encoding are for data files, not lessons or examples.")
+    if source.data.sheet:
+        raise InputError("--sheet is for data files, not lessons or examples.")
     path = source.path
     if path:
         whole = open_lesson(path)
@@ -188,12 +227,28 @@ def open_lesson(path: Path) -> OpenedLesson:
     return OpenedLesson(read_lesson(path), path, fingerprints=frozenset({seen}))
 
 
+def refuse_lessons(paths: Sequence[Path]) -> None:
+    """Refuse a lesson or a folder among files that are to be opened together."""
+    for path in paths:
+        if os.path.isdir(path) or not Source(path).is_table:
+            raise InputError(
+                f"{path.name or path} is a lesson or a folder, so open it alone. "
+                "Only data files go together."
+            )
+
+
 def _open_table(source: Source, progress: Progress) -> OpenedTable:
     conventions = conventions_for(source.path) if source.path else None
     settings = Settings(**(conventions.settings if conventions else {}) | source.settings)
     options = replace(source.data, all_classes=settings.multiclass != "none")
+    if source.files:
+        joined = read_files(source.files, options, progress)
+        choice, doubt = joined.guess.choice, joined.guess.doubt
+        return OpenedTable(joined.table, source, choice, doubt, settings, conventions, joined)
     if source.path:
-        table = read_table(source.path, progress, options.transpose, options.encoding)
+        table = read_table(
+            source.path, progress, options.transpose, options.encoding, options.sheet
+        )
     else:
         table = parse_table(source.text or "", progress, options.transpose)
     best = guess_columns(table, options)
@@ -254,8 +309,7 @@ def _two_of(dataset: Dataset, negative: str | None, positive: str | None) -> Dat
     is_negative = rows_of(negative) if negative else ~rows_of(positive)
     kept = is_positive | is_negative
     return replace(
-        dataset,
-        points=dataset.points[kept],
+        dataset.subset(np.flatnonzero(kept)),
         labels=np.where(is_positive[kept], 1, -1).astype(np.int8),
         class_names=(negative or f"not {positive}", positive or f"not {negative}"),
     )

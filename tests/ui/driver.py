@@ -138,8 +138,9 @@ class Driver:
     def will_save_to(self, path):
         self._monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
 
-    def open(self, path):
-        self._monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+    def open(self, *paths):
+        names = list(map(str, paths))
+        self._monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (names, ""))
         self.do("open")
 
     def at(self, x, y):

@@ -72,7 +72,7 @@ def run(options: Namespace) -> None:
 def _request_from(options: Namespace) -> Request:
     source: Source = options.source
     example = example_paths().get(source.example.lower()) if source.example else None
-    refuse_sources(options.output, source.path, example)
+    refuse_sources(options.output, *source.paths, example)
     figure = _figure_from(options)
     return Request(
         options.output,

@@ -3,8 +3,8 @@
 import gc
 import os
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
+from perceptron_gui.files.data_files import total_size
 from perceptron_gui.files.lessons.folders import lessons_in
 from perceptron_gui.files.sources import OpenedLesson, OpenedTable, Source, open_source
 from perceptron_gui.learning.errors import InputError
@@ -42,8 +42,4 @@ def _opened_if_quick(source: Source) -> Source | OpenedLesson | OpenedTable:
                 "A course opens each lesson as saved, so it takes no data or training options."
             )
         return source
-    return source if path and _is_large(path) else open_source(source)
-
-
-def _is_large(path: Path) -> bool:
-    return os.path.exists(path) and path.stat().st_size > _QUICK_FILE_BYTES
+    return source if total_size(source.paths) > _QUICK_FILE_BYTES else open_source(source)

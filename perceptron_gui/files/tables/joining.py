@@ -74,11 +74,11 @@ def constant_column(heading: str, text: str, rows: int) -> TableColumn:
 def rows_of(column: TableColumn, rows: Rows) -> TableColumn:
     """Take these rows of a column, in this order. A row of −1 is a gap."""
     codes = np.append(column.codes, np.int32(-1))[rows]
-    used, codes = np.unique(np.append(codes, -1), return_inverse=True)
+    used, places = np.unique(np.append(codes, -1), return_inverse=True)
     return replace(
         column,
         numbers=np.append(column.numbers, np.nan)[rows],
-        codes=codes[:-1].astype(np.int32) - 1,
+        codes=places[:-1].astype(np.int32) - 1,
         texts=tuple(column.texts[code] for code in used[1:]),
     )
 

@@ -106,7 +106,12 @@ class ColumnsDialog(Dialog):
         return self.label, self.classes, self.positive, self.negative
 
     def _reread(self) -> None:
-        work = partial(self._source.reread, self.transpose.isChecked(), self.encoding.value)
+        work = partial(
+            self._source.reread,
+            self.transpose.isChecked(),
+            self.encoding.value,
+            self._source.source.data.sheet,
+        )
         self._offer_columns(False)
         self._workspace.jobs.start("preview", returning_input_errors(work), self._fill)
 

@@ -1,6 +1,7 @@
 """Opening and saving, with the questions that keep work from being lost."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,12 +11,20 @@ from typing import Any
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from perceptron_gui.files.data_files import DataFiles
 from perceptron_gui.files.disk import fingerprint, refuse_sources, same_file
+from perceptron_gui.files.file_roles import Role, files_with, guess_roles, roles_in
 from perceptron_gui.files.homework.conventions import conventions_for
 from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.files.lessons.lesson_file import write_lesson
-from perceptron_gui.files.sources import OpenedLesson, OpenedTable, Source, open_source
-from perceptron_gui.files.tables import write_points
+from perceptron_gui.files.saved_points import save_points
+from perceptron_gui.files.sources import (
+    OpenedLesson,
+    OpenedTable,
+    Source,
+    open_source,
+    refuse_lessons,
+)
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import Settings, differences
@@ -25,7 +34,10 @@ from perceptron_gui.ui.state.workspace import Workspace
 
 _OF_THE_DATA = "init", "lift", "test_share", "multiclass"  # settings that other data may not suit
 _MOST_RECENT = 8
-_OPENABLE = "Data and lessons (*.csv *.tsv *.txt *.dat *.data *.xlsx *.json);;All files (*)"
+_OPENABLE = (
+    "Data and lessons (*.csv *.tsv *.txt *.dat *.data *.test *.arff *.xlsx *.xls *.ods "
+    "*.npy *.npz *.mat *.libsvm *.svm *.svmlight *.json);;All files (*)"
+)
 
 
 class FileController(QObject):
@@ -47,15 +59,33 @@ class FileController(QObject):
         self.offer(OpenedLesson(Lesson()))
 
     def choose_file(self) -> None:
-        if path := ask_to_open(self._window, self._folder()):
-            self.load(Source(path))
+        names, _ = QFileDialog.getOpenFileNames(
+            self._window, "Open", str(self._folder()), _OPENABLE
+        )
+        if len(names) > 1:
+            self.load_several([Path(name) for name in names])
+        elif names:
+            self.load(Source(Path(names[0])))
 
     def load(self, source: Source) -> None:
-        # An exercise must play as its key says, whatever was set before.
-        if source.path and source.is_table and conventions_for(source.path) is None:
-            source = replace(source, settings={**self._own_changes(), **source.settings})
-        title = f"Reading {source.path.name}" if source.path else "Opening"
-        self._workspace.start_task("load", title, partial(open_source, source), self.offer)
+        title = f"Reading {source.name}" if source.path else "Opening"
+        work = partial(open_source, self._with_own_changes(source))
+        self._workspace.start_task("load", title, work, self.offer)
+
+    def load_several(self, paths: Sequence[Path]) -> None:
+        """Ask what each data file holds, and open them together."""
+        from perceptron_gui.ui.dialogs.file_roles import FileRolesDialog
+
+        def source_of(files: DataFiles) -> Source:
+            return self._with_own_changes(Source.of_files(files))
+
+        def ask(roles: dict[Path, Role]) -> None:
+            jobs = self._workspace.jobs
+            FileRolesDialog(jobs, roles, source_of, self.offer, self._window).open()
+
+        refuse_lessons(paths)
+        work = partial(guess_roles, sorted(paths))
+        self._workspace.start_task("load", f"Reading {len(paths)} files", work, ask)
 
     def load_text(self, text: str) -> None:
         if not text.strip():
@@ -82,7 +112,9 @@ class FileController(QObject):
         takes_settings = opened.table is not None and opened.table.conventions is None
         self.kept_settings = self._own_changes() if takes_settings else {}
         self._document.open(opened, unsaved or pasted)
-        if path := self._document.path or self._document.imported:
+        if opened.table and opened.table.source.files:
+            remember(opened.table.source.files)
+        elif path := self._document.path or self._document.imported:
             remember(path)
         self.adopted.emit(opened)
 
@@ -147,21 +179,32 @@ class FileController(QObject):
             self._workspace.start_task(
                 f"save {path}",
                 f"Saving {path.name}",
-                partial(write_points, dataset, path),
-                lambda _: self._workspace.message.emit(f"Saved {path.name}."),
+                partial(save_points, dataset, path),
+                lambda note: self._workspace.message.emit(note or f"Saved {path.name}."),
                 must_finish=True,
             )
 
     def ask_where(
         self, title: str, kind: str, suffix: str, hint: str = "", start: Path | None = None
     ) -> Path | None:
-        """Ask for a file to export to. The opened file and the lesson's own raise `InputError`."""
+        """Ask for a file to export to. The opened files and the lesson's own raise `InputError`."""
         document = self._document
         start = start or self._suggestion(hint + suffix)
         path = ask_to_write(self._window, title, kind, suffix, start)
         if path:
-            refuse_sources(path, document.imported, document.origin.lesson_path, document.path)
+            refuse_sources(path, *self._imported(), document.origin.lesson_path, document.path)
         return path
+
+    def _imported(self) -> Sequence[Path | None]:
+        """The opened files, which nothing may overwrite."""
+        table = self._document.table
+        return table.source.paths if table else [self._document.imported]
+
+    def _with_own_changes(self, source: Source) -> Source:
+        # An exercise must play as its key says, whatever was set before.
+        if source.path and source.is_table and conventions_for(source.path) is None:
+            return replace(source, settings={**self._own_changes(), **source.settings})
+        return source
 
     def _own_changes(self) -> dict[str, Any]:
         """The settings to keep for other data. Those of a lesson or an exercise stay with it."""
@@ -181,7 +224,7 @@ class FileController(QObject):
     def _write(self, path: Path, then: Callable[[], object] | None, check: bool = True) -> None:
         """Save the lesson. With `check`, ask before replacing what someone else saved there."""
         document, tell = self._document, self._workspace.message.emit
-        refuse_sources(path, document.imported)
+        refuse_sources(path, *self._imported())
         lesson, opening, known = document.snapshot(), document.open_count, document.fingerprints
         check = check and document.path is not None and same_file(path, document.path)
 
@@ -236,17 +279,33 @@ class FileController(QObject):
 
 
 def recent_files() -> list[Path]:
-    return [Path(line) for line in str(_preferences().value("recent", "")).splitlines()]
+    return [source.paths[0] for source in recent_sources()]
 
 
-def remember(path: Path) -> None:
-    paths = dict.fromkeys([path.absolute(), *recent_files()])
-    _preferences().setValue("recent", "\n".join(map(str, list(paths)[:_MOST_RECENT])))
+def recent_sources() -> list[Source]:
+    sources = []
+    for line in _recent_lines():
+        if line.startswith("{"):
+            with suppress(ValueError):
+                files = files_with({Path(name): role for name, role in json.loads(line).items()})
+                sources.append(Source(files.train[0], files=files))
+        else:
+            sources.append(Source(Path(line)))
+    return sources
 
 
-def ask_to_open(window: QWidget, folder: Path) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(window, "Open", str(folder), _OPENABLE)
-    return Path(name) if name else None
+def remember(opened: Path | DataFiles) -> None:
+    """Put it first in Open recent. Several files share a line of JSON, with the role of each."""
+    if isinstance(opened, Path):
+        line = str(opened.absolute())
+    else:
+        line = json.dumps({str(path.absolute()): role for path, role in roles_in(opened).items()})
+    lines = list(dict.fromkeys([line, *_recent_lines()]))
+    _preferences().setValue("recent", "\n".join(lines[:_MOST_RECENT]))
+
+
+def _recent_lines() -> list[str]:
+    return str(_preferences().value("recent", "")).splitlines()
 
 
 def ask_to_write(window: QWidget, title: str, kind: str, suffix: str, start: Path) -> Path | None:
