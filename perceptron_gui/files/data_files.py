@@ -34,7 +34,7 @@ from perceptron_gui.files.tables.names import (
     names_a_label,
     short_list,
 )
-from perceptron_gui.files.tables.part_reading import read_labels, read_points
+from perceptron_gui.files.tables.part_reading import ends_in_empty_line, read_labels, read_points
 from perceptron_gui.learning.data.dataset import Mask
 from perceptron_gui.learning.data.limits import MAX_FILE_BYTES, check_size
 from perceptron_gui.learning.errors import InputError
@@ -193,7 +193,8 @@ class _Reader:
         with self._reading(labels_path) as progress:
             labels = read_labels(labels_path, points, self._options.encoding, progress)
         label = self._options.label if named else None
-        return labelled(points, JoinedTable.of(labels, self._name(labels_path)), label)
+        labels = JoinedTable.of(labels, self._name(labels_path))
+        return labelled(points, labels, label, ends_in_empty_line(labels_path))
 
     def _counted(self, table: Table, path: Path) -> JoinedTable:
         self._rows += len(table)

@@ -140,7 +140,7 @@ class OpenedTable:
         lesson = Lesson(dataset, self.settings, view=view, title=title)
         notes = self._notes(dataset)
         summary = " ".join([taken.summary, *notes])
-        remarks = " ".join([taken.left_out, *notes]).strip()
+        remarks = " ".join([taken.remarks, *notes]).strip()
         return OpenedLesson(
             lesson, table=self, skipped_rows=taken.skipped_rows, summary=summary, remarks=remarks
         )

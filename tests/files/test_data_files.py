@@ -124,7 +124,7 @@ def test_a_skipped_row_shifts_no_label(assert_runs_as, row, no_point, no_label):
     assert_runs_as("X.csv --labels y.csv", ROWS[:row] + ROWS[row + 1 :])
 
 
-@pytest.mark.parametrize(("no_point", "no_label"), [(1, 3), (0, 3), (3, 0), (5, 2), (5, 0)])
+@pytest.mark.parametrize(("no_point", "no_label"), [(1, 3), (0, 3), (3, 0), (5, 2), (5, 0), (2, 5)])
 def test_rows_skipped_in_different_places_are_not_guessed_at(refusal, no_point, no_label):
     write("X.csv", ["a,b", *POINTS[:no_point], ",", *POINTS[no_point + 1 :]])
     write("y.csv", ["class", *KINDS[:no_label], "", *KINDS[no_label + 1 :]])

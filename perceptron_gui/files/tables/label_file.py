@@ -16,15 +16,20 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.wording.numbers import counted
 
 
-def labelled(points: JoinedTable, labels: JoinedTable, named: str | None) -> JoinedTable:
-    """Add the label's columns to the points. `named` is the user's choice of them in `labels`."""
+def labelled(
+    points: JoinedTable, labels: JoinedTable, named: str | None, ends_empty: bool
+) -> JoinedTable:
+    """Add the label's columns to the points. `named` is the user's choice of them in `labels`.
+
+    `ends_empty` says that the labels end in an empty line, which may be a missing label.
+    """
     chosen = _label_columns(labels, named)
     label_in(labels, chosen)  # here a refusal names the right file
     left_out = [*points.left_out, *labels.left_out]
     if key := _shared_id(points, labels, chosen):
         rows = _rows_by_id(points, labels, *key)
     else:
-        rows = _rows_in_order(points, labels)
+        rows = _rows_in_order(points, labels, ends_empty)
     if spare := len(labels) - len(np.unique(rows[rows >= 0])):
         left_out.append(f"{counted(spare, 'label')} with no point ({labels.name})")
     columns = []
@@ -106,17 +111,15 @@ def _rows_by_id(points: JoinedTable, labels: JoinedTable, own: int, other: int) 
     return rows
 
 
-def _rows_in_order(points: JoinedTable, labels: JoinedTable) -> Rows:
+def _rows_in_order(points: JoinedTable, labels: JoinedTable, ends_empty: bool) -> Rows:
     """Return each point's row in `labels`, or −1 if its line there is empty.
 
     An empty line may be a missing row or mere spacing. The lengths must show which.
     """
     own, other = _places(points), _places(labels)
     if len(own) == len(other):
-        spaced_alike = np.array_equal(np.diff(own), np.diff(other))
-        has_spacing = other[-1] - other[0] >= len(other)
-        is_offset = own[0] != other[0] and min(own[0], other[0]) > 0
-        if (spaced_alike or not has_spacing) and not is_offset:
+        none_missing = other[-1] == len(other) - 1 and not ends_empty
+        if none_missing or np.array_equal(own, other):
             return np.arange(len(points))
         raise InputError(
             f"{points.name} and {labels.name} have empty lines or comments in different places, "

@@ -3,6 +3,7 @@
 The rules for a whole table expect a label beside the features, so they need some help here.
 """
 
+import os
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -18,7 +19,7 @@ from perceptron_gui.files.tables.joining import rows_of, stacked_column
 from perceptron_gui.files.tables.layout import TableLayout
 from perceptron_gui.files.tables.names import names_a_label, unique_names
 from perceptron_gui.files.tables.parsing import parse
-from perceptron_gui.files.tables.reading import is_workbook, read_table
+from perceptron_gui.files.tables.reading import is_text, read_table
 from perceptron_gui.files.tables.table import Table, TableColumn, no_codes
 from perceptron_gui.files.tables.text import TextFile, open_text
 from perceptron_gui.learning.data.dataset import subscripted
@@ -49,9 +50,19 @@ def read_labels(path: Path, points: Table, encoding: str | None, progress: Progr
         table = read_table(path, progress, encoding=encoding)
         if len(table) != len(points) and len(table.names) == len(points):
             table = read_table(path, progress, transpose=True, encoding=encoding)
-    if not table.has_header and len(table.names) == 1 and _begins_with_heading(table, points):
-        return with_heading(table)
-    return table
+    if table.has_header:
+        return table
+    is_headed = len(table.names) == 1 and _begins_with_heading(table, points)
+    return with_heading(table) if is_headed or _is_numbered_by_pandas(table) else table
+
+
+def ends_in_empty_line(path: Path) -> bool:
+    """Say whether a file's last line is empty. A `Table` keeps no trace of that line."""
+    if not os.path.isfile(path):  # a pipe can't be read again
+        return False
+    with reading(path) as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - 16))
+        return bool(re.search(rb"\n[ ,;\t\r]*\n\Z", file.read().replace(b"\0", b"")))
 
 
 def with_heading(table: Table) -> Table:
@@ -81,11 +92,14 @@ def _without_header(table: Table) -> Table:
 
 
 def _is_numbered_by_pandas(table: Table) -> bool:
-    """Say whether the first row is 0,1,2 and so on, above a column with no whole numbers."""
-    counts = all(column.cell(0) == str(place) for place, column in enumerate(table.columns))
+    """Say whether the first row is 0,1,2 and so on, above fractions or beside a blank index."""
+    first = [column.cell(0).strip() for column in table.columns]
+    counting = list(map(str, range(len(first))))
+    if len(table) > 1 and len(first) > 1 and first == ["", *counting[:-1]]:
+        return True
     below = (column.numbers[1:MANY_ROWS] for column in table.columns)
     is_long = len(table) > _FEWEST_FRACTIONS
-    return counts and is_long and any((numbers % 1 > 0).all() for numbers in below)
+    return first == counting and is_long and any((numbers % 1 > 0).all() for numbers in below)
 
 
 def _begins_with_heading(labels: Table, points: Table) -> bool:
@@ -108,7 +122,7 @@ def _one_column(
 ) -> Table | None:
     """Read a text file of one column, or one row, as a column with no header. Else return None."""
     with reading(path) as file:
-        if is_workbook(file, path.name):
+        if not is_text(file, path.name):
             return None
         with open_text(file, path.name, encoding, progress) as text:
             rows = _ONE_COLUMN.rows(text.head)
