@@ -94,6 +94,7 @@ def guess_columns(table: Table, options: DataOptions = _NO_OPTIONS) -> ColumnGue
     try:
         choice, doubts = _choose(table, options)
     except InputError as error:
+        doubt = doubt or _sheet_doubt(table, options, error)
         if doubt is None and letters:
             raise InputError(f"{letters} {error}") from error
         if doubt is None:
@@ -105,6 +106,16 @@ def guess_columns(table: Table, options: DataOptions = _NO_OPTIONS) -> ColumnGue
         causes = " ".join(each.cause for each in doubts)
         doubt = Doubt(causes, " ".join(each.remedy for each in doubts))
     return ColumnGuess(choice, doubt)
+
+
+def _sheet_doubt(table: Table, options: DataOptions, error: InputError) -> Doubt | None:
+    """Offer the file's other sheets, where the one that was guessed can't be trained on."""
+    if len(table.sheets) < 2 or table.sheet is None or options.sheet is not None:
+        return None
+    return Doubt(
+        f"{shortened(table.sheet)} may be the wrong sheet. {error}",
+        f"--sheet takes one of {short_list(table.sheets)}.",
+    )
 
 
 def _letters_doubt(table: Table, options: DataOptions) -> Doubt | None:

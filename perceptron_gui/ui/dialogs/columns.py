@@ -71,6 +71,9 @@ class ColumnsDialog(Dialog):
         self.transpose.clicked.connect(self._reread)
         self.encoding = combo("Encoding", _encodings(source), lambda _: self._reread())
         self.encoding.choose(source.source.data.encoding)
+        sheets: dict[str | None, str] = {name: name for name in source.table.sheets}
+        self.sheet = combo("Sheet", sheets, lambda _: self._reread())
+        self.sheet.choose(source.table.sheet)
         self.label: Combo[tuple[int, ...]] = combo("Label", {}, lambda _: self._change_label())
         self.classes = combo("Classes", _HOW_MANY, lambda _: self._preview())
         self.positive: Combo[str | None] = combo("Class +1", {}, lambda _: self._preview())
@@ -89,8 +92,9 @@ class ColumnsDialog(Dialog):
 
     def _lay_out(self) -> None:
         form = self._form = QFormLayout()
-        for widget in (self.encoding, *self._pickers(), self.features):
+        for widget in (self.sheet, self.encoding, *self._pickers(), self.features):
             form.addRow(widget.accessibleName(), widget)
+        form.setRowVisible(self.sheet, self.sheet.count() > 1)
         is_unicode = self._source.table.encoding.is_unicode
         form.setRowVisible(self.encoding, not is_unicode or self.encoding.value is not None)
         middle = row(form, self._plot)
@@ -106,12 +110,8 @@ class ColumnsDialog(Dialog):
         return self.label, self.classes, self.positive, self.negative
 
     def _reread(self) -> None:
-        work = partial(
-            self._source.reread,
-            self.transpose.isChecked(),
-            self.encoding.value,
-            self._source.source.data.sheet,
-        )
+        sheet = self.sheet.value if self.sheet.count() > 1 else self._source.source.data.sheet
+        work = partial(self._source.reread, self.transpose.isChecked(), self.encoding.value, sheet)
         self._offer_columns(False)
         self._workspace.jobs.start("preview", returning_input_errors(work), self._fill)
 

@@ -2,6 +2,7 @@
 
 import locale
 
+import openpyxl
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
@@ -31,6 +32,7 @@ def test_points_in_columns_are_asked_about_and_transposed(ui, tmp_path):
     transpose(ui)
     assert (ui.dialog.cells.rowCount(), ui.dialog.question.text()) == (4, "")
     assert not ui.dialog.encoding.isVisible()
+    assert not ui.dialog.sheet.isVisible()
     accept(ui)
     assert ui.points == AND
     ui.do("columns")
@@ -142,3 +144,23 @@ def test_among_words_the_column_that_was_taken_for_the_label_becomes_a_feature(u
     ui.choose("Label", (0,))
     accept(ui)
     assert ui.points[:3] == [[1, 0, -1], [0, 1, -1], [1, 0, 1]]
+
+
+def test_another_sheet_is_chosen_from_a_list(ui, tmp_path):
+    book = openpyxl.Workbook()
+    sheets = {"Prices": [[1.5, 2.5], [3.5, 4.25], [5.5, 6.75]], "Notes": [["Nothing"]], "And": AND}
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for cells in rows:
+            sheet.append(cells)
+    book.save(tmp_path / "a.xlsx")
+    ui.open(tmp_path / "a.xlsx")
+    assert ui.dialog.question.text().startswith("Prices may be the wrong sheet. No column")
+    ui.choose("Sheet", "Notes")
+    assert not ui.dialog.ok.isEnabled()
+    ui.choose("Sheet", "And")
+    accept(ui)
+    assert ui.points == AND
+    ui.do("columns")
+    assert ui.dialog.sheet.currentText() == "And"
