@@ -23,18 +23,30 @@ from perceptron_gui.files.tables import (
 )
 from perceptron_gui.files.tables.cells import is_gap
 from perceptron_gui.files.tables.features import MANY_ROWS, is_id, is_row_number
-from perceptron_gui.files.tables.joining import JoinedTable, constant_column, stacked, with_label
+from perceptron_gui.files.tables.joining import (
+    JoinedTable,
+    constant_column,
+    parted,
+    stacked,
+    with_label,
+)
 from perceptron_gui.files.tables.label_file import labelled
 from perceptron_gui.files.tables.label_guessing import LabelCandidates, choose_label
 from perceptron_gui.files.tables.labels import label_in, label_name
 from perceptron_gui.files.tables.names import (
+    are_numbered,
     are_signs,
     class_key,
     name_words,
     names_a_label,
     short_list,
 )
-from perceptron_gui.files.tables.part_reading import ends_in_empty_line, read_labels, read_points
+from perceptron_gui.files.tables.part_reading import (
+    ends_in_empty_line,
+    read_labels,
+    read_libsvm_together,
+    read_points,
+)
 from perceptron_gui.learning.data.dataset import Mask
 from perceptron_gui.learning.data.limits import MAX_FILE_BYTES, check_size
 from perceptron_gui.learning.errors import InputError
@@ -115,12 +127,13 @@ def read_files(files: DataFiles, options: DataOptions, progress: Progress) -> Jo
         train, doubt = _one_class_each(reader, files.train, options)
     else:
         train = reader.whole(files.train[0])
-    guess = _guess(train, options)
-    guess = replace(guess, doubt=doubt or guess.doubt)
-    if not files.test:
-        return JoinedFiles(train, guess, len(train))
     tests = _test_tables(reader, files, train)
-    return JoinedFiles(stacked([train, *tests], _WITH_CLASSES), guess, len(train))
+    may_be_libsvm = tests and train.columns[-1].declared and not train.added
+    if may_be_libsvm and (whole := read_libsvm_together(files.paths, options.encoding, progress)):
+        train, *tests = parted(whole, [train, *tests])
+    guess = _guess(train, options)
+    table = stacked([train, *tests], _WITH_CLASSES) if tests else train
+    return JoinedFiles(table, replace(guess, doubt=doubt or guess.doubt), len(train))
 
 
 def total_size(paths: Sequence[Path]) -> int:
@@ -152,6 +165,8 @@ def own_label(tables: Sequence[Table]) -> tuple[int, ...] | None:
         return label if column.is_numeric and is_long and differs else None
     if column.declared or names_a_label(column.heading) or not column.is_numeric:
         return label if len(classes) < len(first) else None
+    if len(classes) > 2 and not are_numbered(classes):
+        return None
     # Among features that have as few values, such as pixels or answers, it is just one more.
     stands_out = any(other.distinct_count > len(classes) for other in first.columns)
     is_short_and_signed = are_signs(classes) and len(first.names) > 2

@@ -5,10 +5,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from openpyxl import Workbook
 
 from perceptron_gui.cli import main
 from perceptron_gui.files import data_files
 from perceptron_gui.files.file_roles import guess_roles
+from perceptron_gui.files.sources import Source, open_source
 from perceptron_gui.learning.data import limits
 
 POINTS = ["0.5,2", "3,4.5", "1,1.5", "4,3", "0.25,1", "5,6.5"]
@@ -145,6 +147,25 @@ def test_labels_follow_their_ids(assert_runs_as, headed):
     assert assert_runs_as("X.csv --labels y.csv", ROWS[1:])["skipped_rows"] == 1
 
 
+@pytest.mark.parametrize("labels", [KINDS, list(map(int, BITS)), np.eye(2)[[0, 1, 0, 1, 1, 0]]])
+def test_labels_from_an_array(assert_runs_as, labels):
+    np.save("X.npy", np.loadtxt(POINTS, delimiter=","))
+    np.save("y.npy", labels)
+    assert_runs_as("X.npy --labels y.npy", ROWS)
+
+
+@pytest.mark.parametrize(
+    "rows", [[[each] for each in ["pet", *KINDS]], [KINDS], [list(map(int, BITS))]]
+)
+def test_labels_from_a_workbook(assert_runs_as, rows):
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save("y.xlsx")
+    write("X.csv", POINTS)
+    assert_runs_as("X.csv --labels y.xlsx", ROWS)
+
+
 def test_points_in_columns_take_a_row_of_labels(assert_runs_as):
     write("X.csv", map(",".join, zip(*(point.split(",") for point in POINTS), strict=True)))
     write("y.csv", [",".join(BITS)])
@@ -170,6 +191,12 @@ def test_a_file_for_each_class(assert_runs_as, train, pattern, names, options):
     rows = [f"{point},{name}" for name in names.split() for point in CLASSES[name]]
     got = assert_runs_as(" ".join(map(pattern.format, names.split())), ["a,b,c", *rows], options)
     assert got["classes"] == train(f"whole.csv {options}")["classes"]
+
+
+def test_a_last_feature_with_few_values_is_no_label(train):
+    write("cats.csv", [f"{row / 7},0.{row % 4 + 1}" for row in range(30)])
+    write("dogs.csv", [f"{row / 7},1.{row % 4 + 1}" for row in range(30)])
+    assert train("cats.csv dogs.csv")["class_counts"] == {"-1": 30, "+1": 30}
 
 
 def test_each_file_s_own_row_numbers_are_no_feature(train):
@@ -216,6 +243,27 @@ def test_test_points_from_a_file(assert_runs_as, arguments):
     assert (got["test"]["rows"], got["test"]["misclassified"]) == (3, wrong)
 
 
+def dataset_of(train, test):
+    write("train.txt", train)
+    write("test.txt", test)
+    files = data_files.DataFiles((Path("train.txt"),), test=(Path("test.txt"),))
+    return open_source(Source.of_files(files)).lesson.dataset
+
+
+def test_words_become_the_same_columns_in_both_files():
+    rows = ["sky,wind,play", "sun,weak,yes", "rain,strong,no", "fog,weak,yes", "sun,strong,no"]
+    dataset = dataset_of(rows, ["wind,sky,play", "Weak,sun,yes", "strong,rain,no"])
+    assert dataset.test_rows.tolist() == [False] * 4 + [True] * 2
+    assert dataset.points[4:].tolist() == [[0, 0, 1, 1], [0, 1, 0, 0]]
+    assert dataset.points[:2].tolist() == dataset.points[4:].tolist()
+
+
+def test_libsvm_files_line_up_where_one_lacks_features():
+    dataset = dataset_of(["+1 0:1 2:3", "-1 1:2 3:4"], ["-1 1:5", "+1 2:6"])
+    assert dataset.points.tolist() == [[1, 0, 3, 0], [0, 2, 0, 4], [0, 5, 0, 0], [0, 0, 6, 0]]
+    assert dataset.labels.tolist() == [1, -1, -1, 1]
+
+
 def test_each_class_may_have_a_test_file(assert_runs_as):
     for name in ("cats", "dogs"):
         write(f"{name}.csv", CLASSES[name])
@@ -232,7 +280,7 @@ def test_each_class_may_have_a_test_file(assert_runs_as):
         ("X.csv --labels short.csv", "X.csv has 6 points, but short.csv has 5 labels"),
         ("X.csv --labels X.csv", "X.csv is given twice"),
         ("X.csv --labels none.csv", "none.csv"),
-        ("X.csv short.csv", "X.csv has 2 columns beside its classes, but short.csv has 1 column"),
+        ("X.csv short.csv", "X.csv has 2 columns, but short.csv has 1 column"),
         ("X.csv all.csv --labels short.csv", "one file of points, not 2"),
         ("all.csv other.csv --label kind", "--test"),
         ("all.csv --test other.csv", "all.csv has b, which other.csv lacks; other.csv has c"),

@@ -83,6 +83,17 @@ def rows_of(column: TableColumn, rows: Rows) -> TableColumn:
     )
 
 
+def parted(whole: Table, parts: Sequence[JoinedTable]) -> list[JoinedTable]:
+    """Give each part the columns that it has in `whole`, where their rows follow each other."""
+    tables, start = [], 0
+    for part in parts:
+        rows = np.arange(start, start + len(part))
+        start += len(part)
+        columns = tuple(rows_of(column, rows) for column in whole.columns)
+        tables.append(replace(part, names=whole.names, columns=columns))
+    return tables
+
+
 def stacked(tables: Sequence[JoinedTable], advice: str) -> JoinedTable:
     """Put the tables' rows one after another, with the columns in the order of the first.
 
@@ -131,7 +142,7 @@ def _matching_columns(model: JoinedTable, other: JoinedTable, advice: str) -> li
     """Return the column of `other` for each of `model`: by name, or else by position."""
     if not (model.has_header and other.has_header):
         if len(model.names) != len(other.names):
-            raise InputError(f"{_width(model)}, but {_width(other)}. {advice}")
+            raise InputError(f"{_width(model, other)}, but {_width(other, model)}. {advice}")
         return list(range(len(model.names)))
     wanted, found = _keys(model), _keys(other)
     lacking = [index for key, index in wanted.items() if key not in found]
@@ -157,6 +168,6 @@ def _keys(table: Table) -> dict[str, int]:
     return {name: index for index, name in enumerate(table.names)}
 
 
-def _width(table: JoinedTable) -> str:
+def _width(table: JoinedTable, other: JoinedTable) -> str:
     own = counted(len(table.names) - table.added, "column")
-    return f"{table.name} has {own}" + (" beside its classes" if table.added else "")
+    return f"{table.name} has {own}" + (" and its labels" if table.added > other.added else "")

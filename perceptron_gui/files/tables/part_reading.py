@@ -5,6 +5,7 @@ The rules for a whole table expect a label beside the features, so they need som
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,12 +18,15 @@ from perceptron_gui.files.tables.features import MANY_ROWS
 from perceptron_gui.files.tables.guessing import DataOptions
 from perceptron_gui.files.tables.joining import rows_of, stacked_column
 from perceptron_gui.files.tables.layout import TableLayout
+from perceptron_gui.files.tables.libsvm import is_libsvm, libsvm_table
 from perceptron_gui.files.tables.names import names_a_label, unique_names
 from perceptron_gui.files.tables.parsing import parse
-from perceptron_gui.files.tables.reading import is_text, read_table
+from perceptron_gui.files.tables.reading import is_text, is_workbook, read_table
 from perceptron_gui.files.tables.table import Table, TableColumn, no_codes
 from perceptron_gui.files.tables.text import TextFile, open_text
+from perceptron_gui.files.tables.workbook import find_sheet, sheet_as_text, visible_sheets
 from perceptron_gui.learning.data.dataset import subscripted
+from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress
 
 _ONE_COLUMN = Dialect(",", ((r'^""$', "?"),))  # pandas writes a lone gap as ""
@@ -31,12 +35,11 @@ _FEWEST_FRACTIONS = 4  # below 0,1,2, they show that it is a header
 
 def read_points(path: Path, options: DataOptions, progress: Progress) -> Table:
     """Read features that may have no label beside them, and may be just one column."""
-    table = _one_column(path, options.encoding, progress, may_be_a_row=options.transpose)
-    if table is not None:
-        return with_heading(table) if is_word(table.columns[0].cell(0)) else table
-    table = read_table(path, progress, options.transpose, options.encoding, options.sheet)
+    table = _read(path, options, progress, may_be_a_row=options.transpose)
     if not table.has_header:
-        return with_heading(table) if _is_numbered_by_pandas(table) else table
+        column = table.columns[0]
+        is_named = len(table.names) == 1 and column.is_numeric and is_word(column.cell(0))
+        return with_heading(table) if is_named or _is_numbered_by_pandas(table) else table
     if len(table) < MANY_ROWS and all(is_number(column.heading) for column in table.columns):
         whole = _without_header(table)
         return table if _is_numbered_by_pandas(whole) else whole
@@ -45,15 +48,33 @@ def read_points(path: Path, options: DataOptions, progress: Progress) -> Table:
 
 def read_labels(path: Path, points: Table, encoding: str | None, progress: Progress) -> Table:
     """Read the labels of `points`, with a row for each. Their number helps to tell the layout."""
-    table = _one_column(path, encoding, progress, may_be_a_row=len(points) > 1)
-    if table is None:
-        table = read_table(path, progress, encoding=encoding)
-        if len(table) != len(points) and len(table.names) == len(points):
-            table = read_table(path, progress, transpose=True, encoding=encoding)
+    options = DataOptions(encoding=encoding)
+    table = _read(path, options, progress, may_be_a_row=len(points) > 1)
+    if len(table) != len(points) and len(table.names) == len(points) > 1:
+        table = _read(path, replace(options, transpose=True), progress, may_be_a_row=True)
     if table.has_header:
         return table
     is_headed = len(table.names) == 1 and _begins_with_heading(table, points)
     return with_heading(table) if is_headed or _is_numbered_by_pandas(table) else table
+
+
+def read_libsvm_together(
+    paths: Sequence[Path], encoding: str | None, progress: Progress
+) -> Table | None:
+    """Read files in libsvm's format as one, or return None if one is in another format.
+
+    Such a file does not show the features that are 0 on all its lines, so only this lines them up.
+    """
+    parts = []
+    for path in paths:
+        with reading(path) as file:
+            if not is_text(file, path.name):
+                return None
+            with open_text(file, path.name, encoding, progress) as text:
+                if not is_libsvm(text.head):
+                    return None
+                parts += [*text.read_lines(), "\n"]
+    return libsvm_table(TextFile.from_string("".join(parts)), progress)
 
 
 def ends_in_empty_line(path: Path) -> bool:
@@ -117,21 +138,33 @@ def _begins_with_heading(labels: Table, points: Table) -> bool:
     return len(labels) != len(points) or len(labels) > MANY_ROWS  # few rows may have a lone class
 
 
-def _one_column(
-    path: Path, encoding: str | None, progress: Progress, may_be_a_row: bool
-) -> Table | None:
-    """Read a text file of one column, or one row, as a column with no header. Else return None."""
+def _read(path: Path, options: DataOptions, progress: Progress, may_be_a_row: bool) -> Table:
+    """Read a table, which may be just one column, or one row that is taken as a column."""
     with reading(path) as file:
-        if not is_text(file, path.name):
-            return None
-        with open_text(file, path.name, encoding, progress) as text:
-            rows = _ONE_COLUMN.rows(text.head)
-            if may_be_a_row and _is_one_row(text):
-                column = TextFile.from_string("\n".join(_cells_of_row(text)))
-                return replace(_parse_column(column, progress), encoding=text.encoding)
-            if rows and all(_is_one_cell(row.cells) for row in rows):
-                return _parse_column(text, progress)
-    return None
+        if options.sheet is None and is_text(file, path.name):
+            with open_text(file, path.name, options.encoding, progress) as text:
+                if column := _one_column(text, progress, may_be_a_row):
+                    return column
+    try:
+        return read_table(path, progress, options.transpose, options.encoding, options.sheet)
+    except InputError:  # a sheet is slow to read, so its one column is tried last
+        with reading(path) as file:
+            if is_workbook(file, path.name):
+                sheet = find_sheet(visible_sheets(file, path.name), options.sheet, path.name)
+                text = TextFile.from_string(sheet_as_text(sheet, progress)[0])
+                if column := _one_column(text, progress, may_be_a_row):
+                    return column
+        raise
+
+
+def _one_column(text: TextFile, progress: Progress, may_be_a_row: bool) -> Table | None:
+    """Read one column, or one row, as a column with no header. For more, return None."""
+    if may_be_a_row and _is_one_row(text):
+        column = TextFile.from_string("\n".join(_cells_of_row(text)))
+        return replace(_parse_column(column, progress), encoding=text.encoding)
+    rows = _ONE_COLUMN.rows(text.head)
+    is_column = rows and all(_is_one_cell(row.cells) for row in rows)
+    return _parse_column(text, progress) if is_column else None
 
 
 def _is_one_cell(cells: list[str]) -> bool:

@@ -274,12 +274,8 @@ class FileController(QObject):
         box.open()
 
     def _folder(self) -> Path:
-        recent = self._document.path or next(iter(recent_files()), None)
+        recent = self._document.path or next((each.path for each in recent_sources()), None)
         return recent.parent if recent else Path.cwd()
-
-
-def recent_files() -> list[Path]:
-    return [source.paths[0] for source in recent_sources()]
 
 
 def recent_sources() -> list[Source]:

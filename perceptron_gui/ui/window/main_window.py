@@ -237,8 +237,11 @@ class MainWindow(QMainWindow):
         self._error_box = None
 
     def _receive(self, data: QMimeData) -> None:
-        if files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
-            self.open(Source(Path(files[0])))
+        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        if len(paths) > 1:
+            self.files.load_several(paths)
+        elif paths:
+            self.open(Source(paths[0]))
         else:
             self.files.load_text(data.text())
 

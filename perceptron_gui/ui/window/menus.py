@@ -30,7 +30,7 @@ from perceptron_gui.ui.widgets import button_text
 from perceptron_gui.ui.window.actions import CLASS_ICONS, Actions, ActionSpec
 from perceptron_gui.ui.window.commands import Commands
 from perceptron_gui.ui.window.course import CourseController
-from perceptron_gui.ui.window.file_controller import FileController, recent_files
+from perceptron_gui.ui.window.file_controller import FileController, recent_sources
 from perceptron_gui.ui.window.option_bars import toggle_target
 from perceptron_gui.wording.settings import STEP_NAMES
 
@@ -79,9 +79,9 @@ class Menu:
 
 
 def list_recent(open_source: Opener, menu: QMenu) -> None:
-    for path in recent_files():
-        text = f"{button_text(path.name)}  ({button_text(path.parent.name)})"
-        menu.addAction(text, partial(open_source, Source(path)))
+    for source in recent_sources():
+        text = f"{button_text(source.name)}  ({button_text(source.paths[0].parent.name)})"
+        menu.addAction(text, partial(open_source, source))
     if menu.isEmpty():
         menu.addAction("None yet").setEnabled(False)
 

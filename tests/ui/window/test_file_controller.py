@@ -17,7 +17,7 @@ from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.files.lessons.lesson_file import read_lesson, write_lesson
 from perceptron_gui.files.sources import Source
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.ui.window.file_controller import recent_files
+from perceptron_gui.ui.window.file_controller import recent_sources
 from perceptron_gui.ui.window.status_bars import TaskProgress
 from tests.support import WORKED, state
 
@@ -34,7 +34,7 @@ def test_a_lesson_reopens_exactly_as_it_was(new_window, tmp_path):
     again = new_window(tmp_path / "week 1.json")
     assert (state(again.frame), again.document.view) == (state(ui.frame), ui.document.view)
     assert again.control("Points")
-    assert recent_files() == [tmp_path / "week 1.json"]
+    assert recent_sources() == [Source(tmp_path / "week 1.json")]
     ui.will_save_to(tmp_path / "not asked.json")
     again.keys("Right", "Ctrl+S")
     assert read_lesson(tmp_path / "week 1.json").position == again.frame.position
