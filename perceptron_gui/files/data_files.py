@@ -46,6 +46,7 @@ from perceptron_gui.files.tables.part_reading import (
     read_labels,
     read_libsvm_together,
     read_points,
+    read_words_like,
 )
 from perceptron_gui.learning.data.dataset import Mask
 from perceptron_gui.learning.data.limits import MAX_FILE_BYTES, check_size
@@ -198,6 +199,14 @@ class _Reader:
             table = read_table(path, progress, options.transpose, options.encoding, options.sheet)
         return self._counted(table, path)
 
+    def like(self, path: Path, model: Table) -> JoinedTable:
+        """Read a whole table that should have the columns of `model`."""
+        table = None
+        if not any(column.is_numeric for column in model.columns):
+            with self._reading(path) as progress:
+                table = read_words_like(path, model, self._options.encoding, progress)
+        return self._counted(table, path) if table else self.whole(path)
+
     def points(self, path: Path) -> JoinedTable:
         with self._reading(path) as progress:
             table = read_points(path, self._options, progress)
@@ -275,7 +284,7 @@ def _test_tables(reader: _Reader, files: DataFiles, train: JoinedTable) -> list[
     if files.test_labels:
         return [reader.with_labels(files.test[0], files.test_labels, named=bool(files.labels))]
     if len(files.train) == 1:
-        return [reader.whole(path) for path in files.test]
+        return [reader.like(path, train) for path in files.test]
     known, tables = class_names(files.train), []
     for path in files.test:
         table = reader.points(path)

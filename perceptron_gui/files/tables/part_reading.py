@@ -58,6 +58,30 @@ def read_labels(path: Path, points: Table, encoding: str | None, progress: Progr
     return with_heading(table) if is_headed or _is_numbered_by_pandas(table) else table
 
 
+def read_words_like(
+    path: Path, model: Table, encoding: str | None, progress: Progress
+) -> Table | None:
+    """Read a text file with the columns of `model`, which hold words. Else return None.
+
+    In a few rows no word may repeat, so that only the model shows the layout.
+    """
+    width, names = len(model.names), set(map(fold, model.names))
+    with reading(path) as file:
+        if not is_text(file, path.name):
+            return None
+        with open_text(file, path.name, encoding, progress) as text:
+            for dialect in map(Dialect, "\t;|,"):
+                rows = dialect.rows(text.head)
+                if rows and all(len(row.cells) == width for row in rows):
+                    is_headed = 2 * len(names & set(map(fold, rows[0].cells))) > width
+                    header = rows.pop(0).cells if is_headed else []
+                    if rows:
+                        skip = rows[0].line - 1
+                        layout = TableLayout(dialect, header, ["."] * width, rows, skip, ())
+                        return parse(text, layout, progress)
+    return None
+
+
 def read_libsvm_together(
     paths: Sequence[Path], encoding: str | None, progress: Progress
 ) -> Table | None:
