@@ -11,7 +11,8 @@ Cells = Sequence[str]
 def width_of_words(rows: Sequence[Cells]) -> int:
     """Return the usual number of cells if the rows are a table of categories, and else 0.
 
-    In such a table, over a third of the cells repeat. In sentences, far fewer do.
+    In such a table, over a third of the cells repeat. In sentences, far fewer do. A row or two
+    can't repeat much, but they are as wide as their header.
 
     >>> width_of_words([["a", "out"], ["True", "False"], ["False", "True"]])
     2
@@ -22,7 +23,8 @@ def width_of_words(rows: Sequence[Cells]) -> int:
     counts = Counter(fold(cell) for cells in usual for cell in cells if cell.strip())
     repeated = sum(count for count in counts.values() if count > 1)
     filled = sum(bool(cell.strip()) for cells in rows for cell in cells)
-    return width if len(usual) > 1 and 3 * repeated > filled else 0
+    is_short_and_even = len(rows) == len(usual) <= 3 and width > 2
+    return width if len(usual) > 1 and (3 * repeated > filled or is_short_and_even) else 0
 
 
 def split_words(rows: Sequence[Cells]) -> tuple[int | None, int]:

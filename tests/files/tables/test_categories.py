@@ -5,6 +5,8 @@ import random
 
 import pytest
 
+from perceptron_gui.files.data_files import DataFiles
+from perceptron_gui.files.sources import Source, open_source
 from perceptron_gui.files.tables import (
     DataOptions,
     extract_points,
@@ -200,3 +202,13 @@ def test_an_export_holds_the_numbers(tmp_path):
 def test_sentences_are_no_table():
     with pytest.raises(InputError, match="No column holds"):
         table_of("Hello there, my friend / It is a fine day, I think / Goodbye now, all of you")
+
+
+def test_a_test_file_gets_the_columns_of_its_training_file(tmp_path):
+    lines = TENNIS.split(" / ")
+    train, test = tmp_path / "train.csv", tmp_path / "test.csv"
+    train.write_text("\n".join(lines))
+    test.write_text("\n".join(lines[:2]))
+    dataset = open_source(Source.of_files(DataFiles((train,), test=(test,)))).lesson.dataset
+    assert dataset.feature_names == TENNIS_NAMES
+    assert dataset.points[dataset.test_rows].tolist() == [[0, 0, 1, 0, 1, 0, 0, 1]]
