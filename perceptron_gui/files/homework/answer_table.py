@@ -15,11 +15,12 @@ from perceptron_gui.files.tables.dialect import trimmed
 from perceptron_gui.files.tables.names import short_list
 from perceptron_gui.files.tables.reading import is_workbook
 from perceptron_gui.files.tables.text import open_text
-from perceptron_gui.files.tables.workbook import Worksheet, visible_sheets
+from perceptron_gui.files.tables.workbook import Worksheet, find_sheet, visible_sheets
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import ignore_progress
 
 HeadingTest = Callable[[list[str]], bool]
+_SUMMARIES = ("points possible", "overall average", "group average", "average", "total")
 _FIRST_ROWS = 200  # the heading is among these
 
 
@@ -73,10 +74,9 @@ def column_name(cell: str) -> str:
 
 
 def is_a_student(row: list[str]) -> bool:
-    """Say no for the rows that Canvas adds below the heading, and Moodle at the end."""
+    """Say no for the rows that Canvas adds below the heading, and for totals at the end."""
     names = {column_name(cell) for cell in row} - {""}
-    is_summary = column_name(row[0]) in ("points possible", "overall average", "group average")
-    return not is_summary and not names <= {"manual posting", "muted"}
+    return column_name(row[0]) not in _SUMMARIES and not names <= {"manual posting", "muted"}
 
 
 def _from_text(text: str, name: str, is_heading: HeadingTest) -> AnswerTable:
@@ -112,11 +112,9 @@ def _from_workbook(
 ) -> AnswerTable:
     if title is None:
         sheet = _sheet_of_answers(sheets, name, is_heading)
-    elif named := [sheet for sheet in sheets if fold(sheet.title) == fold(title)]:
-        sheet, name = named[0], f"The sheet “{named[0].title}”"
     else:
-        titles = short_list([sheet.title for sheet in sheets])
-        raise InputError(f"{name} has no sheet “{title}”. It has {titles}.")
+        sheet = find_sheet(sheets, title, name)
+        name = f"The sheet “{sheet.title}”"
     table = _table(sheet.rows(ignore_progress, as_shown=True), name, is_heading)
     return replace(table, sheet=sheet.title) if len(sheets) > 1 else table
 
@@ -129,8 +127,6 @@ def _sheet_of_answers(sheets: list[Worksheet], name: str, is_heading: HeadingTes
         first = _heading_row(rows, is_heading)
         return any(map(is_heading, rows)), first is not None and any(rows[first + 1 :])
 
-    if not sheets:
-        raise InputError(f"{name} has no visible sheet.")
     likelihoods = list(map(likelihood, sheets))
     _, is_filled = best = max(likelihoods)
     found = [sheet for sheet, each in zip(sheets, likelihoods, strict=True) if each == best]

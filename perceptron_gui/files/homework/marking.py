@@ -12,6 +12,7 @@ from perceptron_gui.files.disk import replacing
 from perceptron_gui.files.homework.answer_columns import (
     AnswerColumns,
     ChosenColumns,
+    ColumnsError,
     find_answer_columns,
     heading_test,
 )
@@ -121,6 +122,10 @@ def mark_answers(
     own_decimal = (decimal or ",") if table.separator == ";" else "."
     shifts, assigned = _ShiftedCells(table, found), Assigned(folder, table)
 
+    # The teacher may well have listed the columns as the sheet has them, with w₀ first.
+    order_in_doubt = columns is not None and found.bias.leads and len(found.weights) == 3
+    right_with_bias_first: list[bool] = []
+
     @cache
     def exercise(number: int) -> tuple[Grader, AnswerForm]:
         problem = _problem(_file_of(folder, number), overrides)
@@ -144,6 +149,8 @@ def mark_answers(
         except InputError as error:
             return None, ungraded._replace(note=str(error))
         grade = grader.grade([weights], found.bias.leads)
+        if order_in_doubt and not grade.correct:
+            right_with_bias_first.append(grader.grade([[*weights[1:], weights[0]]]).correct)
         if not grade.correct and shifts.is_likely(row):
             return None, ungraded
         return grade, _Results(
@@ -173,6 +180,9 @@ def mark_answers(
             for at, cell in enumerate(row[:width])
         ]
         marked.append([*map(_as_cell, own), *map(_in_ascii if table.code_page else str, results)])
+    if sum(right_with_bias_first) > max(1, sum(grade.correct for grade in grades if grade)):
+        cause = f"Column {found.weights[0] + 1} of {name} seems to hold w₀, not w₁."
+        raise ColumnsError(f"{cause} The columns go in the order w₁, w₂, w₀.", table.heading)
     lines = [
         (f"Sheet “{table.sheet}”: " if table.sheet else "") + class_in_words(grades, added.note),
         assigned.summary(notes, added.note),

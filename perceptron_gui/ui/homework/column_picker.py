@@ -63,5 +63,7 @@ class ColumnPicker:
 
     def _show(self) -> None:
         self._form.setRowVisible(self._in_one_cell, bool(self._heading))
-        for name, box in self._boxes.items():
-            self._form.setRowVisible(box, bool(self._heading) and name in self._asked())
+        asked = self._asked() if self._heading else ()
+        # Rows are hidden before others are shown, or the dialog would grow to hold them all.
+        for name in sorted(self._boxes, key=lambda name: name in asked):
+            self._form.setRowVisible(self._boxes[name], name in asked)

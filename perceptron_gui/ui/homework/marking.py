@@ -28,7 +28,7 @@ from perceptron_gui.learning.homework.grading import PARTIAL_CREDIT, Grade, Grad
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import SPECS
 from perceptron_gui.learning.training.problem import Problem
-from perceptron_gui.ui.dialogs.dialog import Dialog, DialogTask, PathField, message_box
+from perceptron_gui.ui.dialogs.dialog import Dialog, DialogTask, PathField
 from perceptron_gui.ui.export import HANDOUTS
 from perceptron_gui.ui.homework.column_picker import ColumnPicker
 from perceptron_gui.ui.keyboard import key_name
@@ -107,6 +107,20 @@ class AnswerDialog(Dialog):
         self._task.show_error("")
         self._verdict.clear()
         self._reasons.clear()
+
+
+class ReportDialog(Dialog):
+    """Tells the teacher how the class did, and where the graded table is."""
+
+    def __init__(self, summary: str, path: Path, parent: QWidget) -> None:
+        super().__init__(parent, "How the class did", "Close")
+        self.buttons.button(QDialogButtonBox.StandardButton.Cancel).hide()
+        verdict, _, rest = summary.partition("\n")
+        report = named(label(rest), "Report")
+        report.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        top = named(heading(verdict, wrap=True), "Verdict")
+        layout = self.lay_out(top, card(column(report)), label(f"Saved {path}", MUTED), letters=90)
+        self.resize(self.minimumWidth(), layout.totalHeightForWidth(self.minimumWidth()))
 
 
 class ClassDialog(Dialog):
@@ -223,9 +237,8 @@ class ClassDialog(Dialog):
             marked.write(path)
 
         def done(_written: None) -> None:
-            verdict, _, rest = marked.summary.partition("\n")
-            box = message_box(self._window, f"{verdict}\n\n{rest}\n\nSaved {path.name}.")
+            report = ReportDialog(marked.summary, path, self._window)
             Dialog.accept(self)
-            box.open()
+            report.open()
 
         self._task.start(write, done)

@@ -19,7 +19,7 @@ _TO_THE_STUDENT = {
     "first-mistake": "go back to point 1 after each update",
     "float": "let a program round a score that is exactly 0",
 }
-NOT_GRADED = "Your answer could not be graded as it is written, so please ask your teacher."
+NOT_GRADED = "Your answer is missing or could not be read, so please ask your teacher."
 _MOST_SLIPS = 3
 
 

@@ -9,6 +9,7 @@ import subprocess
 import sys
 
 import openpyxl
+import pandas as pd
 import pytest
 
 from perceptron_gui.cli import main
@@ -290,7 +291,7 @@ def test_scores_and_feedback(mark, option, partial):
     rows = table(printed.decode())
     assert [row["score"] for row in rows] == ["1", partial, partial, "0", "0", "0", ""]
     assert {row["expected"] for row in rows} == {"w1 = 1, w2 = 1, b = -3"}
-    words = ["correct", "twice", "twice", "goes on", "does separate", "try again", "not be graded"]
+    words = ["correct", "twice", "twice", "goes on", "does separate", "try again", "not be read"]
     assert all(word in row["feedback"] for word, row in zip(words, rows, strict=True))
     assert said.splitlines()[:5] == [
         "1 of 7 answers correct. 1 couldn’t be graded: see the column “note”.",
@@ -360,7 +361,7 @@ EXPORTS = {
         "2,3",
     ),
     "headings that name the weights": (
-        "Sheet,What is θ?,What is w₂?,What is w₁?\n7,3,1,w1 = 1\n7,6,2,2\n",
+        "Sheet,What is θ?,What is w₂?,What is w₁?\n7,3,1,w1 = 1\n7,6,2,2\nTotal,9,3,3\n",
         "1,2,3,4",
     ),
 }
@@ -429,6 +430,26 @@ def test_a_refusal_lists_the_columns(marked, options, cause):
     assert "   2  Sheet\n   3  Response A\n   4  Response B\n" in said
 
 
+def test_a_class_is_not_failed_for_columns_that_were_listed_with_w0_first(marked, tmp_path):
+    (tmp_path / "conventions.json").write_text('{"notation": "w0"}')
+    text = "Q1,Q2,Q3,Q4\n1,-3,1,1\n1,-3,1,1\n1,1,1,-3"
+    assert "Column 2 of class.csv seems to hold w₀" in marked(text, "--columns 1-4", status=2)
+    rows = table(marked(text, "--columns 1,3,4,2"))
+    assert [row["correct"] + row["explained_by"] for row in rows] == [
+        "true",
+        "true",
+        "falsebias-last",
+    ]
+
+
+def test_answers_may_be_on_a_sheet_of_an_ods_workbook(mark, capsysbinary):
+    with pd.ExcelWriter("class.ods") as book:
+        for title, answer in ("Mon", "9 9 9"), ("Tue", "1 1 -3"):
+            pd.DataFrame({"Q1": [1], "Q2": [answer]}).to_excel(book, sheet_name=title, index=False)
+    assert main(shlex.split("mark . --answers class.ods --columns 1,2 --sheet Tue")) == 0
+    assert [row["score"] for row in table(capsysbinary.readouterr().out.decode())] == ["1"]
+
+
 def test_a_first_student_is_not_taken_for_the_heading(marked):
     assert "row of headings" in marked("Al,1,1,1,-3\nBo,1,1,1,-3", "--columns 2-5", status=2)
 
@@ -445,3 +466,11 @@ def test_a_row_that_answers_someone_elses_exercise_gets_a_note(mark, tmp_path):
     ]
     assert "In 2 rows, the student was not given that exercise" in said
     assert "the table has no column “ID”" in mark(text.replace("id", "name").encode())[1]
+
+
+def test_one_exercise_may_be_on_a_sheet(tmp_path, capsys):
+    heading, points = ["x1", "x2", "label"], [[3, 3, 1], [4, 3, 1], [1, 1, -1]]
+    book = workbook(Other=[heading, *points[::-1], [0, 9, -1]], Mine=[heading, *points])
+    book.save(path := tmp_path / "points.xlsx")
+    assert main(["mark", str(path), "--sheet", "Mine", "--answer", "1,1,-3"]) == 0
+    assert capsys.readouterr().out == "Correct.\n"

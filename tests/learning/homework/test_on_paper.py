@@ -121,6 +121,7 @@ def test_the_key_practice_and_marking_follow_the_run_on_paper(options, notation)
             Grader(lesson.problem()),
         )
         assert grader.grade([form.read(typed(answer, notation))]).correct
+        assert grader.grade([form.read(form.as_typed(grader.expected))]).correct
         off = answer + np.array([Fraction(1, 20), 0, 0])
         assert not grader.grade([form.read(typed(off, notation))]).correct
         if len(path) > 1:

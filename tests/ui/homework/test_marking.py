@@ -3,9 +3,9 @@
 import csv
 
 import pytest
-from PySide6.QtWidgets import QMessageBox
 
 from perceptron_gui.cli import main
+from perceptron_gui.ui.homework.marking import ReportDialog
 from tests.files.homework.test_marking import HEADING, workbook
 from tests.support import WORKED
 
@@ -13,8 +13,8 @@ from tests.support import WORKED
 def grade(ui):
     """Gives what the teacher is told."""
     ui.dialog.ok.click()
-    ui.wait(lambda: isinstance(ui.dialog, QMessageBox))
-    said = ui.dialog.text()
+    ui.wait(lambda: isinstance(ui.dialog, ReportDialog))
+    said = " ".join(ui.control(name, ui.dialog).text() for name in ("Verdict", "Report"))
     ui.dialog.accept()
     return said
 
