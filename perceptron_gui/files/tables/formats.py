@@ -20,7 +20,7 @@ _STARTS: dict[bytes, Format] = {
     rb"MATLAB 5\.0 MAT-file": "mat",
 }
 _NOT_READ = {
-    rb"MATLAB 7\.3 MAT-file": "is in MATLAB's format 7.3, which can't be read. "
+    rb"MATLAB.{118}\x00\x02IM": "is in MATLAB's format 7.3, which can't be read. "
     "In MATLAB, save it again with save('data.mat', '-v7').",
     rb"# Created by Octave.*# name:.*# name:": "holds several variables in Octave's text format, "
     "which can't be read. In Octave, save it again with save('-v7', 'data.mat').",

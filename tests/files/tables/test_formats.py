@@ -41,7 +41,7 @@ def save_xls(path, **sheets):
 def save_workbook(path, **sheets):
     if path.suffix == ".xls":
         return save_xls(path, **sheets)
-    with pd.ExcelWriter(path) as book:
+    with pd.ExcelWriter(str(path)) as book:  # given a Path, pandas writes .xlsx to any ending
         for title, rows in sheets.items():
             pd.DataFrame(rows).to_excel(book, sheet_name=title, header=False, index=False)
     return None
@@ -170,7 +170,7 @@ def test_a_merged_cell_holds_for_its_rows_and_lines_are_the_sheets(tmp_path):
     sheet.write_merge(4, 5, 2, 2, "b")
     book.save(tmp_path / "a.xls")
     frame = pd.DataFrame({"kind": list("aabb"), "n": list("pqrs"), "u": [2.5, 3.5, 4.5, 5.5]})
-    frame.set_index(["kind", "n"]).to_excel(tmp_path / "a.ods", startrow=1)
+    frame.set_index(["kind", "n"]).to_excel(tmp_path / "a.ods", startrow=1, engine="odf")
     for name, column in ("a.xls", 2), ("a.ods", 0):
         table = read_table(tmp_path / name)
         assert [row[column] for row in table.preview(9)] == list("aabb")
@@ -241,7 +241,7 @@ def mat_with_unknown_type():
         (saved(savemat, {"X": X}, do_compression=True)[:-9], "damaged"),
         (saved(np.savez, X=X)[:-30], "damaged"),
         (mat_with_unknown_type(), "damaged"),
-        (b"MATLAB 7.3 MAT-file, Platform: GLNXA64", "-v7"),
+        (b"MATLAB 7.3 MAT-file".ljust(124) + b"\0\2IM", "-v7"),
         (b"# Created by Octave\n# name: X\n1 2\n# name: y\n1", "Octave's text format"),
         (b"\x89HDF\r\n\x1a\n", "HDF5"),
         (pickle.dumps(ROWS), "pickle"),
