@@ -7,6 +7,7 @@ from xml.etree.ElementTree import iterparse
 
 from perceptron_gui.files.tables.formats import has_password
 from perceptron_gui.learning.data.limits import MAX_COLUMNS, check_size
+from perceptron_gui.learning.progress import Progress
 
 # The first row, the row after the last, and the left column of a merged cell, counted from 0.
 Merge = tuple[int, int, int]
@@ -14,7 +15,7 @@ Merge = tuple[int, int, int]
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
-def checked_merges(file: BinaryIO, name: str) -> dict[str, list[Merge]]:
+def checked_merges(file: BinaryIO, name: str, progress: Progress) -> dict[str, list[Merge]]:
     """Return each sheet's merged cells, and refuse a workbook that is past a limit.
 
     A few bytes can repeat a cell a billion times, and all the sheets are unpacked at once.
@@ -41,6 +42,7 @@ def checked_merges(file: BinaryIO, name: str) -> dict[str, list[Merge]]:
                     check_size(height, width)
                     check_size((earlier_cells + height * width) // MAX_COLUMNS, MAX_COLUMNS)
                 element.clear()
+                progress(0)
             elif tag == "table":
                 merges[element.get(f"{_TABLE}name", "")], found = found, []
                 earlier_cells += width * height

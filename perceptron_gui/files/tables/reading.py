@@ -78,7 +78,7 @@ def is_text(file: BinaryIO, name: str) -> bool:
 def _read_sheet(
     file: BinaryIO, name: str, title: str | None, transpose: bool, progress: Progress
 ) -> Table:
-    sheets = visible_sheets(file, name)
+    sheets = visible_sheets(file, name, progress)
     sheet = find_sheet(sheets, title, name)
     text, separator = sheet_as_text(sheet, lambda share: progress(0.9 * share))
     table = _parse_text(

@@ -19,7 +19,7 @@ from perceptron_gui.files.tables.names import shortened
 from perceptron_gui.learning.errors import InputError
 
 _MAT_HEADER_BYTES, _MAT_COMPRESSED = 128, 15
-_MAT_CONTAINERS = ("struct", "object", "function", "opaque")
+_MAT_CONTAINERS = ("struct", "object", "function")
 
 
 class Variable(NamedTuple):
@@ -93,14 +93,18 @@ def _in_npz(file: BinaryIO, name: str) -> list[Variable]:
 
 
 def _in_mat(file: BinaryIO, name: str) -> list[Variable]:
-    from scipy.io import whosmat
+    from scipy.io.matlab import matfile_version, varmats_from_mat, whosmat
 
-    contents = file.read()
-    check_unpacked_size(_unpacked_size(contents), name)
+    parts = [io.BytesIO(contents := file.read())]
+    if matfile_version(parts[0])[0] == 1:  # MATLAB's formats 5 to 7
+        check_unpacked_size(_unpacked_size(contents), name)
+        # whosmat fails on objects, such as MATLAB's tables, which scipy calls None.
+        parts = [part for title, part in varmats_from_mat(parts[0]) if title not in ("", "None")]
     return [
-        Variable(variable, shape, partial(_load_from_mat, contents, variable))
-        for variable, shape, kind in whosmat(io.BytesIO(contents))
-        if kind not in _MAT_CONTAINERS and not variable.startswith("__")
+        Variable(variable, shape, partial(_load_from_mat, part.getvalue(), variable))
+        for part in parts
+        for variable, shape, kind in whosmat(part)
+        if kind not in _MAT_CONTAINERS
     ]
 
 
@@ -108,7 +112,7 @@ def _unpacked_size(contents: bytes) -> int:
     """Add up the sizes that a .mat file's compressed variables state. A cell's shape hides it."""
     tag = struct.Struct("<II" if contents[126:128] == b"IM" else ">II")
     at, total = _MAT_HEADER_BYTES, 0
-    while contents.startswith(b"MATLAB") and at < len(contents):
+    while at < len(contents):
         kind, size = tag.unpack_from(contents, at)
         at += tag.size
         if kind == _MAT_COMPRESSED:

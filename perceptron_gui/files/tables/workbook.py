@@ -18,7 +18,7 @@ from perceptron_gui.files.tables.formats import find_title, format_of, has_passw
 from perceptron_gui.files.tables.ods import Merge, checked_merges
 from perceptron_gui.learning.data.limits import check_size
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.progress import Progress
+from perceptron_gui.learning.progress import Progress, ignore_progress
 
 # A piece of a number format such as 000 or "S"00-0000: a digit's place, or text to show.
 _FORMAT_PIECE = re.compile(r'(0)|"([^"]*)"|\\(.)|([- ])')
@@ -120,14 +120,17 @@ class _CalamineSheet(Worksheet):
         return self._merged
 
 
-def visible_sheets(file: BinaryIO, name: str) -> list[Worksheet]:
+def visible_sheets(file: BinaryIO, name: str, progress: Progress = ignore_progress) -> list[Worksheet]:
     """Open an .xlsx, .xls or .ods workbook, and return the sheets that are not hidden.
 
     `name` is for messages.
     """
     kind = format_of(file, name)
     with refusing_damage(name):
-        sheets = _xlsx_sheets(file, name) if kind == "xlsx" else _other_sheets(file, name, kind)
+        if kind == "xlsx":
+            sheets = _xlsx_sheets(file, name)
+        else:
+            sheets = _other_sheets(file, name, kind, progress)
     if not sheets:
         raise InputError(f"{name} has no sheet to read. Save the table as CSV.")
     return sheets
@@ -143,10 +146,10 @@ def _xlsx_sheets(file: BinaryIO, name: str) -> list[Worksheet]:
     return [_XlsxSheet(sheet, sheet.title, sheet.max_row or 1, name) for sheet in visible]
 
 
-def _other_sheets(file: BinaryIO, name: str, kind: str) -> list[Worksheet]:
+def _other_sheets(file: BinaryIO, name: str, kind: str, progress: Progress) -> list[Worksheet]:
     from python_calamine import PasswordError, SheetVisibleEnum, load_workbook
 
-    merges = checked_merges(file, name) if kind == "ods" else {}
+    merges = checked_merges(file, name, progress) if kind == "ods" else {}
     try:
         book = load_workbook(file)
     except PasswordError:
@@ -178,7 +181,9 @@ def sheet_as_text(sheet: Worksheet, progress: Progress) -> tuple[str, str | None
     if all(len(cells) <= 1 for cells in rows):
         return "".join("".join(cells) + "\n" for cells in rows), None
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
+    writer = csv.writer(text, lineterminator="\n")
+    for cells in rows:  # one call for them all would freeze the window
+        writer.writerow(cells)
     return text.getvalue(), ","
 
 

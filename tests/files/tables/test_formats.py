@@ -265,6 +265,13 @@ def test_the_unpacked_size_is_limited(tmp_path, monkeypatch, name):
         read_table(tmp_path / name)
 
 
+def test_a_matlab_object_does_not_hide_the_matrices_beside_it(tmp_path):
+    contents = bytearray(saved(savemat, {"T": 1.0, "X": X, "y": Y}))
+    contents[144] = 17  # the class of T: opaque, as a table or a string is
+    (tmp_path / "a.mat").write_bytes(contents)
+    assert taken(tmp_path / "a.mat").dataset.points.tolist() == X.tolist()
+
+
 def test_nothing_is_unpickled(tmp_path):
     class MakesFolder:
         def __reduce__(self):
