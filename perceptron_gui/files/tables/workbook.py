@@ -120,7 +120,9 @@ class _CalamineSheet(Worksheet):
         return self._merged
 
 
-def visible_sheets(file: BinaryIO, name: str, progress: Progress = ignore_progress) -> list[Worksheet]:
+def visible_sheets(
+    file: BinaryIO, name: str, progress: Progress = ignore_progress
+) -> list[Worksheet]:
     """Open an .xlsx, .xls or .ods workbook, and return the sheets that are not hidden.
 
     `name` is for messages.
