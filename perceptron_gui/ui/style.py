@@ -46,7 +46,7 @@ QPushButton[look=link]:hover { color: $text }
 QPushButton[look=link]:focus { border-color: $accent }
 QPushButton[look=link]:disabled { color: $faint }
 QAbstractItemView QLineEdit { border-radius: 0; padding: 0 }
-QMessageBox QLabel#qt_msgbox_label { min-width: 18em; margin: 8px 8px 14px 0 }
+QMessageBox QLabel#qt_msgbox_label { margin: 8px 8px 14px 0 }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0 }
 QDialogButtonBox QPushButton { min-width: 4em }
 
