@@ -205,7 +205,9 @@ class _Reader:
         if not any(column.is_numeric for column in model.columns):
             with self._reading(path) as progress:
                 table = read_words_like(path, model, self._options.encoding, progress)
-        return self._counted(table, path) if table else self.whole(path)
+        if table:
+            return self._counted(table, path)
+        return self.whole(path) if model.has_header else self.points(path)
 
     def points(self, path: Path) -> JoinedTable:
         with self._reading(path) as progress:

@@ -11,6 +11,7 @@ from perceptron_gui.cli import main
 from perceptron_gui.files import data_files
 from perceptron_gui.files.file_roles import guess_roles
 from perceptron_gui.files.sources import Source, open_source
+from perceptron_gui.files.tables import DataOptions
 from perceptron_gui.learning.data import limits
 
 POINTS = ["0.5,2", "3,4.5", "1,1.5", "4,3", "0.25,1", "5,6.5"]
@@ -256,6 +257,14 @@ def test_words_become_the_same_columns_in_both_files():
     assert dataset.test_rows.tolist() == [False] * 4 + [True] * 2
     assert dataset.points[4:].tolist() == [[0, 0, 1, 1], [0, 1, 0, 0]]
     assert dataset.points[:2].tolist() == dataset.points[4:].tolist()
+
+
+def test_the_first_of_a_few_test_rows_of_words_is_no_header():
+    rows = ["sun,weak,yes", "rain,strong,no", "fog,weak,yes", "sun,strong,no", "fog,strong,no"]
+    write("train.txt", rows)
+    write("test.txt", rows[:2])
+    files = data_files.DataFiles((Path("train.txt"),), test=(Path("test.txt"),))
+    assert len(data_files.read_files(files, DataOptions(label="3"), lambda _: None).table) == 7
 
 
 def test_libsvm_files_line_up_where_one_lacks_features():

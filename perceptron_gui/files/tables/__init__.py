@@ -6,6 +6,9 @@ r"""Reads tables, guesses their columns, and writes points back to CSV.
    and the classes, and says where it is in doubt.
 3. `extract_points` (points.py) makes the `Dataset`.
 
+Data in several files is read by part_reading.py, and made one table by joining.py and
+label_file.py, before step 2.
+
 >>> table = parse_table("height;weight;pet\n0,3;4;cat\n0,6;25;dog")
 >>> dataset = extract_points(table, guess_columns(table).choice).dataset
 >>> dataset.points.tolist(), dataset.class_names

@@ -143,6 +143,12 @@ def _matching_columns(model: JoinedTable, other: JoinedTable, advice: str) -> li
     if not (model.has_header and other.has_header):
         if len(model.names) != len(other.names):
             raise InputError(f"{_width(model, other)}, but {_width(other, model)}. {advice}")
+        for one, another in ((model, other), (other, model)):
+            if one.has_header and _may_be_a_point(one, another):
+                raise InputError(
+                    f"The first row of {one.name} may be a header or a point. "
+                    "Give each file a header."
+                )
         return list(range(len(model.names)))
     wanted, found = _keys(model), _keys(other)
     lacking = [index for key, index in wanted.items() if key not in found]
@@ -158,6 +164,12 @@ def _matching_columns(model: JoinedTable, other: JoinedTable, advice: str) -> li
         ]
         raise InputError(f"The columns don't match: {'; '.join(causes)}. {advice}")
     return [found[key] if key in found else extra[0] for key in wanted]
+
+
+def _may_be_a_point(headed: JoinedTable, other: JoinedTable) -> bool:
+    """Say whether the headings are words that the other table has as values."""
+    pairs = list(zip(headed.columns, other.columns, strict=True))
+    return all(own.heading in theirs.texts for own, theirs in pairs[: -headed.added or None])
 
 
 def _keys(table: Table) -> dict[str, int]:

@@ -46,7 +46,7 @@ class FileRolesDialog(Dialog):
         form = QFormLayout()
         form.setContentsMargins(0, 0, 0, 0)
         has_twins = len({path.name for path in roles}) < len(roles)
-        for path, role in roles.items():
+        for path, role in sorted(roles.items(), key=lambda each: list(_TITLES).index(each[1])):
             name = str(Path(path.parent.name, path.name)) if has_twins else path.name
             picker = self._pickers[path] = combo(name, _TITLES, lambda _: self._describe())
             picker.choose(role)
