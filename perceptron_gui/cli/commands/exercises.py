@@ -14,7 +14,7 @@ from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.exercises import ExerciseRequest, make_exercises
 from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.settings.checks import unused
-from perceptron_gui.ui.export import HANDOUTS, write_set
+from perceptron_gui.ui.export import WHOLE_SET_PDFS, write_set
 from perceptron_gui.wording.homework.sets import shortfalls, written
 from perceptron_gui.wording.notation import BIASES
 from perceptron_gui.wording.numbers import counted
@@ -52,7 +52,7 @@ def run(options: Namespace) -> None:
         settings.seed,
     )
     folder: Path = options.output
-    in_the_way = files_in_the_way(folder, HANDOUTS, request.count, roster)
+    in_the_way = files_in_the_way(folder, WHOLE_SET_PDFS, request.count, roster)
     if in_the_way and not options.overwrite:
         raise InputError(
             f"{folder} holds {in_the_way[0].relative_to(folder)} already. "

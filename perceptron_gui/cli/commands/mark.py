@@ -16,7 +16,7 @@ from perceptron_gui.files.sources import Source, open_without_asking
 from perceptron_gui.files.tables import DataOptions
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.homework.grading import PARTIAL_CREDIT, Grader
-from perceptron_gui.ui.export import HANDOUTS
+from perceptron_gui.ui.export import WHOLE_SET_PDFS
 from perceptron_gui.wording.homework.answers import AnswerForm
 from perceptron_gui.wording.homework.marks import mark_in_words
 from perceptron_gui.wording.notation import BIASES
@@ -88,7 +88,7 @@ def _mark_class(folder: Path, source: Source, options: Namespace) -> None:
     if options.output:
         if options.output.suffix.lower() in (".xlsx", ".xls", ".ods"):
             raise InputError("The graded table is CSV, so give -o a name that ends in .csv.")
-        refuse_sources(options.output, options.answers, *files_in_the_way(folder, HANDOUTS))
+        refuse_sources(options.output, options.answers, *files_in_the_way(folder, WHOLE_SET_PDFS))
     credit = PARTIAL_CREDIT if options.partial_credit is None else options.partial_credit
     try:
         with showing_progress("Grading") as progress:

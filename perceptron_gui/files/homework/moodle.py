@@ -40,8 +40,11 @@ def write_moodle(
     for number, run in enumerate(runs, 1):
         progress(number / len(runs))
         question = SubElement(quiz, "question", type="cloze")
-        _add_text(question, "name", f"Exercise {number:02}")
-        _add_text(question, "questiontext", _question(run, bias, epochs), format="html")
+        name = f"Exercise {number:02}"
+        _add_text(question, "name", name)
+        # Moodle's report of responses, which `mark` can read, has only a question's text.
+        text = _paragraphs([f"{name}."]) + _question(run, bias, epochs)
+        _add_text(question, "questiontext", text, format="html")
         working = _paragraphs([answer(run, bias)]) + _table(worked_table(run, bias))
         _add_text(question, "generalfeedback", working, format="html")
     indent(quiz)

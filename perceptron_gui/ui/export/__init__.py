@@ -27,7 +27,7 @@ from perceptron_gui.ui.display import require_qt
 from perceptron_gui.ui.export.formats import CourseLessons, Export, Request
 from perceptron_gui.wording.notation import BIASES, BiasName
 
-HANDOUTS = ("questions.pdf", "key.pdf")
+WHOLE_SET_PDFS = ("questions.pdf", "key.pdf")
 
 
 def export_course(course: CourseLessons, request: Request, progress: Progress) -> str:
@@ -77,7 +77,7 @@ def write_set(
             _write_all(runs, notation, folder.resolve().name, draft, progress)
             if roster:
                 roster.write_assigned([exercise_name(n + 1) for n in range(len(runs))], draft)
-            in_the_way = files_in_the_way(folder, HANDOUTS, len(runs), roster)
+            in_the_way = files_in_the_way(folder, WHOLE_SET_PDFS, len(runs), roster)
             (folder / HANDOUT).mkdir(exist_ok=True)
             for path in in_the_way:
                 path.unlink()
@@ -92,7 +92,7 @@ def _write_all(
 ) -> None:
     from perceptron_gui.ui.export.worksheets import write_handouts, write_key, write_questions
 
-    bias, handout, (questions, key) = BIASES[notation], folder / HANDOUT, HANDOUTS
+    bias, handout, (questions, key) = BIASES[notation], folder / HANDOUT, WHOLE_SET_PDFS
     handout.mkdir()
     write_exercises(runs, notation, folder)
     write_practice(runs, notation, handout / PRACTICE_FILE)

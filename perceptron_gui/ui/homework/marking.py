@@ -29,7 +29,7 @@ from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.settings import SPECS
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.dialogs.dialog import Dialog, DialogTask, PathField
-from perceptron_gui.ui.export import HANDOUTS
+from perceptron_gui.ui.export import WHOLE_SET_PDFS
 from perceptron_gui.ui.homework.column_picker import ColumnPicker
 from perceptron_gui.ui.keyboard import key_name
 from perceptron_gui.ui.state.jobs import Result
@@ -233,7 +233,7 @@ class ClassDialog(Dialog):
 
     def _write(self, folder: Path, answers: Path, marked: MarkedTable, path: Path) -> None:
         def write(_: Progress) -> None:
-            refuse_sources(path, answers, *files_in_the_way(folder, HANDOUTS))
+            refuse_sources(path, answers, *files_in_the_way(folder, WHOLE_SET_PDFS))
             marked.write(path)
 
         def done(_written: None) -> None:

@@ -33,7 +33,7 @@ from perceptron_gui.ui.dialogs.dialog import (
     ask_to_replace,
     message_box,
 )
-from perceptron_gui.ui.export import HANDOUTS, write_set
+from perceptron_gui.ui.export import WHOLE_SET_PDFS, write_set
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.theme import MUTED
 from perceptron_gui.ui.widgets import Combo, card, column, combo, heading, label, named, row
@@ -167,7 +167,7 @@ class SetDialog(Dialog):
 
         def write_when_agreed(runs: list[Run]) -> None:
             with self._task.showing_errors():
-                in_the_way = files_in_the_way(folder, HANDOUTS, len(runs), roster)
+                in_the_way = files_in_the_way(folder, WHOLE_SET_PDFS, len(runs), roster)
                 ask_to_replace(
                     self, in_the_way, partial(self._write, folder, request, runs, roster)
                 )

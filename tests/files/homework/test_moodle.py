@@ -52,6 +52,7 @@ def test_li_hangs_example_as_a_question(tmp_path, notation, blanks):
         ["2", "4", "3", "+1"],
         ["3", "1", "1", "−1"],
     ]
+    assert text.startswith("<p>Exercise 01.</p>")
     assert "A score of 0 counts as a mistake." in text
     assert ("7 updates" in working, "7 updates" in text) == (True, False)
     assert len(rows_in(working)) == 2 + 6 * 3  # the heading, the start and every visit
