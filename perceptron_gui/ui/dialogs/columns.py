@@ -57,7 +57,7 @@ class ColumnsDialog(Dialog):
         chosen: Callable[[OpenedLesson], object],
         parent: QWidget,
     ) -> None:
-        name = source.path.name if source.path else "the table"
+        name = source.source.name or "the table"
         super().__init__(parent, f"Columns of {name}", "Open")
         self._workspace, self._source, self._chosen = workspace, source, chosen
         self._result: _Preview | None = None
