@@ -2,7 +2,7 @@
 
     launch.py app|test|check [ARGUMENTS]
 
-It has only the standard library, and must start on any Python 3.8 or later to say what it needs.
+It has only the standard library, and must start on any Python 3.8 or later to get a newer one.
 The project itself is not installed. An editable install records the checkout's path, which goes
 stale when the folder moves, and which Python 3.11 misreads unless it is ASCII.
 """
@@ -30,6 +30,9 @@ PYTHON = PROGRAMS / ("python.exe" if WINDOWS else "python")
 PIP = (PYTHON, "-P", "-m", "pip")  # -P keeps the working folder's files from hiding modules
 START = ROOT / "scripts" / "start.py"
 BROWSER_PACKAGES = ["chromium", "chromium-driver"]  # Debian's, for the test of the web page
+UV_PYTHON = "3.13"  # the version that uv gets, which suits every computer
+# Wheels only: building numba or av from source needs compilers and libraries that few have.
+INSTALL = ("install", "--disable-pip-version-check", "--only-binary", ":all:")
 EXTRAS = {"app": ["video"], "test": ["video", "test"]}
 
 
@@ -78,14 +81,7 @@ def supported_versions() -> list[str]:
 
 
 def version_of(*python: str | Path) -> str | None:
-    code = "import sys; print('%d.%d' % sys.version_info[:2])"
-    try:
-        answer = subprocess.run(
-            [*python, "-c", code], stdin=subprocess.DEVNULL, capture_output=True, text=True
-        )
-    except OSError:
-        return None
-    return answer.stdout.strip() if answer.returncode == 0 else None
+    return output_of(*python, "-c", "import sys; print('%d.%d' % sys.version_info[:2])")
 
 
 def move_to_a_supported_python() -> None:
@@ -93,12 +89,38 @@ def move_to_a_supported_python() -> None:
     versions = supported_versions()
     if version_of(sys.executable) in versions:
         return
-    for version in versions:
-        python = ["py", f"-{version}"] if WINDOWS else [f"python{version}"]
-        if version_of(*python) == version:
+    named = [["py", f"-{each}"] if WINDOWS else [f"python{each}"] for each in versions]
+    # The Python that made the venv may be uv's, which is not on the PATH.
+    maker = output_of(PYTHON, "-X", "utf8", "-c", "import sys; print(sys._base_executable)")
+    for python in [[maker], *named] if maker else named:
+        if version_of(*python) in versions:
             become(*python, *sys.argv)
     if sys.version_info < (3, 11):  # noqa: UP036
-        fail(which_python())
+        become(python_from_uv(), *sys.argv)
+
+
+def python_from_uv() -> str:
+    """Download a Python into uv's own folder, and return its path."""
+    say(f"Python {platform.python_version()} is too old for perceptron-gui.")
+    say(f"Getting Python {UV_PYTHON} with the tool uv. Your own Python stays as it is.")
+    if lacking := packages_for_a_venv():
+        install_system_packages(lacking)
+    folder = VENV / "uv"  # so that it goes when the real venv is made
+    python, uv = folder / PYTHON.relative_to(VENV), folder / PROGRAMS.name / "uv"
+    steps = [
+        (sys.executable, "-I", "-m", "venv", "--clear", folder),  # -I, as -P came with 3.11
+        (python, "-I", "-m", "pip", *INSTALL, "uv>=0.8"),
+        (uv, "python", "install", "--no-bin", "--no-registry", UV_PYTHON),
+    ]
+    find = uv, "python", "find", "--system", "--managed-python", UV_PYTHON
+    found = all(step(*each) == 0 for each in steps) and output_of(*find)
+    if not found or version_of(found) != UV_PYTHON:
+        fail(
+            f"Could not get Python {UV_PYTHON}. The reason is above. Check your internet "
+            f"connection, or install Python {UV_PYTHON} from python.org. Then try again."
+        )
+    say(f"Using {found}")
+    return found
 
 
 def which_python() -> str:
@@ -122,9 +144,7 @@ def set_up(need: str) -> None:
         if step(python, "-P", "-m", "venv", "--clear", VENV) != 0:
             fail(f"Could not make {VENV} with {python}.")
     unfinished.touch()
-    # Wheels only: building numba or av from source needs compilers and libraries that few have.
-    options = ["--disable-pip-version-check", "--only-binary", ":all:"]
-    status = step(*PIP, "install", *options, *requirements(need))
+    status = step(*PIP, *INSTALL, *requirements(need))
     if status in (0, 1):  # pip ended by itself
         unfinished.unlink()
     if status != 0:
@@ -145,10 +165,14 @@ def packages_for_the_app() -> list[str]:
     sys.path.append(str(ROOT))
     from perceptron_gui.ui.display import DEBIAN_PACKAGES
 
-    wanted = DEBIAN_PACKAGES.split()
-    if not importlib.util.find_spec("ensurepip"):
-        wanted.append(f"python{version_of(sys.executable)}-venv")
-    return wanted
+    return DEBIAN_PACKAGES.split() + packages_for_a_venv()
+
+
+def packages_for_a_venv() -> list[str]:
+    """Debian leaves out the part of Python that puts pip in a venv."""
+    if importlib.util.find_spec("ensurepip"):
+        return []
+    return [f"python{version_of(sys.executable)}-venv"]
 
 
 def install_system_packages(wanted: list[str]) -> None:
@@ -184,6 +208,15 @@ def installed_debian_packages() -> set[str]:
 def step(*command: str | Path) -> int:
     """Standard input and output belong to the command that follows the set-up."""
     return subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+
+
+def output_of(*command: str | Path) -> str | None:
+    """What the command prints, or None if it fails."""
+    try:
+        answer = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+    except OSError:
+        return None
+    return os.fsdecode(answer.stdout).strip() if answer.returncode == 0 else None
 
 
 def become(*command: str | Path) -> NoReturn:

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import Mock, call
 
 import pytest
@@ -84,6 +85,14 @@ def test_a_users_files_hide_no_module(checkout, tmp_path):
         own.unlink()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it is a shell script")
+def test_a_double_click_on_a_mac_starts_the_app_from_any_folder(checkout, tmp_path):
+    for name in ("run", "run.command"):
+        shutil.copy(SCRIPTS.parent / name, checkout)
+    result = subprocess.run([checkout / "run.command"], cwd=tmp_path, capture_output=True)
+    assert (result.returncode, result.stdout) == (0, b"[]\n")
+
+
 def launcher_on(platform, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", platform)
@@ -112,11 +121,11 @@ def test_the_tests_need_all_that_the_app_needs_and_never_the_project_itself(monk
 
 @pytest.mark.parametrize(("job", "needs_browser"), [("check", True), ("test", False)])
 def test_only_the_full_check_installs_a_browser_and_insists_on_it(monkeypatch, job, needs_browser):
-    main, install = launcher_on("linux", monkeypatch)["main"], Mock()
+    main, install, become = launcher_on("linux", monkeypatch)["main"], Mock(), Mock()
     stand_ins = {
         "is_ready": lambda need: True,
         "install_system_packages": install,
-        "become": Mock(),
+        "become": become,
     }
     for name, stand_in in stand_ins.items():
         monkeypatch.setitem(main.__globals__, name, stand_in)
@@ -125,6 +134,66 @@ def test_only_the_full_check_installs_a_browser_and_insists_on_it(monkeypatch, j
     monkeypatch.setattr(shutil, "which", lambda program: None)
     monkeypatch.setattr(subprocess, "call", lambda command: 0)
     monkeypatch.chdir(SCRIPTS)  # so that the launcher's change of folder is undone
-    main(job)
+    main(job, "-k", "browser")
+    assert become.call_args.args[-3:] == ("pytest", "-k", "browser")
     assert ("PERCEPTRON_GUI_NEEDS_BROWSER" in os.environ) == needs_browser
     assert install.call_args_list == [call(["chromium", "chromium-driver"])] * needs_browser
+
+
+class OldComputer:
+    """Stands in for Python 3.9 and the programs that the launcher runs there."""
+
+    def __init__(self, monkeypatch):
+        self.pythons = {sys.executable: "3.9", "uv's python": "3.13"}
+        self.answers = {"find": "uv's python"}  # what a command with this word prints
+        self.failing, self.steps, self.become = None, [], Mock(side_effect=SystemExit(0))
+        self._move = launcher_on(sys.platform, monkeypatch)["move_to_a_supported_python"]
+        self._move.__globals__.update(
+            sys=SimpleNamespace(
+                **vars(sys) | {"version_info": (3, 9), "argv": ["launch.py", "app"]}
+            ),
+            version_of=lambda *python: self.pythons.get(python[0]),
+            output_of=self._output_of,
+            step=self._step,
+            become=self.become,
+        )
+        self.root = self._move.__globals__["ROOT"]
+
+    def _output_of(self, *command):
+        return next((self.answers[word] for word in command if word in self.answers), None)
+
+    def _step(self, *command):
+        self.steps.append(command)
+        return int(self.failing in command)
+
+    def launch(self):
+        with pytest.raises(SystemExit) as ending:
+            self._move()
+        return ending.value.code
+
+
+def test_an_old_python_gets_a_newer_one_and_leaves_the_system_alone(monkeypatch, capsys):
+    computer = OldComputer(monkeypatch)
+    computer.launch()
+    computer.become.assert_called_once_with("uv's python", "launch.py", "app")
+    assert "Getting Python 3.13 with the tool uv" in capsys.readouterr().err
+    _, pip, uv = computer.steps
+    assert pip[0].is_relative_to(computer.root)
+    assert {"--no-bin", "--no-registry"} <= set(uv)
+
+
+def test_the_python_that_made_the_venv_is_used_again_with_no_download(monkeypatch):
+    computer = OldComputer(monkeypatch)
+    computer.answers["import sys; print(sys._base_executable)"] = "uv's python"
+    computer.launch()
+    computer.become.assert_called_once_with("uv's python", "launch.py", "app")
+    assert computer.steps == []
+
+
+@pytest.mark.parametrize("failing", ["venv", "pip", "--no-bin", "find"])
+def test_a_failed_download_says_what_to_do(monkeypatch, capsys, failing):
+    computer = OldComputer(monkeypatch)
+    computer.failing = failing
+    computer.answers.pop(failing, None)
+    assert computer.launch() == 2
+    assert "Check your internet connection, or install Python 3.13" in capsys.readouterr().err

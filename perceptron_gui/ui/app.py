@@ -20,6 +20,7 @@ from perceptron_gui.ui.application import (
     reporting_errors,
     smooth_frames,
 )
+from perceptron_gui.ui.handed_files import open_handed_files
 from perceptron_gui.ui.window.main_window import MainWindow
 
 _SIZE, _TITLE_BAR = QSize(1280, 720), 40
@@ -123,11 +124,16 @@ class _OpenWindows:
     def _check(self) -> None:
         if self._received or not any(window.isVisible() for window in self._open):
             self._stop()
+        else:
+            open_handed_files(self._front())
 
     def _report(self, error: BaseException) -> None:
+        self._front().report(error)
+
+    def _front(self) -> MainWindow:
         active = [window for window in self._open if window.isActiveWindow()]
         visible = [window for window in self._open if window.isVisible()]
-        (active or visible or self._open)[-1].report(error)
+        return (active or visible or self._open)[-1]
 
 
 @cache

@@ -7,10 +7,12 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from os.path import realpath
+from pathlib import Path
 from types import FrameType
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QFontDatabase, QIcon
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QFileOpenEvent, QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
@@ -19,6 +21,25 @@ from perceptron_gui.files.lessons.folders import ASSETS
 _LEAST_POINTS = 10
 _SWITCH_SECONDS = 0.0002
 _COLLECT_MS = 1000
+
+
+class Application(QApplication):
+    """Notes the files that the system hands over. An event filter would slow every event."""
+
+    def __init__(self) -> None:
+        self.handed_files: list[Path] = []  # they may come before there is a window
+        # At the start, a Mac also hands over each file on the command line, even Python's script.
+        self._on_command_line = set(map(realpath, sys.orig_argv))
+        super().__init__(["perceptron-gui"])
+
+    def event(self, event: QEvent) -> bool:
+        if not (isinstance(event, QFileOpenEvent) and event.file()):
+            return super().event(event)
+        if (real := realpath(event.file())) in self._on_command_line:
+            self._on_command_line.remove(real)
+        else:
+            self.handed_files.append(Path(event.file()))
+        return True
 
 
 def application() -> QApplication:
@@ -30,7 +51,7 @@ def application() -> QApplication:
         ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("PerceptronGui.App")
     # Without this, a style sheet keeps fonts and colours from passing to a widget's children.
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
-    app = QApplication(["perceptron-gui"])
+    app = Application()
     app.setStyle("Fusion")
     font = app.font()
     if sys.platform == "linux" and QFontDatabase.hasFamily("Inter"):
