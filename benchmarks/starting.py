@@ -1,4 +1,4 @@
-"""Training as people meet it: in a new process, and on the command line."""
+"""Work as people meet it, in a new process: the window's start, a script and a command."""
 
 import statistics
 import subprocess
@@ -28,9 +28,41 @@ start = time.perf_counter()
 model.fit(X, y)
 print(time.perf_counter() - start)
 """
+_QUIT_AFTER_PAINTING = """
+import os
+def quit_after_painting(widget):
+    from PySide6.QtCore import QTimer
+    paint = widget.paintEvent
+    widget.paintEvent = lambda *event: (paint(*event), QTimer.singleShot(0, lambda: os._exit(0)))[0]
+"""
+# The canvas is imported no sooner than the program itself would import it.
+_OUR_WINDOW = """
+from perceptron_gui.cli import start
+from perceptron_gui.ui import display
+def require_qt(window, check=display.require_qt):
+    check(window)
+    from perceptron_gui.ui.canvas.canvas import Canvas
+    quit_after_painting(Canvas)
+display.require_qt = require_qt
+start()
+"""
+_BARE_WINDOW = """
+import pyqtgraph
+quit_after_painting(pyqtgraph.PlotWidget)
+app, plot = pyqtgraph.mkQApp(), pyqtgraph.PlotWidget()
+plot.resize(1280, 720)
+plot.show()
+app.exec()
+"""
 
 
 def rows() -> Iterator[Row]:
+    starts = (
+        partial(subprocess.run, [sys.executable, "-c", _QUIT_AFTER_PAINTING + code], check=True)
+        for code in (_OUR_WINDOW, _BARE_WINDOW)
+    )
+    times = medians(*starts, repeats=9)
+    yield no_slower("Start to first paint, against bare pyqtgraph", *times, 1.25)
     _fit_in_new_process(_OURS, 10**6)  # fills the compiler's cache, as any first use does
     for count in (100, 12_000, 10**6):
         firsts = (

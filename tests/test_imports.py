@@ -1,6 +1,12 @@
-"""The package's imports point one way, also those inside functions or for types alone."""
+"""The package's imports point one way, also those inside functions or for types alone.
+
+The empty window loads only what it needs.
+"""
 
 import ast
+import os
+import subprocess
+import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -53,3 +59,36 @@ def test_only_ui_imports_qt():
         if not module.startswith("perceptron_gui.ui"):
             libraries = {name.split(".")[0] for name in imported}
             assert not libraries & {"PySide6", "pyqtgraph"}, module
+
+
+EMPTY_WINDOW = """
+import sys
+from PySide6.QtCore import QTimer
+from perceptron_gui.cli import main
+from perceptron_gui.ui.application import application
+QTimer.singleShot(0, application(), lambda: (print(*sys.modules), application().exit()))
+main([])
+"""
+LIBRARIES_FOR_LATER = {"pandas", "scipy", "sklearn", "numba", "PIL", "av", "ziamath", "openpyxl"}
+# Of each of these folders, the empty window may load only the files that are named.
+NEEDED_AT_ONCE = {
+    "files.tables": {"options", "names", "cells"},
+    "files.homework": {"conventions"},
+    "learning.homework": set(),
+    "ui.dialogs": {"dialog", "pins"},
+    "ui.export": set(),
+    "ui.homework": {"commands"},
+    "ui.panels": {"docks", "panel"},
+}
+
+
+def test_the_empty_window_loads_no_readers_dialogs_panels_or_exports(tmp_path):
+    homes = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"), str(tmp_path))
+    environment = {**os.environ, **homes, "QT_QPA_PLATFORM": "offscreen"}
+    line = [sys.executable, "-c", EMPTY_WINDOW]
+    loaded = set(subprocess.check_output(line, env=environment, text=True, timeout=60).split())
+    assert "perceptron_gui.ui.window.main_window" in loaded
+    assert not loaded & LIBRARIES_FOR_LATER
+    for folder, needed in NEEDED_AT_ONCE.items():
+        prefix = f"perceptron_gui.{folder}."
+        assert {name.removeprefix(prefix) for name in loaded if name.startswith(prefix)} <= needed

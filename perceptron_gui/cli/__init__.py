@@ -3,6 +3,7 @@
 Qt is imported only to open the window or to draw pictures.
 """
 
+import gc
 import os
 import signal
 import sys
@@ -13,6 +14,9 @@ from typing import NoReturn
 from perceptron_gui.cli.terminal import errors_in_a_box, spell_symbols_where_needed
 from perceptron_gui.learning.errors import OUT_OF_MEMORY, InputError
 
+# At Python's usual 700, a tenth of the time of an import goes on looking for garbage.
+_OBJECTS_PER_COLLECTION = 50_000
+
 
 def start() -> NoReturn:
     """Run the program and exit. This is its entry point, with a console or without."""
@@ -20,6 +24,7 @@ def start() -> NoReturn:
     # On a busy machine the threads of numpy and scipy wait for each other, and take many times as
     # long. Told before they are imported, they start none.
     os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     if sys.stdout is None or sys.stderr is None:
         with errors_in_a_box():
             sys.exit(main())

@@ -1,10 +1,8 @@
 """Reads and writes whole files safely. Nothing is half written, and failures are put in words."""
 
 import errno
-import hashlib
 import io
 import os
-import secrets
 import shutil
 import stat
 import sys
@@ -78,7 +76,7 @@ def draft_folder(parent: Path) -> Iterator[Path]:
 
 
 def _draft_beside(target: Path) -> Path:
-    return target.with_name(f".{target.name[:40]}.{secrets.token_hex(6)}.tmp")
+    return target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
 
 
 def _move(draft: Path, target: Path) -> None:
@@ -151,6 +149,8 @@ def fingerprint(path: Path) -> str | None:
 
     It shows whether the file has changed. Its time can't, on a USB stick or in a synced folder.
     """
+    import hashlib  # which loads OpenSSL
+
     with suppress(OSError):
         if path.is_file() and path.stat().st_size <= MAX_FILE_BYTES:
             with path.open("rb") as file:

@@ -1,18 +1,17 @@
 """Guesses what each of several data files holds, for the window to ask about."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
 
-from perceptron_gui.files.data_files import DataFiles, names_test_points, own_label
+from perceptron_gui.files.data_files import Role
+from perceptron_gui.files.joined_files import names_test_points, own_label
 from perceptron_gui.files.tables import DataOptions
 from perceptron_gui.files.tables.names import name_words, names_a_label
 from perceptron_gui.files.tables.part_reading import read_points
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, ignore_progress, part_of
 
-Role = Literal["train", "labels", "test", "test_labels"]
 _LABEL_WORDS = {"y", "ytrain", "ytest", "label", "labels", "target", "targets", "classes"}
 
 
@@ -31,33 +30,6 @@ def guess_roles(paths: Sequence[Path], progress: Progress = ignore_progress) -> 
         with suppress(InputError):  # opening the files will name the cause
             roles |= _role_by_contents(paths, progress)
     return roles
-
-
-def files_with(roles: Mapping[Path, Role]) -> DataFiles:
-    """Gather the files by their roles, or refuse roles that don't go together."""
-
-    def having(role: Role) -> tuple[Path, ...]:
-        return tuple(path for path in roles if roles[path] == role)
-
-    labels, test_labels = having("labels"), having("test_labels")
-    if not having("train"):
-        raise InputError("One of the files must hold the training points.")
-    if len(labels) > 1 or len(test_labels) > 1:
-        raise InputError("Only one file can hold the training labels, and one the test labels.")
-    return DataFiles(
-        having("train"), next(iter(labels), None), having("test"), next(iter(test_labels), None)
-    )
-
-
-def roles_in(files: DataFiles) -> dict[Path, Role]:
-    """Return each file's role. `files_with` gathers them again."""
-    groups: dict[Role, Sequence[Path | None]] = {
-        "train": files.train,
-        "labels": [files.labels],
-        "test": files.test,
-        "test_labels": [files.test_labels],
-    }
-    return {path: role for role, paths in groups.items() for path in paths if path}
 
 
 def _role_by_name(path: Path) -> Role:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from perceptron_gui.files.tables import write_points
+from perceptron_gui.files import tables
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.progress import Progress, ignore_progress, part_of
@@ -16,7 +16,7 @@ def save_points(dataset: Dataset, path: Path, progress: Progress = ignore_progre
     Return a note that says where the test points are, or "" if there are none.
     """
     if dataset.test_rows is None:
-        write_points(dataset, path, progress)
+        tables.write_points(dataset, path, progress)
         return ""
     test_path = path.with_stem(f"{path.stem}-test")
     if test_path.exists():  # the user has only agreed to replace `path`
@@ -24,7 +24,7 @@ def save_points(dataset: Dataset, path: Path, progress: Progress = ignore_progre
             f"The test points would go in {test_path.name}, which already exists. "
             "Choose another name, or delete that file first."
         )
-    write_points(dataset.without_test_points(), path, part_of(progress, 0, 2))
+    tables.write_points(dataset.without_test_points(), path, part_of(progress, 0, 2))
     test_points = dataset.subset(np.flatnonzero(dataset.test_rows))
-    write_points(test_points, test_path, part_of(progress, 1, 2))
+    tables.write_points(test_points, test_path, part_of(progress, 1, 2))
     return f"The training points are in {path.name}, and the test points in {test_path.name}."

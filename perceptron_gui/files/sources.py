@@ -7,28 +7,19 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from perceptron_gui.files.data_files import DataFiles, JoinedFiles, read_files
+from perceptron_gui.files import tables
+from perceptron_gui.files.data_files import DataFiles
 from perceptron_gui.files.disk import fingerprint
 from perceptron_gui.files.homework.conventions import CONVENTIONS, Conventions, conventions_for
 from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.files.lessons.lesson import Lesson, View
 from perceptron_gui.files.lessons.lesson_file import read_lesson
-from perceptron_gui.files.tables import (
-    ColumnChoice,
-    DataOptions,
-    Doubt,
-    Table,
-    extract_points,
-    find_columns,
-    guess_columns,
-    parse_table,
-    read_table,
-)
-from perceptron_gui.files.tables.names import find_class, short_list, shortened
+from perceptron_gui.files.tables.names import find_class, find_columns, short_list, shortened
+from perceptron_gui.files.tables.options import DataOptions
 from perceptron_gui.learning.data.dataset import Dataset, Mask, class_indices
 from perceptron_gui.learning.errors import InputError
 from perceptron_gui.learning.geometry.target import takes_target
@@ -37,6 +28,9 @@ from perceptron_gui.learning.settings import SPECS, Settings, differences
 from perceptron_gui.learning.settings.checks import check_every_class_trains, check_fit
 from perceptron_gui.wording.numbers import counted
 from perceptron_gui.wording.settings import settings_list
+
+if TYPE_CHECKING:
+    from perceptron_gui.files.joined_files import JoinedFiles
 
 
 @dataclass(frozen=True)
@@ -106,13 +100,13 @@ class OpenedTable:
     set of exercises that the file is in, if it is in one. A table of several files is `joined`.
     """
 
-    table: Table
+    table: "tables.Table"
     source: Source
-    choice: ColumnChoice
-    doubt: Doubt | None
+    choice: "tables.ColumnChoice"
+    doubt: "tables.Doubt | None"
     settings: Settings
     conventions: Conventions | None = None
-    joined: JoinedFiles | None = None
+    joined: "JoinedFiles | None" = None
 
     @property
     def path(self) -> Path | None:
@@ -120,7 +114,7 @@ class OpenedTable:
 
     def opened(self) -> OpenedLesson:
         """Make a lesson of the chosen columns."""
-        taken = extract_points(self.table, self.choice)
+        taken = tables.extract_points(self.table, self.choice)
         dataset = taken.dataset
         if self.joined:
             test_rows = self.joined.test_rows(self.choice.label, taken.taken)
@@ -242,16 +236,18 @@ def _open_table(source: Source, progress: Progress) -> OpenedTable:
     settings = Settings(**(conventions.settings if conventions else {}) | source.settings)
     options = replace(source.data, all_classes=settings.multiclass != "none")
     if source.files:
+        from perceptron_gui.files.joined_files import read_files
+
         joined = read_files(source.files, options, progress)
         choice, doubt = joined.guess.choice, joined.guess.doubt
         return OpenedTable(joined.table, source, choice, doubt, settings, conventions, joined)
     if source.path:
-        table = read_table(
+        table = tables.read_table(
             source.path, progress, options.transpose, options.encoding, options.sheet
         )
     else:
-        table = parse_table(source.text or "", progress, options.transpose)
-    best = guess_columns(table, options)
+        table = tables.parse_table(source.text or "", progress, options.transpose)
+    best = tables.guess_columns(table, options)
     return OpenedTable(table, source, best.choice, best.doubt, settings, conventions)
 
 

@@ -8,7 +8,7 @@ import pytest
 from openpyxl import Workbook
 
 from perceptron_gui.cli import main
-from perceptron_gui.files import data_files
+from perceptron_gui.files import data_files, joined_files
 from perceptron_gui.files.file_roles import guess_roles
 from perceptron_gui.files.sources import Source, open_source
 from perceptron_gui.files.tables import DataOptions
@@ -264,7 +264,7 @@ def test_the_first_of_a_few_test_rows_of_words_is_no_header():
     write("train.txt", rows)
     write("test.txt", rows[:2])
     files = data_files.DataFiles((Path("train.txt"),), test=(Path("test.txt"),))
-    assert len(data_files.read_files(files, DataOptions(label="3"), lambda _: None).table) == 7
+    assert len(joined_files.read_files(files, DataOptions(label="3"), lambda _: None).table) == 7
 
 
 def test_libsvm_files_line_up_where_one_lacks_features():
@@ -318,7 +318,7 @@ def test_the_limits_hold_for_the_sum(refusal, monkeypatch):
     write("dogs.csv", POINTS)
     monkeypatch.setattr(limits, "MAX_ROWS", 10)
     assert "more than 10 rows" in refusal("cats.csv dogs.csv")
-    monkeypatch.setattr(data_files, "MAX_FILE_BYTES", Path("cats.csv").stat().st_size + 1)
+    monkeypatch.setattr(joined_files, "MAX_FILE_BYTES", Path("cats.csv").stat().st_size + 1)
     assert "together larger" in refusal("cats.csv dogs.csv")
 
 

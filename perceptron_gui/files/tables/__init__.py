@@ -14,15 +14,20 @@ label_file.py, before step 2.
 >>> dataset.points.tolist(), dataset.class_names
 ([[0.3, 4.0], [0.6, 25.0]], ('cat', 'dog'))
 
-pandas and the other heavy libraries are imported on first use.
+Each of these names is imported on first use, as pandas is, so the window starts without them.
 """
 
-from perceptron_gui.files.tables.guessing import ColumnGuess, DataOptions, Doubt, guess_columns
-from perceptron_gui.files.tables.names import find_columns
-from perceptron_gui.files.tables.points import ColumnChoice, ExtractedPoints, extract_points
-from perceptron_gui.files.tables.reading import parse_table, read_table
-from perceptron_gui.files.tables.table import Table
-from perceptron_gui.files.tables.writing import write_points
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from perceptron_gui.files.tables.guessing import ColumnGuess, Doubt, guess_columns
+    from perceptron_gui.files.tables.names import find_columns
+    from perceptron_gui.files.tables.options import DataOptions
+    from perceptron_gui.files.tables.points import ColumnChoice, ExtractedPoints, extract_points
+    from perceptron_gui.files.tables.reading import parse_table, read_table
+    from perceptron_gui.files.tables.table import Table
+    from perceptron_gui.files.tables.writing import write_points
 
 __all__ = [
     "ColumnChoice",
@@ -38,3 +43,11 @@ __all__ = [
     "read_table",
     "write_points",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name in __all__:
+        for module in ("options", "names", "points", "guessing", "reading", "writing"):
+            if found := getattr(import_module(f"{__name__}.{module}"), name, None):
+                return found
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

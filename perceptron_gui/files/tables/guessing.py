@@ -33,6 +33,7 @@ from perceptron_gui.files.tables.names import (
     short_list,
     shortened,
 )
+from perceptron_gui.files.tables.options import DataOptions
 from perceptron_gui.files.tables.points import ColumnChoice, stray_cell
 from perceptron_gui.files.tables.table import Table, TableColumn
 from perceptron_gui.learning.errors import InputError
@@ -40,20 +41,6 @@ from perceptron_gui.learning.errors import InputError
 _FEWEST_POINTS = 4  # among fewer, two values in a row are mostly chance
 _ENCODING_OPTION = "--encoding, such as gbk, cp932, cp1250 or cp1251."
 _SIDE_BY_SIDE = "side by side. Put all the points in one block, with a column for the class."
-
-
-@dataclass(frozen=True)
-class DataOptions:
-    """The options that say how to read a table, as they are typed on the command line."""
-
-    label: str | None = None
-    features: str | None = None
-    positive: str | None = None
-    negative: str | None = None
-    transpose: bool = False
-    encoding: str | None = None
-    sheet: str | None = None
-    all_classes: bool = False  # unless `positive` or `negative` picks among them
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,11 @@ from perceptron_gui.files.disk import reading
 from perceptron_gui.files.tables.cells import fold, is_number, is_word, to_number
 from perceptron_gui.files.tables.dialect import Dialect, TextRow, trimmed
 from perceptron_gui.files.tables.features import MANY_ROWS
-from perceptron_gui.files.tables.guessing import DataOptions
 from perceptron_gui.files.tables.joining import rows_of, stacked_column
 from perceptron_gui.files.tables.layout import TableLayout
 from perceptron_gui.files.tables.libsvm import is_libsvm, libsvm_table
 from perceptron_gui.files.tables.names import names_a_label, unique_names
+from perceptron_gui.files.tables.options import DataOptions
 from perceptron_gui.files.tables.parsing import parse
 from perceptron_gui.files.tables.reading import is_text, is_workbook, read_table
 from perceptron_gui.files.tables.table import Table, TableColumn, no_codes

@@ -7,8 +7,9 @@ import numpy as np
 
 from perceptron_gui.files.disk import replacing
 from perceptron_gui.files.spreadsheet import as_text, encoding_for
-from perceptron_gui.files.tables.guessing import DataOptions, guess_columns
+from perceptron_gui.files.tables.guessing import guess_columns
 from perceptron_gui.files.tables.names import declaring_heading
+from perceptron_gui.files.tables.options import DataOptions
 from perceptron_gui.files.tables.points import extract_points
 from perceptron_gui.files.tables.reading import parse_table
 from perceptron_gui.files.tables.table import HEAD_ROWS

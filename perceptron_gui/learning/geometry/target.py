@@ -53,7 +53,7 @@ class Square(NamedTuple):
         ]
         return np.column_stack(columns) + 0.0  # adding zero turns −0.0 into 0.0
 
-    def random_points(self, count: int, random: np.random.RandomState, digits: int) -> Floats:
+    def random_points(self, count: int, random: "np.random.RandomState", digits: int) -> Floats:
         lows, highs = (self.left, self.bottom), (self.right, self.top)
         return self.rounded(random.uniform(lows, highs, (count, 2)), digits).clip(lows, highs)
 
@@ -98,7 +98,7 @@ class Target:
             return replace(edit, labels=np.where(moved, self.labels(edit.points), edit.labels))
         return edit
 
-    def sample(self, count: int, random: np.random.RandomState) -> Dataset:
+    def sample(self, count: int, random: "np.random.RandomState") -> Dataset:
         """Points drawn uniformly in the square."""
         points = self.square.random_points(count, random, digits=4 if count <= 2000 else 5)
         return Dataset(points, self.labels(points))
@@ -109,7 +109,7 @@ def takes_target(dataset: Dataset, settings: Settings) -> bool:
     return dataset.feature_count == 2 and len(dataset.class_names) == 2 and settings.pair is None
 
 
-def random_target(random: np.random.RandomState, square: Square = STANDARD_SQUARE) -> Target:
+def random_target(random: "np.random.RandomState", square: Square = STANDARD_SQUARE) -> Target:
     """A target through two random points of the square."""
     while True:
         x0, y0, x1, y1 = square.random_points(2, random, digits=3).ravel().tolist()

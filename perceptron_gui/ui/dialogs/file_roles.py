@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from perceptron_gui.files.data_files import DataFiles, class_names
-from perceptron_gui.files.file_roles import Role, files_with
+from perceptron_gui.files.data_files import DataFiles, Role, files_with
+from perceptron_gui.files.joined_files import class_names
 from perceptron_gui.files.sources import OpenedLesson, OpenedTable, Source, open_source
 from perceptron_gui.files.tables.names import short_list
 from perceptron_gui.learning.errors import InputError

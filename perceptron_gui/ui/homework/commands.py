@@ -1,21 +1,22 @@
-"""What the Teach menu does for homework. The dialogs are imported when they are first opened."""
+"""What the Teach menu does for homework. Each item imports its code when it is first used."""
 
 import random
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMainWindow
 
 from perceptron_gui.files.lessons.lesson import PRACTICE
 from perceptron_gui.files.sources import OpenedLesson
 from perceptron_gui.learning.errors import InputError
-from perceptron_gui.learning.homework.exercises import check_by_hand
-from perceptron_gui.learning.homework.grading import check_gradable
-from perceptron_gui.learning.homework.practice import Practice, check_practicable, new_practice
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.window.file_controller import FileController
+
+if TYPE_CHECKING:
+    from perceptron_gui.learning.homework.practice import Practice
 
 
 class HomeworkCommands:
@@ -29,6 +30,12 @@ class HomeworkCommands:
 
     def practise(self) -> None:
         """Practise on the points on screen, or on a new exercise if those won't do."""
+        from perceptron_gui.learning.homework.practice import (
+            Practice,
+            check_practicable,
+            new_practice,
+        )
+
         dataset, settings = self._document.dataset, self._document.settings
 
         def prepare(progress: Progress) -> tuple[Practice, str]:
@@ -45,6 +52,7 @@ class HomeworkCommands:
         )
 
     def set_homework(self) -> None:
+        from perceptron_gui.learning.homework.exercises import check_by_hand
         from perceptron_gui.ui.homework.setting import SetDialog
 
         check_by_hand(replace(self._document.settings, pair=None))
@@ -53,6 +61,7 @@ class HomeworkCommands:
         dialog.open()
 
     def mark_answer(self) -> None:
+        from perceptron_gui.learning.homework.grading import check_gradable
         from perceptron_gui.ui.homework.marking import AnswerDialog
 
         if not len(self._document.dataset):
@@ -75,7 +84,7 @@ class HomeworkCommands:
     def _remember_set(self, folder: Path) -> None:
         self._last_set = folder
 
-    def _open_practice(self, practice: Practice, note: str) -> None:
+    def _open_practice(self, practice: "Practice", note: str) -> None:
         from perceptron_gui.ui.homework.practice import PracticeDialog
 
         behind, focused = self._window.centralWidget(), self._window.focusWidget()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -12,12 +13,7 @@ from perceptron_gui.ui.figures.catalogue import FIGURES, main_figure
 from perceptron_gui.ui.figures.experiments import EXPERIMENTS, Experiment
 from perceptron_gui.ui.figures.figure import Figure
 from perceptron_gui.ui.figures.scene import Scene
-from perceptron_gui.ui.panels.compare import ComparePanel
-from perceptron_gui.ui.panels.experiment import ExperimentPanel
-from perceptron_gui.ui.panels.generator import GeneratorPanel
 from perceptron_gui.ui.panels.panel import FigureView
-from perceptron_gui.ui.panels.table import TablePanel
-from perceptron_gui.ui.panels.updates import UpdatesPanel
 from perceptron_gui.ui.state.workspace import Workspace
 from perceptron_gui.ui.style import GAP
 from perceptron_gui.ui.theme import MUTED
@@ -66,20 +62,31 @@ def _view_of(kind: type[Figure], workspace: Workspace) -> QWidget:
     return FigureView(kind(), workspace)
 
 
+def _panel(name: str) -> Callable[[Workspace], QWidget]:
+    """A class in this folder, as "file:Class". It is imported when the panel first opens."""
+    return lambda workspace: resolve_name(f"{__package__}.{name}")(workspace)
+
+
 # By the name in `View.shown`. Where room is short, the earlier ones keep a row to themselves.
 PANELS = {
     **_docked_figures(),
     "experiment": PanelSpec(
         "Experiments",
         "Many runs at once",
-        ExperimentPanel,
+        _panel("experiment:ExperimentPanel"),
         lambda scene: any(kind().applies(scene) for kind in EXPERIMENTS.values()),
         Experiment.requirement,
     ),
-    "table": PanelSpec("Table of points", "Type, paste and reorder points", TablePanel),
-    "updates": PanelSpec("Table of updates", "The weights after each update", UpdatesPanel),
-    "compare": PanelSpec("Compare classifiers", "Their accuracy on these points", ComparePanel),
-    "generator": PanelSpec("Generate points", "", GeneratorPanel),
+    "table": PanelSpec(
+        "Table of points", "Type, paste and reorder points", _panel("table:TablePanel")
+    ),
+    "updates": PanelSpec(
+        "Table of updates", "The weights after each update", _panel("updates:UpdatesPanel")
+    ),
+    "compare": PanelSpec(
+        "Compare classifiers", "Their accuracy on these points", _panel("compare:ComparePanel")
+    ),
+    "generator": PanelSpec("Generate points", "", _panel("generator:GeneratorPanel")),
 }
 
 

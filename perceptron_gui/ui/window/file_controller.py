@@ -11,9 +11,8 @@ from typing import Any
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from perceptron_gui.files.data_files import DataFiles
+from perceptron_gui.files.data_files import DataFiles, Role, files_with, roles_in
 from perceptron_gui.files.disk import fingerprint, refuse_sources, same_file
-from perceptron_gui.files.file_roles import Role, files_with, guess_roles, roles_in
 from perceptron_gui.files.homework.conventions import conventions_for
 from perceptron_gui.files.lessons.lesson import Lesson
 from perceptron_gui.files.lessons.lesson_file import write_lesson
@@ -74,6 +73,7 @@ class FileController(QObject):
 
     def load_several(self, paths: Sequence[Path]) -> None:
         """Ask what each data file holds, and open them together."""
+        from perceptron_gui.files.file_roles import guess_roles
         from perceptron_gui.ui.dialogs.file_roles import FileRolesDialog
 
         def source_of(files: DataFiles) -> Source:

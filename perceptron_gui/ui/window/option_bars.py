@@ -181,7 +181,6 @@ class TargetBar(Panel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.document.run_changed)
-        self._random = np.random.RandomState()
         self._count = combo("Number of new points", _COUNTS, lambda _: self._draw_points())
         self._count.setSizeAdjustPolicy(Combo.SizeAdjustPolicy.AdjustToContents)
         self._count.choose(20)
@@ -201,7 +200,7 @@ class TargetBar(Panel):
 
     def _draw_target(self) -> None:
         if target := self.document.lesson.target:
-            self._relabel("random target", random_target(self._random, target.square))
+            self._relabel("random target", random_target(np.random.RandomState(), target.square))
 
     def _swap_sides(self) -> None:
         if target := self.document.lesson.target:
@@ -209,7 +208,7 @@ class TargetBar(Panel):
 
     def _draw_points(self) -> None:
         if target := self.document.lesson.target:
-            drawn = target.sample(self._count.value, self._random)
+            drawn = target.sample(self._count.value, np.random.RandomState())
             dataset = replace(
                 self.document.dataset, points=drawn.points, labels=drawn.labels, test_rows=None
             )

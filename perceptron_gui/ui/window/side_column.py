@@ -71,6 +71,7 @@ class SideColumn(Panel):
         self.sheet_is_open = False
         player.motion_changed.connect(self._follow_line)
         self._lay_out()
+        self._show_page()  # or Qt would show both pages first, and fill in the one that is unseen
 
     def show_sheet(self, on: bool) -> None:
         """Open or close the sheet of all settings. The keyboard's focus follows."""
@@ -132,7 +133,8 @@ class SideColumn(Panel):
         self.count.follow(scene)
         if self._sheet:
             self._sheet.count.setText(self.count.plain)
-        self.equation.follow(scene.settled, self.count.width())
+        if self._welcome.isHidden():
+            self.equation.follow(scene.settled, self.count.width())
 
     def _status(self, frame: Frame, verdict: AnyAnalysis | None) -> str:
         if self.player.waiting:

@@ -212,6 +212,6 @@ def test_class_order(names):
 
 
 def test_importing_loads_no_heavy_library():
-    code = "import sys, perceptron_gui.files.tables; print(*sys.modules)"
+    code = "import sys; from perceptron_gui.files.tables import *; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"pandas", "openpyxl", "charset_normalizer"} & set(loaded)
