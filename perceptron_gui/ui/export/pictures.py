@@ -51,7 +51,8 @@ def write_pngs_of_steps(export: Export) -> None:
 
 def _save_png(image: QImage, file: BinaryIO) -> None:
     size = image.width(), image.height()
-    Image.frombytes("RGB", size, image.constBits(), "raw", "BGRX").save(file, "PNG")
+    picture = Image.frombytes("RGB", size, image.constBits(), "raw", "BGRX")
+    picture.save(file, "PNG", compress_level=3)  # the usual 6 is 40% slower, to save 6% of the size
 
 
 def write_svg(export: Export) -> None:
@@ -61,7 +62,7 @@ def write_svg(export: Export) -> None:
     text = re.sub(r'font-family="([^"]*)"', "font-family=\"'\\1', sans-serif\"", text)
     text = text.replace(f"'{maths_family()}', sans-serif", f"'{maths_family()}', serif")
     with replacing(export.path) as file:
-        file.write(text.encode())
+        file.write(fit_for_xml(text).encode())
 
 
 @in_gui_thread
@@ -75,7 +76,10 @@ def painted_svg(size: Size, paint: Callable[[QPainter], None]) -> str:
     svg.setTitle("perceptron-gui")
     with QPainter(svg) as painter:
         paint(painter)
-    text = bytes(buffer.data().data()).decode(errors="replace")
+    return bytes(buffer.data().data()).decode(errors="replace")
+
+
+def fit_for_xml(text: str) -> str:
     return re.sub(_NOT_IN_XML, "\N{REPLACEMENT CHARACTER}", text)
 
 

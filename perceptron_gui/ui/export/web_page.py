@@ -137,27 +137,21 @@ def _main_figure_at_start(export: Export) -> str:
 
 
 def _add_steps(page: PageLesson, export: Export, tags: TagTable) -> None:
-    run, results = export.run.finish(export.progress), ResultCache()
-
-    def scene_at(unit: StepUnit, position: int) -> Scene:
-        lesson = replace(export.lesson, view=replace(export.lesson.view, unit=unit))
-        return scene_of(export, lesson, run.frame(position), results)
-
+    run, lesson = export.run.finish(export.progress), export.lesson
     plan = {}
     for unit in STEP_UNITS:
         allowance = allowance_for(unit == page.unit, in_course=bool(export.course))
         plan[unit] = counts_to_show(run, unit, allowance, page.position)
-    first = scene_at(page.unit, 0)
-    results = first.results
-    painter = StepPainter(tags, first, scene_at(page.unit, run.length("sample")), export)
+    scene = scene_of(export, lesson, run.frame(0), ResultCache())
+    painter = StepPainter(tags, scene, replace(scene, frame=run.last_frame()), export)
     page.boxes, with_words = painter.boxes, bool(page.about) and not export.figure
     for unit, counts in plan.items():
         page.thinning[unit], page.steps[unit] = thinning(run, unit, counts), []
+        scene = replace(scene, lesson=replace(lesson, view=replace(lesson.view, unit=unit)))
         for count in counts:
             export.progress(sum(map(len, page.steps.values())) / sum(map(len, plan.values())))
-            scene = scene_at(unit, run.position_of(unit, count))
+            scene = replace(scene, frame=run.frame(run.position_of(unit, count)))
             scene = painter.with_results(scene, export.progress)
-            results = scene.results
             page.steps[unit].append(_page_step(scene, count, painter, with_words))
 
 

@@ -3,6 +3,7 @@
 import html
 import math
 import re
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -12,12 +13,13 @@ from PySide6.QtGui import QPainter
 
 from perceptron_gui.learning.progress import Progress
 from perceptron_gui.ui.export.formats import FIGURE_SIZE, WHOLE_SIZE, Export, Size
-from perceptron_gui.ui.export.pictures import painted_svg
+from perceptron_gui.ui.export.pictures import fit_for_xml, painted_svg
 from perceptron_gui.ui.export.rendering import figure_for
 from perceptron_gui.ui.figures.catalogue import FIGURES, main_figure, open_figures
 from perceptron_gui.ui.figures.drawing.lettering import maths_family, maths_width, text_width
 from perceptron_gui.ui.figures.drawing.painter import Painter
 from perceptron_gui.ui.figures.figure import Figure
+from perceptron_gui.ui.figures.history_chart import HistoryChart
 from perceptron_gui.ui.figures.plot.layers.update_sum import draw_sum_in
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
@@ -83,7 +85,8 @@ class TagTable:
         if tag not in self._places:
             self._places[tag] = len(self.kept)
             is_shape = tag.startswith(("<path", "<poly"))
-            self.kept.append(_OUTLINE.sub(_shortened, tag) if is_shape else _for_any_font(tag))
+            kept = _OUTLINE.sub(_shortened, tag) if is_shape else _for_any_font(fit_for_xml(tag))
+            self.kept.append(kept)
         return self._places[tag]
 
 
@@ -101,6 +104,7 @@ class StepPainter:
 
     def __init__(self, tags: TagTable, first: Scene, last: Scene, export: Export) -> None:
         self._tags = tags
+        self._pictures: dict[Hashable, Picture] = {}
         self._figures = [figure_for(export.figure, last)] if export.figure else _figures_of(last)
         sizes = [_main_size(export.size), *[_SIDE_SIZE] * len(self._figures[1:])]
         self.boxes = [
@@ -118,10 +122,13 @@ class StepPainter:
 
     @in_gui_thread
     def figures(self, scene: Scene) -> list[Picture]:
-        return [
-            self._tags.add_picture(self._svg_of(figure, box, scene))
-            for figure, box in zip(self._figures, self.boxes, strict=True)
-        ]
+        pictures = []
+        for figure, box in zip(self._figures, self.boxes, strict=True):
+            key = figure, _what_shows(figure, scene)
+            if key not in self._pictures:
+                self._pictures[key] = self._tags.add_picture(self._svg_of(figure, box, scene))
+            pictures.append(self._pictures[key])
+        return pictures
 
     def vector_sum(self, scene: Scene) -> Picture:
         def paint(qt_painter: QPainter) -> None:
@@ -146,6 +153,17 @@ class StepPainter:
             return svg
         box.height = math.ceil(figure.least_height)
         return painted()
+
+
+def _what_shows(figure: Figure, scene: Scene) -> Hashable:
+    """Scenes of one run that agree in this have the same picture.
+
+    An update looks the same by point and by update, but for a batch's, and the chart's axis.
+    """
+    unit = scene.view.unit
+    if unit == "epoch" or scene.problem.batch_size > 1 or isinstance(figure, HistoryChart):
+        return scene.frame.position, unit
+    return scene.frame.position, scene.visit is not None
 
 
 def _main_size(asked: Size) -> Size:

@@ -20,7 +20,7 @@ from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.progress import ignore_progress
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.learning.settings import Settings
-from perceptron_gui.ui.export import export_file, web_page
+from perceptron_gui.ui.export import export_file, web_page, web_pictures
 from perceptron_gui.ui.export.formats import COURSE_FORMATS, Request, format_for
 from perceptron_gui.ui.export.pictures import painted_svg
 from perceptron_gui.ui.export.web_pictures import TagTable
@@ -322,3 +322,21 @@ def test_a_figure_that_a_slide_leaves_out_still_gets_its_results(qapp, tmp_path)
 
     both = frozenset({"neuron", "convergence"})
     assert last_words(shown=both, front="neuron") == last_words(shown=both, front="convergence")
+
+
+@pytest.mark.parametrize("settings", [Settings(), Settings(learner="adaline", batch=2, epochs=3)])
+def test_a_picture_that_two_units_share_is_right_for_both(tmp_path, monkeypatch, settings):
+    def pictures():
+        book, _ = page_of(lesson, tmp_path)
+        steps = [step for unit in book["lessons"][0]["steps"].values() for step in unit]
+        return [
+            [ElementTree.tostring(picture(book, jumps)) for jumps in step["figures"]]
+            for step in steps
+        ]
+
+    view = View(unit="update", shown=frozenset({"chart", "neuron", "weights", "losses"}))
+    lesson = replace(example("hagan"), settings=settings, view=view)
+    shared = pictures()
+    monkeypatch.setattr(web_pictures, "_what_shows", lambda figure, scene: object())
+    assert len(shared[0]) == 5
+    assert shared == pictures()
