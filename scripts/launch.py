@@ -32,7 +32,8 @@ START = ROOT / "scripts" / "start.py"
 BROWSER_PACKAGES = ["chromium", "chromium-driver"]  # Debian's, for the test of the web page
 UV_PYTHON = "3.13"  # the version that uv gets, which suits every computer
 # Wheels only: building numba or av from source needs compilers and libraries that few have.
-INSTALL = ("install", "--disable-pip-version-check", "--only-binary", ":all:")
+# odfpy, for the tests, has no wheel and needs no compiler.
+INSTALL = ("install", "--disable-pip-version-check", "--only-binary=:all:", "--no-binary=odfpy")
 EXTRAS = {"app": ["video"], "test": ["video", "test"]}
 
 
@@ -106,7 +107,8 @@ def python_from_uv() -> str:
     if lacking := packages_for_a_venv():
         install_system_packages(lacking)
     folder = VENV / "uv"  # so that it goes when the real venv is made
-    python, uv = folder / PYTHON.relative_to(VENV), folder / PROGRAMS.name / "uv"
+    python = folder / PYTHON.relative_to(VENV)
+    uv = python.with_name("uv" + python.suffix)
     steps = [
         (sys.executable, "-I", "-m", "venv", "--clear", folder),  # -I, as -P came with 3.11
         (python, "-I", "-m", "pip", *INSTALL, "uv>=0.8"),
