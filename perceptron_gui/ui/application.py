@@ -2,11 +2,12 @@
 
 import ctypes
 import gc
+import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from os.path import realpath
 from pathlib import Path
 from types import FrameType
@@ -86,8 +87,10 @@ def smooth_frames() -> Iterator[None]:
     timer = QTimer(interval=_COLLECT_MS)
     timer.timeout.connect(collect)
     timer.start()
+    # The command line sets these before numpy loads, which saves a search of every library.
+    has_one_thread = os.getenv("OPENBLAS_NUM_THREADS") == os.getenv("MKL_NUM_THREADS") == "1"
     try:
-        with threadpool_limits(1, user_api="blas"):
+        with nullcontext() if has_one_thread else threadpool_limits(1, user_api="blas"):
             yield
     finally:
         timer.stop()
