@@ -154,17 +154,18 @@ class _Reader:
     """Reads each file in its turn, within the limits for all of them together."""
 
     def __init__(self, files: DataFiles, options: DataOptions, progress: Progress) -> None:
-        for one, other in combinations(files.paths, 2):
+        paths = files.paths[:1] if _has_its_own_test_points(files) else files.paths
+        for one, other in combinations(paths, 2):
             if same_file(one, other):
                 raise InputError(f"{one.name} is given twice. Each file has one role.")
-        if total_size(files.paths) > MAX_FILE_BYTES:
+        if total_size(paths) > MAX_FILE_BYTES:
             limit = f"{MAX_FILE_BYTES / 1e9:g} GB"
             raise InputError(f"The files are together larger than {limit}, which is the limit.")
-        self._paths, self._options, self._progress = files.paths, options, progress
+        self._paths, self._options, self._progress = paths, options, progress
         self._rows = 0
 
-    def whole(self, path: Path) -> JoinedTable:
-        options = self._options
+    def whole(self, path: Path, sheet: str | None = None) -> JoinedTable:
+        options = replace(self._options, sheet=sheet or self._options.sheet)
         with self._reading(path) as progress:
             table = read_table(path, progress, options.transpose, options.encoding, options.sheet)
         return self._counted(table, path)
@@ -252,7 +253,24 @@ def _doubt_about_classes(parts: Sequence[JoinedTable], paths: Sequence[Path]) ->
     )
 
 
+def _has_its_own_test_points(files: DataFiles) -> bool:
+    """Say whether one file is given for both, as with X_train and X_test in one .npz file."""
+    return len(files.paths) == 2 and bool(files.test) and same_file(*files.paths)
+
+
+def _test_sheet(train: JoinedTable) -> str:
+    sheets = [name for name in train.sheets if "test" in name.casefold() and name != train.sheet]
+    if len(sheets) != 1:
+        raise InputError(
+            f"{train.name} is given twice. For that it needs one sheet or variable "
+            "with “test” in its name, beside the training points."
+        )
+    return sheets[0]
+
+
 def _test_tables(reader: _Reader, files: DataFiles, train: JoinedTable) -> list[JoinedTable]:
+    if _has_its_own_test_points(files):
+        return [reader.whole(files.train[0], _test_sheet(train))]
     if files.test_labels:
         return [reader.with_labels(files.test[0], files.test_labels, named=bool(files.labels))]
     if len(files.train) == 1:

@@ -244,6 +244,16 @@ def test_test_points_from_a_file(assert_runs_as, arguments):
     assert (got["test"]["rows"], got["test"]["misclassified"]) == (3, wrong)
 
 
+@pytest.mark.parametrize("test_file", ["all.npz", "test.npz"])
+def test_test_points_in_arrays_of_other_names(train, test_file):
+    points, labels = np.array([[3, 3], [4, 3], [1, 1]]), np.array([1, 1, -1])
+    np.savez("all.npz", X_train=points, y_train=labels, X_test=[[5, 5], [0, 0]], y_test=[1, 1])
+    np.savez("test.npz", X_test=[[5, 5], [0, 0]], y_test=[1, 1])
+    got = train(f"all.npz --test {test_file}")
+    assert (got["weights"], got["bias"]) == ([1, 1], -3)
+    assert got["test"] == {"rows": 2, "misclassified": 1, "accuracy": 0.5}
+
+
 def dataset_of(train, test):
     write("train.txt", train)
     write("test.txt", test)
@@ -288,6 +298,8 @@ def test_each_class_may_have_a_test_file(assert_runs_as):
     [
         ("X.csv --labels short.csv", "X.csv has 6 points, but short.csv has 5 labels"),
         ("X.csv --labels X.csv", "X.csv is given twice"),
+        ("all.csv --test all.csv", "all.csv is given twice"),
+        ("X.csv --labels pandas.csv", "the 0 that pandas writes"),
         ("X.csv --labels none.csv", "none.csv"),
         ("X.csv short.csv", "X.csv has 2 columns, but short.csv has 1 column"),
         ("X.csv all.csv --labels short.csv", "one file of points, not 2"),
@@ -305,6 +317,7 @@ def test_each_class_may_have_a_test_file(assert_runs_as):
 def test_a_refusal_names_the_files_and_the_cause(refusal, arguments, message):
     write("X.csv", POINTS)
     write("short.csv", BITS[:5])
+    write("pandas.csv", ["0", *BITS])
     write("all.csv", ["a,b,kind", *ROWS])
     write("same.csv", ROWS)
     write("other.csv", ["a,c,kind", *ROWS])

@@ -24,7 +24,7 @@ from perceptron_gui.files.homework.answer_table import (
     read_answer_table,
 )
 from perceptron_gui.files.homework.assigned import Assigned
-from perceptron_gui.files.homework.conventions import Conventions, conventions_for
+from perceptron_gui.files.homework.conventions import KEY, Conventions, conventions_for
 from perceptron_gui.files.homework.sets import exercise_name
 from perceptron_gui.files.sources import OpenedLesson, Source, open_source
 from perceptron_gui.files.spreadsheet import as_text, csv_text, encoding_for, looks_like_a_date
@@ -38,6 +38,7 @@ from perceptron_gui.learning.settings import Settings
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.wording.homework.answers import AnswerForm
 from perceptron_gui.wording.homework.marks import (
+    NO_EXERCISE,
     NOT_GRADED,
     class_in_words,
     commonest_slips,
@@ -111,6 +112,8 @@ def mark_answers(
     """
     if not 0 <= partial_credit <= 1:
         raise InputError("The partial credit must be from 0 to 1.")
+    if not any(path.stem.isdigit() for path in folder.glob("*.csv")):
+        raise InputError(f"{folder} holds no exercises. Give the set's folder, which has {KEY}.")
     conventions = conventions_for(folder) or Conventions()
     settings = Settings(**conventions.settings | overrides)
     notation = BIASES[conventions.notation]
@@ -141,7 +144,7 @@ def mark_answers(
             note = (
                 f"there is no exercise “{cell}”" if cell.strip("-") else "the exercise is missing"
             )
-            return None, ungraded._replace(note=note)
+            return None, _Results(note=note, feedback=NO_EXERCISE)
         grader, form = exercise(number)
         ungraded = ungraded._replace(expected=form.as_typed(grader.expected))
         try:

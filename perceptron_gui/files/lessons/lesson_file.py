@@ -69,7 +69,7 @@ def read_lesson(path: Path) -> Lesson:
     """Read a lesson file of any version. A damaged one is refused, with the key that is wrong."""
     fields = _json_in(path)
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
-        raise InputError(f"{path.name} is JSON, but not a perceptron-gui lesson.")
+        raise InputError(f"{path.name} is JSON, but not a perceptron-gui lesson. Save data as CSV.")
     version = fields.get("version")
     if isinstance(version, int) and version > VERSION:
         raise InputError(

@@ -27,6 +27,8 @@ _NOT_READ = {
     rb"\x89HDF": "is an HDF5 file, which can't be read. Save its arrays with numpy.savez.",
     rb"\x80[\x02-\x05]": "is a Python pickle. Opening one can run any code, so it is not read. "
     "If you trust it, load it in Python, and save it with numpy.savez or as CSV.",
+    rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html|table|\?xml)": "is a web page or XML, "
+    "and not a table. If a spreadsheet opens it, save it there as CSV.",
     rb"PAR1\x15": "is a Parquet file, which can't be read. Save it as CSV, "
     "such as with pandas.read_parquet(…).to_csv(…).",
     rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a": "is compressed. "

@@ -155,6 +155,8 @@ def _matching_columns(model: JoinedTable, other: JoinedTable, advice: str) -> li
     extra = [index for key, index in found.items() if key not in wanted]
     # A label from another file has whatever heading it has there.
     is_label = tuple(lacking) == model.added_columns or tuple(extra) == other.added_columns
+    if len(lacking) == len(extra) == 1:  # arrays name theirs y_train and y_test, say
+        is_label |= model.columns[lacking[0]].heading == other.columns[extra[0]].heading
     if (lacking or extra) and not (is_label and len(lacking) == len(extra) == 1):
         causes = [
             f"{one.name} has {short_list([one.names[index] for index in columns], 6)}, "

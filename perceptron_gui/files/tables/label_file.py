@@ -127,10 +127,10 @@ def _rows_in_order(points: JoinedTable, labels: JoinedTable, ends_empty: bool) -
             "Remove those lines, or write ? where a value is missing."
         )
     if own[-1] != other[-1]:
-        raise InputError(
-            f"{_length(points, 'point')}, but {_length(labels, 'label')}. "
-            "Give one label for each point, in the same order, with ? for a missing one."
-        )
+        advice = "Give one label for each point, in the same order, with ? for a missing one."
+        if len(other) == len(own) + 1:
+            advice += " If the first line is a header, such as the 0 that pandas writes, delete it."
+        raise InputError(f"{_length(points, 'point')}, but {_length(labels, 'label')}. {advice}")
     rows = np.full(own[-1] + 1, -1)
     rows[other] = np.arange(len(other))
     return rows[own]

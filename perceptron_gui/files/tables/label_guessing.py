@@ -92,7 +92,8 @@ def choose_label(found: LabelCandidates, wanted: Sequence[str]) -> list[tuple[in
     if not labels:
         raise InputError(
             "No column looks like a label, which has two or a few different values. "
-            f"Add one, or name it with --label. The columns are {short_list(table.names)}."
+            "Add one, or name it with --label. If the classes are in another file, give that with "
+            f"--labels. The columns are {short_list(table.names)}."
         )
     return labels
 

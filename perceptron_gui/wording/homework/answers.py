@@ -22,6 +22,8 @@ BIAS_BY_NAME = {
 }
 _SYMBOL = rf"(?:w[0-9₀-₉]*|{'|'.join(BIAS_BY_NAME)})"
 _LABEL = re.compile(rf"[(\[]?\b({_SYMBOL}(?:\s*,\s*{_SYMBOL}){{0,9}})[)\]]?\s*[=:]")
+_SPELLED_OUT = r"\b(?:(b)ias|(w)eights)\b"
+_TRANSPOSED = r"(?i)(?<=[)\]])\s*(?:\^?t\b|ᵀ|⊤)"  # as in (1, 1)ᵀ
 
 _LIKE_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
 # Straight before a sign, or beside a number with a point, a comma can only part two numbers.
@@ -75,7 +77,7 @@ class AnswerForm:
 
     def read(self, typed: str) -> list[float]:
         """A whole answer. Where there is no bias, it may still be written out in its place."""
-        before, *labelled = _LABEL.split(typed.casefold())
+        before, *labelled = _LABEL.split(re.sub(_SPELLED_OUT, r"\1\2", typed.casefold()))
         if labelled and not before.strip(" '(["):
             if len(labelled) > 2 or labelled[0] != "w":
                 return self._read_labelled(labelled[::2], labelled[1::2])
@@ -161,6 +163,7 @@ def _parts(typed: str, wanted: int) -> list[str]:
 def _tidied(typed: str) -> str:
     """In ASCII, with no brackets, no space inside a number, and a 0 before a bare decimal comma."""
     text = typed.translate(_TO_ASCII).strip().lstrip("'")  # a spreadsheet's guard before a sign
+    text = re.sub(_TRANSPOSED, "", text)
     text = re.sub(r"(?<=[-+/])\s+|\s+(?=/)", "", text)
     text = _BARE_DECIMAL_COMMA.sub(r"\g<1>0,", text)
     if re.search(r"[0-9]\s+[-+0-9]|[0-9],[0-9]+\s|;", text):  # spaces part the numbers

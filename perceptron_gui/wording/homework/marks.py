@@ -20,6 +20,7 @@ _TO_THE_STUDENT = {
     "float": "let a program round a score that is exactly 0",
 }
 NOT_GRADED = "Your answer is missing or could not be read, so please ask your teacher."
+NO_EXERCISE = "The number of your exercise is missing or unknown, so please ask your teacher."
 _MOST_SLIPS = 3
 
 

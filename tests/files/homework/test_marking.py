@@ -474,3 +474,19 @@ def test_one_exercise_may_be_on_a_sheet(tmp_path, capsys):
     book.save(path := tmp_path / "points.xlsx")
     assert main(["mark", str(path), "--sheet", "Mine", "--answer", "1,1,-3"]) == 0
     assert capsys.readouterr().out == "Correct.\n"
+
+
+def test_an_answer_may_be_written_as_the_books_do(marked):
+    answers = ["weights = [1, 1]; bias = -3", "w = (1, 1)^T, b = -3", "w = (1,1)ᵀ, b = −3"]
+    text = "exercise,answer\n" + "".join(f'1,"{answer}"\n' for answer in answers)
+    assert [row["score"] for row in table(marked(text, "--columns 1,2"))] == ["1"] * 3
+
+
+def test_the_feedback_says_when_it_is_the_exercise_that_is_unknown(marked):
+    for row in table(marked("exercise,w1,w2,b\n300,1,2,3\n,1,2,3\n")):
+        assert "number of your exercise" in row["feedback"]
+
+
+def test_a_folder_without_exercises_is_refused(marked, tmp_path):
+    (tmp_path / "01.csv").rename(tmp_path / "01.pdf")
+    assert "holds no exercises" in marked("exercise,w1,w2,b\n1,1,1,-3\n", status=2)

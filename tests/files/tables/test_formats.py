@@ -245,6 +245,7 @@ def mat_with_unknown_type():
         (b"# Created by Octave\n# name: X\n1 2\n# name: y\n1", "Octave's text format"),
         (b"\x89HDF\r\n\x1a\n", "HDF5"),
         (pickle.dumps(ROWS), "pickle"),
+        (b"<HTML>\n<table><tr><td>1</td></tr></table>", "web page"),
         (b"PAR1\x15\x04", "Parquet"),
         (b"\x1f\x8b\x08", "Unpack it"),
         (archive({"iris.data": "1,a"}), "zip archive of iris.data"),
