@@ -1,13 +1,15 @@
 """A whole frame of the window: step, count and paint."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from perceptron_gui.files.lessons.lesson import View
+from perceptron_gui.files.lessons.lesson import Lesson, Pin, View
 from perceptron_gui.learning.data.dataset import Dataset
 from perceptron_gui.learning.generators import generate_many
+from perceptron_gui.learning.settings import Settings
 
 from . import measure
 from .measure import Row, noisy, within
@@ -60,4 +62,21 @@ def rows() -> Iterator[Row]:
     stage.show(million, with_figures, epochs=_FRAMES, all_epochs=True)
     freeze = stage.longest_freeze(lambda: stage.frames(_FRAMES))
     yield within("Longest freeze while stepping a million points", freeze, 0.1)
+    yield slide_with_pins(stage)
     stage.close()
+
+
+def slide_with_pins(stage: Stage) -> Row:
+    """The perceptron beside three other algorithms, as it is presented."""
+    settings = Settings(epochs=_FRAMES, all_epochs=True)
+    others = (
+        replace(settings, rule="pocket"),
+        replace(settings, learner="adaline"),
+        replace(settings, learner="logistic"),
+    )
+    pins = tuple(Pin("", each) for each in others)
+    stage.window.toggle_presenting()
+    stage.open(Lesson(noisy(2000), settings, title="Four algorithms", pins=pins))
+    slowest = float(np.quantile(stage.frames(_FRAMES), 0.95))
+    stage.window.toggle_presenting()
+    return within("A slide with three pins, 2,000 points", slowest, 0.016)

@@ -51,9 +51,10 @@ class Stage(QObject):
         self.wait(lambda: not self.workspace.jobs.channels and self.is_painted)
 
     def show(self, dataset: Dataset, view: View | None = None, **settings: Any) -> None:
-        self.window.files.adopt(
-            OpenedLesson(Lesson(dataset, Settings(**settings), view=view or View()))
-        )
+        self.open(Lesson(dataset, Settings(**settings), view=view or View()))
+
+    def open(self, lesson: Lesson) -> None:
+        self.window.files.adopt(OpenedLesson(lesson))
         self.settle()
 
     def until_painted(self, act: Callable[[], object]) -> float:
