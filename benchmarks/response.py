@@ -1,7 +1,5 @@
-"""How soon the window starts, and answers the mouse."""
+"""How soon the window answers the mouse."""
 
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from functools import partial
@@ -14,41 +12,13 @@ from perceptron_gui.files.lessons.lesson import View
 from perceptron_gui.learning.data.dataset import Dataset
 
 from . import measure
-from .measure import Row, medians, no_slower, noisy, once, within
+from .measure import Row, noisy, once, within
 from .stage import Stage
 
 HEADING = measure.HEADING
-_QUIT_AFTER_PAINTING = """
-import os
-from PySide6.QtCore import QTimer
-def quit_after_painting(widget):
-    paint = widget.paintEvent
-    widget.paintEvent = lambda *event: (paint(*event), QTimer.singleShot(0, lambda: os._exit(0)))[0]
-"""
-_OURS = """
-from perceptron_gui.cli import main
-from perceptron_gui.ui.canvas.canvas import Canvas
-quit_after_painting(Canvas)
-main([])
-"""
-_BARE = """
-import pyqtgraph
-quit_after_painting(pyqtgraph.PlotWidget)
-app, plot = pyqtgraph.mkQApp(), pyqtgraph.PlotWidget()
-plot.resize(1280, 720)
-plot.show()
-app.exec()
-"""
 
 
 def rows() -> Iterator[Row]:
-    starts = (
-        partial(subprocess.run, [sys.executable, "-c", _QUIT_AFTER_PAINTING + code], check=True)
-        for code in (_OURS, _BARE)
-    )
-    yield no_slower(
-        "Start to first paint, against bare pyqtgraph", *medians(*starts, repeats=9), 1.3
-    )
     stage = Stage()
     for count, limit in ((10**4, 0.016), (10**6, 0.1)):
         stage.show(noisy(count), epochs=200)

@@ -1,7 +1,6 @@
 """Keeps a copy of unsaved work, and finds the copies that no living window owns."""
 
 import os
-import secrets
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -140,7 +139,7 @@ def _claim_newest() -> RecoveryFile | None:
 
 
 def _new_copy() -> RecoveryFile:
-    return RecoveryFile(folder() / f"{secrets.token_hex(8)}.json")
+    return RecoveryFile(folder() / f"{os.urandom(8).hex()}.json")
 
 
 def _try_write(copy: RecoveryFile, lesson: Lesson, progress: Progress) -> str:
