@@ -84,7 +84,11 @@ def batch_explanations(frame: Frame, bias: Bias = AS_B) -> Iterator[Explanation]
 
 
 def _explainers(problem: Problem, bias: Bias) -> Iterator["StepExplainer"]:
-    for terms in range(_MOST_TERMS, _FEWEST_TERMS, -1):
+    most = _MOST_TERMS
+    if problem.model.is_linear and not problem.model.is_dual and problem.batch_size == 1:
+        # No list is longer than a point, so room for more terms would give the same text again.
+        most = min(most, max(problem.feature_count, _FEWEST_TERMS + 1))
+    for terms in range(most, _FEWEST_TERMS, -1):
         yield StepExplainer(problem, bias, terms)
     if problem.settings.backpropagates:  # the way back keeps its sums the longest
         for brief in (("update",), ("update", "forward")):

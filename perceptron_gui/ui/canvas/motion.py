@@ -69,15 +69,18 @@ class Animations:
             self._player.show_motion(share, self._player.moved_from)
 
     def _finish(self) -> None:
+        self._stop()
+        self._player.show_motion(None, None)
+
+    def _stop(self) -> None:
         self._motion.stop()
         if self._player.motion is not None:
             self._canvas.update_all()  # a chart on the stage has waited for the line to land
-        self._player.show_motion(None, None)
 
     def _follow_frame(self) -> None:
         player, old = self._player, self._frame
         self._frame = player.frame
-        self._finish()
+        self._stop()
         scene = replace(self._workspace.scene(), passing_update=player.passing_update)
         hurried = player.playing and not is_watchable(scene.view.speed)
         step_seconds = player.tick_ms / 1000 if player.playing else math.inf
@@ -86,6 +89,8 @@ class Animations:
             self._motion.setDuration(round(1000 * motion.seconds))
             player.show_motion(motion.first, old)
             self._motion.start()
+        else:
+            player.show_motion(None, None)
 
     def _height_shown(self) -> tuple[bool, str] | None:
         """What gives the points a height: the 3-D view, or the lift of one feature."""

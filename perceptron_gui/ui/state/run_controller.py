@@ -129,7 +129,8 @@ class RunController(QObject):
     def _go_to(self, destination: Destination) -> None:
         self._destination = destination
         self._continue()
-        self.state_changed.emit()
+        if self._destination:  # or else its frame was shown, which has told the views
+            self.state_changed.emit()
 
     def _replace_run(self) -> None:
         """Begin the run of the changed lesson, and head for the lesson's position."""

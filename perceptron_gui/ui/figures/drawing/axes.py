@@ -35,6 +35,7 @@ class AxisItem(pg.AxisItem):
     def __init__(self, orientation: str, axes: "Axes") -> None:
         self.axes, self.is_across = axes, orientation == "bottom"
         self._ticks: tuple[object, float, list[float]] = None, 1, []
+        self._texts: list[str] = []
         super().__init__(orientation, linkView=axes.view_box, parent=axes)
         self.enableAutoSIPrefix(False)
         self.setStyle(maxTickLevel=0)
@@ -47,17 +48,18 @@ class AxisItem(pg.AxisItem):
             self.setTickDensity(math.sqrt(300 * length) / (4.5 * self.gap))
             ((spacing, values),) = self.tickValues(*self.range, length)
             self._ticks = asked, spacing, [round(value / spacing) * spacing for value in values]
+            self._texts = self.tickStrings(self._ticks[2], 1, spacing)
         return self._ticks[1:]
 
     def ticks(self) -> list[Tick]:
-        (spacing, values), (low, high) = self.spaced_values(), self.range
+        (_, values), (low, high) = self.spaced_values(), self.range
         rect = self.linkedView().geometry()
         start, length = (
             (rect.left(), rect.width()) if self.is_across else (rect.bottom(), -rect.height())
         )
         return [
             Tick(value, start + (value - low) / (high - low) * length, text)
-            for value, text in zip(values, self.tickStrings(values, 1, spacing), strict=True)
+            for value, text in zip(values, self._texts, strict=True)
         ]
 
     def boundingRect(self) -> QRectF:

@@ -32,6 +32,8 @@ from perceptron_gui.ui.figures.drawing.painter import (
     Colour,
     Painter,
     Point,
+    distances_along,
+    places_along,
 )
 from perceptron_gui.ui.figures.drawing.viewport import Place, Viewport
 from perceptron_gui.ui.theme import faded
@@ -366,9 +368,8 @@ def _readable(value: float) -> str:
 
 def _evenly_along(pixels: Floats) -> Floats:
     """Places at equal distances along a polyline."""
-    lengths = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(pixels, axis=0).T))])
-    stops = np.linspace(0, lengths[-1], 200)
-    return np.column_stack([np.interp(stops, lengths, values) for values in pixels.T])
+    distances = distances_along(pixels)
+    return places_along(pixels, distances, np.linspace(0, distances[-1], 200))
 
 
 def _mark_of(series: Series) -> LegendSymbol:

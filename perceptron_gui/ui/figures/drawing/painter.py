@@ -22,16 +22,27 @@ SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle
 LEFT, CENTRE, RIGHT = lettering.LEFT, lettering.CENTRE, lettering.RIGHT
 _NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
 _SMOOTH = QPainter.RenderHint.Antialiasing
-_FEW_CORNERS = 12  # more are quicker to copy as an array
+_FEW_CORNERS = 12  # a solid line with more is drawn as segments
 _PIECE = 24  # segments
 
 
 def polygon(points: Polyline) -> QPolygonF:
-    if len(points) <= _FEW_CORNERS:
-        return QPolygonF([QPointF(x, y) for x, y in points])
     corners: QPolygonF = create_qpolygonf(len(points))
-    ndarray_from_qpolygonf(corners)[:] = points
+    if len(points):
+        ndarray_from_qpolygonf(corners)[:] = points
     return corners
+
+
+def distances_along(line: Floats) -> Floats:
+    """From a polyline's start to each of its corners."""
+    distances = np.zeros(len(line))
+    np.hypot(*(line[1:] - line[:-1]).T).cumsum(out=distances[1:])
+    return distances
+
+
+def places_along(line: Floats, distances: Floats, stops: Floats) -> Floats:
+    """The places that are `stops` from the start of a line whose corners have these `distances`."""
+    return np.array([np.interp(stops, distances, values) for values in line.T]).T
 
 
 @lru_cache(maxsize=256)
@@ -46,20 +57,24 @@ def _brush_of(colour: Colour) -> QBrush:
     return QBrush(QColor(colour))
 
 
-def _draw_in_pieces(qt_painter: QPainter, line: Polyline) -> None:
+def _draw_in_pieces(qt_painter: QPainter, lines: list[Polyline]) -> None:
     """Qt strokes a long line slowly. The dashes of each piece go on from those of the last."""
-    pen, along = qt_painter.pen(), 0.0
-    for start in range(0, len(line) - 1, _PIECE):
-        if start:
-            along += np.hypot(*np.diff(line[start - _PIECE : start + 1], axis=0).T).sum()
-            pen.setDashOffset(along / pen.widthF())
-            qt_painter.setPen(pen)
-        qt_painter.drawPolyline(polygon(line[start : start + _PIECE + 1]))
+    first_pen = qt_painter.pen()
+    for line in lines:
+        qt_painter.drawPolyline(polygon(line[: _PIECE + 1]))
+        if len(line) > _PIECE + 1:
+            pen, distances = QPen(first_pen), distances_along(np.asarray(line))
+            for start in range(_PIECE, len(line) - 1, _PIECE):
+                pen.setDashOffset(distances[start] / pen.widthF())
+                qt_painter.setPen(pen)
+                qt_painter.drawPolyline(polygon(line[start : start + _PIECE + 1]))
+            qt_painter.setPen(first_pen)
 
 
 def _draw_segments(qt_painter: QPainter, curves: list[Floats]) -> None:
     """On screen, this is several times as quick as a path."""
-    pen, ends = qt_painter.pen(), np.vstack([np.hstack([one[:-1], one[1:]]) for one in curves])
+    pen = qt_painter.pen()
+    ends = np.hstack([np.concatenate([one[part] for one in curves]) for part in np.s_[:-1, 1:]])
     if pen.brush().isOpaque():  # square ends close the gaps, but would show through each other
         pen.setCapStyle(Qt.PenCapStyle.SquareCap)
     segments = PrimitiveArray(QLineF, 4)
@@ -128,7 +143,7 @@ class Painter:
         style: Qt.PenStyle = SOLID,
     ) -> None:
         qt_painter = self.use(colour, width, style)
-        curves = []
+        curves, others = [], []
         for line in lines:
             if self.vector:
                 corners = polygon(line)
@@ -140,7 +155,9 @@ class Painter:
             elif style == SOLID and len(line) > _FEW_CORNERS:
                 curves.append(np.asarray(line))
             else:
-                _draw_in_pieces(self.use(colour, width, style), line)
+                others.append(line)
+        if others:
+            _draw_in_pieces(qt_painter, others)
         if curves:
             _draw_segments(qt_painter, curves)
 

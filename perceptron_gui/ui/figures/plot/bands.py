@@ -7,6 +7,7 @@ bottom. Its roots are solved for, so every corner of an outline lies on the true
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -28,45 +29,64 @@ class Columns(NamedTuple):
     kinds: Rows
 
 
+class _Run(NamedTuple):
+    """Columns with the same `kinds` of band. `corners` has a polyline for each edge of a band."""
+
+    corners: Floats
+    kinds: list[int]
+
+
 class Bands:
     """`areas` has the outlines of each kind of place, and `borders` the curves between kinds."""
 
     def __init__(self, rect: QRectF, cut: Callable[[Floats], Columns]) -> None:
-        self.areas: defaultdict[int, Outlines] = defaultdict(list)
-        self.borders: Outlines = []
         x = np.linspace(rect.left(), rect.right(), int(rect.width() / _COLUMN_PIXELS) + 2)
         coarse = cut(x)
         extra = x[_changes(coarse.kinds), None] + np.arange(1, _FINER) * (x[1] - x[0]) / _FINER
         fine, x = cut(extra.ravel()), np.append(x, extra)
         order = np.argsort(x)
         x, kinds = x[order], np.vstack([coarse.kinds, fine.kinds])[order]
-        starts = np.vstack([coarse.starts, fine.starts])[order]
+        used = slice(np.count_nonzero(kinds.max(axis=0) >= 0) + 1)
+        kinds, starts = kinds[:, used], np.vstack([coarse.starts, fine.starts])[order, used]
         y = rect.center().y() + starts * rect.height() / 2
-        for first, end in pairwise([0, *(_changes(kinds) + 1).tolist(), len(x)]):
-            # A run of like columns reaches to the next run's first, so that no gap is left.
-            run = np.append(np.arange(first, end), end - 1)
-            along_x = x[run]
-            along_x[-1] = x[min(end, len(x) - 1)]
-            self._add_run(along_x, y[run], kinds[first].tolist())
-            if first:
-                both = slice(first - 1, first + 1)
-                self._add_seam(x[first], y[both].tolist(), kinds[both].tolist())
+        # A run of like columns reaches to the next run's first, so that no gap is left.
+        ends = np.append(_changes(kinds) + 1, len(x))
+        corners = np.empty((y.shape[1], len(x) + len(ends), 2))
+        corners[..., 0] = np.insert(x, ends, x.take(ends, mode="clip"))
+        corners[..., 1] = np.insert(y, ends, y[ends - 1], axis=0).T
+        parts = pairwise([0, *(ends + np.arange(1, len(ends) + 1)).tolist()])
+        self._runs: list[_Run] = []
+        for (first, end), row in zip(parts, kinds[ends - 1].tolist(), strict=True):
+            count = row.index(-1)
+            self._runs.append(_Run(corners[: count + 1, first:end], row[:count]))
 
-    def _add_run(self, x: Floats, y: Floats, kinds: list[int]) -> None:
-        present = [kind for kind in kinds if kind >= 0]
-        corners = np.empty((len(present) + 1, len(x), 2))
-        corners[..., 0], corners[..., 1] = x, y.T[: len(corners)]
-        self.borders += list(corners[1:-1])
-        ends = slice(None, None, len(x) - 1)  # the view's top and bottom are straight
-        curves = [corners[0, ends], *corners[1:-1], corners[-1, ends]]
-        for kind, (upper, lower) in zip(present, pairwise(curves), strict=True):
-            self.areas[kind].append(np.concatenate([upper, lower[::-1]]))
+    @cached_property
+    def areas(self) -> defaultdict[int, Outlines]:
+        areas: defaultdict[int, Outlines] = defaultdict(list)
+        for corners, kinds in self._runs:
+            ends = slice(None, None, corners.shape[1] - 1)  # the view's top and bottom are straight
+            curves = [corners[0, ends], *corners[1:-1], corners[-1, ends]]
+            for kind, (upper, lower) in zip(kinds, pairwise(curves), strict=True):
+                areas[kind].append(np.concatenate([upper, lower[::-1]]))
+        return areas
 
-    def _add_seam(self, x: float, y: list[list[float]], kinds: list[list[int]]) -> None:
-        """The upright borders between two neighbouring columns."""
-        for top, bottom in pairwise(sorted({*y[0], *y[1]})):
-            if kinds[0][bisect(y[0], top) - 1] != kinds[1][bisect(y[1], top) - 1]:
-                self.borders.append([(x, top), (x, bottom)])
+    @cached_property
+    def borders(self) -> Outlines:
+        borders: Outlines = list(self._runs[0].corners[1:-1])
+        for left, right in pairwise(self._runs):
+            borders += [*right.corners[1:-1], *_seam(left, right)]
+        return borders
+
+
+def _seam(left: _Run, right: _Run) -> Outlines:
+    """The upright borders between two neighbouring runs."""
+    x = right.corners[0, 0, 0].item()
+    before, after = left.corners[:, -1, 1].tolist(), right.corners[:, 0, 1].tolist()
+    return [
+        [(x, top), (x, bottom)]
+        for top, bottom in pairwise(sorted({*before, *after}))
+        if left.kinds[bisect(before, top) - 1] != right.kinds[bisect(after, top) - 1]
+    ]
 
 
 def cut_columns(scores: Floats, curves: Floats, kind_of: Callable[[Floats], Rows]) -> Columns:

@@ -8,7 +8,14 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from perceptron_gui.learning.data.dataset import Floats, Rows
-from perceptron_gui.ui.figures.drawing.painter import CENTRE, Colour, Painter, Polyline
+from perceptron_gui.ui.figures.drawing.painter import (
+    CENTRE,
+    Colour,
+    Painter,
+    Polyline,
+    distances_along,
+    places_along,
+)
 from perceptron_gui.ui.theme import faded
 
 Corner = tuple[float, float]  # as shares of the way across and down
@@ -45,36 +52,45 @@ def line_names(text: str, colour: Colour, lines: Sequence[Polyline]) -> list[Nam
     """One name for the longest of these lines, near its top end if there is room, or none."""
     if not len(lines):
         return []
-    line = max(map(np.asarray, lines), key=lambda line: _distances_along(line)[-1])
+    _, distances, firsts, lasts = _joined(lines)
+    line = np.asarray(lines[int(np.argmax(distances[lasts] - distances[firsts]))])
     line = line if line[0, 1] <= line[-1, 1] else line[::-1]
-    anchors = _places_along(line, _ALONG)
-    x, y = (_places_along(line, _ALONG + 0.01) - anchors).T
+    distances = distances_along(line)
+    anchors, ahead = (
+        places_along(line, distances, shares * distances[-1]) for shares in (_ALONG, _ALONG + 0.01)
+    )
+    x, y = (ahead - anchors).T
     normals = np.column_stack([-y, x]) / np.maximum(np.hypot(x, y), 1e-9)[:, None]
     ways = np.stack([normals, -normals], axis=1).reshape(-1, 2)
     return [Name(text, colour, np.repeat(anchors, 2, axis=0), ways, lines)]
 
 
-def _places_along(line: Floats, shares: Floats) -> Floats:
-    distances = _distances_along(line)
-    return np.column_stack([np.interp(shares * distances[-1], distances, xy) for xy in line.T])
-
-
 def dots_along(lines: Sequence[Polyline], apart: float = _CLEARANCE) -> Floats:
     """Pixels that are close enough together to stand for the lines."""
-    dots = [np.empty((0, 2))]
-    for line in map(np.asarray, lines):
-        count = int(_distances_along(line)[-1] / apart) + 2
-        dots.append(_places_along(line, np.linspace(0, 1, count)))
-    return np.vstack(dots)
+    if not len(lines):
+        return np.empty((0, 2))
+    corners, distances, firsts, lasts = _joined(lines)
+    lengths = distances[lasts] - distances[firsts]
+    gaps = (lengths / apart).astype(int) + 1
+    line = np.repeat(np.arange(len(lines)), gaps + 1)  # of each dot
+    place = np.arange(len(line)) - np.searchsorted(line, line)
+    stops = distances[firsts][line] + place * (lengths / gaps)[line]
+    return places_along(corners, distances, stops)
+
+
+def _joined(lines: Sequence[Polyline]) -> tuple[Floats, Floats, Rows, Rows]:
+    """Many short lines are quicker to measure as one.
+
+    Gives its corners, their distances along it, and which are each line's first and last.
+    """
+    corners, counts = np.concatenate(lines), np.array([len(line) for line in lines])
+    ends = counts.cumsum()
+    return corners, distances_along(corners), ends - counts, ends - 1
 
 
 def boxes_along(start: Floats, end: Floats) -> list[QRectF]:
     """Small squares that stand for an arrow."""
     return [QRectF(x - 7, y - 7, 14, 14) for x, y in dots_along([np.array([start, end])]).tolist()]
-
-
-def _distances_along(line: Floats) -> Floats:
-    return np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
 
 
 class Notes:
@@ -117,7 +133,8 @@ class Notes:
         middles = ends + ways * np.where(
             gaps[:, None], half + 7, (np.abs(ways) @ half + 5)[:, None]
         )
-        boxes = [QRectF(*corner, *(2 * half)) for corner in (middles - half).tolist()]
+        width, height = (2 * half).tolist()
+        boxes = [QRectF(left, top, width, height) for left, top in (middles - half).tolist()]
         on_points = _covered(middles, half, self._pixels[:_MOST_AVOIDED])
         on_strokes = _covered(middles, half, strokes)
         costs = _POINT_COST * on_points + on_strokes + _GAP_COST * gaps

@@ -91,13 +91,12 @@ class Curves:
         """Each class's score down these columns of pixels, from its value at three heights."""
         rect, problem = self._flat.rect, self._flat.plane.problem
 
-        def scores_at(y: float) -> Floats:
-            points = np.column_stack(self._flat.viewport.to_data(x, np.full(len(x), y)))
-            features = lifted(points, problem.settings.lift)
-            # Not `@`, which could give two classes with the same weights different roundings.
-            return np.einsum("kf,nf->kn", self._weights[:, :-1], features) + self._weights[:, -1:]
-
-        top, middle, bottom = map(scores_at, (rect.top(), rect.center().y(), rect.bottom()))
+        heights = np.repeat([rect.top(), rect.center().y(), rect.bottom()], len(x))
+        points = np.column_stack(self._flat.viewport.to_data(np.tile(x, 3), heights))
+        features = lifted(points, problem.settings.lift)
+        # Not `@`, which could give two classes with the same weights different roundings.
+        scores = np.einsum("kf,nf->kn", self._weights[:, :-1], features) + self._weights[:, -1:]
+        top, middle, bottom = scores.reshape(len(scores), 3, len(x)).swapaxes(0, 1)
         parabolas = np.array([(top + bottom) / 2 - middle, (bottom - top) / 2, middle])
         return parabolas / (np.abs(parabolas).max(initial=0) or 1)
 
