@@ -1,6 +1,7 @@
 """Weights as pictures: the visited row, and the template that each class builds from rows."""
 
 import math
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from perceptron_gui.wording.numbers import rounded
 
 _TYPE, _GAP = 12, 8
 _LEAST_TILE, _LEAST_CELL = 36, 56  # a cell has room for a heading
+_SHADES = 255  # an odd number, so that 0 has the middle one
 _SHARP_SIDE = 256  # readers of SVG and PDF blur a small image as they enlarge it
 
 
@@ -194,10 +196,16 @@ def _draw_tile(painter: Painter, tile: _Tile, above: QRectF, square: QRectF) -> 
 
 
 def _image(painter: Painter, tile: _Tile) -> QImage:
-    colours = painter.theme.paper, painter.theme.text
-    channels = np.array([QColor(colour).getRgb() for colour in colours]).T
-    mixed = [np.interp(tile.shades, (-1, 1), channel) for channel in channels]
-    pixels = np.stack(mixed, axis=-1).round().astype(np.uint8)
+    """With a byte for each pixel, it goes into an SVG several times as quickly as with four."""
+    pixels = np.interp(tile.shades, (-1, 1), (0, _SHADES - 1)).round().astype(np.uint8)
     side = len(pixels)
-    image = QImage(pixels.data, side, side, QImage.Format.Format_RGBX8888).copy()
+    image = QImage(pixels.data, side, side, side, QImage.Format.Format_Indexed8).copy()
+    image.setColorTable(_shades_between(painter.theme.paper, painter.theme.text))
     return image.scaledToWidth(side * math.ceil(_SHARP_SIDE / side)) if painter.vector else image
+
+
+@cache
+def _shades_between(*colours: str) -> list[int]:
+    first, last = (QColor(colour).getRgb() for colour in colours)
+    shades = np.linspace(np.array(first), np.array(last), _SHADES).round().astype(int)
+    return [QColor(*shade).rgb() for shade in shades.tolist()]

@@ -54,7 +54,7 @@ class FigureItem(Group):
             item.setZValue(order)
         for name, item in self._made.items():
             item.setVisible(name in self.parts)
-            if name not in self.parts:
+            if item.part and name not in self.parts:
                 item.clear()
 
     def paint_item(self, qt_painter: QPainter, clip: QRectF, draw: Draw) -> None:

@@ -1,6 +1,8 @@
 """The plot: its layers, under their legend."""
 
+from contextlib import nullcontext
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QRectF, QSizeF
@@ -85,14 +87,13 @@ class Plot(Figure):
 def _draw_layers(
     painter: Painter, scene: Scene, projection: Projection, layers: list[Layer[Any]]
 ) -> None:
-    for layer in layers:
-        if layer.on_top or not isinstance(projection, layer.projections):
-            continue
-        if layer.clipped and isinstance(projection, Projection2D):
-            with painter.clipped(projection.rect):
+    """Neighbours share a clip, because each change of clip is written into an SVG or a PDF."""
+    shown = [one for one in layers if not one.on_top and isinstance(projection, one.projections)]
+    is_flat = isinstance(projection, Projection2D)
+    for is_clipped, neighbours in groupby(shown, key=lambda layer: layer.clipped and is_flat):
+        with painter.clipped(projection.rect) if is_clipped else nullcontext():
+            for layer in neighbours:
                 layer.draw(painter, scene, projection)
-        else:
-            layer.draw(painter, scene, projection)
 
 
 def _layers_on(scene: Scene) -> list[Layer[Any]]:
