@@ -1,10 +1,9 @@
 """Words and maths together, written once and given as plain text or as Qt's rich text."""
 
 import html
-import math
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from perceptron_gui.wording.numbers import unbroken
@@ -34,20 +33,22 @@ def as_plain(spans: Iterable[Span]) -> str:
     return "".join(span.text for span in spans)
 
 
-def as_html(spans: Iterable[Span], css: Mapping[Style, str], line_length: float = math.inf) -> str:
+def as_html(
+    spans: Iterable[Span], css: Mapping[Style, str], fits: Callable[[str], bool] = lambda _: True
+) -> str:
     """Symbols are in italics, and `css` gives each style its look. Users' text stays text.
 
-    A short sum or a vector is never broken, if it fits in a line of so many characters.
+    A short sum or a vector is never broken, if it `fits` in one line.
     """
-    longest = min(line_length, _LONGEST_UNBROKEN)
     return "".join(
-        f'<span style="{css.get(span.style, "")}">{_html(span, longest)}</span>' for span in spans
+        f'<span style="{css.get(span.style, "")}">{_html(span, fits)}</span>' for span in spans
     )
 
 
-def _html(span: Span, longest: float) -> str:
+def _html(span: Span, fits: Callable[[str], bool]) -> str:
     def kept_whole(text: str) -> str:
-        return text[:1] + unbroken(text[1:]) if len(text) <= longest else text
+        is_short = len(text) <= _LONGEST_UNBROKEN and fits(text)
+        return text[:1] + unbroken(text[1:]) if is_short else text
 
     if span.style == "gap":
         return "&nbsp;&nbsp;&nbsp;&nbsp; "

@@ -108,7 +108,9 @@ def arithmetic_html(scene: Scene) -> str:
 def _sums_html(spans: list[Span]) -> str:
     """Each sum is a block, so that a line ends between two sums before it ends inside one."""
     sums = [
-        "<wbr>".join(as_html([span], _LOOKS, _PHONE_LINE) for span in group)
+        "<wbr>".join(
+            as_html([span], _LOOKS, lambda text: len(text) <= _PHONE_LINE) for span in group
+        )
         for is_gap, group in groupby(spans, key=lambda span: span == GAP)
         if not is_gap
     ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtGui import QTextDocument, QTextDocumentFragment, QTextOption
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
@@ -206,3 +206,16 @@ def test_the_lists_of_the_sheet_end_at_one_edge(ui):
     ui.do("settings")
     lists = map(ui.control, ("Learning rule", "Reported weights", "Scale"))
     assert len({each.geometry().right() for each in lists}) == 1
+
+
+@pytest.mark.parametrize("digits", range(1, 7))
+def test_an_equation_is_never_wider_than_its_card(ui, digits):
+    long = int("888888"[:digits])
+    ui.show(XOR, init=(long, long + 0.5, -long))
+    document = QTextDocument(documentMargin=0)
+    document.setHtml(ui.side.equation.text())
+    option = document.defaultTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WordWrap)  # as a label wraps
+    document.setDefaultTextOption(option)
+    document.setTextWidth(ui.side.equation.width())
+    assert 0 < document.idealWidth() <= ui.side.equation.width()

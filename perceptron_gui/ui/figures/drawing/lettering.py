@@ -35,7 +35,6 @@ _UNHINTED = QFont.HintingPreference.PreferNoHinting  # scales evenly
 _ENDLESS = 1e6  # pixels
 _MOST_KEPT, _MOST_DOCUMENTS = 1024, 64
 _MATHS_FAMILIES = ["STIX Two Text", "Cambria", "Times New Roman", "Liberation Serif", "serif"]
-_USUAL_SUM = "w = 3·1 − 0.25·4 + 1 = 3.5"  # to measure the average letter
 _LEAST_WORDS = 12
 _WORDS_SHARE = 0.75  # of the size of the maths beside them, whose font has smaller letters
 
@@ -142,8 +141,12 @@ def maths_html(
         "point": f"{maths}; color: {accent}",
         "words": words,
     }
-    letter = maths_width(_USUAL_SUM, size, False) / len(_USUAL_SUM)
-    return f'<div dir="ltr">{as_html(spans, css, room / letter)}</div>'
+
+    def fits(text: str) -> bool:
+        # Most texts are far too short to need measuring.
+        return len(text) * size <= room or maths_width(text, size, False) + size <= room
+
+    return f'<div dir="ltr">{as_html(spans, css, fits)}</div>'
 
 
 def words_size(size: int) -> int:
