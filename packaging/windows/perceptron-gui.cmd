@@ -1,0 +1,1 @@
+@"%~dp0perceptron-gui-python\python.exe" -m perceptron_gui %*
