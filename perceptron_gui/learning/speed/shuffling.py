@@ -29,7 +29,7 @@ def shuffles(seed: int, epochs: range, rows: int) -> Words:
     return orders
 
 
-def _fill_shuffled(order: Words, random: np.random.RandomState) -> None:
+def _fill_shuffled(order: Words, random: "np.random.RandomState") -> None:
     order[:] = np.arange(len(order), dtype=np.uint32)
     last = len(order) - 1
     while last > 0:
