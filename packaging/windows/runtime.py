@@ -21,7 +21,15 @@ _UNUSED_IN_PACKAGES = [
     # An old copy of Microsoft's C++ library, if loaded first, can crash code that needs a new one.
     *("shiboken6/msvcp*.dll", "shiboken6/vc*.dll", "shiboken6/concrt*.dll"),
 ]
-_QT_MODULES = ["Core", "Gui", "Widgets", "Svg", "OpenGL", "OpenGLWidgets", "Test"]  # 3 for pyqtgraph
+_QT_MODULES = [
+    "Core",
+    "Gui",
+    "Widgets",
+    "Svg",
+    "OpenGL",
+    "OpenGLWidgets",
+    "Test",
+]  # 3 for pyqtgraph
 _USED_IN_QT = [
     *("*.py", "support/*.py", "pyside6.abi3.dll"),
     *(f"Qt{module}.pyd" for module in _QT_MODULES),
