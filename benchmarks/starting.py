@@ -8,7 +8,10 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from perceptron_gui.files.tables import write_points
+from perceptron_gui.learning.data.dataset import Dataset, labels_of
 
 from . import measure
 from .measure import Row, faster, medians, no_slower, noisy
@@ -81,6 +84,19 @@ def rows() -> Iterator[Row]:
         classic, pocket, compare = medians(*commands, repeats=1)
     yield no_slower("`train --rule pocket` against classic, 20,000 rows", pocket, classic, 3)
     yield no_slower("`train --compare` against classic, 20,000 rows", compare, classic, 3)
+    yield _compare_ten_classes()
+
+
+def _compare_ten_classes() -> Row:
+    """Ten clouds that overlap, so that the pocket rule has many updates to check."""
+    random, classes = np.random.default_rng(), np.arange(1000) % 10
+    points = random.normal(0, 2, (10, 2))[classes] + random.normal(size=(1000, 2))
+    dataset = Dataset(points, labels_of(classes), class_names=tuple("ABCDEFGHIJ"))
+    with tempfile.TemporaryDirectory() as folder:
+        write_points(dataset, Path(folder, "in.csv"))
+        train = partial(measure.command, folder, "train", "in.csv", "--multiclass=argmax", "--json")
+        times = medians(partial(train, "--compare"), train, repeats=3)
+    return no_slower("`train --compare` against argmax, ten classes, 1,000 rows", *times, 3)
 
 
 def _fit_in_new_process(code: str, count: int) -> float:

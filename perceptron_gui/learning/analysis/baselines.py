@@ -2,11 +2,12 @@
 
 import threading
 import warnings
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -87,15 +88,30 @@ def contenders(problem: Problem) -> dict[str, str]:
 def compare(
     problem: Problem, progress: Progress = ignore_progress
 ) -> Iterator[tuple[str, Accuracy]]:
-    """Each of the `contenders` as it is finished, with the slow pocket rule last."""
-    others = [name for name in contenders(problem) if name != "pocket"]
-    parts = len(others) + 1
-    pocket: Work[Accuracy] = partial(_accuracy_of, "pocket", problem)
+    """Each of the `contenders` as it is finished.
+
+    On large data a second thread trains the slow pocket rule, and then helps with the family.
+    """
+    names, family = contenders(problem), deque(_family(problem))
+    first = [name for name in names if name != "pocket" and name not in family]
+
+    def pocket_and_the_rest(progress: Progress) -> dict[str, Accuracy]:
+        turns = chain(["pocket"], _taken(family.pop))
+        return {name: _accuracy_of(name, problem, progress) for name in turns}
+
+    rest: Work[dict[str, Accuracy]] = pocket_and_the_rest
     on_a_thread = problem.epoch_work > _WORK_WORTH_A_THREAD
-    with begun(pocket) if on_a_thread else nullcontext(pocket) as finish_pocket:
-        for done, name in enumerate(others):
-            yield name, _accuracy_of(name, problem, part_of(progress, done, parts))
-        yield "pocket", finish_pocket(part_of(progress, len(others), parts))
+    with begun(rest) if on_a_thread else nullcontext(rest) as finish_rest:
+        for done, name in enumerate(chain(first, _taken(family.popleft))):
+            yield name, _accuracy_of(name, problem, part_of(progress, done, len(names)))
+        yield from finish_rest(part_of(progress, len(names) - 1, len(names))).items()
+
+
+def _taken(take: Callable[[], str]) -> Iterator[str]:
+    """What `take` gives, until its queue is empty."""
+    with suppress(IndexError):
+        while True:
+            yield take()
 
 
 def _accuracy_of(name: str, problem: Problem, progress: Progress) -> Accuracy:

@@ -222,6 +222,10 @@ class Model(ABC):
         """Which points these scores misclassify."""
         return np.logical_not(is_right(scores, labels, self.tie))  # type: ignore[arg-type]
 
+    def margins(self, scores: Floats, labels: Labels) -> Floats:
+        """How far each point's score is on the right side. It is y·z for two classes."""
+        return labels * scores
+
     def count_wrong(self, points: "PointSet", stack: Floats, to_beat: int) -> tuple[Rows, Mask]:
         """How many points each row of weights misclassifies, and which the last row does.
 
@@ -233,6 +237,10 @@ class Model(ABC):
                 marks = self.wrong(points, stack[part])
             counts[part], wrong = np.count_nonzero(marks, axis=1), marks[-1]
         return counts, wrong
+
+    def count_to_beat(self, points: "PointSet", stack: Floats, to_beat: int) -> Rows:
+        """The same counts, for the weights after one update and the next, as pocket checks them."""
+        return self.count_wrong(points, stack, to_beat)[0]
 
     # How the loop's numbers are kept.
 
@@ -326,6 +334,8 @@ class PointSet:
 
     def count_misclassified(self, stack: Floats, to_beat: int = -1) -> Rows:
         """With `to_beat`, a count may stop early once it can't be the lowest so far."""
+        if to_beat >= 0:
+            return self.model.count_to_beat(self, stack, to_beat)
         return self.model.count_wrong(self, stack, to_beat)[0]
 
 

@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, class_indices
+from perceptron_gui.learning.data.dataset import Floats, Labels, Mask, Rows, class_indices
 from perceptron_gui.learning.learners import MANY_CLASS_LEARNERS
 from perceptron_gui.learning.learners.learner import PerClass
 from perceptron_gui.learning.mistakes import beats, highest_classes, own_and_rival
 from perceptron_gui.learning.models.linear import Judge, LinearModel
-from perceptron_gui.learning.models.model import LoopModel, Parameter, UnitLayer
+from perceptron_gui.learning.models.model import LoopModel, Parameter, PointSet, UnitLayer
+from perceptron_gui.learning.models.path_counts import count_along
 from perceptron_gui.learning.models.setup import Setup
+from perceptron_gui.learning.speed import compiling
 
 
 class ManyLines(NamedTuple):
@@ -72,6 +74,17 @@ class MulticlassModel(LinearModel):
         own_score, rival_score, rival = own_and_rival(scores, labels)
         right = beats(own_score, rival_score, class_indices(labels), rival, self.tie)  # type: ignore[arg-type]
         return np.logical_not(right)
+
+    def margins(self, scores: Floats, labels: Labels) -> Floats:
+        own_score, rival_score, _ = own_and_rival(scores, labels)
+        return own_score - rival_score
+
+    def count_to_beat(self, points: PointSet, stack: Floats, to_beat: int) -> Rows:
+        compiles = compiling.is_allowed() and object not in (stack.dtype, points.inputs.dtype)
+        largest_input = self.run_numbers.largest_input
+        if compiles and not self._error_bound(self.hyperplanes(stack), largest_input):
+            return count_along(points, stack, to_beat)
+        return super().count_to_beat(points, stack, to_beat)
 
     def _most_growth(self, rate: float, longest: float, slack: float) -> float:
         learner = MANY_CLASS_LEARNERS.get(self.settings.multiclass)

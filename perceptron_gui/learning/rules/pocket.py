@@ -55,14 +55,16 @@ class HardestFirst:
 
     def __init__(self, problem: Problem) -> None:
         self._train = self._sorted = problem.train
-        self._worth_it = problem.model.has_one_line and len(problem.train) > _FEW_ROWS
+        self._worth_it = problem.model.is_linear and len(problem.train) > _FEW_ROWS
         self._sorted_for, self._counts = np.inf, 0
 
     def rows(self, kept: Best, counts: int) -> PointSet:
         self._counts += counts
         due = kept.cost < self._sorted_for and self._counts >= _COUNTS_PER_SORT
         if self._worth_it and due and compiling.is_allowed():
-            margins = self._train.labels * self._train.float_scores(kept.weights)
-            self._sorted = self._train.subset(np.argsort(margins))
+            train = self._train
+            with np.errstate(all="ignore"):
+                margins = train.model.margins(train.float_scores(kept.weights), train.labels)
+            self._sorted = train.subset(np.argsort(margins))
             self._sorted_for, self._counts = kept.cost, 0
         return self._sorted
