@@ -150,7 +150,7 @@ class Painter:
                 box = corners.boundingRect()
                 if box.width() + box.height() > 1e-6:  # a line of no length is an error in a PDF
                     qt_painter.drawPolyline(corners)
-            elif style == SOLID and len(line) == 2:  # ten times as quick
+            elif len(line) == 2:  # several times as quick
                 qt_painter.drawLine(QLineF(*line[0], *line[1]))
             elif style == SOLID and len(line) > _FEW_CORNERS:
                 curves.append(np.asarray(line))
