@@ -1,6 +1,7 @@
 """The dual form's sizes, and a kernel's boundary, tints and islands."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -112,3 +113,12 @@ def test_a_kernels_shade_deepens_with_the_size_of_the_score():
     assert np.abs(steps).max() == 3
     assert np.all(steps * scores >= 0)
     assert np.all(np.diff(steps[scores.argsort()]) >= 0)
+
+
+def test_in_mid_motion_each_alpha_is_still_a_count():
+    scene = replace(scene_of(LI_HANG, 3, settings={"kernel": "linear"}), motion=0.8)
+    assert [word for word in Drawing(scene).words if word.startswith("α =")] == [
+        "α = 1",
+        "α = 0",
+        "α = 0",
+    ]

@@ -225,7 +225,7 @@ def alpha_labels(scene: Scene, projection: Projection) -> list[tuple[str, QRectF
     for row, (x, y) in enumerate(projection.place(problem.points).tolist()):
         if problem.held_out is not None and problem.held_out[row]:
             continue
-        text = f"α = {rounded(float(scene.drawn.reported.alphas[row]), 3)}"
+        text = f"α = {rounded(float(scene.settled.frame.reported.alphas[row]), 3)}"
         width, below = (
             text_width(text, 12, bold=False) + 4,
             ring_radius(projection.markers.radius_of(row)),
