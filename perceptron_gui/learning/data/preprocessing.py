@@ -101,7 +101,9 @@ class Scaler:
         return cls(np.where(varies, offset, low), np.where(varies, divisor, 1.0))
 
     def apply(self, points: Floats) -> Floats:
-        return (points - self.offset) / self.divisor
+        scaled = points - self.offset
+        scaled /= self.divisor  # in place, since a million points take much memory
+        return scaled
 
     def weights_in_file_units(self, weights: Floats) -> Floats:
         """The weights, bias last, that give unscaled points the same scores."""

@@ -133,7 +133,7 @@ class Problem:
             return points
         places = decimal_places(points) or 0  # so that 0.1² is 0.01
         whole = lifted(made_whole(points, places), self.settings.lift, 10.0**places)
-        return whole / 100.0**places
+        return whole / 100.0**places if places else whole
 
     @cached_property
     def scaled_features(self) -> Floats:
@@ -200,9 +200,12 @@ class Problem:
         size = CHUNK_CELLS // max(len(self.train) * self.model.output_count, 1) + 1
         with np.errstate(all="ignore"):
             for part in chunks(len(stack), size):
-                scores = (self.model.loss_scores(self.train, stack[part]).T / scales[part]).T
-                losses = self.point_losses(scores, self.train.labels)
-                totals[part] = np.ascontiguousarray(losses).sum(axis=1)  # the layout orders the sum
+                scores = self.model.loss_scores(self.train, stack[part])
+                losses = np.empty(scores.shape[:2])  # its layout orders the sum
+                for rows in chunks(len(self.train), CHUNK_CELLS):
+                    scaled = (scores[:, rows].T / scales[part]).T
+                    losses[:, rows] = self.point_losses(scaled, self.train.labels[rows])
+                totals[part] = losses.sum(axis=1)
         return np.where(np.isnan(totals), np.inf, totals)
 
     def query(self, typed: str) -> tuple[float, ...]:

@@ -58,7 +58,8 @@ class Advice(QWidget):
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
-    def refresh(self) -> None:
+    def refresh(self, tries: bool) -> None:
+        """Unless it `tries`, it starts no trial. Each trial holds its own copy of the points."""
         frame = self.player.current_frame
         if not frame or self._run is not self.player.run:
             self._forget()
@@ -66,7 +67,7 @@ class Advice(QWidget):
         if frame and self.diverges(frame):
             text = safe_rate_offer(frame.problem)
             self._offered = replace(self.document.settings, rate=None)
-        elif frame and "verdict" in self.document.view.shown:
+        elif frame and tries and "verdict" in self.document.view.shown:
             if suggestion := self._at_the_limit(frame) or self._shortcut():
                 text, self._offered = self._sentence(suggestion), suggestion.settings
             elif needs_suggestion(frame) and self.workspace.jobs.busy("advice"):

@@ -93,7 +93,8 @@ class SideColumn(Panel):
         asks_why = stuck and shows_proof(scene)
         self.ways_on.follow(asks_why)
         self.equation.setVisible(equation_count(scene.problem) > 0 and not asks_why)
-        self.advice.refresh()
+        # The ways on take the advice's place, and may yet do so if the verdict is still to come.
+        self.advice.refresh(tries=not (shows_proof(scene) and (stuck or verdict is None)))
         advises = bool(self.advice.text.text()) and not asks_why
         self.advice.setVisible(advises)
         status = self._status(scene.frame, verdict)
