@@ -88,7 +88,7 @@ def test_the_empty_window_loads_no_readers_dialogs_panels_or_exports(tmp_path):
     line = [sys.executable, "-c", EMPTY_WINDOW]
     loaded = set(subprocess.check_output(line, env=environment, text=True, timeout=60).split())
     assert "perceptron_gui.ui.window.main_window" in loaded
-    assert not loaded & LIBRARIES_FOR_LATER
+    assert not loaded & {*LIBRARIES_FOR_LATER, "numpy.random"}
     for folder, needed in NEEDED_AT_ONCE.items():
         prefix = f"perceptron_gui.{folder}."
         assert {name.removeprefix(prefix) for name in loaded if name.startswith(prefix)} <= needed

@@ -51,16 +51,18 @@ class Run:
     trains on from the nearest one to find a frame.
 
     Any thread may extend or read it. With `records_history` off it is quicker, and gives only its
-    updates per epoch and `last_classifier`. A perceptron's loss is kept only `with_loss`.
+    updates per epoch and `last_classifier`. Unless `with_loss` says, each epoch's loss is kept for
+    every learner but the perceptron.
     """
 
     def __init__(
-        self, problem: Problem, records_history: bool = True, with_loss: bool = False
+        self, problem: Problem, records_history: bool = True, with_loss: bool | None = None
     ) -> None:
         self.problem, self.history = problem, History()
         self.rows = len(problem.train)
         self._records_history = records_history
-        self.keeps_loss = records_history and (with_loss or not problem.is_perceptron)
+        wants_loss = not problem.is_perceptron if with_loss is None else with_loss
+        self.keeps_loss = records_history and wants_loss
         self._rule = RULES[problem.settings.rule](problem)
         self._with_path = records_history or self._rule.needs_path
         self._pace = Pace(problem, self._rule, self._with_path, records_history)
