@@ -117,8 +117,5 @@ def test_a_kernels_shade_deepens_with_the_size_of_the_score():
 
 def test_in_mid_motion_each_alpha_is_still_a_count():
     scene = replace(scene_of(LI_HANG, 3, settings={"kernel": "linear"}), motion=0.8)
-    assert [word for word in Drawing(scene).words if word.startswith("α =")] == [
-        "α = 1",
-        "α = 0",
-        "α = 0",
-    ]
+    alphas = [word for word in Drawing(scene).words if word.startswith("α =")]
+    assert alphas == ["α = 1", "α = 0", "α = 1"]  # those after the second update
