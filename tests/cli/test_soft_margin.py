@@ -39,7 +39,7 @@ def test_a_case_worked_by_hand(check, c, w, b):
 
 def test_the_text(check):
     assert check(LI_HANG, "--soft-margin 1").splitlines()[-4:] == [
-        "The soft margin for C = 1, with 2 support points:",
+        "The soft margin for C = 1, with 2 support vectors:",
         "  weights 0.5, 0.5",
         "  bias    -2",
         "  rows    1, 3",

@@ -170,7 +170,7 @@ def _soft_margin_text(soft: SoftMargin) -> str:
     *weights, bias = (float(f"{weight:.12g}") for weight in soft.weights)  # the rest is rounding
     return (
         f"The soft margin for C = {typed_form([soft.c])}, with "
-        f"{counted(len(soft.support), 'support point')}:\n"
+        f"{counted(len(soft.support), 'support vector')}:\n"
         f"  weights {typed_form(weights)}\n"
         f"  bias    {typed_form([bias])}\n"
         f"  rows    {rows}"

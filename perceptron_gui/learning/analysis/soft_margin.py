@@ -15,7 +15,7 @@ from perceptron_gui.learning.training.problem import Problem
 MOST_ROWS = 5000
 _MOST_SECONDS = 4.0
 _FIRST_WORK = 20_000_000  # multiplications, which take a moment
-_TOLERANCE = 1e-6  # of y·z. SVC's own 0.001 can pick the wrong support points.
+_TOLERANCE = 1e-6  # of y·z. SVC's own 0.001 can pick the wrong support vectors.
 _MOST_GAP = 1e-5  # between the objective and its dual, as a share of the objective
 _ROUNDING = 1e-9  # of a score
 

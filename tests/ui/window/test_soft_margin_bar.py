@@ -17,7 +17,7 @@ def test_the_line_the_support_points_and_their_slacks(qapp):
     assert drawing.in_data(halos.spots) == pytest.approx(np.array([[3, 3], [1, 1]]))
     (slacks,) = drawing.all("segments", SoftMarginLayer)
     assert drawing.in_data(slacks.ends).sum(axis=1) == pytest.approx([6, 6.5, 2, -3.5], abs=1e-5)
-    assert {"soft margin", "support point", "slack"} <= set(drawing.words)
+    assert {"soft margin", "support vector", "slack"} <= set(drawing.words)
 
 
 @pytest.mark.parametrize(
@@ -33,15 +33,15 @@ def test_it_says_why_it_is_not_drawn(qapp, dataset, settings, cause):
 def test_it_follows_c_and_a_drag_without_a_gap_and_is_saved(ui, tmp_path):
     ui.show(LI_HANG)
     ui.keys("C")
-    ui.wait(lambda: "C = 1: 2 support points, total slack 0." in ui.words())
+    ui.wait(lambda: "C = 1: 2 support vectors, total slack 0." in ui.words())
     ui.type("C of the soft margin", "0.1")
-    ui.wait(lambda: "C = 0.1: 2 support points, total slack 1.2." in ui.words())
+    ui.wait(lambda: "C = 0.1: 2 support vectors, total slack 1.2." in ui.words())
     ui.type("C of the soft margin", "0")
     seen = []
-    ui.drag((3, 3), (3, 2.5), (3, 2), during=lambda: seen.append("support points" in ui.words()))
+    ui.drag((3, 3), (3, 2.5), (3, 2), during=lambda: seen.append("support vectors" in ui.words()))
     assert seen == [True, True]
     ui.control("Slide C").triggerAction(ui.control("Slide C").SliderAction.SliderSingleStepAdd)
-    assert "support points" in ui.words()
+    assert "support vectors" in ui.words()
     ui.will_save_to(tmp_path / "soft.json")
     ui.keys("Ctrl+S")
     view = read_lesson(tmp_path / "soft.json").view

@@ -25,7 +25,7 @@ def lit_batch(scene: Scene) -> Batch | None:
 
 
 def proof_rows(scene: Scene) -> Rows:
-    """The support points, or the points in conflict, while the plot shows the proof."""
+    """The support vectors, or the points in conflict, while the plot shows the proof."""
     if not _shows_proof(scene) or not scene.verdict:
         return _NONE
     problem = scene.verdict.problem

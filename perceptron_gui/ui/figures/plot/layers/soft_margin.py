@@ -1,4 +1,4 @@
-"""The soft margin beside the run's line: its band, its support points and their slacks."""
+"""The soft margin beside the run's line: its band, its support vectors and their slacks."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -78,7 +78,7 @@ class SoftMarginLayer(Layer2D):
         names = line_names("soft margin", colour, line)
         if len(spots):
             top = spots[np.argmin(spots[:, 1])]
-            name = point_name("support point", colour, top, ring_radius(flat.radius))
+            name = point_name("support vector", colour, top, ring_radius(flat.radius))
             names.append(name._replace(bold=False))
         if len(segments):
             starts, ends = np.hsplit(_longest(segments), 2)
@@ -101,7 +101,7 @@ class SoftMarginLayer(Layer2D):
             return [margin or "Finding the soft margin…"]
         note = (
             f"Soft margin for C = {number(margin.c)}: "
-            f"{counted(len(margin.support), 'support point')}, "
+            f"{counted(len(margin.support), 'support vector')}, "
             f"total slack {rounded(margin.total_slack)}."
         )
         if len(margin.support) > _MOST_MARKED:
@@ -127,7 +127,7 @@ def _longest(segments: Floats) -> Floats:
 
 
 def _marks(scene: Scene, margin: SoftMargin, flat: Projection2D) -> tuple[Floats, Floats]:
-    """In pixels: the support points, and a segment from each that has a slack to its edge."""
+    """In pixels: the support vectors, and a segment from each that has a slack to its edge."""
     # The marks keep up with a dragged point, unless the rows are no longer the same.
     same_rows = len(scene.problem.dataset) == len(margin.problem.dataset)
     problem = scene.problem if same_rows else margin.problem
