@@ -255,7 +255,9 @@ class AlgorithmList(Combo[Algorithm | str]):
 
     def _fit_height(self) -> None:
         metrics = self.fontMetrics()
-        name = metrics.boundingRect(self._name_rect(), _WRAPPED, self.currentText())
+        # Not centred in its own height: rounding would then change that height again, for ever.
+        room = QRect(0, 0, self._name_rect().width(), 0)
+        name = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self.currentText())
         self.setFixedHeight(self.sizeHint().height() + name.height() - metrics.height())
 
     def _list(self, mixture: str) -> None:
