@@ -1,6 +1,11 @@
-; The installer and its uninstaller. The build defines APP, REMOVALS, KILOBYTES and COMPRESSOR.
+; The installer and its uninstaller. The build defines APP, REMOVALS, KILOBYTES and QUICK.
 
-SetCompressor ${COMPRESSOR}
+!if ${QUICK} == True
+    SetCompressor zlib
+!else
+    SetCompressor /SOLID lzma
+    SetCompressorDictSize 32
+!endif
 
 !include common.nsh
 !include MUI2.nsh
@@ -33,11 +38,11 @@ AllowSkipFiles off
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
 
-; Windows lets nobody write to a library that a running program has loaded.
-!macro WaitUntilClosed FOLDER
-    ${DoWhile} ${FileExists} "${FOLDER}\${PYTHON}\vcruntime140.dll"
+; Windows lets nobody write to a program that is running.
+!macro WaitUntilEnded PROGRAM
+    ${DoWhile} ${FileExists} "${PROGRAM}"
         ClearErrors
-        FileOpen $0 "${FOLDER}\${PYTHON}\vcruntime140.dll" a
+        FileOpen $0 "${PROGRAM}" a
         ${IfNot} ${Errors}
             FileClose $0
             ${Break}
@@ -48,6 +53,11 @@ AllowSkipFiles off
             Quit
         ${EndIf}
     ${Loop}
+!macroend
+
+!macro WaitUntilClosed FOLDER
+    !insertmacro WaitUntilEnded "${FOLDER}\${PYTHON}\pythonw.exe"
+    !insertmacro WaitUntilEnded "${FOLDER}\${PYTHON}\python.exe"
 !macroend
 
 ; Only a copy's own uninstaller knows its files. With _?= it runs in place, so it can be waited for.
