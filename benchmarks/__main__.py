@@ -9,7 +9,7 @@ from importlib import import_module
 
 import perceptron_gui
 
-SECTIONS = ("starting", "training", "frames", "response", "endurance", "files", "growth")
+SECTIONS = ("starting", "training", "frames", "response", "endurance", "files", "exports", "growth")
 
 
 def main() -> None:
