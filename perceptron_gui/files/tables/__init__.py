@@ -9,6 +9,7 @@ r"""Reads tables, guesses their columns, and writes points back to CSV.
 Data in several files is read by part_reading.py, and made one table by joining.py and
 label_file.py, before step 2.
 
+>>> from perceptron_gui.files.tables import extract_points, guess_columns, parse_table
 >>> table = parse_table("height;weight;pet\n0,3;4;cat\n0,6;25;dog")
 >>> dataset = extract_points(table, guess_columns(table).choice).dataset
 >>> dataset.points.tolist(), dataset.class_names
