@@ -8,6 +8,7 @@ import sys
 import zipfile
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, BinaryIO, NamedTuple
@@ -98,14 +99,16 @@ def _in_mat(file: BinaryIO, name: str) -> list[Variable]:
     parts = [io.BytesIO(contents := file.read())]
     if matfile_version(parts[0])[0] == 1:  # MATLAB's formats 5 to 7
         check_unpacked_size(_unpacked_size(contents), name)
-        # whosmat fails on objects, such as MATLAB's tables, which scipy calls None.
-        parts = [part for title, part in varmats_from_mat(parts[0]) if title not in ("", "None")]
-    return [
-        Variable(variable, shape, partial(_load_from_mat, part.getvalue(), variable))
-        for part in parts
-        for variable, shape, kind in whosmat(part)
-        if kind not in _MAT_CONTAINERS
-    ]
+        parts = [part for title, part in varmats_from_mat(parts[0]) if title]
+    found: list[Variable] = []
+    for part in parts:
+        with suppress(TypeError):  # an object, such as a MATLAB table, has no shape
+            found += [
+                Variable(variable, shape, partial(_load_from_mat, part.getvalue(), variable))
+                for variable, shape, kind in whosmat(part)
+                if kind not in _MAT_CONTAINERS
+            ]
+    return found
 
 
 def _unpacked_size(contents: bytes) -> int:

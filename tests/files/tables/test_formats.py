@@ -4,6 +4,7 @@ import io
 import json
 import os
 import pickle
+import struct
 import zipfile
 
 import numpy as np
@@ -267,9 +268,13 @@ def test_the_unpacked_size_is_limited(tmp_path, monkeypatch, name):
 
 
 def test_a_matlab_object_does_not_hide_the_matrices_beside_it(tmp_path):
-    contents = bytearray(saved(savemat, {"T": 1.0, "X": X, "y": Y}))
-    contents[144] = 17  # the class of T: opaque, as a table or a string is
-    (tmp_path / "a.mat").write_bytes(contents)
+    def element(kind, data):
+        return struct.pack("<II", kind, len(data)) + data + bytes(-len(data) % 8)
+
+    text, flags, matrix, opaque = 1, 6, 14, 17  # the format's own numbers
+    names = b"".join(element(text, name) for name in (b"T", b"MCOS", b"table"))
+    table = element(matrix, element(flags, struct.pack("<II", opaque, 0)) + names)
+    (tmp_path / "a.mat").write_bytes(saved(savemat, {"X": X, "y": Y}) + table)
     assert taken(tmp_path / "a.mat").dataset.points.tolist() == X.tolist()
 
 
