@@ -146,6 +146,8 @@ def _left_out(
 def _classes_in_words(names: tuple[str, ...]) -> str:
     if len(names) > 2:
         return short_list(names)
+    if names[0] in ("-1", "−1") and names[1] in ("1", "+1"):
+        return "−1 and +1"
     return f"−1: {shortened(names[0])}, +1: {shortened(names[1])}"
 
 

@@ -176,6 +176,11 @@ def test_the_summary_says_all_that_was_left_out():
     assert opened("1,2,a / 3,4,b").left_out == ""
 
 
+def test_the_summary_does_not_explain_classes_that_are_their_own_signs():
+    assert "(−1 and +1)" in opened("u,y / 1.5,-1 / 2.5,1").summary
+    assert "(−1: 0, +1: 1)" in opened("u,y / 1.5,0 / 2.5,1").summary
+
+
 def test_an_id_is_trained_on_when_asked_for():
     assert opened("id,u,kind / 1,5,a / 2,6,b", features="id").dataset.feature_names == ("id",)
 
