@@ -30,9 +30,11 @@ _VIEWS: dict[str, dict[str, Any]] = {
     "logistic": {"learner": "logistic"},
     "batch, by sample": {"batch": 10, "unit": "sample"},
     "argmax": {"multiclass": "argmax"},
+    "soft margin": {"shown": {"soft-margin"}},
+    "hidden layer": {"hidden": 4, "shown": {"hidden"}},
     **{
         f"{name} panel": {"shown": {name}}
-        for name in ("table", "neuron", "weights", "convergence", "confusion")
+        for name in ("table", "neuron", "weights", "convergence", "confusion", "losses")
     },
 }
 _COMMANDS = [
@@ -45,6 +47,10 @@ _COMMANDS = [
     "export -o a.png --learner logistic --figure weights",
     "train --kernel rbf",
     "check --multiclass argmax",
+    "train --hidden 4",
+    "check --soft-margin 1",
+    "export -o a.html",
+    "export -o a.pdf --slides",
 ]
 
 
