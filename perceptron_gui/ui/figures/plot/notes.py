@@ -138,14 +138,15 @@ class Notes:
         on_points = _covered(middles, half, self._pixels[:_MOST_AVOIDED])
         on_strokes = _covered(middles, half, strokes)
         costs = _POINT_COST * on_points + on_strokes + _GAP_COST * gaps
-        choices = [
-            (any(map(box.intersects, self._placed)), not self._area.contains(box), cost, index)
+        choices = sorted(
+            (not self._area.contains(box), cost, index)
             for index, (box, cost) in enumerate(zip(boxes, costs.tolist(), strict=True))
             if within.contains(box)
-        ]
+        )
         if not choices:  # the mark is out of view
             return
-        *_, index = min(choices)
+        free = (each for each in choices if not any(map(boxes[each[-1]].intersects, self._placed)))
+        *_, index = next(free, choices[0])
         self._placed.append(boxes[index].adjusted(-4, -2, 4, 2))
         if gaps[index]:
             self._painter.lines([np.array([anchors[index], ends[index]])], name.colour, 1)
