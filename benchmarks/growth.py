@@ -30,7 +30,6 @@ _VIEWS: dict[str, dict[str, Any]] = {
     "logistic": {"learner": "logistic"},
     "batch, by sample": {"batch": 10, "unit": "sample"},
     "argmax": {"multiclass": "argmax"},
-    "soft margin": {"shown": {"soft-margin"}},
     "hidden layer": {"hidden": 4, "shown": {"hidden"}},
     **{
         f"{name} panel": {"shown": {name}}
@@ -48,7 +47,6 @@ _COMMANDS = [
     "train --kernel rbf",
     "check --multiclass argmax",
     "train --hidden 4",
-    "check --soft-margin 1",
     "export -o a.html",
     "export -o a.pdf --slides",
 ]
