@@ -7,6 +7,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QStackedWidget
 
 from perceptron_gui.learning.analysis.verdict import AnyAnalysis
+from perceptron_gui.learning.runs.frame import Frame
 from perceptron_gui.ui.figures.drawing.lettering import maths_html, rich_text
 from perceptron_gui.ui.figures.plot.emphasis import PROOF
 from perceptron_gui.ui.figures.scene import THREE_D, Scene
@@ -145,13 +146,15 @@ def shows_proof(scene: Scene) -> bool:
 class Equation(QLabel):
     """The boundary's equation, in the maths font. `plain` is the same as plain text.
 
-    It keeps room for long numbers, so that nothing below it moves as they change.
+    It keeps room for long numbers, so that nothing below it moves as they change. If a step
+    needs more, the rest of the run keeps that too.
     """
 
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self.plain = ""
-        self._shown: tuple[object, ...] = ()  # all that the text was made from
+        self._frame: Frame | None = None
+        self._made_from: tuple[object, ...] = ()  # all but the frame
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setMinimumWidth(40)
 
@@ -167,10 +170,11 @@ class Equation(QLabel):
 
     def follow(self, scene: Scene, room: int) -> None:
         problem, size = scene.problem, round(_MATHS_SIZE * self.fontInfo().pixelSize())
-        shown = scene.frame, scene.bias, scene.theme, bool(scene.own_line), room, size
-        if shown == self._shown:
+        made_from = problem, scene.bias, scene.theme, bool(scene.own_line), room, size
+        if made_from == self._made_from and scene.frame is self._frame:
             return
-        self._shown = shown
+        taken = self.minimumHeight() if made_from == self._made_from else 0
+        self._made_from, self._frame = made_from, scene.frame
 
         def html(spans: list[Span]) -> str:
             return maths_html(spans, size, scene.theme.muted, scene.theme.accent, room)
@@ -187,4 +191,4 @@ class Equation(QLabel):
         if len(self.plain) > len("\n".join(map(as_plain, longest))):
             longest = lines
         heights = (rich_text(html(spans), size, room).height + _SLACK for spans in longest)
-        self.setMinimumHeight(math.ceil(sum(heights)))
+        self.setMinimumHeight(max(math.ceil(sum(heights)), taken))

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QLabel
 
 from perceptron_gui.files.lessons.folders import example
 from perceptron_gui.learning.settings import SPECS, Settings
+from perceptron_gui.ui.window.result_card import Equation
 from tests.support import data
 
 PAY = data((20, 30000, -1), (25, 80000, -1), (50, 35000, 1), (55, 75000, 1))
@@ -99,3 +100,25 @@ def test_the_course_has_buttons_and_keeps_its_place_in_view(ui):
     assert f"2 of {count}" in seen(ui.window)
     ui.do("new")
     assert f"of {count}" not in seen(ui.window)
+
+
+def test_the_equation_keeps_the_room_that_it_took_until_the_run_changes(ui):
+    """Or the cards below it would jump up and down."""
+    ui.show(data((0.001234, 0.005678, 1), (1e6, 1e6, -1), (2e6, 1e6, 1)), lift="quadratic")
+    ui.keys("2")
+    scenes = []
+    for _ in range(8):
+        ui.keys("Right")
+        scenes.append(ui.workspace.scene())
+    equation, grew = Equation(), False
+    for room in range(100, 300, 20):
+        heights = []
+        for scene in [*scenes, *scenes]:
+            equation.follow(scene, room)
+            heights.append(equation.minimumHeight())
+        assert heights == sorted(heights)
+        grew |= heights[0] < heights[-1]
+    assert grew
+    ui.show(PAY)
+    equation.follow(ui.workspace.scene(), room)
+    assert equation.minimumHeight() < heights[-1]
