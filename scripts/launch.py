@@ -32,8 +32,7 @@ START = ROOT / "scripts" / "start.py"
 BROWSER_PACKAGES = ["chromium", "chromium-driver"]  # Debian's, for the test of the web page
 UV_PYTHON = "3.13"  # the version that uv gets, which suits every computer
 # Wheels only: building numba or av from source needs compilers and libraries that few have.
-# odfpy, for the tests, has no wheel and needs no compiler.
-INSTALL = ("install", "--disable-pip-version-check", "--only-binary=:all:", "--no-binary=odfpy")
+INSTALL = ("install", "--disable-pip-version-check", "--only-binary=:all:")
 EXTRAS = {"app": ["video"], "test": ["video", "test"]}
 
 

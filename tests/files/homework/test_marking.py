@@ -9,10 +9,10 @@ import subprocess
 import sys
 
 import openpyxl
-import pandas as pd
 import pytest
 
 from perceptron_gui.cli import main
+from tests.files.workbooks import save_ods
 from tests.support import WORKED
 
 HEADING = ["name", "exercise", "w1", "w2", "b"]
@@ -443,9 +443,7 @@ def test_a_class_is_not_failed_for_columns_that_were_listed_with_w0_first(marked
 
 
 def test_answers_may_be_on_a_sheet_of_an_ods_workbook(mark, capsysbinary):
-    with pd.ExcelWriter("class.ods") as book:
-        for title, answer in ("Mon", "9 9 9"), ("Tue", "1 1 -3"):
-            pd.DataFrame({"Q1": [1], "Q2": [answer]}).to_excel(book, sheet_name=title, index=False)
+    save_ods("class.ods", Mon=[["Q1", "Q2"], [1, "9 9 9"]], Tue=[["Q1", "Q2"], [1, "1 1 -3"]])
     assert main(shlex.split("mark . --answers class.ods --columns 1,2 --sheet Tue")) == 0
     assert [row["score"] for row in table(capsysbinary.readouterr().out.decode())] == ["1"]
 

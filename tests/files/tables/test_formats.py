@@ -19,6 +19,7 @@ from perceptron_gui.cli import main
 from perceptron_gui.files.tables import extract_points, formats, guess_columns, read_table
 from perceptron_gui.files.tables.workbook import visible_sheets
 from perceptron_gui.learning.errors import InputError
+from tests.files.workbooks import save_ods, save_workbook
 
 X = np.random.default_rng(0).normal(size=(30, 4)).round(14)  # openpyxl writes 16 digits
 X[::7, 1] = 0
@@ -27,25 +28,6 @@ WORDS = np.array(["ant", "beetle"])[Y]
 MATRIX = np.column_stack([X, Y])
 ROWS = [[*point, label] for point, label in zip(X.tolist(), Y.tolist(), strict=True)]
 LINES = [",".join(map(repr, row)) for row in ROWS]
-
-
-def save_xls(path, **sheets):
-    book = xlwt.Workbook()
-    for title, rows in sheets.items():
-        sheet = book.add_sheet(title)
-        for row, cells in enumerate(rows):
-            for column, cell in enumerate(cells):
-                sheet.write(row, column, cell)
-    book.save(path)
-
-
-def save_workbook(path, **sheets):
-    if path.suffix == ".xls":
-        return save_xls(path, **sheets)
-    with pd.ExcelWriter(str(path)) as book:  # given a Path, pandas writes .xlsx to any ending
-        for title, rows in sheets.items():
-            pd.DataFrame(rows).to_excel(book, sheet_name=title, header=False, index=False)
-    return None
 
 
 def save_arrays(path, **arrays):
@@ -170,8 +152,8 @@ def test_a_merged_cell_holds_for_its_rows_and_lines_are_the_sheets(tmp_path):
     sheet.write_merge(2, 3, 2, 2, "a")
     sheet.write_merge(4, 5, 2, 2, "b")
     book.save(tmp_path / "a.xls")
-    frame = pd.DataFrame({"kind": list("aabb"), "n": list("pqrs"), "u": [2.5, 3.5, 4.5, 5.5]})
-    frame.set_index(["kind", "n"]).to_excel(tmp_path / "a.ods", startrow=1, engine="odf")
+    rows = [[None], ["kind", "u"], ["a", 2.5], [None, 3.5], ["b", 4.5], [None, 5.5]]
+    save_ods(tmp_path / "a.ods", merges=["A3:A4", "A5:A6"], Data=rows)
     for name, column in ("a.xls", 2), ("a.ods", 0):
         table = read_table(tmp_path / name)
         assert [row[column] for row in table.preview(9)] == list("aabb")
