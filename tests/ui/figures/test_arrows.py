@@ -141,3 +141,9 @@ def test_the_names_keep_to_their_arrows_sides():
     drawing = Drawing(scene_of(example("clouds").dataset, 3, unit="update"), Stage())
     along_x = {stroke.text: stroke.at[0] for stroke in drawing.all("text")}
     assert along_x["old w"] < along_x["new w"]  # w turns from (−0.37, 0.71) to (0.25, 0.97)
+
+
+def test_the_sum_of_vectors_leaves_the_plot_to_a_proof():
+    xor = data((0, 0, -1), (0, 1, 1), (1, 0, 1), (1, 1, -1))
+    assert "new w" in Drawing(scene_of(xor, 3, unit="update")).words
+    assert "new w" not in Drawing(scene_of(xor, 3, "proof", unit="update")).words

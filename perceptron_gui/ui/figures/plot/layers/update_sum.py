@@ -15,6 +15,7 @@ from perceptron_gui.learning.data.dataset import Floats
 from perceptron_gui.learning.training.problem import Problem
 from perceptron_gui.ui.figures.drawing.lettering import text_width
 from perceptron_gui.ui.figures.drawing.painter import CENTRE, RIGHT, Painter
+from perceptron_gui.ui.figures.plot.emphasis import PROOF
 from perceptron_gui.ui.figures.plot.layer import Layer2D
 from perceptron_gui.ui.figures.plot.layers.algorithms import alpha_labels
 from perceptron_gui.ui.figures.plot.notes import boxes_along, dots_along
@@ -125,6 +126,7 @@ def sum_on_axes(scene: Scene, flat: Projection2D) -> Tips | None:
         or problem.feature_count != 2
         or problem.scaler
         or flat.small
+        or scene.shows(PROOF)  # the arrows could hide its segments
     ):
         return None
     vectors = _vectors(scene)
