@@ -23,6 +23,8 @@ _TYPE, _GAP = 12, 8
 _LEAST_TILE, _LEAST_CELL = 36, 56  # a cell has room for a heading
 _SHADES = 255  # an odd number, so that 0 has the middle one
 _SHARP_SIDE = 256  # readers of SVG and PDF blur a small image as they enlarge it
+_BY_EPOCH = "Step by point or update to see a picture x change the weights."
+_NO_VISIT = "Each pixel has a weight. An update adds or takes away a whole picture."
 
 
 class _Tile(NamedTuple):
@@ -47,9 +49,9 @@ class Pixels(Figure):
             return "Weights are drawn as pictures where the features are a square of pixels."
         visit = _visit_of(scene)
         if visit is None and scene.view.unit == "epoch" and not scene.standalone:
-            return "Step by point or update to see a picture x change the weights."
+            return _BY_EPOCH
         if visit is None:
-            return "Each pixel has a weight. An update adds or takes away a whole picture."
+            return _NO_VISIT
         return f"{_about_x(scene)} {_what_it_did(scene, visit)}"
 
     def draw(self, painter: Painter, scene: Scene, rect: QRectF) -> None:
@@ -57,7 +59,8 @@ class Pixels(Figure):
             box, picture = whole.adjusted(8, 6, -8, -6), _picture(scene)
             title = _about_x(scene) if scene.standalone and picture else self.description(scene)
             if title or _has_x(scene):
-                draw_title(painter, title, box, _longest_title(scene))
+                without_x = [] if scene.standalone else [_BY_EPOCH, _NO_VISIT]
+                draw_title(painter, title, box, _longest_title(scene), *without_x)
             self.least_height = box.top()
             if picture:
                 box.setTop(box.top() + draw_key(painter, _meanings(scene), box))

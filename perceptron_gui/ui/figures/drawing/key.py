@@ -32,15 +32,14 @@ class Meaning(NamedTuple):
     colour: Colour
 
 
-def draw_title(painter: Painter, text: str, box: QRectF, longest: str = "") -> None:
+def draw_title(painter: Painter, text: str, box: QRectF, *others: str) -> None:
     """Write it at the top of the box, and move that top past it.
 
-    Room is kept for the `longest` title of the run, so that the picture below holds still.
+    Room is kept for the `others` that the run may show, so that the picture below holds still.
     """
-    height = painter.paragraph(QRectF(box), text, _TITLE_TYPE, painter.theme.muted)
-    box.setTop(
-        box.top() + max(height, painter.measure(longest, _TITLE_TYPE, box.width()).height()) + 4
-    )
+    heights = [painter.measure(other, _TITLE_TYPE, box.width()).height() for other in others]
+    heights.append(painter.paragraph(QRectF(box), text, _TITLE_TYPE, painter.theme.muted))
+    box.setTop(box.top() + max(heights) + 4)
 
 
 def place_name(
