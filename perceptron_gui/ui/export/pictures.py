@@ -21,7 +21,7 @@ from perceptron_gui.ui.export.rendering import (
     scenes_of_slide,
     scenes_of_updates,
 )
-from perceptron_gui.ui.figures.drawing.lettering import maths_family
+from perceptron_gui.ui.figures.drawing.lettering import maths_family, text_family
 from perceptron_gui.ui.figures.scene import Scene
 from perceptron_gui.ui.gui_thread import in_gui_thread
 
@@ -60,7 +60,8 @@ def write_svg(export: Export) -> None:
     text = painted_svg(export.size, partial(renderer.paint, scene=scene, vector=True))
     # Qt names this computer's font alone, and a reader without it would fall back on a serif.
     text = re.sub(r'font-family="([^"]*)"', "font-family=\"'\\1', sans-serif\"", text)
-    text = text.replace(f"'{maths_family()}', sans-serif", f"'{maths_family()}', serif")
+    if maths_family() != text_family():  # they are the same on a computer with no serif font
+        text = text.replace(f"'{maths_family()}', sans-serif", f"'{maths_family()}', serif")
     with replacing(export.path) as file:
         file.write(fit_for_xml(text).encode())
 

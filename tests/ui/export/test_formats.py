@@ -28,6 +28,7 @@ from perceptron_gui.learning.progress import ignore_progress
 from perceptron_gui.learning.runs.run import Run
 from perceptron_gui.ui.export import export_file, rendering
 from perceptron_gui.ui.export.formats import FORMATS, Export, Request, format_for
+from perceptron_gui.ui.figures.drawing.lettering import maths_family, text_family
 from perceptron_gui.ui.theme import DARK, LIGHT
 
 
@@ -330,7 +331,10 @@ def test_svg_is_well_formed_for_any_text_and_has_a_generic_font(qapp, tmp_path):
     )
     assert ']]><&" font-family="x" end' in " ".join(filter(None, svg_texts(tmp_path / "a.svg")))
     texts = ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}text")
-    assert {node.get("font-family").split(", ")[-1] for node in texts} == {"sans-serif", "serif"}
+    assert {node.get("font-family") for node in texts} == {
+        f"'{text_family()}', sans-serif",
+        f"'{maths_family()}', {'sans-serif' if maths_family() == text_family() else 'serif'}",
+    }
 
 
 def test_a_long_latex_table_has_every_update_in_blocks_that_fit_a_slide(export):

@@ -172,12 +172,16 @@ def maths_width(text: str, size: int, italic: bool) -> float:
     return QFontMetricsF(font).horizontalAdvance(text)
 
 
+def text_family() -> str:
+    return _real_family(QFont().family())
+
+
 def maths_family() -> str:
     return _real_family(*_MATHS_FAMILIES)
 
 
 def font_of(size: int, bold: bool) -> QFont:
-    font = QFont(_real_family(QFont().family()))
+    font = QFont(text_family())
     font.setPixelSize(size)
     font.setBold(bold)
     font.setHintingPreference(_UNHINTED)
