@@ -1,5 +1,6 @@
 """Files that the system hands over, sent as Qt's own FileOpen events."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -108,7 +109,7 @@ def test_the_app_opens_files_from_the_start_on_but_not_its_command_line_again(
     tmp_path, table, lesson, monkeypatch
 ):
     (tmp_path / "start.py").write_text(AS_ON_A_MAC)
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]), prepend=os.pathsep)
     command = [sys.executable, "start.py", table.name]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
     assert (result.returncode, result.stdout.split()) == (0, ["2", "4", "2"]), result.stderr

@@ -75,7 +75,8 @@ def test_closing_the_main_figure_brings_the_plot_back(new_window):
 
 
 def test_the_menus_are_few_and_no_two_items_share_a_letter(ui):
-    menus = {item.text().replace("&", ""): item.menu() for item in ui.window.menuBar().actions()}
+    items = ui.window.menuBar().actions()  # PySide6 6.8 drops a menu when its item is dropped
+    menus = {item.text().replace("&", ""): item.menu() for item in items}
     assert list(menus) == ["File", "Edit", "View", "Run", "Teach", "Help"]
     for menu in menus.values():
         texts = [item.text().lower() for item in menu.actions() if "&" in item.text()]

@@ -184,7 +184,7 @@ def test_a_lesson_from_a_newer_release_is_shown_and_left_alone(ui, folder):
     assert "newer version" in " ".join(ui.words().split())
     assert not ui.control("Title").isEnabled()
     ui.press("Add a slide")
-    assert [path.read_text() == text for path in lessons_in(folder)] == [True, False]
+    assert [path.read_text("utf-8") == text for path in lessons_in(folder)] == [True, False]
 
 
 def test_a_slide_that_changed_on_disk_is_kept_beside_ones_own(editing, folder):
