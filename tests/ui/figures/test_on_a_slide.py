@@ -139,7 +139,7 @@ def test_the_weights_as_pictures_hold_still_at_any_width():
 @pytest.mark.parametrize(("name", "data"), CASES)
 def test_it_also_fits_beside_a_large_plot(name, data):
     if data == "backpropagation" and text_family() == "DejaVu Sans":
-        pytest.skip("in so wide a font its words wrap, and the slide takes another layout")
+        pytest.skip("in so wide a font the output moves below the sum, which takes more height")
     assert FIGURES[name]().height_at(310, moments(name, data)[-1]) <= 260
 
 
