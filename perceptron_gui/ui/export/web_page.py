@@ -12,8 +12,6 @@ import zlib
 from dataclasses import dataclass, field, replace
 from string import Template
 
-from PySide6.QtGui import QFont, QFontInfo
-
 from perceptron_gui.files.disk import replacing
 from perceptron_gui.files.lessons.folders import ASSETS
 from perceptron_gui.files.lessons.lesson import Lesson
@@ -27,6 +25,7 @@ from perceptron_gui.ui.export.web_text import arithmetic_html, count_html, outco
 from perceptron_gui.ui.figures.background import ResultCache
 from perceptron_gui.ui.figures.catalogue import FIGURES, main_figure, open_figures
 from perceptron_gui.ui.figures.description import as_sentences, step_parts
+from perceptron_gui.ui.figures.drawing.lettering import text_family
 from perceptron_gui.ui.figures.plot.layers.update_sum import has_sums
 from perceptron_gui.ui.figures.plot.plot import Plot
 from perceptron_gui.ui.figures.scene import Scene
@@ -87,7 +86,7 @@ def write_web_page(export: Export) -> None:
     with replacing(export.path) as file:
         tags = TagTable()
         lessons = [_page_lesson(part, tags) for part in export.for_each_lesson()]
-        page = PageData(QFontInfo(QFont()).family(), tags.kept, lessons)
+        page = PageData(text_family(), tags.kept, lessons)
         file.write(_page_html(page, export).encode(errors="replace"))
     if thinned := [lesson for lesson in lessons if lesson.thinning.get(lesson.unit)]:
         export.notes.append(
