@@ -50,6 +50,11 @@ def sign_of(label: int) -> str:
     return "+1" if label > 0 else "−1"
 
 
+def is_sign_of(name: str, label: int) -> bool:
+    """Whether a class's name is just its label, −1 or +1."""
+    return name in (("1", "+1") if label > 0 else ("-1", "−1"))
+
+
 def class_title(name: str) -> str:
     """A class as the window shows it: its own name, but −1 with a real minus sign."""
     return "−1" if name == "-1" else name
@@ -63,5 +68,4 @@ def label_title(dataset: Dataset, label: int) -> str:
 def class_legend(dataset: Dataset, label: int) -> str:
     """A class's name, with its sign unless the name says as much."""
     name = dataset.class_name(label)
-    plain = name in (("1", "+1") if label > 0 else ("-1", "−1"))
-    return class_title(name) if plain else f"{name} ({sign_of(label)})"
+    return class_title(name) if is_sign_of(name, label) else f"{name} ({sign_of(label)})"

@@ -19,6 +19,7 @@ from perceptron_gui.files.tables.table import Table
 from perceptron_gui.learning.data.dataset import Dataset, Mask, labels_of
 from perceptron_gui.learning.data.limits import MAX_CLASSES, MAX_VALUE, check_size
 from perceptron_gui.learning.errors import InputError
+from perceptron_gui.wording.notation import is_sign_of
 from perceptron_gui.wording.numbers import counted
 
 
@@ -146,7 +147,7 @@ def _left_out(
 def _classes_in_words(names: tuple[str, ...]) -> str:
     if len(names) > 2:
         return short_list(names)
-    if names[0] in ("-1", "−1") and names[1] in ("1", "+1"):
+    if is_sign_of(names[0], -1) and is_sign_of(names[1], 1):
         return "−1 and +1"
     return f"−1: {shortened(names[0])}, +1: {shortened(names[1])}"
 
