@@ -331,6 +331,7 @@ def test_svg_is_well_formed_for_any_text_and_has_a_generic_font(qapp, tmp_path):
     )
     assert ']]><&" font-family="x" end' in " ".join(filter(None, svg_texts(tmp_path / "a.svg")))
     texts = ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}text")
+    assert maths_family() != text_family() or sys.platform == "win32"  # tests have one font there
     assert {node.get("font-family") for node in texts} == {
         f"'{text_family()}', sans-serif",
         f"'{maths_family()}', {'sans-serif' if maths_family() == text_family() else 'serif'}",
